@@ -1,0 +1,3 @@
+"""An AI opponent and game analyser for five pizza games."""
+
+__version__ = "1.0.0"

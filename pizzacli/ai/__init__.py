@@ -1,0 +1,1 @@
+"""The search, what it knows of each game, the bots and their matches."""

@@ -1,0 +1,158 @@
+"""Ranks the moves of a position: exactly where it can, and otherwise by search."""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pizzacli.ai.budget import Budget
+from pizzacli.ai.jobs import Job, Stop, run_jobs
+from pizzacli.ai.policies import policy_for
+from pizzacli.ai.search import exact
+from pizzacli.ai.search.node import Branch, merged
+from pizzacli.ai.search.ranking import Ranking
+from pizzacli.ai.search.tally import Tally
+from pizzacli.ai.seeds import stream
+from pizzacli.games.state import State
+
+Z95 = 1.96
+SURPRISE = 1.0  # a result that was never met may still be a whole win or loss
+EXACT_STEPS_A_SIM = 10  # a step of the exact solver costs well under a tenth of a simulation
+EXACT_STEPS_A_SECOND = 300_000
+MOST_EXACT_STEPS = 1_000_000
+FEWEST_EXACT_STEPS = 10_000
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the search thinks of one move. Margins are 95 % intervals of the sampling error."""
+
+    move: int
+    win: float
+    margin: float
+    gap_margin: float  # of the difference from the best move
+    score: float
+    visits: int
+    exact: bool
+    branch: Branch | None
+
+
+@dataclass(frozen=True)
+class Analysis:
+    view: State
+    verdicts: list[Verdict]  # best first
+    sims: int
+    seconds: float
+
+    @property
+    def too_close(self) -> list[Verdict]:
+        """The other moves that may be as good as the best."""
+        best, *others = self.verdicts
+        return [other for other in others if best.win - other.win <= other.gap_margin]
+
+
+def analyse(
+    state: State,
+    budget: Budget,
+    seed: int,
+    *,
+    study: Sequence[int] = (),
+    is_open: bool = False,
+    stop: Stop = lambda: False,
+) -> Analysis:
+    """Analyses the decision of the seat to move, from what that seat may know unless `is_open`.
+
+    The legal moves in `study` get as many simulations as the best one. Once `stop` returns true, the
+    search ends with what it has.
+    """
+    started = time.monotonic()
+    view = state.copy() if is_open else state.view(state.actor())
+    policy = policy_for(view)
+    deal = view.copy()
+    deal.redeal(stream(seed, "ranking"))
+    ranking = Ranking()
+    policy.rank(deal, ranking)
+    pinned = list(dict.fromkeys(study))
+    moves = list(dict.fromkeys([*pinned, *ranking.listed()]))
+
+    settled = exact.solve(view, policy, moves, is_open, _exact_steps(budget))
+    tally = Tally(len(moves))
+    findings = []
+    if len(settled) < len(moves):
+        deadline = started + (budget.time_limit or math.inf)
+        findings = run_jobs(Job(view, moves, len(pinned), is_open, seed, deadline), budget, stop)
+    for found in findings:
+        tally.absorb(found.tally)
+    branches = merged([branch for found in findings for branch in found.branches])
+    verdicts = _judge(moves, tally, settled, {branch.move: branch for branch in branches}, policy.score_sign)
+    return Analysis(view, verdicts, sum(found.sims for found in findings), time.monotonic() - started)
+
+
+def _exact_steps(budget: Budget) -> int:
+    if budget.sims is not None:
+        steps = budget.sims * EXACT_STEPS_A_SIM
+    else:
+        steps = int((budget.time_limit or 0) * EXACT_STEPS_A_SECOND)
+    return min(MOST_EXACT_STEPS, max(FEWEST_EXACT_STEPS, steps))
+
+
+def _judge(
+    moves: list[int],
+    tally: Tally,
+    settled: dict[int, tuple[float, float]],
+    branches: dict[int, Branch],
+    score_sign: int,
+) -> list[Verdict]:
+    """Each move's chance is that of the most studied move, plus their difference on the same deals."""
+    visits = [int(tally.count(index, index)) for index in range(len(moves))]
+    anchor = visits.index(max(visits))
+    base = settled[moves[anchor]][0] if moves[anchor] in settled else tally.mean(anchor, anchor)
+
+    def estimate(index: int) -> tuple[float, float]:
+        if moves[index] in settled:
+            return settled[moves[index]]
+        ahead = 0.0 if index == anchor else tally.mean(index, anchor)
+        if 2 * visits[index] < visits[anchor]:
+            ahead = min(ahead, 0.0)  # a move that only just joined the race may have been lucky
+        return min(1.0, max(0.0, base + ahead)), tally.scores[index] / visits[index]
+
+    def margin(index: int) -> float:
+        if moves[index] in settled:
+            return 0.0
+        variance = tally.variance(index, index, 0.0) / visits[anchor] + (SURPRISE / visits[anchor]) ** 2
+        if index != anchor:
+            paired = max(1.0, tally.count(index, anchor))
+            variance += tally.variance(index, anchor, SURPRISE) * (1 / paired - 1 / visits[anchor])
+        return min(1.0, Z95 * math.sqrt(variance))
+
+    def gap_margin(index: int, best: int) -> float:
+        if index == best:
+            return 0.0
+        if moves[index] in settled or moves[best] in settled:
+            return margin(index) + margin(best)
+        return min(1.0, Z95 * tally.error(index, best, SURPRISE))
+
+    def merit(index: int) -> tuple[float, bool, float, int]:
+        win, score = estimate(index)
+        return (
+            round(win, 9),
+            moves[index] in settled or 2 * visits[index] >= visits[anchor],
+            score * score_sign,
+            -index,
+        )
+
+    judged = [index for index, move in enumerate(moves) if visits[index] or move in settled]
+    judged.sort(key=merit, reverse=True)
+    return [
+        Verdict(
+            move=moves[index],
+            win=estimate(index)[0],
+            margin=margin(index),
+            gap_margin=gap_margin(index, judged[0]),
+            score=estimate(index)[1],
+            visits=visits[index],
+            exact=moves[index] in settled,
+            branch=branches.get(moves[index]),
+        )
+        for index in judged
+    ]

@@ -1,0 +1,80 @@
+"""The bots. This module stays uncompiled, so that users can subclass Bot."""
+
+import itertools
+import math
+from abc import ABC, abstractmethod
+
+from librt.random import Random
+
+from pizzacli import limits
+from pizzacli.ai.analysis import analyse
+from pizzacli.ai.budget import Budget
+from pizzacli.ai.policies import policy_for
+from pizzacli.errors import InputError, quote, suggest
+from pizzacli.games.state import State
+
+LEVELS = ("random", "greedy", "easy", "normal", "expert")
+NORMAL_SIMS = 100
+EASY_SLIPS = 0.3  # how often `easy` plays at random
+MOST_RANDOM_MOVES = 1_000  # `random` draws from the first so many of a huge hand's moves
+
+
+class Bot(ABC):
+    @abstractmethod
+    def choose(self, view: State, rng: Random) -> int:
+        """A legal move. The view holds only what the seat to move may know."""
+
+
+class RandomBot(Bot):
+    def choose(self, view: State, rng: Random) -> int:
+        moves = list(itertools.islice(view.moves(), MOST_RANDOM_MOVES))
+        return moves[rng.randrange(len(moves))]
+
+
+class GreedyBot(Bot):
+    def choose(self, view: State, rng: Random) -> int:
+        return policy_for(view).greedy(view, rng)
+
+
+class EasyBot(Bot):
+    def choose(self, view: State, rng: Random) -> int:
+        return (RandomBot() if rng.random() < EASY_SLIPS else GreedyBot()).choose(view, rng)
+
+
+class SearchBot(Bot):
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+
+    def choose(self, view: State, rng: Random) -> int:
+        first, *others = itertools.islice(view.moves(), 2)
+        return analyse(view, self.budget, rng.randrange(1 << 62)).verdicts[0].move if others else first
+
+
+def make_bot(name: str, expert: Budget) -> Bot:
+    """The bot that a user named. `expert` is the budget of the bot of that name."""
+    level, colon, settings = name.strip().lower().partition(":")
+    if level == "mcts":
+        return SearchBot(_read_budget(name, settings, expert.jobs))
+    if colon or level not in LEVELS:
+        choices = [*LEVELS, "mcts:sims=N", "mcts:time=S"]
+        raise InputError(f"{quote(name)} is not a bot; {suggest(name, choices)}", "bots")
+    if level in ("normal", "expert"):
+        return SearchBot(expert if level == "expert" else Budget(sims=NORMAL_SIMS))
+    return {"random": RandomBot(), "greedy": GreedyBot(), "easy": EasyBot()}[level]
+
+
+def _read_budget(name: str, settings: str, jobs: int) -> Budget:
+    key, _, text = settings.partition("=")
+    try:
+        amount = float(text)
+    except ValueError:
+        amount = math.nan
+    if key == "sims" and 1 <= amount <= limits.SIMS and amount.is_integer():
+        return Budget(sims=int(amount), jobs=jobs)
+    if key == "time" and 0 < amount <= limits.SECONDS:
+        return Budget(seconds=amount, jobs=jobs)
+    raise InputError(
+        f"{quote(name)} is not a budget; write mcts:sims=N (a whole number from 1 to {limits.SIMS:,}) "
+        f"or mcts:time=S (seconds, above 0 and up to {limits.SECONDS:,})",
+        "bots",
+    )

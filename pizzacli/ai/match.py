@@ -1,0 +1,84 @@
+"""Bots against bots. Each deal is played once for every rotation of the seats."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pizzacli.ai import workers
+from pizzacli.ai.analysis import Z95
+from pizzacli.ai.bots import Bot
+from pizzacli.ai.seeds import stream
+from pizzacli.games.state import CHANCE, State, settle_chance
+
+MAX_MOVES = 20_000  # decisions in one game
+
+
+@dataclass(frozen=True)
+class Match:
+    table: State  # before anything is dealt
+    bots: Sequence[Bot]
+    seed: int
+    max_moves: int = MAX_MOVES
+
+    def play(self, games: int, jobs: int) -> Iterator["Game"]:
+        """The games in order. Their results do not depend on `jobs`."""
+        return workers.run_in_order(self.play_game, range(games), min(jobs, games))
+
+    def play_game(self, number: int) -> "Game":
+        players = len(self.bots)
+        deal, turn = divmod(number, players)
+        seating = [(seat - turn) % players for seat in range(players)]
+        minds = [stream(self.seed, "bot", number, seat) for seat in range(players)]
+        state = deal_game(self.table, self.seed, deal)
+        start = state.copy()
+        moves: list[int] = []
+        decisions = luck_round = 0
+        while not state.over and decisions < self.max_moves and not workers.should_stop():
+            if state.round != luck_round:
+                # Every rotation gets the same cards in each round, however the earlier ones went.
+                luck_round, luck = state.round, stream(self.seed, "luck", deal, state.round)
+            seat = state.actor()
+            if seat == CHANCE:
+                move = state.sample(luck)
+            else:
+                move = self.bots[seating[seat]].choose(state.view(seat), minds[seat])
+                decisions += 1
+            state.apply(move)
+            moves.append(move)
+        shares = [state.share(seating.index(bot)) if state.over else 1 / players for bot in range(players)]
+        return Game(number, seating, start, moves, shares, capped=not state.over)
+
+
+@dataclass(frozen=True)
+class Game:
+    number: int
+    seating: list[int]  # the bot in each seat
+    start: State
+    moves: list[int]
+    shares: list[float]  # of the win, by bot; equal if the game was capped
+    capped: bool
+
+
+def deal_game(table: State, seed: int, deal: int = 0) -> State:
+    """A fresh deal at its first decision, with every card known."""
+    state = table.copy()
+    rng = stream(seed, "deal", deal)
+    state.redeal(rng)
+    settle_chance(state, rng)
+    return state
+
+
+def win_interval(shares: Sequence[float], rotations: int) -> tuple[float, float, float]:
+    """The mean share and its 95 % Wilson interval.
+
+    The games of one deal are not independent. Where they agree more than chance would have them, they
+    count as fewer games; they never count as more.
+    """
+    mean = sum(shares) / len(shares)
+    deals = [shares[first : first + rotations] for first in range(0, len(shares), rotations)]
+    variance = sum((sum(deal) - mean * len(deal)) ** 2 for deal in deals) / len(shares) ** 2
+    games = min(len(shares), mean * (1 - mean) / variance) if variance > 1e-12 else len(shares)
+    pull = Z95**2 / games
+    centre = (mean + pull / 2) / (1 + pull)
+    half = Z95 * math.sqrt(max(0.0, mean * (1 - mean)) / games + pull / (4 * games)) / (1 + pull)
+    return mean, max(0.0, centre - half), min(1.0, centre + half)

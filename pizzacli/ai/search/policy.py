@@ -1,0 +1,83 @@
+"""All that the search needs to know about a game beyond its rules."""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from librt.random import Random
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pizzacli.ai.search.model import Model
+from pizzacli.ai.search.ranking import Ranking
+from pizzacli.games.state import MAX_PLAYERS, NO_MOVE, State
+
+
+class Policy(ABC):
+    """Built from `(state, tactics, standings)`: a state for its table size and options, and two lists of
+    fitted numbers, for choosing moves and for the chance of winning.
+
+    `rank` and `choose` get states with every card filled in, and may read only what the mover could know.
+    """
+
+    TACTICS: ClassVar[tuple[float, ...]] = ()  # where tuning starts
+    FEATURES: ClassVar[int] = 0  # how many weights the standings have
+
+    def __init__(self, standings: list[float]) -> None:
+        self.model = Model(standings)
+        self.wins = vec[float]([0.0] * MAX_PLAYERS)  # what `evaluate` found, by seat
+        self.horizon: i64 = 1  # ticks of the state's clock that a simulation lasts
+        self.opening: i64 = 3  # ticks that a game for fitting may start with stray moves
+        self.rivals_search = False  # whether rivals choose by the tree's statistics rather than by `choose`
+        self.score_sign: i64 = 1  # -1 where a low score is good
+        self._best = Ranking()
+
+    @abstractmethod
+    def rank(self, state: State, ranking: Ranking) -> None:
+        """Offers the moves worth searching."""
+
+    @abstractmethod
+    def greedy(self, view: State, rng: Random) -> i64:
+        """The move of the `greedy` bot, a fixed baseline that uses no fitted numbers."""
+
+    @abstractmethod
+    def describe(self, state: State, seat: i64) -> None:
+        """Adds the seat's features to the model, at a tick of the clock."""
+
+    def choose(self, state: State, rng: Random) -> i64:
+        """The move in a playout."""
+        self._best.clear(1)
+        self.rank(state, self._best)
+        return self._best.moves[0]
+
+    def evaluate(self, state: State) -> None:
+        """Sets `wins` to each seat's expected share of the win."""
+        if state.over:
+            for seat in range(state.players):
+                self.wins[seat] = state.share(seat)
+            return
+        best = -math.inf
+        for seat in range(state.players):
+            self.wins[seat] = self.strength(state, seat)
+            best = max(best, self.wins[seat])
+        total = 0.0
+        for seat in range(state.players):
+            self.wins[seat] = math.exp(self.wins[seat] - best)
+            total += self.wins[seat]
+        for seat in range(state.players):
+            self.wins[seat] /= total
+
+    def strength(self, state: State, seat: i64) -> float:
+        self.model.total = 0.0
+        self.describe(state, seat)
+        return self.model.total
+
+    def dominant(self, state: State) -> i64:
+        """A move that is provably best whatever is hidden, or NO_MOVE. Used for exact answers."""
+        return NO_MOVE
+
+    def deals(self, view: State, limit: int) -> list[tuple[State, float]]:
+        """Every way to fill in the view that could matter, with its weight. Empty if there are too many."""
+        return [(view, 1.0)] if all(view.knows(seat) for seat in range(view.players)) else []

@@ -1,0 +1,120 @@
+"""The root of the search: a race between the moves, in heats that share one deal and one set of dice."""
+
+from __future__ import annotations
+
+import math
+from typing import Final, final
+
+from librt.random import Random
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pizzacli.ai.search.node import Branch, Node, snapshot
+from pizzacli.ai.search.policy import Policy
+from pizzacli.ai.search.tally import Tally
+from pizzacli.ai.search.tree import Tree
+from pizzacli.games.state import State
+
+FIRST_ENTRIES: Final = 10  # moves in the first heat; one more joins every SIMS_PER_ENTRY simulations
+SIMS_PER_ENTRY: Final = 100
+FEWEST_HEATS: Final = 8.0  # before a move may lead or drop out
+FLOOR: Final = 0.03  # every move runs in this share of the heats, so that all margins keep shrinking
+PATIENCE: Final = 0.6  # a move drops out when sqrt(PATIENCE * ln(heats)) standard errors behind
+_SEEDS: Final = 1 << 62
+
+
+@final
+class Race:
+    """`moves` come best first by the policy. The first `pinned` of them run in every heat."""
+
+    def __init__(self, view: State, tree: Tree, moves: list[int], pinned: i64, seed: i64) -> None:
+        self.view = view
+        self.tree = tree
+        self.pinned = pinned
+        self.nodes = [Node(move, tree.seat) for move in moves]
+        self.tally = Tally(len(moves))
+        self.sims: i64 = 0
+        self.heats: i64 = 0
+        self.leader: i64 = 0
+        self.dealer = Random(seed)
+        self.rng = Random(seed)
+        self.deal = view.copy()
+        self.state = view.copy()
+        # The heat in progress:
+        self.seed: i64 = 0
+        self.runners = vec[i64]([0] * len(moves))
+        self.results = vec[float]([0.0] * len(moves))
+        self.entered: i64 = 0
+        self.finished: i64 = 0
+
+    def run(self, sims: i64) -> None:
+        """Runs this many more simulations. How the total is sliced makes no difference."""
+        for _ in range(sims):
+            if self.finished == self.entered:
+                self._start_heat()
+            self._run_next()
+
+    def branches(self, fewest_visits: int) -> list[Branch]:
+        return [snapshot(node, fewest_visits) for node in self.nodes]
+
+    def _start_heat(self) -> None:
+        self.deal.copy_from(self.view)
+        self.deal.redeal(self.dealer)
+        self.seed = self.dealer.randrange(_SEEDS)
+        self.heats += 1
+        moves = min(self.tally.moves, self.pinned + FIRST_ENTRIES + self.sims // SIMS_PER_ENTRY)
+        self._update_leader(moves)
+        self._enter(moves)
+
+    def _update_leader(self, moves: i64) -> None:
+        leader = self.leader
+        lead = 0.0
+        for move in range(moves):
+            ahead = self.tally.mean(move, leader)
+            if move != leader and ahead > lead and self.tally.count(move, leader) >= FEWEST_HEATS:
+                lead = ahead
+                self.leader = move
+        self.tree.spread = math.sqrt(self.tally.variance(self.leader, self.leader, 0.5))
+
+    def _enter(self, moves: i64) -> None:
+        """Enters the leader, every move that may still be better, and in any case its closest rival."""
+        self.finished = 0
+        self.entered = 1
+        self.runners[0] = self.leader
+        patience = math.sqrt(PATIENCE * math.log(float(self.heats)))
+        fewest = FEWEST_HEATS + FLOOR * float(self.heats)
+        closest: i64 = -1
+        closest_hope = -math.inf
+        for move in range(moves):
+            if move == self.leader:
+                continue
+            doubt = self.tally.error(move, self.leader, self.tree.spread)
+            hope = self.tally.mean(move, self.leader) + patience * doubt
+            if move < self.pinned or hope > 0.0 or self.tally.count(move, self.leader) < fewest:
+                self.runners[self.entered] = move
+                self.entered += 1
+            elif hope > closest_hope:
+                closest = move
+                closest_hope = hope
+        if self.entered == 1 and closest >= 0:
+            self.runners[1] = closest
+            self.entered = 2
+
+    def _run_next(self) -> None:
+        move = self.runners[self.finished]
+        node = self.nodes[move]
+        self.state.copy_from(self.deal)
+        self.state.apply(node.move)
+        self.rng.seed(self.seed)
+        result = self.tree.simulate(self.state, node, self.rng)
+        self.tally.add(move, move, result)
+        self.tally.scores[move] += float(self.state.score(self.tree.seat))
+        for place in range(self.finished):
+            self.tally.add(move, self.runners[place], result - self.results[place])
+        self.results[self.finished] = result
+        self.finished += 1
+        self.sims += 1
+
+
+def start_race(view: State, policy: Policy, moves: list[int], pinned: int, is_open: bool, room: int, seed: int) -> Race:
+    return Race(view, Tree(view, view.actor(), policy, is_open, room), moves, pinned, seed)

@@ -1,0 +1,39 @@
+"""A short list of moves, best first, that is refilled without allocating."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+MAX_MOVES: Final = 64
+
+
+@final
+class Ranking:
+    """Keeps the `room` best moves offered. Of equal ones, the first offered comes first."""
+
+    def __init__(self) -> None:
+        self.moves = vec[i64]([0] * MAX_MOVES)
+        self.merits = vec[float]([0.0] * MAX_MOVES)
+        self.size: i64 = 0
+        self.room: i64 = MAX_MOVES
+
+    def clear(self, room: i64) -> None:
+        self.size = 0
+        self.room = room if room < MAX_MOVES else MAX_MOVES
+
+    def offer(self, move: i64, merit: float) -> None:
+        if self.size < self.room:
+            self.size += 1
+        elif merit <= self.merits[self.size - 1]:
+            return
+        place = self.size - 1
+        while place > 0 and self.merits[place - 1] < merit:
+            self.moves[place] = self.moves[place - 1]
+            self.merits[place] = self.merits[place - 1]
+            place -= 1
+        self.moves[place] = move
+        self.merits[place] = merit
+
+    def listed(self) -> list[int]:
+        return [self.moves[place] for place in range(self.size)]

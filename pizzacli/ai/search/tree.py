@@ -1,0 +1,104 @@
+"""One simulation of information-set MCTS (Cowling, Powley and Whitehouse, 2012), below the root."""
+
+from __future__ import annotations
+
+import math
+from typing import Final, final
+
+from librt.random import Random
+from mypy_extensions import i64
+
+from pizzacli.ai.search.node import Node
+from pizzacli.ai.search.policy import Policy
+from pizzacli.ai.search.ranking import Ranking
+from pizzacli.games.state import CHANCE, State
+
+MAX_DEPTH: Final = 64
+MAX_PLAYOUT: Final = 5_000  # moves; a guard against tables where nobody can end the round
+WIDENING: Final = 12.0  # a node weighs n + 1 moves from WIDENING * n * n visits on
+EXPLORATION: Final = 0.7  # in standard deviations of a simulation's result
+
+
+@final
+class Tree:
+    def __init__(self, root: State, seat: i64, policy: Policy, is_open: bool, room: i64) -> None:
+        self.seat = seat
+        self.policy = policy
+        self.is_open = is_open  # whether every seat sees every card
+        self.room = room  # nodes that may still be added
+        self.end = root.clock() + policy.horizon
+        self.spread = 0.5  # the standard deviation of results, kept up by the caller
+        self.ranking = Ranking()
+        self.path = [Node(0, 0)] * MAX_DEPTH
+
+    def simulate(self, state: State, first: Node, rng: Random) -> float:
+        """Plays on from a full deal in which the move of `first` is made. Returns the searcher's result."""
+        # Follow the tree, and add one node where it ends.
+        self.path[0] = first
+        depth: i64 = 1
+        node = first
+        while node.visits and depth < MAX_DEPTH and self._goes_on(state):
+            child = self._step(state, node, rng)
+            if child is None:
+                break
+            node = child
+            self.path[depth] = node
+            depth += 1
+
+        # Play on by the policy, only as far as the standings can be judged.
+        left: i64 = MAX_PLAYOUT
+        while left and self._goes_on(state):
+            state.apply(state.sample(rng) if state.actor() == CHANCE else self.policy.choose(state, rng))
+            left -= 1
+        self.policy.evaluate(state)
+
+        # Credit each move with the result of the seat that made it.
+        for index in range(depth):
+            node = self.path[index]
+            node.visits += 1
+            node.total += self.policy.wins[node.seat]
+        return self.policy.wins[self.seat]
+
+    def _goes_on(self, state: State) -> bool:
+        return not state.over and state.clock() < self.end
+
+    def _step(self, state: State, node: Node, rng: Random) -> Node | None:
+        """Makes one move, and returns its node unless the tree is full."""
+        actor = state.actor()
+        if actor == CHANCE:
+            move = state.sample(rng)
+        elif float(node.visits) >= WIDENING and (actor == self.seat or self.is_open or self.policy.rivals_search):
+            move = self._select(state, node)
+        else:
+            move = self.policy.choose(state, rng)
+        seen = self._seen(state, move)
+        state.apply(move)
+        child = node.find(seen)
+        if child is None and self.room:
+            self.room -= 1
+            child = node.add(seen, self.seat if actor == CHANCE else actor)
+        return child
+
+    def _seen(self, state: State, move: i64) -> i64:
+        """The tree branches only on what the searcher observes, or its later choices would peek."""
+        return move if self.is_open else state.observed(move, self.seat)
+
+    def _select(self, state: State, node: Node) -> i64:
+        """UCB among the policy's best few, counting only the visits at which each move was available."""
+        ranking = self.ranking
+        ranking.clear(1 + i64(math.sqrt(float(node.visits) / WIDENING)))
+        self.policy.rank(state, ranking)
+        best = ranking.moves[0]
+        best_bound = -math.inf
+        for place in range(ranking.size):
+            child = node.find(self._seen(state, ranking.moves[place]))
+            if child is None:
+                bound = math.inf if self.room else -math.inf
+            else:
+                child.available += 1
+                doubt = math.sqrt(math.log(float(child.available)) / float(child.visits))
+                bound = child.total / float(child.visits) + EXPLORATION * self.spread * doubt
+            if bound > best_bound:
+                best_bound = bound
+                best = ranking.moves[place]
+        return best

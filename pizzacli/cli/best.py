@@ -1,0 +1,77 @@
+"""`pizzacli best`."""
+
+from pathlib import Path
+
+import click
+
+from pizzacli import limits
+from pizzacli.ai.budget import Budget
+from pizzacli.cli import options, output
+from pizzacli.cli.interrupt import catching_ctrl_c
+from pizzacli.io import files
+from pizzacli.io.advice import advise
+from pizzacli.io.position import Position
+
+TABLE_TOP = 10
+
+
+@click.command("best")
+@options.position
+@click.option(
+    "--move",
+    "study",
+    multiple=True,
+    metavar="MOVE",
+    help="Studies this move as much as the best. Repeatable.",
+)
+@click.option(
+    "--top",
+    type=click.IntRange(1, limits.LISTED),
+    metavar="N",
+    help="The most moves to list.  [default: 10; all in JSON]",
+)
+@click.option("--open", "is_open", is_flag=True, help="Lets every seat see all the cards that the file shows.")
+@click.option(
+    "--tree",
+    type=click.Path(path_type=Path),
+    help="Writes the top of the search tree to this file, as GraphML.",
+)
+@options.time
+@options.sims
+@options.jobs
+@options.seed
+@options.as_json
+def command(
+    path: str,
+    study: tuple[str, ...],
+    top: int | None,
+    is_open: bool,
+    tree: Path | None,
+    seconds: float | None,
+    sims: int | None,
+    jobs: int,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Ranks the moves of the seat to move.
+
+    POSITION is a JSON file, or - for standard input. Ctrl-C prints the best so far.
+
+    \b
+    Example:
+      pizzacli best examples/master.json --time 2
+    """
+    position = Position.load(path)
+    with catching_ctrl_c() as stop:
+        advice = advise(position, Budget(sims, seconds, jobs), seed, study=study, is_open=is_open, stop=stop)
+    output.note_slow_engine()
+    if stop():
+        output.warn("Stopped early: this is the best so far.")
+    if as_json:
+        output.show_json(advice.to_json(top))
+    else:
+        output.show(f"{advice.position.draw()}\n\n{advice.to_text(top or TABLE_TOP)}")
+    if tree is not None:
+        from pizzacli.io.tree import graphml
+
+        files.write_text(tree, graphml(advice))

@@ -1,0 +1,93 @@
+"""The `pizzacli` command: finds a subcommand, and turns every failure into one line and a status."""
+
+import importlib
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+import pizzacli
+from pizzacli.cli import output
+from pizzacli.errors import InputError
+
+COMMANDS = ("best", "new", "show", "moves", "apply", "match", "rules", "schema")
+COMPLETION = "_PIZZACLI_COMPLETE"
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+class _LazyGroup(click.Group):
+    """Imports only the command that runs, since some libraries take long to load."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"pizzacli.cli.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]}, invoke_without_command=True)
+@click.version_option(pizzacli.__version__, message=f"pizzacli %(version)s ({output.ENGINE})")
+@click.pass_context
+def cli(ctx: click.Context) -> None:
+    """An AI opponent and analyser for pizza games.
+
+    \b
+    Example:
+      pizzacli new master | pizzacli best -
+    """
+    if ctx.invoked_subcommand is None:
+        output.show(ctx.get_help())
+
+
+def main(arguments: list[str] | None = None) -> NoReturn:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        status = _run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        _drop_output()
+        status = 0
+    except OSError as error:
+        _drop_output()
+        output.warn(f"Error: {error.strerror or error}")
+        status = BAD_INPUT
+    sys.exit(status)
+
+
+def _run(arguments: list[str]) -> int:
+    try:
+        if instruction := os.environ.get(COMPLETION):
+            from click.shell_completion import shell_complete
+
+            return shell_complete(cli, {}, "pizzacli", COMPLETION, instruction)
+        with cli.make_context("pizzacli", list(arguments)) as ctx:
+            cli.invoke(ctx)
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except (KeyboardInterrupt, click.Abort):
+        return INTERRUPTED
+    except click.UsageError as error:
+        flag = getattr(error, "param", None)
+        hint = f" See '{error.ctx.command_path} --help'." if error.ctx else ""
+        _report(error.format_message() + hint, "", flag.opts[0].lstrip("-") if flag else "", arguments)
+        return BAD_INPUT
+    except InputError as error:
+        _report(error.message, error.field, error.field, arguments)
+        return BAD_INPUT
+    return 0
+
+
+def _report(message: str, place: str, field: str, arguments: list[str]) -> None:
+    output.warn(f"Error: {place}: {message}" if place else f"Error: {message}")
+    if "--json" in arguments:
+        output.show_json({"error": message, "field": field or None})
+
+
+def _drop_output() -> None:
+    """Keeps Python from failing again when it flushes standard output at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,91 @@
+"""`pizzacli match`."""
+
+from pathlib import Path
+
+import click
+
+from pizzacli import limits
+from pizzacli.ai.bots import make_bot
+from pizzacli.ai.budget import Budget
+from pizzacli.ai.match import MAX_MOVES, Match
+from pizzacli.cli import options, output
+from pizzacli.cli.progress import with_progress
+from pizzacli.io import files, jsontext
+from pizzacli.io.record import Record
+from pizzacli.io.standings import Standings
+from pizzacli.io.tables import new_table, read_options
+
+DEFAULT_DEALS = 25
+
+
+@click.command("match")
+@options.game
+@click.argument("bots", metavar="BOT BOT...", nargs=-1, required=True)
+@click.option(
+    "--games", type=click.IntRange(1, limits.GAMES), metavar="N", help="How many games.  [default: 25 a seat]"
+)
+@options.settings
+@click.option(
+    "--records",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Saves every game's record in this folder.",
+)
+@click.option(
+    "--max-moves",
+    type=click.IntRange(1, limits.GAMES),
+    default=MAX_MOVES,
+    metavar="N",
+    help=f"Stops a game after this many decisions, as a draw.  [default: {MAX_MOVES:,}]",
+)
+@options.time
+@options.sims
+@options.jobs
+@options.seed
+@options.as_json
+def command(
+    game: str,
+    bots: tuple[str, ...],
+    games: int | None,
+    settings: tuple[str, ...],
+    records: Path | None,
+    max_moves: int,
+    seconds: float | None,
+    sims: int | None,
+    jobs: int,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Plays bots against each other, a seat each.
+
+    A BOT is random, greedy, easy, normal, expert, mcts:sims=N or mcts:time=S. --time and --sims set the
+    budget of expert. Each deal is played with the seats rotated. Ctrl-C reports the games so far.
+
+    \b
+    Example:
+      pizzacli match master normal greedy random --games 30
+    """
+    table = new_table(game, len(bots), read_options(settings))
+    match = Match(table, [make_bot(name, Budget(sims, seconds)) for name in bots], seed, max_moves)
+    games = games or DEFAULT_DEALS * len(bots)
+    if records is not None:
+        files.make_folder(records)
+    output.note_slow_engine()
+    standings = Standings(match, list(bots))
+    try:
+        for played in with_progress(match.play(games, jobs), games, "Playing"):
+            standings.add(played)
+            if records is not None:
+                record = jsontext.dump(Record.of_game(played, list(bots)).to_json())
+                files.write_new(
+                    records / f"{table.game}-{seed}-{played.number + 1:0{len(str(games))}}.json",
+                    record + "\n",
+                )
+    except KeyboardInterrupt:
+        if not standings.shares:
+            raise
+        output.warn("Stopped early: these are the games so far.")
+    if as_json:
+        output.show_json(standings.to_json())
+    else:
+        output.show(standings.to_text())

@@ -1,0 +1,25 @@
+"""`pizzacli moves`."""
+
+import click
+
+from pizzacli.cli import options, output
+from pizzacli.io.listing import moves_json, moves_text
+from pizzacli.io.position import Position
+
+
+@click.command("moves")
+@options.position
+@options.limit
+@options.as_json
+def command(path: str, limit: int | None, as_json: bool) -> None:
+    """Lists the legal moves, or the outcomes of a chance event.
+
+    \b
+    Example:
+      pizzacli moves examples/master.json
+    """
+    position = Position.load(path)
+    if as_json:
+        output.show_json(moves_json(position, limit))
+    else:
+        output.show(moves_text(position, limit))

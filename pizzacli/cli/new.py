@@ -1,0 +1,22 @@
+"""`pizzacli new`."""
+
+import click
+
+from pizzacli.cli import options, output
+from pizzacli.io.tables import new_position, read_options
+
+
+@click.command("new")
+@options.game
+@click.option("--players", type=int, metavar="N", help="How many seats.  [default: the game's usual number]")
+@options.settings
+@options.seed
+@options.as_json
+def command(game: str, players: int | None, settings: tuple[str, ...], seed: int, as_json: bool) -> None:
+    """Deals a new position, as JSON with all hands shown.
+
+    \b
+    Example:
+      pizzacli new master --players 3 --option hand_size=8 --seed 1
+    """
+    output.show_json(new_position(game, players, read_options(settings), seed).to_json())

@@ -1,0 +1,38 @@
+"""The only way to the terminal: results to standard output, everything else to standard error."""
+
+import os
+import sys
+from typing import Any
+
+import click
+
+from pizzacli.games import bits
+from pizzacli.io import jsontext, text
+
+ENGINE = "interpreted" if bits.__file__.endswith(".py") else "compiled"
+_PLAIN_SIGNS = {"±": "+-"}
+
+
+def show(message: str = "", *, err: bool = False) -> None:
+    """Prints text, without colour in a pipe or under NO_COLOR, and in whatever characters the terminal has."""
+    encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "ascii"
+    for sign, plain in _PLAIN_SIGNS.items():
+        if not sign.encode(encoding, "ignore"):
+            message = message.replace(" " * (len(plain) - 1) + sign, plain).replace(sign, plain)
+    message = message.encode(encoding, "backslashreplace").decode(encoding)
+    colourless = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    click.echo(message, err=err, color=False if colourless else None)
+
+
+def show_json(value: Any) -> None:
+    click.echo(jsontext.dump(value))
+
+
+def warn(message: str) -> None:
+    show(text.safe(message), err=True)
+
+
+def note_slow_engine() -> None:
+    """For commands that search."""
+    if ENGINE == "interpreted":
+        warn("Note: the engine is interpreted, and slow. Reinstall with a C compiler to compile it.")

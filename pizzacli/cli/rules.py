@@ -1,0 +1,26 @@
+"""`pizzacli rules`."""
+
+import click
+
+from pizzacli import registry
+from pizzacli.cli import options, output
+from pizzacli.io.game import io_for
+from pizzacli.io.text import from_markdown
+
+
+@click.command("rules")
+@options.game
+@options.as_json
+def command(game: str, as_json: bool) -> None:
+    """Explains a game's rules, rulings, options and moves.
+
+    \b
+    Example:
+      pizzacli rules master
+    """
+    name = registry.game_name(game)
+    page = io_for(name).rules()
+    if as_json:
+        output.show_json({"game": name, "rules": page})
+    else:
+        output.show(from_markdown(page))

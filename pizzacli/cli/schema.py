@@ -1,0 +1,18 @@
+"""`pizzacli schema`."""
+
+import click
+
+from pizzacli.cli import options, output
+from pizzacli.io.schema import json_schema
+
+
+@click.command("schema")
+@options.as_json
+def command(as_json: bool) -> None:
+    """Writes the JSON Schema of positions and records.
+
+    \b
+    Example:
+      pizzacli schema
+    """
+    output.show_json(json_schema())

@@ -1,0 +1,84 @@
+"""The errors that bad input raises, and helpers to word them."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+_LONGEST_QUOTE = 60
+
+
+class InputError(ValueError):
+    """Input that cannot be used. `field` is its JSON path (from 0) or flag, or empty."""
+
+    def __init__(self, message: str, field: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.field = field
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.message, self.field)
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.message}" if self.field else self.message
+
+
+class InvalidMoveError(InputError):
+    """Text that is no move of this game."""
+
+
+class IllegalMoveError(InputError):
+    """A move that the rules do not allow here."""
+
+
+class AmbiguousMoveError(InputError):
+    """Text that could mean several moves."""
+
+
+def join_path(*parts: str | int) -> str:
+    """`"players", 1, "hand"` as `players[1].hand`."""
+    path = ""
+    for part in parts:
+        step = f"[{part}]" if isinstance(part, int) else part
+        path += f".{step}" if path and step and not step.startswith("[") else step
+    return path
+
+
+@contextmanager
+def at(*parts: str | int) -> Iterator[None]:
+    """Places any InputError raised inside under this path."""
+    try:
+        yield
+    except InputError as error:
+        error.field = join_path(*parts, error.field)
+        raise
+
+
+def quote(value: object) -> str:
+    """A user's value, short enough for a one-line message."""
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    if value is None or isinstance(value, bool):
+        return "null" if value is None else str(value).lower()
+    if isinstance(value, int) and abs(value) > 10**_LONGEST_QUOTE:
+        return "a huge number"
+    text = str(value)
+    text = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    """`a, b and c`."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def plural(count: int, noun: str) -> str:
+    """`1 card`, `2 cards`."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def suggest(word: object, choices: Iterable[str]) -> str:
+    """The choice that a misspelt word most likely meant, or else all of them."""
+    known = list(choices)
+    close = difflib.get_close_matches(word[:_LONGEST_QUOTE].lower(), known, 1) if isinstance(word, str) else []
+    return f'did you mean "{close[0]}"?' if close else f"use {listing(known, 'or')}"

@@ -1,0 +1,1 @@
+"""Master of Pizza, the trick-taker."""

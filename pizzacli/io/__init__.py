@@ -1,0 +1,1 @@
+"""Files, move notation and drawing. Nothing here prints."""

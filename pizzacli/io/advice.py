@@ -1,0 +1,148 @@
+"""The answer to "what's my best move?", as JSON and as text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pizzacli.ai.analysis import Analysis, Verdict, analyse
+from pizzacli.ai.budget import Budget
+from pizzacli.ai.jobs import Stop
+from pizzacli.errors import InputError, at, listing, plural
+from pizzacli.games.state import CHANCE
+from pizzacli.io import text
+from pizzacli.io.position import Position
+
+LONGEST_LINE = 12
+_MOST_NAMED = 3  # moves named as too close to call
+_MOVE_WIDTH = 24
+
+
+@dataclass(frozen=True)
+class Advice:
+    position: Position  # as the search saw it
+    analysis: Analysis
+    seed: int
+    studied: Sequence[int]
+
+    def shown(self, top: int | None) -> list[Verdict]:
+        """The best few, and any that the user asked about."""
+        ranked = enumerate(self.analysis.verdicts)
+        return [verdict for rank, verdict in ranked if top is None or rank < top or verdict.move in self.studied]
+
+    def to_json(self, top: int | None = None) -> dict[str, Any]:
+        position, analysis = self.position, self.analysis
+        return {
+            "seat": position.seat,
+            "best": position.format(analysis.verdicts[0].move),
+            "sims": analysis.sims,
+            "seconds": round(analysis.seconds, 4),
+            "seed": self.seed,
+            "close": [position.format(verdict.move) for verdict in analysis.too_close],
+            "notes": position.io.assumptions(position.state),
+            "moves": [
+                {
+                    "move": position.format(verdict.move),
+                    "win": round(verdict.win, 6),
+                    "margin": round(verdict.margin, 6),
+                    "score": round(verdict.score, 3),
+                    "visits": verdict.visits,
+                    "exact": verdict.exact,
+                    "line": self._line(verdict),
+                    "why": self._why(verdict),
+                }
+                for verdict in self.shown(top)
+            ],
+        }
+
+    def to_text(self, top: int | None = None) -> str:
+        analysis = self.analysis
+        if analysis.sims:
+            effort = f"{plural(analysis.sims, 'simulation')} in {analysis.seconds:.1f} s, seed {self.seed}."
+            effort += " Margins are 95% intervals."
+        else:
+            effort = "Solved to the end of the game."
+        notes = [*self.position.io.assumptions(self.position.state), effort]
+        return "\n\n".join([self.headline(), self._table(top), "\n".join(text.dim(text.wrap(n)) for n in notes)])
+
+    def headline(self) -> str:
+        position, best = self.position, self.analysis.verdicts[0]
+        advice = position.io.advise(position.state, best.move, position.labels)
+        lines = [text.bold(text.wrap(f"Best for {position.labels[position.state.actor()]}: {advice}."))]
+        close = self.analysis.too_close
+        if close:
+            names = [position.format(verdict.move) for verdict in close[:_MOST_NAMED]]
+            names += [f"{len(close) - _MOST_NAMED} more"] * (len(close) > _MOST_NAMED)
+            if all(verdict.exact for verdict in [best, *close]):
+                lines.append(text.wrap(f"The chance of winning is the same with {listing(names)}."))
+            else:
+                lines.append(text.wrap(f"Too close to call: {listing(names, 'or')} may be just as good."))
+        return "\n".join(lines)
+
+    def _table(self, top: int | None) -> str:
+        shown = self.shown(top)
+        moves = [self.position.format(verdict.move) for verdict in shown]
+        rows = [
+            [
+                move,
+                text.percent(verdict.win),
+                "exact" if verdict.exact else f"±{verdict.margin * 100:.1f}",
+                f"{verdict.score:.1f}",
+                self._why(verdict),
+            ]
+            for move, verdict in zip(moves, shown, strict=True)
+        ]
+        headers = ["move", "win", "margin", self.position.io.score_name, "why"]
+        move_width = max(6, min(_MOVE_WIDTH, max(map(len, moves))))
+        why_width = text.WIDTH - move_width - len(headers[3]) - 25
+        table = text.table(rows, headers, "lrrrl", [move_width, None, None, None, why_width])
+        hidden = len(self.analysis.verdicts) - len(shown)
+        return f"{table}\n... and {hidden} more; --top shows them." if hidden else table
+
+    def _why(self, verdict: Verdict) -> str:
+        return self.position.io.why(self.position.state, verdict.move, self.position.labels)
+
+    def _line(self, verdict: Verdict) -> list[str]:
+        """The move, and then what the search met most often."""
+        state = self.position.state.copy()
+        line: list[str] = []
+        move, branch = verdict.move, verdict.branch
+        while len(line) < LONGEST_LINE and not state.refusal(move):
+            line.append(self.position.io.format_move(state, move))
+            state.apply(move)
+            if branch is None or not branch.children:
+                break
+            branch = branch.children[0]
+            move = branch.move
+        return line
+
+
+def advise(
+    position: Position,
+    budget: Budget,
+    seed: int,
+    *,
+    study: Sequence[str] = (),
+    is_open: bool = False,
+    stop: Stop = lambda: False,
+) -> Advice:
+    check_decision(position)
+    with at("move"):
+        studied = [position.parse_quoting(move) for move in study]
+    analysis = analyse(position.state, budget, seed, study=studied, is_open=is_open, stop=stop)
+    return Advice(replace(position, state=analysis.view), analysis, seed, studied)
+
+
+def check_decision(position: Position) -> None:
+    """Refuses a position in which nobody can be advised."""
+    state = position.state
+    if state.over:
+        raise InputError("the game is over, so there is no move to find", "winners")
+    if state.actor() == CHANCE:
+        example = next(position.moves())
+        raise InputError(f'chance comes next, not a decision; apply its outcome first, such as "{example}"', "step")
+    if not state.knows(state.actor()):
+        path, what = position.io.unknown_part(state, state.actor())
+        raise InputError(
+            f"seat {position.seat} is to move, so advice needs to see {what}; list them, or change to_move",
+            f"players[{state.actor()}].{path}",
+        )

@@ -1,0 +1,78 @@
+"""Reading and writing files, with errors that name the file and the cause."""
+
+import contextlib
+import os
+import sys
+from pathlib import Path
+
+from pizzacli import limits
+from pizzacli.errors import InputError
+from pizzacli.io import jsontext
+
+STANDARD_INPUT = "-"
+
+
+def read_text(name: str | os.PathLike[str]) -> str:
+    """The text of a file, or of standard input for `-`."""
+    try:
+        if name == STANDARD_INPUT:
+            return jsontext.decode(sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b"")
+        with Path(name).open("rb") as file:
+            return jsontext.decode(file.read(limits.FILE_BYTES + 1))
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {cause(error)}") from None
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replaces the file in one step, so that a crash leaves either the old text or the new."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_text(text, encoding="utf-8")  # a device or a pipe must not be replaced
+        else:
+            _replace(Path(os.path.realpath(path)), text)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {cause(error)}") from None
+
+
+def _replace(path: Path, text: str) -> None:
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {folder}: {cause(error)}") from None
+
+
+def write_new(wanted: Path, text: str) -> Path:
+    """Writes under this name or, if it is taken, under NAME-2, NAME-3 and so on. Returns the path used."""
+    path, number = wanted, 1
+    while True:
+        try:
+            path.touch(exist_ok=False)
+            break
+        except FileExistsError:
+            number += 1
+            path = wanted.with_stem(f"{wanted.stem}-{number}")
+        except OSError as error:
+            raise InputError(f"cannot write {path}: {cause(error)}") from None
+    try:
+        write_text(path, text)
+    except BaseException:
+        path.unlink(missing_ok=True)
+        raise
+    return path
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()

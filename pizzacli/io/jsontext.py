@@ -1,0 +1,124 @@
+"""JSON as people type and save it: any Unicode encoding, comments and trailing commas."""
+
+import codecs
+import json
+import math
+import re
+from typing import Any
+
+from pizzacli import limits
+from pizzacli.errors import InputError, join_path, quote
+
+WIDTH = 100
+_LONGEST_NUMBER = 40
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# A string is matched first so that nothing inside it is touched. An unclosed one runs to the line's end.
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_NOISE = re.compile(rf"{_STRING}|(//[^\n]*|#[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|[\u00a0\u200b\ufeff\x1a])")
+_TRAILING_COMMA = re.compile(rf"{_STRING}|[\[{{,]\s*+,|(,)(?=\s*+[\]}}])")
+_BRACKET = re.compile(rf"{_STRING}|([\[{{])|([\]}}])")
+
+
+class _Pairs(list[tuple[str, Any]]):
+    """An object before its keys are checked."""
+
+
+def decode(data: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16 or UTF-32, with plain line ends."""
+    if len(data) > limits.FILE_BYTES:
+        raise InputError(f"the input is over the limit of {limits.FILE_BYTES // 2**20} MiB")
+    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), json.detect_encoding(data))
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"line {line} is not valid {encoding.upper()} text; save the file as UTF-8") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def clean(text: str) -> str:
+    """Blanks out comments and trailing commas, keeping every line and column."""
+    return _TRAILING_COMMA.sub(_blank, _NOISE.sub(_blank, text))
+
+
+def _blank(match: re.Match[str]) -> str:
+    if match[1] is None or (match[1].startswith("/*") and not match[1].endswith("*/")):
+        return match[0]
+    return re.sub(r"[^\n]", " ", match[1])
+
+
+def parse(text: str) -> Any:
+    """One JSON value. A repeated key, NaN or an enormous number is refused with its path."""
+    return checked(parse_unchecked(text))
+
+
+def parse_unchecked(text: str) -> Any:
+    """The first half of `parse`: an object is still a list of pairs."""
+    text = clean(text)
+    if not text.strip():
+        raise InputError("the input is empty; it should be a JSON object")
+    _check_nesting(text)
+    try:
+        return json.loads(text, object_pairs_hook=_Pairs, parse_int=_whole_number)
+    except json.JSONDecodeError as error:
+        raise InputError(f"not valid JSON at line {error.lineno}, column {error.colno}: {_cause(error)}") from None
+
+
+def _whole_number(digits: str) -> int | float:
+    return int(digits) if len(digits) <= _LONGEST_NUMBER else math.inf
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    found = error.doc[error.pos : error.pos + 1]
+    if not error.doc[error.pos :].strip():
+        return "the text ends too early; a bracket may be missing"
+    if found in "'\u2018\u2019\u201c\u201d\u201e":
+        return 'text needs straight double quotes, like "this"'
+    if error.msg == "Extra data":
+        return "more text follows the end of the first value"
+    if error.msg == "Expecting value" and found.isalpha():
+        return "a word needs double quotes, unless it is true, false or null"
+    return error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")
+
+
+def _check_nesting(text: str) -> None:
+    depth = 0
+    for match in _BRACKET.finditer(text):
+        depth += (match[1] is not None) - (match[2] is not None)
+        if depth > limits.NESTING:
+            line = text.count("\n", 0, match.start()) + 1
+            raise InputError(f"at line {line}, brackets are nested over the limit of {limits.NESTING} deep")
+
+
+def checked(value: Any, path: tuple[str | int, ...] = ()) -> Any:
+    """The second half of `parse`."""
+    if isinstance(value, _Pairs):
+        members: dict[str, Any] = {}
+        for key, member in value:
+            if key in members:
+                raise InputError(f"the key {quote(key)} is given twice; keep one", join_path(*path, key))
+            members[key] = checked(member, (*path, key))
+        return members
+    if isinstance(value, list):
+        return [checked(item, (*path, index)) for index, item in enumerate(value)]
+    if isinstance(value, float) and not math.isfinite(value):
+        raise InputError("this number is NaN, infinite or far too large", join_path(*path))
+    return value
+
+
+def dump(value: Any, indent: int = 0, taken: int = 0) -> str:
+    """JSON for people: whatever fits a line stays on one. `taken` is the width of the key before it."""
+    flat = json.dumps(value)
+    if indent + taken + len(flat) < WIDTH or not isinstance(value, list | dict) or not value:
+        return flat
+    if isinstance(value, dict):
+        items = [f"{json.dumps(key)}: {dump(item, indent + 2, len(key) + 4)}" for key, item in value.items()]
+    else:
+        items = [dump(item, indent + 2) for item in value]
+    inner = " " * (indent + 2)
+    return f"{flat[0]}\n{inner}" + f",\n{inner}".join(items) + f"\n{' ' * indent}{flat[-1]}"

@@ -1,0 +1,1 @@
+"""Master of Pizza's files, notation and drawing."""

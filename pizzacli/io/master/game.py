@@ -1,0 +1,42 @@
+"""Master of Pizza's files, notation and drawing, put together."""
+
+from typing import Any
+
+from pizzacli.errors import at, plural
+from pizzacli.games.master.state import TRICKS, MasterState
+from pizzacli.io import fields
+from pizzacli.io.game import GameIO
+from pizzacli.io.master import drawing, notation, reasons
+from pizzacli.io.master.model import MasterOptions, MasterPosition
+from pizzacli.io.master.reading import read_position
+from pizzacli.io.master.writing import write_position
+
+
+class MasterIO(GameIO[MasterState]):
+    title = "Master of Pizza"
+    players = range(3, 6)
+    usual_players = 4
+    score_name = "points"
+    chance_words = ("draw ", "show ")
+    model = MasterPosition
+
+    read = staticmethod(read_position)
+    write = staticmethod(write_position)
+    parse_move = staticmethod(notation.parse_move)
+    format_move = staticmethod(notation.format_move)
+    draw = staticmethod(drawing.draw)
+    advise = staticmethod(reasons.advise)
+    why = staticmethod(reasons.why)
+
+    def new(self, players: int, options: dict[str, Any]) -> MasterState:
+        with at("options"):
+            return MasterState(players, fields.validate(MasterOptions, options).for_table(players))
+
+    def assumptions(self, state: MasterState) -> list[str]:
+        if not state.unlisted or state.step != TRICKS:
+            return []
+        cards = plural(state.unlisted, "card")
+        return [f"The stacks leave out {cards} from earlier tricks, taken to be unseen cards under their tops."]
+
+    def unknown_part(self, state: MasterState, seat: int) -> tuple[str, str]:
+        return super().unknown_part(state, seat) if state.seats[seat].unknown else ("orders", "the kinds on its orders")

@@ -1,0 +1,174 @@
+"""A position: a state with its players' names and its history, read from and written as JSON."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from librt.random import Random
+
+from pizzacli import limits, registry
+from pizzacli.errors import IllegalMoveError, InputError, InvalidMoveError, at, listing, quote
+from pizzacli.games import bits
+from pizzacli.games.state import CHANCE, PUBLIC, State
+from pizzacli.io import fields, files, jsontext
+from pizzacli.io.common import FORMAT
+from pizzacli.io.game import GameIO, io_for
+from pizzacli.io.text import bold, fold, safe, wrap
+
+_SEAT_IN_PATH = re.compile(r"(?:^|\.)players\[(\d+)\]")
+
+
+@dataclass(frozen=True)
+class Position:
+    """Never changed: a move gives a new one."""
+
+    state: State
+    names: tuple[str | None, ...]
+    history: tuple[str, ...] | None = None
+
+    @classmethod
+    def of(cls, state: State) -> "Position":
+        """A freshly dealt state, at a table without names."""
+        return cls(state, (None,) * state.players, ())
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Position":
+        return cls.from_json(jsontext.parse(files.read_text(path)))
+
+    @classmethod
+    def from_json(cls, data: Any) -> "Position":
+        try:
+            return cls._read(fields.tidy_keys(data))
+        except InputError as error:
+            seat = _SEAT_IN_PATH.search(error.field)
+            if seat and not error.message.startswith("seat"):
+                error.message = f"seat {int(seat[1]) + 1}: {error.message}"
+            raise
+
+    @classmethod
+    def _read(cls, data: dict[str, Any]) -> "Position":
+        if "start" in data and "moves" in data:
+            raise InputError("this is the record of a game, not a position")
+        if "game" not in data:
+            raise InputError(f'"game" is missing; add it, as {listing(registry.GAMES, "or")}', "game")
+        game = registry.game_name(data["game"])
+        game_io = io_for(game)
+        model: Any = fields.validate(game_io.model, {**data, "game": game})
+        game_io.check_players(len(model.players))
+        history = None if model.history is None else tuple(model.history)
+        return cls(game_io.read(model), tuple(player.name for player in model.players), history)
+
+    def to_json(self) -> dict[str, Any]:
+        state = self.state
+        own = self.io.write(state)
+        data = {
+            "format": FORMAT,
+            "game": state.game,
+            "to_move": state.to_move + 1,
+            "starter": state.starter + 1,
+        }
+        if state.over:
+            data["winners"] = self.winners
+        data.update(own)
+        data["players"] = [
+            player if name is None else {"name": name, **player}
+            for name, player in zip(self.names, own["players"], strict=True)
+        ]
+        if self.history is not None:
+            data["history"] = list(self.history)
+        return data
+
+    @property
+    def io(self) -> GameIO[Any]:
+        return io_for(self.state.game)
+
+    @property
+    def labels(self) -> list[str]:
+        """What to call each seat, safe to print."""
+        return [safe(name) if name and name.strip() else f"player {seat + 1}" for seat, name in enumerate(self.names)]
+
+    @property
+    def seat(self) -> int | None:
+        """The seat that decides next, from 1. None before a chance event, and once the game is over."""
+        return self.state.actor() + 1 if self.state.actor() >= 0 else None
+
+    @property
+    def winners(self) -> list[int]:
+        return [seat + 1 for seat in bits.members(self.state.winners)]
+
+    def moves(self) -> Iterator[str]:
+        return (self.format(move) for move in self.state.moves())
+
+    def format(self, move: int) -> str:
+        return self.io.format_move(self.state, move)
+
+    def parse(self, text: str) -> int:
+        """The legal move that the text names, in any letter case and spacing.
+
+        Raises InvalidMoveError if it is no move, AmbiguousMoveError if it could be several, and
+        IllegalMoveError if the rules do not allow it here.
+        """
+        if len(text) > limits.MOVE_LENGTH:
+            raise InvalidMoveError(f"a move may have at most {limits.MOVE_LENGTH:,} characters")
+        if self.state.over:
+            raise IllegalMoveError("the game is over")
+        move = self.io.parse_move(self.state, fold(text))
+        refusal = self.state.refusal(move)
+        if refusal:
+            raise IllegalMoveError(refusal)
+        return move
+
+    def after(self, move: int) -> "Position":
+        """The position after one legal move or chance outcome."""
+        state = self.state.copy()
+        state.apply(move)
+        history = self.history
+        if history is not None and state.round != self.state.round:
+            history = ()
+        elif history is not None:
+            public = self.io.format_move(self.state, self.state.observed(move, PUBLIC))
+            history = history if public == "draw ?" else (*history, public)
+        return replace(self, state=state, history=history)
+
+    def after_chance(self, rng: Random) -> "Position":
+        """The position at the next decision or the game's end, with chance drawn at random."""
+        position = self
+        while position.state.actor() == CHANCE:
+            position = position.after(position.state.sample(rng))
+        return position
+
+    def after_texts(self, texts: Iterable[str], rng: Random | None) -> "Position":
+        """Makes the moves. A chance event that they do not settle is drawn by `rng`, if there is one."""
+        position = self
+        for index, text in enumerate(texts):
+            if rng is not None and not self.is_chance(text):
+                position = position.after_chance(rng)
+            with at("moves", index):
+                position = position.after(position.parse_quoting(text))
+        return position if rng is None else position.after_chance(rng)
+
+    def parse_quoting(self, text: str) -> int:
+        """Like `parse`, for where there are several moves: an error quotes the one at fault."""
+        try:
+            return self.parse(text)
+        except InputError as error:
+            raise type(error)(f"{quote(text)}: {error.message}") from None
+
+    def is_chance(self, text: str) -> bool:
+        return fold(text).startswith(self.io.chance_words)
+
+    def view(self, seat: int) -> "Position":
+        """What one seat, from 0, may know."""
+        return replace(self, state=self.state.view(seat))
+
+    def draw(self) -> str:
+        table = self.io.draw(self.state, self.labels)
+        return f"{table}\n\n{bold(wrap(self.result()))}" if self.state.over else table
+
+    def result(self) -> str:
+        winners = [self.labels[seat - 1] for seat in self.winners]
+        if not winners:
+            return "The game is over, and nobody has won."
+        return f"The game is over: {listing(winners)} {'wins' if len(winners) == 1 else 'share the win'}."

@@ -1,0 +1,15 @@
+"""Limits on input, all far above real use. docs/commands.md lists them."""
+
+from typing import Final
+
+FILE_BYTES: Final = 16 * 1024 * 1024
+NESTING: Final = 32
+NAME_LENGTH: Final = 100
+MOVE_LENGTH: Final = 1_000
+POINTS: Final = 1_000_000
+SECONDS: Final = 86_400
+SIMS: Final = 10**10
+JOBS: Final = 256
+GAMES: Final = 1_000_000
+LISTED: Final = 1_000_000
+SEED: Final = 2**64 - 1

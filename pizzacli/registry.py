@@ -1,0 +1,28 @@
+"""The list of games. Game NAME lives in `games/NAME`, `ai/NAME` and `io/NAME`, imported on first use."""
+
+import importlib
+from typing import Any
+
+from pizzacli.errors import InputError, quote, suggest
+
+GAMES = ("master",)
+OTHER_NAMES: dict[str, str] = {}
+
+
+def game_name(text: object) -> str:
+    """The registered name of the game that a user named."""
+    name = text.strip().lower() if isinstance(text, str) else ""
+    name = OTHER_NAMES.get(name, name)
+    if name not in GAMES:
+        raise InputError(f"{quote(text)} is not a game; {suggest(text, GAMES)}", "game")
+    return name
+
+
+def policy_class(game: str) -> Any:
+    """The game's subclass of `ai.search.policy.Policy`."""
+    return getattr(importlib.import_module(f"pizzacli.ai.{game}.policy"), f"{game.title()}Policy")
+
+
+def io_class(game: str) -> Any:
+    """The game's subclass of `io.game.GameIO`."""
+    return getattr(importlib.import_module(f"pizzacli.io.{game}.game"), f"{game.title()}IO")

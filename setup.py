@@ -1,0 +1,26 @@
+"""Compiles the engine with mypyc. Without a C compiler the same source is installed to run interpreted."""
+
+import sys
+from pathlib import Path
+
+from mypyc.build import mypycify
+from setuptools import setup
+
+ENGINE = ("arithmetic/**/*.py", "games/**/*.py", "ai/*/*.py")
+# Inlining across modules; and no fused multiply-add, so that compiled and interpreted floats are equal.
+GCC_FLAGS = ["-fno-semantic-interposition", "-ffp-contract=off"]
+
+sources = sorted(
+    path.as_posix() for pattern in ENGINE for path in Path("pizzacli").glob(pattern) if path.name != "__init__.py"
+)
+extensions = mypycify(
+    ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent", *sources],
+    group_name="pizzacli.engine",
+    debug_level="0",
+)
+for extension in extensions:
+    extension.optional = True
+    if sys.platform != "win32":
+        extension.extra_compile_args = [*extension.extra_compile_args, *GCC_FLAGS]
+
+setup(ext_modules=extensions)
