@@ -8,7 +8,7 @@ from setuptools import setup
 
 ENGINE = ("arithmetic/**/*.py", "games/**/*.py", "ai/*/*.py")
 # Inlining across modules; and no fused multiply-add, so that compiled and interpreted floats are equal.
-GCC_FLAGS = ["-fno-semantic-interposition", "-ffp-contract=off"]
+GCC_FLAGS = ["-fno-semantic-interposition", "-finline-limit=400", "-ffp-contract=off", "-Wno-error"]
 
 sources = sorted(
     path.as_posix() for pattern in ENGINE for path in Path("pizzacli").glob(pattern) if path.name != "__init__.py"

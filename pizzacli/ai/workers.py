@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing.synchronize import Event
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -37,12 +37,24 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
+class _Pool(ProcessPoolExecutor):
+    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        """Submitting starts workers. They inherit the blocked signal, so Ctrl-C cannot hit their imports."""
+        if not hasattr(signal, "pthread_sigmask"):
+            return super().submit(fn, *args, **kwargs)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            return super().submit(fn, *args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 @contextmanager
 def pool(workers: int) -> Iterator[tuple[Executor, Event]]:
     """An executor, and the event that makes `should_stop` true in its workers."""
     stop = multiprocessing.Event()
     workers = min(workers, _WINDOWS_MOST_WORKERS) if os.name == "nt" else workers
-    executor = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(stop,))
+    executor = _Pool(workers, initializer=_start_worker, initargs=(stop,))
     try:
         yield executor, stop
     finally:

@@ -34,7 +34,7 @@ def lowest(mask: i64) -> i64:
 
 def pick(mask: i64, rng: Random) -> i64:
     """A random member of a set that is not empty."""
-    for _ in range(rng.randrange(size(mask))):
+    for _step in range(rng.randrange(size(mask))):
         mask &= mask - 1
     return lowest(mask)
 
@@ -52,3 +52,8 @@ def mask_of(indices: list[int]) -> i64:
     for index in indices:
         mask |= bit(index)
     return mask
+
+
+def real(number: i64) -> float:
+    """`float(number)`, which mypyc compiles to a slow call unless the number is a plain int."""
+    return float(int(number))

@@ -15,6 +15,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.games import bits
+from pizzacli.games.bits import real
 
 CHANCE: Final = -1  # as an actor: a die or a pile moves next
 OVER: Final = -2  # as an actor: the game has ended
@@ -112,11 +113,11 @@ class State(ABC):
 
     def share(self, seat: i64) -> float:
         """The seat's share of the win, once the game is over."""
-        return 1.0 / float(bits.size(self.winners)) if bits.has(self.winners, seat) else 0.0
+        return 1.0 / real(bits.size(self.winners)) if bits.has(self.winners, seat) else 0.0
 
     def after(self, seat: i64) -> i64:
         """The next seat clockwise."""
-        return seat + 1 if seat + 1 < self.players else 0
+        return seat + 1 if seat + 1 < self.players else i64(0)
 
     def leaders(self, sign: i64) -> i64:
         """The seats with the highest score, or for a sign of -1 the lowest."""

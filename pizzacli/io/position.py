@@ -17,6 +17,7 @@ from pizzacli.io.common import FORMAT
 from pizzacli.io.game import GameIO, io_for
 from pizzacli.io.text import bold, fold, safe, wrap
 
+_NOT_HISTORY = ("draw ?", "show ")  # these only tell of hidden cards, whose count or fate the position keeps
 _SEAT_IN_PATH = re.compile(r"(?:^|\.)players\[(\d+)\]")
 
 
@@ -129,7 +130,7 @@ class Position:
             history = ()
         elif history is not None:
             public = self.io.format_move(self.state, self.state.observed(move, PUBLIC))
-            history = history if public == "draw ?" else (*history, public)
+            history = history if public.startswith(_NOT_HISTORY) else (*history, public)
         return replace(self, state=state, history=history)
 
     def after_chance(self, rng: Random) -> "Position":

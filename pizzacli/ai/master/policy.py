@@ -26,23 +26,26 @@ class MasterPolicy(Policy):
     def __init__(self, state: State, tactics: list[float], weights: list[float]) -> None:
         super().__init__(weights)
         self.tactics = Tactics(tactics)
-        self.plain = Tactics(list(PLAIN))
 
     def rank(self, state: State, ranking: Ranking) -> None:
         table = cast(MasterState, state)
-        hand = table.seats[table.to_move].hand
-        if table.step != TRICKS:
-            standings.rank_scoring(table, self.model, ranking)
-        elif hand & (hand - 1):
-            self.tactics.rank(table, ranking)
+        if table.step == TRICKS:
+            self.tactics.best(table, ranking)
         else:
-            ranking.offer(encode(PLAY, bits.lowest(hand)), 0.0)
+            standings.rank_scoring(table, self.model, ranking)
+
+    def choose(self, state: State, rng: Random) -> i64:
+        table = cast(MasterState, state)
+        if table.step != TRICKS:
+            return super().choose(state, rng)
+        hand = table.seats[table.to_move].hand
+        return self.tactics.best(table, None) if hand & (hand - 1) else encode(PLAY, bits.lowest(hand))
 
     def greedy(self, view: State, rng: Random) -> i64:
         table = cast(MasterState, view)
         ranking = Ranking()
         if table.step == TRICKS:
-            self.plain.rank(table, ranking)
+            Tactics(list(PLAIN)).best(table, ranking)
         else:
             standings.rank_scoring(table, None, ranking)
         return ranking.moves[0]

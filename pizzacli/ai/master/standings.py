@@ -7,7 +7,8 @@ from mypy_extensions import i64
 from pizzacli.ai.search.model import Model
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.games import bits
-from pizzacli.games.master.cards import KINDS, ROUNDS, SIZES, SMALLEST_ORDER
+from pizzacli.games.bits import real
+from pizzacli.games.master.cards import KINDS, ROUNDS, SIZES, SMALLEST_ORDER, tops_sum
 from pizzacli.games.master.state import SCORE, WAIT, MasterState
 from pizzacli.games.state import encode
 
@@ -22,7 +23,7 @@ _FAIR_TOP: Final = 3.5  # `greedy` scores an order whose tops average more than 
 def describe(state: MasterState, seat: i64, model: Model) -> None:
     own = state.seats[seat]
     rivals = _fewest_rival_orders(state, seat)
-    model.add(_score_feature(state.round, min(rivals, own.orders_left)), _POINTS_SCALE * float(own.score))
+    model.add(_score_feature(state.round, min(rivals, own.orders_left)), _POINTS_SCALE * real(own.score))
     model.add(_orders_feature(state.round, rivals, own.held_sizes()), 1.0)
 
 
@@ -52,14 +53,14 @@ def rank_scoring(state: MasterState, model: Model | None, ranking: Ranking) -> N
         if bits.has(held, size):
             points = state.order_points(mover, seat.order(size))
             if last:
-                merit = float(points + 1)
+                merit = real(points + 1)
             elif seat.orders_left == 1:
-                merit = float(seat.score + points) - _score_to_beat(state)
+                merit = real(seat.score + points) - _score_to_beat(state)
             elif model is None:
                 spare_rounds = ROUNDS - state.round >= seat.orders_left
-                merit = float(points) - _FAIR_TOP * float(size + SMALLEST_ORDER) + (0.0 if spare_rounds else 99.0)
+                merit = real(points) - _FAIR_TOP * real(size + SMALLEST_ORDER) + (0.0 if spare_rounds else 99.0)
             else:
-                merit = float(points) - _later_points(state, model, held, size)
+                merit = real(points) - _later_points(state, model, held, size)
             ranking.offer(encode(SCORE, size), merit)
     ranking.offer(WAIT, 0.0)
 
@@ -70,7 +71,7 @@ def _later_points(state: MasterState, model: Model, held: i64, size: i64) -> flo
     kept = model.weights[_orders_feature(state.round + 1, rivals, held)]
     spent = model.weights[_orders_feature(state.round + 1, rivals, held ^ bits.bit(size))]
     point = model.weights[_score_feature(state.round + 1, min(rivals, bits.size(held) - 1))] * _POINTS_SCALE
-    return (kept - spent) / point if point > 0.0 else _FAIR_TOP * float(size + SMALLEST_ORDER)
+    return (kept - spent) / point if point > 0.0 else _FAIR_TOP * real(size + SMALLEST_ORDER)
 
 
 def _score_to_beat(state: MasterState) -> float:
@@ -80,11 +81,10 @@ def _score_to_beat(state: MasterState) -> float:
     rival = state.after(state.to_move)
     while rival != state.to_move:
         to_come = to_come and rival != state.starter
-        score = float(state.score(rival))
+        score = real(state.score(rival))
         if to_come:
             kinds = bits.highest(state.seats[rival].held_sizes()) + SMALLEST_ORDER
-            for kind in range(i64(KINDS)):
-                score += float(state.top(rival, kind) * kinds) / KINDS
+            score += real(tops_sum(state.seats[rival].tops) * kinds) / KINDS
         best = max(best, score)
         rival = state.after(rival)
     return best

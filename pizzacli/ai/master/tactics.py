@@ -1,4 +1,7 @@
-"""Which card to play: what it does to the stacks now, against what it is worth later."""
+"""Which card to play: what it does to the stacks now, against what it is worth later.
+
+This is the search's innermost loop, so it counts in whole 256ths of a point.
+"""
 
 from __future__ import annotations
 
@@ -13,12 +16,14 @@ from pizzacli.games.master.cards import (
     KINDS,
     ORDER_KINDS,
     ORDERS,
-    SIZES,
     VALUES,
     card_kind,
     card_of,
     card_value,
+    top_in,
+    tops_sum,
     values_in,
+    with_top,
 )
 from pizzacli.games.master.state import PLAY, MasterState
 from pizzacli.games.state import MAX_PLAYERS, encode
@@ -28,8 +33,8 @@ PLAIN: Final[tuple[float, ...]] = (
     0.4,  # a point on a rival's stack
     0.3,  # the chance that one higher card still out is played, for each seat yet to play
     2.0,  # the value of the cards that later seats throw on a trick that they cannot win
-    0.2,  # a kind, for each of the mover's orders that shows it
-    0.6,  # a kind in any case
+    0.4,  # a point of a kind on the mover's smallest order, over and above
+    0.8,  # a point of any kind
     0.0,  # taking a trick, and with it the lead
     0.5,  # how far the tops that a trick covers count, with all tricks still to come
     *(0.0, 0.1, 0.2, 0.4, 0.7, 1.1, 1.6, 2.2),  # keeping a 0, ..., a 7 for the last trick
@@ -37,67 +42,79 @@ PLAIN: Final[tuple[float, ...]] = (
 )
 _KEEP: Final = 7  # where the values of keeping start
 _MOST_CARDS: Final = 10
+_SHIFT: Final = 8
+_ONE: Final = 1 << _SHIFT
+_SIZES: Final = vec[i64]([bits.size(values) for values in range(1 << VALUES)])
+_ENDS: Final = vec[i64]([values & -values | bits.bit(bits.highest(values | 1)) & values for values in range(256)])
+_LOWEST: Final = vec[i64]([bits.lowest(values) for values in range(1 << VALUES)])
+
+
+def _fixed(numbers: list[float]) -> vec[i64]:
+    return vec[i64]([round(number * _ONE) for number in numbers])
 
 
 @final
 class Tactics:
     def __init__(self, weights: list[float]) -> None:
-        self.spite, risk, self.junk, self.wanted, self.any_kind, self.lead, covered = weights[:_KEEP]
-        safe = 1.0 - min(1.0, max(0.0, risk))
-        self.holds = vec[float]([safe ** (higher * later) for later in range(MAX_PLAYERS) for higher in range(VALUES)])
+        fixed = _fixed(weights)
+        self.spite = fixed[0]
+        self.junk = fixed[2]
+        self.wanted = fixed[3]
+        self.any_kind = fixed[4]
+        self.lead = fixed[5]
+        safe = 1.0 - min(1.0, abs(weights[1]))
+        self.holds = _fixed([safe ** (higher * later) for later in range(MAX_PLAYERS) for higher in range(VALUES)])
         early = [max(0, cards - 2) / (_MOST_CARDS - 2) for cards in range(_MOST_CARDS + 1)]
-        last = weights[_KEEP : _KEEP + VALUES]
-        more = weights[_KEEP + VALUES : _KEEP + 2 * VALUES]
-        self.keep = vec[float]([last[value] + more[value] * share for share in early for value in range(VALUES)])
-        self.covered = vec[float]([1.0 + (covered - 1.0) * share for share in early])
-        self.worth = vec[float]([0.0] * KINDS)  # of a point of each kind, to the mover
-        self.mine = vec[float]([0.0] * KINDS)  # the mover's tops, if they took the trick as it lies
-        self.theirs = vec[float]([0.0] * KINDS)  # the same for the seat that is winning it
+        self.covered = _fixed([1.0 + (weights[6] - 1.0) * share for share in early])
+        self.keep = _fixed(
+            [weights[at] + weights[at + VALUES] * share for share in early for at in range(_KEEP, _KEEP + VALUES)]
+        )
 
-    def rank(self, state: MasterState, ranking: Ranking) -> None:
-        """Offers every card, or where only one is wanted, the lowest and the highest of each kind."""
-        mover = state.to_move
-        seat = state.seats[mover]
-        cards = bits.size(seat.hand)
+    def best(self, state: MasterState, ranking: Ranking | None) -> i64:
+        """The best play. With a ranking, offers it every card; without, tries only each kind's two ends."""
+        seat = state.seats[state.to_move]
+        hand = seat.hand
+        cards = bits.size(hand)
         later = state.players - 1 - state.trick_size
         covered = self.covered[cards]
+        smallest = seat.order(0) if seat.order(0) < ORDERS else seat.order(1)
+        wanted = ORDER_KINDS[smallest] if smallest < ORDERS else i64(31)
 
-        # Lay the trick on both sets of stacks.
-        exposure = 0.0
-        for kind in range(i64(KINDS)):
-            self.worth[kind] = self.any_kind
-            self.mine[kind] = covered * float(state.top(mover, kind))
-            self.theirs[kind] = covered * float(state.top(state.taker, kind)) if state.trick_size else self.junk
-            exposure += self.mine[kind]
-        for size in range(i64(SIZES)):
-            if seat.order(size) < ORDERS:
-                kinds = ORDER_KINDS[seat.order(size)]
-                for kind in range(i64(KINDS)):
-                    self.worth[kind] += self.wanted * float((kinds >> kind) & 1)
-        taking = self.lead + float(later) * (self.junk - exposure / KINDS)
+        # The tops as they would be if the mover took the trick as it lies, and if its winner so far did.
+        mine = seat.tops
+        theirs = state.seats[state.taker].tops if state.trick_size else mine
+        taking = self.lead + later * (self.junk - covered * tops_sum(mine) // KINDS)
         for index in range(state.trick_size):
-            kind = card_kind(state.trick_card(index))
-            points = float(card_value(state.trick_card(index)))
-            taking += self.worth[kind] * (points - self.mine[kind]) + self.spite * (points - self.theirs[kind])
-            self.mine[kind] = points
-            self.theirs[kind] = points
+            card = state.trick_card(index)
+            kind = card_kind(card)
+            points = card_value(card) << _SHIFT
+            worth = self.any_kind + self.wanted * ((wanted >> kind) & 1)
+            taking += (worth * (points - covered * top_in(mine, kind))) >> _SHIFT
+            taking += (self.spite * (points - covered * top_in(theirs, kind))) >> _SHIFT
+            mine = with_top(mine, card)
+            theirs = with_top(theirs, card)
 
-        out = state.unseen
-        for other in state.seats:
-            out |= other.hand
-        out &= ~seat.hand
-
+        out = ~(state.played | hand)
+        to_beat = state.high_card if state.trick_size else i64(-1)
+        best: i64 = 0
+        best_merit: i64 = -(1 << 40)
         for kind in range(i64(KINDS)):
-            values = values_in(seat.hand, kind)
-            if values and ranking.room == 1:
-                values = values & -values | bits.bit(bits.highest(values))
+            values = values_in(hand, kind) if ranking is not None else _ENDS[values_in(hand, kind)]
+            under = covered * top_in(theirs, kind) if to_beat >= 0 else self.junk
+            can_win = to_beat < 0 or kind == card_kind(to_beat)
             while values:
-                value = bits.lowest(values)
+                value = _LOWEST[values]
                 values &= values - 1
                 card = card_of(kind, value)
-                gift = self.spite * (float(value) - self.theirs[kind])
+                gift = (self.spite * ((value << _SHIFT) - under)) >> _SHIFT
                 merit = -gift - self.keep[cards * VALUES + value]
-                if state.beats(card):
-                    holds = self.holds[later * VALUES + bits.size(values_in(out, kind) >> value)]
-                    merit += holds * (taking + gift + self.worth[kind] * (float(value) - self.mine[kind]))
-                ranking.offer(encode(PLAY, card), merit)
+                if can_win and card > to_beat:
+                    worth = self.any_kind + self.wanted * ((wanted >> kind) & 1)
+                    gain = (worth * ((value << _SHIFT) - covered * top_in(mine, kind))) >> _SHIFT
+                    holds = self.holds[later * VALUES + _SIZES[values_in(out, kind) >> value]]
+                    merit += (holds * (taking + gift + gain)) >> _SHIFT
+                if ranking is not None:
+                    ranking.offer(encode(PLAY, card), bits.real(merit))
+                best = card if merit > best_merit else best
+                best_merit = max(merit, best_merit)
+        return encode(PLAY, best)

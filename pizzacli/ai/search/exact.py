@@ -13,6 +13,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from pizzacli.ai.search.policy import Policy
+from pizzacli.games.bits import real
 from pizzacli.games.state import CHANCE, NO_MOVE, State
 
 MAX_DEALS: Final = 2_000
@@ -73,7 +74,7 @@ class Solver:
     def _prefers(self, seat: i64, ending: Ending, other: Ending) -> bool:
         if ending.wins[seat] != other.wins[seat]:
             return ending.wins[seat] > other.wins[seat]
-        return (ending.scores[seat] - other.scores[seat]) * float(self.policy.score_sign) > 0.0
+        return (ending.scores[seat] - other.scores[seat]) * real(self.policy.score_sign) > 0.0
 
 
 def solve(view: State, policy: Policy, moves: list[int], is_open: bool, steps: int) -> dict[int, tuple[float, float]]:

@@ -13,6 +13,7 @@ from pizzacli.ai.search.node import Branch, Node, snapshot
 from pizzacli.ai.search.policy import Policy
 from pizzacli.ai.search.tally import Tally
 from pizzacli.ai.search.tree import Tree
+from pizzacli.games.bits import real
 from pizzacli.games.state import State
 
 FIRST_ENTRIES: Final = 10  # moves in the first heat; one more joins every SIMS_PER_ENTRY simulations
@@ -49,7 +50,7 @@ class Race:
 
     def run(self, sims: i64) -> None:
         """Runs this many more simulations. How the total is sliced makes no difference."""
-        for _ in range(sims):
+        for _step in range(sims):
             if self.finished == self.entered:
                 self._start_heat()
             self._run_next()
@@ -81,8 +82,8 @@ class Race:
         self.finished = 0
         self.entered = 1
         self.runners[0] = self.leader
-        patience = math.sqrt(PATIENCE * math.log(float(self.heats)))
-        fewest = FEWEST_HEATS + FLOOR * float(self.heats)
+        patience = math.sqrt(PATIENCE * math.log(real(self.heats)))
+        fewest = FEWEST_HEATS + FLOOR * real(self.heats)
         closest: i64 = -1
         closest_hope = -math.inf
         for move in range(moves):
@@ -108,7 +109,7 @@ class Race:
         self.rng.seed(self.seed)
         result = self.tree.simulate(self.state, node, self.rng)
         self.tally.add(move, move, result)
-        self.tally.scores[move] += float(self.state.score(self.tree.seat))
+        self.tally.scores[move] += real(self.state.score(self.tree.seat))
         for place in range(self.finished):
             self.tally.add(move, self.runners[place], result - self.results[place])
         self.results[self.finished] = result

@@ -20,7 +20,7 @@ class Ranking:
 
     def clear(self, room: i64) -> None:
         self.size = 0
-        self.room = room if room < MAX_MOVES else MAX_MOVES
+        self.room = min(room, i64(MAX_MOVES))
 
     def offer(self, move: i64, merit: float) -> None:
         if self.size < self.room:

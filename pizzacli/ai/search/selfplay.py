@@ -9,6 +9,7 @@ from librt.random import Random
 from mypy_extensions import i64
 
 from pizzacli.ai.search.policy import Policy
+from pizzacli.games.bits import real
 from pizzacli.games.state import CHANCE, State
 
 MAX_MOVES: Final = 20_000
@@ -32,12 +33,12 @@ def duel(start: State, policy: Policy, rivals: Policy, games: i64, seed: i64) ->
         luck.seed(seed + game // state.players)
         state.copy_from(start)
         state.redeal(luck)
-        for _ in range(i64(MAX_MOVES)):
+        for _step in range(i64(MAX_MOVES)):
             if state.over:
                 total += state.share(seat)
                 break
             state.apply(_next_move(state, policy if state.to_move == seat else rivals, luck, rng))
-    return total / float(games)
+    return total / real(games)
 
 
 def sample_game(start: State, policy: Policy, rng: Random) -> tuple[list[list[Features]], list[float]]:
@@ -46,7 +47,7 @@ def sample_game(start: State, policy: Policy, rng: Random) -> tuple[list[list[Fe
     state.redeal(rng)
     first = state.clock() + rng.randrange(policy.opening + 1)
     samples: list[list[Features]] = []
-    for _ in range(i64(MAX_MOVES)):
+    for _step in range(i64(MAX_MOVES)):
         clock = state.clock()
         if clock < first and state.actor() != CHANCE and rng.random() < STRAY:
             moves = list(itertools.islice(state.moves(), 50))

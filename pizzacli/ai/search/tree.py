@@ -11,10 +11,12 @@ from mypy_extensions import i64
 from pizzacli.ai.search.node import Node
 from pizzacli.ai.search.policy import Policy
 from pizzacli.ai.search.ranking import Ranking
+from pizzacli.games.bits import real
 from pizzacli.games.state import CHANCE, State
 
 MAX_DEPTH: Final = 64
 MAX_PLAYOUT: Final = 5_000  # moves; a guard against tables where nobody can end the round
+GROWTH: Final = 24  # visits before a node gets children; rarer ones would cost more than they teach
 WIDENING: Final = 12.0  # a node weighs n + 1 moves from WIDENING * n * n visits on
 EXPLORATION: Final = 0.7  # in standard deviations of a simulation's result
 
@@ -37,7 +39,7 @@ class Tree:
         self.path[0] = first
         depth: i64 = 1
         node = first
-        while node.visits and depth < MAX_DEPTH and self._goes_on(state):
+        while node.visits >= GROWTH and depth < MAX_DEPTH and self._goes_on(state):
             child = self._step(state, node, rng)
             if child is None:
                 break
@@ -67,7 +69,7 @@ class Tree:
         actor = state.actor()
         if actor == CHANCE:
             move = state.sample(rng)
-        elif float(node.visits) >= WIDENING and (actor == self.seat or self.is_open or self.policy.rivals_search):
+        elif actor == self.seat or self.is_open or self.policy.rivals_search:
             move = self._select(state, node)
         else:
             move = self.policy.choose(state, rng)
@@ -86,7 +88,7 @@ class Tree:
     def _select(self, state: State, node: Node) -> i64:
         """UCB among the policy's best few, counting only the visits at which each move was available."""
         ranking = self.ranking
-        ranking.clear(1 + i64(math.sqrt(float(node.visits) / WIDENING)))
+        ranking.clear(1 + i64(math.sqrt(real(node.visits) / WIDENING)))
         self.policy.rank(state, ranking)
         best = ranking.moves[0]
         best_bound = -math.inf
@@ -96,8 +98,8 @@ class Tree:
                 bound = math.inf if self.room else -math.inf
             else:
                 child.available += 1
-                doubt = math.sqrt(math.log(float(child.available)) / float(child.visits))
-                bound = child.total / float(child.visits) + EXPLORATION * self.spread * doubt
+                doubt = math.sqrt(math.log(real(child.available)) / real(child.visits))
+                bound = child.total / real(child.visits) + EXPLORATION * self.spread * doubt
             if bound > best_bound:
                 best_bound = bound
                 best = ranking.moves[place]

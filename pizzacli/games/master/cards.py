@@ -1,7 +1,8 @@
 """Master of Pizza's cards, stacks, orders and options.
 
 A card is `kind * 8 + value`, and a set of cards is a bit mask. A stack packs its cards into four bits
-each, the top one lowest. An order is an index into ORDER_KINDS.
+each, the top one lowest; a seat's tops pack the five top values, 0 for a missing stack, into six bits each.
+An order is an index into ORDER_KINDS.
 """
 
 from __future__ import annotations
@@ -30,6 +31,10 @@ ORDER_KINDS: Final = vec[i64]([kinds for n in (3, 4, 5) for kinds in range(32) i
 FIRST_ORDER: Final = vec[i64]([0, 10, 15, 16])  # where each size starts in ORDER_KINDS, and the end
 ORDERS: Final = 16
 
+_TOP_BITS: Final = 6
+_EACH_TOP: Final = 0o0101010101
+_ORDER_TOPS: Final = vec[i64]([sum(7 << kind * _TOP_BITS for kind in bits.members(kinds)) for kinds in ORDER_KINDS])
+
 
 def card_of(kind: i64, value: i64) -> i64:
     return kind << 3 | value
@@ -56,9 +61,21 @@ def pushed(stack: i64, value: i64) -> i64:
     return stack << 4 | (value + 1)
 
 
-def top_value(stack: i64) -> i64:
-    """What a stack scores: its top card, or 0 if it is empty."""
-    return (stack & 15) - 1 if stack else 0
+def top_in(tops: i64, kind: i64) -> i64:
+    return (tops >> kind * _TOP_BITS) & 7
+
+
+def with_top(tops: i64, card: i64) -> i64:
+    shift = card_kind(card) * _TOP_BITS
+    return tops & ~(7 << shift) | card_value(card) << shift
+
+
+def tops_sum(tops: i64) -> i64:
+    return ((tops * _EACH_TOP) >> (KINDS - 1) * _TOP_BITS) & 63
+
+
+def order_points(tops: i64, order: i64) -> i64:
+    return tops_sum(tops & _ORDER_TOPS[order])
 
 
 def stack_values(stack: i64) -> list[int]:

@@ -40,7 +40,7 @@ def all_known(seat: Seat) -> bool:
 def copies_left(options: Options, seen: i64, order: i64) -> i64:
     """A position may name an order that the deck lacks, so more may be seen than there are."""
     left = options.order_copies[order] - count(seen, order)
-    return left if left > 0 else 0
+    return max(left, i64(0))
 
 
 def possible(options: Options, seen: i64, size: i64) -> list[int]:

@@ -24,6 +24,7 @@ class Seat:
         self.secret = True  # whether the cards dealt to this seat stay unknown
         self.places: i64 = HIDDEN | HIDDEN << _PLACE_BITS | HIDDEN << 2 * _PLACE_BITS
         self.orders_left: i64 = SIZES
+        self.tops: i64 = 0
         self.score: i64 = 0
 
     def copy_from(self, other: Seat) -> None:
@@ -32,6 +33,7 @@ class Seat:
         self.secret = other.secret
         self.places = other.places
         self.orders_left = other.orders_left
+        self.tops = other.tops
         self.score = other.score
 
     def hand_size(self) -> i64:

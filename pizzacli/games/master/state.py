@@ -14,7 +14,6 @@ from pizzacli.games.master import orders
 from pizzacli.games.master.cards import (
     ALL_CARDS,
     KINDS,
-    ORDER_KINDS,
     ORDERS,
     ROUNDS,
     SIZE_NAMES,
@@ -24,9 +23,11 @@ from pizzacli.games.master.cards import (
     card_kind,
     card_value,
     cards_of_kind,
+    order_points,
     order_size,
     pushed,
-    top_value,
+    top_in,
+    with_top,
 )
 from pizzacli.games.master.seat import HIDDEN, SCORED, Seat
 from pizzacli.games.state import CHANCE, OVER, State, copy_into, detail_of, encode, kind_of
@@ -63,6 +64,7 @@ class MasterState(State):
         self.high_card: i64 = 0  # and its card
         self.showing: i64 = 0  # the size of the order being shown
         self.used_orders: i64 = 0  # a tally, see `orders`
+        self.played: i64 = 0  # the cards seen to be played this round
         self.unseen: i64 = ALL_CARDS
         # Of the unseen cards, these many were played in earlier tricks:
         self.buried = vec[i64]([0] * KINDS)  # of each kind, as a "?" in a stack
@@ -84,6 +86,7 @@ class MasterState(State):
         self.high_card = source.high_card
         self.showing = source.showing
         self.used_orders = source.used_orders
+        self.played = source.played
         self.unseen = source.unseen
         copy_into(self.buried, source.buried)
         self.unlisted = source.unlisted
@@ -94,7 +97,7 @@ class MasterState(State):
         return self.seats[seat].score
 
     def top(self, seat: i64, kind: i64) -> i64:
-        return top_value(self.stacks[seat * KINDS + kind])
+        return top_in(self.seats[seat].tops, kind)
 
     def trick_card(self, index: i64) -> i64:
         return (self.trick >> index * _CARD_BITS) & 63
@@ -104,11 +107,7 @@ class MasterState(State):
         return self.trick_size == 0 or (card_kind(card) == card_kind(self.high_card) and card > self.high_card)
 
     def order_points(self, seat: i64, order: i64) -> i64:
-        points: i64 = 0
-        for kind in range(i64(KINDS)):
-            if bits.has(ORDER_KINDS[order], kind):
-                points += self.top(seat, kind)
-        return points
+        return order_points(self.seats[seat].tops, order)
 
     def is_last_round(self) -> bool:
         for seat in self.seats:
@@ -130,7 +129,7 @@ class MasterState(State):
     def actor(self) -> i64:
         if self.over:
             return OVER
-        return self.to_move if self.step == TRICKS or self.step == SCORING else CHANCE
+        return self.to_move if self.step == TRICKS or self.step == SCORING else i64(CHANCE)
 
     def moves(self) -> Iterable[int]:
         seat = self.seats[self.to_move]
@@ -217,14 +216,18 @@ class MasterState(State):
         if self.beats(card):
             self.taker = seat
             self.high_card = card
+        self.played |= bits.bit(card)
         self.trick |= card << self.trick_size * _CARD_BITS
         self.trick_size += 1
 
+    def add_to_stack(self, seat: i64, card: i64) -> None:
+        place = seat * KINDS + card_kind(card)
+        self.stacks[place] = pushed(self.stacks[place], card_value(card))
+        self.seats[seat].tops = with_top(self.seats[seat].tops, card)
+
     def _take_trick(self) -> None:
         for index in range(self.players):
-            card = self.trick_card(index)
-            place = self.taker * KINDS + card_kind(card)
-            self.stacks[place] = pushed(self.stacks[place], card_value(card))
+            self.add_to_stack(self.taker, self.trick_card(index))
         self.trick = 0
         self.trick_size = 0
         self.to_move = self.taker
@@ -262,8 +265,11 @@ class MasterState(State):
         self.starter = self.after(self.starter)
         self.to_move = self.starter
         self.step = DEALING
+        self.played = 0
         self.unseen = ALL_CARDS
         self.unlisted = 0
+        for seat in self.seats:
+            seat.tops = 0
         for place in range(len(self.stacks)):
             self.stacks[place] = 0
         for kind in range(i64(KINDS)):
@@ -296,7 +302,7 @@ class MasterState(State):
     def redeal(self, rng: Random) -> None:
         self._redeal_stacks(rng)
         for seat in self.seats:
-            for _ in range(seat.unknown):
+            for _step in range(seat.unknown):
                 seat.hand |= self._take_unseen(ALL_CARDS, rng)
             seat.unknown = 0
             seat.secret = False
@@ -305,7 +311,7 @@ class MasterState(State):
     def _redeal_stacks(self, rng: Random) -> None:
         """Sets aside the unseen cards that were played. Which stack each lies in makes no difference."""
         for kind in range(i64(KINDS)):
-            for _ in range(self.buried[kind]):
+            for _step in range(self.buried[kind]):
                 self._take_unseen(cards_of_kind(kind), rng)
             self.buried[kind] = 0
         if self.unlisted:
@@ -313,7 +319,7 @@ class MasterState(State):
             for place in range(len(self.stacks)):
                 if self.stacks[place]:
                     stacked |= cards_of_kind(place % KINDS)
-            for _ in range(self.unlisted):
+            for _step in range(self.unlisted):
                 self._take_unseen(stacked if stacked & self.unseen else ALL_CARDS, rng)
             self.unlisted = 0
 

@@ -54,6 +54,7 @@ class _Reader:
                 self._read_orders(state.seats[seat], player)
             state.seats[seat].score = player.score
         used = self._read_used()
+        state.played = bits.mask_of(list(self.stock.taken))
         for seat, player in enumerate(self.model.players):
             with at("players", seat, "hand"):
                 self._read_hand(seat, player.hand)
@@ -107,7 +108,10 @@ class _Reader:
         if values and values[-1] == UNKNOWN_VALUE:
             raise InputError("the top card of a stack, the last one listed, lies face up; give its value")
         for value in values:
-            self.state.stacks[seat * KINDS + kind] = pushed(self.state.stacks[seat * KINDS + kind], value)
+            if value == UNKNOWN_VALUE:
+                self.state.stacks[seat * KINDS + kind] = pushed(self.state.stacks[seat * KINDS + kind], value)
+            else:
+                self.state.add_to_stack(seat, card_of(kind, value))
         self.state.buried[kind] += values.count(UNKNOWN_VALUE)
 
     def _read_used(self) -> list[int]:

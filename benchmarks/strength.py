@@ -1,0 +1,47 @@
+"""Whole games between bots."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from common import markdown
+
+from pizzacli.ai.bots import make_bot
+from pizzacli.ai.budget import Budget, all_cores
+from pizzacli.ai.match import Match, win_interval
+from pizzacli.io.game import io_for
+from pizzacli.io.tables import new_table
+
+SEED = 900_001  # kept for measuring: never tune on it
+SEARCH = "mcts:sims=2000"
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """One bot against a table of another."""
+
+    bot: str
+    rivals: str
+    players: int
+    games: int
+    options: dict[str, Any] = field(default_factory=dict)
+
+
+PAIRINGS = {
+    "master": [Pairing(SEARCH, "greedy", 4, 400), Pairing("greedy", "random", 4, 2000)],
+}
+
+
+def row(game: str, pairing: Pairing) -> list[str]:
+    bots = [make_bot(name, Budget()) for name in [pairing.bot, *[pairing.rivals] * (pairing.players - 1)]]
+    games = list(Match(new_table(game, pairing.players, pairing.options), bots, SEED).play(pairing.games, all_cores()))
+    win, low, high = win_interval([played.shares[0] for played in games], pairing.players)
+    table = ", ".join([f"{pairing.players} players", *(f"{key}={value}" for key, value in pairing.options.items())])
+    capped = sum(played.capped for played in games)
+    played = f"{pairing.games:,}" + f" ({capped} capped)" * (capped > 0)
+    return [f"`{pairing.bot}`", f"`{pairing.rivals}`", table, played, f"{win:.1%}", f"{low:.1%} to {high:.1%}"]
+
+
+def section(game: str) -> str:
+    rows = [row(game, pairing) for pairing in PAIRINGS[game]]
+    headers = ["bot", "other seats", "table", "games", "wins", "95 % interval"]
+    return f"## Strength: {io_for(game).title}\n\n{markdown(rows, headers)}"

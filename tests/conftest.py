@@ -1,0 +1,52 @@
+"""The tests run against the installed package. They stop if that is older than the checkout."""
+
+import filecmp
+import io
+import json
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from helpers import ROOT
+from hypothesis import settings
+
+import pizzacli
+from pizzacli.cli.main import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    installed, source = Path(pizzacli.__file__).parent, ROOT / "pizzacli"
+    for path in [*source.rglob("*.py"), *source.rglob("*.json")]:
+        twin = installed / path.relative_to(source)
+        if not twin.exists() or not filecmp.cmp(path, twin, shallow=False):
+            pytest.exit(f"The installed {twin} differs from the checkout. Run scripts/test, which reinstalls.", 1)
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs a command in this process. `stdin` is bytes, text or a JSON value."""
+
+    def run(*arguments, stdin=b""):
+        if not isinstance(stdin, bytes):
+            stdin = (stdin if isinstance(stdin, str) else json.dumps(stdin)).encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin), encoding="utf-8"))
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return Result(stop.value.code, *capsys.readouterr())
+
+    return run

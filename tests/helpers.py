@@ -1,0 +1,60 @@
+"""Small things that many tests need."""
+
+import itertools
+import json
+import random
+import sys
+from pathlib import Path
+
+import pytest
+
+from pizzacli.ai.seeds import stream
+from pizzacli.errors import InputError
+from pizzacli.games.state import CHANCE
+from pizzacli.io.position import Position
+from pizzacli.io.tables import new_position
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+PIZZACLI = [sys.executable, "-P", "-m", "pizzacli"]  # -P: the installed package, not the current folder's
+
+
+def example(name):
+    return json.loads((EXAMPLES / f"{name}.json").read_text())
+
+
+def load(data):
+    return Position.from_json(data)
+
+
+def play(position, *moves):
+    """The position after the moves, stopping at any chance event."""
+    return (load(position) if isinstance(position, dict) else position).after_texts(moves, None)
+
+
+def refusal(action, *arguments):
+    with pytest.raises(InputError) as caught:
+        action(*arguments)
+    return caught.value
+
+
+def random_game(game, players, options, seed):
+    """Each position of a random game with the move made in it, and last the end with None."""
+    position = new_position(game, players, options, seed)
+    luck, whim = stream(seed, "test"), random.Random(seed)
+    while not position.state.over:
+        state = position.state
+        move = state.sample(luck) if state.actor() == CHANCE else whim.choice(list(itertools.islice(state.moves(), 60)))
+        yield position, move
+        position = position.after(move)
+    yield position, None
+
+
+def decisions(game, players, options, seed, count):
+    """Some positions of a random game in which a seat has a choice."""
+    found = [
+        position
+        for position, _ in random_game(game, players, options, seed)
+        if position.seat and len(list(itertools.islice(position.state.moves(), 2))) > 1
+    ]
+    return random.Random(seed).sample(found, min(count, len(found)))
