@@ -1,6 +1,9 @@
 import math
+import os
 import random
 import statistics
+import subprocess
+import sys
 
 import pytest
 from helpers import example, load, random_game
@@ -145,3 +148,11 @@ def test_the_interval_is_wilsons_and_widens_for_games_that_agree():
     assert win_interval([1] * 10, 2) == pytest.approx((1, 0.7225, 1), abs=1e-4)
     _, low, high = win_interval([1, 1, 0, 0] * 25, 2)
     assert high - low == pytest.approx(0.1924 * math.sqrt(2), abs=0.01)
+
+
+def test_freeing_a_long_chain_of_nodes_leaves_the_heap_intact():
+    program = (
+        "from pizzacli.ai.search.node import Node\nroot = Node(0, 0)\nfor n in range(5000): root.add(n, 0)\ndel root"
+    )
+    run = subprocess.run([sys.executable, "-P", "-c", program], env={**os.environ, "PYTHONMALLOC": "debug"})
+    assert run.returncode == 0

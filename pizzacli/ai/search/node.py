@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 
+# Not `mypyc_attr(acyclic=True)`: with it, freeing a long chain of nodes corrupts the heap.
 @final
-@mypyc_attr(acyclic=True)
 class Node:
     __slots__ = ("available", "child", "move", "seat", "sibling", "total", "visits")
 
