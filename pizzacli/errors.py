@@ -80,5 +80,5 @@ def plural(count: int, noun: str) -> str:
 def suggest(word: object, choices: Iterable[str]) -> str:
     """The choice that a misspelt word most likely meant, or else all of them."""
     known = list(choices)
-    close = difflib.get_close_matches(word[:_LONGEST_QUOTE].lower(), known, 1, 0.7) if isinstance(word, str) else []
+    close = difflib.get_close_matches(word[:_LONGEST_QUOTE].lower(), known, 1, 0.65) if isinstance(word, str) else []
     return f'did you mean "{close[0]}"?' if close else f"use {listing(known, 'or')}"
