@@ -1,0 +1,1 @@
+"""Exact calculations with topping cards."""

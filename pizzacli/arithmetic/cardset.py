@@ -1,0 +1,97 @@
+"""A multiset of topping cards, packed into one integer: five bits count each card, so `+` and `-` just work.
+
+A card is its value, 1 to 10, or FANTASY. A count stays under 16, which leaves its fifth bit free as a guard.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+FANTASY: Final = 0
+HIGHEST: Final = 10
+MOST_COPIES: Final = 15
+FANTASY_POINTS: Final = 20
+_BITS: Final = 5
+_ONES: Final = 0x4210842108421  # one of each card
+_GUARDS: Final = _ONES << 4
+_EVEN_CARDS: Final = 0x7C1F07C1F07C1F
+
+
+def one(card: i64) -> i64:
+    return 1 << card * _BITS
+
+
+def count(cards: i64, card: i64) -> i64:
+    return (cards >> card * _BITS) & 31
+
+
+def size(cards: i64) -> i64:
+    return ((cards & _EVEN_CARDS) + ((cards >> _BITS) & _EVEN_CARDS)) % 1023
+
+
+def holds(cards: i64, part: i64) -> bool:
+    return ((cards | _GUARDS) - part) & _GUARDS == _GUARDS
+
+
+def lacking(cards: i64, wanted: i64) -> i64:
+    """The wanted cards beyond those in `cards`."""
+    difference = (wanted | _GUARDS) - cards
+    return difference & ((difference & _GUARDS) >> 4) * MOST_COPIES
+
+
+def common(a: i64, b: i64) -> i64:
+    return a - lacking(b, a)
+
+
+def plain(cards: i64) -> i64:
+    """The cards other than fantasy cards."""
+    return cards & ~31
+
+
+def different(cards: i64) -> i64:
+    """How many different values there are, fantasy cards aside."""
+    return size((((plain(cards) | _GUARDS) - _ONES) & _GUARDS) >> 4)
+
+
+def points(cards: i64) -> i64:
+    """Face values, and 20 for a fantasy card."""
+    total = FANTASY_POINTS * count(cards, FANTASY)
+    for card in range(i64(1), HIGHEST + 1):
+        total += card * count(cards, card)
+    return total
+
+
+def nth(cards: i64, index: i64) -> i64:
+    """The card at this place, from 0, with fantasy cards first and then by value."""
+    card: i64 = 0
+    index -= cards & 31
+    while index >= 0:
+        card += 1
+        index -= count(cards, card)
+    return card
+
+
+def pack(cards: list[int]) -> i64:
+    packed: i64 = 0
+    for card in cards:
+        packed += one(card)
+    return packed
+
+
+def unpack(cards: i64) -> list[int]:
+    """By value, with fantasy cards last."""
+    listed: list[int] = []
+    for card in range(i64(1), HIGHEST + 2):
+        for _copy in range(count(cards, card % (HIGHEST + 1))):
+            listed.append(card % (HIGHEST + 1))
+    return listed
+
+
+def parts(cards: i64) -> list[int]:
+    """Every sub-multiset, from the empty one to the whole."""
+    found: list[int] = [0]
+    for card in range(i64(HIGHEST + 1)):
+        copies: int = count(cards, card)
+        if copies:
+            found = [part + one(card) * taken for taken in range(copies + 1) for part in found]
+    return found

@@ -1,0 +1,53 @@
+"""Says whether a written calculation makes a pizza, and if not, exactly why."""
+
+from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
+from pizzacli.arithmetic.operators import PRODUCTS, SIGNS, number_text, operators_text
+from pizzacli.arithmetic.parsing import Reading
+from pizzacli.arithmetic.recipe import BASSO, PRINTED, Recipe
+from pizzacli.errors import plural
+
+
+def cards_of(reading: Reading) -> list[int]:
+    """The cards that it takes from a hand."""
+    return [*reading.values, *[FANTASY] * len(reading.named)]
+
+
+def missing_cards(reading: Reading, hand: int) -> str:
+    """Why the hand cannot supply the calculation's cards, or ""."""
+    cards = cards_of(reading)
+    for card in range(HIGHEST + 1):
+        used, held = cards.count(card), int(cardset.count(hand, card))
+        if used > held:
+            name = "fantasy card" if card == FANTASY else str(card)
+            problem = (
+                f"it uses {name} {used} times, but the hand has only {held}" if held else f"the hand has no {name}"
+            )
+            can_name = card != FANTASY and cardset.count(hand, FANTASY) > len(reading.named)
+            return f"{problem}; to use a fantasy card as {card}, write [{card}]" if can_name else problem
+    return ""
+
+
+def fault(reading: Reading, recipe: Recipe, target: int, toppings: int) -> str:
+    """Why the calculation does not make such a pizza, whoever holds the cards, or ""."""
+    calculation = reading.calculation
+    for operator, sign in SIGNS.items():
+        if operator & calculation.operators & ~recipe.operators:
+            because = f" (and {reading.fault})" if reading.fault else ""
+            return f"{sign} is not among the operators in play, {operators_text(recipe.operators)}{because}"
+    if reading.fault:
+        return reading.fault
+    result = number_text(calculation.value)
+    if calculation.value != (target, 1):
+        return f"it makes {result}, not {target}"
+    if reading.claim and reading.claim.lstrip("0") != result.lstrip("0"):
+        return f"it makes {result}, not the {reading.claim} written beside it"
+    values = [*reading.values, *reading.named]
+    pizza = f"the pizza has {plural(toppings, 'topping')}"
+    if recipe.way == BASSO and len(set(values)) != toppings:
+        return f"it uses {plural(len(set(values)), 'different value')}, but {pizza}"
+    if recipe.way == PRINTED and len(values) != toppings:
+        return f"it uses {plural(len(values), 'card')}, but {pizza}"
+    if recipe.must_multiply and not calculation.operators & PRODUCTS:
+        return "it must multiply or divide at least once"
+    return ""

@@ -1,0 +1,127 @@
+"""The operators, and what each makes of exact numbers. A set of operators is a bit mask."""
+
+import math
+from typing import Final
+
+ADD: Final = 1
+SUBTRACT: Final = 2
+MULTIPLY: Final = 4
+DIVIDE: Final = 8
+POWER: Final = 16
+LOG: Final = 32  # its operands are the base, then the number
+SQRT: Final = 64
+FACTORIAL: Final = 128
+
+SUMS: Final = ADD | SUBTRACT
+PRODUCTS: Final = MULTIPLY | DIVIDE
+BASIC: Final = SUMS | PRODUCTS
+ALL: Final = 255
+SIGNS: Final = {
+    ADD: "+",
+    SUBTRACT: "-",
+    MULTIPLY: "*",
+    DIVIDE: "/",
+    POWER: "^",
+    LOG: "log",
+    SQRT: "sqrt",
+    FACTORIAL: "!",
+}
+
+MAX_EXPONENT: Final = 20
+MAX_RESULT: Final = 1_000_000  # for the numerator and the denominator of a power or a factorial
+FACTORIALS: Final = [math.factorial(number) for number in range(10)]
+
+Number = tuple[int, int]  # a numerator and a positive denominator, in lowest terms
+UNDEFINED: Final[Number] = (0, 0)
+
+
+def operators_text(operators: int) -> str:
+    signs = [sign for operator, sign in SIGNS.items() if operator & operators]
+    return "all" if operators == ALL else (" " if operators & (LOG | SQRT) else "").join(signs)
+
+
+def number_text(number: Number) -> str:
+    return str(number[0]) if number[1] == 1 else f"{number[0]}/{number[1]}"
+
+
+def height(number: Number) -> int:
+    """The bits in the larger of the numerator and the denominator."""
+    return max(abs(number[0]), number[1]).bit_length()
+
+
+def _ratio(top: int, bottom: int) -> Number:
+    if bottom == 1 or bottom == 0:
+        return (top, 1) if bottom else UNDEFINED
+    divisor = math.gcd(top, bottom) if bottom > 0 else -math.gcd(top, bottom)
+    return top // divisor, bottom // divisor
+
+
+def raised(base: Number, exponent: int) -> Number:
+    """A power, without the rules' limits."""
+    top: int = base[0] ** abs(exponent)
+    bottom: int = base[1] ** abs(exponent)
+    return (top, bottom) if exponent >= 0 else _ratio(bottom, top)
+
+
+def root(number: Number, degree: int) -> Number:
+    """The root of a number from 0 up, if it is rational."""
+    top, bottom = _whole_root(number[0], degree), _whole_root(number[1], degree)
+    return (top, bottom) if raised((top, bottom), degree) == number else UNDEFINED
+
+
+def _whole_root(number: int, degree: int) -> int:
+    if degree <= 2:
+        return math.isqrt(number) if degree == 2 else number
+    found = 0
+    for place in range(number.bit_length() // degree, -1, -1):
+        if (found | 1 << place) ** degree <= number:
+            found |= 1 << place
+    return found
+
+
+def logarithm(base: Number, number: Number) -> Number:
+    """For a positive base other than 1 and a positive number, if it is whole."""
+    if base[0] <= 0 or base[0] == base[1] or number[0] <= 0:
+        return UNDEFINED
+    exponent = round(math.log(max(number[0], number[1])) / math.log(max(base[0], base[1])))
+    if raised(base, exponent) == number:
+        return exponent, 1
+    return (-exponent, 1) if raised(base, -exponent) == number else UNDEFINED
+
+
+def apply(operator: int, a: Number, b: Number) -> Number:
+    """The result, or UNDEFINED where the rules forbid the step. SQRT and FACTORIAL ignore `b`."""
+    if operator == ADD:
+        return _ratio(a[0] * b[1] + b[0] * a[1], a[1] * b[1])
+    if operator == SUBTRACT:
+        return _ratio(a[0] * b[1] - b[0] * a[1], a[1] * b[1])
+    if operator == MULTIPLY:
+        return _ratio(a[0] * b[0], a[1] * b[1])
+    if operator == DIVIDE:
+        return _ratio(a[0] * b[1], a[1] * b[0])
+    if operator == POWER:
+        if b[1] != 1 or abs(b[0]) > MAX_EXPONENT or (a[0] == 0 and b[0] <= 0):
+            return UNDEFINED
+        power = raised(a, b[0])
+        return power if abs(power[0]) <= MAX_RESULT and power[1] <= MAX_RESULT else UNDEFINED
+    if operator == LOG:
+        return logarithm(a, b)
+    if operator == SQRT:
+        return root(a, 2) if a[0] >= 0 else UNDEFINED
+    return (FACTORIALS[a[0]], 1) if a[1] == 1 and 0 <= a[0] < len(FACTORIALS) else UNDEFINED
+
+
+def why_undefined(operator: int, a: Number, b: Number) -> str:
+    if operator == DIVIDE or (operator == POWER and a[0] == 0 and b[0] < 0):
+        return "it divides by zero"
+    if operator == POWER and (b[1] != 1 or abs(b[0]) > MAX_EXPONENT):
+        return f"an exponent must be a whole number from -{MAX_EXPONENT} to {MAX_EXPONENT}"
+    if operator == POWER and a[0] == 0:
+        return "0^0 is not allowed"
+    if operator == LOG:
+        return "a log must come out as a whole number"
+    if operator == SQRT:
+        return "a square root must come out as a whole number or a fraction"
+    if operator == FACTORIAL and (a[1] != 1 or a[0] < 0):
+        return "! takes a whole number from 0 up"
+    return f"the result of {SIGNS[operator]} may have a numerator and a denominator of at most {MAX_RESULT:,}"

@@ -1,0 +1,210 @@
+"""Reads a calculation as people write it.
+
+It takes `:`, `÷` and `/` to divide; `x`, `×`, `·`, `*` or a bracket straight after a number to multiply; any
+dash to subtract; `^`, `**` or a raised digit for a power; `sqrt` or `√`; `log_2(8)`, `log2 8` or `log(2, 8)`;
+any kind of bracket; `[5]` for a fantasy card named 5; and a result on either side of `=`.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from typing import Final, final
+
+from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.calculation import Calculation, card
+from pizzacli.arithmetic.operators import (
+    ADD,
+    DIVIDE,
+    FACTORIAL,
+    LOG,
+    MULTIPLY,
+    POWER,
+    SQRT,
+    SUBTRACT,
+    apply,
+    why_undefined,
+)
+from pizzacli.errors import InvalidMoveError, quote
+
+LONGEST: Final = 1_000
+DEEPEST: Final = 64
+_SIGNS: Final = {
+    **dict.fromkeys("-\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
+    **dict.fromkeys("*x\u00d7\u00b7\u22c5\u2219\u2022\u2217\u2715", "*"),
+    **dict.fromkeys("/:\u00f7\u2215\u2236", "/"),
+    "**": "^",
+    "\u221a": "sqrt",
+}
+_CLOSING: Final = {"(": ")", "[": "]", "{": "}"}
+_RAISED: Final = re.compile("[\u2070\u00b9\u00b2\u00b3\u2074-\u2079]+")
+_LOWERED: Final = re.compile("[\u2080-\u2089]+")
+_TOKEN: Final = re.compile(r"\[\s*[0-9]+\s*\]|[0-9]+(?:\.[0-9]+)?|sqrt|log|\*\*|\S")
+
+
+@final
+class Reading:
+    """A calculation as written. If `fault` is set, a step is not allowed, and values mean nothing."""
+
+    def __init__(self, calculation: Calculation, values: list[int], named: list[int], claim: str, fault: str) -> None:
+        self.calculation = calculation
+        self.values = values  # of its ordinary cards
+        self.named = named  # the values of its fantasy cards
+        self.claim = claim  # the result written beside "=", or ""
+        self.fault = fault
+
+
+def parse(text: str) -> Reading:
+    """Raises InvalidMoveError if the text is no calculation."""
+    if len(text) > LONGEST:
+        raise InvalidMoveError(f"a calculation may have at most {LONGEST:,} characters")
+    text = _LOWERED.sub(r"_\g<0> ", _RAISED.sub(r"^\g<0> ", text))
+    sides = [side.strip() for side in unicodedata.normalize("NFKC", text).lower().split("=")]
+    claim = ""
+    if len(sides) == 2 and re.fullmatch("[0-9]*", sides[1]):
+        claim = sides.pop()
+    elif len(sides) == 2 and re.fullmatch("[0-9]*", sides[0]):
+        claim = sides.pop(0)
+    if len(sides) > 1:
+        raise InvalidMoveError('write one calculation, with only its result on the other side of "="')
+    parser = _Parser(_TOKEN.findall(sides[0]))
+    return Reading(parser.read(), parser.values, parser.named, claim, parser.fault)
+
+
+@final
+class _Parser:
+    def __init__(self, tokens: list[str]) -> None:
+        self.tokens = tokens
+        self.place = 0
+        self.depth = 0
+        self.values: list[int] = []
+        self.named: list[int] = []
+        self.fault = ""
+
+    def read(self) -> Calculation:
+        calculation = self._sum()
+        if self._peek():
+            raise self._unexpected()
+        return calculation
+
+    def _peek(self) -> str:
+        token = self.tokens[self.place] if self.place < len(self.tokens) else ""
+        return _SIGNS.get(token, token)
+
+    def _take(self, token: str) -> bool:
+        found = self._peek() == token
+        self.place += 1 if found else 0
+        return found
+
+    def _unexpected(self) -> InvalidMoveError:
+        token = self._peek()
+        if token in _CLOSING.values():
+            return InvalidMoveError(f"the bracket {quote(token)} does not match an opening one")
+        if _is_card(token):
+            return InvalidMoveError(f"an operator is missing before {token}")
+        return InvalidMoveError(f"{quote(self.tokens[self.place])} does not belong here")
+
+    def _step(self, operator: int, left: Calculation, right: Calculation | None) -> Calculation:
+        second = left.value if right is None else right.value
+        value = apply(operator, left.value, second)
+        if value[1] == 0:
+            self.fault = self.fault or why_undefined(operator, left.value, second)
+            value = (1, 1)
+        return Calculation(value, operator, left, right)
+
+    def _sum(self) -> Calculation:
+        result = self._product()
+        while self._peek() in ("+", "-"):
+            operator = ADD if self._peek() == "+" else SUBTRACT
+            self.place += 1
+            result = self._step(operator, result, self._product())
+        return result
+
+    def _product(self) -> Calculation:
+        result = self._power()
+        divided = False
+        while self._peek() in ("*", "/", "(", "sqrt"):
+            if divided and self._peek() in ("(", "sqrt"):
+                raise InvalidMoveError("people read a/b(c) in two ways; write the * and brackets that you mean")
+            divided = self._take("/")
+            if not divided:
+                self._take("*")
+            result = self._step(DIVIDE if divided else MULTIPLY, result, self._power())
+        return result
+
+    def _power(self) -> Calculation:
+        operands = [self._factorial()]
+        while self._take("^"):
+            operands.append(self._factorial())
+        result = operands.pop()
+        while operands:
+            result = self._step(POWER, operands.pop(), result)
+        return result
+
+    def _factorial(self) -> Calculation:
+        result = self._operand()
+        while self._take("!"):
+            result = self._step(FACTORIAL, result, None)
+        return result
+
+    def _operand(self) -> Calculation:
+        self.depth += 1
+        if self.depth > DEEPEST:
+            raise InvalidMoveError(f"brackets may be nested at most {DEEPEST} deep")
+        token = self._peek()
+        if self._take("sqrt"):
+            result = self._step(SQRT, self._operand(), None)
+        elif self._take("log"):
+            result = self._logarithm()
+        elif token in _CLOSING:
+            self.place += 1
+            result = self._sum()
+            self._close(token)
+        else:
+            result = self._card(token)
+        self.depth -= 1
+        return result
+
+    def _close(self, opening: str) -> None:
+        if not self._take(_CLOSING[opening]):
+            raise (
+                self._unexpected() if self._peek() else InvalidMoveError(f"the bracket {quote(opening)} is not closed")
+            )
+
+    def _logarithm(self) -> Calculation:
+        if self._take("_") or not self._take("("):
+            base = self._operand()
+        else:
+            base = self._sum()
+            if self._take(","):
+                # Either order is in use. If both come out whole they agree, so nothing is guessed.
+                other = self._sum()
+                self._close("(")
+                is_whole = apply(LOG, base.value, other.value)[1] != 0
+                return self._step(LOG, base, other) if is_whole else self._step(LOG, other, base)
+            self._close("(")
+        if not (_is_card(self._peek()) or self._peek() in _CLOSING):
+            raise InvalidMoveError("log takes its base from cards, as in log_2(8)")
+        return self._step(LOG, base, self._operand())
+
+    def _card(self, token: str) -> Calculation:
+        if not token:
+            raise InvalidMoveError("a number is missing at the end" if self.tokens else "there is no calculation")
+        if token == "-":
+            raise InvalidMoveError("a minus must stand between two numbers")
+        if self.tokens[self.place] == "x":
+            raise InvalidMoveError("name a fantasy card's value in square brackets, as in [5]")
+        if not _is_card(token):
+            raise InvalidMoveError(f"expected a number, not {quote(self.tokens[self.place])}")
+        digits = token.strip("[]").strip()
+        if not digits.isdigit() or not 1 <= int(digits) <= cardset.HIGHEST:
+            raise InvalidMoveError(
+                f"there is no card {quote(digits)}: cards run from 1 to 10, and digits are never joined"
+            )
+        self.place += 1
+        (self.named if token[0] == "[" else self.values).append(int(digits))
+        return card(int(digits))
+
+
+def _is_card(token: str) -> bool:
+    return (len(token) > 1 and token[0] == "[") or "0" <= token[:1] <= "9"

@@ -1,0 +1,133 @@
+"""Finds a calculation for a set of any size, without fantasy cards, by the quickest means that applies.
+
+Why `+-*/` is complete for any hand: the table covers up to six cards, and every seven values from 1 to 10
+make all of 1 to 10, also with a `*` or `/` (a test tries them all). A larger set shrinks to seven values,
+since two different values have a difference from 1 to 9, and two equal ones the quotient 1.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.calculation import NO_LIMIT, Calculation, card, combine, simpler, substitute
+from pizzacli.arithmetic.cardset import HIGHEST
+from pizzacli.arithmetic.operators import ADD, BASIC, DIVIDE, MULTIPLY, PRODUCTS, SUBTRACT, SUMS
+from pizzacli.arithmetic.search import Search
+from pizzacli.arithmetic.sums import signed_sum, sum_targets, sum_with_product
+from pizzacli.arithmetic.table import MOST_CARDS, table
+
+ALL_TARGETS: Final = (1 << HIGHEST) - 1
+SEARCHED_CARDS: Final = 5  # the exhaustive search's reach with ^, log, sqrt or !; without them, MOST_CARDS
+QUICK_CARDS: Final = 3
+_SEARCHED_MERGES: Final = 2
+_MOST_FAILURES: Final = 100_000
+
+
+@final
+class Solver:
+    def __init__(self, operators: int, multiplied: bool) -> None:
+        self.operators = operators
+        self.multiplied = multiplied
+        self.has_basic = operators & BASIC == BASIC
+        self.only_sums = operators in (ADD, SUMS)
+        self.search = Search(operators)
+        self._failures: set[tuple[int, int]] = set()
+
+    def is_tabled(self, target: int) -> bool:
+        return self.has_basic and 1 <= target <= HIGHEST
+
+    def is_quick(self, target: int) -> bool:
+        """Whether `quick_targets` and `quick` miss nothing."""
+        return self.only_sums or (self.operators == BASIC and self.is_tabled(target))
+
+    def searched_size(self, target: int) -> int:
+        return MOST_CARDS if self.is_tabled(target) or not self.operators & ~BASIC else SEARCHED_CARDS
+
+    def is_complete(self, size: int, target: int) -> bool:
+        """Whether finding nothing for a set of this size proves that there is nothing."""
+        return self.only_sums or self.is_tabled(target) or size <= self.searched_size(target)
+
+    def quick_targets(self, cards: i64) -> i64:
+        """Targets that the cards surely make, found without a search: bit 0 for 1, up to bit 9 for 10."""
+        size = cardset.size(cards)
+        found: i64 = 0
+        if self.has_basic:
+            found = table().targets(cards, self.multiplied) if size <= MOST_CARDS else i64(ALL_TARGETS)
+        elif self.operators & ADD and not self.multiplied:
+            found = sum_targets(cards, self.operators)
+        if size <= QUICK_CARDS and not self.is_quick(1):
+            values = self.search.values(cards, self.multiplied)
+            for target in range(1, HIGHEST + 1):
+                if (target, 1) in values:
+                    found |= 1 << (target - 1)
+        return found
+
+    def quick(self, cards: int, target: int) -> Calculation | None:
+        """A calculation from the table, or a plain sum."""
+        if self.is_tabled(target) and cardset.size(cards) <= MOST_CARDS:
+            return table().calculation(cards, target, self.multiplied)
+        if self.operators & ADD and not self.multiplied:
+            return signed_sum([card(value) for value in cardset.unpack(cards)], target, self.operators)
+        return None
+
+    def thorough(self, cards: int, target: int, limit: int) -> Calculation | None:
+        """What `quick` may miss. A search only looks for calculations that cost less than `limit`."""
+        if self.only_sums:
+            return None
+        if cardset.size(cards) <= self.searched_size(target):
+            return None if self.is_quick(target) else self._search(cards, target, limit)
+        values = cardset.unpack(cards)
+        found = sum_with_product(values, target, self.operators) if self.operators & ADD else None
+        return found if found is not None else self._by_merging([card(value) for value in values], target)
+
+    def _search(self, cards: int, target: int, limit: int) -> Calculation | None:
+        if (cards, target) in self._failures:
+            return None
+        found = self.search.find(cards, (target, 1), self.multiplied, limit)
+        if found is None and limit == NO_LIMIT:
+            if len(self._failures) >= _MOST_FAILURES:
+                self._failures.clear()
+            self._failures.add((cards, target))
+        return found
+
+    def _by_merging(self, terms: list[Calculation], target: int) -> Calculation | None:
+        """Joins terms in pairs, each worth 1 to 10, until few enough are left to solve as cards."""
+        while len(terms) > self.searched_size(target) + 1:
+            merges = self._merges(terms, 1)
+            if not merges:
+                return None
+            terms = merges[0]
+        tabled = self.is_tabled(target)
+        best: Calculation | None = None
+        for merged in self._merges(terms, NO_LIMIT if tabled else _SEARCHED_MERGES):
+            cards = cardset.pack([term.value[0] for term in merged])
+            if tabled:
+                multiplied = self.multiplied and not any(term.operators & PRODUCTS for term in merged)
+                pattern = table().calculation(cards, target, multiplied)
+            else:
+                pattern = self._search(cards, target, NO_LIMIT)
+            best = simpler(best, None if pattern is None else substitute(pattern, merged))
+        return best
+
+    def _merges(self, terms: list[Calculation], most: int) -> list[list[Calculation]]:
+        """Different lists with two of the terms joined. The new term goes last, so the tree stays shallow."""
+        merges: list[list[Calculation]] = []
+        tried: set[tuple[int, int, int]] = set()
+        for second in range(1, len(terms)):
+            for first in range(second):
+                a, b = terms[first], terms[second]
+                if a.value[0] < b.value[0]:
+                    a, b = b, a
+                for operator in (SUBTRACT, ADD, DIVIDE, MULTIPLY):
+                    if not operator & self.operators or (operator, a.value[0], b.value[0]) in tried:
+                        continue
+                    tried.add((operator, a.value[0], b.value[0]))
+                    term = combine(operator, a, b)
+                    if term is not None and term.value[1] == 1 and 1 <= term.value[0] <= HIGHEST:
+                        merges.append([*terms[:first], *terms[first + 1 : second], *terms[second + 1 :], term])
+                        if len(merges) == most:
+                            return merges
+        return merges
