@@ -13,8 +13,10 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+import calculations
 import click
 import footprint
+import planning
 import speed
 import strength
 
@@ -26,6 +28,8 @@ PAGE = Path(__file__).parent.parent / "docs" / "figures.md"
 SECTIONS: dict[str, Callable[[], str]] = {
     "speed": speed.section,
     "footprint": footprint.section,
+    "calculations": calculations.section,
+    "planning": planning.section,
     **{f"strength-{game}": functools.partial(strength.section, game) for game in registry.GAMES},
 }
 

@@ -1,13 +1,16 @@
 """Whole games between bots."""
 
+import itertools
 from dataclasses import dataclass, field
 from typing import Any
 
 from common import markdown
+from librt.random import Random
 
-from pizzacli.ai.bots import make_bot
+from pizzacli.ai.bots import Bot, make_bot
 from pizzacli.ai.budget import Budget, all_cores
 from pizzacli.ai.match import Match, win_interval
+from pizzacli.games.state import State
 from pizzacli.io.game import io_for
 from pizzacli.io.tables import new_table
 
@@ -26,13 +29,27 @@ class Pairing:
     options: dict[str, Any] = field(default_factory=dict)
 
 
+class FirstFound(Bot):
+    """Makes the pizza with the first calculation that it finds, trying the fewest cards first."""
+
+    def choose(self, view: State, rng: Random) -> int:
+        return list(itertools.islice(view.moves(), 2))[-1]  # passing is listed first
+
+
+BASELINES: dict[str, Bot] = {"first-found": FirstFound()}
 PAIRINGS = {
+    "party": [Pairing(SEARCH, "greedy", 2, 400)],
+    "basso": [Pairing(SEARCH, "greedy", 2, 400), Pairing(SEARCH, "first-found", 2, 400)],
+    "love": [Pairing(SEARCH, "greedy", 2, 400)],
     "master": [Pairing(SEARCH, "greedy", 4, 400), Pairing("greedy", "random", 4, 2000)],
 }
 
 
 def row(game: str, pairing: Pairing) -> list[str]:
-    bots = [make_bot(name, Budget()) for name in [pairing.bot, *[pairing.rivals] * (pairing.players - 1)]]
+    bots = [
+        BASELINES.get(name) or make_bot(name, Budget())
+        for name in [pairing.bot, *[pairing.rivals] * (pairing.players - 1)]
+    ]
     games = list(Match(new_table(game, pairing.players, pairing.options), bots, SEED).play(pairing.games, all_cores()))
     win, low, high = win_interval([played.shares[0] for played in games], pairing.players)
     table = ", ".join([f"{pairing.players} players", *(f"{key}={value}" for key, value in pairing.options.items())])

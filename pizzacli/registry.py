@@ -5,8 +5,8 @@ from typing import Any
 
 from pizzacli.errors import InputError, quote, suggest
 
-GAMES = ("master",)
-OTHER_NAMES: dict[str, str] = {}
+GAMES = ("party", "basso", "love", "master")
+OTHER_NAMES: dict[str, str] = {"bruno": "basso"}
 
 
 def game_name(text: object) -> str:

@@ -8,11 +8,15 @@ from pathlib import Path
 
 import pytest
 
+from pizzacli.ai.bots import make_bot
+from pizzacli.ai.budget import Budget
+from pizzacli.ai.match import Match
 from pizzacli.ai.seeds import stream
 from pizzacli.errors import InputError
 from pizzacli.games.state import CHANCE
 from pizzacli.io.position import Position
-from pizzacli.io.tables import new_position
+from pizzacli.io.record import Record
+from pizzacli.io.tables import new_position, new_table
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -58,3 +62,10 @@ def decisions(game, players, options, seed, count):
         if position.seat and len(list(itertools.islice(position.state.moves(), 2))) > 1
     ]
     return random.Random(seed).sample(found, min(count, len(found)))
+
+
+def real_play(game, players, options, seed, bot="greedy"):
+    """Each position of a game between bots in which a seat is to move, with its move."""
+    match = Match(new_table(game, players, options), [make_bot(bot, Budget())] * players, seed)
+    record = Record.of_game(match.play_game(0), [bot] * players)
+    return [(position, move) for position, move in zip(record.positions, record.moves, strict=False) if position.seat]

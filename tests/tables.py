@@ -3,6 +3,14 @@
 from collections import Counter
 
 TABLES = [
+    ("party", 2, {}),
+    ("party", 5, {"scoring": "toppings", "way": "printed", "rounds_to_win": 2, "must_multiply": True}),
+    ("party", 3, {"operators": "all", "rounds_to_win": 1}),
+    ("basso", 2, {"target": 30}),
+    ("basso", 5, {"rounds_to_win": 2, "operators": "+-"}),
+    ("basso", 3, {"way": "printed", "target": 50, "operators": "+*"}),
+    ("love", 2, {"max_exchanges": 2}),
+    ("love", 5, {"dig": False, "max_exchanges": 1, "operators": "+- ^"}),
     ("master", 3, {"hand_size": 8, "kinds": "ham,blue cheese,onion,jalapeño,basil"}),
     ("master", 4, {}),
     ("master", 5, {}),
@@ -32,7 +40,31 @@ def check_master(data):
     assert held + len(data.get("used_orders", [])) == 3 * len(data["players"])
 
 
-CONSERVED = {"master": check_master}
+def check_toppings(data):
+    known, unknown = [*data["used"], *data.get("not_in_pile", [])], -len(data.get("not_in_pile", []))
+    for player in data["players"]:
+        for cards in [player["hand"], *player.get("storage", [])]:
+            known += cards_of(cards)[0]
+            unknown += cards_of(cards)[1]
+    known += [*data.get("to_place", []), *data.get("partner_gets", [])]
+    assert all(count <= (3 if card == "x" else 11 - card) for card, count in Counter(known).items())
+    assert len(known) + unknown + data["draw_pile"] == 58
+
+
+def check_making(data):
+    check_toppings(data)
+    pizzas = [*data["used_pizzas"], *data.get("under", []), *([data["pizza"]] if "pizza" in data else [])]
+    assert len({tuple(pizza) for pizza in pizzas}) == len(pizzas) == 42 - data["pizza_pile"]
+
+
+def check_love(data):
+    check_toppings(data)
+    seen = [*data["used_pizzas"], *(player["pizza"] for player in data["players"] if "pizza" in player)]
+    assert len({tuple(pizza) for pizza in [*seen, data["exchange_pizza"]]}) == len(seen) + 1
+    assert len(seen) + sum(player["pile"] for player in data["players"]) == 8 * len(data["players"])
+
+
+CONSERVED = {"love": check_love, "party": check_making, "basso": check_making, "master": check_master}
 
 
 def shown_in_master(position, move, followed):
@@ -44,4 +76,11 @@ def shown_in_master(position, move, followed):
     return ["show " + "+".join(order) for order in orders if len(order) == size]
 
 
-SHOWN = {"master": shown_in_master}
+def shown_in_making(position, move, followed):
+    if followed.to_json().get("step") != "show":
+        return []
+    hands = zip(position.to_json()["players"], followed.to_json()["players"], strict=True)
+    return [f"show {card}" for truth, player in hands if cards_of(player["hand"])[1] for card in truth["hand"]]
+
+
+SHOWN = {"party": shown_in_making, "basso": shown_in_making, "master": shown_in_master}

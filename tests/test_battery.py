@@ -46,6 +46,11 @@ def redealt(position, seed):
     return replace(position, state=state)
 
 
+def without_memory(position):
+    """One who follows a game remembers which cards were not reshuffled; a view of the true state does not."""
+    return {key: value for key, value in position.to_json().items() if key != "not_in_pile"}
+
+
 def test_every_game_is_in_the_battery():
     assert {game for game, _, _ in TABLES} == set(registry.GAMES)
 
@@ -128,13 +133,13 @@ def test_a_view_follows_a_game_without_inventing_cards(table):
             known, unknown = cards_of(player.get("hand", []))
             assert len(known) + unknown == len(truth.get("hand", []))
             assert all(known.count(card) <= truth["hand"].count(card) for card in known)
-        assert followed.view(0).to_json() == position.view(0).to_json()
+        assert without_memory(followed.view(0)) == without_memory(position.view(0))
         if move is not None:
             seen = position.state.observed(move, 0)
             followed = load(written)
             assert not followed.state.refusal(seen), followed.format(seen)
             followed = followed.after(seen)
-            for shown in SHOWN[table[0]](position, move, followed):
+            for shown in SHOWN[table[0]](position, move, followed) if table[0] in SHOWN else []:
                 followed = followed.after(followed.parse(shown))
 
 

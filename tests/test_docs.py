@@ -26,6 +26,6 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_field_is_in_the_manual():
-    manual = "".join(page.read_text() for page in [ROOT / "docs" / "json.md", *ROOT.glob("pizzacli/io/*/rules.md")])
+    manual = "".join(page.read_text() for page in [ROOT / "docs" / "json.md", *ROOT.glob("pizzacli/io/**/*.md")])
     keys = {key for model in json_schema()["$defs"].values() for key in model.get("properties", {})}
     assert {key for key in keys if f"`{key}`" not in manual} == set()

@@ -10,13 +10,15 @@ from pizzacli.ai.jobs import Job, Stop, run_jobs
 from pizzacli.ai.policies import policy_for
 from pizzacli.ai.search import exact
 from pizzacli.ai.search.node import Branch, merged
-from pizzacli.ai.search.ranking import Ranking
+from pizzacli.ai.search.policy import Policy
 from pizzacli.ai.search.tally import Tally
 from pizzacli.ai.seeds import stream
-from pizzacli.games.state import State
+from pizzacli.games.state import CHANCE, State
 
 Z95 = 1.96
 SURPRISE = 1.0  # a result that was never met may still be a whole win or loss
+STUDY_SIMS = 1_000  # a smaller search is meant to be quick, and goes without a planner
+LONGEST_LINE = 12
 EXACT_STEPS_A_SIM = 10  # a step of the exact solver costs well under a tenth of a simulation
 EXACT_STEPS_A_SECOND = 300_000
 MOST_EXACT_STEPS = 1_000_000
@@ -40,6 +42,7 @@ class Verdict:
 @dataclass(frozen=True)
 class Analysis:
     view: State
+    policy: Policy
     verdicts: list[Verdict]  # best first
     sims: int
     seconds: float
@@ -49,6 +52,30 @@ class Analysis:
         """The other moves that may be as good as the best."""
         best, *others = self.verdicts
         return [other for other in others if best.win - other.win <= other.gap_margin]
+
+    def line(self, verdict: Verdict, whole_turn: bool) -> list[tuple[State, int]]:
+        """The move and then what the search met most often, each with the state that it is made in.
+
+        A `whole_turn` goes on by the policy where the tree ends, and stops at the turn's end or a chance event.
+        """
+        state, move, branch = self.view, verdict.move, verdict.branch
+        line: list[tuple[State, int]] = []
+        while (whole_turn or len(line) < LONGEST_LINE) and not state.refusal(move):
+            line.append((state, move))
+            state = state.copy()
+            state.apply(move)
+            if whole_turn and (state.over or state.actor() == CHANCE or state.clock() != self.view.clock()):
+                break
+            branch = branch.children[0] if branch and branch.children else None
+            if branch is None and not whole_turn:
+                break
+            move = branch.move if branch else self._policy_move(state)
+        return line
+
+    def _policy_move(self, state: State) -> int:
+        deal, rng = state.copy(), stream(0)
+        deal.redeal(rng)
+        return self.policy.choose(deal, rng)
 
 
 def analyse(
@@ -68,24 +95,24 @@ def analyse(
     started = time.monotonic()
     view = state.copy() if is_open else state.view(state.actor())
     policy = policy_for(view)
+    deadline = started + (budget.time_limit or math.inf)
+    if budget.sims is None or budget.sims >= STUDY_SIMS:
+        policy.book = policy.study(view, budget.time_limit or math.inf)
     deal = view.copy()
     deal.redeal(stream(seed, "ranking"))
-    ranking = Ranking()
-    policy.rank(deal, ranking)
     pinned = list(dict.fromkeys(study))
-    moves = list(dict.fromkeys([*pinned, *ranking.listed()]))
+    moves = list(dict.fromkeys([*pinned, *policy.root_moves(deal)]))
 
     settled = exact.solve(view, policy, moves, is_open, _exact_steps(budget))
     tally = Tally(len(moves))
     findings = []
     if len(settled) < len(moves):
-        deadline = started + (budget.time_limit or math.inf)
-        findings = run_jobs(Job(view, moves, len(pinned), is_open, seed, deadline), budget, stop)
+        findings = run_jobs(Job(view, moves, len(pinned), policy.book, is_open, seed, deadline), budget, stop)
     for found in findings:
         tally.absorb(found.tally)
     branches = merged([branch for found in findings for branch in found.branches])
     verdicts = _judge(moves, tally, settled, {branch.move: branch for branch in branches}, policy.score_sign)
-    return Analysis(view, verdicts, sum(found.sims for found in findings), time.monotonic() - started)
+    return Analysis(view, policy, verdicts, sum(found.sims for found in findings), time.monotonic() - started)
 
 
 def _exact_steps(budget: Budget) -> int:

@@ -10,13 +10,12 @@ from pizzacli import limits
 from pizzacli.ai.analysis import analyse
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.policies import policy_for
+from pizzacli.ai.search.policy import random_move
 from pizzacli.errors import InputError, quote, suggest
 from pizzacli.games.state import State
 
 LEVELS = ("random", "greedy", "easy", "normal", "expert")
 NORMAL_SIMS = 100
-EASY_SLIPS = 0.3  # how often `easy` plays at random
-MOST_RANDOM_MOVES = 1_000  # `random` draws from the first so many of a huge hand's moves
 
 
 class Bot(ABC):
@@ -27,8 +26,7 @@ class Bot(ABC):
 
 class RandomBot(Bot):
     def choose(self, view: State, rng: Random) -> int:
-        moves = list(itertools.islice(view.moves(), MOST_RANDOM_MOVES))
-        return moves[rng.randrange(len(moves))]
+        return random_move(view, rng)
 
 
 class GreedyBot(Bot):
@@ -38,7 +36,7 @@ class GreedyBot(Bot):
 
 class EasyBot(Bot):
     def choose(self, view: State, rng: Random) -> int:
-        return (RandomBot() if rng.random() < EASY_SLIPS else GreedyBot()).choose(view, rng)
+        return policy_for(view).gentle(view, rng)
 
 
 class SearchBot(Bot):

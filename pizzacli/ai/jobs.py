@@ -26,6 +26,7 @@ class Job:
     view: State
     moves: list[int]
     pinned: int
+    book: dict[int, int]
     is_open: bool
     seed: int
     deadline: float  # by time.monotonic, which all processes share
@@ -68,7 +69,9 @@ def _run_in_processes(jobs: list[Job], stop: Stop) -> list[Findings]:
 
 
 def _search(job: Job, stop: Stop) -> Findings:
-    race = start_race(job.view, policy_for(job.view), job.moves, job.pinned, job.is_open, job.room, job.seed)
+    policy = policy_for(job.view)
+    policy.book = job.book
+    race = start_race(job.view, policy, job.moves, job.pinned, job.is_open, job.room, job.seed)
     size = 1
     now = time.monotonic()
     while race.sims != job.sims:

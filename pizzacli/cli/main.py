@@ -11,7 +11,7 @@ import pizzacli
 from pizzacli.cli import output
 from pizzacli.errors import InputError
 
-COMMANDS = ("best", "new", "show", "moves", "apply", "match", "rules", "schema")
+COMMANDS = ("best", "plan", "make", "check", "new", "show", "moves", "apply", "match", "rules", "schema")
 COMPLETION = "_PIZZACLI_COMPLETE"
 BAD_INPUT = 2
 INTERRUPTED = 130

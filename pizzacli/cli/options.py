@@ -1,6 +1,7 @@
 """The arguments and flags that several commands share."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -8,6 +9,7 @@ import click
 from pizzacli import limits, registry
 from pizzacli.ai.budget import all_cores
 from pizzacli.ai.seeds import fresh_seed
+from pizzacli.io.plans import PLAN_SECONDS
 
 
 class Seconds(click.FloatRange):
@@ -64,3 +66,22 @@ limit = click.option(
     metavar="N",
     help="The most to list.  [default: 20; 10,000 in JSON]",
 )
+plan_time = click.option(
+    "--time",
+    "seconds",
+    type=Seconds(),
+    default=PLAN_SECONDS,
+    help="The most seconds to spend on a proof.  [default: 10]",
+)
+hand = click.option("--hand", required=True, metavar="CARDS", help="The cards held, like 1,2,2,7,x.")
+target = click.option("--target", metavar="N", help="A number to make, instead of a pizza.")
+way = click.option("--way", metavar="WAY", help="any, basso or printed.  [default: any]")
+operators = click.option("--operators", metavar="SIGNS", help="Any of + - * / ^ log sqrt !, or all.  [default: +-*/]")
+must_multiply = click.option("--must-multiply", is_flag=True, help="A calculation needs a * or a /.")
+
+
+def no_effect(command: Callable[..., None]) -> Callable[..., None]:
+    """Accepts --seed and --jobs, so that a script can pass the same flags to best and plan."""
+    for flag in ("--seed", "--jobs"):
+        command = click.option(flag, type=click.IntRange(0), hidden=True, expose_value=False)(command)
+    return command

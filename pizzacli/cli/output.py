@@ -36,3 +36,13 @@ def note_slow_engine() -> None:
     """For commands that search."""
     if ENGINE == "interpreted":
         warn("Note: the engine is interpreted, and slow. Reinstall with a C compiler to compile it.")
+
+
+def answer(yes: bool, data: dict[str, Any], words: str, as_json: bool) -> None:
+    """Prints an answer that may be "no", which is exit status 1."""
+    if as_json:
+        show_json(data)
+    else:
+        show(words)
+    if not yes:
+        raise click.exceptions.Exit(1)

@@ -107,6 +107,10 @@ class State(ABC):
         """Counts the rounds, or the turns in a game of one round. Playouts stop when it ticks."""
         return self.round
 
+    def final_score(self, seat: i64) -> i64:
+        """The score at a tick of the clock, even in a game that then resets it."""
+        return self.score(seat)
+
     def table_name(self) -> str:
         """Names the table size, and any option that makes it a different game, for fitted numbers."""
         return str(self.players)

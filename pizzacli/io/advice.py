@@ -10,9 +10,9 @@ from pizzacli.ai.jobs import Stop
 from pizzacli.errors import InputError, at, listing, plural
 from pizzacli.games.state import CHANCE
 from pizzacli.io import text
+from pizzacli.io.plans import Plan
 from pizzacli.io.position import Position
 
-LONGEST_LINE = 12
 _MOST_NAMED = 3  # moves named as too close to call
 _MOVE_WIDTH = 24
 
@@ -38,7 +38,7 @@ class Advice:
             "seconds": round(analysis.seconds, 4),
             "seed": self.seed,
             "close": [position.format(verdict.move) for verdict in analysis.too_close],
-            "notes": position.io.assumptions(position.state),
+            "notes": list(position.notes),
             "moves": [
                 {
                     "move": position.format(verdict.move),
@@ -61,7 +61,7 @@ class Advice:
             effort += " Margins are 95% intervals."
         else:
             effort = "Solved to the end of the game."
-        notes = [*self.position.io.assumptions(self.position.state), effort]
+        notes = [*self.position.notes, effort]
         return "\n\n".join([self.headline(), self._table(top), "\n".join(text.dim(text.wrap(n)) for n in notes)])
 
     def headline(self) -> str:
@@ -76,7 +76,7 @@ class Advice:
                 lines.append(text.wrap(f"The chance of winning is the same with {listing(names)}."))
             else:
                 lines.append(text.wrap(f"Too close to call: {listing(names, 'or')} may be just as good."))
-        return "\n".join(lines)
+        return "\n".join([*lines, *self._whole_turn()])
 
     def _table(self, top: int | None) -> str:
         shown = self.shown(top)
@@ -102,18 +102,15 @@ class Advice:
         return self.position.io.why(self.position.state, verdict.move, self.position.labels)
 
     def _line(self, verdict: Verdict) -> list[str]:
-        """The move, and then what the search met most often."""
-        state = self.position.state.copy()
-        line: list[str] = []
-        move, branch = verdict.move, verdict.branch
-        while len(line) < LONGEST_LINE and not state.refusal(move):
-            line.append(self.position.io.format_move(state, move))
-            state.apply(move)
-            if branch is None or not branch.children:
-                break
-            branch = branch.children[0]
-            move = branch.move
-        return line
+        game_io = self.position.io
+        return [game_io.format_move(*step) for step in self.analysis.line(verdict, game_io.has_long_turns)]
+
+    def _whole_turn(self) -> list[str]:
+        position = self.position
+        line = self.analysis.line(self.analysis.verdicts[0], whole_turn=True) if position.io.has_long_turns else []
+        if len(line) < 2:
+            return []
+        return ["The turn would go:", *text.numbered(position.io.steps(line, position.labels))]
 
 
 def advise(
@@ -146,3 +143,9 @@ def check_decision(position: Position) -> None:
             f"seat {position.seat} is to move, so advice needs to see {what}; list them, or change to_move",
             f"players[{state.actor()}].{path}",
         )
+
+
+def plan_turn(position: Position, goal: str | None, seconds: float) -> Plan:
+    check_decision(position)
+    view = position.state.view(position.state.actor())
+    return position.io.plan(view, position.labels, goal, seconds)

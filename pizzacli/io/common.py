@@ -65,6 +65,14 @@ def read_seat(value: Any, players: Sequence[PlayerModel]) -> int:
     return seats.pop()
 
 
+def read_seat_number(text: str, players: int) -> int:
+    """The seat, from 0, that a move names."""
+    number = fields.as_whole(text)
+    if number is None or not 1 <= number <= players:
+        raise InputError(f"{quote(text)} is not a seat; use 1 to {players}")
+    return number - 1
+
+
 def read_turn(state: State, model: PositionModel, players: Sequence[PlayerModel]) -> None:
     """Sets who moves, who started and who has won."""
     with at("to_move"):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError, WithJsonSchema, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError, WithJsonSchema, model_validator
 
 from pizzacli import limits
 from pizzacli.errors import InputError, at, join_path, quote, suggest
@@ -154,6 +154,11 @@ def is_unknown(value: Any) -> bool:
 def later(schema: Schema) -> Reads:
     """For a field that can only be read once the rest of the position is."""
     return Reads(lambda value: value, schema)
+
+
+def options(model: type[M]) -> Any:
+    """The field that holds a game's options."""
+    return Field(default_factory=lambda: model.model_validate({}), description="The game's options.")
 
 
 def list_of(item: Schema) -> Schema:

@@ -1,15 +1,18 @@
 """What each game provides for its files, its notation and its drawing."""
 
 import functools
+import inspect
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from importlib import resources
+from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from pizzacli import registry
 from pizzacli.errors import InputError
 from pizzacli.games.state import State
 from pizzacli.io.common import PositionModel
+from pizzacli.io.plans import Plan
 
 S = TypeVar("S", bound=State)
 Names = Sequence[str]  # what to call each seat, safe to print
@@ -21,6 +24,7 @@ class GameIO(ABC, Generic[S]):
     usual_players: ClassVar[int]
     score_name: ClassVar[str]  # heads the column of expected scores
     chance_words: ClassVar[tuple[str, ...]]  # the first words of chance outcomes
+    has_long_turns: ClassVar[bool] = False  # whether a turn is a series of moves
     model: ClassVar[type[PositionModel]]
 
     @abstractmethod
@@ -37,7 +41,7 @@ class GameIO(ABC, Generic[S]):
 
     @abstractmethod
     def parse_move(self, state: S, text: str) -> int:
-        """Reads folded text. Raises InvalidMoveError or AmbiguousMoveError; the caller checks legality."""
+        """Reads folded text. Raises InputError, or a subclass for moves; the caller checks legality."""
 
     @abstractmethod
     def format_move(self, state: S, move: int) -> str:
@@ -55,9 +59,22 @@ class GameIO(ABC, Generic[S]):
     def why(self, state: S, move: int, names: Names) -> str:
         """What the move does in this position, in a few words."""
 
-    def assumptions(self, state: S) -> list[str]:
-        """What advice takes for granted about things that the position leaves out."""
+    def steps(self, line: Sequence[tuple[Any, int]], names: Names) -> list[str]:
+        """A line of moves, each with its state, as instructions for the seat that starts it."""
+        seat = line[0][0].actor()
+        return [
+            ("" if state.actor() == seat else f"we assume that {names[state.actor()]} will ")
+            + self.advise(state, move, names)
+            for state, move in line
+        ]
+
+    def assumptions(self, state: S, model: Any) -> list[str]:
+        """What advice takes for granted about things that the file leaves out."""
         return []
+
+    def plan(self, state: S, names: Names, goal: str | None, seconds: float) -> Plan:
+        """The best use of this turn, from the view of the seat to move."""
+        raise InputError(f"a turn of {self.title} is a single choice, so there is nothing to plan; use best", "game")
 
     def unknown_part(self, state: S, seat: int) -> tuple[str, str]:
         """For a seat whose own cards are not all known: the player's key at fault, and what it lacks."""
@@ -68,9 +85,11 @@ class GameIO(ABC, Generic[S]):
         return [self.new(players, {}) for players in self.players]
 
     def rules(self) -> str:
-        """The game's page of the manual, in Markdown."""
-        package = type(self).__module__.rpartition(".")[0]
-        return resources.files(package).joinpath("rules.md").read_text(encoding="utf-8")
+        """The game's page of the manual, in Markdown, followed by the shared pages that it ends by linking to."""
+        folder = Path(inspect.getfile(type(self))).parent
+        page, _, links = (folder / "rules.md").read_text(encoding="utf-8").partition("See also:")
+        shared = [(folder / link).read_text(encoding="utf-8") for link in re.findall(r"\((.+?)\)", links)]
+        return "\n\n".join(part.strip() for part in [page, *shared]) + "\n"
 
     def check_players(self, players: int) -> None:
         if players not in self.players:

@@ -28,6 +28,7 @@ class Position:
     state: State
     names: tuple[str | None, ...]
     history: tuple[str, ...] | None = None
+    notes: tuple[str, ...] = ()  # what was assumed about things that its file left out
 
     @classmethod
     def of(cls, state: State) -> "Position":
@@ -59,7 +60,10 @@ class Position:
         model: Any = fields.validate(game_io.model, {**data, "game": game})
         game_io.check_players(len(model.players))
         history = None if model.history is None else tuple(model.history)
-        return cls(game_io.read(model), tuple(player.name for player in model.players), history)
+        state = game_io.read(model)
+        return cls(
+            state, tuple(player.name for player in model.players), history, tuple(game_io.assumptions(state, model))
+        )
 
     def to_json(self) -> dict[str, Any]:
         state = self.state
@@ -115,7 +119,10 @@ class Position:
             raise InvalidMoveError(f"a move may have at most {limits.MOVE_LENGTH:,} characters")
         if self.state.over:
             raise IllegalMoveError("the game is over")
-        move = self.io.parse_move(self.state, fold(text))
+        try:
+            move = self.io.parse_move(self.state, fold(text))
+        except InputError as error:
+            raise error if type(error) is not InputError else InvalidMoveError(error.message) from None
         refusal = self.state.refusal(move)
         if refusal:
             raise IllegalMoveError(refusal)
@@ -131,7 +138,7 @@ class Position:
         elif history is not None:
             public = self.io.format_move(self.state, self.state.observed(move, PUBLIC))
             history = history if public.startswith(_NOT_HISTORY) else (*history, public)
-        return replace(self, state=state, history=history)
+        return replace(self, state=state, history=history, notes=())
 
     def after_chance(self, rng: Random) -> "Position":
         """The position at the next decision or the game's end, with chance drawn at random."""
@@ -144,11 +151,19 @@ class Position:
         """Makes the moves. A chance event that they do not settle is drawn by `rng`, if there is one."""
         position = self
         for index, text in enumerate(texts):
-            if rng is not None and not self.is_chance(text):
-                position = position.after_chance(rng)
+            while rng is not None and position.state.actor() == CHANCE and not position._settles(text):
+                position = position.after(position.state.sample(rng))
             with at("moves", index):
                 position = position.after(position.parse_quoting(text))
         return position if rng is None else position.after_chance(rng)
+
+    def _settles(self, text: str) -> bool:
+        """Whether the text is an outcome of the kind of chance event that is next."""
+        return fold(text).partition(" ")[0] == self.chance_word()
+
+    def chance_word(self) -> str:
+        """The first word of the outcomes of the chance event that is next."""
+        return next(self.moves()).partition(" ")[0]
 
     def parse_quoting(self, text: str) -> int:
         """Like `parse`, for where there are several moves: an error quotes the one at fault."""

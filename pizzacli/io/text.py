@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import click
 
 WIDTH = 80
+_LEVEL_TEXT = re.compile("[^\u00b2\u00b3\u00b9\u2070-\u2089]+")
 _UNSAFE = {"Cc", "Cs", "Zl", "Zp"}
 _DIRECTION_MARKS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
@@ -21,8 +22,10 @@ def safe(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Text in a form for comparing: one case, one Unicode form, single spaces."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """Text in a form for comparing: one case, one Unicode form, single spaces. A raised 2 stays raised."""
+    if not text.isascii():
+        text = _LEVEL_TEXT.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+    return " ".join(text.casefold().split())
 
 
 def wrap(text: str, indent: str = "") -> str:
@@ -90,3 +93,12 @@ def from_markdown(page: str) -> str:
         else:
             lines.append(wrap(line, " " * len(marker[0]) if marker else ""))
     return "\n".join(lines)
+
+
+def seat_label(names: Sequence[str], seat: int, to_move: int, width: int) -> str:
+    """A seat's name for a table, marked if it is to move."""
+    return ("> " if seat == to_move else "") + clip(names[seat], width)
+
+
+def numbered(steps: Sequence[str]) -> list[str]:
+    return [wrap(f"{number:>2}. {sentence(step)}", "    ") for number, step in enumerate(steps, 1)]

@@ -77,11 +77,15 @@ class Solver:
         return (ending.scores[seat] - other.scores[seat]) * real(self.policy.score_sign) > 0.0
 
 
+def _is_known(state: State) -> bool:
+    return all(state.knows(seat) for seat in range(state.players))
+
+
 def solve(view: State, policy: Policy, moves: list[int], is_open: bool, steps: int) -> dict[int, tuple[float, float]]:
     """The exact expected win and score of each move that can be settled in about `steps` steps in all."""
     seat = view.actor()
     deals = policy.deals(view, min(MAX_DEALS, steps // 8))
-    solver = Solver(seat, policy, is_open and len(deals) == 1, steps)
+    solver = Solver(seat, policy, is_open and len(deals) == 1 and _is_known(deals[0][0]), steps)
     settled: dict[int, tuple[float, float]] = {}
     for move in moves:
         win = score = weights = 0.0

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from abc import ABC, abstractmethod
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from librt.random import Random
 from librt.vecs import vec
@@ -13,6 +14,14 @@ from mypy_extensions import i64
 from pizzacli.ai.search.model import Model
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.games.state import MAX_PLAYERS, NO_MOVE, State
+
+EASY_SLIPS: Final = 0.3  # how often `easy` plays at random
+MOST_RANDOM_MOVES: Final = 200  # a random move is one of the first so many, as a huge hand has millions
+
+
+def random_move(state: State, rng: Random) -> i64:
+    moves = list(itertools.islice(state.moves(), MOST_RANDOM_MOVES))
+    return moves[rng.randrange(len(moves))]
 
 
 class Policy(ABC):
@@ -32,6 +41,7 @@ class Policy(ABC):
         self.opening: i64 = 3  # ticks that a game for fitting may start with stray moves
         self.rivals_search = False  # whether rivals choose by the tree's statistics rather than by `choose`
         self.score_sign: i64 = 1  # -1 where a low score is good
+        self.book: dict[int, int] = {}  # what `study` found
         self._best = Ranking()
 
     @abstractmethod
@@ -51,6 +61,20 @@ class Policy(ABC):
         self._best.clear(1)
         self.rank(state, self._best)
         return self._best.moves[0]
+
+    def study(self, view: State, seconds: float) -> dict[int, int]:
+        """Slow work that is done once, before a search with this much time. It becomes every job's `book`."""
+        return {}
+
+    def root_moves(self, deal: State) -> list[int]:
+        """The moves that race at the root, best first."""
+        ranking = Ranking()
+        self.rank(deal, ranking)
+        return ranking.listed()
+
+    def gentle(self, view: State, rng: Random) -> i64:
+        """The move of the `easy` bot."""
+        return random_move(view, rng) if rng.random() < EASY_SLIPS else self.greedy(view, rng)
 
     def evaluate(self, state: State) -> None:
         """Sets `wins` to each seat's expected share of the win."""
@@ -79,5 +103,8 @@ class Policy(ABC):
         return NO_MOVE
 
     def deals(self, view: State, limit: int) -> list[tuple[State, float]]:
-        """Every way to fill in the view that could matter, with its weight. Empty if there are too many."""
-        return [(view, 1.0)] if all(view.knows(seat) for seat in range(view.players)) else []
+        """Every way to fill in the view that could matter, with its weight. Empty if there are too many.
+
+        The view itself will do: its unknown hands then try every move that they could make.
+        """
+        return [(view, 1.0)]

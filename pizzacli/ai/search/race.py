@@ -109,7 +109,7 @@ class Race:
         self.rng.seed(self.seed)
         result = self.tree.simulate(self.state, node, self.rng)
         self.tally.add(move, move, result)
-        self.tally.scores[move] += real(self.state.score(self.tree.seat))
+        self.tally.scores[move] += real(self.state.final_score(self.tree.seat))
         for place in range(self.finished):
             self.tally.add(move, self.runners[place], result - self.results[place])
         self.results[self.finished] = result

@@ -35,5 +35,16 @@ class Ranking:
         self.moves[place] = move
         self.merits[place] = merit
 
+    def promote(self, move: i64, merit: float) -> None:
+        """Offers a move that may be listed already."""
+        kept: i64 = 0
+        for place in range(self.size):
+            if self.moves[place] != move:
+                self.moves[kept] = self.moves[place]
+                self.merits[kept] = self.merits[place]
+                kept += 1
+        self.size = kept
+        self.offer(move, merit)
+
     def listed(self) -> list[int]:
         return [self.moves[place] for place in range(self.size)]

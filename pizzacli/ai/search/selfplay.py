@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import itertools
 from typing import Final
 
 from librt.random import Random
 from mypy_extensions import i64
 
-from pizzacli.ai.search.policy import Policy
+from pizzacli.ai.search.policy import Policy, random_move
 from pizzacli.games.bits import real
 from pizzacli.games.state import CHANCE, State
 
@@ -50,8 +49,7 @@ def sample_game(start: State, policy: Policy, rng: Random) -> tuple[list[list[Fe
     for _step in range(i64(MAX_MOVES)):
         clock = state.clock()
         if clock < first and state.actor() != CHANCE and rng.random() < STRAY:
-            moves = list(itertools.islice(state.moves(), 50))
-            state.apply(moves[rng.randrange(len(moves))])
+            state.apply(random_move(state, rng))
         else:
             state.apply(_next_move(state, policy, rng, rng))
         if state.over:

@@ -56,7 +56,7 @@ def _stacks(state: MasterState, names: Names) -> str:
     rows.append(["orders", *(_sizes(seat) for seat in state.seats)])
     rows.append(["score", *(str(seat.score) for seat in state.seats)])
     room = (text.WIDTH - max(10, *map(len, state.options.kinds))) // state.players - 6
-    headers = [f"{'> ' * (seat == state.actor())}{text.clip(names[seat], room)}" for seat in seats]
+    headers = [text.seat_label(names, seat, state.actor(), room) for seat in seats]
     return text.table(rows, ["top card", *headers], "l" + "r" * state.players)
 
 

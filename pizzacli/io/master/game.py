@@ -32,7 +32,7 @@ class MasterIO(GameIO[MasterState]):
         with at("options"):
             return MasterState(players, fields.validate(MasterOptions, options).for_table(players))
 
-    def assumptions(self, state: MasterState) -> list[str]:
+    def assumptions(self, state: MasterState, model: MasterPosition) -> list[str]:
         if not state.unlisted or state.step != TRICKS:
             return []
         cards = plural(state.unlisted, "card")

@@ -125,7 +125,5 @@ class MasterPosition(PositionModel):
     trick: Cards = Field([], description="The cards played to this trick so far.")
     used: Cards = Field([], description="Cards played in earlier tricks of this round that the stacks do not list.")
     used_orders: Orders = Field([], description="Orders that were scored and shown.")
-    options: MasterOptions = Field(
-        default_factory=lambda: MasterOptions.model_validate({}), description="The game's options."
-    )
+    options: MasterOptions = fields.options(MasterOptions)
     players: list[MasterPlayer] = Field(description="The seats, clockwise.")

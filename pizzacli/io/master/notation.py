@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from pizzacli.errors import AmbiguousMoveError, InputError, InvalidMoveError, listing, quote, suggest
+from pizzacli.errors import AmbiguousMoveError, InputError, listing, quote, suggest
 from pizzacli.games import bits
 from pizzacli.games.master.cards import (
     KINDS,
@@ -80,15 +80,7 @@ def format_move(state: MasterState, move: int) -> str:
 
 def parse_move(state: MasterState, text: str) -> int:
     """Also takes a card or a size without its verb, first letters (`o7`, `score s`), and `pass` for `wait`."""
-    try:
-        return _parse(state.options.kinds, text)
-    except AmbiguousMoveError:
-        raise
-    except InputError as error:
-        raise InvalidMoveError(error.message) from None
-
-
-def _parse(kinds: Kinds, text: str) -> int:
+    kinds = state.options.kinds
     verb, _, rest = text.partition(" ")
     if text in ("wait", "w", "pass"):
         return WAIT

@@ -1,0 +1,71 @@
+"""The card sets that a playout considers: all that make the pizza in a small hand, a fair choice in a big one."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
+from pizzacli.arithmetic.recipe import ANY, BASSO, PRINTED, Recipe
+from pizzacli.games import pizzas
+
+ROOM: Final = 1024
+SMALL_HAND: Final = 10  # in a larger one, each value is used wholly, all but once, or not at all
+
+
+@final
+class Candidates:
+    def __init__(self, recipe: Recipe) -> None:
+        self.recipe = recipe
+        self.sets = vec[i64]([0] * ROOM)
+        self.size: i64 = 0
+        self._hand: i64 = 0
+        self._demand: i64 = 0
+        self._toppings: i64 = 0
+        self._spare: i64 = 0  # the most copies of a value that may stay in the hand, once it is used
+
+    def find(self, hand: i64, pizza: i64) -> None:
+        self.size = 0
+        self._hand = hand
+        self._demand = pizzas.DEMAND[pizza]
+        self._toppings = pizzas.SIZE[pizza]
+        self._spare = i64(HIGHEST) if cardset.size(hand) <= SMALL_HAND or self.recipe.way == PRINTED else i64(1)
+        self._extend(0, 1, i64(HIGHEST) if self.recipe.way == ANY else self._toppings)
+
+    def _extend(self, cards: i64, first: i64, room: i64) -> None:
+        """Tries the set, and then the set with up to `room` more values from `first` on. Long sets come first."""
+        for value in range(first, i64(HIGHEST + 1) if room else first):
+            held = cardset.count(self._hand, value)
+            most = min(held, self._toppings - cardset.size(cards)) if self.recipe.way == PRINTED else held
+            for copies in range(most, max(i64(0), held - self._spare - 1), -1):
+                if self.size < ROOM:
+                    self._extend(cards + copies * cardset.one(value), value + 1, room - 1)
+        fewest = room if self.recipe.way == BASSO else i64(0)
+        for fantasy in range(fewest, cardset.count(self._hand, FANTASY) + 1):
+            if self.size < ROOM and (self.recipe.profile(cards + fantasy) >> self._demand) & 1:
+                self.sets[self.size] = cards + fantasy
+                self.size += 1
+
+
+@final
+class Odds:
+    """How many of the 42 pizzas a set of demands covers."""
+
+    def __init__(self) -> None:
+        self.counts = vec[i64]([0] * (4 << HIGHEST))
+        for pizza in range(pizzas.PIZZAS):
+            row, place = divmod(int(pizzas.DEMAND[pizza]), HIGHEST)
+            for values in range(i64(1 << HIGHEST)):
+                self.counts[row << HIGHEST | values] += (values >> place) & 1
+
+    def covered(self, demands: i64) -> i64:
+        total: i64 = 0
+        for row in range(i64(4)):
+            total += self.counts[row << HIGHEST | (demands >> row * HIGHEST) & ((1 << HIGHEST) - 1)]
+        return total
+
+
+ODDS: Final = Odds()

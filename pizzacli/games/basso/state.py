@@ -1,0 +1,158 @@
+"""The rules of Pizza Basso."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import ClassVar, Final, cast, final
+
+from librt.random import Random
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.cardset import HIGHEST
+from pizzacli.arithmetic.recipe import Recipe
+from pizzacli.games import bits
+from pizzacli.games.making import DRAWING, PLAYING, SHOW, SHOWING, TURNING, MakingState
+from pizzacli.games.pizzas import NO_PIZZA
+from pizzacli.games.state import State, copy_into, detail_of, encode, kind_of
+from pizzacli.games.toppings import card_name
+
+HAND_SIZE: Final = 7
+MOST_STALLS: Final = 42
+
+
+@final
+class Options:
+    """One of `target` and `rounds_to_win` is 0."""
+
+    def __init__(self, recipe: Recipe, target: i64, rounds_to_win: i64) -> None:
+        self.recipe = recipe
+        self.target = target
+        self.rounds_to_win = rounds_to_win
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Options, (self.recipe, self.target, self.rounds_to_win)
+
+
+@final
+class BassoState(MakingState):
+    game: ClassVar[str] = "basso"
+
+    def __init__(self, players: i64, options: Options) -> None:
+        super().__init__(players, options.recipe, HAND_SIZE)
+        self.options = options
+        self.stalls: i64 = 0  # pizzas in a row that everyone passed, with nothing to draw
+        self.shown = vec[i64]([0] * players)  # points of the unknown cards shown so far, at a round's end
+
+    def settings(self) -> object:
+        return self.options
+
+    def copy_from(self, other: State) -> None:
+        super().copy_from(other)
+        self.stalls = cast(BassoState, other).stalls
+        copy_into(self.shown, cast(BassoState, other).shown)
+
+    def table_name(self) -> str:
+        return str(self.players) if self.options.target else f"{self.players}-rounds"
+
+    def made(self) -> None:
+        self.stalls = 0
+        self._discard_pizza()
+        if self.hands[self.to_move].is_empty():
+            self._count_hands()
+        else:
+            self._next_pizza()
+
+    def passed(self) -> None:
+        self.deck.refill_if_empty()
+        if self.deck.pile:
+            self.step = DRAWING
+        elif self.passes + 1 < self.players:
+            self.passes += 1
+            self.next_seat(PLAYING)
+        else:
+            self.passes = 0
+            self.stalls += 1
+            self._discard_pizza()
+            if self.stalls == MOST_STALLS:
+                self._count_hands()
+            else:
+                self._next_pizza()
+
+    def drew(self) -> None:
+        self.passes = 0
+        self.stalls = 0
+        self.next_seat(PLAYING)
+
+    def _discard_pizza(self) -> None:
+        self.pizzas.used |= bits.bit(self.pizza)
+        self.pizza = NO_PIZZA
+
+    def _next_pizza(self) -> None:
+        self.pizzas.refill_if_empty()
+        self.next_seat(TURNING)
+
+    # The end of a round
+
+    def hand_total(self, seat: i64) -> i64:
+        return cardset.points(self.hands[seat].cards) + self.shown[seat]
+
+    def _count_hands(self) -> None:
+        """Once every card is known, the lowest hand wins, as an empty one is, and scores the others."""
+        self.stalls = 0
+        lowest = self.hand_total(0)
+        for seat in range(self.players):
+            if self.hands[seat].unknown:
+                self.to_move = seat
+                self.step = SHOWING
+                return
+            lowest = min(lowest, self.hand_total(seat))
+        winners: i64 = 0
+        others: i64 = 0
+        for seat in range(self.players):
+            if self.hand_total(seat) == lowest:
+                winners |= bits.bit(seat)
+            else:
+                others += self.hand_total(seat)
+        for seat in range(self.players):
+            self.points[seat] += others * ((winners >> seat) & 1)
+            self.shown[seat] = 0
+        self.end_round(winners)
+
+    def champions(self) -> i64:
+        if self.options.rounds_to_win:
+            return self.with_rounds(self.options.rounds_to_win)
+        leaders = self.leaders(1)
+        return leaders if self.points[bits.lowest(leaders)] >= self.options.target else i64(0)
+
+    # Showing the unknown cards
+
+    def moves(self) -> Iterable[int]:
+        if self.step != SHOWING:
+            return super().moves()
+        return [encode(SHOW, card) for card in range(HIGHEST + 1) if not self.refusal(encode(SHOW, card))]
+
+    def refusal(self, move: i64) -> str:
+        if self.step != SHOWING:
+            return super().refusal(move)
+        if kind_of(move) != SHOW:
+            return f"the round is over: seat {self.to_move + 1} must show a card"
+        possible = self.deck.could_hide(cardset.one(detail_of(move)), 1)
+        return "" if possible else f"seat {self.to_move + 1} cannot hold another {card_name(detail_of(move))}"
+
+    def sample(self, rng: Random) -> i64:
+        return encode(SHOW, self.deck.sample_hidden(rng)) if self.step == SHOWING else super().sample(rng)
+
+    def apply(self, move: i64) -> None:
+        if kind_of(move) != SHOW:
+            super().apply(move)
+            return
+        card = cardset.one(detail_of(move))
+        hand = self.hands[self.to_move]
+        self.deck.reveal(card)
+        self.deck.used += card + hand.cards
+        self.shown[self.to_move] += cardset.points(card + hand.cards)
+        hand.cards = 0
+        hand.unknown -= 1
+        self._count_hands()

@@ -1,0 +1,1 @@
+"""Pizza Basso's files and drawing."""

@@ -1,0 +1,1 @@
+"""Pizza Love's files, notation and drawing."""

@@ -1,0 +1,1 @@
+"""The files, notation and drawing that Pizza Party and Pizza Basso share."""

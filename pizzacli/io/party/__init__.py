@@ -1,0 +1,1 @@
+"""Pizza Party's files and drawing."""

@@ -1,0 +1,156 @@
+"""The best topping combination for a pizza, or for several that share a hand.
+
+The model chooses how many copies of each card a pizza takes. Small sets are listed by the arithmetic solver.
+Large ones are far too many to list, and are described by constraints instead: with `+-*/` any seven cards
+will do, and with `+-` the cards' signed sum must be the pizza's value.
+"""
+
+import time
+from collections.abc import Iterable, Sequence
+
+from ortools.sat.python import cp_model
+
+from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.cardset import FANTASY, HIGHEST, MOST_COPIES
+from pizzacli.arithmetic.operators import SUBTRACT
+from pizzacli.arithmetic.recipe import BASSO, PRINTED, Recipe, Way
+from pizzacli.arithmetic.table import MOST_CARDS
+from pizzacli.arithmetic.ways import Ways
+from pizzacli.games import pizzas
+from pizzacli.solver.cpsat import solve
+
+FEWEST_CARDS, MOST_CARDS_GOAL, MOST_POINTS, BEST_HAND = GOALS = (
+    "fewest-cards",
+    "most-cards",
+    "most-points",
+    "best-hand",
+)
+_CARDS = range(HIGHEST + 1)
+_VALUES = range(1, HIGHEST + 1)
+_RANK = 1000  # more than any count or sum of points, to put one aim before the next
+
+
+def _ways(recipe: Recipe, hand: int, pizza: int) -> Ways:
+    return Ways(recipe, hand, pizzas.VALUE[pizza], pizzas.SIZE[pizza])
+
+
+class _Choice:
+    """The cards that one pizza takes: none, one of the `listed` sets, or with `large` a described one."""
+
+    def __init__(self, model: cp_model.CpModel, ways: Ways, listed: Iterable[int], large: bool) -> None:
+        self.ways = ways
+        self.picks = {cards: model.new_bool_var("") for cards in listed}
+        self.made = model.new_bool_var("")
+        is_large = model.new_int_var(0, int(large), "")
+        model.add(sum(self.picks.values()) + is_large == self.made)
+        described = [model.new_int_var(0, cardset.count(ways.hand, card) * large, "") for card in _CARDS]
+        if large:
+            _describe(model, ways, described, is_large)
+        self.copies = [model.new_int_var(0, cardset.count(ways.hand, card), "") for card in _CARDS]
+        for card in _CARDS:
+            counts = [cardset.count(cards, card) for cards in self.picks]
+            listed_copies = cp_model.LinearExpr.weighted_sum(list(self.picks.values()), counts)
+            model.add(self.copies[card] == listed_copies + described[card])
+        self.size = sum(self.copies)
+        self.points = sum(cardset.points(cardset.one(card)) * self.copies[card] for card in _CARDS)
+
+    def way(self, solver: cp_model.CpSolver | None) -> Way | None:
+        cards = sum(solver.value(self.copies[card]) * cardset.one(card) for card in _CARDS) if solver else 0
+        return self.ways.recipe.simplest(cards, self.ways.target, self.ways.toppings) if cards else None
+
+
+def _describe(model: cp_model.CpModel, ways: Ways, copies: list[cp_model.IntVar], on: cp_model.IntVar) -> None:
+    recipe = ways.recipe
+    named = {value: model.new_int_var(0, cardset.count(ways.hand, FANTASY), "") for value in _VALUES}
+    shown = {value: copies[value] + named[value] for value in _VALUES}
+    model.add(sum(named.values()) == copies[FANTASY])
+    model.add(sum(copies) <= cardset.size(ways.hand) * on)
+    model.add(sum(copies) >= (MOST_CARDS + 1) * on)
+    if recipe.way == BASSO:
+        present = {value: model.new_bool_var("") for value in _VALUES}
+        for value in _VALUES:
+            model.add(shown[value] >= present[value])
+            model.add(shown[value] <= 2 * MOST_COPIES * present[value])
+        model.add(sum(present.values()) == ways.toppings * on)
+    if recipe.solver.only_sums:
+        minus = {v: model.new_int_var(0, 2 * MOST_COPIES if recipe.operators & SUBTRACT else 0, "") for v in _VALUES}
+        for value in _VALUES:
+            model.add(minus[value] <= shown[value])
+        model.add(sum(value * (shown[value] - 2 * minus[value]) for value in _VALUES) == ways.target * on)
+
+
+def _any_way(model: cp_model.CpModel, ways: Ways, deadline: float, minimal: bool) -> _Choice:
+    """With `minimal`, leaves out the listed sets that hold a smaller one."""
+    solver = ways.recipe.solver
+    describable = solver.has_basic or solver.only_sums
+    listed: list[int] = []
+    for cards in ways.sets([size for size in ways.sizes() if size <= MOST_CARDS or not describable]):
+        if not (minimal and any(cardset.holds(cards, smaller) for smaller in listed)):
+            listed.append(cards)
+        if time.monotonic() > deadline:
+            ways.complete = False
+            break
+    return _Choice(model, ways, listed, describable and ways.recipe.way != PRINTED)
+
+
+def pizzas_covered(recipe: Recipe, hand: int, coming: Sequence[int]) -> int:
+    """How many of these pizzas some part of the hand makes."""
+    alike = {pizzas.DEMAND[pizza]: pizza for pizza in coming}
+    met = {demand for demand, pizza in alike.items() if next(_ways(recipe, hand, pizza).sets(), None)}
+    return sum(pizzas.DEMAND[pizza] in met for pizza in coming)
+
+
+def _best_hands(ways: Ways, coming: Sequence[int], deadline: float) -> dict[int, int]:
+    """Sets with what the rest of the hand covers. Spending more never covers more, so only minimal sets count."""
+    most = pizzas_covered(ways.recipe, ways.hand, coming)
+    covered: dict[int, int] = {}
+    for cards in ways.sets():
+        if not any(cardset.holds(cards, smaller) for smaller in covered):
+            covered[cards] = pizzas_covered(ways.recipe, ways.hand - cards, coming)
+            if covered[cards] == most:
+                break
+        if time.monotonic() > deadline:
+            ways.complete = False
+            break
+    if not ways.recipe.solver.is_complete(cardset.size(ways.hand), ways.target):
+        ways.complete = False
+    return covered
+
+
+def best_combination(
+    recipe: Recipe, hand: int, pizza: int, goal: str, coming: Sequence[int], seconds: float
+) -> tuple[Way | None, bool]:
+    """The best way to make the pizza, if any, and whether that is proved. Ties spare fantasy cards, or shed points."""
+    deadline = time.monotonic() + seconds
+    model = cp_model.CpModel()
+    ways = _ways(recipe, hand, pizza)
+    if goal == BEST_HAND:
+        covered = _best_hands(ways, coming, deadline)
+        choice = _Choice(model, ways, covered, large=False)
+        first = sum(count * choice.picks[cards] for cards, count in covered.items())
+    else:
+        choice = _any_way(model, ways, deadline, minimal=goal == FEWEST_CARDS)
+        first = {FEWEST_CARDS: 0, MOST_CARDS_GOAL: choice.size, MOST_POINTS: choice.points}[goal]
+    sparing = -4 * choice.size - choice.copies[FANTASY]
+    model.add(choice.made == 1)
+    model.maximize(_RANK * first + {MOST_CARDS_GOAL: choice.points, MOST_POINTS: choice.size}.get(goal, sparing))
+    solver, proved = solve(model, deadline, cp_model_presolve=False)
+    way = choice.way(solver) if solver or proved else next(ways.with_calculations(), None)
+    return way, proved and ways.complete
+
+
+def share_hand(
+    recipe: Recipe, hand: int, wanted: Sequence[int], points: Sequence[int], use_all: bool, seconds: float
+) -> tuple[list[Way | None], bool]:
+    """A way for each pizza or None, for the most points and then the fewest cards; and whether that is proved."""
+    deadline = time.monotonic() + seconds
+    model = cp_model.CpModel()
+    choices = [_any_way(model, _ways(recipe, hand, pizza), deadline, minimal=not use_all) for pizza in wanted]
+    for card in _CARDS:
+        used = sum(choice.copies[card] for choice in choices)
+        model.add_linear_constraint(used, cardset.count(hand, card) * use_all, cardset.count(hand, card))
+    model.maximize(
+        sum(_RANK * worth * c.made - 4 * c.size - c.copies[FANTASY] for c, worth in zip(choices, points, strict=True))
+    )
+    solver, proved = solve(model, deadline, cp_model_probing_level=0, linearization_level=2)
+    return [choice.way(solver) for choice in choices], proved and all(choice.ways.complete for choice in choices)

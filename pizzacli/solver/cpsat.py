@@ -1,0 +1,27 @@
+"""Runs CP-SAT so that its answers repeat and Ctrl-C still works."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from ortools.sat.python import cp_model
+
+_SHORTEST = 0.01
+
+
+def solve(model: cp_model.CpModel, deadline: float, **parameters: object) -> tuple[cp_model.CpSolver | None, bool]:
+    """The solver if it holds a solution; and whether that is proved best, or it is proved that there is none."""
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1  # with more, equal plans would vary from run to run
+    solver.parameters.catch_sigint_signal = False
+    solver.parameters.max_time_in_seconds = max(_SHORTEST, deadline - time.monotonic())
+    for name, value in parameters.items():
+        setattr(solver.parameters, name, value)
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            status = thread.submit(solver.solve, model).result()
+        finally:
+            solver.stop_search()
+    if status == cp_model.MODEL_INVALID:
+        raise RuntimeError(model.validate())
+    found = status in (cp_model.OPTIMAL, cp_model.FEASIBLE)
+    return solver if found else None, status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)

@@ -1,0 +1,69 @@
+"""CP-SAT's topping combinations, against trying every set."""
+
+import itertools
+import random
+
+import pytest
+
+from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.operators import BASIC, SUMS
+from pizzacli.arithmetic.recipe import recipe_for
+from pizzacli.games.pizzas import PIZZAS, SIZE, VALUE
+from pizzacli.games.toppings import DECK
+from pizzacli.solver.combinations import GOALS, best_combination, share_hand
+
+
+def sets_for(recipe, hand, pizza):
+    return [cards for cards in cardset.parts(hand) if recipe.makes(cards, VALUE[pizza], SIZE[pizza])]
+
+
+@pytest.mark.parametrize("goal", GOALS)
+def test_each_goal_is_met(goal):
+    rng = random.Random(goal)
+    for number in range(24):
+        recipe = recipe_for(number % 3, SUMS if number % 4 == 3 else BASIC, number % 8 == 1)
+        hand = cardset.pack(
+            rng.sample(cardset.unpack(DECK), rng.choice([3, 5, 7] if goal == "best-hand" else [3, 7, 12]))
+        )
+        pizza, *coming = rng.sample(range(PIZZAS), 9)
+        measure = {
+            "fewest-cards": lambda cards, *_: -cardset.size(cards),
+            "most-cards": lambda cards, *_: cardset.size(cards),
+            "most-points": lambda cards, *_: cardset.points(cards),
+            "best-hand": lambda cards, recipe, hand, coming: sum(
+                bool(sets_for(recipe, hand - cards, p)) for p in coming
+            ),
+        }[goal]
+        way, proved = best_combination(recipe, hand, pizza, goal, coming, 60)
+        best = max((measure(cards, recipe, hand, coming) for cards in sets_for(recipe, hand, pizza)), default=None)
+        assert proved
+        assert (way and measure(way.cards, recipe, hand, coming)) == best
+
+
+def test_a_shared_hand_brings_the_most_points():
+    rng = random.Random(1)
+    for number in range(15):
+        recipe = recipe_for(number % 3, BASIC, False)
+        hand = cardset.pack(rng.sample(cardset.unpack(DECK), 6))
+        wanted, points = rng.sample(range(PIZZAS), 3), [1, 2, 2]
+        ways, proved = share_hand(recipe, hand, wanted, points, False, 60)
+        shares = itertools.product(*([0, *sets_for(recipe, hand, pizza)] for pizza in wanted))
+        best = max(
+            sum(worth for worth, cards in zip(points, share, strict=True) if cards)
+            for share in shares
+            if cardset.size(sum(share)) <= 6 and cardset.holds(hand, sum(share))
+        )
+        assert proved
+        assert sum(worth for worth, way in zip(points, ways, strict=True) if way) == best
+        assert cardset.holds(hand, sum(way.cards for way in ways if way))
+
+
+def test_the_whole_deck_is_planned():
+    way, proved = best_combination(recipe_for(1, BASIC, False), DECK, 10, "most-cards", [], 60)
+    assert (cardset.size(way.cards), proved) == (10 + 9 + 3, True)
+
+
+def test_optimal_is_only_said_when_proved():
+    way, proved = best_combination(recipe_for(0, BASIC, False), DECK, 10, "most-cards", [], 0.0)
+    assert (way is not None, proved) == (True, False)
+    assert not best_combination(recipe_for(0, 12, False), cardset.pack([2] * 8), 6, "most-cards", [], 60)[1]
