@@ -1,38 +1,37 @@
 """How long Pizza Love's planner takes on the hardest tables, and whether `best` keeps to its time."""
 
 import json
+import random
 import statistics
 import subprocess
 import time
 
 from common import EXAMPLES, PYTHON, markdown, median_seconds, pizzacli
 
-from pizzacli.ai.bots import make_bot
-from pizzacli.ai.budget import Budget
-from pizzacli.ai.match import Match
-from pizzacli.games.love.moves import ACTING
+from pizzacli.games.pizzas import TOPPINGS
+from pizzacli.games.toppings import DECK, DECK_SIZE
 from pizzacli.io.advice import plan_turn
 from pizzacli.io.plans import PLAN_SECONDS
 from pizzacli.io.position import Position
-from pizzacli.io.record import Record
-from pizzacli.io.tables import new_table
+from pizzacli.io.toppings import write_cards
 
-POSITIONS = 200
+POSITIONS = 300
 SEED = 900_002
 
 
-def full_tables() -> list[Position]:
-    """The starts of turns in five-player games at which all twenty slots hold a card."""
-    match = Match(new_table("love", 5, {}), [make_bot("greedy", Budget())] * 5, SEED)
-    found: list[Position] = []
-    for game in match.play(10_000, jobs=1):
-        for position in Record.of_game(game, ["greedy"] * 5).positions:
-            state = position.state
-            if position.seat and state.step == ACTING and not state.exchanges and all(state.storage.heights):
-                found.append(position)
-        if len(found) >= 3 * POSITIONS:
-            break
-    return found[::3][:POSITIONS]
+def full_table(rng: random.Random) -> Position:
+    """Five players, with every card that is not in a hand shared out over all twenty slots."""
+    cards = rng.sample(write_cards(DECK), DECK_SIZE)
+    hands = [[cards.pop() for _ in range(size)] for size in (5, 4, 4, 4, 4)]
+    stacks = [[cards.pop()] for _ in range(20)]
+    for card in cards:
+        rng.choice(stacks).append(card)
+    middle, *pizzas = rng.sample(TOPPINGS, 6)
+    players = [
+        {"pizza": pizzas[seat], "pile": 4, "hand": hands[seat], "storage": stacks[4 * seat : 4 * seat + 4]}
+        for seat in range(5)
+    ]
+    return Position.from_json({"game": "love", "exchange_pizza": middle, "players": players})
 
 
 def best_seconds(limit: float) -> str:
@@ -45,7 +44,8 @@ def section() -> str:
         [[*PYTHON, "-c", program] for program in ("", "import ortools.sat.python.cp_model")], 7
     )
     importing -= bare
-    positions = full_tables()
+    rng = random.Random(SEED)
+    positions = [full_table(rng) for _ in range(POSITIONS)]
     plan_turn(positions[0], None, PLAN_SECONDS)  # for the imports
     times, proved = [], 0
     for position in positions:
@@ -57,7 +57,8 @@ def section() -> str:
     return f"""
 ## Planning Pizza Love
 
-`plan` on {len(positions)} positions from five-player games with every slot filled, in a running process, against the
+`plan` on {len(positions)} random five-player tables with every slot filled and the draw pile used up,
+in a running process, against the
 time to import CP-SAT ({importing:.2f} s). {proved} of the plans were proved optimal.
 
 {markdown(rows, ["", "time", "ratio"])}

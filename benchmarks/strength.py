@@ -41,6 +41,11 @@ PAIRINGS = {
     "party": [Pairing(SEARCH, "greedy", 2, 400)],
     "basso": [Pairing(SEARCH, "greedy", 2, 400), Pairing(SEARCH, "first-found", 2, 400)],
     "love": [Pairing(SEARCH, "greedy", 2, 400)],
+    "bellows": [
+        Pairing(SEARCH, "greedy", 2, 1000),
+        Pairing(SEARCH, "greedy", 2, 1000, {"monkey_cards": False}),
+        Pairing(SEARCH, SEARCH, 2, 1000, {"variant": "hungry"}),
+    ],
     "master": [Pairing(SEARCH, "greedy", 4, 400), Pairing("greedy", "random", 4, 2000)],
 }
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from pizzacli.errors import InputError, quote, suggest
 
-GAMES = ("party", "basso", "love", "master")
+GAMES = ("party", "basso", "love", "bellows", "master")
 OTHER_NAMES: dict[str, str] = {"bruno": "basso"}
 
 

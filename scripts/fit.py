@@ -34,6 +34,14 @@ NUDGE = 0.15
 DIRECTIONS = 16
 RIDGE = 0.5
 CHUNKS = 8
+# Games for each fit of the standings, steps in each pass over the tactics, and games for each nudge.
+EFFORT = {
+    "party": (16_000, 15, 400),
+    "basso": (16_000, 15, 400),
+    "love": (4_000, 15, 1_200),
+    "bellows": (4_000, 5, 600),
+    "master": (40_000, 15, 1_200),
+}
 
 Vector = NDArray[np.float64]
 
@@ -98,12 +106,10 @@ def fit_standings(pool: Executor, table: State, numbers: Numbers, games: int, se
 
 @click.command()
 @click.argument("game", type=click.Choice(registry.GAMES))
-@click.option("--games", default=40_000, help="Games for each fit of the standings.")
-@click.option("--steps", default=15, help="Steps in each pass over the tactics.")
-@click.option("--duel-games", default=1_200, help="Games for each nudge of the tactics.")
 @click.option("--seed", default=1)
-def main(game: str, games: int, steps: int, duel_games: int, seed: int) -> None:
+def main(game: str, seed: int) -> None:
     """Fits GAME's numbers for every table."""
+    games, steps, duel_games = EFFORT[game]
     policy = registry.policy_class(game)
     fitted: dict[str, Numbers] = {}
     with ProcessPoolExecutor() as pool:

@@ -11,6 +11,11 @@ TABLES = [
     ("basso", 3, {"way": "printed", "target": 50, "operators": "+*"}),
     ("love", 2, {"max_exchanges": 2}),
     ("love", 5, {"dig": False, "max_exchanges": 1, "operators": "+- ^"}),
+    ("bellows", 2, {"max_turns": 80}),
+    ("bellows", 4, {"slice_trade": True, "max_turns": 150}),
+    ("bellows", 3, {"variant": "secret", "slice_trade": True, "max_turns": 120}),
+    ("bellows", 4, {"variant": "secret-race", "max_turns": 120}),
+    ("bellows", 2, {"variant": "hungry"}),
     ("master", 3, {"hand_size": 8, "kinds": "ham,blue cheese,onion,jalapeño,basil"}),
     ("master", 4, {}),
     ("master", 5, {}),
@@ -64,7 +69,32 @@ def check_love(data):
     assert len(seen) + sum(player["pile"] for player in data["players"]) == 8 * len(data["players"])
 
 
-CONSERVED = {"love": check_love, "party": check_making, "basso": check_making, "master": check_master}
+def check_bellows(data):
+    players = data["players"]
+    hidden = [
+        cards_of(part)
+        for part in [data.get("offered", 0), data.get("under_deck", 0), *(p.get("secret", 0) for p in players)]
+    ]
+    pizzas = [*data["pizzas"], *data["used_pizzas"], *(pizza for known, _ in hidden for pizza in known)]
+    assert len({tuple(pizza) for pizza in pizzas}) == len(pizzas)
+    assert len(pizzas) + sum(unknown for _, unknown in hidden) + data["pizza_pile"] == (10 if "box" in data else 42)
+    cards = [
+        *data.get("used_monkey_cards", []),
+        data.get("monkey", 0),
+        *(card for p in players for card in p.get("kept", [])),
+    ]
+    assert len(set(cards)) == len(cards)
+    for values in [data["line"], data.get("box", []), *(player.get("box", []) for player in players)]:
+        assert set(values) <= set(range(1, 11))
+
+
+CONSERVED = {
+    "bellows": check_bellows,
+    "love": check_love,
+    "party": check_making,
+    "basso": check_making,
+    "master": check_master,
+}
 
 
 def shown_in_master(position, move, followed):

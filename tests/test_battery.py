@@ -128,19 +128,22 @@ def test_a_view_follows_a_game_without_inventing_cards(table):
     followed = None
     for position, move in random_game(*table, 5):
         followed = followed or position.view(0)
+        if move is None:
+            assert followed.winners == position.winners
+            break
         written = followed.to_json()
         for player, truth in zip(written["players"], position.to_json()["players"], strict=True):
-            known, unknown = cards_of(player.get("hand", []))
-            assert len(known) + unknown == len(truth.get("hand", []))
-            assert all(known.count(card) <= truth["hand"].count(card) for card in known)
+            for key in {"hand", "secret"} & set(truth):
+                known, unknown = cards_of(player[key])
+                assert len(known) + unknown == len(truth[key])
+                assert all(known.count(card) <= truth[key].count(card) for card in known)
         assert without_memory(followed.view(0)) == without_memory(position.view(0))
-        if move is not None:
-            seen = position.state.observed(move, 0)
-            followed = load(written)
-            assert not followed.state.refusal(seen), followed.format(seen)
-            followed = followed.after(seen)
-            for shown in SHOWN[table[0]](position, move, followed) if table[0] in SHOWN else []:
-                followed = followed.after(followed.parse(shown))
+        seen = position.state.observed(move, 0)
+        followed = load(written)
+        assert not followed.state.refusal(seen), followed.format(seen)
+        followed = followed.after(seen)
+        for shown in SHOWN[table[0]](position, move, followed) if table[0] in SHOWN else []:
+            followed = followed.after(followed.parse(shown))
 
 
 @every_table

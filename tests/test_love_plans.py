@@ -64,7 +64,7 @@ def test_both_pizzas_in_view():
 def test_fewer_exchanges_come_before_sparing_fantasy_and_that_before_fewer_cards():
     assert plan(table([7], ["x"], [[3], [4]], [[7]], swapped=True)).moves == ["make hx"]
     assert plan(table([7], [1], [["x"], [3], [4]], [[7]], swapped=True, pile=0)).moves == ["make s1"]
-    assert plan(table([2, 7], [1], [["x"], [4], [5]], [[7], [2]], swapped=True)).moves[0] == "exchange 2,3 with 2:1,2"
+    assert plan(table([2, 7], [1], [["x"], [4], [5]], [[7], [2]], swapped=True)).moves[0] == "exchange 3 with 2:1,2"
 
 
 def test_planning_in_the_middle_of_an_exchange():

@@ -8,9 +8,10 @@ from pizzacli import limits
 from pizzacli.ai.budget import Budget
 from pizzacli.cli import options, output
 from pizzacli.cli.interrupt import catching_ctrl_c
+from pizzacli.errors import InputError
 from pizzacli.io import files
-from pizzacli.io.advice import advise
 from pizzacli.io.position import Position
+from pizzacli.io.rolls import RollAdvice, best
 
 TABLE_TOP = 10
 
@@ -63,7 +64,7 @@ def command(
     """
     position = Position.load(path)
     with catching_ctrl_c() as stop:
-        advice = advise(position, Budget(sims, seconds, jobs), seed, study=study, is_open=is_open, stop=stop)
+        advice = best(position, Budget(sims, seconds, jobs), seed, study=study, is_open=is_open, stop=stop)
     output.note_slow_engine()
     if stop():
         output.warn("Stopped early: this is the best so far.")
@@ -72,6 +73,8 @@ def command(
     else:
         output.show(f"{advice.position.draw()}\n\n{advice.to_text(top or TABLE_TOP)}")
     if tree is not None:
+        if isinstance(advice, RollAdvice):
+            raise InputError('before the roll there is no one tree to write; give the "die"', "tree")
         from pizzacli.io.tree import graphml
 
         files.write_text(tree, graphml(advice))

@@ -29,9 +29,18 @@ CARDS: Final = vec[i64]([cardset.pack(toppings) for toppings in TOPPINGS])  # th
 MASK: Final = vec[i64]([bits.mask_of(toppings) for toppings in TOPPINGS])  # and as a set of values
 DEMAND: Final = vec[i64]([demand(sum(toppings), len(toppings)) for toppings in TOPPINGS])
 
+FLAT: Final = 0
+BY_TOPPINGS: Final = 1
+SCORING_NAMES: Final = ("flat", "toppings")
+
 
 def is_heart(pizza: i64) -> bool:
     return VALUE[pizza] == HEART_VALUE
+
+
+def pizza_points(pizza: i64, scoring: i64) -> i64:
+    points = SIZE[pizza] if scoring == BY_TOPPINGS else i64(1)
+    return points + 1 if is_heart(pizza) else points
 
 
 def pizza_name(pizza: i64) -> str:

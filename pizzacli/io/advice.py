@@ -91,7 +91,7 @@ class Advice:
             ]
             for move, verdict in zip(moves, shown, strict=True)
         ]
-        headers = ["move", "win", "margin", self.position.io.score_name, "why"]
+        headers = ["move", "win", "margin", self.position.io.score_title(self.position.state), "why"]
         move_width = max(6, min(_MOVE_WIDTH, max(map(len, moves))))
         why_width = text.WIDTH - move_width - len(headers[3]) - 25
         table = text.table(rows, headers, "lrrrl", [move_width, None, None, None, why_width])

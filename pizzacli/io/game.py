@@ -6,7 +6,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pizzacli import registry
 from pizzacli.errors import InputError
@@ -16,6 +16,13 @@ from pizzacli.io.plans import Plan
 
 S = TypeVar("S", bound=State)
 Names = Sequence[str]  # what to call each seat, safe to print
+
+
+class Roll(NamedTuple):
+    """What a die could bring."""
+
+    faces: Sequence[State]  # the roller's decision after each
+    pizzas: list[tuple[str, list[int], float]]  # each pizza's name, toppings and chance of being lined up
 
 
 class GameIO(ABC, Generic[S]):
@@ -67,6 +74,13 @@ class GameIO(ABC, Generic[S]):
             + self.advise(state, move, names)
             for state, move in line
         ]
+
+    def score_title(self, state: S) -> str:
+        return self.score_name
+
+    def roll(self, state: S) -> Roll | None:
+        """For a state in which a die is about to be rolled."""
+        return None
 
     def assumptions(self, state: S, model: Any) -> list[str]:
         """What advice takes for granted about things that the file leaves out."""

@@ -12,8 +12,7 @@ from pizzacli.arithmetic.recipe import ANY, MOST_FANTASY, WAY_NAMES, Recipe, Way
 from pizzacli.arithmetic.ways import Ways
 from pizzacli.errors import InputError, InvalidMoveError, at, plural
 from pizzacli.games import pizzas
-from pizzacli.games.party.state import SCORING_NAMES, pizza_points
-from pizzacli.games.pizzas import PIZZAS, pizza_name
+from pizzacli.games.pizzas import PIZZAS, SCORING_NAMES, pizza_name, pizza_points
 from pizzacli.games.toppings import DECK_SIZE, card_name
 from pizzacli.io import fields, text, toppings
 from pizzacli.io.listing import first

@@ -37,17 +37,21 @@ class WithDeck(PositionModel):
 class PizzaReader:
     """Reads a position's pizzas, refusing one that appears twice."""
 
-    def __init__(self) -> None:
+    def __init__(self, in_game: int = ALL_PIZZAS) -> None:
+        self._in_game = in_game
         self._stock = Stock(lambda pizza: 1, lambda pizza: f"the pizza {pizza_name(pizza)}")
 
     def one(self, value: Any, place: str) -> int:
-        return self._stock.take(read_pizza(value), place)
+        pizza = read_pizza(value)
+        if not bits.has(self._in_game, pizza):
+            raise InputError(f"the pizza {pizza_name(pizza)} is not used in this variant; check the options")
+        return self._stock.take(pizza, place)
 
     def several(self, values: Any, place: str) -> list[int]:
         return fields.read_list(values, lambda value: self.one(value, place))
 
     def unseen(self) -> int:
-        return ALL_PIZZAS & ~bits.mask_of(list(self._stock.taken))
+        return self._in_game & ~bits.mask_of(list(self._stock.taken))
 
     def fill(self, pile: PizzaPile, model: WithPizzaPile, hidden: int = 0) -> None:
         """Call it last. `hidden` unseen pizzas are held by the players."""

@@ -68,7 +68,7 @@ class LovePolicy(Policy):
                 ranking.promote(planned, _PLANNED)
 
     def root_moves(self, deal: State) -> list[int]:
-        """A few of the exchanges that only the search tries go before the lesser ways to store."""
+        """The best few exchanges go before the lesser ways to store."""
         ranked = super().root_moves(deal)
         ideas = [move for move in ranked if kind_of(move) == EXCHANGE][:4]
         return list(dict.fromkeys([*ranked[:6], *ideas, *ranked]))[:_ROOT_MOVES]

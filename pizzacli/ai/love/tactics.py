@@ -1,7 +1,7 @@
 """How a Pizza Love playout ranks its moves.
 
 Every exchange offered has a purpose, and none can undo another. Either it brings the seat's target pizza
-closer, keeping all cards for that pizza; or it adds to the wanted cards in the storage, giving none of them.
+closer, keeping all cards for that pizza; or it gives only cards that nobody wants, for wanted ones or for more.
 """
 
 from __future__ import annotations
@@ -37,15 +37,18 @@ START: Final[tuple[float, ...]] = (
     0.0,  # 10: swapping, beyond the change in difficulty
     0.3,  # 11: how much the next seat's difficulty with the exchange pizza counts
     0.5,  # 12: the ease of a heart pizza
+    0.4,  # 13: each card taken in an exchange,
+    0.4,  # 14: each card given,
+    0.3,  # 15: each value taken that some pizza lacks,
+    -0.2,  # 16: and exchanging at all
 )
 # A card that is within reach makes no difficulty; otherwise a rare topping is harder to come by.
 RARITY: Final = vec[float]([0.0, 0.6, 0.65, 0.7, 0.8, 0.9, 1.0, 1.15, 1.4, 1.7, 2.2])
 _MAKE: Final = 300.0
 _SWAP_TO_MAKE: Final = 200.0
 _PURSUE: Final = 100.0
-_GRAB: Final = 50.0
-_IDEA: Final = -50.0  # an exchange that only the search tries
-_NEVER: Final = 100.0  # to store a fantasy card, or cover the target's toppings in mid-turn
+_GRAB: Final = 5.0  # a fantasy card
+_NEVER: Final = 25.0  # to store a fantasy card
 
 
 def difficulty(need: Need, on_offer: i64) -> float:
@@ -109,9 +112,7 @@ class Tactics:
             can_make = self.other.short <= 0 and self.maker.best(state, state.exchange_pizza, self.held) != NO_MOVE
             ranking.offer(SWAP, _SWAP_TO_MAKE if can_make else stored + self._swap_gain(state))
         if state.exchanges < state.options.max_exchanges and state.storage.filled(seat):
-            pursuing = self.target.short > 0 and self._gap(state, self.target) < 10
-            if pursuing or self.on_offer & WILD or ranking.room > 1:
-                self._rank_exchanges(state, ranking, pursuing)
+            self._rank_exchanges(state, ranking, stored)
 
     def _swap_gain(self, state: LoveState) -> float:
         """The next seat's hand is hidden, so it is judged by its storage alone."""
@@ -129,7 +130,8 @@ class Tactics:
         self.rival.short = pizzas.SIZE[pizza]
         return difficulty(self.rival, in_view)
 
-    def _rank_exchanges(self, state: LoveState, ranking: Ranking, pursuing: bool) -> None:
+    def _rank_exchanges(self, state: LoveState, ranking: Ranking, stored: float) -> None:
+        pursuing = self.target.short > 0 and self._gap(state, self.target) < 10
         seat = state.to_move
         storage = state.storage
         needed = self.target.from_storage | WILD
@@ -143,7 +145,7 @@ class Tactics:
                 spare |= bits.bit(slot)
                 unwanted |= (~wanted >> top & 1) << slot
                 digging |= ((self.target.missing | WILD) >> storage.card(seat * SLOTS + slot, 1) & 1) << slot
-        for partner in range(state.players):
+        for partner in range(state.players if unwanted or pursuing else i64(0)):
             filled = storage.filled(partner) if partner != seat else i64(0)
             for theirs in range(i64(1), ALL_SLOTS + 1):
                 if theirs & ~filled:
@@ -152,8 +154,8 @@ class Tactics:
                 values = values_of(taken)
                 useful = bits.size(values & (self.target.missing | WILD))
                 prizes = values & (self.own.missing | self.other.missing | pizzas.MASK[state.pizza[partner]] | WILD)
-                if not (pursuing and (useful or digging)) and not (prizes & WILD or (prizes and ranking.room > 1)):
-                    continue
+                gain = self.weights[13] * real(bits.size(theirs)) + self.weights[15] * real(bits.size(prizes))
+                gain += self.weights[16] + _GRAB * real(values & WILD)
                 # Only the best offer for each group is worth the search's time.
                 best: i64 = 0
                 best_merit = -1e9
@@ -161,11 +163,11 @@ class Tactics:
                     if own & ~spare:
                         continue
                     closer = min(self.target.short, useful + bits.size(own & digging)) if pursuing else i64(0)
-                    merit = -0.2 * real(bits.size(own) + bits.size(theirs)) - real(bits.size(own & ~unwanted))
+                    merit = gain - self.weights[14] * real(bits.size(own)) - real(bits.size(own & ~unwanted))
                     if closer:
-                        merit += _PURSUE + 10.0 * real(closer) + real(values & WILD)
-                    elif prizes and not own & ~unwanted:
-                        merit += (_GRAB if prizes & WILD else _IDEA) + real(bits.size(prizes))
+                        merit += _PURSUE + 10.0 * real(closer)
+                    elif not own & ~unwanted and (prizes or bits.size(theirs) > bits.size(own)):
+                        merit += stored
                     else:
                         continue
                     if merit > best_merit and state.options.barter.allows(storage.group(seat, own), taken):
@@ -214,7 +216,7 @@ class Tactics:
             if copies:
                 keep = self.weights[2] * real(self.rivals_want >> card & 1) + self.weights[4] * real(card) / HIGHEST
                 if card == FANTASY:
-                    keep = _NEVER / 4
+                    keep = _NEVER
                 elif copies == 1:
                     keep += self.weights[0] * real(self.own.toppings >> card & 1)
                     keep += self.weights[1] * real(self.other.toppings >> card & 1)
@@ -229,16 +231,21 @@ class Tactics:
         """The least useful card goes first, so that the useful ones end on top."""
         self.look(state)
         self._price_slots(state)
-        needed = self.target.from_storage | WILD if state.to_move == state.turn else i64(0)
+        if state.to_move == state.turn:
+            self._offer_placings(state, ranking, self.target.from_storage | WILD)
+        if ranking.size == 0:
+            self._offer_placings(state, ranking, 0)
+
+    def _offer_placings(self, state: LoveState, ranking: Ranking, needed: i64) -> None:
+        """Only those that keep the needed values within reach, or else the exchange was for nothing."""
         for card in range(i64(HIGHEST + 1)):
             if cardset.count(state.to_place, card):
                 is_needed = bits.has(needed, card)
                 for slot in range(i64(SLOTS)):
                     top = state.storage.tops[state.to_move * SLOTS + slot]
+                    buries = bits.has(needed, top) and not (is_needed and state.options.dig and top != card)
                     merit = -self.slot_costs[slot] - 0.1 * self._on_top(card, self.held) - (10.0 if is_needed else 0.0)
-                    if bits.has(needed, top) and not (is_needed and state.options.dig and top != card):
-                        merit -= _NEVER
-                    if self.slot_costs[slot] < 1e9:
+                    if self.slot_costs[slot] < 1e9 and not buries:
                         ranking.offer(moves.putting(PLACE, card, slot), merit)
 
 

@@ -8,20 +8,12 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.arithmetic.recipe import Recipe
-from pizzacli.games import bits, pizzas
+from pizzacli.games import bits
 from pizzacli.games.making import DEALING, DRAWING, PLAYING, TURNING, MakingState
-from pizzacli.games.pizzas import NO_PIZZA
+from pizzacli.games.pizzas import NO_PIZZA, pizza_points
 from pizzacli.games.state import State, copy_into
 
 HAND_SIZE: Final = 5
-FLAT: Final = 0
-BY_TOPPINGS: Final = 1
-SCORING_NAMES: Final = ("flat", "toppings")
-
-
-def pizza_points(pizza: i64, scoring: i64) -> i64:
-    points = pizzas.SIZE[pizza] if scoring == BY_TOPPINGS else i64(1)
-    return points + 1 if pizzas.is_heart(pizza) else points
 
 
 @final

@@ -89,7 +89,7 @@ def why(state: LoveState, move: int, names: Names) -> str:
         )
     if kind == EXCHANGE:
         taken = cardset.unpack(_groups(state, move)[1])
-        own = pizzas.MASK[state.pizza[seat]]
+        own = pizzas.MASK[state.pizza[seat]] & ~bits.mask_of(cardset.unpack(state.hands[seat].cards))
         card = max(taken, key=lambda card: (card == FANTASY, bits.has(own, card), bool(_wanted_by(state, card, names))))
         return f"{_equation(state, move)} gets the {_card(card)}{_wanted_by(state, card, names)}"
     if kind == SWAP:

@@ -9,8 +9,8 @@ from pizzacli.arithmetic.recipe import ANY
 from pizzacli.errors import InputError, at, plural
 from pizzacli.games import bits
 from pizzacli.games.making import DRAWING, PASS, SHOWING
-from pizzacli.games.party.state import FLAT, HAND_SIZE, SCORING_NAMES, Options, PartyState
-from pizzacli.games.pizzas import NO_PIZZA, pizza_name
+from pizzacli.games.party.state import HAND_SIZE, Options, PartyState
+from pizzacli.games.pizzas import FLAT, NO_PIZZA, SCORING_NAMES, pizza_name
 from pizzacli.games.state import detail_of
 from pizzacli.io import fields, text
 from pizzacli.io.fields import Points

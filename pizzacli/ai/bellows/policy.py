@@ -1,0 +1,103 @@
+"""The board game for the search. Long playouts are mostly monkey-card noise, so they stop after a few turns."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final, cast, final
+
+from librt.random import Random
+from mypy_extensions import i64
+
+from pizzacli.ai.bellows.greedy import greedy_move
+from pizzacli.ai.bellows.tactics import START, Menu, Tactics
+from pizzacli.ai.search.policy import Policy
+from pizzacli.ai.search.ranking import Ranking
+from pizzacli.games import bits, pizzas
+from pizzacli.games.bellows import monkeys
+from pizzacli.games.bellows.codes import HUNGRY, SECRET_RACE
+from pizzacli.games.bellows.state import BellowsState
+from pizzacli.games.bellows.towers import ALL, COUNT, FACES
+from pizzacli.games.bits import real
+from pizzacli.games.state import State
+
+# Where each group of features starts.
+_LEFT: Final = 0  # how many slices, or hidden pizzas, are still needed: one feature for each number
+_LACKING: Final = 11  # which toppings: each once as it is, and once more as the end nears
+_KEPT: Final = 33  # each kept card
+_OTHER: Final = 38
+_FEATURES: Final = 50
+_UPSETS: Final = 1 << 9 | 1 << 10 | 1 << 12 | 1 << 13 | 1 << 33  # cards that undo a lead
+_WINDFALLS: Final = 1 << 6 | 1 << 15 | 1 << 28 | 1 << 32  # cards that bring any slice
+_HORIZON: Final = 3
+_HUNGRY_HORIZON: Final = 1000  # such a game is short, and is played to its end
+
+
+@final
+class BellowsPolicy(Policy):
+    TACTICS: ClassVar[tuple[float, ...]] = START
+    FEATURES: ClassVar[int] = _FEATURES
+
+    def __init__(self, state: State, tactics: list[float], weights: list[float]) -> None:
+        super().__init__(weights)
+        options = cast(BellowsState, state).options
+        self.horizon = _HUNGRY_HORIZON if options.variant == HUNGRY else max(i64(_HORIZON), state.players) + 1
+        self.opening = 3 * state.players
+        self.rivals_search = options.secrets == 0
+        self.score_sign = -1 if options.variant == SECRET_RACE else 1
+        self.tactics = Tactics(tactics)
+        self.menu = Menu()
+
+    def rank(self, state: State, ranking: Ranking) -> None:
+        self.tactics.rank(cast(BellowsState, state), ranking)
+
+    def greedy(self, view: State, rng: Random) -> i64:
+        return greedy_move(cast(BellowsState, view), rng)
+
+    def describe(self, state: State, seat: i64) -> None:
+        table = cast(BellowsState, state)
+        own = table.seats[seat]
+        lacking = ALL ^ table.owner(seat).box
+        left = COUNT[lacking]
+        if table.options.variant == SECRET_RACE:
+            left = own.secret.size()
+        nearness = 1.0 / real(max(i64(1), left))
+        self.model.add(_LEFT + left, 1.0)
+        self._describe_toppings(table, seat, lacking, nearness)
+        kept = own.kept
+        while kept:
+            self.model.add(_KEPT + bits.size(monkeys.KEEP_CARDS & ((kept & -kept) - 1)), 1.0)
+            kept &= kept - 1
+
+        # What the line offers: most to the seat that is next, and a little to the others.
+        self.tactics.fill(self.menu, table, seat, table.makeable(seat))
+        is_next = seat == table.turn
+        offer = self.menu.harvest(table.line, 0) if table.options.secrets else self.menu.prospects(table.line, 0)
+        chances = real(offer) / 1024.0
+        self.model.add(_OTHER + (0 if is_next else 1), chances)
+        self.model.add(_OTHER + (2 if is_next else 3), chances * nearness)
+        self.model.add(_OTHER + 4, real(self.menu.worths[0]) / 1024.0 if self.menu.size else 0.0)
+        wait = ((seat - table.turn) * table.direction + table.players) % table.players
+        self.model.add(_OTHER + 5, real(wait))
+        self.model.add(_OTHER + 6, real(wait) * nearness)
+        self.model.add(_OTHER + 7, real(own.skips - (table.extra_turns if is_next else i64(0))))
+
+        # What is left in the monkey deck.
+        if table.options.monkey_cards:
+            deck = table.monkeys if table.monkeys else table.used_monkeys
+            upsets = 5.0 * real(bits.size(deck & _UPSETS)) / real(bits.size(deck) + 3)
+            windfalls = 5.0 * real(bits.size(deck & _WINDFALLS)) / real(bits.size(deck) + 3)
+            self.model.add(_OTHER + 8, upsets * real(left) / FACES)
+            self.model.add(_OTHER + 9, upsets * nearness)
+            self.model.add(_OTHER + 10, windfalls * nearness)
+            self.model.add(_OTHER + 11, upsets * real(self.tactics.slices[lacking]) / 2560.0)
+
+    def _describe_toppings(self, table: BellowsState, seat: i64, lacking: i64, nearness: float) -> None:
+        """The slices that the seat lacks or, in the race, the toppings of its hidden pizzas."""
+        hidden = table.seats[seat].secret.known if table.options.variant == SECRET_RACE else i64(0)
+        toppings = i64(0) if hidden else lacking
+        while toppings or hidden:
+            if not toppings:
+                toppings = pizzas.MASK[bits.lowest(hidden)]
+                hidden &= hidden - 1
+            self.model.add(_LACKING + 2 * bits.lowest(toppings), 1.0)
+            self.model.add(_LACKING + 2 * bits.lowest(toppings) + 1, nearness)
+            toppings &= toppings - 1

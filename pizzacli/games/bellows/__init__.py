@@ -1,0 +1,1 @@
+"""The Pizza Love board game, with its bellows."""

@@ -1,0 +1,1 @@
+"""The board game's files, notation and drawing."""
