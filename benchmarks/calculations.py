@@ -67,7 +67,7 @@ def section() -> str:
 Every way to make 7 from a seven-card hand, each with its calculation, in a running process with empty caches.
 Plain enumeration is the `Fraction` solver in `tests/reference`.
 
-{markdown([against_enumeration(seed) for seed in range(4)], ["hand", "ways", "plain", "pizzacli", "ratio"])}
+{markdown([against_enumeration(seed) for seed in range(2)], ["hand", "ways", "plain", "pizzacli", "ratio"])}
 
 Listing the ways in a hand that holds the whole deck:
 

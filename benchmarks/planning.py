@@ -58,8 +58,7 @@ def section() -> str:
 ## Planning Pizza Love
 
 `plan` on {len(positions)} random five-player tables with every slot filled and the draw pile used up,
-in a running process, against the
-time to import CP-SAT ({importing:.2f} s). {proved} of the plans were proved optimal.
+in a running process, against the time to import CP-SAT ({importing:.2f} s). {proved} of the plans were proved optimal.
 
 {markdown(rows, ["", "time", "ratio"])}
 

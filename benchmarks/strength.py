@@ -16,6 +16,8 @@ from pizzacli.io.tables import new_table
 
 SEED = 900_001  # kept for measuring: never tune on it
 SEARCH = "mcts:sims=2000"
+LADDER = (SEARCH, "normal", "easy", "random")  # the first stands for `expert`, which has about 100 times the budget
+LADDER_GAMES = {"party": 200, "basso": 200, "love": 400, "bellows": 600, "master": 300}
 
 
 @dataclass(frozen=True)
@@ -65,5 +67,7 @@ def row(game: str, pairing: Pairing) -> list[str]:
 
 def section(game: str) -> str:
     rows = [row(game, pairing) for pairing in PAIRINGS[game]]
+    players = max(2, io_for(game).players[0])
+    rows += [row(game, Pairing(*rung, players, LADDER_GAMES[game])) for rung in itertools.pairwise(LADDER)]
     headers = ["bot", "other seats", "table", "games", "wins", "95 % interval"]
     return f"## Strength: {io_for(game).title}\n\n{markdown(rows, headers)}"

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from librt.random import Random
 
 from pizzacli import limits
+from pizzacli.ai import workers
 from pizzacli.ai.analysis import analyse
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.policies import policy_for
@@ -18,10 +19,20 @@ LEVELS = ("random", "greedy", "easy", "normal", "expert")
 NORMAL_SIMS = 100
 
 
+def only_move(state: State) -> int | None:
+    """The legal move, if there is just one."""
+    moves = list(itertools.islice(state.moves(), 2))
+    return moves[0] if len(moves) == 1 else None
+
+
 class Bot(ABC):
     @abstractmethod
     def choose(self, view: State, rng: Random) -> int:
         """A legal move. The view holds only what the seat to move may know."""
+
+    def fresh(self) -> "Bot":
+        """The bot to play one game with, if it has a memory."""
+        return self
 
 
 class RandomBot(Bot):
@@ -44,8 +55,10 @@ class SearchBot(Bot):
         self.budget = budget
 
     def choose(self, view: State, rng: Random) -> int:
-        first, *others = itertools.islice(view.moves(), 2)
-        return analyse(view, self.budget, rng.randrange(1 << 62)).verdicts[0].move if others else first
+        forced = only_move(view)
+        if forced is not None:
+            return forced
+        return analyse(view, self.budget, rng.randrange(1 << 62), stop=workers.should_stop).verdicts[0].move
 
 
 def make_bot(name: str, expert: Budget) -> Bot:

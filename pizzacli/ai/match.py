@@ -28,6 +28,7 @@ class Match:
         players = len(self.bots)
         deal, turn = divmod(number, players)
         seating = [(seat - turn) % players for seat in range(players)]
+        bots = [self.bots[bot].fresh() for bot in seating]
         minds = [stream(self.seed, "bot", number, seat) for seat in range(players)]
         state = deal_game(self.table, self.seed, deal)
         start = state.copy()
@@ -41,7 +42,7 @@ class Match:
             if seat == CHANCE:
                 move = state.sample(luck)
             else:
-                move = self.bots[seating[seat]].choose(state.view(seat), minds[seat])
+                move = bots[seat].choose(state.view(seat), minds[seat])
                 decisions += 1
             state.apply(move)
             moves.append(move)

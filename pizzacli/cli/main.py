@@ -11,7 +11,22 @@ import pizzacli
 from pizzacli.cli import output
 from pizzacli.errors import InputError
 
-COMMANDS = ("best", "plan", "make", "check", "new", "show", "moves", "apply", "match", "rules", "schema")
+COMMANDS = (
+    "play",
+    "assist",
+    "best",
+    "plan",
+    "make",
+    "check",
+    "review",
+    "new",
+    "show",
+    "moves",
+    "apply",
+    "match",
+    "rules",
+    "schema",
+)
 COMPLETION = "_PIZZACLI_COMPLETE"
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -38,7 +53,7 @@ def cli(ctx: click.Context) -> None:
 
     \b
     Example:
-      pizzacli new master | pizzacli best -
+      pizzacli play master
     """
     if ctx.invoked_subcommand is None:
         output.show(ctx.get_help())

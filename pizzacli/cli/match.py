@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from pizzacli import limits
-from pizzacli.ai.bots import make_bot
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.match import MAX_MOVES, Match
 from pizzacli.cli import options, output
 from pizzacli.cli.progress import with_progress
-from pizzacli.io import files, jsontext
+from pizzacli.io import files
+from pizzacli.io.bots import named_bot
 from pizzacli.io.record import Record
 from pizzacli.io.standings import Standings
 from pizzacli.io.tables import new_table, read_options
@@ -66,7 +66,7 @@ def command(
       pizzacli match master normal greedy random --games 30
     """
     table = new_table(game, len(bots), read_options(settings))
-    match = Match(table, [make_bot(name, Budget(sims, seconds)) for name in bots], seed, max_moves)
+    match = Match(table, [named_bot(name, Budget(sims, seconds)) for name in bots], seed, max_moves)
     games = games or DEFAULT_DEALS * len(bots)
     if records is not None:
         files.make_folder(records)
@@ -76,11 +76,8 @@ def command(
         for played in with_progress(match.play(games, jobs), games, "Playing"):
             standings.add(played)
             if records is not None:
-                record = jsontext.dump(Record.of_game(played, list(bots)).to_json())
-                files.write_new(
-                    records / f"{table.game}-{seed}-{played.number + 1:0{len(str(games))}}.json",
-                    record + "\n",
-                )
+                name = f"{table.game}-{seed}-{played.number + 1:0{len(str(games))}}.json"
+                files.write_new(records / name, Record.of_game(played, list(bots)).to_text())
     except KeyboardInterrupt:
         if not standings.shares:
             raise

@@ -8,7 +8,7 @@ from pizzacli.io.tables import new_position, read_options
 
 @click.command("new")
 @options.game
-@click.option("--players", type=int, metavar="N", help="How many seats.  [default: the game's usual number]")
+@options.players
 @options.settings
 @options.seed
 @options.as_json

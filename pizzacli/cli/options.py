@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
@@ -9,6 +10,7 @@ import click
 from pizzacli import limits, registry
 from pizzacli.ai.budget import all_cores
 from pizzacli.ai.seeds import fresh_seed
+from pizzacli.errors import InputError
 from pizzacli.io.plans import PLAN_SECONDS
 
 
@@ -30,6 +32,15 @@ def _complete_game(ctx: click.Context, param: click.Parameter, start: str) -> li
 
 
 game = click.argument("game", shell_complete=_complete_game)
+optional_game = click.argument("game", required=False, shell_complete=_complete_game)
+players = click.option("--players", type=int, metavar="N", help="How many seats.")
+start = click.option(
+    "--from", "start", type=click.Path(readable=False), metavar="POSITION", help="Starts from this position."
+)
+save = click.option(
+    "--save", type=click.Path(path_type=Path), metavar="FILE", help="Where to save.  [default: your data folder]"
+)
+resume = click.option("--resume", type=click.Path(path_type=Path), metavar="FILE", help="Goes on with a saved game.")
 position = click.argument("path", metavar="POSITION", type=click.Path(allow_dash=True, readable=False))
 as_json = click.option("--json", "as_json", is_flag=True, help="Answer with one JSON object.")
 seed = click.option(
@@ -85,3 +96,14 @@ def no_effect(command: Callable[..., None]) -> Callable[..., None]:
     for flag in ("--seed", "--jobs"):
         command = click.option(flag, type=click.IntRange(0), hidden=True, expose_value=False)(command)
     return command
+
+
+def comma_list(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()]
+
+
+def refuse_with_resume(**flags: object) -> None:
+    for flag, value in flags.items():
+        if value:
+            name = "from" if flag == "start" else flag
+            raise InputError(f"a saved game settles this itself; leave --{name} out, or start a new game", name)

@@ -10,10 +10,10 @@ from pizzacli.games import bits
 from pizzacli.io import jsontext, text
 
 ENGINE = "interpreted" if bits.__file__.endswith(".py") else "compiled"
-_PLAIN_SIGNS = {"±": "+-"}
+_PLAIN_SIGNS = {"±": "+-", **dict(zip("▁▂▃▄▅▆▇█", "_.-:=+*#", strict=True))}
 
 
-def show(message: str = "", *, err: bool = False) -> None:
+def show(message: str = "", *, err: bool = False, newline: bool = True) -> None:
     """Prints text, without colour in a pipe or under NO_COLOR, and in whatever characters the terminal has."""
     encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "ascii"
     for sign, plain in _PLAIN_SIGNS.items():
@@ -21,7 +21,7 @@ def show(message: str = "", *, err: bool = False) -> None:
             message = message.replace(" " * (len(plain) - 1) + sign, plain).replace(sign, plain)
     message = message.encode(encoding, "backslashreplace").decode(encoding)
     colourless = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    click.echo(message, err=err, color=False if colourless else None)
+    click.echo(message, err=err, nl=newline, color=False if colourless else None)
 
 
 def show_json(value: Any) -> None:

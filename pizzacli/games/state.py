@@ -117,7 +117,13 @@ class State(ABC):
 
     def share(self, seat: i64) -> float:
         """The seat's share of the win, once the game is over."""
-        return 1.0 / real(bits.size(self.winners)) if bits.has(self.winners, seat) else 0.0
+        if not bits.has(self.winners, seat):
+            return 0.0
+        return 1.0 if self.is_cooperative() else 1.0 / real(bits.size(self.winners))
+
+    def is_cooperative(self) -> bool:
+        """Whether all seats win or lose together."""
+        return False
 
     def after(self, seat: i64) -> i64:
         """The next seat clockwise."""

@@ -54,15 +54,19 @@ class Advice:
             ],
         }
 
-    def to_text(self, top: int | None = None) -> str:
+    def to_text(self, top: int | None = None, brief: bool = False) -> str:
+        if brief:
+            return f"{self.headline()}\n\n{self._table(top)}"
         analysis = self.analysis
         if analysis.sims:
             effort = f"{plural(analysis.sims, 'simulation')} in {analysis.seconds:.1f} s, seed {self.seed}."
             effort += " Margins are 95% intervals."
         else:
             effort = "Solved to the end of the game."
+        hidden = len(analysis.verdicts) - len(self.shown(top))
+        more = f"\n... and {hidden} more; --top shows them." if hidden else ""
         notes = [*self.position.notes, effort]
-        return "\n\n".join([self.headline(), self._table(top), "\n".join(text.dim(text.wrap(n)) for n in notes)])
+        return "\n\n".join([self.headline(), self._table(top) + more, "\n".join(text.dim(text.wrap(n)) for n in notes)])
 
     def headline(self) -> str:
         position, best = self.position, self.analysis.verdicts[0]
@@ -94,9 +98,7 @@ class Advice:
         headers = ["move", "win", "margin", self.position.io.score_title(self.position.state), "why"]
         move_width = max(6, min(_MOVE_WIDTH, max(map(len, moves))))
         why_width = text.WIDTH - move_width - len(headers[3]) - 25
-        table = text.table(rows, headers, "lrrrl", [move_width, None, None, None, why_width])
-        hidden = len(self.analysis.verdicts) - len(shown)
-        return f"{table}\n... and {hidden} more; --top shows them." if hidden else table
+        return text.table(rows, headers, "lrrrl", [move_width, None, None, None, why_width])
 
     def _why(self, verdict: Verdict) -> str:
         return self.position.io.why(self.position.state, verdict.move, self.position.labels)

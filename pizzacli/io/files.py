@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from pizzacli import limits
@@ -29,19 +30,23 @@ def write_text(path: Path, text: str) -> None:
         if path.exists() and not path.is_file():
             path.write_text(text, encoding="utf-8")  # a device or a pipe must not be replaced
         else:
-            _replace(Path(os.path.realpath(path)), text)
+            target = Path(os.path.realpath(path))
+            with _draft(target, text) as draft:
+                draft.replace(target)
     except OSError as error:
         raise InputError(f"cannot write {path}: {cause(error)}") from None
 
 
-def _replace(path: Path, text: str) -> None:
+@contextlib.contextmanager
+def _draft(path: Path, text: str) -> Iterator[Path]:
+    """A complete copy of the text, beside where it is to go."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         with draft.open("w", encoding="utf-8", newline="\n") as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        yield draft
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
@@ -57,22 +62,30 @@ def make_folder(folder: Path) -> None:
 def write_new(wanted: Path, text: str) -> Path:
     """Writes under this name or, if it is taken, under NAME-2, NAME-3 and so on. Returns the path used."""
     path, number = wanted, 1
-    while True:
-        try:
-            path.touch(exist_ok=False)
-            break
-        except FileExistsError:
-            number += 1
-            path = wanted.with_stem(f"{wanted.stem}-{number}")
-        except OSError as error:
-            raise InputError(f"cannot write {path}: {cause(error)}") from None
     try:
-        write_text(path, text)
-    except BaseException:
-        path.unlink(missing_ok=True)
-        raise
+        with _draft(wanted, text) as draft:
+            while not _claim(path, draft):
+                number += 1
+                path = wanted.with_stem(f"{wanted.stem}-{number}")
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot write {path}: {cause(error)}") from None
     return path
 
 
-def cause(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+def _claim(path: Path, draft: Path) -> bool:
+    """Gives the draft this name in one step, unless the name is taken."""
+    try:
+        try:
+            os.link(draft, path)
+        except FileExistsError:
+            raise
+        except OSError:  # the file system has no links
+            path.touch(exist_ok=False)
+            draft.replace(path)
+    except FileExistsError:
+        return False
+    return True
+
+
+def cause(error: Exception) -> str:
+    return (getattr(error, "strerror", None) or str(error)).lower()

@@ -4,7 +4,7 @@ import functools
 import inspect
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -13,9 +13,20 @@ from pizzacli.errors import InputError
 from pizzacli.games.state import State
 from pizzacli.io.common import PositionModel
 from pizzacli.io.plans import Plan
+from pizzacli.io.text import does
 
 S = TypeVar("S", bound=State)
 Names = Sequence[str]  # what to call each seat, safe to print
+
+
+Ask = Callable[[str, Callable[[str], int]], int]  # asks a question until the reader accepts the answer
+
+
+class Race(NamedTuple):
+    """In real time, a seat takes the turn as if those before it had passed."""
+
+    passing: int  # the move
+    effort: Callable[[int], float]  # about how many seconds a quick person needs to find a move
 
 
 class Roll(NamedTuple):
@@ -65,6 +76,29 @@ class GameIO(ABC, Generic[S]):
     @abstractmethod
     def why(self, state: S, move: int, names: Names) -> str:
         """What the move does in this position, in a few words."""
+
+    @abstractmethod
+    def events(self, before: S, move: int, after: S, names: Names) -> list[str]:
+        """What a chance outcome was, and what any move led to. `move` is as observed; hands must stay secret."""
+
+    @abstractmethod
+    def chance_prompt(self, state: S, names: Names) -> str:
+        """Asks what happened at a real table: "Which pizza is turned?"."""
+
+    @abstractmethod
+    def take_seat(self, state: S, seat: int, ask: Ask) -> None:
+        """At a new table, makes this seat's draws known ones, and asks for anything that no move will show."""
+
+    def report(self, state: S, move: int, names: Names) -> str:
+        """A seat's move as it is told to the table: "Ann plays the olive 7"."""
+        return does(names[state.actor()], self.advise(state, move, names))
+
+    def has_secrets(self, state: S) -> bool:
+        return True
+
+    def race(self, state: S) -> Race | None:
+        """For a game that can be played in real time."""
+        return None
 
     def steps(self, line: Sequence[tuple[Any, int]], names: Names) -> list[str]:
         """A line of moves, each with its state, as instructions for the seat that starts it."""

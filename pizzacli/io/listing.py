@@ -27,10 +27,10 @@ def moves_json(position: Position, limit: int | None) -> dict[str, Any]:
     return answer
 
 
-def moves_text(position: Position, limit: int | None) -> str:
+def moves_text(position: Position, limit: int | None, flag: str = "--limit") -> str:
     if position.state.over:
         return position.result()
     moves, more = first(position.moves(), limit or TABLE_LIMIT)
     head = "Chance comes next:" if position.seat is None else f"Moves for {position.labels[position.seat - 1]}:"
     lines = [text.bold(head), *(f"{number:>4}  {move}" for number, move in enumerate(moves, 1))]
-    return "\n".join([*lines, "... and more; --limit shows them."] if more else lines)
+    return "\n".join([*lines, f"... and more; {flag} shows them."] if more else lines)

@@ -15,7 +15,7 @@ from pizzacli.games.state import CHANCE, PUBLIC, State
 from pizzacli.io import fields, files, jsontext
 from pizzacli.io.common import FORMAT
 from pizzacli.io.game import GameIO, io_for
-from pizzacli.io.text import bold, fold, safe, wrap
+from pizzacli.io.text import bold, does, fold, safe, sentence, wrap
 
 _NOT_HISTORY = ("draw ?", "show ")  # these only tell of hidden cards, whose count or fate the position keeps
 _SEAT_IN_PATH = re.compile(r"(?:^|\.)players\[(\d+)\]")
@@ -179,6 +179,14 @@ class Position:
         """What one seat, from 0, may know."""
         return replace(self, state=self.state.view(seat))
 
+    def narrate(self, move: int, viewer: int) -> list[str]:
+        """What the viewer (a seat from 0, or PUBLIC) learns from the move, in sentences."""
+        seen = self.state.observed(move, viewer)
+        told = [] if self.seat is None else [self.io.report(self.state, seen, self.labels)]
+        return [
+            sentence(event) for event in [*told, *self.io.events(self.state, seen, self.after(move).state, self.labels)]
+        ]
+
     def draw(self) -> str:
         table = self.io.draw(self.state, self.labels)
         return f"{table}\n\n{bold(wrap(self.result()))}" if self.state.over else table
@@ -187,4 +195,5 @@ class Position:
         winners = [self.labels[seat - 1] for seat in self.winners]
         if not winners:
             return "The game is over, and nobody has won."
-        return f"The game is over: {listing(winners)} {'wins' if len(winners) == 1 else 'share the win'}."
+        who = does(winners[0], "win") if len(winners) == 1 else f"{listing(winners)} share the win"
+        return f"The game is over: {who}."

@@ -1,6 +1,8 @@
 """A record: where a game started and every move since, chance included, so that it replays exactly."""
 
-from dataclasses import dataclass, field
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -8,9 +10,10 @@ from pydantic import Field
 from pizzacli import limits
 from pizzacli.ai.match import Game
 from pizzacli.errors import InputError, at
-from pizzacli.io import fields
+from pizzacli.games.state import MAX_PLAYERS
+from pizzacli.io import fields, files, jsontext
 from pizzacli.io.common import FORMAT, Format
-from pizzacli.io.fields import FileModel, MoveText
+from pizzacli.io.fields import FileModel
 from pizzacli.io.position import Position
 
 BotName = Annotated[str, fields.text(limits.MOVE_LENGTH)]
@@ -21,31 +24,47 @@ class RecordModel(FileModel):
 
     format: Format = Field(FORMAT, description="The version of the file format. Always written.")
     bots: list[BotName | None] | None = Field(None, description="The bot in each seat, or null for a person.")
+    real_time: fields.Truth = Field(
+        False, description="Whether it was played in real time, so that passes were not chosen."
+    )
+    assisted: Annotated[int | None, fields.whole(1, MAX_PLAYERS)] = Field(
+        None, description="The seat that `assist` advised."
+    )
     start: Annotated[Any, fields.later({"type": "object"})] = Field(description="The position before the first move.")
-    moves: list[MoveText] = Field(description="Every move and chance outcome, in order.")
+    moves: Annotated[list[Any], Field(json_schema_extra={"items": fields.TEXT})] = Field(
+        description="Every move and chance outcome, in order."
+    )
 
 
 @dataclass
 class Record:
     positions: list[Position]  # the start, and the position after each move
     bots: list[str | None]
+    real_time: bool = False
+    assisted: int | None = None  # a seat, from 0
     moves: list[int] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
 
     @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Record":
+        return cls.from_json(jsontext.parse(files.read_text(path)))
+
+    @classmethod
     def from_json(cls, data: Any) -> "Record":
+        if {"game", "players"} <= set(fields.tidy_keys(data)):
+            raise InputError("this is a position, not the record of a game")
         model = fields.validate(RecordModel, data)
         with at("start"):
             start = Position.from_json(model.start)
         bots = model.bots or [None] * start.state.players
         if len(bots) != start.state.players:
             raise InputError(f"expected one entry for each of the {start.state.players} seats", "bots")
-        record = cls([start], bots)
-        for index, text in enumerate(model.moves):
-            try:
-                record.add(record.now.parse_quoting(text), text)
-            except InputError as error:
-                raise InputError(f"move {index + 1}, {error.message}", f"moves[{index}]") from None
+        if (model.assisted or 1) > start.state.players:
+            raise InputError(f"there are only {start.state.players} seats", "assisted")
+        record = cls([start], bots, model.real_time, model.assisted and model.assisted - 1)
+        if len(model.moves) > limits.RECORD_MOVES:
+            raise InputError(f"a record may have at most {limits.RECORD_MOVES:,} moves", "moves")
+        record.replay(model.moves)
         return record
 
     @classmethod
@@ -56,12 +75,15 @@ class Record:
         return record
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "format": FORMAT,
-            "bots": self.bots,
-            "start": self.positions[0].to_json(),
-            "moves": self.texts,
-        }
+        data: dict[str, Any] = {"format": FORMAT, "bots": self.bots}
+        if self.real_time:
+            data["real_time"] = True
+        if self.assisted is not None:
+            data["assisted"] = self.assisted + 1
+        return data | {"start": self.positions[0].to_json(), "moves": self.texts}
+
+    def to_text(self) -> str:
+        return jsontext.dump(self.to_json()) + "\n"
 
     @property
     def now(self) -> Position:
@@ -71,3 +93,15 @@ class Record:
         self.texts.append(text or self.now.format(move))
         self.moves.append(move)
         self.positions.append(self.now.after(move))
+
+    def replay(self, texts: Sequence[Any]) -> None:
+        """Adds moves from their texts. An error names the first bad one by its number in the game."""
+        for text in texts:
+            try:
+                self.add(self.now.parse_quoting(fields.read_text(text, limits.MOVE_LENGTH)), text)
+            except InputError as error:
+                raise InputError(f"move {len(self.moves) + 1}, {error.message}", f"moves[{len(self.moves)}]") from None
+
+    def until(self, moves: int) -> "Record":
+        """A copy with only the first so many moves."""
+        return replace(self, positions=self.positions[: moves + 1], moves=self.moves[:moves], texts=self.texts[:moves])

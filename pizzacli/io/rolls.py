@@ -38,7 +38,7 @@ class RollAdvice:
             "pizzas": [{"pizza": toppings, "chance": chance} for _, toppings, chance in self.roll.pizzas],
         }
 
-    def to_text(self, top: int | None = None) -> str:
+    def to_text(self, top: int | None = None, brief: bool = False) -> str:
         answer = self.to_json()
         who = self.position.labels[self.position.state.to_move]
         rows = [
@@ -53,7 +53,7 @@ class RollAdvice:
             text.flow("Chance of lining up: ", chances),
             "\n".join(text.dim(text.wrap(note)) for note in [*self.position.notes, effort]),
         ]
-        return "\n\n".join(parts)
+        return "\n\n".join(parts[:-1] if brief else parts)
 
 
 def best(

@@ -122,5 +122,5 @@ def draw_pizza(pizza: int) -> str:
     return toppings + value + click.style(" (heart)", fg="red") * pizzas.is_heart(pizza)
 
 
-def spoken_cards(cards: int) -> list[str]:
-    return ["fantasy" if card == FANTASY else str(card) for card in cardset.unpack(cards)]
+def spoken_card(card: int) -> str:
+    return "a fantasy card" if card == FANTASY else f"{'an' if card == 8 else 'a'} {card}"

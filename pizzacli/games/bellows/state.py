@@ -138,10 +138,8 @@ class BellowsState(State):
             return COUNT[self.owner(seat).box]
         return self.seats[seat].secret.size()
 
-    def share(self, seat: i64) -> float:
-        if self.options.variant == HUNGRY:
-            return 1.0 if self.winners else 0.0
-        return super().share(seat)
+    def is_cooperative(self) -> bool:
+        return self.options.variant == HUNGRY
 
     def clock(self) -> i64:
         return self.turns

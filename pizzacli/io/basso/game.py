@@ -10,11 +10,11 @@ from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.recipe import BASSO
 from pizzacli.errors import InputError, at, plural
 from pizzacli.games.basso.state import MOST_STALLS, BassoState, Options
-from pizzacli.games.making import DEALING, DRAWING, PASS, SHOWING
+from pizzacli.games.making import DEALING, DRAWING, MAKE, PASS, SHOWING
 from pizzacli.games.pizzas import NO_PIZZA, PIZZAS
-from pizzacli.games.state import detail_of
+from pizzacli.games.state import detail_of, kind_of
 from pizzacli.games.toppings import DECK_SIZE
-from pizzacli.io import fields
+from pizzacli.io import fields, text
 from pizzacli.io.fields import Points
 from pizzacli.io.game import Names
 from pizzacli.io.making.files import MakingPlayer, MakingPosition, Rounds, read_table, write_table
@@ -97,6 +97,14 @@ class BassoIO(MakingIO[BassoState]):
         if state.options.target:
             return f"first to {plural(state.options.target, 'point')}"
         return f"first to win {plural(state.options.rounds_to_win, 'round')}"
+
+    def round_result(self, before: BassoState, after: BassoState, names: Names) -> str:
+        rounds = f". Rounds won: {text.scores(names, list(after.rounds_won))}" if after.options.rounds_to_win else ""
+        return f"scores: {text.scores(names, list(after.points))}{rounds}"
+
+    def events(self, before: BassoState, move: int, after: BassoState, names: Names) -> list[str]:
+        calls = kind_of(move) == MAKE and after.hands[before.to_move].size() == 1
+        return [text.does(names[before.to_move], "call PIZZAAA!")] * calls + super().events(before, move, after, names)
 
     def why(self, state: BassoState, move: int, names: Names) -> str:
         kept, words = self.keeps(state, move)

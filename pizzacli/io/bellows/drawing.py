@@ -64,7 +64,7 @@ def _boxes(state: BellowsState, names: Names) -> list[str]:
 def _status(state: BellowsState, names: Names) -> list[str]:
     if state.over:
         return []
-    facts = [f"It is the turn of {names[state.turn]}."]
+    facts = [f"It is {text.whose(names[state.turn])} turn."]
     if state.step == codes.MOVING or (state.step == codes.REACTING and not state.monkey):
         is_waste = state.die > TOTAL[ALL ^ state.line]
         facts.append(f"The die counts {state.die}" + (": waste, so the line must shrink." if is_waste else "."))

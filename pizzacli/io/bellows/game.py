@@ -13,7 +13,7 @@ from pizzacli.io.bellows import drawing, notation, wording
 from pizzacli.io.bellows.model import BellowsOptions, BellowsPosition
 from pizzacli.io.bellows.reading import read_position
 from pizzacli.io.bellows.writing import write_position
-from pizzacli.io.game import GameIO, Names, Roll
+from pizzacli.io.game import Ask, GameIO, Names, Roll
 from pizzacli.io.piles import pile_notes
 from pizzacli.io.plans import Plan
 from pizzacli.io.toppings import write_pizza
@@ -35,6 +35,8 @@ class BellowsIO(GameIO[BellowsState]):
     draw = staticmethod(drawing.draw)
     advise = staticmethod(wording.advise)
     why = staticmethod(wording.why)
+    events = staticmethod(wording.events)
+    chance_prompt = staticmethod(wording.chance_prompt)
 
     def new(self, players: int, options: dict[str, Any]) -> BellowsState:
         with at("options"):
@@ -48,6 +50,12 @@ class BellowsIO(GameIO[BellowsState]):
 
     def score_title(self, state: BellowsState) -> str:
         return "hidden" if state.options.variant == codes.SECRET_RACE else self.score_name
+
+    def take_seat(self, state: BellowsState, seat: int, ask: Ask) -> None:
+        state.seats[seat].masked = False
+
+    def has_secrets(self, state: BellowsState) -> bool:
+        return state.options.secrets > 0
 
     def assumptions(self, state: BellowsState, model: BellowsPosition) -> list[str]:
         return pile_notes(model, ["pizza_pile"])

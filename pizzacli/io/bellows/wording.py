@@ -11,6 +11,7 @@ from pizzacli.games.pizzas import pizza_name
 from pizzacli.games.state import kind_of
 from pizzacli.io.bellows.notation import pizza_text, values_text
 from pizzacli.io.game import Names
+from pizzacli.io.text import does
 from pizzacli.io.toppings import NAMES
 
 
@@ -110,3 +111,34 @@ def pizza_chances(state: BellowsState) -> list[tuple[int, float]]:
     """For each pizza in view, the chance that the roll allows a move that lines it up."""
     faces = towers.reach(state.line).faces
     return [(pizza, faces[pizza] / FACES) for pizza in bits.members(state.makeable(state.turn))]
+
+
+def events(before: BellowsState, move: int, after: BellowsState, names: Names) -> list[str]:
+    kind, detail, name = kind_of(move), first_of(move), names[before.turn]
+    told = []
+    if kind == codes.ROLL:
+        told.append(does(name, f"roll {detail}"))
+    elif kind == codes.MONKEY:
+        told.append(does(name, f"draw monkey card {detail}. {monkeys.CARDS[detail].text}"))
+    elif kind == codes.TURN and before.step != codes.DEALING:
+        told.append(f"the pizza {pizza_name(detail)} is turned")
+    elif kind == codes.PLAY:
+        told.append(f"that {_why_play(before, detail)}")
+    elif kind == codes.MOVE and before.step == codes.MOVING:
+        if lost := before.owner(before.turn).box & ~after.owner(before.turn).box:
+            told.append(f"waste! {does(name, 'lose')} {listing(bits.members(lost))}")
+        told += ["party! The line is full, which earns another turn"] * (after.line == towers.ALL)
+    if kind == codes.MAKE:
+        told.append(f"the box now holds {plural(COUNT[after.owner(before.turn).box], 'slice')}")
+    for seat in range(before.players):
+        if after.seats[seat].skips < before.seats[seat].skips:
+            told.append(does(names[seat], "skip a roll"))
+    return told
+
+
+def chance_prompt(state: BellowsState, names: Names) -> str:
+    if state.step == codes.ROLLING:
+        return f"What does the die show for {names[state.turn]}?"
+    if state.step == codes.SHUFFLING:
+        return f"Which monkey card is drawn by {names[state.turn]}? (its number)"
+    return "Which pizza is turned? (like 2+3)" if turn.turns_face_up(state) else "Which hidden pizza did you draw?"

@@ -5,7 +5,7 @@ from typing import Any
 from pizzacli.errors import InputError, at
 from pizzacli.games.love.state import LoveState
 from pizzacli.io import fields
-from pizzacli.io.game import GameIO, Names
+from pizzacli.io.game import Ask, GameIO, Names
 from pizzacli.io.love import drawing, notation, wording
 from pizzacli.io.love.files import LoveOptions, LovePosition, read_position, write_position
 from pizzacli.io.piles import pile_notes
@@ -28,10 +28,16 @@ class LoveIO(GameIO[LoveState]):
     draw = staticmethod(drawing.draw)
     advise = staticmethod(wording.advise)
     why = staticmethod(wording.why)
+    report = staticmethod(wording.report)
+    events = staticmethod(wording.events)
+    chance_prompt = staticmethod(wording.chance_prompt)
 
     def new(self, players: int, options: dict[str, Any]) -> LoveState:
         with at("options"):
             return LoveState(players, fields.validate(LoveOptions, options).build())
+
+    def take_seat(self, state: LoveState, seat: int, ask: Ask) -> None:
+        state.hands[seat].secret = False
 
     def assumptions(self, state: LoveState, model: LovePosition) -> list[str]:
         return pile_notes(model, ["draw_pile"])

@@ -7,12 +7,15 @@ from pizzacli.arithmetic.recipe import Way
 from pizzacli.errors import listing, plural
 from pizzacli.games import bits, pizzas
 from pizzacli.games.love import moves
-from pizzacli.games.love.moves import END, EXCHANGE, GIFT, MAKE, PLACE, SWAP
-from pizzacli.games.love.state import LoveState
+from pizzacli.games.love.moves import DRAW, DRAWING, END, EXCHANGE, GIFT, MAKE, PLACE, SWAP, TURN
+from pizzacli.games.love.state import HAND_SIZE, LoveState
 from pizzacli.games.love.storage import NO_CARD, SLOTS
 from pizzacli.games.pizzas import NO_PIZZA, pizza_name
 from pizzacli.games.state import detail_of, kind_of
+from pizzacli.games.toppings import UNKNOWN_CARD
 from pizzacli.io.game import Names
+from pizzacli.io.text import does
+from pizzacli.io.toppings import spoken_card
 
 
 def _card(card: int) -> str:
@@ -102,3 +105,28 @@ def why(state: LoveState, move: int, names: Names) -> str:
     covers = "fills an empty slot" if top == NO_CARD else f"covers the {_card(top)}{_wanted_by(state, top, names)}"
     wanted = _wanted_by(state, card, names)
     return f"{covers}; shows the {card}{wanted}" if wanted else covers
+
+
+def report(state: LoveState, move: int, names: Names) -> str:
+    name = names[state.to_move]
+    return does(name, advise(state, move, names, "your" if name.lower() == "you" else "their"))
+
+
+def events(before: LoveState, move: int, after: LoveState, names: Names) -> list[str]:
+    kind, detail, name = kind_of(move), detail_of(move), names[before.to_move]
+    if kind == TURN and before.exchange_pizza != after.exchange_pizza:
+        return [f"the exchange pizza is {pizza_name(detail)}"]
+    if kind == TURN:
+        return [does(name, f"turn the pizza {pizza_name(detail)}, with {after.score(before.to_move)} left")]
+    return [does(name, f"draw {spoken_card(detail)}")] if kind == DRAW and detail != UNKNOWN_CARD else []
+
+
+def chance_prompt(state: LoveState, names: Names) -> str:
+    if state.storage.unknown_tops:
+        seat, slot = divmod(bits.lowest(state.storage.unknown_tops), SLOTS)
+        return f"Which card is on top of slot {slot + 1} of {names[seat]}?"
+    if state.step == DRAWING:
+        return f"Which cards did you draw? ({HAND_SIZE - state.hands[state.to_move].size()} to go, like 2 7 x)"
+    if state.pizza[state.to_move] != NO_PIZZA:
+        return "Which is the exchange pizza? (like 2+3)"
+    return f"Which pizza is turned for {names[state.to_move]}? (like 2+3)"

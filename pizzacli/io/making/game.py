@@ -6,11 +6,12 @@ from typing import Any, ClassVar, TypeVar
 from pizzacli.arithmetic import cardset
 from pizzacli.errors import at, listing, plural
 from pizzacli.games import bits, pizzas
-from pizzacli.games.making import MAKE, PASS, MakingState
+from pizzacli.games.making import DEALING, DRAW, DRAWING, MAKE, PASS, SHOWING, TURN, TURNING, MakingState
 from pizzacli.games.pizzas import NO_PIZZA, pizza_name
 from pizzacli.games.state import detail_of, encode, kind_of
+from pizzacli.games.toppings import UNKNOWN_CARD
 from pizzacli.io import fields, text, toppings
-from pizzacli.io.game import GameIO, Names
+from pizzacli.io.game import Ask, GameIO, Names
 from pizzacli.io.making import notation
 from pizzacli.io.piles import pile_notes
 from pizzacli.io.plans import Plan
@@ -64,6 +65,37 @@ class MakingIO(GameIO[S]):
         way = notation.way_of(state, detail_of(move))
         named = f", with a fantasy card as {listing(cardset.unpack(way.named))}" if way.named else ""
         return f"make the pizza with {way.text()} = {pizzas.VALUE[state.pizza]}{named}"
+
+    @abstractmethod
+    def round_result(self, before: S, after: S, names: Names) -> str:
+        """The scores, once a round has ended."""
+
+    def events(self, before: S, move: int, after: S, names: Names) -> list[str]:
+        kind, detail, name = kind_of(move), detail_of(move), names[before.to_move]
+        told = []
+        if kind == TURN:
+            told.append(f"the pizza {pizza_name(detail)} is turned")
+        elif kind == DRAW and before.step != DEALING and (detail != UNKNOWN_CARD or after.step != DRAWING):
+            drawn = (
+                toppings.spoken_card(detail)
+                if detail != UNKNOWN_CARD
+                else f"up to {after.hands[before.to_move].size()} cards"
+            )
+            told.append(text.does(name, f"draw {drawn}"))
+        if after.round != before.round or after.over:
+            winners = [names[seat] for seat in range(after.players) if after.rounds_won[seat] > before.rounds_won[seat]]
+            told += [f"round {before.round} goes to {listing(winners)}", self.round_result(before, after, names)]
+        return told
+
+    def chance_prompt(self, state: S, names: Names) -> str:
+        if state.step == TURNING:
+            return "Which pizza is turned? (like 2+3)"
+        if state.step == SHOWING:
+            return f"Which cards are left with {names[state.to_move]}? ({state.hands[state.to_move].unknown} to go)"
+        return "Which cards did you draw? (like 2 7 x)"
+
+    def take_seat(self, state: S, seat: int, ask: Ask) -> None:
+        state.hands[seat].secret = False
 
     def keeps(self, state: S, move: int) -> tuple[int, str]:
         """The cards that a move leaves in the hand, and the same in words."""

@@ -1,11 +1,13 @@
 """Master of Pizza's files, notation and drawing, put together."""
 
+import functools
 from typing import Any
 
 from pizzacli.errors import at, plural
-from pizzacli.games.master.state import TRICKS, MasterState
+from pizzacli.games.master.cards import FIRST_ORDER, LARGE, SIZE_NAMES
+from pizzacli.games.master.state import SHOWING, TRICKS, MasterState
 from pizzacli.io import fields
-from pizzacli.io.game import GameIO
+from pizzacli.io.game import Ask, GameIO, Names
 from pizzacli.io.master import drawing, notation, reasons
 from pizzacli.io.master.model import MasterOptions, MasterPosition
 from pizzacli.io.master.reading import read_position
@@ -27,10 +29,24 @@ class MasterIO(GameIO[MasterState]):
     draw = staticmethod(drawing.draw)
     advise = staticmethod(reasons.advise)
     why = staticmethod(reasons.why)
+    events = staticmethod(reasons.events)
 
     def new(self, players: int, options: dict[str, Any]) -> MasterState:
         with at("options"):
             return MasterState(players, fields.validate(MasterOptions, options).for_table(players))
+
+    def chance_prompt(self, state: MasterState, names: Names) -> str:
+        if state.step == SHOWING:
+            return f"Which kinds does the order of {names[state.to_move]} show?"
+        due = state.options.hand_size - state.seats[state.to_move].hand_size()
+        return f"Which cards were you dealt? ({due} to go, like {state.options.kinds[0]}7 {state.options.kinds[1]}0)"
+
+    def take_seat(self, state: MasterState, seat: int, ask: Ask) -> None:
+        state.seats[seat].secret = False
+        state.seats[seat].set_order(LARGE, FIRST_ORDER[LARGE])
+        for size in range(LARGE):
+            read = functools.partial(notation.read_typed_order, kinds=state.options.kinds, size=size)
+            state.seats[seat].set_order(size, ask(f"Which kinds does your {SIZE_NAMES[size]} order show?", read))
 
     def assumptions(self, state: MasterState, model: MasterPosition) -> list[str]:
         if not state.unlisted or state.step != TRICKS:

@@ -15,6 +15,7 @@ from pizzacli.games.master.cards import (
     VALUES,
     card_of,
     order_of,
+    order_size,
 )
 from pizzacli.games.master.state import DRAW, PLAY, SCORE, SHOW, WAIT, MasterState
 from pizzacli.games.state import detail_of, encode, kind_of
@@ -65,6 +66,14 @@ def read_order(value: Any, kinds: Kinds, short: bool = False) -> int:
     return order_of(bits.mask_of(shown))
 
 
+def read_typed_order(text: str, kinds: Kinds, size: int | None = None) -> int:
+    """Also takes first letters, and spaces between the kinds."""
+    order = read_order(text if re.search("[+,]", text) else text.split(), kinds, short=True)
+    if size is not None and order_size(order) != size:
+        raise InputError(f"a {SIZE_NAMES[size]} order shows {size + SMALLEST_ORDER} kinds")
+    return order
+
+
 def order_names(order: int, kinds: Kinds) -> list[str]:
     return [kinds[kind] for kind in bits.members(ORDER_KINDS[order])]
 
@@ -87,7 +96,7 @@ def parse_move(state: MasterState, text: str) -> int:
     if verb == "draw":
         return encode(DRAW, UNKNOWN_CARD if fields.is_unknown(rest) else read_card(rest, kinds, short=True))
     if verb == "show":
-        return encode(SHOW, read_order(rest if re.search("[+,]", rest) else rest.split(), kinds, short=True))
+        return encode(SHOW, read_typed_order(rest, kinds))
     if verb == "play" or (verb != "score" and re.search("[0-9]", text)):
         return encode(PLAY, read_card(rest if verb == "play" else text, kinds, short=True))
     word = rest if verb == "score" else text

@@ -1,12 +1,15 @@
 """Says what a Master of Pizza move does."""
 
-from pizzacli.errors import plural
+from pizzacli.errors import listing, plural
 from pizzacli.games import bits
+from pizzacli.games.master import orders
 from pizzacli.games.master.cards import KINDS, ROUNDS, SIZE_NAMES, card_kind, card_value, values_in
 from pizzacli.games.master.state import PLAY, SCORE, MasterState
 from pizzacli.games.state import detail_of, kind_of
 from pizzacli.io.game import Names
+from pizzacli.io.master.notation import order_names
 from pizzacli.io.master.writing import trick_cards
+from pizzacli.io.text import does, scores
 
 
 def spoken(state: MasterState, card: int) -> str:
@@ -72,4 +75,16 @@ def _why_throw(state: MasterState, card: int, taker: str) -> str:
         return f"{verb} the {state.options.kinds[kind]} {under[-1]} of {taker} with a {value}"
     gain = value - (under[-1] if under else 0)
     gift = plural(gain, "point") if gain else "nothing"
-    return f"ducks, and {'gives' if is_last else 'would give'} {taker} {gift}"
+    return f"ducks, and {'gives' if is_last else 'would give'} {gift} to {taker}"
+
+
+def events(before: MasterState, move: int, after: MasterState, names: Names) -> list[str]:
+    seat, told = before.to_move, []
+    if kind_of(move) == PLAY and after.trick_size == 0:
+        told.append(does(names[after.taker], "take the trick"))
+    if after.seats[seat].orders_left < before.seats[seat].orders_left:
+        kinds = order_names(orders.listed(after.used_orders - before.used_orders)[0], before.options.kinds)
+        told.append(f"the order shows {listing(kinds)}: {plural(after.score(seat) - before.score(seat), 'point')}")
+    if after.round != before.round or after.over:
+        told.append(f"scores after round {before.round}: {scores(names, [player.score for player in after.seats])}")
+    return told

@@ -14,9 +14,10 @@ from pizzacli.games.pizzas import FLAT, NO_PIZZA, SCORING_NAMES, pizza_name
 from pizzacli.games.state import detail_of
 from pizzacli.io import fields, text
 from pizzacli.io.fields import Points
-from pizzacli.io.game import Names
+from pizzacli.io.game import Names, Race
 from pizzacli.io.making.files import MakingPlayer, MakingPosition, Rounds, read_table, write_table
 from pizzacli.io.making.game import MakingIO
+from pizzacli.io.making.notation import way_of
 from pizzacli.io.piles import PizzaReader
 from pizzacli.io.recipes import RecipeOptions, write_recipe
 from pizzacli.io.toppings import Pizzas, write_pizzas
@@ -79,6 +80,17 @@ class PartyIO(MakingIO[PartyState]):
         if state.under:
             lines.append(text.flow("Under it: ", [pizza_name(pizza) for pizza in bits.members(state.under)]))
         return lines if state.pizza == NO_PIZZA else [*lines, f"Worth {plural(state.stake(), 'point')}."]
+
+    def round_result(self, before: PartyState, after: PartyState, names: Names) -> str:
+        rounds = text.scores(names, list(after.rounds_won))
+        return f"points: {text.scores(names, list(after.last_points))}. Rounds won: {rounds}"
+
+    def race(self, state: PartyState) -> Race:
+        def effort(move: int) -> float:
+            way = way_of(state, detail_of(move))
+            return 2.0 + min(way.calculation.cost, 120) / 12
+
+        return Race(PASS, effort)
 
     def why(self, state: PartyState, move: int, names: Names) -> str:
         stake = plural(state.stake(), "point")

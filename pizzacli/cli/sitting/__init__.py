@@ -1,0 +1,1 @@
+"""What `play` and `assist` do at the keyboard."""

@@ -1,0 +1,135 @@
+"""The review of a saved game, as JSON and as text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from pizzacli.ai import workers
+from pizzacli.ai.bots import only_move
+from pizzacli.ai.budget import Budget
+from pizzacli.ai.review import MARKS, Grade, grade, luck
+from pizzacli.ai.seeds import derive
+from pizzacli.errors import plural
+from pizzacli.games.state import State
+from pizzacli.io import text
+from pizzacli.io.record import Record
+
+DEFAULT_SIMS = 5_000  # for each decision
+_CHART_WIDTH = 56
+_BARS = "▁▂▃▄▅▆▇█"
+_SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
+
+
+def gradable(record: Record) -> list[int]:
+    """The places of the moves that were a choice, made by a seat whose cards are known."""
+    places = []
+    for place, move in enumerate(record.moves):
+        position = record.positions[place]
+        if position.seat and position.state.knows(position.seat - 1) and only_move(position.state) is None:
+            race = position.io.race(position.state) if record.real_time else None
+            if race is None or move != race.passing:
+                places.append(place)
+    return places
+
+
+def _grade(task: tuple[State, int, Budget, int]) -> Grade:
+    return grade(*task)
+
+
+def grade_all(record: Record, places: list[int], budget: Budget, seed: int) -> Iterator[Grade]:
+    """One decision on each core. Two simulations are the fewest that can compare two moves."""
+    each = Budget(budget.sims and max(2, budget.sims), budget.seconds)
+    tasks = ((record.positions[at].state, record.moves[at], each, derive(seed, at)) for at in places)
+    return workers.run_in_order(_grade, tasks, budget.jobs)
+
+
+@dataclass(frozen=True)
+class Review:
+    record: Record
+    grades: dict[int, Grade]  # by the move's place
+
+    def to_json(self) -> dict[str, Any]:
+        end = self.record.now
+        return {
+            "winners": end.winners,
+            "finished": end.state.over,
+            "players": [self._player(seat) for seat in range(end.state.players)],
+            "decisions": [self._decision(place, graded) for place, graded in self.grades.items()],
+        }
+
+    def _player(self, seat: int) -> dict[str, Any]:
+        own = [graded for graded in self.grades.values() if graded.seat == seat]
+        fortune = luck(list(self.grades.values()), seat, self.record.now.state)
+        return {
+            "seat": seat + 1,
+            "name": self.record.now.names[seat],
+            "bot": self.record.bots[seat],
+            "decisions": len(own),
+            "error_rate": round(sum(graded.loss for graded in own) / len(own), 6) if own else None,
+            "luck": None if fortune is None else round(fortune, 6),
+            "marks": {mark: sum(graded.mark == mark for graded in own) for mark in MARKS},
+        }
+
+    def _decision(self, place: int, graded: Grade) -> dict[str, Any]:
+        return {
+            "number": place + 1,
+            "seat": graded.seat + 1,
+            "move": self.record.texts[place],
+            "best": self.record.positions[place].format(graded.best),
+            "win": round(graded.win, 6),
+            "loss": round(graded.loss, 6),
+            "margin": round(graded.noise, 6),
+            "mark": graded.mark,
+        }
+
+    def to_text(self) -> str:
+        end, data = self.record.now, self.to_json()
+        labels = [text.clip(label, 12) for label in end.labels]
+        decisions = [
+            [
+                decision["number"],
+                labels[decision["seat"] - 1],
+                text.safe(decision["move"]),
+                decision["best"] if decision["loss"] else "",
+                text.percent(decision["loss"]) if decision["loss"] else "",
+                _SIGNS.get(decision["mark"], ""),
+            ]
+            for decision in data["decisions"]
+        ]
+        players = [
+            [
+                label,
+                player["decisions"],
+                "" if player["error_rate"] is None else f"{player['error_rate']:.2%}",
+                "" if player["luck"] is None else f"{player['luck']:+.0%}",
+                *player["marks"].values(),
+            ]
+            for label, player in zip(labels, data["players"], strict=True)
+        ]
+        legend = ", ".join(f"{_SIGNS[mark]} {mark} ({least:.0%})" for mark, least in MARKS.items())
+        parts = [
+            text.bold(f"{end.io.title}: {plural(len(self.grades), 'decision')}"),
+            text.table(
+                decisions, ["no.", "who", "played", "best", "lost", ""], "rlllrl", [None, None, 20, 20, None, None]
+            ),
+            "\n".join(
+                ["Chance of winning, as each seat could know it:", *map(self._chart, range(len(labels)), labels)]
+            ),
+            text.table(players, ["", "decisions", "error rate", "luck", *_SIGNS.values()], "lrrrrrr"),
+            text.dim(text.wrap(f"{legend}. The error rate is the chance of winning lost for each decision.")),
+            text.bold(text.wrap(end.result() if end.state.over else "The game is not finished.")),
+        ]
+        return "\n\n".join(parts)
+
+    def _chart(self, seat: int, label: str) -> str:
+        """Each column shows the seat's latest estimate by that point of the game."""
+        points = [(place, graded.win) for place, graded in self.grades.items() if graded.seat == seat]
+        if not points:
+            return f"{label:12}  (no decision to grade)"
+        moves, end = len(self.record.moves), self.record.now.state
+        points += [(moves, end.share(seat))] * end.over
+        bars = ""
+        for column in range(1, _CHART_WIDTH + 1):
+            win = next((win for place, win in reversed(points) if place * _CHART_WIDTH <= column * moves), points[0][1])
+            bars += _BARS[min(len(_BARS) - 1, int(win * len(_BARS)))]
+        return f"{label:12} {points[0][1]:4.0%} {bars} {points[-1][1]:4.0%}"

@@ -1,0 +1,51 @@
+"""Keeps a game's record on disk, and never over another game."""
+
+import time
+from pathlib import Path
+
+import platformdirs
+
+from pizzacli.errors import InputError
+from pizzacli.io import files
+from pizzacli.io.record import Record
+
+
+def default_path(game: str) -> Path:
+    return platformdirs.user_data_path("pizzacli", appauthor=False) / f"{game}-{time.strftime('%Y%m%d-%H%M%S')}.json"
+
+
+def _contents(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes() if path.is_file() else None
+    except OSError:
+        return None
+
+
+class Saver:
+    """It only replaces a file that still holds what it last read or wrote there. Otherwise it takes a new name."""
+
+    def __init__(self, path: Path, resumed: bool = False) -> None:
+        self.path = path
+        self._known = _contents(path) if resumed else None
+
+    @property
+    def has_file(self) -> bool:
+        return self._known is not None
+
+    def save(self, record: Record) -> None:
+        """Raises InputError if it cannot."""
+        text = record.to_text()
+        if self._known is not None and _contents(self.path) == self._known:
+            files.write_text(self.path, text)
+        else:
+            files.make_folder(self.path.parent)
+            self.path = files.write_new(self.path, text)
+        self._known = text.encode()
+
+
+def saver_for(game: str, save: Path | None, resume: Path | None) -> Saver:
+    if resume is not None and (save is None or save.resolve() == resume.resolve()):
+        return Saver(resume, resumed=True)
+    if save is not None and _contents(save):
+        raise InputError(f"{save} exists already; use --resume to go on with it, or choose another name", "save")
+    return Saver(save or default_path(game), resumed=save is not None)
