@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from mypyc.build import mypycify
-from setuptools import setup
+from setuptools import find_packages, setup
 
 ENGINE = ("arithmetic/**/*.py", "games/**/*.py", "ai/*/*.py")
 # Inlining across modules; and no fused multiply-add, so that compiled and interpreted floats are equal.
@@ -23,4 +23,8 @@ for extension in extensions:
     if sys.platform != "win32":
         extension.extra_compile_args = [*extension.extra_compile_args, *GCC_FLAGS]
 
-setup(ext_modules=extensions)
+setup(
+    ext_modules=extensions,
+    packages=[*find_packages(include=["pizzacli*"]), "pizzacli.examples"],
+    package_dir={"pizzacli.examples": "examples"},
+)

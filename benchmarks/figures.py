@@ -15,8 +15,10 @@ from pathlib import Path
 
 import calculations
 import click
+import engine
 import footprint
 import planning
+import reviewing
 import speed
 import strength
 
@@ -30,6 +32,8 @@ SECTIONS: dict[str, Callable[[], str]] = {
     "footprint": footprint.section,
     "calculations": calculations.section,
     "planning": planning.section,
+    "engine": engine.section,
+    "review": reviewing.section,
     **{f"strength-{game}": functools.partial(strength.section, game) for game in registry.GAMES},
 }
 

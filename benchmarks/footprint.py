@@ -3,22 +3,23 @@
 import contextlib
 import subprocess
 import time
+from typing import IO
 
 import psutil
 from common import BARE_CLICK, EXAMPLES, markdown, median_seconds, pizzacli
 
-LONG_SEARCH = 60  # seconds; the tree is full well before the end
+SEARCHES = (1, 60, 90)  # seconds
 POSITION = EXAMPLES / "master-first-trick.json"
 
 
-def peak_megabytes(command: list[str]) -> float:
+def peak_megabytes(command: list[str], stdin: IO[bytes] | None = None, stdout: IO[bytes] | None = None) -> float:
     """The most resident memory that the command and its workers held together."""
     peak = 0
-    with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
+    with psutil.Popen(command, stdin=stdin, stdout=stdout or subprocess.DEVNULL) as process:
         while process.poll() is None:
             with contextlib.suppress(psutil.NoSuchProcess):
                 peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children(recursive=True)]))
-            time.sleep(0.1)
+            time.sleep(0.05)
     return peak / 1e6
 
 
@@ -29,7 +30,7 @@ def section() -> str:
     starts = [[method, f"{taken:.3f} s", f"{taken / bare:.1f}"] for method, taken in zip(methods, times, strict=True)]
     memory = [
         [f"{seconds} s", f"{peak_megabytes(pizzacli('best', POSITION, '--time', seconds)):.0f} MB"]
-        for seconds in (1, LONG_SEARCH // 2, LONG_SEARCH)
+        for seconds in SEARCHES
     ]
     return f"""
 ## Start-up and memory

@@ -33,7 +33,7 @@ def peer_rate(seed: int) -> float:
 
 
 def own_rate(game: str, seed: int, jobs: int) -> float:
-    analysis = analyse(new_position(game, None, {}, seed).state, Budget(seconds=1.0, jobs=jobs), seed)
+    analysis = analyse(new_position(game, None, {}, seed).apply(seed=seed).state, Budget(seconds=1.0, jobs=jobs), seed)
     return analysis.sims / analysis.seconds
 
 

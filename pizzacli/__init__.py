@@ -1,3 +1,40 @@
-"""An AI opponent and game analyser for five pizza games."""
+"""An AI opponent and game analyser for five pizza games. docs/scripting.md describes these names."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pizzacli.api import Analysis, MatchResult, Plan, RankedMove, analyse, load, match, new, plan
+    from pizzacli.errors import AmbiguousMoveError, IllegalMoveError, InputError, InvalidMoveError
+    from pizzacli.io.bots import Bot
+    from pizzacli.io.position import Position
 
 __version__ = "1.0.0"
+__all__ = [
+    "AmbiguousMoveError",
+    "Analysis",
+    "Bot",
+    "IllegalMoveError",
+    "InputError",
+    "InvalidMoveError",
+    "MatchResult",
+    "Plan",
+    "Position",
+    "RankedMove",
+    "analyse",
+    "load",
+    "match",
+    "new",
+    "plan",
+]
+
+
+def __getattr__(name: str) -> object:
+    """Imports on first use, since every command and every spawned worker loads this module."""
+    if name not in __all__:
+        raise AttributeError(f"module 'pizzacli' has no attribute {name!r}")
+    return getattr(importlib.import_module("pizzacli.errors" if name.endswith("Error") else "pizzacli.api"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -19,7 +19,8 @@ class InputError(ValueError):
         return type(self), (self.message, self.field)
 
     def __str__(self) -> str:
-        return f"{self.field}: {self.message}" if self.field else self.message
+        text = f"{self.field}: {self.message}" if self.field else self.message
+        return text.encode(errors="backslashreplace").decode()  # JSON can spell half of a surrogate pair
 
 
 class InvalidMoveError(InputError):

@@ -26,6 +26,14 @@ def pytest_sessionstart(session):
             pytest.exit(f"The installed {twin} differs from the checkout. Run scripts/test, which reinstalls.", 1)
 
 
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    """Keeps saved games out of the real home folder."""
+    for name in ("XDG_DATA_HOME", "HOME"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
 @dataclass
 class Result:
     status: int

@@ -2,22 +2,34 @@
 
 import re
 import shlex
+import shutil
+import subprocess
+import sys
 
 import pytest
-from helpers import ROOT
+from helpers import PIZZACLI, ROOT, example
 
 from pizzacli.io.schema import json_schema
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-COMMANDS = [line for page in PAGES for line in re.findall(r"^(?:\$ pizzacli|scripts/run) (.*)", page.read_text(), re.M)]
+COMMANDS = [line for page in PAGES for line in re.findall(r"^(?:\$ |(?=scripts/run))(.*)", page.read_text(), re.M)]
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_a_command_in_the_manual_runs(cli, command, monkeypatch, tmp_path):
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
-    monkeypatch.chdir(tmp_path)
-    result = cli(*shlex.split(command, comments=True))
-    assert (result.status, bool(result.out)) == (0, True), result.err
+def test_a_command_in_the_manual_runs(command, tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    script = f'pizzacli() {{ {shlex.join(PIZZACLI)} "$@"; }}; python() {{ {shlex.quote(sys.executable)} "$@"; }}; '
+    script += command.replace("scripts/run", "pizzacli")
+    run = subprocess.run(
+        ["bash", "-o", "pipefail", "-c", script], cwd=tmp_path, input="", capture_output=True, text=True
+    )
+    assert (run.returncode, bool(run.stdout)) == (0, True), run.stderr
+
+
+def test_the_readmes_game_is_real_output(cli):
+    command, _, shown = re.search(r"\$ pizzacli (play .*?)```", PAGES[0].read_text(), re.S)[1].partition("\n")
+    typed = "".join(f"{line}\n" for line in re.findall(r"^you> (.*)", shown, re.M))
+    assert shown in cli(*shlex.split(command), stdin=typed).out
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -29,3 +41,24 @@ def test_every_field_is_in_the_manual():
     manual = "".join(page.read_text() for page in [ROOT / "docs" / "json.md", *ROOT.glob("pizzacli/io/**/*.md")])
     keys = {key for model in json_schema()["$defs"].values() for key in model.get("properties", {})}
     assert {key for key in keys if f"`{key}`" not in manual} == set()
+
+
+def test_every_key_of_every_answer_is_in_the_manual(cli):
+    def keys(value):
+        if isinstance(value, dict):
+            return set(value).union(*map(keys, value.values()))
+        return set().union(*map(keys, value)) if isinstance(value, list) else set()
+
+    rolling = {**example("bellows"), "die": None}
+    runs = [("plan", ROOT / "examples" / f"{game}.json") for game in ("basso", "love", "bellows")]
+    runs += [("best", "-", "--sims", 50), ("best", ROOT / "examples" / "party.json", "--sims", 50), ("moves", "-")]
+    runs += [
+        ("review", ROOT / "examples" / "records" / "basso.json", "--sims", 20),
+        ("match", "party", "easy", "easy", "--games", 2),
+    ]
+    runs += [("make", "--hand", "1,2", "--pizza", 3), ("make", "--hand", "1,2", "--pizza", 1, "--pizza", 2)]
+    runs += [("check", "1", "--hand", "1", "--pizza", 1), ("rules", "love"), ("show", "nowhere")]
+    manual = (ROOT / "docs" / "json.md").read_text()
+    assert {
+        key for run in runs for key in keys(cli(*run, "--json", stdin=rolling).json) if f"`{key}`" not in manual
+    } == set()

@@ -4,12 +4,15 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from librt.random import Random
+
 from pizzacli.ai import workers
 from pizzacli.ai.analysis import Z95
 from pizzacli.ai.bots import Bot
 from pizzacli.ai.seeds import stream
 from pizzacli.games.state import CHANCE, State, settle_chance
 
+DEFAULT_DEALS = 25
 MAX_MOVES = 20_000  # decisions in one game
 
 
@@ -20,9 +23,9 @@ class Match:
     seed: int
     max_moves: int = MAX_MOVES
 
-    def play(self, games: int, jobs: int) -> Iterator["Game"]:
-        """The games in order. Their results do not depend on `jobs`."""
-        return workers.run_in_order(self.play_game, range(games), min(jobs, games))
+    def play(self, games: int, jobs: int, cluster: str | None = None) -> Iterator["Game"]:
+        """The games in order. Their results do not depend on where they are played."""
+        return workers.run_in_order(self.play_game, range(games), min(jobs, games), cluster)
 
     def play_game(self, number: int) -> "Game":
         players = len(self.bots)
@@ -30,7 +33,9 @@ class Match:
         seating = [(seat - turn) % players for seat in range(players)]
         bots = [self.bots[bot].fresh() for bot in seating]
         minds = [stream(self.seed, "bot", number, seat) for seat in range(players)]
-        state = deal_game(self.table, self.seed, deal)
+        dealer = stream(self.seed, "deal", deal)
+        state = deal_game(self.table, dealer)
+        settle_chance(state, dealer)
         start = state.copy()
         moves: list[int] = []
         decisions = luck_round = 0
@@ -60,12 +65,12 @@ class Game:
     capped: bool
 
 
-def deal_game(table: State, seed: int, deal: int = 0) -> State:
-    """A fresh deal at its first decision, with every card known."""
+def deal_game(table: State, rng: Random) -> State:
+    """A fresh deal, with every card known."""
     state = table.copy()
-    rng = stream(seed, "deal", deal)
     state.redeal(rng)
-    settle_chance(state, rng)
+    while state.is_dealing():
+        state.apply(state.sample(rng))
     return state
 
 

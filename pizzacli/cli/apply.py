@@ -2,7 +2,6 @@
 
 import click
 
-from pizzacli.ai.seeds import stream
 from pizzacli.cli import options, output
 from pizzacli.io.position import Position
 
@@ -23,4 +22,4 @@ def command(path: str, moves: tuple[str, ...], no_chance: bool, seed: int, as_js
     Example:
       pizzacli apply examples/master.json "play olive7"
     """
-    output.show_json(Position.load(path).after_texts(moves, None if no_chance else stream(seed, "apply")).to_json())
+    output.show_json(Position.load(path).apply(*moves, seed=seed, chance=not no_chance).to_json())

@@ -12,12 +12,13 @@ from pizzacli.errors import InputError
 from pizzacli.io import files
 from pizzacli.io.position import Position
 from pizzacli.io.rolls import RollAdvice, best
+from pizzacli.io.sources import is_single, sources
 
 TABLE_TOP = 10
 
 
 @click.command("best")
-@options.position
+@options.positions
 @click.option(
     "--move",
     "study",
@@ -40,10 +41,12 @@ TABLE_TOP = 10
 @options.time
 @options.sims
 @options.jobs
+@options.cluster
 @options.seed
+@options.form
 @options.as_json
 def command(
-    path: str,
+    paths: tuple[str, ...],
     study: tuple[str, ...],
     top: int | None,
     is_open: bool,
@@ -51,24 +54,38 @@ def command(
     seconds: float | None,
     sims: int | None,
     jobs: int,
+    cluster: str | None,
     seed: int,
+    form: str | None,
     as_json: bool,
 ) -> None:
     """Ranks the moves of the seat to move.
 
-    POSITION is a JSON file, or - for standard input. Ctrl-C prints the best so far.
+    POSITION is a JSON file, or - for standard input. Ctrl-C prints the best so far. Several files,
+    or a JSON Lines file, give a row for each position.
 
     \b
     Example:
       pizzacli best examples/master.json --time 2
     """
-    position = Position.load(path)
+    form = options.chosen_form(form, as_json)
+    found = list(sources(paths))
+    if not is_single(found, form, cluster):
+        from pizzacli.cli import batch
+
+        if tree is not None:
+            raise InputError("a tree is written for one position, as a table or JSON", "tree")
+        query = {"command": "best", "move": list(study), "top": top, "open": is_open, "time": seconds, "sims": sims}
+        output.note_slow_engine()
+        batch.run(found, {**query, "seed": seed}, form, jobs, cluster)
+        return
+    position = Position.from_json(found[0].data())
     with catching_ctrl_c() as stop:
         advice = best(position, Budget(sims, seconds, jobs), seed, study=study, is_open=is_open, stop=stop)
     output.note_slow_engine()
     if stop():
         output.warn("Stopped early: this is the best so far.")
-    if as_json:
+    if form == "json":
         output.show_json(advice.to_json(top))
     else:
         output.show(f"{advice.position.draw()}\n\n{advice.to_text(top or TABLE_TOP)}")

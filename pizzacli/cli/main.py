@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import re
 import sys
 from typing import NoReturn
 
@@ -24,11 +25,12 @@ COMMANDS = (
     "moves",
     "apply",
     "match",
+    "engine",
     "rules",
     "schema",
+    "examples",
 )
 COMPLETION = "_PIZZACLI_COMPLETE"
-BAD_INPUT = 2
 INTERRUPTED = 130
 
 
@@ -70,7 +72,7 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     except OSError as error:
         _drop_output()
         output.warn(f"Error: {error.strerror or error}")
-        status = BAD_INPUT
+        status = output.BAD_INPUT
     sys.exit(status)
 
 
@@ -90,16 +92,16 @@ def _run(arguments: list[str]) -> int:
         flag = getattr(error, "param", None)
         hint = f" See '{error.ctx.command_path} --help'." if error.ctx else ""
         _report(error.format_message() + hint, "", flag.opts[0].lstrip("-") if flag else "", arguments)
-        return BAD_INPUT
+        return output.BAD_INPUT
     except InputError as error:
         _report(error.message, error.field, error.field, arguments)
-        return BAD_INPUT
+        return output.BAD_INPUT
     return 0
 
 
 def _report(message: str, place: str, field: str, arguments: list[str]) -> None:
     output.warn(f"Error: {place}: {message}" if place else f"Error: {message}")
-    if "--json" in arguments:
+    if re.search(r"(^|\0)(--json|--format[=\0]json)(\0|$)", "\0".join(arguments), re.IGNORECASE):
         output.show_json({"error": message, "field": field or None})
 
 

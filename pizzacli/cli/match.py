@@ -6,7 +6,7 @@ import click
 
 from pizzacli import limits
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.match import MAX_MOVES, Match
+from pizzacli.ai.match import DEFAULT_DEALS, MAX_MOVES, Match
 from pizzacli.cli import options, output
 from pizzacli.cli.progress import with_progress
 from pizzacli.io import files
@@ -14,8 +14,6 @@ from pizzacli.io.bots import named_bot
 from pizzacli.io.record import Record
 from pizzacli.io.standings import Standings
 from pizzacli.io.tables import new_table, read_options
-
-DEFAULT_DEALS = 25
 
 
 @click.command("match")
@@ -41,6 +39,7 @@ DEFAULT_DEALS = 25
 @options.time
 @options.sims
 @options.jobs
+@options.cluster
 @options.seed
 @options.as_json
 def command(
@@ -53,12 +52,14 @@ def command(
     seconds: float | None,
     sims: int | None,
     jobs: int,
+    cluster: str | None,
     seed: int,
     as_json: bool,
 ) -> None:
     """Plays bots against each other, a seat each.
 
-    A BOT is random, greedy, easy, normal, expert, mcts:sims=N or mcts:time=S. --time and --sims set the
+    A BOT is random, greedy, easy, normal, expert, mcts:sims=N, mcts:time=S, or module:Class for your own.
+    --time and --sims set the
     budget of expert. Each deal is played with the seats rotated. Ctrl-C reports the games so far.
 
     \b
@@ -73,7 +74,7 @@ def command(
     output.note_slow_engine()
     standings = Standings(match, list(bots))
     try:
-        for played in with_progress(match.play(games, jobs), games, "Playing"):
+        for played in with_progress(match.play(games, jobs, cluster), games, "Playing"):
             standings.add(played)
             if records is not None:
                 name = f"{table.game}-{seed}-{played.number + 1:0{len(str(games))}}.json"

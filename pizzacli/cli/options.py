@@ -1,7 +1,6 @@
 """The arguments and flags that several commands share."""
 
 import math
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -64,6 +63,16 @@ jobs = click.option(
     metavar="N",
     help="Cores to use.  [default: all]",
 )
+cluster = click.option("--cluster", metavar="ADDRESS", help="Runs on this dask.distributed scheduler instead.")
+positions = click.argument(
+    "paths", metavar="POSITION...", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False)
+)
+form = click.option(
+    "--format",
+    "form",
+    type=click.Choice(["table", "json", "csv", "markdown"], case_sensitive=False),
+    help="How to answer.  [default: table]",
+)
 settings = click.option(
     "--option",
     "settings",
@@ -91,13 +100,6 @@ operators = click.option("--operators", metavar="SIGNS", help="Any of + - * / ^ 
 must_multiply = click.option("--must-multiply", is_flag=True, help="A calculation needs a * or a /.")
 
 
-def no_effect(command: Callable[..., None]) -> Callable[..., None]:
-    """Accepts --seed and --jobs, so that a script can pass the same flags to best and plan."""
-    for flag in ("--seed", "--jobs"):
-        command = click.option(flag, type=click.IntRange(0), hidden=True, expose_value=False)(command)
-    return command
-
-
 def comma_list(text: str) -> list[str]:
     return [item.strip() for item in text.split(",") if item.strip()]
 
@@ -107,3 +109,9 @@ def refuse_with_resume(**flags: object) -> None:
         if value:
             name = "from" if flag == "start" else flag
             raise InputError(f"a saved game settles this itself; leave --{name} out, or start a new game", name)
+
+
+def chosen_form(form: str | None, as_json: bool) -> str:
+    if as_json and form not in (None, "json"):
+        raise InputError(f"--json and --format {form} disagree; give one", "format")
+    return form or ("json" if as_json else "table")

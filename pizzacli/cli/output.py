@@ -9,6 +9,7 @@ import click
 from pizzacli.games import bits
 from pizzacli.io import jsontext, text
 
+BAD_INPUT = 2  # the exit status
 ENGINE = "interpreted" if bits.__file__.endswith(".py") else "compiled"
 _PLAIN_SIGNS = {"±": "+-", **dict(zip("▁▂▃▄▅▆▇█", "_.-:=+*#", strict=True))}
 

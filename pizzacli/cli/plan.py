@@ -5,26 +5,46 @@ import click
 from pizzacli.cli import options, output
 from pizzacli.io.advice import plan_turn
 from pizzacli.io.position import Position
+from pizzacli.io.sources import is_single, sources
 
 
 @click.command("plan")
-@options.position
+@options.positions
 @click.option("--goal", metavar="GOAL", help="In Party and Basso: fewest-cards, most-cards, most-points or best-hand.")
 @options.plan_time
-@options.no_effect
+@options.jobs
+@options.cluster
+@click.option("--seed", type=int, hidden=True, expose_value=False)  # so that scripts can pass the flags of best
+@options.form
 @options.as_json
-def command(path: str, goal: str | None, seconds: float, as_json: bool) -> None:
+def command(
+    paths: tuple[str, ...],
+    goal: str | None,
+    seconds: float,
+    jobs: int,
+    cluster: str | None,
+    form: str | None,
+    as_json: bool,
+) -> None:
     """Finds the provably best use of this turn.
 
-    It goes by what is visible. For the move that wins the game most often, use best.
+    It goes by what is visible. For the move that wins the game most often, use best. Several files, or a JSON
+    Lines file, give a row for each position.
 
     \b
     Example:
       pizzacli plan examples/basso.json --goal most-points
     """
-    position = Position.load(path)
+    form = options.chosen_form(form, as_json)
+    found = list(sources(paths))
+    if not is_single(found, form, cluster):
+        from pizzacli.cli import batch
+
+        batch.run(found, {"command": "plan", "goal": goal, "time": seconds}, form, jobs, cluster)
+        return
+    position = Position.from_json(found[0].data())
     plan = plan_turn(position, goal, seconds)
-    if as_json:
+    if form == "json":
         output.show_json(plan.to_json())
     else:
         output.show(f"{position.view(position.state.actor()).draw()}\n\n{plan.to_text()}")

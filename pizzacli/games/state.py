@@ -121,6 +121,10 @@ class State(ABC):
             return 0.0
         return 1.0 if self.is_cooperative() else 1.0 / real(bits.size(self.winners))
 
+    def is_dealing(self) -> bool:
+        """In a new game, whether the next step is still part of the deal."""
+        return self.actor() == CHANCE
+
     def is_cooperative(self) -> bool:
         """Whether all seats win or lose together."""
         return False

@@ -1,10 +1,13 @@
 """Reading and writing files, with errors that name the file and the cause."""
 
+import codecs
 import contextlib
+import io
 import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from pizzacli import limits
 from pizzacli.errors import InputError
@@ -89,3 +92,22 @@ def _claim(path: Path, draft: Path) -> bool:
 
 def cause(error: Exception) -> str:
     return (getattr(error, "strerror", None) or str(error)).lower()
+
+
+def input_lines() -> Iterator[bytes]:
+    """Standard input, a line as soon as it comes, in UTF-8. A line over the limit is cut just past it."""
+    try:
+        # A reader of its own: Python cannot exit cleanly while a thread waits on sys.stdin.
+        stream: BinaryIO = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
+    except (OSError, AttributeError):
+        stream = sys.stdin.buffer if sys.stdin else io.BytesIO()
+    is_wide = isinstance(stream, io.BufferedReader) and stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    reader = io.TextIOWrapper(stream, "utf-16" if is_wide else "utf-8", "replace" if is_wide else "surrogateescape")
+    try:
+        while line := reader.readline(limits.FILE_BYTES + 1):
+            rest = line
+            while rest and not rest.endswith("\n"):
+                rest = reader.readline(limits.FILE_BYTES)
+            yield line.encode("utf-8", "surrogateescape")
+    finally:
+        reader.detach()

@@ -111,6 +111,21 @@ def checked(value: Any, path: tuple[str | int, ...] = ()) -> Any:
     return value
 
 
+def member(unchecked: Any, key: str) -> Any:
+    """One member of an object from `parse_unchecked`, even if others are faulty; None if it is not there once."""
+    found = [value for name, value in unchecked if name.strip().lower() == key] if isinstance(unchecked, _Pairs) else []
+    return checked(found[0], (key,)) if len(found) == 1 else None
+
+
+def split_lines(text: str, force: bool = False) -> dict[int, str] | None:
+    """The lines of JSON Lines text by their numbers, or None if it is not that: one whole object a line."""
+    lines = {number: line for number, line in enumerate(clean(text).split("\n"), 1) if line.strip()}
+    texts = [line.strip() for line in lines.values()]
+    whole = sum(line.startswith("{") and line.endswith("}") and line.count("{") == line.count("}") for line in texts)
+    is_spread = any(line.endswith(("[", "{")) for line in texts[:2])  # as one object over many lines is
+    return lines if force or (len(texts) > 1 and 2 * whole >= len(texts) and not is_spread) else None
+
+
 def dump(value: Any, indent: int = 0, taken: int = 0) -> str:
     """JSON for people: whatever fits a line stays on one. `taken` is the width of the key before it."""
     flat = json.dumps(value)

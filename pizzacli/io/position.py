@@ -9,6 +9,7 @@ from typing import Any
 from librt.random import Random
 
 from pizzacli import limits, registry
+from pizzacli.ai.seeds import fresh_seed, stream
 from pizzacli.errors import IllegalMoveError, InputError, InvalidMoveError, at, listing, quote
 from pizzacli.games import bits
 from pizzacli.games.state import CHANCE, PUBLIC, State
@@ -104,7 +105,12 @@ class Position:
         return [seat + 1 for seat in bits.members(self.state.winners)]
 
     def moves(self) -> Iterator[str]:
+        """The legal moves or chance outcomes, lazily."""
         return (self.format(move) for move in self.state.moves())
+
+    def apply(self, *moves: str, seed: int | None = None, chance: bool = True) -> "Position":
+        """The position after the moves. Chance events that they leave open are drawn, unless `chance` is false."""
+        return self.after_texts(moves, stream(fresh_seed() if seed is None else seed, "apply") if chance else None)
 
     def format(self, move: int) -> str:
         return self.io.format_move(self.state, move)

@@ -5,6 +5,7 @@ from typing import Any
 
 from pizzacli import registry
 from pizzacli.ai.match import deal_game
+from pizzacli.ai.seeds import stream
 from pizzacli.errors import InputError, at, quote
 from pizzacli.games.state import State
 from pizzacli.io import jsontext
@@ -36,4 +37,4 @@ def new_table(game: object, players: int | None, options: dict[str, Any]) -> Sta
 
 
 def new_position(game: object, players: int | None, options: dict[str, Any], seed: int) -> Position:
-    return Position.of(deal_game(new_table(game, players, options), seed))
+    return Position.of(deal_game(new_table(game, players, options), stream(seed, "deal", 0)))

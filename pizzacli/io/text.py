@@ -108,7 +108,7 @@ def does(name: str, instruction: str) -> str:
     """An instruction as a report: "Ann" and "play a card, and stop" give "Ann plays a card, and stops"."""
     if name.lower() == "you":
         return f"{name} {instruction}"
-    verbs = re.compile(r"^\w+|(?<=, and )(send|score)\b")
+    verbs = re.compile(r"^\w+|(?<=, and )(send|score|hold)\b")
     return f"{name} " + verbs.sub(lambda verb: verb[0] + ("es" if verb[0] in ("go", "pass") else "s"), instruction)
 
 

@@ -138,6 +138,9 @@ class BellowsState(State):
             return COUNT[self.owner(seat).box]
         return self.seats[seat].secret.size()
 
+    def is_dealing(self) -> bool:
+        return self.step == DEALING
+
     def is_cooperative(self) -> bool:
         return self.options.variant == HUNGRY
 

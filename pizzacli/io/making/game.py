@@ -64,7 +64,8 @@ class MakingIO(GameIO[S]):
             return "pass"
         way = notation.way_of(state, detail_of(move))
         named = f", with a fantasy card as {listing(cardset.unpack(way.named))}" if way.named else ""
-        return f"make the pizza with {way.text()} = {pizzas.VALUE[state.pizza]}{named}"
+        result = f" = {pizzas.VALUE[state.pizza]}" if way.calculation.operator else ""
+        return f"make the pizza with {way.text()}{result}{named}"
 
     @abstractmethod
     def round_result(self, before: S, after: S, names: Names) -> str:
@@ -75,13 +76,10 @@ class MakingIO(GameIO[S]):
         told = []
         if kind == TURN:
             told.append(f"the pizza {pizza_name(detail)} is turned")
-        elif kind == DRAW and before.step != DEALING and (detail != UNKNOWN_CARD or after.step != DRAWING):
-            drawn = (
-                toppings.spoken_card(detail)
-                if detail != UNKNOWN_CARD
-                else f"up to {after.hands[before.to_move].size()} cards"
-            )
-            told.append(text.does(name, f"draw {drawn}"))
+        elif kind == DRAW and before.step != DEALING and detail != UNKNOWN_CARD:
+            told.append(text.does(name, f"draw {toppings.spoken_card(detail)}"))
+        elif kind == DRAW and before.step == DRAWING != after.step:
+            told.append(text.does(name, f"draw, and hold {plural(after.hands[before.to_move].size(), 'card')}"))
         if after.round != before.round or after.over:
             winners = [names[seat] for seat in range(after.players) if after.rounds_won[seat] > before.rounds_won[seat]]
             told += [f"round {before.round} goes to {listing(winners)}", self.round_result(before, after, names)]

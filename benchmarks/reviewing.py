@@ -1,0 +1,37 @@
+"""Whether `review` tells better bots from worse ones."""
+
+import statistics
+
+from common import markdown
+from strength import SEARCH, SEED
+
+from pizzacli import registry
+from pizzacli.ai.bots import make_bot
+from pizzacli.ai.budget import Budget, all_cores
+from pizzacli.ai.match import Match
+from pizzacli.io.record import Record
+from pizzacli.io.review import DEFAULT_SIMS, gradable, grade_all
+from pizzacli.io.tables import new_table
+
+BOTS = [SEARCH, "greedy", "random"]
+GAMES = 3
+
+
+def error_rates(game: str) -> list[str]:
+    losses: list[list[float]] = [[] for _ in BOTS]
+    match = Match(new_table(game, len(BOTS), {}), [make_bot(bot, Budget()) for bot in BOTS], SEED)
+    for played in match.play(GAMES, all_cores()):
+        record = Record.of_game(played, BOTS)
+        for graded in grade_all(record, gradable(record), Budget(DEFAULT_SIMS, jobs=all_cores()), SEED):
+            losses[played.seating[graded.seat]].append(graded.loss)
+    return [game, *(f"{statistics.mean(own):.2%} ({len(own)})" for own in losses)]
+
+
+def section() -> str:
+    return f"""
+## Review
+
+The error rate that `review` finds, with the number of decisions, in {GAMES} games between these three bots.
+
+{markdown([error_rates(game) for game in registry.GAMES], ["game", *(f"`{bot}`" for bot in BOTS)])}
+"""

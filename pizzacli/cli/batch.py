@@ -1,0 +1,33 @@
+"""Runs `best` or `plan` on many positions."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from pizzacli.ai.workers import run_in_order
+from pizzacli.cli import output
+from pizzacli.cli.progress import with_progress
+from pizzacli.io import batch
+from pizzacli.io.queries import Answer
+from pizzacli.io.sources import Source
+
+
+def run(sources: list[Source], query: dict[str, Any], form: str, jobs: int, cluster: str | None) -> None:
+    """A bad position is reported, the rest go on, and the exit status is then 2."""
+    failures = 0
+
+    def answers() -> Iterator[Answer]:
+        nonlocal failures
+        tasks = ((source, query) for source in sources)
+        results = run_in_order(batch.answer_source, tasks, min(jobs, len(sources)), cluster)
+        for answer in with_progress(results, len(sources), "Analysing", streams=form != "table"):
+            if "error" in answer:
+                failures += 1
+                output.warn(f"Error: {answer['source']}: {batch.error_text(answer)}")
+            yield answer
+
+    for line in batch.lines(query["command"], answers(), form):
+        output.show(line)
+    if failures:
+        raise click.exceptions.Exit(output.BAD_INPUT)

@@ -1,0 +1,50 @@
+import pytest
+from helpers import EXAMPLES, example, load
+
+from pizzacli import registry
+from pizzacli.ai.review import Grade, luck
+
+RECORD = EXAMPLES / "records" / "basso.json"
+SHORT = {"party": ["--option", "rounds_to_win=1"], "basso": ["--option", "target=30"]}
+
+
+@pytest.mark.parametrize("game", registry.GAMES)
+def test_error_rates_rank_the_bots(cli, game, tmp_path):
+    bots = ["mcts:sims=600", "greedy", "random"]
+    cli("match", game, *bots, *SHORT.get(game, []), "--games", 3, "--seed", 1, "--records", tmp_path, "--jobs", 1)
+    lost, decisions = dict.fromkeys(bots, 0.0), dict.fromkeys(bots, 0)
+    for path in sorted(tmp_path.glob("*.json")):
+        for player in cli("review", path, "--sims", 900, "--seed", 1, "--json", "--jobs", 1).json["players"]:
+            lost[player["bot"]] += (player["error_rate"] or 0) * player["decisions"]
+            decisions[player["bot"]] += player["decisions"]
+    assert sorted(bots, key=lambda bot: lost[bot] / decisions[bot]) == bots
+
+
+def test_a_loss_within_the_noise_is_not_marked():
+    assert [Grade(0, 0, 0.6, win, 0.01).mark for win in (0.59, 0.57, 0.54, 0.4)] == [
+        None,
+        "inaccuracy",
+        "mistake",
+        "blunder",
+    ]
+    assert Grade(0, 0, 0.6, 0.4, 0.25).mark is None
+
+
+def test_luck_is_what_errors_do_not_explain():
+    end = load({"game": "basso", "winners": [1], "players": [{"hand": [], "score": 100}, {}]}).state
+    grades = [Grade(0, 0, 0.5, 0.4, 0), Grade(1, 0, 0.6, 0.3, 0)]
+    assert luck(grades, 0, end) == pytest.approx(1 - 0.5 + 0.1 - 0.3)
+
+
+def test_review_in_words_and_on_any_number_of_cores(cli):
+    assert "Chance of winning" in cli("review", RECORD, "--sims", 50).out
+    one, two = (cli("review", RECORD, "--sims", 50, "--seed", 1, "--json", "--jobs", jobs).json for jobs in (1, 2))
+    assert one == two
+    assert one["winners"] == [1]
+
+
+def test_position_n_is_the_one_before_that_move(cli):
+    decision = cli("review", RECORD, "--sims", 10, "--json").json["decisions"][3]
+    position = load(cli("review", RECORD, "--position", decision["number"]).json)
+    assert (position.seat, decision["move"] in position.moves()) == (decision["seat"], True)
+    assert cli("review", RECORD, "--position", 9999).status == cli("review", "-", stdin=example("basso")).status == 2
