@@ -1,6 +1,7 @@
 """The list of games. Game NAME lives in `games/NAME`, `ai/NAME` and `io/NAME`, imported on first use."""
 
 import importlib
+import unicodedata
 from typing import Any
 
 from pizzacli.errors import InputError, quote, suggest
@@ -11,7 +12,7 @@ OTHER_NAMES: dict[str, str] = {"bruno": "basso"}
 
 def game_name(text: object) -> str:
     """The registered name of the game that a user named."""
-    name = text.strip().lower() if isinstance(text, str) else ""
+    name = unicodedata.normalize("NFKC", text).strip().lower() if isinstance(text, str) else ""
     name = OTHER_NAMES.get(name, name)
     if name not in GAMES:
         raise InputError(f"{quote(text)} is not a game; {suggest(text, GAMES)}", "game")

@@ -50,5 +50,9 @@ def test_bad_text_names_its_cause(text, field, words):
     assert words in error.message
 
 
+def test_a_markdown_fence_is_passed_over():
+    assert jsontext.parse('```json\n{"a": "```"}\n```') == {"a": "```"}
+
+
 def test_another_encoding_is_refused_by_line():
     assert "line 2" in refusal(jsontext.decode, '{\n"name": "Zoë"}'.encode("cp1252")).message

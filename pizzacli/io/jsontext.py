@@ -19,7 +19,7 @@ _BOMS = (
 )
 # A string is matched first so that nothing inside it is touched. An unclosed one runs to the line's end.
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
-_NOISE = re.compile(rf"{_STRING}|(//[^\n]*|#[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|[\u00a0\u200b\ufeff\x1a])")
+_NOISE = re.compile(rf"{_STRING}|(//[^\n]*|#[^\n]*|```[a-z]*|/\*(?s:.*?)(?:\*/|\Z)|[\u00a0\u200b\ufeff\x1a])")
 _TRAILING_COMMA = re.compile(rf"{_STRING}|[\[{{,]\s*+,|(,)(?=\s*+[\]}}])")
 _BRACKET = re.compile(rf"{_STRING}|([\[{{])|([\]}}])")
 
@@ -42,7 +42,7 @@ def decode(data: bytes) -> str:
 
 
 def clean(text: str) -> str:
-    """Blanks out comments and trailing commas, keeping every line and column."""
+    """Blanks out comments, Markdown fences and trailing commas, keeping every line and column."""
     return _TRAILING_COMMA.sub(_blank, _NOISE.sub(_blank, text))
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from pizzacli.games import bits, pizzas
-from pizzacli.games.bellows import codes, monkeys, towers, turn
+from pizzacli.games.bellows import baking, codes, following, monkeys, towers, turn
 from pizzacli.games.bellows.codes import HUNGRY, UNKNOWN_PIZZA, first_of, moving, pair, second_of
 from pizzacli.games.bellows.pieces import Hidden
 from pizzacli.games.bellows.towers import ALL, COUNT, FACES, TOTAL
@@ -52,7 +52,7 @@ def all_moves(state: BellowsState) -> list[int]:
         return [encode(codes.ROLL, face) for face in range(1, FACES + 1)]
     if step == codes.SHUFFLING:
         return _each(codes.MONKEY, state.monkeys)
-    if turn.turns_face_up(state):
+    if baking.turns_face_up(state):
         return _each(codes.TURN, state.deck.unseen)
     return [encode(codes.DRAW, UNKNOWN_PIZZA)] if seat.masked else _each(codes.DRAW, state.deck.unseen)
 
@@ -97,7 +97,7 @@ def _card_choices(state: BellowsState) -> list[int]:
             pair(codes.GIVE, v, other) for other in others for v in bits.members(seat.box & ~state.seats[other].box)
         ]
     kind = codes.TAKE if card == monkeys.PASS_SLICES else codes.LOSE if seat.due < 0 else codes.SLICE
-    return _each(kind, turn.slice_choices(state, state.to_move))
+    return _each(kind, following.slice_choices(state, state.to_move))
 
 
 def refusal(state: BellowsState, move: i64) -> str:

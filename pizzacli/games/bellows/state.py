@@ -9,7 +9,7 @@ from librt.random import Random
 from mypy_extensions import i64
 
 from pizzacli.games import bits, pizzas
-from pizzacli.games.bellows import legal, turn
+from pizzacli.games.bellows import baking, legal, turn
 from pizzacli.games.bellows.codes import (
     BASIC,
     CHANGE,
@@ -173,7 +173,7 @@ class BellowsState(State):
             return encode(ROLL, rng.randrange(FACES) + 1)
         if self.step == SHUFFLING:
             return encode(MONKEY, bits.pick(self.monkeys, rng))
-        if turn.turns_face_up(self):
+        if baking.turns_face_up(self):
             return encode(TURN, bits.pick(self.deck.unseen, rng))
         return encode(DRAW, UNKNOWN_PIZZA if self.seats[self.to_move].masked else bits.pick(self.deck.unseen, rng))
 

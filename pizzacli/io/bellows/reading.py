@@ -4,12 +4,12 @@ from typing import Any
 
 from pizzacli.errors import InputError, at, listing
 from pizzacli.games import bits
-from pizzacli.games.bellows import codes, monkeys, turn
+from pizzacli.games.bellows import codes, following, monkeys, turn
+from pizzacli.games.bellows.baking import FACE_UP
 from pizzacli.games.bellows.codes import HUNGRY, SECRET, SECRET_RACE
 from pizzacli.games.bellows.pieces import Hidden
 from pizzacli.games.bellows.state import BellowsState
 from pizzacli.games.bellows.towers import ALL, FACES
-from pizzacli.games.bellows.turn import FACE_UP
 from pizzacli.games.pizzas import PIZZAS, PizzaPile
 from pizzacli.io.bellows.model import REPLACINGS, STEPS, BellowsPosition
 from pizzacli.io.common import Stock, check_winners, read_hand, read_seat, read_turn
@@ -202,4 +202,4 @@ def _go_on(state: BellowsState, model: BellowsPosition) -> None:
     if state.step == codes.STARTING:
         turn.begin(state)
     elif state.step == codes.FOLLOWING:
-        (turn.ask_for_slices if owes else turn.take_effect)(state)
+        (following.ask_for_slices if owes else following.take_effect)(state)

@@ -3,7 +3,7 @@
 from pizzacli.ai.bellows.greedy import most_slices
 from pizzacli.errors import listing, plural
 from pizzacli.games import bits, pizzas
-from pizzacli.games.bellows import codes, monkeys, towers, turn
+from pizzacli.games.bellows import baking, codes, monkeys, towers, turn
 from pizzacli.games.bellows.codes import first_of, second_of
 from pizzacli.games.bellows.state import BellowsState
 from pizzacli.games.bellows.towers import COUNT, FACES, TOTAL
@@ -141,4 +141,4 @@ def chance_prompt(state: BellowsState, names: Names) -> str:
         return f"What does the die show for {names[state.turn]}?"
     if state.step == codes.SHUFFLING:
         return f"Which monkey card is drawn by {names[state.turn]}? (its number)"
-    return "Which pizza is turned? (like 2+3)" if turn.turns_face_up(state) else "Which hidden pizza did you draw?"
+    return "Which pizza is turned? (like 2+3)" if baking.turns_face_up(state) else "Which hidden pizza did you draw?"

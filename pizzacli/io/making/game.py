@@ -63,7 +63,8 @@ class MakingIO(GameIO[S]):
         if move == PASS:
             return "pass"
         way = notation.way_of(state, detail_of(move))
-        named = f", with a fantasy card as {listing(cardset.unpack(way.named))}" if way.named else ""
+        cards = "a fantasy card" if cardset.size(way.named) == 1 else "fantasy cards"
+        named = f", using {cards} as {listing(cardset.unpack(way.named))}" if way.named else ""
         result = f" = {pizzas.VALUE[state.pizza]}" if way.calculation.operator else ""
         return f"make the pizza with {way.text()}{result}{named}"
 
