@@ -92,7 +92,8 @@ class Record:
     def add(self, move: int, text: str = "") -> None:
         self.texts.append(text or self.now.format(move))
         self.moves.append(move)
-        self.positions.append(self.now.after(move))
+        # A history in each position would make a long record's memory grow with the square of its length.
+        self.positions.append(replace(self.now, history=None).after(move))
 
     def replay(self, texts: Sequence[Any]) -> None:
         """Adds moves from their texts. An error names the first bad one by its number in the game."""

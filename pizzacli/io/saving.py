@@ -27,6 +27,7 @@ class Saver:
     def __init__(self, path: Path, resumed: bool = False) -> None:
         self.path = path
         self._known = _contents(path) if resumed else None
+        self._tried = self._known  # Ctrl-C may come between writing a text and noting it
 
     @property
     def has_file(self) -> bool:
@@ -35,7 +36,9 @@ class Saver:
     def save(self, record: Record) -> None:
         """Raises InputError if it cannot."""
         text = record.to_text()
-        if self._known is not None and _contents(self.path) == self._known:
+        is_ours = self._known is not None and _contents(self.path) in (self._known, self._tried)
+        self._tried = text.encode()
+        if is_ours:
             files.write_text(self.path, text)
         else:
             files.make_folder(self.path.parent)

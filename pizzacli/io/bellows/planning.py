@@ -11,7 +11,7 @@ from pizzacli.games.bellows.towers import ALL, COUNT
 from pizzacli.games.state import encode, settle_chance
 from pizzacli.io.game import GameIO, Names
 from pizzacli.io.plans import Plan
-from pizzacli.solver.towers import best_harvest, best_trade, can_make_now
+from pizzacli.solver.bellows.planner import best_harvest, best_trade, can_make_now
 
 Line = list[tuple[BellowsState, int]]
 

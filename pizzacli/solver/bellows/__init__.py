@@ -1,0 +1,1 @@
+"""The best turn of the board game."""
