@@ -1,5 +1,6 @@
 """Compiles the engine with mypyc. Without a C compiler the same source is installed to run interpreted."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -16,6 +17,7 @@ sources = sorted(
 extensions = mypycify(
     ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent", *sources],
     group_name="pizzacli.engine",
+    opt_level=os.environ.get("MYPYC_OPT_LEVEL", "3"),
     debug_level="0",
 )
 for extension in extensions:

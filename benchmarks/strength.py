@@ -17,7 +17,7 @@ from pizzacli.io.tables import new_table
 SEED = 900_001  # kept for measuring: never tune on it
 SEARCH = "mcts:sims=2000"
 LADDER = (SEARCH, "normal", "easy", "random")  # the first stands for `expert`, which has about 100 times the budget
-LADDER_GAMES = {"party": 200, "basso": 200, "love": 400, "bellows": 600, "master": 300}
+LADDER_GAMES = {"party": 200, "basso": 200, "love": 400, "bellows": 600, "master": 150}
 
 
 @dataclass(frozen=True)

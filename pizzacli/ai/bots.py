@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 
 from librt.random import Random
 
-from pizzacli import limits
+from pizzacli import limits, registry
 from pizzacli.ai import workers
 from pizzacli.ai.analysis import analyse
 from pizzacli.ai.budget import Budget
@@ -61,6 +61,15 @@ class SearchBot(Bot):
         return analyse(view, self.budget, rng.randrange(1 << 62), stop=workers.should_stop).verdicts[0].move
 
 
+class NormalBot(SearchBot):
+    def __init__(self) -> None:
+        super().__init__(Budget(sims=NORMAL_SIMS))
+
+    def choose(self, view: State, rng: Random) -> int:
+        slips = registry.normal_slips(view.game)
+        return GreedyBot().choose(view, rng) if slips and rng.random() < slips else super().choose(view, rng)
+
+
 def make_bot(name: str, expert: Budget) -> Bot:
     """The bot that a user named. `expert` is the budget of the bot of that name."""
     level, colon, settings = name.strip().lower().partition(":")
@@ -69,9 +78,9 @@ def make_bot(name: str, expert: Budget) -> Bot:
     if colon or level not in LEVELS:
         choices = [*LEVELS, "mcts:sims=N", "mcts:time=S"]
         raise InputError(f"{quote(name)} is not a bot; {suggest(name, choices)}", "bots")
-    if level in ("normal", "expert"):
-        return SearchBot(expert if level == "expert" else Budget(sims=NORMAL_SIMS))
-    return {"random": RandomBot(), "greedy": GreedyBot(), "easy": EasyBot()}[level]
+    if level == "expert":
+        return SearchBot(expert)
+    return {"random": RandomBot(), "greedy": GreedyBot(), "easy": EasyBot(), "normal": NormalBot()}[level]
 
 
 def _read_budget(name: str, settings: str, jobs: int) -> Budget:

@@ -1,1 +1,3 @@
 """What the search knows about Pizza Party."""
+
+NORMAL_SLIPS = 0.4
