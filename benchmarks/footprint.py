@@ -8,7 +8,7 @@ from typing import IO
 import psutil
 from common import BARE_CLICK, EXAMPLES, markdown, median_seconds, pizzacli
 
-SEARCHES = (1, 60, 90)  # seconds
+SEARCHES = (1, 60)  # seconds
 POSITION = EXAMPLES / "master-first-trick.json"
 
 
@@ -40,7 +40,7 @@ def section() -> str:
 
 {markdown(starts, ["start method", "time", "ratio"])}
 
-Peak resident memory of `best` on all cores, summed over its processes. It levels off once the tree is full.
+Peak resident memory of `best` on all cores, summed over its processes. The tree stops growing at a million nodes.
 
 {markdown(memory, ["search", "memory"])}
 """

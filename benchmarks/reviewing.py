@@ -1,7 +1,5 @@
 """Whether `review` tells better bots from worse ones."""
 
-import statistics
-
 from common import markdown
 from strength import SEARCH, SEED
 
@@ -9,6 +7,7 @@ from pizzacli import registry
 from pizzacli.ai.bots import make_bot
 from pizzacli.ai.budget import Budget, all_cores
 from pizzacli.ai.match import Match
+from pizzacli.ai.review import Grade, error_rate
 from pizzacli.io.record import Record
 from pizzacli.io.review import DEFAULT_SIMS, gradable, grade_all
 from pizzacli.io.tables import new_table
@@ -18,13 +17,13 @@ GAMES = 3
 
 
 def error_rates(game: str) -> list[str]:
-    losses: list[list[float]] = [[] for _ in BOTS]
+    grades: list[list[Grade]] = [[] for _ in BOTS]
     match = Match(new_table(game, len(BOTS), {}), [make_bot(bot, Budget()) for bot in BOTS], SEED)
     for played in match.play(GAMES, all_cores()):
         record = Record.of_game(played, BOTS)
         for graded in grade_all(record, gradable(record), Budget(DEFAULT_SIMS, jobs=all_cores()), SEED):
-            losses[played.seating[graded.seat]].append(graded.loss)
-    return [game, *(f"{statistics.mean(own):.2%} ({len(own)})" for own in losses)]
+            grades[played.seating[graded.seat]].append(graded)
+    return [game, *(f"{error_rate(own):.2%} ({len(own)})" for own in grades)]
 
 
 def section() -> str:

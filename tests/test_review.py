@@ -2,7 +2,7 @@ import pytest
 from helpers import EXAMPLES, example, load
 
 from pizzacli import registry
-from pizzacli.ai.review import Grade, luck
+from pizzacli.ai.review import Grade, error_rate, luck
 
 RECORD = EXAMPLES / "records" / "basso.json"
 SHORT = {"party": ["--option", "rounds_to_win=1"], "basso": ["--option", "target=30"]}
@@ -28,6 +28,11 @@ def test_a_loss_within_the_noise_is_not_marked():
         "blunder",
     ]
     assert Grade(0, 0, 0.6, 0.4, 0.25).mark is None
+
+
+def test_the_error_rate_is_scaled_to_an_even_game():
+    assert error_rate([Grade(0, 0, 0.5, 0.4, 0), Grade(0, 0, 0.5, 0.5, 0)]) == pytest.approx(0.05)
+    assert error_rate([Grade(0, 0, 0.1, 0.064, 0)]) == pytest.approx(0.1)
 
 
 def test_luck_is_what_errors_do_not_explain():

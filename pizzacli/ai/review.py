@@ -9,6 +9,7 @@ from pizzacli.ai.budget import Budget
 from pizzacli.games.state import State
 
 MARKS = {"blunder": 0.10, "mistake": 0.05, "inaccuracy": 0.02}  # the least chance of winning lost
+LEAST_STAKE = 0.01
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,15 @@ def grade(state: State, move: int, budget: Budget, seed: int) -> Grade:
     verdicts = analyse(state, budget, seed, study=[move], stop=workers.should_stop).verdicts
     played = next(verdict for verdict in verdicts if verdict.move == move)
     return Grade(state.actor(), verdicts[0].move, verdicts[0].win, played.win, played.gap_margin)
+
+
+def error_rate(grades: Sequence[Grade]) -> float | None:
+    """The chance of winning lost for each decision, scaled to an even game.
+
+    A player who is far behind has little left to lose, and by a plain mean would seem to play well.
+    """
+    stakes = sum(max(LEAST_STAKE, 4 * graded.best_win * (1 - graded.best_win)) for graded in grades)
+    return sum(graded.loss for graded in grades) / stakes if grades else None
 
 
 def luck(grades: Sequence[Grade], seat: int, end: State) -> float | None:

@@ -7,7 +7,7 @@ from typing import Any
 from pizzacli.ai import workers
 from pizzacli.ai.bots import only_move
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.review import MARKS, Grade, grade, luck
+from pizzacli.ai.review import MARKS, Grade, error_rate, grade, luck
 from pizzacli.ai.seeds import derive
 from pizzacli.errors import plural
 from pizzacli.games.state import State
@@ -59,13 +59,14 @@ class Review:
 
     def _player(self, seat: int) -> dict[str, Any]:
         own = [graded for graded in self.grades.values() if graded.seat == seat]
+        rate = error_rate(own)
         fortune = luck(list(self.grades.values()), seat, self.record.now.state)
         return {
             "seat": seat + 1,
             "name": self.record.now.names[seat],
             "bot": self.record.bots[seat],
             "decisions": len(own),
-            "error_rate": round(sum(graded.loss for graded in own) / len(own), 6) if own else None,
+            "error_rate": None if rate is None else round(rate, 6),
             "luck": None if fortune is None else round(fortune, 6),
             "marks": {mark: sum(graded.mark == mark for graded in own) for mark in MARKS},
         }
@@ -116,7 +117,11 @@ class Review:
                 ["Chance of winning, as each seat could know it:", *map(self._chart, range(len(labels)), labels)]
             ),
             text.table(players, ["", "decisions", "error rate", "luck", *_SIGNS.values()], "lrrrrrr"),
-            text.dim(text.wrap(f"{legend}. The error rate is the chance of winning lost for each decision.")),
+            text.dim(
+                text.wrap(
+                    f"{legend}. The error rate is the chance of winning lost for each decision, scaled to an even game."
+                )
+            ),
             text.bold(text.wrap(end.result() if end.state.over else "The game is not finished.")),
         ]
         return "\n\n".join(parts)
