@@ -14,7 +14,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.ai.making.candidates import ODDS
-from pizzacli.ai.making.policy import FEATURES, UNIT, MakingPolicy, rounds_needed
+from pizzacli.ai.making.policy import FEATURES, UNIT, MakingPolicy, easy_sets, rounds_needed
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cache import MISSING, Cache
@@ -37,6 +37,8 @@ _START: Final[tuple[float, ...]] = (
 )
 _SIZES: Final = 4
 _VALUES: Final = 11
+_EASY_CARDS: Final = 4
+_EASY_COST: Final = 44  # one multiplication and two subtractions
 _GOING_OUT: Final = 1 << 40
 _ROUND_POINTS: Final = 15.0  # about what a round brings from each rival
 
@@ -107,6 +109,11 @@ class BassoPolicy(MakingPolicy):
             if sets:
                 return encode(MAKE, max(sets, key=cardset.points))
         return PASS
+
+    def gentle(self, view: State, rng: Random) -> i64:
+        """The longest of the short, easy ways."""
+        easy = easy_sets(view, _EASY_CARDS, _EASY_COST, rng)
+        return encode(MAKE, easy[-1]) if easy else i64(PASS)
 
     def distance(self, state: MakingState, seat: i64) -> float:
         options = cast(BassoState, state).options

@@ -15,6 +15,7 @@ from pizzacli.ai.search.policy import Policy
 from pizzacli.ai.search.ranking import MAX_MOVES
 from pizzacli.arithmetic.calculation import step_cost
 from pizzacli.arithmetic.operators import ADD, MULTIPLY
+from pizzacli.games import pizzas
 from pizzacli.games.bits import real
 from pizzacli.games.making import MAKE, PASS, MakingState
 from pizzacli.games.state import MAX_PLAYERS, State, encode
@@ -56,12 +57,17 @@ class MakingPolicy(Policy):
 
     def gentle(self, view: State, rng: Random) -> i64:
         """One of the ways with few cards and easy steps."""
-        ways = cast(MakingState, view).ways()
-        short = ways.with_calculations([size for size in ways.sizes() if size <= max(EASY_CARDS, ways.toppings)])
-        easy = [way.cards for way in short if way.calculation.cost <= EASY_COST + step_cost(ADD) * (ways.toppings > 2)]
-        if not easy or rng.random() < EASY_OVERSIGHTS:
-            return PASS
-        return encode(MAKE, easy[rng.randrange(len(easy))])
+        toppings = pizzas.SIZE[cast(MakingState, view).pizza]
+        easy = easy_sets(view, max(i64(EASY_CARDS), toppings), EASY_COST + (step_cost(ADD) if toppings > 2 else 0), rng)
+        return encode(MAKE, easy[rng.randrange(len(easy))]) if easy else i64(PASS)
+
+
+def easy_sets(view: State, most_cards: int, most_cost: int, rng: Random) -> list[int]:
+    """The sets that `easy` notices, shortest first."""
+    ways = cast(MakingState, view).ways()
+    short = ways.with_calculations([size for size in ways.sizes() if size <= most_cards])
+    easy = [way.cards for way in short if way.calculation.cost <= most_cost]
+    return [] if easy and rng.random() < EASY_OVERSIGHTS else easy
 
 
 def rounds_needed(state: MakingState, seat: i64, rounds_to_win: i64) -> float:
