@@ -13,7 +13,7 @@ from pizzacli.io.review import DEFAULT_SIMS, gradable, grade_all
 from pizzacli.io.tables import new_table
 
 BOTS = [SEARCH, "greedy", "random"]
-GAMES = {"party": 3, "basso": 3, "love": 3, "bellows": 6, "master": 15}
+GAMES = {"party": 18, "basso": 18, "love": 3, "bellows": 6, "master": 15}
 
 
 def error_rates(game: str) -> list[str]:
