@@ -6,7 +6,8 @@ from typing import Any, NotRequired, TypedDict, cast
 
 from pizzacli import limits
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.match import DEFAULT_DEALS, Match
+from pizzacli.ai.match import Match
+from pizzacli.ai.sprt import MOST_GAIN
 from pizzacli.errors import InputError, at
 from pizzacli.io import fields, jsontext
 from pizzacli.io.bots import Bot, Entrant, named_bot
@@ -61,6 +62,13 @@ class BotResult(TypedDict):
     high: float
 
 
+class SprtResult(TypedDict):
+    verdict: str
+    gain: float
+    llr: float
+    bound: float
+
+
 class MatchResult(TypedDict):
     game: str
     games: int
@@ -68,6 +76,7 @@ class MatchResult(TypedDict):
     capped: int
     capped_games: list[int]
     bots: list[BotResult]
+    sprt: NotRequired[SprtResult]
 
 
 def load(source: str | os.PathLike[str] | Mapping[str, Any]) -> Position:
@@ -117,17 +126,26 @@ def match(
     seed: int | None = None,
     jobs: int = 1,
     cluster: str | None = None,
+    sprt: bool = False,
+    gain: float | None = None,
 ) -> MatchResult:
-    """Plays the bots, a seat each: names like "greedy", or your own. With several jobs, yours must pickle."""
+    """Plays the bots, a seat each: names like "greedy", or your own. With several jobs, yours must pickle.
+
+    With `sprt` it stops once the first bot is shown better than the other, or not better by `gain` points.
+    """
     effort = fields.validate(Effort, {"seed": seed, "jobs": jobs})
     table = new_table(game, len(bots), dict(options or {}))
-    with at("games"):
-        games = fields.read_whole(DEFAULT_DEALS * len(bots) if games is None else games, 1, limits.GAMES)
+    if gain is not None and not (sprt and isinstance(gain, int | float) and 0 < gain <= MOST_GAIN):
+        raise InputError(f"gain goes with sprt=True, and is a number above 0 and up to {MOST_GAIN:g}", "gain")
     if not all(isinstance(bot, str | Bot) for bot in bots):
         raise InputError("a bot is a name, or an instance of a subclass of pizzacli.Bot", "bots")
     names = [bot if isinstance(bot, str) else type(bot).__name__ for bot in bots]
     seated = [named_bot(bot, Budget()) if isinstance(bot, str) else Entrant(bot, type(bot).__name__) for bot in bots]
     standings = Standings(Match(table, seated, effort.seed), names)
-    for played in standings.match.play(games, effort.jobs, cluster):
-        standings.add(played)
+    if sprt:
+        standings.start_test(gain)
+    with at("games"):
+        games = fields.read_whole(standings.usual_games if games is None else games, 1, limits.GAMES)
+    for _ in standings.play(games, effort.jobs, cluster):
+        pass
     return cast(MatchResult, standings.to_json())

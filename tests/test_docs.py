@@ -54,7 +54,7 @@ def test_every_key_of_every_answer_is_in_the_manual(cli):
     runs += [("best", "-", "--sims", 50), ("best", ROOT / "examples" / "party.json", "--sims", 50), ("moves", "-")]
     runs += [
         ("review", ROOT / "examples" / "records" / "basso.json", "--sims", 20),
-        ("match", "party", "easy", "easy", "--games", 2),
+        ("match", "party", "easy", "easy", "--games", 2, "--sprt"),
     ]
     runs += [("make", "--hand", "1,2", "--pizza", 3), ("make", "--hand", "1,2", "--pizza", 1, "--pizza", 2)]
     runs += [("check", "1", "--hand", "1", "--pizza", 1), ("rules", "love"), ("show", "nowhere")]

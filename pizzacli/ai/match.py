@@ -1,7 +1,7 @@
 """Bots against bots. Each deal is played once for every rotation of the seats."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 
 from librt.random import Random
@@ -23,7 +23,7 @@ class Match:
     seed: int
     max_moves: int = MAX_MOVES
 
-    def play(self, games: int, jobs: int, cluster: str | None = None) -> Iterator["Game"]:
+    def play(self, games: int, jobs: int, cluster: str | None = None) -> Generator["Game", None, None]:
         """The games in order. Their results do not depend on where they are played."""
         return workers.run_in_order(self.play_game, range(games), min(jobs, games), cluster)
 

@@ -5,7 +5,7 @@ import os
 import queue
 import signal
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing.synchronize import Event
@@ -88,7 +88,7 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
 
 def run_in_order(
     work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int, address: str | None = None
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """Like `map`, on `jobs` cores or on the cluster at `address`."""
     if address is not None:
         with cluster(address) as (executor, threads):

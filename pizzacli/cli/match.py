@@ -6,9 +6,11 @@ import click
 
 from pizzacli import limits
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.match import DEFAULT_DEALS, MAX_MOVES, Match
+from pizzacli.ai.match import MAX_MOVES, Match
+from pizzacli.ai.sprt import DEFAULT_GAIN, MOST_GAIN, MOST_GAMES
 from pizzacli.cli import options, output
 from pizzacli.cli.progress import with_progress
+from pizzacli.errors import InputError
 from pizzacli.io import files
 from pizzacli.io.bots import named_bot
 from pizzacli.io.record import Record
@@ -20,7 +22,16 @@ from pizzacli.io.tables import new_table, read_options
 @options.game
 @click.argument("bots", metavar="BOT BOT...", nargs=-1, required=True)
 @click.option(
-    "--games", type=click.IntRange(1, limits.GAMES), metavar="N", help="How many games.  [default: 25 a seat]"
+    "--games",
+    type=click.IntRange(1, limits.GAMES),
+    metavar="N",
+    help=f"How many games.  [default: 25 a seat; with --sprt, at most {MOST_GAMES:,}]",
+)
+@click.option("--sprt", is_flag=True, help="Stops as soon as the first bot is shown better than the other, or not.")
+@click.option(
+    "--gain",
+    type=options.Amount("points", MOST_GAIN),
+    help=f"The edge that --sprt looks for, in percentage points of the wins.  [default: {DEFAULT_GAIN:g}]",
 )
 @options.settings
 @click.option(
@@ -46,6 +57,8 @@ def command(
     game: str,
     bots: tuple[str, ...],
     games: int | None,
+    sprt: bool,
+    gain: float | None,
     settings: tuple[str, ...],
     records: Path | None,
     max_moves: int,
@@ -59,23 +72,27 @@ def command(
     """Plays bots against each other, a seat each.
 
     A BOT is random, greedy, easy, normal, expert, mcts:sims=N, mcts:time=S, or module:Class for your own.
-    --time and --sims set the
-    budget of expert. Each deal is played with the seats rotated. Ctrl-C reports the games so far.
+    --time and --sims set the budget of expert. Each deal is played with the seats rotated. Ctrl-C reports the
+    games so far.
 
     \b
-    Example:
+    Examples:
       pizzacli match master normal greedy random --games 30
+      pizzacli match basso normal greedy --sprt
     """
     table = new_table(game, len(bots), read_options(settings))
     match = Match(table, [named_bot(name, Budget(sims, seconds)) for name in bots], seed, max_moves)
-    games = games or DEFAULT_DEALS * len(bots)
+    standings = Standings(match, list(bots))
+    if sprt:
+        standings.start_test(gain)
+    elif gain is not None:
+        raise InputError("--gain is a setting of the test; add --sprt", "gain")
+    games = games or standings.usual_games
     if records is not None:
         files.make_folder(records)
     output.note_slow_engine()
-    standings = Standings(match, list(bots))
     try:
-        for played in with_progress(match.play(games, jobs, cluster), games, "Playing"):
-            standings.add(played)
+        for played in with_progress(standings.play(games, jobs, cluster), games, "Playing"):
             if records is not None:
                 name = f"{table.game}-{seed}-{played.number + 1:0{len(str(games))}}.json"
                 files.write_new(records / name, Record.of_game(played, list(bots)).to_text())

@@ -13,17 +13,23 @@ from pizzacli.errors import InputError
 from pizzacli.io.plans import PLAN_SECONDS
 
 
-class Seconds(click.FloatRange):
-    name = "seconds"
+class Amount(click.FloatRange):
+    """A number above 0."""
 
-    def __init__(self) -> None:
-        super().__init__(0, limits.SECONDS, min_open=True)
+    def __init__(self, unit: str, most: float) -> None:
+        super().__init__(0, most, min_open=True)
+        self.name = unit
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        seconds = super().convert(value, param, ctx)
-        if math.isnan(seconds):
-            self.fail(f"{value} is not a number of seconds.", param, ctx)
-        return seconds
+        amount = super().convert(value, param, ctx)
+        if math.isnan(amount):
+            self.fail(f"{value} is not a number of {self.name}.", param, ctx)
+        return amount
+
+
+class Seconds(Amount):
+    def __init__(self) -> None:
+        super().__init__("seconds", limits.SECONDS)
 
 
 def _complete_game(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:

@@ -1,0 +1,71 @@
+"""Wald's sequential probability ratio test, which ends a match as soon as its games settle the question."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pizzacli.errors import InputError
+
+DEFAULT_GAIN = 3.0  # percentage points
+MOST_GAIN = 30.0
+MOST_GAMES = 20_000  # unless the user says otherwise
+RISK = 0.05  # of either wrong verdict
+BOUND = math.log((1 - RISK) / RISK)
+BETTER, NOT_BETTER, UNDECIDED = "better", "not better", "undecided"
+_SURPRISES = 2.0  # deals as varied as single games, assumed beforehand so that a short streak proves nothing
+
+
+@dataclass
+class Sprt:
+    """Weighs "the seats of `side` win their even share" against "they win `gain` points more".
+
+    One observation is a deal in all its rotations, since those games are not independent. The mean of the
+    observations is taken as normal, with their own variance.
+    """
+
+    side: Sequence[int]  # of the bots
+    players: int
+    gain: float = DEFAULT_GAIN
+    games: int = 0
+    _deal: float = 0.0  # the side's share of the deal in progress
+    _sum: float = 0.0
+    _squares: float = 0.0
+
+    @classmethod
+    def of(cls, names: Sequence[str], gain: float = DEFAULT_GAIN) -> "Sprt":
+        """Tests the first bot against the other. If all are the same, the first seat is tested."""
+        keys = [name.strip().lower() for name in names]
+        if len(set(keys)) > 2:
+            raise InputError(f"the test compares two bots, not {len(set(keys))}; repeat one to fill the table", "bots")
+        side = [bot for bot, key in enumerate(keys) if key == keys[0]]
+        test = cls(side if len(side) < len(keys) else [0], len(keys), gain)
+        if test.even + gain / 100 >= 1:
+            raise InputError(f"the first bot's seats cannot win {gain:g} points more than {test.even:.0%}", "gain")
+        return test
+
+    @property
+    def even(self) -> float:
+        return len(self.side) / self.players
+
+    def add(self, shares: Sequence[float]) -> None:
+        """Counts the next game, by each bot's share of the win."""
+        self._deal += sum(shares[bot] for bot in self.side) / self.players
+        self.games += 1
+        if self.games % self.players == 0:
+            self._sum += self._deal
+            self._squares += self._deal**2
+            self._deal = 0.0
+
+    @property
+    def llr(self) -> float:
+        """The log-likelihood ratio, from the whole deals so far. It rises if the first bot is better."""
+        deals = self.games // self.players
+        if not deals:
+            return 0.0
+        mean, gain = self._sum / deals, self.gain / 100
+        spread = max(0.0, self._squares - deals * mean**2) + _SURPRISES * self.even * (1 - self.even)
+        return deals * gain * (mean - self.even - gain / 2) / (spread / deals)
+
+    @property
+    def verdict(self) -> str:
+        return BETTER if self.llr >= BOUND else NOT_BETTER if self.llr <= -BOUND else UNDECIDED
