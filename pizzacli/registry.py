@@ -24,11 +24,6 @@ def policy_class(game: str) -> Any:
     return getattr(importlib.import_module(f"pizzacli.ai.{game}.policy"), f"{game.title()}Policy")
 
 
-def normal_slips(game: str) -> float:
-    """How often the bot `normal` plays like `greedy`, in a game where a short search is too close to a long one."""
-    return float(getattr(importlib.import_module(f"pizzacli.ai.{game}"), "NORMAL_SLIPS", 0.0))
-
-
 def io_class(game: str) -> Any:
     """The game's subclass of `io.game.GameIO`."""
     return getattr(importlib.import_module(f"pizzacli.io.{game}.game"), f"{game.title()}IO")

@@ -1,107 +1,72 @@
 """Fits a game's numbers from seeded self-play, and writes them to pizzacli/ai/GAME/weights.json.
 
+    .venv/bin/pip install ".[bench]"
     .venv/bin/python scripts/fit.py master
 
-Run it with the compiled package installed, and install again afterwards. For each table:
-
-1. Tactics (how playouts choose moves) climb an estimated gradient: one seat plays with the numbers nudged
-   either way, on the same deals, against a table that plays by the current numbers.
-2. Standings (the chance of winning) are a conditional logit on who won, by maximum likelihood.
-
-Each depends on the other, so they take turns.
+Run it with the compiled package installed, and install again afterwards. Each table has tactics (how playouts
+choose moves) and standings (the chance of winning). Each depends on the other, so their fits take turns.
 """
 
 import json
 from concurrent.futures import Executor, ProcessPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import click
-import numpy as np
-from numpy.typing import NDArray
-from scipy import optimize, sparse, special
+from fitting.learning import Learning
+from fitting.nudging import Nudging
+from fitting.standings import fit_standings
+from threadpoolctl import threadpool_limits
 
 from pizzacli import registry
 from pizzacli.ai.policies import Numbers, policy_for
 from pizzacli.ai.search import selfplay
-from pizzacli.ai.seeds import derive, stream
+from pizzacli.ai.seeds import derive
 from pizzacli.games.state import State
 from pizzacli.io.game import io_for
 
 PACKAGE = Path(__file__).parent.parent / "pizzacli"
-PASSES = 3
-NUDGE = 0.15
-DIRECTIONS = 16
-RIDGE = 0.5
-CHUNKS = 8
-# Games for each fit of the standings, steps in each pass over the tactics, and games for each nudge.
-EFFORT = {
-    "party": (16_000, 15, 400),
-    "basso": (16_000, 15, 400),
-    "love": (4_000, 15, 1_200),
-    "bellows": (4_000, 5, 600),
-    "master": (40_000, 15, 1_200),
+CHECK_GAMES = 1_200
+
+
+@dataclass(frozen=True)
+class Effort:
+    method: Learning | Nudging
+    first_passes: int  # for a table that starts afresh
+    later_passes: int  # for one that starts from the tactics of the one before
+    positions: int  # for the last fit of the standings; the earlier ones take a quarter
+    by_variant: bool = False  # whether each variant's smallest table starts afresh, and not only the first table
+
+
+EFFORTS = {
+    "party": Effort(Learning(decisions=200_000, playouts=2), 10, 4, 80_000),
+    "basso": Effort(Learning(decisions=80_000, playouts=2), 5, 2, 80_000),
+    "love": Effort(Nudging(steps=15, games=1_200), 3, 1, 240_000),
+    "bellows": Effort(Nudging(steps=6, games=600), 3, 1, 320_000, by_variant=True),
+    "master": Effort(Learning(decisions=400_000, playouts=2), 8, 3, 240_000),
 }
 
-Vector = NDArray[np.float64]
+
+def fit_table(pool: Executor, table: State, start: list[float], passes: int, seed: int) -> Numbers:
+    effort = EFFORTS[table.game]
+    numbers = {"tactics": start, "standings": [0.0] * registry.policy_class(table.game).FEATURES}
+    for turn in range(passes):
+        numbers["standings"] = fit_standings(pool, table, numbers, effort.positions // 4, derive(seed, "early", turn))
+        before = policy_for(table, numbers)
+        numbers["tactics"] = effort.method.improve(pool, table, numbers, derive(seed, "tactics", turn))
+        wins = selfplay.duel(table, policy_for(table, numbers), before, CHECK_GAMES, derive(seed, "check") >> 8)
+        click.echo(f"table {table.table_name()}, pass {turn + 1}: the new tactics win {wins:.1%} against the last")
+    numbers["standings"] = fit_standings(pool, table, numbers, effort.positions, derive(seed, "standings"))
+    return numbers
 
 
-def duel(table: State, numbers: Numbers, tactics: list[float], games: int, seed: int) -> float:
-    policy = policy_for(table, {**numbers, "tactics": tactics})
-    return selfplay.duel(table, policy, policy_for(table, numbers), games, seed)
-
-
-def tune_tactics(pool: Executor, table: State, numbers: Numbers, steps: int, games: int, seed: int) -> list[float]:
-    rng = np.random.default_rng(seed)
-    tactics = np.array(numbers["tactics"])
-    for step in range(steps if len(tactics) else 0):
-        current = {**numbers, "tactics": tactics.tolist()}
-        nudges = rng.normal(0, NUDGE, (DIRECTIONS, len(tactics)))
-        duels = [
-            [
-                pool.submit(duel, table, current, (tactics + sign * nudge).tolist(), games, derive(seed, step, index))
-                for sign in (1, -1)
-            ]
-            for index, nudge in enumerate(nudges)
-        ]
-        gains = np.array([up.result() - down.result() for up, down in duels])
-        if gains.any():
-            tactics += (1 - step / steps) * (gains @ nudges) / (np.sqrt(np.mean(gains**2)) * DIRECTIONS)
-    return [round(float(value), 3) for value in tactics]
-
-
-def collect(table: State, numbers: Numbers, games: int, seed: int) -> tuple[Any, Vector]:
-    """A row of features for each seat of each sampled position, and the seat's share of the win."""
-    policy = policy_for(table, numbers)
-    rng = stream(seed)
-    columns: list[int] = []
-    amounts: list[float] = []
-    starts = [0]
-    shares: list[float] = []
-    for _ in range(games):
-        samples, result = selfplay.sample_game(table, policy, rng)
-        for sample in samples:
-            shares += result
-            for features in sample:
-                columns += [feature for feature, _ in features]
-                amounts += [amount for _, amount in features]
-                starts.append(len(columns))
-    return sparse.csr_matrix((amounts, columns, starts), (len(shares), len(numbers["standings"]))), np.array(shares)
-
-
-def fit_standings(pool: Executor, table: State, numbers: Numbers, games: int, seed: int) -> list[float]:
-    chunks = [pool.submit(collect, table, numbers, games // CHUNKS, derive(seed, chunk)) for chunk in range(CHUNKS)]
-    features = sparse.vstack([chunk.result()[0] for chunk in chunks], format="csr")
-    shares = np.concatenate([chunk.result()[1] for chunk in chunks]).reshape(-1, table.players)
-
-    def loss(weights: Vector) -> tuple[float, Vector]:
-        logs = special.log_softmax((features @ weights).reshape(shares.shape), axis=1)
-        slope = features.T @ (np.exp(logs) - shares).ravel()
-        return -np.sum(shares * logs) + RIDGE * weights @ weights / 2, slope + RIDGE * weights
-
-    best = optimize.minimize(loss, numbers["standings"], jac=True, method="L-BFGS-B", options={"maxiter": 300})
-    click.echo(f"  {len(shares):,} positions, log loss {best.fun / len(shares):.4f}")
-    return [round(float(weight), 4) for weight in best.x]
+def as_json(fitted: dict[str, Numbers]) -> str:
+    """With a line for each list."""
+    tables = [
+        f'  "{name}": {{\n' + ",\n".join(f'    "{key}": {json.dumps(row)}' for key, row in numbers.items()) + "\n  }"
+        for name, numbers in fitted.items()
+    ]
+    return "{\n" + ",\n".join(tables) + "\n}\n"
 
 
 @click.command()
@@ -109,26 +74,19 @@ def fit_standings(pool: Executor, table: State, numbers: Numbers, games: int, se
 @click.option("--seed", default=1)
 def main(game: str, seed: int) -> None:
     """Fits GAME's numbers for every table."""
-    games, steps, duel_games = EFFORT[game]
-    policy = registry.policy_class(game)
     fitted: dict[str, Numbers] = {}
-    with ProcessPoolExecutor() as pool:
+    effort = EFFORTS[game]
+    last: State | None = None
+    # The processes use every core already, and sums in one thread repeat exactly.
+    with threadpool_limits(1), ProcessPoolExecutor() as pool:
         for table in io_for(game).tables():
-            click.echo(f"table {table.table_name()}")
-            numbers = {"tactics": list(policy.TACTICS), "standings": [0.0] * policy.FEATURES}
-            for turn in range(PASSES + 1):
-                turn_seed = derive(seed, table.table_name(), turn)
-                if turn:
-                    numbers["tactics"] = tune_tactics(pool, table, numbers, steps, duel_games, turn_seed)
-                numbers["standings"] = fit_standings(pool, table, numbers, games, turn_seed)
-            fitted[table.table_name()] = numbers
-    lines = [
-        f'  "{name}": {{\n'
-        + ",\n".join(f'    "{key}": {json.dumps(values)}' for key, values in numbers.items())
-        + "\n  }"
-        for name, numbers in fitted.items()
-    ]
-    (PACKAGE / "ai" / game / "weights.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+            if last is None or (effort.by_variant and table.players <= last.players):
+                tactics, passes = list(registry.policy_class(game).TACTICS), effort.first_passes
+            else:
+                tactics, passes = fitted[last.table_name()]["tactics"], effort.later_passes
+            fitted[table.table_name()] = fit_table(pool, table, tactics, passes, derive(seed, table.table_name()))
+            last = table
+    (PACKAGE / "ai" / game / "weights.json").write_text(as_json(fitted))
 
 
 if __name__ == "__main__":

@@ -1,3 +1,4 @@
+import itertools
 import math
 import os
 import random
@@ -131,6 +132,19 @@ def test_the_standings_favour_points_and_orders():
     assert chance(20, ["small", "medium"]) == pytest.approx(1 / 3)
     assert chance(30, ["small", "medium"]) > 0.5
     assert chance(20, ["small", "medium", "large"]) > 1 / 3
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+@pytest.mark.parametrize("next_round", [2, 3, 4, 5])
+def test_points_count_in_every_situation_however_rare(players, next_round):
+    sizes = ["small", "medium", "large"]
+    for held in range(max(1, 4 - next_round), 3):
+        for orders in itertools.combinations(sizes, held):
+            seats = [{"hand": 0, "score": score, "orders": list(orders)} for score in [20, *[10] * (players - 1)]]
+            state = load({"game": "master", "round": next_round, "step": "deal", "players": seats}).state
+            policy = policy_for(state)
+            policy.evaluate(state)
+            assert policy.wins[0] > 2 * policy.wins[1]
 
 
 def test_matches_rotate_the_seats_on_one_deal_whatever_the_jobs():

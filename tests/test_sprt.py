@@ -43,7 +43,7 @@ def test_a_match_stops_at_the_verdict_whatever_the_jobs(cli, bots, expected):
     answers = [cli("match", "master", *bots.split(), "--sprt", "--seed", 1, "--json", "--jobs", n).json for n in (1, 2)]
     assert answers[0] == answers[1] == pizzacli.match("master", bots.split(), sprt=True, seed=1)
     assert answers[0]["sprt"]["verdict"] == expected
-    assert answers[0]["games"] < 150
+    assert answers[0]["games"] < 400
     assert answers[0]["games"] % 3 == 0
 
 

@@ -9,34 +9,20 @@ from pizzacli.ai.budget import Budget
 from pizzacli.ai.jobs import Job, Stop, run_jobs
 from pizzacli.ai.policies import policy_for
 from pizzacli.ai.search import exact
-from pizzacli.ai.search.node import Branch, merged
+from pizzacli.ai.search.node import merged
 from pizzacli.ai.search.policy import Policy
+from pizzacli.ai.search.prior import Prior
 from pizzacli.ai.search.tally import Tally
 from pizzacli.ai.seeds import stream
+from pizzacli.ai.verdicts import Judge, Verdict
 from pizzacli.games.state import CHANCE, State
 
-Z95 = 1.96
-SURPRISE = 1.0  # a result that was never met may still be a whole win or loss
 STUDY_SIMS = 1_000  # a smaller search is meant to be quick, and goes without a planner
 LONGEST_LINE = 12
 EXACT_STEPS_A_SIM = 10  # a step of the exact solver costs well under a tenth of a simulation
 EXACT_STEPS_A_SECOND = 300_000
 MOST_EXACT_STEPS = 1_000_000
 FEWEST_EXACT_STEPS = 10_000
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """What the search thinks of one move. Margins are 95 % intervals of the sampling error."""
-
-    move: int
-    win: float
-    margin: float
-    gap_margin: float  # of the difference from the best move
-    score: float
-    visits: int
-    exact: bool
-    branch: Branch | None
 
 
 @dataclass(frozen=True)
@@ -73,9 +59,9 @@ class Analysis:
         return line
 
     def _policy_move(self, state: State) -> int:
-        deal, rng = state.copy(), stream(0)
-        deal.redeal(rng)
-        return self.policy.choose(deal, rng)
+        deal = state.copy()
+        deal.redeal(stream(0))
+        return self.policy.choose(deal)
 
 
 def analyse(
@@ -111,7 +97,7 @@ def analyse(
     for found in findings:
         tally.absorb(found.tally)
     branches = merged([branch for found in findings for branch in found.branches])
-    verdicts = _judge(moves, tally, settled, {branch.move: branch for branch in branches}, policy.score_sign)
+    verdicts = Judge(moves, tally, Prior(view, policy, moves), settled).verdicts(branches, policy.score_sign)
     return Analysis(view, policy, verdicts, sum(found.sims for found in findings), time.monotonic() - started)
 
 
@@ -121,65 +107,3 @@ def _exact_steps(budget: Budget) -> int:
     else:
         steps = int((budget.time_limit or 0) * EXACT_STEPS_A_SECOND)
     return min(MOST_EXACT_STEPS, max(FEWEST_EXACT_STEPS, steps))
-
-
-def _judge(
-    moves: list[int],
-    tally: Tally,
-    settled: dict[int, tuple[float, float]],
-    branches: dict[int, Branch],
-    score_sign: int,
-) -> list[Verdict]:
-    """Each move's chance is that of the most studied move, plus their difference on the same deals."""
-    visits = [int(tally.count(index, index)) for index in range(len(moves))]
-    anchor = visits.index(max(visits))
-    base = settled[moves[anchor]][0] if moves[anchor] in settled else tally.mean(anchor, anchor)
-
-    def estimate(index: int) -> tuple[float, float]:
-        if moves[index] in settled:
-            return settled[moves[index]]
-        ahead = 0.0 if index == anchor else tally.mean(index, anchor)
-        if 2 * visits[index] < visits[anchor]:
-            ahead = min(ahead, 0.0)  # a move that only just joined the race may have been lucky
-        return min(1.0, max(0.0, base + ahead)), tally.scores[index] / visits[index]
-
-    def margin(index: int) -> float:
-        if moves[index] in settled:
-            return 0.0
-        variance = tally.variance(index, index, 0.0) / visits[anchor] + (SURPRISE / visits[anchor]) ** 2
-        if index != anchor:
-            paired = max(1.0, tally.count(index, anchor))
-            variance += tally.variance(index, anchor, SURPRISE) * (1 / paired - 1 / visits[anchor])
-        return min(1.0, Z95 * math.sqrt(variance))
-
-    def gap_margin(index: int, best: int) -> float:
-        if index == best:
-            return 0.0
-        if moves[index] in settled or moves[best] in settled:
-            return margin(index) + margin(best)
-        return min(1.0, Z95 * tally.error(index, best, SURPRISE))
-
-    def merit(index: int) -> tuple[float, bool, float, int]:
-        win, score = estimate(index)
-        return (
-            round(win, 9),
-            moves[index] in settled or 2 * visits[index] >= visits[anchor],
-            score * score_sign,
-            -index,
-        )
-
-    judged = [index for index, move in enumerate(moves) if visits[index] or move in settled]
-    judged.sort(key=merit, reverse=True)
-    return [
-        Verdict(
-            move=moves[index],
-            win=estimate(index)[0],
-            margin=margin(index),
-            gap_margin=gap_margin(index, judged[0]),
-            score=estimate(index)[1],
-            visits=visits[index],
-            exact=moves[index] in settled,
-            branch=branches.get(moves[index]),
-        )
-        for index in judged
-    ]

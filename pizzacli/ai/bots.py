@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 
 from librt.random import Random
 
-from pizzacli import limits, registry
+from pizzacli import limits
 from pizzacli.ai import workers
 from pizzacli.ai.analysis import analyse
 from pizzacli.ai.budget import Budget
@@ -17,6 +17,7 @@ from pizzacli.games.state import State
 
 LEVELS = ("random", "greedy", "easy", "normal", "expert")
 NORMAL_SIMS = 100
+NORMAL_SLIPS = 0.4  # how often it plays like `greedy`, since even a short search is close to a long one
 
 
 def only_move(state: State) -> int | None:
@@ -66,8 +67,7 @@ class NormalBot(SearchBot):
         super().__init__(Budget(sims=NORMAL_SIMS))
 
     def choose(self, view: State, rng: Random) -> int:
-        slips = registry.normal_slips(view.game)
-        return GreedyBot().choose(view, rng) if slips and rng.random() < slips else super().choose(view, rng)
+        return GreedyBot().choose(view, rng) if rng.random() < NORMAL_SLIPS else super().choose(view, rng)
 
 
 def make_bot(name: str, expert: Budget) -> Bot:

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from librt.random import Random
 
 from pizzacli.ai import workers
-from pizzacli.ai.analysis import Z95
 from pizzacli.ai.bots import Bot
-from pizzacli.ai.seeds import stream
-from pizzacli.games.state import CHANCE, State, settle_chance
+from pizzacli.ai.seeds import derive, stream
+from pizzacli.ai.verdicts import Z95
+from pizzacli.games.luck import Luck
+from pizzacli.games.state import CHANCE, MAX_DECISIONS, State, settle_chance
 
 DEFAULT_DEALS = 25
-MAX_MOVES = 20_000  # decisions in one game
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Match:
     table: State  # before anything is dealt
     bots: Sequence[Bot]
     seed: int
-    max_moves: int = MAX_MOVES
+    max_moves: int = MAX_DECISIONS
 
     def play(self, games: int, jobs: int, cluster: str | None = None) -> Generator["Game", None, None]:
         """The games in order. Their results do not depend on where they are played."""
@@ -42,10 +42,10 @@ class Match:
         while not state.over and decisions < self.max_moves and not workers.should_stop():
             if state.round != luck_round:
                 # Every rotation gets the same cards in each round, however the earlier ones went.
-                luck_round, luck = state.round, stream(self.seed, "luck", deal, state.round)
+                luck_round, luck = state.round, Luck(derive(self.seed, "luck", deal, state.round))
             seat = state.actor()
             if seat == CHANCE:
-                move = state.sample(luck)
+                move = luck.sample(state)
             else:
                 move = bots[seat].choose(state.view(seat), minds[seat])
                 decisions += 1

@@ -12,7 +12,7 @@ MOST_GAMES = 20_000  # unless the user says otherwise
 RISK = 0.05  # of either wrong verdict
 BOUND = math.log((1 - RISK) / RISK)
 BETTER, NOT_BETTER, UNDECIDED = "better", "not better", "undecided"
-_SURPRISES = 2.0  # deals as varied as single games, assumed beforehand so that a short streak proves nothing
+_SURPRISES = 4.0  # deals as varied as single games, assumed beforehand so that a short streak proves nothing
 
 
 @dataclass

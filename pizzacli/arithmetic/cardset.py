@@ -71,6 +71,11 @@ def nth(cards: i64, index: i64) -> i64:
     return card
 
 
+def tagged(cards: i64, tag: i64) -> i64:
+    """The cards with a number under 16 in their guard bits, as a key for a cache."""
+    return cards | (tag & 1) << 4 | (tag & 2) << 8 | (tag & 4) << 12 | (tag & 8) << 16
+
+
 def pack(cards: list[int]) -> i64:
     packed: i64 = 0
     for card in cards:

@@ -39,6 +39,15 @@ def demand(target: i64, toppings: i64) -> i64:
     return (toppings - 1) * HIGHEST + target - 1
 
 
+def _long_basso_profile(cards: i64) -> i64:
+    """So many cards make every value, so only the number of different ones matters."""
+    found: i64 = 0
+    fewest = cardset.different(cardset.plain(cards))
+    for toppings in range(fewest, min(fewest + cardset.count(cards, FANTASY), i64(MOST_TOPPINGS)) + 1):
+        found |= ALL_TARGETS << demand(1, toppings)
+    return found
+
+
 @final
 class Way:
     """A set of cards as they are held, with its calculation and the values named for its fantasy cards."""
@@ -72,17 +81,15 @@ class Recipe:
 
     def profile(self, cards: i64) -> i64:
         """The demands that exactly these cards surely meet. With `+-*/` and `+-`, all that they meet."""
+        if self.way == BASSO and self.solver.has_basic and cardset.size(cards) > MOST_CARDS:
+            return _long_basso_profile(cards)
         known = self._profiles.get(cards)
         return known if known != MISSING else self._profiles.put(cards, self._profile(cards))
 
     def _profile(self, cards: i64) -> i64:
         plain = cardset.plain(cards)
         found: i64 = 0
-        if self.solver.has_basic and cardset.size(cards) > MOST_CARDS and self.way == BASSO:
-            fewest = cardset.different(plain)
-            for toppings in range(fewest, min(fewest + cardset.count(cards, FANTASY), i64(MOST_TOPPINGS)) + 1):
-                found |= ALL_TARGETS << demand(1, toppings)
-        elif cards:
+        if cards:
             for named in namings(cards):
                 wanted: i64 = 0
                 for toppings in range(i64(1), MOST_TOPPINGS + 1):

@@ -6,11 +6,12 @@ import click
 
 from pizzacli import limits
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.match import MAX_MOVES, Match
+from pizzacli.ai.match import Match
 from pizzacli.ai.sprt import DEFAULT_GAIN, MOST_GAIN, MOST_GAMES
 from pizzacli.cli import options, output
 from pizzacli.cli.progress import with_progress
 from pizzacli.errors import InputError
+from pizzacli.games.state import MAX_DECISIONS
 from pizzacli.io import files
 from pizzacli.io.bots import named_bot
 from pizzacli.io.record import Record
@@ -43,9 +44,9 @@ from pizzacli.io.tables import new_table, read_options
 @click.option(
     "--max-moves",
     type=click.IntRange(1, limits.GAMES),
-    default=MAX_MOVES,
+    default=MAX_DECISIONS,
     metavar="N",
-    help=f"Stops a game after this many decisions, as a draw.  [default: {MAX_MOVES:,}]",
+    help=f"Stops a game after this many decisions, as a draw.  [default: {MAX_DECISIONS:,}]",
 )
 @options.time
 @options.sims

@@ -15,7 +15,7 @@ from pizzacli.arithmetic.recipe import Recipe
 from pizzacli.arithmetic.ways import Ways
 from pizzacli.games import bits, pizzas
 from pizzacli.games.pizzas import NO_PIZZA, PizzaPile, pizza_name
-from pizzacli.games.state import CHANCE, OVER, State, copy_into, detail_of, encode, kind_of
+from pizzacli.games.state import CHANCE, MAX_PLAYERS, OVER, State, copy_into, detail_of, encode, kind_of
 from pizzacli.games.toppings import UNKNOWN_CARD, Deck, Hand, card_name
 
 # Kinds of move, with their detail.
@@ -32,6 +32,14 @@ PLAYING: Final = 2
 DRAWING: Final = 3
 SHOWING: Final = 4
 
+REMEMBERED: Final = 4  # turns of each seat
+NO_TURN: Final = -1
+
+
+def turn_of(pizza: i64, cards: i64) -> i64:
+    """A past turn: the pizza, and the cards that made it, or none for a pass."""
+    return encode(pizza, cards)
+
 
 class MakingState(State):
     def __init__(self, players: i64, recipe: Recipe, hand_size: i64) -> None:
@@ -46,6 +54,7 @@ class MakingState(State):
         self.passes: i64 = 0
         self.points = vec[i64]([0] * players)
         self.rounds_won = vec[i64]([0] * players)
+        self.turns = vec[i64]([NO_TURN] * (players * REMEMBERED))  # each seat's in this round, latest first
 
     def copy_from(self, other: State) -> None:
         super().copy_from(other)
@@ -59,6 +68,7 @@ class MakingState(State):
         self.passes = source.passes
         copy_into(self.points, source.points)
         copy_into(self.rounds_won, source.rounds_won)
+        copy_into(self.turns, source.turns)
 
     # What each game decides for itself
 
@@ -136,16 +146,21 @@ class MakingState(State):
             return encode(TURN, self.pizzas.sample(rng))
         return encode(DRAW, self.deck.sample(self.hands[self.to_move], rng))
 
+    def luck_source(self) -> i64:
+        return i64(MAX_PLAYERS) if self.step == TURNING else self.to_move
+
     # What a move does
 
     def apply(self, move: i64) -> None:
         kind = kind_of(move)
         if kind == MAKE:
+            self.remember(self.to_move, turn_of(self.pizza, detail_of(move)))
             self.deck.take(self.hands[self.to_move], detail_of(move))
             self.deck.used += detail_of(move)
             self.passes = 0
             self.made()
         elif kind == PASS:
+            self.remember(self.to_move, turn_of(self.pizza, 0))
             self.passed()
         elif kind == TURN:
             self.pizza = detail_of(move)
@@ -158,6 +173,12 @@ class MakingState(State):
                 self._dealt()
             else:
                 self.drew()
+
+    def remember(self, seat: i64, turn: i64) -> None:
+        first = seat * REMEMBERED
+        for age in range(i64(REMEMBERED - 1), 0, -1):
+            self.turns[first + age] = self.turns[first + age - 1]
+        self.turns[first] = turn
 
     def _dealt(self) -> None:
         self.to_move = self.after(self.to_move)
@@ -183,6 +204,8 @@ class MakingState(State):
         self.step = DEALING
         self.deck.reset(self.hands)
         self.pizzas.reset()
+        for place in range(len(self.turns)):
+            self.turns[place] = NO_TURN
         self.pizza = NO_PIZZA
 
     def with_rounds(self, rounds: i64) -> i64:

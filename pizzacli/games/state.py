@@ -22,6 +22,8 @@ OVER: Final = -2  # as an actor: the game has ended
 PUBLIC: Final = -1  # as an observer: somebody who sees no hand
 NO_MOVE: Final = -1
 MAX_PLAYERS: Final = 5
+LUCK_SOURCES: Final = 16
+MAX_DECISIONS: Final = 20_000  # after which a game between bots is given up
 _KIND_BITS: Final = 6
 _VECTOR: Final[object] = type(vec[i64]())  # which does not pickle
 
@@ -102,6 +104,10 @@ class State(ABC):
         self.to_move = other.to_move
         self.over = other.over
         self.winners = other.winners
+
+    def luck_source(self) -> i64:
+        """At a chance event, a number under LUCK_SOURCES for the die or pile, and the seat that it is for."""
+        return 0
 
     def clock(self) -> i64:
         """Counts the rounds, or the turns in a game of one round. Playouts stop when it ticks."""

@@ -19,7 +19,7 @@ def card_name(card: i64) -> str:
     return "x" if card == FANTASY else "?" if card == UNKNOWN_CARD else str(card)
 
 
-def _random_card(cards: i64, rng: Random) -> i64:
+def random_card(cards: i64, rng: Random) -> i64:
     return cardset.nth(cards, rng.randrange(cardset.size(cards)))
 
 
@@ -85,7 +85,7 @@ class Deck:
         return [UNKNOWN_CARD] if hand.secret else list(dict.fromkeys(cardset.unpack(self.unseen)))
 
     def sample(self, hand: Hand, rng: Random) -> i64:
-        return i64(UNKNOWN_CARD) if hand.secret else _random_card(self.unseen, rng)
+        return i64(UNKNOWN_CARD) if hand.secret else random_card(self.unseen, rng)
 
     def draw_refusal(self, card: i64) -> str:
         possible = card == UNKNOWN_CARD or cardset.count(self.unseen, card) > 0
@@ -151,13 +151,19 @@ class Deck:
         """What one unknown card outside the pile might be."""
         outside = cardset.size(self.unseen) - self.pile
         is_aside = self.aside != 0 and rng.randrange(outside + cardset.size(self.aside)) >= outside
-        return _random_card(self.aside if is_aside else self.unseen, rng)
+        return random_card(self.aside if is_aside else self.unseen, rng)
+
+    def deal_hidden(self, count: i64, rng: Random) -> i64:
+        """Makes so many unknown cards outside the pile known, at random, and returns them."""
+        cards: i64 = 0
+        for _card in range(count):
+            card = cardset.one(self.sample_hidden(rng))
+            self.reveal(card)
+            cards += card
+        return cards
 
     def redeal(self, hands: list[Hand], rng: Random) -> None:
         for hand in hands:
-            for _card in range(hand.unknown):
-                card = cardset.one(self.sample_hidden(rng))
-                self.reveal(card)
-                hand.cards += card
+            hand.cards += self.deal_hidden(hand.unknown, rng)
             hand.unknown = 0
             hand.secret = False

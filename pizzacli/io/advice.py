@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pizzacli.ai.analysis import Analysis, Verdict, analyse
+from pizzacli.ai.analysis import Analysis, analyse
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.jobs import Stop
+from pizzacli.ai.verdicts import Verdict
 from pizzacli.errors import InputError, at, listing, plural
 from pizzacli.games.state import CHANCE
 from pizzacli.io import text

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import ClassVar, Final, cast, final
 
 from librt.random import Random
@@ -33,14 +34,16 @@ _HUNGRY_HORIZON: Final = 1000  # such a game is short, and is played to its end
 
 @final
 class BellowsPolicy(Policy):
-    TACTICS: ClassVar[tuple[float, ...]] = START
+    TACTICS: ClassVar[Sequence[float]] = START
     FEATURES: ClassVar[int] = _FEATURES
 
     def __init__(self, state: State, tactics: list[float], weights: list[float]) -> None:
-        super().__init__(weights)
+        super().__init__(tactics, weights)
         options = cast(BellowsState, state).options
         self.horizon = _HUNGRY_HORIZON if options.variant == HUNGRY else max(i64(_HORIZON), state.players) + 1
         self.opening = 3 * state.players
+        self.merit_worth = 0.03 / 256
+        self.widest_gap = 0.25
         self.rivals_search = options.secrets == 0
         self.score_sign = -1 if options.variant == SECRET_RACE else 1
         self.tactics = Tactics(tactics)

@@ -42,7 +42,7 @@ def _made_by_policy(view: LoveState, policy: Policy) -> int:
     rng = Random(0)
     state.redeal(rng)
     while not state.over and state.turns == view.turns:
-        state.apply(policy.choose(state, rng))
+        state.apply(policy.choose(state))
         settle_chance(state, rng)
     in_view = bits.bit(view.pizza[view.turn]) | bits.bit(view.exchange_pizza)
     return 2 if state.over else int(bits.size(state.pizzas.used & in_view))

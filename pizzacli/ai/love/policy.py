@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import ClassVar, Final, cast, final
 
 from librt.random import Random
@@ -42,13 +43,16 @@ def turn_key(state: LoveState) -> i64:
 
 @final
 class LovePolicy(Policy):
-    TACTICS: ClassVar[tuple[float, ...]] = START
+    TACTICS: ClassVar[Sequence[float]] = START
     FEATURES: ClassVar[int] = _STANDING + 2 * _OUTLOOK
 
     def __init__(self, state: State, tactics: list[float], weights: list[float]) -> None:
-        super().__init__(weights)
+        super().__init__(tactics, weights)
         self.horizon = 2 * state.players + 1
         self.opening = 4 * state.players
+        self.merit_worth = 0.012
+        self.widest_gap = 0.07
+        self.fallibility = 0.03
         self.score_sign = -1
         self.tactics = Tactics(tactics)
         self.need = Need()

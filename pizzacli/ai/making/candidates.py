@@ -11,7 +11,9 @@ from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
 from pizzacli.arithmetic.recipe import ANY, BASSO, PRINTED, Recipe
 from pizzacli.games import pizzas
+from pizzacli.games.bits import real
 
+UNIT: Final = 4096.0  # merits are cached as whole numbers of these parts
 ROOM: Final = 1024
 SMALL_HAND: Final = 10  # in a larger one, each value is used wholly, all but once, or not at all
 
@@ -27,18 +29,23 @@ class Candidates:
         self._toppings: i64 = 0
         self._spare: i64 = 0  # the most copies of a value that may stay in the hand, once it is used
 
-    def find(self, hand: i64, pizza: i64) -> None:
+    def find(self, hand: i64, pizza: i64, whole: bool = False) -> None:
+        """With `whole`, only the sets that use all the copies of their values."""
         self.size = 0
         self._hand = hand
         self._demand = pizzas.DEMAND[pizza]
         self._toppings = pizzas.SIZE[pizza]
         self._spare = i64(HIGHEST) if cardset.size(hand) <= SMALL_HAND or self.recipe.way == PRINTED else i64(1)
+        if whole:
+            self._spare = 0
         self._extend(0, 1, i64(HIGHEST) if self.recipe.way == ANY else self._toppings)
 
     def _extend(self, cards: i64, first: i64, room: i64) -> None:
         """Tries the set, and then the set with up to `room` more values from `first` on. Long sets come first."""
         for value in range(first, i64(HIGHEST + 1) if room else first):
             held = cardset.count(self._hand, value)
+            if held == 0:
+                continue
             most = min(held, self._toppings - cardset.size(cards)) if self.recipe.way == PRINTED else held
             for copies in range(most, max(i64(0), held - self._spare - 1), -1):
                 if self.size < ROOM:
@@ -66,6 +73,9 @@ class Odds:
         for row in range(i64(4)):
             total += self.counts[row << HIGHEST | (demands >> row * HIGHEST) & ((1 << HIGHEST) - 1)]
         return total
+
+    def share(self, demands: i64) -> float:
+        return real(self.covered(demands)) / pizzas.PIZZAS
 
 
 ODDS: Final = Odds()

@@ -10,27 +10,38 @@ from typing import Final, cast
 from librt.random import Random
 from mypy_extensions import i64
 
-from pizzacli.ai.making.candidates import Candidates
 from pizzacli.ai.search.policy import Policy
 from pizzacli.ai.search.ranking import MAX_MOVES
+from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.calculation import step_cost
 from pizzacli.arithmetic.operators import ADD, MULTIPLY
 from pizzacli.games import pizzas
 from pizzacli.games.bits import real
-from pizzacli.games.making import MAKE, PASS, MakingState
-from pizzacli.games.state import MAX_PLAYERS, State, encode
+from pizzacli.games.making import MAKE, NO_TURN, PASS, REMEMBERED, MakingState
+from pizzacli.games.state import MAX_PLAYERS, State, detail_of, encode, kind_of
+from pizzacli.games.toppings import DECK, Deck, random_card
 
 FEATURES: Final = 3 + 2 * MAX_PLAYERS
-UNIT: Final = 1024.0  # merits are cached as whole numbers of these parts
+LARGEST_READ: Final = 12  # cards; what a larger hand did tells little, and is slow to judge
 EASY_CARDS: Final = 3
 EASY_COST: Final = step_cost(ADD) + step_cost(MULTIPLY)
 EASY_OVERSIGHTS: Final = 0.05  # how often `easy` misses a way that it could have found
 
 
 class MakingPolicy(Policy):
-    def __init__(self, state: State, weights: list[float]) -> None:
-        super().__init__(weights)
-        self.candidates = Candidates(cast(MakingState, state).recipe)
+    def __init__(self, tactics: list[float], weights: list[float]) -> None:
+        super().__init__(tactics, weights)
+        self.tries: i64 = 24  # hands tried for a rival, of which the last is kept even if it is unlikely
+        self.doubt = 0.1  # how likely even the worst move seems, against the best: people overlook things
+        self._deck = Deck()
+
+    @abstractmethod
+    def likelihood(self, state: MakingState, seat: i64, hand: i64, pizza: i64, cards: i64) -> float:
+        """From 0 to 1, how well it fits this hand to make the pizza with the cards, or with none to pass."""
+
+    @abstractmethod
+    def drawn_after(self, cards: i64, held: i64) -> i64:
+        """How many cards a seat drew in a turn in which it used these, if it then held so many."""
 
     @abstractmethod
     def distance(self, state: MakingState, seat: i64) -> float:
@@ -49,6 +60,39 @@ class MakingPolicy(Policy):
         order = (seat - state.starter + state.players) % state.players
         self.model.add(3 + order, 1.0 / (1.0 + nearest))
         self.model.add(3 + MAX_PLAYERS + order, 1.0 / (1.0 + distance))
+
+    def deal(self, view: State, rng: Random) -> None:
+        """Deals each rival hands until one would have led to its latest turns."""
+        table = cast(MakingState, view)
+        for seat in range(table.players):
+            hand = table.hands[seat]
+            for attempt in range(self.tries if hand.unknown else i64(0)):
+                self._deck.copy_from(table.deck)
+                cards = hand.cards + self._deck.deal_hidden(hand.unknown, rng)
+                if attempt == self.tries - 1 or self._explains(table, seat, cards, rng):
+                    table.deck.copy_from(self._deck)
+                    hand.cards = cards
+                    hand.unknown = 0
+                    break
+        table.redeal(rng)
+
+    def _explains(self, state: MakingState, seat: i64, hand: i64, rng: Random) -> bool:
+        """Takes back the seat's turns one by one, and passes each by its likelihood. Any card may be one drawn."""
+        for age in range(i64(REMEMBERED)):
+            turn = state.turns[seat * REMEMBERED + age]
+            if turn == NO_TURN:
+                break
+            cards = detail_of(turn)
+            for _card in range(self.drawn_after(cards, cardset.size(hand))):
+                hand -= cardset.one(random_card(hand, rng))
+            if not cardset.holds(DECK - hand, cards) or cardset.size(hand + cards) > LARGEST_READ:
+                break
+            hand += cards
+            if rng.random() >= self.doubt + (1.0 - self.doubt) * self.likelihood(
+                state, seat, hand, kind_of(turn), cards
+            ):
+                return False
+        return True
 
     def root_moves(self, deal: State) -> list[int]:
         """Also the ways that playouts never look for, such as those that need `^` or `!`."""

@@ -12,27 +12,53 @@ from pizzacli.games.master.cards import KINDS, ROUNDS, SIZES, SMALLEST_ORDER, to
 from pizzacli.games.master.state import SCORE, WAIT, MasterState
 from pizzacli.games.state import encode
 
-# A seat's features: its score, by the round and the fewest orders that anyone holds; and the set of
-# sizes that it holds, by the round and the fewest orders that a rival holds (who can cut the game short).
-_SCORE_FEATURES: Final = (ROUNDS - 1) * SIZES
-FEATURES: Final = _SCORE_FEATURES * (1 + 8)
+# A seat has two things, its score and its orders. Both are weighed by the situation: the next round, and the fewest
+# orders that anyone holds, since that seat can cut the game short. Many situations are rare, so the weight is
+# mostly shared by all, and each situation only adds a correction.
+_SCORE: Final = 0
+_SCORE_NEAR_END: Final = 1
+_KINDS: Final = 2  # of the orders that there is surely time to score
+_KINDS_NEAR_END: Final = 3
+_SPARE_KINDS: Final = 4  # of the order that one more round would allow
+_SITUATIONS: Final = (ROUNDS - 1) * SIZES
+_SCORE_HERE: Final = 5
+_ORDERS_HERE: Final = _SCORE_HERE + _SITUATIONS  # for each set of sizes; "anyone" is then any rival
+FEATURES: Final = _ORDERS_HERE + 8 * _SITUATIONS
 _POINTS_SCALE: Final = 0.1
+_CORRECTION: Final = 0.2  # a small amount needs a large weight, which the fit gives only on much evidence
 _FAIR_TOP: Final = 3.5  # `greedy` scores an order whose tops average more than this
 
 
 def describe(state: MasterState, seat: i64, model: Model) -> None:
     own = state.seats[seat]
     rivals = _fewest_rival_orders(state, seat)
-    model.add(_score_feature(state.round, min(rivals, own.orders_left)), _POINTS_SCALE * real(own.score))
-    model.add(_orders_feature(state.round, rivals, own.held_sizes()), 1.0)
+    _describe_score(state.round, min(rivals, own.orders_left), own.score, model)
+    _describe_orders(state.round, rivals, own.held_sizes(), model)
 
 
-def _score_feature(next_round: i64, fewest: i64) -> i64:
+def _describe_score(next_round: i64, fewest: i64, score: i64, model: Model) -> None:
+    points = _POINTS_SCALE * real(score)
+    model.add(_SCORE, points)
+    model.add(_SCORE_NEAR_END, points / real(min(fewest, ROUNDS + 1 - next_round)))
+    model.add(_SCORE_HERE + _situation(next_round, fewest), _CORRECTION * points)
+
+
+def _describe_orders(next_round: i64, rivals: i64, sizes: i64, model: Model) -> None:
+    rounds = min(min(rivals, bits.size(sizes)), ROUNDS + 1 - next_round)
+    kinds: i64 = 0
+    rest = sizes
+    for _round in range(rounds):
+        kinds += bits.highest(rest) + SMALLEST_ORDER
+        rest ^= bits.bit(bits.highest(rest))
+    model.add(_KINDS, real(kinds))
+    model.add(_KINDS_NEAR_END, real(kinds) / real(rounds))
+    if rest and next_round + rounds <= ROUNDS:
+        model.add(_SPARE_KINDS, real(bits.highest(rest) + SMALLEST_ORDER))
+    model.add(_ORDERS_HERE + 8 * _situation(next_round, rivals) + sizes, _CORRECTION)
+
+
+def _situation(next_round: i64, fewest: i64) -> i64:
     return (next_round - 2) * SIZES + fewest - 1
-
-
-def _orders_feature(next_round: i64, fewest: i64, sizes: i64) -> i64:
-    return _SCORE_FEATURES + _score_feature(next_round, fewest) * 8 + sizes
 
 
 def _fewest_rival_orders(state: MasterState, seat: i64) -> i64:
@@ -66,12 +92,24 @@ def rank_scoring(state: MasterState, model: Model | None, ranking: Ranking) -> N
 
 
 def _later_points(state: MasterState, model: Model, held: i64, size: i64) -> float:
-    """What keeping the order of this size is worth, in points."""
-    rivals = _fewest_rival_orders(state, state.to_move)
-    kept = model.weights[_orders_feature(state.round + 1, rivals, held)]
-    spent = model.weights[_orders_feature(state.round + 1, rivals, held ^ bits.bit(size))]
-    point = model.weights[_score_feature(state.round + 1, min(rivals, bits.size(held) - 1))] * _POINTS_SCALE
-    return (kept - spent) / point if point > 0.0 else _FAIR_TOP * real(size + SMALLEST_ORDER)
+    """What keeping the order of this size is worth, in points, if the rivals yet to choose all score."""
+    rivals: i64 = SIZES
+    to_come = True
+    rival = state.after(state.to_move)
+    while rival != state.to_move:
+        to_come = to_come and rival != state.starter
+        rivals = min(rivals, state.seats[rival].orders_left - (i64(1) if to_come else i64(0)))
+        rival = state.after(rival)
+    if rivals == 0:
+        return 0.0
+    model.total = 0.0
+    _describe_score(state.round + 1, min(rivals, bits.size(held) - 1), 1, model)
+    point = model.total
+    model.total = 0.0
+    _describe_orders(state.round + 1, rivals, held ^ bits.bit(size), model)
+    model.total = -model.total
+    _describe_orders(state.round + 1, rivals, held, model)
+    return model.total / point if point > 0.0 else _FAIR_TOP * real(size + SMALLEST_ORDER)
 
 
 def _score_to_beat(state: MasterState) -> float:

@@ -1,115 +1,79 @@
-"""Pizza Party for the search.
-
-A playout always makes the pizza if it can. It keeps the cards that make the most pizzas later, burns cards
-to hurry the end when it leads, and spares them when it trails or the pile is gone.
-"""
+"""Pizza Party for the search."""
 
 from __future__ import annotations
 
 import functools
+from collections.abc import Sequence
 from typing import ClassVar, Final, cast, final
 
 from librt.random import Random
-from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.making.candidates import ODDS
-from pizzacli.ai.making.policy import FEATURES, UNIT, MakingPolicy, rounds_needed
+from pizzacli.ai.making.candidates import UNIT
+from pizzacli.ai.making.policy import FEATURES, MakingPolicy, rounds_needed
+from pizzacli.ai.party.tactics import NO_WAY, WEIGHTS, Tactics
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.arithmetic import cardset
-from pizzacli.arithmetic.cache import MISSING, Cache
-from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
-from pizzacli.arithmetic.recipe import Recipe
-from pizzacli.games import pizzas
+from pizzacli.games import bits, pizzas
 from pizzacli.games.bits import real
 from pizzacli.games.making import MAKE, PASS, MakingState
 from pizzacli.games.party.state import HAND_SIZE, PartyState
-from pizzacli.games.state import State, encode
+from pizzacli.games.state import State, detail_of, encode
 
-_START: Final[tuple[float, ...]] = (
-    *(1.0, 1.0, 1.0),  # keeping cards that make every pizza; with the pile long, short or empty
-    *(0.5, 0.5, 0.5),  # keeping a fantasy card
-    *(0.5, 0.5, 0.5),  # keeping a different value
-    *(0.0, 0.0, 0.0),  # keeping ten points of face value
-    *(0.0, 0.0, 0.5),  # keeping any card when behind,
-    *(0.0, 0.0, 0.5),  # when level,
-    *(-0.5, -0.5, 0.5),  # and when ahead
-)
-_PHASES: Final = 3
-_SHORT_PILE: Final = 8
-
-
-@final
-class Tactics:
-    """A mood is a phase of the round and a stance. It decides what the cards left in the hand are worth."""
-
-    def __init__(self, recipe: Recipe, weights: tuple[float, ...]) -> None:
-        self.recipe = recipe
-        self.weights = vec[i64]([round(weight * UNIT) for weight in weights])
-        self.choices = Cache(17)
-        self._reach = Cache(13)
-
-    def worth(self, kept: i64, mood: i64) -> i64:
-        phase = mood % _PHASES
-        worth = 3 * self.weights[phase] * ODDS.covered(self._demands(kept)) // pizzas.PIZZAS
-        worth += self.weights[_PHASES + phase] * cardset.count(kept, FANTASY)
-        worth += self.weights[2 * _PHASES + phase] * cardset.different(kept) // 2
-        worth += self.weights[3 * _PHASES + phase] * cardset.points(cardset.plain(kept)) // 10
-        return worth + self.weights[4 * _PHASES + mood] * cardset.size(kept)
-
-    def _demands(self, hand: i64) -> i64:
-        """Those that some part of the hand meets."""
-        known = self._reach.get(hand)
-        if known != MISSING:
-            return known
-        demands = self.recipe.profile(hand)
-        for card in range(i64(HIGHEST + 1)):
-            if cardset.count(hand, card):
-                demands |= self._demands(hand - cardset.one(card))
-        return self._reach.put(hand, demands)
-
-
-_tactics_for: Final = functools.lru_cache(maxsize=2)(Tactics)
-
-
-def _mood(state: PartyState) -> i64:
-    lead: i64 = HAND_SIZE
-    for seat in range(state.players):
-        if seat != state.to_move:
-            lead = min(lead, state.points[state.to_move] + state.stake() - state.points[seat])
-    phase = i64(0) if state.deck.pile > _SHORT_PILE else i64(1) if state.deck.pile else i64(2)
-    return (i64(0) if lead < 1 else i64(1) if lead == 1 else i64(2)) * _PHASES + phase
-
-
-def _key(hand: i64, pizza: i64, mood: i64) -> i64:
-    """A hand holds under eight of a card, so the mood fits in its counts' unused high bits."""
-    return (hand | (mood & 3) << 3 | (mood >> 2) << 8) << 6 | pizzas.DEMAND[pizza]
+_tactics_for: Final = functools.lru_cache(maxsize=2)(Tactics)  # its caches outlive a search
 
 
 @final
 class PartyPolicy(MakingPolicy):
-    TACTICS: ClassVar[tuple[float, ...]] = _START
+    TACTICS: ClassVar[Sequence[float]] = [0.0] * WEIGHTS
     FEATURES: ClassVar[int] = FEATURES
 
     def __init__(self, state: State, tactics: list[float], weights: list[float]) -> None:
-        super().__init__(state, weights)
+        super().__init__(tactics, weights)
         self.tactics: Tactics = _tactics_for(cast(PartyState, state).recipe, tuple(tactics))
+        self.fallibility = 0.006
 
     def rank(self, state: State, ranking: Ranking) -> None:
         table = cast(PartyState, state)
         hand = table.hands[table.to_move].cards
-        mood = _mood(table)
-        self.candidates.find(hand, table.pizza)
-        for index in range(self.candidates.size):
-            cards = self.candidates.sets[index]
-            ranking.offer(encode(MAKE, cards), real(self.tactics.worth(hand - cards, mood)))
-        ranking.offer(PASS, -1e9)
+        candidates = self.tactics.candidates
+        self.tactics.look(table)
+        candidates.find(hand, table.pizza)
+        for index in range(candidates.size):
+            cards = candidates.sets[index]
+            ranking.offer(encode(MAKE, cards), self._merit(cardset.size(cards), self.tactics.worth(hand - cards)))
+        ranking.offer(PASS, self._merit(0, self.tactics.worth(hand)))
 
-    def choose(self, state: State, rng: Random) -> i64:
+    def _merit(self, used: i64, worth: i64) -> float:
+        return self.tactics.pace(used, self.taste) + real(worth) / UNIT
+
+    def choose(self, state: State) -> i64:
         table = cast(PartyState, state)
-        key = _key(table.hands[table.to_move].cards, table.pizza, _mood(table))
-        move = self.tactics.choices.get(key)
-        return move if move != MISSING else self.tactics.choices.put(key, super().choose(state, rng))
+        self.tactics.look(table)
+        row = self.tactics.shortlist(table.hands[table.to_move].cards, table.pizza)
+        best: i64 = PASS
+        best_merit = self._merit(0, self.tactics.shortlists.slots[row])
+        for used in range(i64(1), HAND_SIZE + 1):
+            cards = self.tactics.shortlists.slots[row + 2 * used - 1]
+            if cards != NO_WAY:
+                merit = self._merit(used, self.tactics.shortlists.slots[row + 2 * used])
+                if merit > best_merit or (merit == best_merit and best == PASS):
+                    best = encode(MAKE, cards)
+                    best_merit = merit
+        return best
+
+    def describe_move(self, state: State, move: i64) -> None:
+        table = cast(PartyState, state)
+        self.tactics.look(table)
+        self.tactics.pace(cardset.size(detail_of(move)), self.taste)
+        self.tactics.describe(table.hands[table.to_move].cards - detail_of(move), self.taste)
+
+    def likelihood(self, state: MakingState, seat: i64, hand: i64, pizza: i64, cards: i64) -> float:
+        """Whoever can make the pizza nearly always does."""
+        return 0.0 if cards == 0 and bits.has(self.tactics.demands(hand, HAND_SIZE), pizzas.DEMAND[pizza]) else 1.0
+
+    def drawn_after(self, cards: i64, held: i64) -> i64:
+        return min(held, max(i64(0), held + cardset.size(cards) - HAND_SIZE))
 
     def greedy(self, view: State, rng: Random) -> i64:
         """The fewest cards, and of those the fewest fantasy cards."""

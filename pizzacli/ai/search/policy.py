@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import ClassVar, Final
 
 from librt.random import Random
@@ -13,9 +14,11 @@ from mypy_extensions import i64
 
 from pizzacli.ai.search.model import Model
 from pizzacli.ai.search.ranking import Ranking
-from pizzacli.games.state import MAX_PLAYERS, NO_MOVE, State
+from pizzacli.games.luck import Luck
+from pizzacli.games.state import CHANCE, MAX_PLAYERS, NO_MOVE, State
 
 EASY_SLIPS: Final = 0.3  # how often `easy` plays at random
+MAX_PLAYOUT: Final = 5_000  # moves; a guard against tables where nobody can end the round
 MOST_RANDOM_MOVES: Final = 200  # a random move is one of the first so many, as a huge hand has millions
 
 
@@ -31,15 +34,23 @@ class Policy(ABC):
     `rank` and `choose` get states with every card filled in, and may read only what the mover could know.
     """
 
-    TACTICS: ClassVar[tuple[float, ...]] = ()  # where tuning starts
+    TACTICS: ClassVar[Sequence[float]] = ()  # where tuning starts
     FEATURES: ClassVar[int] = 0  # how many weights the standings have
 
-    def __init__(self, standings: list[float]) -> None:
+    def __init__(self, tactics: list[float], standings: list[float]) -> None:
+        self.taste = Model(tactics)
         self.model = Model(standings)
         self.wins = vec[float]([0.0] * MAX_PLAYERS)  # what `evaluate` found, by seat
         self.horizon: i64 = 1  # ticks of the state's clock that a simulation lasts
         self.opening: i64 = 3  # ticks that a game for fitting may start with stray moves
         self.rivals_search = False  # whether rivals choose by the tree's statistics rather than by `choose`
+        self.growth: i64 = 24  # visits before a node gets children; rarer ones would cost more than they teach
+        self.widening = 12.0  # a node weighs n + 1 moves from widening * n * n visits on
+        self.exploration = 0.7  # in standard deviations of a simulation's result
+        self.patience = 0.6  # a root move rests when it is sqrt(patience * ln(heats)) standard errors behind
+        self.merit_worth = 0.01  # the chance of winning that one unit of `rank`'s merit stands for
+        self.widest_gap = 0.1  # the most that a move is expected to lose against the policy's best
+        self.fallibility = 0.02  # the standard deviation of what the policy misjudges between two moves
         self.score_sign: i64 = 1  # -1 where a low score is good
         self.book: dict[int, int] = {}  # what `study` found
         self._best = Ranking()
@@ -56,11 +67,35 @@ class Policy(ABC):
     def describe(self, state: State, seat: i64) -> None:
         """Adds the seat's features to the model, at a tick of the clock."""
 
-    def choose(self, state: State, rng: Random) -> i64:
+    def choose(self, state: State) -> i64:
         """The move in a playout."""
         self._best.clear(1)
         self.rank(state, self._best)
         return self._best.moves[0]
+
+    def gap(self, ranking: Ranking, place: i64) -> float:
+        """How far a ranked move is expected to fall behind the first, in the chance of winning. Never above 0."""
+        return max(-self.widest_gap, (ranking.merits[place] - ranking.merits[0]) * self.merit_worth)
+
+    def describe_move(self, state: State, move: i64) -> None:
+        """Where `rank` goes by a sum of fitted numbers, adds the move's features to `taste`, for fitting."""
+        return
+
+    def straying(self, state: State) -> float:
+        """In the opening of a game for fitting, how often this move is random, so that odd standings are met too."""
+        return 0.15
+
+    def deal(self, view: State, rng: Random) -> None:
+        """Fills in the view's unknown cards, as the moves seen so far make them likely."""
+        view.redeal(rng)
+
+    def play_out(self, state: State, end: i64, luck: Luck) -> None:
+        """Plays on until the clock shows `end`, and evaluates the standings."""
+        left: i64 = MAX_PLAYOUT
+        while left and not state.over and state.clock() < end:
+            state.apply(luck.sample(state) if state.actor() == CHANCE else self.choose(state))
+            left -= 1
+        self.evaluate(state)
 
     def study(self, view: State, seconds: float) -> dict[int, int]:
         """Slow work that is done once, before a search with this much time. It becomes every job's `book`."""

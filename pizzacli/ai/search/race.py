@@ -11,17 +11,17 @@ from mypy_extensions import i64
 
 from pizzacli.ai.search.node import Branch, Node, snapshot
 from pizzacli.ai.search.policy import Policy
+from pizzacli.ai.search.prior import Prior
 from pizzacli.ai.search.tally import Tally
 from pizzacli.ai.search.tree import Tree
 from pizzacli.games.bits import real
+from pizzacli.games.luck import SEEDS, Luck
 from pizzacli.games.state import State
 
 FIRST_ENTRIES: Final = 10  # moves in the first heat; one more joins every SIMS_PER_ENTRY simulations
 SIMS_PER_ENTRY: Final = 100
 FEWEST_HEATS: Final = 8.0  # before a move may lead or drop out
 FLOOR: Final = 0.03  # every move runs in this share of the heats, so that all margins keep shrinking
-PATIENCE: Final = 0.6  # a move drops out when sqrt(PATIENCE * ln(heats)) standard errors behind
-_SEEDS: Final = 1 << 62
 
 
 @final
@@ -34,11 +34,12 @@ class Race:
         self.pinned = pinned
         self.nodes = [Node(move, tree.seat) for move in moves]
         self.tally = Tally(len(moves))
+        self.prior = Prior(view, tree.policy, moves)
         self.sims: i64 = 0
         self.heats: i64 = 0
         self.leader: i64 = 0
         self.dealer = Random(seed)
-        self.rng = Random(seed)
+        self.luck = Luck(0)
         self.deal = view.copy()
         self.state = view.copy()
         # The heat in progress:
@@ -60,8 +61,8 @@ class Race:
 
     def _start_heat(self) -> None:
         self.deal.copy_from(self.view)
-        self.deal.redeal(self.dealer)
-        self.seed = self.dealer.randrange(_SEEDS)
+        self.tree.policy.deal(self.deal, self.dealer)
+        self.seed = self.dealer.randrange(SEEDS)
         self.heats += 1
         moves = min(self.tally.moves, self.pinned + FIRST_ENTRIES + self.sims // SIMS_PER_ENTRY)
         self._update_leader(moves)
@@ -71,10 +72,11 @@ class Race:
         leader = self.leader
         lead = 0.0
         for move in range(moves):
-            ahead = self.tally.mean(move, leader)
-            if move != leader and ahead > lead and self.tally.count(move, leader) >= FEWEST_HEATS:
-                lead = ahead
-                self.leader = move
+            if move != leader and self.tally.count(move, leader) >= FEWEST_HEATS:
+                ahead = self.prior.ahead(self.tally, move, leader, self.tree.spread)
+                if ahead > lead:
+                    lead = ahead
+                    self.leader = move
         self.tree.spread = math.sqrt(self.tally.variance(self.leader, self.leader, 0.5))
 
     def _enter(self, moves: i64) -> None:
@@ -82,15 +84,17 @@ class Race:
         self.finished = 0
         self.entered = 1
         self.runners[0] = self.leader
-        patience = math.sqrt(PATIENCE * math.log(real(self.heats)))
+        patience = math.sqrt(self.tree.policy.patience * math.log(real(self.heats)))
         fewest = FEWEST_HEATS + FLOOR * real(self.heats)
+        spread = self.tree.spread
         closest: i64 = -1
         closest_hope = -math.inf
         for move in range(moves):
             if move == self.leader:
                 continue
-            doubt = self.tally.error(move, self.leader, self.tree.spread)
-            hope = self.tally.mean(move, self.leader) + patience * doubt
+            doubt = self.tally.error(move, self.leader, spread)
+            doubt *= math.sqrt(self.prior.weight(self.tally, move, self.leader, spread))
+            hope = self.prior.ahead(self.tally, move, self.leader, spread) + patience * doubt
             if move < self.pinned or hope > 0.0 or self.tally.count(move, self.leader) < fewest:
                 self.runners[self.entered] = move
                 self.entered += 1
@@ -106,8 +110,8 @@ class Race:
         node = self.nodes[move]
         self.state.copy_from(self.deal)
         self.state.apply(node.move)
-        self.rng.seed(self.seed)
-        result = self.tree.simulate(self.state, node, self.rng)
+        self.luck.reset(self.seed)
+        result = self.tree.simulate(self.state, node, self.luck)
         self.tally.add(move, move, result)
         self.tally.scores[move] += real(self.state.final_score(self.tree.seat))
         for place in range(self.finished):

@@ -2,56 +2,51 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from librt.random import Random
 from mypy_extensions import i64
 
+from pizzacli.ai.search.model import Features
 from pizzacli.ai.search.policy import Policy, random_move
 from pizzacli.games.bits import real
-from pizzacli.games.state import CHANCE, State
-
-MAX_MOVES: Final = 20_000
-STRAY: Final = 0.15  # how often an early move is random, so that odd standings are met too
-
-Features = list[tuple[int, float]]
-
-
-def _next_move(state: State, policy: Policy, luck: Random, rng: Random) -> i64:
-    return state.sample(luck) if state.actor() == CHANCE else policy.choose(state, rng)
+from pizzacli.games.luck import Luck
+from pizzacli.games.state import CHANCE, MAX_DECISIONS, State
 
 
 def duel(start: State, policy: Policy, rivals: Policy, games: i64, seed: i64) -> float:
     """The mean share of the win of one seat that plays by `policy` at a table of `rivals`."""
     state = start.copy()
-    luck = Random(seed)
-    rng = Random(seed + 1)
+    luck = Luck(seed)
     total = 0.0
     for game in range(games):
         seat = game % state.players
-        luck.seed(seed + game // state.players)
+        deal = seed + game // state.players
         state.copy_from(start)
-        state.redeal(luck)
-        for _step in range(i64(MAX_MOVES)):
+        state.redeal(Random(deal))
+        luck_round: i64 = 0
+        for _step in range(i64(MAX_DECISIONS)):
             if state.over:
                 total += state.share(seat)
                 break
-            state.apply(_next_move(state, policy if state.to_move == seat else rivals, luck, rng))
+            if state.round != luck_round:
+                luck_round = state.round
+                luck.reset(deal + (luck_round << 32))
+            mover = policy if state.to_move == seat else rivals
+            state.apply(luck.sample(state) if state.actor() == CHANCE else mover.choose(state))
     return total / real(games)
 
 
-def sample_game(start: State, policy: Policy, rng: Random) -> tuple[list[list[Features]], list[float]]:
+def sample_game(start: State, policy: Policy, rng: Random) -> tuple[list[list[list[float]]], list[float]]:
     """Each seat's features at every tick of the clock after a loosely played opening, and who then won."""
     state = start.copy()
     state.redeal(rng)
     first = state.clock() + rng.randrange(policy.opening + 1)
-    samples: list[list[Features]] = []
-    for _step in range(i64(MAX_MOVES)):
+    samples: list[list[list[float]]] = []
+    for _step in range(i64(MAX_DECISIONS)):
         clock = state.clock()
-        if clock < first and state.actor() != CHANCE and rng.random() < STRAY:
+        if clock < first and state.actor() != CHANCE and rng.random() < policy.straying(state):
             state.apply(random_move(state, rng))
         else:
-            state.apply(_next_move(state, policy, rng, rng))
+            state.apply(state.sample(rng) if state.actor() == CHANCE else policy.choose(state))
         if state.over:
             return samples, [state.share(seat) for seat in range(state.players)]
         if state.clock() > clock and state.clock() >= first:
@@ -59,9 +54,12 @@ def sample_game(start: State, policy: Policy, rng: Random) -> tuple[list[list[Fe
     return [], []
 
 
-def _features(state: State, policy: Policy, seat: i64) -> Features:
-    features: Features = []
-    policy.model.trace = features
+def _features(state: State, policy: Policy, seat: i64) -> list[float]:
+    trace: Features = []
+    policy.model.trace = trace
     policy.describe(state, seat)
     policy.model.trace = None
-    return features
+    amounts = [0.0] * len(policy.model.weights)
+    for feature, amount in trace:
+        amounts[feature] += amount
+    return amounts

@@ -5,20 +5,16 @@ from __future__ import annotations
 import math
 from typing import Final, final
 
-from librt.random import Random
 from mypy_extensions import i64
 
 from pizzacli.ai.search.node import Node
 from pizzacli.ai.search.policy import Policy
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.games.bits import real
+from pizzacli.games.luck import Luck
 from pizzacli.games.state import CHANCE, State
 
 MAX_DEPTH: Final = 64
-MAX_PLAYOUT: Final = 5_000  # moves; a guard against tables where nobody can end the round
-GROWTH: Final = 24  # visits before a node gets children; rarer ones would cost more than they teach
-WIDENING: Final = 12.0  # a node weighs n + 1 moves from WIDENING * n * n visits on
-EXPLORATION: Final = 0.7  # in standard deviations of a simulation's result
 
 
 @final
@@ -33,14 +29,14 @@ class Tree:
         self.ranking = Ranking()
         self.path = [Node(0, 0)] * MAX_DEPTH
 
-    def simulate(self, state: State, first: Node, rng: Random) -> float:
+    def simulate(self, state: State, first: Node, luck: Luck) -> float:
         """Plays on from a full deal in which the move of `first` is made. Returns the searcher's result."""
         # Follow the tree, and add one node where it ends.
         self.path[0] = first
         depth: i64 = 1
         node = first
-        while node.visits >= GROWTH and depth < MAX_DEPTH and self._goes_on(state):
-            child = self._step(state, node, rng)
+        while node.visits >= self.policy.growth and depth < MAX_DEPTH and self._goes_on(state):
+            child = self._step(state, node, luck)
             if child is None:
                 break
             node = child
@@ -48,11 +44,7 @@ class Tree:
             depth += 1
 
         # Play on by the policy, only as far as the standings can be judged.
-        left: i64 = MAX_PLAYOUT
-        while left and self._goes_on(state):
-            state.apply(state.sample(rng) if state.actor() == CHANCE else self.policy.choose(state, rng))
-            left -= 1
-        self.policy.evaluate(state)
+        self.policy.play_out(state, self.end, luck)
 
         # Credit each move with the result of the seat that made it.
         for index in range(depth):
@@ -64,15 +56,15 @@ class Tree:
     def _goes_on(self, state: State) -> bool:
         return not state.over and state.clock() < self.end
 
-    def _step(self, state: State, node: Node, rng: Random) -> Node | None:
+    def _step(self, state: State, node: Node, luck: Luck) -> Node | None:
         """Makes one move, and returns its node unless the tree is full."""
         actor = state.actor()
         if actor == CHANCE:
-            move = state.sample(rng)
+            move = luck.sample(state)
         elif actor == self.seat or self.is_open or self.policy.rivals_search:
             move = self._select(state, node)
         else:
-            move = self.policy.choose(state, rng)
+            move = self.policy.choose(state)
         seen = self._seen(state, move)
         state.apply(move)
         child = node.find(seen)
@@ -88,7 +80,7 @@ class Tree:
     def _select(self, state: State, node: Node) -> i64:
         """UCB among the policy's best few, counting only the visits at which each move was available."""
         ranking = self.ranking
-        ranking.clear(1 + i64(math.sqrt(real(node.visits) / WIDENING)))
+        ranking.clear(1 + i64(math.sqrt(real(node.visits) / self.policy.widening)))
         self.policy.rank(state, ranking)
         best = ranking.moves[0]
         best_bound = -math.inf
@@ -99,7 +91,7 @@ class Tree:
             else:
                 child.available += 1
                 doubt = math.sqrt(math.log(real(child.available)) / real(child.visits))
-                bound = child.total / real(child.visits) + EXPLORATION * self.spread * doubt
+                bound = child.total / real(child.visits) + self.policy.exploration * self.spread * doubt
             if bound > best_bound:
                 best_bound = bound
                 best = ranking.moves[place]

@@ -32,7 +32,7 @@ from pizzacli.games.bellows.codes import (
 from pizzacli.games.bellows.monkeys import ALL_CARDS
 from pizzacli.games.bellows.pieces import Hidden, PizzaDeck, Seat
 from pizzacli.games.bellows.towers import COUNT, FACES
-from pizzacli.games.state import CHANCE, OVER, State, encode, kind_of
+from pizzacli.games.state import CHANCE, MAX_PLAYERS, OVER, State, encode, kind_of
 
 ONE_TOPPING_PIZZAS: Final = (1 << 10) - 1
 
@@ -176,6 +176,11 @@ class BellowsState(State):
         if baking.turns_face_up(self):
             return encode(TURN, bits.pick(self.deck.unseen, rng))
         return encode(DRAW, UNKNOWN_PIZZA if self.seats[self.to_move].masked else bits.pick(self.deck.unseen, rng))
+
+    def luck_source(self) -> i64:
+        if self.step == ROLLING or self.step == SHUFFLING:
+            return self.turn if self.step == ROLLING else MAX_PLAYERS + self.turn
+        return 2 * MAX_PLAYERS
 
     # Who knows what
 

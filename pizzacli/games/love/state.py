@@ -33,7 +33,7 @@ from pizzacli.games.love.moves import (
 )
 from pizzacli.games.love.storage import SLOTS, Storage
 from pizzacli.games.pizzas import NO_PIZZA, PizzaPile
-from pizzacli.games.state import CHANCE, OVER, State, copy_into, detail_of, encode, kind_of
+from pizzacli.games.state import CHANCE, MAX_PLAYERS, OVER, State, copy_into, detail_of, encode, kind_of
 from pizzacli.games.toppings import UNKNOWN_CARD, Deck, Hand
 
 HAND_SIZE: Final = 5
@@ -126,6 +126,9 @@ class LoveState(State):
         if self.step == DRAWING:
             return encode(DRAW, self.deck.sample(self.hands[self.to_move], rng))
         return encode(TURN, self.pizzas.sample(rng))
+
+    def luck_source(self) -> i64:
+        return self.to_move if self.step == DRAWING else MAX_PLAYERS + self.to_move
 
     def apply(self, move: i64) -> None:
         kind = kind_of(move)

@@ -49,6 +49,12 @@ class Seat:
     def order(self, size: i64) -> i64:
         return (self.places >> size * _PLACE_BITS) & 31
 
+    def smallest_order(self) -> i64:
+        """The small order, or else the medium one, or else the large one, which shows every kind."""
+        if self.order(0) < ORDERS:
+            return self.order(0)
+        return self.order(1) if self.order(1) < ORDERS else i64(ORDERS - 1)
+
     def set_order(self, size: i64, order: i64) -> None:
         self.places += (order - self.order(size)) << size * _PLACE_BITS
 

@@ -14,6 +14,7 @@ from pizzacli.games.state import MAX_PLAYERS
 from pizzacli.io import fields
 from pizzacli.io.common import PlayerModel, check_winners, read_turn
 from pizzacli.io.fields import Points
+from pizzacli.io.making.history import remember
 from pizzacli.io.piles import (
     CardReader,
     PizzaReader,
@@ -65,6 +66,7 @@ def read_table(
     check_winners(state, state.champions())
     if not state.over:
         _check_step(state)
+    remember(state, model.history)
 
 
 def _check_step(state: MakingState) -> None:

@@ -13,6 +13,7 @@ from pizzacli.games.toppings import UNKNOWN_CARD
 from pizzacli.io import fields, text, toppings
 from pizzacli.io.game import Ask, GameIO, Names
 from pizzacli.io.making import notation
+from pizzacli.io.making.history import recall
 from pizzacli.io.piles import pile_notes
 from pizzacli.io.plans import Plan
 from pizzacli.io.recipes import incomplete_note, spoken_recipe
@@ -103,7 +104,7 @@ class MakingIO(GameIO[S]):
         return kept, plural(size, "card") if size > 6 else " ".join(map(str, toppings.write_cards(kept))) or "nothing"
 
     def assumptions(self, state: S, model: Any) -> list[str]:
-        notes = pile_notes(model, ("draw_pile", "pizza_pile"))
+        notes = pile_notes(model, ("draw_pile", "pizza_pile")) + recall(state, model.history).notes
         is_complete = state.recipe.solver.is_complete(state.hands[state.to_move].size(), 1)
         return notes if is_complete else [*notes, incomplete_note(state.recipe, 1)]
 

@@ -11,6 +11,8 @@ from pizzacli.games.state import detail_of, encode, kind_of
 from pizzacli.games.toppings import card_name
 from pizzacli.io.toppings import read_card, read_drawn, read_pizza
 
+PASS_WORDS = ("pass", "p")
+
 # With unusual operators, a person may find a calculation for more cards than the solver searches. A move is only
 # its cards, so such calculations are kept here to write the move again.
 _beyond_the_solver: dict[tuple[int, int, int, int], Way] = {}
@@ -39,7 +41,7 @@ def format_move(state: MakingState, move: int) -> str:
 def parse_move(state: MakingState, text: str) -> int:
     """Also takes a calculation without `make`, in any form that `check` takes, and `p` for `pass`."""
     verb, _, rest = text.partition(" ")
-    if text in ("pass", "p"):
+    if text in PASS_WORDS:
         return PASS
     if verb == "draw":
         return encode(DRAW, read_drawn(rest))

@@ -1,0 +1,49 @@
+"""Learns many numbers whose sum is a move's merit, by policy iteration.
+
+Each step plays out several moves of many self-play decisions. Least squares then finds the numbers that best
+predict how much better each move did than the others of its decision, in points of the chance of winning.
+"""
+
+from concurrent.futures import Executor
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import linalg, sparse
+
+from fitting import CHUNKS
+from fitting.standings import Vector
+from pizzacli.ai.policies import Numbers, policy_for
+from pizzacli.ai.search.trials import Trials
+from pizzacli.ai.seeds import derive, stream
+from pizzacli.games.state import State
+
+CAUTION = 100.0  # a number's last value counts like so many moves tried, which steadies the rarely used ones
+
+
+def normal_equations(table: State, numbers: Numbers, decisions: int, playouts: int, seed: int) -> tuple[Vector, Vector]:
+    """Of the features and results, each less its decision's mean."""
+    trials = Trials(table, policy_for(table, numbers), playouts, stream(seed))
+    trials.run(decisions)
+    results, sizes = 100 * np.array(trials.results), np.array(trials.sizes)
+    features = sparse.csr_matrix(
+        (trials.amounts, trials.columns, trials.row_ends), (len(results), len(numbers["tactics"]))
+    )
+    groups = sparse.csr_matrix((np.repeat(sizes**-0.5, sizes), np.arange(len(results)), [0, *np.cumsum(sizes)]))
+    sums = groups @ features
+    return (features.T @ features - sums.T @ sums).toarray(), features.T @ results - sums.T @ (groups @ results)
+
+
+@dataclass(frozen=True)
+class Learning:
+    decisions: int
+    playouts: int  # of each move
+
+    def improve(self, pool: Executor, table: State, numbers: Numbers, seed: int) -> list[float]:
+        chunks = [
+            pool.submit(normal_equations, table, numbers, self.decisions // CHUNKS, self.playouts, derive(seed, chunk))
+            for chunk in range(CHUNKS)
+        ]
+        last = np.array(numbers["tactics"])
+        squares = sum(chunk.result()[0] for chunk in chunks) + CAUTION * np.eye(len(last))
+        products = sum(chunk.result()[1] for chunk in chunks) + CAUTION * last
+        return [round(float(value), 2) for value in linalg.solve(squares, products, assume_a="pos")]

@@ -1,0 +1,102 @@
+"""The fitted numbers, and the machinery that learns and uses them."""
+
+import json
+
+import pytest
+from helpers import example, load, real_play
+
+from pizzacli import registry
+from pizzacli.ai.policies import policy_for, weights_file
+from pizzacli.ai.search import selfplay
+from pizzacli.ai.search.prior import Prior
+from pizzacli.ai.search.ranking import Ranking
+from pizzacli.ai.search.tally import Tally
+from pizzacli.ai.search.trials import Trials
+from pizzacli.ai.seeds import stream
+from pizzacli.games.luck import Luck
+from pizzacli.io.game import io_for
+from pizzacli.io.tables import new_table
+
+LEARNED = [("party", 2), ("basso", 2), ("master", 4)]
+
+
+@pytest.mark.parametrize("game", registry.GAMES)
+def test_every_table_has_all_its_numbers(game):
+    policy, fitted = registry.policy_class(game), json.loads(weights_file(game).read_text())
+    assert list(fitted) == [table.table_name() for table in io_for(game).tables()]
+    for numbers in fitted.values():
+        assert (len(numbers["tactics"]), len(numbers["standings"])) == (len(policy.TACTICS), policy.FEATURES)
+
+
+@pytest.mark.parametrize(("game", "players"), LEARNED)
+def test_the_cached_merits_are_the_sums_that_were_learned(game, players):
+    compared = 0
+    for position, _ in real_play(game, players, {}, 1, "random")[:300]:
+        policy, ranking = policy_for(position.state), Ranking()
+        policy.rank(position.state, ranking)
+        for place in range(ranking.size if ranking.size > 1 else 0):
+            policy.taste.trace = features = []
+            policy.describe_move(position.state, ranking.moves[place])
+            policy.taste.trace = None
+            if features:
+                total = sum(policy.taste.weights[feature] * amount for feature, amount in features)
+                assert ranking.merits[place] == pytest.approx(total, abs=0.002)
+                compared += 1
+    assert compared > 200
+
+
+@pytest.mark.parametrize(("game", "players"), LEARNED)
+def test_a_playout_takes_the_best_ranked_move(game, players):
+    for position, _ in real_play(game, players, {}, 2):
+        policy, ranking = policy_for(position.state), Ranking()
+        policy.rank(position.state, ranking)
+        if game != "basso" or position.state.hands[position.state.to_move].size() <= 6:  # or it tries fewer sets
+            assert ranking.merits[ranking.listed().index(policy.choose(position.state))] == ranking.merits[0]
+
+
+@pytest.mark.parametrize(("game", "players"), LEARNED)
+def test_the_learned_tactics_beat_blank_ones(game, players):
+    table = new_table(game, players, {})
+    numbers = json.loads(weights_file(game).read_text())[table.table_name()]
+    blank = policy_for(table, {**numbers, "tactics": [0.0] * len(numbers["tactics"])})
+    assert selfplay.duel(table, policy_for(table), blank, 40, 1) > 0.7
+
+
+def test_trials_give_a_row_and_a_result_for_each_move_tried():
+    table = new_table("master", 3, {})
+    trials = Trials(table, policy_for(table), 1, stream(1))
+    trials.run(40)
+    assert len(trials.sizes) == 40
+    assert sum(trials.sizes) == len(trials.results) == len(trials.row_ends) - 1
+    assert trials.row_ends[-1] == len(trials.columns) == 4 * len(trials.results)
+
+
+def test_a_draw_more_changes_no_pizza_and_no_other_seats_draw():
+    def outcomes(states):
+        luck = Luck(7)
+        return [luck.sample(state) for state in states]
+
+    position = load(example("basso"))
+    position.state.redeal(stream(1))
+    drawing = position.apply("pass", chance=False)
+    rival = drawing.after_chance(stream(1)).apply("pass", chance=False).state
+    turning = position.apply(list(position.moves())[1], chance=False).state
+    assert outcomes([drawing.state, *[turning, rival] * 5])[1:] == outcomes([turning, rival] * 5)
+    assert len(set(outcomes([turning] * 5))) > 1
+
+
+def test_the_policys_opinion_outweighs_a_little_luck_and_yields_to_proof():
+    def ahead(differences):
+        tally = Tally(2)
+        for difference in differences:
+            tally.add(1, 0, difference)
+        return prior.ahead(tally, 1, 0, 0.3)
+
+    view = load(example("master")).state.view(2)
+    policy = policy_for(view)
+    moves = policy.root_moves(view)
+    prior = Prior(view, policy, [moves[0], moves[-1]])
+    assert ahead([]) == pytest.approx(prior.gaps[1], rel=0.05)
+    assert ahead([0.5, -0.46] * 5) < 0
+    assert ahead([0.5, -0.46] * 50_000) == pytest.approx(0.02, abs=0.001)
+    assert ahead([1.0] * 10) > 0.95
