@@ -9,6 +9,9 @@ from pathlib import Path
 
 from tabulate import tabulate
 
+from pizzacli.io.game import io_for
+
+SEED = 910_003  # kept for measuring: never tune on it
 EXAMPLES = Path(__file__).parent.parent / "examples"
 PYTHON = [sys.executable, "-P"]
 BARE_CLICK = [*PYTHON, "-c", "import click"]
@@ -33,3 +36,9 @@ def median_seconds(commands: Sequence[list[str]], runs: int = 15) -> list[float]
 
 def markdown(rows: Sequence[Sequence[object]], headers: Sequence[str]) -> str:
     return tabulate(rows, headers, tablefmt="github", disable_numparse=True)
+
+
+def table_sizes(game: str) -> tuple[int, int]:
+    """The smallest table with rivals, and the largest."""
+    players = io_for(game).players
+    return max(2, players[0]), players[-1]

@@ -14,6 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import calculations
+import calibration
 import click
 import engine
 import footprint
@@ -27,6 +28,7 @@ from pizzacli.cli.output import ENGINE
 
 PAGE = Path(__file__).parent.parent / "docs" / "figures.md"
 
+GAME_PARTS = {"ladder": strength.ladder, "peers": strength.peers, "calibration": calibration.section}
 SECTIONS: dict[str, Callable[[], str]] = {
     "speed": speed.section,
     "footprint": footprint.section,
@@ -34,7 +36,7 @@ SECTIONS: dict[str, Callable[[], str]] = {
     "planning": planning.section,
     "engine": engine.section,
     "review": reviewing.section,
-    **{f"strength-{game}": functools.partial(strength.section, game) for game in registry.GAMES},
+    **{f"{name}-{game}": functools.partial(part, game) for game in registry.GAMES for name, part in GAME_PARTS.items()},
 }
 
 

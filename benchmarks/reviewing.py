@@ -1,7 +1,7 @@
 """Whether `review` tells better bots from worse ones."""
 
-from common import markdown
-from strength import SEARCH, SEED
+from common import SEED, markdown
+from strength import SEARCH
 
 from pizzacli import registry
 from pizzacli.ai.bots import make_bot

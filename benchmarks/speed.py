@@ -3,17 +3,20 @@
 import random
 import statistics
 import time
+from collections.abc import Callable
 
 import pyspiel
-from common import markdown
+from baselines import Hasty
+from common import markdown, table_sizes
 
 from pizzacli import registry
 from pizzacli.ai.analysis import analyse
 from pizzacli.ai.budget import Budget
+from pizzacli.games.state import State
 from pizzacli.io.game import io_for
 from pizzacli.io.tables import new_position
 
-DEALS = 7
+DEALS = 5
 PEER_SIMS = 30_000
 CARDS = 52  # oh_hell numbers its bids after its cards
 
@@ -32,24 +35,41 @@ def peer_rate(seed: int) -> float:
     return PEER_SIMS / (time.perf_counter() - started)
 
 
-def own_rate(game: str, seed: int, jobs: int) -> float:
-    analysis = analyse(new_position(game, None, {}, seed).apply(seed=seed).state, Budget(seconds=1.0, jobs=jobs), seed)
+def first_decision(game: str, players: int, seed: int) -> State:
+    state = new_position(game, players, {}, seed).apply(seed=seed).state
+    return state.view(state.actor())
+
+
+def own_rate(view: State, seed: int, jobs: int) -> float:
+    analysis = analyse(view, Budget(seconds=1.0, jobs=jobs), seed)
     return analysis.sims / analysis.seconds
 
 
+def row(name: str, game: str, players: int, rate: Callable[[State, int], float]) -> list[str]:
+    views = [first_decision(game, players, seed) for seed in range(DEALS)]
+    runs = [(peer_rate(seed), rate(view, seed)) for seed, view in enumerate(views)]
+    return [
+        name,
+        str(players),
+        f"{statistics.median(own for _, own in runs):,.0f}",
+        f"{statistics.median(peer for peer, _ in runs):,.0f}",
+        f"{statistics.median(own / peer for peer, own in runs):.1f}",
+    ]
+
+
+def second_core(game: str) -> float:
+    views = [first_decision(game, io_for(game).usual_players, seed) for seed in range(DEALS)]
+    return statistics.median(own_rate(view, seed, 2) / own_rate(view, seed, 1) for seed, view in enumerate(views))
+
+
 def section() -> str:
-    rows = []
-    for game in registry.GAMES:
-        runs = [(peer_rate(seed), own_rate(game, seed, 1), own_rate(game, seed, 2)) for seed in range(DEALS)]
-        rows.append(
-            [
-                f"{game}, {io_for(game).usual_players} players",
-                f"{statistics.median(one for _, one, _ in runs):,.0f}",
-                f"{statistics.median(peer for peer, _, _ in runs):,.0f}",
-                f"{statistics.median(one / peer for peer, one, _ in runs):.1f}",
-                f"{statistics.median(two / one for _, one, two in runs):.2f}",
-            ]
-        )
+    rows = [
+        row(game, game, players, lambda view, seed: own_rate(view, seed, 1))
+        for game in registry.GAMES
+        for players in sorted({*table_sizes(game), io_for(game).usual_players})
+    ]
+    rows.append(row("master, hasty", "master", 4, lambda view, seed: Hasty(1.0).search(view, seed).sims))
+    gains = ", ".join(f"{game} {second_core(game):.2f}" for game in registry.GAMES)
     return f"""
 ## Speed
 
@@ -57,5 +77,7 @@ Simulations a second in a one-second search with the bot's real settings, from t
 The peer is OpenSpiel's C++ ISMCTS with one random rollout, from the first card of `oh_hell` (4 players, 10 tricks).
 The runs take turns, and each figure is the median over {DEALS} deals.
 
-{markdown(rows, ["game", "one core", "OpenSpiel", "ratio", "two cores / one"])}
+{markdown(rows, ["game", "players", "one core", "OpenSpiel", "ratio"])}
+
+A second core multiplies the rate by: {gains}.
 """

@@ -1,23 +1,33 @@
-"""Whole games between bots."""
+"""Whole games between bots: the ladder of levels, and the expert against other searches at equal time."""
 
 import itertools
 from dataclasses import dataclass, field
 from typing import Any
 
-from common import markdown
-from librt.random import Random
+from baselines import FirstFound, FlatMonteCarlo, Hasty
+from common import SEED, markdown, table_sizes
+from openspiel import OpenSpielBot
 
 from pizzacli.ai.bots import Bot, make_bot
 from pizzacli.ai.budget import Budget, all_cores
 from pizzacli.ai.match import Match, win_interval
-from pizzacli.games.state import State
 from pizzacli.io.game import io_for
 from pizzacli.io.tables import new_table
 
-SEED = 900_001  # kept for measuring: never tune on it
+SECONDS = 0.01  # a move, in games at equal time
 SEARCH = "mcts:sims=2000"
-LADDER = (SEARCH, "normal", "easy", "random")  # the first stands for `expert`, which has about 100 times the budget
-LADDER_GAMES = {"party": 200, "basso": 200, "love": 400, "bellows": 600, "master": 150}
+LADDER = ("mcts:sims=1000", "normal", "easy", "random")  # the first stands for `expert`
+TENFOLD = ("mcts:sims=1000", "mcts:sims=100")
+BASELINES: dict[str, Bot] = {
+    "first-found": FirstFound(),
+    "OpenSpiel": OpenSpielBot(SECONDS),
+    "OpenSpiel, helped": OpenSpielBot(SECONDS, helped=True),
+    "flat Monte Carlo": FlatMonteCarlo(SECONDS),
+    "hasty": Hasty(SECONDS),
+}
+LADDER_GAMES = {"party": 150, "basso": 100, "love": 100, "bellows": 400, "master": 120}
+OPENSPIEL_GAMES = {"party": 60, "basso": 60, "love": 60, "bellows": 120, "master": 80}
+FLAT_GAMES = {"party": 100, "basso": 100, "love": 200, "bellows": 600, "master": 160}
 
 
 @dataclass(frozen=True)
@@ -31,43 +41,49 @@ class Pairing:
     options: dict[str, Any] = field(default_factory=dict)
 
 
-class FirstFound(Bot):
-    """Makes the pizza with the first calculation that it finds, trying the fewest cards first."""
-
-    def choose(self, view: State, rng: Random) -> int:
-        return list(itertools.islice(view.moves(), 2))[-1]  # passing is listed first
-
-
-BASELINES: dict[str, Bot] = {"first-found": FirstFound()}
 PAIRINGS = {
-    "party": [Pairing(SEARCH, "greedy", 2, 400)],
-    "basso": [Pairing(SEARCH, "greedy", 2, 400), Pairing(SEARCH, "first-found", 2, 400)],
-    "love": [Pairing(SEARCH, "greedy", 2, 400)],
+    "party": [Pairing(SEARCH, "greedy", 2, 200)],
+    "basso": [Pairing(SEARCH, "greedy", 2, 200), Pairing(SEARCH, "first-found", 2, 60)],
+    "love": [Pairing(SEARCH, "greedy", 2, 200)],
     "bellows": [
-        Pairing(SEARCH, "greedy", 2, 1000),
-        Pairing(SEARCH, "greedy", 2, 1000, {"monkey_cards": False}),
-        Pairing(SEARCH, SEARCH, 2, 1000, {"variant": "hungry"}),
+        Pairing(SEARCH, "greedy", 2, 600),
+        Pairing(SEARCH, "greedy", 2, 300, {"monkey_cards": False}),
+        Pairing(SEARCH, SEARCH, 2, 300, {"variant": "hungry"}),
     ],
-    "master": [Pairing(SEARCH, "greedy", 4, 400), Pairing("greedy", "random", 4, 2000)],
+    "master": [Pairing(SEARCH, "greedy", 4, 200), Pairing("greedy", "random", 4, 2000)],
 }
 
 
 def row(game: str, pairing: Pairing) -> list[str]:
-    bots = [
-        BASELINES.get(name) or make_bot(name, Budget())
-        for name in [pairing.bot, *[pairing.rivals] * (pairing.players - 1)]
-    ]
+    names = [pairing.bot, *[pairing.rivals] * (pairing.players - 1)]
+    bots = [BASELINES.get(name) or make_bot(name, Budget(seconds=SECONDS)) for name in names]
     games = list(Match(new_table(game, pairing.players, pairing.options), bots, SEED).play(pairing.games, all_cores()))
     win, low, high = win_interval([played.shares[0] for played in games], pairing.players)
-    table = ", ".join([f"{pairing.players} players", *(f"{key}={value}" for key, value in pairing.options.items())])
+    table = ", ".join([str(pairing.players), *(f"{key}={value}" for key, value in pairing.options.items())])
     capped = sum(played.capped for played in games)
     played = f"{pairing.games:,}" + f" ({capped} capped)" * (capped > 0)
-    return [f"`{pairing.bot}`", f"`{pairing.rivals}`", table, played, f"{win:.1%}", f"{low:.1%} to {high:.1%}"]
+    rivals = pairing.rivals if pairing.rivals in BASELINES else f"`{pairing.rivals}`"
+    return [f"`{pairing.bot}`", rivals, table, played, f"{win:.1%}", f"{low:.1%} to {high:.1%}"]
 
 
-def section(game: str) -> str:
-    rows = [row(game, pairing) for pairing in PAIRINGS[game]]
-    players = max(2, io_for(game).players[0])
-    rows += [row(game, Pairing(*rung, players, LADDER_GAMES[game])) for rung in itertools.pairwise(LADDER)]
-    headers = ["bot", "other seats", "table", "games", "wins", "95 % interval"]
-    return f"## Strength: {io_for(game).title}\n\n{markdown(rows, headers)}"
+def results(heading: str, game: str, pairings: list[Pairing]) -> str:
+    headers = ["bot", "other seats", "players", "games", "wins", "95 % interval"]
+    return f"## {io_for(game).title}: {heading}\n\n{markdown([row(game, pairing) for pairing in pairings], headers)}"
+
+
+def ladder(game: str) -> str:
+    rungs = [TENFOLD, *itertools.pairwise(LADDER)]
+    pairings = [Pairing(*rung, players, LADDER_GAMES[game]) for players in table_sizes(game) for rung in rungs]
+    return results("the ladder", game, [*pairings, *PAIRINGS[game]])
+
+
+def peers(game: str) -> str:
+    players = io_for(game).usual_players
+    counts = {
+        "OpenSpiel": OPENSPIEL_GAMES[game],
+        "OpenSpiel, helped": OPENSPIEL_GAMES[game],
+        "flat Monte Carlo": FLAT_GAMES[game],
+    }
+    if game == "master":
+        counts["hasty"] = FLAT_GAMES[game]
+    return results("at equal time", game, [Pairing("expert", rival, players, games) for rival, games in counts.items()])
