@@ -27,7 +27,8 @@ BASELINES: dict[str, Bot] = {
 }
 LADDER_GAMES = {"party": 150, "basso": 100, "love": 100, "bellows": 400, "master": 120}
 OPENSPIEL_GAMES = {"party": 60, "basso": 60, "love": 60, "bellows": 120, "master": 80}
-FLAT_GAMES = {"party": 100, "basso": 100, "love": 200, "bellows": 600, "master": 160}
+FLAT_GAMES = {"party": 400, "basso": 100, "love": 200, "bellows": 1600, "master": 520}
+HASTY_GAMES = 160
 
 
 @dataclass(frozen=True)
@@ -85,5 +86,5 @@ def peers(game: str) -> str:
         "flat Monte Carlo": FLAT_GAMES[game],
     }
     if game == "master":
-        counts["hasty"] = FLAT_GAMES[game]
+        counts["hasty"] = HASTY_GAMES
     return results("at equal time", game, [Pairing("expert", rival, players, games) for rival, games in counts.items()])
