@@ -10,7 +10,7 @@ from librt.random import Random
 
 from pizzacli.ai import workers
 from pizzacli.ai.analysis import analyse
-from pizzacli.ai.bots import SearchBot, only_move
+from pizzacli.ai.bots import only_move
 from pizzacli.ai.budget import Budget, all_cores
 from pizzacli.ai.match import deal_game
 from pizzacli.ai.policies import policy_for
@@ -22,16 +22,14 @@ from pizzacli.io.game import io_for
 from pizzacli.io.tables import new_table
 
 BEST = Budget(sims=1_000)
-SEARCHER = SearchBot(Budget(sims=100))
 POSITIONS = 2_500
-ENDINGS = 10  # of each position, where the seats do not search
+ENDINGS = 10  # of each position
 FEWEST = 200  # positions in a tenth, for its gap to count
 
 
 @dataclass(frozen=True)
 class Study:
     table: State
-    searching: bool  # whether the seats search after the position, rather than play by the playout policy
 
     def trial(self, number: int) -> tuple[float, float]:
         """For one decision of a new game, the chance that `best` gives and the share that the seat then wins."""
@@ -41,7 +39,7 @@ class Study:
         seat = state.actor()
         best = analyse(state, BEST, derive(SEED, number)).verdicts[0]
         state.apply(best.move)
-        endings = [self._ending(state.copy(), rng) for _ in range(1 if self.searching else ENDINGS)]
+        endings = [self._ending(state.copy(), rng) for _ in range(ENDINGS)]
         return best.win, statistics.mean(ending.share(seat) for ending in endings)
 
     def _decisions(self, rng: Random) -> Iterator[State]:
@@ -54,12 +52,10 @@ class Study:
             settle_chance(state, rng)
 
     def _ending(self, state: State, rng: Random) -> State:
+        policy = policy_for(state)
         settle_chance(state, rng)
         while not state.over:
-            if self.searching:
-                state.apply(SEARCHER.choose(state.view(state.actor()), rng))
-            else:
-                policy_for(state).play_out(state, MAX_DECISIONS, Luck(rng.randrange(SEEDS)))
+            policy.play_out(state, MAX_DECISIONS, Luck(rng.randrange(SEEDS)))
             settle_chance(state, rng)
         return state
 
@@ -82,7 +78,7 @@ def cell(gaps: list[float]) -> str:
 
 def section(game: str) -> str:
     sizes = table_sizes(game)
-    columns = [column(Study(new_table(game, players, {}), searching=False), POSITIONS) for players in sizes]
+    columns = [column(Study(new_table(game, players, {})), POSITIONS) for players in sizes]
     labels = [*(f"{low} to {low + 10} %" for low in range(0, 100, 10)), "widest gap"]
     table = markdown(list(zip(labels, *columns, strict=True)), ["predicted", *(f"{n} players" for n in sizes)])
     return f"## {io_for(game).title}: calibration\n\n{table}"
