@@ -68,6 +68,12 @@ def _run_in_processes(jobs: list[Job], stop: Stop) -> list[Findings]:
         return findings + [f.result() for f in futures if not isinstance(f.exception(), BrokenExecutor)]
 
 
+def _next_slice(size: int, took: float, left: float) -> int:
+    """How many simulations to run before looking at the clock again. They aim at no more than half the time left."""
+    seconds = min(SLICE_SECONDS, left / 2)
+    return 2 * size if 2 * took <= seconds else max(1, int(size * seconds / took))
+
+
 def _search(job: Job, stop: Stop) -> Findings:
     policy = policy_for(job.view)
     policy.book = job.book
@@ -79,5 +85,5 @@ def _search(job: Job, stop: Stop) -> Findings:
         before, now = now, time.monotonic()
         if now >= job.deadline or stop():
             break
-        size = size * 2 if now - before < SLICE_SECONDS / 2 else max(1, size * 3 // 4)
+        size = _next_slice(size, now - before, job.deadline - now)
     return Findings(race.sims, race.tally, race.branches(max(2, race.sims // KEPT_BRANCH)))
