@@ -11,6 +11,7 @@ import re
 import unicodedata
 from typing import Final, final
 
+from pizzacli import limits
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.calculation import Calculation, card
 from pizzacli.arithmetic.operators import (
@@ -27,7 +28,6 @@ from pizzacli.arithmetic.operators import (
 )
 from pizzacli.errors import InvalidMoveError, quote
 
-LONGEST: Final = 1_000
 DEEPEST: Final = 64
 _SIGNS: Final = {
     **dict.fromkeys("-\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
@@ -56,8 +56,8 @@ class Reading:
 
 def parse(text: str) -> Reading:
     """Raises InvalidMoveError if the text is no calculation."""
-    if len(text) > LONGEST:
-        raise InvalidMoveError(f"a calculation may have at most {LONGEST:,} characters")
+    if len(text) > limits.MOVE_LENGTH:
+        raise InvalidMoveError(f"a calculation may have at most {limits.MOVE_LENGTH:,} characters")
     text = _LOWERED.sub(r"_\g<0> ", _RAISED.sub(r"^\g<0> ", text))
     sides = [side.strip() for side in unicodedata.normalize("NFKC", text).lower().split("=")]
     claim = ""

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Any, ClassVar, Final
+from typing import Any, ClassVar, Final, Self, cast
 
 from librt.random import Random
 from librt.vecs import vec
@@ -156,12 +156,12 @@ class State(ABC):
         self.over = True
         self.winners = winners
 
-    def copy(self) -> State:
-        twin = _blank(type(self), self.players, self.settings())
+    def copy(self) -> Self:
+        twin = cast(Self, _blank(type(self), self.players, self.settings()))
         twin.copy_from(self)
         return twin
 
-    def view(self, seat: i64) -> State:
+    def view(self, seat: i64) -> Self:
         """A copy that holds only what `seat` may know."""
         twin = self.copy()
         twin.hide(seat)

@@ -19,6 +19,10 @@ def card_name(card: i64) -> str:
     return "x" if card == FANTASY else "?" if card == UNKNOWN_CARD else str(card)
 
 
+def card_names(cards: i64) -> str:
+    return ", ".join([card_name(card) for card in cardset.unpack(cards)])
+
+
 def random_card(cards: i64, rng: Random) -> i64:
     return cardset.nth(cards, rng.randrange(cardset.size(cards)))
 

@@ -3,7 +3,7 @@
 import math
 import sys
 import time
-from typing import Final, cast
+from typing import Final
 
 from librt.random import Random
 
@@ -38,7 +38,7 @@ def planned_line(view: LoveState, policy: Policy, seconds: float) -> dict[int, i
 
 def _made_by_policy(view: LoveState, policy: Policy) -> int:
     """How many of the two pizzas in view it makes this turn, in one deal."""
-    state = cast(LoveState, view.copy())
+    state = view.copy()
     rng = Random(0)
     state.redeal(rng)
     while not state.over and state.turns == view.turns:

@@ -1,7 +1,5 @@
 """Pizza Love's `greedy`: it makes what it can with the swap and one exchange, and stores its least useful card."""
 
-from typing import cast
-
 from mypy_extensions import i64
 
 from pizzacli.ai.love.pantry import WILD, Maker, values_of
@@ -48,7 +46,7 @@ def _exchange(state: LoveState) -> i64:
     """The one with the fewest cards after which a pizza can be made."""
     exchanges = [move for move in state.moves() if kind_of(move) == EXCHANGE]
     sized = sorted([(int(bits.size(moves.own_slots(m)) + bits.size(moves.their_slots(m))), m) for m in exchanges])
-    after = cast(LoveState, state.copy())
+    after = state.copy()
     for pizza in _pizzas(state):
         for _, move in sized:
             after.copy_from(state)

@@ -1,7 +1,6 @@
 """Every deal that agrees with a view, for exact answers near the end of a game."""
 
 import math
-from typing import cast
 
 from pizzacli.games import bits
 from pizzacli.games.master import orders
@@ -23,7 +22,7 @@ def all_deals(view: MasterState, limit: int) -> Deals:
         return []
     deals: Deals = []
     for layout in orders.scored_layouts(view.seats, view.used_orders):
-        deal = _copy(view)
+        deal = view.copy()
         for seat, scored in zip(deal.seats, layout, strict=True):
             seat.settle_sizes(scored)
         deals.append((deal, 1.0))
@@ -46,15 +45,11 @@ def _seats_that_matter(view: MasterState) -> list[int]:
     return seats
 
 
-def _copy(state: MasterState) -> MasterState:
-    return cast(MasterState, state.copy())
-
-
 def _with_card(deals: Deals, index: int) -> Deals:
     wider: Deals = []
     for deal, weight in deals:
         for card in bits.members(deal.unseen):
-            twin = _copy(deal)
+            twin = deal.copy()
             twin.unseen ^= bits.bit(card)
             twin.seats[index].unknown -= 1
             twin.seats[index].receive(card)
@@ -74,7 +69,7 @@ def _with_order(deals: Deals, index: int, size: int) -> Deals:
         possible = orders.possible(deal.options, seen, size)
         copies = [float(orders.copies_left(deal.options, seen, order)) for order in possible]
         for order, count in zip(possible, copies, strict=True):
-            twin = _copy(deal)
+            twin = deal.copy()
             twin.seats[index].set_order(size, order)
             wider.append((twin, weight * count / sum(copies)))
     return wider

@@ -155,10 +155,6 @@ def _task(state: BellowsState) -> str:
         return "must keep one of the two pizzas drawn"
     if step < codes.ROLLING:
         return "may play a kept card, or decline" if step == codes.REACTING else "may prepare the turn, or decline"
-    return (
-        "rolls next"
-        if step == codes.ROLLING
-        else "draws a monkey card next"
-        if step == codes.SHUFFLING
-        else "draws a pizza next"
-    )
+    if step == codes.ROLLING:
+        return "rolls next"
+    return "draws a monkey card next" if step == codes.SHUFFLING else "draws a pizza next"

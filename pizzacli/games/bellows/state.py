@@ -18,6 +18,8 @@ from pizzacli.games.bellows.codes import (
     HUNGRY,
     KEEP,
     MONKEY,
+    MOVING,
+    REACTING,
     ROLL,
     ROLLING,
     SECRET,
@@ -131,6 +133,10 @@ class BellowsState(State):
     def makeable(self, seat: i64) -> i64:
         """The known pizzas that the seat may make once their towers are on the line."""
         return self.face_up | self.seats[seat].secret.known
+
+    def has_die(self) -> bool:
+        """Whether a roll is waiting to be moved."""
+        return self.step == MOVING or (self.step == REACTING and not self.monkey)
 
     def score(self, seat: i64) -> i64:
         """Slices, or in the race the hidden pizzas left."""

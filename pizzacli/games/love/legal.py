@@ -31,7 +31,7 @@ from pizzacli.games.love.moves import (
 from pizzacli.games.love.storage import ALL_SLOTS, SLOTS
 from pizzacli.games.pizzas import pizza_name
 from pizzacli.games.state import detail_of, encode, kind_of
-from pizzacli.games.toppings import UNKNOWN_CARD, card_name
+from pizzacli.games.toppings import UNKNOWN_CARD, card_names
 
 if TYPE_CHECKING:
     from pizzacli.games.love.state import LoveState
@@ -119,17 +119,13 @@ def refusal(state: LoveState, move: i64) -> str:
     if state.step == PLACING:
         if kind == PLACE and cardset.count(state.to_place, moves.card_put(move)):
             return ""
-        return f"{who} must place the cards from the exchange: {_names(state.to_place)}"
+        return f"{who} must place the cards from the exchange: {card_names(state.to_place)}"
     if state.step == GIVING:
         is_other = kind == GIFT and detail_of(move) != state.to_move and detail_of(move) < state.players
         return "" if is_other else f"{who} must give a pizza to another seat"
     if state.step == DRAWING:
         return state.deck.draw_refusal(detail_of(move)) if kind == DRAW else f"{who} draws first"
     return state.pizzas.refusal(detail_of(move)) if kind == TURN else "a pizza must be turned first"
-
-
-def _names(cards: i64) -> str:
-    return ", ".join([card_name(card) for card in cardset.unpack(cards)])
 
 
 def _acting_refusal(state: LoveState, move: i64) -> str:
@@ -152,7 +148,7 @@ def _holding_refusal(state: LoveState, cards: i64) -> str:
     if state.deck.could_hold(hand, cards):
         return ""
     verb = "cannot" if hand.unknown else "does not"
-    return f"seat {state.to_move + 1} {verb} hold {_names(cardset.lacking(hand.cards, cards))}"
+    return f"seat {state.to_move + 1} {verb} hold {card_names(cardset.lacking(hand.cards, cards))}"
 
 
 def _making_refusal(state: LoveState, move: i64) -> str:
@@ -167,7 +163,7 @@ def _making_refusal(state: LoveState, move: i64) -> str:
                 return f"slot {slot + 1} has {'an unknown card there' if card == UNKNOWN_CARD else 'too few cards'}"
             cards += cardset.one(card)
     if cardset.size(cards) != pizzas.SIZE[pizza] or not cardset.holds(pizzas.CARDS[pizza], cardset.plain(cards)):
-        return f"the pizza {pizza_name(pizza)} needs exactly its own toppings, not {_names(cards)}"
+        return f"the pizza {pizza_name(pizza)} needs exactly its own toppings, not {card_names(cards)}"
     return _holding_refusal(state, moves.from_hand(move))
 
 
@@ -182,5 +178,5 @@ def _exchange_refusal(state: LoveState, own: i64, seat: i64, theirs: i64) -> str
     for owner, slots in [(state.to_move, own), (seat, theirs)]:
         if slots & ~storage.filled(owner):
             return f"seat {owner + 1}'s slot {bits.lowest(slots & ~storage.filled(owner)) + 1} is empty"
-    given, taken = _names(storage.group(state.to_move, own)), _names(storage.group(seat, theirs))
+    given, taken = card_names(storage.group(state.to_move, own)), card_names(storage.group(seat, theirs))
     return f"{given} cannot make the same number as {taken}"

@@ -7,7 +7,7 @@ from pizzacli.games import bits, pizzas
 from pizzacli.games.bellows import codes, monkeys
 from pizzacli.games.bellows.codes import HUNGRY, VARIANT_NAMES
 from pizzacli.games.bellows.state import BellowsState
-from pizzacli.games.bellows.towers import ALL, COUNT, FACES, TOTAL
+from pizzacli.games.bellows.towers import ALL, COUNT, FACES, TOTAL, is_waste
 from pizzacli.io import text, toppings
 from pizzacli.io.game import Names
 
@@ -65,9 +65,9 @@ def _status(state: BellowsState, names: Names) -> list[str]:
     if state.over:
         return []
     facts = [f"It is {text.whose(names[state.turn])} turn."]
-    if state.step == codes.MOVING or (state.step == codes.REACTING and not state.monkey):
-        is_waste = state.die > TOTAL[ALL ^ state.line]
-        facts.append(f"The die counts {state.die}" + (": waste, so the line must shrink." if is_waste else "."))
+    if state.has_die():
+        waste = is_waste(state.line, state.die)
+        facts.append(f"The die counts {state.die}" + (": waste, so the line must shrink." if waste else "."))
     facts += ["The die is to be rolled."] * (state.step == codes.ROLLING)
     facts += [f"Monkey card {state.monkey}: {monkeys.CARDS[state.monkey].text}"] if state.monkey else []
     facts += ["Play runs anticlockwise."] * (state.direction < 0 and state.players > 2)

@@ -1,6 +1,6 @@
 """The board game's files, notation and drawing, put together."""
 
-from typing import Any, cast
+from typing import Any
 
 from pizzacli.errors import InputError, at
 from pizzacli.games.bellows import codes, turn
@@ -69,7 +69,7 @@ class BellowsIO(GameIO[BellowsState]):
             return None
         faces = []
         for face in range(1, FACES + 1):
-            rolled = cast(BellowsState, state.copy())
+            rolled = state.copy()
             rolled.apply(encode(codes.ROLL, face))
             rolled.step, rolled.to_move = codes.MOVING, rolled.turn
             rolled.may_play = turn.roll_cards(rolled, rolled.turn) != 0

@@ -1,7 +1,5 @@
 """Puts a planned turn of the board game into moves and words."""
 
-from typing import cast
-
 from pizzacli.ai.seeds import stream
 from pizzacli.errors import InputError, plural
 from pizzacli.games import bits, pizzas
@@ -46,13 +44,13 @@ def plan(game_io: GameIO[BellowsState], state: BellowsState, names: Names, secon
 
 def _carry_out(start: BellowsState, towers: int, wanted: list[int]) -> tuple[Line, int]:
     """The moves, and the slices that they gain. The pizzas turned on the way are made up, and never used."""
-    state = cast(BellowsState, start.copy())
+    state = start.copy()
     owner, rng = state.owner(state.turn), stream(0)
     before = COUNT[owner.box]
     line: Line = []
 
     def play(move: int) -> None:
-        line.append((cast(BellowsState, state.copy()), move))
+        line.append((state.copy(), move))
         state.apply(move)
 
     if state.step == codes.MOVING:

@@ -109,7 +109,7 @@ def _read_progress(state: BellowsState, model: BellowsPosition) -> None:
     if step == codes.FOLLOWING and state.to_move != state.turn and not any(seat.due for seat in state.seats):
         step = codes.REACTING if bits.has(state.seats[state.to_move].kept, monkeys.CANCEL) else step
     state.step = step
-    has_die = step == codes.MOVING or (step == codes.REACTING and not model.monkey)
+    has_die = state.has_die()
     if has_die and model.die is None:
         raise InputError(f'at step "{STEPS[step]}" the die must be given', "die")
     state.die = model.die if has_die and model.die else 0

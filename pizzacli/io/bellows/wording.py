@@ -79,10 +79,9 @@ def why(state: BellowsState, move: int, names: Names) -> str:
         gains = [*map(str, new), *["a slice of choice"] * pizzas.is_heart(first)]
         return f"gains {listing(gains)}" if gains else "gains no slice, but takes the pizza away"
     if kind in (codes.SLICE, codes.LOSE, codes.TAKE, codes.GIVE):
-        value = first
-        shown = sum(bits.has(pizzas.MASK[pizza], value) for pizza in bits.members(state.makeable(state.to_move)))
-        in_all = sum(bits.has(mask, value) for mask in pizzas.MASK)
-        return f"{NAMES[value]} is on {plural(in_all, 'pizza')}, {shown} in view"
+        shown = sum(bits.has(pizzas.MASK[pizza], first) for pizza in bits.members(state.makeable(state.to_move)))
+        in_all = sum(bits.has(mask, first) for mask in pizzas.MASK)
+        return f"{NAMES[first]} is on {plural(in_all, 'pizza')}, {shown} in view"
     if kind == codes.SWAP:
         return f"gets {plural(COUNT[state.seats[first].box], 'slice')} for your {COUNT[box]}"
     if kind == codes.TRADE:

@@ -1,6 +1,6 @@
 """Turns a board game state into a file's keys."""
 
-from typing import Any, cast
+from typing import Any
 
 from pizzacli.games import bits
 from pizzacli.games.bellows import codes, turn
@@ -20,7 +20,7 @@ def _shows_step(state: BellowsState) -> bool:
     """No step stands for a plain turn before its roll, and for a move before which the roller may play cards."""
     if state.step != codes.ROLLING:
         return not state.may_play
-    start = cast(BellowsState, state.copy())
+    start = state.copy()
     turn.begin(start)
     return (start.step, start.turn) != (codes.ROLLING, state.turn) or state.early or state.second_roll
 
@@ -41,7 +41,7 @@ def write_position(state: BellowsState) -> dict[str, Any]:
     }
     if _shows_step(state):
         data["step"] = STEPS[state.step]
-    if state.step == codes.MOVING or (state.step == codes.REACTING and not state.monkey):
+    if state.has_die():
         data["die"] = state.die
     flags = ("monkey", "extra_turns", "made", "early", "moved", "traded", "changed")
     optional = {

@@ -4,6 +4,7 @@ import re
 
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
+from pizzacli.arithmetic.recipe import MOST_TOPPINGS
 from pizzacli.errors import AmbiguousMoveError, IllegalMoveError, InputError, quote
 from pizzacli.games import bits
 from pizzacli.games.love import moves
@@ -24,7 +25,6 @@ _FORMS = {
     PLACE: "place 7 on 1",
     STORE: "store 5 on 3",
 }
-_MOST_TOPPINGS = 4
 
 
 def _slots(mask: int) -> str:
@@ -106,7 +106,7 @@ def _read_making(text: str) -> int:
         raise InputError(f"write it like {_FORMS[MAKE]}")
     held = [read_card(part[1:]) for part in parts if part[0] == "h"]
     toppings = [card for card in held if card != FANTASY]
-    if len(parts) > _MOST_TOPPINGS or len(set(toppings)) < len(toppings):
+    if len(parts) > MOST_TOPPINGS or len(set(toppings)) < len(toppings):
         raise IllegalMoveError("a pizza takes one card for each of its toppings")
     depths = sum(1 << _read_slot(part) * DEPTH_BITS for part in parts if part[0] == "s")
     return moves.making(bits.mask_of(toppings), held.count(FANTASY), depths)

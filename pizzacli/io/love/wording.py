@@ -58,9 +58,8 @@ def advise(state: LoveState, move: int, names: Names, your: str = "your") -> str
         return f"make the pizza {pizza_name(state.pizza[state.to_move])} with {listing(parts)}"
     if kind == EXCHANGE:
         given, taken = map(_cards, _groups(state, move))
-        if your != "your":
-            return f"give {names[moves.partner_of(move)]} the {given} for the {taken}: {_equation(state, move)}"
-        return f"give {names[moves.partner_of(move)]} your {given} for their {taken}: {_equation(state, move)}"
+        cards = f"your {given} for their {taken}" if your == "your" else f"the {given} for the {taken}"
+        return f"give {names[moves.partner_of(move)]} {cards}: {_equation(state, move)}"
     if kind == SWAP:
         return f"swap {your} top pizza for the exchange pizza, {pizza_name(state.exchange_pizza)}"
     if kind == GIFT:

@@ -6,7 +6,6 @@ from, and it never counts on such a slot again.
 
 import time
 from dataclasses import dataclass
-from typing import cast
 
 from librt.random import Random
 from ortools.sat.python import cp_model
@@ -106,7 +105,7 @@ class _Carrier:
     """Turns a solution into moves. The hidden cards turned on the way are made up, and no move depends on them."""
 
     def __init__(self, state: LoveState) -> None:
-        self.state = cast(LoveState, state.copy())
+        self.state = state.copy()
         self.line: Line = []
         self.rng = Random(0)
 
@@ -125,7 +124,7 @@ class _Carrier:
         return self.line
 
     def _play(self, move: int) -> None:
-        self.line.append((cast(LoveState, self.state.copy()), move))
+        self.line.append((self.state.copy(), move))
         self.state.apply(move)
         settle_chance(self.state, self.rng)
 
