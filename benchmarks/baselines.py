@@ -50,7 +50,7 @@ class FlatMonteCarlo(Bot):
 
 
 class Hasty(Bot):
-    """Master of Pizza's own search, made faster by playouts that play any card."""
+    """Master of Pizza's own search, made faster: playouts play any card, and it grows no tree and reads no rival."""
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
@@ -58,7 +58,8 @@ class Hasty(Bot):
     def search(self, view: State, seed: int) -> Race:
         deadline = time.monotonic() + self.seconds
         policy = policy_for(view)
-        policy.hasty = True
+        policy.hasty, policy.reads_rivals = True, False
+        policy.growth = MAX_NODES  # no tree below the root
         race = start_race(view, policy, list(view.moves()), 0, False, MAX_NODES, seed)
         while time.monotonic() < deadline:
             race.run(100)

@@ -28,7 +28,12 @@ from pizzacli.cli.output import ENGINE
 
 PAGE = Path(__file__).parent.parent / "docs" / "figures.md"
 
-GAME_PARTS = {"ladder": strength.ladder, "peers": strength.peers, "calibration": calibration.section}
+GAME_PARTS = {
+    "ladder": strength.ladder,
+    "tenfold": strength.tenfold,
+    "peers": strength.peers,
+    "calibration": calibration.section,
+}
 SECTIONS: dict[str, Callable[[], str]] = {
     "speed": speed.section,
     "footprint": footprint.section,

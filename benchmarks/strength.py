@@ -26,8 +26,9 @@ BASELINES: dict[str, Bot] = {
     "hasty": Hasty(SECONDS),
 }
 LADDER_GAMES = {"party": 150, "basso": 100, "love": 100, "bellows": 400, "master": 120}
+TENFOLD_GAMES = {"party": 300, "basso": 250, "love": 100, "bellows": 800, "master": 450}
 OPENSPIEL_GAMES = {"party": 60, "basso": 60, "love": 60, "bellows": 120, "master": 80}
-FLAT_GAMES = {"party": 400, "basso": 100, "love": 200, "bellows": 1600, "master": 520}
+FLAT_GAMES = {"party": 400, "basso": 100, "love": 200, "bellows": 1600, "master": 2000}
 HASTY_GAMES = 160
 
 
@@ -43,7 +44,7 @@ class Pairing:
 
 
 PAIRINGS = {
-    "party": [Pairing(SEARCH, "greedy", 2, 200)],
+    "party": [Pairing(SEARCH, "greedy", 2, 400), Pairing(SEARCH, "greedy", 2, 100, {"way": "printed"})],
     "basso": [Pairing(SEARCH, "greedy", 2, 200), Pairing(SEARCH, "first-found", 2, 60)],
     "love": [Pairing(SEARCH, "greedy", 2, 200)],
     "bellows": [
@@ -51,7 +52,7 @@ PAIRINGS = {
         Pairing(SEARCH, "greedy", 2, 300, {"monkey_cards": False}),
         Pairing(SEARCH, SEARCH, 2, 300, {"variant": "hungry"}),
     ],
-    "master": [Pairing(SEARCH, "greedy", 4, 200), Pairing("greedy", "random", 4, 2000)],
+    "master": [Pairing(SEARCH, "greedy", 4, 400), Pairing("greedy", "random", 4, 2000)],
 }
 
 
@@ -73,9 +74,14 @@ def results(heading: str, game: str, pairings: list[Pairing]) -> str:
 
 
 def ladder(game: str) -> str:
-    rungs = [TENFOLD, *itertools.pairwise(LADDER)]
+    rungs = list(itertools.pairwise(LADDER))
     pairings = [Pairing(*rung, players, LADDER_GAMES[game]) for players in table_sizes(game) for rung in rungs]
     return results("the ladder", game, [*pairings, *PAIRINGS[game]])
+
+
+def tenfold(game: str) -> str:
+    pairings = [Pairing(*TENFOLD, players, TENFOLD_GAMES[game]) for players in table_sizes(game)]
+    return results("ten times the simulations", game, pairings)
 
 
 def peers(game: str) -> str:

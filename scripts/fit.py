@@ -43,7 +43,7 @@ EFFORTS = {
     "basso": Effort(Learning(decisions=80_000, playouts=2), 5, 2, 80_000),
     "love": Effort(Nudging(steps=15, games=1_200), 3, 1, 240_000),
     "bellows": Effort(Nudging(steps=6, games=600), 3, 1, 320_000, by_variant=True),
-    "master": Effort(Learning(decisions=400_000, playouts=2), 8, 3, 240_000),
+    "master": Effort(Learning(decisions=500_000, playouts=2, caution=600.0), 11, 4, 240_000),
 }
 
 

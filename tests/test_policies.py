@@ -14,6 +14,7 @@ from pizzacli.ai.search.tally import Tally
 from pizzacli.ai.search.trials import Trials
 from pizzacli.ai.seeds import stream
 from pizzacli.games.luck import Luck
+from pizzacli.games.state import CHANCE
 from pizzacli.io.game import io_for
 from pizzacli.io.tables import new_table
 
@@ -68,7 +69,7 @@ def test_trials_give_a_row_and_a_result_for_each_move_tried():
     trials.run(40)
     assert len(trials.sizes) == 40
     assert sum(trials.sizes) == len(trials.results) == len(trials.row_ends) - 1
-    assert trials.row_ends[-1] == len(trials.columns) == 4 * len(trials.results)
+    assert trials.row_ends[-1] == len(trials.columns) == 8 * len(trials.results)
 
 
 def test_a_draw_more_changes_no_pizza_and_no_other_seats_draw():
@@ -100,3 +101,30 @@ def test_the_policys_opinion_outweighs_a_little_luck_and_yields_to_proof():
     assert ahead([0.5, -0.46] * 5) < 0
     assert ahead([0.5, -0.46] * 50_000) == pytest.approx(0.02, abs=0.001)
     assert ahead([1.0] * 10) > 0.95
+
+
+HOUSE_RULES = [{"way": "printed"}, {"operators": "+-"}, {"way": "printed", "operators": "+-"}, {"must_multiply": True}]
+
+
+@pytest.mark.parametrize("options", HOUSE_RULES, ids=str)
+def test_basso_playouts_end_their_round_under_house_rules(options):
+    table = new_table("basso", 2, options)
+    policy, ended = policy_for(table), 0
+    for seed in range(30):
+        state, rng = table.copy(), stream(seed)
+        state.redeal(rng)
+        for _ in range(500):
+            if state.round == 1 and not state.over:
+                state.apply(state.sample(rng) if state.actor() == CHANCE else policy.choose(state))
+        ended += state.round > 1 or state.over
+    assert ended >= 22
+
+
+@pytest.mark.parametrize(
+    "options", [*HOUSE_RULES, {"way": "basso"}, {"operators": "+"}, {"scoring": "toppings"}], ids=str
+)
+def test_party_playouts_hold_their_own_against_plain_ones_under_house_rules(options):
+    table = new_table("party", 2, options)
+    plain = policy_for(table)
+    plain.plain = 0b11
+    assert selfplay.duel(table, policy_for(table), plain, 600, 1) >= 0.5

@@ -1,4 +1,4 @@
-"""In Party and Basso, the turns that a seat took tell which cards it probably holds."""
+"""In Party and Basso, the turns that a seat took tell which cards it probably holds, and in Party how it plays."""
 
 import pytest
 from helpers import load, real_play
@@ -6,6 +6,7 @@ from helpers import load, real_play
 from pizzacli.ai.policies import policy_for
 from pizzacli.ai.seeds import stream
 from pizzacli.arithmetic import cardset
+from pizzacli.games.state import detail_of
 from pizzacli.io.position import Position
 
 
@@ -53,3 +54,34 @@ def test_a_history_that_makes_no_sense_is_noted_and_the_rest_is_used(entry):
     position = facing_a_five("basso", history=["turn 1+2", entry, "turn 5", "pass"])
     assert any("history[1]" in note for note in position.notes)
     assert list(position.state.turns) == list(facing_a_five("basso", history=["turn 5", "pass"]).state.turns)
+
+
+def plain_deals(*turns):
+    """In how many of 1,000 deals a Party rival that made 5s in these ways plays plainly."""
+    history = [entry for turn in turns for entry in ("turn 5", "pass", turn)]
+    view = facing_a_five("party", history=[*history, "turn 5"]).state
+    policy, rng, counts = policy_for(view), stream(1), [0, 0]
+    policy.watch(view)
+    for _ in range(1000):
+        policy.deal(view.copy(), rng)
+        counts = [count + (policy.plain >> seat & 1) for seat, count in enumerate(counts)]
+    assert counts[0] == 0
+    return counts[1]
+
+
+def test_a_party_rival_that_spares_its_cards_is_taken_to_play_plainly():
+    assert 200 < plain_deals() < 300
+    assert plain_deals("2+3", "5", "4+1", "10/2", "6-1", "7-2") > 900
+    assert plain_deals("1+1+1+2", "2+3", "9-1-2-1") < 30
+
+
+def test_a_plain_party_seat_uses_as_few_cards_as_greedy():
+    steps = real_play("party", 2, {}, 5)
+    policy = policy_for(steps[0][0].state)
+
+    def agreements():
+        return sum(cardset.size(detail_of(policy.choose(p.state))) == cardset.size(detail_of(m)) for p, m in steps)
+
+    assert agreements() < 0.8 * len(steps)
+    policy.plain = 0b11
+    assert agreements() == len(steps)

@@ -2,7 +2,11 @@ import pytest
 from helpers import EXAMPLES, example, load
 
 from pizzacli import registry
+from pizzacli.ai.analysis import analyse
+from pizzacli.ai.budget import Budget
 from pizzacli.ai.review import Grade, error_rate, luck
+from pizzacli.io.record import Record
+from pizzacli.io.review import gradable
 
 RECORD = EXAMPLES / "records" / "basso.json"
 SHORT = {"party": ["--option", "rounds_to_win=1"], "basso": ["--option", "target=30"]}
@@ -54,3 +58,14 @@ def test_position_n_is_the_one_before_that_move(cli):
     position = load(cli("review", RECORD, "--position", decision["number"]).json)
     assert (position.seat, decision["move"] in position.moves()) == (decision["seat"], True)
     assert cli("review", RECORD, "--position", 9999).status == cli("review", "-", stdin=example("basso")).status == 2
+
+
+@pytest.mark.parametrize("game", ["party", "basso", "master"])
+def test_position_n_gets_the_same_advice_as_in_the_game(cli, game, tmp_path):
+    cli("match", game, "greedy", "greedy", "greedy", "--games", 1, "--seed", 1, "--records", tmp_path, "--jobs", 1)
+    (path,) = tmp_path.glob("*.json")
+    record = Record.load(path)
+    place = [place for place in gradable(record) if record.positions[place].state.round == 2][-1]
+    written = load(cli("review", path, "--position", place + 1).json)
+    there, here = (analyse(p.state, Budget(sims=200), 1).verdicts for p in (record.positions[place], written))
+    assert here == there

@@ -5,6 +5,7 @@ import random
 import statistics
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from helpers import example, load, random_game
@@ -59,6 +60,18 @@ def test_slicing_changes_nothing():
     for _ in range(100):
         sliced.run(5)
     assert whole.branches(1) == sliced.branches(1)
+
+
+@pytest.mark.parametrize("seconds", [0.002, 0.01, 1.0])
+@pytest.mark.parametrize("cost", [3e-6, 2e-5, 1e-4])
+def test_a_search_stops_within_a_simulation_of_its_deadline(monkeypatch, seconds, cost):
+    """On a clock that only simulations move."""
+    races = []
+    monkeypatch.setattr(jobs, "start_race", lambda *given: races.append(start_race(*given)) or races[0])
+    monkeypatch.setattr(jobs, "time", SimpleNamespace(monotonic=lambda: races[0].sims * cost))
+    job = jobs.Job(view(), list(view().moves()), 0, {}, False, 1, min(seconds, 2000 * cost))
+    (found,) = jobs.run_jobs(job, Budget(seconds=seconds), lambda: False)
+    assert job.deadline <= found.sims * cost <= job.deadline + 1.01 * cost
 
 
 def test_a_full_tree_stops_growing_but_goes_on():

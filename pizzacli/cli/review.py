@@ -39,7 +39,7 @@ def command(
     if number is not None:
         if number > len(record.positions):
             raise InputError(f"the record has {len(record.moves):,} moves; one more than that is its end", "position")
-        output.show_json(record.positions[number - 1].to_json())
+        output.show_json(record.with_history(number - 1).to_json())
         return
     output.note_slow_engine()
     places = gradable(record)

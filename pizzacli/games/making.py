@@ -16,7 +16,7 @@ from pizzacli.arithmetic.ways import Ways
 from pizzacli.games import bits, pizzas
 from pizzacli.games.pizzas import NO_PIZZA, PizzaPile, pizza_name
 from pizzacli.games.state import CHANCE, MAX_PLAYERS, OVER, State, copy_into, detail_of, encode, kind_of
-from pizzacli.games.toppings import UNKNOWN_CARD, Deck, Hand, card_name
+from pizzacli.games.toppings import UNKNOWN_CARD, Deck, Hand, card_names
 
 # Kinds of move, with their detail.
 MAKE: Final = 0  # a card set
@@ -32,7 +32,7 @@ PLAYING: Final = 2
 DRAWING: Final = 3
 SHOWING: Final = 4
 
-REMEMBERED: Final = 4  # turns of each seat
+REMEMBERED: Final = 10  # turns of each seat
 NO_TURN: Final = -1
 
 
@@ -104,7 +104,7 @@ class MakingState(State):
         if self.over:
             return []
         if self.step == PLAYING:
-            return cast(MakingState, self.copy()).decisions()
+            return self.copy().decisions()
         if self.step == TURNING:
             return [encode(TURN, pizza) for pizza in bits.members(self.pizzas.unseen)]
         return [encode(DRAW, card) for card in self.deck.draws(self.hands[self.to_move])]
@@ -132,7 +132,7 @@ class MakingState(State):
 
     def _make_refusal(self, cards: i64) -> str:
         """A set too large for the solver is allowed here: whoever read its calculation has checked that."""
-        names = ", ".join([card_name(card) for card in cardset.unpack(cards)])
+        names = card_names(cards)
         value = pizzas.VALUE[self.pizza]
         if not self.deck.could_hold(self.hands[self.to_move], cards):
             return f"seat {self.to_move + 1} cannot hold the cards {names}"

@@ -95,6 +95,13 @@ class Record:
         # A history in each position would make a long record's memory grow with the square of its length.
         self.positions.append(replace(self.now, history=None).after(move))
 
+    def with_history(self, moves: int) -> Position:
+        """The position after so many moves, with the `history` from which advice reads the rivals."""
+        position = self.positions[0]
+        for move in self.moves[:moves]:
+            position = replace(position, history=position.history or ()).after(move)
+        return position
+
     def replay(self, texts: Sequence[Any]) -> None:
         """Adds moves from their texts. An error names the first bad one by its number in the game."""
         for text in texts:

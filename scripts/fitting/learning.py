@@ -8,7 +8,8 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
+from scipy.sparse.linalg import spsolve
 
 from fitting import CHUNKS
 from fitting.standings import Vector
@@ -17,10 +18,10 @@ from pizzacli.ai.search.trials import Trials
 from pizzacli.ai.seeds import derive, stream
 from pizzacli.games.state import State
 
-CAUTION = 100.0  # a number's last value counts like so many moves tried, which steadies the rarely used ones
 
-
-def normal_equations(table: State, numbers: Numbers, decisions: int, playouts: int, seed: int) -> tuple[Vector, Vector]:
+def normal_equations(
+    table: State, numbers: Numbers, decisions: int, playouts: int, seed: int
+) -> tuple[sparse.csr_matrix, Vector]:
     """Of the features and results, each less its decision's mean."""
     trials = Trials(table, policy_for(table, numbers), playouts, stream(seed))
     trials.run(decisions)
@@ -30,13 +31,14 @@ def normal_equations(table: State, numbers: Numbers, decisions: int, playouts: i
     )
     groups = sparse.csr_matrix((np.repeat(sizes**-0.5, sizes), np.arange(len(results)), [0, *np.cumsum(sizes)]))
     sums = groups @ features
-    return (features.T @ features - sums.T @ sums).toarray(), features.T @ results - sums.T @ (groups @ results)
+    return features.T @ features - sums.T @ sums, features.T @ results - sums.T @ (groups @ results)
 
 
 @dataclass(frozen=True)
 class Learning:
     decisions: int
     playouts: int  # of each move
+    caution: float = 100.0  # a number's last value counts like so many moves tried, which steadies the rare ones
 
     def improve(self, pool: Executor, table: State, numbers: Numbers, seed: int) -> list[float]:
         chunks = [
@@ -44,6 +46,6 @@ class Learning:
             for chunk in range(CHUNKS)
         ]
         last = np.array(numbers["tactics"])
-        squares = sum(chunk.result()[0] for chunk in chunks) + CAUTION * np.eye(len(last))
-        products = sum(chunk.result()[1] for chunk in chunks) + CAUTION * last
-        return [round(float(value), 2) for value in linalg.solve(squares, products, assume_a="pos")]
+        squares = sum(chunk.result()[0] for chunk in chunks) + self.caution * sparse.identity(len(last))
+        products = sum(chunk.result()[1] for chunk in chunks) + self.caution * last
+        return [round(float(value), 2) for value in spsolve(squares.tocsc(), products, permc_spec="NATURAL")]

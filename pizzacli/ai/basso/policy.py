@@ -10,11 +10,12 @@ from typing import ClassVar, Final, cast, final
 from librt.random import Random
 from mypy_extensions import i64
 
-from pizzacli.ai.basso.tactics import WEIGHTS, Tactics, mood_of
+from pizzacli.ai.basso.tactics import WEIGHTS, Tactics, mood_of, rules_of_thumb
 from pizzacli.ai.making.candidates import UNIT
 from pizzacli.ai.making.policy import FEATURES, MakingPolicy, easy_sets, rounds_needed
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.recipe import BASSO
 from pizzacli.games.basso.state import BassoState
 from pizzacli.games.bits import real
 from pizzacli.games.making import MAKE, PASS, MakingState
@@ -33,10 +34,14 @@ class BassoPolicy(MakingPolicy):
     FEATURES: ClassVar[int] = FEATURES
 
     def __init__(self, state: State, tactics: list[float], weights: list[float]) -> None:
+        recipe = cast(BassoState, state).recipe
+        is_learned = recipe.way == BASSO and recipe.solver.has_basic
+        tactics = tactics if is_learned else rules_of_thumb()
         super().__init__(tactics, weights)
-        self.tactics: Tactics = _tactics_for(cast(BassoState, state).recipe, tuple(tactics))
+        self.tactics: Tactics = _tactics_for(recipe, tuple(tactics))
         self.merit_worth = 0.007
-        self.fallibility = 0.005
+        if is_learned:
+            self.fallibility = 0.005
         self.tolerance = 1.0  # the regret that makes a rival's move e times less likely
 
     def rank(self, state: State, ranking: Ranking) -> None:

@@ -41,6 +41,17 @@ _MOST_PLANNED: Final = 6  # cards, for the chance of emptying the hand with two 
 _SPARE_VALUES: Final = 3  # a large hand with so many more values than the pizza takes never splits a value
 
 
+def rules_of_thumb() -> list[float]:
+    """Weights for house rules under which the learned ones hoard cards for ever: shed, and keep what can go out."""
+    page = [0.0] * _PAGE
+    for size in range(_LARGE):
+        page[_AT_ONCE + size] = 20.0
+        page[_IN_TWO + size] = 30.0
+    for card in range(HIGHEST):
+        page[_CARDS + card] = -2.0 - 0.02 * (card + 1)
+    return page * (WEIGHTS // _PAGE)
+
+
 def mood_of(state: BassoState, seat: i64) -> i64:
     """What a seat's choice depends on besides its hand and the pizza: the threat, and a pass by the next seat."""
     fewest: i64 = len(_THREATS) - 1

@@ -22,6 +22,7 @@ from pizzacli.games.state import MAX_PLAYERS, State, detail_of, encode, kind_of
 from pizzacli.games.toppings import DECK, Deck, random_card
 
 FEATURES: Final = 3 + 2 * MAX_PLAYERS
+TURNS_READ: Final = 4  # older ones say little about the cards held now
 LARGEST_READ: Final = 12  # cards; what a larger hand did tells little, and is slow to judge
 EASY_CARDS: Final = 3
 EASY_COST: Final = step_cost(ADD) + step_cost(MULTIPLY)
@@ -78,7 +79,7 @@ class MakingPolicy(Policy):
 
     def _explains(self, state: MakingState, seat: i64, hand: i64, rng: Random) -> bool:
         """Takes back the seat's turns one by one, and passes each by its likelihood. Any card may be one drawn."""
-        for age in range(i64(REMEMBERED)):
+        for age in range(i64(TURNS_READ)):
             turn = state.turns[seat * REMEMBERED + age]
             if turn == NO_TURN:
                 break

@@ -11,6 +11,7 @@ from mypy_extensions import i64
 from pizzacli.ai.master import standings
 from pizzacli.ai.master.deals import all_deals
 from pizzacli.ai.master.greedy import greedy_play
+from pizzacli.ai.master.reading import Reading
 from pizzacli.ai.master.tactics import WEIGHTS, Tactics
 from pizzacli.ai.search.policy import Policy
 from pizzacli.ai.search.ranking import Ranking
@@ -37,6 +38,7 @@ class MasterPolicy(Policy):
         self.tactics = Tactics(self.taste)
         self.opening = 4
         self.hasty = False  # whether playouts play any card: far quicker, and kept to measure that it is weaker
+        self.reading: Reading | None = None
 
     def rank(self, state: State, ranking: Ranking) -> None:
         table = cast(MasterState, state)
@@ -53,6 +55,16 @@ class MasterPolicy(Policy):
         if self.hasty:
             return encode(PLAY, _any_card(hand, table.played))
         return self.tactics.best(table) if hand & (hand - 1) else encode(PLAY, bits.lowest(hand))
+
+    def watch(self, view: State) -> None:
+        table = cast(MasterState, view)
+        has_hints = table.step == TRICKS and table.remembered >= max(i64(1), table.trick_size)
+        self.reading = Reading(table, self.tactics) if has_hints else None
+
+    def deal(self, view: State, rng: Random) -> None:
+        view.redeal(rng)
+        if self.reading is not None:
+            self.reading.sway(cast(MasterState, view), rng)
 
     def greedy(self, view: State, rng: Random) -> i64:
         table = cast(MasterState, view)

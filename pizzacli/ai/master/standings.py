@@ -91,15 +91,17 @@ def rank_scoring(state: MasterState, model: Model | None, ranking: Ranking) -> N
     ranking.offer(WAIT, 0.0)
 
 
+def _is_to_come(state: MasterState, rival: i64) -> bool:
+    """Whether the rival scores or waits after the mover."""
+    return (rival - state.starter) % state.players > (state.to_move - state.starter) % state.players
+
+
 def _later_points(state: MasterState, model: Model, held: i64, size: i64) -> float:
     """What keeping the order of this size is worth, in points, if the rivals yet to choose all score."""
     rivals: i64 = SIZES
-    to_come = True
-    rival = state.after(state.to_move)
-    while rival != state.to_move:
-        to_come = to_come and rival != state.starter
-        rivals = min(rivals, state.seats[rival].orders_left - (i64(1) if to_come else i64(0)))
-        rival = state.after(rival)
+    for rival in range(state.players):
+        if rival != state.to_move:
+            rivals = min(rivals, state.seats[rival].orders_left - (i64(1) if _is_to_come(state, rival) else i64(0)))
     if rivals == 0:
         return 0.0
     model.total = 0.0
@@ -115,14 +117,10 @@ def _later_points(state: MasterState, model: Model, held: i64, size: i64) -> flo
 def _score_to_beat(state: MasterState) -> float:
     """The best score that a rival can expect if the mover ends the game with this round."""
     best = 0.0
-    to_come = True
-    rival = state.after(state.to_move)
-    while rival != state.to_move:
-        to_come = to_come and rival != state.starter
-        score = real(state.score(rival))
-        if to_come:
+    for rival in range(state.players):
+        score = 0.0 if rival == state.to_move else real(state.score(rival))
+        if _is_to_come(state, rival):
             kinds = bits.highest(state.seats[rival].held_sizes()) + SMALLEST_ORDER
             score += real(tops_sum(state.seats[rival].tops) * kinds) / KINDS
         best = max(best, score)
-        rival = state.after(rival)
     return best

@@ -7,19 +7,24 @@ from collections.abc import Sequence
 from typing import ClassVar, Final, cast, final
 
 from librt.random import Random
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.ai.making.candidates import UNIT
 from pizzacli.ai.making.policy import FEATURES, MakingPolicy, rounds_needed
-from pizzacli.ai.party.tactics import NO_WAY, WEIGHTS, Tactics
+from pizzacli.ai.party.tactics import NO_WAY, WEIGHTS, Tactics, rules_of_thumb
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.operators import SUMS
+from pizzacli.arithmetic.recipe import PRINTED
 from pizzacli.games import bits, pizzas
 from pizzacli.games.bits import real
-from pizzacli.games.making import MAKE, PASS, MakingState
+from pizzacli.games.making import MAKE, NO_TURN, PASS, REMEMBERED, MakingState
 from pizzacli.games.party.state import HAND_SIZE, PartyState
 from pizzacli.games.state import State, detail_of, encode
 
+# About how many times as often as a skilled seat a plain one uses 0, 1, ... cards. It burns none to set the pace.
+_PLAIN_ODDS: Final = vec[float]([1.0, 1.6, 2.2, 0.8, 0.1, 0.1])
 _tactics_for: Final = functools.lru_cache(maxsize=2)(Tactics)  # its caches outlive a search
 
 
@@ -29,9 +34,33 @@ class PartyPolicy(MakingPolicy):
     FEATURES: ClassVar[int] = FEATURES
 
     def __init__(self, state: State, tactics: list[float], weights: list[float]) -> None:
+        options = cast(PartyState, state).options
+        recipe = options.recipe
+        is_learned = recipe.way != PRINTED and recipe.operators & SUMS == SUMS and options.scoring == pizzas.FLAT
+        tactics = tactics if is_learned else rules_of_thumb()
         super().__init__(tactics, weights)
-        self.tactics: Tactics = _tactics_for(cast(PartyState, state).recipe, tuple(tactics))
-        self.fallibility = 0.006
+        self.tactics: Tactics = _tactics_for(recipe, tuple(tactics))
+        if is_learned:
+            self.fallibility = 0.006
+        self.plain_share = 0.25
+        self.plain_chances = vec[float]([0.0] * state.players)  # set by `watch`
+
+    def watch(self, view: State) -> None:
+        """Weighs whether each rival plays plainly, from how many cards it used in its turns."""
+        turns = cast(PartyState, view).turns
+        for seat in range(view.players):
+            odds = 0.0 if seat == view.to_move else self.plain_share / (1.0 - self.plain_share)
+            for place in range(seat * REMEMBERED, (seat + 1) * REMEMBERED):
+                if turns[place] != NO_TURN:
+                    odds *= _PLAIN_ODDS[min(i64(HAND_SIZE), cardset.size(detail_of(turns[place])))]
+            self.plain_chances[seat] = odds / (1.0 + odds)
+
+    def deal(self, view: State, rng: Random) -> None:
+        super().deal(view, rng)
+        self.plain = 0
+        for seat in range(view.players):
+            if rng.random() < self.plain_chances[seat]:
+                self.plain |= bits.bit(seat)
 
     def rank(self, state: State, ranking: Ranking) -> None:
         table = cast(PartyState, state)
@@ -56,6 +85,8 @@ class PartyPolicy(MakingPolicy):
         for used in range(i64(1), HAND_SIZE + 1):
             cards = self.tactics.shortlists.slots[row + 2 * used - 1]
             if cards != NO_WAY:
+                if bits.has(self.plain, table.to_move):
+                    return encode(MAKE, cards)
                 merit = self._merit(used, self.tactics.shortlists.slots[row + 2 * used])
                 if merit > best_merit or (merit == best_merit and best == PASS):
                     best = encode(MAKE, cards)

@@ -14,7 +14,7 @@ from pizzacli.ai.making.candidates import ODDS, UNIT, Candidates
 from pizzacli.ai.search.model import Model
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cache import MISSING, Cache
-from pizzacli.arithmetic.cardset import HIGHEST
+from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
 from pizzacli.arithmetic.recipe import ANY, Recipe
 from pizzacli.games import pizzas
 from pizzacli.games.bits import real
@@ -37,6 +37,16 @@ _STAKE: Final = _HELD + _LEADS * (HAND_SIZE + 1) * 3  # the phase, the points at
 _PASS: Final = _STAKE + _PHASES * 3 * (HAND_SIZE + 1)  # the phase, the lead, whether all others have passed
 WEIGHTS: Final = _PASS + _PHASES * _LEADS * 2
 NO_WAY: Final = -1
+
+
+def rules_of_thumb() -> list[float]:
+    """Weights for house rules under which the learned ones pass too often: take the pizza, and keep a useful hand."""
+    page = [0.0] * _PAGE
+    for card in range(HIGHEST + 1):
+        page[_CARDS + card] = 1.25 if card == FANTASY else -0.25
+    for size in range(HAND_SIZE + 1):
+        page[_REACH + size] = 4.0
+    return page * _PHASES + [0.0] * (_PASS - _USED) + [-20.0] * (WEIGHTS - _PASS)
 
 
 def _lead_band(lead: i64) -> i64:

@@ -45,12 +45,12 @@ class Policy(ABC):
         self.opening: i64 = 3  # ticks that a game for fitting may start with stray moves
         self.rivals_search = False  # whether rivals choose by the tree's statistics rather than by `choose`
         self.growth: i64 = 24  # visits before a node gets children; rarer ones would cost more than they teach
-        self.widening = 12.0  # a node weighs n + 1 moves from widening * n * n visits on
-        self.exploration = 0.7  # in standard deviations of a simulation's result
-        self.patience = 0.6  # a root move rests when it is sqrt(patience * ln(heats)) standard errors behind
         self.merit_worth = 0.01  # the chance of winning that one unit of `rank`'s merit stands for
         self.widest_gap = 0.1  # the most that a move is expected to lose against the policy's best
         self.fallibility = 0.02  # the standard deviation of what the policy misjudges between two moves
+        self.reads_rivals = True  # turned off only to measure what it gains
+        self.plain: i64 = 0  # the seats for which `choose` plays about like `greedy`, as many people do
+        self.plain_share = 0.0  # the chance that a seat is one of them, before any of its moves is seen
         self.score_sign: i64 = 1  # -1 where a low score is good
         self.book: dict[int, int] = {}  # what `study` found
         self._best = Ranking()
@@ -84,6 +84,10 @@ class Policy(ABC):
     def straying(self, state: State) -> float:
         """In the opening of a game for fitting, how often this move is random, so that odd standings are met too."""
         return 0.15
+
+    def watch(self, view: State) -> None:
+        """Reads what the rivals have done, once, before the view is dealt many times."""
+        return
 
     def deal(self, view: State, rng: Random) -> None:
         """Fills in the view's unknown cards, as the moves seen so far make them likely."""

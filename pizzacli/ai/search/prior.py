@@ -6,6 +6,7 @@ simulations grow, the policy's opinion fades to nothing.
 
 from __future__ import annotations
 
+import math
 from typing import Final, final
 
 from librt.random import Random
@@ -32,16 +33,13 @@ class Prior:
         self.gaps = vec[float]([gaps.get(move, -policy.widest_gap) for move in moves])
         self.fallibility = policy.fallibility
 
-    def weight(self, tally: Tally, a: i64, b: i64, surprise: float) -> float:
-        """From 0 to 1, how much the simulations count in comparing two moves."""
+    def ahead(self, tally: Tally, a: i64, b: i64, surprise: float, optimism: float = 0.0) -> float:
+        """How much better move `a` seems than move `b`, plus `optimism` times the standard error of that."""
         expected = self.gaps[a] - self.gaps[b]
-        miss = tally.mean(a, b) - expected
+        found = tally.mean(a, b)
+        miss = found - expected
         error = tally.error(a, b, surprise)
         usual = self.fallibility * self.fallibility + _GROWING * expected * expected
         doubt = max(usual, miss * miss - _PROOF * _PROOF * error * error)
-        return doubt / (doubt + error * error)
-
-    def ahead(self, tally: Tally, a: i64, b: i64, surprise: float) -> float:
-        """How much better move `a` seems than move `b`."""
-        weight = self.weight(tally, a, b, surprise)
-        return weight * tally.mean(a, b) + (1.0 - weight) * (self.gaps[a] - self.gaps[b])
+        weight = doubt / (doubt + error * error)  # of the simulations
+        return weight * found + (1.0 - weight) * expected + optimism * (error * math.sqrt(weight))

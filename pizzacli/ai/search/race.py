@@ -21,6 +21,7 @@ from pizzacli.games.state import State
 FIRST_ENTRIES: Final = 10  # moves in the first heat; one more joins every SIMS_PER_ENTRY simulations
 SIMS_PER_ENTRY: Final = 100
 FEWEST_HEATS: Final = 8.0  # before a move may lead or drop out
+PATIENCE: Final = 0.6  # a move rests when it is sqrt(PATIENCE * ln(heats)) standard errors behind
 FLOOR: Final = 0.03  # every move runs in this share of the heats, so that all margins keep shrinking
 
 
@@ -61,7 +62,10 @@ class Race:
 
     def _start_heat(self) -> None:
         self.deal.copy_from(self.view)
-        self.tree.policy.deal(self.deal, self.dealer)
+        if self.tree.policy.reads_rivals:
+            self.tree.policy.deal(self.deal, self.dealer)
+        else:
+            self.deal.redeal(self.dealer)
         self.seed = self.dealer.randrange(SEEDS)
         self.heats += 1
         moves = min(self.tally.moves, self.pinned + FIRST_ENTRIES + self.sims // SIMS_PER_ENTRY)
@@ -84,7 +88,7 @@ class Race:
         self.finished = 0
         self.entered = 1
         self.runners[0] = self.leader
-        patience = math.sqrt(self.tree.policy.patience * math.log(real(self.heats)))
+        patience = math.sqrt(PATIENCE * math.log(real(self.heats)))
         fewest = FEWEST_HEATS + FLOOR * real(self.heats)
         spread = self.tree.spread
         closest: i64 = -1
@@ -92,9 +96,7 @@ class Race:
         for move in range(moves):
             if move == self.leader:
                 continue
-            doubt = self.tally.error(move, self.leader, spread)
-            doubt *= math.sqrt(self.prior.weight(self.tally, move, self.leader, spread))
-            hope = self.prior.ahead(self.tally, move, self.leader, spread) + patience * doubt
+            hope = self.prior.ahead(self.tally, move, self.leader, spread, patience)
             if move < self.pinned or hope > 0.0 or self.tally.count(move, self.leader) < fewest:
                 self.runners[self.entered] = move
                 self.entered += 1
@@ -122,4 +124,5 @@ class Race:
 
 
 def start_race(view: State, policy: Policy, moves: list[int], pinned: int, is_open: bool, room: int, seed: int) -> Race:
+    policy.watch(view)
     return Race(view, Tree(view, view.actor(), policy, is_open, room), moves, pinned, seed)

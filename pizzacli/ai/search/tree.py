@@ -15,6 +15,8 @@ from pizzacli.games.luck import Luck
 from pizzacli.games.state import CHANCE, State
 
 MAX_DEPTH: Final = 64
+WIDENING: Final = 12.0  # a node weighs n + 1 moves from WIDENING * n * n visits on
+EXPLORATION: Final = 0.7  # in standard deviations of a simulation's result
 
 
 @final
@@ -80,7 +82,7 @@ class Tree:
     def _select(self, state: State, node: Node) -> i64:
         """UCB among the policy's best few, counting only the visits at which each move was available."""
         ranking = self.ranking
-        ranking.clear(1 + i64(math.sqrt(real(node.visits) / self.policy.widening)))
+        ranking.clear(1 + i64(math.sqrt(real(node.visits) / WIDENING)))
         self.policy.rank(state, ranking)
         best = ranking.moves[0]
         best_bound = -math.inf
@@ -91,7 +93,7 @@ class Tree:
             else:
                 child.available += 1
                 doubt = math.sqrt(math.log(real(child.available)) / real(child.visits))
-                bound = child.total / real(child.visits) + self.policy.exploration * self.spread * doubt
+                bound = child.total / real(child.visits) + EXPLORATION * self.spread * doubt
             if bound > best_bound:
                 best_bound = bound
                 best = ranking.moves[place]

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from pizzacli.ai.search.model import Features
 from pizzacli.ai.search.policy import Policy
 from pizzacli.ai.search.ranking import MAX_MOVES, Ranking
-from pizzacli.games.bits import real
+from pizzacli.games.bits import bit, has, real
 from pizzacli.games.luck import SEEDS, Luck
 from pizzacli.games.state import CHANCE, MAX_DECISIONS, State
 
@@ -46,12 +46,22 @@ class Trials:
         while len(self.sizes) < decisions:
             state.copy_from(self.start)
             state.redeal(self.rng)
+            self._choose_plain_seats()
             for _step in range(i64(MAX_DECISIONS)):
                 if state.over or len(self.sizes) == decisions:
                     break
                 state.apply(state.sample(self.rng) if state.actor() == CHANCE else self._decide(state))
 
+    def _choose_plain_seats(self) -> None:
+        """Numbers learned from self-play alone do poorly against other styles."""
+        self.policy.plain = 0
+        for seat in range(self.start.players if self.policy.plain_share else i64(0)):
+            if self.rng.random() < self.policy.plain_share:
+                self.policy.plain |= bit(seat)
+
     def _decide(self, state: State) -> i64:
+        if has(self.policy.plain, state.actor()):
+            return self.policy.choose(state)
         self._ranking.clear(MAX_MOVES)
         self.policy.rank(state, self._ranking)
         moves = self._ranking.listed()

@@ -13,6 +13,7 @@ from pizzacli.games import bits
 from pizzacli.games.master import orders
 from pizzacli.games.master.cards import (
     ALL_CARDS,
+    CARDS,
     KINDS,
     ORDERS,
     ROUNDS,
@@ -69,6 +70,8 @@ class MasterState(State):
         # Of the unseen cards, these many were played in earlier tricks:
         self.buried = vec[i64]([0] * KINDS)  # of each kind, as a "?" in a stack
         self.unlisted: i64 = 0  # of any kind, under some stack
+        self.plays = vec[i64]([0] * CARDS)  # the latest cards played in this round, in order,
+        self.remembered: i64 = 0  # and how many of them are known
 
     def settings(self) -> object:
         return self.options
@@ -90,6 +93,9 @@ class MasterState(State):
         self.unseen = source.unseen
         copy_into(self.buried, source.buried)
         self.unlisted = source.unlisted
+        self.remembered = source.remembered
+        for index in range(self.remembered):
+            self.plays[index] = source.plays[index]
 
     # What the table shows
 
@@ -206,11 +212,16 @@ class MasterState(State):
             self.unseen ^= bits.bit(card)
             seat.unknown -= 1
             seat.secret = seat.unknown > 0 or seat.hand == 0
+        self.remember(card)
         self.add_to_trick(self.to_move, card)
         if self.trick_size < self.players:
             self.to_move = self.after(self.to_move)
         else:
             self._take_trick()
+
+    def remember(self, card: i64) -> None:
+        self.plays[self.remembered] = card
+        self.remembered += 1
 
     def add_to_trick(self, seat: i64, card: i64) -> None:
         if self.beats(card):
@@ -266,6 +277,7 @@ class MasterState(State):
         self.to_move = self.starter
         self.step = DEALING
         self.played = 0
+        self.remembered = 0
         self.unseen = ALL_CARDS
         self.unlisted = 0
         for seat in self.seats:

@@ -25,6 +25,7 @@ from pizzacli.io import fields
 from pizzacli.io.common import Stock, check_winners, read_hand, read_turn
 from pizzacli.io.master.model import STEPS, MasterPlayer, MasterPosition
 from pizzacli.io.master.notation import parse_move, read_card, read_kind, read_order
+from pizzacli.io.master.writing import trick_cards
 from pizzacli.io.text import fold
 
 
@@ -54,12 +55,14 @@ class _Reader:
                 self._read_orders(state.seats[seat], player)
             state.seats[seat].score = player.score
         used = self._read_used()
+        plays = self._read_history(used)
         state.played = bits.mask_of(list(self.stock.taken))
         for seat, player in enumerate(self.model.players):
             with at("players", seat, "hand"):
                 self._read_hand(seat, player.hand)
         state.unseen &= ~bits.mask_of(list(self.stock.taken))
         self._count_played(self._settle_hands(), used)
+        self._remember(plays)
         self._read_used_orders()
         self._settle_round()
         check_winners(state, state.leaders(1) if state.step == SCORING and state.is_last_round() else 0)
@@ -115,10 +118,12 @@ class _Reader:
         self.state.buried[kind] += values.count(UNKNOWN_VALUE)
 
     def _read_used(self) -> list[int]:
-        """The cards that `used` and `history` show as played, and that the table does not list."""
         with at("used"):
-            used = fields.read_list(self.model.used, lambda card: self._take(card, "among the used cards"))
-        played: set[int] = set()
+            return fields.read_list(self.model.used, lambda card: self._take(card, "among the used cards"))
+
+    def _read_history(self, used: list[int]) -> list[int]:
+        """The cards that it plays, in order. Those that the table does not list are added to `used`."""
+        played: list[int] = []
         for index, text in enumerate(self.model.history or []):
             with at("history", index):
                 move = parse_move(self.state, fold(text))
@@ -127,10 +132,17 @@ class _Reader:
                     continue
                 if card in played:
                     raise InputError(f"{self.state.options.card_name(card)} is played twice; remove one")
-                played.add(card)
+                played.append(card)
                 if not self.stock.taken[card]:
                     used.append(self.stock.take(card, "played in the history"))
-        return used
+        return played
+
+    def _remember(self, plays: list[int]) -> None:
+        """Who played each card follows from the order, but only in a history that reaches the present."""
+        trick = trick_cards(self.state)[-len(plays) :]
+        if plays[len(plays) - len(trick) :] == trick:
+            for card in plays:
+                self.state.remember(card)
 
     def _read_hand(self, index: int, value: Any) -> None:
         if value is not None:
