@@ -19,6 +19,7 @@ import click
 import engine
 import footprint
 import planning
+import reading
 import reviewing
 import speed
 import strength
@@ -41,6 +42,7 @@ SECTIONS: dict[str, Callable[[], str]] = {
     "planning": planning.section,
     "engine": engine.section,
     "review": reviewing.section,
+    "reading": reading.section,
     **{f"{name}-{game}": functools.partial(part, game) for game in registry.GAMES for name, part in GAME_PARTS.items()},
 }
 
