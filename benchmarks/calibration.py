@@ -22,7 +22,8 @@ from pizzacli.io.game import io_for
 from pizzacli.io.tables import new_table
 
 BEST = Budget(sims=1_000)
-POSITIONS = 2_500
+# In Master of Pizza the hidden hands decide much, so a position's endings agree and only more positions narrow a margin.
+POSITIONS = {"party": 10_000, "basso": 10_000, "love": 10_000, "bellows": 10_000, "master": 40_000}
 ENDINGS = 10  # of each position
 FEWEST = 200  # positions in a tenth, for its gap to count
 
@@ -78,7 +79,7 @@ def cell(gaps: list[float]) -> str:
 
 def section(game: str) -> str:
     sizes = table_sizes(game)
-    columns = [column(Study(new_table(game, players, {})), POSITIONS) for players in sizes]
+    columns = [column(Study(new_table(game, players, {})), POSITIONS[game]) for players in sizes]
     labels = [*(f"{low} to {low + 10} %" for low in range(0, 100, 10)), "widest gap"]
     table = markdown(list(zip(labels, *columns, strict=True)), ["predicted", *(f"{n} players" for n in sizes)])
     return f"## {io_for(game).title}: calibration\n\n{table}"
