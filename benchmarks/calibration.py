@@ -22,7 +22,7 @@ from pizzacli.io.game import io_for
 from pizzacli.io.tables import new_table
 
 BEST = Budget(sims=1_000)
-# In Master of Pizza the hidden hands decide much, so a position's endings agree and only more positions narrow a margin.
+# In Master of Pizza the hidden hands decide much. A position's endings agree, so only more positions narrow a margin.
 POSITIONS = {"party": 10_000, "basso": 10_000, "love": 10_000, "bellows": 10_000, "master": 40_000}
 ENDINGS = 10  # of each position
 FEWEST = 200  # positions in a tenth, for its gap to count
