@@ -14,6 +14,7 @@ from pizzacli.ai.bots import only_move
 from pizzacli.ai.budget import Budget, all_cores
 from pizzacli.ai.match import deal_game
 from pizzacli.ai.policies import policy_for
+from pizzacli.ai.search.policy import Policy
 from pizzacli.ai.seeds import derive, stream
 from pizzacli.ai.verdicts import Z95
 from pizzacli.games.luck import SEEDS, Luck
@@ -38,9 +39,11 @@ class Study:
         decisions = list(self._decisions(rng))
         state = decisions[rng.randrange(len(decisions))]
         seat = state.actor()
-        best = analyse(state, BEST, derive(SEED, number)).verdicts[0]
+        analysis = analyse(state, BEST, derive(SEED, number))
+        best = analysis.verdicts[0]
         state.apply(best.move)
-        endings = [self._ending(state.copy(), rng) for _ in range(ENDINGS)]
+        # The analysis's own policy knows the rest of a planned turn, which the chance counts on.
+        endings = [self._ending(state.copy(), analysis.policy, rng) for _ in range(ENDINGS)]
         return best.win, statistics.mean(ending.share(seat) for ending in endings)
 
     def _decisions(self, rng: Random) -> Iterator[State]:
@@ -52,8 +55,7 @@ class Study:
             state.apply(policy.choose(state))
             settle_chance(state, rng)
 
-    def _ending(self, state: State, rng: Random) -> State:
-        policy = policy_for(state)
+    def _ending(self, state: State, policy: Policy, rng: Random) -> State:
         settle_chance(state, rng)
         while not state.over:
             policy.play_out(state, MAX_DECISIONS, Luck(rng.randrange(SEEDS)))

@@ -26,7 +26,7 @@ BASELINES: dict[str, Bot] = {
     "hasty": Hasty(SECONDS),
 }
 LADDER_GAMES = {"party": 150, "basso": 100, "love": 100, "bellows": 400, "master": 120}
-TENFOLD_GAMES = {"party": 300, "basso": 250, "love": 100, "bellows": 800, "master": 450}
+TENFOLD_GAMES = {"party": 300, "basso": 1000, "love": 100, "bellows": 800, "master": 450}
 OPENSPIEL_GAMES = {"party": 60, "basso": 60, "love": 60, "bellows": 120, "master": 80}
 FLAT_GAMES = {"party": 1600, "basso": 100, "love": 200, "bellows": 1600, "master": 2000}
 HASTY_GAMES = 160
