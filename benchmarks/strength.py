@@ -26,7 +26,13 @@ BASELINES: dict[str, Bot] = {
     "hasty": Hasty(SECONDS),
 }
 LADDER_GAMES = {"party": 150, "basso": 100, "love": 100, "bellows": 400, "master": 120}
-TENFOLD_GAMES = {"party": 300, "basso": 1000, "love": 100, "bellows": 800, "master": 450}
+TENFOLD_GAMES = {  # at the smallest and the largest table
+    "party": (300, 300),
+    "basso": (1000, 15_000),  # with five players a seat has only about five choices a game, so the gain is small
+    "love": (100, 100),
+    "bellows": (800, 800),
+    "master": (450, 450),
+}
 OPENSPIEL_GAMES = {"party": 60, "basso": 60, "love": 60, "bellows": 120, "master": 80}
 FLAT_GAMES = {"party": 1600, "basso": 100, "love": 200, "bellows": 1600, "master": 2000}
 HASTY_GAMES = 160
@@ -80,7 +86,8 @@ def ladder(game: str) -> str:
 
 
 def tenfold(game: str) -> str:
-    pairings = [Pairing(*TENFOLD, players, TENFOLD_GAMES[game]) for players in table_sizes(game)]
+    tables = zip(table_sizes(game), TENFOLD_GAMES[game], strict=True)
+    pairings = [Pairing(*TENFOLD, players, games) for players, games in tables]
     return results("ten times the simulations", game, pairings)
 
 
