@@ -35,7 +35,7 @@ def searched(view: State, reads_rivals: bool, seed: int) -> int:
     policy.reads_rivals = reads_rivals
     deal = view.copy()
     deal.redeal(Random(seed))
-    race = start_race(view, policy, policy.root_moves(deal), 0, False, MAX_NODES, seed)
+    race = start_race(view, policy, policy.root_moves(deal, float("inf")), 0, False, MAX_NODES, seed)
     race.run(SIMS)
     return race.nodes[race.leader].move
 

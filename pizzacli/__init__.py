@@ -1,22 +1,24 @@
 """An AI opponent and game analyser for five pizza games. docs/scripting.md describes these names."""
 
 import importlib
-from typing import TYPE_CHECKING
 
+TYPE_CHECKING = False  # importing `typing` would delay the moment from which Ctrl-C is handled
 if TYPE_CHECKING:
     from pizzacli.api import Analysis, MatchResult, Plan, RankedMove, analyse, load, match, new, plan
-    from pizzacli.errors import AmbiguousMoveError, IllegalMoveError, InputError, InvalidMoveError
+    from pizzacli.errors import AmbiguousMoveError, BotError, IllegalMoveError, InputError, InvalidMoveError, MatchError
     from pizzacli.io.bots import Bot
     from pizzacli.io.position import Position
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "AmbiguousMoveError",
     "Analysis",
     "Bot",
+    "BotError",
     "IllegalMoveError",
     "InputError",
     "InvalidMoveError",
+    "MatchError",
     "MatchResult",
     "Plan",
     "Position",

@@ -128,6 +128,7 @@ def match(
     cluster: str | None = None,
     sprt: bool = False,
     gain: float | None = None,
+    bot_time: float = limits.BOT_SECONDS,
 ) -> MatchResult:
     """Plays the bots, a seat each: names like "greedy", or your own. With several jobs, yours must pickle.
 
@@ -140,7 +141,10 @@ def match(
     if not all(isinstance(bot, str | Bot) for bot in bots):
         raise InputError("a bot is a name, or an instance of a subclass of pizzacli.Bot", "bots")
     names = [bot if isinstance(bot, str) else type(bot).__name__ for bot in bots]
-    seated = [named_bot(bot, Budget()) if isinstance(bot, str) else Entrant(bot, type(bot).__name__) for bot in bots]
+    seated = [
+        named_bot(bot, Budget(), bot_time) if isinstance(bot, str) else Entrant(bot, type(bot).__name__, bot_time)
+        for bot in bots
+    ]
     standings = Standings(Match(table, seated, effort.seed), names)
     if sprt:
         standings.start_test(gain)

@@ -35,6 +35,23 @@ class AmbiguousMoveError(InputError):
     """Text that could mean several moves."""
 
 
+class MatchError(InputError):
+    """A match or a batch that cannot go on. For a match, `so_far` is the result of the games played, if any."""
+
+    so_far: object = None
+
+
+class BotError(MatchError):
+    """A bot that failed. `trace` shows where, if it is a Python class."""
+
+    def __init__(self, message: str, field: str = "bots", trace: str = "") -> None:
+        super().__init__(message, field)
+        self.trace = trace
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.message, self.field, self.trace)
+
+
 def join_path(*parts: str | int) -> str:
     """`"players", 1, "hand"` as `players[1].hand`."""
     path = ""

@@ -14,3 +14,5 @@ JOBS: Final = 256
 GAMES: Final = 1_000_000
 LISTED: Final = 1_000_000
 SEED: Final = 2**64 - 1
+
+BOT_SECONDS: Final = 30  # for a move of a user's bot, unless --bot-time says otherwise

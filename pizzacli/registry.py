@@ -1,6 +1,7 @@
 """The list of games. Game NAME lives in `games/NAME`, `ai/NAME` and `io/NAME`, imported on first use."""
 
 import importlib
+import re
 import unicodedata
 from typing import Any
 
@@ -8,12 +9,14 @@ from pizzacli.errors import InputError, quote, suggest
 
 GAMES = ("party", "basso", "love", "bellows", "master")
 OTHER_NAMES: dict[str, str] = {"bruno": "basso"}
+_TITLES = dict.fromkeys(("love board game", "love boardgame", "board game"), "bellows")  # without "the" and "pizza"
 
 
 def game_name(text: object) -> str:
     """The registered name of the game that a user named."""
     name = unicodedata.normalize("NFKC", text).strip().lower() if isinstance(text, str) else ""
-    name = OTHER_NAMES.get(name, name)
+    name = " ".join(word for word in re.split(r"[\s_®-]+", name) if word not in ("", "the", "pizza", "of"))
+    name = (OTHER_NAMES | _TITLES).get(name, name)
     if name not in GAMES:
         raise InputError(f"{quote(text)} is not a game; {suggest(text, GAMES)}", "game")
     return name

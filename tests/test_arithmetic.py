@@ -1,5 +1,6 @@
 import itertools
 import json
+import math
 import random
 
 import pytest
@@ -25,7 +26,7 @@ VALUES = range(1, 11)
 def make(hand, pizza=None, target=None, use_all=False, limit=10_000, **options):
     """The answer, after checking every calculation in it."""
     question = kitchen.Question.read(hand, [pizza] if pizza else [], target, options)
-    answer = kitchen.make(question, use_all, limit, in_words=False).data
+    answer = kitchen.make(question, use_all, limit, math.inf, in_words=False).data
     for way in answer["ways"]:
         reading = parse(way["calculation"])
         assert checking.fault(reading, question.recipe, question.target, question.toppings) == "", way

@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import io
 import itertools
 import json
 import random
@@ -15,6 +16,7 @@ from tables import TABLES
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.seeds import stream
 from pizzacli.errors import InputError
+from pizzacli.io.encoding import as_text
 from pizzacli.io.queries import answer_line
 from pizzacli.io.record import Record
 from pizzacli.io.rolls import best
@@ -137,4 +139,4 @@ def test_damaged_bytes(data):
     line = bytearray(json.dumps({"id": 1, "command": "moves", "position": example("love")}).encode())
     at = data.draw(st.integers(0, len(line)))
     line[at : at + data.draw(st.integers(0, 9))] = data.draw(st.binary(max_size=5))
-    assert "internal error" not in (answer_line(bytes(line)) or "")
+    assert "internal error" not in (answer_line(as_text(io.BytesIO(line)).read()) or "")

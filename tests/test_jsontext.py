@@ -1,3 +1,4 @@
+import io
 import json
 
 import pytest
@@ -6,6 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pizzacli.io import jsontext
+from pizzacli.io.encoding import as_text, checked
+
+
+def decode(data):
+    return checked(as_text(io.BytesIO(data)).read())
+
 
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-(10**20), 10**20) | st.text(' ,]}"\\/*#\n\u00a0é'),
@@ -22,7 +29,7 @@ def test_plain_json_is_read_and_written_unchanged(value):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_encodings_comments_and_trailing_commas(encoding):
     text = '// top\r\n{"name": "Zoë // 1,]", # why\r\n /* a\r\n b */ "hand": [1, 2, /* x */ ],\r\n}\r\n'
-    assert jsontext.parse(jsontext.decode(text.encode(encoding))) == {"name": "Zoë // 1,]", "hand": [1, 2]}
+    assert jsontext.parse(decode(text.encode(encoding))) == {"name": "Zoë // 1,]", "hand": [1, 2]}
 
 
 @pytest.mark.parametrize(
@@ -55,4 +62,4 @@ def test_a_markdown_fence_is_passed_over():
 
 
 def test_another_encoding_is_refused_by_line():
-    assert "line 2" in refusal(jsontext.decode, '{\n"name": "Zoë"}'.encode("cp1252")).message
+    assert "line 2" in refusal(decode, '{\n"name": "Zoë"}'.encode("cp1252")).message

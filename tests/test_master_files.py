@@ -26,7 +26,7 @@ def changed(path, value):
         (["trick"], ["olive0", "olive3", "olive5", "olive6"], "trick", "is over"),
         (["to_move"], 5, "to_move", "1 to 4"),
         (["to_move"], "yuo", "to_move", 'did you mean "you"'),
-        (["round"], 6, "round", "1 to 5"),
+        (["round"], 6, "round", "only 5"),
         (["round"], 1, "players[0].orders", "until round 2"),
         (["format"], 2, "format", "newer"),
         (["game"], "mastre", "game", 'did you mean "master"'),

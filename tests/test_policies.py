@@ -95,7 +95,7 @@ def test_the_policys_opinion_outweighs_a_little_luck_and_yields_to_proof():
 
     view = load(example("master")).state.view(2)
     policy = policy_for(view)
-    moves = policy.root_moves(view)
+    moves = policy.root_moves(view, float("inf"))
     prior = Prior(view, policy, [moves[0], moves[-1]])
     assert ahead([]) == pytest.approx(prior.gaps[1], rel=0.05)
     assert ahead([0.5, -0.46] * 5) < 0

@@ -4,7 +4,7 @@ from helpers import EXAMPLES, example, load
 from pizzacli import registry
 from pizzacli.ai.analysis import analyse
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.review import Grade, error_rate, luck
+from pizzacli.ai.review import Grade, error_rate, ledger
 from pizzacli.io.record import Record
 from pizzacli.io.review import gradable
 
@@ -43,7 +43,7 @@ def test_the_error_rate_is_scaled_to_an_even_game():
 def test_luck_is_what_errors_do_not_explain():
     end = load({"game": "basso", "winners": [1], "players": [{"hand": [], "score": 100}, {}]}).state
     grades = [Grade(0, 0, 0.5, 0.4, 0), Grade(1, 0, 0.6, 0.3, 0)]
-    assert luck(grades, 0, end) == pytest.approx(1 - 0.5 + 0.1 - 0.3)
+    assert ledger(grades, 0, end).luck == pytest.approx(1 - 0.5 + 0.1 - 0.3)
 
 
 def test_review_in_words_and_on_any_number_of_cores(cli):

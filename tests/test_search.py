@@ -69,8 +69,9 @@ def test_a_search_stops_within_a_simulation_of_its_deadline(monkeypatch, seconds
     races = []
     monkeypatch.setattr(jobs, "start_race", lambda *given: races.append(start_race(*given)) or races[0])
     monkeypatch.setattr(jobs, "time", SimpleNamespace(monotonic=lambda: races[0].sims * cost))
+    monkeypatch.setattr(jobs.interrupts, "is_due", lambda *deadline: False)
     job = jobs.Job(view(), list(view().moves()), 0, {}, False, 1, min(seconds, 2000 * cost))
-    (found,) = jobs.run_jobs(job, Budget(seconds=seconds), lambda: False)
+    (found,) = jobs.run_jobs(job, Budget(seconds=seconds), None)
     assert job.deadline <= found.sims * cost <= job.deadline + 1.01 * cost
 
 

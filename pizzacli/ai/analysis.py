@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.jobs import Job, Stop, run_jobs
+from pizzacli.ai.jobs import OVERTIME, Job, dealt, helpers, run_jobs
 from pizzacli.ai.policies import policy_for
 from pizzacli.ai.search import exact
 from pizzacli.ai.search.node import merged
 from pizzacli.ai.search.policy import Policy
-from pizzacli.ai.search.prior import Prior
 from pizzacli.ai.search.tally import Tally
 from pizzacli.ai.seeds import stream
-from pizzacli.ai.verdicts import Judge, Verdict
+from pizzacli.ai.verdicts import Verdict, judge
 from pizzacli.games.state import CHANCE, State
 
 STUDY_SIMS = 1_000  # a smaller search is meant to be quick, and goes without a planner
+FEWEST_VISITS = 30  # of the best move, for advice to be taken seriously
 LONGEST_LINE = 12
 EXACT_STEPS_A_SIM = 10  # a step of the exact solver costs well under a tenth of a simulation
 EXACT_STEPS_A_SECOND = 300_000
@@ -37,7 +37,15 @@ class Analysis:
     def too_close(self) -> list[Verdict]:
         """The other moves that may be as good as the best."""
         best, *others = self.verdicts
-        return [other for other in others if best.win - other.win <= other.gap_margin]
+        if best.surely_wins:
+            return [other for other in others if other.surely_wins]
+        rivals = [other for other in others if best.surely_loses or not other.surely_loses]
+        return [other for other in rivals if best.win - other.win <= other.gap_margin]
+
+    @property
+    def is_hasty(self) -> bool:
+        """Whether the search was too short to mean much."""
+        return not self.verdicts[0].exact and self.verdicts[0].visits < FEWEST_VISITS
 
     def line(self, verdict: Verdict, whole_turn: bool) -> list[tuple[State, int]]:
         """The move and then what the search met most often, each with the state that it is made in.
@@ -64,41 +72,31 @@ class Analysis:
         return self.policy.choose(deal)
 
 
-def analyse(
-    state: State,
-    budget: Budget,
-    seed: int,
-    *,
-    study: Sequence[int] = (),
-    is_open: bool = False,
-    stop: Stop = lambda: False,
-) -> Analysis:
+def analyse(state: State, budget: Budget, seed: int, *, study: Sequence[int] = (), is_open: bool = False) -> Analysis:
     """Analyses the decision of the seat to move, from what that seat may know unless `is_open`.
 
-    The legal moves in `study` get as many simulations as the best one. Once `stop` returns true, the
-    search ends with what it has.
+    The legal moves in `study` get as many simulations as the best one. The clock starts once all is loaded.
     """
-    started = time.monotonic()
     view = state.copy() if is_open else state.view(state.actor())
     policy = policy_for(view)
-    deadline = started + (budget.time_limit or math.inf)
-    if budget.sims is None or budget.sims >= STUDY_SIMS:
-        policy.book = policy.study(view, budget.time_limit or math.inf)
-    deal = view.copy()
-    deal.redeal(stream(seed, "ranking"))
-    pinned = list(dict.fromkeys(study))
-    moves = list(dict.fromkeys([*pinned, *policy.root_moves(deal)]))
-
-    settled = exact.solve(view, policy, moves, is_open, _exact_steps(budget))
-    tally = Tally(len(moves))
-    findings = []
-    if len(settled) < len(moves):
-        findings = run_jobs(Job(view, moves, len(pinned), policy.book, is_open, seed, deadline), budget, stop)
-    for found in findings:
-        tally.absorb(found.tally)
-    branches = merged([branch for found in findings for branch in found.branches])
-    verdicts = Judge(moves, tally, Prior(view, policy, moves), settled).verdicts(branches, policy.score_sign)
-    return Analysis(view, policy, verdicts, sum(found.sims for found in findings), time.monotonic() - started)
+    seconds = budget.time_limit or math.inf
+    with helpers(view, budget) as pool:
+        planner = policy.planner(view, seconds) if budget.sims is None or budget.sims >= STUDY_SIMS else None
+        started = time.monotonic()
+        deadline, halfway = started + seconds, started + max(seconds / 2, OVERTIME)
+        policy.book = planner(deadline) if planner else {}
+        moves = list(dict.fromkeys([*study, *policy.root_moves(dealt(view, seed), halfway)]))
+        settled = exact.solve(view, policy, moves, is_open, _exact_steps(budget), halfway)
+        moves = [move for move in moves if move not in settled]
+        pinned = len(set(study) - set(settled))
+        job = Job(view, moves, pinned, policy.book, is_open, seed, deadline)
+        findings = run_jobs(job, budget, pool) if moves else []
+        tally = Tally(len(moves))
+        for found in findings:
+            tally.absorb(found.tally)
+        branches = merged([branch for found in findings for branch in found.branches])
+        verdicts = judge(view, policy, moves, pinned, tally, branches, settled)
+        return Analysis(view, policy, verdicts, sum(found.sims for found in findings), time.monotonic() - started)
 
 
 def _exact_steps(budget: Budget) -> int:

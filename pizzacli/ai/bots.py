@@ -7,7 +7,6 @@ from abc import ABC, abstractmethod
 from librt.random import Random
 
 from pizzacli import limits
-from pizzacli.ai import workers
 from pizzacli.ai.analysis import analyse
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.policies import policy_for
@@ -59,7 +58,7 @@ class SearchBot(Bot):
         forced = only_move(view)
         if forced is not None:
             return forced
-        return analyse(view, self.budget, rng.randrange(1 << 62), stop=workers.should_stop).verdicts[0].move
+        return analyse(view, self.budget, rng.randrange(1 << 62)).verdicts[0].move
 
 
 class NormalBot(SearchBot):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from librt.random import Random
 
+from pizzacli import interrupts
 from pizzacli.ai import workers
 from pizzacli.ai.bots import Bot
 from pizzacli.ai.seeds import derive, stream
@@ -39,7 +40,7 @@ class Match:
         start = state.copy()
         moves: list[int] = []
         decisions = luck_round = 0
-        while not state.over and decisions < self.max_moves and not workers.should_stop():
+        while not state.over and decisions < self.max_moves and not interrupts.is_due():
             if state.round != luck_round:
                 # Every rotation gets the same cards in each round, however the earlier ones went.
                 luck_round, luck = state.round, Luck(derive(self.seed, "luck", deal, state.round))

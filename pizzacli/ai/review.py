@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pizzacli.ai import workers
 from pizzacli.ai.analysis import analyse
 from pizzacli.ai.budget import Budget
 from pizzacli.games.state import State
@@ -32,7 +31,7 @@ class Grade:
 
 def grade(state: State, move: int, budget: Budget, seed: int) -> Grade:
     """By what the seat to move could know."""
-    verdicts = analyse(state, budget, seed, study=[move], stop=workers.should_stop).verdicts
+    verdicts = analyse(state, budget, seed, study=[move]).verdicts
     played = next(verdict for verdict in verdicts if verdict.move == move)
     return Grade(state.actor(), verdicts[0].move, verdicts[0].win, played.win, played.gap_margin)
 
@@ -40,21 +39,35 @@ def grade(state: State, move: int, budget: Budget, seed: int) -> Grade:
 def error_rate(grades: Sequence[Grade]) -> float | None:
     """The chance of winning lost for each decision, scaled to an even game.
 
-    A player who is far behind has little left to lose, and by a plain mean would seem to play well.
+    A player who is far behind has little left to lose, and by a plain mean would seem to play well. No decision
+    loses more than was at stake in it, so the rate is at most 1.
     """
-    stakes = sum(max(LEAST_STAKE, 4 * graded.best_win * (1 - graded.best_win)) for graded in grades)
+    stakes = sum(max(LEAST_STAKE, 4 * graded.best_win * (1 - graded.best_win), graded.loss) for graded in grades)
     return sum(graded.loss for graded in grades) / stakes if grades else None
 
 
-def luck(grades: Sequence[Grade], seat: int, end: State) -> float | None:
-    """The change in the seat's chance, from its first decision to the end, that nobody's errors explain.
+@dataclass(frozen=True)
+class Ledger:
+    """How a seat's chance of winning went from its first decision to the end."""
 
-    Its own errors cost it their loss. Another's error is a gain shared by the rest, or among partners a loss to all.
-    """
+    start: float
+    lost: float  # by its own errors
+    given: float  # by the others' errors: shared out among their rivals, or among partners a loss to all
+    end: float
+
+    @property
+    def luck(self) -> float:
+        """What nobody's errors explain."""
+        return self.end - self.start + self.lost - self.given
+
+
+def ledger(grades: Sequence[Grade], seat: int, end: State) -> Ledger | None:
     own = [index for index, graded in enumerate(grades) if graded.seat == seat]
     if not own:
         return None
     final, last = (end.share(seat), len(grades)) if end.over else (grades[own[-1]].win, own[-1] + 1)
-    others = 1.0 if end.is_cooperative() else -1.0 / int(end.players - 1)
-    explained = sum(graded.loss * (1.0 if graded.seat == seat else others) for graded in grades[own[0] : last])
-    return final - grades[own[0]].best_win + explained
+    lost = sum(grades[index].loss for index in own)
+    others = sum(graded.loss for graded in grades[own[0] : last] if graded.seat != seat)
+    return Ledger(
+        grades[own[0]].best_win, lost, -others if end.is_cooperative() else others / int(end.players - 1), final
+    )

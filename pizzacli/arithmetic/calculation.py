@@ -21,6 +21,7 @@ from pizzacli.arithmetic.operators import (
     SUMS,
     Number,
     apply,
+    times,
 )
 
 # Costs. One negative or fractional step outweighs any choice of operators.
@@ -93,7 +94,7 @@ def combine(operator: int, left: Calculation, right: Calculation | None) -> Calc
 
 
 def _goes_first(a: Calculation, b: Calculation) -> bool:
-    return a.size > b.size if a.size != b.size else a.value[0] * b.value[1] > b.value[0] * a.value[1]
+    return a.size > b.size if a.size != b.size else times(a.value[0], b.value[1]) > times(b.value[0], a.value[1])
 
 
 def simpler(a: Calculation | None, b: Calculation | None) -> Calculation | None:

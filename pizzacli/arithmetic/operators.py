@@ -1,6 +1,7 @@
 """The operators, and what each makes of exact numbers. A set of operators is a bit mask."""
 
 import math
+import operator as builtin
 from typing import Final
 
 ADD: Final = 1
@@ -31,6 +32,8 @@ MAX_EXPONENT: Final = 20
 MAX_RESULT: Final = 1_000_000  # for the numerator and the denominator of a power or a factorial
 FACTORIALS: Final = [math.factorial(number) for number in range(10)]
 
+_SHORT: Final = 1 << 30  # below this, a number is a single digit to Python
+
 Number = tuple[int, int]  # a numerator and a positive denominator, in lowest terms
 UNDEFINED: Final[Number] = (0, 0)
 
@@ -49,11 +52,26 @@ def height(number: Number) -> int:
     return max(abs(number[0]), number[1]).bit_length()
 
 
+def times(a: int, b: int) -> int:
+    """`a * b`. Python may raise KeyboardInterrupt inside long arithmetic, on which mypyc's own `*` and `//` abort."""
+    if abs(a) < _SHORT and abs(b) < _SHORT:
+        return a * b
+    product: int = builtin.mul(a, b)
+    return product
+
+
+def _exactly_over(a: int, b: int) -> int:
+    if abs(a) < _SHORT:
+        return a // b
+    quotient: int = builtin.floordiv(a, b)
+    return quotient
+
+
 def _ratio(top: int, bottom: int) -> Number:
     if bottom == 1 or bottom == 0:
         return (top, 1) if bottom else UNDEFINED
     divisor = math.gcd(top, bottom) if bottom > 0 else -math.gcd(top, bottom)
-    return top // divisor, bottom // divisor
+    return _exactly_over(top, divisor), _exactly_over(bottom, divisor)
 
 
 def raised(base: Number, exponent: int) -> Number:
@@ -92,13 +110,13 @@ def logarithm(base: Number, number: Number) -> Number:
 def apply(operator: int, a: Number, b: Number) -> Number:
     """The result, or UNDEFINED where the rules forbid the step. SQRT and FACTORIAL ignore `b`."""
     if operator == ADD:
-        return _ratio(a[0] * b[1] + b[0] * a[1], a[1] * b[1])
+        return _ratio(times(a[0], b[1]) + times(b[0], a[1]), times(a[1], b[1]))
     if operator == SUBTRACT:
-        return _ratio(a[0] * b[1] - b[0] * a[1], a[1] * b[1])
+        return _ratio(times(a[0], b[1]) - times(b[0], a[1]), times(a[1], b[1]))
     if operator == MULTIPLY:
-        return _ratio(a[0] * b[0], a[1] * b[1])
+        return _ratio(times(a[0], b[0]), times(a[1], b[1]))
     if operator == DIVIDE:
-        return _ratio(a[0] * b[1], a[1] * b[0])
+        return _ratio(times(a[0], b[1]), times(a[1], b[0]))
     if operator == POWER:
         if b[1] != 1 or abs(b[0]) > MAX_EXPONENT or (a[0] == 0 and b[0] <= 0):
             return UNDEFINED

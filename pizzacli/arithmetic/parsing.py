@@ -1,7 +1,8 @@
 """Reads a calculation as people write it.
 
 It takes `:`, `÷` and `/` to divide; `x`, `×`, `·`, `*` or a bracket straight after a number to multiply; any
-dash to subtract; `^`, `**` or a raised digit for a power; `sqrt` or `√`; `log_2(8)`, `log2 8` or `log(2, 8)`;
+dash to subtract; `^`, `**` or a raised digit for a power; `sqrt` or `√`; `log_2(8)`, `log2 8`, `2 log 8` or
+`log(2, 8)`;
 any kind of bracket; `[5]` for a fantasy card named 5; and a result on either side of `=`.
 """
 
@@ -139,6 +140,8 @@ class _Parser:
         result = operands.pop()
         while operands:
             result = self._step(POWER, operands.pop(), result)
+        if self._take("log"):  # the base in front
+            return self._step(LOG, result, self._factorial())
         return result
 
     def _factorial(self) -> Calculation:

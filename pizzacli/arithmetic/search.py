@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from pizzacli import interrupts
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.calculation import EASIEST_STEP, Calculation, card, combine, step_cost, value_cost
 from pizzacli.arithmetic.operators import (
@@ -29,6 +30,7 @@ from pizzacli.arithmetic.operators import (
     logarithm,
     raised,
     root,
+    times,
 )
 
 MOST_KEPT: Final = 200_000  # listed calculations; the lists are dropped beyond this
@@ -56,7 +58,7 @@ class Search:
 
     def values(self, cards: int, multiplied: bool) -> Values:
         """Every number that exactly these cards make, each with its simplest calculation."""
-        key = 2 * cards + (1 if multiplied else 0)
+        key = cards + cards + (1 if multiplied else 0)
         values = self._values.get(key)
         if values is None:
             values = self._list(cards, multiplied)
@@ -78,6 +80,8 @@ class Search:
                 for needs_left, needs_right in _shares(operator, multiplied):
                     rights = list(self.values(cards - left, needs_right).values())
                     for a in self.values(left, needs_left).values():
+                        if cardset.size(cards) > self.listed:
+                            interrupts.checkpoint()
                         for b in rights:
                             _keep(values, combine(operator, a, b))
         waiting = list(values.values()) if self.unary else []
@@ -99,6 +103,7 @@ class Search:
             return listed if listed is not None and listed.cost < limit else None
         if height(target) > self._height(cards):
             return None
+        interrupts.checkpoint()
         best: Calculation | None = None
         for operator in self.binary:
             for small in self._smaller_parts(cards):
@@ -157,7 +162,7 @@ class Search:
         if target[1] != 1 or a[0] <= 0:
             return []
         if a_first:
-            fits = a != _ONE and abs(target[0]) * (height(a) - 1) <= self._height(cards)
+            fits = a != _ONE and times(abs(target[0]), height(a) - 1) <= self._height(cards)
             return [raised(a, target[0])] if fits else []
         if target == _ZERO:
             return self._several(cards, multiplied) if a == _ONE else []

@@ -7,11 +7,14 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from pizzacli import interrupts
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
 from pizzacli.arithmetic.operators import ADD
 from pizzacli.arithmetic.recipe import BASSO, PRINTED, Recipe, Way
+from pizzacli.arithmetic.table import MOST_CARDS
 
+_STEPS: Final = 256  # between two checkpoints
 _PATIENCE: Final = 40  # sets in a row that are too large to search and yield nothing, before giving up
 
 
@@ -41,6 +44,8 @@ class Ways:
             proves = self.recipe.solver.is_complete(size, self.target)
             misses = 0
             for cards in self._candidates(size):
+                if size > MOST_CARDS:
+                    interrupts.checkpoint()
                 if self.recipe.makes(cards, self.target, self.toppings):
                     misses = 0
                     yield cards
@@ -62,7 +67,11 @@ class Ways:
             fewest = self.toppings - fantasy if self.recipe.way == BASSO else i64(0)
             # Each entry: the cards chosen so far, and the value to choose next.
             stack: list[tuple[int, int]] = [(fantasy, 1)]
+            steps = 0
             while stack:
+                steps += 1
+                if steps % _STEPS == 0:
+                    interrupts.checkpoint()
                 cards, value = stack.pop()
                 wanted = size - cardset.size(cards)
                 room = most - cardset.different(cards)
@@ -77,9 +86,20 @@ class Ways:
         """Whether at most `room` more values, from this one up, could add `wanted` cards."""
         if self.recipe.operators == ADD and cardset.points(cardset.plain(cards)) + wanted * value > self.target:
             return False
+        if self.recipe.solver.only_sums and self._highest_sum(cards, value, wanted) < self.target:
+            return False
         total: i64 = 0
         largest: i64 = 0
         for later in range(value, HIGHEST + 1):
             total += cardset.count(self.hand, later)
             largest = max(largest, cardset.count(self.hand, later))
         return wanted <= min(total, room * largest)
+
+    def _highest_sum(self, cards: i64, value: i64, wanted: i64) -> i64:
+        """Of the cards and so many more from this value up."""
+        total = cardset.points(cardset.plain(cards)) + HIGHEST * cardset.count(cards, FANTASY)
+        for later in range(i64(HIGHEST), value - 1, -1):
+            copies = min(wanted, cardset.count(self.hand, later))
+            total += copies * later
+            wanted -= copies
+        return total

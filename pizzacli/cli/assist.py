@@ -37,7 +37,7 @@ def command(
     seat: int | None,
     settings: tuple[str, ...],
     start: str | None,
-    save: Path | None,
+    save: str | None,
     resume: Path | None,
     seconds: float | None,
     sims: int | None,

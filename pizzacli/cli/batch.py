@@ -20,14 +20,15 @@ def run(sources: list[Source], query: dict[str, Any], form: str, jobs: int, clus
     def answers() -> Iterator[Answer]:
         nonlocal failures
         tasks = ((source, query) for source in sources)
-        results = run_in_order(batch.answer_source, tasks, min(jobs, len(sources)), cluster)
-        for answer in with_progress(results, len(sources), "Analysing", streams=form != "table"):
+        results: Iterator[Answer] = run_in_order(batch.answer_source, tasks, min(jobs, len(sources)), cluster)
+        results = with_progress(results, len(sources), "Analysing", streams=form != "table")
+        for answer in output.until_ctrl_c(results, "positions"):
             if "error" in answer:
                 failures += 1
                 output.warn(f"Error: {answer['source']}: {batch.error_text(answer)}")
             yield answer
 
     for line in batch.lines(query["command"], answers(), form):
-        output.show(line)
+        (output.show if form == "table" else output.show_utf8)(line)
     if failures:
         raise click.exceptions.Exit(output.BAD_INPUT)

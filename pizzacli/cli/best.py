@@ -7,7 +7,6 @@ import click
 from pizzacli import limits
 from pizzacli.ai.budget import Budget
 from pizzacli.cli import options, output
-from pizzacli.cli.interrupt import catching_ctrl_c
 from pizzacli.errors import InputError
 from pizzacli.io import files
 from pizzacli.io.position import Position
@@ -80,11 +79,11 @@ def command(
         batch.run(found, {**query, "seed": seed}, form, jobs, cluster)
         return
     position = Position.from_json(found[0].data())
-    with catching_ctrl_c() as stop:
-        advice = best(position, Budget(sims, seconds, jobs), seed, study=study, is_open=is_open, stop=stop)
+    if tree is not None and files.is_same(found[0].name, tree):
+        raise InputError(f"{tree} is the position itself; name another file for the tree", "tree")
+    with output.stoppable():
+        advice = best(position, Budget(sims, seconds, jobs), seed, study=study, is_open=is_open)
     output.note_slow_engine()
-    if stop():
-        output.warn("Stopped early: this is the best so far.")
     if form == "json":
         output.show_json(advice.to_json(top))
     else:

@@ -1,16 +1,18 @@
 """The `pizzacli` command: finds a subcommand, and turns every failure into one line and a status."""
 
+import errno
 import importlib
 import os
 import re
 import sys
-from typing import NoReturn
+from pathlib import Path
+from typing import Any, NoReturn
 
 import click
 
 import pizzacli
 from pizzacli.cli import output
-from pizzacli.errors import InputError
+from pizzacli.errors import BotError, InputError, MatchError
 
 COMMANDS = (
     "play",
@@ -63,16 +65,21 @@ def cli(ctx: click.Context) -> None:
 
 def main(arguments: list[str] | None = None) -> NoReturn:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # turns on the escape codes
+    if sys.stdout is None:  # it was closed before the start
+        sys.stdout = Path(os.devnull).open("w")  # noqa: SIM115
     try:
         status = _run(arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
-        _drop_output()
-        status = 0
     except OSError as error:
         _drop_output()
-        output.warn(f"Error: {error.strerror or error}")
-        status = output.BAD_INPUT
+        is_unread = isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
+        if not is_unread:
+            output.warn(f"Error: {error.strerror or error}")
+        status = 0 if is_unread else output.BAD_INPUT
     sys.exit(status)
 
 
@@ -94,15 +101,19 @@ def _run(arguments: list[str]) -> int:
         _report(error.format_message() + hint, "", flag.opts[0].lstrip("-") if flag else "", arguments)
         return output.BAD_INPUT
     except InputError as error:
-        _report(error.message, error.field, error.field, arguments)
+        for line in error.trace.splitlines() if isinstance(error, BotError) else []:
+            output.warn(line)
+        _report(
+            error.message, error.field, error.field, arguments, error.so_far if isinstance(error, MatchError) else None
+        )
         return output.BAD_INPUT
     return 0
 
 
-def _report(message: str, place: str, field: str, arguments: list[str]) -> None:
+def _report(message: str, place: str, field: str, arguments: list[str], so_far: Any = None) -> None:
     output.warn(f"Error: {place}: {message}" if place else f"Error: {message}")
     if re.search(r"(^|\0)(--json|--format[=\0]json)(\0|$)", "\0".join(arguments), re.IGNORECASE):
-        output.show_json({"error": message, "field": field or None})
+        output.show_json({**(so_far or {}), "error": message, "field": field or None})
 
 
 def _drop_output() -> None:

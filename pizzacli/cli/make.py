@@ -44,8 +44,11 @@ def command(
       pizzacli make --hand 1,2,2,7,x --pizza 2,3 --way basso
     """
     question = kitchen.Question.read(hand, pizzas, target, recipe)
-    if len(pizzas) > 1:
-        answer = kitchen.share(question, use_all, scoring, seconds)
-    else:
-        answer = kitchen.make(question, use_all, limit or (JSON_LIMIT if as_json else TABLE_LIMIT), not as_json)
+    with output.stoppable():
+        if len(pizzas) > 1:
+            answer = kitchen.share(question, use_all, scoring, seconds)
+        else:
+            answer = kitchen.make(
+                question, use_all, limit or (JSON_LIMIT if as_json else TABLE_LIMIT), seconds, not as_json
+            )
     output.answer(answer.yes, answer.data, answer.words, as_json)

@@ -10,10 +10,11 @@ from pizzacli.ai.match import Match
 from pizzacli.ai.sprt import DEFAULT_GAIN, MOST_GAIN, MOST_GAMES
 from pizzacli.cli import options, output
 from pizzacli.cli.progress import with_progress
-from pizzacli.errors import InputError
+from pizzacli.errors import InputError, MatchError
 from pizzacli.games.state import MAX_DECISIONS
 from pizzacli.io import files
 from pizzacli.io.bots import named_bot
+from pizzacli.io.game import io_for
 from pizzacli.io.record import Record
 from pizzacli.io.standings import Standings
 from pizzacli.io.tables import new_table, read_options
@@ -49,6 +50,7 @@ from pizzacli.io.tables import new_table, read_options
     help=f"Stops a game after this many decisions, as a draw.  [default: {MAX_DECISIONS:,}]",
 )
 @options.time
+@options.bot_time
 @options.sims
 @options.jobs
 @options.cluster
@@ -64,6 +66,7 @@ def command(
     records: Path | None,
     max_moves: int,
     seconds: float | None,
+    bot_time: float,
     sims: int | None,
     jobs: int,
     cluster: str | None,
@@ -82,7 +85,7 @@ def command(
       pizzacli match basso normal greedy --sprt
     """
     table = new_table(game, len(bots), read_options(settings))
-    match = Match(table, [named_bot(name, Budget(sims, seconds)) for name in bots], seed, max_moves)
+    match = Match(table, [named_bot(name, Budget(sims, seconds), bot_time) for name in bots], seed, max_moves)
     standings = Standings(match, list(bots))
     if sprt:
         standings.start_test(gain)
@@ -92,6 +95,7 @@ def command(
     if records is not None:
         files.make_folder(records)
     output.note_slow_engine()
+    output.warn_of(io_for(table.game).warnings(table))
     try:
         for played in with_progress(standings.play(games, jobs, cluster), games, "Playing"):
             if records is not None:
@@ -101,6 +105,10 @@ def command(
         if not standings.shares:
             raise
         output.warn("Stopped early: these are the games so far.")
+    except MatchError:
+        if standings.shares and not as_json:
+            output.show(standings.to_text())
+        raise
     if as_json:
         output.show_json(standings.to_json())
     else:

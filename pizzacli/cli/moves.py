@@ -19,7 +19,8 @@ def command(path: str, limit: int | None, as_json: bool) -> None:
       pizzacli moves examples/master.json
     """
     position = Position.load(path)
-    if as_json:
-        output.show_json(moves_json(position, limit))
-    else:
-        output.show(moves_text(position, limit))
+    with output.stoppable():
+        if as_json:
+            output.show_json(moves_json(position, limit))
+        else:
+            output.show(moves_text(position, limit))

@@ -19,4 +19,6 @@ def command(game: str, players: int | None, settings: tuple[str, ...], seed: int
     Example:
       pizzacli new master --players 3 --option hand_size=8 --seed 1
     """
-    output.show_json(new_position(game, players, read_options(settings), seed).to_json())
+    position = new_position(game, players, read_options(settings), seed)
+    output.warn_of(position.io.warnings(position.state))
+    output.show_json(position.to_json())

@@ -43,7 +43,10 @@ start = click.option(
     "--from", "start", type=click.Path(readable=False), metavar="POSITION", help="Starts from this position."
 )
 save = click.option(
-    "--save", type=click.Path(path_type=Path), metavar="FILE", help="Where to save.  [default: your data folder]"
+    "--save",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="A file or folder to save in.  [default: your data folder]",
 )
 resume = click.option("--resume", type=click.Path(path_type=Path), metavar="FILE", help="Goes on with a saved game.")
 position = click.argument("path", metavar="POSITION", type=click.Path(allow_dash=True, readable=False))
@@ -56,6 +59,12 @@ seed = click.option(
     help="Makes the random choices repeatable.",
 )
 time = click.option("--time", "seconds", type=Seconds(), help="Seconds to think.  [default: 1]")
+bot_time = click.option(
+    "--bot-time",
+    type=Seconds(),
+    default=limits.BOT_SECONDS,
+    help=f"Seconds that your own bot may take for a move.  [default: {limits.BOT_SECONDS}]",
+)
 sims = click.option(
     "--sims",
     type=click.IntRange(1, limits.SIMS),
@@ -97,7 +106,7 @@ plan_time = click.option(
     "seconds",
     type=Seconds(),
     default=PLAN_SECONDS,
-    help="The most seconds to spend on a proof.  [default: 10]",
+    help="The most seconds to search for.  [default: 10]",
 )
 hand = click.option("--hand", required=True, metavar="CARDS", help="The cards held, like 1,2,2,7,x.")
 target = click.option("--target", metavar="N", help="A number to make, instead of a pizza.")

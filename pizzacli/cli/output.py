@@ -1,13 +1,19 @@
 """The only way to the terminal: results to standard output, everything else to standard error."""
 
 import os
+import shlex
 import sys
-from typing import Any
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 import click
 
+from pizzacli import interrupts
 from pizzacli.games import bits
 from pizzacli.io import jsontext, text
+
+T = TypeVar("T")
 
 BAD_INPUT = 2  # the exit status
 ENGINE = "interpreted" if bits.__file__.endswith(".py") else "compiled"
@@ -47,3 +53,43 @@ def answer(yes: bool, data: dict[str, Any], words: str, as_json: bool) -> None:
         show(words)
     if not yes:
         raise click.exceptions.Exit(1)
+
+
+def show_utf8(line: str) -> None:
+    """For files that programs read: the same bytes on every system, whatever its code page."""
+    if sys.stdout.isatty():
+        show(line)
+    else:
+        click.echo(line.encode(errors="backslashreplace"))
+
+
+def warn_of(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        show(text.wrap(f"Warning: {warning}"), err=True)
+
+
+def as_argument(word: str) -> str:
+    """Quoted for this system's shell. On Windows, double quotes serve both cmd and PowerShell."""
+    return f'"{word}"' if os.name == "nt" else shlex.quote(word)
+
+
+@contextmanager
+def stoppable() -> Iterator[None]:
+    """Inside, Ctrl-C ends the work rather than the program."""
+    with interrupts.catching_ctrl_c():
+        yield
+        if interrupts.is_due():
+            warn("Stopped early: this is what was found so far.")
+
+
+def until_ctrl_c(items: Iterable[T], noun: str) -> Iterator[T]:
+    """The items that come before Ctrl-C. If there are none, it ends the program as usual."""
+    count = 0
+    try:
+        for item in items:
+            yield item
+            count += 1
+    except KeyboardInterrupt:
+        if not count:
+            raise
+        warn(f"Stopped early: these are the {noun} so far.")

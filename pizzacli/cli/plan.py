@@ -43,7 +43,8 @@ def command(
         batch.run(found, {"command": "plan", "goal": goal, "time": seconds}, form, jobs, cluster)
         return
     position = Position.from_json(found[0].data())
-    plan = plan_turn(position, goal, seconds)
+    with output.stoppable():
+        plan = plan_turn(position, goal, seconds)
     if form == "json":
         output.show_json(plan.to_json())
     else:

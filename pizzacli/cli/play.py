@@ -32,6 +32,7 @@ from pizzacli.io.tables import read_options
 @click.option("--tutor", is_flag=True, help="Warns before a bad move, and lets you take it back.")
 @click.option("--turns", is_flag=True, help="Plays Pizza Party in turns, not in real time.")
 @options.time
+@options.bot_time
 @options.sims
 @options.jobs
 @options.seed
@@ -44,11 +45,12 @@ def command(
     seat: int | None,
     settings: tuple[str, ...],
     start: str | None,
-    save: Path | None,
+    save: str | None,
     resume: Path | None,
     tutor: bool,
     turns: bool,
     seconds: float | None,
+    bot_time: float,
     sims: int | None,
     jobs: int,
     seed: int,
@@ -70,11 +72,11 @@ def command(
         seating.resume_with(record, levels, humans)
     else:
         humans = max(1, len(people)) if humans is None else humans
-        count = players if start else seating.count_players(game, players, humans, levels)
+        count = players if start else seating.count_players(game, players, humans, levels, read_options(settings))
         position = seating.start_position(game, start, count, read_options(settings), seed)
         record = seating.seat_people(position, humans, seat, levels, people)
     budget = Budget(sims, seconds, jobs)
-    seated = {place: named_bot(name, budget) for place, name in enumerate(record.bots) if name is not None}
+    seated = {place: named_bot(name, budget, bot_time) for place, name in enumerate(record.bots) if name is not None}
     console = Console()
     state = record.now.state
     can_race = console.is_rich and state.players - len(seated) == 1 and record.now.io.race(state) is not None

@@ -45,7 +45,7 @@ def command(
     places = gradable(record)
     budget = Budget(sims or (None if seconds else DEFAULT_SIMS), seconds, jobs)
     grades = with_progress(grade_all(record, places, budget, seed), len(places), "Reviewing")
-    review = Review(record, dict(zip(places, grades, strict=True)))
+    review = Review(record, dict(zip(places, output.until_ctrl_c(grades, "decisions"), strict=False)))
     if as_json:
         output.show_json(review.to_json())
     else:

@@ -6,7 +6,6 @@ from typing import Any
 
 from pizzacli.ai.analysis import Analysis, analyse
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.jobs import Stop
 from pizzacli.ai.verdicts import Verdict
 from pizzacli.errors import InputError, at, listing, plural
 from pizzacli.games.state import CHANCE
@@ -14,6 +13,7 @@ from pizzacli.io import text
 from pizzacli.io.plans import Plan
 from pizzacli.io.position import Position
 
+HASTY = "The search was too short to mean much; give it more with --time or --sims."
 _MOST_NAMED = 3  # moves named as too close to call
 _MOVE_WIDTH = 24
 
@@ -30,6 +30,10 @@ class Advice:
         ranked = enumerate(self.analysis.verdicts)
         return [verdict for rank, verdict in ranked if top is None or rank < top or verdict.move in self.studied]
 
+    @property
+    def notes(self) -> list[str]:
+        return [*self.position.notes, *[HASTY] * self.analysis.is_hasty]
+
     def to_json(self, top: int | None = None) -> dict[str, Any]:
         position, analysis = self.position, self.analysis
         return {
@@ -39,7 +43,7 @@ class Advice:
             "seconds": round(analysis.seconds, 4),
             "seed": self.seed,
             "close": [position.format(verdict.move) for verdict in analysis.too_close],
-            "notes": list(position.notes),
+            "notes": self.notes,
             "moves": [
                 {
                     "move": position.format(verdict.move),
@@ -57,7 +61,7 @@ class Advice:
 
     def to_text(self, top: int | None = None, brief: bool = False) -> str:
         if brief:
-            return f"{self.headline()}\n\n{self._table(top)}"
+            return "\n\n".join([self.headline(), self._table(top), *[HASTY] * self.analysis.is_hasty])
         analysis = self.analysis
         if analysis.sims:
             effort = f"{plural(analysis.sims, 'simulation')} in {analysis.seconds:.1f} s, seed {self.seed}."
@@ -66,7 +70,7 @@ class Advice:
             effort = "Solved to the end of the game."
         hidden = len(analysis.verdicts) - len(self.shown(top))
         more = f"\n... and {hidden} more; --top shows them." if hidden else ""
-        notes = [*self.position.notes, effort]
+        notes = [*self.notes, effort]
         return "\n\n".join([self.headline(), self._table(top) + more, "\n".join(text.dim(text.wrap(n)) for n in notes)])
 
     def headline(self) -> str:
@@ -102,7 +106,7 @@ class Advice:
         return text.table(rows, headers, "lrrrl", [move_width, None, None, None, why_width])
 
     def _why(self, verdict: Verdict) -> str:
-        return self.position.io.why(self.position.state, verdict.move, self.position.labels)
+        return reason(self.position, verdict)
 
     def _line(self, verdict: Verdict) -> list[str]:
         game_io = self.position.io
@@ -116,6 +120,13 @@ class Advice:
         return ["The turn would go:", *text.numbered(position.io.steps(line, position.labels))]
 
 
+def reason(position: Position, verdict: Verdict) -> str:
+    """What a move does. Whether it wins or loses the game comes first."""
+    does = position.io.why(position.state, verdict.move, position.labels)
+    fate = "wins the game" if verdict.surely_wins else "loses the game" if verdict.surely_loses else ""
+    return does if does.startswith(fate) else f"{fate}; {does}"
+
+
 def advise(
     position: Position,
     budget: Budget,
@@ -123,12 +134,11 @@ def advise(
     *,
     study: Sequence[str] = (),
     is_open: bool = False,
-    stop: Stop = lambda: False,
 ) -> Advice:
     check_decision(position)
     with at("move"):
         studied = [position.parse_quoting(move) for move in study]
-    analysis = analyse(position.state, budget, seed, study=studied, is_open=is_open, stop=stop)
+    analysis = analyse(position.state, budget, seed, study=studied, is_open=is_open)
     return Advice(replace(position, state=analysis.view), analysis, seed, studied)
 
 

@@ -1,5 +1,6 @@
 """What the position files of all games have in common."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -106,6 +107,8 @@ class Hand:
 
 
 def read_hand(value: Any, read_card: Callable[[Any], int], most: int) -> Hand:
+    if isinstance(value, str) and fields.as_whole(value) is None and value.strip():
+        value = re.split(r"\s*[,;]\s*" if re.search("[,;]", value) else r"\s+", value.strip(" ,;"))
     if not isinstance(value, list):
         count = fields.as_whole(value)
         if count is None or not 0 <= count <= most:

@@ -15,6 +15,7 @@ M = TypeVar("M", bound="FileModel")
 Schema = dict[str, Any]
 
 UNKNOWN = "?"
+SCHEMA_KEY = "$schema"  # editors use it to find the schema
 _WHOLE = re.compile(r"[+-]?[0-9]{1,30}(\.0)?")
 _TRUTHS = {
     "true": True,
@@ -46,6 +47,8 @@ def tidy_keys(value: Any, known: Sequence[str] | None = None) -> dict[str, Any]:
     tidy: dict[str, Any] = {}
     for written, member in value.items():
         key = re.sub(r"[ -]", "_", fold(str(written)))
+        if key == SCHEMA_KEY:
+            continue
         if known is not None and key not in known:
             raise InputError(f"unknown key {quote(written)}; {suggest(key, known)}", str(written))
         if key in tidy:
@@ -138,6 +141,9 @@ def text(longest: int) -> Reads:
 
 
 def read_list(value: Any, read: Callable[[Any], T]) -> list[T]:
+    """A list, or its items in one text with commas between."""
+    if isinstance(value, str):
+        value = [item.strip() for item in re.split("[,;]", value) if item.strip()]
     if not isinstance(value, list | tuple):
         raise InputError(f"expected a list in square brackets, not {quote(value)}")
     items = []

@@ -120,6 +120,14 @@ class GameIO(ABC, Generic[S]):
         """What advice takes for granted about things that the file leaves out."""
         return []
 
+    def check_whole(self, state: S) -> None:
+        """Refuses a position that will do for a puzzle about one turn, but from which no game can go on."""
+        return
+
+    def warnings(self, state: S) -> list[str]:
+        """What is wrong with options that are allowed, but spoil the game."""
+        return []
+
     def plan(self, state: S, names: Names, goal: str | None, seconds: float) -> Plan:
         """The best use of this turn, from the view of the seat to move."""
         raise InputError(f"a turn of {self.title} is a single choice, so there is nothing to plan; use best", "game")

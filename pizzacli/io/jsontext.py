@@ -1,6 +1,5 @@
-"""JSON as people type and save it: any Unicode encoding, comments and trailing commas."""
+"""JSON as people type and save it: with comments, Markdown fences and trailing commas."""
 
-import codecs
 import json
 import math
 import re
@@ -11,34 +10,17 @@ from pizzacli.errors import InputError, join_path, quote
 
 WIDTH = 100
 _LONGEST_NUMBER = 40
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # A string is matched first so that nothing inside it is touched. An unclosed one runs to the line's end.
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
-_NOISE = re.compile(rf"{_STRING}|(//[^\n]*|#[^\n]*|```[a-z]*|/\*(?s:.*?)(?:\*/|\Z)|[\u00a0\u200b\ufeff\x1a])")
+_NOISE = re.compile(
+    rf"{_STRING}|(//[^\n]*|#[^\n]*|(?:`{{3,}}|~{{3,}})[A-Za-z0-9]*|/\*(?s:.*?)(?:\*/|\Z)|[\u00a0\u200b\ufeff\x1a])"
+)
 _TRAILING_COMMA = re.compile(rf"{_STRING}|[\[{{,]\s*+,|(,)(?=\s*+[\]}}])")
 _BRACKET = re.compile(rf"{_STRING}|([\[{{])|([\]}}])")
 
 
 class _Pairs(list[tuple[str, Any]]):
     """An object before its keys are checked."""
-
-
-def decode(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16 or UTF-32, with plain line ends."""
-    if len(data) > limits.FILE_BYTES:
-        raise InputError(f"the input is over the limit of {limits.FILE_BYTES // 2**20} MiB")
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), json.detect_encoding(data))
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"line {line} is not valid {encoding.upper()} text; save the file as UTF-8") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def clean(text: str) -> str:

@@ -80,20 +80,27 @@ def _way_row(way: Way) -> list[str]:
     return [" ".join(map(toppings.painted, cardset.unpack(way.cards))), f"{way.text()} = {way.calculation.value[0]}"]
 
 
-def make(question: Question, use_all: bool, limit: int, in_words: bool) -> Answer:
+def make(question: Question, use_all: bool, limit: int, seconds: float, in_words: bool) -> Answer:
     """Every set of cards that makes the one pizza or number."""
     ways = Ways(question.recipe, question.hand, question.target, question.toppings)
-    found, more = first(ways.with_calculations([cardset.size(question.hand)] if use_all else None), limit)
-    data = {**write_recipe(question.recipe), "target": question.target, "more": more, "complete": ways.complete}
+    found, more, stopped = first(
+        ways.with_calculations([cardset.size(question.hand)] if use_all else None), limit, seconds
+    )
+    complete = ways.complete and not stopped
+    data = {**write_recipe(question.recipe), "target": question.target, "more": more, "complete": complete}
     data["ways"] = [_way_json(way) for way in found]
     if not in_words:
         return Answer(bool(found), data)
-    count = "The first " + plural(len(found), "way") if more else plural(len(found), "way") if found else "No way"
-    found_only = "" if ways.complete else " found"
+    count = (
+        "The first " + plural(len(found), "way") if more and found else plural(len(found), "way") if found else "No way"
+    )
+    found_only = "" if complete else " found"
     parts = [text.bold(text.wrap(f"{count}{found_only} to make {question.what} ({spoken_recipe(question.recipe)})."))]
     if found:
         parts.append(text.table([_way_row(way) for way in found], ["cards", "calculation"], "ll"))
-    if more:
+    if stopped:
+        parts.append("The search was stopped early, so there may be more; --time gives it longer.")
+    elif more:
         parts.append("There are more; --limit shows them.")
     if not ways.complete:
         parts.append(text.wrap(incomplete_note(question.recipe, question.target)))

@@ -1,17 +1,17 @@
 """The engine's queries: one JSON object in, one out."""
 
 import json
+import math
 from abc import abstractmethod
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from pizzacli import limits
-from pizzacli.ai import workers
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.seeds import fresh_seed
 from pizzacli.errors import InputError, at, quote
-from pizzacli.io import fields, jsontext, kitchen
+from pizzacli.io import encoding, fields, jsontext, kitchen
 from pizzacli.io.advice import plan_turn
 from pizzacli.io.fields import FileModel, MoveText, Truth
 from pizzacli.io.listing import JSON_LIMIT, moves_json
@@ -80,9 +80,7 @@ class Best(PositionQuery):
     open: Truth = False
 
     def answer(self) -> Answer:
-        advice = best(
-            self.read(), self.budget, self.seed, study=tuple(self.move), is_open=self.open, stop=workers.should_stop
-        )
+        advice = best(self.read(), self.budget, self.seed, study=tuple(self.move), is_open=self.open)
         return advice.to_json(self.top)
 
 
@@ -97,7 +95,7 @@ class Moves(PositionQuery):
     limit: Listed = None
 
     def answer(self) -> Answer:
-        return moves_json(self.read(), self.limit)
+        return moves_json(self.read(), self.limit, self.time or math.inf)
 
 
 class Apply(PositionQuery):
@@ -151,7 +149,9 @@ class Make(HandQuery):
         question = self.question()
         if len(question.pizzas) > 1:
             return kitchen.share(question, self.use_all, self.scoring, self.time or PLAN_SECONDS).data
-        return kitchen.make(question, self.use_all, self.limit or JSON_LIMIT, in_words=False).data
+        return kitchen.make(
+            question, self.use_all, self.limit or JSON_LIMIT, self.time or PLAN_SECONDS, in_words=False
+        ).data
 
 
 class Check(HandQuery):
@@ -176,11 +176,11 @@ def answer_query(query: Any) -> Answer:
     return fields.validate(kind, {key: keys[key] for key in keys if key not in ("id", "command", "json")}).answer()
 
 
-def answer_line(line: bytes) -> str | None:
+def answer_line(line: str) -> str | None:
     """The answer's line, whatever is wrong with the query's. None for a blank line or a comment."""
     name = None
     try:
-        text = jsontext.decode(line)
+        text = encoding.checked(line)
         if not jsontext.clean(text).strip():
             return None
         pairs = jsontext.parse_unchecked(text)

@@ -7,7 +7,7 @@ from typing import Any
 from pizzacli.ai import workers
 from pizzacli.ai.bots import only_move
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.review import MARKS, Grade, error_rate, grade, luck
+from pizzacli.ai.review import MARKS, Grade, error_rate, grade, ledger
 from pizzacli.ai.seeds import derive
 from pizzacli.errors import plural
 from pizzacli.games.state import State
@@ -15,6 +15,11 @@ from pizzacli.io import text
 from pizzacli.io.record import Record
 
 DEFAULT_SIMS = 5_000  # for each decision
+_LEDGER = ("start", "lost", "given", "luck", "end")
+_POINTS = (
+    "A point is 1% of the chance of winning. Luck is what the cards and dice added between the start and the end; "
+    "it passes 100 if it made up for many errors."
+)
 _CHART_WIDTH = 56
 _BARS = "▁▂▃▄▅▆▇█"
 _SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
@@ -60,14 +65,15 @@ class Review:
     def _player(self, seat: int) -> dict[str, Any]:
         own = [graded for graded in self.grades.values() if graded.seat == seat]
         rate = error_rate(own)
-        fortune = luck(list(self.grades.values()), seat, self.record.now.state)
+        account = ledger(list(self.grades.values()), seat, self.record.now.state)
         return {
             "seat": seat + 1,
             "name": self.record.now.names[seat],
             "bot": self.record.bots[seat],
             "decisions": len(own),
             "error_rate": None if rate is None else round(rate, 6),
-            "luck": None if fortune is None else round(fortune, 6),
+            "mean_loss": account and round(account.lost / len(own), 6),
+            **{key: account and round(getattr(account, key), 6) for key in _LEDGER},
             "marks": {mark: sum(graded.mark == mark for graded in own) for mark in MARKS},
         }
 
@@ -78,6 +84,7 @@ class Review:
             "move": self.record.texts[place],
             "best": self.record.positions[place].format(graded.best),
             "win": round(graded.win, 6),
+            "best_win": round(graded.best_win, 6),
             "loss": round(graded.loss, 6),
             "margin": round(graded.noise, 6),
             "mark": graded.mark,
@@ -97,17 +104,18 @@ class Review:
             ]
             for decision in data["decisions"]
         ]
-        players = [
+        graded = [(label, player) for label, player in zip(labels, data["players"], strict=True) if player["decisions"]]
+        skill = [[label, p["decisions"], f"{100 * p['mean_loss']:.1f}", *p["marks"].values()] for label, p in graded]
+        accounts = [
             [
                 label,
-                player["decisions"],
-                "" if player["error_rate"] is None else f"{player['error_rate']:.2%}",
-                "" if player["luck"] is None else f"{player['luck']:+.0%}",
-                *player["marks"].values(),
+                f"{p['start']:.0%}",
+                *(f"{round(100 * x):+}" for x in (-p["lost"], p["given"], p["luck"])),
+                f"{p['end']:.0%}",
             ]
-            for label, player in zip(labels, data["players"], strict=True)
+            for label, p in graded
         ]
-        legend = ", ".join(f"{_SIGNS[mark]} {mark} ({least:.0%})" for mark, least in MARKS.items())
+        legend = ", ".join(f"{_SIGNS[mark]} {mark} ({least * 100:.0f} points)" for mark, least in MARKS.items())
         parts = [
             text.bold(f"{end.io.title}: {plural(len(self.grades), 'decision')}"),
             text.table(
@@ -116,12 +124,9 @@ class Review:
             "\n".join(
                 ["Chance of winning, as each seat could know it:", *map(self._chart, range(len(labels)), labels)]
             ),
-            text.table(players, ["", "decisions", "error rate", "luck", *_SIGNS.values()], "lrrrrrr"),
-            text.dim(
-                text.wrap(
-                    f"{legend}. The error rate is the chance of winning lost for each decision, scaled to an even game."
-                )
-            ),
+            text.table(skill, ["", "decisions", "points lost each", *_SIGNS.values()], "lrrrrr"),
+            text.table(accounts, ["", "start", "own errors", "others' errors", "luck", "end"], "lrrrrr"),
+            text.dim(text.wrap(f"{_POINTS} {legend}.")),
             text.bold(text.wrap(end.result() if end.state.over else "The game is not finished.")),
         ]
         return "\n\n".join(parts)
@@ -132,9 +137,10 @@ class Review:
         if not points:
             return f"{label:12}  (no decision to grade)"
         moves, end = len(self.record.moves), self.record.now.state
+        points = [(0, self.grades[points[0][0]].best_win), *((place + 1, win) for place, win in points)]
         points += [(moves, end.share(seat))] * end.over
         bars = ""
-        for column in range(1, _CHART_WIDTH + 1):
-            win = next((win for place, win in reversed(points) if place * _CHART_WIDTH <= column * moves), points[0][1])
+        for column in range(_CHART_WIDTH):
+            win = next(win for place, win in reversed(points) if place * (_CHART_WIDTH - 1) <= column * moves)
             bars += _BARS[min(len(_BARS) - 1, int(win * len(_BARS)))]
         return f"{label:12} {points[0][1]:4.0%} {bars} {points[-1][1]:4.0%}"

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pizzacli.ai import workers
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.jobs import Stop
 from pizzacli.ai.seeds import derive
 from pizzacli.errors import InputError, plural
 from pizzacli.io import text
-from pizzacli.io.advice import Advice, advise
+from pizzacli.io.advice import HASTY, Advice, advise
 from pizzacli.io.game import Roll
 from pizzacli.io.position import Position
 
@@ -28,7 +28,7 @@ class RollAdvice:
             "sims": sum(face.analysis.sims for face in self.faces),
             "seconds": round(sum(face.analysis.seconds for face in self.faces), 4),
             "seed": self.seed,
-            "notes": list(self.position.notes),
+            "notes": [*self.position.notes, *[HASTY] * any(face.analysis.is_hasty for face in self.faces)],
             "win": round(sum(move["win"] for move in best) / len(best), 6),
             "moves": [],
             "rolls": [
@@ -51,7 +51,7 @@ class RollAdvice:
             text.bold(text.wrap(f"Before the roll, the chance of winning for {who} is {text.percent(answer['win'])}.")),
             text.table(rows, ["die", "best move", "win", "margin", "why"], "rlrrl", [None, 22, None, None, 31]),
             text.flow("Chance of lining up: ", chances),
-            "\n".join(text.dim(text.wrap(note)) for note in [*self.position.notes, effort]),
+            "\n".join(text.dim(text.wrap(note)) for note in [*answer["notes"], effort]),
         ]
         return "\n\n".join(parts[:-1] if brief else parts)
 
@@ -63,18 +63,19 @@ def best(
     *,
     study: tuple[str, ...] = (),
     is_open: bool = False,
-    stop: Stop = lambda: False,
 ) -> Advice | RollAdvice:
     """Advice on a decision or, before a roll, on each face, which share the budget."""
+    position.io.check_whole(position.state)
     seen = position if is_open or position.state.over else position.view(position.state.to_move)
     roll = None if position.state.over else position.io.roll(seen.state)
     if roll is None:
-        return advise(position, budget, seed, study=study, is_open=is_open, stop=stop)
+        return advise(position, budget, seed, study=study, is_open=is_open)
     if study:
         raise InputError('no move can be studied before the roll; give the "die"', "move")
     count, limit = len(roll.faces), budget.time_limit
     faces = []
-    for face, state in enumerate(roll.faces):
-        share = Budget(budget.sims and max(1, (budget.sims + face) // count), limit and limit / count, budget.jobs)
-        faces.append(advise(replace(position, state=state), share, derive(seed, face), is_open=is_open, stop=stop))
+    with workers.keeping_crew():
+        for face, state in enumerate(roll.faces):
+            share = Budget(budget.sims and max(1, (budget.sims + face) // count), limit and limit / count, budget.jobs)
+            faces.append(advise(replace(position, state=state), share, derive(seed, face), is_open=is_open))
     return RollAdvice(seen, roll, faces, seed)

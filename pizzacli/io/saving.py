@@ -1,5 +1,6 @@
 """Keeps a game's record on disk, and never over another game."""
 
+import os
 import time
 from pathlib import Path
 
@@ -9,9 +10,22 @@ from pizzacli.errors import InputError
 from pizzacli.io import files
 from pizzacli.io.record import Record
 
+NOWHERE = Path(os.devnull)
 
-def default_path(game: str) -> Path:
-    return platformdirs.user_data_path("pizzacli", appauthor=False) / f"{game}-{time.strftime('%Y%m%d-%H%M%S')}.json"
+
+def default_path(game: str, folder: Path | None = None) -> Path:
+    folder = folder or platformdirs.user_data_path("pizzacli", appauthor=False)
+    return folder / f"{game}-{time.strftime('%Y%m%d-%H%M%S')}.json"
+
+
+def place_to_save(game: str, name: str) -> Path:
+    """The file that a user means: in a folder, a new one."""
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 - it never raises
+    if os.path.isdir(path) or name.endswith(("/", os.sep)):  # noqa: PTH112 - likewise
+        return default_path(game, path)
+    if os.path.exists(path) and not path.is_file() and path != NOWHERE:  # noqa: PTH110 - likewise
+        raise InputError(f"{path} is a device or a pipe; name a file or a folder, or {NOWHERE} to save nothing", "save")
+    return path
 
 
 def _contents(path: Path) -> bytes | None:
@@ -35,6 +49,8 @@ class Saver:
 
     def save(self, record: Record) -> None:
         """Raises InputError if it cannot."""
+        if self.path == NOWHERE:
+            return
         text = record.to_text()
         is_ours = self._known is not None and _contents(self.path) in (self._known, self._tried)
         self._tried = text.encode()
@@ -46,7 +62,8 @@ class Saver:
         self._known = text.encode()
 
 
-def saver_for(game: str, save: Path | None, resume: Path | None) -> Saver:
+def saver_for(game: str, name: str | None, resume: Path | None) -> Saver:
+    save = None if name is None else place_to_save(game, name)
     if resume is not None and (save is None or save.resolve() == resume.resolve()):
         return Saver(resume, resumed=True)
     if save is not None and _contents(save):

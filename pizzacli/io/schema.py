@@ -6,6 +6,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
 
 from pizzacli import registry
+from pizzacli.io.fields import SCHEMA_KEY
 from pizzacli.io.game import io_for
 from pizzacli.io.record import RecordModel
 
@@ -33,6 +34,8 @@ def json_schema() -> dict[str, Any]:
             *(other for other, name in registry.OTHER_NAMES.items() if name == game),
         ]
         properties["players"].update(minItems=game_io.players[0], maxItems=game_io.players[-1])
+    for model in models:
+        definitions[model.__name__]["properties"][SCHEMA_KEY] = {"type": "string", "description": "Ignored."}
     *positions, record = (references[model, mode] for model in models)
     definitions["Position"] = {"oneOf": positions}
     position = {"$ref": "#/$defs/Position"}

@@ -12,7 +12,7 @@ from pizzacli.io.bots import is_built_in
 from pizzacli.io.game import io_for
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
-from pizzacli.io.tables import new_position
+from pizzacli.io.tables import new_position, new_table
 
 USUAL_BOT = "normal"
 
@@ -43,6 +43,7 @@ def start_position(
 def given_position(game: str | None, path: str, players: int | None, options: dict[str, Any]) -> Position:
     position = Position.load(path)
     check_game(game, position)
+    position.io.check_whole(position.state)
     if options:
         raise InputError("a position has its own options; change them in the file", "option")
     if players not in (None, position.state.players):
@@ -50,13 +51,18 @@ def given_position(game: str | None, path: str, players: int | None, options: di
     return position
 
 
-def count_players(game: str | None, players: int | None, humans: int, bots: Sequence[str]) -> int | None:
+def count_players(
+    game: str | None, players: int | None, humans: int, bots: Sequence[str], options: dict[str, Any]
+) -> int | None:
     """For a new deal. One bot named fills all the other seats of a table that needs more."""
     if players is not None or game is None:
         return players
     game_io = io_for(registry.game_name(game))
-    if len(bots) == 1 and humans + 1 < game_io.players[0]:
-        return game_io.usual_players
+    if len(bots) == 1 and humans + 1 < game_io.usual_players:
+        try:
+            new_table(game, humans + 1, options)
+        except InputError:
+            return game_io.usual_players
     return humans + len(bots) if bots else max(humans, game_io.usual_players)
 
 

@@ -1,5 +1,8 @@
 """Finds the positions in the files that a command is given."""
 
+import glob
+import json
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,10 +13,10 @@ from pizzacli.io import files, jsontext
 
 @dataclass(frozen=True)
 class Source:
-    name: str  # the file, and for JSON Lines its line
+    name: str  # the file, and the line of JSON Lines or the place in a list
     text: str = ""
     error: InputError | None = None
-    is_line: bool = False
+    is_part: bool = False
 
     def data(self) -> Any:
         if self.error:
@@ -23,19 +26,36 @@ class Source:
 
 def sources(paths: Sequence[str]) -> Iterator[Source]:
     """Each position in the files. JSON Lines is known by its name, or by its shape."""
-    for path in paths:
+    for path in _expanded(paths):
         try:
             content = files.read_text(path)
         except InputError as error:
             yield Source(path, error=error)
             continue
-        lines = jsontext.split_lines(content, force=path.lower().endswith((".jsonl", ".ndjson")))
-        if lines:
-            yield from (Source(f"{path}:{number}", line, is_line=True) for number, line in lines.items())
+        if jsontext.clean(content).lstrip().startswith("["):
+            yield from _in_array(path, content)
+        elif lines := jsontext.split_lines(content, force=path.lower().endswith((".jsonl", ".ndjson"))):
+            yield from (Source(f"{path}:{number}", line, is_part=True) for number, line in lines.items())
         else:
             yield Source(path, content)
 
 
+def _expanded(paths: Sequence[str]) -> list[str]:
+    """Windows' shells leave `*.json` to the program."""
+    return [found for path in paths for found in ([] if os.path.lexists(path) else sorted(glob.glob(path))) or [path]]  # noqa: PTH207
+
+
+def _in_array(path: str, content: str) -> Iterator[Source]:
+    try:
+        items = jsontext.parse(content)
+        if not items:
+            raise InputError("the list holds no position")
+    except InputError as error:
+        yield Source(path, error=error)
+    else:
+        yield from (Source(f"{path}[{index}]", json.dumps(item), is_part=True) for index, item in enumerate(items))
+
+
 def is_single(found: Sequence[Source], form: str, cluster: str | None) -> bool:
     """Whether to give one full answer, rather than a row for each position."""
-    return len(found) == 1 and not found[0].is_line and form in ("table", "json") and cluster is None
+    return len(found) == 1 and not found[0].is_part and form in ("table", "json") and cluster is None

@@ -7,8 +7,9 @@ from typing import Any
 
 from pizzacli.ai import sprt
 from pizzacli.ai.match import DEFAULT_DEALS, Game, Match, win_interval
-from pizzacli.errors import InputError, plural
+from pizzacli.errors import InputError, MatchError, listing, plural
 from pizzacli.io import text
+from pizzacli.io.bots import Entrant
 from pizzacli.io.game import io_for
 
 
@@ -32,12 +33,21 @@ class Standings:
 
     def play(self, games: int, jobs: int, cluster: str | None = None) -> Iterator[Game]:
         """Plays and counts so many games, or fewer if the test reaches a verdict."""
-        with closing(self.match.play(games, jobs, cluster)) as results:
-            for game in results:
-                self.add(game)
-                yield game
-                if self.test and self.test.verdict != sprt.UNDECIDED:
-                    return
+        own = [bot for bot in self.match.bots if isinstance(bot, Entrant)]
+        for bot in own if min(jobs, games) > 1 and cluster is None else []:
+            bot.check_travel()
+        try:
+            with closing(self.match.play(games, jobs, cluster)) as results:
+                for game in results:
+                    self.add(game)
+                    yield game
+                    if self.test and self.test.verdict != sprt.UNDECIDED:
+                        return
+        except MatchError as error:
+            error.so_far = self.to_json() if self.shares else None
+            if own and error.field == "jobs":
+                error.message += f", or the bot {listing(dict.fromkeys(bot.name for bot in own), 'or')} ended it"
+            raise
 
     def add(self, game: Game) -> None:
         self.shares.append(game.shares)

@@ -6,10 +6,12 @@ will do, and with `+-` the cards' signed sum must be the pizza's value.
 """
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from ortools.sat.python import cp_model
 
+from pizzacli import interrupts
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST, MOST_COPIES
 from pizzacli.arithmetic.operators import SUBTRACT
@@ -27,11 +29,22 @@ FEWEST_CARDS, MOST_CARDS_GOAL, MOST_POINTS, BEST_HAND = GOALS = (
 )
 _CARDS = range(HIGHEST + 1)
 _VALUES = range(1, HIGHEST + 1)
+_LAST_LOOK = 0.3  # seconds to find any way at all, once the time is up
 _RANK = 1000  # more than any count or sum of points, to put one aim before the next
 
 
 def _ways(recipe: Recipe, hand: int, pizza: int) -> Ways:
     return Ways(recipe, hand, pizzas.VALUE[pizza], pizzas.SIZE[pizza])
+
+
+@contextmanager
+def _listing(ways: Ways, deadline: float) -> Iterator[None]:
+    """Leaves the block at the deadline, and then marks the ways as incomplete."""
+    is_finished = False
+    with interrupts.until(deadline):
+        yield
+        is_finished = True
+    ways.complete = ways.complete and is_finished
 
 
 class _Choice:
@@ -84,12 +97,11 @@ def _any_way(model: cp_model.CpModel, ways: Ways, deadline: float, minimal: bool
     solver = ways.recipe.solver
     describable = solver.has_basic or solver.only_sums
     listed: list[int] = []
-    for cards in ways.sets([size for size in ways.sizes() if size <= MOST_CARDS or not describable]):
-        if not (minimal and any(cardset.holds(cards, smaller) for smaller in listed)):
-            listed.append(cards)
-        if time.monotonic() > deadline:
-            ways.complete = False
-            break
+    with _listing(ways, deadline):
+        for cards in ways.sets([size for size in ways.sizes() if size <= MOST_CARDS or not describable]):
+            if not (minimal and any(cardset.holds(cards, smaller) for smaller in listed)):
+                listed.append(cards)
+            interrupts.checkpoint()
     return _Choice(model, ways, listed, describable and ways.recipe.way != PRINTED)
 
 
@@ -102,16 +114,15 @@ def pizzas_covered(recipe: Recipe, hand: int, coming: Sequence[int]) -> int:
 
 def _best_hands(ways: Ways, coming: Sequence[int], deadline: float) -> dict[int, int]:
     """Sets with what the rest of the hand covers. Spending more never covers more, so only minimal sets count."""
-    most = pizzas_covered(ways.recipe, ways.hand, coming)
     covered: dict[int, int] = {}
-    for cards in ways.sets():
-        if not any(cardset.holds(cards, smaller) for smaller in covered):
-            covered[cards] = pizzas_covered(ways.recipe, ways.hand - cards, coming)
-            if covered[cards] == most:
-                break
-        if time.monotonic() > deadline:
-            ways.complete = False
-            break
+    with _listing(ways, deadline):
+        most = pizzas_covered(ways.recipe, ways.hand, coming)
+        for cards in ways.sets():
+            if not any(cardset.holds(cards, smaller) for smaller in covered):
+                covered[cards] = pizzas_covered(ways.recipe, ways.hand - cards, coming)
+                if covered[cards] == most:
+                    break
+            interrupts.checkpoint()
     if not ways.recipe.solver.is_complete(cardset.size(ways.hand), ways.target):
         ways.complete = False
     return covered
@@ -135,7 +146,10 @@ def best_combination(
     model.add(choice.made == 1)
     model.maximize(_RANK * first + {MOST_CARDS_GOAL: choice.points, MOST_POINTS: choice.size}.get(goal, sparing))
     solver, proved = solve(model, deadline, cp_model_presolve=False)
-    way = choice.way(solver) if solver or proved else next(ways.with_calculations(), None)
+    way = choice.way(solver)
+    if solver is None and not (proved and ways.complete):
+        with interrupts.until(time.monotonic() + _LAST_LOOK):
+            way = next(ways.with_calculations(), None)
     return way, proved and ways.complete
 
 

@@ -1,9 +1,11 @@
 """Runs CP-SAT so that its answers repeat and Ctrl-C still works."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 from ortools.sat.python import cp_model
+
+from pizzacli import interrupts
 
 _SHORTEST = 0.01
 
@@ -17,10 +19,15 @@ def solve(model: cp_model.CpModel, deadline: float, **parameters: object) -> tup
     for name, value in parameters.items():
         setattr(solver.parameters, name, value)
     with ThreadPoolExecutor(1) as thread:
+        solving = thread.submit(solver.solve, model)
         try:
-            status = thread.submit(solver.solve, model).result()
+            while not (wait([solving], interrupts.POLL_SECONDS).done or interrupts.is_due()):
+                pass
         finally:
-            solver.stop_search()
+            while not solving.done():  # a stop is lost if it comes before the search has begun
+                solver.stop_search()
+                wait([solving], interrupts.POLL_SECONDS)
+    status = solving.result()
     if status == cp_model.MODEL_INVALID:
         raise RuntimeError(model.validate())
     found = status in (cp_model.OPTIMAL, cp_model.FEASIBLE)

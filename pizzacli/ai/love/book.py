@@ -3,6 +3,7 @@
 import math
 import sys
 import time
+from collections.abc import Callable
 from typing import Final
 
 from librt.random import Random
@@ -20,20 +21,22 @@ SHARE: Final = 0.25  # of the time left
 EFFORT: Final = 0.3  # CP-SAT's deterministic time for each model, so that a seed's answer repeats
 
 
-def planned_line(view: LoveState, policy: Policy, seconds: float) -> dict[int, int]:
-    """The planner's move at each moment of this turn, by `turn_key`."""
-    deadline = time.monotonic() + seconds
+def planner(view: LoveState, policy: Policy, seconds: float) -> Callable[[float], dict[int, int]] | None:
+    """A function from a deadline to the planner's move at each moment of this turn, by `turn_key`."""
     if view.to_move != view.turn or view.step == GIVING or (seconds < IMPORT_SECONDS and "ortools" not in sys.modules):
-        return {}
+        return None
     most = max([len(goal) for goal in goals(view) if may_supply(view, goal, view.options.max_exchanges)], default=0)
     if most <= _made_by_policy(view, policy):
-        return {}
+        return None
     from pizzacli.solver.love.planner import plan_turn
 
-    if deadline != math.inf:
-        deadline = time.monotonic() + SHARE * (deadline - time.monotonic())
-    line = plan_turn(view, deadline, EFFORT).line
-    return {turn_key(state): move for state, move in line if state.to_move == state.turn}
+    def planned_line(deadline: float) -> dict[int, int]:
+        if deadline != math.inf:
+            deadline = time.monotonic() + SHARE * (deadline - time.monotonic())
+        line = plan_turn(view, deadline, EFFORT).line
+        return {turn_key(state): move for state, move in line if state.to_move == state.turn}
+
+    return planned_line
 
 
 def _made_by_policy(view: LoveState, policy: Policy) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar, Final, cast, final
 
 from librt.random import Random
@@ -71,16 +71,16 @@ class LovePolicy(Policy):
             if planned != NO_MOVE and not table.refusal(planned):
                 ranking.promote(planned, _PLANNED)
 
-    def root_moves(self, deal: State) -> list[int]:
+    def root_moves(self, deal: State, deadline: float) -> list[int]:
         """The best few exchanges go before the lesser ways to store."""
-        ranked = super().root_moves(deal)
+        ranked = super().root_moves(deal, deadline)
         ideas = [move for move in ranked if kind_of(move) == EXCHANGE][:4]
         return list(dict.fromkeys([*ranked[:6], *ideas, *ranked]))[:_ROOT_MOVES]
 
-    def study(self, view: State, seconds: float) -> dict[int, int]:
-        from pizzacli.ai.love.book import planned_line
+    def planner(self, view: State, seconds: float) -> Callable[[float], dict[int, int]] | None:
+        from pizzacli.ai.love.book import planner
 
-        return planned_line(cast(LoveState, view), self, seconds)
+        return planner(cast(LoveState, view), self, seconds)
 
     def greedy(self, view: State, rng: Random) -> i64:
         return greedy_move(cast(LoveState, view))

@@ -10,10 +10,11 @@ from typing import Final, cast
 from librt.random import Random
 from mypy_extensions import i64
 
+from pizzacli import interrupts
 from pizzacli.ai.search.policy import Policy
 from pizzacli.ai.search.ranking import MAX_MOVES
 from pizzacli.arithmetic import cardset
-from pizzacli.arithmetic.calculation import step_cost
+from pizzacli.arithmetic.calculation import NO_LIMIT, step_cost
 from pizzacli.arithmetic.operators import ADD, MULTIPLY
 from pizzacli.games import pizzas
 from pizzacli.games.bits import real
@@ -95,10 +96,20 @@ class MakingPolicy(Policy):
                 return False
         return True
 
-    def root_moves(self, deal: State) -> list[int]:
+    def root_moves(self, deal: State, deadline: float) -> list[int]:
         """Also the ways that playouts never look for, such as those that need `^` or `!`."""
-        moves = [*super().root_moves(deal), *itertools.islice(deal.moves(), MAX_MOVES)]
+        moves = super().root_moves(deal, deadline)
+        with interrupts.until(deadline):
+            for move in itertools.islice(deal.moves(), MAX_MOVES):
+                moves.append(move)
         return list(dict.fromkeys([*moves[: MAX_MOVES - 1], PASS, *moves]))[:MAX_MOVES]
+
+    def difficulty(self, state: State, move: i64) -> int:
+        table = cast(MakingState, state)
+        if move == PASS:
+            return 0
+        way = table.recipe.simplest(detail_of(move), pizzas.VALUE[table.pizza], pizzas.SIZE[table.pizza])
+        return NO_LIMIT if way is None else way.calculation.cost
 
     def gentle(self, view: State, rng: Random) -> i64:
         """One of the ways with few cards and easy steps."""

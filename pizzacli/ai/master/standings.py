@@ -32,8 +32,13 @@ _FAIR_TOP: Final = 3.5  # `greedy` scores an order whose tops average more than 
 def describe(state: MasterState, seat: i64, model: Model) -> None:
     own = state.seats[seat]
     rivals = _fewest_rival_orders(state, seat)
-    _describe_score(state.round, min(rivals, own.orders_left), own.score, model)
-    _describe_orders(state.round, rivals, own.held_sizes(), model)
+    _describe_score(_as_of_five(state, state.round), min(rivals, own.orders_left), own.score, model)
+    _describe_orders(_as_of_five(state, state.round), rivals, own.held_sizes(), model)
+
+
+def _as_of_five(state: MasterState, next_round: i64) -> i64:
+    """The round of a usual game that has as many rounds left, or its second."""
+    return max(i64(2), next_round + ROUNDS - state.options.rounds)
 
 
 def _describe_score(next_round: i64, fewest: i64, score: i64, model: Model) -> None:
@@ -83,7 +88,7 @@ def rank_scoring(state: MasterState, model: Model | None, ranking: Ranking) -> N
             elif seat.orders_left == 1:
                 merit = real(seat.score + points) - _score_to_beat(state)
             elif model is None:
-                spare_rounds = ROUNDS - state.round >= seat.orders_left
+                spare_rounds = state.options.rounds - state.round >= seat.orders_left
                 merit = real(points) - _FAIR_TOP * real(size + SMALLEST_ORDER) + (0.0 if spare_rounds else 99.0)
             else:
                 merit = real(points) - _later_points(state, model, held, size)
@@ -105,12 +110,12 @@ def _later_points(state: MasterState, model: Model, held: i64, size: i64) -> flo
     if rivals == 0:
         return 0.0
     model.total = 0.0
-    _describe_score(state.round + 1, min(rivals, bits.size(held) - 1), 1, model)
+    _describe_score(_as_of_five(state, state.round + 1), min(rivals, bits.size(held) - 1), 1, model)
     point = model.total
     model.total = 0.0
-    _describe_orders(state.round + 1, rivals, held ^ bits.bit(size), model)
+    _describe_orders(_as_of_five(state, state.round + 1), rivals, held ^ bits.bit(size), model)
     model.total = -model.total
-    _describe_orders(state.round + 1, rivals, held, model)
+    _describe_orders(_as_of_five(state, state.round + 1), rivals, held, model)
     return model.total / point if point > 0.0 else _FAIR_TOP * real(size + SMALLEST_ORDER)
 
 

@@ -8,10 +8,11 @@ counts as settled only if it is forced, has a dominant move, or makes no differe
 from __future__ import annotations
 
 import itertools
-from typing import Final, final
+from typing import Final, NamedTuple, final
 
 from mypy_extensions import i64
 
+from pizzacli import interrupts
 from pizzacli.ai.search.policy import Policy
 from pizzacli.games.bits import real
 from pizzacli.games.state import CHANCE, NO_MOVE, State
@@ -25,7 +26,8 @@ MAX_BRANCHES: Final = 64
 class Ending:
     """Each seat's share of the win, and score."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, moves: int) -> None:
+        self.moves = moves  # how many it took
         self.wins = [state.share(seat) for seat in range(state.players)]
         self.scores = [float(state.score(seat)) for seat in range(state.players)]
 
@@ -42,7 +44,7 @@ class Solver:
     def after(self, state: State, move: i64, depth: i64) -> Ending | None:
         """How the game ends after this move, or None if that cannot be settled."""
         self.steps -= 1
-        if self.steps < 0 or depth == MAX_DEPTH:
+        if (self.steps < 0 and depth > 0) or depth == MAX_DEPTH:  # an end at once is seen on any budget
             return None
         if depth == len(self.boards):
             self.boards.append(state.copy())
@@ -50,8 +52,10 @@ class Solver:
         board.copy_from(state)
         board.apply(move)
         if board.over:
-            return Ending(board)
+            return Ending(board, depth + 1)
         if board.actor() == CHANCE:
+            return None
+        if self.steps < 0:
             return None
         dominant = self.policy.dominant(board)
         return self._decide(board, depth + 1) if dominant == NO_MOVE else self.after(board, dominant, depth + 1)
@@ -81,22 +85,38 @@ def _is_known(state: State) -> bool:
     return all(state.knows(seat) for seat in range(state.players))
 
 
-def solve(view: State, policy: Policy, moves: list[int], is_open: bool, steps: int) -> dict[int, tuple[float, float]]:
-    """The exact expected win and score of each move that can be settled in about `steps` steps in all."""
-    seat = view.actor()
+class Settled(NamedTuple):
+    """A move's exact result."""
+
+    win: float
+    score: float
+    moves: int  # until the game ends, at most
+
+
+def solve(
+    view: State, policy: Policy, moves: list[int], is_open: bool, steps: int, deadline: float
+) -> dict[int, Settled]:
+    """The moves that can be settled in about `steps` steps in all."""
     deals = policy.deals(view, min(MAX_DEALS, steps // 8))
-    solver = Solver(seat, policy, is_open and len(deals) == 1 and _is_known(deals[0][0]), steps)
-    settled: dict[int, tuple[float, float]] = {}
-    for move in moves:
-        win = score = weights = 0.0
-        for deal, weight in deals:
-            ending = solver.after(deal, move, 0)
-            if ending is None:
-                weights = 0.0
-                break
-            win += weight * ending.wins[seat]
-            score += weight * ending.scores[seat]
-            weights += weight
-        if weights:
-            settled[move] = (win / weights, score / weights)
+    solver = Solver(view.actor(), policy, is_open and len(deals) == 1 and _is_known(deals[0][0]), steps)
+    settled: dict[int, Settled] = {}
+    for move in moves if deals else []:
+        with interrupts.until(deadline):
+            result = _average(solver, deals, move)
+            if result is not None:
+                settled[move] = result
     return settled
+
+
+def _average(solver: Solver, deals: list[tuple[State, float]], move: i64) -> Settled | None:
+    win = score = weights = 0.0
+    longest = 0
+    for deal, weight in deals:
+        ending = solver.after(deal, move, 0)
+        if ending is None:
+            return None
+        win += weight * ending.wins[solver.seat]
+        score += weight * ending.scores[solver.seat]
+        weights += weight
+        longest = max(longest, ending.moves)
+    return Settled(win / weights, score / weights, longest)

@@ -5,13 +5,14 @@ from __future__ import annotations
 import itertools
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar, Final
 
 from librt.random import Random
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from pizzacli import interrupts
 from pizzacli.ai.search.model import Model
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.games.luck import Luck
@@ -99,13 +100,19 @@ class Policy(ABC):
         while left and not state.over and state.clock() < end:
             state.apply(luck.sample(state) if state.actor() == CHANCE else self.choose(state))
             left -= 1
+            if left & 127 == 127 and left < MAX_PLAYOUT - 127:
+                interrupts.checkpoint()
         self.evaluate(state)
 
-    def study(self, view: State, seconds: float) -> dict[int, int]:
-        """Slow work that is done once, before a search with this much time. It becomes every job's `book`."""
-        return {}
+    def planner(self, view: State, seconds: float) -> Callable[[float], dict[int, int]] | None:
+        """Loads what is needed for slow work before a search of so long. It takes a deadline, and gives the `book`."""
+        return None
 
-    def root_moves(self, deal: State) -> list[int]:
+    def difficulty(self, state: State, move: i64) -> int:
+        """How hard the move is for a person to work out. Of equal moves, the easiest is advised."""
+        return 0
+
+    def root_moves(self, deal: State, deadline: float) -> list[int]:
         """The moves that race at the root, best first."""
         ranking = Ranking()
         self.rank(deal, ranking)

@@ -93,19 +93,22 @@ class Race:
         spread = self.tree.spread
         closest: i64 = -1
         closest_hope = -math.inf
+        has_rival = False  # one that is there on its merits, and not only pinned
         for move in range(moves):
             if move == self.leader:
                 continue
             hope = self.prior.ahead(self.tally, move, self.leader, spread, patience)
-            if move < self.pinned or hope > 0.0 or self.tally.count(move, self.leader) < fewest:
+            is_due = hope > 0.0 or self.tally.count(move, self.leader) < fewest
+            has_rival = has_rival or is_due
+            if is_due or move < self.pinned:
                 self.runners[self.entered] = move
                 self.entered += 1
             elif hope > closest_hope:
                 closest = move
                 closest_hope = hope
-        if self.entered == 1 and closest >= 0:
-            self.runners[1] = closest
-            self.entered = 2
+        if not has_rival and closest >= 0:
+            self.runners[self.entered] = closest
+            self.entered += 1
 
     def _run_next(self) -> None:
         move = self.runners[self.finished]

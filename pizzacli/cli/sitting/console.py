@@ -6,10 +6,12 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, TypeVar
 
+import click
+
 from pizzacli import limits
 from pizzacli.cli import output
 from pizzacli.errors import InputError
-from pizzacli.io import text
+from pizzacli.io import files, text
 
 if TYPE_CHECKING:
     from prompt_toolkit import PromptSession
@@ -22,6 +24,7 @@ class Console:
     def __init__(self) -> None:
         self.is_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         self.is_rich = self.is_terminal and os.environ.get("TERM") != "dumb"
+        self._lines = files.input_lines()
         self._sessions: dict[int, PromptSession[str]] = {}
 
     def read(
@@ -31,8 +34,8 @@ class Console:
         if self.is_rich:
             return self._read_richly(prompt, words, owner, seconds).strip()
         output.show(prompt, newline=False)
-        data = sys.stdin.buffer.readline(limits.FILE_BYTES) if sys.stdin else b""
-        line = data.decode("utf-8-sig", "replace").strip()
+        data = next(self._lines, "")
+        line = data.strip()
         if not (data and self.is_terminal):
             output.show(text.safe(text.clip(line, limits.MOVE_LENGTH)))
         if not data:
@@ -77,8 +80,7 @@ class Console:
 
     def clear(self) -> None:
         if self.is_rich:
-            sys.stdout.write(_CLEAR)
-            sys.stdout.flush()
+            click.echo(_CLEAR, nl=False)
 
 
 def complain(error: InputError) -> None:

@@ -1,13 +1,11 @@
 """What playing and assisting share: the record, its file, and the commands at the prompt."""
 
 import itertools
-import os
-import shlex
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from pathlib import Path
 
+from pizzacli.ai import workers
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.seeds import derive
 from pizzacli.cli import output
@@ -18,7 +16,7 @@ from pizzacli.io.listing import JSON_LIMIT, moves_text
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
 from pizzacli.io.rolls import best
-from pizzacli.io.saving import Saver
+from pizzacli.io.saving import Saver, place_to_save
 
 HINT_MOVES = 3
 _MOST_COMPLETIONS = 300
@@ -74,14 +72,16 @@ class Sitting(ABC):
 
     def run(self) -> None:
         output.note_slow_engine()
+        output.warn_of(self.now.io.warnings(self.now.state))
         output.show(text.dim("Type help for the commands. Tab completes a move."))
         try:
             self.save()
-            while not self.now.state.over:
-                try:
-                    self.step()
-                except ChangedError:
-                    self.save()
+            with workers.keeping_crew():
+                while not self.now.state.over:
+                    try:
+                        self.step()
+                    except ChangedError:
+                        self.save()
             output.show(f"\n{self.seen.draw()}")
         except EOFError:
             pass
@@ -91,7 +91,7 @@ class Sitting(ABC):
                 output.show(self._farewell())
 
     def _farewell(self) -> str:
-        path = text.safe(shlex.quote(str(self.saver.path)))
+        path = text.safe(output.as_argument(str(self.saver.path)))
         if self.now.state.over:
             return f"To go over the game:\n  pizzacli review {path}"
         return f"To go on later:\n  pizzacli {'play' if self.record.assisted is None else 'assist'} --resume {path}"
@@ -161,7 +161,7 @@ class Sitting(ABC):
         raise ChangedError
 
     def _save_as(self, rest: str) -> None:
-        saver = Saver(Path(os.path.expanduser(rest.strip("\"'")))) if rest else self.saver  # noqa: PTH111 - never raises
+        saver = Saver(place_to_save(self.now.state.game, rest.strip("\"'"))) if rest else self.saver
         saver.save(self.record)
         self.saver, self._cannot_save = saver, False
         output.show(f"Saved as {text.safe(str(saver.path))}")

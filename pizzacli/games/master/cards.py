@@ -20,7 +20,7 @@ CARDS: Final = KINDS * VALUES
 ALL_CARDS: Final = (1 << CARDS) - 1
 UNKNOWN_CARD: Final = CARDS
 UNKNOWN_VALUE: Final = VALUES
-ROUNDS: Final = 5
+ROUNDS: Final = 5  # unless the option says otherwise
 KIND_NAMES: Final = ("olive", "pepper", "pineapple", "mushroom", "salami")
 
 SIZES: Final = 3
@@ -109,14 +109,15 @@ def default_hand_size(players: int) -> int:
 
 @final
 class Options:
-    def __init__(self, hand_size: i64, kinds: tuple[str, ...], order_deck: tuple[int, ...]) -> None:
+    def __init__(self, hand_size: i64, kinds: tuple[str, ...], order_deck: tuple[int, ...], rounds: i64) -> None:
+        self.rounds = rounds
         self.hand_size = hand_size
         self.kinds = kinds
         self.order_deck = order_deck
         self.order_copies = vec[i64]([order_deck.count(order) for order in range(ORDERS)])
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Options, (self.hand_size, self.kinds, self.order_deck)
+        return Options, (self.hand_size, self.kinds, self.order_deck, self.rounds)
 
     def card_name(self, card: i64) -> str:
         return "?" if card == UNKNOWN_CARD else f"{self.kinds[card_kind(card)]}{card_value(card)}"

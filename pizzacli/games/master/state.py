@@ -16,7 +16,6 @@ from pizzacli.games.master.cards import (
     CARDS,
     KINDS,
     ORDERS,
-    ROUNDS,
     SIZE_NAMES,
     SIZES,
     UNKNOWN_CARD,
@@ -119,7 +118,7 @@ class MasterState(State):
         for seat in self.seats:
             if seat.orders_left == 0:
                 return True
-        return self.round == ROUNDS
+        return self.round == self.options.rounds
 
     def possible_cards(self, seat: i64) -> i64:
         """The cards that the seat holds or could hold."""

@@ -7,7 +7,8 @@ from pydantic import Field
 from pizzacli import limits
 from pizzacli.ai.making.candidates import ODDS
 from pizzacli.arithmetic import cardset
-from pizzacli.arithmetic.recipe import BASSO
+from pizzacli.arithmetic.operators import DIVIDE, POWER, SUMS
+from pizzacli.arithmetic.recipe import ANY, BASSO
 from pizzacli.errors import InputError, at, plural
 from pizzacli.games.basso.state import MOST_STALLS, BassoState, Options
 from pizzacli.games.making import DEALING, DRAWING, MAKE, PASS, SHOWING
@@ -23,6 +24,7 @@ from pizzacli.io.piles import PizzaReader
 from pizzacli.io.recipes import RecipeOptions, write_recipe
 
 USUAL_TARGET = 100
+_SHEDDING = SUMS | DIVIDE | POWER  # without one of these, most cards fit next to no pizza
 
 
 class BassoOptions(RecipeOptions):
@@ -61,7 +63,21 @@ class BassoIO(MakingIO[BassoState]):
 
     def new(self, players: int, options: dict[str, Any]) -> BassoState:
         with at("options"):
-            return BassoState(players, fields.validate(BassoOptions, options).build())
+            state = BassoState(players, fields.validate(BassoOptions, options).build())
+        if not state.recipe.operators & _SHEDDING:
+            raise InputError(
+                "with these operators hands grow for ever, and no round ends; add + or -", "options.operators"
+            )
+        return state
+
+    def warnings(self, state: BassoState) -> list[str]:
+        if state.recipe.operators & SUMS != SUMS:
+            return ["without both + and -, hands can grow huge, and a round may go on for hundreds of turns."]
+        if state.recipe.way == ANY:
+            return [
+                "with way=any, a whole hand makes almost any pizza, so whoever starts a round usually wins it at once."
+            ]
+        return []
 
     def tables(self) -> list[BassoState]:
         return [*super().tables(), *(self.new(players, {"rounds_to_win": 5}) for players in self.players)]

@@ -11,7 +11,7 @@ from pizzacli.games.state import encode
 from pizzacli.io import fields
 from pizzacli.io.bellows import drawing, notation, wording
 from pizzacli.io.bellows.model import BellowsOptions, BellowsPosition
-from pizzacli.io.bellows.reading import read_position
+from pizzacli.io.bellows.reading import check_face_up, read_position, shows_empty_deck
 from pizzacli.io.bellows.writing import write_position
 from pizzacli.io.game import Ask, GameIO, Names, Roll
 from pizzacli.io.piles import pile_notes
@@ -29,6 +29,7 @@ class BellowsIO(GameIO[BellowsState]):
     model = BellowsPosition
 
     read = staticmethod(read_position)
+    check_whole = staticmethod(check_face_up)
     write = staticmethod(write_position)
     parse_move = staticmethod(notation.parse_move)
     format_move = staticmethod(notation.format_move)
@@ -58,7 +59,7 @@ class BellowsIO(GameIO[BellowsState]):
         return state.options.secrets > 0
 
     def assumptions(self, state: BellowsState, model: BellowsPosition) -> list[str]:
-        return pile_notes(model, ["pizza_pile"])
+        return [] if shows_empty_deck(model) else pile_notes(model, ["pizza_pile"])
 
     def unknown_part(self, state: BellowsState, seat: int) -> tuple[str, str]:
         return "secret", "its hidden pizzas"

@@ -78,6 +78,18 @@ def _read_pizzas(state: BellowsState, model: BellowsPosition) -> None:
     hidden = [state.offered, state.deck.under, *(seat.secret for seat in state.seats)]
     pizzas.fill(pile, model, sum(part.unknown for part in hidden))
     state.deck.unseen, state.deck.size, state.deck.used = pile.unseen, pile.size, pile.used
+    if shows_empty_deck(model):
+        state.deck.unseen, state.deck.size, state.deck.used = 0, 0, pile.used | pile.unseen
+
+
+def shows_empty_deck(model: BellowsPosition) -> bool:
+    """Whether a game of hungry has so few pizzas face up that the others must have been made."""
+    is_short = (
+        isinstance(model.pizzas, list)
+        and len(model.pizzas) < FACE_UP
+        and model.step in (None, codes.MOVING, codes.MAKING, codes.ROLLING)
+    )
+    return model.options.variant == HUNGRY and model.pizza_pile is None and bool(model.box) and is_short
 
 
 def _read_monkeys(state: BellowsState, model: BellowsPosition) -> None:
@@ -151,6 +163,16 @@ def _check_unfinished(state: BellowsState) -> None:
             raise InputError("at this step a hidden pizza is missing; list one fewer", f"players[{index}].secret")
         if state.options.variant == SECRET and seat.secret.size() == 0 and state.step != codes.DEALING:
             raise InputError("hidden pizzas are replaced at once; list them, or give 2", f"players[{index}].secret")
+
+
+def check_face_up(state: BellowsState) -> None:
+    """A pizza is replaced at once. Only in hungry can the deck run out."""
+    due = FACE_UP - (codes.TURNING in (state.step, state.replacing))
+    has_run_out = state.options.variant == HUNGRY and state.deck.size == 0
+    if bits.size(state.face_up) < due and state.step != codes.DEALING and not (has_run_out or state.over):
+        count = bits.size(state.face_up)
+        missing = "pizza" if due - count == 1 else "pizzas"
+        raise InputError(f"{due} pizzas lie face up here, not {count}; add the missing {missing}", "pizzas")
 
 
 def _check_step(state: BellowsState, model: BellowsPosition) -> None:

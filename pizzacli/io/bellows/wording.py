@@ -95,7 +95,11 @@ def why(state: BellowsState, move: int, names: Names) -> str:
         )
     if kind == codes.STOP:
         return "draws a monkey card" if state.made and state.options.monkey_cards else "leaves the line as it is"
-    return "the die allows no move" if kind == codes.PASS else "keeps things as they are"
+    if kind == codes.PASS:
+        return "the die allows no move"
+    if state.step == codes.REACTING:
+        return f"lets card {state.monkey} take effect" if state.monkey else f"leaves the die at {state.die}"
+    return "saves the choice for a later turn"
 
 
 def _why_play(state: BellowsState, card: int) -> str:

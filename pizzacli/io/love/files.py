@@ -115,7 +115,8 @@ def _read_cards(state: LoveState, model: LovePosition) -> None:
 
     def read_stack(value: Any) -> list[int]:
         stack = fields.read_list(
-            value, lambda card: UNKNOWN_CARD if fields.is_unknown(card) else cards.one(card, "stored")
+            [] if value is None else value,
+            lambda card: UNKNOWN_CARD if fields.is_unknown(card) else cards.one(card, "stored"),
         )
         if len(stack) > DECK_SIZE:
             raise InputError(f"the game has only {DECK_SIZE} cards")

@@ -34,6 +34,9 @@ class MakingIO(GameIO[S]):
     def aim(self, state: S) -> str:
         """What wins the game: "first to 100 points"."""
 
+    def house_rules(self, state: S) -> str:
+        return spoken_recipe(state.recipe)
+
     def pizza_lines(self, state: S) -> list[str]:
         return [] if state.pizza == NO_PIZZA else [f"Pizza: {toppings.draw_pizza(state.pizza)}"]
 
@@ -52,7 +55,7 @@ class MakingIO(GameIO[S]):
         parts = [
             [
                 text.bold(f"{self.title}, round {state.round}: {self.aim(state)}"),
-                text.dim(text.sentence(spoken_recipe(state.recipe))),
+                text.dim(text.wrap(text.sentence(self.house_rules(state)))),
             ],
             [*self.pizza_lines(state), piles],
             [text.table(rows, ["", "cards", self.score_name, "rounds won"], "lrrr")],

@@ -4,7 +4,7 @@ import click
 
 from pizzacli.errors import plural
 from pizzacli.games import bits
-from pizzacli.games.master.cards import KINDS, ORDERS, ROUNDS, SIZE_NAMES, card_kind
+from pizzacli.games.master.cards import KINDS, ORDERS, SIZE_NAMES, card_kind
 from pizzacli.games.master.seat import UNSURE, Seat
 from pizzacli.games.master.state import DEALING, TRICKS, MasterState
 from pizzacli.io import text
@@ -17,7 +17,7 @@ _COLOURS = ("green", "red", "yellow", "cyan", "magenta")
 
 def draw(state: MasterState, names: Names) -> str:
     parts = [
-        text.bold(f"Master of Pizza, round {state.round} of {ROUNDS}: {_stage(state)}"),
+        text.bold(f"Master of Pizza, round {state.round} of {state.options.rounds}: {_stage(state)}"),
         _stacks(state, names),
     ]
     if state.trick_size:

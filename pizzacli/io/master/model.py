@@ -25,6 +25,7 @@ from pizzacli.io.master.notation import order_names, read_order
 from pizzacli.io.text import fold
 
 STEPS = ("deal", "play", "score", "show")  # as the state numbers them
+MOST_ROUNDS = 20
 _LONGEST_KIND = 20
 _MOST_ORDERS = limits.MOVE_LENGTH
 
@@ -60,6 +61,7 @@ class MasterOptions(FileModel):
     kinds: Annotated[tuple[str, ...], fields.Reads(_read_kinds, list_of(TEXT))] = Field(
         KIND_NAMES, description="The names of the five kinds."
     )
+    rounds: Annotated[int, fields.whole(1, MOST_ROUNDS)] = Field(ROUNDS, description="The most rounds. Default: 5.")
     order_deck: Orders = Field(None, description="The order cards, at least one of each size for each player.")
 
     def for_table(self, players: int) -> Options:
@@ -70,7 +72,7 @@ class MasterOptions(FileModel):
                 "hand_size",
             )
         with at("order_deck"):
-            return Options(hand_size, self.kinds, self._order_deck(players))
+            return Options(hand_size, self.kinds, self._order_deck(players), self.rounds)
 
     def _order_deck(self, players: int) -> tuple[int, ...]:
         if self.order_deck is None:
@@ -88,6 +90,8 @@ class MasterOptions(FileModel):
 
 def write_options(options: Options) -> dict[str, Any]:
     written: dict[str, Any] = {"hand_size": options.hand_size}
+    if options.rounds != ROUNDS:
+        written["rounds"] = options.rounds
     if options.kinds != KIND_NAMES:
         written["kinds"] = list(options.kinds)
     if options.order_deck != default_order_deck():
@@ -114,7 +118,7 @@ class MasterPlayer(PlayerModel):
 class MasterPosition(PositionModel):
     """A position of Master of Pizza."""
 
-    round: Annotated[int | None, fields.whole(1, ROUNDS)] = Field(
+    round: Annotated[int | None, fields.whole(1, MOST_ROUNDS)] = Field(
         None, description="Which round this is. Default: the earliest that the orders held allow."
     )
     step: Annotated[int | None, fields.one_of(STEPS)] = Field(

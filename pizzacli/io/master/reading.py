@@ -288,3 +288,9 @@ class _Reader:
                     f"players[{index}].orders",
                 )
             state.round = self.model.round or max(state.round, earliest)
+
+        if state.round > state.options.rounds:
+            raise InputError(
+                f"this is round {state.round}, but by the option rounds the game has only {state.options.rounds}",
+                "round",
+            )

@@ -3,7 +3,7 @@
 from pizzacli.errors import listing, plural
 from pizzacli.games import bits
 from pizzacli.games.master import orders
-from pizzacli.games.master.cards import KINDS, ROUNDS, SIZE_NAMES, card_kind, card_value, values_in
+from pizzacli.games.master.cards import KINDS, SIZE_NAMES, card_kind, card_value, values_in
 from pizzacli.games.master.state import PLAY, SCORE, MasterState
 from pizzacli.games.state import detail_of, kind_of
 from pizzacli.io.game import Names
@@ -39,7 +39,7 @@ def why(state: MasterState, move: int, names: Names) -> str:
 
 def _later(state: MasterState, scored: int) -> str:
     orders = plural(state.seats[state.to_move].orders_left - scored, "order")
-    return f"{orders} for at most {plural(ROUNDS - state.round, 'more round')}"
+    return f"{orders} for at most {plural(state.options.rounds - state.round, 'more round')}"
 
 
 def _why_win(state: MasterState, card: int) -> str:

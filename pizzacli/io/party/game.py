@@ -75,6 +75,9 @@ class PartyIO(MakingIO[PartyState]):
     def aim(self, state: PartyState) -> str:
         return f"first to win {plural(state.options.rounds_to_win, 'round')}"
 
+    def house_rules(self, state: PartyState) -> str:
+        return f"{super().house_rules(state)}, scoring {SCORING_NAMES[state.options.scoring]}"
+
     def pizza_lines(self, state: PartyState) -> list[str]:
         lines = super().pizza_lines(state)
         if state.under:

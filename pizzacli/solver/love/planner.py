@@ -4,12 +4,12 @@ The other players choose where their new cards go. A plan assumes that they put 
 from, and it never counts on such a slot again.
 """
 
-import time
 from dataclasses import dataclass
 
 from librt.random import Random
 from ortools.sat.python import cp_model
 
+from pizzacli import interrupts
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
 from pizzacli.games import bits, pizzas
@@ -75,7 +75,7 @@ class _Planner:
     def fewest_exchanges(self, choices: list[Goal], fewest: int) -> _Solution | None:
         for exchanges in range(fewest, most_exchanges(self.state) + 1):
             possible = [goal for goal in choices if may_supply(self.state, goal, exchanges)]
-            if possible and exchanges and time.monotonic() > self.deadline:
+            if possible and exchanges and interrupts.is_due(self.deadline):
                 self.proved = False
                 break
             solutions = [found for goal in possible if (found := self._solve(goal, exchanges))]

@@ -1,0 +1,69 @@
+"""A dask.distributed cluster, and what can go wrong with one."""
+
+import logging
+import pkgutil
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Executor
+from contextlib import contextmanager
+from typing import Any
+
+import pizzacli
+from pizzacli.errors import InputError, MatchError, quote
+
+CONNECT_SECONDS = 10
+CHECK_SECONDS = 2.0
+NO_WORKERS_SECONDS = 10.0  # a worker that is only restarting is back by then
+
+
+class Cluster:
+    def __init__(self, client: Any, address: str) -> None:
+        self.client = client
+        self.name = f"the scheduler at {quote(address)}"
+        self.threads: int = sum(client.nthreads().values())
+        self.executor: Executor = client.get_executor(pure=False)
+        self._checked = self._staffed = time.monotonic()
+        if not self.threads:
+            raise MatchError(f"{self.name} has no workers; start some", "cluster")
+        versions = client.run(pkgutil.resolve_name, "pizzacli:__version__", on_error="return")
+        for worker, version in versions.items():
+            if version != pizzacli.__version__:
+                has = f"pizzacli {version}" if isinstance(version, str) else "no pizzacli"
+                raise MatchError(f"the worker {worker} has {has}; install {pizzacli.__version__} there", "cluster")
+
+    def check(self) -> None:
+        """Raises MatchError if waiting for a result is hopeless."""
+        now = time.monotonic()
+        if now < self._checked + CHECK_SECONDS:
+            return
+        self._checked = now
+        if self.client.status != "running":
+            raise MatchError(f"{self.name} has gone away", "cluster")
+        if self.client.sync(self.client.scheduler.ncores, callback_timeout=CONNECT_SECONDS):
+            self._staffed = now
+        elif now > self._staffed + NO_WORKERS_SECONDS:
+            raise MatchError(f"{self.name} has lost all its workers", "cluster")
+
+
+@contextmanager
+def connected(address: str) -> Iterator[Cluster]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError(
+            'a cluster needs the extra "cluster"; in a clone, run pip install ".[cluster]"', "cluster"
+        ) from None
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # its failures are told below, in one line
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot reach the scheduler at {quote(address)}: {error}", "cluster") from None
+    with client:
+        try:
+            yield Cluster(client, address)
+        except InputError:
+            raise
+        except Exception as error:
+            is_gone = isinstance(error, CancelledError | OSError) or client.status != "running"
+            cause = "has gone away" if is_gone else f"could not do the work: {type(error).__name__}: {error}"
+            raise MatchError(f"the scheduler at {quote(address)} {cause}", "cluster") from error
