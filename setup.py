@@ -1,6 +1,7 @@
 """Compiles the engine with mypyc, on all cores. If any part fails, all of it is installed to run interpreted."""
 
 import os
+import runpy
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +12,6 @@ from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-ENGINE = ("arithmetic/**/*.py", "games/**/*.py", "ai/*/*.py")
 OPT_LEVEL = os.environ.get("MYPYC_OPT_LEVEL", "2")
 # No fused multiply-add, so that compiled and interpreted floats are equal.
 UNIX_FLAGS = ["-ffp-contract=off", "-Wno-error"]
@@ -59,9 +59,7 @@ def engine() -> list[Extension]:
         return []
     from mypyc.build import mypycify
 
-    sources = sorted(
-        path.as_posix() for pattern in ENGINE for path in Path("pizzacli").glob(pattern) if path.name != "__init__.py"
-    )
+    sources = runpy.run_path("scripts/hot.py")["hot_sources"]()
     extensions: list[Extension] = mypycify(
         ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent", *sources],
         group_name="pizzacli.engine",

@@ -9,15 +9,15 @@ from pathlib import Path
 
 from common import BARE_CLICK, markdown, median_seconds, pizzacli
 
-from pizzacli.ai.budget import Budget, all_cores
+from pizzacli.ai.search.budget import Budget, all_cores
+from pizzacli.app import make
+from pizzacli.app.best import advise
 from pizzacli.arithmetic.operators import BASIC
 from pizzacli.arithmetic.recipe import ANY, Recipe
 from pizzacli.arithmetic.ways import Ways
 from pizzacli.games.toppings import DECK
-from pizzacli.io import kitchen
-from pizzacli.io.advice import advise
 from pizzacli.io.position import Position
-from pizzacli.io.toppings import write_cards
+from pizzacli.io.schema.toppings import write_cards
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from reference import arithmetic as plain
@@ -27,7 +27,7 @@ BIG_HAND = "1,1,1,2,2,2,3,3,4,4,5,5,6,7,8,9,10,x,x,x"
 
 def against_enumeration(seed: int) -> list[str]:
     hand = sorted(random.Random(seed).sample(write_cards(DECK)[:-3], 7))
-    question = kitchen.Question.read(hand, [[2, 5]], None, {})
+    question = make.Question.read(hand, [[2, 5]], None, {})
     plain.results.cache_clear()
     started = time.perf_counter()
     expected = len(plain.ways(hand, question.target))

@@ -8,19 +8,17 @@ from dataclasses import dataclass
 from common import SEED, markdown, table_sizes
 from librt.random import Random
 
-from pizzacli.ai import workers
 from pizzacli.ai.analysis import analyse
-from pizzacli.ai.bots import only_move
-from pizzacli.ai.budget import Budget, all_cores
-from pizzacli.ai.match import deal_game
-from pizzacli.ai.policies import policy_for
-from pizzacli.ai.search.policy import Policy
-from pizzacli.ai.seeds import derive, stream
-from pizzacli.ai.verdicts import Z95
+from pizzacli.ai.games.loading import policy_for
+from pizzacli.ai.parallel import workers
+from pizzacli.ai.search.budget import Budget, all_cores
+from pizzacli.ai.search.policy import Policy, play_out
+from pizzacli.ai.search.verdicts import Z95
+from pizzacli.app.new import new_table
 from pizzacli.games.luck import SEEDS, Luck
-from pizzacli.games.state import MAX_DECISIONS, State, settle_chance
+from pizzacli.games.seeds import derive, stream
+from pizzacli.games.state import MAX_DECISIONS, State, deal_game, only_move, settle_chance
 from pizzacli.io.game import io_for
-from pizzacli.io.tables import new_table
 
 BEST = Budget(sims=1_000)
 # In Master of Pizza the hidden hands decide much. A position's endings agree, so only more positions narrow a margin.
@@ -58,7 +56,7 @@ class Study:
     def _ending(self, state: State, policy: Policy, rng: Random) -> State:
         settle_chance(state, rng)
         while not state.over:
-            policy.play_out(state, MAX_DECISIONS, Luck(rng.randrange(SEEDS)))
+            play_out(policy, state, MAX_DECISIONS, Luck(rng.randrange(SEEDS)))
             settle_chance(state, rng)
         return state
 

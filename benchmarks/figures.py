@@ -19,13 +19,12 @@ import click
 import engine
 import footprint
 import planning
-import reading
 import reviewing
 import speed
 import strength
 
 from pizzacli import registry
-from pizzacli.cli.output import ENGINE
+from pizzacli.cli.terminal.output import ENGINE
 
 PAGE = Path(__file__).parent.parent / "docs" / "figures.md"
 
@@ -42,7 +41,6 @@ SECTIONS: dict[str, Callable[[], str]] = {
     "planning": planning.section,
     "engine": engine.section,
     "review": reviewing.section,
-    "reading": reading.section,
     **{f"{name}-{game}": functools.partial(part, game) for game in registry.GAMES for name, part in GAME_PARTS.items()},
 }
 

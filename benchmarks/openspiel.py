@@ -14,10 +14,9 @@ import pyspiel
 from librt.random import Random
 from open_spiel.python.algorithms import ismcts, mcts
 
-from pizzacli.ai.bots import Bot, only_move
-from pizzacli.ai.policies import policy_for
-from pizzacli.ai.search.policy import MOST_RANDOM_MOVES, random_move
-from pizzacli.games.state import CHANCE, MAX_DECISIONS, State
+from pizzacli.ai.arena.players import Player
+from pizzacli.ai.games.loading import policy_for
+from pizzacli.games.state import CHANCE, MAX_DECISIONS, MOST_RANDOM_MOVES, State, only_move, random_move
 
 UCT = 1.0  # OpenSpiel's usual 2 is for results from -1 to 1; ours are from 0 to 1
 _CHANCE_OUTCOME = 0
@@ -95,7 +94,7 @@ class Rollouts(mcts.Evaluator):
 
     def __init__(self, view: State, helped: bool) -> None:
         self.policy = policy_for(view)
-        self.end = view.clock() + (self.policy.horizon if helped else MAX_DECISIONS)
+        self.end = view.clock() + (self.policy.settings.horizon if helped else MAX_DECISIONS)
 
     def evaluate(self, spiel: SpielState) -> Sequence[float]:
         state, rng = spiel.state, spiel.rng
@@ -130,7 +129,7 @@ class _TimedBot(ismcts.ISMCTSBot):
             return self.get_final_policy(state, self._root_node)
 
 
-class OpenSpielBot(Bot):
+class OpenSpielPlayer(Player):
     def __init__(self, seconds: float, helped: bool = False) -> None:
         self.seconds = seconds
         self.helped = helped

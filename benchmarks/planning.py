@@ -8,12 +8,12 @@ import time
 
 from common import EXAMPLES, PYTHON, markdown, median_seconds, pizzacli
 
+from pizzacli.app.plan import plan_turn
 from pizzacli.games.pizzas import TOPPINGS
 from pizzacli.games.toppings import DECK, DECK_SIZE
-from pizzacli.io.advice import plan_turn
-from pizzacli.io.plans import PLAN_SECONDS
 from pizzacli.io.position import Position
-from pizzacli.io.toppings import write_cards
+from pizzacli.io.schema.toppings import write_cards
+from pizzacli.limits import PLAN_SECONDS
 
 POSITIONS = 300
 SEED = 900_002

@@ -4,13 +4,13 @@ from common import SEED, markdown
 from strength import SEARCH
 
 from pizzacli import registry
-from pizzacli.ai.bots import make_bot
-from pizzacli.ai.budget import Budget, all_cores
-from pizzacli.ai.match import Match
-from pizzacli.ai.review import Grade, error_rate
-from pizzacli.io.record import Record
-from pizzacli.io.review import DEFAULT_SIMS, gradable, grade_all
-from pizzacli.io.tables import new_table
+from pizzacli.ai.arena.match import Match
+from pizzacli.ai.arena.players import player_named
+from pizzacli.ai.grading import Grade, error_rate
+from pizzacli.ai.search.budget import Budget, all_cores
+from pizzacli.app.match import record_of
+from pizzacli.app.new import new_table
+from pizzacli.app.review import DEFAULT_SIMS, gradable, grade_all
 
 BOTS = [SEARCH, "greedy", "random"]
 GAMES = {"party": 18, "basso": 18, "love": 3, "bellows": 6, "master": 15}
@@ -18,9 +18,9 @@ GAMES = {"party": 18, "basso": 18, "love": 3, "bellows": 6, "master": 15}
 
 def error_rates(game: str) -> list[str]:
     grades: list[list[Grade]] = [[] for _ in BOTS]
-    match = Match(new_table(game, len(BOTS), {}), [make_bot(bot, Budget()) for bot in BOTS], SEED)
+    match = Match(new_table(game, len(BOTS), {}), [player_named(bot, Budget()) for bot in BOTS], SEED)
     for played in match.play(GAMES[game], all_cores()):
-        record = Record.of_game(played, BOTS)
+        record = record_of(played, BOTS)
         for graded in grade_all(record, gradable(record), Budget(DEFAULT_SIMS, jobs=all_cores()), SEED):
             grades[played.seating[graded.seat]].append(graded)
     return [game, str(GAMES[game]), *(f"{error_rate(own):.2%} ({len(own)})" for own in grades)]

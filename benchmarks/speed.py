@@ -6,15 +6,14 @@ import time
 from collections.abc import Callable
 
 import pyspiel
-from baselines import Hasty
 from common import markdown, table_sizes
 
 from pizzacli import registry
 from pizzacli.ai.analysis import analyse
-from pizzacli.ai.budget import Budget
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app.new import new_position
 from pizzacli.games.state import State
 from pizzacli.io.game import io_for
-from pizzacli.io.tables import new_position
 
 DEALS = 5
 PEER_SIMS = 30_000
@@ -68,7 +67,6 @@ def section() -> str:
         for game in registry.GAMES
         for players in sorted({*table_sizes(game), io_for(game).usual_players})
     ]
-    rows.append(row("master, hasty", "master", 4, lambda view, seed: Hasty(1.0).search(view, seed).sims))
     gains = ", ".join(f"{game} {second_core(game):.2f}" for game in registry.GAMES)
     return f"""
 ## Speed

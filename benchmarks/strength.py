@@ -4,26 +4,25 @@ import itertools
 from dataclasses import dataclass, field
 from typing import Any
 
-from baselines import FirstFound, FlatMonteCarlo, Hasty
+from baselines import FirstFound, FlatMonteCarlo
 from common import SEED, markdown, table_sizes
-from openspiel import OpenSpielBot
+from openspiel import OpenSpielPlayer
 
-from pizzacli.ai.bots import Bot, make_bot
-from pizzacli.ai.budget import Budget, all_cores
-from pizzacli.ai.match import Match, win_interval
+from pizzacli.ai.arena.match import Match, win_interval
+from pizzacli.ai.arena.players import Player, player_named
+from pizzacli.ai.search.budget import Budget, all_cores
+from pizzacli.app.new import new_table
 from pizzacli.io.game import io_for
-from pizzacli.io.tables import new_table
 
 SECONDS = 0.01  # a move, in games at equal time
 SEARCH = "mcts:sims=2000"
 LADDER = ("mcts:sims=1000", "normal", "easy", "random")  # the first stands for `expert`
 TENFOLD = ("mcts:sims=1000", "mcts:sims=100")
-BASELINES: dict[str, Bot] = {
+BASELINES: dict[str, Player] = {
     "first-found": FirstFound(),
-    "OpenSpiel": OpenSpielBot(SECONDS),
-    "OpenSpiel, helped": OpenSpielBot(SECONDS, helped=True),
+    "OpenSpiel": OpenSpielPlayer(SECONDS),
+    "OpenSpiel, helped": OpenSpielPlayer(SECONDS, helped=True),
     "flat Monte Carlo": FlatMonteCarlo(SECONDS),
-    "hasty": Hasty(SECONDS),
 }
 LADDER_GAMES = {"party": 150, "basso": 100, "love": 100, "bellows": 400, "master": 120}
 TENFOLD_GAMES = {  # at the smallest and the largest table
@@ -35,7 +34,6 @@ TENFOLD_GAMES = {  # at the smallest and the largest table
 }
 OPENSPIEL_GAMES = {"party": 60, "basso": 60, "love": 60, "bellows": 120, "master": 80}
 FLAT_GAMES = {"party": 1600, "basso": 100, "love": 200, "bellows": 1600, "master": 2000}
-HASTY_GAMES = 160
 
 
 @dataclass(frozen=True)
@@ -64,7 +62,7 @@ PAIRINGS = {
 
 def row(game: str, pairing: Pairing) -> list[str]:
     names = [pairing.bot, *[pairing.rivals] * (pairing.players - 1)]
-    bots = [BASELINES.get(name) or make_bot(name, Budget(seconds=SECONDS)) for name in names]
+    bots = [BASELINES.get(name) or player_named(name, Budget(seconds=SECONDS)) for name in names]
     games = list(Match(new_table(game, pairing.players, pairing.options), bots, SEED).play(pairing.games, all_cores()))
     win, low, high = win_interval([played.shares[0] for played in games], pairing.players)
     table = ", ".join([str(pairing.players), *(f"{key}={value}" for key, value in pairing.options.items())])
@@ -98,6 +96,4 @@ def peers(game: str) -> str:
         "OpenSpiel, helped": OPENSPIEL_GAMES[game],
         "flat Monte Carlo": FLAT_GAMES[game],
     }
-    if game == "master":
-        counts["hasty"] = HASTY_GAMES
     return results("at equal time", game, [Pairing("expert", rival, players, games) for rival, games in counts.items()])

@@ -5,8 +5,8 @@ import importlib
 TYPE_CHECKING = False  # importing `typing` would delay the moment from which Ctrl-C is handled
 if TYPE_CHECKING:
     from pizzacli.api import Analysis, MatchResult, Plan, RankedMove, analyse, load, match, new, plan
+    from pizzacli.app.bots import Bot
     from pizzacli.errors import AmbiguousMoveError, BotError, IllegalMoveError, InputError, InvalidMoveError, MatchError
-    from pizzacli.io.bots import Bot
     from pizzacli.io.position import Position
 
 __version__ = "1.1.0"

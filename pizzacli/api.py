@@ -5,16 +5,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NotRequired, TypedDict, cast
 
 from pizzacli import limits
-from pizzacli.ai.budget import Budget
-from pizzacli.ai.match import Match
-from pizzacli.ai.sprt import MOST_GAIN
+from pizzacli.ai.arena.match import Match
+from pizzacli.ai.arena.sprt import MOST_GAIN
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app.bots import Bot, Entrant, named_bot
+from pizzacli.app.match import Scoreboard
+from pizzacli.app.new import new_table
+from pizzacli.app.queries import Effort, answer_query
 from pizzacli.errors import InputError, at
-from pizzacli.io import fields, jsontext
-from pizzacli.io.bots import Bot, Entrant, named_bot
+from pizzacli.io.files import jsontext
 from pizzacli.io.position import Position
-from pizzacli.io.queries import Effort, answer_query
-from pizzacli.io.standings import Standings
-from pizzacli.io.tables import new_table
+from pizzacli.io.schema import fields
 
 
 class RankedMove(TypedDict):
@@ -145,11 +146,11 @@ def match(
         named_bot(bot, Budget(), bot_time) if isinstance(bot, str) else Entrant(bot, type(bot).__name__, bot_time)
         for bot in bots
     ]
-    standings = Standings(Match(table, seated, effort.seed), names)
+    scoreboard = Scoreboard(Match(table, seated, effort.seed), names)
     if sprt:
-        standings.start_test(gain)
+        scoreboard.start_test(gain)
     with at("games"):
-        games = fields.read_whole(standings.usual_games if games is None else games, 1, limits.GAMES)
-    for _ in standings.play(games, effort.jobs, cluster):
+        games = fields.read_whole(scoreboard.usual_games if games is None else games, 1, limits.GAMES)
+    for _ in scoreboard.play(games, effort.jobs, cluster):
         pass
-    return cast(MatchResult, standings.to_json())
+    return cast(MatchResult, scoreboard.to_json())

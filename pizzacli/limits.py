@@ -16,3 +16,5 @@ LISTED: Final = 1_000_000
 SEED: Final = 2**64 - 1
 
 BOT_SECONDS: Final = 30  # for a move of a user's bot, unless --bot-time says otherwise
+
+PLAN_SECONDS: Final = 10.0  # a plan that is proved returns at once, so the limit only matters for the hardest

@@ -1,5 +1,6 @@
-"""The list of games. Game NAME lives in `games/NAME`, `ai/NAME` and `io/NAME`, imported on first use."""
+"""The list of games. Each lives in `games`, `ai/games`, `io/games` and `app/games`, imported on first use."""
 
+import functools
 import importlib
 import re
 import unicodedata
@@ -22,11 +23,7 @@ def game_name(text: object) -> str:
     return name
 
 
-def policy_class(game: str) -> Any:
-    """The game's subclass of `ai.search.policy.Policy`."""
-    return getattr(importlib.import_module(f"pizzacli.ai.{game}.policy"), f"{game.title()}Policy")
-
-
-def io_class(game: str) -> Any:
-    """The game's subclass of `io.game.GameIO`."""
-    return getattr(importlib.import_module(f"pizzacli.io.{game}.game"), f"{game.title()}IO")
+@functools.cache
+def module(name: str) -> Any:
+    """A game's module, such as `io.games.love.game`."""
+    return importlib.import_module(f"pizzacli.{name}")

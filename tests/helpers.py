@@ -8,15 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from pizzacli.ai.bots import make_bot
-from pizzacli.ai.budget import Budget
-from pizzacli.ai.match import Match
-from pizzacli.ai.seeds import stream
+from pizzacli.ai.arena.match import Match
+from pizzacli.ai.arena.players import player_named
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app.match import record_of
+from pizzacli.app.new import new_position, new_table
 from pizzacli.errors import InputError
+from pizzacli.games.seeds import stream
 from pizzacli.games.state import CHANCE
 from pizzacli.io.position import Position
-from pizzacli.io.record import Record
-from pizzacli.io.tables import new_position, new_table
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -66,6 +66,6 @@ def decisions(game, players, options, seed, count):
 
 def real_play(game, players, options, seed, bot="greedy"):
     """Each position of a game between bots in which a seat is to move, with its move."""
-    match = Match(new_table(game, players, options), [make_bot(bot, Budget())] * players, seed)
-    record = Record.of_game(match.play_game(0), [bot] * players)
+    match = Match(new_table(game, players, options), [player_named(bot, Budget())] * players, seed)
+    record = record_of(match.play_game(0), [bot] * players)
     return [(position, move) for position, move in zip(record.positions, record.moves, strict=False) if position.seat]

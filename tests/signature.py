@@ -7,16 +7,16 @@ from pathlib import Path
 from helpers import decisions
 from tables import TABLES
 
-from pizzacli.ai.bots import make_bot
-from pizzacli.ai.budget import Budget
-from pizzacli.ai.seeds import stream
+from pizzacli.ai.arena.players import player_named
+from pizzacli.ai.search.budget import Budget
+from pizzacli.games.seeds import stream
 
 FILE = Path(__file__).with_name("signatures.json")
 BOTS = {"greedy": 200, "easy": 50, "normal": 25, "mcts:sims=600": 25}  # with how many decisions each meets
 
 
 def signature(game, name):
-    bot, moves = make_bot(name, Budget()), []
+    bot, moves = player_named(name, Budget()), []
     for table in TABLES:
         for number, position in enumerate(decisions(*table, seed=11, count=BOTS[name]) if table[0] == game else []):
             moves.append(bot.choose(position.state.view(position.state.actor()), stream(number)))

@@ -17,17 +17,18 @@ from helpers import ROOT, decisions, load, random_game
 from tables import CONSERVED, SHOWN, TABLES, cards_of
 
 from pizzacli import registry
-from pizzacli.ai.bots import LEVELS, make_bot
-from pizzacli.ai.budget import Budget
-from pizzacli.ai.match import Match
-from pizzacli.ai.seeds import stream
-from pizzacli.cli.output import ENGINE
+from pizzacli.ai.arena.match import Match
+from pizzacli.ai.arena.players import LEVELS, player_named
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app.best import advise
+from pizzacli.app.match import record_of
+from pizzacli.app.new import new_table
+from pizzacli.app.schema import json_schema
+from pizzacli.cli.terminal.output import ENGINE
+from pizzacli.games.seeds import stream
 from pizzacli.games.state import CHANCE
-from pizzacli.io.advice import advise
 from pizzacli.io.record import Record
-from pizzacli.io.schema import json_schema
-from pizzacli.io.tables import new_table
-from pizzacli.io.text import WIDTH
+from pizzacli.io.text.layout import WIDTH
 
 every_table = pytest.mark.parametrize("table", TABLES, ids=lambda table: "-".join(map(str, [*table[:2], *table[2]])))
 
@@ -64,10 +65,13 @@ def test_cards_are_conserved(table):
 
 @every_table
 def test_random_games_end(table):
-    match = Match(new_table(*table), [make_bot("random", Budget())] * table[1], seed=3)
+    match = Match(new_table(*table), [player_named("random", Budget())] * table[1], seed=3)
     for game in match.play(20, jobs=1):
         assert not game.capped
-        assert sum(game.shares) == pytest.approx(1) or len(set(game.shares)) == 1
+        if match.table.is_cooperative():
+            assert set(game.shares) in ({0}, {1})
+        else:
+            assert sum(game.shares) == pytest.approx(1)
 
 
 @every_table
@@ -164,7 +168,7 @@ def test_advice_is_the_same_whatever_is_hidden(table):
 @every_table
 def test_every_bot_plays_legally(table):
     for level in LEVELS:
-        bot = make_bot(level, Budget(sims=20))
+        bot = player_named(level, Budget(sims=20))
         for position in decisions(*table, seed=7, count=25):
             assert not position.state.refusal(bot.choose(position.state.view(position.state.actor()), stream(1)))
 
@@ -183,8 +187,8 @@ def test_files_follow_the_schema_and_records_replay(table):
     for position, _ in steps(table, seeds=(9,), most=25):
         validator.validate(position.to_json())
         validator.validate(position.view(0).to_json())
-    game = Match(new_table(*table), [make_bot("greedy", Budget())] * table[1], seed=9).play_game(0)
-    record = Record.of_game(game, ["greedy"] * table[1])
+    game = Match(new_table(*table), [player_named("greedy", Budget())] * table[1], seed=9).play_game(0)
+    record = record_of(game, ["greedy"] * table[1])
     validator.validate(record.to_json())
     assert record.now.state.over
     assert Record.from_json(record.to_json()).now.to_json() == record.now.to_json()

@@ -9,7 +9,7 @@ import sys
 import pytest
 from helpers import PIZZACLI, ROOT, example
 
-from pizzacli.io.schema import json_schema
+from pizzacli.app.schema import json_schema
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS = [line for page in PAGES for line in re.findall(r"^(?:\$ |(?=scripts/run))(.*)", page.read_text(), re.M)]
@@ -38,7 +38,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_field_is_in_the_manual():
-    manual = "".join(page.read_text() for page in [ROOT / "docs" / "json.md", *ROOT.glob("pizzacli/io/**/*.md")])
+    manual = "".join(page.read_text() for page in [ROOT / "docs" / "json.md", *ROOT.glob("pizzacli/io/games/**/*.md")])
     keys = {key for model in json_schema()["$defs"].values() for key in model.get("properties", {})}
     assert {key for key in keys if f"`{key}`" not in manual} == set()
 

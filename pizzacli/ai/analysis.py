@@ -5,24 +5,20 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pizzacli.ai.budget import Budget
-from pizzacli.ai.jobs import OVERTIME, Job, dealt, helpers, run_jobs
-from pizzacli.ai.policies import policy_for
+from pizzacli.ai.games.loading import policy_for
+from pizzacli.ai.parallel.jobs import OVERTIME, Job, dealt, helpers, run_jobs
 from pizzacli.ai.search import exact
+from pizzacli.ai.search.budget import Budget
 from pizzacli.ai.search.node import merged
 from pizzacli.ai.search.policy import Policy
+from pizzacli.ai.search.settings import Settings
 from pizzacli.ai.search.tally import Tally
-from pizzacli.ai.seeds import stream
-from pizzacli.ai.verdicts import Verdict, judge
+from pizzacli.ai.search.verdicts import Verdict, judge
+from pizzacli.games.seeds import stream
 from pizzacli.games.state import CHANCE, State
 
-STUDY_SIMS = 1_000  # a smaller search is meant to be quick, and goes without a planner
 FEWEST_VISITS = 30  # of the best move, for advice to be taken seriously
 LONGEST_LINE = 12
-EXACT_STEPS_A_SIM = 10  # a step of the exact solver costs well under a tenth of a simulation
-EXACT_STEPS_A_SECOND = 300_000
-MOST_EXACT_STEPS = 1_000_000
-FEWEST_EXACT_STEPS = 10_000
 
 
 @dataclass(frozen=True)
@@ -46,6 +42,10 @@ class Analysis:
     def is_hasty(self) -> bool:
         """Whether the search was too short to mean much."""
         return not self.verdicts[0].exact and self.verdicts[0].visits < FEWEST_VISITS
+
+    def verdict_on(self, move: int) -> Verdict:
+        """For a move that was studied."""
+        return next(verdict for verdict in self.verdicts if verdict.move == move)
 
     def line(self, verdict: Verdict, whole_turn: bool) -> list[tuple[State, int]]:
         """The move and then what the search met most often, each with the state that it is made in.
@@ -72,24 +72,33 @@ class Analysis:
         return self.policy.choose(deal)
 
 
-def analyse(state: State, budget: Budget, seed: int, *, study: Sequence[int] = (), is_open: bool = False) -> Analysis:
+def analyse(
+    state: State,
+    budget: Budget,
+    seed: int,
+    *,
+    study: Sequence[int] = (),
+    is_open: bool = False,
+    line: Sequence[tuple[State, int]] = (),
+    spent: float = 0.0,
+) -> Analysis:
     """Analyses the decision of the seat to move, from what that seat may know unless `is_open`.
 
-    The legal moves in `study` get as many simulations as the best one. The clock starts once all is loaded.
+    The legal moves in `study` get as many simulations as the best one. A solver's `line` for this turn is tried
+    first. The clock starts once all is loaded, with so many seconds `spent`.
     """
     view = state.copy() if is_open else state.view(state.actor())
     policy = policy_for(view)
     seconds = budget.time_limit or math.inf
     with helpers(view, budget) as pool:
-        planner = policy.planner(view, seconds) if budget.sims is None or budget.sims >= STUDY_SIMS else None
-        started = time.monotonic()
+        started = time.monotonic() - spent
         deadline, halfway = started + seconds, started + max(seconds / 2, OVERTIME)
-        policy.book = planner(deadline) if planner else {}
+        policy.expect(list(line))
         moves = list(dict.fromkeys([*study, *policy.root_moves(dealt(view, seed), halfway)]))
-        settled = exact.solve(view, policy, moves, is_open, _exact_steps(budget), halfway)
+        settled = exact.solve(view, policy, moves, is_open, _exact_steps(budget, policy.settings), halfway)
         moves = [move for move in moves if move not in settled]
         pinned = len(set(study) - set(settled))
-        job = Job(view, moves, pinned, policy.book, is_open, seed, deadline)
+        job = Job(view, moves, pinned, list(line), is_open, seed, deadline, policy.settings.most_nodes)
         findings = run_jobs(job, budget, pool) if moves else []
         tally = Tally(len(moves))
         for found in findings:
@@ -99,9 +108,9 @@ def analyse(state: State, budget: Budget, seed: int, *, study: Sequence[int] = (
         return Analysis(view, policy, verdicts, sum(found.sims for found in findings), time.monotonic() - started)
 
 
-def _exact_steps(budget: Budget) -> int:
+def _exact_steps(budget: Budget, settings: Settings) -> int:
     if budget.sims is not None:
-        steps = budget.sims * EXACT_STEPS_A_SIM
+        steps = budget.sims * int(settings.exact_steps_a_sim)
     else:
-        steps = int((budget.time_limit or 0) * EXACT_STEPS_A_SECOND)
-    return min(MOST_EXACT_STEPS, max(FEWEST_EXACT_STEPS, steps))
+        steps = int((budget.time_limit or 0) * int(settings.exact_steps_a_second))
+    return min(int(settings.most_exact_steps), max(int(settings.fewest_exact_steps), steps))

@@ -3,19 +3,19 @@
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
 from pizzacli.arithmetic.operators import PRODUCTS, SIGNS, number_text, operators_text
-from pizzacli.arithmetic.parsing import Reading
+from pizzacli.arithmetic.parsing import Written
 from pizzacli.arithmetic.recipe import BASSO, PRINTED, Recipe
 from pizzacli.errors import plural
 
 
-def cards_of(reading: Reading) -> list[int]:
+def cards_of(written: Written) -> list[int]:
     """The cards that it takes from a hand."""
-    return [*reading.values, *[FANTASY] * len(reading.named)]
+    return [*written.values, *[FANTASY] * len(written.named)]
 
 
-def missing_cards(reading: Reading, hand: int) -> str:
+def missing_cards(written: Written, hand: int) -> str:
     """Why the hand cannot supply the calculation's cards, or ""."""
-    cards = cards_of(reading)
+    cards = cards_of(written)
     for card in range(HIGHEST + 1):
         used, held = cards.count(card), int(cardset.count(hand, card))
         if used > held:
@@ -23,26 +23,26 @@ def missing_cards(reading: Reading, hand: int) -> str:
             problem = (
                 f"it uses {name} {used} times, but the hand has only {held}" if held else f"the hand has no {name}"
             )
-            can_name = card != FANTASY and cardset.count(hand, FANTASY) > len(reading.named)
+            can_name = card != FANTASY and cardset.count(hand, FANTASY) > len(written.named)
             return f"{problem}; to use a fantasy card as {card}, write [{card}]" if can_name else problem
     return ""
 
 
-def fault(reading: Reading, recipe: Recipe, target: int, toppings: int) -> str:
+def fault(written: Written, recipe: Recipe, target: int, toppings: int) -> str:
     """Why the calculation does not make such a pizza, whoever holds the cards, or ""."""
-    calculation = reading.calculation
+    calculation = written.calculation
     for operator, sign in SIGNS.items():
         if operator & calculation.operators & ~recipe.operators:
-            because = f" (and {reading.fault})" if reading.fault else ""
+            because = f" (and {written.fault})" if written.fault else ""
             return f"{sign} is not among the operators in play, {operators_text(recipe.operators)}{because}"
-    if reading.fault:
-        return reading.fault
+    if written.fault:
+        return written.fault
     result = number_text(calculation.value)
     if calculation.value != (target, 1):
         return f"it makes {result}, not {target}"
-    if reading.claim and reading.claim.lstrip("0") != result.lstrip("0"):
-        return f"it makes {result}, not the {reading.claim} written beside it"
-    values = [*reading.values, *reading.named]
+    if written.claim and written.claim.lstrip("0") != result.lstrip("0"):
+        return f"it makes {result}, not the {written.claim} written beside it"
+    values = [*written.values, *written.named]
     pizza = f"the pizza has {plural(toppings, 'topping')}"
     if recipe.way == BASSO and len(set(values)) != toppings:
         return f"it uses {plural(len(set(values)), 'different value')}, but {pizza}"

@@ -44,7 +44,7 @@ _TOKEN: Final = re.compile(r"\[\s*[0-9]+\s*\]|[0-9]+(?:\.[0-9]+)?|sqrt|log|\*\*|
 
 
 @final
-class Reading:
+class Written:
     """A calculation as written. If `fault` is set, a step is not allowed, and values mean nothing."""
 
     def __init__(self, calculation: Calculation, values: list[int], named: list[int], claim: str, fault: str) -> None:
@@ -55,7 +55,7 @@ class Reading:
         self.fault = fault
 
 
-def parse(text: str) -> Reading:
+def parse(text: str) -> Written:
     """Raises InvalidMoveError if the text is no calculation."""
     if len(text) > limits.MOVE_LENGTH:
         raise InvalidMoveError(f"a calculation may have at most {limits.MOVE_LENGTH:,} characters")
@@ -69,7 +69,7 @@ def parse(text: str) -> Reading:
     if len(sides) > 1:
         raise InvalidMoveError('write one calculation, with only its result on the other side of "="')
     parser = _Parser(_TOKEN.findall(sides[0]))
-    return Reading(parser.read(), parser.values, parser.named, claim, parser.fault)
+    return Written(parser.read(), parser.values, parser.named, claim, parser.fault)
 
 
 @final

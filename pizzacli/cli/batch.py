@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from pizzacli.ai.workers import run_in_order
-from pizzacli.cli import output
-from pizzacli.cli.progress import with_progress
-from pizzacli.io import batch
-from pizzacli.io.queries import Answer
-from pizzacli.io.sources import Source
+from pizzacli.ai.parallel.workers import run_in_order
+from pizzacli.app import batch
+from pizzacli.app.queries import Answer
+from pizzacli.cli.terminal import output
+from pizzacli.cli.terminal.progress import with_progress
+from pizzacli.io.files.sources import Source
 
 
 def run(sources: list[Source], query: dict[str, Any], form: str, jobs: int, cluster: str | None) -> None:

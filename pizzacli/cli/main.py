@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 import click
 
 import pizzacli
-from pizzacli.cli import output
+from pizzacli.cli.terminal import output
 from pizzacli.errors import BotError, InputError, MatchError
 
 COMMANDS = (
@@ -45,7 +45,7 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"pizzacli.cli.{cmd_name}").command
+        command: click.Command = importlib.import_module(f"pizzacli.cli.commands.{cmd_name}").command
         return command
 
 

@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 from pizzacli import limits, registry
-from pizzacli.ai.budget import all_cores
-from pizzacli.ai.seeds import fresh_seed
+from pizzacli.ai.search.budget import all_cores
 from pizzacli.errors import InputError
-from pizzacli.io.plans import PLAN_SECONDS
+from pizzacli.games.seeds import fresh_seed
+from pizzacli.limits import PLAN_SECONDS
 
 
 class Amount(click.FloatRange):

@@ -6,6 +6,7 @@ A move is an integer that means the same in every deal: a kind, which each game 
 
 from __future__ import annotations
 
+import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any, ClassVar, Final, Self, cast
@@ -24,6 +25,7 @@ NO_MOVE: Final = -1
 MAX_PLAYERS: Final = 5
 LUCK_SOURCES: Final = 16
 MAX_DECISIONS: Final = 20_000  # after which a game between bots is given up
+MOST_RANDOM_MOVES: Final = 200  # a random move is one of the first so many, as a huge hand has millions
 _KIND_BITS: Final = 6
 _VECTOR: Final[object] = type(vec[i64]())  # which does not pickle
 
@@ -113,14 +115,6 @@ class State(ABC):
         """Counts the rounds, or the turns in a game of one round. Playouts stop when it ticks."""
         return self.round
 
-    def final_score(self, seat: i64) -> i64:
-        """The score at a tick of the clock, even in a game that then resets it."""
-        return self.score(seat)
-
-    def table_name(self) -> str:
-        """Names the table size, and any option that makes it a different game, for fitted numbers."""
-        return str(self.players)
-
     def share(self, seat: i64) -> float:
         """The seat's share of the win, once the game is over."""
         if not bits.has(self.winners, seat):
@@ -202,3 +196,26 @@ def settle_chance(state: State, rng: Random) -> None:
     """Draws and applies chance events until a seat must decide or the game is over."""
     while state.actor() == CHANCE:
         state.apply(state.sample(rng))
+
+
+def deal_game(table: State, rng: Random) -> State:
+    """A fresh deal, with every card known."""
+    state = table.copy()
+    state.redeal(rng)
+    while state.is_dealing():
+        state.apply(state.sample(rng))
+    return state
+
+
+def only_move(state: State) -> int | None:
+    """The legal move, if there is just one."""
+    moves = list(itertools.islice(state.moves(), 2))
+    return moves[0] if len(moves) == 1 else None
+
+
+def random_move(state: State, rng: Random) -> i64:
+    moves = list(itertools.islice(state.moves(), MOST_RANDOM_MOVES))
+    return moves[rng.randrange(len(moves))]
+
+
+Line = list[tuple[Any, int]]  # moves in a row, each with the state that it is made in

@@ -1,1 +1,1 @@
-"""Files, move notation and drawing. Nothing here prints."""
+"""Files, notation, drawing and wording."""

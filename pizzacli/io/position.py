@@ -9,14 +9,17 @@ from typing import Any
 from librt.random import Random
 
 from pizzacli import limits, registry
-from pizzacli.ai.seeds import fresh_seed, stream
 from pizzacli.errors import IllegalMoveError, InputError, InvalidMoveError, at, listing, quote
 from pizzacli.games import bits
+from pizzacli.games.seeds import fresh_seed, stream
 from pizzacli.games.state import CHANCE, PUBLIC, State
-from pizzacli.io import fields, files, jsontext
-from pizzacli.io.common import FORMAT
+from pizzacli.io.files import disk, jsontext
 from pizzacli.io.game import GameIO, io_for
-from pizzacli.io.text import bold, does, fold, safe, sentence, wrap
+from pizzacli.io.schema import fields
+from pizzacli.io.schema.common import FORMAT
+from pizzacli.io.text.grammar import does, sentence
+from pizzacli.io.text.layout import bold, wrap
+from pizzacli.io.text.safe import fold, safe
 
 _NOT_HISTORY = ("draw ?", "show ")  # these only tell of hidden cards, whose count or fate the position keeps
 _SEAT_IN_PATH = re.compile(r"(?:^|\.)players\[(\d+)\]")
@@ -38,7 +41,7 @@ class Position:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Position":
-        return cls.from_json(jsontext.parse(files.read_text(path)))
+        return cls.from_json(jsontext.parse(disk.read_text(path)))
 
     @classmethod
     def from_json(cls, data: Any) -> "Position":
@@ -58,17 +61,20 @@ class Position:
             raise InputError(f'"game" is missing; add it, as {listing(registry.GAMES, "or")}', "game")
         game = registry.game_name(data["game"])
         game_io = io_for(game)
-        model: Any = fields.validate(game_io.model, {**data, "game": game})
+        model: Any = fields.validate(game_io.files.model, {**data, "game": game})
         game_io.check_players(len(model.players))
         history = None if model.history is None else tuple(model.history)
-        state = game_io.read(model)
+        state = game_io.files.read(model)
         return cls(
-            state, tuple(player.name for player in model.players), history, tuple(game_io.assumptions(state, model))
+            state,
+            tuple(player.name for player in model.players),
+            history,
+            tuple(game_io.files.assumptions(state, model)),
         )
 
     def to_json(self) -> dict[str, Any]:
         state = self.state
-        own = self.io.write(state)
+        own = self.io.files.write(state)
         data = {
             "format": FORMAT,
             "game": state.game,
@@ -113,7 +119,7 @@ class Position:
         return self.after_texts(moves, stream(fresh_seed() if seed is None else seed, "apply") if chance else None)
 
     def format(self, move: int) -> str:
-        return self.io.format_move(self.state, move)
+        return self.io.notation.format(self.state, move)
 
     def parse(self, text: str) -> int:
         """The legal move that the text names, in any letter case and spacing.
@@ -126,7 +132,7 @@ class Position:
         if self.state.over:
             raise IllegalMoveError("the game is over")
         try:
-            move = self.io.parse_move(self.state, fold(text))
+            move = self.io.notation.parse(self.state, fold(text))
         except InputError as error:
             raise error if type(error) is not InputError else InvalidMoveError(error.message) from None
         refusal = self.state.refusal(move)
@@ -142,7 +148,7 @@ class Position:
         if history is not None and state.round != self.state.round:
             history = ()
         elif history is not None:
-            public = self.io.format_move(self.state, self.state.observed(move, PUBLIC))
+            public = self.io.notation.format(self.state, self.state.observed(move, PUBLIC))
             history = history if public.startswith(_NOT_HISTORY) else (*history, public)
         return replace(self, state=state, history=history, notes=())
 
@@ -179,7 +185,7 @@ class Position:
             raise type(error)(f"{quote(text)}: {error.message}") from None
 
     def is_chance(self, text: str) -> bool:
-        return fold(text).startswith(self.io.chance_words)
+        return fold(text).startswith(self.io.notation.chance_words)
 
     def view(self, seat: int) -> "Position":
         """What one seat, from 0, may know."""
@@ -188,13 +194,16 @@ class Position:
     def narrate(self, move: int, viewer: int) -> list[str]:
         """What the viewer (a seat from 0, or PUBLIC) learns from the move, in sentences."""
         seen = self.state.observed(move, viewer)
-        told = [] if self.seat is None else [self.io.report(self.state, seen, self.labels)]
-        return [
-            sentence(event) for event in [*told, *self.io.events(self.state, seen, self.after(move).state, self.labels)]
-        ]
+        wording, labels = self.io.wording, self.labels
+        told = wording.events(self.state, seen, self.after(move).state, labels)
+        if self.seat and wording.report:
+            told.insert(0, wording.report(self.state, seen, labels))
+        elif self.seat:
+            told.insert(0, does(labels[self.seat - 1], wording.advise(self.state, seen, labels)))
+        return [sentence(event) for event in told]
 
     def draw(self) -> str:
-        table = self.io.draw(self.state, self.labels)
+        table = self.io.wording.draw(self.state, self.labels)
         return f"{table}\n\n{bold(wrap(self.result()))}" if self.state.over else table
 
     def result(self) -> str:
@@ -203,3 +212,19 @@ class Position:
             return "The game is over, and nobody has won."
         who = does(winners[0], "win") if len(winners) == 1 else f"{listing(winners)} share the win"
         return f"The game is over: {who}."
+
+
+def check_decision(position: Position) -> None:
+    """Refuses a position in which nobody can be advised."""
+    state = position.state
+    if state.over:
+        raise InputError("the game is over, so there is no move to find", "winners")
+    if state.actor() == CHANCE:
+        example = next(position.moves())
+        raise InputError(f'chance comes next, not a decision; apply its outcome first, such as "{example}"', "step")
+    if not state.knows(state.actor()):
+        path, what = position.io.files.unknown_part(state, state.actor())
+        raise InputError(
+            f"seat {position.seat} is to move, so advice needs to see {what}; list them, or change to_move",
+            f"players[{state.actor()}].{path}",
+        )

@@ -8,13 +8,13 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from pizzacli import limits
-from pizzacli.ai.match import Game
 from pizzacli.errors import InputError, at
 from pizzacli.games.state import MAX_PLAYERS
-from pizzacli.io import fields, files, jsontext
-from pizzacli.io.common import FORMAT, Format
-from pizzacli.io.fields import FileModel
+from pizzacli.io.files import disk, jsontext
 from pizzacli.io.position import Position
+from pizzacli.io.schema import fields
+from pizzacli.io.schema.common import FORMAT, Format
+from pizzacli.io.schema.fields import FileModel
 
 BotName = Annotated[str, fields.text(limits.MOVE_LENGTH)]
 
@@ -47,7 +47,7 @@ class Record:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Record":
-        return cls.from_json(jsontext.parse(files.read_text(path)))
+        return cls.from_json(jsontext.parse(disk.read_text(path)))
 
     @classmethod
     def from_json(cls, data: Any) -> "Record":
@@ -65,13 +65,6 @@ class Record:
         if len(model.moves) > limits.RECORD_MOVES:
             raise InputError(f"a record may have at most {limits.RECORD_MOVES:,} moves", "moves")
         record.replay(model.moves)
-        return record
-
-    @classmethod
-    def of_game(cls, game: Game, bot_names: list[str]) -> "Record":
-        record = cls([Position.of(game.start)], [bot_names[bot] for bot in game.seating])
-        for move in game.moves:
-            record.add(move)
         return record
 
     def to_json(self) -> dict[str, Any]:

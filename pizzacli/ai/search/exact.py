@@ -17,9 +17,7 @@ from pizzacli.ai.search.policy import Policy
 from pizzacli.games.bits import real
 from pizzacli.games.state import CHANCE, NO_MOVE, State
 
-MAX_DEALS: Final = 2_000
 MAX_DEPTH: Final = 32
-MAX_BRANCHES: Final = 64
 
 
 @final
@@ -33,7 +31,7 @@ class Ending:
 
 
 @final
-class Solver:
+class EndingSearch:
     def __init__(self, seat: i64, policy: Policy, is_open: bool, steps: i64) -> None:
         self.seat = seat
         self.policy = policy
@@ -61,8 +59,8 @@ class Solver:
         return self._decide(board, depth + 1) if dominant == NO_MOVE else self.after(board, dominant, depth + 1)
 
     def _decide(self, state: State, depth: i64) -> Ending | None:
-        moves = list(itertools.islice(state.moves(), MAX_BRANCHES + 1))
-        if len(moves) > MAX_BRANCHES:
+        moves = list(itertools.islice(state.moves(), self.policy.settings.most_branches + 1))
+        if len(moves) > self.policy.settings.most_branches:
             return None
         best: Ending | None = None
         for move in moves:
@@ -78,7 +76,7 @@ class Solver:
     def _prefers(self, seat: i64, ending: Ending, other: Ending) -> bool:
         if ending.wins[seat] != other.wins[seat]:
             return ending.wins[seat] > other.wins[seat]
-        return (ending.scores[seat] - other.scores[seat]) * real(self.policy.score_sign) > 0.0
+        return (ending.scores[seat] - other.scores[seat]) * real(self.policy.settings.score_sign) > 0.0
 
 
 def _is_known(state: State) -> bool:
@@ -97,26 +95,26 @@ def solve(
     view: State, policy: Policy, moves: list[int], is_open: bool, steps: int, deadline: float
 ) -> dict[int, Settled]:
     """The moves that can be settled in about `steps` steps in all."""
-    deals = policy.deals(view, min(MAX_DEALS, steps // 8))
-    solver = Solver(view.actor(), policy, is_open and len(deals) == 1 and _is_known(deals[0][0]), steps)
+    deals = policy.deals(view, min(int(policy.settings.most_deals), steps // 8))
+    search = EndingSearch(view.actor(), policy, is_open and len(deals) == 1 and _is_known(deals[0][0]), steps)
     settled: dict[int, Settled] = {}
     for move in moves if deals else []:
         with interrupts.until(deadline):
-            result = _average(solver, deals, move)
+            result = _average(search, deals, move)
             if result is not None:
                 settled[move] = result
     return settled
 
 
-def _average(solver: Solver, deals: list[tuple[State, float]], move: i64) -> Settled | None:
+def _average(search: EndingSearch, deals: list[tuple[State, float]], move: i64) -> Settled | None:
     win = score = weights = 0.0
     longest = 0
     for deal, weight in deals:
-        ending = solver.after(deal, move, 0)
+        ending = search.after(deal, move, 0)
         if ending is None:
             return None
-        win += weight * ending.wins[solver.seat]
-        score += weight * ending.scores[solver.seat]
+        win += weight * ending.wins[search.seat]
+        score += weight * ending.scores[search.seat]
         weights += weight
         longest = max(longest, ending.moves)
     return Settled(win / weights, score / weights, longest)

@@ -7,7 +7,7 @@ simulations grow, the policy's opinion fades to nothing.
 from __future__ import annotations
 
 import math
-from typing import Final, final
+from typing import final
 
 from librt.random import Random
 from librt.vecs import vec
@@ -18,9 +18,6 @@ from pizzacli.ai.search.ranking import Ranking
 from pizzacli.ai.search.tally import Tally
 from pizzacli.games.state import State
 
-_GROWING: Final = 0.4  # the policy misjudges large gaps more: this share of their square adds to the variance
-_PROOF: Final = 3.0  # standard errors; a result further from the policy's opinion shows that it is wrong here
-
 
 @final
 class Prior:
@@ -29,17 +26,21 @@ class Prior:
         deal.redeal(Random(0))
         ranking = Ranking()
         policy.rank(deal, ranking)
-        gaps = {ranking.moves[place]: policy.gap(ranking, place) for place in range(ranking.size)}
-        self.gaps = vec[float]([gaps.get(move, -policy.widest_gap) for move in moves])
-        self.fallibility = policy.fallibility
+        self.settings = settings = policy.settings
+        gaps = {
+            ranking.moves[place]: (ranking.merits[place] - ranking.merits[0]) * settings.merit_worth
+            for place in range(ranking.size)
+        }
+        self.gaps = vec[float]([max(-settings.widest_gap, gaps.get(move, -1.0)) for move in moves])
 
     def ahead(self, tally: Tally, a: i64, b: i64, surprise: float, optimism: float = 0.0) -> float:
         """How much better move `a` seems than move `b`, plus `optimism` times the standard error of that."""
+        settings = self.settings
         expected = self.gaps[a] - self.gaps[b]
         found = tally.mean(a, b)
         miss = found - expected
         error = tally.error(a, b, surprise)
-        usual = self.fallibility * self.fallibility + _GROWING * expected * expected
-        doubt = max(usual, miss * miss - _PROOF * _PROOF * error * error)
+        usual = settings.fallibility * settings.fallibility + settings.gap_doubt * expected * expected
+        doubt = max(usual, miss * miss - settings.refutation * settings.refutation * error * error)
         weight = doubt / (doubt + error * error)  # of the simulations
         return weight * found + (1.0 - weight) * expected + optimism * (error * math.sqrt(weight))

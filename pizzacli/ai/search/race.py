@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Final, final
+from typing import final
 
 from librt.random import Random
 from librt.vecs import vec
@@ -18,12 +18,6 @@ from pizzacli.games.bits import real
 from pizzacli.games.luck import SEEDS, Luck
 from pizzacli.games.state import State
 
-FIRST_ENTRIES: Final = 10  # moves in the first heat; one more joins every SIMS_PER_ENTRY simulations
-SIMS_PER_ENTRY: Final = 100
-FEWEST_HEATS: Final = 8.0  # before a move may lead or drop out
-PATIENCE: Final = 0.6  # a move rests when it is sqrt(PATIENCE * ln(heats)) standard errors behind
-FLOOR: Final = 0.03  # every move runs in this share of the heats, so that all margins keep shrinking
-
 
 @final
 class Race:
@@ -32,6 +26,7 @@ class Race:
     def __init__(self, view: State, tree: Tree, moves: list[int], pinned: i64, seed: i64) -> None:
         self.view = view
         self.tree = tree
+        self.settings = tree.policy.settings
         self.pinned = pinned
         self.nodes = [Node(move, tree.seat) for move in moves]
         self.tally = Tally(len(moves))
@@ -62,13 +57,12 @@ class Race:
 
     def _start_heat(self) -> None:
         self.deal.copy_from(self.view)
-        if self.tree.policy.reads_rivals:
-            self.tree.policy.deal(self.deal, self.dealer)
-        else:
-            self.deal.redeal(self.dealer)
+        self.tree.policy.deal(self.deal, self.dealer)
         self.seed = self.dealer.randrange(SEEDS)
         self.heats += 1
-        moves = min(self.tally.moves, self.pinned + FIRST_ENTRIES + self.sims // SIMS_PER_ENTRY)
+        moves = min(
+            self.tally.moves, self.pinned + self.settings.first_entries + self.sims // self.settings.sims_per_entry
+        )
         self._update_leader(moves)
         self._enter(moves)
 
@@ -76,7 +70,7 @@ class Race:
         leader = self.leader
         lead = 0.0
         for move in range(moves):
-            if move != leader and self.tally.count(move, leader) >= FEWEST_HEATS:
+            if move != leader and self.tally.count(move, leader) >= self.settings.fewest_heats:
                 ahead = self.prior.ahead(self.tally, move, leader, self.tree.spread)
                 if ahead > lead:
                     lead = ahead
@@ -88,8 +82,8 @@ class Race:
         self.finished = 0
         self.entered = 1
         self.runners[0] = self.leader
-        patience = math.sqrt(PATIENCE * math.log(real(self.heats)))
-        fewest = FEWEST_HEATS + FLOOR * real(self.heats)
+        patience = math.sqrt(self.settings.patience * math.log(real(self.heats)))
+        fewest = self.settings.fewest_heats + self.settings.floor * real(self.heats)
         spread = self.tree.spread
         closest: i64 = -1
         closest_hope = -math.inf
@@ -118,7 +112,7 @@ class Race:
         self.luck.reset(self.seed)
         result = self.tree.simulate(self.state, node, self.luck)
         self.tally.add(move, move, result)
-        self.tally.scores[move] += real(self.state.final_score(self.tree.seat))
+        self.tally.scores[move] += real(self.tree.policy.score(self.state, self.tree.seat))
         for place in range(self.finished):
             self.tally.add(move, self.runners[place], result - self.results[place])
         self.results[self.finished] = result

@@ -8,15 +8,13 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from pizzacli.ai.search.node import Node
-from pizzacli.ai.search.policy import Policy
+from pizzacli.ai.search.policy import Policy, play_out
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.games.bits import real
 from pizzacli.games.luck import Luck
 from pizzacli.games.state import CHANCE, State
 
 MAX_DEPTH: Final = 64
-WIDENING: Final = 12.0  # a node weighs n + 1 moves from WIDENING * n * n visits on
-EXPLORATION: Final = 0.7  # in standard deviations of a simulation's result
 
 
 @final
@@ -24,9 +22,10 @@ class Tree:
     def __init__(self, root: State, seat: i64, policy: Policy, is_open: bool, room: i64) -> None:
         self.seat = seat
         self.policy = policy
+        self.settings = policy.settings
         self.is_open = is_open  # whether every seat sees every card
         self.room = room  # nodes that may still be added
-        self.end = root.clock() + policy.horizon
+        self.end = root.clock() + self.settings.horizon
         self.spread = 0.5  # the standard deviation of results, kept up by the caller
         self.ranking = Ranking()
         self.path = [Node(0, 0)] * MAX_DEPTH
@@ -37,7 +36,7 @@ class Tree:
         self.path[0] = first
         depth: i64 = 1
         node = first
-        while node.visits >= self.policy.growth and depth < MAX_DEPTH and self._goes_on(state):
+        while node.visits >= self.settings.growth and depth < MAX_DEPTH and self._goes_on(state):
             child = self._step(state, node, luck)
             if child is None:
                 break
@@ -45,8 +44,8 @@ class Tree:
             self.path[depth] = node
             depth += 1
 
-        # Play on by the policy, only as far as the standings can be judged.
-        self.policy.play_out(state, self.end, luck)
+        # Play on by the policy, only as far as the position can be evaluated.
+        play_out(self.policy, state, self.end, luck)
 
         # Credit each move with the result of the seat that made it.
         for index in range(depth):
@@ -63,7 +62,7 @@ class Tree:
         actor = state.actor()
         if actor == CHANCE:
             move = luck.sample(state)
-        elif actor == self.seat or self.is_open or self.policy.rivals_search:
+        elif actor == self.seat or self.is_open or self.settings.rivals_search:
             move = self._select(state, node)
         else:
             move = self.policy.choose(state)
@@ -82,7 +81,7 @@ class Tree:
     def _select(self, state: State, node: Node) -> i64:
         """UCB among the policy's best few, counting only the visits at which each move was available."""
         ranking = self.ranking
-        ranking.clear(1 + i64(math.sqrt(real(node.visits) / WIDENING)))
+        ranking.clear(1 + i64(math.sqrt(real(node.visits) / self.settings.widening)))
         self.policy.rank(state, ranking)
         best = ranking.moves[0]
         best_bound = -math.inf
@@ -93,7 +92,7 @@ class Tree:
             else:
                 child.available += 1
                 doubt = math.sqrt(math.log(real(child.available)) / real(child.visits))
-                bound = child.total / real(child.visits) + EXPLORATION * self.spread * doubt
+                bound = child.total / real(child.visits) + self.settings.exploration * self.spread * doubt
             if bound > best_bound:
                 best_bound = bound
                 best = ranking.moves[place]

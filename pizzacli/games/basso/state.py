@@ -13,7 +13,7 @@ from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import HIGHEST
 from pizzacli.arithmetic.recipe import Recipe
 from pizzacli.games import bits
-from pizzacli.games.making import DRAWING, PLAYING, SHOW, SHOWING, TURNING, MakingState
+from pizzacli.games.party_basso.state import DRAWING, PLAYING, SHOW, SHOWING, TURNING, PartyBassoState
 from pizzacli.games.pizzas import NO_PIZZA
 from pizzacli.games.state import State, copy_into, detail_of, encode, kind_of
 from pizzacli.games.toppings import card_name
@@ -36,7 +36,7 @@ class Options:
 
 
 @final
-class BassoState(MakingState):
+class BassoState(PartyBassoState):
     game: ClassVar[str] = "basso"
 
     def __init__(self, players: i64, options: Options) -> None:
@@ -52,9 +52,6 @@ class BassoState(MakingState):
         super().copy_from(other)
         self.stalls = cast(BassoState, other).stalls
         copy_into(self.shown, cast(BassoState, other).shown)
-
-    def table_name(self) -> str:
-        return str(self.players) if self.options.target else f"{self.players}-rounds"
 
     def made(self) -> None:
         self.stalls = 0

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from mypy_extensions import i64
 
 from pizzacli.games import bits, pizzas
-from pizzacli.games.bellows import codes, turn
+from pizzacli.games.bellows import codes, turn, winning
 from pizzacli.games.bellows.codes import SECRET, UNKNOWN_PIZZA
 from pizzacli.games.bellows.pieces import Hidden
-from pizzacli.games.bellows.towers import ALL
-
-if TYPE_CHECKING:
-    from pizzacli.games.bellows.state import BellowsState
+from pizzacli.games.bellows.table import BellowsTable
+from pizzacli.games.bellows.towers import ALL, COUNT, FACES
 
 FACE_UP: Final = 4
 
 
-def make(state: BellowsState, pizza: i64) -> None:
+def make(state: BellowsTable, pizza: i64) -> None:
     owner = state.owner(state.turn)
     if bits.has(state.face_up, pizza):
         state.face_up ^= bits.bit(pizza)
@@ -30,13 +28,18 @@ def make(state: BellowsState, pizza: i64) -> None:
     state.line ^= pizzas.MASK[pizza]
     owner.box |= pizzas.MASK[pizza]
     state.made = state.started = True
-    if pizzas.is_heart(pizza) and owner.box != ALL and not turn.has_won(state, state.turn):
+    if pizzas.is_heart(pizza) and owner.box != ALL and not winning.has_won(state, state.turn):
         state.step = codes.PICKING
     else:
         replace_pizza(state)
 
 
-def _remove(state: BellowsState, hidden: Hidden, pizza: i64) -> None:
+def pick_heart_slice(state: BellowsTable, value: i64) -> None:
+    state.owner(state.turn).box |= bits.bit(value)
+    replace_pizza(state)
+
+
+def _remove(state: BellowsTable, hidden: Hidden, pizza: i64) -> None:
     """Takes out a known pizza, an unknown one, or an unknown one that turns out to be this."""
     if pizza != UNKNOWN_PIZZA and bits.has(hidden.known, pizza):
         hidden.known ^= bits.bit(pizza)
@@ -55,18 +58,18 @@ def _add(hidden: Hidden, pizza: i64) -> None:
         hidden.known |= bits.bit(pizza)
 
 
-def replace_pizza(state: BellowsState) -> None:
+def replace_pizza(state: BellowsTable) -> None:
     step = state.replacing
     state.replacing = 0
-    if not turn.is_won(state):
+    if not winning.end_if_won(state):
         state.step = step if step != codes.MAKING and state.deck.prepare() else i64(codes.MAKING)
 
 
-def turns_face_up(state: BellowsState) -> bool:
+def turns_face_up(state: BellowsTable) -> bool:
     return state.step == codes.TURNING or (state.step == codes.DEALING and bits.size(state.face_up) < FACE_UP)
 
 
-def draw_pizza(state: BellowsState, pizza: i64) -> None:
+def draw_pizza(state: BellowsTable, pizza: i64) -> None:
     seat = state.seats[state.to_move]
     state.deck.size -= 1
     if pizza != UNKNOWN_PIZZA:
@@ -86,7 +89,7 @@ def draw_pizza(state: BellowsState, pizza: i64) -> None:
         state.step = codes.KEEPING
 
 
-def _deal_on(state: BellowsState) -> None:
+def _deal_on(state: BellowsTable) -> None:
     """The face-up pizzas come first, and then each seat's hidden ones."""
     for seat in range(state.players):
         if bits.size(state.face_up) < FACE_UP or state.seats[seat].secret.size() < state.options.secrets:
@@ -95,7 +98,7 @@ def _deal_on(state: BellowsState) -> None:
     turn.begin(state)
 
 
-def change(state: BellowsState, pizza: i64, price: i64) -> None:
+def change(state: BellowsTable, pizza: i64, price: i64) -> None:
     state.changed = True
     state.seats[state.turn].box &= ~bits.bit(price)
     state.deck.refill_below(2)
@@ -105,7 +108,7 @@ def change(state: BellowsState, pizza: i64, price: i64) -> None:
     state.step = codes.OFFERING
 
 
-def keep_pizza(state: BellowsState, pizza: i64) -> None:
+def keep_pizza(state: BellowsTable, pizza: i64) -> None:
     seat = state.seats[state.turn]
     _remove(state, state.offered, pizza)
     _add(seat.secret, pizza)
@@ -114,3 +117,17 @@ def keep_pizza(state: BellowsState, pizza: i64) -> None:
     state.deck.under.unknown += state.offered.unknown
     state.offered.clear()
     state.step = codes.MAKING
+
+
+def most_slices(line: i64, box: i64, choice: i64, hearts: i64) -> i64:
+    """The most slices that the box can end with, by making some of the set of pizzas."""
+    best = min(i64(FACES), COUNT[box] + hearts)
+    while choice:
+        pizza = bits.lowest(choice)
+        choice &= choice - 1
+        mask = pizzas.MASK[pizza]
+        if not mask & ~line:
+            best = max(
+                best, most_slices(line ^ mask, box | mask, choice, hearts + (1 if pizzas.is_heart(pizza) else 0))
+            )
+    return best

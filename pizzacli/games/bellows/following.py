@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from mypy_extensions import i64
 
 from pizzacli.games import bits
-from pizzacli.games.bellows import codes, monkeys, turn
+from pizzacli.games.bellows import codes, monkeys, turn, winning
 from pizzacli.games.bellows.codes import first_of, second_of
 from pizzacli.games.bellows.monkeys import CANCEL, PASS_SLICES
+from pizzacli.games.bellows.table import BellowsTable
 from pizzacli.games.bellows.towers import ALL
 from pizzacli.games.state import kind_of
 
-if TYPE_CHECKING:
-    from pizzacli.games.bellows.state import BellowsState
 
-
-def draw_monkey(state: BellowsState, card: i64) -> None:
+def draw_monkey(state: BellowsTable, card: i64) -> None:
     state.monkeys ^= bits.bit(card)
     state.monkey = card
     for seat in range(state.players):
@@ -28,21 +24,21 @@ def draw_monkey(state: BellowsState, card: i64) -> None:
     take_effect(state)
 
 
-def take_effect(state: BellowsState) -> None:
+def take_effect(state: BellowsTable) -> None:
     state.to_move = state.turn
     state.step = codes.FOLLOWING
     sequel = monkeys.CARDS[state.monkey].effect(state)
     if sequel == monkeys.SLICES:
         ask_for_slices(state)
     elif sequel == monkeys.MORE_PIZZAS:
-        turn.discard_monkey(state)
+        state.discard_monkey()
         state.step = codes.MAKING
     elif sequel != monkeys.CHOICE:
         state.monkey = state.monkey if sequel == monkeys.DONE else i64(0)
-        turn.after_card(state)
+        turn.after_monkey_card(state)
 
 
-def slice_choices(state: BellowsState, seat: i64) -> i64:
+def slice_choices(state: BellowsTable, seat: i64) -> i64:
     """The values that the seat could pick for what it is due."""
     own = state.seats[seat]
     if state.monkey == PASS_SLICES:
@@ -50,7 +46,7 @@ def slice_choices(state: BellowsState, seat: i64) -> i64:
     return own.box if own.due < 0 else ALL ^ own.box
 
 
-def ask_for_slices(state: BellowsState) -> None:
+def ask_for_slices(state: BellowsTable) -> None:
     for steps in range(state.players):
         seat = state.onwards(state.turn, steps)
         if state.seats[seat].due and slice_choices(state, seat):
@@ -61,11 +57,11 @@ def ask_for_slices(state: BellowsState) -> None:
         if state.seats[seat].takes:
             state.seats[seat].box |= bits.bit(state.seats[seat].takes)
             state.seats[state.onwards(seat, -1)].box ^= bits.bit(state.seats[seat].takes)
-    if not turn.is_won(state):
-        turn.after_card(state)
+    if not winning.end_if_won(state):
+        turn.after_monkey_card(state)
 
 
-def follow(state: BellowsState, move: i64) -> None:
+def follow(state: BellowsTable, move: i64) -> None:
     kind = kind_of(move)
     value = first_of(move)
     seat = state.seats[state.to_move]
@@ -82,5 +78,5 @@ def follow(state: BellowsState, move: i64) -> None:
     else:
         seat.box ^= bits.bit(value)
         seat.due += 1 if kind == codes.LOSE else -1
-    if not turn.is_won(state):
+    if not winning.end_if_won(state):
         ask_for_slices(state)

@@ -2,27 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from mypy_extensions import i64
 
 from pizzacli.games import bits, pizzas
-from pizzacli.games.bellows import baking, codes, following, monkeys, towers, turn
+from pizzacli.games.bellows import baking, codes, following, monkeys, rolling, towers, turn
 from pizzacli.games.bellows.codes import HUNGRY, UNKNOWN_PIZZA, first_of, moving, pair, second_of
 from pizzacli.games.bellows.pieces import Hidden
+from pizzacli.games.bellows.table import BellowsTable
 from pizzacli.games.bellows.towers import ALL, COUNT, FACES, TOTAL
 from pizzacli.games.pizzas import pizza_name
 from pizzacli.games.state import detail_of, encode, kind_of
-
-if TYPE_CHECKING:
-    from pizzacli.games.bellows.state import BellowsState
 
 
 def _each(kind: int, members: i64) -> list[int]:
     return [encode(kind, member) for member in bits.members(members)]
 
 
-def all_moves(state: BellowsState) -> list[int]:
+def all_moves(state: BellowsTable) -> list[int]:
     step = state.step
     seat = state.seats[state.to_move]
     if state.over:
@@ -30,12 +26,12 @@ def all_moves(state: BellowsState) -> list[int]:
     if step == codes.MOVING:
         moves: list[int] = [moving(state.line, after) for after in towers.lines_after(state.line, state.die)]
         return (moves or [codes.PASS]) + (
-            _each(codes.PLAY, turn.roll_cards(state, state.turn)) if state.may_play else []
+            _each(codes.PLAY, rolling.roll_cards(state, state.turn)) if state.may_play else []
         )
     if step == codes.MAKING:
         return _makings(state)
     if step == codes.REACTING:
-        cards = bits.bit(monkeys.CANCEL) if state.monkey else turn.roll_cards(state, state.to_move)
+        cards = bits.bit(monkeys.CANCEL) if state.monkey else rolling.roll_cards(state, state.to_move)
         return [codes.DECLINE, *_each(codes.PLAY, cards)]
     if step == codes.STARTING:
         early = _each(codes.PLAY, seat.kept & bits.bit(monkeys.MAKE_EARLY))
@@ -61,7 +57,7 @@ def _unknown(kind: int, hidden: Hidden) -> list[int]:
     return [encode(kind, UNKNOWN_PIZZA)] if hidden.unknown else []
 
 
-def _trades(state: BellowsState) -> list[int]:
+def _trades(state: BellowsTable) -> list[int]:
     box = state.owner(state.turn).box
     return [
         pair(codes.TRADE, given, gained)
@@ -71,10 +67,10 @@ def _trades(state: BellowsState) -> list[int]:
     ]
 
 
-def _makings(state: BellowsState) -> list[int]:
+def _makings(state: BellowsTable) -> list[int]:
     seat = state.seats[state.turn]
     held = state.makeable(state.turn) | (state.deck.unseen if seat.secret.unknown else i64(0))
-    moves: list[int] = [encode(codes.MAKE, p) for p in bits.members(held) if not pizzas.MASK[p] & ~state.line]
+    moves: list[int] = [encode(codes.MAKE, p) for p in bits.members(held) if towers.is_lined_up(p, state.line)]
     if not (moves and state.options.variant == HUNGRY and not state.started):
         moves.append(codes.STOP)
     if state.options.secrets and not state.changed:
@@ -83,7 +79,7 @@ def _makings(state: BellowsState) -> list[int]:
     return moves
 
 
-def _card_choices(state: BellowsState) -> list[int]:
+def _card_choices(state: BellowsTable) -> list[int]:
     card = state.monkey
     seat = state.seats[state.to_move]
     others = [other for other in range(int(state.players)) if other != state.to_move]
@@ -100,7 +96,7 @@ def _card_choices(state: BellowsState) -> list[int]:
     return _each(kind, following.slice_choices(state, state.to_move))
 
 
-def refusal(state: BellowsState, move: i64) -> str:
+def refusal(state: BellowsTable, move: i64) -> str:
     kind = kind_of(move)
     if state.over:
         return "the game is over"
@@ -125,7 +121,7 @@ def refusal(state: BellowsState, move: i64) -> str:
     return f"that is not among the choices: seat {state.to_move + 1} {_task(state)}"
 
 
-def _move_refusal(state: BellowsState, brought: i64, sent: i64) -> str:
+def _move_refusal(state: BellowsTable, brought: i64, sent: i64) -> str:
     if brought & state.line:
         return f"tower {bits.lowest(brought & state.line)} is on the line already"
     if sent & ~state.line:
@@ -141,7 +137,7 @@ def _move_refusal(state: BellowsState, brought: i64, sent: i64) -> str:
     return f"tower {state.die} equals the die, so it must move alone"
 
 
-def _task(state: BellowsState) -> str:
+def _task(state: BellowsTable) -> str:
     step = state.step
     if step == codes.MOVING:
         return "must move towers" if len(towers.lines_after(state.line, state.die)) else "has no move, and must pass"

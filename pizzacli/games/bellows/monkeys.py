@@ -6,17 +6,13 @@ An effect returns what comes next. Choices of slices are set as each seat's `due
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from pizzacli.games import bits
+from pizzacli.games.bellows.table import BellowsTable
 from pizzacli.games.bellows.towers import ALL, COUNT, TOTAL, sets_with_total
-
-if TYPE_CHECKING:
-    from pizzacli.games.bellows.state import BellowsState
-
-ALL_CARDS: Final = (1 << 34) - 2
 
 # Cards that other rules name.
 BRING_ONE: Final = 2
@@ -41,27 +37,27 @@ MORE_PIZZAS: Final = 4
 
 @final
 class Card:
-    def __init__(self, text: str, effect: Callable[[BellowsState], int]) -> None:
+    def __init__(self, text: str, effect: Callable[[BellowsTable], int]) -> None:
         self.text = text
         self.effect = effect
 
 
-def _keep(state: BellowsState) -> int:
+def _keep(state: BellowsTable) -> int:
     state.seats[state.turn].kept |= bits.bit(state.monkey)
     return KEPT
 
 
-def _another_turn(state: BellowsState) -> int:
+def _another_turn(state: BellowsTable) -> int:
     state.extra_turns += 1
     return DONE
 
 
-def _skip(state: BellowsState) -> int:
+def _skip(state: BellowsTable) -> int:
     state.seats[state.turn].skips += 1
     return DONE
 
 
-def _reverse(state: BellowsState) -> int:
+def _reverse(state: BellowsTable) -> int:
     state.direction = -state.direction
     return _another_turn(state) if state.players == 2 else DONE
 
@@ -77,26 +73,26 @@ def lines_for_card(line: i64, card: i64) -> list[int]:
     return [line ^ bits.bit(tower) ^ sent for sent in back for tower in bits.members(ALL ^ line)]
 
 
-def _move_towers(state: BellowsState) -> int:
+def _move_towers(state: BellowsTable) -> int:
     return DONE if state.line == (0 if state.monkey == SHRINK else ALL) else CHOICE
 
 
-def _flip(*towers: int) -> Callable[[BellowsState], int]:
+def _flip(*towers: int) -> Callable[[BellowsTable], int]:
     flipped = bits.mask_of(list(towers))
 
-    def effect(state: BellowsState) -> int:
+    def effect(state: BellowsTable) -> int:
         state.line ^= flipped
         return DONE
 
     return effect
 
 
-def _flip_all(state: BellowsState) -> int:
+def _flip_all(state: BellowsTable) -> int:
     state.line ^= ALL
     return MORE_PIZZAS if state.line == ALL else DONE
 
 
-def _flip_pairs(state: BellowsState) -> int:
+def _flip_pairs(state: BellowsTable) -> int:
     for low in range(i64(1), 6):
         pair = bits.bit(low) | bits.bit(10 - low if low < 5 else i64(10))
         if COUNT[state.line & pair] == 1:
@@ -104,22 +100,22 @@ def _flip_pairs(state: BellowsState) -> int:
     return DONE
 
 
-def _empty_line(state: BellowsState) -> int:
+def _empty_line(state: BellowsTable) -> int:
     state.line = 0
     return DONE
 
 
-def _fill_line(state: BellowsState) -> int:
+def _fill_line(state: BellowsTable) -> int:
     state.line = ALL
     return MORE_PIZZAS
 
 
-def _store_smallest(state: BellowsState) -> int:
+def _store_smallest(state: BellowsTable) -> int:
     state.line ^= bits.mask_of(bits.members(state.line)[: state.players])
     return DONE
 
 
-def _store_largest(state: BellowsState) -> int:
+def _store_largest(state: BellowsTable) -> int:
     state.line ^= bits.mask_of(bits.members(state.line)[-state.players :])
     return DONE
 
@@ -127,15 +123,15 @@ def _store_largest(state: BellowsState) -> int:
 # Slices and boxes
 
 
-def _gain(slices: int) -> Callable[[BellowsState], int]:
-    def effect(state: BellowsState) -> int:
+def _gain(slices: int) -> Callable[[BellowsTable], int]:
+    def effect(state: BellowsTable) -> int:
         state.seats[state.turn].due = slices
         return SLICES
 
     return effect
 
 
-def _level(state: BellowsState) -> int:
+def _level(state: BellowsTable) -> int:
     counts = [int(COUNT[seat.box]) for seat in state.seats]
     most, fewest = max(counts), min(counts)
     for seat, count in zip(state.seats, counts, strict=True):
@@ -143,29 +139,29 @@ def _level(state: BellowsState) -> int:
     return SLICES
 
 
-def _lose_half(state: BellowsState) -> int:
+def _lose_half(state: BellowsTable) -> int:
     for seat in state.seats:
         seat.due = -(COUNT[seat.box] // 2)
     return SLICES
 
 
-def _lose_all(state: BellowsState) -> int:
+def _lose_all(state: BellowsTable) -> int:
     state.seats[state.turn].box = 0
     return DONE
 
 
-def _give_one(state: BellowsState) -> int:
+def _give_one(state: BellowsTable) -> int:
     return CHOICE if any(state.seats[state.turn].box & ~seat.box for seat in state.seats) else DONE
 
 
-def _pass_slices(state: BellowsState) -> int:
+def _pass_slices(state: BellowsTable) -> int:
     for seat in state.seats:
         seat.due = 1
     return SLICES
 
 
-def _pass_boxes(clockwise: int) -> Callable[[BellowsState], int]:
-    def effect(state: BellowsState) -> int:
+def _pass_boxes(clockwise: int) -> Callable[[BellowsTable], int]:
+    def effect(state: BellowsTable) -> int:
         boxes = [int(seat.box) for seat in state.seats]
         for index, seat in enumerate(state.seats):
             seat.box = boxes[(index - clockwise) % len(boxes)]
@@ -174,7 +170,7 @@ def _pass_boxes(clockwise: int) -> Callable[[BellowsState], int]:
     return effect
 
 
-def _trade_boxes(state: BellowsState) -> int:
+def _trade_boxes(state: BellowsTable) -> int:
     return CHOICE
 
 

@@ -1,169 +1,38 @@
-"""The state of the board game. `turn` says what each move does, `legal` which there are, `monkeys` the cards."""
+"""The rules of the board game. `turn` has the order of a turn; `rolling`, `baking` and `following` its three steps."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import ClassVar, Final, cast, final
+from typing import ClassVar, final
 
 from librt.random import Random
 from mypy_extensions import i64
 
-from pizzacli.games import bits, pizzas
-from pizzacli.games.bellows import baking, legal, turn
+from pizzacli.games import bits
+from pizzacli.games.bellows import baking, codes, following, legal, rolling, turn
 from pizzacli.games.bellows.codes import (
-    BASIC,
     CHANGE,
-    DEALING,
     DRAW,
-    HUNGRY,
     KEEP,
     MONKEY,
-    MOVING,
-    REACTING,
     ROLL,
     ROLLING,
-    SECRET,
-    SECRET_RACE,
     SHUFFLING,
     TURN,
     UNKNOWN_PIZZA,
-    VARIANT_NAMES,
+    first_of,
     pair,
     second_of,
 )
-from pizzacli.games.bellows.monkeys import ALL_CARDS
-from pizzacli.games.bellows.pieces import Hidden, PizzaDeck, Seat
-from pizzacli.games.bellows.towers import COUNT, FACES
-from pizzacli.games.state import CHANCE, MAX_PLAYERS, OVER, State, encode, kind_of
-
-ONE_TOPPING_PIZZAS: Final = (1 << 10) - 1
+from pizzacli.games.bellows.monkeys import CANCEL, MAKE_EARLY
+from pizzacli.games.bellows.table import BellowsTable
+from pizzacli.games.bellows.towers import FACES
+from pizzacli.games.state import MAX_PLAYERS, detail_of, encode, kind_of
 
 
 @final
-class Options:
-    def __init__(self, variant: i64, monkey_cards: bool, slice_trade: bool, max_turns: i64) -> None:
-        self.variant = variant
-        self.monkey_cards = monkey_cards
-        self.slice_trade = slice_trade
-        self.max_turns = max_turns
-        self.secrets: i64 = 2 if variant == SECRET else 7 if variant == SECRET_RACE else 0  # dealt to each seat
-        self.pizzas: i64 = ONE_TOPPING_PIZZAS if variant == HUNGRY else pizzas.ALL_PIZZAS
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Options, (self.variant, self.monkey_cards, self.slice_trade, self.max_turns)
-
-
-@final
-class BellowsState(State):
+class BellowsState(BellowsTable):
     game: ClassVar[str] = "bellows"
-
-    def __init__(self, players: i64, options: Options) -> None:
-        super().__init__(players)
-        self.options = options
-        self.step: i64 = DEALING
-        self.seats = [Seat() for _ in range(players)]
-        self.line: i64 = 0
-        self.face_up: i64 = 0  # a set of pizzas
-        self.deck = PizzaDeck(options.pizzas)
-        self.deck.returns = options.variant != HUNGRY
-        self.deck.has_hidden = options.secrets > 0
-        self.monkeys: i64 = ALL_CARDS  # the monkey deck
-        self.used_monkeys: i64 = 0
-        self.direction: i64 = 1  # -1 is anticlockwise
-        self.turns: i64 = 0  # ended so far
-        self.started = False  # whether any pizza has been made
-        # The turn in progress:
-        self.turn: i64 = 0  # whose it is
-        self.extra_turns: i64 = 0
-        self.die: i64 = 0
-        self.may_play = False  # the roller may still play kept cards, though the others have declined
-        self.rolls: i64 = 0  # made so far
-        self.second_roll = False  # card 5 was played
-        self.moved = False
-        self.rolled = False  # the rolling is over
-        self.early = False  # card 30 was played
-        self.made = False  # a pizza was made, and its monkey card is not drawn yet
-        self.traded = False
-        self.changed = False
-        self.monkey: i64 = 0  # the card being followed
-        self.replacing: i64 = 0  # the chance step that follows a heart's slice
-        self.offered = Hidden()  # the two pizzas of a change
-
-    def settings(self) -> object:
-        return self.options
-
-    def copy_from(self, other: State) -> None:
-        super().copy_from(other)
-        source = cast(BellowsState, other)
-        self.step = source.step
-        for seat in range(self.players):
-            self.seats[seat].copy_from(source.seats[seat])
-        self.line = source.line
-        self.face_up = source.face_up
-        self.deck.copy_from(source.deck)
-        self.monkeys = source.monkeys
-        self.used_monkeys = source.used_monkeys
-        self.direction = source.direction
-        self.turns = source.turns
-        self.started = source.started
-        self.turn = source.turn
-        self.extra_turns = source.extra_turns
-        self.die = source.die
-        self.may_play = source.may_play
-        self.rolls = source.rolls
-        self.second_roll = source.second_roll
-        self.moved = source.moved
-        self.rolled = source.rolled
-        self.early = source.early
-        self.made = source.made
-        self.traded = source.traded
-        self.changed = source.changed
-        self.monkey = source.monkey
-        self.replacing = source.replacing
-        self.offered.copy_from(source.offered)
-
-    def owner(self, seat: i64) -> Seat:
-        """The seat that holds this one's box: itself, or in `hungry` the first, for all."""
-        return self.seats[0] if self.options.variant == HUNGRY else self.seats[seat]
-
-    def onwards(self, seat: i64, steps: i64) -> i64:
-        """The seat so many places on in turn order, for up to a full circle either way."""
-        return (seat + steps * self.direction + self.players) % self.players
-
-    def makeable(self, seat: i64) -> i64:
-        """The known pizzas that the seat may make once their towers are on the line."""
-        return self.face_up | self.seats[seat].secret.known
-
-    def has_die(self) -> bool:
-        """Whether a roll is waiting to be moved."""
-        return self.step == MOVING or (self.step == REACTING and not self.monkey)
-
-    def score(self, seat: i64) -> i64:
-        """Slices, or in the race the hidden pizzas left."""
-        if self.options.variant != SECRET_RACE:
-            return COUNT[self.owner(seat).box]
-        return self.seats[seat].secret.size()
-
-    def is_dealing(self) -> bool:
-        return self.step == DEALING
-
-    def is_cooperative(self) -> bool:
-        return self.options.variant == HUNGRY
-
-    def clock(self) -> i64:
-        return self.turns
-
-    def table_name(self) -> str:
-        variant = self.options.variant
-        if variant == HUNGRY:
-            return "hungry"
-        plain = "-plain" if variant == BASIC and not self.options.monkey_cards else ""
-        return f"{VARIANT_NAMES[variant]}-{self.players}{plain}"
-
-    def actor(self) -> i64:
-        if self.over:
-            return OVER
-        return i64(CHANCE) if self.step >= ROLLING else self.to_move
 
     def moves(self) -> Iterable[int]:
         return legal.all_moves(self)
@@ -172,7 +41,53 @@ class BellowsState(State):
         return legal.refusal(self, move)
 
     def apply(self, move: i64) -> None:
-        turn.apply(self, move)
+        kind, detail = kind_of(move), detail_of(move)
+        if kind == ROLL:
+            rolling.roll(self, detail)
+        elif kind == codes.PLAY:
+            self._play_kept(detail)
+        elif kind == codes.DECLINE:
+            self._decline()
+        elif self.step == codes.FOLLOWING:
+            following.follow(self, move)
+        elif kind == codes.MOVE or kind == codes.PASS:
+            rolling.move_towers(self, first_of(move), second_of(move))
+        elif kind == codes.MAKE:
+            baking.make(self, detail)
+        elif kind == codes.STOP:
+            turn.stop_making(self)
+        elif kind == codes.SLICE:
+            baking.pick_heart_slice(self, detail)
+        elif kind == TURN or kind == DRAW:
+            baking.draw_pizza(self, detail)
+        elif kind == MONKEY:
+            following.draw_monkey(self, detail)
+        elif kind == codes.TRADE:
+            turn.trade_slices(self, first_of(move), second_of(move))
+        elif kind == CHANGE:
+            baking.change(self, first_of(move), second_of(move))
+        else:
+            baking.keep_pizza(self, detail)
+
+    def _play_kept(self, card: i64) -> None:
+        self.seats[self.to_move].kept ^= bits.bit(card)
+        self.used_monkeys |= bits.bit(card)
+        if card == MAKE_EARLY:
+            turn.make_before_the_roll(self)
+        elif card == CANCEL:
+            turn.after_monkey_card(self)
+        else:
+            rolling.play_on_the_roll(self, card)
+
+    def _decline(self) -> None:
+        if self.step == codes.STARTING:
+            turn.take_first_step(self)
+        elif self.step == codes.TRADING:
+            self.step = ROLLING
+        elif self.monkey:
+            following.take_effect(self)
+        else:
+            rolling.leave_the_roll(self)
 
     def sample(self, rng: Random) -> i64:
         if self.step == ROLLING:

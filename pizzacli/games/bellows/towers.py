@@ -16,23 +16,42 @@ TOTAL: Final = vec[i64]([sum(bits.members(values)) for values in range(ALL + 1)]
 COUNT: Final = vec[i64]([bits.size(values) for values in range(ALL + 1)])
 
 
+def storage(line: i64) -> i64:
+    """Every tower is either on the line or in the storage."""
+    return ALL ^ line
+
+
 def is_waste(line: i64, die: i64) -> bool:
-    return die > TOTAL[ALL ^ line]
+    """If the die is more than the storage's sum, the move runs the other way."""
+    return die > TOTAL[storage(line)]
+
+
+def is_lined_up(pizza: i64, line: i64) -> bool:
+    return pizzas.MASK[pizza] & ~line == 0
+
+
+def _is_move(die: i64, forth: i64, back: i64) -> bool:
+    """The sum changes by exactly the die, at most one tower goes back, and a tower equal to the die goes alone."""
+    goes_alone = forth == bits.bit(die) or not bits.has(forth, die)
+    return TOTAL[forth] - TOTAL[back] == die and COUNT[back] <= 1 and goes_alone
 
 
 def _lines_after(line: i64, die: i64) -> list[int]:
-    """Several towers go one way, and at most one the other. Waste is the same move in the other direction."""
-    source = line if is_waste(line, die) else ALL ^ line
-    found: list[int] = []
-    group = source if die else i64(0)
-    while group:
-        excess = TOTAL[group] - die
-        if excess == 0:
-            found.append(line ^ group)
-        elif 0 < excess <= FACES and bits.has(ALL ^ source, excess) and not bits.has(group, die):
-            found.append(line ^ group ^ bits.bit(excess))
-        group = (group - 1) & source
-    return sorted(found, key=lambda after: (int(COUNT[line ^ after]), line ^ after))
+    source = line if is_waste(line, die) else storage(line)
+    lines: list[int] = []
+    forth = source if die else i64(0)
+    while forth:
+        too_much = TOTAL[forth] - die  # the tower that would have to go back
+        back = bits.bit(too_much) & (ALL ^ source) if 0 < too_much <= FACES else i64(0)
+        if _is_move(die, forth, back):
+            lines.append(line ^ forth ^ back)
+        forth = _next_subset(forth, source)
+    return sorted(lines, key=lambda after: (int(COUNT[line ^ after]), line ^ after))
+
+
+def _next_subset(subset: i64, whole: i64) -> i64:
+    """Counts down through the subsets, from the whole to none."""
+    return (subset - 1) & whole
 
 
 @final
@@ -45,7 +64,7 @@ class Reach:
         for die in range(1, FACES + 1):
             for pizza in range(i64(pizzas.PIZZAS)):
                 for after in self.after[die]:
-                    if pizzas.MASK[pizza] & ~after == 0:
+                    if is_lined_up(pizza, after):
                         self.faces[pizza] += 1
                         break
 
@@ -80,5 +99,14 @@ def subsets(values: i64) -> list[int]:
     part = values
     while part:
         found.append(part)
-        part = (part - 1) & values
+        part = _next_subset(part, values)
     return found[::-1]
+
+
+def totals_within(values: i64) -> i64:
+    """The set of the totals that one or more of the values make."""
+    totals: i64 = 1
+    for value in range(i64(1), FACES + 1):
+        if bits.has(values, value):
+            totals |= totals << value
+    return totals - 1

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
@@ -29,15 +28,13 @@ from pizzacli.games.love.moves import (
     TURN,
 )
 from pizzacli.games.love.storage import ALL_SLOTS, SLOTS
+from pizzacli.games.love.table import LoveTable
 from pizzacli.games.pizzas import pizza_name
 from pizzacli.games.state import detail_of, encode, kind_of
 from pizzacli.games.toppings import UNKNOWN_CARD, card_names
 
-if TYPE_CHECKING:
-    from pizzacli.games.love.state import LoveState
 
-
-def all_moves(state: LoveState) -> list[int]:
+def all_moves(state: LoveTable) -> list[int]:
     hand = state.hands[state.to_move]
     if state.over:
         return []
@@ -60,7 +57,7 @@ def _puttings(kind: int, cards: i64) -> list[int]:
     return [moves.putting(kind, card, slot) for card in dict.fromkeys(cardset.unpack(cards)) for slot in range(SLOTS)]
 
 
-def _makings(state: LoveState) -> list[int]:
+def _makings(state: LoveTable) -> list[int]:
     """Each choice of fitting cards from the slots, with each way to complete it from a hand."""
     seat = state.to_move
     toppings = pizzas.TOPPINGS[state.pizza[seat]]
@@ -83,7 +80,7 @@ def _makings(state: LoveState) -> list[int]:
     return found
 
 
-def _exchanges(state: LoveState) -> list[int]:
+def _exchanges(state: LoveTable) -> list[int]:
     found: list[int] = []
     for seat in range(state.players):
         for theirs in range(i64(1), ALL_SLOTS + 1):
@@ -93,7 +90,7 @@ def _exchanges(state: LoveState) -> list[int]:
     return found
 
 
-def may_exchange(state: LoveState, own: i64, seat: i64, theirs: i64) -> bool:
+def may_exchange(state: LoveTable, own: i64, seat: i64, theirs: i64) -> bool:
     storage = state.storage
     return (
         state.exchanges < state.options.max_exchanges
@@ -104,7 +101,7 @@ def may_exchange(state: LoveState, own: i64, seat: i64, theirs: i64) -> bool:
     )
 
 
-def refusal(state: LoveState, move: i64) -> str:
+def refusal(state: LoveTable, move: i64) -> str:
     kind = kind_of(move)
     who = f"seat {state.to_move + 1}"
     if state.over:
@@ -128,7 +125,7 @@ def refusal(state: LoveState, move: i64) -> str:
     return state.pizzas.refusal(detail_of(move)) if kind == TURN else "a pizza must be turned first"
 
 
-def _acting_refusal(state: LoveState, move: i64) -> str:
+def _acting_refusal(state: LoveTable, move: i64) -> str:
     kind = kind_of(move)
     if kind == MAKE:
         return _making_refusal(state, move)
@@ -143,7 +140,7 @@ def _acting_refusal(state: LoveState, move: i64) -> str:
     return f"seat {state.to_move + 1} must make, exchange, swap or store"
 
 
-def _holding_refusal(state: LoveState, cards: i64) -> str:
+def _holding_refusal(state: LoveTable, cards: i64) -> str:
     hand = state.hands[state.to_move]
     if state.deck.could_hold(hand, cards):
         return ""
@@ -151,7 +148,7 @@ def _holding_refusal(state: LoveState, cards: i64) -> str:
     return f"seat {state.to_move + 1} {verb} hold {card_names(cardset.lacking(hand.cards, cards))}"
 
 
-def _making_refusal(state: LoveState, move: i64) -> str:
+def _making_refusal(state: LoveTable, move: i64) -> str:
     pizza = state.pizza[state.to_move]
     cards = moves.from_hand(move)
     for slot in range(i64(SLOTS)):
@@ -167,7 +164,7 @@ def _making_refusal(state: LoveState, move: i64) -> str:
     return _holding_refusal(state, moves.from_hand(move))
 
 
-def _exchange_refusal(state: LoveState, own: i64, seat: i64, theirs: i64) -> str:
+def _exchange_refusal(state: LoveTable, own: i64, seat: i64, theirs: i64) -> str:
     storage = state.storage
     if seat == state.to_move or seat >= state.players:
         return "an exchange needs another seat at the table"

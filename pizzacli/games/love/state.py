@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import ClassVar, Final, cast, final
+from typing import ClassVar, final
 
 from librt.random import Random
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.arithmetic import cardset
-from pizzacli.arithmetic.barter import Barter
 from pizzacli.games import bits, pizzas
 from pizzacli.games.love import legal, moves
 from pizzacli.games.love.moves import (
@@ -31,88 +29,16 @@ from pizzacli.games.love.moves import (
     TURN,
     TURNING,
 )
-from pizzacli.games.love.storage import SLOTS, Storage
-from pizzacli.games.pizzas import NO_PIZZA, PizzaPile
-from pizzacli.games.state import CHANCE, MAX_PLAYERS, OVER, State, copy_into, detail_of, encode, kind_of
-from pizzacli.games.toppings import UNKNOWN_CARD, Deck, Hand
-
-HAND_SIZE: Final = 5
-PIZZAS_EACH: Final = 8
+from pizzacli.games.love.storage import SLOTS
+from pizzacli.games.love.table import HAND_SIZE, LoveTable
+from pizzacli.games.pizzas import NO_PIZZA
+from pizzacli.games.state import MAX_PLAYERS, detail_of, encode, kind_of
+from pizzacli.games.toppings import UNKNOWN_CARD
 
 
 @final
-class Options:
-    def __init__(self, barter: Barter, dig: bool, max_exchanges: i64) -> None:
-        self.barter = barter
-        self.dig = dig
-        self.max_exchanges = max_exchanges
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Options, (self.barter, self.dig, self.max_exchanges)
-
-
-@final
-class LoveState(State):
+class LoveState(LoveTable):
     game: ClassVar[str] = "love"
-
-    def __init__(self, players: i64, options: Options) -> None:
-        super().__init__(players)
-        self.options = options
-        self.step: i64 = DEALING
-        self.deck = Deck()
-        self.hands = [Hand() for _ in range(players)]
-        self.storage = Storage(players)
-        self.pizzas = PizzaPile()  # the unseen ones: in the players' piles, or out of the game
-        self.pizza = vec[i64]([NO_PIZZA] * players)
-        self.pile = vec[i64]([PIZZAS_EACH] * players)
-        self.exchange_pizza: i64 = NO_PIZZA
-        self.turns: i64 = 0  # ended since this state was built; only the search counts them
-        self.idle: i64 = 0  # turns in a row without a pizza made or a card stored
-        # The turn in progress:
-        self.turn: i64 = 0  # whose it is
-        self.swapped = False
-        self.made = False
-        self.exchanges: i64 = 0
-        self.to_place: i64 = 0  # the cards that the seat to move got in an exchange
-        self.partner: i64 = 0
-        self.partner_gets: i64 = 0  # the cards that the partner places after that
-
-    def settings(self) -> object:
-        return self.options
-
-    def copy_from(self, other: State) -> None:
-        super().copy_from(other)
-        source = cast(LoveState, other)
-        self.step = source.step
-        self.deck.copy_from(source.deck)
-        for seat in range(self.players):
-            self.hands[seat].copy_from(source.hands[seat])
-        self.storage.copy_from(source.storage)
-        self.pizzas.copy_from(source.pizzas)
-        copy_into(self.pizza, source.pizza)
-        copy_into(self.pile, source.pile)
-        self.exchange_pizza = source.exchange_pizza
-        self.turns = source.turns
-        self.idle = source.idle
-        self.turn = source.turn
-        self.swapped = source.swapped
-        self.made = source.made
-        self.exchanges = source.exchanges
-        self.to_place = source.to_place
-        self.partner = source.partner
-        self.partner_gets = source.partner_gets
-
-    def score(self, seat: i64) -> i64:
-        """Pizzas left."""
-        return self.pile[seat] if self.pizza[seat] == NO_PIZZA else self.pile[seat] + 1
-
-    def clock(self) -> i64:
-        return self.turns
-
-    def actor(self) -> i64:
-        if self.over:
-            return OVER
-        return i64(CHANCE) if self.step > GIVING or self.storage.unknown_tops else self.to_move
 
     def moves(self) -> Iterable[int]:
         return legal.all_moves(self)

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from pizzacli.arithmetic.recipe import Recipe
 from pizzacli.games import bits
-from pizzacli.games.making import DEALING, DRAWING, PLAYING, TURNING, MakingState
+from pizzacli.games.party_basso.state import DRAWING, PLAYING, TURNING, PartyBassoState
 from pizzacli.games.pizzas import NO_PIZZA, pizza_points
 from pizzacli.games.state import State, copy_into
 
@@ -28,7 +28,7 @@ class Options:
 
 
 @final
-class PartyState(MakingState):
+class PartyState(PartyBassoState):
     game: ClassVar[str] = "party"
 
     def __init__(self, players: i64, options: Options) -> None:
@@ -92,6 +92,3 @@ class PartyState(MakingState):
 
     def champions(self) -> i64:
         return self.with_rounds(self.options.rounds_to_win)
-
-    def final_score(self, seat: i64) -> i64:
-        return self.last_points[seat] if self.step == DEALING else self.points[seat]

@@ -16,13 +16,11 @@ from pizzacli.games import bits, pizzas
 from pizzacli.games.love import moves
 from pizzacli.games.love.moves import DEPTH_BITS, GIFT, GIVING, PLACE, SWAP
 from pizzacli.games.love.state import LoveState
-from pizzacli.games.state import encode, settle_chance
+from pizzacli.games.state import Line, encode, settle_chance
 from pizzacli.solver.cpsat import solve
 from pizzacli.solver.love.graph import ExchangeGraph
 from pizzacli.solver.love.model import TurnModel
 from pizzacli.solver.love.supply import Goal, closed_slots, goals, may_supply, most_exchanges
-
-Line = list[tuple[LoveState, int]]  # each move with a state that it could be made in
 
 
 @dataclass(frozen=True)

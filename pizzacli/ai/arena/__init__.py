@@ -1,0 +1,1 @@
+"""Bots, matches, and the test that ends a match early."""

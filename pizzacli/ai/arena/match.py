@@ -1,0 +1,80 @@
+"""Bots against bots. Each deal is played once for every rotation of the seats."""
+
+import math
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+
+from pizzacli import interrupts
+from pizzacli.ai.arena.players import Player
+from pizzacli.ai.parallel import workers
+from pizzacli.ai.search.verdicts import Z95
+from pizzacli.games.luck import Luck
+from pizzacli.games.seeds import derive, stream
+from pizzacli.games.state import CHANCE, MAX_DECISIONS, State, deal_game, settle_chance
+
+DEFAULT_DEALS = 25
+
+
+@dataclass(frozen=True)
+class Match:
+    table: State  # before anything is dealt
+    bots: Sequence[Player]
+    seed: int
+    max_moves: int = MAX_DECISIONS
+
+    def play(self, games: int, jobs: int, cluster: str | None = None) -> Generator["Game", None, None]:
+        """The games in order. Their results do not depend on where they are played."""
+        return workers.run_in_order(self.play_game, range(games), min(jobs, games), cluster)
+
+    def play_game(self, number: int) -> "Game":
+        players = len(self.bots)
+        deal, turn = divmod(number, players)
+        seating = [(seat - turn) % players for seat in range(players)]
+        bots = [self.bots[bot].fresh() for bot in seating]
+        minds = [stream(self.seed, "bot", number, seat) for seat in range(players)]
+        dealer = stream(self.seed, "deal", deal)
+        state = deal_game(self.table, dealer)
+        settle_chance(state, dealer)
+        start = state.copy()
+        moves: list[int] = []
+        decisions = luck_round = 0
+        while not state.over and decisions < self.max_moves and not interrupts.is_due():
+            if state.round != luck_round:
+                # Every rotation gets the same cards in each round, however the earlier ones went.
+                luck_round, luck = state.round, Luck(derive(self.seed, "luck", deal, state.round))
+            seat = state.actor()
+            if seat == CHANCE:
+                move = luck.sample(state)
+            else:
+                move = bots[seat].choose(state.view(seat), minds[seat])
+                decisions += 1
+            state.apply(move)
+            moves.append(move)
+        shares = [state.share(seating.index(bot)) if state.over else 1 / players for bot in range(players)]
+        return Game(number, seating, start, moves, shares, capped=not state.over)
+
+
+@dataclass(frozen=True)
+class Game:
+    number: int
+    seating: list[int]  # the bot in each seat
+    start: State
+    moves: list[int]
+    shares: list[float]  # of the win, by bot; equal if the game was capped
+    capped: bool
+
+
+def win_interval(shares: Sequence[float], rotations: int) -> tuple[float, float, float]:
+    """The mean share and its 95 % Wilson interval.
+
+    The games of one deal are not independent. Where they agree more than chance would have them, they
+    count as fewer games; they never count as more.
+    """
+    mean = sum(shares) / len(shares)
+    deals = [shares[first : first + rotations] for first in range(0, len(shares), rotations)]
+    variance = sum((sum(deal) - mean * len(deal)) ** 2 for deal in deals) / len(shares) ** 2
+    games = min(len(shares), mean * (1 - mean) / variance) if variance > 1e-12 else len(shares)
+    pull = Z95**2 / games
+    centre = (mean + pull / 2) / (1 + pull)
+    half = Z95 * math.sqrt(max(0.0, mean * (1 - mean)) / games + pull / (4 * games)) / (1 + pull)
+    return mean, max(0.0, centre - half), min(1.0, centre + half)

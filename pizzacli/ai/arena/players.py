@@ -1,0 +1,91 @@
+"""The built-in bots. A Player is whatever the referee asks for a move."""
+
+import math
+from abc import ABC, abstractmethod
+
+from librt.random import Random
+
+from pizzacli import limits
+from pizzacli.ai.analysis import analyse
+from pizzacli.ai.games import simple
+from pizzacli.ai.search.budget import Budget
+from pizzacli.errors import InputError, quote, suggest
+from pizzacli.games.state import State, only_move, random_move
+
+LEVELS = ("random", "greedy", "easy", "normal", "expert")
+NORMAL_SIMS = 100
+NORMAL_SLIPS = 0.4  # how often it plays like `greedy`, since even a short search is close to a long one
+
+
+class Player(ABC):
+    @abstractmethod
+    def choose(self, view: State, rng: Random) -> int:
+        """A legal move. The view holds only what the seat to move may know."""
+
+    def fresh(self) -> "Player":
+        """The bot to play one game with, if it has a memory."""
+        return self
+
+
+class RandomPlayer(Player):
+    def choose(self, view: State, rng: Random) -> int:
+        return random_move(view, rng)
+
+
+class GreedyPlayer(Player):
+    def choose(self, view: State, rng: Random) -> int:
+        return simple.greedy_move(view, rng)
+
+
+class EasyPlayer(Player):
+    def choose(self, view: State, rng: Random) -> int:
+        return simple.easy_move(view, rng)
+
+
+class SearchPlayer(Player):
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+
+    def choose(self, view: State, rng: Random) -> int:
+        forced = only_move(view)
+        if forced is not None:
+            return forced
+        return analyse(view, self.budget, rng.randrange(1 << 62)).verdicts[0].move
+
+
+class NormalPlayer(SearchPlayer):
+    def __init__(self) -> None:
+        super().__init__(Budget(sims=NORMAL_SIMS))
+
+    def choose(self, view: State, rng: Random) -> int:
+        return GreedyPlayer().choose(view, rng) if rng.random() < NORMAL_SLIPS else super().choose(view, rng)
+
+
+def player_named(name: str, expert: Budget) -> Player:
+    """The bot that a user named. `expert` is the budget of the bot of that name."""
+    level, colon, settings = name.strip().lower().partition(":")
+    if level == "mcts":
+        return SearchPlayer(_read_budget(name, settings, expert.jobs))
+    if colon or level not in LEVELS:
+        choices = [*LEVELS, "mcts:sims=N", "mcts:time=S"]
+        raise InputError(f"{quote(name)} is not a bot; {suggest(name, choices)}", "bots")
+    if level == "expert":
+        return SearchPlayer(expert)
+    return {"random": RandomPlayer(), "greedy": GreedyPlayer(), "easy": EasyPlayer(), "normal": NormalPlayer()}[level]
+
+
+def _read_budget(name: str, settings: str, jobs: int) -> Budget:
+    key, _, text = settings.partition("=")
+    try:
+        amount = float(text)
+    except ValueError:
+        amount = math.nan
+    if key == "sims" and 1 <= amount <= limits.SIMS and amount.is_integer():
+        return Budget(sims=int(amount), jobs=jobs)
+    if key == "time" and 0 < amount <= limits.SECONDS:
+        return Budget(seconds=amount, jobs=jobs)
+    raise InputError(
+        f"{quote(name)} is not a budget; write mcts:sims=N (a whole number from 1 to {limits.SIMS:,}) "
+        f"or mcts:time=S (seconds, above 0 and up to {limits.SECONDS:,})",
+        "bots",
+    )

@@ -1,0 +1,1 @@
+"""Each game's part in the search and in the simple bots."""

@@ -1,0 +1,44 @@
+"""The files of fitted weights, which `pizzacli.ai.training.fit` writes: for each table size, named tables."""
+
+import functools
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pizzacli.ai.games.weights import Layout
+
+Weights = dict[str, list[float]]  # "playout" and "evaluation", each in the order of its layout
+
+
+def weights_file(game: str) -> Path:
+    return Path(__file__).parent / game / "weights.json"
+
+
+@functools.cache
+def fitted(game: str, table: str) -> Weights:
+    named = json.loads(weights_file(game).read_text(encoding="utf-8"))[table]
+    return {part: _flat(list(tables.values())) for part, tables in named.items()}
+
+
+def _flat(nested: Any) -> list[float]:
+    return [weight for item in nested for weight in _flat(item)] if isinstance(nested, list) else [nested]
+
+
+def as_json(tables: dict[str, Weights], layouts: dict[str, Layout]) -> str:
+    """With a line for each named table."""
+
+    def shaped(weights: Iterator[float], shape: list[int]) -> Any:
+        return [shaped(weights, shape[1:]) for _ in range(shape[0])] if shape else next(weights)
+
+    def part(name: str, weights: Iterator[float]) -> str:
+        lines = [
+            f'      "{key}": {json.dumps(shaped(weights, table.shape))}' for key, table in layouts[name].tables.items()
+        ]
+        return f'    "{name}": {{\n' + ",\n".join(lines) + "\n    }"
+
+    sizes = [
+        f'  "{size}": {{\n' + ",\n".join(part(name, iter(row)) for name, row in weights.items()) + "\n  }"
+        for size, weights in tables.items()
+    ]
+    return "{\n" + ",\n".join(sizes) + "\n}\n"

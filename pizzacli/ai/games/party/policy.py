@@ -1,0 +1,126 @@
+"""Pizza Party for the search."""
+
+from __future__ import annotations
+
+import functools
+from typing import Final, cast, final
+
+from librt.random import Random
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pizzacli.ai.games.fitted import Weights, fitted
+from pizzacli.ai.games.party.playout import NO_WAY, PLAYOUT, Chooser, rules_of_thumb
+from pizzacli.ai.games.party_basso.candidates import UNIT
+from pizzacli.ai.games.party_basso.evaluation import EVALUATION
+from pizzacli.ai.games.party_basso.policy import PartyBassoPolicy, rounds_needed
+from pizzacli.ai.search.ranking import Ranking
+from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.operators import SUMS
+from pizzacli.arithmetic.recipe import PRINTED
+from pizzacli.games import bits, pizzas
+from pizzacli.games.bits import real
+from pizzacli.games.party.state import HAND_SIZE, PartyState
+from pizzacli.games.party_basso.state import DEALING, MAKE, NO_TURN, PASS, REMEMBERED, PartyBassoState
+from pizzacli.games.state import State, detail_of, encode
+
+# About how many times as often as a skilled seat a plain one uses 0, 1, ... cards. It burns none to set the pace.
+_PLAIN_ODDS: Final = vec[float]([1.0, 1.6, 2.2, 0.8, 0.1, 0.1])
+_chooser_for: Final = functools.lru_cache(maxsize=2)(Chooser)  # its caches outlive a search
+
+
+@final
+class PartyPolicy(PartyBassoPolicy):
+    def __init__(self, state: State, playout: list[float], evaluation: list[float]) -> None:
+        options = cast(PartyState, state).options
+        recipe = options.recipe
+        is_learned = recipe.way != PRINTED and recipe.operators & SUMS == SUMS and options.scoring == pizzas.FLAT
+        playout = playout if is_learned else rules_of_thumb()
+        super().__init__(playout, evaluation)
+        self.chooser: Chooser = _chooser_for(recipe, tuple(playout))
+        if is_learned:
+            self.settings.fallibility = 0.006
+        self.plain_share = 0.25
+        self.plain_chances = vec[float]([0.0] * state.players)  # set by `watch`
+
+    def watch(self, view: State) -> None:
+        """Weighs whether each rival plays plainly, from how many cards it used in its turns."""
+        turns = cast(PartyState, view).turns
+        for seat in range(view.players):
+            odds = 0.0 if seat == view.to_move else self.plain_share / (1.0 - self.plain_share)
+            for place in range(seat * REMEMBERED, (seat + 1) * REMEMBERED):
+                if turns[place] != NO_TURN:
+                    odds *= _PLAIN_ODDS[min(i64(HAND_SIZE), cardset.size(detail_of(turns[place])))]
+            self.plain_chances[seat] = odds / (1.0 + odds)
+
+    def deal(self, view: State, rng: Random) -> None:
+        super().deal(view, rng)
+        self.plain = 0
+        for seat in range(view.players):
+            if rng.random() < self.plain_chances[seat]:
+                self.plain |= bits.bit(seat)
+
+    def rank(self, state: State, ranking: Ranking) -> None:
+        table = cast(PartyState, state)
+        hand = table.hands[table.to_move].cards
+        candidates = self.chooser.candidates
+        self.chooser.look(table)
+        candidates.find(hand, table.pizza)
+        for index in range(candidates.size):
+            cards = candidates.sets[index]
+            ranking.offer(encode(MAKE, cards), self._merit(cardset.size(cards), self.chooser.worth(hand - cards)))
+        ranking.offer(PASS, self._merit(0, self.chooser.worth(hand)))
+
+    def _merit(self, used: i64, worth: i64) -> float:
+        return self.chooser.pace(used, self.playout) + real(worth) / UNIT
+
+    def choose(self, state: State) -> i64:
+        table = cast(PartyState, state)
+        self.chooser.look(table)
+        row = self.chooser.shortlist(table.hands[table.to_move].cards, table.pizza)
+        best: i64 = PASS
+        best_merit = self._merit(0, self.chooser.shortlists.slots[row])
+        for used in range(i64(1), HAND_SIZE + 1):
+            cards = self.chooser.shortlists.slots[row + 2 * used - 1]
+            if cards != NO_WAY:
+                if bits.has(self.plain, table.to_move):
+                    return encode(MAKE, cards)
+                merit = self._merit(used, self.chooser.shortlists.slots[row + 2 * used])
+                if merit > best_merit or (merit == best_merit and best == PASS):
+                    best = encode(MAKE, cards)
+                    best_merit = merit
+        return best
+
+    def describe_move(self, state: State, move: i64) -> None:
+        table = cast(PartyState, state)
+        self.chooser.look(table)
+        self.chooser.pace(cardset.size(detail_of(move)), self.playout)
+        self.chooser.describe(table.hands[table.to_move].cards - detail_of(move), self.playout)
+
+    def likelihood(self, state: PartyBassoState, seat: i64, hand: i64, pizza: i64, cards: i64) -> float:
+        """Whoever can make the pizza nearly always does."""
+        return 0.0 if cards == 0 and bits.has(self.chooser.demands(hand, HAND_SIZE), pizzas.DEMAND[pizza]) else 1.0
+
+    def drawn_after(self, cards: i64, held: i64) -> i64:
+        return min(held, max(i64(0), held + cardset.size(cards) - HAND_SIZE))
+
+    def distance(self, state: PartyBassoState, seat: i64) -> float:
+        return rounds_needed(state, seat, cast(PartyState, state).options.rounds_to_win)
+
+    def score(self, state: State, seat: i64) -> i64:
+        """A new round has reset the points."""
+        table = cast(PartyState, state)
+        return table.last_points[seat] if table.step == DEALING else table.points[seat]
+
+
+def table_name(state: State) -> str:
+    """Each table size has weights of its own."""
+    return str(state.players)
+
+
+def new_policy(state: State, weights: Weights | None = None) -> PartyPolicy:
+    weights = weights or fitted("party", table_name(state))
+    return PartyPolicy(state, weights["playout"], weights["evaluation"])
+
+
+LAYOUTS: Final = {"playout": PLAYOUT, "evaluation": EVALUATION}

@@ -1,0 +1,66 @@
+"""Fitted weights: named tables with shapes, kept end to end in one vector."""
+
+from __future__ import annotations
+
+import math
+from typing import final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+Features = list[tuple[int, float]]
+
+
+@final
+class Table:
+    """Where one table's weights lie. It has up to five axes."""
+
+    def __init__(self, start: i64, shape: list[int]) -> None:
+        self.start = start
+        self.shape = shape
+        steps = [math.prod(shape[axis + 1 :]) for axis in range(4)]
+        self.a: i64 = steps[0]
+        self.b: i64 = steps[1]
+        self.c: i64 = steps[2]
+        self.d: i64 = steps[3]
+
+    def at(self, a: i64 = 0, b: i64 = 0, c: i64 = 0, d: i64 = 0, e: i64 = 0) -> i64:
+        return self.start + a * self.a + b * self.b + c * self.c + d * self.d + e
+
+
+@final
+class Layout:
+    def __init__(self) -> None:
+        self.tables: dict[str, Table] = {}
+        self.size = 0
+
+    def table(self, name: str, **axes: int) -> Table:
+        """Adds a table. Each axis has a name, for the reader, and a length."""
+        self.tables[name] = Table(self.size, list(axes.values()))
+        self.size += math.prod(axes.values())
+        return self.tables[name]
+
+
+@final
+class Model:
+    """Sums weighted features. For fitting, it also lists them in `trace`."""
+
+    def __init__(self, weights: list[float]) -> None:
+        self.weights = vec[float](weights)
+        self.total = 0.0
+        self.trace: Features | None = None
+
+    def add(self, feature: i64, amount: float) -> None:
+        self.total += self.weights[feature] * amount
+        if self.trace is not None:
+            self.trace.append((int(feature), amount))
+
+    def sum_of(self, a: i64, b: i64, c: i64, d: i64) -> float:
+        """The weights of four features that each count once. Quicker than four calls of `add`."""
+        if self.trace is not None:
+            self._list([a, b, c, d], self.trace)
+        return self.weights[a] + self.weights[b] + self.weights[c] + self.weights[d]
+
+    def _list(self, features: list[int], trace: Features) -> None:
+        for feature in features:
+            trace.append((feature, 1.0))

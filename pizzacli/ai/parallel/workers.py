@@ -1,0 +1,184 @@
+"""Worker processes that leave Ctrl-C to their parent, stop when it asks, and never outlive it."""
+
+import multiprocessing
+import os
+import queue
+import signal
+import threading
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from multiprocessing.synchronize import Barrier, Event
+from typing import Any, TypeVar
+
+from pizzacli import interrupts
+from pizzacli.errors import MatchError
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+IN_FLIGHT = 8  # tasks for each core, so that memory stays flat however many there are
+GRACE_SECONDS = 0.4  # that a worker gets to stop by itself
+START_SECONDS = 120
+_WINDOWS_MOST_WORKERS = 61
+
+_all_here: Barrier | None = None  # in a worker, its pool's
+_crews: ContextVar[dict[int, "Pool"] | None] = ContextVar("crews", default=None)
+
+
+def _start_worker(stop: Event, all_here: Barrier) -> None:
+    global _all_here
+    _all_here = all_here
+    _crews.set(None)  # a forked worker must not use its parent's
+    interrupts.listen_to(stop.is_set)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _get_ready(prepare: Callable[[], object]) -> None:
+    """Waiting for the others keeps one worker from taking two of these tasks."""
+    prepare()
+    if _all_here is not None:
+        _all_here.wait(START_SECONDS)
+
+
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    if parent is not None:
+        parent.join()
+        os._exit(1)
+
+
+class Pool(ProcessPoolExecutor):
+    def __init__(self, workers: int) -> None:
+        self.size = min(workers, _WINDOWS_MOST_WORKERS) if os.name == "nt" else workers
+        self.stopping = multiprocessing.Event()  # while it is set, a stop is due in every worker
+        self._busy: set[Future[Any]] = set()
+        super().__init__(
+            self.size, initializer=_start_worker, initargs=(self.stopping, multiprocessing.Barrier(self.size))
+        )
+
+    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        """Submitting starts workers. They inherit the blocked signal, so Ctrl-C cannot hit their imports."""
+        with ExitStack() as masked:
+            if hasattr(signal, "pthread_sigmask"):
+                before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+                masked.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+            future = super().submit(fn, *args, **kwargs)
+            self._busy.add(future)
+            future.add_done_callback(self._busy.discard)
+        return future
+
+    def finish(self, futures: list[Future[Result]]) -> list[Result]:
+        """The results. If a stop is due it is passed on; a worker that was killed, or does not heed it, gives none."""
+        while wait(futures, interrupts.POLL_SECONDS).not_done and not interrupts.is_due():
+            pass
+        self.stopping.set()
+        if not wait(futures, GRACE_SECONDS).not_done:
+            self.stopping.clear()
+        return [f.result() for f in futures if f.done() and not isinstance(f.exception(), BrokenExecutor)]
+
+    def is_fit(self) -> bool:
+        return not (self._broken or self.stopping.is_set()) and all(future.done() for future in self._busy.copy())
+
+    def close(self) -> None:
+        """Kills the workers that do not stop, such as one in which a user's bot hangs."""
+        if not self._broken:  # a dead worker may hold the event's lock
+            self.stopping.set()
+        if wait(self._busy.copy(), GRACE_SECONDS).not_done:
+            for process in list(self._processes.values()):  # Python 3.14 is the first with `kill_workers`
+                process.kill()
+        self.shutdown()
+
+
+@contextmanager
+def keeping_crew() -> Iterator[dict[int, Pool]]:
+    """Inside, searches share their workers, which are started when the first one needs them."""
+    crews = _crews.get()
+    if crews is not None:
+        yield crews
+        return
+    crews = {}
+    token = _crews.set(crews)
+    try:
+        yield crews
+    finally:
+        _crews.reset(token)
+        for kept in crews.values():
+            kept.close()
+
+
+@contextmanager
+def crew(size: int, prepare: Callable[[], object]) -> Iterator[Pool]:
+    """Workers that are running, and have each called `prepare` once."""
+    with keeping_crew() as crews:
+        if size in crews and not crews[size].is_fit():
+            crews.pop(size).close()
+        if size not in crews:
+            pool = crews[size] = Pool(size)
+            starting = [pool.submit(_get_ready, prepare) for _ in range(pool.size)]
+            while wait(starting, interrupts.POLL_SECONDS).not_done and not interrupts.is_due():
+                pass
+        yield crews[size]
+
+
+def run_in_order(
+    work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int, address: str | None = None
+) -> Generator[Result, None, None]:
+    """Like `map`, on `jobs` cores or on the cluster at `address`."""
+    if address is not None:
+        from pizzacli.ai.parallel.cluster import connected
+
+        with connected(address) as cluster:
+            yield from _in_order(cluster.executor, work, tasks, cluster.threads, cluster.check)
+    elif jobs == 1:
+        yield from map(work, tasks)
+    else:
+        pool = Pool(jobs)
+        try:
+            _result(pool.submit(int))  # forks now, before there is a thread that might hold a lock
+            yield from _in_order(pool, work, tasks, jobs)
+        except BrokenExecutor:
+            raise MatchError("a worker process died; the machine may be out of memory", "jobs") from None
+        finally:
+            pool.close()
+
+
+def _result(future: Future[Result], check: Callable[[], None] = lambda: None) -> Result:
+    while not future.done():
+        wait([future], interrupts.POLL_SECONDS)
+        check()
+    return future.result()
+
+
+def _in_order(
+    executor: Executor,
+    work: Callable[[Task], Result],
+    tasks: Iterable[Task],
+    jobs: int,
+    check: Callable[[], None] = lambda: None,
+) -> Iterator[Result]:
+    """A thread hands out the tasks, so each result is given when it is ready, even while the next task is awaited."""
+    waiting: queue.Queue[Future[Result] | None] = queue.Queue(IN_FLIGHT * jobs)
+
+    def hand_out() -> None:
+        try:
+            for task in tasks:
+                waiting.put(executor.submit(work, task))
+        except Exception as error:
+            failed: Future[Result] = Future()
+            failed.set_exception(error)
+            waiting.put(failed)
+        waiting.put(None)
+
+    threading.Thread(target=hand_out, daemon=True).start()
+    while True:
+        try:
+            future = waiting.get(timeout=interrupts.POLL_SECONDS)
+        except queue.Empty:
+            check()
+            continue
+        if future is None:
+            return
+        yield _result(future, check)

@@ -1,0 +1,45 @@
+"""Every number that steers the search. A game's policy changes the few that differ for it."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+
+@final
+class Settings:
+    def __init__(self) -> None:
+        # A simulation
+        self.horizon: i64 = 1  # how many ticks of the state's clock it lasts: rounds, or turns
+        self.longest_playout: i64 = 5_000  # moves; a guard against tables at which nobody can end the round
+        self.score_sign: i64 = 1  # -1 where a low score is good
+
+        # The race between the root's moves
+        self.first_entries: i64 = 10  # moves in the first heat
+        self.sims_per_entry: i64 = 100  # after each so many simulations, one more move joins
+        self.fewest_heats = 8.0  # before a move may lead, or rest
+        self.patience = 0.6  # a move rests when it is sqrt(patience * ln(heats)) standard errors behind
+        self.floor = 0.03  # the share of the heats in which even a resting move runs, so that all margins shrink
+
+        # The policy's opinion of the root's moves
+        self.merit_worth = 0.01  # the chance of winning that one unit of a move's merit stands for
+        self.widest_gap = 0.1  # the most that a move is expected to lose against the policy's best
+        self.fallibility = 0.02  # the standard deviation of what the policy misjudges between two moves
+        self.gap_doubt = 0.4  # it misjudges large gaps more: this share of their square adds to the variance
+        self.refutation = 3.0  # standard errors; a result further from its opinion shows that it is wrong here
+
+        # The tree below the root
+        self.growth: i64 = 24  # visits before a node gets children; rarer ones would cost more than they teach
+        self.widening = 12.0  # a node weighs n + 1 moves from widening * n * n visits on
+        self.exploration = 0.7  # in standard deviations of a simulation's result
+        self.rivals_search = False  # whether rivals choose by the tree; only fair where they hide nothing
+        self.most_nodes: i64 = 1_000_000  # over all jobs; a full tree goes on simulating without growing
+
+        # Exact endings, in moves tried
+        self.exact_steps_a_sim: i64 = 10  # a step costs well under a tenth of a simulation
+        self.exact_steps_a_second: i64 = 300_000
+        self.fewest_exact_steps: i64 = 10_000
+        self.most_exact_steps: i64 = 1_000_000
+        self.most_deals: i64 = 2_000  # of the hidden cards, for an exact average
+        self.most_branches: i64 = 64  # a decision with more moves is not solved

@@ -1,0 +1,76 @@
+"""Whole games between playout policies, from which their numbers are fitted."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from librt.random import Random
+from mypy_extensions import i64
+
+from pizzacli import registry
+from pizzacli.ai.games.fitted import Weights
+from pizzacli.ai.games.linear import LinearPolicy
+from pizzacli.ai.games.weights import Features
+from pizzacli.games.bits import real
+from pizzacli.games.luck import Luck
+from pizzacli.games.state import CHANCE, MAX_DECISIONS, State, random_move
+
+CHUNKS: Final = 8  # self-play is split the same way on any machine, so that a seed's weights repeat
+
+
+def policy_with(table: State, weights: Weights) -> LinearPolicy:
+    policy: LinearPolicy = registry.module(f"ai.games.{table.game}.policy").new_policy(table, weights)
+    return policy
+
+
+def duel(start: State, policy: LinearPolicy, rivals: LinearPolicy, games: i64, seed: i64) -> float:
+    """The mean share of the win of one seat that plays by `policy` at a table of `rivals`."""
+    state = start.copy()
+    luck = Luck(seed)
+    total = 0.0
+    for game in range(games):
+        seat = game % state.players
+        deal = seed + game // state.players
+        state.copy_from(start)
+        state.redeal(Random(deal))
+        luck_round: i64 = 0
+        for _step in range(i64(MAX_DECISIONS)):
+            if state.over:
+                total += state.share(seat)
+                break
+            if state.round != luck_round:
+                luck_round = state.round
+                luck.reset(deal + (luck_round << 32))
+            mover = policy if state.to_move == seat else rivals
+            state.apply(luck.sample(state) if state.actor() == CHANCE else mover.choose(state))
+    return total / real(games)
+
+
+def sample_game(start: State, policy: LinearPolicy, rng: Random) -> tuple[list[list[list[float]]], list[float]]:
+    """Each seat's features at every tick of the clock after a loosely played opening, and who then won."""
+    state = start.copy()
+    state.redeal(rng)
+    first = state.clock() + rng.randrange(policy.opening + 1)
+    samples: list[list[list[float]]] = []
+    for _step in range(i64(MAX_DECISIONS)):
+        clock = state.clock()
+        if clock < first and state.actor() != CHANCE and rng.random() < policy.straying(state):
+            state.apply(random_move(state, rng))
+        else:
+            state.apply(state.sample(rng) if state.actor() == CHANCE else policy.choose(state))
+        if state.over:
+            return samples, [state.share(seat) for seat in range(state.players)]
+        if state.clock() > clock and state.clock() >= first:
+            samples.append([_features(state, policy, seat) for seat in range(state.players)])
+    return [], []
+
+
+def _features(state: State, policy: LinearPolicy, seat: i64) -> list[float]:
+    trace: Features = []
+    policy.evaluation.trace = trace
+    policy.describe(state, seat)
+    policy.evaluation.trace = None
+    amounts = [0.0] * len(policy.evaluation.weights)
+    for feature, amount in trace:
+        amounts[feature] += amount
+    return amounts

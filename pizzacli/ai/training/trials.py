@@ -1,0 +1,97 @@
+"""Tries out the moves of self-play decisions, for fitting a learned playout policy."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.random import Random
+from mypy_extensions import i64
+
+from pizzacli.ai.games.linear import LinearPolicy
+from pizzacli.ai.games.weights import Features
+from pizzacli.ai.search.policy import play_out
+from pizzacli.ai.search.ranking import MAX_MOVES, Ranking
+from pizzacli.games.bits import bit, has, real
+from pizzacli.games.luck import SEEDS, Luck
+from pizzacli.games.state import CHANCE, MAX_DECISIONS, State
+
+FAVOURITES: Final = 4  # the policy's best moves are tried,
+OTHERS: Final = 1  # and so many more at random
+STRAY: Final = 0.03  # how often the game goes on with any of the moves tried, so that odd positions are met too
+
+
+@final
+class Trials:
+    """Each move tried is a row of a sparse matrix of features, with its mean result for the mover.
+
+    The moves of one decision are played out with the same luck, on the true deal. The features hold only what
+    the mover knows, so a fit averages over the rest.
+    """
+
+    def __init__(self, start: State, policy: LinearPolicy, playouts: i64, rng: Random) -> None:
+        self.start = start
+        self.policy = policy
+        self.playouts = playouts
+        self.rng = rng
+        self.columns: list[int] = []
+        self.amounts: list[float] = []
+        self.row_ends: list[int] = [0]
+        self.results: list[float] = []
+        self.sizes: list[int] = []  # how many moves each decision has
+        self._ranking = Ranking()
+        self._board = start.copy()
+        self._luck = Luck(0)
+
+    def run(self, decisions: int) -> None:
+        state = self.start.copy()
+        while len(self.sizes) < decisions:
+            state.copy_from(self.start)
+            state.redeal(self.rng)
+            self._choose_plain_seats()
+            for _step in range(i64(MAX_DECISIONS)):
+                if state.over or len(self.sizes) == decisions:
+                    break
+                state.apply(state.sample(self.rng) if state.actor() == CHANCE else self._decide(state))
+
+    def _choose_plain_seats(self) -> None:
+        """Weights learned from self-play alone do poorly against other styles."""
+        self.policy.plain = 0
+        for seat in range(self.start.players if self.policy.plain_share else i64(0)):
+            if self.rng.random() < self.policy.plain_share:
+                self.policy.plain |= bit(seat)
+
+    def _decide(self, state: State) -> i64:
+        if has(self.policy.plain, state.actor()):
+            return self.policy.choose(state)
+        self._ranking.clear(MAX_MOVES)
+        self.policy.rank(state, self._ranking)
+        moves = self._ranking.listed()
+        while len(moves) > FAVOURITES + OTHERS:
+            del moves[FAVOURITES + self.rng.randrange(len(moves) - FAVOURITES)]
+        if len(moves) > 1 and self._features(state, moves[0]):
+            seed = self.rng.randrange(SEEDS)
+            for move in moves:
+                self._try(state, move, seed)
+            self.sizes.append(len(moves))
+        return moves[self.rng.randrange(len(moves))] if self.rng.random() < STRAY else moves[0]
+
+    def _features(self, state: State, move: i64) -> Features:
+        features: Features = []
+        self.policy.playout.trace = features
+        self.policy.describe_move(state, move)
+        self.policy.playout.trace = None
+        return features
+
+    def _try(self, state: State, move: i64, seed: i64) -> None:
+        for column, amount in self._features(state, move):
+            self.columns.append(column)
+            self.amounts.append(amount)
+        self.row_ends.append(len(self.columns))
+        total = 0.0
+        for playout in range(self.playouts):
+            self._luck.reset(seed + playout)
+            self._board.copy_from(state)
+            self._board.apply(move)
+            play_out(self.policy, self._board, state.clock() + self.policy.settings.horizon, self._luck)
+            total += self.policy.wins[state.actor()]
+        self.results.append(total / real(self.playouts))

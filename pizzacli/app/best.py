@@ -1,0 +1,54 @@
+"""The answer to "What's my best move?": from a position, through the solver and the search, to advice."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pizzacli.ai.parallel import workers
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app.advice import Advice
+from pizzacli.app.extras import extras_for
+from pizzacli.app.rolls import RollAdvice
+from pizzacli.app.thinking import think
+from pizzacli.errors import InputError, at
+from pizzacli.games.seeds import derive
+from pizzacli.io.position import Position, check_decision
+
+
+def best(
+    position: Position,
+    budget: Budget,
+    seed: int,
+    *,
+    study: tuple[str, ...] = (),
+    is_open: bool = False,
+) -> Advice | RollAdvice:
+    """Advice on a decision or, before a roll, on each face, which share the budget."""
+    position.io.files.check_whole(position.state)
+    seen = position if is_open or position.state.over else position.view(position.state.to_move)
+    roll = None if position.state.over else extras_for(seen.state.game).roll(seen.state)
+    if roll is None:
+        return advise(position, budget, seed, study=study, is_open=is_open)
+    if study:
+        raise InputError('no move can be studied before the roll; give the "die"', "move")
+    count, limit = len(roll.faces), budget.time_limit
+    faces = []
+    with workers.keeping_crew():
+        for face, state in enumerate(roll.faces):
+            share = Budget(budget.sims and max(1, (budget.sims + face) // count), limit and limit / count, budget.jobs)
+            faces.append(advise(replace(position, state=state), share, derive(seed, face), is_open=is_open))
+    return RollAdvice(seen, roll, faces, seed)
+
+
+def advise(
+    position: Position,
+    budget: Budget,
+    seed: int,
+    *,
+    study: Sequence[str] = (),
+    is_open: bool = False,
+) -> Advice:
+    check_decision(position)
+    with at("move"):
+        studied = [position.parse_quoting(move) for move in study]
+    analysis = think(position.state, budget, seed, study=studied, is_open=is_open)
+    return Advice(replace(position, state=analysis.view), analysis, seed, studied)

@@ -1,0 +1,140 @@
+"""Bots by name, users' own among them."""
+
+import contextlib
+import copy
+import importlib
+import pickle
+import random
+import sys
+import threading
+import time
+import traceback
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from pathlib import Path
+from typing import TypeVar
+
+from librt.random import Random
+
+from pizzacli import interrupts, limits
+from pizzacli.ai.arena.players import Player, SearchPlayer, player_named
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app.thinking import think
+from pizzacli.errors import BotError, InputError, quote
+from pizzacli.games.state import State, only_move
+from pizzacli.io.position import Position
+
+T = TypeVar("T")
+
+
+class Bot(ABC):
+    """Subclass this to enter your own bot. Each game gets a fresh copy of it."""
+
+    @abstractmethod
+    def choose(self, position: Position, rng: random.Random) -> str:
+        """A move, such as one of `position.moves()`. The position holds only what your seat may know.
+
+        Take any randomness from `rng`, so that a match repeats for its seed.
+        """
+
+
+class Expert(SearchPlayer):
+    """The search, with the solver's help."""
+
+    def choose(self, view: State, rng: Random) -> int:
+        forced = only_move(view)
+        return think(view, self.budget, rng.randrange(1 << 62)).verdicts[0].move if forced is None else forced
+
+
+class Entrant(Player):
+    """A user's bot as the referee sees it."""
+
+    def __init__(self, bot: Bot, name: str, seconds: float = limits.BOT_SECONDS) -> None:
+        self.bot = bot
+        self.name = name
+        self.seconds = seconds
+
+    def fresh(self) -> "Entrant":
+        return Entrant(
+            self._run(lambda: copy.deepcopy(self.bot), "cannot be copied for a new game:"), self.name, self.seconds
+        )
+
+    def check_travel(self) -> None:
+        """Refuses a bot that cannot be sent to another process."""
+        self._run(lambda: pickle.loads(pickle.dumps(self.bot)), "needs --jobs 1, as it cannot be pickled:")
+
+    def choose(self, view: State, rng: Random) -> int:
+        position = Position(view, (None,) * view.players)
+        its_own = Position(view.copy(), position.names), random.Random(rng.randrange(1 << 62))
+        move = self._run(lambda: str(self.bot.choose(*its_own)), "failed with")
+        try:
+            return position.parse_quoting(move)
+        except InputError as error:
+            raise BotError(f"the bot {self.name} chose {error.message}") from None
+
+    def _run(self, code: Callable[[], T], failure: str) -> T:
+        """Runs the user's code in a thread, which can be left behind if it hangs."""
+        outcome: Future[T] = Future()
+
+        def run() -> None:
+            try:
+                outcome.set_result(code())
+            except BaseException as error:
+                outcome.set_exception(error)
+
+        thread = threading.Thread(target=run, daemon=True)
+        deadline = time.monotonic() + self.seconds
+        with contextlib.redirect_stdout(sys.stderr):  # its prints must not spoil an answer
+            thread.start()
+            while not wait([outcome], interrupts.POLL_SECONDS).done:
+                if time.monotonic() > deadline and (frame := sys._current_frames().get(thread.ident or 0)):
+                    raise BotError(
+                        f"the bot {self.name} gave no answer in {self.seconds:g} s; --bot-time allows it longer",
+                        trace=_trace("It was here:", traceback.extract_stack(frame)),
+                    )
+        error = outcome.exception()
+        if error is not None:
+            raise _blame(f"the bot {self.name} {failure}", error) from error
+        return outcome.result()
+
+
+def _trace(heading: str, frames: traceback.StackSummary) -> str:
+    """Only the user's part of the stack."""
+    own = [
+        frame
+        for frame in frames
+        if frame.filename not in (__file__, threading.__file__) and "<frozen" not in frame.filename
+    ]
+    return f"{heading}\n{''.join(traceback.format_list(own))}" if own else ""
+
+
+def _blame(what: str, error: BaseException) -> BotError:
+    trace = _trace("Traceback (most recent call last):", traceback.extract_tb(error.__traceback__))
+    return BotError(f"{what} {type(error).__name__}: {error}", trace=trace)
+
+
+def is_built_in(name: str) -> bool:
+    return ":" not in name or name.strip().lower().startswith("mcts:")
+
+
+def named_bot(name: str, expert: Budget, seconds: float = limits.BOT_SECONDS) -> Player:
+    """A built-in bot, or `module:Class` from the current folder or the Python path."""
+    if is_built_in(name):
+        player = player_named(name, expert)
+        return Expert(player.budget) if type(player) is SearchPlayer else player
+    module, _, attribute = name.strip().partition(":")
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            kind = getattr(importlib.import_module(module), attribute)
+            bot = kind() if isinstance(kind, type) and issubclass(kind, Bot) else None
+    except (Exception, SystemExit) as error:
+        failure = _blame(f"cannot load the bot {quote(name)}:", error)
+        if isinstance(error, ModuleNotFoundError) and error.name == module:
+            failure.trace = ""
+        raise failure from error
+    if bot is None:
+        raise InputError(f"{quote(name)} is not a subclass of pizzacli.Bot", "bots")
+    return Entrant(bot, name, seconds)

@@ -1,0 +1,38 @@
+"""What a game may add to the uses. `app/games/GAME.py` names them `EXTRAS`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from pizzacli import registry
+from pizzacli.app.turn_plan import TurnPlan
+from pizzacli.games.state import Line, State
+from pizzacli.io.game import Names
+
+
+class RealTime(NamedTuple):
+    """In real time, a seat takes the turn as if those before it had passed."""
+
+    passing: int  # the move
+    effort: Callable[[Any, int], float]  # about how many seconds a quick person needs to find a move in a state
+
+
+class Roll(NamedTuple):
+    """What a die could bring."""
+
+    faces: Sequence[State]  # the roller's decision after each
+    pizzas: list[tuple[str, list[int], float]]  # each pizza's name, toppings and chance of being lined up
+
+
+@dataclass(frozen=True)
+class Extras:
+    plan: Callable[[Any, Names, str | None, float], TurnPlan] | None = None  # from a view, for a goal, within seconds
+    # Loads the solver if its line could help a search of so many seconds. The result takes a deadline.
+    line_finder: Callable[[Any, float], Callable[[float], Line] | None] = lambda view, seconds: None
+    roll: Callable[[Any], Roll | None] = lambda state: None  # if a die is about to be rolled
+    real_time: RealTime | None = None
+
+
+def extras_for(game: str) -> Extras:
+    extras: Extras = registry.module(f"app.games.{game}").EXTRAS
+    return extras

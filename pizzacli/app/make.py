@@ -1,0 +1,158 @@
+"""The answers of `make` and `check`, which need a hand but no game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pizzacli.app.moves import first
+from pizzacli.app.turn_plan import proof, status
+from pizzacli.arithmetic import cardset, checking
+from pizzacli.arithmetic.cardset import FANTASY, HIGHEST, MOST_COPIES
+from pizzacli.arithmetic.operators import MAX_RESULT, number_text
+from pizzacli.arithmetic.parsing import parse
+from pizzacli.arithmetic.recipe import ANY, MOST_FANTASY, WAY_NAMES, Recipe, Way
+from pizzacli.arithmetic.ways import Ways
+from pizzacli.errors import InputError, InvalidMoveError, at, plural
+from pizzacli.games import pizzas
+from pizzacli.games.pizzas import PIZZAS, SCORING_NAMES, pizza_name, pizza_points
+from pizzacli.games.toppings import DECK_SIZE, card_name
+from pizzacli.io.schema import fields, toppings
+from pizzacli.io.schema.recipes import RecipeOptions, incomplete_note, spoken_recipe, write_recipe
+from pizzacli.io.text import layout
+from pizzacli.io.text.safe import safe
+
+
+@dataclass(frozen=True)
+class Answer:
+    yes: bool
+    data: dict[str, Any]
+    words: str = ""
+
+
+@dataclass(frozen=True)
+class Question:
+    """A hand, and either pizzas or a bare number to make."""
+
+    recipe: Recipe
+    hand: int
+    pizzas: list[int]
+    target: int
+    toppings: int
+
+    @classmethod
+    def read(cls, hand: Any, wanted: Sequence[Any], target: Any, options: dict[str, Any]) -> "Question":
+        recipe = fields.validate(RecipeOptions, options).recipe(ANY)
+        with at("hand"):
+            cards = _read_hand(hand)
+        if bool(wanted) == (target is not None):
+            raise InputError("give either a pizza or a target", "pizza")
+        if target is not None:
+            if recipe.way != ANY:
+                raise InputError(f"the way {WAY_NAMES[recipe.way]} counts a pizza's toppings; give a pizza", "target")
+            with at("target"):
+                return cls(recipe, cards, [], fields.read_whole(target, 0, MAX_RESULT), 1)
+        if len(wanted) > PIZZAS:
+            raise InputError(f"at most {PIZZAS} pizzas can share a hand", "pizza")
+        with at("pizza"):
+            read = [toppings.read_pizza(pizza) for pizza in wanted]
+        return cls(recipe, cards, read, pizzas.VALUE[read[0]], pizzas.SIZE[read[0]])
+
+    @property
+    def what(self) -> str:
+        return f"the pizza {pizza_name(self.pizzas[0])}" if self.pizzas else str(self.target)
+
+
+def _read_hand(value: Any) -> int:
+    """Puzzles may hold more copies of a value than the deck has."""
+    cards = fields.read_list(toppings.split(value) if isinstance(value, str) else value, toppings.read_card)
+    if not 1 <= len(cards) <= DECK_SIZE:
+        raise InputError(f"a hand has 1 to {DECK_SIZE} cards, not {len(cards):,}")
+    for card in range(HIGHEST + 1):
+        most = MOST_FANTASY if card == FANTASY else MOST_COPIES
+        if cards.count(card) > most:
+            raise InputError(f"a hand holds {card_name(card)} at most {most} times, not {cards.count(card)}")
+    return cardset.pack(cards)
+
+
+def _way_json(way: Way) -> dict[str, Any]:
+    return {"cards": toppings.write_cards(way.cards), "calculation": way.text()}
+
+
+def _way_row(way: Way) -> list[str]:
+    return [" ".join(map(toppings.painted, cardset.unpack(way.cards))), f"{way.text()} = {way.calculation.value[0]}"]
+
+
+def make(question: Question, use_all: bool, limit: int, seconds: float, in_words: bool) -> Answer:
+    """Every set of cards that makes the one pizza or number."""
+    ways = Ways(question.recipe, question.hand, question.target, question.toppings)
+    found, more, stopped = first(
+        ways.with_calculations([cardset.size(question.hand)] if use_all else None), limit, seconds
+    )
+    complete = ways.complete and not stopped
+    data = {**write_recipe(question.recipe), "target": question.target, "more": more, "complete": complete}
+    data["ways"] = [_way_json(way) for way in found]
+    if not in_words:
+        return Answer(bool(found), data)
+    count = (
+        "The first " + plural(len(found), "way") if more and found else plural(len(found), "way") if found else "No way"
+    )
+    found_only = "" if complete else " found"
+    parts = [
+        layout.bold(layout.wrap(f"{count}{found_only} to make {question.what} ({spoken_recipe(question.recipe)})."))
+    ]
+    if found:
+        parts.append(layout.table([_way_row(way) for way in found], ["cards", "calculation"], "ll"))
+    if stopped:
+        parts.append("The search was stopped early, so there may be more; --time gives it longer.")
+    elif more:
+        parts.append("There are more; --limit shows them.")
+    if not ways.complete:
+        parts.append(layout.wrap(incomplete_note(question.recipe, question.target)))
+    return Answer(bool(found), data, "\n\n".join(parts))
+
+
+def share(question: Question, use_all: bool, scoring: Any, seconds: float) -> Answer:
+    """One hand among several pizzas, for the most points."""
+    from pizzacli.solver.combinations import share_hand
+
+    with at("scoring"):
+        points = [pizza_points(pizza, fields.read_word(scoring, SCORING_NAMES)) for pizza in question.pizzas]
+    ways, proved = share_hand(question.recipe, question.hand, question.pizzas, points, use_all, seconds)
+    made = [(pizza, way, worth) for pizza, way, worth in zip(question.pizzas, ways, points, strict=True) if way]
+    total = sum(worth for _, _, worth in made)
+    data = {**write_recipe(question.recipe), "status": status(proved), "points": total, "more": False}
+    data["ways"] = [{"pizza": toppings.write_pizza(pizza), **_way_json(way)} for pizza, way, _ in made]
+    head = f"{len(made)} of {len(ways)} pizzas, for {plural(total, 'point')} ({spoken_recipe(question.recipe)})."
+    rows = [
+        [pizza_name(p), *(_way_row(way) if way else ["", "not made"])]
+        for p, way in zip(question.pizzas, ways, strict=True)
+    ]
+    words = [
+        layout.bold(layout.wrap(head)),
+        layout.table(rows, ["pizza", "cards", "calculation"], "lll"),
+        proof(proved),
+    ]
+    return Answer(bool(made), data, "\n\n".join(words))
+
+
+def check(calculation: str, question: Question) -> Answer:
+    if len(question.pizzas) > 1:
+        raise InputError("a calculation is checked against one pizza", "pizza")
+    value = None
+    try:
+        written = parse(calculation)
+    except InvalidMoveError as error:
+        reason = error.message
+    else:
+        value = None if written.fault else number_text(written.calculation.value)
+        fault = checking.fault(written, question.recipe, question.target, question.toppings)
+        missing = checking.missing_cards(written, question.hand)
+        reason = ", and ".join(filter(None, [fault, missing]))
+    verdict = f"Not good: {safe(reason)}" if reason else f"Good: it makes {question.what}"
+    data = {
+        "ok": not reason,
+        "value": value,
+        "reason": reason or f"it makes {question.what}",
+        **write_recipe(question.recipe),
+    }
+    return Answer(not reason, data, layout.wrap(f"{verdict} ({spoken_recipe(question.recipe)})."))

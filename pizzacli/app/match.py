@@ -1,0 +1,124 @@
+"""The result of a match, as JSON and as text."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import Any
+
+from pizzacli.ai.arena import sprt
+from pizzacli.ai.arena.match import DEFAULT_DEALS, Game, Match, win_interval
+from pizzacli.app.bots import Entrant
+from pizzacli.errors import InputError, MatchError, listing, plural
+from pizzacli.io.game import io_for
+from pizzacli.io.position import Position
+from pizzacli.io.record import Record
+from pizzacli.io.text import layout
+from pizzacli.io.text.safe import safe
+
+
+@dataclass
+class Scoreboard:
+    match: Match
+    names: list[str]
+    shares: list[list[float]] = field(default_factory=list)  # by game, then by bot
+    capped: list[int] = field(default_factory=list)  # game numbers, from 1
+    test: sprt.Sprt | None = None
+
+    def start_test(self, gain: float | None) -> None:
+        """Makes the match a sequential test of the first bot."""
+        if self.match.table.is_cooperative():
+            raise InputError("here all seats win or lose together, so no bot can be shown better", "sprt")
+        self.test = sprt.Sprt.of(self.names, sprt.DEFAULT_GAIN if gain is None else gain)
+
+    @property
+    def usual_games(self) -> int:
+        return sprt.MOST_GAMES if self.test else DEFAULT_DEALS * len(self.names)
+
+    def play(self, games: int, jobs: int, cluster: str | None = None) -> Iterator[Game]:
+        """Plays and counts so many games, or fewer if the test reaches a verdict."""
+        own = [bot for bot in self.match.bots if isinstance(bot, Entrant)]
+        for bot in own if min(jobs, games) > 1 and cluster is None else []:
+            bot.check_travel()
+        try:
+            with closing(self.match.play(games, jobs, cluster)) as results:
+                for game in results:
+                    self.add(game)
+                    yield game
+                    if self.test and self.test.verdict != sprt.UNDECIDED:
+                        return
+        except MatchError as error:
+            error.so_far = self.to_json() if self.shares else None
+            if own and error.field == "jobs":
+                error.message += f", or the bot {listing(dict.fromkeys(bot.name for bot in own), 'or')} ended it"
+            raise
+
+    def add(self, game: Game) -> None:
+        self.shares.append(game.shares)
+        if self.test:
+            self.test.add(game.shares)
+        if game.capped:
+            self.capped.append(game.number + 1)
+
+    def to_json(self) -> dict[str, Any]:
+        bots = []
+        for bot, name in enumerate(self.names):
+            win, low, high = win_interval([shares[bot] for shares in self.shares], len(self.names))
+            bots.append({"bot": name, "win": round(win, 6), "low": round(low, 6), "high": round(high, 6)})
+        answer = {
+            "game": self.match.table.game,
+            "games": len(self.shares),
+            "seed": self.match.seed,
+            "capped": len(self.capped),
+            "capped_games": self.capped,
+            "bots": bots,
+        }
+        if self.test:
+            llr, bound = round(self.test.llr, 3), round(sprt.BOUND, 3)
+            answer["sprt"] = {"verdict": self.test.verdict, "gain": self.test.gain, "llr": llr, "bound": bound}
+        return answer
+
+    def to_text(self) -> str:
+        rows = [
+            [
+                safe(bot["bot"]),
+                layout.percent(bot["win"]),
+                f"{layout.percent(bot['low'])} to {layout.percent(bot['high'])}",
+            ]
+            for bot in self.to_json()["bots"]
+        ]
+        title = io_for(self.match.table.game).title
+        parts = [
+            layout.bold(f"{title}: {plural(len(self.shares), 'game')}, seed {self.match.seed}"),
+            layout.table(rows, ["bot", "wins", "95% interval"], "lrr"),
+        ]
+        if self.capped:
+            numbers = ", ".join(map(str, self.capped[:10])) + ", ..." * (len(self.capped) > 10)
+            cap = plural(self.match.max_moves, "move")
+            parts.append(
+                layout.wrap(f"{plural(len(self.capped), 'game')} hit the cap of {cap} and counted as drawn: {numbers}")
+            )
+        if self.test:
+            parts.append(self._verdict(self.test))
+        return "\n\n".join(parts)
+
+    def _verdict(self, test: sprt.Sprt) -> str:
+        other = next(name for bot, name in enumerate(self.names) if bot not in test.side)
+        first, other = safe(self.names[0]), safe(other)
+        verdict = {
+            sprt.BETTER: f"{first} is better than {other}.",
+            sprt.NOT_BETTER: f"{first} is not shown better than {other}: any edge is under the gain tested.",
+            sprt.UNDECIDED: f"Undecided: it takes more games to tell whether {first} is better than {other}.",
+        }[test.verdict]
+        method = (
+            f"The test weighed {test.even:.1%} of the wins against {test.even + test.gain / 100:.1%}, with a "
+            f"{sprt.RISK:.0%} risk either way. "
+            f"Its log-likelihood ratio is {test.llr:.2f}; it stops at ±{sprt.BOUND:.2f}."
+        )
+        return f"{layout.bold(layout.wrap(verdict))}\n{layout.dim(layout.wrap(method))}"
+
+
+def record_of(game: Game, bot_names: list[str]) -> Record:
+    record = Record([Position.of(game.start)], [bot_names[bot] for bot in game.seating])
+    for move in game.moves:
+        record.add(move)
+    return record

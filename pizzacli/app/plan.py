@@ -1,0 +1,16 @@
+"""The provably best use of this turn."""
+
+from pizzacli.app.extras import extras_for
+from pizzacli.app.turn_plan import TurnPlan
+from pizzacli.errors import InputError
+from pizzacli.io.position import Position, check_decision
+
+
+def plan_turn(position: Position, goal: str | None, seconds: float) -> TurnPlan:
+    check_decision(position)
+    plan = extras_for(position.state.game).plan
+    if plan is None:
+        raise InputError(
+            f"a turn of {position.io.title} is a single choice, so there is nothing to plan; use best", "game"
+        )
+    return plan(position.state.view(position.state.actor()), position.labels, goal, seconds)

@@ -1,0 +1,101 @@
+"""Starts the record of a game to play or to assist: who sits where, and from which position."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from pizzacli import limits, registry
+from pizzacli.app.bots import is_built_in
+from pizzacli.app.new import new_position, new_table
+from pizzacli.errors import InputError, at, plural
+from pizzacli.games.seeds import stream
+from pizzacli.io.game import io_for
+from pizzacli.io.position import Position
+from pizzacli.io.record import Record
+from pizzacli.io.schema import fields
+
+USUAL_BOT = "normal"
+
+
+def named_game(game: str | None) -> str:
+    if game is None:
+        raise InputError(f"name a game: {', '.join(registry.GAMES)}", "game")
+    return registry.game_name(game)
+
+
+def check_game(game: str | None, position: Position) -> None:
+    if game is not None and registry.game_name(game) != position.state.game:
+        raise InputError(f"the file holds a game of {position.state.game}, not {registry.game_name(game)}", "game")
+
+
+def start_position(
+    game: str | None, path: str | None, players: int | None, options: dict[str, Any], seed: int
+) -> Position:
+    """A new deal, or a file's position with its unknown cards dealt."""
+    if path is None:
+        return new_position(named_game(game), players, options, seed)
+    position = given_position(game, path, players, options)
+    state = position.state.copy()
+    state.redeal(stream(seed, "start"))
+    return replace(position, state=state, notes=())
+
+
+def given_position(game: str | None, path: str, players: int | None, options: dict[str, Any]) -> Position:
+    position = Position.load(path)
+    check_game(game, position)
+    position.io.files.check_whole(position.state)
+    if options:
+        raise InputError("a position has its own options; change them in the file", "option")
+    if players not in (None, position.state.players):
+        raise InputError(f"the position has {plural(position.state.players, 'seat')}, not {players}", "players")
+    return position
+
+
+def count_players(
+    game: str | None, players: int | None, humans: int, bots: Sequence[str], options: dict[str, Any]
+) -> int | None:
+    """For a new deal. One bot named fills all the other seats of a table that needs more."""
+    if players is not None or game is None:
+        return players
+    game_io = io_for(registry.game_name(game))
+    if len(bots) == 1 and humans + 1 < game_io.usual_players:
+        try:
+            new_table(game, humans + 1, options)
+        except InputError:
+            return game_io.usual_players
+    return humans + len(bots) if bots else max(humans, game_io.usual_players)
+
+
+def seat_people(start: Position, humans: int, seat: int | None, bots: Sequence[str], names: Sequence[str]) -> Record:
+    """People sit from `seat` on (counted from 1), and the bots in the other seats, in order."""
+    players = start.state.players
+    if humans > players or len(bots) not in (0, 1, players - humans):
+        raise InputError(
+            f"{plural(humans, 'human')} and {plural(len(bots), 'bot')} do not fill {players} seats", "bots"
+        )
+    if len(names) > humans:
+        raise InputError(f"there are more names than the {plural(humans, 'human')}", "names")
+    with at("seat"):
+        first = start.state.to_move if seat is None else fields.read_whole(seat, 1, players) - 1
+    people = [(first + place) % players for place in range(humans)]
+    others = [place for place in range(players) if place not in people]
+    levels = dict(zip(others, list(bots or [USUAL_BOT]) * players, strict=False))
+    with at("names"):
+        given = dict(zip(people, (fields.read_text(name, limits.NAME_LENGTH) for name in names), strict=False))
+    usual = {place: f"{level.partition(':')[0].title()[:20]} {place + 1}" for place, level in levels.items()}
+    usual.update({first: "you"} if humans == 1 else {})
+    labels = tuple(given.get(place) or start.names[place] or usual.get(place) for place in range(players))
+    return Record([replace(start, names=labels)], [levels.get(place) for place in range(players)])
+
+
+def resume_with(record: Record, bots: Sequence[str], humans: int | None) -> None:
+    """Checks that a record can be played on. Its bots may be replaced."""
+    seats = [seat for seat, bot in enumerate(record.bots) if bot is not None]
+    if not all(record.now.state.knows(seat) for seat in range(len(record.bots))):
+        raise InputError("this record has unknown cards, so only assist can go on with it", "resume")
+    if humans not in (None, len(record.bots) - len(seats)) or len(bots) not in (0, 1, len(seats)):
+        raise InputError(f"the saved game has {plural(len(seats), 'bot')} in {len(record.bots)} seats", "resume")
+    if not bots and not all(is_built_in(record.bots[seat] or "") for seat in seats):
+        raise InputError("opening a file never runs code, so name its bots again with --bots", "bots")
+    for seat, bot in zip(seats, list(bots) * len(seats), strict=False):
+        record.bots[seat] = bot

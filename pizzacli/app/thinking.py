@@ -1,0 +1,25 @@
+"""One decision, thought through: the solver's line first, and then the search."""
+
+import math
+import time
+from collections.abc import Sequence
+
+from pizzacli.ai.analysis import Analysis, analyse
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app.extras import extras_for
+from pizzacli.games.state import State
+
+STUDY_SIMS = 1_000  # a smaller search is meant to be quick, and goes without the solver
+SOLVER_SHARE = 0.25  # of the time
+
+
+def think(state: State, budget: Budget, seed: int, *, study: Sequence[int] = (), is_open: bool = False) -> Analysis:
+    """Loading the solver does not count against the time."""
+    view = state if is_open else state.view(state.actor())
+    seconds = budget.time_limit or math.inf
+    is_quick = budget.sims is not None and budget.sims < STUDY_SIMS
+    find_line = None if is_quick else extras_for(state.game).line_finder(view, seconds)
+    started = time.monotonic()
+    line = find_line(started + SOLVER_SHARE * seconds) if find_line else []
+    spent = min(time.monotonic() - started, seconds / 2)
+    return analyse(view, budget, seed, study=study, is_open=is_open, line=line, spent=spent)

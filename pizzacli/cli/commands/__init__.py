@@ -1,0 +1,1 @@
+"""A module for each command: it reads the arguments, calls `app`, and prints."""

@@ -1,0 +1,109 @@
+"""`pizzacli assist`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app import seating
+from pizzacli.app.new import new_table, read_options
+from pizzacli.cli import options
+from pizzacli.cli.terminal.assisting import Assisting
+from pizzacli.cli.terminal.console import Console
+from pizzacli.errors import InputError, at
+from pizzacli.io.files.saving import saver_for
+from pizzacli.io.game import io_for
+from pizzacli.io.position import Position
+from pizzacli.io.record import Record
+from pizzacli.io.schema import fields
+
+
+@click.command("assist")
+@options.optional_game
+@options.players
+@click.option("--seat", type=int, metavar="N", help="Your seat, clockwise from the one that starts.")
+@options.settings
+@options.start
+@options.save
+@options.resume
+@options.time
+@options.sims
+@options.jobs
+@options.seed
+def command(
+    game: str | None,
+    players: int | None,
+    seat: int | None,
+    settings: tuple[str, ...],
+    start: str | None,
+    save: str | None,
+    resume: Path | None,
+    seconds: float | None,
+    sims: int | None,
+    jobs: int,
+    seed: int,
+) -> None:
+    """Follows a game at a real table, and advises you.
+
+    It asks what you can see, and then you type what happens.
+
+    \b
+    Example:
+      pizzacli assist basso --players 3 --seat 2
+    """
+    console = Console()
+    if resume is not None:
+        options.refuse_with_resume(players=players, seat=seat, option=settings, start=start)
+        record = Record.load(resume)
+        seating.check_game(game, record.now)
+        if record.assisted is None:
+            raise InputError("this game was not at a real table; go on with play --resume", "resume")
+        saver = saver_for(record.now.state.game, save, resume)
+    else:
+        given = start and seating.given_position(game, start, players, read_options(settings))
+        name = given.state.game if given else seating.named_game(game)
+        saver = saver_for(name, save, None)
+        try:
+            record = (
+                _from_position(given, seat) if given else _set_up(console, name, players, seat, read_options(settings))
+            )
+        except EOFError:
+            return
+    Assisting(console, record, saver, Budget(sims, seconds, jobs), seed).run()
+
+
+def _own_seat(seat: int, players: int) -> int:
+    with at("seat"):
+        return fields.read_whole(seat, 1, players) - 1
+
+
+def _record(position: Position, own: int) -> Record:
+    names = tuple(name or ("you" if seat == own else None) for seat, name in enumerate(position.names))
+    return Record([replace(position, names=names)], [None] * len(names), assisted=own)
+
+
+def _from_position(position: Position, seat: int | None) -> Record:
+    own = position.state.to_move if seat is None else _own_seat(seat, position.state.players)
+    if not position.state.knows(own):
+        key, what = position.io.files.unknown_part(position.state, own)
+        raise InputError(f"advice for seat {own + 1} needs {what}; list them, or use --seat", f"players[{own}].{key}")
+    return _record(position.view(own), own)
+
+
+def _set_up(console: Console, game: str, players: int | None, seat: int | None, settings: dict[str, Any]) -> Record:
+    game_io = io_for(game)
+    if players is None:
+        new_table(game, None, settings)  # a bad option is told before any question
+        table = console.ask(
+            "How many are playing?", lambda text: new_table(game, fields.read_whole(text, 1, 99), settings)
+        )
+    else:
+        table = new_table(game, players, settings)
+    if seat is None:
+        question = "Which seat is yours? (1 starts, and the others follow clockwise)"
+        seat = console.ask(question, lambda text: fields.read_whole(text, 1, table.players))
+    own = _own_seat(seat, table.players)
+    game_io.take_seat(table, own, console.ask)
+    return _record(Position.of(table), own)

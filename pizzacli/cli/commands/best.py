@@ -1,0 +1,98 @@
+"""`pizzacli best`."""
+
+from pathlib import Path
+
+import click
+
+from pizzacli import limits
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app.best import best
+from pizzacli.app.rolls import RollAdvice
+from pizzacli.cli import options
+from pizzacli.cli.terminal import output
+from pizzacli.errors import InputError
+from pizzacli.io.files import disk
+from pizzacli.io.files.sources import is_single, sources
+from pizzacli.io.position import Position
+
+TABLE_TOP = 10
+
+
+@click.command("best")
+@options.positions
+@click.option(
+    "--move",
+    "study",
+    multiple=True,
+    metavar="MOVE",
+    help="Studies this move as much as the best. Repeatable.",
+)
+@click.option(
+    "--top",
+    type=click.IntRange(1, limits.LISTED),
+    metavar="N",
+    help="The most moves to list.  [default: 10; all in JSON]",
+)
+@click.option("--open", "is_open", is_flag=True, help="Lets every seat see all the cards that the file shows.")
+@click.option(
+    "--tree",
+    type=click.Path(path_type=Path),
+    help="Writes the top of the search tree to this file, as GraphML.",
+)
+@options.time
+@options.sims
+@options.jobs
+@options.cluster
+@options.seed
+@options.form
+@options.as_json
+def command(
+    paths: tuple[str, ...],
+    study: tuple[str, ...],
+    top: int | None,
+    is_open: bool,
+    tree: Path | None,
+    seconds: float | None,
+    sims: int | None,
+    jobs: int,
+    cluster: str | None,
+    seed: int,
+    form: str | None,
+    as_json: bool,
+) -> None:
+    """Ranks the moves of the seat to move.
+
+    POSITION is a JSON file, or - for standard input. Ctrl-C prints the best so far. Several files,
+    or a JSON Lines file, give a row for each position.
+
+    \b
+    Example:
+      pizzacli best examples/master.json --time 2
+    """
+    form = options.chosen_form(form, as_json)
+    found = list(sources(paths))
+    if not is_single(found, form, cluster):
+        from pizzacli.cli import batch
+
+        if tree is not None:
+            raise InputError("a tree is written for one position, as a table or JSON", "tree")
+        query = {"command": "best", "move": list(study), "top": top, "open": is_open, "time": seconds, "sims": sims}
+        output.note_slow_engine()
+        batch.run(found, {**query, "seed": seed}, form, jobs, cluster)
+        return
+    position = Position.from_json(found[0].data())
+    if tree is not None and disk.is_same(found[0].name, tree):
+        raise InputError(f"{tree} is the position itself; name another file for the tree", "tree")
+    with output.stoppable():
+        advice = best(position, Budget(sims, seconds, jobs), seed, study=study, is_open=is_open)
+    output.note_slow_engine()
+    if form == "json":
+        output.show_json(advice.to_json(top))
+    else:
+        output.show(f"{advice.position.draw()}\n\n{advice.to_text(top or TABLE_TOP)}")
+    if tree is not None:
+        if isinstance(advice, RollAdvice):
+            raise InputError('before the roll there is no one tree to write; give the "die"', "tree")
+        from pizzacli.app.tree import graphml
+
+        disk.write_text(tree, graphml(advice))

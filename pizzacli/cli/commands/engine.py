@@ -1,0 +1,29 @@
+"""`pizzacli engine`."""
+
+import click
+
+from pizzacli.ai.parallel.workers import run_in_order
+from pizzacli.app.queries import answer_line
+from pizzacli.cli import options
+from pizzacli.cli.terminal import output
+from pizzacli.io.files.disk import input_lines
+
+
+@click.command("engine")
+@options.jobs
+@options.as_json
+def command(jobs: int, as_json: bool) -> None:
+    """Answers one JSON query a line, until its input ends.
+
+    A query has a command (best, plan, make, check, new, moves or apply), each flag as a key, and any id. Answers
+    keep the order of the queries, and waiting queries share the cores.
+
+    \b
+    Example:
+      echo '{"id": 1, "command": "make", "hand": [2, 10], "pizza": [5]}' |
+        pizzacli engine
+    """
+    output.note_slow_engine()
+    for answer in run_in_order(answer_line, input_lines(), jobs):
+        if answer is not None:
+            click.echo(answer)

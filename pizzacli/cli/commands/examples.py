@@ -1,0 +1,28 @@
+"""`pizzacli examples`."""
+
+from pathlib import Path
+
+import click
+
+from pizzacli.cli.terminal import output
+from pizzacli.io.files import examples
+
+
+@click.command("examples")
+@click.argument("name", required=False)
+@click.option(
+    "--copy", "folder", type=click.Path(path_type=Path), metavar="DIR", help="Copies them all into this folder."
+)
+def command(name: str | None, folder: Path | None) -> None:
+    """Lists the example files, or prints one.
+
+    \b
+    Example:
+      pizzacli examples love | pizzacli plan -
+    """
+    if folder is not None:
+        output.show("\n".join(map(str, examples.copy_to(folder))))
+    elif name is not None:
+        output.show(examples.text_of(name), newline=False)
+    else:
+        output.show("\n".join(examples.by_name()))

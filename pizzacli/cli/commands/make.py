@@ -1,0 +1,55 @@
+"""`pizzacli make`."""
+
+import click
+
+from pizzacli.app import make
+from pizzacli.app.moves import JSON_LIMIT, TABLE_LIMIT
+from pizzacli.cli import options
+from pizzacli.cli.terminal import output
+
+
+@click.command("make")
+@options.hand
+@click.option(
+    "--pizza", "pizzas", multiple=True, metavar="TOPPINGS", help="A pizza, like 2,3. Repeat it to share the hand."
+)
+@options.target
+@click.option("--use-all", is_flag=True, help="Every card in the hand must be used.")
+@options.way
+@options.operators
+@options.must_multiply
+@click.option(
+    "--scoring", default="flat", metavar="KIND", help="For several pizzas: flat or toppings.  [default: flat]"
+)
+@options.plan_time
+@options.limit
+@options.as_json
+def command(
+    hand: str,
+    pizzas: tuple[str, ...],
+    target: str | None,
+    use_all: bool,
+    scoring: str,
+    seconds: float,
+    limit: int | None,
+    as_json: bool,
+    **recipe: object,
+) -> None:
+    """Lists the card sets that make a pizza or a number.
+
+    Each comes with its simplest calculation, fewest cards first. With several pizzas, it shares the hand among
+    them for the most points. The exit status is 1 if nothing can be made.
+
+    \b
+    Example:
+      pizzacli make --hand 1,2,2,7,x --pizza 2,3 --way basso
+    """
+    question = make.Question.read(hand, pizzas, target, recipe)
+    with output.stoppable():
+        if len(pizzas) > 1:
+            answer = make.share(question, use_all, scoring, seconds)
+        else:
+            answer = make.make(
+                question, use_all, limit or (JSON_LIMIT if as_json else TABLE_LIMIT), seconds, not as_json
+            )
+    output.answer(answer.yes, answer.data, answer.words, as_json)

@@ -1,0 +1,115 @@
+"""`pizzacli match`."""
+
+from pathlib import Path
+
+import click
+
+from pizzacli import limits
+from pizzacli.ai.arena.match import Match
+from pizzacli.ai.arena.sprt import DEFAULT_GAIN, MOST_GAIN, MOST_GAMES
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app.bots import named_bot
+from pizzacli.app.match import Scoreboard, record_of
+from pizzacli.app.new import new_table, read_options
+from pizzacli.cli import options
+from pizzacli.cli.terminal import output
+from pizzacli.cli.terminal.progress import with_progress
+from pizzacli.errors import InputError, MatchError
+from pizzacli.games.state import MAX_DECISIONS
+from pizzacli.io.files import disk
+from pizzacli.io.game import io_for
+
+
+@click.command("match")
+@options.game
+@click.argument("bots", metavar="BOT BOT...", nargs=-1, required=True)
+@click.option(
+    "--games",
+    type=click.IntRange(1, limits.GAMES),
+    metavar="N",
+    help=f"How many games.  [default: 25 a seat; with --sprt, at most {MOST_GAMES:,}]",
+)
+@click.option("--sprt", is_flag=True, help="Stops as soon as the first bot is shown better than the other, or not.")
+@click.option(
+    "--gain",
+    type=options.Amount("points", MOST_GAIN),
+    help=f"The edge that --sprt looks for, in percentage points of the wins.  [default: {DEFAULT_GAIN:g}]",
+)
+@options.settings
+@click.option(
+    "--records",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Saves every game's record in this folder.",
+)
+@click.option(
+    "--max-moves",
+    type=click.IntRange(1, limits.GAMES),
+    default=MAX_DECISIONS,
+    metavar="N",
+    help=f"Stops a game after this many decisions, as a draw.  [default: {MAX_DECISIONS:,}]",
+)
+@options.time
+@options.bot_time
+@options.sims
+@options.jobs
+@options.cluster
+@options.seed
+@options.as_json
+def command(
+    game: str,
+    bots: tuple[str, ...],
+    games: int | None,
+    sprt: bool,
+    gain: float | None,
+    settings: tuple[str, ...],
+    records: Path | None,
+    max_moves: int,
+    seconds: float | None,
+    bot_time: float,
+    sims: int | None,
+    jobs: int,
+    cluster: str | None,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Plays bots against each other, a seat each.
+
+    A BOT is random, greedy, easy, normal, expert, mcts:sims=N, mcts:time=S, or module:Class for your own.
+    --time and --sims set the budget of expert. Each deal is played with the seats rotated. Ctrl-C reports the
+    games so far.
+
+    \b
+    Examples:
+      pizzacli match master normal greedy random --games 30
+      pizzacli match basso normal greedy --sprt
+    """
+    table = new_table(game, len(bots), read_options(settings))
+    match = Match(table, [named_bot(name, Budget(sims, seconds), bot_time) for name in bots], seed, max_moves)
+    scoreboard = Scoreboard(match, list(bots))
+    if sprt:
+        scoreboard.start_test(gain)
+    elif gain is not None:
+        raise InputError("--gain is a setting of the test; add --sprt", "gain")
+    games = games or scoreboard.usual_games
+    if records is not None:
+        disk.make_folder(records)
+    output.note_slow_engine()
+    output.warn_of(io_for(table.game).files.warnings(table))
+    try:
+        for played in with_progress(scoreboard.play(games, jobs, cluster), games, "Playing"):
+            if records is not None:
+                name = f"{table.game}-{seed}-{played.number + 1:0{len(str(games))}}.json"
+                disk.write_new(records / name, record_of(played, list(bots)).to_text())
+    except KeyboardInterrupt:
+        if not scoreboard.shares:
+            raise
+        output.warn("Stopped early: these are the games so far.")
+    except MatchError:
+        if scoreboard.shares and not as_json:
+            output.show(scoreboard.to_text())
+        raise
+    if as_json:
+        output.show_json(scoreboard.to_json())
+    else:
+        output.show(scoreboard.to_text())

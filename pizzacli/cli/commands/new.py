@@ -1,0 +1,25 @@
+"""`pizzacli new`."""
+
+import click
+
+from pizzacli.app.new import new_position, read_options
+from pizzacli.cli import options
+from pizzacli.cli.terminal import output
+
+
+@click.command("new")
+@options.game
+@options.players
+@options.settings
+@options.seed
+@options.as_json
+def command(game: str, players: int | None, settings: tuple[str, ...], seed: int, as_json: bool) -> None:
+    """Deals a new position, as JSON with all hands shown.
+
+    \b
+    Example:
+      pizzacli new master --players 3 --option hand_size=8 --seed 1
+    """
+    position = new_position(game, players, read_options(settings), seed)
+    output.warn_of(position.io.files.warnings(position.state))
+    output.show_json(position.to_json())

@@ -1,0 +1,52 @@
+"""`pizzacli plan`."""
+
+import click
+
+from pizzacli.app.plan import plan_turn
+from pizzacli.cli import options
+from pizzacli.cli.terminal import output
+from pizzacli.io.files.sources import is_single, sources
+from pizzacli.io.position import Position
+
+
+@click.command("plan")
+@options.positions
+@click.option("--goal", metavar="GOAL", help="In Party and Basso: fewest-cards, most-cards, most-points or best-hand.")
+@options.plan_time
+@options.jobs
+@options.cluster
+@click.option("--seed", type=int, hidden=True, expose_value=False)  # so that scripts can pass the flags of best
+@options.form
+@options.as_json
+def command(
+    paths: tuple[str, ...],
+    goal: str | None,
+    seconds: float,
+    jobs: int,
+    cluster: str | None,
+    form: str | None,
+    as_json: bool,
+) -> None:
+    """Finds the provably best use of this turn.
+
+    It goes by what is visible. For the move that wins the game most often, use best. Several files, or a JSON
+    Lines file, give a row for each position.
+
+    \b
+    Example:
+      pizzacli plan examples/basso.json --goal most-points
+    """
+    form = options.chosen_form(form, as_json)
+    found = list(sources(paths))
+    if not is_single(found, form, cluster):
+        from pizzacli.cli import batch
+
+        batch.run(found, {"command": "plan", "goal": goal, "time": seconds}, form, jobs, cluster)
+        return
+    position = Position.from_json(found[0].data())
+    with output.stoppable():
+        plan = plan_turn(position, goal, seconds)
+    if form == "json":
+        output.show_json(plan.to_json())
+    else:
+        output.show(f"{position.view(position.state.actor()).draw()}\n\n{plan.to_text()}")

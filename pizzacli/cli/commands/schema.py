@@ -1,0 +1,19 @@
+"""`pizzacli schema`."""
+
+import click
+
+from pizzacli.app.schema import json_schema
+from pizzacli.cli import options
+from pizzacli.cli.terminal import output
+
+
+@click.command("schema")
+@options.as_json
+def command(as_json: bool) -> None:
+    """Writes the JSON Schema of positions and records.
+
+    \b
+    Example:
+      pizzacli schema
+    """
+    output.show_json(json_schema())

@@ -1,1 +1,0 @@
-"""What `play` and `assist` do at the keyboard."""

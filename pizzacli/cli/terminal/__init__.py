@@ -1,0 +1,1 @@
+"""Output, prompts, and games that are played at them."""

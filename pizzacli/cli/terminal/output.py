@@ -1,0 +1,97 @@
+"""The only way to the terminal: results to standard output, everything else to standard error."""
+
+import os
+import shlex
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import click
+
+from pizzacli import interrupts
+from pizzacli.games import bits
+from pizzacli.io.files import jsontext
+from pizzacli.io.text import layout
+from pizzacli.io.text.safe import safe
+
+T = TypeVar("T")
+
+BAD_INPUT = 2  # the exit status
+ENGINE = "interpreted" if bits.__file__.endswith(".py") else "compiled"
+_PLAIN_SIGNS = {"±": "+-", **dict(zip("▁▂▃▄▅▆▇█", "_.-:=+*#", strict=True))}
+
+
+def show(message: str = "", *, err: bool = False, newline: bool = True) -> None:
+    """Prints text, without colour in a pipe or under NO_COLOR, and in whatever characters the terminal has."""
+    encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "ascii"
+    for sign, plain in _PLAIN_SIGNS.items():
+        if not sign.encode(encoding, "ignore"):
+            message = message.replace(" " * (len(plain) - 1) + sign, plain).replace(sign, plain)
+    message = message.encode(encoding, "backslashreplace").decode(encoding)
+    colourless = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    click.echo(message, err=err, nl=newline, color=False if colourless else None)
+
+
+def show_json(value: Any) -> None:
+    click.echo(jsontext.dump(value))
+
+
+def warn(message: str) -> None:
+    show(safe(message), err=True)
+
+
+def note_slow_engine() -> None:
+    """For commands that search."""
+    if ENGINE == "interpreted":
+        warn("Note: the engine is interpreted, and slow. Reinstall with a C compiler to compile it.")
+
+
+def answer(yes: bool, data: dict[str, Any], words: str, as_json: bool) -> None:
+    """Prints an answer that may be "no", which is exit status 1."""
+    if as_json:
+        show_json(data)
+    else:
+        show(words)
+    if not yes:
+        raise click.exceptions.Exit(1)
+
+
+def show_utf8(line: str) -> None:
+    """For files that programs read: the same bytes on every system, whatever its code page."""
+    if sys.stdout.isatty():
+        show(line)
+    else:
+        click.echo(line.encode(errors="backslashreplace"))
+
+
+def warn_of(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        show(layout.wrap(f"Warning: {warning}"), err=True)
+
+
+def as_argument(word: str) -> str:
+    """Quoted for this system's shell. On Windows, double quotes serve both cmd and PowerShell."""
+    return f'"{word}"' if os.name == "nt" else shlex.quote(word)
+
+
+@contextmanager
+def stoppable() -> Iterator[None]:
+    """Inside, Ctrl-C ends the work rather than the program."""
+    with interrupts.catching_ctrl_c():
+        yield
+        if interrupts.is_due():
+            warn("Stopped early: this is what was found so far.")
+
+
+def until_ctrl_c(items: Iterable[T], noun: str) -> Iterator[T]:
+    """The items that come before Ctrl-C. If there are none, it ends the program as usual."""
+    count = 0
+    try:
+        for item in items:
+            yield item
+            count += 1
+    except KeyboardInterrupt:
+        if not count:
+            raise
+        warn(f"Stopped early: these are the {noun} so far.")

@@ -1,0 +1,1 @@
+"""What the rules of Pizza Party and Pizza Basso share."""

@@ -1,0 +1,36 @@
+"""How many of the pizzas a hand could make."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pizzacli.arithmetic.cardset import HIGHEST
+from pizzacli.games import pizzas
+from pizzacli.games.bits import real
+
+
+@final
+class Odds:
+    """How many of the 42 pizzas a set of demands covers."""
+
+    def __init__(self) -> None:
+        self.counts = vec[i64]([0] * (4 << HIGHEST))
+        for pizza in range(pizzas.PIZZAS):
+            row, place = divmod(int(pizzas.DEMAND[pizza]), HIGHEST)
+            for values in range(i64(1 << HIGHEST)):
+                self.counts[row << HIGHEST | values] += (values >> place) & 1
+
+    def covered(self, demands: i64) -> i64:
+        total: i64 = 0
+        for row in range(i64(4)):
+            total += self.counts[row << HIGHEST | (demands >> row * HIGHEST) & ((1 << HIGHEST) - 1)]
+        return total
+
+    def share(self, demands: i64) -> float:
+        return real(self.covered(demands)) / pizzas.PIZZAS
+
+
+ODDS: Final = Odds()

@@ -1,0 +1,148 @@
+"""Reading and writing files, with errors that name the file and the cause."""
+
+import contextlib
+import functools
+import io
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from pizzacli import limits
+from pizzacli.errors import InputError
+from pizzacli.io.files import encoding
+
+STANDARD_INPUT = "-"
+_DRAFT = re.compile(r"\..+\.(?:pizzacli|json)\.([0-9]{1,9})\.tmp")  # version 1.0 left out the "pizzacli"
+
+
+def _standard_input() -> BinaryIO:
+    """A reader of its own: Python cannot exit cleanly while a thread waits on sys.stdin."""
+    try:
+        return open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)
+    except (OSError, AttributeError):
+        return sys.stdin.buffer if sys.stdin else io.BytesIO()
+
+
+def read_text(name: str | os.PathLike[str]) -> str:
+    """The text of a file, or of standard input for `-`."""
+    try:
+        with _standard_input() if name == STANDARD_INPUT else Path(name).open("rb") as file:
+            return encoding.checked(encoding.as_text(file).read(limits.FILE_BYTES + 1))
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {cause(error)}") from None
+
+
+def is_same(a: str | Path, b: str | Path) -> bool:
+    """Whether both name one existing file."""
+    try:
+        return (
+            os.path.samestat(os.fstat(sys.stdin.fileno()), Path(b).stat())
+            if a == STANDARD_INPUT
+            else Path(a).samefile(b)
+        )
+    except (OSError, AttributeError):
+        return False
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replaces the file in one step, so that a crash leaves either the old text or the new."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_text(text, encoding="utf-8")  # a device or a pipe must not be replaced
+        else:
+            target = Path(os.path.realpath(path))
+            with _draft(target, text, like=target) as draft:
+                draft.replace(target)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {cause(error)}") from None
+
+
+@contextlib.contextmanager
+def _draft(path: Path, text: str, like: Path | None = None) -> Iterator[Path]:
+    """A complete copy of the text, beside where it is to go, and with the permissions of the file `like`."""
+    _sweep(path.parent)
+    draft = path.with_name(f".{path.name}.pizzacli.{os.getpid()}.tmp")
+    try:
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            if like is not None and like.exists():
+                shutil.copymode(like, draft)
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        yield draft
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+@functools.lru_cache(maxsize=16)
+def _sweep(folder: Path) -> None:
+    """Removes the drafts that killed programs left in the folder."""
+    for path in folder.glob(".*.tmp"):
+        if draft := _DRAFT.fullmatch(path.name):
+            with contextlib.suppress(OSError):
+                if not _is_running(int(draft[1])):
+                    path.unlink()
+
+
+def _is_running(process: int) -> bool:
+    if os.name == "nt":
+        return False  # there any signal kills, but a file that is still open cannot be removed
+    try:
+        os.kill(process, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {folder}: {cause(error)}") from None
+
+
+def write_new(wanted: Path, text: str) -> Path:
+    """Writes under this name or, if it is taken, under NAME-2, NAME-3 and so on. Returns the path used."""
+    path, number = wanted, 1
+    try:
+        with _draft(wanted, text) as draft:
+            while not _claim(path, draft):
+                number += 1
+                path = wanted.with_stem(f"{wanted.stem}-{number}")
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot write {path}: {cause(error)}") from None
+    return path
+
+
+def _claim(path: Path, draft: Path) -> bool:
+    """Gives the draft this name in one step, unless the name is taken."""
+    try:
+        try:
+            os.link(draft, path)
+        except FileExistsError:
+            raise
+        except OSError:  # the file system has no links
+            path.touch(exist_ok=False)
+            draft.replace(path)
+    except FileExistsError:
+        return False
+    return True
+
+
+def cause(error: Exception) -> str:
+    return (getattr(error, "strerror", None) or str(error)).lower()
+
+
+def input_lines() -> Iterator[str]:
+    """Standard input, a line as soon as it comes, for `encoding.checked`. One over the limit is cut just past it."""
+    reader = encoding.as_text(_standard_input())
+    while line := reader.readline(limits.FILE_BYTES + 1):
+        rest = line
+        while rest and not rest.endswith("\n"):
+            rest = reader.readline(limits.FILE_BYTES)
+        yield line

@@ -1,0 +1,1 @@
+"""Each game's files, notation, drawing and wording."""

@@ -1,0 +1,36 @@
+"""Says what a Pizza Basso move does."""
+
+from pizzacli.arithmetic import cardset
+from pizzacli.errors import plural
+from pizzacli.games.basso.state import BassoState
+from pizzacli.games.party_basso.odds import ODDS
+from pizzacli.games.party_basso.state import MAKE, PASS
+from pizzacli.games.pizzas import PIZZAS
+from pizzacli.games.state import detail_of, kind_of
+from pizzacli.io.game import Names
+from pizzacli.io.games.party_basso.wording import keeps, shared_events
+from pizzacli.io.text import grammar
+
+
+def why(state: BassoState, move: int, names: Names) -> str:
+    kept, words = keeps(state, move)
+    if move == PASS:
+        drawing = "draws a card" if state.deck.pile or state.deck.used else "has nothing to draw"
+        return f"{drawing}, and leaves the pizza to {names[state.after(state.to_move)]}"
+    if not kept:
+        return "empties your hand and wins the round"
+    outs = ODDS.covered(state.recipe.profile(kept))
+    finish = f", which goes out on {outs} of the {PIZZAS} pizzas" if outs else ""
+    return f"sheds {plural(cardset.size(detail_of(move)), 'card')}; keeps {words}{finish}"
+
+
+def events(before: BassoState, move: int, after: BassoState, names: Names) -> list[str]:
+    calls = kind_of(move) == MAKE and after.hands[before.to_move].size() == 1
+    return [grammar.does(names[before.to_move], "call PIZZAAA!")] * calls + shared_events(
+        before, move, after, names, _scores(after, names)
+    )
+
+
+def _scores(after: BassoState, names: Names) -> str:
+    rounds = f". Rounds won: {grammar.scores(names, list(after.rounds_won))}" if after.options.rounds_to_win else ""
+    return f"scores: {grammar.scores(names, list(after.points))}{rounds}"

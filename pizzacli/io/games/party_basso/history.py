@@ -1,0 +1,66 @@
+"""Reads the seats' latest turns from a position's `history`. They hint at the cards that the seats hold."""
+
+from dataclasses import dataclass, field
+
+from pizzacli.arithmetic import cardset, checking
+from pizzacli.arithmetic.parsing import parse
+from pizzacli.errors import InputError, quote
+from pizzacli.games.party_basso.state import DEALING, DRAWING, REMEMBERED, SHOWING, PartyBassoState, turn_of
+from pizzacli.games.pizzas import NO_PIZZA
+from pizzacli.games.toppings import DECK
+from pizzacli.io.games.party_basso.notation import PASS_WORDS
+from pizzacli.io.schema.toppings import read_pizza
+from pizzacli.io.text.safe import fold
+
+
+@dataclass
+class Recall:
+    turns: list[int] = field(default_factory=list)  # latest first
+    notes: list[str] = field(default_factory=list)
+
+
+def recall(state: PartyBassoState, history: list[str] | None) -> Recall:
+    """Reads backwards, as far as the history makes sense. Without one, `passes` still tells of the latest turns."""
+    found = Recall()
+    waiting: list[int] = []  # the cards of turns whose pizza is not known yet
+    face_up = state.pizza  # until the history shows that it changed
+    for index, entry in reversed(list(enumerate(history or ["pass"] * state.passes))):
+        text = fold(entry)
+        verb, _, rest = text.partition(" ")
+        try:
+            if verb == "turn":
+                pizza = read_pizza(rest)
+                found.turns += [turn_of(pizza, cards) for cards in waiting]
+                waiting, face_up = [], NO_PIZZA
+            elif text in PASS_WORDS:
+                waiting.append(0)
+            elif verb not in ("draw", "show"):
+                used = _cards_used(text.removeprefix("make"))
+                if waiting:
+                    break  # the passes that follow met a pizza whose turning is left out
+                waiting, face_up = [used], NO_PIZZA
+        except InputError:
+            found.notes.append(f"history[{index}], {quote(entry)}, is not a move, so only what follows it is used.")
+            break
+        if len(found.turns) >= REMEMBERED * state.players:
+            break
+    if face_up != NO_PIZZA:
+        found.turns += [turn_of(face_up, cards) for cards in waiting]
+    return found
+
+
+def _cards_used(calculation: str) -> int:
+    cards = checking.cards_of(parse(calculation))
+    if any(cards.count(card) > cardset.count(DECK, card) for card in set(cards)):
+        raise InputError("the deck has no such cards")
+    return cardset.pack(cards)
+
+
+def remember(state: PartyBassoState, history: list[str] | None) -> None:
+    """Seats take their turns in order, so the seat to move tells whose each was."""
+    if state.over or state.step in (DEALING, SHOWING):
+        return
+    latest = state.to_move - (state.step != DRAWING)
+    turns = recall(state, history).turns[: REMEMBERED * state.players]
+    for age, turn in reversed(list(enumerate(turns))):
+        state.remember((latest - age) % state.players, turn)

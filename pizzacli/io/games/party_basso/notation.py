@@ -1,0 +1,74 @@
+"""The moves of Pizza Party and Pizza Basso as text."""
+
+from pizzacli.arithmetic import cardset, checking
+from pizzacli.arithmetic.parsing import parse
+from pizzacli.arithmetic.recipe import Way
+from pizzacli.errors import IllegalMoveError, InvalidMoveError
+from pizzacli.games import pizzas
+from pizzacli.games.party_basso.state import DRAW, MAKE, PASS, PLAYING, SHOW, TURN, PartyBassoState
+from pizzacli.games.pizzas import pizza_name
+from pizzacli.games.state import detail_of, encode, kind_of
+from pizzacli.games.toppings import card_name
+from pizzacli.io.schema.toppings import read_card, read_drawn, read_pizza
+
+PASS_WORDS = ("pass", "p")
+
+# With unusual operators, a person may find a calculation for more cards than the solver searches. A move is only
+# its cards, so such calculations are kept here to write the move again.
+_beyond_the_solver: dict[tuple[int, int, int, int], Way] = {}
+_MOST_KEPT = 10_000
+
+
+def _key(state: PartyBassoState, cards: int) -> tuple[int, int, int, int]:
+    recipe = state.recipe
+    return cards, state.pizza, recipe.way, 2 * recipe.operators + recipe.must_multiply
+
+
+def way_of(state: PartyBassoState, cards: int) -> Way:
+    way = state.recipe.simplest(cards, pizzas.VALUE[state.pizza], pizzas.SIZE[state.pizza])
+    return way or _beyond_the_solver[_key(state, cards)]
+
+
+def format_move(state: PartyBassoState, move: int) -> str:
+    kind, detail = kind_of(move), detail_of(move)
+    if kind == MAKE:
+        return f"make {way_of(state, detail).text()}"
+    if kind == TURN:
+        return f"turn {pizza_name(detail)}"
+    return "pass" if kind == PASS else f"{'draw' if kind == DRAW else 'show'} {card_name(detail)}"
+
+
+def parse_move(state: PartyBassoState, text: str) -> int:
+    """Also takes a calculation without `make`, in any form that `check` takes, and `p` for `pass`."""
+    verb, _, rest = text.partition(" ")
+    if text in PASS_WORDS:
+        return PASS
+    if verb == "draw":
+        return encode(DRAW, read_drawn(rest))
+    if verb == "show":
+        return encode(SHOW, read_card(rest))
+    if verb == "turn":
+        return encode(TURN, read_pizza(rest))
+    if verb != "make" and not any(char.isdigit() for char in text):
+        raise InvalidMoveError('this is not a move; write "pass", or a calculation like "make 10/2"')
+    return read_making(state, text.removeprefix("make"))
+
+
+def read_making(state: PartyBassoState, calculation: str) -> int:
+    written = parse(calculation)
+    if state.step != PLAYING:
+        raise IllegalMoveError(state.refusal(PASS))
+    value, toppings = pizzas.VALUE[state.pizza], pizzas.SIZE[state.pizza]
+    hand = state.hands[state.to_move]
+    missing = checking.missing_cards(written, state.deck.possible(hand))
+    if missing and hand.unknown:
+        missing = f"seat {state.to_move + 1} cannot hold these cards, as too many of them are seen elsewhere"
+    fault = checking.fault(written, state.recipe, value, toppings) or missing
+    if fault:
+        raise IllegalMoveError(fault)
+    cards = cardset.pack(checking.cards_of(written))
+    if not state.recipe.makes(cards, value, toppings):
+        if len(_beyond_the_solver) == _MOST_KEPT:
+            del _beyond_the_solver[next(iter(_beyond_the_solver))]
+        _beyond_the_solver[_key(state, cards)] = Way(cards, written.calculation, cardset.pack(written.named))
+    return encode(MAKE, cards)

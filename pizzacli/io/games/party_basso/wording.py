@@ -1,0 +1,54 @@
+"""The words that Pizza Party and Pizza Basso share."""
+
+from pizzacli.arithmetic import cardset
+from pizzacli.errors import listing, plural
+from pizzacli.games import pizzas
+from pizzacli.games.party_basso.state import DEALING, DRAW, DRAWING, MAKE, PASS, SHOWING, TURN, TURNING, PartyBassoState
+from pizzacli.games.pizzas import pizza_name
+from pizzacli.games.state import detail_of, kind_of
+from pizzacli.games.toppings import UNKNOWN_CARD
+from pizzacli.io.game import Names
+from pizzacli.io.games.party_basso import notation
+from pizzacli.io.schema import toppings
+from pizzacli.io.text import grammar
+
+
+def advise(state: PartyBassoState, move: int, names: Names) -> str:
+    if move == PASS:
+        return "pass"
+    way = notation.way_of(state, detail_of(move))
+    cards = "a fantasy card" if cardset.size(way.named) == 1 else "fantasy cards"
+    named = f", using {cards} as {listing(cardset.unpack(way.named))}" if way.named else ""
+    result = f" = {pizzas.VALUE[state.pizza]}" if way.calculation.operator else ""
+    return f"make the pizza with {way.text()}{result}{named}"
+
+
+def shared_events(before: PartyBassoState, move: int, after: PartyBassoState, names: Names, scores: str) -> list[str]:
+    """`scores` is told if the round has ended."""
+    kind, detail, name = kind_of(move), detail_of(move), names[before.to_move]
+    told = []
+    if kind == TURN:
+        told.append(f"the pizza {pizza_name(detail)} is turned")
+    elif kind == DRAW and before.step != DEALING and detail != UNKNOWN_CARD:
+        told.append(grammar.does(name, f"draw {toppings.spoken_card(detail)}"))
+    elif kind == DRAW and before.step == DRAWING != after.step:
+        told.append(grammar.does(name, f"draw, and hold {plural(after.hands[before.to_move].size(), 'card')}"))
+    if after.round != before.round or after.over:
+        winners = [names[seat] for seat in range(after.players) if after.rounds_won[seat] > before.rounds_won[seat]]
+        told += [f"round {before.round} goes to {listing(winners)}", scores]
+    return told
+
+
+def chance_prompt(state: PartyBassoState, names: Names) -> str:
+    if state.step == TURNING:
+        return "Which pizza is turned? (like 2+3)"
+    if state.step == SHOWING:
+        return f"Which cards are left with {names[state.to_move]}? ({state.hands[state.to_move].unknown} to go)"
+    return "Which cards did you draw? (like 2 7 x)"
+
+
+def keeps(state: PartyBassoState, move: int) -> tuple[int, str]:
+    """The cards that a move leaves in the hand, and the same in words."""
+    kept = state.hands[state.to_move].cards - (detail_of(move) if kind_of(move) == MAKE else 0)
+    size = cardset.size(kept)
+    return kept, plural(size, "card") if size > 6 else " ".join(map(str, toppings.write_cards(kept))) or "nothing"

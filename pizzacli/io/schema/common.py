@@ -1,0 +1,147 @@
+"""What the position files of all games have in common."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from pizzacli import limits
+from pizzacli.errors import InputError, at, listing, quote, suggest
+from pizzacli.games import bits
+from pizzacli.games.state import State
+from pizzacli.io.schema import fields
+from pizzacli.io.schema.fields import UNKNOWN, FileModel, MoveText, SeatName
+from pizzacli.io.text.safe import fold
+
+FORMAT = 1
+
+
+def _read_format(value: Any) -> int:
+    version = fields.read_whole(value, 1, limits.POINTS)
+    if version > FORMAT:
+        raise InputError(f"format {version} is newer than this pizzacli, which reads format {FORMAT}; upgrade it")
+    return version
+
+
+Format = Annotated[int, fields.Reads(_read_format, {"const": FORMAT})]
+
+
+class PlayerModel(FileModel):
+    name: Annotated[str | None, fields.text(limits.NAME_LENGTH)] = Field(None, description="What to call this seat.")
+
+
+class PositionModel(FileModel):
+    """Each game adds `players`, `options` and its own keys."""
+
+    format: Format = Field(FORMAT, description="The version of the file format. Always written.")
+    game: str = Field(description="Which game this is.")
+    to_move: SeatName = Field(1, description="The seat that decides next: a number from 1, or a name.")
+    starter: SeatName = Field(1, description="The seat that started the round.")
+    winners: list[SeatName] | None = Field(None, description="In a finished game, the seats that won.")
+    history: list[MoveText] | None = Field(
+        None, description="The round's latest public moves. `apply` adds to it if it is there."
+    )
+
+
+def read_seat(value: Any, players: Sequence[PlayerModel]) -> int:
+    """The seat, from 0, that a number or a name stands for."""
+    names = [fold(player.name or "") for player in players]
+    seats = {seat for seat, name in enumerate(names) if name and isinstance(value, str) and name == fold(value)}
+    exact = {seat for seat in seats if players[seat].name == value}
+    seats = exact or seats
+    number = fields.as_whole(value)
+    if number is not None and 1 <= number <= len(players):
+        seats.add(number - 1)
+    if len(seats) > 1:
+        numbers = listing((seat + 1 for seat in sorted(seats)), "or")
+        raise InputError(f"{quote(value)} could be seat {numbers}; give the seat's number, without quotes")
+    if not seats:
+        hint = f"use a number from 1 to {len(players)}"
+        if number is None and any(names):
+            hint = suggest(value, filter(None, names))
+        raise InputError(f"there is no seat {quote(value)}; {hint}")
+    return seats.pop()
+
+
+def read_seat_number(text: str, players: int) -> int:
+    """The seat, from 0, that a move names."""
+    number = fields.as_whole(text)
+    if number is None or not 1 <= number <= players:
+        raise InputError(f"{quote(text)} is not a seat; use 1 to {players}")
+    return number - 1
+
+
+def read_turn(state: State, model: PositionModel, players: Sequence[PlayerModel]) -> None:
+    """Sets who moves, who started and who has won."""
+    with at("to_move"):
+        state.to_move = read_seat(model.to_move, players)
+    with at("starter"):
+        state.starter = read_seat(model.starter, players)
+    if model.winners is not None:
+        with at("winners"):
+            state.finish(bits.mask_of(fields.read_list(model.winners, lambda seat: read_seat(seat, players))))
+
+
+def check_winners(state: State, winners: int) -> None:
+    """Refuses a finished position whose winners are not these."""
+    if state.over and state.winners != winners:
+        seats = [seat + 1 for seat in bits.members(winners)]
+        hint = f"the winners would be {seats}" if seats else "the game is not over; leave the key out"
+        raise InputError(f"this does not agree with the rest of the position: {hint}", "winners")
+
+
+@dataclass(frozen=True)
+class Hand:
+    """Cards as a file gives them: a list that may hold "?", or a count."""
+
+    known: list[int]
+    unknown: int
+    secret: bool  # whether cards drawn into it stay unknown
+
+    @property
+    def size(self) -> int:
+        return len(self.known) + self.unknown
+
+
+def read_hand(value: Any, read_card: Callable[[Any], int], most: int) -> Hand:
+    if isinstance(value, str) and fields.as_whole(value) is None and value.strip():
+        value = re.split(r"\s*[,;]\s*" if re.search("[,;]", value) else r"\s+", value.strip(" ,;"))
+    if not isinstance(value, list):
+        count = fields.as_whole(value)
+        if count is None or not 0 <= count <= most:
+            raise InputError(f"expected a list in square brackets, or a count from 0 to {most}, not {quote(value)}")
+        return Hand([], count, secret=True)
+    if len(value) > most:
+        raise InputError(f"{len(value):,} cards are too many; at most {most} can be held")
+    cards = fields.read_list(value, lambda card: None if fields.is_unknown(card) else read_card(card))
+    return Hand([card for card in cards if card is not None], cards.count(None), secret=None in cards)
+
+
+def write_hand(known: list[Any], unknown: int, secret: bool) -> Any:
+    return unknown if secret and not known else [*known, *[UNKNOWN] * unknown]
+
+
+class Stock:
+    """Counts the cards that a position mentions, and refuses more copies than the game has."""
+
+    def __init__(self, copies: Callable[[int], int], name: Callable[[int], str]) -> None:
+        self._copies = copies
+        self._name = name
+        self._places: dict[int, str] = {}
+        self.taken: Counter[int] = Counter()
+
+    def take(self, card: int, place: str) -> int:
+        """`place` completes "it is also ...", for when the card is met again."""
+        self.taken[card] += 1
+        copies = self._copies(card)
+        if self.taken[card] > copies == 1:
+            raise InputError(f"{self._name(card)} appears twice: it is also {self._places[card]}; remove one")
+        if self.taken[card] > copies:
+            raise InputError(
+                f"{self._name(card)} appears more than the {copies} times that the game has it; remove one"
+            )
+        self._places[card] = place
+        return card

@@ -1,0 +1,184 @@
+"""The building blocks of the file models: forgiving about form, strict about meaning."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError, WithJsonSchema, model_validator
+
+from pizzacli import limits
+from pizzacli.errors import InputError, at, join_path, quote, suggest
+from pizzacli.io.text.safe import fold
+
+T = TypeVar("T")
+M = TypeVar("M", bound="FileModel")
+Schema = dict[str, Any]
+
+UNKNOWN = "?"
+SCHEMA_KEY = "$schema"  # editors use it to find the schema
+_WHOLE = re.compile(r"[+-]?[0-9]{1,30}(\.0)?")
+_TRUTHS = {
+    "true": True,
+    "yes": True,
+    "on": True,
+    "1": True,
+    "false": False,
+    "no": False,
+    "off": False,
+    "0": False,
+}
+
+
+class FileModel(BaseModel):
+    """An object in a file. Keys may be in any letter case, and null means "left out"."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, value: Any) -> Any:
+        return tidy_keys(value, list(cls.model_fields))
+
+
+def tidy_keys(value: Any, known: Sequence[str] | None = None) -> dict[str, Any]:
+    """The object with its keys in standard form, all of them `known` if that is given."""
+    if not isinstance(value, dict):
+        raise InputError(f"expected an object in braces, not {quote(value)}")
+    tidy: dict[str, Any] = {}
+    for written, member in value.items():
+        key = re.sub(r"[ -]", "_", fold(str(written)))
+        if key == SCHEMA_KEY:
+            continue
+        if known is not None and key not in known:
+            raise InputError(f"unknown key {quote(written)}; {suggest(key, known)}", str(written))
+        if key in tidy:
+            raise InputError(f"the key {quote(key)} is given twice; keep one", key)
+        tidy[key] = member
+    return {key: member for key, member in tidy.items() if member is not None}
+
+
+def validate(model: type[M], value: Any) -> M:
+    try:
+        return model.model_validate(value)
+    except ValidationError as failure:
+        error = failure.errors()[0]
+        cause = error.get("ctx", {}).get("error")
+        if isinstance(cause, InputError):
+            raise InputError(cause.message, join_path(*error["loc"], cause.field)) from None
+        if error["type"] == "missing":
+            message = f'"{error["loc"][-1]}" is missing; add it'
+        elif error["type"] == "list_type":
+            message = f"expected a list in square brackets, not {quote(error['input'])}"
+        else:
+            message = error["msg"]
+        raise InputError(message, join_path(*error["loc"])) from None
+
+
+class Reads:
+    """Annotates a field with the function that reads it, and the JSON Schema of its standard form."""
+
+    def __init__(self, read: Callable[[Any], Any], schema: Schema) -> None:
+        self._parts = (PlainValidator(read), WithJsonSchema(schema))
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        return self._parts[0].__get_pydantic_core_schema__(source, handler)
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
+        return self._parts[1].__get_pydantic_json_schema__(schema, handler)
+
+
+def as_whole(value: Any) -> int | None:
+    """The whole number that 3, 3.0 or "3" stands for, or None for anything else."""
+    if isinstance(value, str):
+        text = fold(value).replace("\u2212", "-")
+        return int(text.removesuffix(".0")) if _WHOLE.fullmatch(text) else None
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else None
+    return value if isinstance(value, int) and not isinstance(value, bool) else None
+
+
+def read_whole(value: Any, low: int, high: int) -> int:
+    number = as_whole(value)
+    if number is None or not low <= number <= high:
+        raise InputError(f"expected a whole number from {low:,} to {high:,}, not {quote(value)}")
+    return number
+
+
+def whole(low: int, high: int) -> Reads:
+    return Reads(lambda value: read_whole(value, low, high), {"type": "integer", "minimum": low, "maximum": high})
+
+
+def read_word(value: Any, words: Sequence[str]) -> int:
+    """The place of the value among the words."""
+    word = re.sub(r"[ _]", "-", fold(value)) if isinstance(value, str) else None
+    if word not in words:
+        raise InputError(f"{quote(value)} is not allowed here; {suggest(value, words)}")
+    return words.index(word)
+
+
+def one_of(words: Sequence[str]) -> Reads:
+    """Reads a word as its place in the list."""
+    return Reads(lambda value: read_word(value, words), {"enum": list(words)})
+
+
+def read_truth(value: Any) -> bool:
+    truth = _TRUTHS.get(fold(str(value))) if isinstance(value, str | int) else None
+    if truth is None:
+        raise InputError(f"expected true or false, not {quote(value)}")
+    return truth
+
+
+def read_text(value: Any, longest: int) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"expected text in double quotes, not {quote(value)}")
+    if len(value) > longest:
+        raise InputError(f"this text is over the limit of {longest:,} characters")
+    return value
+
+
+def text(longest: int) -> Reads:
+    return Reads(lambda value: read_text(value, longest), {"type": "string", "maxLength": longest})
+
+
+def read_list(value: Any, read: Callable[[Any], T]) -> list[T]:
+    """A list, or its items in one text with commas between."""
+    if isinstance(value, str):
+        value = [item.strip() for item in re.split("[,;]", value) if item.strip()]
+    if not isinstance(value, list | tuple):
+        raise InputError(f"expected a list in square brackets, not {quote(value)}")
+    items = []
+    for index, item in enumerate(value):
+        with at(index):
+            items.append(read(item))
+    return items
+
+
+def is_unknown(value: Any) -> bool:
+    return isinstance(value, str) and value.strip() == UNKNOWN
+
+
+def later(schema: Schema) -> Reads:
+    """For a field that can only be read once the rest of the position is."""
+    return Reads(lambda value: value, schema)
+
+
+def options(model: type[M]) -> Any:
+    """The field that holds a game's options."""
+    return Field(default_factory=lambda: model.model_validate({}), description="The game's options.")
+
+
+def list_of(item: Schema) -> Schema:
+    return {"type": "array", "items": item}
+
+
+def either(*schemas: Schema) -> Schema:
+    return {"anyOf": list(schemas)}
+
+
+COUNT: Schema = {"type": "integer", "minimum": 0}
+TEXT: Schema = {"type": "string"}
+
+Truth = Annotated[bool, Reads(read_truth, {"type": "boolean"})]
+Points = Annotated[int, whole(0, limits.POINTS)]
+MoveText = Annotated[str, text(limits.MOVE_LENGTH)]
+SeatName = Annotated[Any, later(either({"type": "integer", "minimum": 1}, TEXT))]

@@ -1,0 +1,79 @@
+"""The options that say which calculations count."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from pizzacli.arithmetic.operators import (
+    ALL,
+    BASIC,
+    DIVIDE,
+    MULTIPLY,
+    POWER,
+    PRODUCTS,
+    SIGNS,
+    SQRT,
+    SUBTRACT,
+    operators_text,
+)
+from pizzacli.arithmetic.recipe import WAY_NAMES, Recipe, recipe_for
+from pizzacli.errors import InputError, quote
+from pizzacli.io.schema import fields
+from pizzacli.io.schema.fields import TEXT, FileModel, Truth, either, list_of
+from pizzacli.io.text.safe import fold
+
+_LONGEST = 100
+_OPERATORS = {
+    **{sign: operator for operator, sign in SIGNS.items()},
+    **{"all": ALL, "x": MULTIPLY, "×": MULTIPLY, "·": MULTIPLY, ":": DIVIDE, "÷": DIVIDE},
+    **{"−": SUBTRACT, "–": SUBTRACT, "**": POWER, "√": SQRT},
+}
+
+
+def read_operators(value: Any) -> int:
+    """`+-*/`, `+ - sqrt`, a list of signs, or `all`."""
+    if isinstance(value, list):
+        value = " ".join(fields.read_list(value, lambda sign: fields.read_text(sign, _LONGEST)))
+    operators = 0
+    for sign in re.findall(r"all|log|sqrt|\*\*|[a-wyz]+|[^\s,]", fold(fields.read_text(value, _LONGEST))):
+        if sign not in _OPERATORS:
+            raise InputError(f"{quote(sign)} is not an operator; use any of {' '.join(SIGNS.values())}, or all")
+        operators |= _OPERATORS[sign]
+    if not operators:
+        raise InputError("name at least one operator, such as +-*/")
+    return operators
+
+
+class WithOperators(FileModel):
+    operators: Annotated[int, fields.Reads(read_operators, either(TEXT, list_of(TEXT)))] = Field(
+        BASIC, description="Any of + - * / ^ log sqrt !, or all. Default: +-*/."
+    )
+
+
+class RecipeOptions(WithOperators):
+    way: Annotated[int | None, fields.one_of(WAY_NAMES)] = Field(None, description="Which cards may make a pizza.")
+    must_multiply: Truth = Field(False, description="Whether each calculation needs a * or a /.")
+
+    def recipe(self, usual_way: int) -> Recipe:
+        if self.must_multiply and not self.operators & PRODUCTS:
+            raise InputError("must_multiply needs * or / among the operators; add one, or turn it off", "must_multiply")
+        return recipe_for(usual_way if self.way is None else self.way, self.operators, self.must_multiply)
+
+
+def write_recipe(recipe: Recipe) -> dict[str, Any]:
+    return {
+        "way": WAY_NAMES[recipe.way],
+        "operators": operators_text(recipe.operators),
+        "must_multiply": recipe.must_multiply,
+    }
+
+
+def spoken_recipe(recipe: Recipe) -> str:
+    must = ", must multiply or divide" if recipe.must_multiply else ""
+    return f"way {WAY_NAMES[recipe.way]}, operators {operators_text(recipe.operators)}{must}"
+
+
+def incomplete_note(recipe: Recipe, target: int) -> str:
+    size = recipe.solver.searched_size(target)
+    return f"For this target and these operators the search is complete up to {size} cards; larger sets may be missing."

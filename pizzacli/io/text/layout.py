@@ -1,0 +1,83 @@
+"""Lines, tables and emphasis, within 80 columns."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+
+import click
+
+from pizzacli.io.text.grammar import sentence
+
+WIDTH = 80
+
+
+def wrap(text: str, indent: str = "") -> str:
+    return textwrap.fill(text, WIDTH, subsequent_indent=indent, break_on_hyphens=False)
+
+
+def flow(label: str, items: Sequence[str], gap: str = "  ") -> str:
+    """The label and the items, which may be coloured, over as many lines as they need."""
+    lines = [label]
+    fresh = True
+    for item in items:
+        if not fresh and len(click.unstyle(lines[-1] + gap + item)) > WIDTH:
+            lines.append(" " * len(click.unstyle(label)) + item)
+        else:
+            lines[-1] += item if fresh else gap + item
+        fresh = False
+    return "\n".join(lines)
+
+
+def table(
+    rows: Sequence[Sequence[object]],
+    headers: Sequence[str],
+    align: str,
+    widths: Sequence[int | None] | None = None,
+) -> str:
+    """`align` has an l or an r for each column. Cells stay text, whatever they look like."""
+    from tabulate import tabulate
+
+    return tabulate(
+        [[str(cell) for cell in row] for row in rows],
+        headers,
+        colalign=["left" if side == "l" else "right" for side in align] if rows else None,
+        maxcolwidths=widths if rows else None,
+        disable_numparse=True,
+    )
+
+
+def percent(share: float) -> str:
+    return f"{share * 100:.1f}%"
+
+
+def bold(text: str) -> str:
+    return click.style(text, bold=True)
+
+
+def dim(text: str) -> str:
+    return click.style(text, dim=True)
+
+
+def clip(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1] + "~"
+
+
+def from_markdown(page: str) -> str:
+    """A page of the manual for the terminal. Each of its paragraphs and list items is one line."""
+    lines = []
+    for line in page.replace("`", "").splitlines():
+        marker = re.match(r"(- |\d+\. )?", line)
+        if line.startswith("#"):
+            lines.append(bold(line.lstrip("# ")))
+        else:
+            lines.append(wrap(line, " " * len(marker[0]) if marker else ""))
+    return "\n".join(lines)
+
+
+def seat_label(names: Sequence[str], seat: int, to_move: int, width: int) -> str:
+    """A seat's name for a table, marked if it is to move."""
+    return ("> " if seat == to_move else "") + clip(names[seat], width)
+
+
+def numbered(steps: Sequence[str]) -> list[str]:
+    return [wrap(f"{number:>2}. {sentence(step)}", "    ") for number, step in enumerate(steps, 1)]

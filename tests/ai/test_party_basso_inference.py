@@ -1,0 +1,88 @@
+"""In Party and Basso, the turns that a seat took tell which cards it probably holds, and in Party how it plays."""
+
+import pytest
+from helpers import load, real_play
+
+from pizzacli.ai.games import simple
+from pizzacli.ai.games.loading import policy_for
+from pizzacli.arithmetic import cardset
+from pizzacli.games.seeds import stream
+from pizzacli.games.state import detail_of
+from pizzacli.io.position import Position
+
+
+def facing_a_five(game, **keys):
+    return load({"game": game, "pizza": [5], "players": [{"hand": [1, 8, 9]}, {"hand": 2}], **keys})
+
+
+def fives(position):
+    """In how many of 1,000 deals the rival holds a 5."""
+    policy, rng, count = policy_for(position.state), stream(1), 0
+    for _ in range(1000):
+        deal = position.state.copy()
+        policy.deal(deal, rng)
+        assert deal.view(0).hands[1].unknown == 2
+        count += cardset.count(deal.hands[1].cards, 5) > 0
+    return count
+
+
+@pytest.mark.parametrize("keys", [{"history": ["turn 5", "pass"]}, {"history": ["Turn 5", " P "]}, {"passes": 1}])
+def test_a_party_pass_makes_the_card_that_would_have_done_unlikely(keys):
+    assert 170 < fives(facing_a_five("party")) < 250
+    assert 10 < fives(facing_a_five("party", **{"passes": 1, **keys})) < 70
+
+
+def test_a_basso_pass_leaves_the_card_likely_only_as_the_one_drawn():
+    assert 80 < fives(facing_a_five("basso", history=["turn 5", "pass"])) < 0.75 * fives(facing_a_five("basso"))
+
+
+@pytest.mark.parametrize("game", ["party", "basso"])
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_saved_position_remembers_the_same_turns_as_the_game(game, players):
+    steps = real_play(game, players, {}, 3, "easy")
+    position = Position.of(steps[0][0].state)
+    position = Position(position.state, position.names, (f"turn {'+'.join(map(str, position.to_json()['pizza']))}",))
+    rng = stream(4)
+    for _ in range(80):
+        if position.state.over:
+            break
+        assert list(load(position.to_json()).state.turns) == list(position.state.turns)
+        position = position.after(simple.easy_move(position.state, rng)).after_chance(rng)
+
+
+@pytest.mark.parametrize("entry", ["what a game", "make 10+10", "turn 99", ""])
+def test_a_history_that_makes_no_sense_is_noted_and_the_rest_is_used(entry):
+    position = facing_a_five("basso", history=["turn 1+2", entry, "turn 5", "pass"])
+    assert any("history[1]" in note for note in position.notes)
+    assert list(position.state.turns) == list(facing_a_five("basso", history=["turn 5", "pass"]).state.turns)
+
+
+def plain_deals(*turns):
+    """In how many of 1,000 deals a Party rival that made 5s in these ways plays plainly."""
+    history = [entry for turn in turns for entry in ("turn 5", "pass", turn)]
+    view = facing_a_five("party", history=[*history, "turn 5"]).state
+    policy, rng, counts = policy_for(view), stream(1), [0, 0]
+    policy.watch(view)
+    for _ in range(1000):
+        policy.deal(view.copy(), rng)
+        counts = [count + (policy.plain >> seat & 1) for seat, count in enumerate(counts)]
+    assert counts[0] == 0
+    return counts[1]
+
+
+def test_a_party_rival_that_spares_its_cards_is_taken_to_play_plainly():
+    assert 200 < plain_deals() < 300
+    assert plain_deals("2+3", "5", "4+1", "10/2", "6-1", "7-2") > 900
+    assert plain_deals("1+1+1+2", "2+3", "9-1-2-1") < 30
+
+
+def test_a_plain_party_seat_uses_as_few_cards_as_greedy():
+    steps = real_play("party", 2, {}, 5)
+    policy = policy_for(steps[0][0].state)
+
+    def agreements():
+        return sum(cardset.size(detail_of(policy.choose(p.state))) == cardset.size(detail_of(m)) for p, m in steps)
+
+    assert agreements() < 0.8 * len(steps)
+    policy.plain = 0b11
+    assert agreements() == len(steps)

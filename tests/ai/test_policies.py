@@ -1,0 +1,142 @@
+"""The fitted numbers, and the machinery that learns and uses them."""
+
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from helpers import example, load, real_play
+
+from pizzacli.ai.games.fitted import as_json, fitted, weights_file
+from pizzacli.ai.games.loading import policy_for
+from pizzacli.ai.search.prior import Prior
+from pizzacli.ai.search.ranking import Ranking
+from pizzacli.ai.search.tally import Tally
+from pizzacli.ai.training import selfplay
+from pizzacli.ai.training.fit import Effort, fit, layouts
+from pizzacli.ai.training.learning import Learning
+from pizzacli.ai.training.trials import Trials
+from pizzacli.app.new import new_table
+from pizzacli.games.luck import Luck
+from pizzacli.games.seeds import stream
+from pizzacli.games.state import CHANCE
+from pizzacli.io.game import io_for
+
+LEARNED = [("party", 2), ("basso", 2), ("master", 4)]
+
+
+@pytest.mark.parametrize("game", [game for game, _ in LEARNED])
+def test_the_weights_have_the_names_and_shapes_of_their_tables(game):
+    tables = {name: fitted(game, name) for name in json.loads(weights_file(game).read_text())}
+    assert set(tables) >= {str(players) for players in io_for(game).players}
+    assert as_json(tables, layouts(game)) == weights_file(game).read_text()
+
+
+@pytest.mark.parametrize(("game", "players"), LEARNED)
+def test_fitting_runs_and_learns(game, players):
+    table, told = new_table(game, players, {}), []
+    with ThreadPoolExecutor(1) as pool:
+        written = fit(pool, [table], Effort(Learning(4000, 1), 1, 1, 800, check_games=200), 1, told.append)
+    assert set(json.loads(written)[str(players)]["playout"]) == set(layouts(game)["playout"].tables)
+    assert float(re.search(r"([0-9.]+)%", told[0])[1]) > 100 / players
+
+
+@pytest.mark.parametrize(("game", "players"), LEARNED)
+def test_the_cached_merits_are_the_sums_that_were_learned(game, players):
+    compared = 0
+    for position, _ in real_play(game, players, {}, 1, "random")[:300]:
+        policy, ranking = policy_for(position.state), Ranking()
+        policy.rank(position.state, ranking)
+        for place in range(ranking.size if ranking.size > 1 else 0):
+            policy.playout.trace = features = []
+            policy.describe_move(position.state, ranking.moves[place])
+            policy.playout.trace = None
+            if features:
+                total = sum(policy.playout.weights[feature] * amount for feature, amount in features)
+                assert ranking.merits[place] == pytest.approx(total, abs=0.002)
+                compared += 1
+    assert compared > 200
+
+
+@pytest.mark.parametrize(("game", "players"), LEARNED)
+def test_a_playout_takes_the_best_ranked_move(game, players):
+    for position, _ in real_play(game, players, {}, 2):
+        policy, ranking = policy_for(position.state), Ranking()
+        policy.rank(position.state, ranking)
+        if game != "basso" or position.state.hands[position.state.to_move].size() <= 6:  # or it tries fewer sets
+            assert ranking.merits[ranking.listed().index(policy.choose(position.state))] == ranking.merits[0]
+
+
+@pytest.mark.parametrize(("game", "players"), LEARNED)
+def test_the_learned_tactics_beat_blank_ones(game, players):
+    table = new_table(game, players, {})
+    weights = fitted(game, str(players))
+    blank = selfplay.policy_with(table, {**weights, "playout": [0.0] * len(weights["playout"])})
+    assert selfplay.duel(table, policy_for(table), blank, 40, 1) > 0.7
+
+
+def test_trials_give_a_row_and_a_result_for_each_move_tried():
+    table = new_table("master", 3, {})
+    trials = Trials(table, policy_for(table), 1, stream(1))
+    trials.run(40)
+    assert len(trials.sizes) == 40
+    assert sum(trials.sizes) == len(trials.results) == len(trials.row_ends) - 1
+    assert trials.row_ends[-1] == len(trials.columns) == 8 * len(trials.results)
+
+
+def test_a_draw_more_changes_no_pizza_and_no_other_seats_draw():
+    def outcomes(states):
+        luck = Luck(7)
+        return [luck.sample(state) for state in states]
+
+    position = load(example("basso"))
+    position.state.redeal(stream(1))
+    drawing = position.apply("pass", chance=False)
+    rival = drawing.after_chance(stream(1)).apply("pass", chance=False).state
+    turning = position.apply(list(position.moves())[1], chance=False).state
+    assert outcomes([drawing.state, *[turning, rival] * 5])[1:] == outcomes([turning, rival] * 5)
+    assert len(set(outcomes([turning] * 5))) > 1
+
+
+def test_the_policys_opinion_outweighs_a_little_luck_and_yields_to_proof():
+    def ahead(differences):
+        tally = Tally(2)
+        for difference in differences:
+            tally.add(1, 0, difference)
+        return prior.ahead(tally, 1, 0, 0.3)
+
+    view = load(example("master")).state.view(2)
+    policy = policy_for(view)
+    moves = policy.root_moves(view, float("inf"))
+    prior = Prior(view, policy, [moves[0], moves[-1]])
+    assert ahead([]) == pytest.approx(prior.gaps[1], rel=0.05)
+    assert ahead([0.5, -0.46] * 5) < 0
+    assert ahead([0.5, -0.46] * 50_000) == pytest.approx(0.02, abs=0.001)
+    assert ahead([1.0] * 10) > 0.95
+
+
+HOUSE_RULES = [{"way": "printed"}, {"operators": "+-"}, {"way": "printed", "operators": "+-"}, {"must_multiply": True}]
+
+
+@pytest.mark.parametrize("options", HOUSE_RULES, ids=str)
+def test_basso_playouts_end_their_round_under_house_rules(options):
+    table = new_table("basso", 2, options)
+    policy, ended = policy_for(table), 0
+    for seed in range(30):
+        state, rng = table.copy(), stream(seed)
+        state.redeal(rng)
+        for _ in range(500):
+            if state.round == 1 and not state.over:
+                state.apply(state.sample(rng) if state.actor() == CHANCE else policy.choose(state))
+        ended += state.round > 1 or state.over
+    assert ended >= 22
+
+
+@pytest.mark.parametrize(
+    "options", [*HOUSE_RULES, {"way": "basso"}, {"operators": "+"}, {"scoring": "toppings"}], ids=str
+)
+def test_party_playouts_hold_their_own_against_plain_ones_under_house_rules(options):
+    table = new_table("party", 2, options)
+    plain = policy_for(table)
+    plain.plain = 0b11
+    assert selfplay.duel(table, policy_for(table), plain, 600, 1) >= 0.5
