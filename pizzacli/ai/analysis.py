@@ -5,15 +5,18 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pizzacli import interrupts
 from pizzacli.ai.games.loading import policy_for
 from pizzacli.ai.parallel.jobs import OVERTIME, Job, dealt, helpers, run_jobs
 from pizzacli.ai.search import exact
 from pizzacli.ai.search.budget import Budget
+from pizzacli.ai.search.exact import Settled
 from pizzacli.ai.search.node import merged
 from pizzacli.ai.search.policy import Policy
+from pizzacli.ai.search.proofs import prove
 from pizzacli.ai.search.settings import Settings
 from pizzacli.ai.search.tally import Tally
-from pizzacli.ai.search.verdicts import Verdict, judge
+from pizzacli.ai.search.verdicts import Verdict, judge, with_twins
 from pizzacli.games.seeds import stream
 from pizzacli.games.state import CHANCE, State
 
@@ -32,7 +35,7 @@ class Analysis:
     @property
     def too_close(self) -> list[Verdict]:
         """The other moves that may be as good as the best."""
-        best, *others = self.verdicts
+        best, *others = [verdict for verdict in self.verdicts if not verdict.is_twin]
         if best.surely_wins:
             return [other for other in others if other.surely_wins]
         rivals = [other for other in others if best.surely_loses or not other.surely_loses]
@@ -58,6 +61,8 @@ class Analysis:
             line.append((state, move))
             state = state.copy()
             state.apply(move)
+            if not (verdict.visits or verdict.exact):
+                break
             if whole_turn and (state.over or state.actor() == CHANCE or state.clock() != self.view.clock()):
                 break
             branch = branch.children[0] if branch and branch.children else None
@@ -81,31 +86,61 @@ def analyse(
     is_open: bool = False,
     line: Sequence[tuple[State, int]] = (),
     spent: float = 0.0,
+    only_best: bool = False,
 ) -> Analysis:
     """Analyses the decision of the seat to move, from what that seat may know unless `is_open`.
 
     The legal moves in `study` get as many simulations as the best one. A solver's `line` for this turn is tried
-    first. The clock starts once all is loaded, with so many seconds `spent`.
+    first. The clock starts once all is loaded, with so many seconds `spent`. With `only_best`, no time goes
+    into figures for other moves.
     """
     view = state.copy() if is_open else state.view(state.actor())
     policy = policy_for(view)
-    seconds = budget.time_limit or math.inf
+    settings, seconds = policy.settings, budget.time_limit or math.inf
     with helpers(view, budget) as pool:
         started = time.monotonic() - spent
         deadline, halfway = started + seconds, started + max(seconds / 2, OVERTIME)
         policy.expect(list(line))
-        moves = list(dict.fromkeys([*study, *policy.root_moves(dealt(view, seed), halfway)]))
-        settled = exact.solve(view, policy, moves, is_open, _exact_steps(budget, policy.settings), halfway)
+        pins = list(dict.fromkeys(policy.twin(view, move) for move in study))
+        planned = [policy.twin(view, move) for _, move in line[:1]]
+        moves = list(dict.fromkeys([*pins, *planned, *policy.root_moves(dealt(view, seed), halfway)]))
+        settled = _settle(view, policy, moves, is_open, _exact_steps(budget, settings), halfway)
+
         moves = [move for move in moves if move not in settled]
-        pinned = len(set(study) - set(settled))
-        job = Job(view, moves, pinned, list(line), is_open, seed, deadline, policy.settings.most_nodes)
-        findings = run_jobs(job, budget, pool) if moves else []
-        tally = Tally(len(moves))
+        pinned = len(set(pins) - set(settled))
+        entries = pinned + int(settings.most_entries)
+        if only_best and any(end.win == 1.0 for end in settled.values()):
+            moves = []
+        elif only_best:
+            moves = moves[:entries]
+        opinions = policy.opinions(view, moves)
+        job = Job(
+            view, moves[:entries], opinions[:entries], pinned, list(line), is_open, seed, deadline, settings.most_nodes
+        )
+        is_clear = not moves or (only_best and len(moves) == 1 and not settled)
+        findings = [] if is_clear else run_jobs(job, budget, pool)
+
+        tally = Tally(len(job.moves))
         for found in findings:
             tally.absorb(found.tally)
         branches = merged([branch for found in findings for branch in found.branches])
-        verdicts = judge(view, policy, moves, pinned, tally, branches, settled)
+        verdicts = judge(view, policy, moves, opinions, pinned, tally, branches, settled)
+        if settings.judges_all and not only_best:
+            verdicts = with_twins(view, policy, verdicts)
         return Analysis(view, policy, verdicts, sum(found.sims for found in findings), time.monotonic() - started)
+
+
+def _settle(
+    view: State, policy: Policy, moves: list[int], is_open: bool, steps: int, deadline: float
+) -> dict[int, Settled]:
+    """The moves whose chance is known exactly."""
+    if not policy.settings.judges_all:
+        return exact.solve(view, policy, moves, is_open, steps, deadline)
+    settled = exact.ends_at_once(view, moves)
+    with interrupts.until(deadline):
+        for move, win in zip(moves, policy.solved(view, moves, steps), strict=False):
+            settled.setdefault(move, Settled(round(win, 9), exact.usual_score(view, policy, move), exact.MAX_DEPTH))
+    return settled | prove(view, policy, [move for move in moves if move not in settled], steps, deadline)
 
 
 def _exact_steps(budget: Budget, settings: Settings) -> int:

@@ -23,9 +23,12 @@ class Advice:
     studied: Sequence[int]
 
     def shown(self, top: int | None) -> list[Verdict]:
-        """The best few, and any that the user asked about."""
-        ranked = enumerate(self.analysis.verdicts)
-        return [verdict for rank, verdict in ranked if top is None or rank < top or verdict.move in self.studied]
+        """All moves; or the best few that differ, and any that the user asked about."""
+        verdicts = self.analysis.verdicts
+        if top is None or top >= len(verdicts):
+            return verdicts
+        best = {verdict.move for verdict in [verdict for verdict in verdicts if not verdict.is_twin][:top]}
+        return [verdict for verdict in verdicts if verdict.move in best or verdict.move in self.studied]
 
     @property
     def notes(self) -> list[str]:

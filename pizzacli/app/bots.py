@@ -20,6 +20,7 @@ from librt.random import Random
 from pizzacli import interrupts, limits
 from pizzacli.ai.arena.players import Player, SearchPlayer, player_named
 from pizzacli.ai.search.budget import Budget
+from pizzacli.app import engine_bot
 from pizzacli.app.thinking import think
 from pizzacli.errors import BotError, InputError, quote
 from pizzacli.games.state import State, only_move
@@ -44,7 +45,11 @@ class Expert(SearchPlayer):
 
     def choose(self, view: State, rng: Random) -> int:
         forced = only_move(view)
-        return think(view, self.budget, rng.randrange(1 << 62)).verdicts[0].move if forced is None else forced
+        return (
+            think(view, self.budget, rng.randrange(1 << 62), only_best=True).verdicts[0].move
+            if forced is None
+            else forced
+        )
 
 
 class Entrant(Player):
@@ -119,10 +124,12 @@ def is_built_in(name: str) -> bool:
 
 
 def named_bot(name: str, expert: Budget, seconds: float = limits.BOT_SECONDS) -> Player:
-    """A built-in bot, or `module:Class` from the current folder or the Python path."""
+    """A built-in bot, `engine:PATH`, or `module:Class` from the current folder or the Python path."""
     if is_built_in(name):
         player = player_named(name, expert)
         return Expert(player.budget) if type(player) is SearchPlayer else player
+    if name.strip().lower().startswith(engine_bot.PREFIX):
+        return engine_bot.EngineBot(name, expert, seconds)
     module, _, attribute = name.strip().partition(":")
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))

@@ -13,7 +13,15 @@ STUDY_SIMS = 1_000  # a smaller search is meant to be quick, and goes without th
 SOLVER_SHARE = 0.25  # of the time
 
 
-def think(state: State, budget: Budget, seed: int, *, study: Sequence[int] = (), is_open: bool = False) -> Analysis:
+def think(
+    state: State,
+    budget: Budget,
+    seed: int,
+    *,
+    study: Sequence[int] = (),
+    is_open: bool = False,
+    only_best: bool = False,
+) -> Analysis:
     """Loading the solver does not count against the time."""
     view = state if is_open else state.view(state.actor())
     seconds = budget.time_limit or math.inf
@@ -22,4 +30,4 @@ def think(state: State, budget: Budget, seed: int, *, study: Sequence[int] = (),
     started = time.monotonic()
     line = find_line(started + SOLVER_SHARE * seconds) if find_line else []
     spent = min(time.monotonic() - started, seconds / 2)
-    return analyse(view, budget, seed, study=study, is_open=is_open, line=line, spent=spent)
+    return analyse(view, budget, seed, study=study, is_open=is_open, line=line, spent=spent, only_best=only_best)

@@ -27,6 +27,7 @@ class Files(Generic[S]):
     unknown_part: Callable[[S, int], tuple[str, str]] = lambda state, seat: ("hand", "the cards in its hand")
     # Refuses a position that will do for a puzzle about one turn, but from which no game can go on.
     check_whole: Callable[[S], None] = lambda state: None
+    history: Callable[[S], tuple[str, ...] | None] = lambda state: None  # the latest moves, as far as it remembers them
     warnings: Callable[[S], list[str]] = lambda state: []  # about options that are allowed, but spoil the game
 
 

@@ -89,7 +89,7 @@ def test_deals_come_about_as_often_as_they_explain_the_plays():
     view = position.state.view(position.state.to_move)
     policy = policy_for(view)
     policy.watch(view)
-    reading, rivals = policy.reading, [seat for seat in range(4) if seat != view.to_move]
+    reading, rivals = policy.inference, [seat for seat in range(4) if seat != view.to_move]
 
     def likelihood(seat, cards):
         rows = range(10 * seat, 10 * seat + 8)

@@ -11,8 +11,7 @@ import pytest
 from helpers import EXAMPLES, PIZZACLI, example, load
 
 import pizzacli
-from pizzacli.ai.parallel import workers
-from pizzacli.cli.options import cluster
+from pizzacli.ai.parallel import cluster, workers
 
 THIRTY = ",".join(map(str, [*range(1, 11)] * 3))
 ENDLESS = [

@@ -3,9 +3,9 @@ from helpers import load, play, random_game, real_play, refusal
 from reference import love as reference
 
 from pizzacli.ai.search.budget import Budget
+from pizzacli.app.best import advise
 from pizzacli.games.love.moves import ACTING
 from pizzacli.games.seeds import stream
-from pizzacli.io.games.love.wording import advise
 
 
 def table(pizza, hand, storage=(), rival=(), pile=3, **keys):

@@ -5,10 +5,10 @@ from helpers import example, load, play, real_play
 from reference import love as reference
 from test_love_rules import table
 
+from pizzacli.app.plan import plan_turn
 from pizzacli.games.love.moves import ACTING
 from pizzacli.games.seeds import stream
 from pizzacli.solver.love.graph import ExchangeGraph
-from pizzacli.solver.love.planner import plan_turn
 
 
 def plan(data, seconds=600):

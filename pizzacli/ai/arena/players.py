@@ -50,7 +50,7 @@ class SearchPlayer(Player):
         forced = only_move(view)
         if forced is not None:
             return forced
-        return analyse(view, self.budget, rng.randrange(1 << 62)).verdicts[0].move
+        return analyse(view, self.budget, rng.randrange(1 << 62), only_best=True).verdicts[0].move
 
 
 class NormalPlayer(SearchPlayer):

@@ -1,10 +1,15 @@
-"""The files of fitted weights, which `pizzacli.ai.training.fit` writes: for each table size, named tables."""
+"""The files of weights that `scripts/train.py` writes: named tables for the card games, and networks."""
 
 import functools
 import json
+import struct
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+from librt.vecs import vec
+from mypy_extensions import i64
 
 from pizzacli.ai.games.weights import Layout
 
@@ -42,3 +47,14 @@ def as_json(tables: dict[str, Weights], layouts: dict[str, Layout]) -> str:
         for size, weights in tables.items()
     ]
     return "{\n" + ",\n".join(sizes) + "\n}\n"
+
+
+def network_file(game: str, name: str) -> Path:
+    return Path(__file__).parent / game / f"{name}.bin"
+
+
+@functools.cache
+def trained(game: str, name: str) -> vec[i64]:
+    """A network's weights. The file is zlib over its words, as little-endian 64-bit numbers."""
+    data = zlib.decompress(network_file(game, name).read_bytes())
+    return vec[i64](struct.unpack(f"<{len(data) // 8}q", data))

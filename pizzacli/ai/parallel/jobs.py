@@ -29,6 +29,7 @@ KEPT_BRANCH = 500  # a node is reported if it has one in so many of its job's si
 class Job:
     view: State
     moves: list[int]
+    opinions: list[float]
     pinned: int
     line: Line  # the solver's
     is_open: bool
@@ -91,7 +92,7 @@ def _next_slice(size: int, took: float, left: float) -> int:
 def _search(job: Job) -> Findings:
     policy = policy_for(job.view)
     policy.expect(job.line)
-    race = start_race(job.view, policy, job.moves, job.pinned, job.is_open, job.room, job.seed)
+    race = start_race(job.view, policy, job.moves, job.opinions, job.pinned, job.is_open, job.room, job.seed)
     size = 1
     now = time.monotonic()
     with interrupts.until(job.deadline + OVERTIME):

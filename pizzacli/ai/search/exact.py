@@ -13,11 +13,13 @@ from typing import Final, NamedTuple, final
 from mypy_extensions import i64
 
 from pizzacli import interrupts
-from pizzacli.ai.search.policy import Policy
+from pizzacli.ai.search.policy import Policy, play_out
 from pizzacli.games.bits import real
-from pizzacli.games.state import CHANCE, NO_MOVE, State
+from pizzacli.games.luck import Luck
+from pizzacli.games.state import CHANCE, MAX_DECISIONS, NO_MOVE, State
 
 MAX_DEPTH: Final = 32
+_SCORE_PLAYOUTS: Final = 12
 
 
 @final
@@ -118,3 +120,27 @@ def _average(search: EndingSearch, deals: list[tuple[State, float]], move: i64) 
         weights += weight
         longest = max(longest, ending.moves)
     return Settled(win / weights, score / weights, longest)
+
+
+def ends_at_once(view: State, moves: list[int]) -> dict[int, Settled]:
+    settled: dict[int, Settled] = {}
+    board, seat = view.copy(), view.actor()
+    for move in moves:
+        board.copy_from(view)
+        board.apply(move)
+        if board.over:
+            settled[move] = Settled(board.share(seat), real(board.score(seat)), 1)
+    return settled
+
+
+def usual_score(view: State, policy: Policy, move: i64) -> float:
+    """For a move whose chance was solved without its score: the mean of a few playouts to the game's end."""
+    board, luck = view.copy(), Luck(0)
+    total: i64 = 0
+    for seed in range(i64(_SCORE_PLAYOUTS)):
+        board.copy_from(view)
+        board.apply(move)
+        luck.reset(seed)
+        play_out(policy, board, MAX_DECISIONS, luck)
+        total += board.score(view.actor())
+    return real(total) / _SCORE_PLAYOUTS

@@ -24,6 +24,7 @@ class Policy(ABC):
     def __init__(self) -> None:
         self.settings = Settings()
         self.wins = vec[float]([0.0] * MAX_PLAYERS)  # what `evaluate` found, by seat
+        self.judged: i64 = 0  # positions that a network has judged so far
         self._best = Ranking()
 
     @abstractmethod
@@ -65,6 +66,30 @@ class Policy(ABC):
         ranking = Ranking()
         self.rank(deal, ranking)
         return ranking.listed()
+
+    def opinions(self, view: State, moves: list[int]) -> list[float]:
+        """The chance of winning after each of the root's moves, before any simulation, give or take a constant."""
+        deal = view.copy()
+        deal.redeal(Random(0))
+        ranking = Ranking()
+        self.rank(deal, ranking)
+        gaps = {
+            ranking.moves[place]: (ranking.merits[place] - ranking.merits[0]) * self.settings.merit_worth
+            for place in range(ranking.size)
+        }
+        return [max(-self.settings.widest_gap, gaps.get(move, -1.0)) for move in moves]
+
+    def twin(self, state: State, move: i64) -> i64:
+        """The one move that is searched for all that differ from it only in name."""
+        return move
+
+    def may_win_soon(self, state: State, seat: i64) -> bool:
+        """Whether to look for a proof that the seat wins in its present or its coming turn."""
+        return False
+
+    def solved(self, view: State, moves: list[int], steps: int) -> list[float]:
+        """The exact chance after each move, if the game has a way of its own to find that in so many steps."""
+        return []
 
     def dominant(self, state: State) -> i64:
         """A move that is provably best whatever is hidden, or NO_MOVE. Used for exact answers."""

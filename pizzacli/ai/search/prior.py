@@ -9,38 +9,45 @@ from __future__ import annotations
 import math
 from typing import final
 
-from librt.random import Random
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.search.policy import Policy
-from pizzacli.ai.search.ranking import Ranking
+from pizzacli.ai.search.settings import Settings
 from pizzacli.ai.search.tally import Tally
-from pizzacli.games.state import State
 
 
 @final
 class Prior:
-    def __init__(self, view: State, policy: Policy, moves: list[int]) -> None:
-        deal = view.copy()
-        deal.redeal(Random(0))
-        ranking = Ranking()
-        policy.rank(deal, ranking)
-        self.settings = settings = policy.settings
-        gaps = {
-            ranking.moves[place]: (ranking.merits[place] - ranking.merits[0]) * settings.merit_worth
-            for place in range(ranking.size)
-        }
-        self.gaps = vec[float]([max(-settings.widest_gap, gaps.get(move, -1.0)) for move in moves])
+    def __init__(self, settings: Settings, opinions: list[float]) -> None:
+        self.settings = settings
+        self.opinions = vec[float](opinions)
+        self.scale = at_stake(max(opinions)) if settings.judges_all else 1.0
+        self.error = 0.0  # the standard error of the last answer
 
     def ahead(self, tally: Tally, a: i64, b: i64, surprise: float, optimism: float = 0.0) -> float:
         """How much better move `a` seems than move `b`, plus `optimism` times the standard error of that."""
-        settings = self.settings
-        expected = self.gaps[a] - self.gaps[b]
-        found = tally.mean(a, b)
+        expected = self.opinions[a] - self.opinions[b]
+        fallibility = self.settings.fallibility * self.scale
+        usual = fallibility * fallibility + self.settings.gap_doubt * expected * expected
+        if self.settings.judges_all and (max(a, b) >= tally.moves or tally.count(a, b) == 0.0):
+            self.error = math.sqrt(usual)
+            return expected + optimism * self.error
+        return self._blend(expected, usual, tally.mean(a, b), tally.error(a, b, surprise)) + optimism * self.error
+
+    def level(self, tally: Tally, move: i64) -> float:
+        """The move's own chance of winning, where the policy's opinions are chances."""
+        doubt = self.settings.level_doubt * self.scale
+        error = tally.error(move, move, self.settings.surprise * self.scale) if tally.count(move, move) else 1e3
+        return self._blend(self.opinions[move], doubt * doubt, tally.mean(move, move), error)
+
+    def _blend(self, expected: float, usual: float, found: float, error: float) -> float:
         miss = found - expected
-        error = tally.error(a, b, surprise)
-        usual = settings.fallibility * settings.fallibility + settings.gap_doubt * expected * expected
-        doubt = max(usual, miss * miss - settings.refutation * settings.refutation * error * error)
+        doubt = max(usual, miss * miss - self.settings.refutation * self.settings.refutation * error * error)
         weight = doubt / (doubt + error * error)  # of the simulations
-        return weight * found + (1.0 - weight) * expected + optimism * (error * math.sqrt(weight))
+        self.error = error * math.sqrt(weight)
+        return weight * found + (1.0 - weight) * expected
+
+
+def at_stake(chance: float) -> float:
+    """How large errors tend to be at this chance of winning, against an even game."""
+    return math.sqrt(max(0.02, 4.0 * chance * (1.0 - chance)))

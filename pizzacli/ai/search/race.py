@@ -23,14 +23,16 @@ from pizzacli.games.state import State
 class Race:
     """`moves` come best first by the policy. The first `pinned` of them run in every heat."""
 
-    def __init__(self, view: State, tree: Tree, moves: list[int], pinned: i64, seed: i64) -> None:
+    def __init__(
+        self, view: State, tree: Tree, moves: list[int], opinions: list[float], pinned: i64, seed: i64
+    ) -> None:
         self.view = view
         self.tree = tree
         self.settings = tree.policy.settings
         self.pinned = pinned
         self.nodes = [Node(move, tree.seat) for move in moves]
         self.tally = Tally(len(moves))
-        self.prior = Prior(view, tree.policy, moves)
+        self.prior = Prior(self.settings, opinions)
         self.sims: i64 = 0
         self.heats: i64 = 0
         self.leader: i64 = 0
@@ -44,13 +46,18 @@ class Race:
         self.results = vec[float]([0.0] * len(moves))
         self.entered: i64 = 0
         self.finished: i64 = 0
+        self.owed: i64 = 0  # simulations that the last playout still counts for
 
     def run(self, sims: i64) -> None:
         """Runs this many more simulations. How the total is sliced makes no difference."""
         for _step in range(sims):
-            if self.finished == self.entered:
-                self._start_heat()
-            self._run_next()
+            if self.owed == 0:
+                if self.finished == self.entered:
+                    self._start_heat()
+                self._run_next()
+            self.owed -= 1
+            self.sims += 1
+            self.tally.sims[self.runners[self.finished - 1]] += 1
 
     def branches(self, fewest_visits: int) -> list[Branch]:
         return [snapshot(node, fewest_visits) for node in self.nodes]
@@ -75,7 +82,7 @@ class Race:
                 if ahead > lead:
                     lead = ahead
                     self.leader = move
-        self.tree.spread = math.sqrt(self.tally.variance(self.leader, self.leader, 0.5))
+        self.tree.spread = math.sqrt(self.tally.variance(self.leader, self.leader, 0.5 * self.settings.surprise))
 
     def _enter(self, moves: i64) -> None:
         """Enters the leader, every move that may still be better, and in any case its closest rival."""
@@ -110,16 +117,26 @@ class Race:
         self.state.copy_from(self.deal)
         self.state.apply(node.move)
         self.luck.reset(self.seed)
+        judged = self.tree.policy.judged
         result = self.tree.simulate(self.state, node, self.luck)
+        self.owed = max(i64(1), (self.tree.policy.judged - judged) // self.settings.judged_a_sim)
         self.tally.add(move, move, result)
         self.tally.scores[move] += real(self.tree.policy.score(self.state, self.tree.seat))
         for place in range(self.finished):
             self.tally.add(move, self.runners[place], result - self.results[place])
         self.results[self.finished] = result
         self.finished += 1
-        self.sims += 1
 
 
-def start_race(view: State, policy: Policy, moves: list[int], pinned: int, is_open: bool, room: int, seed: int) -> Race:
+def start_race(
+    view: State,
+    policy: Policy,
+    moves: list[int],
+    opinions: list[float],
+    pinned: int,
+    is_open: bool,
+    room: int,
+    seed: int,
+) -> Race:
     policy.watch(view)
-    return Race(view, Tree(view, view.actor(), policy, is_open, room), moves, pinned, seed)
+    return Race(view, Tree(view, view.actor(), policy, is_open, room), moves, opinions, pinned, seed)

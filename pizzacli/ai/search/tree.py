@@ -87,7 +87,9 @@ class Tree:
         best_bound = -math.inf
         for place in range(ranking.size):
             child = node.find(self._seen(state, ranking.moves[place]))
-            if child is None:
+            if self.settings.opinion_visits:
+                bound = self._guided_bound(node, child, ranking.merits[place], ranking.merits[0], state.actor())
+            elif child is None:
                 bound = math.inf if self.room else -math.inf
             else:
                 child.available += 1
@@ -97,3 +99,16 @@ class Tree:
                 best_bound = bound
                 best = ranking.moves[place]
         return best
+
+    def _guided_bound(self, node: Node, child: Node | None, merit: float, best_merit: float, seat: i64) -> float:
+        """For a policy whose merits are chances: each move starts with some visits that bear its merit out."""
+        visits = self.settings.opinion_visits
+        if node.seat == seat:  # its results so far say where the chances really lie
+            merit += node.total / real(node.visits) - best_merit
+        total = visits * merit
+        if child is not None:
+            visits += real(child.visits)
+            total += child.total
+        return total / visits + self.settings.exploration * self.spread * math.sqrt(
+            math.log(real(node.visits)) / visits
+        )

@@ -1,6 +1,5 @@
 """Pizza Love's plans: in words, and as a line for the search."""
 
-import sys
 import time
 from collections.abc import Callable
 
@@ -22,7 +21,7 @@ from pizzacli.io.games.love.game import IO
 from pizzacli.io.schema.toppings import NAMES
 from pizzacli.solver.love import supply
 
-IMPORT_SECONDS = 0.75  # about what loading CP-SAT takes; a shorter search does without
+SOLVER_SECONDS = 0.25  # in a shorter search, building a model for CP-SAT would take much of the time
 EFFORT = 0.3  # CP-SAT's deterministic time for each model, so that a seed's answer repeats
 _ASSUMPTION = (
     "The plan assumes that the others put the cards that they get on the slots that they gave from, "
@@ -68,7 +67,7 @@ def _out_of_reach(state: LoveState, pizza: int) -> str:
 
 def line_finder(view: LoveState, seconds: float) -> Callable[[float], Line] | None:
     """The planner is asked where it might make more pizzas than a playout does."""
-    if view.to_move != view.turn or view.step == GIVING or (seconds < IMPORT_SECONDS and "ortools" not in sys.modules):
+    if view.to_move != view.turn or view.step == GIVING or seconds < SOLVER_SECONDS:
         return None
     possible = [goal for goal in supply.goals(view) if supply.may_supply(view, goal, view.options.max_exchanges)]
     if max(map(len, possible), default=0) <= _made_by_playout(view):

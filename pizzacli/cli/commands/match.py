@@ -75,9 +75,10 @@ def command(
 ) -> None:
     """Plays bots against each other, a seat each.
 
-    A BOT is random, greedy, easy, normal, expert, mcts:sims=N, mcts:time=S, or module:Class for your own.
-    --time and --sims set the budget of expert. Each deal is played with the seats rotated. Ctrl-C reports the
-    games so far.
+    A BOT is random, greedy, easy, normal, expert, mcts:sims=N, mcts:time=S, module:Class for your own,
+    or engine:PATH for another program. --time and --sims set the budget of expert and of engines. Each deal
+    is played with the seats rotated. Ctrl-C reports the games so far.
+
 
     \b
     Examples:

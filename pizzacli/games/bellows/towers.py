@@ -60,13 +60,12 @@ class Reach:
 
     def __init__(self, line: i64) -> None:
         self.after = [vec[i64](_lines_after(line, die)) for die in range(HIGHEST_DIE + 1)]
-        self.faces = vec[i64]([0] * pizzas.PIZZAS)  # on how many faces of the die each pizza can be lined up
-        for die in range(1, FACES + 1):
-            for pizza in range(i64(pizzas.PIZZAS)):
-                for after in self.after[die]:
+        self.dice = vec[i64]([0] * pizzas.PIZZAS)  # for each pizza, the set of dice that can line it up
+        for die in range(i64(HIGHEST_DIE + 1)):
+            for after in self.after[die]:
+                for pizza in range(i64(pizzas.PIZZAS)):
                     if is_lined_up(pizza, after):
-                        self.faces[pizza] += 1
-                        break
+                        self.dice[pizza] |= bits.bit(die)
 
 
 _known: Final[list[Reach | None]] = [None] * (ALL + 1)

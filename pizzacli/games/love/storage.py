@@ -9,7 +9,6 @@ from mypy_extensions import i64
 
 from pizzacli.arithmetic import cardset
 from pizzacli.games import bits
-from pizzacli.games.state import copy_into
 from pizzacli.games.toppings import UNKNOWN_CARD
 
 SLOTS: Final = 4
@@ -31,9 +30,12 @@ class Storage:
         return storage_of, ([self.cards(stack) for stack in range(len(self.heights))],)
 
     def copy_from(self, other: Storage) -> None:
-        copy_into(self.heights, other.heights)
-        copy_into(self.tops, other.tops)
-        copy_into(self.words, other.words)
+        for stack in range(len(self.heights)):
+            height = other.heights[stack]
+            self.heights[stack] = height
+            self.tops[stack] = other.tops[stack]
+            for word in range(stack * _WORDS, stack * _WORDS + ((height + 7) >> 3)):
+                self.words[word] = other.words[word]
         self.unknown = other.unknown
         self.unknown_tops = other.unknown_tops
 

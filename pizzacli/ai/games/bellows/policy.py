@@ -1,117 +1,188 @@
-"""The board game for the search. Long playouts are mostly monkey-card noise, so they stop after a few turns."""
+"""The board game for the search: a simulation plays a few turns, and then asks the network."""
 
 from __future__ import annotations
 
 from typing import Final, cast, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.games.bellows.playout import Chooser, Menu
-from pizzacli.ai.games.fitted import Weights, fitted
-from pizzacli.ai.games.linear import LinearPolicy
+from pizzacli.ai.games.bellows import evaluation, hungry
+from pizzacli.ai.games.fitted import trained
+from pizzacli.ai.games.learned import LearnedPolicy
+from pizzacli.ai.games.network import Network
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.games import bits, pizzas
-from pizzacli.games.bellows import monkeys
-from pizzacli.games.bellows.codes import HUNGRY, SECRET_RACE, VARIANT_NAMES
+from pizzacli.games.bellows import codes, towers
+from pizzacli.games.bellows.codes import BASIC, HUNGRY, SECRET_RACE, VARIANT_NAMES
 from pizzacli.games.bellows.state import BellowsState
-from pizzacli.games.bellows.towers import ALL, COUNT, FACES
+from pizzacli.games.bellows.towers import COUNT
 from pizzacli.games.bits import real
-from pizzacli.games.state import State
+from pizzacli.games.state import State, encode, kind_of
 
-# Where each group of features starts.
-_LEFT: Final = 0  # how many slices, or hidden pizzas, are still needed: one feature for each number
-_LACKING: Final = 11  # which toppings: each once as it is, and once more as the end nears
-_KEPT: Final = 33  # each kept card
-_OTHER: Final = 38
-_FEATURES: Final = 50
-_UPSETS: Final = 1 << 9 | 1 << 10 | 1 << 12 | 1 << 13 | 1 << 33  # cards that undo a lead
-_WINDFALLS: Final = 1 << 6 | 1 << 15 | 1 << 28 | 1 << 32  # cards that bring any slice
-_HORIZON: Final = 3
-_HUNGRY_HORIZON: Final = 1000  # such a game is short, and is played to its end
+_LOOK_AHEAD: Final = 2  # a move of the towers, and the pizza after it
+_CONSOLATION: Final = 1e-6  # for a slice, once hungry monkeys cannot fill their box
 
 
 @final
-class BellowsPolicy(LinearPolicy):
-    def __init__(self, state: State, playout: list[float], evaluation: list[float]) -> None:
-        super().__init__(playout, evaluation)
-        options = cast(BellowsState, state).options
-        self.settings.horizon = _HUNGRY_HORIZON if options.variant == HUNGRY else max(i64(_HORIZON), state.players) + 1
-        self.opening = 3 * state.players
-        self.settings.merit_worth = 0.03 / 256
-        self.settings.widest_gap = 0.25
-        self.settings.rivals_search = options.secrets == 0
-        self.settings.score_sign = -1 if options.variant == SECRET_RACE else 1
-        self.chooser = Chooser(playout)
-        self.menu = Menu()
+class BellowsPolicy(LearnedPolicy):
+    def __init__(self, state: State, weights: vec[i64]) -> None:
+        super().__init__(state, weights)
+        table = cast(BellowsState, state)
+        self.variant = table.options.variant
+        self.settings.horizon = 3 if self.variant == HUNGRY else max(i64(3), state.players)
+        self.settings.rivals_search = table.options.secrets == 0
+        self.settings.score_sign = -1 if self.variant == SECRET_RACE else 1
+        self.settings.fallibility = 0.007
+        self.settings.level_doubt = 0.015
+        self.settings.drift = 0.006
+        self._boards = [table.copy() for _ in range(_LOOK_AHEAD + 2)]
+
+    def describe(self, state: State, seat: i64, network: Network) -> None:
+        if self.variant == HUNGRY:
+            evaluation.describe_hungry(cast(BellowsState, state), network)
+        else:
+            evaluation.describe(cast(BellowsState, state), seat, network)
+
+    def chance(self, state: State, seat: i64) -> float:
+        table = cast(BellowsState, state)
+        if self.variant == HUNGRY and not table.options.slice_trade:
+            box = table.seats[0].box
+            heart = hungry.HEART if table.step == codes.PICKING else i64(0)
+            if not hungry.can_be_filled(box, (table.face_up | table.deck.unseen) << 1 | heart):
+                return _CONSOLATION * real(COUNT[box] + (i64(0) if table.over else i64(1)))
+        return super().chance(state, seat)
 
     def rank(self, state: State, ranking: Ranking) -> None:
-        self.chooser.rank(cast(BellowsState, state), ranking)
-
-    def describe(self, state: State, seat: i64) -> None:
         table = cast(BellowsState, state)
-        own = table.seats[seat]
-        lacking = ALL ^ table.owner(seat).box
-        left = COUNT[lacking]
-        if table.options.variant == SECRET_RACE:
-            left = own.secret.size()
-        nearness = 1.0 / real(max(i64(1), left))
-        self.evaluation.add(_LEFT + left, 1.0)
-        self._describe_toppings(table, seat, lacking, nearness)
-        kept = own.kept
-        while kept:
-            self.evaluation.add(_KEPT + bits.size(monkeys.KEEP_CARDS & ((kept & -kept) - 1)), 1.0)
-            kept &= kept - 1
+        if table.step == codes.MOVING and not table.may_play and table.die:
+            for after in towers.lines_after(table.line, table.die):
+                self._offer(table, codes.moving(table.line, after), ranking)
+        elif table.step == codes.MAKING:
+            self._rank_making(table, ranking)
+        if ranking.size == 0:
+            for move in table.moves():
+                if self.twin(table, move) == move:
+                    self._offer(table, move, ranking)
 
-        # What the line offers: most to the seat that is next, and a little to the others.
-        self.chooser.fill(self.menu, table, seat, table.makeable(seat))
-        is_next = seat == table.turn
-        offer = self.menu.harvest(table.line, 0) if table.options.secrets else self.menu.prospects(table.line, 0)
-        chances = real(offer) / 1024.0
-        self.evaluation.add(_OTHER + (0 if is_next else 1), chances)
-        self.evaluation.add(_OTHER + (2 if is_next else 3), chances * nearness)
-        self.evaluation.add(_OTHER + 4, real(self.menu.worths[0]) / 1024.0 if self.menu.size else 0.0)
-        wait = ((seat - table.turn) * table.direction + table.players) % table.players
-        self.evaluation.add(_OTHER + 5, real(wait))
-        self.evaluation.add(_OTHER + 6, real(wait) * nearness)
-        self.evaluation.add(_OTHER + 7, real(own.skips - (table.extra_turns if is_next else i64(0))))
+    def _offer(self, state: BellowsState, move: i64, ranking: Ranking) -> None:
+        ranking.offer(move, self._worth(state, move, state.to_move, 0))
 
-        # What is left in the monkey deck.
-        if table.options.monkey_cards:
-            deck = table.monkeys if table.monkeys else table.used_monkeys
-            upsets = 5.0 * real(bits.size(deck & _UPSETS)) / real(bits.size(deck) + 3)
-            windfalls = 5.0 * real(bits.size(deck & _WINDFALLS)) / real(bits.size(deck) + 3)
-            self.evaluation.add(_OTHER + 8, upsets * real(left) / FACES)
-            self.evaluation.add(_OTHER + 9, upsets * nearness)
-            self.evaluation.add(_OTHER + 10, windfalls * nearness)
-            self.evaluation.add(_OTHER + 11, upsets * real(self.chooser.slices[lacking]) / 2560.0)
+    def _rank_making(self, state: BellowsState, ranking: Ranking) -> None:
+        ready = state.makeable(state.turn) & evaluation.lined_up(state.line)
+        if not ready or _may_stop(state):
+            self._offer(state, codes.STOP, ranking)
+        while ready:
+            self._offer(state, encode(codes.MAKE, bits.lowest(ready)), ranking)
+            ready &= ready - 1
+        seat = state.seats[state.turn]
+        hidden = i64(0) if state.changed else seat.secret.known
+        while hidden:
+            prices = (seat.box & -seat.box if self.variant == SECRET_RACE else seat.box) if seat.box else i64(1)
+            while prices:
+                self._offer(state, codes.pair(codes.CHANGE, bits.lowest(hidden), bits.lowest(prices)), ranking)
+                prices &= prices - 1
+            hidden &= hidden - 1
 
-    def _describe_toppings(self, table: BellowsState, seat: i64, lacking: i64, nearness: float) -> None:
-        """The slices that the seat lacks or, in the race, the toppings of its hidden pizzas."""
-        hidden = table.seats[seat].secret.known if table.options.variant == SECRET_RACE else i64(0)
-        toppings = i64(0) if hidden else lacking
-        while toppings or hidden:
-            if not toppings:
-                toppings = pizzas.MASK[bits.lowest(hidden)]
-                hidden &= hidden - 1
-            self.evaluation.add(_LACKING + 2 * bits.lowest(toppings), 1.0)
-            self.evaluation.add(_LACKING + 2 * bits.lowest(toppings) + 1, nearness)
-            toppings &= toppings - 1
+    def merit(self, state: State, move: i64) -> float:
+        return self._worth(cast(BellowsState, state), move, state.to_move, 0)
+
+    def _worth(self, state: BellowsState, move: i64, seat: i64, depth: i64) -> float:
+        """The seat's chance after the move. Where the roller then has towers to move or pizzas to make, after those."""
+        board = self._boards[depth]
+        board.copy_from(state)
+        board.apply(move)
+        if depth == _LOOK_AHEAD + 1 or not self._is_open_choice(board, seat, state.turns):
+            return self.chance(board, seat)
+        best: i64 = codes.STOP
+        best_worth = -1.0
+        if board.step == codes.MOVING:
+            for after in towers.lines_after(board.line, board.die):
+                worth = self._worth(board, codes.moving(board.line, after), board.turn, depth + 1)
+                if worth > best_worth:
+                    best, best_worth = codes.moving(board.line, after), worth
+            if best_worth < 0.0:
+                return self._worth(board, codes.PASS, seat, depth + 1)
+        else:
+            ready = board.makeable(board.turn) & evaluation.lined_up(board.line)
+            if not ready or _may_stop(board):
+                best_worth = self._worth(board, codes.STOP, board.turn, depth + 1)
+            while ready:
+                worth = self._worth(board, encode(codes.MAKE, bits.lowest(ready)), board.turn, depth + 1)
+                if worth > best_worth:
+                    best, best_worth = encode(codes.MAKE, bits.lowest(ready)), worth
+                ready &= ready - 1
+        return best_worth if board.turn == seat else self._worth(board, best, seat, depth + 1)
+
+    def _is_open_choice(self, state: BellowsState, seat: i64, turns: i64) -> bool:
+        """Whether the seat can foresee the roller's next choice in this same turn."""
+        if state.over or state.turns != turns:
+            return False
+        if state.options.secrets:
+            return state.turn == seat and (state.step == codes.MOVING or (state.step == codes.MAKING and state.rolled))
+        return state.step == codes.MOVING or state.step == codes.MAKING
+
+    def is_judged(self, state: State) -> bool:
+        table = cast(BellowsState, state)
+        return table.options.secrets > 0 or (table.step != codes.MOVING and table.step != codes.MAKING)
+
+    def twin(self, state: State, move: i64) -> i64:
+        """In the race, slices count for nothing."""
+        table = cast(BellowsState, state)
+        if self.variant != SECRET_RACE or kind_of(move) != codes.CHANGE or not codes.second_of(move):
+            return move
+        return codes.pair(codes.CHANGE, codes.first_of(move), bits.lowest(table.seats[table.turn].box))
+
+    def may_win_soon(self, state: State, seat: i64) -> bool:
+        """If the pizzas in view, or a monkey card, could finish."""
+        table = cast(BellowsState, state)
+        if self.variant == SECRET_RACE:
+            return table.seats[seat].secret.size() <= 4 and table.knows(seat)
+        box, extra = table.owner(seat).box, max(i64(0), table.seats[seat].due)
+        extra += 2 if table.monkey else 1 if table.step == codes.PICKING else 0
+        choice = table.makeable(seat)
+        while choice:
+            box |= pizzas.MASK[bits.lowest(choice)]
+            extra += 1 if pizzas.is_heart(bits.lowest(choice)) else 0
+            choice &= choice - 1
+        return COUNT[table.owner(seat).box] >= 3 and COUNT[box] + extra >= towers.FACES
+
+    def solved(self, view: State, moves: list[int], steps: int) -> list[float]:
+        table = cast(BellowsState, view)
+        if self.variant != HUNGRY or not hungry.is_plain(table):
+            return []
+        if (
+            hungry.STEPS[bits.size(table.face_up | table.deck.unseen)] > 100 * steps
+            or bits.size(table.deck.unseen) > table.deck.size
+        ):
+            return []
+        solution, board = hungry.Solution(), self._boards[0]
+        chances = []
+        for move in moves:
+            board.copy_from(table)
+            board.apply(move)
+            chances.append(solution.of(board))
+        return chances
 
 
-def table_name(state: State) -> str:
-    """Each table size, and each option that makes it a different game, has weights of its own."""
-    return (
-        "hungry"
-        if cast(BellowsState, state).options.variant == HUNGRY
-        else f"{VARIANT_NAMES[cast(BellowsState, state).options.variant]}-{state.players}"
-        + (
-            "-plain"
-            if cast(BellowsState, state).options.variant == 0 and not cast(BellowsState, state).options.monkey_cards
-            else ""
-        )
-    )
+def _may_stop(state: BellowsState) -> bool:
+    """With a pizza lined up."""
+    return state.started or state.options.variant != HUNGRY
 
 
-def new_policy(state: State, weights: Weights | None = None) -> BellowsPolicy:
-    weights = weights or fitted("bellows", table_name(state))
-    return BellowsPolicy(state, weights["playout"], weights["evaluation"])
+NETWORKS: Final = {
+    "two": evaluation.FEATURES,
+    "many": evaluation.FEATURES,
+    "secret": evaluation.FEATURES,
+    "secret-race": evaluation.FEATURES,
+    "hungry": evaluation.HUNGRY_FEATURES,
+}
+
+
+def network_name(state: State) -> str:
+    variant = cast(BellowsState, state).options.variant
+    return VARIANT_NAMES[variant] if variant != BASIC else "two" if state.players == 2 else "many"
+
+
+def new_policy(state: State, weights: vec[i64] | None = None) -> BellowsPolicy:
+    return BellowsPolicy(state, trained("bellows", network_name(state)) if weights is None else weights)

@@ -5,7 +5,8 @@ from typing import Final
 from librt.random import Random
 from mypy_extensions import i64
 
-from pizzacli.ai.games.love.pantry import WILD, Maker, values_of
+from pizzacli.ai.games.love.maker import Maker
+from pizzacli.ai.games.love.shelf import WILD, values_of
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
 from pizzacli.games import bits, pizzas

@@ -1,117 +1,158 @@
-"""Pizza Love for the search: playouts last a few turns, and start with the planner's line where it has one."""
+"""Pizza Love for the search: a simulation plays out this turn and the next, and then asks the network."""
 
 from __future__ import annotations
 
-import math
 from typing import Final, cast, final
 
+from librt.random import Random
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.games.fitted import Weights, fitted
-from pizzacli.ai.games.linear import LinearPolicy
-from pizzacli.ai.games.love.pantry import Need, rival_top_values, top_values, values_of
-from pizzacli.ai.games.love.playout import Chooser, difficulty, rank_gifts
+from pizzacli.ai.games.fitted import trained
+from pizzacli.ai.games.learned import LearnedPolicy
+from pizzacli.ai.games.love.evaluation import FEATURES, Sight, pizzas_left
+from pizzacli.ai.games.love.inference import deal_likely_hands
+from pizzacli.ai.games.love.playout import Lister, first_of_its_kind
+from pizzacli.ai.games.network import Network
 from pizzacli.ai.search.ranking import Ranking
-from pizzacli.arithmetic import cardset
-from pizzacli.arithmetic.cardset import FANTASY
-from pizzacli.games import bits, pizzas
+from pizzacli.games import pizzas
 from pizzacli.games.bits import real
-from pizzacli.games.love.moves import ACTING, EXCHANGE, PLACING
+from pizzacli.games.love import moves
+from pizzacli.games.love.moves import EXCHANGE, PLACE, STORE
 from pizzacli.games.love.state import LoveState
 from pizzacli.games.love.storage import SLOTS
 from pizzacli.games.pizzas import NO_PIZZA
 from pizzacli.games.state import NO_MOVE, Line, State, kind_of
+from pizzacli.games.toppings import Deck
 
-_STANDING: Final = 3
-_OUTLOOK: Final = 9
-_PLANNED: Final = 1000.0
-_ROOT_MOVES: Final = 24
-_PRIME: Final = 2_147_483_647
+_FUSS: Final = 0.0005  # an exchange must gain this much, so that none is made for nothing
+_KEPT_MOVES: Final = 8  # of a ranking that is remembered
+_MOST_KEPT: Final = 50_000
+_LOW: Final = (1 << 31) - 1
+_PRECISION: Final = 1e9
+
+
+def _mix(key: i64, part: i64) -> i64:
+    return ((key & _LOW) * 0x3779B1A7 + (key >> 31) * 0x2545F491 + part) & ((1 << 61) - 1)
 
 
 def turn_key(state: LoveState) -> i64:
     """Tells apart the moments of one turn, whatever the others do with their storages."""
-    key = state.exchanges * 4 + (2 if state.swapped else 0) + (1 if state.made else 0)
-    key = (key * 1_000_003 + state.to_place % _PRIME) % _PRIME
-    key = (key * 1_000_003 + state.pile[state.turn] * 8 + state.step) % _PRIME
+    key = _mix(
+        state.exchanges * 32 + state.step * 4 + (2 if state.swapped else 0) + (1 if state.made else 0), state.to_place
+    )
+    key = _mix(key, state.pile[state.turn])
     for stack in range(state.turn * SLOTS, (state.turn + 1) * SLOTS):
-        key = (key * 1_000_003 + state.storage.heights[stack] * 16 + state.storage.tops[stack]) % _PRIME
+        key = _mix(key, state.storage.heights[stack] * 16 + state.storage.tops[stack])
+    return key
+
+
+def _view_key(state: LoveState) -> i64:
+    """Tells apart all that the seat whose turn it is can see in that turn."""
+    key = _mix(_mix(turn_key(state), state.hands[state.turn].cards), state.partner_gets)
+    key = _mix(_mix(key, state.deck.used), state.exchange_pizza << 4 | state.partner)
+    for seat in range(state.players):
+        key = _mix(key, state.pizza[seat] << 6 | state.pile[seat])
+        for stack in range(seat * SLOTS, (seat + 1) * SLOTS):
+            for depth in range(state.storage.heights[stack] + 1):
+                key = _mix(key, state.storage.card(stack, depth))
     return key
 
 
 @final
-class LovePolicy(LinearPolicy):
-    def __init__(self, state: State, playout: list[float], evaluation: list[float]) -> None:
-        super().__init__(playout, evaluation)
-        self.settings.horizon = 2 * state.players + 1
-        self.opening = 4 * state.players
-        self.settings.merit_worth = 0.012
-        self.settings.widest_gap = 0.07
-        self.settings.fallibility = 0.03
+class LovePolicy(LearnedPolicy):
+    def __init__(self, state: State, weights: vec[i64]) -> None:
+        super().__init__(state, weights)
+        self.settings.horizon = 2
         self.settings.score_sign = -1
-        self.chooser = Chooser(playout)
-        self.need = Need()
-        self.book: dict[int, int] = {}
-        self.first_turn = state.clock()
+        self.settings.fallibility = 0.015
+        self.settings.level_doubt = 0.025
+        self.settings.drift = 0.01
+        self.sight = Sight(cast(LoveState, state))
+        self.lister = Lister()
+        self.first_turn = state.clock()  # its decisions come up again in simulation after simulation
+        self._book: dict[int, int] = {}
+        self._rankings: dict[int, vec[i64]] = {}
+        self._whole = Ranking()
+        self._deck = Deck()
+
+    def describe(self, state: State, seat: i64, network: Network) -> None:
+        self.sight.describe(cast(LoveState, state), seat, network)
+
+    def merit(self, state: State, move: i64) -> float:
+        chance = super().merit(state, move)
+        return chance - _FUSS if kind_of(move) == EXCHANGE else chance
 
     def rank(self, state: State, ranking: Ranking) -> None:
         table = cast(LoveState, state)
-        if table.step == ACTING:
-            self.chooser.rank_actions(table, ranking)
-        elif table.step == PLACING:
-            self.chooser.rank_placings(table, ranking)
-        else:
-            rank_gifts(table, ranking)
-        if table.turns == self.first_turn and table.to_move == table.turn and self.book:
-            planned = self.book.get(turn_key(table), NO_MOVE)
-            if planned != NO_MOVE and not table.refusal(planned):
-                ranking.promote(planned, _PLANNED)
+        if table.turns != self.first_turn or table.to_move != table.turn:
+            self._judge(table, ranking)
+            return
+        kept = self._remembered(table)
+        for place in range(0, len(kept), 2):
+            ranking.offer(kept[place], real(kept[place + 1]) / _PRECISION)
+        planned = self._book.get(turn_key(table), NO_MOVE) if self._book else NO_MOVE
+        if planned != NO_MOVE and not table.refusal(planned):
+            ranking.promote(planned, ranking.merits[0] + _FUSS)
 
-    def root_moves(self, deal: State, deadline: float) -> list[int]:
-        """The best few exchanges go before the lesser ways to store."""
-        ranked = super().root_moves(deal, deadline)
-        ideas = [move for move in ranked if kind_of(move) == EXCHANGE][:4]
-        return list(dict.fromkeys([*ranked[:6], *ideas, *ranked]))[:_ROOT_MOVES]
+    def _judge(self, state: LoveState, ranking: Ranking) -> None:
+        self.lister.fill(state)
+        for place in range(self.lister.size):
+            move = self.lister.moves[place]
+            ranking.offer(move, self.merit(state, move))
+
+    def _remembered(self, state: LoveState) -> vec[i64]:
+        """The best few moves, each followed by its merit."""
+        key = _view_key(state)
+        if key not in self._rankings:
+            if len(self._rankings) == _MOST_KEPT:
+                self._rankings.clear()
+            self._whole.clear(_KEPT_MOVES)
+            self._judge(state, self._whole)
+            kept = vec[i64]([0] * (2 * self._whole.size))
+            for place in range(self._whole.size):
+                kept[2 * place] = self._whole.moves[place]
+                kept[2 * place + 1] = i64(self._whole.merits[place] * _PRECISION)
+            self._rankings[key] = kept
+        return self._rankings[key]
 
     def expect(self, line: Line) -> None:
-        self.book = {turn_key(state): move for state, move in line if state.to_move == state.turn}
+        self._book = {turn_key(state): move for state, move in line if state.to_move == state.turn}
 
-    def describe(self, state: State, seat: i64) -> None:
+    def twin(self, state: State, move: i64) -> i64:
+        if kind_of(move) != STORE and kind_of(move) != PLACE:
+            return move
+        return moves.putting(
+            kind_of(move), moves.card_put(move), first_of_its_kind(cast(LoveState, state), moves.slot_put(move))
+        )
+
+    def deal(self, view: State, rng: Random) -> None:
+        deal_likely_hands(cast(LoveState, view), self.sight, self._deck, rng)
+
+    def may_win_soon(self, state: State, seat: i64) -> bool:
+        """If the pizzas in view are enough to finish, and their toppings are in the hand or in some storage."""
         table = cast(LoveState, state)
-        left = real(table.score(seat))
-        self.evaluation.add(0, left)
-        self.evaluation.add(1, math.sqrt(left))
-        self.evaluation.add(2, 1.0 / left)
-        if table.pizza[seat] == NO_PIZZA:
-            return
-        held = values_of(table.hands[seat].cards)
-        on_offer = rival_top_values(table, seat)
-        self.need.look(table, seat, table.pizza[seat], held)
-        own = difficulty(self.need, on_offer)
-        self.need.look(table, seat, table.exchange_pizza, held)
-        other = difficulty(self.need, on_offer)
-        wait = (seat - table.turn + table.players) % table.players
-        self._outlook(0, own, left)
-        self._outlook(1, min(own, other), left)
-        self._outlook(2, real(cardset.count(table.hands[seat].cards, FANTASY)), left)
-        self._outlook(3, real(bits.size(table.storage.filled(seat))) / SLOTS, left)
-        self._outlook(4, real(bits.size(held | top_values(table, seat))) / SLOTS, left)
-        self._outlook(5, real(table.hands[seat].size()) / SLOTS, left)
-        self._outlook(6, real(wait) / real(table.players), left)
-        self._outlook(7, real(pizzas.VALUE[table.pizza[seat]] // 10), left)
-        self._outlook(8, 0.0 if wait else min(own, other), left)
+        own, left = table.pizza[seat], pizzas_left(table, seat)
+        if left > 4 or own == NO_PIZZA:
+            return left <= 2
+        self.sight.look(table)
+        may_swap = seat != table.turn or not table.swapped
+        return left <= self._sheds(table, seat, own) + (
+            self._sheds(table, seat, table.exchange_pizza) if may_swap else i64(0)
+        )
 
-    def _outlook(self, feature: i64, amount: float, left: float) -> None:
-        """Each counts once as it is, and once more as the end nears."""
-        self.evaluation.add(_STANDING + 2 * feature, amount)
-        self.evaluation.add(_STANDING + 2 * feature + 1, amount / left)
+    def _sheds(self, state: LoveState, seat: i64, pizza: i64) -> i64:
+        if self.sight.measure(state, seat, pizza, state.hands[seat].cards).in_all:
+            return 0
+        return 2 if pizzas.is_heart(pizza) else 1
 
 
-def table_name(state: State) -> str:
-    """Each table size, and each option that makes it a different game, has weights of its own."""
-    return str(state.players)
+NETWORKS: Final = {"two": FEATURES, "many": FEATURES}
 
 
-def new_policy(state: State, weights: Weights | None = None) -> LovePolicy:
-    weights = weights or fitted("love", table_name(state))
-    return LovePolicy(state, weights["playout"], weights["evaluation"])
+def network_name(state: State) -> str:
+    return "two" if state.players == 2 else "many"
+
+
+def new_policy(state: State, weights: vec[i64] | None = None) -> LovePolicy:
+    return LovePolicy(state, trained("love", network_name(state)) if weights is None else weights)

@@ -5,6 +5,7 @@ from pizzacli.io.game import Files, GameIO, Notation, Wording
 from pizzacli.io.games.basso import drawing, reading, wording, writing
 from pizzacli.io.games.basso.model import BassoPosition
 from pizzacli.io.games.party_basso import notation
+from pizzacli.io.games.party_basso.history import history
 from pizzacli.io.games.party_basso.reading import assumptions, take_seat
 from pizzacli.io.games.party_basso.wording import advise, chance_prompt
 
@@ -18,6 +19,7 @@ IO = GameIO[BassoState](
         reading.read_position,
         writing.write_position,
         assumptions,
+        history=history,
         warnings=reading.warnings,
     ),
     notation=Notation(notation.parse_move, notation.format_move, ("draw ", "turn ", "show ")),

@@ -112,8 +112,8 @@ def _why_play(state: BellowsState, card: int) -> str:
 
 def pizza_chances(state: BellowsState) -> list[tuple[int, float]]:
     """For each pizza in view, the chance that the roll allows a move that lines it up."""
-    faces = towers.reach(state.line).faces
-    return [(pizza, faces[pizza] / FACES) for pizza in bits.members(state.makeable(state.turn))]
+    dice = towers.reach(state.line).dice
+    return [(pizza, COUNT[dice[pizza] & towers.ALL] / FACES) for pizza in bits.members(state.makeable(state.turn))]
 
 
 def events(before: BellowsState, move: int, after: BellowsState, names: Names) -> list[str]:

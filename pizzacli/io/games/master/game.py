@@ -16,6 +16,7 @@ IO = GameIO[MasterState](
         writing.write_position,
         reading.assumptions,
         reading.unknown_part,
+        history=writing.history,
     ),
     notation=Notation(notation.parse_move, notation.format_move, ("draw ", "show ")),
     wording=Wording(

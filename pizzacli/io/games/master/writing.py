@@ -72,3 +72,7 @@ def _write_player(state: MasterState, index: int) -> dict[str, Any]:
     }
     player["score"] = seat.score
     return player
+
+
+def history(state: MasterState) -> tuple[str, ...]:
+    return tuple(f"play {state.options.card_name(state.plays[index])}" for index in range(state.remembered))

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from pizzacli.arithmetic import cardset, checking
 from pizzacli.arithmetic.parsing import parse
 from pizzacli.errors import InputError, quote
-from pizzacli.games.party_basso.state import DEALING, DRAWING, REMEMBERED, SHOWING, PartyBassoState, turn_of
-from pizzacli.games.pizzas import NO_PIZZA
+from pizzacli.games.party_basso.state import DEALING, DRAWING, NO_TURN, REMEMBERED, SHOWING, PartyBassoState, turn_of
+from pizzacli.games.pizzas import NO_PIZZA, pizza_name
+from pizzacli.games.state import detail_of, kind_of
 from pizzacli.games.toppings import DECK
-from pizzacli.io.games.party_basso.notation import PASS_WORDS
+from pizzacli.io.games.party_basso.notation import PASS_WORDS, way_of
 from pizzacli.io.schema.toppings import read_pizza
 from pizzacli.io.text.safe import fold
 
@@ -64,3 +65,18 @@ def remember(state: PartyBassoState, history: list[str] | None) -> None:
     turns = recall(state, history).turns[: REMEMBERED * state.players]
     for age, turn in reversed(list(enumerate(turns))):
         state.remember((latest - age) % state.players, turn)
+
+
+def history(state: PartyBassoState) -> tuple[str, ...]:
+    """The turns that the state remembers, in the form that `recall` reads."""
+    latest, entries = state.to_move - (state.step != DRAWING), []
+    pizza = state.pizza
+    for age in range(REMEMBERED * state.players):
+        turn = state.turns[(latest - age) % state.players * REMEMBERED + age // state.players]
+        if turn == NO_TURN:
+            break
+        if pizza != NO_PIZZA and (kind_of(turn) != pizza or detail_of(turn)):
+            entries.append(f"turn {pizza_name(pizza)}")
+        pizza = kind_of(turn)
+        entries.append(f"make {way_of(state, detail_of(turn), pizza).text()}" if detail_of(turn) else "pass")
+    return tuple(reversed([*entries, f"turn {pizza_name(pizza)}"] if pizza != NO_PIZZA else entries))

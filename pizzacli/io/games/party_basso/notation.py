@@ -19,14 +19,16 @@ _beyond_the_solver: dict[tuple[int, int, int, int], Way] = {}
 _MOST_KEPT = 10_000
 
 
-def _key(state: PartyBassoState, cards: int) -> tuple[int, int, int, int]:
+def _key(state: PartyBassoState, cards: int, pizza: int) -> tuple[int, int, int, int]:
     recipe = state.recipe
-    return cards, state.pizza, recipe.way, 2 * recipe.operators + recipe.must_multiply
+    return cards, pizza, recipe.way, 2 * recipe.operators + recipe.must_multiply
 
 
-def way_of(state: PartyBassoState, cards: int) -> Way:
-    way = state.recipe.simplest(cards, pizzas.VALUE[state.pizza], pizzas.SIZE[state.pizza])
-    return way or _beyond_the_solver[_key(state, cards)]
+def way_of(state: PartyBassoState, cards: int, pizza: int | None = None) -> Way:
+    """How the cards make the face-up pizza, or this one."""
+    pizza = state.pizza if pizza is None else pizza
+    way = state.recipe.simplest(cards, pizzas.VALUE[pizza], pizzas.SIZE[pizza])
+    return way or _beyond_the_solver[_key(state, cards, pizza)]
 
 
 def format_move(state: PartyBassoState, move: int) -> str:
@@ -70,5 +72,7 @@ def read_making(state: PartyBassoState, calculation: str) -> int:
     if not state.recipe.makes(cards, value, toppings):
         if len(_beyond_the_solver) == _MOST_KEPT:
             del _beyond_the_solver[next(iter(_beyond_the_solver))]
-        _beyond_the_solver[_key(state, cards)] = Way(cards, written.calculation, cardset.pack(written.named))
+        _beyond_the_solver[_key(state, cards, state.pizza)] = Way(
+            cards, written.calculation, cardset.pack(written.named)
+        )
     return encode(MAKE, cards)

@@ -1,0 +1,74 @@
+"""A policy that judges every legal move by what a network thinks of the position after it."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pizzacli.ai.games.network import Network
+from pizzacli.ai.search.policy import Policy
+from pizzacli.games.state import State
+
+
+class LearnedPolicy(Policy):
+    def __init__(self, state: State, weights: vec[i64]) -> None:
+        super().__init__()
+        self.networks = [Network(weights) for _ in range(state.players)]  # each stays close to one seat's view
+        self._board = state.copy()
+        self._merits: dict[int, float] = {}  # of the root's moves
+        settings = self.settings
+        settings.judges_all = True
+        settings.merit_worth = 1.0
+        settings.widest_gap = 1.0
+        settings.first_entries = 4
+        settings.sims_per_entry = 300
+        settings.most_entries = 32
+        settings.fewest_heats = 2.0
+        settings.floor = 0.005
+        settings.gap_doubt = 0.1
+        settings.surprise = 0.25
+        settings.opinion_visits = 30.0
+
+    @abstractmethod
+    def describe(self, state: State, seat: i64, network: Network) -> None:
+        """Shows the network the position, as far as the seat may know it."""
+
+    def chance(self, state: State, seat: i64) -> float:
+        if state.over:
+            return state.share(seat)
+        self.judged += 1
+        network = self.networks[seat]
+        self.describe(state, seat, network)
+        return network.chance()
+
+    def merit(self, state: State, move: i64) -> float:
+        """The mover's chance after the move."""
+        self._board.copy_from(state)
+        self._board.apply(move)
+        return self.chance(self._board, state.to_move)
+
+    def is_judged(self, state: State) -> bool:
+        """Whether the network is ever asked about such a position, and so has to learn it."""
+        return True
+
+    def evaluate(self, state: State) -> None:
+        """Each seat's own opinion, scaled so that they make one win together."""
+        total = 0.0
+        for seat in range(state.players):
+            self.wins[seat] = self.wins[0] if seat and state.is_cooperative() else self.chance(state, seat)
+            total += self.wins[seat]
+        for seat in range(i64(0) if state.is_cooperative() else state.players):
+            self.wins[seat] /= total
+
+    def root_moves(self, deal: State, deadline: float) -> list[int]:
+        moves = [move for move in deal.moves() if self.twin(deal, move) == move]
+        merits = self.opinions(deal, moves)
+        return [moves[place] for _, place in sorted([(-merit, place) for place, merit in enumerate(merits)])]
+
+    def opinions(self, view: State, moves: list[int]) -> list[float]:
+        for move in moves:
+            if move not in self._merits:
+                self._merits[move] = self.merit(view, move)
+        return [self._merits[move] for move in moves]
