@@ -27,6 +27,7 @@ class RankedMove(TypedDict):
     exact: bool
     line: list[str]
     why: str
+    versus: NotRequired[str]  # for all but the best move
 
 
 class Analysis(TypedDict):

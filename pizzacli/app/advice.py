@@ -1,11 +1,13 @@
 """Advice on a decision, as JSON and as text."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from pizzacli.ai.analysis import Analysis
 from pizzacli.ai.search.verdicts import Verdict
+from pizzacli.app.versus import Versus, reason
 from pizzacli.errors import listing, plural
 from pizzacli.io.position import Position
 from pizzacli.io.text import layout
@@ -30,6 +32,10 @@ class Advice:
         best = {verdict.move for verdict in [verdict for verdict in verdicts if not verdict.is_twin][:top]}
         return [verdict for verdict in verdicts if verdict.move in best or verdict.move in self.studied]
 
+    @functools.cached_property
+    def versus(self) -> Versus:
+        return Versus(self.position, self.analysis)
+
     @property
     def notes(self) -> list[str]:
         return [*self.position.notes, *[HASTY] * self.analysis.is_hasty]
@@ -53,7 +59,8 @@ class Advice:
                     "visits": verdict.visits,
                     "exact": verdict.exact,
                     "line": self._line(verdict),
-                    "why": self._why(verdict),
+                    "why": reason(position, verdict),
+                    **({} if verdict is analysis.verdicts[0] else {"versus": self.versus.of(verdict).words}),
                 }
                 for verdict in self.shown(top)
             ],
@@ -61,7 +68,7 @@ class Advice:
 
     def to_text(self, top: int | None = None, brief: bool = False) -> str:
         if brief:
-            return "\n\n".join([self.headline(), self._table(top), *[HASTY] * self.analysis.is_hasty])
+            return "\n\n".join([self.headline(), self._table(top, numbered=True), *[HASTY] * self.analysis.is_hasty])
         analysis = self.analysis
         if analysis.sims:
             effort = f"{plural(analysis.sims, 'simulation')} in {analysis.seconds:.1f} s, seed {self.seed}."
@@ -89,26 +96,29 @@ class Advice:
                 lines.append(layout.wrap(f"Too close to call: {listing(names, 'or')} may be just as good."))
         return "\n".join([*lines, *self._whole_turn()])
 
-    def _table(self, top: int | None) -> str:
+    def _table(self, top: int | None, numbered: bool = False) -> str:
         shown = self.shown(top)
-        moves = [self.position.format(verdict.move) for verdict in shown]
+        moves = [f"#{row} " * numbered + self.position.format(verdict.move) for row, verdict in enumerate(shown, 1)]
         rows = [
             [
                 move,
                 layout.percent(verdict.win),
                 "exact" if verdict.exact else f"±{verdict.margin * 100:.1f}",
                 f"{verdict.score:.1f}",
-                self._why(verdict),
+                self.versus.told(verdict),
             ]
             for move, verdict in zip(moves, shown, strict=True)
         ]
-        headers = ["move", "win", "margin", self.position.io.wording.score_title(self.position.state), "why"]
+        headers = [
+            "move",
+            "win",
+            "margin",
+            self.position.io.wording.score_title(self.position.state),
+            "why, or why not",
+        ]
         move_width = max(6, min(_MOVE_WIDTH, max(map(len, moves))))
         why_width = layout.WIDTH - move_width - len(headers[3]) - 25
         return layout.table(rows, headers, "lrrrl", [move_width, None, None, None, why_width])
-
-    def _why(self, verdict: Verdict) -> str:
-        return reason(self.position, verdict)
 
     def _line(self, verdict: Verdict) -> list[str]:
         game_io = self.position.io
@@ -120,10 +130,3 @@ class Advice:
         if len(line) < 2:
             return []
         return ["The turn would go:", *layout.numbered(position.io.wording.steps(line, position.labels))]
-
-
-def reason(position: Position, verdict: Verdict) -> str:
-    """What a move does. Whether it wins or loses the game comes first."""
-    does = position.io.wording.why(position.state, verdict.move, position.labels)
-    fate = "wins the game" if verdict.surely_wins else "loses the game" if verdict.surely_loses else ""
-    return does if does.startswith(fate) else f"{fate}; {does}"

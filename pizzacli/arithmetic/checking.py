@@ -21,7 +21,9 @@ def missing_cards(written: Written, hand: int) -> str:
         if used > held:
             name = "fantasy card" if card == FANTASY else str(card)
             problem = (
-                f"it uses {name} {used} times, but the hand has only {held}" if held else f"the hand has no {name}"
+                f"it needs {used} copies of the {name}, but the hand has only {held}"
+                if held
+                else f"the hand has no {name}"
             )
             can_name = card != FANTASY and cardset.count(hand, FANTASY) > len(written.named)
             return f"{problem}; to use a fantasy card as {card}, write [{card}]" if can_name else problem

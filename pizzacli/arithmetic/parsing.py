@@ -3,7 +3,8 @@
 It takes `:`, `÷` and `/` to divide; `x`, `×`, `·`, `*` or a bracket straight after a number to multiply; any
 dash to subtract; `^`, `**` or a raised digit for a power; `sqrt` or `√`; `log_2(8)`, `log2 8`, `2 log 8` or
 `log(2, 8)`;
-any kind of bracket; `[5]` for a fantasy card named 5; and a result on either side of `=`.
+any kind of bracket; `[5]` for a fantasy card named 5; words such as "plus"; and a result
+on either side of `=`.
 """
 
 from __future__ import annotations
@@ -37,6 +38,8 @@ _SIGNS: Final = {
     "**": "^",
     "\u221a": "sqrt",
 }
+_WORDS: Final = {"plus": "+", "minus": "-", "times": "*", "divided by": "/", "over": "/", "equals": "="}
+_WORD: Final = re.compile(f"(?<![a-z])({'|'.join(_WORDS)})(?![a-z])", re.IGNORECASE | re.ASCII)
 _CLOSING: Final = {"(": ")", "[": "]", "{": "}"}
 _RAISED: Final = re.compile("[\u2070\u00b9\u00b2\u00b3\u2074-\u2079]+")
 _LOWERED: Final = re.compile("[\u2080-\u2089]+")
@@ -60,6 +63,7 @@ def parse(text: str) -> Written:
     if len(text) > limits.MOVE_LENGTH:
         raise InvalidMoveError(f"a calculation may have at most {limits.MOVE_LENGTH:,} characters")
     text = _LOWERED.sub(r"_\g<0> ", _RAISED.sub(r"^\g<0> ", text))
+    text = _WORD.sub(lambda word: _WORDS[word[1].lower()], text)
     sides = [side.strip() for side in unicodedata.normalize("NFKC", text).lower().split("=")]
     claim = ""
     if len(sides) == 2 and re.fullmatch("[0-9]*", sides[1]):

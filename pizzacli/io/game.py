@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pizzacli import registry
 from pizzacli.errors import InputError
-from pizzacli.games.state import State
+from pizzacli.games.state import Line, State
 from pizzacli.io.schema.common import PositionModel
 
 S = TypeVar("S", bound=State)
@@ -23,8 +23,9 @@ class Files(Generic[S]):
     read: Callable[[Any], S]  # from a validated `model`; raises InputError if it is impossible
     write: Callable[[S], dict[str, Any]]  # the game's own keys, `players` and `options` among them
     assumptions: Callable[[S, Any], list[str]]  # what advice takes for granted where a file is silent
-    # For a seat whose own cards are not all known: the player's key at fault, and what it lacks.
-    unknown_part: Callable[[S, int], tuple[str, str]] = lambda state, seat: ("hand", "the cards in its hand")
+    # For a seat whose own cards are not all known: the player's key at fault, and what it lacks; or None
+    # if advice can do without.
+    unknown_part: Callable[[S, int], tuple[str, str] | None] = lambda state, seat: ("hand", "the cards in its hand")
     # Refuses a position that will do for a puzzle about one turn, but from which no game can go on.
     check_whole: Callable[[S], None] = lambda state: None
     history: Callable[[S], tuple[str, ...] | None] = lambda state: None  # the latest moves, as far as it remembers them
@@ -38,6 +39,16 @@ class Notation(Generic[S]):
     chance_words: tuple[str, ...]  # the first words of chance outcomes
 
 
+class Measure(NamedTuple):
+    """Something counted after a move, to set it against another move."""
+
+    name: str
+    value: int
+    sign: int  # 1 where more is better, -1 where less is, and 0 where that depends
+    words: str  # "keeps a hand that makes 31 of the 40 unseen pizzas"
+    short: str = ""  # after "against"; by default the value
+
+
 @dataclass(frozen=True)
 class Wording(Generic[S]):
     draw: Callable[[S, Names], str]  # the table, within 80 columns
@@ -46,6 +57,8 @@ class Wording(Generic[S]):
     # What a move, as observed, led to from the first state to the second. Hands must stay secret.
     events: Callable[[S, int, S, Names], list[str]]
     chance_prompt: Callable[[S, Names], str]  # asks what happened at a real table: "Which pizza is turned?"
+    measures: Callable[[Line, Names], list[Measure]]  # of a move, with the rest of its turn; the weightiest first
+    unseen: Callable[[S], list[str]]  # lines that list the cards which the state does not show
     score_title: Callable[[S], str]  # heads the column of expected scores
     report: Callable[[S, int, Names], str] | None = None  # a move as told to the table, if not made from `advise`
 

@@ -1,15 +1,17 @@
 """A position: a state with its players' names and its history, read from and written as JSON."""
 
+import itertools
 import os
 import re
+import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 from librt.random import Random
 
-from pizzacli import limits, registry
-from pizzacli.errors import IllegalMoveError, InputError, InvalidMoveError, at, listing, quote
+from pizzacli import interrupts, limits, registry
+from pizzacli.errors import AmbiguousMoveError, IllegalMoveError, InputError, InvalidMoveError, at, listing, quote
 from pizzacli.games import bits
 from pizzacli.games.seeds import fresh_seed, stream
 from pizzacli.games.state import CHANCE, PUBLIC, State
@@ -22,6 +24,9 @@ from pizzacli.io.text.layout import bold, wrap
 from pizzacli.io.text.safe import fold, safe
 
 _NOT_HISTORY = ("draw ?", "show ")  # these only tell of hidden cards, whose count or fate the position keeps
+_NAMED_SEAT = re.compile(r"(gift (?:to )?|swap (?:with )?|give .+? to |exchange .+? (?:with|for) )(.+?)(:[^:]*|)")
+_EXAMPLES_TRIED = 300
+_EXAMPLE_SECONDS = 0.2
 _SEAT_IN_PATH = re.compile(r"(?:^|\.)players\[(\d+)\]")
 
 
@@ -132,13 +137,42 @@ class Position:
         if self.state.over:
             raise IllegalMoveError("the game is over")
         try:
-            move = self.io.notation.parse(self.state, fold(text))
+            move = self.io.notation.parse(self.state, self._with_seat_numbers(fold(text)))
+            if refusal := self.state.refusal(move):
+                raise IllegalMoveError(refusal)
         except InputError as error:
-            raise error if type(error) is not InputError else InvalidMoveError(error.message) from None
-        refusal = self.state.refusal(move)
-        if refusal:
-            raise IllegalMoveError(refusal)
+            kind = InvalidMoveError if type(error) is InputError else type(error)
+            if kind is AmbiguousMoveError:
+                raise
+            example = self.example(text if kind is InvalidMoveError else "")
+            raise kind(
+                f'{error.message}; {"a legal move" if self.seat else "one outcome"} here is "{example}"'
+            ) from None
         return move
+
+    def example(self, like: str = "") -> str:
+        """A legal move; if there is one, of the kind that `like` starts with."""
+        moves = list(itertools.islice(self.state.moves(), 1))
+        verb = fold(like).partition(" ")[0]
+        with interrupts.until(time.monotonic() + _EXAMPLE_SECONDS):
+            for move in itertools.islice(self.state.moves(), _EXAMPLES_TRIED if verb else 0):
+                if self.format(move).startswith(verb):
+                    return self.format(move)
+        return self.format(moves[0])
+
+    def seat_called(self, text: str) -> int | None:
+        """The seat, from 0, that a name or "player 3" stands for."""
+        word, labels = fold(text), [fold(label) for label in self.labels]
+        number = re.fullmatch(r"(?:seat|player|p) ?([1-9])", word)
+        if labels.count(word) == 1:
+            return labels.index(word)
+        return int(number[1]) - 1 if number and int(number[1]) <= self.state.players else None
+
+    def _with_seat_numbers(self, text: str) -> str:
+        """Where a move names another seat, it may use the name."""
+        named = _NAMED_SEAT.fullmatch(text)
+        seat = self.seat_called(named[2]) if named and not named[2].isdigit() else None
+        return text if named is None or seat is None else f"{named[1]}{seat + 1}{named[3]}"
 
     def after(self, move: int) -> "Position":
         """The position after one legal move or chance outcome."""
@@ -191,6 +225,10 @@ class Position:
         """What one seat, from 0, may know."""
         return replace(self, state=self.state.view(seat))
 
+    def lacking(self, seat: int) -> tuple[str, str] | None:
+        """If advice needs more of this seat's own cards: the player's key at fault, and what it lacks."""
+        return None if self.state.knows(seat) else self.io.files.unknown_part(self.state, seat)
+
     def narrate(self, move: int, viewer: int) -> list[str]:
         """What the viewer (a seat from 0, or PUBLIC) learns from the move, in sentences."""
         seen = self.state.observed(move, viewer)
@@ -222,8 +260,8 @@ def check_decision(position: Position) -> None:
     if state.actor() == CHANCE:
         example = next(position.moves())
         raise InputError(f'chance comes next, not a decision; apply its outcome first, such as "{example}"', "step")
-    if not state.knows(state.actor()):
-        path, what = position.io.files.unknown_part(state, state.actor())
+    if lacking := position.lacking(state.actor()):
+        path, what = lacking
         raise InputError(
             f"seat {position.seat} is to move, so advice needs to see {what}; list them, or change to_move",
             f"players[{state.actor()}].{path}",

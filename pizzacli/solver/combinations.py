@@ -19,6 +19,7 @@ from pizzacli.arithmetic.recipe import BASSO, PRINTED, Recipe, Way
 from pizzacli.arithmetic.table import MOST_CARDS
 from pizzacli.arithmetic.ways import Ways
 from pizzacli.games import pizzas
+from pizzacli.games.party_basso.odds import pizzas_covered
 from pizzacli.solver.cpsat import solve
 
 FEWEST_CARDS, MOST_CARDS_GOAL, MOST_POINTS, BEST_HAND = GOALS = (
@@ -103,13 +104,6 @@ def _any_way(model: cp_model.CpModel, ways: Ways, deadline: float, minimal: bool
                 listed.append(cards)
             interrupts.checkpoint()
     return _Choice(model, ways, listed, describable and ways.recipe.way != PRINTED)
-
-
-def pizzas_covered(recipe: Recipe, hand: int, coming: Sequence[int]) -> int:
-    """How many of these pizzas some part of the hand makes."""
-    alike = {pizzas.DEMAND[pizza]: pizza for pizza in coming}
-    met = {demand for demand, pizza in alike.items() if next(_ways(recipe, hand, pizza).sets(), None)}
-    return sum(pizzas.DEMAND[pizza] in met for pizza in coming)
 
 
 def _best_hands(ways: Ways, coming: Sequence[int], deadline: float) -> dict[int, int]:

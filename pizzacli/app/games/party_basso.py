@@ -14,7 +14,8 @@ from pizzacli.io.schema import fields
 
 
 def plan(state: PartyBassoState, names: Names, goal: str | None, seconds: float, usual_goal: str) -> TurnPlan:
-    from pizzacli.solver.combinations import GOALS, best_combination, pizzas_covered
+    from pizzacli.games.party_basso.odds import pizzas_covered
+    from pizzacli.solver.combinations import GOALS, best_combination
 
     with at("goal"):
         goal = GOALS[fields.read_word(goal or usual_goal, GOALS)]

@@ -1,15 +1,16 @@
 """`pizzacli assist`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
+from pizzacli import limits
 from pizzacli.ai.search.budget import Budget
-from pizzacli.app import seating
+from pizzacli.app import assist, seating
 from pizzacli.app.new import new_table, read_options
-from pizzacli.cli import options
+from pizzacli.app.table import describe
+from pizzacli.cli import options, table_flags
 from pizzacli.cli.terminal.assisting import Assisting
 from pizzacli.cli.terminal.console import Console
 from pizzacli.errors import InputError, at
@@ -24,6 +25,8 @@ from pizzacli.io.schema import fields
 @options.optional_game
 @options.players
 @click.option("--seat", type=int, metavar="N", help="Your seat, clockwise from the one that starts.")
+@click.option("--names", default="", metavar="NAME,NAME", help="What to call the seats, in order.")
+@click.option("--join", is_flag=True, help="Joins a game in progress at your turn, by asking about the table.")
 @options.settings
 @options.start
 @options.save
@@ -32,10 +35,13 @@ from pizzacli.io.schema import fields
 @options.sims
 @options.jobs
 @options.seed
+@table_flags.flags
 def command(
     game: str | None,
     players: int | None,
     seat: int | None,
+    names: str,
+    join: bool,
     settings: tuple[str, ...],
     start: str | None,
     save: str | None,
@@ -44,10 +50,12 @@ def command(
     sims: int | None,
     jobs: int,
     seed: int,
+    **flags: Any,
 ) -> None:
     """Follows a game at a real table, and advises you.
 
-    It asks what you can see, and then you type what happens.
+    It asks what you can see, and then you type what happens. To join a game in progress, use --join or the flags
+    of best.
 
     \b
     Example:
@@ -55,7 +63,9 @@ def command(
     """
     console = Console()
     if resume is not None:
-        options.refuse_with_resume(players=players, seat=seat, option=settings, start=start)
+        options.refuse_with_resume(
+            players=players, seat=seat, option=settings, start=start, names=names, join=join, **flags
+        )
         record = Record.load(resume)
         seating.check_game(game, record.now)
         if record.assisted is None:
@@ -65,10 +75,18 @@ def command(
         given = start and seating.given_position(game, start, players, read_options(settings))
         name = given.state.game if given else seating.named_game(game)
         saver = saver_for(name, save, None)
+        rules, told = read_options(settings), table_flags.given(flags)
+        with at("names"):
+            labels = [fields.read_text(label, limits.NAME_LENGTH) for label in options.comma_list(names)]
         try:
-            record = (
-                _from_position(given, seat) if given else _set_up(console, name, players, seat, read_options(settings))
-            )
+            if given:
+                record = _from_position(given, seat, labels)
+            elif join or told:
+                described = describe(name, told, players, rules, console.ask)
+                own = _own_seat(seat or 1, len(described.data["players"]))
+                record = assist.following(assist.seated_at(described, own), own, labels)
+            else:
+                record = _set_up(console, name, players, seat, rules, labels)
         except EOFError:
             return
     Assisting(console, record, saver, Budget(sims, seconds, jobs), seed).run()
@@ -79,20 +97,17 @@ def _own_seat(seat: int, players: int) -> int:
         return fields.read_whole(seat, 1, players) - 1
 
 
-def _record(position: Position, own: int) -> Record:
-    names = tuple(name or ("you" if seat == own else None) for seat, name in enumerate(position.names))
-    return Record([replace(position, names=names)], [None] * len(names), assisted=own)
-
-
-def _from_position(position: Position, seat: int | None) -> Record:
+def _from_position(position: Position, seat: int | None, names: list[str]) -> Record:
     own = position.state.to_move if seat is None else _own_seat(seat, position.state.players)
-    if not position.state.knows(own):
-        key, what = position.io.files.unknown_part(position.state, own)
+    if lacking := position.lacking(own):
+        key, what = lacking
         raise InputError(f"advice for seat {own + 1} needs {what}; list them, or use --seat", f"players[{own}].{key}")
-    return _record(position.view(own), own)
+    return assist.following(position.view(own), own, names)
 
 
-def _set_up(console: Console, game: str, players: int | None, seat: int | None, settings: dict[str, Any]) -> Record:
+def _set_up(
+    console: Console, game: str, players: int | None, seat: int | None, settings: dict[str, Any], names: list[str]
+) -> Record:
     game_io = io_for(game)
     if players is None:
         new_table(game, None, settings)  # a bad option is told before any question
@@ -106,4 +121,4 @@ def _set_up(console: Console, game: str, players: int | None, seat: int | None, 
         seat = console.ask(question, lambda text: fields.read_whole(text, 1, table.players))
     own = _own_seat(seat, table.players)
     game_io.take_seat(table, own, console.ask)
-    return _record(Position.of(table), own)
+    return assist.following(Position.of(table), own, names)

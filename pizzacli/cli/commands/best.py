@@ -1,6 +1,7 @@
 """`pizzacli best`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -8,11 +9,11 @@ from pizzacli import limits
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.best import best
 from pizzacli.app.rolls import RollAdvice
-from pizzacli.cli import options
+from pizzacli.cli import options, table_flags
 from pizzacli.cli.terminal import output
 from pizzacli.errors import InputError
 from pizzacli.io.files import disk
-from pizzacli.io.files.sources import is_single, sources
+from pizzacli.io.files.sources import is_single
 from pizzacli.io.position import Position
 
 TABLE_TOP = 10
@@ -46,6 +47,7 @@ TABLE_TOP = 10
 @options.seed
 @options.form
 @options.as_json
+@table_flags.position_flags
 def command(
     paths: tuple[str, ...],
     study: tuple[str, ...],
@@ -59,18 +61,21 @@ def command(
     seed: int,
     form: str | None,
     as_json: bool,
+    **table: Any,
 ) -> None:
     """Ranks the moves of the seat to move.
 
-    POSITION is a JSON file, or - for standard input. Ctrl-C prints the best so far. Several files,
-    or a JSON Lines file, give a row for each position.
+    POSITION is a JSON file, - for standard input, or a game's name with flags for the table. In a terminal, what is
+    missing is asked for. Ctrl-C prints the best so far. Several positions give a row each.
 
     \b
-    Example:
+    Examples:
+      pizzacli best basso --hand 1,4,4,6,x --pizza 1,3
+      pizzacli best love
       pizzacli best examples/master.json --time 2
     """
     form = options.chosen_form(form, as_json)
-    found = list(sources(paths))
+    found, assumed = table_flags.read_sources(paths, table)
     if not is_single(found, form, cluster):
         from pizzacli.cli import batch
 
@@ -89,7 +94,7 @@ def command(
     if form == "json":
         output.show_json(advice.to_json(top))
     else:
-        output.show(f"{advice.position.draw()}\n\n{advice.to_text(top or TABLE_TOP)}")
+        output.show(f"{advice.position.draw()}{assumed}\n\n{advice.to_text(top or TABLE_TOP)}")
     if tree is not None:
         if isinstance(advice, RollAdvice):
             raise InputError('before the roll there is no one tree to write; give the "die"', "tree")

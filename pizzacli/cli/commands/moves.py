@@ -1,27 +1,29 @@
 """`pizzacli moves`."""
 
+from typing import Any
+
 import click
 
 from pizzacli.app.moves import moves_json, moves_text
-from pizzacli.cli import options
+from pizzacli.cli import options, table_flags
 from pizzacli.cli.terminal import output
-from pizzacli.io.position import Position
 
 
 @click.command("moves")
 @options.position
 @options.limit
 @options.as_json
-def command(path: str, limit: int | None, as_json: bool) -> None:
+@table_flags.position_flags
+def command(path: str, limit: int | None, as_json: bool, **table: Any) -> None:
     """Lists the legal moves, or the outcomes of a chance event.
 
     \b
     Example:
       pizzacli moves examples/master.json
     """
-    position = Position.load(path)
+    position, assumed = table_flags.read_position(path, table)
     with output.stoppable():
         if as_json:
             output.show_json(moves_json(position, limit))
         else:
-            output.show(moves_text(position, limit))
+            output.show(moves_text(position, limit) + assumed)

@@ -1,11 +1,13 @@
 """`pizzacli plan`."""
 
+from typing import Any
+
 import click
 
 from pizzacli.app.plan import plan_turn
-from pizzacli.cli import options
+from pizzacli.cli import options, table_flags
 from pizzacli.cli.terminal import output
-from pizzacli.io.files.sources import is_single, sources
+from pizzacli.io.files.sources import is_single
 from pizzacli.io.position import Position
 
 
@@ -18,6 +20,7 @@ from pizzacli.io.position import Position
 @click.option("--seed", type=int, hidden=True, expose_value=False)  # so that scripts can pass the flags of best
 @options.form
 @options.as_json
+@table_flags.position_flags
 def command(
     paths: tuple[str, ...],
     goal: str | None,
@@ -26,6 +29,7 @@ def command(
     cluster: str | None,
     form: str | None,
     as_json: bool,
+    **table: Any,
 ) -> None:
     """Finds the provably best use of this turn.
 
@@ -37,7 +41,7 @@ def command(
       pizzacli plan examples/basso.json --goal most-points
     """
     form = options.chosen_form(form, as_json)
-    found = list(sources(paths))
+    found, assumed = table_flags.read_sources(paths, table)
     if not is_single(found, form, cluster):
         from pizzacli.cli import batch
 
@@ -49,4 +53,4 @@ def command(
     if form == "json":
         output.show_json(plan.to_json())
     else:
-        output.show(f"{position.view(position.state.actor()).draw()}\n\n{plan.to_text()}")
+        output.show(f"{position.view(position.state.actor()).draw()}{assumed}\n\n{plan.to_text()}")

@@ -1,16 +1,18 @@
 """`pizzacli show`."""
 
+from typing import Any
+
 import click
 
-from pizzacli.cli import options
+from pizzacli.cli import options, table_flags
 from pizzacli.cli.terminal import output
-from pizzacli.io.position import Position
 
 
 @click.command("show")
 @options.position
 @options.as_json
-def command(path: str, as_json: bool) -> None:
+@table_flags.position_flags
+def command(path: str, as_json: bool, **table: Any) -> None:
     """Draws the table.
 
     With --json, writes the position in its standard form.
@@ -19,8 +21,8 @@ def command(path: str, as_json: bool) -> None:
     Example:
       pizzacli show examples/master.json
     """
-    position = Position.load(path)
+    position, assumed = table_flags.read_position(path, table)
     if as_json:
         output.show_json(position.to_json())
     else:
-        output.show(position.draw())
+        output.show(position.draw() + assumed)

@@ -1,6 +1,5 @@
 """Reads lines: in a terminal with completion and history, and otherwise plainly from standard input."""
 
-import asyncio
 import os
 import sys
 from collections.abc import Callable, Iterable
@@ -45,6 +44,8 @@ class Console:
         return line
 
     def _read_richly(self, prompt: str, words: Callable[[], Iterable[str]], owner: int, seconds: float | None) -> str:
+        import asyncio
+
         from prompt_toolkit import PromptSession
         from prompt_toolkit.completion import WordCompleter
         from prompt_toolkit.output import create_output

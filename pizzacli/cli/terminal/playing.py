@@ -6,6 +6,7 @@ from pizzacli.ai.arena.players import Player
 from pizzacli.ai.grading import grade
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.thinking import think
+from pizzacli.app.versus import Versus
 from pizzacli.cli.terminal import output
 from pizzacli.cli.terminal.console import Console, complain
 from pizzacli.cli.terminal.sitting import Sitting
@@ -83,18 +84,21 @@ class Playing(Sitting):
                 complain(error if line else InputError("type a move, or help"))
                 continue
             if not self.tutor or self._is_kept(move):
+                self.undone.clear()
                 return move
 
     def _is_kept(self, move: int) -> bool:
         seen = self.seen
-        graded = grade(
-            think(seen.state, self.budget, derive(self.seed, "tutor", len(self.record.moves)), study=[move]), move
-        )
+        analysis = think(seen.state, self.budget, derive(self.seed, "tutor", len(self.record.moves)), study=[move])
+        graded = grade(analysis, move)
         if graded.mark is None:
             return True
         better = seen.io.wording.advise(seen.state, graded.best, seen.labels)
-        why = seen.io.wording.why(seen.state, graded.best, seen.labels)
+        why_not = Versus(seen, analysis).told(analysis.verdict_on(move))
         output.show(
-            layout.wrap(f"Tutor: that loses about {graded.loss:.0%} of your chance to win. Better: {better} ({why}).")
+            layout.wrap(
+                f"Tutor: that loses about {graded.loss * 100:.0f} points of your chance to win ({why_not}). "
+                f"Better: {better}."
+            )
         )
         return self.console.read("Take it back? [Y/n] ", owner=PUBLIC).lower() in ("n", "no")

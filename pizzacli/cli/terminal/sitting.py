@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from pizzacli.ai.parallel import workers
 from pizzacli.ai.search.budget import Budget
+from pizzacli.app.advice import Advice
 from pizzacli.app.best import best
 from pizzacli.app.moves import JSON_LIMIT, moves_text
 from pizzacli.cli.terminal import output
@@ -37,11 +38,18 @@ class Sitting(ABC):
         self.saver = saver
         self.budget = budget
         self.seed = seed
+        self.undone: list[Record] = []  # for redo, the latest last
+        self._listed: tuple[Position, list[int]] | None = None  # the advice that #2 refers to, and its position
         self._cannot_save = False
         self.commands: dict[str, Command] = {
             "hint": (self._hint, "ranks your best moves"),
-            "moves": (self._moves, "lists the moves, and #2 makes the second; 'moves all' lists more"),
-            "undo": (self._undo, "takes back your last entry"),
+            "moves": (self._moves, "lists the moves; #2 then makes the second, as after a hint"),
+            "undo": (self._undo, "takes back your last entry; 'undo 3' takes back three"),
+            "redo": (self._redo, "brings back what undo took"),
+            "unseen": (
+                lambda _: output.show("\n".join(self.now.io.wording.unseen(self.seen.state))),
+                "lists the cards that you have not seen",
+            ),
             "table": (lambda _: output.show(self.seen.draw()), "draws the table again"),
             "rules": (
                 lambda _: output.show(layout.from_markdown(rules_page(self.now.state.game))),
@@ -136,31 +144,47 @@ class Sitting(ABC):
                 complain(error)
 
     def _numbered(self, number: str) -> str:
+        """From the list that was shown last."""
         place = fields.as_whole(number)
-        moves = itertools.islice(self.seen.state.moves(), place - 1, None) if place and 0 < place <= JSON_LIMIT else ()
-        for move in moves:
+        listed = self._listed[1] if self._listed and self._listed[0] is self.now else self.seen.state.moves()
+        for move in itertools.islice(listed, place - 1, None) if place and 0 < place <= JSON_LIMIT else ():
             return self.seen.format(move)
         raise InputError(f"there is no move number {quote(number)}; type moves for the list")
 
     def _completions(self) -> list[str]:
         return [*itertools.islice(self.seen.moves(), _MOST_COMPLETIONS), *self.commands]
 
+    def show_advice(self) -> list[int]:
+        """Returns the moves listed."""
+        advice = best(self.seen, self.budget, derive(self.seed, "hint", len(self.record.moves)))
+        output.show(advice.to_text(HINT_MOVES, brief=True))
+        moves = [verdict.move for verdict in advice.shown(HINT_MOVES)] if isinstance(advice, Advice) else []
+        self._listed = (self.now, moves) if moves else None
+        return moves
+
     def _hint(self, rest: str) -> None:
-        output.show(
-            best(self.seen, self.budget, derive(self.seed, "hint", len(self.record.moves))).to_text(
-                HINT_MOVES, brief=True
-            )
-        )
+        self.show_advice()
 
     def _moves(self, rest: str) -> None:
+        self._listed = None
         output.show(moves_text(self.seen, JSON_LIMIT if rest else None, "'moves all'"))
 
     def _undo(self, rest: str) -> None:
-        place = next((place for place in reversed(range(len(self.record.moves))) if self.is_entry(place)), None)
-        if place is None:
+        places = [place for place in range(len(self.record.moves)) if self.is_entry(place)]
+        if not places:
             raise InputError("there is nothing to take back")
-        self.record = self.record.until(place)
+        for place in reversed(places[-fields.read_whole(rest or 1, 1, len(places)) :]):
+            self.undone.append(self.record)
+            self.record = self.record.until(place)
         output.show("Taken back.")
+        raise ChangedError
+
+    def _redo(self, rest: str) -> None:
+        if not self.undone:
+            raise InputError("there is nothing to bring back")
+        for _ in range(fields.read_whole(rest or 1, 1, len(self.undone))):
+            self.record = self.undone.pop()
+        output.show("Brought back.")
         raise ChangedError
 
     def _save_as(self, rest: str) -> None:
@@ -170,7 +194,7 @@ class Sitting(ABC):
         output.show(f"Saved as {safe(str(saver.path))}")
 
     def _help(self, rest: str) -> None:
-        example = next(self.seen.moves())
+        example = self.seen.example()
         output.show(layout.wrap(f'Type a move, such as "{example}", or one of these:'))
         for name, (_, meaning) in self.commands.items():
             output.show(layout.wrap(f"  {name:8}{meaning}", " " * 10))

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.arithmetic.cardset import HIGHEST
+from pizzacli.arithmetic.recipe import Recipe
+from pizzacli.arithmetic.ways import Ways
 from pizzacli.games import pizzas
 from pizzacli.games.bits import real
 
@@ -34,3 +37,14 @@ class Odds:
 
 
 ODDS: Final = Odds()
+
+
+def pizzas_covered(recipe: Recipe, hand: int, coming: Sequence[int]) -> int:
+    """How many of these pizzas some part of the hand makes."""
+    alike = {pizzas.DEMAND[pizza]: pizza for pizza in coming}
+    met = {
+        demand
+        for demand, pizza in alike.items()
+        if next(Ways(recipe, hand, pizzas.VALUE[pizza], pizzas.SIZE[pizza]).sets(), 0)
+    }
+    return sum(pizzas.DEMAND[pizza] in met for pizza in coming)

@@ -10,9 +10,10 @@ from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
 from pizzacli.errors import InputError, quote, suggest
 from pizzacli.games import bits, pizzas
 from pizzacli.games.pizzas import HEART_VALUE, TOPPINGS
-from pizzacli.games.toppings import UNKNOWN_CARD, Hand, card_name
+from pizzacli.games.toppings import UNKNOWN_CARD, Deck, Hand, card_name
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.fields import COUNT, TEXT, either, later, list_of
+from pizzacli.io.text import layout
 from pizzacli.io.text.safe import fold
 
 NAMES = (
@@ -124,3 +125,13 @@ def draw_pizza(pizza: int) -> str:
 
 def spoken_card(card: int) -> str:
     return "a fantasy card" if card == FANTASY else f"{'an' if card == 8 else 'a'} {card}"
+
+
+def unseen_lines(deck: Deck, unseen_pizzas: int) -> list[str]:
+    cards = cardset.unpack(deck.unseen + deck.aside)
+    counts = [f"{painted(card)} ({cards.count(card)})" for card in dict.fromkeys(cards)]
+    return [layout.flow("Unseen cards (and how many): ", counts or ["none"]), unseen_pizza_line(unseen_pizzas)]
+
+
+def unseen_pizza_line(unseen: int) -> str:
+    return layout.flow("Unseen pizzas: ", [pizzas.pizza_name(pizza) for pizza in bits.members(unseen)] or ["none"])

@@ -2,12 +2,13 @@
 
 from pizzacli.games.basso.state import BassoState
 from pizzacli.io.game import Files, GameIO, Notation, Wording
-from pizzacli.io.games.basso import drawing, reading, wording, writing
+from pizzacli.io.games.basso import drawing, measures, reading, wording, writing
 from pizzacli.io.games.basso.model import BassoPosition
 from pizzacli.io.games.party_basso import notation
 from pizzacli.io.games.party_basso.history import history
 from pizzacli.io.games.party_basso.reading import assumptions, take_seat
 from pizzacli.io.games.party_basso.wording import advise, chance_prompt
+from pizzacli.io.schema.toppings import unseen_lines
 
 IO = GameIO[BassoState](
     title="Pizza Basso",
@@ -23,6 +24,15 @@ IO = GameIO[BassoState](
         warnings=reading.warnings,
     ),
     notation=Notation(notation.parse_move, notation.format_move, ("draw ", "turn ", "show ")),
-    wording=Wording(drawing.draw, advise, wording.why, wording.events, chance_prompt, lambda state: "score"),
+    wording=Wording(
+        drawing.draw,
+        advise,
+        wording.why,
+        wording.events,
+        chance_prompt,
+        measures.measures,
+        lambda state: unseen_lines(state.deck, state.pizzas.unseen),
+        lambda state: "score",
+    ),
     take_seat=take_seat,
 )

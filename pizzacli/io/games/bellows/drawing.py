@@ -74,3 +74,10 @@ def _status(state: BellowsState, names: Names) -> list[str]:
     facts += ["Play runs anticlockwise."] * (state.direction < 0 and state.players > 2)
     facts += [f"{plural(state.extra_turns, 'extra turn')} to come."] if state.extra_turns else []
     return [layout.wrap(" ".join(facts))]
+
+
+def unseen(state: BellowsState) -> list[str]:
+    cards = [
+        layout.flow("Monkey cards in the deck: ", [str(card) for card in bits.members(state.monkeys)] or ["none"], " ")
+    ]
+    return [toppings.unseen_pizza_line(state.deck.unseen), *cards * state.options.monkey_cards]

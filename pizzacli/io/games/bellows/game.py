@@ -2,7 +2,7 @@
 
 from pizzacli.games.bellows.state import BellowsState
 from pizzacli.io.game import Files, GameIO, Notation, Wording
-from pizzacli.io.games.bellows import drawing, notation, reading, wording, writing
+from pizzacli.io.games.bellows import drawing, measures, notation, reading, wording, writing
 from pizzacli.io.games.bellows.model import BellowsPosition
 
 IO = GameIO[BellowsState](
@@ -20,7 +20,14 @@ IO = GameIO[BellowsState](
     ),
     notation=Notation(notation.parse_move, notation.format_move, ("roll ", "monkey ", "turn ", "draw ")),
     wording=Wording(
-        drawing.draw, wording.advise, wording.why, wording.events, wording.chance_prompt, wording.score_title
+        drawing.draw,
+        wording.advise,
+        wording.why,
+        wording.events,
+        wording.chance_prompt,
+        measures.measures,
+        drawing.unseen,
+        wording.score_title,
     ),
     take_seat=reading.take_seat,
     has_secrets=lambda state: state.options.secrets > 0,

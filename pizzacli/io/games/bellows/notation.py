@@ -55,7 +55,7 @@ def parse_move(state: BellowsState, text: str) -> int:
     if verb == "no" or (verb == "pass" and state.step in (codes.STARTING, codes.TRADING, codes.REACTING)):
         verb = "decline"
     if verb not in _VERBS:
-        raise InputError('this is not a move; write one like "move +2 +7 -6", "make 1+3" or "stop"')
+        raise InputError(state.refusal(encode(len(_VERBS), 0)))
     kind = _VERBS.index(verb)
     if kind in _BARE:
         if rest:

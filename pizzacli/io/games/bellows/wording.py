@@ -122,7 +122,7 @@ def events(before: BellowsState, move: int, after: BellowsState, names: Names) -
     if kind == codes.ROLL:
         told.append(does(name, f"roll {detail}"))
     elif kind == codes.MONKEY:
-        told.append(does(name, f"draw monkey card {detail}. {monkeys.CARDS[detail].text}"))
+        told.append(f"{does(name, f'draw monkey card {detail}')}. {monkeys.CARDS[detail].text}")
     elif kind == codes.TURN and before.step != codes.DEALING:
         told.append(f"the pizza {pizza_name(detail)} is turned")
     elif kind == codes.PLAY:

@@ -2,8 +2,9 @@
 
 from pizzacli.games.love.state import LoveState
 from pizzacli.io.game import Files, GameIO, Notation, Wording
-from pizzacli.io.games.love import drawing, notation, reading, wording, writing
+from pizzacli.io.games.love import drawing, measures, notation, reading, wording, writing
 from pizzacli.io.games.love.model import LovePosition
+from pizzacli.io.schema.toppings import unseen_lines
 
 IO = GameIO[LoveState](
     title="Pizza Love",
@@ -17,6 +18,8 @@ IO = GameIO[LoveState](
         wording.why,
         wording.events,
         wording.chance_prompt,
+        measures.measures,
+        lambda state: unseen_lines(state.deck, state.pizzas.unseen),
         lambda state: "pizzas",
         wording.report,
     ),

@@ -5,18 +5,31 @@ import re
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
 from pizzacli.arithmetic.recipe import MOST_TOPPINGS
-from pizzacli.errors import AmbiguousMoveError, IllegalMoveError, InputError, quote
+from pizzacli.errors import AmbiguousMoveError, IllegalMoveError, InputError, listing, quote
 from pizzacli.games import bits
 from pizzacli.games.love import moves
-from pizzacli.games.love.moves import DEPTH_BITS, DRAW, END, EXCHANGE, GIFT, MAKE, PLACE, SHOW, STORE, SWAP, TURN
+from pizzacli.games.love.moves import (
+    ACTING,
+    DEPTH_BITS,
+    DRAW,
+    END,
+    EXCHANGE,
+    GIFT,
+    MAKE,
+    PLACE,
+    SHOW,
+    STORE,
+    SWAP,
+    TURN,
+)
 from pizzacli.games.love.state import LoveState
 from pizzacli.games.love.storage import SLOTS
-from pizzacli.games.pizzas import pizza_name
-from pizzacli.games.state import detail_of, encode, kind_of
+from pizzacli.games.pizzas import TOPPINGS, pizza_name
+from pizzacli.games.state import CHANCE, detail_of, encode, kind_of
 from pizzacli.games.toppings import card_name
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import read_seat_number
-from pizzacli.io.schema.toppings import read_card, read_drawn, read_pizza
+from pizzacli.io.schema.toppings import read_card, read_drawn, read_pizza, split
 
 _VERBS = ("make", "exchange", "place", "store", "swap", "gift", "end", "draw", "turn", "show")  # by kind of move
 _FORMS = {
@@ -58,10 +71,12 @@ def parse_move(state: LoveState, text: str) -> int:
         kind for kind, name in enumerate(_VERBS) if verb == name or (verb and name.startswith(verb) and kind < DRAW)
     ]
     if len(kinds) != 1:
-        raise InputError(f"this is not a move; start with one of {', '.join(_VERBS[:DRAW])}")
+        raise InputError(f"a move starts with {listing(_VERBS[:DRAW], 'or')}")
     kind = kinds[0]
+    if kind >= DRAW and state.actor() != CHANCE:
+        raise IllegalMoveError("cards are drawn and pizzas turned by themselves, when it is time")
     if kind == MAKE:
-        return _read_making(rest) if rest else _only_making(state)
+        return _read_making(rest) if _names_places(rest) else _only_making(state, rest)
     if kind == EXCHANGE:
         return _read_exchange(state, rest)
     if kind in (PLACE, STORE):
@@ -74,7 +89,7 @@ def parse_move(state: LoveState, text: str) -> int:
             raise InputError(f"{_VERBS[kind]} takes nothing after it")
         return kind
     if kind == GIFT:
-        return encode(GIFT, read_seat_number(rest, state.players))
+        return encode(GIFT, read_seat_number(rest.removeprefix("to "), state.players))
     return encode(kind, {DRAW: read_drawn, TURN: read_pizza, SHOW: read_card}[kind](rest))
 
 
@@ -112,10 +127,41 @@ def _read_making(text: str) -> int:
     return moves.making(bits.mask_of(toppings), held.count(FANTASY), depths)
 
 
-def _only_making(state: LoveState) -> int:
+def _names_places(text: str) -> bool:
+    """Whether it is like `h2 s1`, and not like `ham` or `shrimp`."""
+    try:
+        fields.read_list(split(text), read_card)
+    except InputError:
+        return True
+    return False
+
+
+def _cards_used(state: LoveState, move: int) -> list[int]:
+    stored = [
+        state.storage.card(state.to_move * SLOTS + slot, depth)
+        for slot in range(SLOTS)
+        for depth in range(moves.from_slot(move, slot))
+    ]
+    return sorted([*cardset.unpack(moves.from_hand(move)), *stored])
+
+
+def _only_making(state: LoveState, text: str) -> int:
+    """`make` alone, or with the cards or the pizza's toppings, where only one choice of cards can be meant."""
+    named = sorted(read_card(card) for card in split(text))
     ways = [move for move in state.moves() if kind_of(move) == MAKE]
     if not ways:
-        raise IllegalMoveError("the pizza cannot be made now")
+        raise IllegalMoveError(
+            state.refusal(END)
+            if state.step != ACTING
+            else f"the pizza {pizza_name(state.pizza[state.to_move])} cannot be made now"
+        )
+    is_pizza = not named or named == TOPPINGS[state.pizza[state.to_move]]
+    ways = [move for move in ways if _cards_used(state, move) == named] or ways * is_pizza
+    if not ways:
+        raise IllegalMoveError(f"the pizza {pizza_name(state.pizza[state.to_move])} cannot be made with these cards")
     if len(ways) > 1:
-        raise AmbiguousMoveError(f"say which cards: {', '.join(format_move(state, way) for way in ways[:4])}")
+        raise AmbiguousMoveError(
+            "say which cards, h from the hand and s from a slot: "
+            + ", ".join(format_move(state, way) for way in ways[:4])
+        )
     return ways[0]

@@ -4,7 +4,7 @@ import click
 
 from pizzacli.errors import plural
 from pizzacli.games import bits
-from pizzacli.games.master.cards import KINDS, ORDERS, SIZE_NAMES, card_kind
+from pizzacli.games.master.cards import KINDS, ORDERS, SIZE_NAMES, card_kind, values_in
 from pizzacli.games.master.seat import UNSURE, Seat
 from pizzacli.games.master.state import DEALING, TRICKS, MasterState
 from pizzacli.io.game import Names
@@ -84,3 +84,8 @@ def _own_cards(state: MasterState, index: int, name: str) -> str:
                 layout.flow(f"  {size_name:8}", [*order_names(seat.order(size), state.options.kinds), worth], " ")
             )
     return "\n".join([layout.bold(layout.wrap(name)), *lines]) if lines else ""
+
+
+def unseen(state: MasterState) -> list[str]:
+    values = [" ".join(map(str, bits.members(values_in(state.unseen, kind)))) or "none" for kind in range(KINDS)]
+    return ["Unseen cards:", *(f"  {name}: {left}" for name, left in zip(state.options.kinds, values, strict=True))]

@@ -2,7 +2,7 @@
 
 from pizzacli.games.master.state import MasterState
 from pizzacli.io.game import Files, GameIO, Notation, Wording
-from pizzacli.io.games.master import drawing, notation, reading, wording, writing
+from pizzacli.io.games.master import drawing, measures, notation, reading, wording, writing
 from pizzacli.io.games.master.model import MasterPosition
 
 IO = GameIO[MasterState](
@@ -20,7 +20,14 @@ IO = GameIO[MasterState](
     ),
     notation=Notation(notation.parse_move, notation.format_move, ("draw ", "show ")),
     wording=Wording(
-        drawing.draw, wording.advise, wording.why, wording.events, wording.chance_prompt, lambda state: "points"
+        drawing.draw,
+        wording.advise,
+        wording.why,
+        wording.events,
+        wording.chance_prompt,
+        measures.measures,
+        drawing.unseen,
+        lambda state: "points",
     ),
     take_seat=reading.take_seat,
 )

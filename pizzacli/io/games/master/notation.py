@@ -24,8 +24,6 @@ from pizzacli.io.text.safe import fold
 
 Kinds = Sequence[str]
 
-_HELP = 'write "play olive7", "score small" or "wait"'
-
 
 def read_kind(value: Any, kinds: Kinds, short: bool = False) -> int:
     """A kind's name, also in the plural. With `short`, also its first letters."""
@@ -103,4 +101,6 @@ def parse_move(state: MasterState, text: str) -> int:
     for size, name in enumerate(SIZE_NAMES):
         if word and name.startswith(word):
             return encode(SCORE, size)
-    raise InputError(f"name a size: {listing(SIZE_NAMES, 'or')}" if verb == "score" else f"this is not a move; {_HELP}")
+    raise InputError(
+        f"name a size: {listing(SIZE_NAMES, 'or')}" if verb == "score" else state.refusal(encode(SHOW + 1, 0))
+    )

@@ -314,11 +314,20 @@ def take_seat(state: MasterState, seat: int, ask: Ask) -> None:
 
 
 def assumptions(state: MasterState, model: MasterPosition) -> list[str]:
-    if not state.unlisted or state.step != TRICKS:
+    if state.step != TRICKS:
         return []
     cards = plural(state.unlisted, "card")
-    return [f"The stacks leave out {cards} from earlier tricks, taken to be unseen cards under their tops."]
+    notes = [f"The stacks leave out {cards} from earlier tricks, taken to be unseen cards under their tops."] * (
+        state.unlisted > 0
+    )
+    is_unsure = not orders.all_known(state.seats[state.to_move])
+    return (
+        notes
+        + ["The mover's own orders are not given, so the advice is an average over all that it could hold."] * is_unsure
+    )
 
 
-def unknown_part(state: MasterState, seat: int) -> tuple[str, str]:
-    return ("hand", "the cards in its hand") if state.seats[seat].unknown else ("orders", "the kinds on its orders")
+def unknown_part(state: MasterState, seat: int) -> tuple[str, str] | None:
+    if state.seats[seat].unknown:
+        return "hand", "the cards in its hand"
+    return None if state.step == TRICKS else ("orders", "the kinds on its orders")

@@ -2,12 +2,13 @@
 
 from pizzacli.games.party.state import PartyState
 from pizzacli.io.game import Files, GameIO, Notation, Wording
-from pizzacli.io.games.party import drawing, reading, wording, writing
+from pizzacli.io.games.party import drawing, measures, reading, wording, writing
 from pizzacli.io.games.party.model import PartyPosition
 from pizzacli.io.games.party_basso import notation
 from pizzacli.io.games.party_basso.history import history
 from pizzacli.io.games.party_basso.reading import assumptions, take_seat
 from pizzacli.io.games.party_basso.wording import advise, chance_prompt
+from pizzacli.io.schema.toppings import unseen_lines
 
 IO = GameIO[PartyState](
     title="Pizza Party",
@@ -17,6 +18,15 @@ IO = GameIO[PartyState](
         PartyPosition, reading.new_state, reading.read_position, writing.write_position, assumptions, history=history
     ),
     notation=Notation(notation.parse_move, notation.format_move, ("draw ", "turn ", "show ")),
-    wording=Wording(drawing.draw, advise, wording.why, wording.events, chance_prompt, lambda state: "points"),
+    wording=Wording(
+        drawing.draw,
+        advise,
+        wording.why,
+        wording.events,
+        chance_prompt,
+        measures.measures,
+        lambda state: unseen_lines(state.deck, state.pizzas.unseen),
+        lambda state: "points",
+    ),
     take_seat=take_seat,
 )

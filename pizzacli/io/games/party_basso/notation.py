@@ -45,21 +45,27 @@ def parse_move(state: PartyBassoState, text: str) -> int:
     verb, _, rest = text.partition(" ")
     if text in PASS_WORDS:
         return PASS
+    if state.step == PLAYING and verb in ("draw", "turn", "show"):
+        raise IllegalMoveError(
+            f"seat {state.to_move + 1} must make the pizza or pass; cards and pizzas then come by themselves"
+        )
     if verb == "draw":
         return encode(DRAW, read_drawn(rest))
     if verb == "show":
         return encode(SHOW, read_card(rest))
     if verb == "turn":
         return encode(TURN, read_pizza(rest))
-    if verb != "make" and not any(char.isdigit() for char in text):
-        raise InvalidMoveError('this is not a move; write "pass", or a calculation like "make 10/2"')
+    if state.step != PLAYING:
+        raise IllegalMoveError(state.refusal(PASS))
+    if not any(char.isdigit() for char in text):
+        raise InvalidMoveError(
+            f"make the pizza with a calculation of cards that comes to {pizzas.VALUE[state.pizza]}, or pass"
+        )
     return read_making(state, text.removeprefix("make"))
 
 
 def read_making(state: PartyBassoState, calculation: str) -> int:
     written = parse(calculation)
-    if state.step != PLAYING:
-        raise IllegalMoveError(state.refusal(PASS))
     value, toppings = pizzas.VALUE[state.pizza], pizzas.SIZE[state.pizza]
     hand = state.hands[state.to_move]
     missing = checking.missing_cards(written, state.deck.possible(hand))

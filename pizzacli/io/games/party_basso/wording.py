@@ -1,13 +1,16 @@
 """The words that Pizza Party and Pizza Basso share."""
 
 from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.cardset import FANTASY
+from pizzacli.arithmetic.solver import QUICK_CARDS
 from pizzacli.errors import listing, plural
-from pizzacli.games import pizzas
+from pizzacli.games import bits, pizzas
+from pizzacli.games.party_basso.odds import pizzas_covered
 from pizzacli.games.party_basso.state import DEALING, DRAW, DRAWING, MAKE, PASS, SHOWING, TURN, TURNING, PartyBassoState
 from pizzacli.games.pizzas import pizza_name
 from pizzacli.games.state import detail_of, kind_of
 from pizzacli.games.toppings import UNKNOWN_CARD
-from pizzacli.io.game import Names
+from pizzacli.io.game import Measure, Names
 from pizzacli.io.games.party_basso import notation
 from pizzacli.io.schema import toppings
 from pizzacli.io.text import grammar
@@ -52,3 +55,16 @@ def keeps(state: PartyBassoState, move: int) -> tuple[int, str]:
     kept = state.hands[state.to_move].cards - (detail_of(move) if kind_of(move) == MAKE else 0)
     size = cardset.size(kept)
     return kept, plural(size, "card") if size > 6 else " ".join(map(str, toppings.write_cards(kept))) or "nothing"
+
+
+def kept_measures(state: PartyBassoState, move: int) -> list[Measure]:
+    kept, unseen = keeps(state, move)[0], bits.members(state.pizzas.unseen)
+    fantasy = cardset.count(kept, FANTASY)
+    found = [Measure("fantasy", fantasy, 1, f"keeps {plural(fantasy, 'fantasy card')}")]
+    if state.recipe.solver.is_quick(1) or cardset.size(kept) <= QUICK_CARDS + 1:  # or else counting takes a search
+        made = pizzas_covered(state.recipe, kept, unseen)
+        found.insert(
+            0,
+            Measure("covered", made, 1, f"keeps a hand that makes {made} of the {plural(len(unseen), 'unseen pizza')}"),
+        )
+    return found

@@ -1,0 +1,98 @@
+"""What can be counted after a move of the board game, going by the pizzas in view."""
+
+from collections.abc import Iterator
+
+from pizzacli.errors import plural
+from pizzacli.games import bits, pizzas
+from pizzacli.games.bellows import codes, towers, turn
+from pizzacli.games.bellows.baking import most_slices
+from pizzacli.games.bellows.codes import SECRET_RACE, first_of
+from pizzacli.games.bellows.state import BellowsState
+from pizzacli.games.bellows.towers import COUNT, FACES
+from pizzacli.games.state import Line, kind_of
+from pizzacli.io.game import Measure, Names
+
+
+def _harvests(line: int, choice: int) -> Iterator[list[int]]:
+    """Every set of pizzas that can be made together, the empty one first."""
+    yield []
+    for pizza in bits.members(choice):
+        choice ^= bits.bit(pizza)
+        if towers.is_lined_up(pizza, line):
+            yield from ([pizza, *rest] for rest in _harvests(line ^ pizzas.MASK[pizza], choice))
+
+
+def _best_rolls(state: BellowsState, seat: int, line: int, choice: int) -> list[int]:
+    """For each face, the most slices that the seat could end with."""
+    box = state.owner(seat).box
+    return [
+        max(
+            (
+                most_slices(after, box & ~(line & ~after) if towers.is_waste(line, die) else box, choice, 0)
+                for after in towers.lines_after(line, die)
+            ),
+            default=0,
+        )
+        for die in range(1, FACES + 1)
+    ]
+
+
+def measures(line: Line, names: Names) -> list[Measure]:
+    before, move = line[0]
+    seat, kind, state = before.actor(), kind_of(move), before.copy()
+    state.apply(move)
+    kept = bits.size(state.seats[seat].kept)
+    found = [Measure("kept", kept, 1, f"leaves you {plural(kept, 'kept card')}")]
+    if kind in (codes.SLICE, codes.TAKE, codes.LOSE, codes.GIVE):
+        shown = sum(bits.has(mask, first_of(move)) for mask in pizzas.MASK)
+        is_gain = kind in (codes.SLICE, codes.TAKE)
+        return [
+            Measure(
+                "rarity",
+                shown,
+                -1 if is_gain else 1,
+                f"{'takes' if is_gain else 'gives up'} a slice that is on {plural(shown, 'pizza')}",
+            )
+        ]
+    box, hearts = state.owner(seat).box, int(state.step == codes.PICKING)
+    may_make = (
+        state.turns == before.turns
+        and seat == state.turn
+        and state.step in (codes.MAKING, codes.TURNING, codes.PICKING, codes.DRAWING)
+    )
+
+    def slices(made: list[int]) -> int:
+        return min(
+            FACES, COUNT[box | sum(pizzas.MASK[pizza] for pizza in made)] + hearts + sum(map(pizzas.is_heart, made))
+        )
+
+    harvest = max(_harvests(state.line, state.makeable(seat) if may_make else 0), key=slices)
+    if state.options.variant != SECRET_RACE:
+        found.insert(
+            0,
+            Measure(
+                "slices",
+                slices(harvest),
+                1,
+                f"brings you to {plural(slices(harvest), 'slice')} with the pizzas in view",
+            ),
+        )
+    roller = before.turn if state.extra_turns or state.is_cooperative() else before.onwards(before.turn, 1)
+    if (
+        not state.over
+        and turn.rolls_first(state)
+        and seat == before.turn != roller
+        and kind in (codes.MOVE, codes.MAKE, codes.STOP)
+    ):
+        rolls = _best_rolls(
+            state,
+            roller,
+            state.line ^ sum(pizzas.MASK[pizza] for pizza in harvest),
+            state.face_up & ~bits.mask_of(harvest),
+        )
+        winning, gaining = rolls.count(FACES), sum(most > COUNT[state.owner(roller).box] for most in rolls)
+        found[1:1] = [
+            Measure("winning", winning, -1, f"leaves {names[roller]} a winning roll on {plural(winning, 'face')}"),
+            Measure("gaining", gaining, -1, f"leaves {names[roller]} a new slice on {plural(gaining, 'face')}"),
+        ]
+    return found
