@@ -21,8 +21,8 @@ def error_rates(game: str) -> list[str]:
     match = Match(new_table(game, len(BOTS), {}), [player_named(bot, Budget()) for bot in BOTS], SEED)
     for played in match.play(GAMES[game], all_cores()):
         record = record_of(played, BOTS)
-        for graded in grade_all(record, gradable(record), Budget(DEFAULT_SIMS, jobs=all_cores()), SEED):
-            grades[played.seating[graded.seat]].append(graded)
+        for judged in grade_all(record, gradable(record), Budget(DEFAULT_SIMS, jobs=all_cores()), SEED):
+            grades[played.seating[judged.grade.seat]].append(judged.grade)
     return [game, str(GAMES[game]), *(f"{error_rate(own):.2%} ({len(own)})" for own in grades)]
 
 

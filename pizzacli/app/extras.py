@@ -4,7 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from librt.random import Random
+
 from pizzacli import registry
+from pizzacli.ai.games import simple
 from pizzacli.app.turn_plan import TurnPlan
 from pizzacli.games.state import Line, State
 from pizzacli.io.game import Names
@@ -31,6 +34,8 @@ class Extras:
     line_finder: Callable[[Any, float], Callable[[float], Line] | None] = lambda view, seconds: None
     roll: Callable[[Any], Roll | None] = lambda state: None  # if a die is about to be rolled
     real_time: RealTime | None = None
+    example: Callable[[Any, Random], int] = simple.greedy_move  # a sensible move for a newcomer to copy
+    shorten: Callable[[Any], None] = lambda state: None  # makes a new game shorter for children, where no option does
 
 
 def extras_for(game: str) -> Extras:

@@ -1,7 +1,8 @@
 """The review of a saved game, as JSON and as text."""
 
+import functools
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pizzacli.ai.grading import MARKS, Grade, error_rate, grade, ledger
@@ -9,11 +10,14 @@ from pizzacli.ai.parallel import workers
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.extras import extras_for
 from pizzacli.app.thinking import think
-from pizzacli.errors import plural
+from pizzacli.app.versus import Versus
+from pizzacli.errors import at, plural
 from pizzacli.games.seeds import derive
-from pizzacli.games.state import State, only_move
+from pizzacli.games.state import only_move
+from pizzacli.io.position import Position
 from pizzacli.io.record import Record
-from pizzacli.io.text import layout
+from pizzacli.io.schema import fields
+from pizzacli.io.text import charts, grammar, layout
 from pizzacli.io.text.safe import safe
 
 DEFAULT_SIMS = 5_000  # for each decision
@@ -22,8 +26,9 @@ _POINTS = (
     "A point is 1% of the chance of winning. Luck is what the cards and dice added between the start and the end; "
     "it passes 100 if it made up for many errors."
 )
+COSTLIEST = 3
+LEAST_LOSS = 0.005  # a smaller one teaches nothing
 _CHART_WIDTH = 56
-_BARS = "▁▂▃▄▅▆▇█"
 _SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
 
 
@@ -32,37 +37,106 @@ def gradable(record: Record) -> list[int]:
     places = []
     for place, move in enumerate(record.moves):
         position = record.positions[place]
-        if position.seat and position.state.knows(position.seat - 1) and only_move(position.state) is None:
+        if position.seat and not position.lacking(position.seat - 1) and only_move(position.state) is None:
             real_time = extras_for(position.state.game).real_time if record.real_time else None
             if real_time is None or move != real_time.passing:
                 places.append(place)
     return places
 
 
-def _grade(task: tuple[State, int, Budget, int]) -> Grade:
-    state, move, budget, seed = task
-    return grade(think(state, budget, seed, study=[move]), move)
+@dataclass(frozen=True)
+class Judged:
+    grade: Grade
+    why_best: str
+    why_not: str  # how the move played differs
 
 
-def grade_all(record: Record, places: list[int], budget: Budget, seed: int) -> Iterator[Grade]:
+def judge_move(position: Position, move: int, budget: Budget, seed: int) -> Judged:
+    """By what the seat to move could know."""
+    analysis = think(position.state, budget, seed, study=[move])
+    versus = Versus(replace(position, state=analysis.view), analysis)
+    return Judged(grade(analysis, move), versus.told(analysis.verdicts[0]), versus.told(analysis.verdict_on(move)))
+
+
+def _judge(task: tuple[Position, int, Budget, int]) -> Judged:
+    return judge_move(*task)
+
+
+def grade_all(record: Record, places: list[int], budget: Budget, seed: int) -> Iterator[Judged]:
     """One decision on each core. Two simulations are the fewest that can compare two moves."""
     each = Budget(budget.sims and max(2, budget.sims), budget.seconds)
-    tasks = ((record.positions[at].state, record.moves[at], each, derive(seed, at)) for at in places)
-    return workers.run_in_order(_grade, tasks, budget.jobs)
+    tasks = ((record.positions[place], record.moves[place], each, derive(seed, place)) for place in places)
+    return workers.run_in_order(_judge, tasks, budget.jobs)
 
 
 @dataclass(frozen=True)
 class Review:
     record: Record
-    grades: dict[int, Grade]  # by the move's place
+    judged: dict[int, Judged]  # by the move's place
+    seat: int | None = None  # the only one to tell of, from 0
+
+    @functools.cached_property
+    def grades(self) -> dict[int, Grade]:
+        return {place: judged.grade for place, judged in self.judged.items()}
+
+    @property
+    def seats(self) -> list[int]:
+        return [seat for seat in range(len(self.record.bots)) if self.seat in (None, seat)]
+
+    def costliest(self) -> list[int]:
+        """The places of the worst decisions: the people's, if any played."""
+        seats = [seat for seat in self.seats if self.record.bots[seat] is None] or self.seats
+        lost = [
+            (graded.loss, place)
+            for place, graded in self.grades.items()
+            if graded.seat in seats and graded.loss > max(LEAST_LOSS, graded.noise)
+        ]
+        return [place for _, place in sorted(lost, reverse=True)[:COSTLIEST]]
+
+    def summary(self) -> list[float | None] | None:
+        """Each seat's error rate, unless the review was cut short."""
+        is_whole = len(self.judged) == len(gradable(self.record))
+        return [self._player(seat)["error_rate"] for seat in range(len(self.record.bots))] if is_whole else None
+
+    def seen(self, place: int) -> Position:
+        return self.record.positions[place].view(self.grades[place].seat)
+
+    def heading(self, place: int) -> str:
+        graded = self.grades[place]
+        who = self.record.now.labels[graded.seat]
+        return f"Move {place + 1}, by {who}: the chance to win fell from {graded.best_win:.0%} to {graded.win:.0%}"
+
+    def lesson(self, place: int) -> list[tuple[str, str]]:
+        """What was played and what was better, each with its reason."""
+        seen, judged = self.seen(place), self.judged[place]
+        played, better = (
+            seen.io.wording.advise(seen.state, move, seen.labels)
+            for move in (self.record.moves[place], judged.grade.best)
+        )
+        return [
+            ("Played", f"{grammar.sentence(played)} {grammar.sentence(judged.why_not)}"),
+            ("Better", f"{grammar.sentence(better)} {grammar.sentence(judged.why_best)}"),
+        ]
+
+    def chances(self, seat: int) -> list[tuple[int, float]]:
+        """The seat's chance, as it could know it, after so many moves."""
+        own = [(place, graded) for place, graded in self.grades.items() if graded.seat == seat]
+        end = self.record.now.state
+        points = [(place + 1, graded.win) for place, graded in own] + [
+            (len(self.record.moves), end.share(seat))
+        ] * end.over
+        return [(0, own[0][1].best_win), *points] if own else []
 
     def to_json(self) -> dict[str, Any]:
         end = self.record.now
         return {
             "winners": end.winners,
             "finished": end.state.over,
-            "players": [self._player(seat) for seat in range(end.state.players)],
-            "decisions": [self._decision(place, graded) for place, graded in self.grades.items()],
+            "players": [self._player(seat) for seat in self.seats],
+            "decisions": [
+                self._decision(place, graded) for place, graded in self.grades.items() if graded.seat in self.seats
+            ],
+            "costliest": [place + 1 for place in self.costliest()],
         }
 
     def _player(self, seat: int) -> dict[str, Any]:
@@ -91,9 +165,10 @@ class Review:
             "loss": round(graded.loss, 6),
             "margin": round(graded.noise, 6),
             "mark": graded.mark,
+            "versus": self.judged[place].why_not if graded.loss else None,
         }
 
-    def to_text(self) -> str:
+    def to_text(self, lists_all: bool = False) -> str:
         end, data = self.record.now, self.to_json()
         labels = [layout.clip(label, 12) for label in end.labels]
         decisions = [
@@ -107,7 +182,7 @@ class Review:
             ]
             for decision in data["decisions"]
         ]
-        graded = [(label, player) for label, player in zip(labels, data["players"], strict=True) if player["decisions"]]
+        graded = [(labels[player["seat"] - 1], player) for player in data["players"] if player["decisions"]]
         skill = [[label, p["decisions"], f"{100 * p['mean_loss']:.1f}", *p["marks"].values()] for label, p in graded]
         accounts = [
             [
@@ -120,12 +195,18 @@ class Review:
         ]
         legend = ", ".join(f"{_SIGNS[mark]} {mark} ({least * 100:.0f} points)" for mark, least in MARKS.items())
         parts = [
-            layout.bold(f"{end.io.title}: {plural(len(self.grades), 'decision')}"),
+            layout.bold(f"{end.io.title}: {plural(len(decisions), 'decision')}"),
+            *([self._lesson_text(place) for place in self.costliest()] or ["No decision clearly lost anything."]),
             layout.table(
                 decisions, ["no.", "who", "played", "best", "lost", ""], "rlllrl", [None, None, 20, 20, None, None]
-            ),
+            )
+            if lists_all
+            else layout.dim("--all lists every decision, and --retry lets you play the costliest again."),
             "\n".join(
-                ["Chance of winning, as each seat could know it:", *map(self._chart, range(len(labels)), labels)]
+                [
+                    "Chance of winning, as each seat could know it:",
+                    *(self._chart(seat, labels[seat]) for seat in self.seats),
+                ]
             ),
             layout.table(skill, ["", "decisions", "points lost each", *_SIGNS.values()], "lrrrrr"),
             layout.table(accounts, ["", "start", "own errors", "others' errors", "luck", "end"], "lrrrrr"),
@@ -134,16 +215,26 @@ class Review:
         ]
         return "\n\n".join(parts)
 
+    def _lesson_text(self, place: int) -> str:
+        lines = [layout.wrap(f"{label}: {words}", " " * 8) for label, words in self.lesson(place)]
+        return "\n\n".join([layout.bold(layout.wrap(self.heading(place))), self.seen(place).draw(), "\n".join(lines)])
+
     def _chart(self, seat: int, label: str) -> str:
         """Each column shows the seat's latest estimate by that point of the game."""
-        points = [(place, graded.win) for place, graded in self.grades.items() if graded.seat == seat]
+        points, moves = self.chances(seat), len(self.record.moves)
         if not points:
             return f"{label:12}  (no decision to grade)"
-        moves, end = len(self.record.moves), self.record.now.state
-        points = [(0, self.grades[points[0][0]].best_win), *((place + 1, win) for place, win in points)]
-        points += [(moves, end.share(seat))] * end.over
-        bars = ""
-        for column in range(_CHART_WIDTH):
-            win = next(win for place, win in reversed(points) if place * (_CHART_WIDTH - 1) <= column * moves)
-            bars += _BARS[min(len(_BARS) - 1, int(win * len(_BARS)))]
-        return f"{label:12} {points[0][1]:4.0%} {bars} {points[-1][1]:4.0%}"
+        wins = (
+            next(win for place, win in reversed(points) if place * (_CHART_WIDTH - 1) <= column * moves)
+            for column in range(_CHART_WIDTH)
+        )
+        return f"{label:12} {points[0][1]:4.0%} {charts.bars(wins)} {points[-1][1]:4.0%}"
+
+
+def review_budget(sims: int | None, seconds: float | None, jobs: int) -> Budget:
+    return Budget(sims or (None if seconds else DEFAULT_SIMS), seconds, jobs)
+
+
+def seat_of(record: Record, number: int | None) -> int | None:
+    with at("seat"):
+        return None if number is None else fields.read_whole(number, 1, len(record.bots)) - 1

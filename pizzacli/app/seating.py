@@ -9,7 +9,7 @@ from pizzacli.app.bots import is_built_in
 from pizzacli.app.new import new_position, new_table
 from pizzacli.errors import InputError, at, plural
 from pizzacli.games.seeds import stream
-from pizzacli.io.game import io_for
+from pizzacli.io.game import io_for, teaching_for
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
 from pizzacli.io.schema import fields
@@ -99,3 +99,11 @@ def resume_with(record: Record, bots: Sequence[str], humans: int | None) -> None
         raise InputError("opening a file never runs code, so name its bots again with --bots", "bots")
     for seat, bot in zip(seats, list(bots) * len(seats), strict=False):
         record.bots[seat] = bot
+
+
+def for_children(game: str | None, path: str | None, options: dict[str, Any]) -> dict[str, Any]:
+    """The preset's options, below the user's own."""
+    if path is not None:
+        raise InputError("a position has its own options; leave the preset out", "preset")
+    preset, own = teaching_for(named_game(game)).children, fields.tidy_keys(options)
+    return {key: value for key, value in preset.items() if key != "target" or "rounds_to_win" not in own} | own

@@ -48,7 +48,13 @@ save = click.option(
     metavar="FILE",
     help="A file or folder to save in.  [default: your data folder]",
 )
-resume = click.option("--resume", type=click.Path(path_type=Path), metavar="FILE", help="Goes on with a saved game.")
+resume = click.option(
+    "--resume", type=click.Path(path_type=Path), metavar="FILE", help="Goes on with a saved game; last is the newest."
+)
+folder = click.option(
+    "--folder", type=click.Path(path_type=Path), metavar="DIR", help="Where the games are.  [default: your data folder]"
+)
+html = click.option("--html", type=click.Path(path_type=Path), metavar="FILE", help="Writes one page to this file.")
 position = click.argument("path", metavar="POSITION", type=click.Path(allow_dash=True, readable=False))
 as_json = click.option("--json", "as_json", is_flag=True, help="Answer with one JSON object.")
 seed = click.option(

@@ -72,6 +72,31 @@ class Wording(Generic[S]):
         ]
 
 
+class Tile(NamedTuple):
+    """One thing on a drawn table."""
+
+    text: str
+    colour: int  # from 1 to 10, or 0 for none
+    shape: str = "card"  # or "pizza", "tower", "slice" or "back"
+
+
+Picture = list[tuple[str, list[Tile]]]  # rows, each with its label
+
+
+@dataclass(frozen=True)
+class Teaching(Generic[S]):
+    """For people who are new to the game. `io/games/GAME/teaching.py` names it `TEACHING`."""
+
+    blurb: str  # one line for the list of games
+    primer: Callable[[S], list[str]]  # the goal, and how a turn goes, in five lines
+    task: Callable[[S], str]  # what the seat to move is asked for
+    picture: Callable[[S, Names], Picture]  # the table, for a page
+    children: dict[str, Any]  # the options of the preset
+    hints: Callable[[Line], list[str]] = lambda line: []  # steps towards the best line, where it has to be worked out
+    brief: Callable[[S, int, Names], str] | None = None  # a move in very few words, if not its notation; "" skips it
+    compact: Callable[[S, Names], str] | None = None  # the table for a small screen
+
+
 @dataclass(frozen=True)
 class GameIO(Generic[S]):
     title: str
@@ -96,6 +121,11 @@ class GameIO(Generic[S]):
 def io_for(game: str) -> GameIO[Any]:
     game_io: GameIO[Any] = registry.module(f"io.games.{game}.game").IO
     return game_io
+
+
+def teaching_for(game: str) -> Teaching[Any]:
+    teaching: Teaching[Any] = registry.module(f"io.games.{game}.teaching").TEACHING
+    return teaching
 
 
 def rules_page(game: str) -> str:

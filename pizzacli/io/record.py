@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from pizzacli import limits
-from pizzacli.errors import InputError, at
+from pizzacli.errors import InputError, at, quote
 from pizzacli.games.state import MAX_PLAYERS
 from pizzacli.io.files import disk, jsontext
 from pizzacli.io.position import Position
@@ -17,6 +17,22 @@ from pizzacli.io.schema.common import FORMAT, Format
 from pizzacli.io.schema.fields import FileModel
 
 BotName = Annotated[str, fields.text(limits.MOVE_LENGTH)]
+
+
+def _read_rate(value: Any) -> float | None:
+    if value is not None and (isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1):
+        raise InputError(f"expected a number from 0 to 1, or null, not {quote(value)}")
+    return None if value is None else float(value)
+
+
+Rate = Annotated[float | None, fields.Reads(_read_rate, fields.either({"type": "number"}, {"type": "null"}))]
+
+
+class ReviewSummary(FileModel):
+    """What `review` found, kept for `stats`."""
+
+    moves: fields.Points = Field(description="How many moves the record had. With another number, this is ignored.")
+    error_rates: list[Rate] = Field(description="For each seat.")
 
 
 class RecordModel(FileModel):
@@ -30,6 +46,7 @@ class RecordModel(FileModel):
     assisted: Annotated[int | None, fields.whole(1, MAX_PLAYERS)] = Field(
         None, description="The seat that `assist` advised."
     )
+    review: ReviewSummary | None = Field(None, description="What the last review found.")
     start: Annotated[Any, fields.later({"type": "object"})] = Field(description="The position before the first move.")
     moves: Annotated[list[Any], Field(json_schema_extra={"items": fields.TEXT})] = Field(
         description="Every move and chance outcome, in order."
@@ -44,6 +61,7 @@ class Record:
     assisted: int | None = None  # a seat, from 0
     moves: list[int] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
+    review: list[float | None] | None = None  # each seat's error rate, if these very moves were reviewed
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Record":
@@ -65,6 +83,8 @@ class Record:
         if len(model.moves) > limits.RECORD_MOVES:
             raise InputError(f"a record may have at most {limits.RECORD_MOVES:,} moves", "moves")
         record.replay(model.moves)
+        if model.review and (model.review.moves, len(model.review.error_rates)) == (len(record.moves), len(bots)):
+            record.review = model.review.error_rates
         return record
 
     def to_json(self) -> dict[str, Any]:
@@ -73,6 +93,8 @@ class Record:
             data["real_time"] = True
         if self.assisted is not None:
             data["assisted"] = self.assisted + 1
+        if self.review is not None:
+            data["review"] = {"moves": len(self.moves), "error_rates": self.review}
         return data | {"start": self.positions[0].to_json(), "moves": self.texts}
 
     def to_text(self) -> str:
@@ -83,6 +105,7 @@ class Record:
         return self.positions[-1]
 
     def add(self, move: int, text: str = "") -> None:
+        self.review = None
         self.texts.append(text or self.now.format(move))
         self.moves.append(move)
         # A history in each position would make a long record's memory grow with the square of its length.
@@ -105,4 +128,6 @@ class Record:
 
     def until(self, moves: int) -> "Record":
         """A copy with only the first so many moves."""
-        return replace(self, positions=self.positions[: moves + 1], moves=self.moves[:moves], texts=self.texts[:moves])
+        return replace(
+            self, positions=self.positions[: moves + 1], moves=self.moves[:moves], texts=self.texts[:moves], review=None
+        )

@@ -12,7 +12,8 @@ from pizzacli.ai.search.budget import Budget
 from pizzacli.errors import InputError, quote, suggest
 from pizzacli.games.state import State, only_move, random_move
 
-LEVELS = ("random", "greedy", "easy", "normal", "expert")
+LEVELS = ("random", "greedy", "easy", "normal", "expert", "paced")
+PACED = "paced"  # it plays like `normal`; in real time, it is about as quick as the person
 NORMAL_SIMS = 100
 NORMAL_SLIPS = 0.4  # how often it plays like `greedy`, since even a short search is close to a long one
 
@@ -71,7 +72,13 @@ def player_named(name: str, expert: Budget) -> Player:
         raise InputError(f"{quote(name)} is not a bot; {suggest(name, choices)}", "bots")
     if level == "expert":
         return SearchPlayer(expert)
-    return {"random": RandomPlayer(), "greedy": GreedyPlayer(), "easy": EasyPlayer(), "normal": NormalPlayer()}[level]
+    return {
+        "random": RandomPlayer(),
+        "greedy": GreedyPlayer(),
+        "easy": EasyPlayer(),
+        "normal": NormalPlayer(),
+        PACED: NormalPlayer(),
+    }[level]
 
 
 def _read_budget(name: str, settings: str, jobs: int) -> Budget:

@@ -3,6 +3,6 @@
 import functools
 
 from pizzacli.app.extras import Extras
-from pizzacli.app.games.party_basso import plan
+from pizzacli.app.games.party_basso import plan, simplest_move
 
-EXTRAS = Extras(functools.partial(plan, usual_goal="most-cards"))
+EXTRAS = Extras(functools.partial(plan, usual_goal="most-cards"), example=simplest_move)

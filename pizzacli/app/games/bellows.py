@@ -32,7 +32,7 @@ def plan(state: BellowsState, names: Names, goal: str | None, seconds: float) ->
     elif state.step in (codes.MOVING, codes.MAKING):
         harvest = best_harvest(state, seconds)
         proved = harvest.proved
-        line, slices = _carry_out(state, harvest.line, harvest.pizzas)
+        line, slices = carry_out(state, harvest.line, harvest.pizzas)
         made = sum(before.step == codes.MAKING for before, _ in line)
         if made:
             notes.append("Each pizza is replaced at once, and the new one may be made too: look again before you stop.")
@@ -48,7 +48,7 @@ def plan(state: BellowsState, names: Names, goal: str | None, seconds: float) ->
     )
 
 
-def _carry_out(start: BellowsState, towers: int, wanted: list[int]) -> tuple[Line, int]:
+def carry_out(start: BellowsState, towers: int, wanted: list[int]) -> tuple[Line, int]:
     """The moves, and the slices that they gain. The pizzas turned on the way are made up, and never used."""
     state = start.copy()
     owner, rng = state.owner(state.turn), stream(0)

@@ -22,6 +22,7 @@ from pizzacli.io.schema.toppings import NAMES
 from pizzacli.solver.love import supply
 
 SOLVER_SECONDS = 0.25  # in a shorter search, building a model for CP-SAT would take much of the time
+CHILDRENS_PIZZAS = 4
 EFFORT = 0.3  # CP-SAT's deterministic time for each model, so that a seed's answer repeats
 _ASSUMPTION = (
     "The plan assumes that the others put the cards that they get on the slots that they gave from, "
@@ -89,4 +90,9 @@ def _made_by_playout(view: LoveState) -> int:
     return 2 if state.over else int(bits.size(state.pizzas.used & in_view))
 
 
-EXTRAS = Extras(plan, line_finder)
+def shorten(state: LoveState) -> None:
+    for seat in range(state.players):
+        state.pile[seat] = CHILDRENS_PIZZAS - 1
+
+
+EXTRAS = Extras(plan, line_finder, shorten=shorten)

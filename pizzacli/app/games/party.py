@@ -3,7 +3,7 @@
 import functools
 
 from pizzacli.app.extras import Extras, RealTime
-from pizzacli.app.games.party_basso import plan
+from pizzacli.app.games.party_basso import plan, simplest_move
 from pizzacli.games.party.state import PartyState
 from pizzacli.games.party_basso.state import PASS
 from pizzacli.games.state import detail_of
@@ -14,4 +14,6 @@ def _effort(state: PartyState, move: int) -> float:
     return 2.0 + min(way_of(state, detail_of(move)).calculation.cost, 120) / 12
 
 
-EXTRAS = Extras(functools.partial(plan, usual_goal="fewest-cards"), real_time=RealTime(PASS, _effort))
+EXTRAS = Extras(
+    functools.partial(plan, usual_goal="fewest-cards"), example=simplest_move, real_time=RealTime(PASS, _effort)
+)

@@ -1,10 +1,12 @@
 """Plans a turn of Pizza Party or Pizza Basso."""
 
+from librt.random import Random
+
 from pizzacli.app.turn_plan import TurnPlan
 from pizzacli.arithmetic import cardset
 from pizzacli.errors import at, plural
 from pizzacli.games import bits
-from pizzacli.games.party_basso.state import MAKE, PartyBassoState
+from pizzacli.games.party_basso.state import MAKE, PASS, PartyBassoState
 from pizzacli.games.pizzas import pizza_name
 from pizzacli.games.state import encode
 from pizzacli.io.game import Names
@@ -30,3 +32,7 @@ def plan(state: PartyBassoState, names: Names, goal: str | None, seconds: float,
     note = f"The cards kept make {counts['covered']} of the {plural(len(coming), 'unseen pizza')}."
     move = encode(MAKE, way.cards)
     return TurnPlan(proved, summary, [notation.format_move(state, move)], [advise(state, move, names)], counts, [note])
+
+
+def simplest_move(view: PartyBassoState, rng: Random) -> int:
+    return next((encode(MAKE, cards) for cards in view.ways().sets()), PASS)

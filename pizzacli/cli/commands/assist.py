@@ -7,10 +7,11 @@ import click
 
 from pizzacli import limits
 from pizzacli.ai.search.budget import Budget
-from pizzacli.app import assist, seating
+from pizzacli.app import assist, saved, seating
 from pizzacli.app.new import new_table, read_options
 from pizzacli.app.table import describe
 from pizzacli.cli import options, table_flags
+from pizzacli.cli.terminal import output
 from pizzacli.cli.terminal.assisting import Assisting
 from pizzacli.cli.terminal.console import Console
 from pizzacli.errors import InputError, at
@@ -66,6 +67,7 @@ def command(
         options.refuse_with_resume(
             players=players, seat=seat, option=settings, start=start, names=names, join=join, **flags
         )
+        resume = Path(saved.find(str(resume), output.warn))
         record = Record.load(resume)
         seating.check_game(game, record.now)
         if record.assisted is None:

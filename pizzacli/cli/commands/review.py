@@ -1,14 +1,17 @@
 """`pizzacli review`."""
 
+from pathlib import Path
+
 import click
 
 from pizzacli import limits
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.review import DEFAULT_SIMS, Review, gradable, grade_all
+from pizzacli.app import pages, saved
+from pizzacli.app.review import DEFAULT_SIMS, review_budget, seat_of
 from pizzacli.cli import options
-from pizzacli.cli.terminal import output
-from pizzacli.cli.terminal.progress import with_progress
+from pizzacli.cli.terminal import output, reviewing
+from pizzacli.cli.terminal.console import Console
 from pizzacli.errors import InputError
+from pizzacli.io.files import disk
 from pizzacli.io.record import Record
 
 
@@ -24,30 +27,55 @@ from pizzacli.io.record import Record
     metavar="N",
     help=f"Simulations for each decision.  [default: {DEFAULT_SIMS:,}]",
 )
+@click.option("--seat", type=int, metavar="N", help="Keeps to this player.")
+@click.option("--all", "lists_all", is_flag=True, help="Lists every decision.")
+@click.option("--retry", is_flag=True, help="Lets you play the costliest positions again.")
+@options.html
 @options.jobs
 @options.seed
 @options.as_json
 def command(
-    path: str, number: int | None, seconds: float | None, sims: int | None, jobs: int, seed: int, as_json: bool
+    path: str,
+    number: int | None,
+    seconds: float | None,
+    sims: int | None,
+    seat: int | None,
+    lists_all: bool,
+    retry: bool,
+    html: Path | None,
+    jobs: int,
+    seed: int,
+    as_json: bool,
 ) -> None:
-    """Grades each decision of a saved game.
+    """Shows the costliest decisions of a saved game.
+
+    RECORD is a file, or last for your newest game.
 
     \b
     Example:
       pizzacli review examples/records/basso.json
     """
+    path = saved.find(path, output.warn)
     record = Record.load(path)
+    if retry and as_json:
+        raise InputError("--retry asks questions, so it does not go with --json", "retry")
+    if html is not None and disk.is_same(path, html):
+        raise InputError(f"{html} is the record itself; name another file for the page", "html")
     if number is not None:
         if number > len(record.positions):
             raise InputError(f"the record has {len(record.moves):,} moves; one more than that is its end", "position")
         output.show_json(record.with_history(number - 1).to_json())
         return
     output.note_slow_engine()
-    places = gradable(record)
-    budget = Budget(sims or (None if seconds else DEFAULT_SIMS), seconds, jobs)
-    grades = with_progress(grade_all(record, places, budget, seed), len(places), "Reviewing")
-    review = Review(record, dict(zip(places, output.until_ctrl_c(grades, "decisions"), strict=False)))
+    budget = review_budget(sims, seconds, jobs)
+    review = reviewing.review(record, budget, seed, seat_of(record, seat))
+    record.review = review.summary() or record.review
+    saved.remember_review(path, record)
+    if html is not None:
+        disk.write_text(html, pages.review_page(review))
     if as_json:
         output.show_json(review.to_json())
+    elif retry:
+        reviewing.retry(Console(), review, budget, seed)
     else:
-        output.show(review.to_text())
+        output.page(review.to_text(lists_all))

@@ -24,4 +24,4 @@ def command(game: str, as_json: bool) -> None:
     if as_json:
         output.show_json({"game": name, "rules": page})
     else:
-        output.show(from_markdown(page))
+        output.page(from_markdown(page))

@@ -1,12 +1,14 @@
 """Follows a game at a real table from what one seat types, and advises that seat."""
 
 import functools
+from typing import cast
 
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import assist, table
+from pizzacli.app.advice import Advice
 from pizzacli.cli.terminal import output
 from pizzacli.cli.terminal.console import Console, complain
-from pizzacli.cli.terminal.sitting import ChangedError, Sitting
+from pizzacli.cli.terminal.sitting import HINT_MOVES, ChangedError, Sitting
 from pizzacli.errors import InputError
 from pizzacli.games.state import PUBLIC, only_move
 from pizzacli.io.files.saving import Saver
@@ -15,7 +17,7 @@ from pizzacli.io.record import Record
 from pizzacli.io.text import grammar, layout
 from pizzacli.io.text.safe import safe
 
-_SHOWN_HISTORY = 25
+_SHOWN_HISTORY = 22
 
 
 class Assisting(Sitting):
@@ -66,9 +68,9 @@ class Assisting(Sitting):
             return None
         default = only_move(now.state)
         if default is None and now.seat - 1 == self.seat and not now.lacking(self.seat):
-            output.show(f"\n{now.draw()}\n")
-            default = self.show_advice()[0]
-            output.show()
+            advice = cast(Advice, self.advise())
+            output.show(f"\n{now.draw()}\n\n{advice.to_text(HINT_MOVES, brief=True)}\n")
+            default = advice.analysis.verdicts[0].move
         hint = "" if default is None else f" (Enter: {now.format(default)})"
         output.show(layout.wrap(f"What is {grammar.whose(now.labels[now.seat - 1])} move?{hint}"))
         return default
@@ -83,10 +85,12 @@ class Assisting(Sitting):
 
     def _history(self, rest: str) -> None:
         places = assist.entries(self.record)
+        lines = []
         for place in places if rest else places[-_SHOWN_HISTORY:]:
             position = self.record.positions[place]
             who = layout.clip(position.labels[position.state.to_move], 20)
-            output.show(f"{place + 1:>5}  {who}: {position.format(self.record.moves[place])}")
+            lines.append(f"{place + 1:>5}  {who}: {position.format(self.record.moves[place])}")
+        (output.page if rest else output.show)("\n".join(lines))
 
     def _mend(self, verb: str, rest: str) -> None:
         change = assist.mended(self.record, f"{verb} {rest}")

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -23,14 +24,26 @@ _PLAIN_SIGNS = {"±": "+-", **dict(zip("▁▂▃▄▅▆▇█", "_.-:=+*#", s
 
 
 def show(message: str = "", *, err: bool = False, newline: bool = True) -> None:
-    """Prints text, without colour in a pipe or under NO_COLOR, and in whatever characters the terminal has."""
-    encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "ascii"
+    """Prints text, without colour in a pipe or under NO_COLOR."""
+    click.echo(
+        _fitted(message, sys.stderr if err else sys.stdout),
+        err=err,
+        nl=newline,
+        color=False if _is_colourless() else None,
+    )
+
+
+def _fitted(message: str, stream: object) -> str:
+    """In whatever characters the terminal has."""
+    encoding = getattr(stream, "encoding", None) or "ascii"
     for sign, plain in _PLAIN_SIGNS.items():
         if not sign.encode(encoding, "ignore"):
             message = message.replace(" " * (len(plain) - 1) + sign, plain).replace(sign, plain)
-    message = message.encode(encoding, "backslashreplace").decode(encoding)
-    colourless = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    click.echo(message, err=err, nl=newline, color=False if colourless else None)
+    return message.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def _is_colourless() -> bool:
+    return bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "dumb"
 
 
 def show_json(value: Any) -> None:
@@ -95,3 +108,15 @@ def until_ctrl_c(items: Iterable[T], noun: str) -> Iterator[T]:
         if not count:
             raise
         warn(f"Stopped early: these are the {noun} so far.")
+
+
+def rows() -> int:
+    return shutil.get_terminal_size().lines
+
+
+def page(message: str) -> None:
+    """Through the pager, if it is too long for the terminal."""
+    if sys.stdout.isatty() and message.count("\n") >= rows():
+        click.echo_via_pager(_fitted(message, sys.stdout), color=False if _is_colourless() else None)
+    else:
+        show(message)

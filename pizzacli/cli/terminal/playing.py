@@ -1,19 +1,20 @@
 """A game between people and bots."""
 
-import time
-
 from pizzacli.ai.arena.players import Player
-from pizzacli.ai.grading import grade
 from pizzacli.ai.search.budget import Budget
-from pizzacli.app.thinking import think
-from pizzacli.app.versus import Versus
+from pizzacli.app import guide
+from pizzacli.app.advice import Advice
+from pizzacli.app.guide import Guide
+from pizzacli.app.review import judge_move
 from pizzacli.cli.terminal import output
 from pizzacli.cli.terminal.console import Console, complain
-from pizzacli.cli.terminal.sitting import Sitting
+from pizzacli.cli.terminal.sitting import HINT_MOVES, Sitting
 from pizzacli.errors import InputError
 from pizzacli.games.seeds import derive, stream
 from pizzacli.games.state import CHANCE, PUBLIC, only_move
 from pizzacli.io.files.saving import Saver
+from pizzacli.io.game import teaching_for
+from pizzacli.io.position import Position
 from pizzacli.io.record import Record
 from pizzacli.io.text import layout
 
@@ -35,6 +36,59 @@ class Playing(Sitting):
         self.people = [seat for seat in range(record.now.state.players) if seat not in bots]
         self.listener = self.people[0] if len(self.people) == 1 else PUBLIC  # who the moves are told to
         self._at_the_screen = self.listener
+        self.guides = {seat: Guide() for seat in self.people}
+        self._hints: tuple[Position, list[str]] | None = None  # those still to come, and their position
+        self.commands["hint"] = (self.hint, "helps a step further each time; 'hint all' ranks your best moves at once")
+        self.commands["history"] = (self._history, "tells the whole game so far")
+
+    def welcome(self) -> None:
+        if self.people:
+            output.show(
+                "\n".join([layout.bold(self.now.io.title), *teaching_for(self.now.state.game).primer(self.now.state)])
+            )
+        super().welcome()
+
+    def hint(self, rest: str) -> None:
+        if self._hints is None or self._hints[0] is not self.now or not self._hints[1]:
+            advice = self.advise()
+            steps = guide.hint_steps(advice) if isinstance(advice, Advice) else []
+            self._hints = (
+                self.now,
+                [
+                    *(f"{step} {layout.dim('(hint again for more)')}" for step in steps),
+                    advice.to_text(HINT_MOVES, brief=True),
+                ],
+            )
+        if rest:
+            del self._hints[1][:-1]
+        output.show(self._hints[1].pop(0))
+
+    def _history(self, rest: str) -> None:
+        output.page(
+            "\n".join(layout.wrap(line, "  ") for line in guide.told(self.record, 0, self.viewer))
+            or "Nothing has happened yet."
+        )
+
+    def show_table(self) -> None:
+        """With what is asked for, if the person still needs that."""
+        seat, seen = self.viewer, self.seen
+        prompt = self.guides[seat].prompt(seen)
+        if self.console.is_terminal:
+            own = [
+                place
+                for place, position in enumerate(self.record.positions[:-1])
+                if position.seat == seat + 1 and self.is_entry(place)
+            ]
+            rows = output.rows() - len(prompt.splitlines()) - 1
+            output.show(
+                guide.screen(self.record, own[-1] + 1 if own else 0, seen, seat, rows)
+                if self.record.moves
+                else f"\n{seen.draw()}\n"
+            )
+        else:
+            output.show(f"\n{seen.draw()}\n")
+        if prompt:
+            output.show(prompt)
 
     @property
     def viewer(self) -> int:
@@ -66,35 +120,37 @@ class Playing(Sitting):
             if self.console.read("Press Enter when only they can see. ", owner=PUBLIC).lower() in ("quit", "q"):
                 raise EOFError
         self._at_the_screen = seat
-        output.show(f"\n{self.seen.draw()}\n")
+        self.show_table()
         move = self.read_move()
         if is_shared and self.now.after(move).state.actor() != seat:
             self.console.clear()
             self._at_the_screen = PUBLIC
         return move
 
-    def read_move(self, seconds: float | None = None) -> int:
+    def read_move(self) -> int:
         """Asks until a legal move is typed, and the tutor is content or overruled."""
-        deadline = None if seconds is None else time.monotonic() + seconds
         while True:
-            line = self.entry(f"{self.seen.labels[self.viewer]}> ", deadline)
+            line = self.entry(f"{self.seen.labels[self.viewer]}> ")
+            if not line:
+                output.show(self.guides[self.viewer].prompt(self.seen, insist=True))
+                continue
             try:
                 move = self.seen.parse(line)
             except InputError as error:
-                complain(error if line else InputError("type a move, or help"))
+                complain(error)
                 continue
             if not self.tutor or self._is_kept(move):
                 self.undone.clear()
+                self.guides[self.viewer].note(self.seen, move)
                 return move
 
     def _is_kept(self, move: int) -> bool:
         seen = self.seen
-        analysis = think(seen.state, self.budget, derive(self.seed, "tutor", len(self.record.moves)), study=[move])
-        graded = grade(analysis, move)
+        judged = judge_move(seen, move, self.budget, derive(self.seed, "tutor", len(self.record.moves)))
+        graded, why_not = judged.grade, judged.why_not
         if graded.mark is None:
             return True
         better = seen.io.wording.advise(seen.state, graded.best, seen.labels)
-        why_not = Versus(seen, analysis).told(analysis.verdict_on(move))
         output.show(
             layout.wrap(
                 f"Tutor: that loses about {graded.loss * 100:.0f} points of your chance to win ({why_not}). "

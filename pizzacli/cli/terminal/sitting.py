@@ -10,10 +10,13 @@ from pizzacli.ai.search.budget import Budget
 from pizzacli.app.advice import Advice
 from pizzacli.app.best import best
 from pizzacli.app.moves import JSON_LIMIT, moves_text
-from pizzacli.cli.terminal import output
+from pizzacli.app.review import DEFAULT_SIMS
+from pizzacli.app.rolls import RollAdvice
+from pizzacli.cli.terminal import output, reviewing
 from pizzacli.cli.terminal.console import Console, complain
 from pizzacli.errors import InputError, quote
 from pizzacli.games.seeds import derive
+from pizzacli.games.state import PUBLIC
 from pizzacli.io.files.saving import Saver, place_to_save
 from pizzacli.io.game import rules_page
 from pizzacli.io.position import Position
@@ -38,11 +41,12 @@ class Sitting(ABC):
         self.saver = saver
         self.budget = budget
         self.seed = seed
+        self.deadline: float | None = None  # in real time, when the prompt gives up
         self.undone: list[Record] = []  # for redo, the latest last
         self._listed: tuple[Position, list[int]] | None = None  # the advice that #2 refers to, and its position
         self._cannot_save = False
         self.commands: dict[str, Command] = {
-            "hint": (self._hint, "ranks your best moves"),
+            "hint": (self.hint, "ranks your best moves"),
             "moves": (self._moves, "lists the moves; #2 then makes the second, as after a hint"),
             "undo": (self._undo, "takes back your last entry; 'undo 3' takes back three"),
             "redo": (self._redo, "brings back what undo took"),
@@ -52,7 +56,7 @@ class Sitting(ABC):
             ),
             "table": (lambda _: output.show(self.seen.draw()), "draws the table again"),
             "rules": (
-                lambda _: output.show(layout.from_markdown(rules_page(self.now.state.game))),
+                lambda _: output.page(layout.from_markdown(rules_page(self.now.state.game))),
                 "explains the game and its moves",
             ),
             "save": (self._save_as, "says where the game is saved; 'save FILE' goes on in another file"),
@@ -84,8 +88,8 @@ class Sitting(ABC):
     def run(self) -> None:
         output.note_slow_engine()
         output.warn_of(self.now.io.files.warnings(self.now.state))
-        output.show(layout.dim("Type help for the commands. Tab completes a move."))
         try:
+            self.welcome()
             self.save()
             with workers.keeping_crew():
                 while not self.now.state.over:
@@ -94,6 +98,8 @@ class Sitting(ABC):
                     except ChangedError:
                         self.save()
             output.show(f"\n{self.seen.draw()}")
+            self.save()
+            self._offer_review()
         except EOFError:
             pass
         finally:
@@ -101,11 +107,21 @@ class Sitting(ABC):
             if self.saver.has_file and not self._cannot_save:
                 output.show(self._farewell())
 
+    def welcome(self) -> None:
+        output.show(layout.dim("Type help for the commands. Tab completes a move."))
+
     def _farewell(self) -> str:
         path = safe(output.as_argument(str(self.saver.path)))
         if self.now.state.over:
             return f"To go over the game:\n  pizzacli review {path}"
         return f"To go on later:\n  pizzacli {'play' if self.record.assisted is None else 'assist'} --resume {path}"
+
+    def _offer_review(self) -> None:
+        has_people = None in self.record.bots and self.console.is_terminal
+        if has_people and self.console.read("Review the game now? [y/N] ", owner=PUBLIC).lower() in ("y", "yes"):
+            review = reviewing.review(self.record, Budget(DEFAULT_SIMS, jobs=self.budget.jobs), self.seed)
+            self.record.review = review.summary() or self.record.review
+            output.page(review.to_text())
 
     def save(self) -> None:
         """A failure is told once, and the game goes on."""
@@ -129,10 +145,10 @@ class Sitting(ABC):
         for line in told:
             output.show(layout.wrap(line, "  "))
 
-    def entry(self, prompt: str, deadline: float | None = None) -> str:
+    def entry(self, prompt: str) -> str:
         """The next line that is not a command, with `#2` replaced by that move."""
         while True:
-            left = None if deadline is None else max(0.0, deadline - time.monotonic())
+            left = None if self.deadline is None else max(0.0, self.deadline - time.monotonic())
             line = self.console.read(prompt, self._completions, self.viewer, left)
             word, _, rest = line.partition(" ")
             word = {"?": "help", "q": "quit", "exit": "quit"}.get(word.lower(), word.lower())
@@ -154,20 +170,20 @@ class Sitting(ABC):
     def _completions(self) -> list[str]:
         return [*itertools.islice(self.seen.moves(), _MOST_COMPLETIONS), *self.commands]
 
-    def show_advice(self) -> list[int]:
-        """Returns the moves listed."""
+    def advise(self) -> Advice | RollAdvice:
+        """From now on, #2 means its second move."""
         advice = best(self.seen, self.budget, derive(self.seed, "hint", len(self.record.moves)))
-        output.show(advice.to_text(HINT_MOVES, brief=True))
-        moves = [verdict.move for verdict in advice.shown(HINT_MOVES)] if isinstance(advice, Advice) else []
-        self._listed = (self.now, moves) if moves else None
-        return moves
+        self._listed = (
+            (self.now, [verdict.move for verdict in advice.shown(HINT_MOVES)]) if isinstance(advice, Advice) else None
+        )
+        return advice
 
-    def _hint(self, rest: str) -> None:
-        self.show_advice()
+    def hint(self, rest: str) -> None:
+        output.show(self.advise().to_text(HINT_MOVES, brief=True))
 
     def _moves(self, rest: str) -> None:
         self._listed = None
-        output.show(moves_text(self.seen, JSON_LIMIT if rest else None, "'moves all'"))
+        output.page(moves_text(self.seen, JSON_LIMIT if rest else None, "'moves all'"))
 
     def _undo(self, rest: str) -> None:
         places = [place for place in range(len(self.record.moves)) if self.is_entry(place)]

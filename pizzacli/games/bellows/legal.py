@@ -104,7 +104,7 @@ def refusal(state: BellowsTable, move: i64) -> str:
     if move in legal:
         return ""
     if kind not in [kind_of(other) for other in legal] and not (kind == codes.MAKE and state.step == codes.MAKING):
-        return f"seat {state.to_move + 1} {_task(state)}"
+        return f"seat {state.to_move + 1} {task(state)}"
     if kind == codes.MOVE:
         return _move_refusal(state, first_of(move), second_of(move))
     if kind == codes.MAKE:
@@ -118,7 +118,7 @@ def refusal(state: BellowsTable, move: i64) -> str:
         return ""
     if kind == codes.TURN or kind == codes.DRAW or kind == codes.MONKEY:
         return "that card is not in the deck"
-    return f"that is not among the choices: seat {state.to_move + 1} {_task(state)}"
+    return f"that is not among the choices: seat {state.to_move + 1} {task(state)}"
 
 
 def _move_refusal(state: BellowsTable, brought: i64, sent: i64) -> str:
@@ -137,7 +137,7 @@ def _move_refusal(state: BellowsTable, brought: i64, sent: i64) -> str:
     return f"tower {state.die} equals the die, so it must move alone"
 
 
-def _task(state: BellowsTable) -> str:
+def task(state: BellowsTable) -> str:
     step = state.step
     if step == codes.MOVING:
         return "must move towers" if len(towers.lines_after(state.line, state.die)) else "has no move, and must pass"

@@ -12,9 +12,12 @@ from pizzacli.io.files import disk
 NOWHERE = Path(os.devnull)
 
 
+def data_folder() -> Path:
+    return platformdirs.user_data_path("pizzacli", appauthor=False)
+
+
 def default_path(game: str, folder: Path | None = None) -> Path:
-    folder = folder or platformdirs.user_data_path("pizzacli", appauthor=False)
-    return folder / f"{game}-{time.strftime('%Y%m%d-%H%M%S')}.json"
+    return (folder or data_folder()) / f"{game}-{time.strftime('%Y%m%d-%H%M%S')}.json"
 
 
 def place_to_save(game: str, name: str) -> Path:

@@ -1,0 +1,52 @@
+"""A review or a sheet of puzzles, as one HTML page."""
+
+from collections.abc import Sequence
+
+from pizzacli.app.puzzles.puzzle import Puzzle
+from pizzacli.app.review import Review
+from pizzacli.io.game import Picture, teaching_for
+from pizzacli.io.position import Position
+from pizzacli.io.text import html
+
+_WIDTH, _HEIGHT = 600, 200  # of the chart
+
+
+def _picture(position: Position) -> Picture:
+    return teaching_for(position.state.game).picture(position.state, position.labels)
+
+
+def review_page(review: Review) -> str:
+    end, moves = review.record.now, max(1, len(review.record.moves))
+
+    def point(place: int, win: float) -> tuple[float, float]:
+        return round(_WIDTH * place / moves, 1), round(_HEIGHT * (1 - win), 1)
+
+    lessons = [
+        {
+            "heading": review.heading(place),
+            "picture": _picture(review.seen(place)),
+            "lines": review.lesson(place),
+            "point": point(place + 1, review.grades[place].win),
+        }
+        for place in review.costliest()
+    ]
+    players = [
+        {**player, "label": end.labels[seat], "points": [point(*chance) for chance in review.chances(seat)]}
+        for seat, player in zip(review.seats, review.to_json()["players"], strict=True)
+        if player["decisions"]
+    ]
+    result = end.result() if end.state.over else "The game is not finished."
+    return html.render("review.html", title=f"{end.io.title}: review", result=result, players=players, lessons=lessons)
+
+
+def puzzle_page(puzzles: Sequence[Puzzle], seed: int) -> str:
+    listed = [
+        {
+            "goal": each.goal,
+            "level": each.level,
+            "picture": _picture(each.position)[: each.rows],
+            "answer": each.answer(),
+        }
+        for each in puzzles
+    ]
+    return html.render("puzzles.html", title="Pizza puzzles", puzzles=listed, seed=seed)

@@ -1,0 +1,1 @@
+"""Puzzles, made from a seed. Each kind has a module, with a function `attempt(level, rng)`."""

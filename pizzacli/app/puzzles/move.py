@@ -1,0 +1,55 @@
+"""One move is clearly best. The level goes by how many points of winning chance the second best loses."""
+
+import functools
+import random
+from dataclasses import replace
+
+from pizzacli import registry
+from pizzacli.ai.analysis import Analysis, analyse
+from pizzacli.ai.arena.match import Match
+from pizzacli.ai.arena.players import NormalPlayer
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app.match import record_of
+from pizzacli.app.new import new_table
+from pizzacli.app.puzzles.puzzle import Puzzle
+from pizzacli.app.review import gradable
+from pizzacli.app.thinking import think
+from pizzacli.io.position import Position
+
+GAPS = (1.0, 0.20, 0.12, 0.08, 0.05, 0.03)  # level n lies between the nth and the next
+QUICK, LONG = Budget(sims=300), Budget(sims=30_000)
+_LOOKS = 12  # decisions of a game that are looked at
+
+
+def _gap(analysis: Analysis) -> float:
+    best, *others = [verdict for verdict in analysis.verdicts if not verdict.is_twin]
+    return best.win - others[0].win if len(others) > 1 else 0.0
+
+
+def attempt(level: int, rng: random.Random) -> Puzzle | None:
+    table = new_table(rng.choice(registry.GAMES), None, {})
+    game = Match(table, [NormalPlayer()] * table.players, rng.getrandbits(32)).play_game(0)
+    record = record_of(game, ["normal"] * table.players)
+    places = gradable(record)
+    for place in rng.sample(places, min(_LOOKS, len(places))):
+        seat = record.positions[place].state.actor()
+        names = tuple("you" if other == seat else None for other in range(table.players))
+        position = replace(record.with_history(place), names=names).view(seat)
+        if not 0.8 * GAPS[level] <= _gap(analyse(position.state, QUICK, 0)) < 1.2 * GAPS[level - 1]:
+            continue
+        analysis = think(position.state, LONG, rng.getrandbits(32))
+        if GAPS[level] <= _gap(analysis) < GAPS[level - 1] and not analysis.too_close:
+            return _puzzle(level, position, analysis)
+    return None
+
+
+def _puzzle(level: int, position: Position, analysis: Analysis) -> Puzzle:
+    best, twin = analysis.verdicts[0].move, functools.partial(analysis.policy.twin, position.state)
+    return Puzzle(
+        "move",
+        level,
+        f"{position.io.title}: find the best move.",
+        position,
+        [(position.state, best)],
+        lambda now, move: twin(move) == best,
+    )

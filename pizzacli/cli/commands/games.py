@@ -1,0 +1,26 @@
+"""`pizzacli games`."""
+
+from pathlib import Path
+
+import click
+
+from pizzacli.app import saved
+from pizzacli.cli import options
+from pizzacli.cli.terminal import output
+
+
+@click.command("games")
+@options.folder
+@options.as_json
+def command(folder: Path | None, as_json: bool) -> None:
+    """Lists the saved games, the newest first.
+
+    \b
+    Example:
+      pizzacli games
+    """
+    games = list(saved.read_all(saved.paths(folder), output.warn))
+    if as_json:
+        output.show_json({"games": [game.to_json() for game in games]})
+    else:
+        output.page(saved.games_text(games, folder))

@@ -1,0 +1,25 @@
+"""Pizza Party for a newcomer."""
+
+from pizzacli.games.party.state import PartyState
+from pizzacli.io.game import Teaching
+from pizzacli.io.games.party_basso.teaching import hints, picture, task, which_cards
+
+
+def primer(state: PartyState) -> list[str]:
+    return [
+        f"Make pizzas for points. Most points win a round; win {state.options.rounds_to_win} to win the game.",
+        "A pizza's value is the sum of its toppings. Make it by a calculation, like 10/2.",
+        which_cards(state),
+        "An x is a fantasy card. It can be any number: write it like [5].",
+        "You draw back up to five cards. If all pass, the next pizza is worth both.",
+    ]
+
+
+TEACHING = Teaching[PartyState](
+    "Be the first to find a calculation for the pizza.",
+    primer,
+    task,
+    picture,
+    {"operators": "+-", "rounds_to_win": 1},
+    hints,
+)

@@ -1,0 +1,11 @@
+"""Pages from the templates beside this file. They escape all text, run no script and fetch nothing."""
+
+
+def render(template: str, **values: object) -> str:
+    import jinja2
+
+    loader = jinja2.PackageLoader("pizzacli.io.text", "templates")
+    pages = jinja2.Environment(
+        loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    return pages.get_template(template).render(values) + "\n"
