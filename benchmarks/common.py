@@ -7,20 +7,14 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from tabulate import tabulate
+from pizzacli.ai.games.loading import policy_for
+from pizzacli.games.seeds import stream
+from pizzacli.games.state import State, deal_game, only_move, settle_chance
 
-from pizzacli.io.game import io_for
-
-SEED = 910_003  # kept for measuring: never tune on it
+SEED = 920_017  # kept for measuring: never tune on it
 EXAMPLES = Path(__file__).parent.parent / "examples"
 PYTHON = [sys.executable, "-P"]
 BARE_CLICK = [*PYTHON, "-c", "import click"]
-
-
-def pizzacli(*arguments: object, method: str = "fork") -> list[str]:
-    """The command line, with multiprocessing's start method set."""
-    program = f"import multiprocessing as m; m.set_start_method({method!r}); from pizzacli.cli.main import main; main()"
-    return [*PYTHON, "-c", program, *map(str, arguments)]
 
 
 def median_seconds(commands: Sequence[list[str]], runs: int = 15) -> list[float]:
@@ -34,11 +28,23 @@ def median_seconds(commands: Sequence[list[str]], runs: int = 15) -> list[float]
     return [statistics.median(taken) for taken in times]
 
 
-def markdown(rows: Sequence[Sequence[object]], headers: Sequence[str]) -> str:
-    return tabulate(rows, headers, tablefmt="github", disable_numparse=True)
+def pizzacli(*arguments: object) -> list[str]:
+    return [*PYTHON, "-m", "pizzacli", *map(str, arguments)]
 
 
-def table_sizes(game: str) -> tuple[int, int]:
-    """The smallest table with rivals, and the largest."""
-    players = io_for(game).players
-    return max(2, players[0]), players[-1]
+def scaled(count: int, scale: float) -> int:
+    """The tests run every benchmark at a tiny scale. The page is always measured at 1."""
+    return max(2, round(count * scale))
+
+
+def self_play(table: State, label: object) -> list[State]:
+    """The decisions of one game in which every seat plays by the policy, without a search."""
+    rng = stream(SEED, label)
+    state, policy, decisions = deal_game(table, rng), policy_for(table), []
+    settle_chance(state, rng)
+    while not state.over:
+        if only_move(state) is None:
+            decisions.append(state.copy())
+        state.apply(policy.choose(state))
+        settle_chance(state, rng)
+    return decisions

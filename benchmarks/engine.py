@@ -5,7 +5,7 @@ import tempfile
 import time
 from typing import Any
 
-from common import markdown, pizzacli
+from common import pizzacli, scaled
 from footprint import peak_megabytes
 
 from pizzacli import registry
@@ -44,17 +44,6 @@ def run(queries: int) -> tuple[float, float]:
     return seconds, memory
 
 
-def section() -> str:
-    few, many = run(1_000), run(10_000)
-    rows = [
-        [count, f"{seconds:.1f} s", f"{memory:.0f} MB"]
-        for count, (seconds, memory) in (("1,000", few), ("10,000", many))
-    ]
-    rows.append(["ratio", f"{many[0] / few[0]:.1f}", f"{many[1] / few[1]:.2f}"])
-    return f"""
-## The engine
-
-Mixed queries over all commands and games, a tenth of them bad. Every answer came back, in order.
-
-{markdown(rows, ["queries", "time", "peak memory, all processes"])}
-"""
+def growth(scale: float) -> list[str]:
+    (_, few), (_, many) = (run(scaled(count, scale)) for count in (1_000, 10_000))
+    return [f"{few:.0f} MB and {many:.0f} MB"]

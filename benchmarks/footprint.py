@@ -6,9 +6,8 @@ import time
 from typing import IO
 
 import psutil
-from common import BARE_CLICK, EXAMPLES, markdown, median_seconds, pizzacli
+from common import BARE_CLICK, EXAMPLES, median_seconds, pizzacli, scaled
 
-SEARCHES = (1, 60)  # seconds
 POSITION = EXAMPLES / "master-first-trick.json"
 
 
@@ -23,24 +22,10 @@ def peak_megabytes(command: list[str], stdin: IO[bytes] | None = None, stdout: I
     return peak / 1e6
 
 
-def section() -> str:
-    methods = ("fork", "spawn")
-    commands = [pizzacli("best", POSITION, "--sims", 1000, method=method) for method in methods]
-    bare, *times = median_seconds([BARE_CLICK, *commands])
-    starts = [[method, f"{taken:.3f} s", f"{taken / bare:.1f}"] for method, taken in zip(methods, times, strict=True)]
-    memory = [
-        [f"{seconds} s", f"{peak_megabytes(pizzacli('best', POSITION, '--time', seconds)):.0f} MB"]
-        for seconds in SEARCHES
-    ]
-    return f"""
-## Start-up and memory
+def start_up(scale: float) -> list[str]:
+    bare, taken = median_seconds([BARE_CLICK, pizzacli("best", POSITION, "--sims", 1000)], scaled(15, scale))
+    return [f"{taken:.2f} s, {taken / bare:.1f} times `import click`"]
 
-`best examples/{POSITION.name} --sims 1000` from start to finish, against `python -c "import click"`
-({bare:.3f} s). Medians of 15 runs.
 
-{markdown(starts, ["start method", "time", "ratio"])}
-
-Peak resident memory of `best` on all cores, summed over its processes. The tree stops growing at a million nodes.
-
-{markdown(memory, ["search", "memory"])}
-"""
+def memory(scale: float) -> list[str]:
+    return [f"{peak_megabytes(pizzacli('best', POSITION, '--time', 60 * scale)):.0f} MB"]

@@ -15,8 +15,7 @@ from librt.random import Random
 from open_spiel.python.algorithms import ismcts, mcts
 
 from pizzacli.ai.arena.players import Player
-from pizzacli.ai.games.loading import policy_for
-from pizzacli.games.state import CHANCE, MAX_DECISIONS, MOST_RANDOM_MOVES, State, only_move, random_move
+from pizzacli.games.state import CHANCE, MOST_RANDOM_MOVES, State, only_move, random_move
 
 UCT = 1.0  # OpenSpiel's usual 2 is for results from -1 to 1; ours are from 0 to 1
 _CHANCE_OUTCOME = 0
@@ -90,18 +89,13 @@ class SpielState:
 
 
 class Rollouts(mcts.Evaluator):
-    """Random moves to the game's end or, if `helped`, only to where our fitted standings judge the rest."""
-
-    def __init__(self, view: State, helped: bool) -> None:
-        self.policy = policy_for(view)
-        self.end = view.clock() + (self.policy.settings.horizon if helped else MAX_DECISIONS)
+    """Random moves to the game's end."""
 
     def evaluate(self, spiel: SpielState) -> Sequence[float]:
         state, rng = spiel.state, spiel.rng
-        while not state.over and state.clock() < self.end:
+        while not state.over:
             state.apply(state.sample(rng) if state.actor() == CHANCE else random_move(state, rng))
-        self.policy.evaluate(state)
-        return list(self.policy.wins)
+        return [state.share(seat) for seat in range(state.players)]
 
     def prior(self, spiel: SpielState) -> list[tuple[int, float]]:
         moves = spiel.legal_actions()
@@ -130,9 +124,8 @@ class _TimedBot(ismcts.ISMCTSBot):
 
 
 class OpenSpielPlayer(Player):
-    def __init__(self, seconds: float, helped: bool = False) -> None:
+    def __init__(self, seconds: float) -> None:
         self.seconds = seconds
-        self.helped = helped
 
     def choose(self, view: State, rng: Random) -> int:
         forced = only_move(view)
@@ -142,7 +135,7 @@ class OpenSpielPlayer(Player):
         # With few simulations every move has one visit, so the best mean tells more than the most visits.
         bot = _TimedBot(
             SpielGame(),
-            Rollouts(view, self.helped),
+            Rollouts(),
             UCT,
             max_simulations=10**9,
             random_state=np.random.RandomState(rng.randrange(1 << 32)),

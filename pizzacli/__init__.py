@@ -4,7 +4,22 @@ import importlib
 
 TYPE_CHECKING = False  # importing `typing` would delay the moment from which Ctrl-C is handled
 if TYPE_CHECKING:
-    from pizzacli.api import Analysis, MatchResult, Plan, RankedMove, analyse, load, match, new, plan
+    from pizzacli.api import (
+        Analysis,
+        MatchResult,
+        Plan,
+        RankedMove,
+        Record,
+        analyse,
+        load,
+        load_record,
+        match,
+        new,
+        odds,
+        plan,
+        review,
+        tournament,
+    )
     from pizzacli.app.bots import Bot
     from pizzacli.errors import AmbiguousMoveError, BotError, IllegalMoveError, InputError, InvalidMoveError, MatchError
     from pizzacli.io.position import Position
@@ -23,11 +38,16 @@ __all__ = [
     "Plan",
     "Position",
     "RankedMove",
+    "Record",
     "analyse",
     "load",
+    "load_record",
     "match",
     "new",
+    "odds",
     "plan",
+    "review",
+    "tournament",
 ]
 
 

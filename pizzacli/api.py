@@ -1,18 +1,21 @@
 """The Python API, which `pizzacli` exports. Answers have the keys of the commands' JSON."""
 
+import itertools
 import os
 from collections.abc import Mapping, Sequence
 from typing import Any, NotRequired, TypedDict, cast
 
 from pizzacli import limits
 from pizzacli.ai.arena.match import Match
+from pizzacli.ai.arena.players import Player
 from pizzacli.ai.arena.sprt import MOST_GAIN
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.bots import Bot, Entrant, named_bot
-from pizzacli.app.match import Scoreboard
-from pizzacli.app.new import new_table
+from pizzacli.app.match import Scoreboard, match_table
 from pizzacli.app.queries import Effort, answer_query
+from pizzacli.app.tournament import GAMES, Tournament
 from pizzacli.errors import InputError, at
+from pizzacli.io import record as saved
 from pizzacli.io.files import jsontext
 from pizzacli.io.position import Position
 from pizzacli.io.schema import fields
@@ -64,6 +67,13 @@ class BotResult(TypedDict):
     high: float
 
 
+class SeatResult(TypedDict):
+    seat: int
+    win: float
+    low: float
+    high: float
+
+
 class SprtResult(TypedDict):
     verdict: str
     gain: float
@@ -77,8 +87,71 @@ class MatchResult(TypedDict):
     seed: int
     capped: int
     capped_games: list[int]
+    different_games: int
+    length: dict[str, float]
     bots: list[BotResult]
+    seats: list[SeatResult]
     sprt: NotRequired[SprtResult]
+
+
+class Record:
+    """A saved game, from `load_record`."""
+
+    def __init__(self, record: saved.Record) -> None:
+        self._record = record
+        self.moves: list[str] = list(record.texts)  # chance outcomes among them
+        self.bots: list[str | None] = list(record.bots)
+
+    def positions(self) -> list[Position]:
+        """The start, and the position after each move."""
+        return list(itertools.accumulate(self._record.moves, Position.after, initial=self._record.with_history(0)))
+
+    def to_json(self) -> dict[str, Any]:
+        return self._record.to_json()
+
+
+def load_record(source: str | os.PathLike[str] | Mapping[str, Any]) -> Record:
+    """From a file's path, or from a dict. Raises InputError."""
+    return Record(saved.Record.from_json(dict(source)) if isinstance(source, Mapping) else saved.Record.load(source))
+
+
+def review(
+    record: Record,
+    *,
+    sims: int | None = None,
+    time: float | None = None,
+    seed: int | None = None,
+    jobs: int = 1,
+    seat: int | None = None,
+) -> dict[str, Any]:
+    """Grades each decision, as `review` does."""
+    if not isinstance(record, Record):
+        raise InputError("this takes a record from load_record", "record")
+    return answer_query(
+        {
+            "command": "review",
+            "record": record._record,
+            "sims": sims,
+            "time": time,
+            "seed": seed,
+            "jobs": jobs,
+            "seat": seat,
+        }
+    )
+
+
+def odds(
+    position: Position,
+    *,
+    time: float | None = None,
+    sims: int | None = None,
+    seed: int | None = None,
+    seat: int | None = None,
+) -> dict[str, Any]:
+    """Each seat's chance of winning, from all that the position shows or from what `seat` may know."""
+    return answer_query(
+        {"command": "odds", "position": position, "time": time, "sims": sims, "seed": seed, "seat": seat}
+    )
 
 
 def load(source: str | os.PathLike[str] | Mapping[str, Any]) -> Position:
@@ -131,22 +204,18 @@ def match(
     sprt: bool = False,
     gain: float | None = None,
     bot_time: float = limits.BOT_SECONDS,
+    start: Position | None = None,
 ) -> MatchResult:
     """Plays the bots, a seat each: names like "greedy", or your own. With several jobs, yours must pickle.
 
     With `sprt` it stops once the first bot is shown better than the other, or not better by `gain` points.
+    From a `start`, that position is played out, with its unknown cards dealt afresh each time.
     """
     effort = fields.validate(Effort, {"seed": seed, "jobs": jobs})
-    table = new_table(game, len(bots), dict(options or {}))
+    table = match_table(game, len(bots), dict(options or {}), start)
     if gain is not None and not (sprt and isinstance(gain, int | float) and 0 < gain <= MOST_GAIN):
         raise InputError(f"gain goes with sprt=True, and is a number above 0 and up to {MOST_GAIN:g}", "gain")
-    if not all(isinstance(bot, str | Bot) for bot in bots):
-        raise InputError("a bot is a name, or an instance of a subclass of pizzacli.Bot", "bots")
-    names = [bot if isinstance(bot, str) else type(bot).__name__ for bot in bots]
-    seated = [
-        named_bot(bot, Budget(), bot_time) if isinstance(bot, str) else Entrant(bot, type(bot).__name__, bot_time)
-        for bot in bots
-    ]
+    names, seated = _seated(bots, bot_time)
     scoreboard = Scoreboard(Match(table, seated, effort.seed), names)
     if sprt:
         scoreboard.start_test(gain)
@@ -155,3 +224,34 @@ def match(
     for _ in scoreboard.play(games, effort.jobs, cluster):
         pass
     return cast(MatchResult, scoreboard.to_json())
+
+
+def tournament(
+    game: str,
+    bots: Sequence[str | Bot],
+    *,
+    games: int = GAMES,
+    options: Mapping[str, Any] | None = None,
+    seed: int | None = None,
+    jobs: int = 1,
+    cluster: str | None = None,
+    bot_time: float = limits.BOT_SECONDS,
+) -> dict[str, Any]:
+    """Plays every bot against every other, so many `games` for each pairing, and rates them."""
+    effort = fields.validate(Effort, {"seed": seed, "jobs": jobs})
+    playing = Tournament.of(game, dict(options or {}), *_seated(bots, bot_time), effort.seed)
+    with at("games"):
+        games = fields.read_whole(games, 1, limits.GAMES)
+    for _ in playing.play(games, effort.jobs, cluster):
+        pass
+    return playing.to_json()
+
+
+def _seated(bots: Sequence[str | Bot], seconds: float) -> tuple[list[str], list[Player]]:
+    if not all(isinstance(bot, str | Bot) for bot in bots):
+        raise InputError("a bot is a name, or an instance of a subclass of pizzacli.Bot", "bots")
+    names = [bot if isinstance(bot, str) else type(bot).__name__ for bot in bots]
+    return names, [
+        named_bot(bot, Budget(), seconds) if isinstance(bot, str) else Entrant(bot, name, seconds)
+        for bot, name in zip(bots, names, strict=True)
+    ]

@@ -23,6 +23,17 @@ def listen_to(wanted: Callable[[], bool]) -> None:
 
 
 @contextmanager
+def also_when(wanted: Callable[[], bool]) -> Iterator[None]:
+    """Inside, there is one more reason to stop."""
+    before = _wanted.get()
+    token = _wanted.set(lambda: before() or wanted())
+    try:
+        yield
+    finally:
+        _wanted.reset(token)
+
+
+@contextmanager
 def catching_ctrl_c() -> Iterator[None]:
     """Inside, a first Ctrl-C only asks the work to stop. A second one raises KeyboardInterrupt as usual."""
     pressed: list[int] = []

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from pizzacli import interrupts
 from pizzacli.ai.games.loading import policy_for
-from pizzacli.ai.parallel.jobs import OVERTIME, Job, dealt, helpers, run_jobs
+from pizzacli.ai.parallel.jobs import OVERTIME, Findings, Job, Report, dealt, helpers, run_jobs
 from pizzacli.ai.search import exact
 from pizzacli.ai.search.budget import Budget
 from pizzacli.ai.search.exact import Settled
@@ -87,6 +87,7 @@ def analyse(
     line: Sequence[tuple[State, int]] = (),
     spent: float = 0.0,
     only_best: bool = False,
+    report: Report[Analysis] | None = None,
 ) -> Analysis:
     """Analyses the decision of the seat to move, from what that seat may know unless `is_open`.
 
@@ -118,16 +119,19 @@ def analyse(
             view, moves[:entries], opinions[:entries], pinned, list(line), is_open, seed, deadline, settings.most_nodes
         )
         is_clear = not moves or (only_best and len(moves) == 1 and not settled)
-        findings = [] if is_clear else run_jobs(job, budget, pool)
 
-        tally = Tally(len(job.moves))
-        for found in findings:
-            tally.absorb(found.tally)
-        branches = merged([branch for found in findings for branch in found.branches])
-        verdicts = judge(view, policy, moves, opinions, pinned, tally, branches, settled)
-        if settings.judges_all and not only_best:
-            verdicts = with_twins(view, policy, verdicts)
-        return Analysis(view, policy, verdicts, sum(found.sims for found in findings), time.monotonic() - started)
+        def sum_up(findings: list[Findings]) -> Analysis:
+            tally = Tally(len(job.moves))
+            for found in findings:
+                tally.absorb(found.tally)
+            branches = merged([branch for found in findings for branch in found.branches])
+            verdicts = judge(view, policy, moves, opinions, pinned, tally, branches, settled)
+            if settings.judges_all and not only_best:
+                verdicts = with_twins(view, policy, verdicts)
+            return Analysis(view, policy, verdicts, sum(found.sims for found in findings), time.monotonic() - started)
+
+        early: Report[Findings] | None = report.made_from(lambda found: sum_up([found])) if report else None
+        return sum_up([] if is_clear else run_jobs(job, budget, pool, early))
 
 
 def _settle(

@@ -102,7 +102,7 @@ class Advice:
         rows = [
             [
                 move,
-                layout.percent(verdict.win),
+                layout.chance(verdict.win, verdict.exact),
                 "exact" if verdict.exact else f"±{verdict.margin * 100:.1f}",
                 f"{verdict.score:.1f}",
                 self.versus.told(verdict),

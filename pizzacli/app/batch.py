@@ -1,23 +1,20 @@
 """One command on many positions, and its answers as rows."""
 
-import csv
-import io
 import json
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from pizzacli.app.queries import Answer, answer_query
 from pizzacli.errors import InputError
 from pizzacli.io.files.sources import Source
 from pizzacli.io.text import layout
+from pizzacli.io.text.rows import csv_line, markdown_line
 from pizzacli.io.text.safe import safe
 
 COLUMNS = {
     "best": ("source", "seat", "best", "win", "margin", "error"),
     "plan": ("source", "status", "pizzas", "moves", "error"),
 }
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 
 
 def answer_source(task: tuple[Source, dict[str, Any]]) -> Answer:
@@ -42,17 +39,6 @@ def _cells(command: str, answer: Answer) -> list[Any]:
     return [safe(cell) if isinstance(cell, str) else "" if cell is None else cell for cell in cells]
 
 
-def _csv_line(cells: Sequence[Any]) -> str:
-    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
-    line = io.StringIO()
-    csv.writer(line).writerow(f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in cells)
-    return line.getvalue().rstrip("\r\n")
-
-
-def _markdown_line(cells: Sequence[Any]) -> str:
-    return "| " + " | ".join(re.sub(r"([\\|*_`<\[])", r"\\\1", str(cell)) for cell in cells) + " |"
-
-
 def lines(command: str, answers: Iterator[Answer], form: str) -> Iterator[str]:
     """A line as each answer comes; a table only at the end."""
     columns = COLUMNS[command]
@@ -62,7 +48,7 @@ def lines(command: str, answers: Iterator[Answer], form: str) -> Iterator[str]:
         rows = [[f"{cell:.1%}" if isinstance(cell, float) else cell for cell in _cells(command, a)] for a in answers]
         yield layout.table([[*row[:-1], "see above" * bool(row[-1])] for row in rows], columns, "l" * len(columns))
     else:
-        write = _csv_line if form == "csv" else _markdown_line
+        write = csv_line if form == "csv" else markdown_line
         yield write(columns)
         if form == "markdown":
             yield "|" + "---|" * len(columns)

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pizzacli.ai.analysis import Analysis
 from pizzacli.ai.parallel import workers
+from pizzacli.ai.parallel.jobs import Report
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.advice import Advice
 from pizzacli.app.extras import extras_for
@@ -21,13 +23,14 @@ def best(
     *,
     study: tuple[str, ...] = (),
     is_open: bool = False,
+    report: Report[Advice] | None = None,
 ) -> Advice | RollAdvice:
     """Advice on a decision or, before a roll, on each face, which share the budget."""
     position.io.files.check_whole(position.state)
     seen = position if is_open or position.state.over else position.view(position.state.to_move)
     roll = None if position.state.over else extras_for(seen.state.game).roll(seen.state)
     if roll is None:
-        return advise(position, budget, seed, study=study, is_open=is_open)
+        return advise(position, budget, seed, study=study, is_open=is_open, report=report)
     if study:
         raise InputError('no move can be studied before the roll; give the "die"', "move")
     count, limit = len(roll.faces), budget.time_limit
@@ -46,9 +49,14 @@ def advise(
     *,
     study: Sequence[str] = (),
     is_open: bool = False,
+    report: Report[Advice] | None = None,
 ) -> Advice:
     check_decision(position)
     with at("move"):
         studied = [position.parse_quoting(move) for move in study]
-    analysis = think(position.state, budget, seed, study=studied, is_open=is_open)
-    return Advice(replace(position, state=analysis.view), analysis, seed, studied)
+
+    def advice(analysis: Analysis) -> Advice:
+        return Advice(replace(position, state=analysis.view), analysis, seed, studied)
+
+    early = report.made_from(advice) if report else None
+    return advice(think(position.state, budget, seed, study=studied, is_open=is_open, report=early))

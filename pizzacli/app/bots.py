@@ -23,7 +23,7 @@ from pizzacli.ai.search.budget import Budget
 from pizzacli.app import engine_bot
 from pizzacli.app.thinking import think
 from pizzacli.errors import BotError, InputError, quote
-from pizzacli.games.state import State, only_move
+from pizzacli.games.state import Line, State, only_move
 from pizzacli.io.position import Position
 
 T = TypeVar("T")
@@ -55,10 +55,22 @@ class Expert(SearchPlayer):
 class Entrant(Player):
     """A user's bot as the referee sees it."""
 
+    has_memory = True
+
     def __init__(self, bot: Bot, name: str, seconds: float = limits.BOT_SECONDS) -> None:
         self.bot = bot
         self.name = name
         self.seconds = seconds
+        self._history: tuple[str, ...] = ()
+        self._recalled: Line = []
+
+    def recall(self, past: Line) -> None:
+        known = len(self._recalled)
+        if not known or known > len(past) or self._recalled[-1][0] is not past[known - 1][0]:  # new, or taken back
+            known, self._history = 0, (Position.of(past[0][0]).history or ()) if past else ()
+        for state, move in past[known:]:
+            self._history = Position(state, (), self._history).after(move).history or ()
+        self._recalled = list(past)
 
     def fresh(self) -> "Entrant":
         return Entrant(
@@ -71,7 +83,10 @@ class Entrant(Player):
 
     def choose(self, view: State, rng: Random) -> int:
         position = Position(view, (None,) * view.players)
-        its_own = Position(view.copy(), position.names), random.Random(rng.randrange(1 << 62))
+        its_own = (
+            Position(view.copy(), position.names, self._history or Position.of(view).history),
+            random.Random(rng.randrange(1 << 62)),
+        )
         move = self._run(lambda: str(self.bot.choose(*its_own)), "failed with")
         try:
             return position.parse_quoting(move)

@@ -1,5 +1,6 @@
 """The result of a match, as JSON and as text."""
 
+import statistics
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -8,7 +9,10 @@ from typing import Any
 from pizzacli.ai.arena import sprt
 from pizzacli.ai.arena.match import DEFAULT_DEALS, Game, Match, win_interval
 from pizzacli.app.bots import Entrant
+from pizzacli.app.new import new_table
+from pizzacli.app.seating import check_start
 from pizzacli.errors import InputError, MatchError, listing, plural
+from pizzacli.games.state import State
 from pizzacli.io.game import io_for
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
@@ -21,6 +25,9 @@ class Scoreboard:
     match: Match
     names: list[str]
     shares: list[list[float]] = field(default_factory=list)  # by game, then by bot
+    by_seat: list[list[float]] = field(default_factory=list)  # the same by seat
+    lengths: list[int] = field(default_factory=list)  # in decisions
+    different: set[int] = field(default_factory=set)  # a game that a rotation only replays is in it once
     capped: list[int] = field(default_factory=list)  # game numbers, from 1
     test: sprt.Sprt | None = None
 
@@ -54,23 +61,46 @@ class Scoreboard:
 
     def add(self, game: Game) -> None:
         self.shares.append(game.shares)
+        self.by_seat.append([game.shares[bot] for bot in game.seating])
+        self.lengths.append(game.decisions)
+        self.different.add(hash((game.number // len(self.names), *game.moves)))
         if self.test:
             self.test.add(game.shares)
         if game.capped:
             self.capped.append(game.number + 1)
 
+    def _interval(self, table: list[list[float]], column: int) -> dict[str, float]:
+        interval = win_interval([shares[column] for shares in table], len(self.names), len(self.different))
+        return {key: round(value, 6) for key, value in zip(("win", "low", "high"), interval, strict=True)}
+
+    def csv_header(self) -> list[str]:
+        each = [f"{key}_{seat}" for seat in range(1, len(self.names) + 1) for key in ("bot", "win", "score")]
+        return ["game", "deal", "decisions", "capped", *each]
+
+    def csv_row(self, game: Game) -> list[Any]:
+        each = [
+            cell
+            for bot, score in zip(game.seating, game.scores, strict=True)
+            for cell in (safe(self.names[bot]), round(game.shares[bot], 6), score)
+        ]
+        return [game.number + 1, game.number // len(self.names) + 1, game.decisions, int(game.capped), *each]
+
     def to_json(self) -> dict[str, Any]:
-        bots = []
-        for bot, name in enumerate(self.names):
-            win, low, high = win_interval([shares[bot] for shares in self.shares], len(self.names))
-            bots.append({"bot": name, "win": round(win, 6), "low": round(low, 6), "high": round(high, 6)})
+        seats = range(len(self.names))
         answer = {
             "game": self.match.table.game,
             "games": len(self.shares),
             "seed": self.match.seed,
             "capped": len(self.capped),
             "capped_games": self.capped,
-            "bots": bots,
+            "different_games": len(self.different),
+            "length": {
+                "mean": round(statistics.mean(self.lengths), 2),
+                "shortest": min(self.lengths),
+                "longest": max(self.lengths),
+            },
+            "bots": [{"bot": name, **self._interval(self.shares, bot)} for bot, name in enumerate(self.names)],
+            "seats": [{"seat": seat + 1, **self._interval(self.by_seat, seat)} for seat in seats],
         }
         if self.test:
             llr, bound = round(self.test.llr, 3), round(sprt.BOUND, 3)
@@ -78,19 +108,26 @@ class Scoreboard:
         return answer
 
     def to_text(self) -> str:
-        rows = [
-            [
-                safe(bot["bot"]),
-                layout.percent(bot["win"]),
-                f"{layout.percent(bot['low'])} to {layout.percent(bot['high'])}",
+        answer = self.to_json()
+
+        def rows(key: str) -> list[list[str]]:
+            return [
+                [
+                    safe(str(each[key])),
+                    layout.percent(each["win"]),
+                    f"{layout.percent(each['low'])} to {layout.percent(each['high'])}",
+                ]
+                for each in answer[f"{key}s"]
             ]
-            for bot in self.to_json()["bots"]
-        ]
+
         title = io_for(self.match.table.game).title
         parts = [
             layout.bold(f"{title}: {plural(len(self.shares), 'game')}, seed {self.match.seed}"),
-            layout.table(rows, ["bot", "wins", "95% interval"], "lrr"),
+            *(layout.table(rows(key), [key, "wins", "95% interval"], "lrr") for key in ("bot", "seat")),
+            "A game took {mean:.0f} decisions on average, from {shortest} to {longest}.".format(**answer["length"]),
         ]
+        if len(self.different) < len(self.shares):
+            parts.append(layout.wrap(f"Only {len(self.different):,} games differed, and the intervals allow for that."))
         if self.capped:
             numbers = ", ".join(map(str, self.capped[:10])) + ", ..." * (len(self.capped) > 10)
             cap = plural(self.match.max_moves, "move")
@@ -122,3 +159,15 @@ def record_of(game: Game, bot_names: list[str]) -> Record:
     for move in game.moves:
         record.add(move)
     return record
+
+
+def match_table(game: str, seats: int, options: dict[str, Any], start: Position | None) -> State:
+    """A new table, or a position to play out."""
+    if start is None:
+        return new_table(game, seats, options)
+    check_start(game, start, None, options)
+    if start.state.players != seats:
+        raise InputError(f"the position has {start.state.players} seats, so it takes as many bots, not {seats}", "bots")
+    if start.state.over:
+        raise InputError("this game is over, so there is nothing to play out", "winners")
+    return start.state

@@ -1,28 +1,35 @@
 """The engine's queries: one JSON object in, one out."""
 
-import json
+import itertools
 import math
 from abc import abstractmethod
+from collections.abc import Callable
+from contextlib import closing
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from pizzacli import limits
+from pizzacli import interrupts, limits
+from pizzacli.ai.parallel.jobs import Report
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import make
+from pizzacli.app.advice import Advice
 from pizzacli.app.best import best
 from pizzacli.app.moves import JSON_LIMIT, moves_json
 from pizzacli.app.new import new_position, read_options
+from pizzacli.app.odds import odds
 from pizzacli.app.plan import plan_turn
+from pizzacli.app.review import Review, gradable, grade_all, review_budget, seat_of
 from pizzacli.errors import InputError, at, quote
 from pizzacli.games.seeds import fresh_seed
-from pizzacli.io.files import encoding, jsontext
 from pizzacli.io.position import Position
+from pizzacli.io.record import Record
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.fields import FileModel, MoveText, Truth
 from pizzacli.limits import PLAN_SECONDS
 
 Answer = dict[str, Any]
+Tell = Callable[[Answer], None]  # takes the interim answers
 
 
 def _read_seconds(value: Any) -> float:
@@ -62,7 +69,7 @@ class Effort(FileModel):
 
 class Query(Effort):
     @abstractmethod
-    def answer(self) -> Answer: ...
+    def answer(self, tell: Tell) -> Answer: ...
 
 
 class PositionQuery(Query):
@@ -80,23 +87,47 @@ class Best(PositionQuery):
     move: Texts = Field([])
     top: Listed = None
     open: Truth = False
+    interim: Seconds = None
 
-    def answer(self) -> Answer:
-        advice = best(self.read(), self.budget, self.seed, study=tuple(self.move), is_open=self.open)
+    def answer(self, tell: Tell) -> Answer:
+        report: Report[Advice] | None = (
+            None if self.interim is None else Report(self.interim, lambda advice: tell(advice.to_json(self.top)))
+        )
+        advice = best(self.read(), self.budget, self.seed, study=tuple(self.move), is_open=self.open, report=report)
         return advice.to_json(self.top)
+
+
+class OddsQuery(PositionQuery):
+    seat: Any = None
+
+    def answer(self, tell: Tell) -> Answer:
+        return odds(self.read(), self.budget, self.seed, self.seat)
+
+
+class ReviewQuery(Query):
+    record: Any
+    seat: Any = None
+
+    def answer(self, tell: Tell) -> Answer:
+        with at("record"):
+            record = self.record if isinstance(self.record, Record) else Record.from_json(self.record)
+        seat, places = seat_of(record, self.seat), gradable(record)
+        with closing(grade_all(record, places, review_budget(self.sims, self.time, self.jobs), self.seed)) as judged:
+            finished = itertools.takewhile(lambda _: not interrupts.is_due(), judged)
+            return Review(record, dict(zip(places, finished, strict=False)), seat).to_json()
 
 
 class PlanQuery(PositionQuery):
     goal: MoveText | None = None
 
-    def answer(self) -> Answer:
+    def answer(self, tell: Tell) -> Answer:
         return plan_turn(self.read(), self.goal, self.time or PLAN_SECONDS).to_json()
 
 
 class Moves(PositionQuery):
     limit: Listed = None
 
-    def answer(self) -> Answer:
+    def answer(self, tell: Tell) -> Answer:
         return moves_json(self.read(), self.limit, self.time or math.inf)
 
 
@@ -104,7 +135,7 @@ class Apply(PositionQuery):
     moves: Texts = Field([])
     no_chance: Truth = False
 
-    def answer(self) -> Answer:
+    def answer(self, tell: Tell) -> Answer:
         return {"position": self.read().apply(*self.moves, seed=self.seed, chance=not self.no_chance).to_json()}
 
 
@@ -114,7 +145,7 @@ class New(Query):
     option: Any = None
     options: Any = None
 
-    def answer(self) -> Answer:
+    def answer(self, tell: Tell) -> Answer:
         """Options are an object, as in a position, or `KEY=VALUE` texts, as on the command line."""
         if self.option is not None and self.options is not None:
             raise InputError('give "option" or "options", not both', "option")
@@ -147,7 +178,7 @@ class Make(HandQuery):
     scoring: Any = "flat"
     limit: Listed = None
 
-    def answer(self) -> Answer:
+    def answer(self, tell: Tell) -> Answer:
         question = self.question()
         if len(question.pizzas) > 1:
             return make.share(question, self.use_all, self.scoring, self.time or PLAN_SECONDS).data
@@ -159,37 +190,21 @@ class Make(HandQuery):
 class Check(HandQuery):
     calculation: Annotated[str, fields.text(limits.FILE_BYTES)]
 
-    def answer(self) -> Answer:
+    def answer(self, tell: Tell) -> Answer:
         return make.check(self.calculation, self.question()).data
 
 
 _QUERIES: dict[str, type[Query]] = {
-    kind.__name__.lower().removesuffix("query"): kind for kind in (Best, PlanQuery, Make, Check, New, Moves, Apply)
+    kind.__name__.lower().removesuffix("query"): kind
+    for kind in (Best, OddsQuery, ReviewQuery, PlanQuery, Make, Check, New, Moves, Apply)
 }
 
 
-def answer_query(query: Any) -> Answer:
+def answer_query(query: Any, tell: Tell = lambda answer: None) -> Answer:
     """Raises InputError. Fields inside `position` are named as `--json` names them, without that prefix."""
     keys = fields.tidy_keys(query)
     with at("command"):
         if "command" not in keys:
             raise InputError(f'"command" is missing; add one of {", ".join(_QUERIES)}')
         kind = list(_QUERIES.values())[fields.read_word(keys["command"], list(_QUERIES))]
-    return fields.validate(kind, {key: keys[key] for key in keys if key not in ("id", "command", "json")}).answer()
-
-
-def answer_line(line: str) -> str | None:
-    """The answer's line, whatever is wrong with the query's. None for a blank line or a comment."""
-    name = None
-    try:
-        text = encoding.checked(line)
-        if not jsontext.clean(text).strip():
-            return None
-        pairs = jsontext.parse_unchecked(text)
-        name = jsontext.member(pairs, "id")
-        answer = answer_query(jsontext.checked(pairs))
-    except InputError as error:
-        answer = {"error": error.message, "field": error.field.removeprefix("position.") or None}
-    except Exception as error:  # a fault in one query must not end the others
-        answer = {"error": f"internal error: {type(error).__name__}: {error}", "field": None}
-    return json.dumps({"id": name, **answer})
+    return fields.validate(kind, {key: keys[key] for key in keys if key not in ("id", "command", "json")}).answer(tell)

@@ -1,7 +1,7 @@
 """The review of a saved game, as JSON and as text."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Generator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -62,7 +62,7 @@ def _judge(task: tuple[Position, int, Budget, int]) -> Judged:
     return judge_move(*task)
 
 
-def grade_all(record: Record, places: list[int], budget: Budget, seed: int) -> Iterator[Judged]:
+def grade_all(record: Record, places: list[int], budget: Budget, seed: int) -> Generator[Judged, None, None]:
     """One decision on each core. Two simulations are the fewest that can compare two moves."""
     each = Budget(budget.sims and max(2, budget.sims), budget.seconds)
     tasks = ((record.positions[place], record.moves[place], each, derive(seed, place)) for place in places)

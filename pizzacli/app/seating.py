@@ -41,7 +41,10 @@ def start_position(
 
 
 def given_position(game: str | None, path: str, players: int | None, options: dict[str, Any]) -> Position:
-    position = Position.load(path)
+    return check_start(game, Position.load(path), players, options)
+
+
+def check_start(game: str | None, position: Position, players: int | None, options: dict[str, Any]) -> Position:
     check_game(game, position)
     position.io.files.check_whole(position.state)
     if options:

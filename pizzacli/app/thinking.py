@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 
 from pizzacli.ai.analysis import Analysis, analyse
+from pizzacli.ai.parallel.jobs import Report
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.extras import extras_for
 from pizzacli.games.state import State
@@ -21,6 +22,7 @@ def think(
     study: Sequence[int] = (),
     is_open: bool = False,
     only_best: bool = False,
+    report: Report[Analysis] | None = None,
 ) -> Analysis:
     """Loading the solver does not count against the time."""
     view = state if is_open else state.view(state.actor())
@@ -30,4 +32,6 @@ def think(
     started = time.monotonic()
     line = find_line(started + SOLVER_SHARE * seconds) if find_line else []
     spent = min(time.monotonic() - started, seconds / 2)
-    return analyse(view, budget, seed, study=study, is_open=is_open, line=line, spent=spent, only_best=only_best)
+    return analyse(
+        view, budget, seed, study=study, is_open=is_open, line=line, spent=spent, only_best=only_best, report=report
+    )

@@ -111,6 +111,10 @@ class State(ABC):
         """At a chance event, a number under LUCK_SOURCES for the die or pile, and the seat that it is for."""
         return 0
 
+    def weight(self, outcome: i64) -> float:
+        """How likely an outcome of this chance event is, against the others."""
+        return 1.0
+
     def clock(self) -> i64:
         """Counts the rounds, or the turns in a game of one round. Playouts stop when it ticks."""
         return self.round
@@ -219,3 +223,10 @@ def random_move(state: State, rng: Random) -> i64:
 
 
 Line = list[tuple[Any, int]]  # moves in a row, each with the state that it is made in
+
+
+def chances(state: State) -> list[float]:
+    """At a chance event, the probability of each of its `moves`."""
+    weights = [state.weight(outcome) for outcome in state.moves()]
+    total = sum(weights)
+    return [weight / total for weight in weights]

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
+from pizzacli.games.bits import real
 
 UNKNOWN_CARD: Final = HIGHEST + 1
 DECK: Final = cardset.pack([FANTASY] * 3 + [value for value in range(1, 11) for _ in range(11 - value)])
@@ -91,6 +92,9 @@ class Deck:
     def sample(self, hand: Hand, rng: Random) -> i64:
         return i64(UNKNOWN_CARD) if hand.secret else random_card(self.unseen, rng)
 
+    def draw_weight(self, card: i64) -> float:
+        return 1.0 if card == UNKNOWN_CARD else real(cardset.count(self.unseen, card))
+
     def draw_refusal(self, card: i64) -> str:
         possible = card == UNKNOWN_CARD or cardset.count(self.unseen, card) > 0
         return "" if possible else f"there is no {card_name(card)} left to draw"
@@ -156,6 +160,12 @@ class Deck:
         outside = cardset.size(self.unseen) - self.pile
         is_aside = self.aside != 0 and rng.randrange(outside + cardset.size(self.aside)) >= outside
         return random_card(self.aside if is_aside else self.unseen, rng)
+
+    def hidden_weight(self, card: i64) -> float:
+        """In proportion to how often `sample_hidden` gives it."""
+        unseen = cardset.size(self.unseen)
+        outside = real(unseen - self.pile) / real(max(i64(1), unseen))
+        return outside * real(cardset.count(self.unseen, card)) + real(cardset.count(self.aside, card))
 
     def deal_hidden(self, count: i64, rng: Random) -> i64:
         """Makes so many unknown cards outside the pile known, at random, and returns them."""

@@ -1,10 +1,11 @@
 """A position: a state with its players' names and its history, read from and written as JSON."""
 
 import itertools
+import json
 import os
 import re
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,6 +18,7 @@ from pizzacli.games.seeds import fresh_seed, stream
 from pizzacli.games.state import CHANCE, PUBLIC, State
 from pizzacli.io.files import disk, jsontext
 from pizzacli.io.game import GameIO, io_for
+from pizzacli.io.moves import Moves
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import FORMAT
 from pizzacli.io.text.grammar import does, sentence
@@ -30,19 +32,26 @@ _EXAMPLE_SECONDS = 0.2
 _SEAT_IN_PATH = re.compile(r"(?:^|\.)players\[(\d+)\]")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Position:
-    """Never changed: a move gives a new one."""
+    """Never changed: a move gives a new one. Two are equal if their JSON is."""
 
     state: State
     names: tuple[str | None, ...]
-    history: tuple[str, ...] | None = None
+    history: tuple[str, ...] | None = None  # the round's public moves; None if they are not followed
     notes: tuple[str, ...] = ()  # what was assumed about things that its file left out
+    writes_history: bool = True  # a file without one does not gain one
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self.to_json() == other.to_json()
+
+    def __hash__(self) -> int:
+        return hash(json.dumps(self.to_json()))
 
     @classmethod
     def of(cls, state: State) -> "Position":
         """A freshly dealt state, at a table without names."""
-        return cls(state, (None,) * state.players, ())
+        return cls(state, (None,) * state.players, io_for(state.game).files.history(state) or ())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Position":
@@ -68,14 +77,9 @@ class Position:
         game_io = io_for(game)
         model: Any = fields.validate(game_io.files.model, {**data, "game": game})
         game_io.check_players(len(model.players))
-        history = None if model.history is None else tuple(model.history)
         state = game_io.files.read(model)
-        return cls(
-            state,
-            tuple(player.name for player in model.players),
-            history,
-            tuple(game_io.files.assumptions(state, model)),
-        )
+        names, notes = tuple(player.name for player in model.players), tuple(game_io.files.assumptions(state, model))
+        return cls(state, names, tuple(model.history or ()), notes, model.history is not None)
 
     def to_json(self) -> dict[str, Any]:
         state = self.state
@@ -93,7 +97,7 @@ class Position:
             player if name is None else {"name": name, **player}
             for name, player in zip(self.names, own["players"], strict=True)
         ]
-        if self.history is not None:
+        if self.history is not None and self.writes_history:
             data["history"] = list(self.history)
         return data
 
@@ -115,12 +119,25 @@ class Position:
     def winners(self) -> list[int]:
         return [seat + 1 for seat in bits.members(self.state.winners)]
 
-    def moves(self) -> Iterator[str]:
+    @property
+    def is_over(self) -> bool:
+        return self.state.over
+
+    @property
+    def legal_moves(self) -> list[str]:
+        return list(self.moves())
+
+    def moves(self) -> Moves:
         """The legal moves or chance outcomes, lazily."""
-        return (self.format(move) for move in self.state.moves())
+        return Moves(self.format(move) for move in self.state.moves())
 
     def apply(self, *moves: str, seed: int | None = None, chance: bool = True) -> "Position":
         """The position after the moves. Chance events that they leave open are drawn, unless `chance` is false."""
+        for index, move in enumerate(moves):
+            if not isinstance(move, str):
+                raise InvalidMoveError(
+                    f"a move is text, such as one of legal_moves, not {quote(move)}", f"moves[{index}]"
+                )
         return self.after_texts(moves, stream(fresh_seed() if seed is None else seed, "apply") if chance else None)
 
     def format(self, move: int) -> str:
@@ -224,6 +241,11 @@ class Position:
     def view(self, seat: int) -> "Position":
         """What one seat, from 0, may know."""
         return replace(self, state=self.state.view(seat))
+
+    def seen_by(self, seat: int) -> "Position":
+        """What one seat, from 1, may know."""
+        with at("seat"):
+            return self.view(fields.read_whole(seat, 1, self.state.players) - 1)
 
     def lacking(self, seat: int) -> tuple[str, str] | None:
         """If advice needs more of this seat's own cards: the player's key at fault, and what it lacks."""

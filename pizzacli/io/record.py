@@ -115,7 +115,7 @@ class Record:
         """The position after so many moves, with the `history` from which advice reads the rivals."""
         position = self.positions[0]
         for move in self.moves[:moves]:
-            position = replace(position, history=position.history or ()).after(move)
+            position = replace(position, history=position.history or (), writes_history=True).after(move)
         return position
 
     def replay(self, texts: Sequence[Any]) -> None:

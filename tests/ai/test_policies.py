@@ -108,8 +108,8 @@ def test_the_policys_opinion_outweighs_a_little_luck_and_yields_to_proof():
     view = load(example("master")).state.view(2)
     policy = policy_for(view)
     moves = policy.root_moves(view, float("inf"))
-    prior = Prior(view, policy, [moves[0], moves[-1]])
-    assert ahead([]) == pytest.approx(prior.gaps[1], rel=0.05)
+    prior = Prior(policy.settings, policy.opinions(view, [moves[0], moves[-1]]))
+    assert ahead([]) == pytest.approx(prior.opinions[1], rel=0.05)
     assert ahead([0.5, -0.46] * 5) < 0
     assert ahead([0.5, -0.46] * 50_000) == pytest.approx(0.02, abs=0.001)
     assert ahead([1.0] * 10) > 0.95

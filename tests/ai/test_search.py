@@ -28,7 +28,7 @@ def view():
 
 
 def race(room):
-    return start_race(view(), policy_for(view()), list(view().moves()), 0, False, room, 1)
+    return start_race(view(), policy_for(view()), list(view().moves()), [0.0] * 4, 0, False, room, 1)
 
 
 def test_a_ranking_keeps_the_best_in_order():
@@ -70,7 +70,7 @@ def test_a_search_stops_within_a_simulation_of_its_deadline(monkeypatch, seconds
     monkeypatch.setattr(jobs, "start_race", lambda *given: races.append(start_race(*given)) or races[0])
     monkeypatch.setattr(jobs, "time", SimpleNamespace(monotonic=lambda: races[0].sims * cost))
     monkeypatch.setattr(jobs.interrupts, "is_due", lambda *deadline: False)
-    job = jobs.Job(view(), list(view().moves()), 0, [], False, 1, min(seconds, 2000 * cost), 1000)
+    job = jobs.Job(view(), list(view().moves()), [0.0] * 4, 0, [], False, 1, min(seconds, 2000 * cost), 1000)
     (found,) = jobs.run_jobs(job, Budget(seconds=seconds), None)
     assert job.deadline <= found.sims * cost <= job.deadline + 1.01 * cost
 

@@ -1,5 +1,9 @@
+import re
+
+import pexpect
 import pytest
 from tables import SHOWN, TABLES, cards_of
+from terminal import at_prompt, terminal
 from test_play import QUICK, flags
 
 from pizzacli.ai.arena.players import player_named
@@ -79,3 +83,56 @@ def test_mistakes_are_undone_or_corrected(cli, tmp_path):
 def test_in_party_any_seat_may_be_first(cli, tmp_path):
     _, record = assist(cli, tmp_path, "party", "3", "1", "1 1 1 1 1", "9", "seat 3: 4+5")
     assert [player["points"] for player in record.now.to_json()["players"]] == [0, 0, 1]
+
+
+def test_a_missed_move_and_a_mistyped_one_are_mended_ten_moves_later(tmp_path):
+    hand = "o0 o1 o2 o3 o4 o5 o6 o7 m0 m1"
+    truth = ["o7", "s1", "s2", "o6", "s3", "s4", "o5", "pep1", "pep2", "o4", "pep3", "pep4", "o3", "pi1", "pi2", "o2"]
+
+    def follow(name, lines):
+        child = terminal("assist", "master", "--players", 3, "--seat", 1, *QUICK, "--save", tmp_path / name)
+        for line in ["o pep pi", "o pep pi m", hand, *lines, "quit"]:
+            at_prompt(child)
+            child.send(line + "\r")
+        child.expect(pexpect.EOF)
+        return Record.load(tmp_path / name)
+
+    # Seat 2's s1 is typed as s7, and the whole second trick is missed.
+    typed = ["o7", "s7", "s2", *truth[6:]]
+    mended = follow("mended.json", [*typed, "fix 32 s1", "insert 34 o6 s3 s4"])
+    assert mended.now.to_json() == follow("right.json", truth).now.to_json()
+    assert len(mended.moves) == 30 + len(truth)
+
+
+def test_moves_that_would_change_seats_are_shown_first(cli, tmp_path):
+    start = ["4", "1", "1 2 2 5 9 7 x", "2+3", "7-2", "9", "pass", "pass"]
+    out, record = assist(cli, tmp_path, "basso", *start, "insert 32 pass", "n")
+    assert ("pass: by player 3, not player 2" in out, "Nothing is changed" in out, record.now.seat) == (True, True, 4)
+    cli("assist", "--resume", tmp_path / "g.json", *QUICK, stdin="delete 32\ny\n")
+    assert Record.load(tmp_path / "g.json").now.seat == 3
+
+
+def test_undo_takes_a_number_and_redo_brings_it_back(cli, tmp_path):
+    out, record = assist(
+        cli, tmp_path, "party", "3", "1", "1 1 1 1 1", "9", "pass", "pass", "undo 3", "redo", "unseen", "redo"
+    )
+    assert record.texts[-2:] == ["turn 9", "pass"]
+    assert "1 (5)  2 (9)" in out
+
+
+def test_seats_go_by_name_and_a_trick_fits_on_a_line(cli, tmp_path):
+    flags = ["master", "--names", "Al,Bo,Cy", "--hand", "o7,m6", *QUICK, "--save", tmp_path / "g.json"]
+    out = cli("assist", *flags, stdin="#1\nCy: m1\nbo: m1 o2\n").out
+    assert "It is Bo's move, not Cy's" in out
+    assert Record.load(tmp_path / "g.json").texts == [
+        re.search(r"#1 (play \w+)", out)[1],
+        "play mushroom1",
+        "play olive2",
+    ]
+
+
+def test_after_losing_track_the_seats_and_the_old_record_stay(cli, tmp_path):
+    out, old = assist(cli, tmp_path, "basso", "3", "2", "1 2 2 5 9 7 x", "2+3", "lost", "4,4", "8", "1,6", "10,20,30")
+    now = Record.load(tmp_path / "g-2.json").now.to_json()
+    assert [(player["hand"], player["score"]) for player in now["players"]] == [(6, 30), ([4, 4], 10), (1, 20)]
+    assert (now["to_move"], old.texts[-1], "Best for you" in out) == (2, "turn 2+3", True)

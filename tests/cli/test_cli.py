@@ -68,7 +68,12 @@ def test_apply_draws_chance_or_stops_at_it(cli):
     assert "olive3" in cli("apply", last, "wait", "wait", "draw olive3").json["players"][1]["hand"]
     stopped = cli("apply", last, "wait", "wait", "--no-chance").json
     listed = cli("moves", "-", "--json", "--limit", 3, stdin=stopped).json
-    assert listed == {"seat": None, "moves": ["draw olive0", "draw olive1", "draw olive2"], "more": True}
+    assert listed == {
+        "seat": None,
+        "moves": ["draw olive0", "draw olive1", "draw olive2"],
+        "more": True,
+        "chances": [1 / 40] * 3,
+    }
     assert cli("best", "-", stdin=stopped).status == 2
     assert cli("apply", last, "score small", "wait").json["winners"] == [2]
 

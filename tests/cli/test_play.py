@@ -8,6 +8,7 @@ import pexpect
 import pytest
 from helpers import PIZZACLI, example
 from tables import TABLES
+from terminal import at_prompt, terminal
 
 from pizzacli.errors import InputError
 from pizzacli.io.files import disk
@@ -25,19 +26,6 @@ SHORT = {
 ENOUGH = "#1\n" * 5000
 
 
-def terminal(*arguments, **settings):
-    command = [*PIZZACLI, *map(str, arguments)]
-    environment = {**os.environ, "TERM": "xterm", **settings}
-    child = pexpect.spawn(command[0], command[1:], env=environment, encoding="utf-8", timeout=120, dimensions=(50, 80))
-    child.delaybeforesend = None
-    return child
-
-
-def at_prompt(child, *others):
-    """Waits until prompt_toolkit is reading, which it signals by turning on bracketed paste."""
-    return child.expect([re.escape("\x1b[?2004h"), *others])
-
-
 def flags(table):
     return [
         table[0],
@@ -50,10 +38,13 @@ def flags(table):
 @pytest.mark.parametrize("game", SHORT)
 def test_each_game_is_played_to_its_end_in_a_terminal(game, tmp_path):
     child = terminal("play", game, *SHORT[game], *QUICK, "--save", tmp_path / "game.json")
-    while at_prompt(child, pexpect.EOF) == 0:
+    while at_prompt(child, "The game is over") == 0:
         child.send("#1\r")
+    at_prompt(child)
+    child.send("n\r")
+    child.expect(pexpect.EOF)
     child.close()
-    assert (child.exitstatus, "The game is over" in child.before) == (0, True)
+    assert child.exitstatus == 0
     assert Record.load(tmp_path / "game.json").now.state.over
 
 
@@ -76,6 +67,9 @@ def test_party_is_a_race_in_a_terminal(tmp_path):
     child = terminal(
         "play", "party", "--bots", "expert", "--option", "rounds_to_win=1", *QUICK, "--save", tmp_path / "g.json"
     )
+    child.expect("This is a race")
+    at_prompt(child)
+    child.send("\r")
     child.expect("Expert 2 makes the pizza")  # with nothing typed
     while at_prompt(child, pexpect.EOF) == 0:
         child.send("pass\r")
@@ -112,9 +106,9 @@ def test_no_hidden_card_is_shown_or_sways_a_hint(cli, game, tmp_path):
     for name in ("a", "b"):
         (tmp_path / name).write_text(json.dumps(start))
         outputs.append(
-            cli("play", "--from", tmp_path / name, *QUICK, stdin="hint\nmoves\ntable\nhelp\n").out.partition(
-                "To go on"
-            )[0]
+            cli(
+                "play", "--from", tmp_path / name, *QUICK, stdin="hint all\nmoves\nunseen\ntable\nhelp\n"
+            ).out.partition("To go on")[0]
         )
         second, third = start["players"][1:]
         for key in {"hand", "orders"} & set(second):

@@ -112,7 +112,7 @@ import multiprocessing, pizzacli
 from pizzacli.ai import analysis
 multiprocessing.set_start_method({method!r})
 run = analysis.run_jobs
-def run_jobs(job, budget, pool):
+def run_jobs(job, budget, pool, report):
     print(len(pool._processes), pool.is_fit())
     return run(job, budget, pool)
 analysis.run_jobs = run_jobs

@@ -15,7 +15,7 @@ from tables import TABLES
 
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.best import best
-from pizzacli.app.queries import answer_line
+from pizzacli.app.engine import answer_line
 from pizzacli.errors import InputError
 from pizzacli.games.seeds import stream
 from pizzacli.io.files.encoding import as_text

@@ -10,14 +10,14 @@ from pizzacli.ai.parallel import workers
 from pizzacli.ai.search.verdicts import Z95
 from pizzacli.games.luck import Luck
 from pizzacli.games.seeds import derive, stream
-from pizzacli.games.state import CHANCE, MAX_DECISIONS, State, deal_game, settle_chance
+from pizzacli.games.state import CHANCE, MAX_DECISIONS, Line, State, deal_game, settle_chance
 
 DEFAULT_DEALS = 25
 
 
 @dataclass(frozen=True)
 class Match:
-    table: State  # before anything is dealt
+    table: State  # its unknown cards are dealt afresh for each deal
     bots: Sequence[Player]
     seed: int
     max_moves: int = MAX_DECISIONS
@@ -37,6 +37,8 @@ class Match:
         settle_chance(state, dealer)
         start = state.copy()
         moves: list[int] = []
+        past: Line = []  # only kept if a bot wants it
+        remembers = any(bot.has_memory for bot in bots)
         decisions = luck_round = 0
         while not state.over and decisions < self.max_moves and not interrupts.is_due():
             if state.round != luck_round:
@@ -46,12 +48,24 @@ class Match:
             if seat == CHANCE:
                 move = luck.sample(state)
             else:
+                bots[seat].recall(past)
                 move = bots[seat].choose(state.view(seat), minds[seat])
                 decisions += 1
+            if remembers:
+                past.append((state.copy(), move))
             state.apply(move)
             moves.append(move)
         shares = [state.share(seating.index(bot)) if state.over else 1 / players for bot in range(players)]
-        return Game(number, seating, start, moves, shares, capped=not state.over)
+        return Game(
+            number,
+            seating,
+            start,
+            moves,
+            shares,
+            not state.over,
+            decisions,
+            [state.score(seat) for seat in range(players)],
+        )
 
 
 @dataclass(frozen=True)
@@ -62,18 +76,23 @@ class Game:
     moves: list[int]
     shares: list[float]  # of the win, by bot; equal if the game was capped
     capped: bool
+    decisions: int
+    scores: list[int]  # by seat
 
 
-def win_interval(shares: Sequence[float], rotations: int) -> tuple[float, float, float]:
-    """The mean share and its 95 % Wilson interval.
-
-    The games of one deal are not independent. Where they agree more than chance would have them, they
-    count as fewer games; they never count as more.
+def independent_games(shares: Sequence[float], rotations: int, different: int | None = None) -> float:
+    """The games of one deal are not independent. Where they agree more than chance would have them, they count as
+    fewer games; they never count as more than there were `different` ones.
     """
-    mean = sum(shares) / len(shares)
+    mean, most = sum(shares) / len(shares), different or len(shares)
     deals = [shares[first : first + rotations] for first in range(0, len(shares), rotations)]
     variance = sum((sum(deal) - mean * len(deal)) ** 2 for deal in deals) / len(shares) ** 2
-    games = min(len(shares), mean * (1 - mean) / variance) if variance > 1e-12 else len(shares)
+    return min(most, mean * (1 - mean) / variance) if variance > 1e-12 else most
+
+
+def win_interval(shares: Sequence[float], rotations: int, different: int | None = None) -> tuple[float, float, float]:
+    """The mean share and its 95 % Wilson interval."""
+    mean, games = sum(shares) / len(shares), independent_games(shares, rotations, different)
     pull = Z95**2 / games
     centre = (mean + pull / 2) / (1 + pull)
     half = Z95 * math.sqrt(max(0.0, mean * (1 - mean)) / games + pull / (4 * games)) / (1 + pull)

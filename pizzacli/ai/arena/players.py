@@ -10,15 +10,16 @@ from pizzacli.ai.analysis import analyse
 from pizzacli.ai.games import simple
 from pizzacli.ai.search.budget import Budget
 from pizzacli.errors import InputError, quote, suggest
-from pizzacli.games.state import State, only_move, random_move
+from pizzacli.games.state import Line, State, only_move, random_move
 
 LEVELS = ("random", "greedy", "easy", "normal", "expert", "paced")
 PACED = "paced"  # it plays like `normal`; in real time, it is about as quick as the person
 NORMAL_SIMS = 100
-NORMAL_SLIPS = 0.4  # how often it plays like `greedy`, since even a short search is close to a long one
 
 
 class Player(ABC):
+    has_memory = False  # whether it needs `recall`
+
     @abstractmethod
     def choose(self, view: State, rng: Random) -> int:
         """A legal move. The view holds only what the seat to move may know."""
@@ -26,6 +27,10 @@ class Player(ABC):
     def fresh(self) -> "Player":
         """The bot to play one game with, if it has a memory."""
         return self
+
+    def recall(self, past: Line) -> None:
+        """Before it chooses: the game so far, with true states, of which it must use only what is public."""
+        return
 
 
 class RandomPlayer(Player):
@@ -59,7 +64,11 @@ class NormalPlayer(SearchPlayer):
         super().__init__(Budget(sims=NORMAL_SIMS))
 
     def choose(self, view: State, rng: Random) -> int:
-        return GreedyPlayer().choose(view, rng) if rng.random() < NORMAL_SLIPS else super().choose(view, rng)
+        return (
+            GreedyPlayer().choose(view, rng)
+            if rng.random() < simple.normal_slips(view.game)
+            else super().choose(view, rng)
+        )
 
 
 def player_named(name: str, expert: Budget) -> Player:

@@ -1,4 +1,6 @@
-"""The simple bots. Each `ai/games/GAME/greedy.py` has `greedy_move(view, rng)`, and may have `easy_move` too."""
+"""The simple bots. Each `ai/games/GAME/greedy.py` has `greedy_move(view, rng)`, and may have its own
+`easy_move` and `NORMAL_SLIPS`.
+"""
 
 from librt.random import Random
 
@@ -6,6 +8,13 @@ from pizzacli import registry
 from pizzacli.games.state import State, random_move
 
 EASY_SLIPS = 0.3  # how often `easy` plays at random
+
+
+NORMAL_SLIPS = 0.4  # how often `normal` plays like `greedy`, since even a short search is close to a long one
+
+
+def normal_slips(game: str) -> float:
+    return float(getattr(registry.module(f"ai.games.{game}.greedy"), "NORMAL_SLIPS", NORMAL_SLIPS))
 
 
 def greedy_move(view: State, rng: Random) -> int:

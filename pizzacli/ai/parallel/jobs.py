@@ -2,10 +2,10 @@
 
 import functools
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from pizzacli import interrupts
 from pizzacli.ai.games.loading import policy_for
@@ -18,6 +18,9 @@ from pizzacli.games.state import Line, State
 
 if TYPE_CHECKING:
     from pizzacli.ai.parallel.workers import Pool
+
+T = TypeVar("T")
+U = TypeVar("U")
 
 SMALL_SIMS = 20_000  # up to here, starting processes costs more than it saves
 SLICE_SECONDS = 0.005  # compiled code sees neither the clock nor Ctrl-C, so it runs this long at a time
@@ -46,6 +49,17 @@ class Findings:
     branches: list[Branch]
 
 
+@dataclass(frozen=True)
+class Report(Generic[T]):
+    """Asks for what has been found so far, every so many seconds."""
+
+    seconds: float
+    tell: Callable[[T], None]
+
+    def made_from(self, convert: Callable[[U], T]) -> "Report[U]":
+        return Report(self.seconds, lambda found: self.tell(convert(found)))
+
+
 @contextmanager
 def helpers(view: State, budget: Budget) -> Iterator["Pool | None"]:
     """The other processes of a search, ready to start at once; or None where one process is quicker."""
@@ -70,7 +84,7 @@ def dealt(view: State, seed: int) -> State:
     return deal
 
 
-def run_jobs(whole: Job, budget: Budget, pool: "Pool | None") -> list[Findings]:
+def run_jobs(whole: Job, budget: Budget, pool: "Pool | None", report: Report[Findings] | None = None) -> list[Findings]:
     """Splits the job. With no deadline the findings are the same in one process as in several."""
     shares = budget.shares()
     jobs = [
@@ -78,9 +92,9 @@ def run_jobs(whole: Job, budget: Budget, pool: "Pool | None") -> list[Findings]:
         for number, sims in enumerate(shares)
     ]
     if pool is None:
-        return [_search(job) for job in jobs]
+        return [_search(job, report) for job in jobs]
     futures = [pool.submit(_search, job) for job in jobs[1:]] if pool.is_fit() else []
-    return [_search(jobs[0]), *pool.finish(futures)]
+    return [_search(jobs[0], report), *pool.finish(futures)]
 
 
 def _next_slice(size: int, took: float, left: float) -> int:
@@ -89,12 +103,16 @@ def _next_slice(size: int, took: float, left: float) -> int:
     return 2 * size if 2 * took <= seconds else max(1, int(size * seconds / took))
 
 
-def _search(job: Job) -> Findings:
+def _search(job: Job, report: Report[Findings] | None = None) -> Findings:
     policy = policy_for(job.view)
     policy.expect(job.line)
     race = start_race(job.view, policy, job.moves, job.opinions, job.pinned, job.is_open, job.room, job.seed)
     size = 1
-    now = time.monotonic()
+    now = reported = time.monotonic()
+
+    def findings() -> Findings:
+        return Findings(race.sims, race.tally, race.branches(max(2, race.sims // KEPT_BRANCH)))
+
     with interrupts.until(job.deadline + OVERTIME):
         while race.sims != job.sims:
             race.run(size if job.sims is None else min(size, job.sims - race.sims))
@@ -102,4 +120,7 @@ def _search(job: Job) -> Findings:
             if now >= job.deadline or interrupts.is_due():
                 break
             size = _next_slice(size, now - before, job.deadline - now)
-    return Findings(race.sims, race.tally, race.branches(max(2, race.sims // KEPT_BRANCH)))
+            if report and now >= reported + report.seconds:
+                report.tell(findings())
+                now = reported = time.monotonic()
+    return findings()

@@ -24,12 +24,19 @@ START_SECONDS = 120
 _WINDOWS_MOST_WORKERS = 61
 
 _all_here: Barrier | None = None  # in a worker, its pool's
+_shared: ContextVar[Any] = ContextVar("shared")
 _crews: ContextVar[dict[int, "Pool"] | None] = ContextVar("crews", default=None)
 
 
-def _start_worker(stop: Event, all_here: Barrier) -> None:
+def shared() -> Any:
+    """In a task of `run_in_order`: the object, such as shared memory, that it was given for all its tasks."""
+    return _shared.get()
+
+
+def _start_worker(stop: Event, all_here: Barrier, with_all: object) -> None:
     global _all_here
     _all_here = all_here
+    _shared.set(with_all)
     _crews.set(None)  # a forked worker must not use its parent's
     interrupts.listen_to(stop.is_set)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -51,12 +58,12 @@ def _exit_with_parent() -> None:
 
 
 class Pool(ProcessPoolExecutor):
-    def __init__(self, workers: int) -> None:
+    def __init__(self, workers: int, shared: object = None) -> None:
         self.size = min(workers, _WINDOWS_MOST_WORKERS) if os.name == "nt" else workers
         self.stopping = multiprocessing.Event()  # while it is set, a stop is due in every worker
         self._busy: set[Future[Any]] = set()
         super().__init__(
-            self.size, initializer=_start_worker, initargs=(self.stopping, multiprocessing.Barrier(self.size))
+            self.size, initializer=_start_worker, initargs=(self.stopping, multiprocessing.Barrier(self.size), shared)
         )
 
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
@@ -124,7 +131,7 @@ def crew(size: int, prepare: Callable[[], object]) -> Iterator[Pool]:
 
 
 def run_in_order(
-    work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int, address: str | None = None
+    work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int, address: str | None = None, shared: object = None
 ) -> Generator[Result, None, None]:
     """Like `map`, on `jobs` cores or on the cluster at `address`."""
     if address is not None:
@@ -133,9 +140,10 @@ def run_in_order(
         with connected(address) as cluster:
             yield from _in_order(cluster.executor, work, tasks, cluster.threads, cluster.check)
     elif jobs == 1:
+        _shared.set(shared)
         yield from map(work, tasks)
     else:
-        pool = Pool(jobs)
+        pool = Pool(jobs, shared)
         try:
             _result(pool.submit(int))  # forks now, before there is a thread that might hold a lock
             yield from _in_order(pool, work, tasks, jobs)

@@ -2,8 +2,7 @@
 
 import click
 
-from pizzacli.ai.parallel.workers import run_in_order
-from pizzacli.app.queries import answer_line
+from pizzacli.app.engine import Engine
 from pizzacli.cli import options
 from pizzacli.cli.terminal import output
 from pizzacli.io.files.disk import input_lines
@@ -15,8 +14,8 @@ from pizzacli.io.files.disk import input_lines
 def command(jobs: int, as_json: bool) -> None:
     """Answers one JSON query a line, until its input ends.
 
-    A query has a command (best, plan, make, check, new, moves or apply), each flag as a key, and any id. Answers
-    keep the order of the queries, and waiting queries share the cores.
+    A query has a command (best, odds, plan, make, check, new, moves, apply, review or cancel), each flag as a key,
+    and any id. Answers keep the order of the queries, and waiting queries share the cores.
 
     \b
     Example:
@@ -24,6 +23,4 @@ def command(jobs: int, as_json: bool) -> None:
         pizzacli engine
     """
     output.note_slow_engine()
-    for answer in run_in_order(answer_line, input_lines(), jobs):
-        if answer is not None:
-            click.echo(answer)
+    Engine(click.echo).serve(input_lines(), jobs)

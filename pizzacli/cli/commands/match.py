@@ -9,8 +9,8 @@ from pizzacli.ai.arena.match import Match
 from pizzacli.ai.arena.sprt import DEFAULT_GAIN, MOST_GAIN, MOST_GAMES
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.bots import named_bot
-from pizzacli.app.match import Scoreboard, record_of
-from pizzacli.app.new import new_table, read_options
+from pizzacli.app.match import Scoreboard, match_table, record_of
+from pizzacli.app.new import read_options
 from pizzacli.cli import options
 from pizzacli.cli.terminal import output
 from pizzacli.cli.terminal.progress import with_progress
@@ -18,6 +18,8 @@ from pizzacli.errors import InputError, MatchError
 from pizzacli.games.state import MAX_DECISIONS
 from pizzacli.io.files import disk
 from pizzacli.io.game import io_for
+from pizzacli.io.position import Position
+from pizzacli.io.text.rows import csv_line
 
 
 @click.command("match")
@@ -36,6 +38,7 @@ from pizzacli.io.game import io_for
     help=f"The edge that --sprt looks for, in percentage points of the wins.  [default: {DEFAULT_GAIN:g}]",
 )
 @options.settings
+@options.start
 @click.option(
     "--records",
     type=click.Path(path_type=Path),
@@ -55,6 +58,12 @@ from pizzacli.io.game import io_for
 @options.jobs
 @options.cluster
 @options.seed
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["table", "json", "csv"], case_sensitive=False),
+    help="csv gives a row for each game.  [default: table]",
+)
 @options.as_json
 def command(
     game: str,
@@ -63,6 +72,8 @@ def command(
     sprt: bool,
     gain: float | None,
     settings: tuple[str, ...],
+    start: str | None,
+    form: str | None,
     records: Path | None,
     max_moves: int,
     seconds: float | None,
@@ -85,7 +96,8 @@ def command(
       pizzacli match master normal greedy random --games 30
       pizzacli match basso normal greedy --sprt
     """
-    table = new_table(game, len(bots), read_options(settings))
+    form = options.chosen_form(form, as_json)
+    table = match_table(game, len(bots), read_options(settings), Position.load(start) if start else None)
     match = Match(table, [named_bot(name, Budget(sims, seconds), bot_time) for name in bots], seed, max_moves)
     scoreboard = Scoreboard(match, list(bots))
     if sprt:
@@ -97,8 +109,12 @@ def command(
         disk.make_folder(records)
     output.note_slow_engine()
     output.warn_of(io_for(table.game).files.warnings(table))
+    if form == "csv":
+        output.show_utf8(csv_line(scoreboard.csv_header()))
     try:
-        for played in with_progress(scoreboard.play(games, jobs, cluster), games, "Playing"):
+        for played in with_progress(scoreboard.play(games, jobs, cluster), games, "Playing", streams=form == "csv"):
+            if form == "csv":
+                output.show_utf8(csv_line(scoreboard.csv_row(played)))
             if records is not None:
                 name = f"{table.game}-{seed}-{played.number + 1:0{len(str(games))}}.json"
                 disk.write_new(records / name, record_of(played, list(bots)).to_text())
@@ -107,10 +123,10 @@ def command(
             raise
         output.warn("Stopped early: these are the games so far.")
     except MatchError:
-        if scoreboard.shares and not as_json:
+        if scoreboard.shares and form == "table":
             output.show(scoreboard.to_text())
         raise
-    if as_json:
+    if form == "json":
         output.show_json(scoreboard.to_json())
-    else:
+    elif form == "table":
         output.show(scoreboard.to_text())

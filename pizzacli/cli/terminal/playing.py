@@ -107,6 +107,12 @@ class Playing(Sitting):
         elif (forced := only_move(state)) is not None:
             move = forced
         elif seat in self.bots:
+            self.bots[seat].recall(
+                [
+                    (position.state, made)
+                    for position, made in zip(self.record.positions, self.record.moves, strict=False)
+                ]
+            )
             move = self.bots[seat].choose(state.view(seat), stream(self.seed, "bot", len(self.record.moves)))
         else:
             move = self._ask(seat)

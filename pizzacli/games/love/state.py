@@ -53,6 +53,11 @@ class LoveState(LoveTable):
             return encode(DRAW, self.deck.sample(self.hands[self.to_move], rng))
         return encode(TURN, self.pizzas.sample(rng))
 
+    def weight(self, outcome: i64) -> float:
+        if kind_of(outcome) == DRAW:
+            return self.deck.draw_weight(detail_of(outcome))
+        return self.deck.hidden_weight(detail_of(outcome)) if kind_of(outcome) == SHOW else 1.0
+
     def luck_source(self) -> i64:
         return self.to_move if self.step == DRAWING else MAX_PLAYERS + self.to_move
 

@@ -10,6 +10,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.games import bits
+from pizzacli.games.bits import real
 from pizzacli.games.master import orders
 from pizzacli.games.master.cards import (
     ALL_CARDS,
@@ -180,6 +181,11 @@ class MasterState(State):
         if self.step == SHOWING:
             return encode(SHOW, orders.draw(self.options, self.seen_orders(), self.showing, rng))
         return encode(DRAW, UNKNOWN_CARD if self.seats[self.to_move].secret else bits.pick(self.unseen, rng))
+
+    def weight(self, outcome: i64) -> float:
+        if self.step != SHOWING:
+            return 1.0
+        return real(orders.copies_left(self.options, self.seen_orders(), detail_of(outcome)))
 
     # What a move does
 

@@ -146,6 +146,15 @@ class PartyBassoState(State):
             return encode(TURN, self.pizzas.sample(rng))
         return encode(DRAW, self.deck.sample(self.hands[self.to_move], rng))
 
+    def weight(self, outcome: i64) -> float:
+        if kind_of(outcome) == TURN:
+            return 1.0
+        return (
+            self.deck.draw_weight(detail_of(outcome))
+            if kind_of(outcome) == DRAW
+            else self.deck.hidden_weight(detail_of(outcome))
+        )
+
     def luck_source(self) -> i64:
         return i64(MAX_PLAYERS) if self.step == TURNING else self.to_move
 

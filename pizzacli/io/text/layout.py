@@ -46,6 +46,11 @@ def table(
     )
 
 
+def chance(share: float, is_exact: bool) -> str:
+    """Only an exact chance is shown as sure."""
+    return percent(share if is_exact else min(0.999, max(0.001, share)))
+
+
 def percent(share: float) -> str:
     return f"{share * 100:.1f}%"
 

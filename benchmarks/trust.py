@@ -1,0 +1,84 @@
+"""Whether the margins hold, and the advice is right, in the two Pizza Love games."""
+
+import functools
+import math
+import statistics
+
+from common import SEED, scaled, self_play
+
+from pizzacli.ai.analysis import analyse
+from pizzacli.ai.games.bellows.hungry import Solution
+from pizzacli.ai.parallel import workers
+from pizzacli.ai.search.budget import Budget, all_cores
+from pizzacli.ai.search.verdicts import Z95
+from pizzacli.app.new import new_table
+from pizzacli.app.thinking import think
+from pizzacli.games import bits
+from pizzacli.games.luck import SEEDS
+from pizzacli.games.seeds import derive, stream
+from pizzacli.games.state import State, deal_game, only_move, settle_chance
+
+SHORT, LONG = 2_000, 200_000  # simulations
+POSITIONS = 300
+LATE_POSITIONS = 150
+BLIND_SPOT = 0.05
+HUNGRY_GAMES = 300
+
+
+def _short_and_long(table: State, sims: int, number: int) -> tuple[bool, float]:
+    decisions = self_play(table, ("margins", number))
+    state = decisions[derive(SEED, number) % len(decisions)]
+    short, long = (
+        think(state, Budget(sims=each), derive(SEED, number, each), only_best=True) for each in (SHORT, sims)
+    )
+    return abs(short.verdicts[0].win - long.verdicts[0].win) <= short.verdicts[0].margin, short.verdicts[0].margin
+
+
+def margins(game: str, scale: float) -> list[str]:
+    work = functools.partial(_short_and_long, new_table(game, 2, {}), scaled(LONG, scale))
+    inside, widths = zip(*workers.run_in_order(work, range(scaled(POSITIONS, scale)), all_cores()), strict=True)
+    return [f"{sum(inside)} of {len(inside)}, with a median margin of {100 * statistics.median(widths):.1f} points"]
+
+
+def _is_blind(sims: int, number: int) -> bool:
+    """At a decision where someone has at most two pizzas left, every legal move gets an equal share of a long study."""
+    late = [
+        state
+        for state in self_play(new_table("love", 2, {}), ("late", number))
+        if min(state.score(0), state.score(1)) <= 2
+    ]
+    state = late[derive(SEED, number) % len(late)]
+    advice = think(state, Budget(sims=SHORT), derive(SEED, number), only_best=True).verdicts[0].move
+    study = think(state, Budget(sims=sims), derive(SEED, number, "study"), study=list(state.moves()))
+    return max(verdict.win for verdict in study.verdicts) - study.verdict_on(advice).win >= BLIND_SPOT
+
+
+def blind_spots(scale: float) -> list[str]:
+    work = functools.partial(_is_blind, scaled(LONG // 2, scale))
+    blind = list(workers.run_in_order(work, range(scaled(LATE_POSITIONS, scale)), all_cores()))
+    return [f"{sum(blind)} of {len(blind)}"]
+
+
+def hungry(scale: float, most_pizzas: int = 10) -> list[str]:
+    """Against the exact solution, which takes some minutes and gigabytes unless few pizzas are left."""
+    table, solution = new_table("bellows", 1, {"variant": "hungry"}), Solution()
+    inside, losses = [], []
+    for number in range(scaled(HUNGRY_GAMES, scale)):
+        rng = stream(SEED, "hungry", number)
+        state, lost = deal_game(table, rng), 0.0
+        settle_chance(state, rng)
+        while not state.over:
+            best = analyse(state, Budget(sims=SHORT), rng.randrange(SEEDS)).verdicts[0]
+            if only_move(state) is None and bits.size(state.face_up | state.deck.unseen) <= most_pizzas:
+                truths = {}
+                for move in state.moves():
+                    after = state.copy()
+                    after.apply(move)
+                    truths[move] = solution.of(after)
+                inside.append(abs(best.win - truths[best.move]) <= best.margin + 1e-6)
+                lost += max(truths.values()) - truths[best.move]
+            state.apply(best.move)
+            settle_chance(state, rng)
+        losses.append(100 * lost)
+    margin = Z95 * statistics.stdev(losses) / math.sqrt(len(losses))
+    return [f"{sum(inside)} of {len(inside)} chances; {statistics.mean(losses):.2f} ± {margin:.2f} points lost a game"]

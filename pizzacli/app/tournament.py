@@ -1,0 +1,110 @@
+"""Every bot against every other, with ratings."""
+
+import itertools
+import statistics
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from pizzacli.ai.arena.match import Game, Match, independent_games
+from pizzacli.ai.arena.players import Player
+from pizzacli.app.match import Scoreboard
+from pizzacli.app.new import new_table
+from pizzacli.errors import InputError, MatchError, plural
+from pizzacli.games.seeds import derive
+from pizzacli.games.state import State
+from pizzacli.io.game import io_for
+from pizzacli.io.text import layout
+from pizzacli.io.text.safe import safe
+
+GAMES = 50  # for each pairing, unless the user says otherwise
+MOST_BOTS = 50
+
+
+@dataclass
+class Tournament:
+    table: State  # with an even number of seats, which the two bots of a pairing take by turns
+    names: list[str]
+    bots: list[Player]
+    seed: int
+    boards: dict[tuple[int, int], Scoreboard] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, game: str, options: dict[str, Any], names: list[str], bots: list[Player], seed: int) -> "Tournament":
+        table = new_table(game, None, options)
+        if table.is_cooperative():
+            raise InputError("here all seats win or lose together, so no bot can be rated", "options")
+        if not 2 <= len(bots) <= MOST_BOTS:
+            raise InputError(f"a tournament takes 2 to {MOST_BOTS} bots, not {len(bots)}", "bots")
+        return cls(table, names, bots, seed)
+
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        return list(itertools.combinations(range(len(self.bots)), 2))
+
+    def play(self, games: int, jobs: int, cluster: str | None) -> Iterator[Game]:
+        for pair in self.pairs:
+            seating = pair * (self.table.players // 2)
+            match = Match(self.table, [self.bots[bot] for bot in seating], derive(self.seed, *pair))
+            board = self.boards[pair] = Scoreboard(match, [self.names[bot] for bot in seating])
+            try:
+                yield from board.play(games, jobs, cluster)
+            except MatchError as error:
+                error.so_far = self.to_json() if self.has_results else None
+                raise
+
+    @property
+    def has_results(self) -> bool:
+        return any(board.shares for board in self.boards.values())
+
+    def to_json(self) -> dict[str, Any]:
+        """If it was cut short, a bot that has not played has no rating."""
+        from pizzacli.ai.arena.ratings import Result, ratings
+
+        results, pairings = [], []
+        for (bot, rival), board in self.boards.items():
+            if shares := [sum(game[::2]) for game in board.shares]:
+                worth = independent_games(shares, self.table.players, len(board.different))
+                results.append(Result(bot, rival, statistics.mean(shares), worth))
+                pairings.append(
+                    {"bot": bot + 1, "rival": rival + 1, "games": len(shares), "win": round(results[-1].share, 6)}
+                )
+        rated = ratings(1 + max(result.rival for result in results), results)
+        bots: list[dict[str, Any]] = [{"bot": name, "elo": None, "low": None, "high": None} for name in self.names]
+        for entry, (elo, margin) in zip(bots, rated, strict=False):
+            entry.update(elo=round(elo), low=round(elo - margin), high=round(elo + margin))
+        return {
+            "game": self.table.game,
+            "games": sum(each["games"] for each in pairings),
+            "seed": self.seed,
+            "bots": bots,
+            "pairings": pairings,
+        }
+
+    def to_text(self) -> str:
+        answer = self.to_json()
+        order = sorted(
+            (bot for bot, each in enumerate(answer["bots"]) if each["elo"] is not None),
+            key=lambda bot: -answer["bots"][bot]["elo"],
+        )
+        shares = {(each["bot"] - 1, each["rival"] - 1): each["win"] for each in answer["pairings"]}
+        shares |= {(rival, bot): 1 - share for (bot, rival), share in shares.items()}
+        rows = [
+            [
+                f"{rank}. {safe(self.names[bot])}",
+                "{elo:+}".format(**answer["bots"][bot]),
+                "{low:+} to {high:+}".format(**answer["bots"][bot]),
+            ]
+            + [f"{shares[bot, rival]:.0%}" if (bot, rival) in shares else "" for rival in order]
+            for rank, bot in enumerate(order, 1)
+        ]
+        headers = ["bot", "Elo", "95% interval", *(f"v {rank}" for rank in range(1, len(order) + 1))]
+        title = f"{io_for(self.table.game).title}: {plural(answer['games'], 'game')}, seed {self.seed}"
+        note = "The mean rating is 0. A bot that is 100 points ahead wins about 64% of the games."
+        return "\n\n".join(
+            [
+                layout.bold(title),
+                layout.table(rows, headers, "l" + "r" * (len(headers) - 1)),
+                layout.dim(layout.wrap(note)),
+            ]
+        )

@@ -1,0 +1,69 @@
+"""`pizzacli tournament`."""
+
+import click
+
+from pizzacli import limits
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app.bots import named_bot
+from pizzacli.app.new import read_options
+from pizzacli.app.tournament import GAMES, Tournament
+from pizzacli.cli import options
+from pizzacli.cli.terminal import output
+from pizzacli.cli.terminal.progress import with_progress
+from pizzacli.errors import MatchError
+
+
+@click.command("tournament")
+@options.game
+@click.argument("bots", metavar="BOT...", nargs=-1, required=True)
+@click.option(
+    "--games",
+    type=click.IntRange(1, limits.GAMES),
+    default=GAMES,
+    metavar="N",
+    help=f"For each pairing.  [default: {GAMES}]",
+)
+@options.settings
+@options.time
+@options.bot_time
+@options.sims
+@options.jobs
+@options.cluster
+@options.seed
+@options.as_json
+def command(
+    game: str,
+    bots: tuple[str, ...],
+    games: int,
+    settings: tuple[str, ...],
+    seconds: float | None,
+    bot_time: float,
+    sims: int | None,
+    jobs: int,
+    cluster: str | None,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Plays every bot against every other, and rates them.
+
+    A BOT is any that match takes. Ctrl-C reports the games so far.
+
+    \b
+    Example:
+      pizzacli tournament party normal greedy easy random
+    """
+    players = [named_bot(name, Budget(sims, seconds), bot_time) for name in bots]
+    tournament = Tournament.of(game, read_options(settings), list(bots), players, seed)
+    output.note_slow_engine()
+    played = with_progress(tournament.play(games, jobs, cluster), games * len(tournament.pairs), "Playing")
+    try:
+        for _ in output.until_ctrl_c(played, "games"):
+            pass
+    except MatchError:
+        if tournament.has_results and not as_json:
+            output.show(tournament.to_text())
+        raise
+    if as_json:
+        output.show_json(tournament.to_json())
+    else:
+        output.show(tournament.to_text())

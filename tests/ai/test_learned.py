@@ -1,0 +1,211 @@
+"""The networks of the two Pizza Love games, their training, and what the search proves with them."""
+
+import functools
+import json
+import math
+import random
+import zlib
+
+import numpy as np
+import pytest
+from helpers import decisions, load, real_play
+from librt.vecs import vec
+from mypy_extensions import i64
+from tables import TABLES
+
+import pizzacli
+from pizzacli import registry
+from pizzacli.ai.analysis import analyse
+from pizzacli.ai.games.fitted import trained
+from pizzacli.ai.games.loading import policy_for
+from pizzacli.ai.games.network import SCALE, UNITS, Network
+from pizzacli.ai.search.budget import Budget
+from pizzacli.ai.search.ranking import Ranking
+from pizzacli.ai.training import networks
+from pizzacli.app.new import new_table
+from pizzacli.games.seeds import stream
+from pizzacli.games.state import CHANCE, random_move
+
+LEARNED = [table for table in TABLES if table[0] in ("love", "bellows")]
+ONLY_DEFENCE = {
+    "game": "love",
+    "made": True,
+    "exchange_pizza": [1, 2, 6],
+    "players": [
+        {"pizza": [2, 7], "pile": 0, "hand": [4, 4], "storage": [[4], [6], [], []]},
+        {"pizza": [10], "pile": 0, "hand": 4, "storage": [[10], [], [], []]},
+    ],
+    "draw_pile": 46,
+    "used": [1, 2, 3],
+    "used_pizzas": [[1, 2, 3]],
+}
+FORCED_WIN = {
+    "game": "love",
+    "exchange_pizza": [3, 7],
+    "players": [
+        {"pizza": [1, 2], "pile": 1, "hand": [1, 2, 3, 4, 4], "storage": [[5], [2], [], []]},
+        {"pizza": [4], "pile": 0, "hand": 4, "storage": [[4], [7], [], []]},
+    ],
+}
+DRIFTING = {
+    "game": "bellows",
+    "step": "react",
+    "die": 6,
+    "turn": 2,
+    "to_move": 1,
+    "line": [],
+    "pizzas": [[2, 7], [1, 8], [3, 4], [6]],
+    "players": [{"box": [1, 2, 3, 4, 5, 6, 7], "kept": [4]}, {"box": [1, 2, 3, 4, 5, 7, 8, 9, 10]}],
+}
+
+
+def test_packed_sums_agree_with_plain_arithmetic():
+    rng = np.random.default_rng(1)
+    weights = np.rint(rng.normal(0, 0.1, (200, UNITS)) * SCALE).astype(np.float32) / SCALE
+    weights[0] = 0
+    network = Network(vec[i64](networks.packed(weights)))
+    for _ in range(300):
+        features = rng.integers(0, 200, rng.integers(1, 60))
+        for feature in features:
+            network.see(int(feature))
+        units = np.maximum(weights[features].sum(axis=0), 0)
+        assert network.chance() == pytest.approx(1 / (1 + math.exp(units[32:].sum() - units[:32].sum())), abs=1e-4)
+
+
+@pytest.mark.parametrize("game", ["love", "bellows"])
+def test_each_network_fits_its_features(game):
+    for name, layout in registry.module(f"ai.games.{game}.policy").NETWORKS.items():
+        assert len(trained(game, name)) == 16 * layout.size
+
+
+@pytest.mark.parametrize("table", LEARNED, ids=str)
+def test_every_legal_move_is_judged_in_a_playout_and_listed_by_best(table):
+    for position in decisions(*table, seed=3, count=40):
+        state, ranking = position.state.copy(), Ranking()
+        policy = policy_for(new_table(*table))
+        if state.game == "love":
+            state.turns += 5  # beyond the turn whose rankings are remembered in part
+        policy.rank(state, ranking)
+        legal = {policy.twin(state, move) for move in state.moves()}
+        assert len(ranking.listed()) == min(64, len(legal))
+        assert set(ranking.listed()) <= legal
+    answer = pizzacli.analyse(position, sims=50)
+    assert sorted(move["move"] for move in answer["moves"]) == sorted(position.view(position.seat - 1).moves())
+
+
+@pytest.mark.parametrize("table", LEARNED, ids=str)
+def test_a_network_cannot_peek(table):
+    for position in decisions(*table, seed=4, count=60):
+        seat, policy = position.state.actor(), policy_for(position.state)
+        other = position.state.view(seat)
+        other.redeal(stream(1))
+        assert policy.chance(position.state, seat) == policy.chance(other, seat)
+
+
+def test_the_only_defence_is_found_and_the_rest_is_proved_lost():
+    answer = pizzacli.analyse(load(ONLY_DEFENCE), sims=5000, seed=1)
+    moves = {move["move"]: move for move in answer["moves"]}
+    assert answer["best"] == "exchange 1,2 with 2:1"
+    assert 0.3 < moves[answer["best"]]["win"] < 0.45
+    assert {(move["win"], move["exact"]) for text, move in moves.items() if text.startswith("store")} == {(0, True)}
+
+
+def test_a_win_within_the_turn_is_proved_and_carried_out():
+    moves = {move["move"]: move for move in pizzacli.analyse(load(FORCED_WIN), sims=50_000, seed=1)["moves"]}
+    assert (moves["make h1 h2"]["win"], moves["make h1 h2"]["exact"]) == (1, True)
+    for seed in range(10):
+        position, rng = load(FORCED_WIN), random.Random(seed)
+        while not position.winners:
+            if position.seat == 1:
+                best = pizzacli.analyse(position, sims=500, seed=seed)["moves"][0]
+                assert (best["win"], best["exact"]) == (1, True)
+            position = position.apply(
+                best["move"] if position.seat == 1 else rng.choice(list(position.moves())), seed=seed
+            )
+        assert position.winners == [1]
+
+
+@pytest.mark.parametrize("game", ["love", "bellows"])
+def test_proved_wins_from_real_play_hold_against_random_rivals_and_luck(game):
+    proved = 0
+    for seed in range(12):
+        for position, _ in real_play(game, 2, {}, seed)[-6:]:
+            seat, rng = position.seat, random.Random(seed)
+            if analyse(position.state, Budget(sims=200), 1).verdicts[0].surely_wins:
+                proved += 1
+                while not position.winners:
+                    move = (
+                        pizzacli.analyse(position, sims=200)["best"]
+                        if position.seat == seat
+                        else rng.choice(list(position.moves()))
+                    )
+                    position = position.apply(move, seed=rng.randrange(99))
+                assert position.winners == [seat]
+    assert proved > 10
+
+
+def test_a_margin_holds_what_a_longer_search_says_and_is_never_zero():
+    longest = pizzacli.analyse(load(DRIFTING), sims=50_000, seed=1)["moves"][0]
+    assert longest["win"] == pytest.approx(0.30, abs=0.02)
+    for sims in (10, 2000, 10_000):
+        move = pizzacli.analyse(load(DRIFTING), sims=sims, seed=1)["moves"][0]
+        assert abs(move["win"] - longest["win"]) <= move["margin"]
+    assert longest["margin"] >= 0.001
+
+
+def test_hungry_monkeys_are_solved_like_plain_expectimax():
+    @functools.cache
+    def plainly(text):
+        position = load(json.loads(text))
+        if position.state.over:
+            return position.state.share(0)
+        values = [
+            plainly(json.dumps({**position.after(move).to_json(), "turns": 0})) for move in position.state.moves()
+        ]
+        return sum(values) / len(values) if position.state.actor() == CHANCE else max(values)
+
+    for box, pizzas in [
+        ([1, 2, 3, 4, 5, 6, 8], [[7], [9], [10]]),
+        ([2, 3, 4, 5, 6, 7, 9, 10], [[1], [8]]),
+        ([2, 3, 4, 5, 6, 7, 8], [[9], [10]]),
+    ]:
+        data = {
+            "game": "bellows",
+            "options": {"variant": "hungry"},
+            "box": box,
+            "pizzas": pizzas,
+            "line": [2, 3, 4, 5, 6],
+            "die": 5,
+            "players": [{}],
+        }
+        for move in pizzacli.analyse(load(data), sims=2000)["moves"]:
+            assert move["exact"]
+            assert move["win"] == pytest.approx(
+                plainly(json.dumps(load(data).apply(move["move"], chance=False).to_json())), abs=1e-6
+            )
+
+
+def test_training_repeats_for_a_seed_and_learns(monkeypatch):
+    table = new_table("love", 2, {})
+    monkeypatch.setattr(networks, "BATCH", 512)
+    course = networks.Course("love", "two", [table], 12, 1.0)
+    written = networks.train(course, 1, print)
+    assert networks.train(course, 1, print) == written
+    policy = registry.module("ai.games.love.policy").new_policy(
+        table, vec[i64](np.frombuffer(zlib.decompress(written), "<i8").copy())
+    )
+    wins = 0
+    for seed in range(60):
+        state, rng = table.copy(), stream(seed)
+        state.redeal(rng)
+        while not state.over:
+            seat = state.actor()
+            state.apply(
+                state.sample(rng)
+                if seat == CHANCE
+                else policy.choose(state)
+                if seat == seed % 2
+                else random_move(state, rng)
+            )
+        wins += state.share(seed % 2)
+    assert wins > 50

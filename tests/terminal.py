@@ -1,0 +1,26 @@
+"""A real pseudo-terminal."""
+
+import os
+import re
+
+import pexpect
+from helpers import PIZZACLI
+
+
+def terminal(*arguments, rows=50, **settings):
+    command = [*PIZZACLI, *map(str, arguments)]
+    environment = {**os.environ, "TERM": "xterm", "PAGER": "cat", **settings}
+    child = pexpect.spawn(
+        command[0], command[1:], env=environment, encoding="utf-8", timeout=120, dimensions=(rows, 80)
+    )
+    child.delaybeforesend = None
+    return child
+
+
+def at_prompt(child, *others):
+    """Waits until prompt_toolkit is reading, which it signals by turning on bracketed paste."""
+    return child.expect([re.escape("\x1b[?2004h"), *others])
+
+
+def plain(text):
+    return re.sub(r"\x1b\[[?0-9;]*[a-zA-Z]", "", text).replace("\r", "")

@@ -1,0 +1,29 @@
+"""Every benchmark runs, at a tiny scale, and the figures page is what they wrote."""
+
+import re
+import shlex
+
+import figures
+import pytest
+import trust
+from helpers import PIZZACLI
+
+KINDS = {name.partition(".")[0]: name for name in figures.MEASURES if name != "hungry" and "master" not in name}
+
+
+@pytest.mark.parametrize("name", KINDS.values())
+def test_a_benchmark_runs(name, tmp_path, monkeypatch):
+    release = tmp_path / "release"
+    release.write_text(f'#!/bin/sh\nexec {shlex.join(PIZZACLI)} "$@"\n')
+    release.chmod(0o755)
+    monkeypatch.setenv("PIZZACLI_RELEASE", str(release))
+    assert all(re.search("[0-9]", cell) for cell in figures.MEASURES[name](0.002))
+
+
+def test_the_advice_in_late_hungry_monkeys_loses_nothing():
+    assert "0.00 ± 0.00 points" in trust.hungry(0.01, most_pizzas=4)[0]
+
+
+def test_the_page_shows_the_results():
+    assert figures.PAGE.read_text(encoding="utf-8") == figures.page()
+    assert set(figures.results()) <= set(figures.MEASURES)
