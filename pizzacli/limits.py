@@ -1,4 +1,4 @@
-"""Limits on input, all far above real use. docs/commands.md lists them."""
+"""Limits on input, all far above real use. docs/scripting.md lists them."""
 
 from typing import Final
 

@@ -12,24 +12,29 @@ from helpers import PIZZACLI, ROOT, example
 from pizzacli.app.schema import json_schema
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-COMMANDS = [line for page in PAGES for line in re.findall(r"^(?:\$ |(?=scripts/run))(.*)", page.read_text(), re.M)]
+# Each command, and the output shown under it.
+COMMANDS = [
+    found
+    for page in PAGES
+    for found in re.findall(r"^(?:\$ |(?=scripts/run))(.*)\n((?:(?!\$ |```|scripts/).*\n)*)", page.read_text(), re.M)
+]
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-def test_a_command_in_the_manual_runs(command, tmp_path):
+def without_times(text):
+    return " ".join(re.sub(r"in [\d.]+ s\b", "", text).split())
+
+
+@pytest.mark.parametrize(("command", "shown"), COMMANDS, ids=[command for command, _ in COMMANDS])
+def test_a_command_in_the_manual_runs_and_prints_what_is_shown(command, shown, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     script = f'pizzacli() {{ {shlex.join(PIZZACLI)} "$@"; }}; python() {{ {shlex.quote(sys.executable)} "$@"; }}; '
     script += command.replace("scripts/run", "pizzacli")
+    typed = "".join(f"{line}\n" for line in re.findall(r"^you> (.*)", shown, re.M))
     run = subprocess.run(
-        ["bash", "-o", "pipefail", "-c", script], cwd=tmp_path, input="", capture_output=True, text=True
+        ["bash", "-o", "pipefail", "-c", script], cwd=tmp_path, input=typed, capture_output=True, text=True
     )
     assert (run.returncode, bool(run.stdout)) == (0, True), run.stderr
-
-
-def test_the_readmes_game_is_real_output(cli):
-    command, _, shown = re.search(r"\$ pizzacli (play .*?)```", PAGES[0].read_text(), re.S)[1].partition("\n")
-    typed = "".join(f"{line}\n" for line in re.findall(r"^you> (.*)", shown, re.M))
-    assert shown in cli(*shlex.split(command), stdin=typed).out
+    assert without_times(shown.removesuffix("...\n")) in without_times(run.stdout)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -58,6 +63,8 @@ def test_every_key_of_every_answer_is_in_the_manual(cli):
     ]
     runs += [("make", "--hand", "1,2", "--pizza", 3), ("make", "--hand", "1,2", "--pizza", 1, "--pizza", 2)]
     runs += [("check", "1", "--hand", "1", "--pizza", 1), ("rules", "love"), ("show", "nowhere")]
+    runs += [("odds", "-", "--sims", 50), ("tournament", "party", "easy", "random", "--games", 2)]
+    runs += [(command, "--folder", ROOT / "examples" / "records") for command in ("games", "stats")]
     manual = (ROOT / "docs" / "json.md").read_text()
     assert {
         key for run in runs for key in keys(cli(*run, "--json", stdin=rolling).json) if f"`{key}`" not in manual

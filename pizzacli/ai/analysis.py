@@ -18,7 +18,7 @@ from pizzacli.ai.search.settings import Settings
 from pizzacli.ai.search.tally import Tally
 from pizzacli.ai.search.verdicts import Verdict, judge, with_twins
 from pizzacli.games.seeds import stream
-from pizzacli.games.state import CHANCE, State
+from pizzacli.games.state import CHANCE, Line, State
 
 FEWEST_VISITS = 30  # of the best move, for advice to be taken seriously
 LONGEST_LINE = 12
@@ -101,23 +101,29 @@ def analyse(
     with helpers(view, budget) as pool:
         started = time.monotonic() - spent
         deadline, halfway = started + seconds, started + max(seconds / 2, OVERTIME)
-        policy.expect(list(line))
+        ahead: Line = []
+        with interrupts.until(halfway):
+            ahead = policy.look_ahead(view, int(min(budget.sims or math.inf, seconds * int(settings.sims_a_second))))
+        planned = [policy.twin(view, move) for _, move in [*ahead[:1], *line[:1]]]
+        line = [*ahead, *line]
+        policy.expect(line)
         pins = list(dict.fromkeys(policy.twin(view, move) for move in study))
-        planned = [policy.twin(view, move) for _, move in line[:1]]
         moves = list(dict.fromkeys([*pins, *planned, *policy.root_moves(dealt(view, seed), halfway)]))
         settled = _settle(view, policy, moves, is_open, _exact_steps(budget, settings), halfway)
 
         moves = [move for move in moves if move not in settled]
-        pinned = len(set(pins) - set(settled))
+        # An idle move is as good as the best of the others, so in the race luck would often put it first.
+        is_won = any(end.win == 1.0 for end in settled.values())
+        idle = [] if is_won else [move for move in policy.idle_moves(view, moves) if move not in pins + planned]
+        moves = [move for move in moves if move not in idle]
+        pinned = len(set(pins) & set(moves))
         entries = pinned + int(settings.most_entries)
-        if only_best and any(end.win == 1.0 for end in settled.values()):
+        if only_best and is_won:
             moves = []
         elif only_best:
             moves = moves[:entries]
         opinions = policy.opinions(view, moves)
-        job = Job(
-            view, moves[:entries], opinions[:entries], pinned, list(line), is_open, seed, deadline, settings.most_nodes
-        )
+        job = Job(view, moves[:entries], opinions[:entries], pinned, line, is_open, seed, deadline, settings.most_nodes)
         is_clear = not moves or (only_best and len(moves) == 1 and not settled)
 
         def sum_up(findings: list[Findings]) -> Analysis:
@@ -127,7 +133,7 @@ def analyse(
             branches = merged([branch for found in findings for branch in found.branches])
             verdicts = judge(view, policy, moves, opinions, pinned, tally, branches, settled)
             if settings.judges_all and not only_best:
-                verdicts = with_twins(view, policy, verdicts)
+                verdicts = with_twins(view, policy, verdicts, idle)
             return Analysis(view, policy, verdicts, sum(found.sims for found in findings), time.monotonic() - started)
 
         early: Report[Findings] | None = report.made_from(lambda found: sum_up([found])) if report else None

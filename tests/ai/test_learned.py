@@ -105,9 +105,19 @@ def test_a_network_cannot_peek(table):
 def test_the_only_defence_is_found_and_the_rest_is_proved_lost():
     answer = pizzacli.analyse(load(ONLY_DEFENCE), sims=5000, seed=1)
     moves = {move["move"]: move for move in answer["moves"]}
-    assert answer["best"] == "exchange 1,2 with 2:1"
+    assert "exchange 1,2 with 2:1" in moves[answer["best"]]["line"][:2]  # the swap may come first
     assert 0.3 < moves[answer["best"]]["win"] < 0.45
     assert {(move["win"], move["exact"]) for text, move in moves.items() if text.startswith("store")} == {(0, True)}
+
+
+def test_an_exchange_that_changes_nothing_is_listed_but_never_advised():
+    players = [{"pizza": [3, 4], "hand": [1, 1, 2, 9, 9], "storage": [[8]]}, {"pizza": [2, 7], "storage": [[8]]}]
+    position, idle = load({"game": "love", "exchange_pizza": [5, 6], "players": players}), "exchange 1 with 2:1"
+    for seed in range(12):
+        best, *others = pizzacli.analyse(position, sims=600, seed=seed)["moves"]
+        assert [(move["win"], "changes nothing" in move["versus"]) for move in others if move["move"] == idle] == [
+            (best["win"], True)
+        ]
 
 
 def test_a_win_within_the_turn_is_proved_and_carried_out():

@@ -207,10 +207,16 @@ def test_a_rivals_winning_faces_agree_with_trying_every_move():
         "players": [{}, {"box": [1, 2, 3, 4, 5, 6, 7, 8, 10]}],
     }
 
+    def can_win(position):
+        moves = [move for move in position.moves() if position.seat == 2 and move != "stop"]
+        if position.seat is None and not position.is_over and position.moves()[0].startswith("turn"):
+            moves = position.moves()[-1:]
+        return position.winners == [2] or any(can_win(position.apply(move, chance=False)) for move in moves)
+
     def winning_faces(move):
         rolling = load(data).apply(move, "stop", chance=False)
         rolled = [rolling.apply(f"roll {face}") for face in range(1, 11)]
-        return sum(any("make 9" in face.apply(move).moves() for move in face.moves()) for face in rolled)
+        return sum(map(can_win, rolled))
 
     best, *others = pizzacli.analyse(load(data), sims=2000, seed=1)["moves"]
     told = [

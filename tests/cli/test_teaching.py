@@ -27,7 +27,7 @@ from pizzacli.app.practice import Pace
 from pizzacli.io.game import teaching_for
 
 QUICK = ["--sims", 30, "--jobs", 1, "--seed", 1]
-RECORD = EXAMPLES / "records" / "basso.json"
+RECORD = EXAMPLES / "records" / "bellows.json"
 THROWN = {
     "start": {
         "game": "party",

@@ -5,6 +5,7 @@ from helpers import load, play
 from test_bellows_rules import NINE, after, boxes, table
 
 from pizzacli.games.bellows.monkeys import CARDS
+from pizzacli.io.game import rules_page
 
 LINE = [1, 2, 5, 6, 9]
 
@@ -186,5 +187,5 @@ def test_33_lose_all():
 
 
 def test_the_manual_lists_the_same_cards():
-    page = load(table()).io.rules()
+    page = rules_page("bellows")
     assert [number for number, card in CARDS.items() if f"\n{number}. {card.text}\n" in page] == list(range(1, 34))

@@ -17,7 +17,7 @@ class LearnedPolicy(Policy):
         super().__init__()
         self.networks = [Network(weights) for _ in range(state.players)]  # each stays close to one seat's view
         self._board = state.copy()
-        self._merits: dict[int, float] = {}  # of the root's moves
+        self.root_merits: dict[int, float] = {}
         settings = self.settings
         settings.judges_all = True
         settings.merit_worth = 1.0
@@ -69,6 +69,6 @@ class LearnedPolicy(Policy):
 
     def opinions(self, view: State, moves: list[int]) -> list[float]:
         for move in moves:
-            if move not in self._merits:
-                self._merits[move] = self.merit(view, move)
-        return [self._merits[move] for move in moves]
+            if move not in self.root_merits:
+                self.root_merits[move] = self.merit(view, move)
+        return [self.root_merits[move] for move in moves]

@@ -10,9 +10,6 @@ from pizzacli.games.state import State, random_move
 EASY_SLIPS = 0.3  # how often `easy` plays at random
 
 
-NORMAL_SLIPS = 0.4  # how often `normal` plays like `greedy`, since even a short search is close to a long one
-
-
 def normal_slips(game: str) -> float:
     return float(getattr(registry.module(f"ai.games.{game}.greedy"), "NORMAL_SLIPS", NORMAL_SLIPS))
 

@@ -53,8 +53,12 @@ class Policy(ABC):
         """Fills in the view's unknown cards, as the moves seen so far make them likely."""
         view.redeal(rng)
 
+    def look_ahead(self, view: State, sims: int) -> Line:
+        """A promising line for this turn, found in a small part of the time that so many simulations take."""
+        return []
+
     def expect(self, line: Line) -> None:
-        """Notes a solver's line for this turn, to be tried first."""
+        """Notes moves for this turn, to be tried first. Of two for one state, the later counts."""
         return
 
     def difficulty(self, state: State, move: i64) -> int:
@@ -82,6 +86,10 @@ class Policy(ABC):
     def twin(self, state: State, move: i64) -> i64:
         """The one move that is searched for all that differ from it only in name."""
         return move
+
+    def idle_moves(self, view: State, moves: list[int]) -> list[int]:
+        """Those of the moves that can be taken back at no cost, and promise no more than that."""
+        return []
 
     def may_win_soon(self, state: State, seat: i64) -> bool:
         """Whether to look for a proof that the seat wins in its present or its coming turn."""

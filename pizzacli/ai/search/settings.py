@@ -17,6 +17,8 @@ class Settings:
 
         self.judged_a_sim: i64 = 16  # a playout in which a network judges more positions counts as several simulations
 
+        self.sims_a_second: i64 = 50_000  # roughly; for sizing the look ahead of a timed search
+
         # The race between the root's moves
         self.first_entries: i64 = 10  # moves in the first heat
         self.sims_per_entry: i64 = 100  # after each so many simulations, one more move joins
@@ -38,6 +40,9 @@ class Settings:
         # Margins
         self.surprise = 1.0  # how far from the others a result may lie that was not met yet
         self.drift = 0.0  # the standard deviation of what a far longer search would change, in an even game
+        self.unfound = 0.0  # the same for better moves later in this turn, which a search of `short_sims` misses
+        self.unfound_gain = 0.45  # what they add on average, as a share of that
+        self.short_sims = 2_000.0  # beyond these, `unfound` fades with the fourth root of the simulations
 
         # The tree below the root
         self.growth: i64 = 24  # visits before a node gets children; rarer ones would cost more than they teach

@@ -66,6 +66,7 @@ class _Estimates:
             self.places = [
                 place for place, count in enumerate(self.playouts) if count or place == anchor or place < pinned
             ]
+        self.unfound = settings.unfound / max(1.0, int(sum(tally.sims)) / settings.short_sims) ** 0.25
         self.ceiling = max(
             [0.0, *(self._ahead(place, anchor)[0] for place in range(tally.moves) if self.is_studied(place))]
         )
@@ -84,9 +85,10 @@ class _Estimates:
         """The chance and its margin. A move that only just joined the race may have been lucky, so it cannot lead."""
         ahead, error = self._ahead(place, self.anchor)
         win = min(1.0, max(0.0, self.base + min(ahead, self.ceiling)))
+        win += self.settings.unfound_gain * self.unfound * 4 * win * (1 - win)
         if not self.settings.judges_all and place != self.anchor:  # the deals that both played count in the base too
             error *= math.sqrt(max(0.0, 1 - self.tally.count(place, self.anchor) / self.most))
-        margin = Z95 * math.hypot(self.base_error, error, self.settings.drift * at_stake(win))
+        margin = Z95 * math.hypot(self.base_error, error, math.hypot(self.settings.drift, self.unfound) * at_stake(win))
         return win, min(1.0, max(LEAST_MARGIN, margin))
 
     def gap_margin(self, place: int, best: int) -> float:
@@ -143,11 +145,11 @@ def judge(
     return [best, *(replace(other, gap_margin=gap_margin(other)) for other in others)]
 
 
-def with_twins(view: State, policy: Policy, verdicts: list[Verdict]) -> list[Verdict]:
-    """Adds, after each move, the legal moves that differ from it only in name."""
+def with_twins(view: State, policy: Policy, verdicts: list[Verdict], idle: list[int]) -> list[Verdict]:
+    """Adds, after each move, the legal moves that differ from it only in name; and after the best, the idle ones."""
     twins = defaultdict(list)
     for move in view.moves():
-        twins[policy.twin(view, move)].append(move)
+        twins[verdicts[0].move if move in idle else policy.twin(view, move)].append(move)
     return [
         each
         for verdict in verdicts

@@ -28,7 +28,7 @@ def plan(state: BellowsState, names: Names, goal: str | None, seconds: float) ->
         traded, proved = best_trade(box, seconds)
         line = [(state, codes.pair(codes.TRADE, traded & box, traded & ~box) if traded else codes.DECLINE)]
         made, slices = 0, COUNT[box ^ traded] - COUNT[box]
-        notes.append("TurnPlan again after the roll.")
+        notes.append("Plan again after the roll.")
     elif state.step in (codes.MOVING, codes.MAKING):
         harvest = best_harvest(state, seconds)
         proved = harvest.proved

@@ -45,7 +45,7 @@ def plan(state: LoveState, names: Names, goal: str | None, seconds: float) -> Tu
         summary = "no pizza can be made this turn" if turn.proved else "no way to make a pizza was found in time"
         return TurnPlan(turn.proved, summary, [], [], counts, [*reasons, *notes] if turn.proved else notes)
     if state.score(state.turn) > sum(1 + pizzas.is_heart(pizza) for pizza in turn.goal):
-        notes.append("The plan stops where a hidden pizza is turned. TurnPlan again once you see it.")
+        notes.append("The plan stops where a hidden pizza is turned. Plan again once you see it.")
     exchanges = plural(turn.exchanges, "exchange") if turn.exchanges else "no exchange"
     summary = f"make {listing(map(pizza_name, turn.goal))}, with {exchanges}"
     texts = [IO.notation.format(*step) for step in turn.line]

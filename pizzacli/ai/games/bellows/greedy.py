@@ -9,6 +9,8 @@ from pizzacli.games.bellows.baking import most_slices
 from pizzacli.games.bellows.state import BellowsState
 from pizzacli.games.state import encode, random_move
 
+NORMAL_SLIPS = 0.68
+
 
 def greedy_move(state: BellowsState, rng: Random) -> i64:
     """Its other choices, and those between equal moves, are random."""

@@ -12,51 +12,35 @@ from pizzacli.ai.games.fitted import trained
 from pizzacli.ai.games.learned import LearnedPolicy
 from pizzacli.ai.games.love.evaluation import FEATURES, Sight, pizzas_left
 from pizzacli.ai.games.love.inference import deal_likely_hands
+from pizzacli.ai.games.love.keys import turn_key, view_key
+from pizzacli.ai.games.love.lookahead import best_line
 from pizzacli.ai.games.love.playout import Lister, first_of_its_kind
 from pizzacli.ai.games.network import Network
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.games import pizzas
 from pizzacli.games.bits import real
 from pizzacli.games.love import moves
-from pizzacli.games.love.moves import EXCHANGE, PLACE, STORE
+from pizzacli.games.love.moves import EXCHANGE, PLACE, PLACING, STORE
 from pizzacli.games.love.state import LoveState
-from pizzacli.games.love.storage import SLOTS
 from pizzacli.games.pizzas import NO_PIZZA
 from pizzacli.games.state import NO_MOVE, Line, State, kind_of
 from pizzacli.games.toppings import Deck
 
 _FUSS: Final = 0.0005  # an exchange must gain this much, so that none is made for nothing
+_WORTH_REARRANGING: Final = 0.01
+_SIMS_A_BEAM: Final = 150  # for each line that the look ahead keeps
+_WIDEST_BEAM: Final = 32
 _KEPT_MOVES: Final = 8  # of a ranking that is remembered
 _MOST_KEPT: Final = 50_000
-_LOW: Final = (1 << 31) - 1
 _PRECISION: Final = 1e9
 
 
-def _mix(key: i64, part: i64) -> i64:
-    return ((key & _LOW) * 0x3779B1A7 + (key >> 31) * 0x2545F491 + part) & ((1 << 61) - 1)
-
-
-def turn_key(state: LoveState) -> i64:
-    """Tells apart the moments of one turn, whatever the others do with their storages."""
-    key = _mix(
-        state.exchanges * 32 + state.step * 4 + (2 if state.swapped else 0) + (1 if state.made else 0), state.to_place
-    )
-    key = _mix(key, state.pile[state.turn])
-    for stack in range(state.turn * SLOTS, (state.turn + 1) * SLOTS):
-        key = _mix(key, state.storage.heights[stack] * 16 + state.storage.tops[stack])
-    return key
-
-
-def _view_key(state: LoveState) -> i64:
-    """Tells apart all that the seat whose turn it is can see in that turn."""
-    key = _mix(_mix(turn_key(state), state.hands[state.turn].cards), state.partner_gets)
-    key = _mix(_mix(key, state.deck.used), state.exchange_pizza << 4 | state.partner)
-    for seat in range(state.players):
-        key = _mix(key, state.pizza[seat] << 6 | state.pile[seat])
-        for stack in range(seat * SLOTS, (seat + 1) * SLOTS):
-            for depth in range(state.storage.heights[stack] + 1):
-                key = _mix(key, state.storage.card(stack, depth))
-    return key
+def _is_like_for_like(state: LoveState, move: i64) -> bool:
+    if kind_of(move) != EXCHANGE:
+        return False
+    after = state.copy()
+    after.apply(move)
+    return after.to_place == after.partner_gets
 
 
 @final
@@ -68,6 +52,7 @@ class LovePolicy(LearnedPolicy):
         self.settings.fallibility = 0.015
         self.settings.level_doubt = 0.025
         self.settings.drift = 0.01
+        self.settings.unfound = 0.035 if cast(LoveState, state).step == PLACING else 0.009
         self.sight = Sight(cast(LoveState, state))
         self.lister = Lister()
         self.first_turn = state.clock()  # its decisions come up again in simulation after simulation
@@ -103,7 +88,7 @@ class LovePolicy(LearnedPolicy):
 
     def _remembered(self, state: LoveState) -> vec[i64]:
         """The best few moves, each followed by its merit."""
-        key = _view_key(state)
+        key = view_key(state)
         if key not in self._rankings:
             if len(self._rankings) == _MOST_KEPT:
                 self._rankings.clear()
@@ -116,6 +101,15 @@ class LovePolicy(LearnedPolicy):
             self._rankings[key] = kept
         return self._rankings[key]
 
+    def look_ahead(self, view: State, sims: int) -> Line:
+        table, width = cast(LoveState, view), min(_WIDEST_BEAM, sims // _SIMS_A_BEAM)
+        if table.to_move != table.turn or width < 2:
+            return []
+        line, worth = best_line(self, table, width)
+        if line:
+            self.root_merits[line[0][1]] = worth
+        return line
+
     def expect(self, line: Line) -> None:
         self._book = {turn_key(state): move for state, move in line if state.to_move == state.turn}
 
@@ -125,6 +119,13 @@ class LovePolicy(LearnedPolicy):
         return moves.putting(
             kind_of(move), moves.card_put(move), first_of_its_kind(cast(LoveState, state), moves.slot_put(move))
         )
+
+    def idle_moves(self, view: State, moves: list[int]) -> list[int]:
+        """Exchanges of like for like, unless putting the cards elsewhere seems to gain something."""
+        alike = [move for move in moves if _is_like_for_like(cast(LoveState, view), move)]
+        others = self.opinions(view, [move for move in moves if move not in alike])
+        enough = max(others, default=-1.0) + _WORTH_REARRANGING
+        return [move for move, merit in zip(alike, self.opinions(view, alike), strict=True) if merit < enough]
 
     def deal(self, view: State, rng: Random) -> None:
         deal_likely_hands(cast(LoveState, view), self.sight, self._deck, rng)

@@ -2,14 +2,24 @@
 
 from pizzacli.arithmetic import cardset
 from pizzacli.errors import plural
+from pizzacli.games import bits, pizzas
 from pizzacli.games.basso.state import BassoState
-from pizzacli.games.party_basso.odds import ODDS
 from pizzacli.games.party_basso.state import MAKE, PASS
-from pizzacli.games.pizzas import PIZZAS
 from pizzacli.games.state import detail_of, kind_of
 from pizzacli.io.game import Names
 from pizzacli.io.games.party_basso.wording import keeps, shared_events
 from pizzacli.io.text import grammar
+
+
+def outs(state: BassoState, hand: int) -> int:
+    """How many of the unseen pizzas the whole hand makes."""
+    return sum(
+        bits.has(state.recipe.profile(hand), pizzas.DEMAND[pizza]) for pizza in bits.members(state.pizzas.unseen)
+    )
+
+
+def going_out(state: BassoState, hand: int) -> str:
+    return f"goes out on {outs(state, hand)} of the {plural(bits.size(state.pizzas.unseen), 'unseen pizza')}"
 
 
 def why(state: BassoState, move: int, names: Names) -> str:
@@ -19,8 +29,7 @@ def why(state: BassoState, move: int, names: Names) -> str:
         return f"{drawing}, and leaves the pizza to {names[state.after(state.to_move)]}"
     if not kept:
         return "empties your hand and wins the round"
-    outs = ODDS.covered(state.recipe.profile(kept))
-    finish = f", which goes out on {outs} of the {PIZZAS} pizzas" if outs else ""
+    finish = f", which {going_out(state, kept)}" if outs(state, kept) else ""
     return f"sheds {plural(cardset.size(detail_of(move)), 'card')}; keeps {words}{finish}"
 
 

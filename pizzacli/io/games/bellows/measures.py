@@ -74,7 +74,7 @@ def measures(line: Line, names: Names) -> list[Measure]:
                 "slices",
                 slices(harvest),
                 1,
-                f"brings you to {plural(slices(harvest), 'slice')} with the pizzas in view",
+                f"leaves you with {plural(slices(harvest), 'slice')} after the pizzas in view",
             ),
         )
     roller = before.turn if state.extra_turns or state.is_cooperative() else before.onwards(before.turn, 1)
