@@ -8,6 +8,7 @@ from pizzacli import registry
 from pizzacli.games.state import State, random_move
 
 EASY_SLIPS = 0.3  # how often `easy` plays at random
+NORMAL_SLIPS = 0.4  # how often `normal` plays like `greedy`, since even a short search is close to a long one
 
 
 def normal_slips(game: str) -> float:
