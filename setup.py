@@ -16,7 +16,7 @@ OPT_LEVEL = os.environ.get("MYPYC_OPT_LEVEL", "2")
 # No fused multiply-add, so that compiled and interpreted floats are equal.
 UNIX_FLAGS = ["-ffp-contract=off", "-Wno-error"]
 # Each module is a C file of its own, so inlining across modules is left to the linker.
-GCC_FLAGS = ["-flto=auto", "-fvisibility=hidden", "-finline-limit=400"]
+GCC_FLAGS = ["-flto=auto", "-fvisibility=hidden", "-finline-limit=400", "--param=inline-unit-growth=120"]
 
 
 class BuildWhole(build_ext):
