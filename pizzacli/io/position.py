@@ -161,21 +161,22 @@ class Position:
             kind = InvalidMoveError if type(error) is InputError else type(error)
             if kind is AmbiguousMoveError:
                 raise
-            example = self.example(text if kind is InvalidMoveError else "")
+            example = self.example(text)
             raise kind(
                 f'{error.message}; {"a legal move" if self.seat else "one outcome"} here is "{example}"'
             ) from None
         return move
 
     def example(self, like: str = "") -> str:
-        """A legal move; if there is one, of the kind that `like` starts with."""
-        moves = list(itertools.islice(self.state.moves(), 1))
+        """A legal move; if there is one, of the kind that `like` starts with, or else with a number as it has."""
+        texts = [self.format(move) for move in itertools.islice(self.state.moves(), 1)]
         verb = fold(like).partition(" ")[0]
         with interrupts.until(time.monotonic() + _EXAMPLE_SECONDS):
             for move in itertools.islice(self.state.moves(), _EXAMPLES_TRIED if verb else 0):
-                if self.format(move).startswith(verb):
-                    return self.format(move)
-        return self.format(moves[0])
+                texts.append(self.format(move))
+                if texts[-1].startswith(verb):
+                    return texts[-1]
+        return min(texts, key=lambda text: any(map(str.isdigit, like)) and not any(map(str.isdigit, text)))
 
     def seat_called(self, text: str) -> int | None:
         """The seat, from 0, that a name or "player 3" stands for."""

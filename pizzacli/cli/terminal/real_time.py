@@ -27,7 +27,7 @@ class RealTimePlaying(Playing):
         self.pace, self._paused = Pace(), 0.0
         self.commands["pause"] = (self._pause, "stops the clock until you press Enter")
         super().welcome()
-        output.show(layout.bold("This is a race: the bots look for a calculation while you do, and the first wins."))
+        output.show(layout.bold("This is a race: the bots calculate while you do, and the quickest wins."))
         output.show("Type pause to stop the clock. For a game in turns, start with --turns.")
         with suppress(TimeoutError):
             if self.console.read(

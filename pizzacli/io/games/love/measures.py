@@ -52,6 +52,6 @@ def measures(line: Line, names: Names) -> list[Measure]:
     return [
         *found,
         Measure("fantasy", fantasy, 1, f"leaves you {plural(fantasy, 'fantasy card')}"),
-        Measure("their slots", theirs, -1, f"leaves {names[rival]} {plural(theirs, 'top card')} to exchange"),
+        Measure("their slots", theirs, -1, f"leaves {names[rival]} with {plural(theirs, 'top card')} to exchange"),
         Measure("slots", filled, 1, f"leaves you {plural(filled, 'top card')} to exchange"),
     ]
