@@ -11,6 +11,7 @@ from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cache import MISSING, Cache
 from pizzacli.arithmetic.calculation import NO_LIMIT, Calculation, simpler
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
+from pizzacli.arithmetic.operators import ADD, MULTIPLY
 from pizzacli.arithmetic.solver import ALL_TARGETS, Solver
 from pizzacli.arithmetic.table import MOST_CARDS, table
 
@@ -70,6 +71,8 @@ class Recipe:
         self.operators = operators
         self.must_multiply = must_multiply
         self.solver = Solver(operators, must_multiply)
+        self.only_grows = operators & ~(ADD | MULTIPLY) == 0  # so a large set cannot make a small number
+        self._free_ones = operators & MULTIPLY != 0
         self._profiles = Cache(16)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -79,10 +82,17 @@ class Recipe:
         """Whether the way allows these cards, with their fantasy cards named, for so many toppings."""
         return self.way == ANY or toppings == (cardset.different(plain) if self.way == BASSO else cardset.size(plain))
 
+    def overshoots(self, cards: i64, target: i64) -> bool:
+        """With `only_grows`: whether these cards, and any set that holds them, must make more than the target."""
+        least = cardset.points(cardset.plain(cards))
+        return least - (cardset.count(cards, 1) if self._free_ones else i64(0)) > target
+
     def profile(self, cards: i64) -> i64:
         """The demands that exactly these cards surely meet. With `+-*/` and `+-`, all that they meet."""
         if self.way == BASSO and self.solver.has_basic and cardset.size(cards) > MOST_CARDS:
             return _long_basso_profile(cards)
+        if self.only_grows and self.overshoots(cards, HIGHEST):
+            return 0
         known = self._profiles.get(cards)
         return known if known != MISSING else self._profiles.put(cards, self._profile(cards))
 
@@ -109,6 +119,8 @@ class Recipe:
         return self.simplest(cards, target, toppings) is not None
 
     def simplest(self, cards: i64, target: i64, toppings: i64) -> Way | None:
+        if self.only_grows and self.overshoots(cards, target):
+            return None
         plain = cardset.plain(cards)
         solver = self.solver
         size = cardset.size(cards)

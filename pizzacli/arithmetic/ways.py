@@ -86,6 +86,8 @@ class Ways:
         """Whether at most `room` more values, from this one up, could add `wanted` cards."""
         if self.recipe.operators == ADD and cardset.points(cardset.plain(cards)) + wanted * value > self.target:
             return False
+        if self.recipe.only_grows and self.recipe.overshoots(cards, self.target):
+            return False
         if self.recipe.solver.only_sums and self._highest_sum(cards, value, wanted) < self.target:
             return False
         total: i64 = 0

@@ -25,6 +25,7 @@ class Candidates:
         self.size: i64 = 0
         self._hand: i64 = 0
         self._demand: i64 = 0
+        self._value: i64 = 0
         self._toppings: i64 = 0
         self._spare: i64 = 0  # the most copies of a value that may stay in the hand, once it is used
 
@@ -33,6 +34,7 @@ class Candidates:
         self.size = 0
         self._hand = hand
         self._demand = pizzas.DEMAND[pizza]
+        self._value = pizzas.VALUE[pizza]
         self._toppings = pizzas.SIZE[pizza]
         self._spare = i64(HIGHEST) if cardset.size(hand) <= SMALL_HAND or self.recipe.way == PRINTED else i64(1)
         if whole:
@@ -41,6 +43,8 @@ class Candidates:
 
     def _extend(self, cards: i64, first: i64, room: i64) -> None:
         """Tries the set, and then the set with up to `room` more values from `first` on. Long sets come first."""
+        if self.recipe.only_grows and self.recipe.overshoots(cards, self._value):
+            return
         for value in range(first, i64(HIGHEST + 1) if room else first):
             held = cardset.count(self._hand, value)
             if held == 0:
