@@ -114,7 +114,8 @@ def analyse(
         moves = [move for move in moves if move not in settled]
         # An idle move is as good as the best of the others, so in the race luck would often put it first.
         is_won = any(end.win == 1.0 for end in settled.values())
-        idle = [] if is_won else [move for move in policy.idle_moves(view, moves) if move not in pins + planned]
+        idle = [] if is_won else [move for move in moves if policy.is_idle(view, move) and move not in pins + planned]
+        idle = idle if len(idle) < len(moves) else []
         moves = [move for move in moves if move not in idle]
         pinned = len(set(pins) & set(moves))
         entries = pinned + int(settings.most_entries)

@@ -46,7 +46,7 @@ class Versus:
         best, policy, view = self.best, self.analysis.policy, self.analysis.view
         if policy.twin(view, verdict.move) == policy.twin(view, best.move):
             return Contrast("comes to the same", True)
-        if verdict.is_twin and policy.twin(view, verdict.move) == verdict.move:
+        if verdict.is_twin and policy.is_idle(view, verdict.move):
             return Contrast("changes nothing that you cannot put back, and leaves the same choice", True)
         if verdict.surely_loses:
             return Contrast("loses the game" + (", as every move does" if best.surely_loses else ""), False)

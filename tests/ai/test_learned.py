@@ -112,7 +112,7 @@ def test_the_only_defence_is_found_and_the_rest_is_proved_lost():
 
 def test_an_exchange_that_changes_nothing_is_listed_but_never_advised():
     players = [{"pizza": [3, 4], "hand": [1, 1, 2, 9, 9], "storage": [[8]]}, {"pizza": [2, 7], "storage": [[8]]}]
-    position, idle = load({"game": "love", "exchange_pizza": [5, 6], "players": players}), "exchange 1 with 2:1"
+    position, idle = load({"game": "love", "exchange_pizza": [4, 6], "players": players}), "exchange 1 with 2:1"
     for seed in range(12):
         best, *others = pizzacli.analyse(position, sims=600, seed=seed)["moves"]
         assert [(move["win"], "changes nothing" in move["versus"]) for move in others if move["move"] == idle] == [

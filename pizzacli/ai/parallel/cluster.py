@@ -66,4 +66,6 @@ def connected(address: str) -> Iterator[Cluster]:
         except Exception as error:
             is_gone = isinstance(error, CancelledError | OSError) or client.status != "running"
             cause = "has gone away" if is_gone else f"could not do the work: {type(error).__name__}: {error}"
+            if not is_gone and not client.nthreads():  # a result that goes with its worker comes as any error
+                cause = "has lost all its workers"
             raise MatchError(f"the scheduler at {quote(address)} {cause}", "cluster") from error

@@ -87,9 +87,9 @@ class Policy(ABC):
         """The one move that is searched for all that differ from it only in name."""
         return move
 
-    def idle_moves(self, view: State, moves: list[int]) -> list[int]:
-        """Those of the moves that can be taken back at no cost, and promise no more than that."""
-        return []
+    def is_idle(self, view: State, move: i64) -> bool:
+        """Whether the mover can put back what the move changes. It then races only as part of a planned line."""
+        return False
 
     def may_win_soon(self, state: State, seat: i64) -> bool:
         """Whether to look for a proof that the seat wins in its present or its coming turn."""

@@ -27,20 +27,11 @@ from pizzacli.games.state import NO_MOVE, Line, State, kind_of
 from pizzacli.games.toppings import Deck
 
 _FUSS: Final = 0.0005  # an exchange must gain this much, so that none is made for nothing
-_WORTH_REARRANGING: Final = 0.01
 _SIMS_A_BEAM: Final = 150  # for each line that the look ahead keeps
 _WIDEST_BEAM: Final = 32
 _KEPT_MOVES: Final = 8  # of a ranking that is remembered
 _MOST_KEPT: Final = 50_000
 _PRECISION: Final = 1e9
-
-
-def _is_like_for_like(state: LoveState, move: i64) -> bool:
-    if kind_of(move) != EXCHANGE:
-        return False
-    after = state.copy()
-    after.apply(move)
-    return after.to_place == after.partner_gets
 
 
 @final
@@ -120,12 +111,13 @@ class LovePolicy(LearnedPolicy):
             kind_of(move), moves.card_put(move), first_of_its_kind(cast(LoveState, state), moves.slot_put(move))
         )
 
-    def idle_moves(self, view: State, moves: list[int]) -> list[int]:
-        """Exchanges of like for like, unless putting the cards elsewhere seems to gain something."""
-        alike = [move for move in moves if _is_like_for_like(cast(LoveState, view), move)]
-        others = self.opinions(view, [move for move in moves if move not in alike])
-        enough = max(others, default=-1.0) + _WORTH_REARRANGING
-        return [move for move, merit in zip(alike, self.opinions(view, alike), strict=True) if merit < enough]
+    def is_idle(self, view: State, move: i64) -> bool:
+        """An exchange of like for like. Where moving the cards about gains something, the look ahead finds it."""
+        if kind_of(move) != EXCHANGE:
+            return False
+        after = cast(LoveState, view).copy()
+        after.apply(move)
+        return after.to_place == after.partner_gets
 
     def deal(self, view: State, rng: Random) -> None:
         deal_likely_hands(cast(LoveState, view), self.sight, self._deck, rng)
