@@ -12,7 +12,7 @@ from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-OPT_LEVEL = os.environ.get("MYPYC_OPT_LEVEL", "2")
+OPT_LEVEL = os.environ.get("MYPYC_OPT_LEVEL", "3")
 # No fused multiply-add, so that compiled and interpreted floats are equal.
 UNIX_FLAGS = ["-ffp-contract=off", "-Wno-error"]
 # Each module is a C file of its own, so inlining across modules is left to the linker.

@@ -16,7 +16,7 @@ from hot import hot_sources
 
 VENV = Path(".venv")
 INLINED = ["pizzacli/limits.py"]  # its constants are compiled into their users
-ONE_CORE_SECONDS, SHARED_SECONDS = 40, 80  # about what the steps of a build take that can and cannot use all cores
+ONE_CORE_SECONDS, SHARED_SECONDS = 40, 100  # about what the steps of a build take that can and cannot use all cores
 
 
 def pip(*arguments: object) -> None:
