@@ -78,7 +78,10 @@ def page() -> str:
     )
     measured = results()
     return template.render(
-        games=registry.GAMES, cells=lambda name: " | ".join(measured[name]) if name in measured else "not measured"
+        games=registry.GAMES,
+        cells=lambda name: " | ".join(measured[name]) if name in measured else "not measured",
+        has=lambda pattern: bool(fnmatch.filter(measured, pattern)),
+        missing=sorted(set(MEASURES) - set(measured)),
     )
 
 
