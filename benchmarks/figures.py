@@ -1,9 +1,9 @@
-"""Measures pizzacli, and writes docs/figures.md from figures.template.md and results.json.
+"""Measures pizzacli, and writes docs/figures.md and docs/checks.md from their templates and results.json.
 
     scripts/setup --dev
     PIZZACLI_RELEASE=path/to/the/last/release/bin/pizzacli .venv/bin/python benchmarks/figures.py [PATTERN...]
 
-Run it on an otherwise idle machine. With no PATTERN, such as "release.*", it measures everything.
+Run it on an otherwise idle machine. With no PATTERN, such as "margins.*", it measures all of docs/figures.md.
 """
 
 import fnmatch
@@ -27,41 +27,60 @@ from pizzacli.cli.terminal.output import ENGINE
 
 HERE = Path(__file__).parent
 RESULTS = HERE / "results.json"
-PAGE = HERE.parent / "docs" / "figures.md"
-SEARCH, EQUAL, TENTH = "mcts:sims=2000", "mcts:time=0.02", "mcts:time=0.002"
-# The players, and the games against `greedy`, against OpenSpiel, and between the levels.
+DOCS = HERE.parent / "docs"
+# The players, and the games against OpenSpiel, against `greedy`, and of `expert` and `normal` against the level below.
 TABLES = {
-    "party": (2, 400, 60, 150),
-    "basso": (2, 200, 60, 100),
-    "love": (2, 200, 60, 200),
-    "bellows": (2, 600, 120, 400),
-    "master": (4, 400, 80, 120),
+    "party": (2, 60, 400, 150),
+    "basso": (2, 60, 200, 100),
+    "love": (2, 60, 200, 200),
+    "bellows": (2, 120, 600, 400),
+    "master": (4, 80, 400, 120),
 }
+Measures = dict[str, Callable[[float], list[str]]]
 
-MEASURES: dict[str, Callable[[float], list[str]]] = {
-    "release.love": Pairing("love", EQUAL, "release", 2, 600, 0.02),
-    "release.bellows": Pairing("bellows", EQUAL, "release", 2, 2000, 0.02),
-    "release.love.tenth": Pairing("love", TENTH, "release", 2, 600, 0.02),
-    "release.bellows.tenth": Pairing("bellows", TENTH, "release", 2, 600, 0.02),
-    "release.love.four": Pairing("love", EQUAL, "release", 4, 600, 0.02),
-    "release.bellows.four": Pairing("bellows", EQUAL, "release", 4, 600, 0.02),
-    "release.secret": Pairing("bellows", EQUAL, "release", 2, 600, 0.02, {"variant": "secret"}),
-    "release.secret-race": Pairing("bellows", EQUAL, "release", 2, 600, 0.02, {"variant": "secret-race"}),
-    "margins.love": functools.partial(trust.margins, "love"),
-    "margins.bellows": functools.partial(trust.margins, "bellows"),
-    "blind-spots": trust.blind_spots,
-    "hungry": trust.hungry,
+
+def release(game: str, players: int, games: int, seconds: float, share: float = 1.0, **options: str) -> Pairing:
+    """We get this share of its time."""
+    return Pairing(game, f"mcts:time={seconds * share:g}", "release", players, games, seconds, options)
+
+
+FIGURES: Measures = {
+    "release.party": release("party", 2, 600, 0.005),
+    "release.basso": release("basso", 2, 600, 0.005),
+    "release.love": release("love", 2, 600, 0.02),
+    "release.bellows": release("bellows", 2, 2000, 0.02),
+    "release.master": release("master", 4, 1200, 0.01),
     "start-up": footprint.start_up,
     "memory": footprint.memory,
+}
+CHECKS: Measures = {
+    "release.party.adding": release("party", 2, 600, 0.005, operators="+"),
+    "release.party.printed": release("party", 2, 600, 0.005, way="printed"),
+    "release.basso.adding": release("basso", 4, 600, 0.005, operators="+"),
+    "release.basso.printed": release("basso", 2, 600, 0.005, way="printed"),
+    "release.love.tenth": release("love", 2, 600, 0.02, 0.1),
+    "release.love.four": release("love", 4, 600, 0.005),
+    "release.bellows.tenth": release("bellows", 2, 600, 0.02, 0.1),
+    "release.bellows.four": release("bellows", 4, 600, 0.005),
+    "release.secret": release("bellows", 2, 600, 0.005, variant="secret"),
+    "release.secret-race": release("bellows", 2, 600, 0.005, variant="secret-race"),
+    "release.master.fifth": release("master", 4, 400, 0.01, 0.2),
+    "house.party": functools.partial(speed.house_rules, "party"),
+    "house.basso": functools.partial(speed.house_rules, "basso"),
+    "blind-spots": trust.blind_spots,
+    "hungry": trust.hungry,
     "engine": engine.growth,
 }
-for game, (players, greedy, peer, levels) in TABLES.items():
-    MEASURES[f"greedy.{game}"] = Pairing(game, SEARCH, "greedy", players, greedy)
-    MEASURES[f"openspiel.{game}"] = Pairing(game, "mcts:time=0.01", "OpenSpiel", players, peer, 0.01)
-    MEASURES[f"expert.{game}"] = Pairing(game, "mcts:sims=1000", "normal", min(players, 3), levels)
-    MEASURES[f"normal.{game}"] = Pairing(game, "normal", "easy", min(players, 3), levels)
-    MEASURES[f"speed.{game}"] = functools.partial(speed.against_openspiel, game)
-    MEASURES[f"calibration.{game}"] = functools.partial(calibration.gaps, game)
+for game, (players, peer, greedy, levels) in TABLES.items():
+    FIGURES[f"openspiel.{game}"] = Pairing(game, "mcts:time=0.01", "OpenSpiel", players, peer, 0.01)
+    FIGURES[f"speed.{game}"] = functools.partial(speed.against_openspiel, game)
+    FIGURES[f"calibration.{game}"] = functools.partial(calibration.gaps, game)
+    CHECKS[f"greedy.{game}"] = Pairing(game, "mcts:sims=2000", "greedy", players, greedy)
+    CHECKS[f"expert.{game}"] = Pairing(game, "mcts:sims=1000", "normal", min(players, 3), levels)
+    CHECKS[f"normal.{game}"] = Pairing(game, "normal", "easy", min(players, 3), levels)
+    CHECKS[f"margins.{game}"] = functools.partial(trust.margins, game)
+MEASURES = FIGURES | CHECKS
+PAGES = ("figures", "checks")
 
 
 def results() -> dict[str, list[str]]:
@@ -69,9 +88,9 @@ def results() -> dict[str, list[str]]:
     return measured
 
 
-def page() -> str:
+def page(name: str) -> str:
     template = jinja2.Template(
-        (HERE / "figures.template.md").read_text(encoding="utf-8"),
+        (HERE / f"{name}.template.md").read_text(encoding="utf-8"),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         keep_trailing_newline=True,
@@ -80,15 +99,14 @@ def page() -> str:
     return template.render(
         games=registry.GAMES,
         cells=lambda name: " | ".join(measured[name]) if name in measured else "not measured",
-        has=lambda pattern: bool(fnmatch.filter(measured, pattern)),
-        missing=sorted(set(MEASURES) - set(measured)),
+        house_rules=speed.HOUSE_RULES,
     )
 
 
 @click.command()
 @click.argument("patterns", metavar="[PATTERN]...", nargs=-1)
 def main(patterns: tuple[str, ...]) -> None:
-    names = [name for pattern in patterns or ["*"] for name in fnmatch.filter(MEASURES, pattern)]
+    names = [name for pattern in patterns for name in fnmatch.filter(MEASURES, pattern)] if patterns else list(FIGURES)
     if ENGINE != "compiled":
         raise click.ClickException("the engine is interpreted; install it with a C compiler first")
     if "PIZZACLI_RELEASE" not in os.environ and any(name.startswith("release") for name in names):
@@ -100,7 +118,8 @@ def main(patterns: tuple[str, ...]) -> None:
             json.dumps({**results(), name: cells}, indent=1, sort_keys=True, ensure_ascii=False) + "\n",
             encoding="utf-8",
         )
-    PAGE.write_text(page(), encoding="utf-8")
+    for name in PAGES:
+        (DOCS / f"{name}.md").write_text(page(name), encoding="utf-8")
 
 
 if __name__ == "__main__":

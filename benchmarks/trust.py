@@ -1,4 +1,4 @@
-"""Whether the margins hold, and the advice is right, in the two Pizza Love games."""
+"""Whether the margins hold, and the advice is right."""
 
 import functools
 import math
@@ -20,6 +20,7 @@ from pizzacli.games.state import State, deal_game, only_move, settle_chance
 
 SHORT, LONG = 2_000, 200_000  # simulations
 POSITIONS = 300
+CARD_GAMES, CARD_LONG, CARD_POSITIONS = ("party", "basso", "master"), 100_000, 100
 LATE_POSITIONS = 150
 BLIND_SPOT = 0.05
 HUNGRY_GAMES = 300
@@ -35,8 +36,9 @@ def _short_and_long(table: State, sims: int, number: int) -> tuple[bool, float]:
 
 
 def margins(game: str, scale: float) -> list[str]:
-    work = functools.partial(_short_and_long, new_table(game, 2, {}), scaled(LONG, scale))
-    inside, widths = zip(*workers.run_in_order(work, range(scaled(POSITIONS, scale)), all_cores()), strict=True)
+    players, sims, positions = (None, CARD_LONG, CARD_POSITIONS) if game in CARD_GAMES else (2, LONG, POSITIONS)
+    work = functools.partial(_short_and_long, new_table(game, players, {}), scaled(sims, scale))
+    inside, widths = zip(*workers.run_in_order(work, range(scaled(positions, scale)), all_cores()), strict=True)
     return [f"{sum(inside)} of {len(inside)}, with a median margin of {100 * statistics.median(widths):.1f} points"]
 
 

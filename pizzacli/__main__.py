@@ -1,10 +1,17 @@
 """Starts the program. Loading it takes a moment, in which Ctrl-C must not give a traceback either."""
 
+import atexit
+import gc
+import os
 import sys
 
 
 def start() -> None:
     try:
+        # Nearly all that the imports make stays in use, so looking for garbage in it, then or at the end, is wasted.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it reads every installed package's metadata
         from pizzacli.cli.main import main
 
         main()

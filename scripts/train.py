@@ -4,7 +4,7 @@ scripts/setup --dev
 .venv/bin/python scripts/train.py love
 """
 
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,8 @@ import click
 from threadpoolctl import threadpool_limits
 
 from pizzacli import registry
-from pizzacli.ai.training import fit, networks
+from pizzacli.ai.games.fitted import USUAL
+from pizzacli.ai.training import fit, master, networks
 from pizzacli.app.new import new_table
 from pizzacli.io.game import io_for
 
@@ -36,6 +37,20 @@ COURSES: dict[str, dict[str, tuple[list[int], list[Options], int, float]]] = {
         "hungry": ([1], [{"variant": "hungry"}], 400, 1.0),
     },
 }
+# The house rules that have weights of their own. Each is fitted with two players and with four.
+HOUSE_RULES: dict[str, dict[str, Options]] = {
+    "party": {"printed": {"way": "printed"}, "adding": {"operators": "+"}, "toppings": {"scoring": "toppings"}},
+    "basso": {"adding": {"operators": "+"}},
+}
+MASTER_RULES: list[Options] = [*[{}] * 16, {"hand_size": 8}, {"rounds": 2}, {"rounds": 3}, {"rounds": 8}]
+MASTER_ROUNDS = 2000
+
+
+def train_master(seed: int) -> None:
+    tables = [new_table("master", players, options) for players in (3, 4, 4, 5) for options in MASTER_RULES]
+    tables += [new_table("master", players, {"hand_size": 9}) for players in (3, 4)]
+    for name, weights in master.train(tables, MASTER_ROUNDS, seed, click.echo).items():
+        (GAMES / "master" / f"{name}.bin").write_bytes(weights)
 
 
 def train_network(game: str, name: str, seed: int) -> None:
@@ -46,20 +61,35 @@ def train_network(game: str, name: str, seed: int) -> None:
     (GAMES / game / f"{name}.bin").write_bytes(weights)
 
 
+def fit_tables(pool: Executor, game: str, name: str, seed: int) -> None:
+    if name == USUAL:
+        rules: list[Options] = [{}, {"rounds_to_win": 5}] if game == "basso" else [{}]
+        tables = [new_table(game, players, options) for options in rules for players in io_for(game).players]
+    else:
+        tables = [new_table(game, players, HOUSE_RULES[game][name]) for players in (2, 4)]
+    effort = fit.EFFORTS[game] if name == USUAL else fit.HOUSE_EFFORT
+    (GAMES / game / f"{name}.json").write_text(fit.fit(pool, tables, effort, seed, click.echo))
+
+
 @click.command()
 @click.argument("game", type=click.Choice(registry.GAMES))
+@click.argument("names", metavar="[NAME]...", nargs=-1)
 @click.option("--seed", default=1)
-def main(game: str, seed: int) -> None:
-    """Trains GAME's weights for every table."""
+def main(game: str, names: tuple[str, ...], seed: int) -> None:
+    """Trains GAME's weights: all of them, or the files with these names."""
+    known = [USUAL, *HOUSE_RULES[game]] if game in HOUSE_RULES else list(COURSES.get(game, []))
+    if not set(names) <= set(known):
+        raise click.UsageError(f"name some of {', '.join(known)}" if known else "its networks are trained together")
     # The processes use every core already, and sums in one thread repeat exactly.
     with threadpool_limits(1), ProcessPoolExecutor() as pool:
         if game in COURSES:
-            for trained in [pool.submit(train_network, game, name, seed) for name in COURSES[game]]:
+            for trained in [pool.submit(train_network, game, name, seed) for name in names or known]:
                 trained.result()
+        elif game in HOUSE_RULES:
+            for name in names or known:
+                fit_tables(pool, game, name, seed)
         else:
-            rules: list[Options] = [{}, {"rounds_to_win": 5}] if game == "basso" else [{}]
-            tables = [new_table(game, players, options) for options in rules for players in io_for(game).players]
-            (GAMES / game / "weights.json").write_text(fit.fit(pool, tables, fit.EFFORTS[game], seed, click.echo))
+            train_master(seed)
 
 
 if __name__ == "__main__":

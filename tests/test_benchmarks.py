@@ -1,4 +1,4 @@
-"""Every benchmark runs, at a tiny scale, and the figures page is what they wrote."""
+"""Every benchmark runs, at a tiny scale, and the pages of figures are what they wrote."""
 
 import re
 import shlex
@@ -24,6 +24,7 @@ def test_the_advice_in_late_hungry_monkeys_loses_nothing():
     assert "0.00 ± 0.00 points" in trust.hungry(0.01, most_pizzas=4)[0]
 
 
-def test_the_page_shows_the_results():
-    assert figures.PAGE.read_text(encoding="utf-8") == figures.page()
+def test_the_pages_show_the_results():
+    for name in figures.PAGES:
+        assert (figures.DOCS / f"{name}.md").read_text(encoding="utf-8") == figures.page(name)
     assert set(figures.results()) <= set(figures.MEASURES)

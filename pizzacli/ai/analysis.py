@@ -98,12 +98,14 @@ def analyse(
     view = state.copy() if is_open else state.view(state.actor())
     policy = policy_for(view)
     settings, seconds = policy.settings, budget.time_limit or math.inf
+    size = int(min(budget.sims or math.inf, seconds * int(settings.sims_a_second)))
+    policy.suit(view, size, only_best)
     with helpers(view, budget) as pool:
         started = time.monotonic() - spent
         deadline, halfway = started + seconds, started + max(seconds / 2, OVERTIME)
         ahead: Line = []
         with interrupts.until(halfway):
-            ahead = policy.look_ahead(view, int(min(budget.sims or math.inf, seconds * int(settings.sims_a_second))))
+            ahead = policy.look_ahead(view, size)
         planned = [policy.twin(view, move) for _, move in [*ahead[:1], *line[:1]]]
         line = [*ahead, *line]
         policy.expect(line)
@@ -124,7 +126,8 @@ def analyse(
         elif only_best:
             moves = moves[:entries]
         opinions = policy.opinions(view, moves)
-        job = Job(view, moves[:entries], opinions[:entries], pinned, line, is_open, seed, deadline, settings.most_nodes)
+        racing, room = moves[:entries], settings.most_nodes
+        job = Job(view, racing, opinions[:entries], pinned, line, is_open, seed, deadline, room, size, only_best)
         is_clear = not moves or (only_best and len(moves) == 1 and not settled)
 
         def sum_up(findings: list[Findings]) -> Analysis:
@@ -146,7 +149,11 @@ def _settle(
 ) -> dict[int, Settled]:
     """The moves whose chance is known exactly."""
     if not policy.settings.judges_all:
-        return exact.solve(view, policy, moves, is_open, steps, deadline)
+        solved = exact.solve(view, policy, moves, is_open, steps, deadline)
+        proved = prove(view, policy, [move for move in moves if move not in solved], steps, deadline)
+        return solved | {
+            move: end._replace(score=exact.usual_score(view, policy, move)) for move, end in proved.items()
+        }
     settled = exact.ends_at_once(view, moves)
     with interrupts.until(deadline):
         for move, win in zip(moves, policy.solved(view, moves, steps), strict=False):

@@ -74,7 +74,7 @@ def solved(state: State, policy: Policy) -> Odds | None:
 def simulated(state: State, policy: Policy, budget: Budget, seed: int) -> Odds:
     """By playouts, on deals that are all alike likely."""
     deadline, rng, luck = time.monotonic() + (budget.time_limit or math.inf), stream(seed, "odds"), Luck(0)
-    board, end = state.copy(), state.clock() + _LONGER * policy.settings.horizon
+    board, end = state.copy(), policy.horizon(state, _LONGER)
     sums, squares = [0.0] * state.players, [0.0] * state.players
     sims = 0
     while sims == 0 or not (sims == budget.sims or interrupts.is_due(deadline)):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pizzacli.ai.analysis import Analysis
-from pizzacli.ai.parallel import workers
+from pizzacli.ai.parallel.crews import keeping_crew
 from pizzacli.ai.parallel.jobs import Report
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.advice import Advice
@@ -35,7 +35,7 @@ def best(
         raise InputError('no move can be studied before the roll; give the "die"', "move")
     count, limit = len(roll.faces), budget.time_limit
     faces = []
-    with workers.keeping_crew():
+    with keeping_crew():
         for face, state in enumerate(roll.faces):
             share = Budget(budget.sims and max(1, (budget.sims + face) // count), limit and limit / count, budget.jobs)
             faces.append(advise(replace(position, state=state), share, derive(seed, face), is_open=is_open))

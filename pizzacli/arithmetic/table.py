@@ -20,6 +20,7 @@ from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.calculation import Calculation, card
 from pizzacli.arithmetic.cardset import HIGHEST
 from pizzacli.arithmetic.operators import apply
+from pizzacli.arithmetic.packed import unpacked
 
 MOST_CARDS: Final = 6
 SETS: Final = 8008  # the multisets of up to six cards, the empty one included
@@ -56,8 +57,7 @@ def file_bytes(entries: list[int]) -> bytes:
 @final
 class Table:
     def __init__(self) -> None:
-        data = resources.files("pizzacli.arithmetic").joinpath("table.bin").read_bytes()
-        self.entries = vec[i64](struct.unpack(f"<{ENTRIES}q", zlib.decompress(data)))
+        self.entries = unpacked(resources.files("pizzacli.arithmetic").joinpath("table.bin").read_bytes())
         self._tokens: i64 = 0
 
     def cost(self, cards: i64, target: i64, multiplied: bool) -> i64:

@@ -4,7 +4,6 @@ import functools
 import json
 import math
 import random
-import zlib
 
 import numpy as np
 import pytest
@@ -21,8 +20,9 @@ from pizzacli.ai.games.loading import policy_for
 from pizzacli.ai.games.network import SCALE, UNITS, Network
 from pizzacli.ai.search.budget import Budget
 from pizzacli.ai.search.ranking import Ranking
-from pizzacli.ai.training import networks
+from pizzacli.ai.training import adam, networks
 from pizzacli.app.new import new_table
+from pizzacli.arithmetic.packed import unpacked
 from pizzacli.games.seeds import stream
 from pizzacli.games.state import CHANCE, random_move
 
@@ -63,7 +63,7 @@ def test_packed_sums_agree_with_plain_arithmetic():
     rng = np.random.default_rng(1)
     weights = np.rint(rng.normal(0, 0.1, (200, UNITS)) * SCALE).astype(np.float32) / SCALE
     weights[0] = 0
-    network = Network(vec[i64](networks.packed(weights)))
+    network = Network(vec[i64](adam.packed(weights)))
     for _ in range(300):
         features = rng.integers(0, 200, rng.integers(1, 60))
         for feature in features:
@@ -72,7 +72,7 @@ def test_packed_sums_agree_with_plain_arithmetic():
         assert network.chance() == pytest.approx(1 / (1 + math.exp(units[32:].sum() - units[:32].sum())), abs=1e-4)
 
 
-@pytest.mark.parametrize("game", ["love", "bellows"])
+@pytest.mark.parametrize("game", ["love", "bellows", "master"])
 def test_each_network_fits_its_features(game):
     for name, layout in registry.module(f"ai.games.{game}.policy").NETWORKS.items():
         assert len(trained(game, name)) == 16 * layout.size
@@ -201,9 +201,7 @@ def test_training_repeats_for_a_seed_and_learns(monkeypatch):
     course = networks.Course("love", "two", [table], 12, 1.0)
     written = networks.train(course, 1, print)
     assert networks.train(course, 1, print) == written
-    policy = registry.module("ai.games.love.policy").new_policy(
-        table, vec[i64](np.frombuffer(zlib.decompress(written), "<i8").copy())
-    )
+    policy = registry.module("ai.games.love.policy").new_policy(table, unpacked(written))
     wins = 0
     for seed in range(60):
         state, rng = table.copy(), stream(seed)

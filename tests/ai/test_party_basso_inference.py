@@ -41,7 +41,7 @@ def test_a_basso_pass_leaves_the_card_likely_only_as_the_one_drawn():
 def test_a_saved_position_remembers_the_same_turns_as_the_game(game, players):
     steps = real_play(game, players, {}, 3, "easy")
     position = Position.of(steps[0][0].state)
-    position = Position(position.state, position.names, (f"turn {'+'.join(map(str, position.to_json()['pizza']))}",))
+    assert position.history == (f"turn {'+'.join(map(str, position.to_json()['pizza']))}",)
     rng = stream(4)
     for _ in range(80):
         if position.state.over:

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from helpers import example, load, real_play
 
-from pizzacli.ai.games.fitted import as_json, fitted, weights_file
+from pizzacli.ai.games.fitted import USUAL, as_json, fitted, weights_file
 from pizzacli.ai.games.loading import policy_for
 from pizzacli.ai.search.prior import Prior
 from pizzacli.ai.search.ranking import Ranking
@@ -22,14 +22,16 @@ from pizzacli.games.seeds import stream
 from pizzacli.games.state import CHANCE
 from pizzacli.io.game import io_for
 
-LEARNED = [("party", 2), ("basso", 2), ("master", 4)]
+LEARNED = [("party", 2), ("basso", 2)]
+FILES = [(game, path.stem) for game, _ in LEARNED for path in sorted(weights_file(game, USUAL).parent.glob("*.json"))]
 
 
-@pytest.mark.parametrize("game", [game for game, _ in LEARNED])
-def test_the_weights_have_the_names_and_shapes_of_their_tables(game):
-    tables = {name: fitted(game, name) for name in json.loads(weights_file(game).read_text())}
-    assert set(tables) >= {str(players) for players in io_for(game).players}
-    assert as_json(tables, layouts(game)) == weights_file(game).read_text()
+@pytest.mark.parametrize(("game", "rules"), FILES)
+def test_the_weights_have_the_names_and_shapes_of_their_tables(game, rules):
+    text = weights_file(game, rules).read_text()
+    tables = {name: fitted(game, rules, name) for name in json.loads(text)}
+    assert set(tables) >= ({str(players) for players in io_for(game).players} if rules == USUAL else {"two", "many"})
+    assert as_json(tables, layouts(game)) == text
 
 
 @pytest.mark.parametrize(("game", "players"), LEARNED)
@@ -58,7 +60,7 @@ def test_the_cached_merits_are_the_sums_that_were_learned(game, players):
     assert compared > 200
 
 
-@pytest.mark.parametrize(("game", "players"), LEARNED)
+@pytest.mark.parametrize(("game", "players"), [*LEARNED, ("master", 4)])
 def test_a_playout_takes_the_best_ranked_move(game, players):
     for position, _ in real_play(game, players, {}, 2):
         policy, ranking = policy_for(position.state), Ranking()
@@ -70,18 +72,18 @@ def test_a_playout_takes_the_best_ranked_move(game, players):
 @pytest.mark.parametrize(("game", "players"), LEARNED)
 def test_the_learned_tactics_beat_blank_ones(game, players):
     table = new_table(game, players, {})
-    weights = fitted(game, str(players))
+    weights = fitted(game, USUAL, str(players))
     blank = selfplay.policy_with(table, {**weights, "playout": [0.0] * len(weights["playout"])})
     assert selfplay.duel(table, policy_for(table), blank, 40, 1) > 0.7
 
 
 def test_trials_give_a_row_and_a_result_for_each_move_tried():
-    table = new_table("master", 3, {})
+    table = new_table("party", 3, {})
     trials = Trials(table, policy_for(table), 1, stream(1))
     trials.run(40)
     assert len(trials.sizes) == 40
     assert sum(trials.sizes) == len(trials.results) == len(trials.row_ends) - 1
-    assert trials.row_ends[-1] == len(trials.columns) == 8 * len(trials.results)
+    assert trials.row_ends[-1] == len(trials.columns) > 4 * len(trials.results)
 
 
 def test_a_draw_more_changes_no_pizza_and_no_other_seats_draw():
@@ -140,3 +142,16 @@ def test_party_playouts_hold_their_own_against_plain_ones_under_house_rules(opti
     plain = policy_for(table)
     plain.plain = 0b11
     assert selfplay.duel(table, policy_for(table), plain, 600, 1) >= 0.5
+
+
+@pytest.mark.parametrize("operators", ["+", "+*"])
+def test_basso_without_subtraction_stops_its_playouts_early_and_judges_the_hands(operators):
+    def chance(hand):
+        players = [{"hand": hand}, {"hand": [1, 2, 3, 4, 5, 6]}, {"hand": [1, 2, 3, 4, 5, 6]}]
+        state = load({"game": "basso", "pizza": [7], "options": {"operators": operators}, "players": players}).state
+        policy = policy_for(state)
+        assert policy.settings.longest_playout < 100
+        policy.evaluate(state)
+        return policy.wins[0]
+
+    assert chance([1, 2]) > 1 / 3 > chance([1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 10])

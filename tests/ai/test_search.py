@@ -143,7 +143,7 @@ def test_the_standings_favour_points_and_orders():
         policy.evaluate(state)
         return policy.wins[0]
 
-    assert chance(20, ["small", "medium"]) == pytest.approx(1 / 3)
+    assert chance(20, ["small", "medium"]) == pytest.approx(1 / 3, abs=0.02)  # who leads counts a little
     assert chance(30, ["small", "medium"]) > 0.5
     assert chance(20, ["small", "medium", "large"]) > 1 / 3
 

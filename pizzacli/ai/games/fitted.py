@@ -2,8 +2,6 @@
 
 import functools
 import json
-import struct
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -12,17 +10,21 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.ai.games.weights import Layout
+from pizzacli.arithmetic.packed import unpacked
+
+USUAL = "usual"
 
 Weights = dict[str, list[float]]  # "playout" and "evaluation", each in the order of its layout
 
 
-def weights_file(game: str) -> Path:
-    return Path(__file__).parent / game / "weights.json"
+def weights_file(game: str, rules: str) -> Path:
+    """There is one for the usual rules, and one for each kind of house rule that calls for other tactics."""
+    return Path(__file__).parent / game / f"{rules}.json"
 
 
 @functools.cache
-def fitted(game: str, table: str) -> Weights:
-    named = json.loads(weights_file(game).read_text(encoding="utf-8"))[table]
+def fitted(game: str, rules: str, table: str) -> Weights:
+    named = json.loads(weights_file(game, rules).read_text(encoding="utf-8"))[table]
     return {part: _flat(list(tables.values())) for part, tables in named.items()}
 
 
@@ -55,6 +57,5 @@ def network_file(game: str, name: str) -> Path:
 
 @functools.cache
 def trained(game: str, name: str) -> vec[i64]:
-    """A network's weights. The file is zlib over its words, as little-endian 64-bit numbers."""
-    data = zlib.decompress(network_file(game, name).read_bytes())
-    return vec[i64](struct.unpack(f"<{len(data) // 8}q", data))
+    """A network's weights."""
+    return unpacked(network_file(game, name).read_bytes())

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from abc import abstractmethod
 
 from mypy_extensions import i64
@@ -31,22 +30,10 @@ class LinearPolicy(Policy):
         """Where `rank` goes by a sum of fitted numbers, adds the move's features to `playout`, for fitting."""
         return
 
-    def straying(self, state: State) -> float:
-        """In the opening of a game for fitting, how often this move is random, so that odd standings are met too."""
-        return 0.15
-
     def evaluate(self, state: State) -> None:
-        """A softmax of the seats' strengths."""
-        best = -math.inf
         for seat in range(state.players):
             self.wins[seat] = self.strength(state, seat)
-            best = max(best, self.wins[seat])
-        total = 0.0
-        for seat in range(state.players):
-            self.wins[seat] = math.exp(self.wins[seat] - best)
-            total += self.wins[seat]
-        for seat in range(state.players):
-            self.wins[seat] /= total
+        self.share_out(state.players)
 
     def strength(self, state: State, seat: i64) -> float:
         self.evaluation.total = 0.0

@@ -30,9 +30,15 @@ class Table:
 
 @final
 class Layout:
-    def __init__(self) -> None:
+    def __init__(self, start: int = 0) -> None:
         self.tables: dict[str, Table] = {}
-        self.size = 0
+        self.size = start
+
+    def extended(self) -> Layout:
+        """A copy to add more tables to."""
+        layout = Layout(self.size)
+        layout.tables = dict(self.tables)
+        return layout
 
     def table(self, name: str, **axes: int) -> Table:
         """Adds a table. Each axis has a name, for the reader, and a length."""

@@ -39,6 +39,8 @@ class Job:
     seed: int
     deadline: float  # by time.monotonic, which all processes share
     room: int  # for nodes
+    size: int = 0  # about how many simulations the whole search has
+    only_best: bool = False
     sims: int | None = None
 
 
@@ -105,6 +107,7 @@ def _next_slice(size: int, took: float, left: float) -> int:
 
 def _search(job: Job, report: Report[Findings] | None = None) -> Findings:
     policy = policy_for(job.view)
+    policy.suit(job.view, job.size, job.only_best)
     policy.expect(job.line)
     race = start_race(job.view, policy, job.moves, job.opinions, job.pinned, job.is_open, job.room, job.seed)
     size = 1

@@ -13,6 +13,7 @@ from multiprocessing.synchronize import Barrier, Event
 from typing import Any, TypeVar
 
 from pizzacli import interrupts
+from pizzacli.ai.parallel.crews import KEPT, keeping_crew
 from pizzacli.errors import MatchError
 
 Task = TypeVar("Task")
@@ -25,7 +26,6 @@ _WINDOWS_MOST_WORKERS = 61
 
 _all_here: Barrier | None = None  # in a worker, its pool's
 _shared: ContextVar[Any] = ContextVar("shared")
-_crews: ContextVar[dict[int, "Pool"] | None] = ContextVar("crews", default=None)
 
 
 def shared() -> Any:
@@ -37,7 +37,7 @@ def _start_worker(stop: Event, all_here: Barrier, with_all: object) -> None:
     global _all_here
     _all_here = all_here
     _shared.set(with_all)
-    _crews.set(None)  # a forked worker must not use its parent's
+    KEPT.set(None)  # a forked worker must not use its parent's
     interrupts.listen_to(stop.is_set)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
@@ -97,23 +97,6 @@ class Pool(ProcessPoolExecutor):
             for process in list(self._processes.values()):  # Python 3.14 is the first with `kill_workers`
                 process.kill()
         self.shutdown()
-
-
-@contextmanager
-def keeping_crew() -> Iterator[dict[int, Pool]]:
-    """Inside, searches share their workers, which are started when the first one needs them."""
-    crews = _crews.get()
-    if crews is not None:
-        yield crews
-        return
-    crews = {}
-    token = _crews.set(crews)
-    try:
-        yield crews
-    finally:
-        _crews.reset(token)
-        for kept in crews.values():
-            kept.close()
 
 
 @contextmanager

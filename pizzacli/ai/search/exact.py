@@ -10,6 +10,7 @@ from __future__ import annotations
 import itertools
 from typing import Final, NamedTuple, final
 
+from librt.random import Random
 from mypy_extensions import i64
 
 from pizzacli import interrupts
@@ -139,6 +140,7 @@ def usual_score(view: State, policy: Policy, move: i64) -> float:
     total: i64 = 0
     for seed in range(i64(_SCORE_PLAYOUTS)):
         board.copy_from(view)
+        board.redeal(Random(seed))
         board.apply(move)
         luck.reset(seed)
         play_out(policy, board, MAX_DECISIONS, luck)

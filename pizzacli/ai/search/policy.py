@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 
 from librt.random import Random
@@ -35,14 +36,34 @@ class Policy(ABC):
     def rank(self, state: State, ranking: Ranking) -> None:
         """Offers the moves worth searching."""
 
+    def share_out(self, players: i64) -> None:
+        """Turns strengths in `wins`, in the log of the odds, into shares of one win."""
+        best = -math.inf
+        for seat in range(players):
+            best = max(best, self.wins[seat])
+        total = 0.0
+        for seat in range(players):
+            self.wins[seat] = math.exp(self.wins[seat] - best)
+            total += self.wins[seat]
+        for seat in range(players):
+            self.wins[seat] /= total
+
     def choose(self, state: State) -> i64:
         """The move in a playout."""
         self._best.clear(1)
         self.rank(state, self._best)
         return self._best.moves[0]
 
+    def suit(self, view: State, sims: int, only_best: bool) -> None:
+        """Changes the settings to suit a search of about so many simulations."""
+        return
+
+    def horizon(self, state: State, times: i64 = 1) -> i64:
+        """What the clock shows when a simulation from here stops, or one that is so many times as long."""
+        return state.clock() + times * self.settings.horizon
+
     def score(self, state: State, seat: i64) -> i64:
-        """The game's own measure, where a simulation has stopped."""
+        """The game's own measure, where a simulation has stopped. It may play on in the state."""
         return state.score(seat)
 
     def watch(self, view: State) -> None:
@@ -93,6 +114,10 @@ class Policy(ABC):
 
     def may_win_soon(self, state: State, seat: i64) -> bool:
         """Whether to look for a proof that the seat wins in its present or its coming turn."""
+        return False
+
+    def has_won(self, state: State, seat: i64) -> bool:
+        """Whether the seat will win alone whatever happens, though the game is not over."""
         return False
 
     def solved(self, view: State, moves: list[int], steps: int) -> list[float]:

@@ -47,6 +47,8 @@ class Prover:
         if board.over:
             self.score = board.score(self.view.actor())
             return 1 if board.share(self.winner) == 1.0 else _NO_PROOF
+        if self.policy.has_won(board, self.winner):
+            return _LONGEST  # so that a win that ends the game goes first
         if board.clock() > self.view.clock() + 1 or not self.policy.may_win_soon(board, self.winner):
             return _NO_PROOF
         if board.actor() == self.winner or (board.is_cooperative() and board.actor() != CHANCE):

@@ -121,7 +121,10 @@ class Race:
         result = self.tree.simulate(self.state, node, self.luck)
         self.owed = max(i64(1), (self.tree.policy.judged - judged) // self.settings.judged_a_sim)
         self.tally.add(move, move, result)
-        self.tally.scores[move] += real(self.tree.policy.score(self.state, self.tree.seat))
+        scores_due = self.settings.first_scored + self.settings.scored_share * self.tally.count(move, move)
+        if real(self.tally.scored[move]) < scores_due:
+            self.tally.scores[move] += real(self.tree.policy.score(self.state, self.tree.seat))
+            self.tally.scored[move] += 1
         for place in range(self.finished):
             self.tally.add(move, self.runners[place], result - self.results[place])
         self.results[self.finished] = result

@@ -14,7 +14,8 @@ class Settings:
         self.horizon: i64 = 1  # how many ticks of the state's clock it lasts: rounds, or turns
         self.longest_playout: i64 = 5_000  # moves; a guard against tables at which nobody can end the round
         self.score_sign: i64 = 1  # -1 where a low score is good
-
+        self.first_scored = 0.0  # where a score is costly, it is taken from so many of a move's playouts,
+        self.scored_share = 1.0  # and from this share of the rest
         self.judged_a_sim: i64 = 16  # a playout in which a network judges more positions counts as several simulations
 
         self.sims_a_second: i64 = 50_000  # roughly; for sizing the look ahead of a timed search
@@ -40,7 +41,8 @@ class Settings:
         # Margins
         self.surprise = 1.0  # how far from the others a result may lie that was not met yet
         self.drift = 0.0  # the standard deviation of what a far longer search would change, in an even game
-        self.unfound = 0.0  # the same for better moves later in this turn, which a search of `short_sims` misses
+        self.gap_drift = 0.0  # the same for the difference between two moves
+        self.unfound = 0.0  # the same for better moves of its own later on, which a search of `short_sims` misses
         self.unfound_gain = 0.45  # what they add on average, as a share of that
         self.short_sims = 2_000.0  # beyond these, `unfound` fades with the fourth root of the simulations
 

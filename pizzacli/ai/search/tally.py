@@ -23,10 +23,11 @@ class Tally:
         self.moves = moves
         self.sums = vec[float]([0.0] * (moves * moves * _SUMS))
         self.scores = vec[float]([0.0] * moves)
+        self.scored = vec[i64]([0] * moves)  # the playouts whose score is in `scores`
         self.sims = vec[i64]([0] * moves)  # spent on each move
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickle, (self.moves, list(self.sums), list(self.scores), list(self.sims))
+        return _unpickle, (self.moves, list(self.sums), list(self.scores), list(self.scored), list(self.sims))
 
     def add(self, a: i64, b: i64, amount: float) -> None:
         place = self._place(a, b)
@@ -39,6 +40,7 @@ class Tally:
             self.sums[place] += other.sums[place]
         for move in range(self.moves):
             self.scores[move] += other.scores[move]
+            self.scored[move] += other.scored[move]
             self.sims[move] += other.sims[move]
 
     def count(self, a: i64, b: i64) -> float:
@@ -63,9 +65,10 @@ class Tally:
         return (a * self.moves + b if a >= b else b * self.moves + a) * _SUMS
 
 
-def _unpickle(moves: int, sums: list[float], scores: list[float], sims: list[int]) -> Tally:
+def _unpickle(moves: int, sums: list[float], scores: list[float], scored: list[int], sims: list[int]) -> Tally:
     tally = Tally(moves)
     tally.sums = vec[float](sums)
     tally.scores = vec[float](scores)
+    tally.scored = vec[i64](scored)
     tally.sims = vec[i64](sims)
     return tally

@@ -25,7 +25,7 @@ class Tree:
         self.settings = policy.settings
         self.is_open = is_open  # whether every seat sees every card
         self.room = room  # nodes that may still be added
-        self.end = root.clock() + self.settings.horizon
+        self.end = policy.horizon(root)
         self.spread = 0.5  # the standard deviation of results, kept up by the caller
         self.ranking = Ranking()
         self.path = [Node(0, 0)] * MAX_DEPTH

@@ -92,7 +92,7 @@ class _Estimates:
         return win, min(1.0, max(LEAST_MARGIN, margin))
 
     def gap_margin(self, place: int, best: int) -> float:
-        return min(1.0, Z95 * self._ahead(place, best)[1])
+        return min(1.0, Z95 * math.hypot(self._ahead(place, best)[1], self.settings.gap_drift))
 
 
 def judge(
@@ -114,7 +114,8 @@ def judge(
         for place in found.places:
             move, (win, margin) = moves[place], found.estimate(place)
             visits = tally.sims[place] if place < tally.moves else 0
-            score = tally.scores[place] / found.playouts[place] if visits else float(view.score(view.actor()))
+            scored = int(tally.scored[place]) if visits else 0
+            score = tally.scores[place] / scored if scored else float(view.score(view.actor()))
             verdicts.append(Verdict(move, win, margin, 0.0, score, visits, False, by_move.get(move)))
             if found.is_studied(place):
                 studied.add(move)

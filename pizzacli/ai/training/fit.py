@@ -33,8 +33,8 @@ class Effort:
 EFFORTS = {
     "party": Effort(Learning(decisions=200_000, playouts=2), 10, 4, 80_000),
     "basso": Effort(Learning(decisions=80_000, playouts=2), 5, 2, 80_000),
-    "master": Effort(Learning(decisions=500_000, playouts=2, caution=600.0), 11, 4, 240_000),
 }
+HOUSE_EFFORT = Effort(Learning(decisions=100_000, playouts=1), 6, 3, 24_000, check_games=400)
 
 
 def layouts(game: str) -> dict[str, Layout]:
@@ -57,7 +57,7 @@ def fit_table(
 
 
 def fit(pool: Executor, tables: Sequence[State], effort: Effort, seed: int, tell: Tell) -> str:
-    """The text of `weights.json`. Each table starts from the playout of the one before."""
+    """The text of a file of weights. Each table starts from the playout of the one before."""
     game = tables[0].game
     fitted: dict[str, Weights] = {}
     playout, passes = [0.0] * layouts(game)["playout"].size, effort.first_passes

@@ -11,10 +11,12 @@ from pizzacli import registry
 from pizzacli.ai.games.fitted import Weights
 from pizzacli.ai.games.linear import LinearPolicy
 from pizzacli.ai.games.weights import Features
+from pizzacli.ai.search.policy import Policy
 from pizzacli.games.bits import real
 from pizzacli.games.luck import Luck
 from pizzacli.games.state import CHANCE, MAX_DECISIONS, State, random_move
 
+STRAY: Final = 0.15  # how often a move in the opening is random, so that odd standings are met too
 CHUNKS: Final = 8  # self-play is split the same way on any machine, so that a seed's weights repeat
 
 
@@ -23,7 +25,7 @@ def policy_with(table: State, weights: Weights) -> LinearPolicy:
     return policy
 
 
-def duel(start: State, policy: LinearPolicy, rivals: LinearPolicy, games: i64, seed: i64) -> float:
+def duel(start: State, policy: Policy, rivals: Policy, games: i64, seed: i64) -> float:
     """The mean share of the win of one seat that plays by `policy` at a table of `rivals`."""
     state = start.copy()
     luck = Luck(seed)
@@ -47,20 +49,20 @@ def duel(start: State, policy: LinearPolicy, rivals: LinearPolicy, games: i64, s
 
 
 def sample_game(start: State, policy: LinearPolicy, rng: Random) -> tuple[list[list[list[float]]], list[float]]:
-    """Each seat's features at every tick of the clock after a loosely played opening, and who then won."""
+    """Each seat's features wherever a playout may stop after a loosely played opening, and who then won."""
     state = start.copy()
     state.redeal(rng)
     first = state.clock() + rng.randrange(policy.opening + 1)
     samples: list[list[list[float]]] = []
-    for _step in range(i64(MAX_DECISIONS)):
+    for step in range(i64(1), MAX_DECISIONS + 1):
         clock = state.clock()
-        if clock < first and state.actor() != CHANCE and rng.random() < policy.straying(state):
+        if clock < first and state.actor() != CHANCE and rng.random() < STRAY:
             state.apply(random_move(state, rng))
         else:
             state.apply(state.sample(rng) if state.actor() == CHANCE else policy.choose(state))
         if state.over:
             return samples, [state.share(seat) for seat in range(state.players)]
-        if state.clock() > clock and state.clock() >= first:
+        if (state.clock() > clock or step % policy.settings.longest_playout == 0) and state.clock() >= first:
             samples.append([_features(state, policy, seat) for seat in range(state.players)])
     return [], []
 

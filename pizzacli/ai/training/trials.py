@@ -92,6 +92,6 @@ class Trials:
             self._luck.reset(seed + playout)
             self._board.copy_from(state)
             self._board.apply(move)
-            play_out(self.policy, self._board, state.clock() + self.policy.settings.horizon, self._luck)
+            play_out(self.policy, self._board, self.policy.horizon(state), self._luck)
             total += self.policy.wins[state.actor()]
         self.results.append(total / real(self.playouts))

@@ -5,7 +5,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from pizzacli.ai.parallel import workers
+from pizzacli.ai.parallel.crews import keeping_crew
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.advice import Advice
 from pizzacli.app.best import best
@@ -91,7 +91,7 @@ class Sitting(ABC):
         try:
             self.welcome()
             self.save()
-            with workers.keeping_crew():
+            with keeping_crew():
                 while not self.now.state.over:
                     try:
                         self.step()

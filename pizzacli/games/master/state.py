@@ -46,6 +46,7 @@ TRICKS: Final = 1
 SCORING: Final = 2
 SHOWING: Final = 3
 
+ROUND_TICKS: Final = 16
 _CARD_BITS: Final = 6
 
 
@@ -101,6 +102,11 @@ class MasterState(State):
 
     def score(self, seat: i64) -> i64:
         return self.seats[seat].score
+
+    def clock(self) -> i64:
+        """It ticks with each trick too."""
+        cards = self.seats[self.to_move].hand_size()
+        return self.round * ROUND_TICKS + (i64(0) if self.step == DEALING else ROUND_TICKS - 1 - cards)
 
     def top(self, seat: i64, kind: i64) -> i64:
         return top_in(self.seats[seat].tops, kind)

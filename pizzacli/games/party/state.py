@@ -47,7 +47,10 @@ class PartyState(PartyBassoState):
 
     def stake(self) -> i64:
         """The points for the top pizza and all under it."""
-        points = pizza_points(self.pizza, self.options.scoring)
+        return pizza_points(self.pizza, self.options.scoring) + self.points_under()
+
+    def points_under(self) -> i64:
+        points: i64 = 0
         under = self.under
         while under:
             points += pizza_points(bits.lowest(under), self.options.scoring)

@@ -9,18 +9,27 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from pizzacli.ai.games.basso.playout import PLAYOUT, Chooser, mood_of, rules_of_thumb
-from pizzacli.ai.games.fitted import Weights, fitted
+from pizzacli.ai.games.fitted import USUAL, Weights, fitted
 from pizzacli.ai.games.party_basso.candidates import UNIT
 from pizzacli.ai.games.party_basso.evaluation import EVALUATION
-from pizzacli.ai.games.party_basso.policy import PartyBassoPolicy, rounds_needed
+from pizzacli.ai.games.party_basso.policy import PartyBassoPolicy, rounds_needed, two_or_many
 from pizzacli.ai.search.ranking import Ranking
+from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.cardset import HIGHEST
+from pizzacli.arithmetic.operators import SUMS
 from pizzacli.arithmetic.recipe import BASSO
 from pizzacli.games.basso.state import BassoState
 from pizzacli.games.bits import real
-from pizzacli.games.party_basso.state import MAKE, PASS, PartyBassoState
+from pizzacli.games.party_basso.state import MAKE, PASS, SHOWING, PartyBassoState
 from pizzacli.games.state import State, detail_of, encode
 
+ADDING: Final = "adding"
 _ROUND_POINTS: Final = 15.0  # about what a round brings from each rival
+
+# A playout that stops within a round is also judged by the hands.
+_EVALUATION: Final = EVALUATION.extended()
+_HAND_SIZE: Final = _EVALUATION.table("hand_size", curve=2)  # its logarithm and inverse
+_HELD: Final = _EVALUATION.table("held", card=HIGHEST + 1, curve=2)  # the copies, and their root
 
 _chooser_for: Final = functools.lru_cache(maxsize=2)(Chooser)  # its caches outlive a search
 
@@ -29,13 +38,16 @@ _chooser_for: Final = functools.lru_cache(maxsize=2)(Chooser)  # its caches outl
 class BassoPolicy(PartyBassoPolicy):
     def __init__(self, state: State, playout: list[float], evaluation: list[float]) -> None:
         recipe = cast(BassoState, state).recipe
-        is_learned = recipe.way == BASSO and recipe.solver.has_basic
+        is_learned = (recipe.way == BASSO and recipe.solver.has_basic) or rules_name(state) == ADDING
         playout = playout if is_learned else rules_of_thumb()
         super().__init__(playout, evaluation)
         self.chooser: Chooser = _chooser_for(recipe, tuple(playout))
         self.settings.merit_worth = 0.007
         if is_learned:
             self.settings.fallibility = 0.005
+        if rules_name(state) == ADDING:  # a round may last thousands of turns, and is usually the whole game
+            self.settings.longest_playout = 48
+            self.opening = 0
         self.tolerance = 1.0  # the regret that makes a rival's move e times less likely
 
     def rank(self, state: State, ranking: Ranking) -> None:
@@ -59,6 +71,16 @@ class BassoPolicy(PartyBassoPolicy):
         hand = table.hands[table.to_move].cards
         self.chooser.describe(hand, table.pizza, mood_of(table, table.to_move), detail_of(move), self.playout)
 
+    def describe(self, state: State, seat: i64) -> None:
+        super().describe(state, seat)
+        hand = cast(BassoState, state).hands[seat].cards
+        if hand:
+            self.evaluation.add(_HAND_SIZE.at(0), math.log(real(cardset.size(hand))))
+            self.evaluation.add(_HAND_SIZE.at(1), 1.0 / real(cardset.size(hand)))
+            for card in range(i64(HIGHEST + 1)):
+                self.evaluation.add(_HELD.at(card, 0), real(cardset.count(hand, card)))
+                self.evaluation.add(_HELD.at(card, 1), math.sqrt(real(cardset.count(hand, card))))
+
     def likelihood(self, state: PartyBassoState, seat: i64, hand: i64, pizza: i64, cards: i64) -> float:
         regret = self.chooser.regret(hand, pizza, mood_of(cast(BassoState, state), seat), cards)
         return math.exp(-regret / self.tolerance)
@@ -72,15 +94,38 @@ class BassoPolicy(PartyBassoPolicy):
             return rounds_needed(state, seat, options.rounds_to_win)
         return real(options.target - state.points[seat]) / (_ROUND_POINTS * real(state.players - 1))
 
+    def may_end_game(self, state: PartyBassoState, seat: i64) -> bool:
+        options = cast(BassoState, state).options
+        return options.rounds_to_win == 0 or state.rounds_won[seat] + 1 == options.rounds_to_win
+
+    def has_won(self, state: State, seat: i64) -> bool:
+        """It is out, and even the lowest cards that the others could show are enough."""
+        table = cast(BassoState, state)
+        if table.step != SHOWING or table.hand_total(seat) or not table.hands[seat].is_empty():
+            return False
+        points = table.points[seat]
+        unknown: i64 = 0
+        for rival in range(table.players):
+            points += table.hand_total(rival)
+            unknown += table.hands[rival].unknown
+        points += cardset.points(cardset.pack(cardset.unpack(table.deck.unseen + table.deck.aside)[:unknown]))
+        return self.may_end_game(table, seat) and points >= table.options.target
+
+
+def rules_name(state: State) -> str:
+    return USUAL if cast(BassoState, state).recipe.operators & SUMS == SUMS else ADDING
+
 
 def table_name(state: State) -> str:
-    """Each table size, and each option that makes it a different game, has weights of its own."""
+    """Under the usual rules, each table size has weights of its own, for points and for rounds."""
+    if rules_name(state) != USUAL:
+        return two_or_many(state)
     return str(state.players) if cast(BassoState, state).options.target else f"{state.players}-rounds"
 
 
 def new_policy(state: State, weights: Weights | None = None) -> BassoPolicy:
-    weights = weights or fitted("basso", table_name(state))
+    weights = weights or fitted("basso", rules_name(state), table_name(state))
     return BassoPolicy(state, weights["playout"], weights["evaluation"])
 
 
-LAYOUTS: Final = {"playout": PLAYOUT, "evaluation": EVALUATION}
+LAYOUTS: Final = {"playout": PLAYOUT, "evaluation": _EVALUATION}

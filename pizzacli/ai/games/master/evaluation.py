@@ -1,127 +1,209 @@
-"""What scores and unscored orders are worth between rounds, and from that, when to score."""
+"""What both networks of Master of Pizza see of a position: only what one seat may know."""
 
-from typing import Final
+from __future__ import annotations
 
+from typing import Final, final
+
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.games.weights import Layout, Model
-from pizzacli.ai.search.ranking import Ranking
+from pizzacli.ai.games.network import ChoiceNetwork, feature_layout
 from pizzacli.games import bits
 from pizzacli.games.bits import real
-from pizzacli.games.master.cards import KINDS, ROUNDS, SIZES, SMALLEST_ORDER, tops_sum
-from pizzacli.games.master.state import SCORE, WAIT, MasterState
-from pizzacli.games.state import encode
+from pizzacli.games.master.cards import (
+    ALL_CARDS,
+    KINDS,
+    ORDER_KINDS,
+    ORDERS,
+    ROUNDS,
+    SIZES,
+    SMALLEST_ORDER,
+    VALUES,
+    card_kind,
+    card_value,
+    order_points,
+    top_in,
+    tops_sum,
+    values_in,
+    with_top,
+)
+from pizzacli.games.master.state import DEALING, TRICKS, MasterState
+from pizzacli.games.state import MAX_PLAYERS
 
-# A seat has two things, its score and its orders. Both are weighed by the situation: the next round, and the fewest
-# orders that anyone holds, since that seat can cut the game short. Many situations are rare, so the weight is
-# mostly shared by all, and each situation only adds a correction.
-EVALUATION: Final = Layout()
-_SCORE: Final = EVALUATION.table("score")
-_SCORE_NEAR_END: Final = EVALUATION.table("score_near_end")
-_KINDS: Final = EVALUATION.table("kinds")  # of the orders that there is surely time to score
-_KINDS_NEAR_END: Final = EVALUATION.table("kinds_near_end")
-_SPARE_KINDS: Final = EVALUATION.table("spare_kinds")  # of the order that one more round would allow
-_SCORE_HERE: Final = EVALUATION.table("score_here", rounds_played=ROUNDS - 1, fewest_orders=SIZES)
-_ORDERS_HERE: Final = EVALUATION.table("orders_here", rounds_played=ROUNDS - 1, fewest_of_a_rival=SIZES, sizes_held=8)
+# The axes. A seat's "promise" is about the points that it will end with, and its "standing" a band of that against the
+# viewer's. The "ending" is 0 in the last round, and otherwise the fewest rounds that the game may still last. The
+# "part" is the end, middle or start of a round. "higher" and "lower" count the cards of a kind that others may hold.
+POSITION: Final = feature_layout()
+_SEATING: Final = POSITION.table("seating", players=3, cards=12, seats_after_leader=MAX_PLAYERS)
+_ORDERS: Final = POSITION.table("orders", is_between=2, sizes_held=8, rounds_left=ROUNDS, fewest_of_a_rival=SIZES + 1)
+_LEAD: Final = POSITION.table("lead", ending=4, is_early=2, over_best_rival=41)
+_RIVAL: Final = POSITION.table("rival", ending=4, orders=SIZES + 1, standing=16)
+# Once the cards are dealt:
+_TOPS: Final = POSITION.table("tops", part=3, is_leader=2, total=36)
+_POINTS: Final = POSITION.table("points", part=3, is_closing=2, of_next_order=36)
+_RIVAL_TOPS: Final = POSITION.table("rival_tops", seats_away=MAX_PLAYERS, standing=4, total=9)
+# While tricks are played:
+_KIND: Final = POSITION.table("kind", in_small_and_medium_order=4, top=VALUES, lowest_out=VALUES + 1)
+_OUT: Final = POSITION.table("out", values_of_a_kind=1 << VALUES)
+_CARD: Final = POSITION.table("card", part=3, shape=216)
+_HIGH_CARD: Final = POSITION.table("high_card", later_seats=3, higher=4, value=VALUES)
+_TAKER: Final = POSITION.table("taker", seats_before=MAX_PLAYERS - 1, standing=4, gain=8)
+_IF_TAKEN: Final = POSITION.table("if_taken", part=3, gain_to_own_tops=16)
 
-_POINTS_SCALE: Final = 0.1
-_CORRECTION: Final = 0.2  # a small amount needs a large weight, which the fit gives only on much evidence
-_FAIR_TOP: Final = 3.5  # `greedy` scores an order whose tops average more than this
-
-
-def describe(state: MasterState, seat: i64, model: Model) -> None:
-    own = state.seats[seat]
-    rivals = _fewest_rival_orders(state, seat)
-    _describe_score(_as_of_five(state, state.round), min(rivals, own.orders_left), own.score, model)
-    _describe_orders(_as_of_five(state, state.round), rivals, own.held_sizes(), model)
-
-
-def _as_of_five(state: MasterState, next_round: i64) -> i64:
-    """The round of a usual game that has as many rounds left, or its second."""
-    return max(i64(2), next_round + ROUNDS - state.options.rounds)
-
-
-def _describe_score(next_round: i64, fewest: i64, score: i64, model: Model) -> None:
-    points = _POINTS_SCALE * real(score)
-    model.add(_SCORE.at(), points)
-    model.add(_SCORE_NEAR_END.at(), points / real(min(fewest, ROUNDS + 1 - next_round)))
-    model.add(_SCORE_HERE.at(next_round - 2, fewest - 1), _CORRECTION * points)
-
-
-def _describe_orders(next_round: i64, rivals: i64, sizes: i64, model: Model) -> None:
-    rounds = min(min(rivals, bits.size(sizes)), ROUNDS + 1 - next_round)
-    kinds: i64 = 0
-    rest = sizes
-    for _round in range(rounds):
-        kinds += bits.highest(rest) + SMALLEST_ORDER
-        rest ^= bits.bit(bits.highest(rest))
-    model.add(_KINDS.at(), real(kinds))
-    model.add(_KINDS_NEAR_END.at(), real(kinds) / real(rounds))
-    if rest and next_round + rounds <= ROUNDS:
-        model.add(_SPARE_KINDS.at(), real(bits.highest(rest) + SMALLEST_ORDER))
-    model.add(_ORDERS_HERE.at(next_round - 2, rivals - 1, sizes), _CORRECTION)
+PARTS: Final = vec[i64]([0, 0, 0, 1, 1, 2, 2, 2, 2, 2, 2])  # by the cards in the hand
+UP_TO_THREE: Final = vec[i64]([min(3, bits.size(values)) for values in range(1 << VALUES)])
+_LOWEST: Final = vec[i64]([bits.lowest(values | 1 << VALUES) for values in range(1 << VALUES)])
+_THIRD: Final = vec[i64]([value // 3 for value in range(VALUES)])
+# By the set of sizes held: the kinds on all of these orders, and on the largest.
+ALL_KINDS: Final = vec[i64]([sum(size + SMALLEST_ORDER for size in bits.members(held)) for held in range(8)])
+MOST_KINDS: Final = vec[i64]([0, 3, 4, 4, 5, 5, 5, 5])
+_USUAL_TOP: Final = 3
+_USUAL_TOPS: Final = 16
+_POINT_WORTH: Final = vec[float]([0.2, 0.18, 0.135, 0.115])  # in the log of the odds, by the ending
 
 
-def _fewest_rival_orders(state: MasterState, seat: i64) -> i64:
-    fewest: i64 = SIZES
-    for other in range(state.players):
-        if other != seat:
-            fewest = min(fewest, state.seats[other].orders_left)
-    return fewest
+def band(number: i64, shift: i64, bands: i64) -> i64:
+    """Each is 2 ** shift wide, and the upper half starts at 0."""
+    return min(bands - 1, max(i64(0), (number >> shift) + (bands >> 1)))
 
 
-def rank_scoring(state: MasterState, model: Model | None, ranking: Ranking) -> None:
-    """Offers each choice by the points that it brings now and leaves for later. No model is `greedy`."""
-    mover = state.to_move
-    seat = state.seats[mover]
-    held = seat.held_sizes()
-    last = state.is_last_round()
-    for size in range(i64(SIZES)):
-        if bits.has(held, size):
-            points = state.order_points(mover, seat.order(size))
-            if last:
-                merit = real(points + 1)
-            elif seat.orders_left == 1:
-                merit = real(seat.score + points) - _score_to_beat(state)
-            elif model is None:
-                spare_rounds = state.options.rounds - state.round >= seat.orders_left
-                merit = real(points) - _FAIR_TOP * real(size + SMALLEST_ORDER) + (0.0 if spare_rounds else 99.0)
-            else:
-                merit = real(points) - _later_points(state, model, held, size)
-            ranking.offer(encode(SCORE, size), merit)
-    ranking.offer(WAIT, 0.0)
+def is_to_score(state: MasterState, seat: i64) -> bool:
+    """Whether the seat has yet to score or wait in this round."""
+    if state.step == DEALING or state.step == TRICKS:
+        return True
+    return _seats_after(state, state.starter, seat) >= _seats_after(state, state.starter, state.to_move)
 
 
-def _is_to_come(state: MasterState, rival: i64) -> bool:
-    """Whether the rival scores or waits after the mover."""
-    return (rival - state.starter) % state.players > (state.to_move - state.starter) % state.players
+def _seats_after(state: MasterState, first: i64, seat: i64) -> i64:
+    return seat - first if seat >= first else seat - first + state.players
 
 
-def _later_points(state: MasterState, model: Model, held: i64, size: i64) -> float:
-    """What keeping the order of this size is worth, in points, if the rivals yet to choose all score."""
-    rivals: i64 = SIZES
-    for rival in range(state.players):
-        if rival != state.to_move:
-            rivals = min(rivals, state.seats[rival].orders_left - (i64(1) if _is_to_come(state, rival) else i64(0)))
-    if rivals == 0:
-        return 0.0
-    model.total = 0.0
-    _describe_score(_as_of_five(state, state.round + 1), min(rivals, bits.size(held) - 1), 1, model)
-    point = model.total
-    model.total = 0.0
-    _describe_orders(_as_of_five(state, state.round + 1), rivals, held ^ bits.bit(size), model)
-    model.total = -model.total
-    _describe_orders(_as_of_five(state, state.round + 1), rivals, held, model)
-    return model.total / point if point > 0.0 else _FAIR_TOP * real(size + SMALLEST_ORDER)
+@final
+class Sight:
+    """One seat's view of the table. `survey` serves all seats, and `show` then one."""
 
+    def __init__(self) -> None:
+        # Set by `survey`:
+        self.cards: i64 = 0  # in each hand at the start of this trick
+        self.part: i64 = 0
+        self.rounds_left: i64 = 0
+        self.ending: i64 = 0
+        self.promises = vec[i64]([0] * MAX_PLAYERS)
+        self.held = vec[i64]([0] * MAX_PLAYERS)  # the sizes of each seat's orders
+        # Set by `show`:
+        self.hand: i64 = 0
+        self.out: i64 = 0  # the cards that others may hold
+        self.tops: i64 = 0
+        self.order: i64 = 0  # the one to score next, most likely
+        self.promise: i64 = 0
+        self.fewest: i64 = 0  # orders of a rival
+        self.best_rival: i64 = 0
+        self.later: i64 = 0  # seats yet to play, up to two
+        self.mine: i64 = 0  # the own tops, with the trick on them
+        self.theirs: i64 = 0  # the same for the seat that is winning it
 
-def _score_to_beat(state: MasterState) -> float:
-    """The best score that a rival can expect if the mover ends the game with this round."""
-    best = 0.0
-    for rival in range(state.players):
-        score = 0.0 if rival == state.to_move else real(state.score(rival))
-        if _is_to_come(state, rival):
-            kinds = bits.highest(state.seats[rival].held_sizes()) + SMALLEST_ORDER
-            score += real(tops_sum(state.seats[rival].tops) * kinds) / KINDS
-        best = max(best, score)
-    return best
+    def survey(self, state: MasterState) -> None:
+        self.cards = 10 if state.step == DEALING else state.seats[state.to_move].hand_size()
+        self.part = PARTS[self.cards]
+        self.rounds_left = min(i64(ROUNDS), state.options.rounds - state.round + 1)
+        self.ending = self.rounds_left if self.rounds_left > 1 else 0
+        for seat in range(state.players):
+            self.ending = min(self.ending, state.seats[seat].orders_left)
+        for seat in range(state.players):
+            self.held[seat] = state.seats[seat].held_sizes()
+            self.promises[seat] = self._promise(state, seat)
+
+    def _promise(self, state: MasterState, seat: i64) -> i64:
+        """The tops count for more as the round goes on."""
+        own = state.seats[seat]
+        tops = (tops_sum(own.tops) * (12 - self.cards) + _USUAL_TOPS * self.cards) // 12
+        if self.ending > 1:
+            promise = own.score + _USUAL_TOP * ALL_KINDS[self.held[seat]]
+            return promise + max(i64(-4), tops - _USUAL_TOPS) if is_to_score(state, seat) else promise
+        return own.score + tops * MOST_KINDS[self.held[seat]] // KINDS if is_to_score(state, seat) else own.score
+
+    def point_worth(self) -> float:
+        return _POINT_WORTH[self.ending]
+
+    def lean(self, seat: i64) -> float:
+        """A rough guess at the seat's strength, which a network only corrects."""
+        return self.point_worth() * real(self.promises[seat])
+
+    def show(self, state: MasterState, seat: i64, network: ChoiceNetwork) -> None:
+        own = state.seats[seat]
+        is_between = i64(1) if state.step == DEALING else i64(0)
+        self.tops = own.tops
+        self.promise = self.promises[seat]
+        self.order = own.smallest_order() if self.ending > 1 else own.order(bits.highest(self.held[seat]))
+        network.forget()
+        self._show_rivals(state, seat, network)
+        place = _seats_after(state, state.to_move, seat) + state.trick_size  # a trick is only shown to the mover
+        network.see(_SEATING.at(state.players - 3, self.cards + is_between, place))
+        network.see(_ORDERS.at(is_between, self.held[seat], self.rounds_left - 1, self.fewest))
+        lead = self.promise - self.promises[self.best_rival]
+        network.see(_LEAD.at(self.ending, self.part >> 1, band(lead, 1, 41)))
+        if not is_between:
+            network.see(_TOPS.at(self.part, 1 if place == 0 else 0, tops_sum(own.tops)))
+            network.see(_POINTS.at(self.part, 1 if self.ending < 2 else 0, order_points(own.tops, self.order)))
+        if state.step == TRICKS:
+            self._show_cards(state, seat, network)
+            if state.trick_size:
+                self._show_trick(state, network)
+        network.sum_up()
+
+    def _show_rivals(self, state: MasterState, seat: i64, network: ChoiceNetwork) -> None:
+        self.fewest = SIZES
+        self.best_rival = rival = state.after(seat)
+        for away in range(i64(1), state.players):
+            other = state.seats[rival]
+            ahead = self.promises[rival] - self.promise
+            network.see(_RIVAL.at(self.ending, other.orders_left, band(ahead, 2, 16)))
+            if state.step != DEALING and is_to_score(state, rival):
+                seats_away = away if state.step == TRICKS else i64(0)
+                network.see(_RIVAL_TOPS.at(seats_away, band(ahead, 3, 4), tops_sum(other.tops) >> 2))
+            self.fewest = min(self.fewest, other.orders_left)
+            if self.promises[rival] > self.promises[self.best_rival]:
+                self.best_rival = rival
+            rival = state.after(rival)
+
+    def _show_cards(self, state: MasterState, seat: i64, network: ChoiceNetwork) -> None:
+        own = state.seats[seat]
+        self.hand = hand = own.hand
+        self.out = ALL_CARDS & ~(state.played | hand)
+        small = ORDER_KINDS[own.order(0)] if own.order(0) < ORDERS else i64(0)
+        medium = ORDER_KINDS[own.order(1)] if own.order(1) < ORDERS else i64(0)
+        for kind in range(i64(KINDS)):
+            out = values_in(self.out, kind)
+            wanted = ((small >> kind) & 1) * 2 + ((medium >> kind) & 1)
+            network.see(_KIND.at(wanted, top_in(own.tops, kind), _LOWEST[out]))
+            network.see(_OUT.at(out))
+        while hand:
+            network.see(_CARD.at(self.part, self.shape(bits.lowest(hand))))
+            hand &= hand - 1
+
+    def _show_trick(self, state: MasterState, network: ChoiceNetwork) -> None:
+        taker = state.seats[state.taker]
+        mine = self.tops
+        theirs = taker.tops
+        for index in range(state.trick_size):
+            mine = with_top(mine, state.trick_card(index))
+            theirs = with_top(theirs, state.trick_card(index))
+        self.mine = mine
+        self.theirs = theirs
+        self.later = min(i64(2), state.players - 1 - state.trick_size)
+        network.see(_HIGH_CARD.at(self.later, self.higher(state.high_card), card_value(state.high_card)))
+        gain = tops_sum(theirs) - tops_sum(taker.tops)
+        standing = band(self.promises[state.taker] - self.promises[self.best_rival] + 15, 3, 4)
+        network.see(_TAKER.at(_seats_after(state, state.taker, state.to_move) - 1, standing, band(gain, 2, 8)))
+        network.see(_IF_TAKEN.at(self.part, band(tops_sum(mine) - tops_sum(self.tops), 1, 16)))
+
+    def higher(self, card: i64) -> i64:
+        return UP_TO_THREE[values_in(self.out, card_kind(card)) >> card_value(card) + 1]
+
+    def lower(self, card: i64) -> i64:
+        return UP_TO_THREE[values_in(self.out, card_kind(card)) & (bits.bit(card_value(card)) - 1)]
+
+    def shape(self, card: i64) -> i64:
+        """One of 216: by its value, the higher and the lower cards out, and the own top that it would cover."""
+        shape = (card_value(card) * 3 + min(i64(2), self.higher(card))) * 3 + min(i64(2), self.lower(card))
+        return shape * 3 + _THIRD[top_in(self.tops, card_kind(card))]

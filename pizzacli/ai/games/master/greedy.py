@@ -7,12 +7,12 @@ from typing import Final, cast
 
 from librt.random import Random
 
-from pizzacli.ai.games.master.evaluation import rank_scoring
-from pizzacli.ai.search.ranking import Ranking
+from pizzacli.ai.games.master.evaluation import is_to_score
 from pizzacli.games import bits
 from pizzacli.games.master.cards import (
     KINDS,
     ORDER_KINDS,
+    SMALLEST_ORDER,
     card_kind,
     card_value,
     top_in,
@@ -20,7 +20,7 @@ from pizzacli.games.master.cards import (
     values_in,
     with_top,
 )
-from pizzacli.games.master.state import PLAY, TRICKS, MasterState
+from pizzacli.games.master.state import PLAY, SCORE, TRICKS, WAIT, MasterState
 from pizzacli.games.state import State, encode
 
 _ONE: Final = 256
@@ -29,6 +29,7 @@ _ANY_KIND: Final = 205  # a point on its own,
 _WANTED: Final = 102  # and how much more in a kind of its smallest order
 _JUNK: Final = 2 * _ONE  # the value of a card that a later seat throws on a trick that it cannot win
 _SAFE: Final = 0.7  # the chance that a later seat does not play one higher card that is still out
+_FAIR_TOP: Final = 3.5  # it scores an order whose tops average more than this
 _KEEP: Final[tuple[float, ...]] = (0.0, 0.1, 0.2, 0.4, 0.7, 1.1, 1.6, 2.2)  # a 0, ..., a 7, for the last trick
 
 
@@ -67,10 +68,32 @@ def _greedy_play(state: MasterState) -> int:
     return encode(PLAY, max(bits.members(seat.hand), key=merit))
 
 
+def _score_to_beat(state: MasterState) -> float:
+    """The best score that a rival can expect if the mover ends the game with this round."""
+    return max(
+        int(seat.score) + is_to_score(state, rival) * int(tops_sum(seat.tops) * kinds) / KINDS
+        for rival, seat in enumerate(state.seats)
+        for kinds in [bits.highest(seat.held_sizes()) + SMALLEST_ORDER]
+        if rival != state.to_move
+    )
+
+
+def _greedy_scoring(state: MasterState) -> int:
+    seat = state.seats[state.to_move]
+
+    def merit(size: int) -> float:
+        points: int = state.order_points(state.to_move, seat.order(size))
+        if state.is_last_round():
+            return points
+        if seat.orders_left == 1:
+            return int(seat.score) + points - _score_to_beat(state)
+        can_wait = state.options.rounds - state.round >= seat.orders_left
+        return points - _FAIR_TOP * (size + SMALLEST_ORDER) + (0 if can_wait else 99)
+
+    best = max(bits.members(seat.held_sizes()), key=merit)
+    return encode(SCORE, best) if merit(best) >= 0 else WAIT
+
+
 def greedy_move(view: State, rng: Random) -> int:
     table = cast(MasterState, view)
-    if table.step == TRICKS:
-        return _greedy_play(table)
-    ranking = Ranking()
-    rank_scoring(table, None, ranking)
-    return ranking.moves[0]
+    return _greedy_play(table) if table.step == TRICKS else _greedy_scoring(table)

@@ -21,10 +21,10 @@ from pizzacli.games.state import MAX_PLAYERS, encode
 
 _TURNS: Final = 10  # of one seat in a round
 _NOBODY: Final = MAX_PLAYERS  # holds the cards that were not dealt
-_SOFTNESS: Final = 4.0  # the merit that makes a card e times as likely; less would suit only the playout policy itself
+_SOFTNESS: Final = 0.08  # the merit that makes a card e times as likely; less would suit only the playout itself
 _MOST_APPEAL: Final = 20.0  # people overlook things
 _SWEEPS: Final = 2  # swaps tried for each hidden card
-_GUESSES: Final = 4  # a merit depends a little on the rest of the hand, so it is averaged over so many deals
+_GUESSES: Final = 2  # a merit depends a little on the rest of the hand, so it is averaged over so many deals
 
 
 @final
@@ -61,10 +61,12 @@ class Inference:
                 self.turns[seat] += 1
                 self.held[row] = board.seats[seat].hand & ~self.hidden
                 chooser.look(board)
-                chosen = chooser.merit(played)
+                chosen = chooser.merit(board, encode(PLAY, played))
                 for card in range(i64(CARDS)):
                     if bits.has(self.hidden | self.held[row], card):
-                        self.appeal[row * CARDS + card] += (chooser.merit(card) - chosen) / _GUESSES
+                        self.appeal[row * CARDS + card] += (
+                            chooser.merit(board, encode(PLAY, card)) - chosen
+                        ) / _GUESSES
             board.apply(encode(PLAY, played))
 
     def _weigh(self, row: i64) -> None:

@@ -1,71 +1,60 @@
-"""Which card a playout plays. A card's merit is the sum of eight entries in learned tables.
-
-Every table has a part for each phase of the round, since what matters early is not what matters late.
-This is the search's innermost loop.
-"""
+"""Which move a playout makes: the one that a network likes best. This is the search's innermost loop."""
 
 from __future__ import annotations
 
+import math
 from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.games.weights import Layout, Model
-from pizzacli.ai.search.ranking import Ranking
+from pizzacli.ai.games.master.evaluation import POSITION, UP_TO_THREE, Sight, band, is_to_score
+from pizzacli.ai.games.network import MOVE_FEATURES, NO_FEATURE, ChoiceNetwork
+from pizzacli.ai.games.weights import Layout
 from pizzacli.games import bits
 from pizzacli.games.master.cards import (
-    ALL_CARDS,
+    KINDS,
     ORDER_KINDS,
+    ROUNDS,
+    SIZES,
+    SMALLEST_ORDER,
     VALUES,
     card_kind,
     card_value,
-    cards_of_kind,
     order_points,
     top_in,
     tops_sum,
     values_in,
     with_top,
 )
-from pizzacli.games.master.seat import Seat
-from pizzacli.games.master.state import PLAY, MasterState
-from pizzacli.games.state import encode
+from pizzacli.games.master.state import PLAY, WAIT, MasterState
+from pizzacli.games.state import detail_of, kind_of
 
-# The axes. "phase" goes by the cards in the hand. "higher" counts the higher cards of the kind still out. "wealth" is a
-# band of a seat's tops. A trick is "safe" if no later seat can win it. A seat's "standing" is a band of its `_promise`
-# against its best rival's; a "rank" is the same among the mover's rivals alone. "kept" counts the sure winners and
-# the low cards that stay in the hand, and "spare" the low and the high cards in it.
-PLAYOUT: Final = Layout()
-# For any card:
-_KEEP: Final = PLAYOUT.table("keep", phase=5, higher=4, value=8)
-_SPARE: Final = PLAYOUT.table("spare", phase=5, spare=9, value=8)
-_WEAPON: Final = PLAYOUT.table("weapon", phase=5, top_of_leading_rival=8, value=8)
-_KIND: Final = PLAYOUT.table("kind", phase=5, higher=3, others_in_hand=3, lower_out=3, own_top=3)
-# For a lead:
-_LEAD: Final = PLAYOUT.table("lead", phase=5, higher=3, wealth=6, poorest_rival=3)
-_LEAD_CHANGE: Final = PLAYOUT.table("lead_change", phase=5, higher=3, wanted=2, change_to_own_top=15)
-_LEAD_VALUE: Final = PLAYOUT.table("lead_value", phase=5, higher=3, value=8)
-_LEAD_JUNK: Final = PLAYOUT.table("lead_junk", phase=5, higher=3, wealth=6, low_cards_out=4)
-_LEAD_REST: Final = PLAYOUT.table("lead_rest", phase=5, higher=3, winners_kept=3, standing=4, wealth=3)
-# For a card that beats the trick so far:
-_TAKE: Final = PLAYOUT.table("take", phase=5, later_seats=3, higher=2, wealth=6, rival_gain=3)
-_TAKE_GAIN: Final = PLAYOUT.table("take_gain", phase=5, safe=3, gain_to_tops=16)
-_TAKE_ORDER: Final = PLAYOUT.table("take_order", phase=5, safe=3, gain_to_smallest_order=16)
-_TAKE_FROM: Final = PLAYOUT.table("take_from", phase=5, safe=3, rank_of_winner=4, gain_of_winner=8)
-_TAKE_REST: Final = PLAYOUT.table("take_rest", phase=5, safe=3, kept=9, wealth_after=6)
-_TAKE_STANDING: Final = PLAYOUT.table("take_standing", phase=5, safe=3, standing=4, wealth_after=6)
-# For a card that does not:
-_DUCK: Final = PLAYOUT.table("duck", phase=5, safe=2, threat_of_winner=3, change_to_its_top=15)
-_DUCK_VALUE: Final = PLAYOUT.table("duck_value", phase=5, wealth=6, value=8)
-_DUCK_RANK: Final = PLAYOUT.table("duck_rank", phase=5, safe=2, rank_of_winner=4, change_to_its_top=15)
-_DUCK_REST: Final = PLAYOUT.table("duck_rest", phase=5, kept=9, wealth=6)
+# A card leads, takes the trick so far, or ducks. Its "role" adds whether a later seat could still win the trick.
+_LEADS: Final = 0
+_TAKES: Final = 1
+_DUCKS: Final = 2
+
+MOVES: Final = Layout(POSITION.size)
+_VALUE: Final = MOVES.table("value", role=6, phase=5, higher=3, value=VALUES)
+_SHAPE: Final = MOVES.table("shape", part=3, shape=216)
+_KIND: Final = MOVES.table("kind", use=3, own_lower=3, own_higher=3, higher=4, lower=4)
+_COVER: Final = MOVES.table("cover", part=3, wanted_or_standing_of_taker=8, change_to_top=15)
+_RESULT: Final = MOVES.table("result", role=6, part=3, tops_of_taker=36)
+_GAIN: Final = MOVES.table("gain", role=6, phase=5, to_order_or_lead_of_taker=16)
+_KEPT: Final = MOVES.table("kept", use=3, phase=5, sure_winners=3, low=3, high=3)
+_WEAPON: Final = MOVES.table("weapon", part=3, leads=2, top_of_best_rival=VALUES, value=VALUES)
+# A choice is a size of order, or waiting:
+_POINTS: Final = MOVES.table("points", choice=4, points=36)
+_ORDERS: Final = MOVES.table("orders", choice=4, sizes_held=8, rounds_left=ROUNDS, fewest_of_a_rival=SIZES)
+_SURPLUS: Final = MOVES.table("surplus", waits=2, spare_rounds=4, rival_may_end=2, over_usual_points=16)
+_MARGIN: Final = MOVES.table("margin", waits=2, own_or_rivals_last_order=4, is_last_seat=2, lead_if_game_ends=32)
 
 _PHASES: Final = vec[i64]([0, 0, 0, 1, 2, 3, 3, 4, 4, 4, 4])
-_HIGHER: Final = vec[i64]([min(3, bits.size(values)) for values in range(1 << VALUES)])
-_WEALTH: Final = vec[i64]([min(5, points // 4) for points in range(36)])
-_THIRD: Final = vec[i64]([value // 3 for value in range(VALUES)])
 _LOW_CARDS: Final = 0x0303030303
 _HIGH_CARDS: Final = 0xC0C0C0C0C0
+_UNIT: Final = 4.0  # the points of score that a merit of 1 stands for
+_LEAST_DOUBT: Final = 0.04
 
 
 def _up_to_two(cards: i64) -> i64:
@@ -79,174 +68,88 @@ def _and_below(cards: i64) -> i64:
     return cards | (cards >> 4) & 0x0F0F0F0F0F
 
 
-def _promise(seat: Seat) -> i64:
-    """Roughly the points that a seat will end with, for comparing seats."""
-    return seat.score + tops_sum(seat.tops) + 12 * seat.orders_left
-
-
-def _quarter(lead: i64) -> i64:
-    """Far behind, behind, ahead or far ahead."""
-    return min(i64(3), max(i64(0), (lead + 16) >> 3))
-
-
-def _gain_band(points: i64) -> i64:
-    return min(i64(15), max(i64(0), (points + 12) >> 1))
-
-
 @final
 class Chooser:
-    def __init__(self, model: Model) -> None:
-        self.model = model
-        # Set by `look`, for the seat to move:
-        self.phase: i64 = 0
-        self.out: i64 = 0  # the cards that others may hold
-        self.spare: i64 = 0
-        self.wealth: i64 = 0
-        self.order: i64 = 0  # the smallest one held
-        self.later: i64 = 0  # seats yet to play, up to two
-        self.to_beat: i64 = 0  # the winning card so far, or -1
-        self.rival: i64 = 0  # when leading, the poorest rival's wealth; otherwise the winner's threat
-        self.rival_gain: i64 = 0
-        self.is_safe: i64 = 0  # for the winner so far
-        self.tops: i64 = 0
-        self.mine: i64 = 0  # the own tops, with the trick on them
-        self.theirs: i64 = 0  # the same for the winner so far
-        self.hand: i64 = 0
-        self.winners: i64 = 0  # the cards that no card still out can beat
-        self.junk: i64 = 0  # a band of the low cards out, which spoil a trick
-        self.standing: i64 = 0
-        self.target: i64 = 0  # the tops of the leading rival
-        self.taker_rank: i64 = 0
-        self.taker_gain: i64 = 0
+    """Call `look`, and then ask for the merit of each move. Only the differences between merits mean anything."""
+
+    def __init__(self, weights: vec[i64]) -> None:
+        self.network = ChoiceNetwork(weights)
+        self.sight = Sight()
 
     def look(self, state: MasterState) -> None:
-        seat = state.seats[state.to_move]
-        hand = seat.hand
-        self.hand = hand
-        self.phase = _PHASES[bits.size(hand)]
-        self.out = ALL_CARDS & ~(state.played | hand)
-        self.winners = hand & ~_and_below(self.out)
-        self.spare = 3 * _up_to_two(hand & _LOW_CARDS) + _up_to_two(hand & _HIGH_CARDS)
-        self.tops = seat.tops
-        self.wealth = _WEALTH[tops_sum(seat.tops)]
-        self.order = seat.smallest_order()
-        best: i64 = -1
-        to_catch: i64 = -1  # the best promise of the rivals that are not winning the trick
-        poorest: i64 = 5
-        for index in range(state.players):
-            if index != state.to_move:
-                other = state.seats[index]
-                promise = _promise(other)
-                poorest = min(poorest, _WEALTH[tops_sum(other.tops)])
-                if promise > best:
-                    best = promise
-                    self.target = other.tops
-                if index != state.taker:
-                    to_catch = max(to_catch, promise)
-        self.standing = _quarter(_promise(seat) - best + 4)
-        if state.trick_size:
-            self._look_at_trick(state, to_catch)
+        self.sight.survey(state)
+        self.sight.show(state, state.to_move, self.network)
+
+    def stake(self, state: MasterState) -> float:
+        """The chance of winning that a merit of 1 stands for. It is small in a game that is all but decided."""
+        total = 0.0
+        for seat in range(state.players):
+            total += math.exp(self.sight.lean(seat) - self.sight.lean(state.to_move))
+        return _UNIT * self.sight.point_worth() * max(_LEAST_DOUBT, (total - 1.0) / (total * total))
+
+    def merit(self, state: MasterState, move: i64) -> float:
+        if kind_of(move) == PLAY:
+            self._describe_card(state, detail_of(move))
         else:
-            self.to_beat = -1
-            self.junk = min(i64(3), bits.size(self.out & _LOW_CARDS) >> 1)
-            self.rival = min(i64(2), poorest)
+            self._describe_scoring(state, move)
+        return self.network.of_move()
 
-    def _look_at_trick(self, state: MasterState, to_catch: i64) -> None:
-        taker = state.seats[state.taker]
-        mine = self.tops
-        theirs = taker.tops
-        for index in range(state.trick_size):
-            mine = with_top(mine, state.trick_card(index))
-            theirs = with_top(theirs, state.trick_card(index))
-        self.mine = mine
-        self.theirs = theirs
-        self.to_beat = state.high_card
-        self.later = min(i64(2), state.players - 1 - state.trick_size)
-        self.is_safe = 1 if self.later == 0 or self._higher(self.to_beat) == 0 else 0
-        gain = tops_sum(theirs) - tops_sum(taker.tops)
-        self.rival_gain = 0 if gain < 0 else 1 if gain < 5 else 2
-        self.rival = _WEALTH[tops_sum(theirs)] >> 1
-        self.taker_gain = _gain_band(gain) >> 1
-        self.taker_rank = _quarter(_promise(taker) + gain - to_catch)
+    def _describe_card(self, state: MasterState, card: i64) -> None:
+        sight, features = self.sight, self.network.move
+        part, phase = sight.part, _PHASES[sight.cards]
+        kind, value, higher = card_kind(card), card_value(card), sight.higher(card)
+        use = i64(_LEADS) if state.trick_size == 0 else i64(_TAKES) if state.beats(card) else i64(_DUCKS)
+        is_open = (use == _LEADS or sight.later > 0) and sight.higher(state.high_card if use == _DUCKS else card) > 0
+        role = 2 * use + (i64(1) if is_open else i64(0))
+        before = sight.tops if use == _LEADS else sight.mine if use == _TAKES else sight.theirs
+        after = with_top(before, card)
+        if use == _DUCKS:
+            promise = sight.promises[state.taker] + tops_sum(after) - tops_sum(state.seats[state.taker].tops)
+            concern = 4 + band(sight.promises[state.taker] - sight.promises[sight.best_rival] + 15, 3, 4)
+            gain = band(promise - sight.promise, 2, 16)
+        else:
+            concern = 2 * use + ((ORDER_KINDS[sight.order] >> kind) & 1)
+            gain = band(order_points(after, sight.order) - order_points(sight.tops, sight.order), 1, 16)
+        kept = sight.hand & ~bits.bit(card)
+        own = values_in(kept, kind)
+        own_lower = min(i64(2), UP_TO_THREE[own & (bits.bit(value) - 1)])
+        winners = _up_to_two(kept & ~_and_below(sight.out))
+        target = top_in(state.seats[sight.best_rival].tops, kind)
+        features[0] = _VALUE.at(role, phase, min(i64(2), higher), value)
+        features[1] = _SHAPE.at(part, sight.shape(card))
+        features[2] = _KIND.at(use, own_lower, min(i64(2), UP_TO_THREE[own >> value]), higher, sight.lower(card))
+        features[3] = _COVER.at(part, concern, 7 + value - top_in(before, kind))
+        features[4] = _RESULT.at(role, part, tops_sum(after))
+        features[5] = _GAIN.at(role, phase, gain)
+        features[6] = _KEPT.at(use, phase, winners, _up_to_two(kept & _LOW_CARDS), _up_to_two(kept & _HIGH_CARDS))
+        features[7] = _WEAPON.at(part, 1 if use == _LEADS else 0, target, value)
 
-    def _higher(self, card: i64) -> i64:
-        return _HIGHER[values_in(self.out, card_kind(card)) >> card_value(card) + 1]
-
-    def merit(self, card: i64) -> float:
-        phase = self.phase
-        kind = card_kind(card)
-        value = card_value(card)
-        higher = self._higher(card)
-        keep = _KEEP.at(phase, higher, value)
-        spare = _SPARE.at(phase, self.spare, value)
-        higher = min(i64(2), higher)
-        rest = self.hand & ~bits.bit(card)
-        own_top = top_in(self.tops, kind)
-        lower = _up_to_two(self.out & cards_of_kind(kind) & (bits.bit(card) - 1))
-        weapon = _WEAPON.at(phase, top_in(self.target, kind), value)
-        shape = _KIND.at(phase, higher, _up_to_two(rest & cards_of_kind(kind)), lower, _THIRD[own_top])
-        winners = _up_to_two(self.winners & rest)
-        if self.to_beat < 0:
-            is_wanted = (ORDER_KINDS[self.order] >> kind) & 1
-            return self.model.sum_of(
-                _LEAD_VALUE.at(phase, higher, value),
-                spare,
-                _LEAD.at(phase, higher, self.wealth, self.rival),
-                _LEAD_CHANGE.at(phase, higher, is_wanted, 7 + value - own_top),
-            ) + self.model.sum_of(
-                weapon,
-                shape,
-                _LEAD_JUNK.at(phase, higher, self.wealth, self.junk),
-                _LEAD_REST.at(phase, higher, winners, self.standing, self.wealth >> 1),
-            )
-        kept = winners * 3 + _up_to_two(rest & _LOW_CARDS)
-        if card < self.to_beat or kind != card_kind(self.to_beat):
-            change = 7 + value - top_in(self.theirs, kind)
-            return self.model.sum_of(
-                keep,
-                spare,
-                _DUCK.at(phase, self.is_safe, self.rival, change),
-                _DUCK_VALUE.at(phase, self.wealth, value),
-            ) + self.model.sum_of(
-                weapon,
-                shape,
-                _DUCK_RANK.at(phase, self.is_safe, self.taker_rank, change),
-                _DUCK_REST.at(phase, kept, self.wealth),
-            )
-        tops = with_top(self.mine, card)
-        risk = min(i64(1), higher)
-        safety = i64(0) if self.later == 0 else 1 + risk
-        wealth = _WEALTH[tops_sum(tops)]
-        order_gain = order_points(tops, self.order) - order_points(self.tops, self.order)
-        return self.model.sum_of(
-            keep,
-            _TAKE.at(phase, self.later, risk, self.wealth, self.rival_gain),
-            _TAKE_GAIN.at(phase, safety, _gain_band(tops_sum(tops) - tops_sum(self.tops))),
-            _TAKE_ORDER.at(phase, safety, _gain_band(order_gain)),
-        ) + self.model.sum_of(
-            shape,
-            _TAKE_FROM.at(phase, safety, self.taker_rank, self.taker_gain),
-            _TAKE_REST.at(phase, safety, kept, wealth),
-            _TAKE_STANDING.at(phase, safety, self.standing, wealth),
-        )
-
-    def rank(self, state: MasterState, ranking: Ranking) -> None:
-        self.look(state)
-        hand = state.seats[state.to_move].hand
-        while hand:
-            ranking.offer(encode(PLAY, bits.lowest(hand)), self.merit(bits.lowest(hand)))
-            hand &= hand - 1
-
-    def best(self, state: MasterState) -> i64:
-        self.look(state)
-        hand = state.seats[state.to_move].hand
-        best: i64 = 0
-        best_merit = -1e9
-        while hand:
-            card = bits.lowest(hand)
-            hand &= hand - 1
-            merit = self.merit(card)
-            if merit > best_merit:
-                best = card
-                best_merit = merit
-        return encode(PLAY, best)
+    def _describe_scoring(self, state: MasterState, move: i64) -> None:
+        """Waiting is described by the order that it forgoes."""
+        sight, features, own = self.sight, self.network.move, state.seats[state.to_move]
+        waits = i64(1) if move == WAIT else i64(0)
+        held = sight.held[state.to_move]
+        size = bits.lowest(held) if waits else detail_of(move)
+        points = order_points(own.tops, own.order(size))
+        choice = i64(SIZES) if waits else size
+        to_beat: i64 = 0  # the best score of a rival, if the game ends with this round
+        is_last_seat: i64 = 1
+        rival_may_end: i64 = 0
+        for rival in range(state.players):
+            if rival != state.to_move:
+                other = state.seats[rival]
+                score = other.score
+                if is_to_score(state, rival):
+                    is_last_seat = 0
+                    rival_may_end |= 1 if other.orders_left == 1 else 0
+                    score += tops_sum(other.tops) * (bits.highest(sight.held[rival]) + SMALLEST_ORDER) // KINDS
+                to_beat = max(to_beat, score)
+        spare = min(i64(3), max(i64(0), sight.rounds_left - own.orders_left + 1))
+        last_orders = 2 * rival_may_end + (i64(1) if own.orders_left == 1 else i64(0))
+        for place in range(i64(MOVE_FEATURES)):
+            features[place] = NO_FEATURE
+        features[0] = _POINTS.at(choice, points)
+        features[1] = _ORDERS.at(choice, held, sight.rounds_left - 1, max(i64(0), sight.fewest - 1))
+        features[2] = _SURPLUS.at(waits, spare, rival_may_end, band(points - 3 * (size + SMALLEST_ORDER), 1, 16))
+        lead = own.score + points - to_beat
+        features[3] = _MARGIN.at(waits, last_orders, is_last_seat, band(lead, 0 if is_last_seat else 1, 32))

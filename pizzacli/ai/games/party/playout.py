@@ -14,7 +14,7 @@ from pizzacli.ai.games.party_basso.candidates import UNIT, Candidates
 from pizzacli.ai.games.weights import Layout, Model
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cache import MISSING, Cache
-from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
+from pizzacli.arithmetic.cardset import HIGHEST
 from pizzacli.arithmetic.recipe import ANY, Recipe
 from pizzacli.games import pizzas
 from pizzacli.games.bits import real
@@ -40,17 +40,6 @@ _STAKE: Final = PLAYOUT.table("stake", phase=_PHASES, points=3, cards_used=_SIZE
 _PASS: Final = PLAYOUT.table("pass", phase=_PHASES, lead=_LEADS, all_others_passed=2)
 
 NO_WAY: Final = -1
-
-
-def rules_of_thumb() -> list[float]:
-    """Weights for house rules under which the learned ones pass too often: take the pizza, and keep a useful hand."""
-    weights = [0.0] * _PASS.at() + [-20.0] * (PLAYOUT.size - _PASS.at())
-    for phase in range(_PHASES):
-        for card in range(HIGHEST + 1):
-            weights[_CARDS.at(phase, card)] = 1.25 if card == FANTASY else -0.25
-        for size in range(_SIZES):
-            weights[_REACH.at(phase, size)] = 4.0
-    return weights
 
 
 def _lead_band(lead: i64) -> i64:

@@ -9,11 +9,11 @@ from librt.random import Random
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.games.fitted import Weights, fitted
-from pizzacli.ai.games.party.playout import NO_WAY, PLAYOUT, Chooser, rules_of_thumb
+from pizzacli.ai.games.fitted import USUAL, Weights, fitted
+from pizzacli.ai.games.party.playout import NO_WAY, PLAYOUT, Chooser
 from pizzacli.ai.games.party_basso.candidates import UNIT
 from pizzacli.ai.games.party_basso.evaluation import EVALUATION
-from pizzacli.ai.games.party_basso.policy import PartyBassoPolicy, rounds_needed
+from pizzacli.ai.games.party_basso.policy import PartyBassoPolicy, rounds_needed, two_or_many
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.operators import SUMS
@@ -32,14 +32,10 @@ _chooser_for: Final = functools.lru_cache(maxsize=2)(Chooser)  # its caches outl
 @final
 class PartyPolicy(PartyBassoPolicy):
     def __init__(self, state: State, playout: list[float], evaluation: list[float]) -> None:
-        options = cast(PartyState, state).options
-        recipe = options.recipe
-        is_learned = recipe.way != PRINTED and recipe.operators & SUMS == SUMS and options.scoring == pizzas.FLAT
-        playout = playout if is_learned else rules_of_thumb()
         super().__init__(playout, evaluation)
-        self.chooser: Chooser = _chooser_for(recipe, tuple(playout))
-        if is_learned:
-            self.settings.fallibility = 0.006
+        self.chooser: Chooser = _chooser_for(cast(PartyState, state).recipe, tuple(playout))
+        self.settings.fallibility = 0.006
+        self.settings.unfound = 0.007
         self.plain_share = 0.25
         self.plain_chances = vec[float]([0.0] * state.players)  # set by `watch`
 
@@ -107,19 +103,53 @@ class PartyPolicy(PartyBassoPolicy):
     def distance(self, state: PartyBassoState, seat: i64) -> float:
         return rounds_needed(state, seat, cast(PartyState, state).options.rounds_to_win)
 
+    def may_end_game(self, state: PartyBassoState, seat: i64) -> bool:
+        return self.distance(state, seat) == 1.0
+
+    def has_won(self, state: State, seat: i64) -> bool:
+        """It needs only this round, and no rival can catch up. A tie will do against one that needs more rounds."""
+        table = cast(PartyState, state)
+        if table.step == DEALING or not self.may_end_game(table, seat):
+            return False
+        for rival in range(table.players):
+            needed = i64(1) if self.may_end_game(table, rival) else i64(0)
+            if rival != seat and table.points[seat] - table.points[rival] - _most_points(table, rival) < needed:
+                return False
+        return True
+
     def score(self, state: State, seat: i64) -> i64:
         """A new round has reset the points."""
         table = cast(PartyState, state)
         return table.last_points[seat] if table.step == DEALING else table.points[seat]
 
 
+def _most_points(state: PartyState, seat: i64) -> i64:
+    """A bound on what the seat can still gain in this round. With nothing to draw, each pizza costs it a card."""
+    turns = state.pizzas.size if state.deck.pile else min(state.pizzas.size, state.hands[seat].size())
+    worths = [pizzas.pizza_points(pizza, state.options.scoring) for pizza in bits.members(state.pizzas.unseen)]
+    if state.pizza == pizzas.NO_PIZZA:
+        return state.points_under() + sum(sorted(worths, reverse=True)[:turns])
+    if state.deck.pile == 0 and state.hands[seat].is_empty():
+        return 0
+    return state.stake() + sum(sorted(worths, reverse=True)[:turns])
+
+
+def rules_name(state: State) -> str:
+    options = cast(PartyState, state).options
+    if options.recipe.way == PRINTED:
+        return "printed"
+    if options.recipe.operators & SUMS != SUMS:
+        return "adding"
+    return USUAL if options.scoring == pizzas.FLAT else "toppings"
+
+
 def table_name(state: State) -> str:
-    """Each table size has weights of its own."""
-    return str(state.players)
+    """Under the usual rules, each table size has weights of its own."""
+    return str(state.players) if rules_name(state) == USUAL else two_or_many(state)
 
 
 def new_policy(state: State, weights: Weights | None = None) -> PartyPolicy:
-    weights = weights or fitted("party", table_name(state))
+    weights = weights or fitted("party", rules_name(state), table_name(state))
     return PartyPolicy(state, weights["playout"], weights["evaluation"])
 
 

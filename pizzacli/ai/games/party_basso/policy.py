@@ -18,7 +18,7 @@ from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.calculation import NO_LIMIT
 from pizzacli.games import pizzas
 from pizzacli.games.bits import real
-from pizzacli.games.party_basso.state import NO_TURN, PASS, REMEMBERED, PartyBassoState
+from pizzacli.games.party_basso.state import DEALING, NO_TURN, PASS, REMEMBERED, PartyBassoState
 from pizzacli.games.state import State, detail_of, kind_of
 from pizzacli.games.toppings import DECK, Deck, random_card
 
@@ -29,6 +29,7 @@ LARGEST_READ: Final = 12  # cards; what a larger hand did tells little, and is s
 class PartyBassoPolicy(LinearPolicy):
     def __init__(self, playout: list[float], evaluation: list[float]) -> None:
         super().__init__(playout, evaluation)
+        self.settings.drift = 0.004
         self.tries: i64 = 24  # hands tried for a rival, of which the last is kept even if it is unlikely
         self.doubt = 0.1  # how likely even the worst move seems, against the best: people overlook things
         self._deck = Deck()
@@ -44,6 +45,18 @@ class PartyBassoPolicy(LinearPolicy):
     @abstractmethod
     def distance(self, state: PartyBassoState, seat: i64) -> float:
         """How far the seat is from winning the game, in about the worth of a round."""
+
+    @abstractmethod
+    def may_end_game(self, state: PartyBassoState, seat: i64) -> bool:
+        """Whether winning this round could win the seat the game."""
+
+    def may_win_soon(self, state: State, seat: i64) -> bool:
+        """A proof follows only hands that are known."""
+        table = cast(PartyBassoState, state)
+        if table.step == DEALING or not self.may_end_game(table, seat):
+            return False
+        is_near = seat == table.to_move or seat == table.after(table.to_move)
+        return (is_near and table.knows(seat) and table.knows(table.to_move)) or self.has_won(state, seat)
 
     def describe(self, state: State, seat: i64) -> None:
         table = cast(PartyBassoState, state)
@@ -110,3 +123,7 @@ class PartyBassoPolicy(LinearPolicy):
 
 def rounds_needed(state: PartyBassoState, seat: i64, rounds_to_win: i64) -> float:
     return real(rounds_to_win - state.rounds_won[seat])
+
+
+def two_or_many(state: State) -> str:
+    return "two" if state.players == 2 else "many"

@@ -1,0 +1,123 @@
+"""Games of Master of Pizza in which the networks play themselves, and what each should learn from them."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.random import Random
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from pizzacli.ai.games.master.policy import FEWEST_JUDGED, MasterPolicy
+from pizzacli.ai.games.network import NO_FEATURE, ChoiceNetwork
+from pizzacli.ai.search.policy import play_out
+from pizzacli.ai.search.ranking import MAX_MOVES, Ranking
+from pizzacli.games.luck import Luck
+from pizzacli.games.master.state import DEALING, SCORING, TRICKS, MasterState
+from pizzacli.games.state import CHANCE, MAX_PLAYERS
+
+WIDTH: Final = 40  # features of a position, at most
+TRIED: Final = 4  # moves of a decision: the best, and then one at random
+NOT_TRIED: Final = -1.0  # as a result
+STRAY: Final = 0.03  # how often the game goes on with any of the cards tried, so that odd positions are met too
+STRAY_SCORING: Final = 0.3  # the same for scoring, in some games; people wait far more often than playouts do
+TRUST: Final = 0.75  # how much of a position's target comes from beyond the next one
+NO_SEAT: Final = -1e3  # as a lean
+
+
+@final
+class Lessons:
+    """The moves of a decision are played out on the true deal. The features hold only what the mover knows, so learning
+    averages over the rest. Positions between tricks get their targets by TD(lambda).
+    """
+
+    def __init__(self, policy: MasterPolicy, rng: Random) -> None:
+        self.policy = policy
+        self.rng = rng
+        # For each decision:
+        self.views = vec[i64]()
+        self.stakes = vec[float]()
+        self.moves = vec[i64]()  # these two for each move tried
+        self.results = vec[float]()
+        # For each position, and each of MAX_PLAYERS seats:
+        self.positions = vec[i64]()
+        self.leans = vec[float]()
+        self.targets = vec[float]()
+        self._ranking = Ranking()
+        self._luck = Luck(0)  # no playout goes as far as the next deal
+
+    def play(self, table: MasterState) -> None:
+        state, board = table.copy(), table.copy()
+        state.redeal(self.rng)
+        first = len(self.targets)
+        loose_rounds = self.rng.randrange(-2, 4)
+        while not state.over:
+            if state.actor() == CHANCE:
+                state.apply(state.sample(self.rng))
+                continue
+            clock, ranking = state.clock(), self._ranking
+            self._try_moves(state, board)
+            chance = STRAY if state.step == TRICKS else STRAY_SCORING if state.round <= loose_rounds else 0.0
+            place = self.rng.randrange(ranking.size) if self.rng.random() < chance else i64(0)
+            if place and state.step == SCORING:  # what follows says nothing about the positions before
+                board.copy_from(state)
+                self._look_back(first, board)
+                first = len(self.targets)
+            state.apply(ranking.moves[place])
+            if state.clock() != clock and (state.step == DEALING or state.seats[0].hand_size() >= FEWEST_JUDGED):
+                self._keep_position(state)
+        self._look_back(first, state)
+
+    def _try_moves(self, state: MasterState, board: MasterState) -> None:
+        """Leaves them in the ranking."""
+        policy, ranking = self.policy, self._ranking
+        ranking.clear(MAX_MOVES)
+        if state.seats[state.to_move].hand_size() == 1 or (state.step == SCORING and state.is_last_round()):
+            ranking.offer(policy.choose(state), 0.0)
+            return
+        policy.rank(state, ranking)
+        if ranking.size > TRIED:
+            ranking.moves[TRIED - 1] = ranking.moves[self.rng.randrange(TRIED - 1, ranking.size)]
+            ranking.size = TRIED
+        self.views = _with_position(self.views, policy.chooser.network)
+        self.stakes = append(self.stakes, policy.chooser.stake(state))
+        for place in range(i64(TRIED)):
+            if place < ranking.size:
+                policy.chooser.merit(state, ranking.moves[place])
+            for feature in policy.chooser.network.move:
+                self.moves = append(self.moves, feature)
+        for place in range(i64(TRIED)):
+            if place < ranking.size:
+                board.copy_from(state)
+                board.apply(ranking.moves[place])
+                play_out(policy, board, policy.horizon(state), self._luck)
+            self.results = append(self.results, policy.wins[state.to_move] if place < ranking.size else NOT_TRIED)
+
+    def _keep_position(self, state: MasterState) -> None:
+        """For now its targets are the network's own opinion."""
+        policy = self.policy
+        policy.sight.survey(state)
+        for seat in range(i64(MAX_PLAYERS)):
+            policy.network.forget()
+            policy.wins[seat] = policy.strength(state, seat) if seat < state.players else 0.0
+            self.positions = _with_position(self.positions, policy.network)
+            self.leans = append(self.leans, policy.sight.lean(seat) if seat < state.players else NO_SEAT)
+        policy.share_out(state.players)
+        for chance in policy.wins:
+            self.targets = append(self.targets, chance)
+
+    def _look_back(self, first: i64, state: MasterState) -> None:
+        """Sets the targets from this place on, by how the state's round ends."""
+        play_out(self.policy, state, self.policy.horizon(state), self._luck)
+        for seat in range(state.players):
+            target = later = self.policy.wins[seat]
+            for place in range(len(self.targets) - MAX_PLAYERS + seat, first - 1, -MAX_PLAYERS):
+                target = TRUST * target + (1.0 - TRUST) * later
+                later = self.targets[place]
+                self.targets[place] = target
+
+
+def _with_position(rows: vec[i64], network: ChoiceNetwork) -> vec[i64]:
+    for place in range(i64(WIDTH)):
+        rows = append(rows, network.features[place] if place < network.count else i64(NO_FEATURE))
+    return rows
