@@ -13,7 +13,8 @@ from threadpoolctl import threadpool_limits
 
 from pizzacli import registry
 from pizzacli.ai.games.fitted import USUAL
-from pizzacli.ai.training import fit, master, networks
+from pizzacli.ai.training import fit, networks
+from pizzacli.ai.training.master import networks as master
 from pizzacli.app.new import new_table
 from pizzacli.io.game import io_for
 

@@ -14,8 +14,9 @@ from pizzacli.ai.games.master.policy import NETWORKS, MasterPolicy
 from pizzacli.ai.games.network import MOVE_FEATURES, SCALE, UNITS, WORDS, ChoiceNetwork
 from pizzacli.ai.search.budget import Budget
 from pizzacli.ai.search.ranking import Ranking
-from pizzacli.ai.training import adam, master
-from pizzacli.ai.training.lessons import NOT_TRIED, TRIED
+from pizzacli.ai.training import adam
+from pizzacli.ai.training.master import networks as master
+from pizzacli.ai.training.master.lessons import NOT_TRIED, TRIED
 from pizzacli.ai.training.selfplay import duel
 from pizzacli.app.new import new_table
 from pizzacli.arithmetic.packed import unpacked

@@ -32,6 +32,8 @@ _SAFE: Final = 0.7  # the chance that a later seat does not play one higher card
 _FAIR_TOP: Final = 3.5  # it scores an order whose tops average more than this
 _KEEP: Final[tuple[float, ...]] = (0.0, 0.1, 0.2, 0.4, 0.7, 1.1, 1.6, 2.2)  # a 0, ..., a 7, for the last trick
 
+NORMAL_SLIPS = 0.48
+
 
 def _greedy_play(state: MasterState) -> int:
     seat = state.seats[state.to_move]

@@ -10,7 +10,7 @@ from scipy import sparse, special
 from pizzacli.ai.games.master.policy import NETWORKS, MasterPolicy
 from pizzacli.ai.games.network import MOVE_FEATURES, NO_FEATURE, UNITS
 from pizzacli.ai.training.adam import SIGNS, Learner, Matrix
-from pizzacli.ai.training.lessons import NOT_TRIED, TRIED, WIDTH, Lessons
+from pizzacli.ai.training.master.lessons import NOT_TRIED, TRIED, WIDTH, Lessons
 from pizzacli.games.master.state import MasterState
 from pizzacli.games.seeds import derive, stream
 from pizzacli.games.state import MAX_PLAYERS, State

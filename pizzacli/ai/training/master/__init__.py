@@ -1,0 +1,1 @@
+"""Trains the networks of Master of Pizza."""
