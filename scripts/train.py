@@ -14,6 +14,7 @@ from threadpoolctl import threadpool_limits
 from pizzacli import registry
 from pizzacli.ai.games.fitted import USUAL
 from pizzacli.ai.training import fit, networks
+from pizzacli.ai.training.experience import Manner
 from pizzacli.ai.training.master import networks as master
 from pizzacli.app.new import new_table
 from pizzacli.io.game import io_for
@@ -22,20 +23,22 @@ GAMES = Path(__file__).parent.parent / "pizzacli" / "ai" / "games"
 Options = dict[str, Any]
 LOVE_RULES: list[Options] = [*[{}] * 9, {"dig": False}, {"max_exchanges": 1, "operators": "+-"}, {"max_exchanges": 0}]
 BELLOWS_RULES: list[Options] = [*[{}] * 8, *[{"monkey_cards": False}] * 3, {"slice_trade": True}]
-# For each network: the numbers of players, the options, the rounds of training, and the share of the positions used.
-COURSES: dict[str, dict[str, tuple[list[int], list[Options], int, float]]] = {
-    "love": {"two": ([2], LOVE_RULES, 1500, 1.0), "many": ([3, 4, 4, 5], LOVE_RULES, 400, 1.0)},
+# A turn has many moves that are rarely played, and they differ by less than the luck of a few draws.
+LOVE = Manner(stray=0.15, sure_trust=0.7, lucky_trust=0.2, first_rate=1.5e-4)
+# For each network: the numbers of players, the options, the rounds of training, and the manner.
+COURSES: dict[str, dict[str, tuple[list[int], list[Options], int, Manner]]] = {
+    "love": {"two": ([2], LOVE_RULES, 2000, LOVE), "many": ([3, 4, 4, 5], LOVE_RULES, 500, LOVE)},
     "bellows": {
-        "two": ([2], BELLOWS_RULES, 1200, 0.7),
-        "many": ([3, 4], BELLOWS_RULES, 400, 0.5),
-        "secret": ([2, 2, 3, 4], [{**rules, "variant": "secret"} for rules in BELLOWS_RULES], 400, 0.5),
+        "two": ([2], BELLOWS_RULES, 1200, Manner(0.7)),
+        "many": ([3, 4], BELLOWS_RULES, 400, Manner(0.5)),
+        "secret": ([2, 2, 3, 4], [{**rules, "variant": "secret"} for rules in BELLOWS_RULES], 400, Manner(0.5)),
         "secret-race": (
             [2, 2, 3, 4],
             [{**rules, "variant": "secret-race", "slice_trade": False} for rules in BELLOWS_RULES],
             250,
-            0.5,
+            Manner(0.5),
         ),
-        "hungry": ([1], [{"variant": "hungry"}], 400, 1.0),
+        "hungry": ([1], [{"variant": "hungry"}], 400, Manner()),
     },
 }
 # The house rules that have weights of their own. Each is fitted with two players and with four.
@@ -55,10 +58,10 @@ def train_master(seed: int) -> None:
 
 
 def train_network(game: str, name: str, seed: int) -> None:
-    sizes, rules, rounds, share = COURSES[game][name]
+    sizes, rules, rounds, manner = COURSES[game][name]
     tables = [new_table(game, players, options) for players in sizes for options in rules]
     with threadpool_limits(1):
-        weights = networks.train(networks.Course(game, name, tables, rounds, share), seed, click.echo)
+        weights = networks.train(networks.Course(game, name, tables, rounds, manner), seed, click.echo)
     (GAMES / game / f"{name}.bin").write_bytes(weights)
 
 

@@ -21,8 +21,11 @@ from pizzacli.ai.games.network import SCALE, UNITS, Network
 from pizzacli.ai.search.budget import Budget
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.ai.training import adam, networks
+from pizzacli.ai.training.experience import Manner
 from pizzacli.app.new import new_table
 from pizzacli.arithmetic.packed import unpacked
+from pizzacli.games.love.moves import ACTING
+from pizzacli.games.love.storage import SLOTS
 from pizzacli.games.seeds import stream
 from pizzacli.games.state import CHANCE, random_move
 
@@ -120,6 +123,20 @@ def test_an_exchange_that_changes_nothing_is_listed_but_never_advised():
         ]
 
 
+def test_a_line_expects_a_partner_to_put_like_for_like_back():
+    exchanges = 0
+    for position in decisions("love", 3, {}, seed=5, count=400):
+        view = position.state.view(position.state.actor())
+        line = policy_for(view).look_ahead(view, 1000)
+        for (before, move), *rest in (line[place:] for place in range(len(line))):
+            if policy_for(view).is_idle(before, move):
+                exchanges += 1
+                after = next(state for state, _ in rest if state.step == ACTING)
+                for stack in range(after.partner * SLOTS, (after.partner + 1) * SLOTS):
+                    assert after.storage.cards(stack) == before.storage.cards(stack)
+    assert exchanges
+
+
 def test_a_win_within_the_turn_is_proved_and_carried_out():
     moves = {move["move"]: move for move in pizzacli.analyse(load(FORCED_WIN), sims=50_000, seed=1)["moves"]}
     assert (moves["make h1 h2"]["win"], moves["make h1 h2"]["exact"]) == (1, True)
@@ -198,7 +215,7 @@ def test_hungry_monkeys_are_solved_like_plain_expectimax():
 def test_training_repeats_for_a_seed_and_learns(monkeypatch):
     table = new_table("love", 2, {})
     monkeypatch.setattr(networks, "BATCH", 512)
-    course = networks.Course("love", "two", [table], 12, 1.0)
+    course = networks.Course("love", "two", [table], 12, Manner())
     written = networks.train(course, 1, print)
     assert networks.train(course, 1, print) == written
     policy = registry.module("ai.games.love.policy").new_policy(table, unpacked(written))

@@ -113,8 +113,9 @@ def test_the_swap_is_once_a_turn():
     assert "once a turn" in refusal(play, swapped, "swap").message
 
 
-@pytest.mark.parametrize("bot", ["greedy", "normal"])
+@pytest.mark.parametrize("bot", ["greedy", "mcts:sims=100"])
 def test_bots_never_return_to_a_state_within_a_turn(bot):
+    """`normal` mixes these two, and so may take back a slip."""
     for seed in range(6):
         seen = []
         for position, _ in real_play("love", 2 + seed % 4, {}, seed, bot):

@@ -18,7 +18,10 @@ class Settings:
         self.scored_share = 1.0  # and from this share of the rest
         self.judged_a_sim: i64 = 16  # a playout in which a network judges more positions counts as several simulations
 
-        self.sims_a_second: i64 = 50_000  # roughly; for sizing the look ahead of a timed search
+        # The look ahead through one turn
+        self.beam = 0.4  # it keeps this many lines, times the square root of the simulations,
+        self.widest_beam: i64 = 32  # up to so many
+        self.sims_a_second: i64 = 50_000  # roughly; for sizing it in a timed search
 
         # The race between the root's moves
         self.first_entries: i64 = 10  # moves in the first heat

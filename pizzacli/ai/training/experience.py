@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final, NamedTuple, final
 
 from librt.random import Random
-from librt.vecs import append, vec
+from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
 from pizzacli.ai.games.learned import LearnedPolicy
@@ -13,21 +13,29 @@ from pizzacli.ai.games.network import Network
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.games.state import CHANCE, State
 
-STRAY: Final = 0.03  # how often a move is any of the best eight, so that bad moves are met and judged too
 STRAY_MOVES: Final = 8
-# How much of a position's target comes from beyond the next one: with no luck in between, and with some.
-SURE_TRUST: Final = 0.95
-LUCKY_TRUST: Final = 0.6
 LONGEST_GAME: Final = 3_000  # moves; an untrained network may never finish
+
+
+class Manner(NamedTuple):
+    """How the games are played and learned from."""
+
+    share: float = 1.0  # of the rows that are kept; neighbours say much the same
+    stray: float = 0.03  # how often a move is any of the best eight, so that bad moves are met and judged too
+    # How much of a position's target comes from beyond the next one: with no luck in between, and with some.
+    sure_trust: float = 0.95
+    lucky_trust: float = 0.6
+    first_rate: float = 5e-4  # of learning
 
 
 @final
 class Experience:
     """One row for each seat's view of each position: its features, its lean, and its target."""
 
-    def __init__(self, rng: Random, share: float) -> None:
+    def __init__(self, rng: Random, manner: Manner) -> None:
         self.rng = rng
-        self.share = share  # of the rows that are kept; neighbours say much the same
+        self.share, self.stray = manner.share, manner.stray
+        self.sure_trust, self.lucky_trust = manner.sure_trust, manner.lucky_trust
         self.features = vec[i64]()
         self.leans = vec[float]()
         self.targets = vec[float]()
@@ -39,14 +47,14 @@ class Experience:
         state.redeal(self.rng)
         seats = i64(1) if state.is_cooperative() else state.players
         chances, trusts, rows = vec[float](), vec[float](), vec[i64]()  # by position; the first and last by seat too
-        trust = SURE_TRUST
+        trust = self.sure_trust
         for _step in range(i64(LONGEST_GAME)):
             clock, is_chance = state.clock(), state.actor() == CHANCE
             if is_chance:
                 state.apply(state.sample(self.rng))
-                trust = min(trust, LUCKY_TRUST)
+                trust = min(trust, self.lucky_trust)
             else:
-                is_stray = self.rng.random() < STRAY
+                is_stray = self.rng.random() < self.stray
                 self._ranking.clear(STRAY_MOVES if is_stray else 1)
                 policy.rank(state, self._ranking)
                 place = self.rng.randrange(self._ranking.size) if is_stray else i64(0)
@@ -56,7 +64,7 @@ class Experience:
                 break
             if (not is_chance or state.clock() != clock) and policy.is_judged(state):
                 trusts = append(trusts, trust)
-                trust = SURE_TRUST
+                trust = self.sure_trust
                 for seat in range(seats):
                     judged = policy.judged
                     chances = append(chances, policy.chance(state, seat))
@@ -76,8 +84,7 @@ class Experience:
         """The new row, or -1."""
         if self.rng.random() >= self.share:
             return -1
-        for feature in network.features:
-            self.features = append(self.features, feature)
+        self.features = extend(self.features, network.features)
         self.leans = append(self.leans, network.lean)
         self.targets = append(self.targets, 0.0)
         return len(self.targets) - 1

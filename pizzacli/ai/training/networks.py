@@ -12,11 +12,10 @@ from scipy import sparse, special
 from pizzacli import registry
 from pizzacli.ai.games.network import MOST_FEATURES, NO_FEATURE
 from pizzacli.ai.training.adam import SIGNS, Learner, Matrix
-from pizzacli.ai.training.experience import Experience
+from pizzacli.ai.training.experience import Experience, Manner
 from pizzacli.games.seeds import derive, stream
 from pizzacli.games.state import State
 
-FIRST_RATE = 5e-4
 BATCH = 2_048
 BATCHES_A_ROUND = 16  # then the games go on with the new weights
 
@@ -27,7 +26,7 @@ class Course:
     name: str
     tables: Sequence[State]  # each game is played at one of these, at random
     rounds: int
-    share: float  # of the positions met that it learns from
+    manner: Manner
 
 
 def gradient(weights: Matrix, features: NDArray[np.int32], leans: Matrix, targets: Matrix) -> tuple[Matrix, float]:
@@ -44,12 +43,12 @@ def train(course: Course, seed: int, tell: Callable[[str], None]) -> bytes:
     """The contents of the network's file."""
     game = registry.module(f"ai.games.{course.game}.policy")
     shuffler, rng = np.random.default_rng(derive(seed, course.name)), stream(seed, course.name)
-    learner = Learner(game.NETWORKS[course.name].size, course.rounds, FIRST_RATE, shuffler)
+    learner = Learner(game.NETWORKS[course.name].size, course.rounds, course.manner.first_rate, shuffler)
     games = 0
     for number in range(course.rounds):
         words = learner.words()
         policies = [game.new_policy(table, words) for table in course.tables]
-        played = Experience(rng, course.share)
+        played = Experience(rng, course.manner)
         while len(played.targets) < BATCH * BATCHES_A_ROUND:
             place = rng.randrange(len(policies))
             played.play(course.tables[place], policies[place])

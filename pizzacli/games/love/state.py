@@ -100,6 +100,7 @@ class LoveState(LoveTable):
 
     def _end_turn(self, was_active: bool) -> None:
         self.idle = i64(0) if was_active else self.idle + 1
+        self.swapped_before = self.swapped
         self.swapped = False
         self.made = False
         self.exchanges = 0

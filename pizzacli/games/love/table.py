@@ -46,6 +46,7 @@ class LoveTable(State):
         self.pile = vec[i64]([PIZZAS_EACH] * players)
         self.exchange_pizza: i64 = NO_PIZZA
         self.turns: i64 = 0  # ended since this state was built; only the search counts them
+        self.swapped_before = False  # in the last of those turns
         self.idle: i64 = 0  # turns in a row without a pizza made or a card stored
         # The turn in progress:
         self.turn: i64 = 0  # whose it is
@@ -72,6 +73,7 @@ class LoveTable(State):
         copy_into(self.pile, source.pile)
         self.exchange_pizza = source.exchange_pizza
         self.turns = source.turns
+        self.swapped_before = source.swapped_before
         self.idle = source.idle
         self.turn = source.turn
         self.swapped = source.swapped

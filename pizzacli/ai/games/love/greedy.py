@@ -16,7 +16,7 @@ from pizzacli.games.love.state import LoveState
 from pizzacli.games.love.storage import NO_CARD, SLOTS
 from pizzacli.games.state import NO_MOVE, encode, kind_of
 
-NORMAL_SLIPS: Final = 0.28
+NORMAL_SLIPS: Final = 0.31
 _OVERSIGHTS: Final = 0.6
 
 

@@ -7,7 +7,7 @@ from typing import Final
 from librt.random import Random
 from mypy_extensions import i64
 
-from pizzacli.ai.games.love.evaluation import Sight
+from pizzacli.ai.games.love.jobs import Sight
 from pizzacli.games.love.state import LoveState
 from pizzacli.games.pizzas import NO_PIZZA
 from pizzacli.games.toppings import Deck
@@ -24,7 +24,7 @@ def likelihood(state: LoveState, sight: Sight, seat: i64, hand: i64) -> float:
         return 1.0
     bare = sight.measure(state, seat, state.pizza[seat], 0).stage()
     own = sight.measure(state, seat, state.pizza[seat], hand).stage()
-    if own < min(i64(2), bare):
+    if own < bare:
         return _OWN_BY_EXCHANGE if own else _OWN_AT_ONCE
     is_old = not state.swapped and sight.measure(state, seat, state.exchange_pizza, 0).at_once > 0
     return _MIDDLE_AT_ONCE if is_old and sight.measure(state, seat, state.exchange_pizza, hand).at_once == 0 else 1.0

@@ -5,7 +5,7 @@ A playout takes the best-looking move at each step, and so misses lines whose fi
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, cast
 
 from mypy_extensions import i64
 
@@ -13,10 +13,13 @@ from pizzacli import interrupts
 from pizzacli.ai.games.learned import LearnedPolicy
 from pizzacli.ai.games.love.keys import view_key
 from pizzacli.ai.search.ranking import Ranking
+from pizzacli.games import bits
 from pizzacli.games.bits import real
-from pizzacli.games.love.moves import PLACING
+from pizzacli.games.love import moves
+from pizzacli.games.love.moves import EXCHANGE, PLACE, PLACING
 from pizzacli.games.love.state import LoveState
-from pizzacli.games.state import State
+from pizzacli.games.love.storage import SLOTS
+from pizzacli.games.state import NO_MOVE, State, kind_of
 
 _LONGEST: Final = 24  # decisions
 _EXCHANGE_COST: Final = 0.004  # more than the network misjudges between near twins
@@ -49,7 +52,8 @@ def best_line(policy: LearnedPolicy, view: LoveState, width: i64) -> tuple[Steps
             after, line = state.copy(), [*line, (state, move)]
             after.apply(move)
             while after.step == PLACING and after.actor() == after.to_move != seat:
-                line.append((after.copy(), policy.choose(after)))
+                back = _putting_back(line, after)
+                line.append((after.copy(), policy.choose(after) if back == NO_MOVE else back))
                 after.apply(line[-1][1])
             if after.over or after.actor() != seat or after.turns != view.turns:
                 worth = policy.chance(after, seat) - _cost(view, state)
@@ -59,6 +63,21 @@ def best_line(policy: LearnedPolicy, view: LoveState, width: i64) -> tuple[Steps
                 seen.add(_key(after))
                 beam.append((after, line))
     return best, best_worth
+
+
+def _putting_back(line: Steps, state: LoveState) -> i64:
+    """A partner who gets like for like can leave its storage as it was, so a line must not hope for anything else."""
+    for earlier, move in reversed(line):
+        if kind_of(move) == EXCHANGE:
+            before, slots = cast(LoveState, earlier).storage, moves.their_slots(move)
+            if before.group(earlier.to_move, moves.own_slots(move)) != before.group(state.to_move, slots):
+                break
+            for slot in bits.members(slots):
+                stack = state.to_move * SLOTS + slot
+                if state.storage.heights[stack] < before.heights[stack]:
+                    return moves.putting(PLACE, before.tops[stack], slot)
+            break
+    return NO_MOVE
 
 
 def _cost(view: LoveState, state: LoveState) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Final, cast, final
 
 from librt.random import Random
@@ -10,7 +11,7 @@ from mypy_extensions import i64
 
 from pizzacli.ai.games.fitted import trained
 from pizzacli.ai.games.learned import LearnedPolicy
-from pizzacli.ai.games.love.evaluation import FEATURES, Sight, pizzas_left
+from pizzacli.ai.games.love.evaluation import FEATURES, Describer, pizzas_left
 from pizzacli.ai.games.love.inference import deal_likely_hands
 from pizzacli.ai.games.love.keys import turn_key, view_key
 from pizzacli.ai.games.love.lookahead import best_line
@@ -27,8 +28,7 @@ from pizzacli.games.state import NO_MOVE, Line, State, kind_of
 from pizzacli.games.toppings import Deck
 
 _FUSS: Final = 0.0005  # an exchange must gain this much, so that none is made for nothing
-_SIMS_A_BEAM: Final = 150  # for each line that the look ahead keeps
-_WIDEST_BEAM: Final = 32
+_BEHIND_THE_LINE: Final = 0.004
 _KEPT_MOVES: Final = 8  # of a ranking that is remembered
 _MOST_KEPT: Final = 50_000
 _PRECISION: Final = 1e9
@@ -44,7 +44,8 @@ class LovePolicy(LearnedPolicy):
         self.settings.level_doubt = 0.025
         self.settings.drift = 0.01
         self.settings.unfound = 0.035 if cast(LoveState, state).step == PLACING else 0.009
-        self.sight = Sight(cast(LoveState, state))
+        self.describer = Describer(cast(LoveState, state))
+        self.sight = self.describer.sight
         self.lister = Lister()
         self.first_turn = state.clock()  # its decisions come up again in simulation after simulation
         self._book: dict[int, int] = {}
@@ -53,7 +54,7 @@ class LovePolicy(LearnedPolicy):
         self._deck = Deck()
 
     def describe(self, state: State, seat: i64, network: Network) -> None:
-        self.sight.describe(cast(LoveState, state), seat, network)
+        self.describer.describe(cast(LoveState, state), seat, network)
 
     def merit(self, state: State, move: i64) -> float:
         chance = super().merit(state, move)
@@ -93,13 +94,21 @@ class LovePolicy(LearnedPolicy):
         return self._rankings[key]
 
     def look_ahead(self, view: State, sims: int) -> Line:
-        table, width = cast(LoveState, view), min(_WIDEST_BEAM, sims // _SIMS_A_BEAM)
+        table = cast(LoveState, view)
+        width = min(self.settings.widest_beam, i64(self.settings.beam * math.sqrt(sims)))
         if table.to_move != table.turn or width < 2:
             return []
         line, worth = best_line(self, table, width)
         if line:
+            self._cap_merits(view, worth)
             self.root_merits[line[0][1]] = worth
         return line
+
+    def _cap_merits(self, view: State, worth: float) -> None:
+        """A move that looks better than the best line did not keep its promise. Such moves stay in their order."""
+        for move in self.root_moves(view, 0.0):
+            merit = self.root_merits[move]
+            self.root_merits[move] = min(merit, worth - _BEHIND_THE_LINE + 0.01 * (merit - worth))
 
     def expect(self, line: Line) -> None:
         self._book = {turn_key(state): move for state, move in line if state.to_move == state.turn}

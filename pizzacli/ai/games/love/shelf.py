@@ -1,12 +1,14 @@
-"""What a seat's storage offers, worked out once for as long as its upper cards stay the same.
+"""What a seat's storage offers, worked out once for as long as it stays the same.
 
-A set of values is a bit mask, with bit 0 for a fantasy card.
+A set of values is a bit mask, with bit 0 for a fantasy card. "Covers" hold four bits for each value: the fewest cards
+that lie on a card of that value.
 """
 
 from __future__ import annotations
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.arithmetic import cardset
@@ -17,10 +19,15 @@ from pizzacli.games import bits
 from pizzacli.games.love.storage import NO_CARD, SLOTS, Storage
 
 WILD: Final = 1 << FANTASY
-LAYERS: Final = 3  # cards deep that a stack is looked into
+LAYERS: Final = 3  # cards deep that a pizza is thought to dig into a stack
+ABSENT: Final = 7  # a cover; no turn digs through so many cards
+_NOTHING: Final = 0x77777777777  # ABSENT, for each value
+_GUARDS: Final = 0x88888888888
 _VALUES: Final = (2 << HIGHEST) - 1
 _NUMBERS: Final = (1 << HIGHEST) - 1  # 1 to 10, as a calculation's results
 _OFFER_BITS: Final = 14
+COUNT: Final = vec[i64]([bits.size(values) for values in range(_VALUES + 1)])
+LOWEST: Final = vec[i64]([bits.lowest(values) for values in range(_VALUES + 1)])
 
 
 def values_of(cards: i64) -> i64:
@@ -37,10 +44,28 @@ class Offers:
     def __init__(self, barter: Barter) -> None:
         self.recipe = barter.recipe
         self._known = Cache(13)
+        self._known_sizes = Cache(13)
 
     def of(self, tops: i64) -> i64:
         known = self._known.get(tops)
         return known if known != MISSING else self._known.put(tops, self._work_out(tops))
+
+    def by_size(self, tops: i64) -> i64:
+        """The numbers that groups of one, two, three and four of the cards make, in ten bits each."""
+        known = self._known_sizes.get(tops)
+        if known != MISSING:
+            return known
+        numbers: i64 = 0
+        for members in range(i64(1), 1 << min(i64(SLOTS), cardset.size(tops))):
+            numbers |= self._numbers(tops, members) << HIGHEST * (bits.size(members) - 1)
+        return self._known_sizes.put(tops, numbers)
+
+    def _numbers(self, tops: i64, members: i64) -> i64:
+        group: i64 = 0
+        for member in range(i64(SLOTS)):
+            if bits.has(members, member):
+                group += cardset.one(cardset.nth(tops, member))
+        return self.recipe.profile(group) & _NUMBERS
 
     def _work_out(self, tops: i64) -> i64:
         offers: i64 = 0
@@ -49,10 +74,7 @@ class Offers:
             numbers: i64 = 0
             for members in range(i64(1), 1 << size):
                 if bits.has(members, place):
-                    group: i64 = 0
-                    for member in range(size):
-                        group += cardset.one(cardset.nth(tops, member)) * ((members >> member) & 1)
-                    numbers |= self.recipe.profile(group) & _NUMBERS
+                    numbers |= self._numbers(tops, members)
             offers = offers << _OFFER_BITS | cardset.nth(tops, place) << HIGHEST | numbers
         return offers
 
@@ -60,6 +82,28 @@ class Offers:
 def numbers_of(offers: i64) -> i64:
     offers |= offers >> 2 * _OFFER_BITS
     return (offers | offers >> _OFFER_BITS) & _NUMBERS
+
+
+def best_trade(own: i64, theirs: i64) -> i64:
+    """For two results of `by_size`: 0 if there is no exchange; 1 if all lose cards; 2 if even; 3 or 4 if one gains."""
+    if own & (theirs >> 2 * HIGHEST | theirs >> 3 * HIGHEST):
+        return 4
+    if own & theirs >> HIGHEST:
+        return 3
+    if own & theirs:
+        return 2
+    return 1 if theirs & (own >> HIGHEST | own >> 2 * HIGHEST | own >> 3 * HIGHEST) else 0
+
+
+def cover_of(covers: i64, value: i64) -> i64:
+    return (covers >> 4 * value) & 15
+
+
+def nearest(a: i64, b: i64) -> i64:
+    """The lesser cover of each value."""
+    is_more = ((a | _GUARDS) - b) & _GUARDS
+    take_b = is_more - (is_more >> 3)
+    return a & ~take_b | b & take_b
 
 
 def obtainable(offers: i64, numbers: i64) -> i64:
@@ -79,7 +123,10 @@ class Shelf:
     def __init__(self, offers: Offers) -> None:
         self._offers = offers
         self.upper: i64 = -1  # the upper cards of all four stacks, in four bits each
+        self.lower: i64 = 0  # a hash of the rest
         self.lifted: i64 = 0
+        self.covers: i64 = _NOTHING
+        self.by_size: i64 = 0
         self.height: i64 = 0
         self.filled: i64 = 0  # slots
         self.top_cards: i64 = 0
@@ -94,27 +141,49 @@ class Shelf:
 
     def look(self, storage: Storage, seat: i64, lifted: i64) -> None:
         upper: i64 = 0
+        lower: i64 = 0
         self.height = 0
         for stack in range(seat * SLOTS, (seat + 1) * SLOTS):
-            self.height += storage.heights[stack]
+            height = storage.heights[stack]
+            self.height += height
+            for depth in range(i64(LAYERS), min(height, i64(ABSENT))):
+                lower = (lower & 0xFFFFFFFFFFFF) * 1021 + (lower >> 48) + (depth << 4 | storage.card(stack, depth))
             upper = (
                 upper << 4 * LAYERS | storage.card(stack, 2) << 8 | storage.card(stack, 1) << 4 | storage.tops[stack]
             )
-        if upper != self.upper or lifted != self.lifted:
+        if upper != self.upper or lower != self.lower or lifted != self.lifted:
             self.upper = upper
+            self.lower = lower
             self.lifted = lifted
             self._sum_up()
+            self._find_covers(storage, seat)
+
+    def _find_covers(self, storage: Storage, seat: i64) -> None:
+        covers: i64 = _NOTHING
+        self.all = self.to_place
+        self.fantasy = cardset.count(self.lifted, FANTASY)
+        for stack in range(seat * SLOTS, (seat + 1) * SLOTS):
+            for depth in range(min(storage.heights[stack], i64(ABSENT))):
+                card = storage.card(stack, depth)
+                if card <= HIGHEST:
+                    self.all |= bits.bit(card)
+                    self.fantasy += bits.bit(card) & WILD
+                    covers -= max(i64(0), cover_of(covers, card) - depth) << 4 * card
+        values = self.to_place
+        while values:
+            covers &= ~(15 << 4 * LOWEST[values])
+            values &= values - 1
+        self.covers = covers
 
     def _sum_up(self) -> None:
         self.to_place = values_of(self.lifted) if self.lifted else i64(0)
         self.top_cards = self.lifted
-        self.fantasy = cardset.count(self.lifted, FANTASY)
-        tops, doubles, seconds, thirds = self.to_place, i64(0), i64(0), i64(0)
+        tops, doubles, seconds = self.to_place, i64(0), i64(0)
         size = cardset.size(self.lifted)
         self.filled = 0
         for slot in range(i64(SLOTS)):
             stack = self.upper >> slot * 4 * LAYERS
-            top, second, third = stack & 15, (stack >> 4) & 15, (stack >> 8) & 15
+            top, second = stack & 15, (stack >> 4) & 15
             if top <= HIGHEST:
                 self.filled += 1
                 doubles |= tops & bits.bit(top)
@@ -123,13 +192,11 @@ class Shelf:
                     size += 1
                     self.top_cards += cardset.one(top)
             seconds |= bits.bit(second)
-            thirds |= bits.bit(third)
-            self.fantasy += (bits.bit(top) & WILD) + (bits.bit(second) & WILD) + (bits.bit(third) & WILD)
         self.tops = tops
         self.doubles = doubles
         self.seconds = seconds & _VALUES
-        self.all = (tops | seconds | thirds) & _VALUES
         self.offers = self._offers.of(self.top_cards)
+        self.by_size = self._offers.by_size(self.top_cards)
 
     def within_reach(self, toppings: i64, dig: bool) -> i64:
         """The toppings that a pizza could take from here; and from bit 12 on, the number of fantasy cards."""
@@ -145,7 +212,6 @@ class Shelf:
         return found
 
     def place_of(self, value: i64) -> i64:
-        """0 if it is not here; then deep down, under a top card, on top, and on top twice."""
-        if bits.has(self.tops, value):
-            return 3 + ((self.doubles >> value) & 1)
-        return ((self.all >> value) & 1) + ((self.seconds >> value) & 1)
+        """0 if it is not here; then under three cards or more, under two, under one, on top, and on top twice."""
+        cover = cover_of(self.covers, value)
+        return 0 if cover == ABSENT else 4 - min(i64(3), cover) + ((self.doubles >> value) & 1)
