@@ -23,6 +23,7 @@ from pizzacli.games.state import NO_MOVE, State, kind_of
 
 _LONGEST: Final = 24  # decisions
 _EXCHANGE_COST: Final = 0.004  # more than the network misjudges between near twins
+_STEADY: Final = 8  # a search with a narrower beam would often undo an exchange of like for like, so it makes none
 _HOPE: Final = 0.12  # a line that looks further behind the best finished one is given up
 
 Steps = list[tuple[State, int]]
@@ -49,6 +50,8 @@ def best_line(policy: LearnedPolicy, view: LoveState, width: i64) -> tuple[Steps
             if -loss < best_worth - (0.0 if len(beam) == width else _HOPE):
                 break
             state, line = earlier[number]
+            if width < _STEADY and policy.is_idle(state, move):
+                continue
             after, line = state.copy(), [*line, (state, move)]
             after.apply(move)
             while after.step == PLACING and after.actor() == after.to_move != seat:
