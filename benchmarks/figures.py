@@ -28,13 +28,13 @@ from pizzacli.cli.terminal.output import ENGINE
 HERE = Path(__file__).parent
 RESULTS = HERE / "results.json"
 DOCS = HERE.parent / "docs"
-# The players, and the games against OpenSpiel, against `greedy`, and of `expert` and `normal` against the level below.
+# The players, the games against OpenSpiel, and those of `normal` against each simpler bot.
 TABLES = {
-    "party": (2, 60, 400, 150),
-    "basso": (2, 60, 200, 100),
-    "love": (2, 60, 200, 200),
-    "bellows": (2, 120, 600, 400),
-    "master": (4, 80, 400, 120),
+    "party": (2, 60, 150),
+    "basso": (2, 60, 100),
+    "love": (2, 60, 200),
+    "bellows": (2, 120, 400),
+    "master": (4, 80, 120),
 }
 Measures = dict[str, Callable[[float], list[str]]]
 
@@ -71,12 +71,11 @@ CHECKS: Measures = {
     "hungry": trust.hungry,
     "engine": engine.growth,
 }
-for game, (players, peer, greedy, levels) in TABLES.items():
+for game, (players, peer, levels) in TABLES.items():
     FIGURES[f"openspiel.{game}"] = Pairing(game, "mcts:time=0.01", "OpenSpiel", players, peer, 0.01)
     FIGURES[f"speed.{game}"] = functools.partial(speed.against_openspiel, game)
     FIGURES[f"calibration.{game}"] = functools.partial(calibration.gaps, game)
-    CHECKS[f"greedy.{game}"] = Pairing(game, "mcts:sims=2000", "greedy", players, greedy)
-    CHECKS[f"expert.{game}"] = Pairing(game, "mcts:sims=1000", "normal", min(players, 3), levels)
+    CHECKS[f"greedy.{game}"] = Pairing(game, "normal", "greedy", min(players, 3), levels)
     CHECKS[f"normal.{game}"] = Pairing(game, "normal", "easy", min(players, 3), levels)
     CHECKS[f"margins.{game}"] = functools.partial(trust.margins, game)
 MEASURES = FIGURES | CHECKS
