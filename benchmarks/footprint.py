@@ -6,9 +6,10 @@ import time
 from typing import IO
 
 import psutil
-from common import BARE_CLICK, EXAMPLES, median_seconds, pizzacli, scaled
+from common import BARE_CLICK, EXAMPLES, PYTHON, median_seconds, pizzacli, scaled
 
 POSITION = EXAMPLES / "master-first-trick.json"
+LIBRARIES = "import click, pydantic, tabulate; pydantic.create_model('Empty')"  # pydantic loads on first use
 
 
 def peak_megabytes(command: list[str], stdin: IO[bytes] | None = None, stdout: IO[bytes] | None = None) -> float:
@@ -23,8 +24,12 @@ def peak_megabytes(command: list[str], stdin: IO[bytes] | None = None, stdout: I
 
 
 def start_up(scale: float) -> list[str]:
-    bare, taken = median_seconds([BARE_CLICK, pizzacli("best", POSITION, "--sims", 1000)], scaled(15, scale))
-    return [f"{taken:.2f} s, {taken / bare:.1f} times `import click`"]
+    commands = [BARE_CLICK, [*PYTHON, "-c", LIBRARIES], pizzacli("best", POSITION, "--sims", 1000)]
+    bare, libraries, taken = median_seconds(commands, scaled(15, scale))
+    return [
+        f"{taken:.2f} s, {taken / bare:.1f} times `import click`; "
+        f"loading click, pydantic and tabulate alone takes {libraries / bare:.1f} times"
+    ]
 
 
 def memory(scale: float) -> list[str]:
