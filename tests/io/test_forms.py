@@ -128,10 +128,20 @@ def test_basso_that_cannot_end_is_refused(cli, operators):
         assert (result.status, "no round ends" in result.err) == (2, True)
 
 
-@pytest.mark.parametrize(("option", "warned"), [("way=any", True), ("operators=+", True), ("operators=+-", False)])
-def test_basso_that_is_spoilt_gets_a_warning(cli, option, warned):
+@pytest.mark.parametrize(
+    ("options", "warned"),
+    [
+        ("way=any", True),
+        ("operators=+", True),
+        ("way=printed must_multiply=true", True),
+        ("operators=+-", False),
+        ("way=printed", False),
+        ("must_multiply=true", False),
+    ],
+)
+def test_basso_that_is_spoilt_gets_a_warning(cli, options, warned):
     for command in ("new", "play"):
-        result = cli(command, "basso", "--option", option)
+        result = cli(command, "basso", *(f"--option={option}" for option in options.split()))
         assert (result.status, "Warning" in result.err) == (0, warned)
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pizzacli.arithmetic.operators import DIVIDE, POWER, SUMS
-from pizzacli.arithmetic.recipe import ANY
+from pizzacli.arithmetic.recipe import ANY, PRINTED
 from pizzacli.errors import InputError, at
 from pizzacli.games.basso.state import BassoState
 from pizzacli.games.party_basso.state import DEALING, DRAWING, SHOWING
@@ -28,6 +28,8 @@ def new_state(players: int, options: dict[str, Any]) -> BassoState:
 def warnings(state: BassoState) -> list[str]:
     if state.recipe.operators & SUMS != SUMS:
         return ["without both + and -, hands can grow huge, and a round may go on for hundreds of turns."]
+    if state.recipe.way == PRINTED and state.recipe.must_multiply:
+        return ["with way=printed and must_multiply, so few cards fit a pizza that a game may never end."]
     if state.recipe.way == ANY:
         return ["with way=any, a whole hand makes almost any pizza, so whoever starts a round usually wins it at once."]
     return []
