@@ -19,6 +19,7 @@ from pizzacli.games.seeds import derive, stream
 from pizzacli.games.state import State, deal_game, only_move, settle_chance
 
 SHORT, LONG = 2_000, 200_000  # simulations
+A_SECOND = 20_000  # about what one core does in the default time
 POSITIONS = 300
 CARD_GAMES, CARD_LONG, CARD_POSITIONS = ("party", "basso", "master"), 100_000, 100
 LATE_POSITIONS = 150
@@ -42,7 +43,7 @@ def margins(game: str, scale: float) -> list[str]:
     return [f"{sum(inside)} of {len(inside)}, with a median margin of {100 * statistics.median(widths):.1f} points"]
 
 
-def _is_blind(sims: int, number: int) -> bool:
+def _is_blind(budgets: tuple[int, ...], sims: int, number: int) -> list[bool]:
     """At a decision where someone has at most two pizzas left, every legal move gets an equal share of a long study."""
     late = [
         state
@@ -50,15 +51,17 @@ def _is_blind(sims: int, number: int) -> bool:
         if min(state.score(0), state.score(1)) <= 2
     ]
     state = late[derive(SEED, number) % len(late)]
-    advice = think(state, Budget(sims=SHORT), derive(SEED, number), only_best=True).verdicts[0].move
+    advice = [think(state, Budget(sims=each), derive(SEED, number), only_best=True).verdicts[0] for each in budgets]
     study = think(state, Budget(sims=sims), derive(SEED, number, "study"), study=list(state.moves()))
-    return max(verdict.win for verdict in study.verdicts) - study.verdict_on(advice).win >= BLIND_SPOT
+    best = max(verdict.win for verdict in study.verdicts)
+    return [best - study.verdict_on(each.move).win >= BLIND_SPOT for each in advice]
 
 
 def blind_spots(scale: float) -> list[str]:
-    work = functools.partial(_is_blind, scaled(LONG // 2, scale))
+    work = functools.partial(_is_blind, (SHORT, scaled(A_SECOND, scale)), scaled(LONG // 2, scale))
     blind = list(workers.run_in_order(work, range(scaled(LATE_POSITIONS, scale)), all_cores()))
-    return [f"{sum(blind)} of {len(blind)}"]
+    short, usual = map(sum, zip(*blind, strict=True))
+    return [f"{short} of {len(blind)} with {SHORT:,} simulations; {usual} with {A_SECOND:,}, about a second's worth"]
 
 
 def hungry(scale: float, most_pizzas: int = 10) -> list[str]:
