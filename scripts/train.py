@@ -44,7 +44,7 @@ COURSES: dict[str, dict[str, tuple[list[int], list[Options], int, Manner]]] = {
 # The house rules that have weights of their own. Each is fitted with two players and with four.
 HOUSE_RULES: dict[str, dict[str, Options]] = {
     "party": {"printed": {"way": "printed"}, "adding": {"operators": "+"}, "toppings": {"scoring": "toppings"}},
-    "basso": {"adding": {"operators": "+"}},
+    "basso": {"printed": {"way": "printed"}, "adding": {"operators": "+"}},
 }
 MASTER_RULES: list[Options] = [*[{}] * 16, {"hand_size": 8}, {"rounds": 2}, {"rounds": 3}, {"rounds": 8}]
 MASTER_ROUNDS = 2000
@@ -71,7 +71,7 @@ def fit_tables(pool: Executor, game: str, name: str, seed: int) -> None:
         tables = [new_table(game, players, options) for options in rules for players in io_for(game).players]
     else:
         tables = [new_table(game, players, HOUSE_RULES[game][name]) for players in (2, 4)]
-    effort = fit.EFFORTS[game] if name == USUAL else fit.HOUSE_EFFORT
+    effort = (fit.EFFORTS if name == USUAL else fit.HOUSE_EFFORTS)[game]
     (GAMES / game / f"{name}.json").write_text(fit.fit(pool, tables, effort, seed, click.echo))
 
 

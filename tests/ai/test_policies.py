@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from helpers import example, load, real_play
 
+from pizzacli.ai.games.basso.playout import Chooser, rules_of_thumb
 from pizzacli.ai.games.fitted import USUAL, as_json, fitted, weights_file
 from pizzacli.ai.games.loading import policy_for
 from pizzacli.ai.search.prior import Prior
@@ -132,6 +133,13 @@ def test_basso_playouts_end_their_round_under_house_rules(options):
                 state.apply(state.sample(rng) if state.actor() == CHANCE else policy.choose(state))
         ended += state.round > 1 or state.over
     assert ended >= 22
+
+
+def test_basso_as_printed_beats_the_rules_of_thumb():
+    table = new_table("basso", 2, {"way": "printed"})
+    plain = policy_for(table)
+    plain.chooser = Chooser(table.recipe, tuple(rules_of_thumb()))
+    assert selfplay.duel(table, policy_for(table), plain, 1_000, 1) >= 0.53
 
 
 @pytest.mark.parametrize(

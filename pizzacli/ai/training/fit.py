@@ -34,7 +34,10 @@ EFFORTS = {
     "party": Effort(Learning(decisions=200_000, playouts=2), 10, 4, 80_000),
     "basso": Effort(Learning(decisions=80_000, playouts=2), 5, 2, 80_000),
 }
-HOUSE_EFFORT = Effort(Learning(decisions=100_000, playouts=1), 6, 3, 24_000, check_games=400)
+HOUSE_EFFORTS = {
+    "party": EFFORTS["party"],
+    "basso": Effort(Learning(decisions=100_000, playouts=1), 6, 3, 24_000, check_games=400),  # its rounds are very long
+}
 
 
 def layouts(game: str) -> dict[str, Layout]:

@@ -56,6 +56,16 @@ def rules_of_thumb() -> list[float]:
     return weights
 
 
+def with_dearer_passes(weights: list[float], price: float) -> list[float]:
+    """Where hoarding pays only a little, this keeps the rounds of a playout short."""
+    dearer = list(weights)
+    for threat in range(4):
+        for toppings in range(MOST_TOPPINGS):
+            for next_passed in range(2):
+                dearer[_PASS.at(threat, toppings, next_passed)] -= price
+    return dearer
+
+
 def mood_of(state: BassoState, seat: i64) -> i64:
     """What a seat's choice depends on besides its hand and the pizza: the threat, and a pass by the next seat."""
     fewest: i64 = len(_THREATS) - 1

@@ -8,7 +8,7 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from pizzacli.ai.games.basso.playout import PLAYOUT, Chooser, mood_of, rules_of_thumb
+from pizzacli.ai.games.basso.playout import PLAYOUT, Chooser, mood_of, rules_of_thumb, with_dearer_passes
 from pizzacli.ai.games.fitted import USUAL, Weights, fitted
 from pizzacli.ai.games.party_basso.candidates import UNIT
 from pizzacli.ai.games.party_basso.evaluation import EVALUATION
@@ -17,13 +17,15 @@ from pizzacli.ai.search.ranking import Ranking
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import HIGHEST
 from pizzacli.arithmetic.operators import SUMS
-from pizzacli.arithmetic.recipe import BASSO
+from pizzacli.arithmetic.recipe import BASSO, PRINTED
 from pizzacli.games.basso.state import BassoState
 from pizzacli.games.bits import real
 from pizzacli.games.party_basso.state import MAKE, PASS, SHOWING, PartyBassoState
 from pizzacli.games.state import State, detail_of, encode
 
 ADDING: Final = "adding"
+AS_PRINTED: Final = "printed"
+_PRINTED_PASS: Final = 0.5  # the price of a pass, in points of the chance of winning
 _ROUND_POINTS: Final = 15.0  # about what a round brings from each rival
 
 # A playout that stops within a round is also judged by the hands.
@@ -38,14 +40,18 @@ _chooser_for: Final = functools.lru_cache(maxsize=2)(Chooser)  # its caches outl
 class BassoPolicy(PartyBassoPolicy):
     def __init__(self, state: State, playout: list[float], evaluation: list[float]) -> None:
         recipe = cast(BassoState, state).recipe
-        is_learned = (recipe.way == BASSO and recipe.solver.has_basic) or rules_name(state) == ADDING
-        playout = playout if is_learned else rules_of_thumb()
+        rules = rules_name(state)
+        is_learned = rules != USUAL or (recipe.way == BASSO and recipe.solver.has_basic)
+        if not is_learned:
+            playout = rules_of_thumb()
+        elif rules == AS_PRINTED:
+            playout = with_dearer_passes(playout, _PRINTED_PASS)
         super().__init__(playout, evaluation)
         self.chooser: Chooser = _chooser_for(recipe, tuple(playout))
         self.settings.merit_worth = 0.007
         if is_learned:
             self.settings.fallibility = 0.005
-        if rules_name(state) == ADDING:  # a round may last thousands of turns, and is usually the whole game
+        if rules == ADDING:  # a round may last thousands of turns, and is usually the whole game
             self.settings.longest_playout = 48
             self.opening = 0
         self.tolerance = 1.0  # the regret that makes a rival's move e times less likely
@@ -113,7 +119,10 @@ class BassoPolicy(PartyBassoPolicy):
 
 
 def rules_name(state: State) -> str:
-    return USUAL if cast(BassoState, state).recipe.operators & SUMS == SUMS else ADDING
+    recipe = cast(BassoState, state).recipe
+    if recipe.operators & SUMS != SUMS:
+        return ADDING
+    return AS_PRINTED if recipe.way == PRINTED and recipe.solver.has_basic and not recipe.must_multiply else USUAL
 
 
 def table_name(state: State) -> str:
