@@ -1,10 +1,14 @@
 """Starts the record of a game to play or to assist: who sits where, and from which position."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from pizzacli import limits, registry
+from pizzacli.app import saved
 from pizzacli.app.bots import is_built_in
 from pizzacli.app.new import new_position, new_table
 from pizzacli.errors import InputError, at, plural
@@ -89,6 +93,24 @@ def seat_people(start: Position, humans: int, seat: int | None, bots: Sequence[s
     usual.update({first: "you"} if humans == 1 else {})
     labels = tuple(given.get(place) or start.names[place] or usual.get(place) for place in range(players))
     return Record([replace(start, names=labels)], [levels.get(place) for place in range(players)])
+
+
+def unfinished(*, assisted: bool) -> Iterator[tuple[Path, Record]]:
+    """The saved games that `assist`, or else `play`, can go on with. The newest come first."""
+    for path in saved.paths():
+        with suppress(InputError):
+            record = Record.load(path)
+            if not record.now.state.over and (record.assisted is not None) == assisted:
+                yield path, record
+
+
+def to_resume(name: Path, game: str | None, warn: Callable[[str], None], *, assisted: bool) -> Path:
+    """Here `last` names the newest unfinished game, of this kind if one is named. Failing that, the newest of all."""
+    if str(name) == saved.LAST and not os.path.lexists(name):
+        for path, record in unfinished(assisted=assisted):
+            if game is None or registry.game_name(game) == record.now.state.game:
+                return path
+    return Path(saved.find(str(name), warn))
 
 
 def resume_with(record: Record, bots: Sequence[str], humans: int | None) -> None:

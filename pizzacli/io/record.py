@@ -46,6 +46,9 @@ class RecordModel(FileModel):
     assisted: Annotated[int | None, fields.whole(1, MAX_PLAYERS)] = Field(
         None, description="The seat that `assist` advised."
     )
+    seed: Annotated[int | None, fields.whole(0, limits.SEED)] = Field(
+        None, description="What the luck still to come follows from, if `play` goes on with the game."
+    )
     review: ReviewSummary | None = Field(None, description="What the last review found.")
     start: Annotated[Any, fields.later({"type": "object"})] = Field(description="The position before the first move.")
     moves: Annotated[list[Any], Field(json_schema_extra={"items": fields.TEXT})] = Field(
@@ -62,6 +65,7 @@ class Record:
     moves: list[int] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
     review: list[float | None] | None = None  # each seat's error rate, if these very moves were reviewed
+    seed: int | None = None  # of the luck still to come
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Record":
@@ -79,7 +83,7 @@ class Record:
             raise InputError(f"expected one entry for each of the {start.state.players} seats", "bots")
         if (model.assisted or 1) > start.state.players:
             raise InputError(f"there are only {start.state.players} seats", "assisted")
-        record = cls([start], bots, model.real_time, model.assisted and model.assisted - 1)
+        record = cls([start], bots, model.real_time, model.assisted and model.assisted - 1, seed=model.seed)
         if len(model.moves) > limits.RECORD_MOVES:
             raise InputError(f"a record may have at most {limits.RECORD_MOVES:,} moves", "moves")
         record.replay(model.moves)
@@ -93,6 +97,8 @@ class Record:
             data["real_time"] = True
         if self.assisted is not None:
             data["assisted"] = self.assisted + 1
+        if self.seed is not None:
+            data["seed"] = self.seed
         if self.review is not None:
             data["review"] = {"moves": len(self.moves), "error_rates": self.review}
         return data | {"start": self.positions[0].to_json(), "moves": self.texts}

@@ -7,7 +7,7 @@ import click
 
 from pizzacli import limits
 from pizzacli.ai.search.budget import Budget
-from pizzacli.app import assist, saved, seating
+from pizzacli.app import assist, seating
 from pizzacli.app.new import new_table, read_options
 from pizzacli.app.table import describe
 from pizzacli.cli import options, table_flags
@@ -67,7 +67,7 @@ def command(
         options.refuse_with_resume(
             players=players, seat=seat, option=settings, start=start, names=names, join=join, **flags
         )
-        resume = Path(saved.find(str(resume), output.warn))
+        resume = seating.to_resume(resume, game, output.warn, assisted=True)
         record = Record.load(resume)
         seating.check_game(game, record.now)
         if record.assisted is None:

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from pizzacli import registry
 from pizzacli.ai.search.budget import Budget
-from pizzacli.app import saved, seating
+from pizzacli.app import seating
 from pizzacli.app.bots import named_bot
 from pizzacli.app.extras import extras_for
 from pizzacli.app.new import read_options
@@ -83,15 +84,20 @@ def command(
         options.refuse_with_resume(
             names=names, players=players, seat=seat, option=settings, start=start, preset=preset, practice=practice
         )
-        resume = Path(saved.find(str(resume), output.warn))
+        resume = seating.to_resume(resume, game, output.warn, assisted=False)
         record = Record.load(resume)
         seating.check_game(game, record.now)
         seating.resume_with(record, levels, humans)
+        if (
+            record.seed is not None
+            and click.get_current_context().get_parameter_source("seed") is ParameterSource.DEFAULT
+        ):
+            seed = record.seed
     else:
         if game is None and start is None:
             game = "party" if practice else _choose_game(console)
         if preset:
-            levels, rules = levels or ["easy"], seating.for_children(game, start, rules)
+            rules = seating.for_children(game, start, rules)
         humans = max(1, len(people)) if humans is None else humans
         count = players if start else seating.count_players(game, players, humans, levels, rules)
         position = seating.start_position(game, start, count, rules, seed)
@@ -100,7 +106,8 @@ def command(
         if practice:
             practise(console, position, clock, seed)
             return
-        record = seating.seat_people(position, humans, seat, levels, people)
+        record = seating.seat_people(position, humans, seat, levels or ["easy"] * bool(preset), people)
+    record.seed = seed
     budget = Budget(sims, seconds, jobs)
     seated = {place: named_bot(name, budget, bot_time) for place, name in enumerate(record.bots) if name is not None}
     state = record.now.state

@@ -5,6 +5,7 @@ from pizzacli.ai.search.budget import Budget
 from pizzacli.app import guide
 from pizzacli.app.advice import Advice
 from pizzacli.app.guide import Guide
+from pizzacli.app.luck import next_outcome
 from pizzacli.app.review import judge_move
 from pizzacli.cli.terminal import output
 from pizzacli.cli.terminal.console import Console, complain
@@ -101,9 +102,8 @@ class Playing(Sitting):
     def step(self) -> None:
         state = self.now.state
         seat = state.actor()
-        # The streams depend on the place in the game alone, so taking a move back does not reroll the dice.
         if seat == CHANCE:
-            move = state.sample(stream(self.seed, "luck", len(self.record.moves)))
+            move = next_outcome(self.record, self.seed)
         elif (forced := only_move(state)) is not None:
             move = forced
         elif seat in self.bots:
