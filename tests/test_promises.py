@@ -1,22 +1,31 @@
-"""What a release promised stays true. `released/` was written by commit 7a606c0 (format 1), and is never edited."""
+"""What a release promised stays true. `released/` has a folder for each release, written by it and never edited."""
 
-import inspect
 import itertools
 import json
 import pkgutil
 
 import pytest
-from helpers import ROOT, example
+from helpers import ROOT
+from promises import BEFORE_A_ROLL, key_paths, parameters_of
 
 import pizzacli
+from pizzacli.app.engine import answer_line
 from pizzacli.cli import main
 
-RELEASED = ROOT / "tests" / "released"
-INTERFACE = json.loads((RELEASED / "interface.json").read_text())
+RELEASES = sorted(path.parent for path in (ROOT / "tests" / "released").glob("*/interface.json"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
 
-def lines(name):
-    return [json.loads(line) for line in (RELEASED / name).read_text().splitlines()]
+def lines(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def promised(part):
+    return [
+        pytest.param(name, value, id=f"{release.name} {name}")
+        for release in RELEASES
+        for name, value in json.loads((release / "interface.json").read_text()).get(part, {}).items()
+    ]
 
 
 def holds(now, then):
@@ -28,9 +37,10 @@ def holds(now, then):
     return now == then
 
 
+@each_release
 @pytest.mark.parametrize("game", ["party", "basso", "love", "bellows", "master"])
-def test_released_positions_open_whole(game):
-    saved = [line for line in lines("positions.jsonl") if line["position"]["game"] == game]
+def test_released_positions_open_whole(release, game):
+    saved = [line for line in lines(release / "positions.jsonl") if line["position"]["game"] == game]
     assert len(saved) > 10
     for line in saved:
         position = pizzacli.load(line["position"])
@@ -38,36 +48,48 @@ def test_released_positions_open_whole(game):
         assert list(itertools.islice(position.moves(), 6)) == line["moves"]
 
 
-def test_released_records_replay_to_the_same_end(cli):
-    for line in lines("records.jsonl"):
+@each_release
+def test_released_records_open_whole_and_replay_to_the_same_end(cli, release):
+    for line in lines(release / "records.jsonl"):
+        assert holds(pizzacli.load_record(line["record"]).to_json(), line["record"])
         end = cli("review", "-", "--position", len(line["record"]["moves"]) + 1, stdin=line["record"]).json
         assert holds(end, {key: value for key, value in line["end"].items() if key != "history"})
 
 
-@pytest.mark.parametrize(("command", "flags"), INTERFACE["flags"].items())
+def test_a_released_review_still_counts(cli, tmp_path):
+    records = [line["record"] for release in RELEASES for line in lines(release / "records.jsonl")]
+    reviewed = [record for record in records if "review" in record]
+    for number, record in enumerate(reviewed):
+        (tmp_path / f"{number}.json").write_text(json.dumps(record))
+    counted = cli("stats", "--folder", tmp_path, "--json").json["reviewed"]
+    rates = [record["review"]["error_rates"][record["bots"].index(None)] for record in reviewed]
+    assert sorted(each["error_rate"] for each in counted) == sorted(rates) != []
+
+
+@pytest.mark.parametrize(("command", "flags"), promised("flags"))
 def test_released_flags_are_known(command, flags):
     assert set(flags) <= {flag for parameter in main.cli.get_command(None, command).params for flag in parameter.opts}
 
 
-@pytest.mark.parametrize(("command", "keys"), INTERFACE["keys"].items())
+@pytest.mark.parametrize(("command", "keys"), promised("keys"))
 def test_released_keys_are_answered(cli, monkeypatch, command, keys):
-    def paths(value, before=""):
-        if isinstance(value, dict):
-            return {path for key, item in value.items() for path in [before + key, *paths(item, f"{before}{key}.")]}
-        return {path for item in value for path in paths(item, before)} if isinstance(value, list) else set()
-
     monkeypatch.chdir(ROOT)
-    assert set(keys) <= paths(cli(*command.split(), "--json", stdin={**example("bellows"), "die": None}).json)
+    assert set(keys) <= key_paths(cli(*command.split(), "--json", stdin=BEFORE_A_ROLL).json)
 
 
-@pytest.mark.parametrize(("name", "parameters"), INTERFACE["names"].items())
+@pytest.mark.parametrize(("command", "keys"), promised("queries"))
+def test_released_queries_take_the_same_keys(command, keys):
+    def is_known(key):
+        return "unknown key" not in json.loads(answer_line(json.dumps({"command": command, key: {}}))).get("error", "")
+
+    assert [key for key in [*keys, "nonsense"] if is_known(key)] == keys
+
+
+@pytest.mark.parametrize(("name", "parameters"), promised("names"))
 def test_released_names_take_the_same_arguments(name, parameters):
     found = pkgutil.resolve_name(name)
     if parameters is not None:
-        now = {
-            str(p.replace(annotation=p.empty)) + "/kw" * (p.kind == p.KEYWORD_ONLY): p
-            for p in inspect.signature(found).parameters.values()
-        }
+        now = parameters_of(found)
         assert [text for text in now if text in parameters] == parameters
         assert all(
             p.kind == p.KEYWORD_ONLY and p.default != p.empty for text, p in now.items() if text not in parameters

@@ -1,0 +1,117 @@
+"""Writes down what a release promises, in a folder named for its version.
+
+Run it once, from the checkout's root, with the Python that has the release installed:
+`python -P tests/released/freeze.py`. The files are never edited afterwards.
+"""
+
+import inspect
+import itertools
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pizzacli
+from pizzacli.cli import main
+from pizzacli.io.files import jsontext
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+from promises import BEFORE_A_ROLL, key_paths, parameters_of
+from tables import TABLES
+
+GAMES = list(dict.fromkeys(game for game, _, _ in TABLES))
+COMMANDS = [
+    *(f"{command} examples/{game}.json --sims 60 --seed 1" for command in ("best", "odds") for game in GAMES),
+    *(f"plan examples/{game}.json" for game in GAMES if game != "master"),
+    *(f"{command} {game}" for command in ("rules", "new") for game in GAMES),
+    *(f"puzzle {kind} --count 1 --level 1 --seed 1" for kind in ("calculation", "towers", "exchange")),
+    "best - --sims 60 --seed 1",
+    "best basso --hand 1,4,4,6,x --pizza 1,3 --rivals 1,5 --scores 40,85,12 --sims 60 --seed 1",
+    "moves -",
+    "moves examples/love.json --limit 1",
+    "apply examples/basso.json pass --no-chance",
+    "show examples/master.json",
+    "review examples/records/basso.json --sims 20 --seed 1 --jobs 1",
+    "games --folder examples/records",
+    "stats --folder examples/records",
+    "match party easy easy --games 2 --sprt --jobs 1",
+    "tournament party easy random --games 2 --jobs 1",
+    "make --hand 1,2 --pizza 3",
+    "make --hand 1,2 --pizza 1 --pizza 2",
+    "check 1 --hand 1 --pizza 1",
+    "show nowhere",
+]
+POSITIONS_A_TABLE = 8
+
+
+def run(*arguments, typed=""):
+    command = [sys.executable, "-P", "-m", "pizzacli", *map(str, arguments)]
+    return subprocess.run(command, input=typed, capture_output=True, text=True).stdout
+
+
+def interface():
+    from pizzacli.app import queries
+
+    members = {
+        f"pizzacli:{kind}.{name}": member
+        for kind in ("Position", "Record", "Bot")
+        for name, member in inspect.getmembers(getattr(pizzacli, kind))
+        if not name.startswith("_")
+    }
+    names = {f"pizzacli:{name}": getattr(pizzacli, name) for name in pizzacli.__all__} | members
+    return {
+        "flags": {
+            name: [flag for each in main.cli.get_command(None, name).params for flag in each.opts if flag[0] == "-"]
+            for name in main.COMMANDS
+        },
+        "keys": {
+            command: sorted(key_paths(json.loads(run(*command.split(), "--json", typed=json.dumps(BEFORE_A_ROLL)))))
+            for command in COMMANDS
+        },
+        "queries": {name: list(kind.model_fields) for name, kind in queries._QUERIES.items()},
+        "names": {name: list(parameters_of(each)) if inspect.isroutine(each) else None for name, each in names.items()},
+    }
+
+
+def played(folder):
+    """A record from each table, and one of each way in which a person's game is saved."""
+    for number, (game, players, options) in enumerate(TABLES):
+        rules = [f"--option={key}={str(value).lower()}" for key, value in options.items()]
+        limits = ["--games", 1, "--jobs", 1, "--max-moves", 150, "--seed", number]
+        run("match", game, *["easy"] * players, *rules, *limits, "--records", folder / "matches")
+    quick = ["--sims", 20, "--jobs", 1, "--seed", 1]
+    run("play", "basso", "--names", "Zoë", "--bots", "easy", "--option", "target=20", *quick, typed="hint\n#1\n" * 200)
+    run("review", "last", *quick)
+    run("play", "love", "--names", "Al,Bo", *quick, typed="hint\n#1\n" * 6)
+    run("assist", "bellows", "--from", "examples/bellows.json", *quick, typed="#1\n")
+    return [json.loads(path.read_text()) for path in sorted(folder.rglob("*.json"))]
+
+
+def positions(records):
+    """Whole, and as one seat sees them."""
+    rng = random.Random(1)
+    for record in records:
+        steps = pizzacli.load_record(record).positions()
+        for position in [*rng.sample(steps, min(len(steps), POSITIONS_A_TABLE)), steps[-1]]:
+            for shown in (position, position.seen_by(position.seat or 1)):
+                data = shown.to_json()
+                yield {"position": data, "moves": list(itertools.islice(pizzacli.load(data).moves(), 6))}
+
+
+def freeze(target):
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["XDG_DATA_HOME"] = os.environ["HOME"] = home
+        records = played(Path(home))
+    ends = [{"record": each, "end": pizzacli.load_record(each).positions()[-1].to_json()} for each in records]
+    target.mkdir()
+    (target / "interface.json").write_text(jsontext.dump(interface()) + "\n")
+    for name, lines in (("records", ends), ("positions", positions(records))):
+        texts = dict.fromkeys(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
+        (target / f"{name}.jsonl").write_text("".join(texts))
+
+
+if __name__ == "__main__":
+    freeze(Path(__file__).parent / pizzacli.__version__.rpartition(".")[0])
