@@ -8,9 +8,9 @@ from pizzacli.app.moves import first
 from pizzacli.app.turn_plan import proof, status
 from pizzacli.arithmetic import cardset, checking
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST, MOST_COPIES
-from pizzacli.arithmetic.operators import MAX_RESULT, number_text
+from pizzacli.arithmetic.operators import ALL, MAX_RESULT, number_text
 from pizzacli.arithmetic.parsing import parse
-from pizzacli.arithmetic.recipe import ANY, MOST_FANTASY, WAY_NAMES, Recipe, Way
+from pizzacli.arithmetic.recipe import ANY, MOST_FANTASY, WAY_NAMES, Recipe, Way, recipe_for
 from pizzacli.arithmetic.ways import Ways
 from pizzacli.errors import InputError, InvalidMoveError, at, plural
 from pizzacli.games import pizzas
@@ -20,6 +20,8 @@ from pizzacli.io.schema import fields, toppings
 from pizzacli.io.schema.recipes import RecipeOptions, incomplete_note, spoken_recipe, write_recipe
 from pizzacli.io.text import layout
 from pizzacli.io.text.safe import safe
+
+_HINT_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -108,7 +110,19 @@ def make(question: Question, use_all: bool, limit: int, seconds: float, in_words
         parts.append("There are more; --limit shows them.")
     if not ways.complete:
         parts.append(layout.wrap(incomplete_note(question.recipe, question.target)))
+    if not (found or stopped) and (freer := _with_all_operators(question, use_all)):
+        parts.append(layout.wrap(f"With --operators all (in a game, operators=all) there is one: {freer.text()}."))
     return Answer(bool(found), data, "\n\n".join(parts))
+
+
+def _with_all_operators(question: Question, use_all: bool) -> Way | None:
+    """A way that only the choice of operators rules out, if one is found in a moment."""
+    recipe = question.recipe
+    if recipe.operators == ALL:
+        return None
+    ways = Ways(recipe_for(recipe.way, ALL, recipe.must_multiply), question.hand, question.target, question.toppings)
+    found, _, _ = first(ways.with_calculations([cardset.size(question.hand)] if use_all else None), 1, _HINT_SECONDS)
+    return found[0] if found else None
 
 
 def share(question: Question, use_all: bool, scoring: Any, seconds: float) -> Answer:
@@ -145,8 +159,8 @@ def check(calculation: str, question: Question) -> Answer:
         reason = error.message
     else:
         value = None if written.fault else number_text(written.calculation.value)
-        fault = checking.fault(written, question.recipe, question.target, question.toppings)
         missing = checking.missing_cards(written, question.hand)
+        fault = checking.fault(written, question.recipe, question.target, question.toppings, not missing)
         reason = ", and ".join(filter(None, [fault, missing]))
     verdict = f"Not good: {safe(reason)}" if reason else f"Good: it makes {question.what}"
     data = {

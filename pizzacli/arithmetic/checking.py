@@ -7,6 +7,8 @@ from pizzacli.arithmetic.parsing import Written
 from pizzacli.arithmetic.recipe import BASSO, PRINTED, Recipe
 from pizzacli.errors import plural
 
+ALL_ALLOW = "; the option operators=all allows it"
+
 
 def cards_of(written: Written) -> list[int]:
     """The cards that it takes from a hand."""
@@ -30,13 +32,24 @@ def missing_cards(written: Written, hand: int) -> str:
     return ""
 
 
-def fault(written: Written, recipe: Recipe, target: int, toppings: int) -> str:
-    """Why the calculation does not make such a pizza, whoever holds the cards, or ""."""
-    calculation = written.calculation
+def unknown_operator(written: Written, operators: int) -> str:
+    """Which of its operators is not in play, or ""."""
     for operator, sign in SIGNS.items():
-        if operator & calculation.operators & ~recipe.operators:
-            because = f" (and {written.fault})" if written.fault else ""
-            return f"{sign} is not among the operators in play, {operators_text(recipe.operators)}{because}"
+        if operator & written.calculation.operators & ~operators:
+            return f"{sign} is not among the operators in play, {operators_text(operators)}"
+    return ""
+
+
+def fault(written: Written, recipe: Recipe, target: int, toppings: int, is_held: bool = True) -> str:
+    """Why the calculation does not make such a pizza, whoever holds the cards, or ""."""
+    other, unknown = _other_fault(written, recipe, target, toppings), unknown_operator(written, recipe.operators)
+    if not unknown:
+        return other
+    return f"{unknown} (and {other})" if other else unknown + ALL_ALLOW * is_held
+
+
+def _other_fault(written: Written, recipe: Recipe, target: int, toppings: int) -> str:
+    calculation = written.calculation
     if written.fault:
         return written.fault
     result = number_text(calculation.value)

@@ -37,6 +37,9 @@ class Notation(Generic[S]):
     parse: Callable[[S, str], int]  # reads folded text, or raises InputError; the caller checks legality
     format: Callable[[S, int], str]  # the standard text, which `parse` reads back
     chance_words: tuple[str, ...]  # the first words of chance outcomes
+    # Where people say a move otherwise than in the standard text. `hear` comes before `parse`, unless it gives None.
+    speak: Callable[[S, int, Names], str] | None = None
+    hear: Callable[[S, str, Names], int | None] = lambda state, text, names: None
 
 
 class Measure(NamedTuple):

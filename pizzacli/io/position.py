@@ -20,13 +20,13 @@ from pizzacli.io.files import disk, jsontext
 from pizzacli.io.game import GameIO, io_for
 from pizzacli.io.moves import Moves
 from pizzacli.io.schema import fields
-from pizzacli.io.schema.common import FORMAT
+from pizzacli.io.schema.common import FORMAT, seat_called
 from pizzacli.io.text.grammar import does, sentence
 from pizzacli.io.text.layout import bold, wrap
 from pizzacli.io.text.safe import fold, safe
 
 _NOT_HISTORY = ("draw ?", "show ")  # these only tell of hidden cards, whose count or fate the position keeps
-_NAMED_SEAT = re.compile(r"(gift (?:to )?|swap (?:with )?|give .+? to |exchange .+? (?:with|for) )(.+?)(:[^:]*|)")
+_NAMED_SEAT = re.compile(r"(swap (?:with )?|give .+? to |exchange .+? (?:with|for) )(.+?)(:[^:]*|)")
 _EXAMPLES_TRIED = 300
 _EXAMPLE_SECONDS = 0.2
 _SEAT_IN_PATH = re.compile(r"(?:^|\.)players\[(\d+)\]")
@@ -143,6 +143,11 @@ class Position:
     def format(self, move: int) -> str:
         return self.io.notation.format(self.state, move)
 
+    def spoken(self, move: int) -> str:
+        """A move as people say it, which `parse` reads too. Pizza Love names its cards: "give 7 for 3 and 4"."""
+        speak = self.io.notation.speak
+        return speak(self.state, move, self.labels) if speak else self.format(move)
+
     def parse(self, text: str) -> int:
         """The legal move that the text names, in any letter case and spacing.
 
@@ -154,7 +159,9 @@ class Position:
         if self.state.over:
             raise IllegalMoveError("the game is over")
         try:
-            move = self.io.notation.parse(self.state, self._with_seat_numbers(fold(text)))
+            move = self.io.notation.hear(self.state, fold(text), self.labels)
+            if move is None:
+                move = self.io.notation.parse(self.state, self._with_seat_numbers(fold(text)))
             if refusal := self.state.refusal(move):
                 raise IllegalMoveError(refusal)
         except InputError as error:
@@ -168,23 +175,20 @@ class Position:
         return move
 
     def example(self, like: str = "") -> str:
-        """A legal move; if there is one, of the kind that `like` starts with, or else with a number as it has."""
-        texts = [self.format(move) for move in itertools.islice(self.state.moves(), 1)]
+        """A legal move, as spoken; if there is one, of the kind that `like` starts with, or with a number as it has."""
+        tried = [(self.format(move), move) for move in itertools.islice(self.state.moves(), 1)]
         verb = fold(like).partition(" ")[0]
+        verb = "exchange" if self.io.notation.speak and (verb == "give" or "=" in like) else verb
         with interrupts.until(time.monotonic() + _EXAMPLE_SECONDS):
             for move in itertools.islice(self.state.moves(), _EXAMPLES_TRIED if verb else 0):
-                texts.append(self.format(move))
-                if texts[-1].startswith(verb):
-                    return texts[-1]
-        return min(texts, key=lambda text: any(map(str.isdigit, like)) and not any(map(str.isdigit, text)))
+                tried.append((self.format(move), move))
+                if tried[-1][0].startswith(verb):
+                    return self.spoken(move)
+        has_number = any(map(str.isdigit, like))
+        return self.spoken(min(tried, key=lambda each: has_number and not any(map(str.isdigit, each[0])))[1])
 
     def seat_called(self, text: str) -> int | None:
-        """The seat, from 0, that a name or "player 3" stands for."""
-        word, labels = fold(text), [fold(label) for label in self.labels]
-        number = re.fullmatch(r"(?:seat|player|p) ?([1-9])", word)
-        if labels.count(word) == 1:
-            return labels.index(word)
-        return int(number[1]) - 1 if number and int(number[1]) <= self.state.players else None
+        return seat_called(text, self.labels)
 
     def _with_seat_numbers(self, text: str) -> str:
         """Where a move names another seat, it may use the name."""

@@ -248,7 +248,8 @@ def test_a_refusal_ends_with_a_move_that_is_legal_here(game, typed):
     position = load(example(game))
     error = refusal(position.parse, typed)
     if not isinstance(error, pizzacli.AmbiguousMoveError):
-        assert re.search(r'a legal move here is "(.+)"$', error.message)[1] in position.moves()
+        offered = re.search(r'a legal move here is "(.+)"$', error.message)[1]
+        assert position.format(position.parse(offered)) in position.moves()
 
 
 def test_moves_may_use_words_names_and_toppings():
@@ -270,5 +271,5 @@ def test_moves_may_use_words_names_and_toppings():
         == love.parse("exchange 2 with 2:1")
     )
     players[0]["hand"].append(6)
-    with pytest.raises(pizzacli.AmbiguousMoveError, match="make h3 h6"):
+    with pytest.raises(pizzacli.AmbiguousMoveError, match=r"make 3 \+ 6 \(hand\)"):
         load({"game": "love", "exchange_pizza": [9], "players": players}).parse("make 3+6")

@@ -74,6 +74,24 @@ def read_seat_number(text: str, players: int) -> int:
     return number - 1
 
 
+def seat_called(text: str, names: Sequence[str]) -> int | None:
+    """The seat, from 0, that a name or "player 3" stands for."""
+    word, folded = fold(text), [fold(name) for name in names]
+    number = re.fullmatch(r"(?:seat|player|p) ?([1-9])", word)
+    if folded.count(word) == 1:
+        return folded.index(word)
+    return int(number[1]) - 1 if number and int(number[1]) <= len(names) else None
+
+
+def name_to_type(seat: int, names: Sequence[str]) -> str:
+    """What to call a seat within a move: its name, unless that is shared or could be read as a part of the move."""
+    for name in (names[seat], f"seat {seat + 1}"):
+        is_plain = re.fullmatch(r"[^\W\d_]+(?:[ -]\w+)*", name) and not {"to", "for", "pizza"} & {*fold(name).split()}
+        if is_plain and seat_called(name, names) == seat:
+            return name
+    return str(seat + 1)
+
+
 def read_turn(state: State, model: PositionModel, players: Sequence[PlayerModel]) -> None:
     """Sets who moves, who started and who has won."""
     with at("to_move"):

@@ -2,7 +2,7 @@
 
 from pizzacli.games.love.state import LoveState
 from pizzacli.io.game import Files, GameIO, Notation, Wording
-from pizzacli.io.games.love import drawing, measures, notation, reading, wording, writing
+from pizzacli.io.games.love import drawing, hearing, measures, notation, reading, speaking, wording, writing
 from pizzacli.io.games.love.model import LovePosition
 from pizzacli.io.schema.toppings import unseen_lines
 
@@ -11,7 +11,9 @@ IO = GameIO[LoveState](
     players=range(2, 6),
     usual_players=2,
     files=Files(LovePosition, reading.new_state, reading.read_position, writing.write_position, reading.assumptions),
-    notation=Notation(notation.parse_move, notation.format_move, ("draw ", "turn ", "show ")),
+    notation=Notation(
+        notation.parse_move, notation.format_move, ("draw ", "turn ", "show "), speaking.speak, hearing.hear
+    ),
     wording=Wording(
         drawing.draw,
         wording.advise,

@@ -1,15 +1,16 @@
-"""The moves of Pizza Love as text."""
+"""The moves of Pizza Love in their standard form, which names slots."""
 
 import re
 
-from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic import cardset, checking
+from pizzacli.arithmetic.barter import barter_for
 from pizzacli.arithmetic.cardset import FANTASY
+from pizzacli.arithmetic.operators import ALL, operators_text
 from pizzacli.arithmetic.recipe import MOST_TOPPINGS
-from pizzacli.errors import AmbiguousMoveError, IllegalMoveError, InputError, listing, quote
+from pizzacli.errors import IllegalMoveError, InputError, quote
 from pizzacli.games import bits
 from pizzacli.games.love import moves
 from pizzacli.games.love.moves import (
-    ACTING,
     DEPTH_BITS,
     DRAW,
     END,
@@ -24,19 +25,18 @@ from pizzacli.games.love.moves import (
 )
 from pizzacli.games.love.state import LoveState
 from pizzacli.games.love.storage import SLOTS
-from pizzacli.games.pizzas import TOPPINGS, pizza_name
+from pizzacli.games.love.table import Options
+from pizzacli.games.pizzas import pizza_name
 from pizzacli.games.state import CHANCE, detail_of, encode, kind_of
 from pizzacli.games.toppings import card_name
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import read_seat_number
-from pizzacli.io.schema.toppings import read_card, read_drawn, read_pizza, split
+from pizzacli.io.schema.toppings import read_card, read_drawn, read_pizza
 
 _VERBS = ("make", "exchange", "place", "store", "swap", "gift", "end", "draw", "turn", "show")  # by kind of move
 _FORMS = {
     MAKE: "make h2 s1, for the hand's 2 and the top of slot 1",
     EXCHANGE: "exchange 1,2 with 2:1, for your slots 1 and 2 and seat 2's slot 1",
-    PLACE: "place 7 on 1",
-    STORE: "store 5 on 3",
 }
 
 
@@ -64,36 +64,35 @@ def format_move(state: LoveState, move: int) -> str:
     return " ".join([_VERBS[kind], *parts])
 
 
+def verb_of(word: str) -> str:
+    """The verb that a word is, or for a player's move the only one that it starts; or ""."""
+    started = [verb for verb in _VERBS[:DRAW] if verb.startswith(word)]
+    return word if word in _VERBS else started[0] if len(started) == 1 else ""
+
+
 def parse_move(state: LoveState, text: str) -> int:
-    """Also takes a verb's first letters, toppings by name, `store 5 3`, and `make` alone where it is clear."""
-    verb, _, rest = text.partition(" ")
-    kinds = [
-        kind for kind, name in enumerate(_VERBS) if verb == name or (verb and name.startswith(verb) and kind < DRAW)
-    ]
-    if len(kinds) != 1:
-        raise InputError(f"a move starts with {listing(_VERBS[:DRAW], 'or')}")
-    kind = kinds[0]
+    """The forms that `hearing` leaves: those that name slots in place of cards, `end`, and chance."""
+    word, _, rest = text.partition(" ")
+    if not verb_of(word):
+        raise InputError("a move starts with make, give, exchange, put, store, swap, gift or end, or is an equation")
+    kind = _VERBS.index(verb_of(word))
     if kind >= DRAW and state.actor() != CHANCE:
         raise IllegalMoveError("cards are drawn and pizzas turned by themselves, when it is time")
     if kind == MAKE:
-        return _read_making(rest) if _names_places(rest) else _only_making(state, rest)
+        return _read_making(rest)
     if kind == EXCHANGE:
-        return _read_exchange(state, rest)
-    if kind in (PLACE, STORE):
-        card, _, slot = re.sub(r" (on|in|to)( slot)? ", " ", rest).rpartition(" ")
-        if not card:
-            raise InputError(f"write it like {_FORMS[kind]}")
-        return moves.putting(kind, read_card(card), _read_slot(slot))
-    if kind in (SWAP, END):
+        move = _read_exchange(state, rest)
+        if words := refusal(state, move):
+            raise IllegalMoveError(words)
+        return move
+    if kind == END:
         if rest:
-            raise InputError(f"{_VERBS[kind]} takes nothing after it")
+            raise InputError("end takes nothing after it")
         return kind
-    if kind == GIFT:
-        return encode(GIFT, read_seat_number(rest.removeprefix("to "), state.players))
     return encode(kind, {DRAW: read_drawn, TURN: read_pizza, SHOW: read_card}[kind](rest))
 
 
-def _read_slot(text: str) -> int:
+def read_slot(text: str) -> int:
     slot = fields.as_whole(text.removeprefix("s"))
     if slot is None or not 1 <= slot <= SLOTS:
         raise InputError(f"{quote(text)} is not a slot; use 1 to {SLOTS}")
@@ -101,7 +100,7 @@ def _read_slot(text: str) -> int:
 
 
 def _read_slots(text: str) -> int:
-    slots = [_read_slot(slot) for slot in re.split("[ ,+]+", text.strip())]
+    slots = [read_slot(slot) for slot in re.split("[ ,+]+", text.strip())]
     if len(set(slots)) < len(slots):
         raise IllegalMoveError("an exchange lifts at most one card from a slot")
     return bits.mask_of(slots)
@@ -123,45 +122,25 @@ def _read_making(text: str) -> int:
     toppings = [card for card in held if card != FANTASY]
     if len(parts) > MOST_TOPPINGS or len(set(toppings)) < len(toppings):
         raise IllegalMoveError("a pizza takes one card for each of its toppings")
-    depths = sum(1 << _read_slot(part) * DEPTH_BITS for part in parts if part[0] == "s")
+    depths = sum(1 << read_slot(part) * DEPTH_BITS for part in parts if part[0] == "s")
     return moves.making(bits.mask_of(toppings), held.count(FANTASY), depths)
 
 
-def _names_places(text: str) -> bool:
+def names_places(text: str) -> bool:
     """Whether it is like `h2 s1`, and not like `ham` or `shrimp`."""
-    try:
-        fields.read_list(split(text), read_card)
-    except InputError:
-        return True
-    return False
+    first = re.split("[ ,+]", text)[0]
+    return first.startswith(("h", "s")) and not first.startswith(("ham", "shrimp"))
 
 
-def _cards_used(state: LoveState, move: int) -> list[int]:
-    stored = [
-        state.storage.card(state.to_move * SLOTS + slot, depth)
-        for slot in range(SLOTS)
-        for depth in range(moves.from_slot(move, slot))
-    ]
-    return sorted([*cardset.unpack(moves.from_hand(move)), *stored])
+def is_legal_with_all_operators(state: LoveState, move: int) -> bool:
+    freer = LoveState(state.players, Options(barter_for(ALL), state.options.dig, state.options.max_exchanges))
+    freer.copy_from(state)
+    return not freer.refusal(move)
 
 
-def _only_making(state: LoveState, text: str) -> int:
-    """`make` alone, or with the cards or the pizza's toppings, where only one choice of cards can be meant."""
-    named = sorted(read_card(card) for card in split(text))
-    ways = [move for move in state.moves() if kind_of(move) == MAKE]
-    if not ways:
-        raise IllegalMoveError(
-            state.refusal(END)
-            if state.step != ACTING
-            else f"the pizza {pizza_name(state.pizza[state.to_move])} cannot be made now"
-        )
-    is_pizza = not named or named == TOPPINGS[state.pizza[state.to_move]]
-    ways = [move for move in ways if _cards_used(state, move) == named] or ways * is_pizza
-    if not ways:
-        raise IllegalMoveError(f"the pizza {pizza_name(state.pizza[state.to_move])} cannot be made with these cards")
-    if len(ways) > 1:
-        raise AmbiguousMoveError(
-            "say which cards, h from the hand and s from a slot: "
-            + ", ".join(format_move(state, way) for way in ways[:4])
-        )
-    return ways[0]
+def refusal(state: LoveState, exchange: int) -> str:
+    """Why the rules forbid an exchange, or "". It tells if only an operator is lacking."""
+    words = state.refusal(exchange)
+    if words and is_legal_with_all_operators(state, exchange):
+        return f"{words} with {operators_text(state.options.barter.operators)}{checking.ALL_ALLOW}"
+    return words

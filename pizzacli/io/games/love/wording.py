@@ -15,6 +15,7 @@ from pizzacli.games.pizzas import NO_PIZZA, pizza_name
 from pizzacli.games.state import detail_of, kind_of
 from pizzacli.games.toppings import UNKNOWN_CARD
 from pizzacli.io.game import Names
+from pizzacli.io.games.love.speaking import side
 from pizzacli.io.schema.toppings import spoken_card
 from pizzacli.io.text.grammar import does
 
@@ -58,7 +59,8 @@ def advise(state: LoveState, move: int, names: Names, your: str = "your") -> str
             parts += [f"the {listing(dug)} from slot {slot + 1}"] if dug else []
         return f"make the pizza {pizza_name(state.pizza[state.to_move])} with {listing(parts)}"
     if kind == EXCHANGE:
-        given, taken = map(_cards, _groups(state, move))
+        given = side(state, state.to_move, moves.own_slots(move), _card)
+        taken = side(state, moves.partner_of(move), moves.their_slots(move), _card)
         cards = f"your {given} for their {taken}" if your == "your" else f"the {given} for the {taken}"
         return f"give {names[moves.partner_of(move)]} {cards}: {_equation(state, move)}"
     if kind == SWAP:

@@ -71,7 +71,7 @@ def read_making(state: PartyBassoState, calculation: str) -> int:
     missing = checking.missing_cards(written, state.deck.possible(hand))
     if missing and hand.unknown:
         missing = f"seat {state.to_move + 1} cannot hold these cards, as too many of them are seen elsewhere"
-    fault = checking.fault(written, state.recipe, value, toppings) or missing
+    fault = checking.fault(written, state.recipe, value, toppings, not missing) or missing
     if fault:
         raise IllegalMoveError(fault)
     cards = cardset.pack(checking.cards_of(written))
