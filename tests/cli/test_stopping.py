@@ -1,17 +1,19 @@
 """Ctrl-C, deadlines, closed pipes, and workers, bots and clusters that fail."""
 
+import json
 import os
 import subprocess
 import sys
 import threading
 import time
+from multiprocessing import connection
 
 import pexpect
 import pytest
 from helpers import EXAMPLES, PIZZACLI, example, load
 
 import pizzacli
-from pizzacli.ai.parallel import cluster, workers
+from pizzacli.ai.parallel import cluster, crews, workers
 
 THIRTY = ",".join(map(str, [*range(1, 11)] * 3))
 ENDLESS = [
@@ -94,6 +96,15 @@ def test_a_closed_standard_output_is_quiet(command):
     assert (run.returncode, b"Traceback" in run.stderr) == (0, False)
 
 
+@pytest.mark.parametrize(("engine_jobs", "review_jobs"), [(1, 1), (2, 1), (1, 2), (2, 2)])
+def test_the_engine_goes_on_after_a_review(cli, engine_jobs, review_jobs):
+    record = json.loads((EXAMPLES / "records" / "basso.json").read_text())
+    review = {"command": "review", "record": record, "sims": 2, "jobs": review_jobs}
+    queries = [review, review, *[{"command": "make", "hand": [1, 2], "pizza": [3]}] * 3]
+    result = cli("engine", "--jobs", engine_jobs, stdin="\n".join(map(json.dumps, queries)))
+    assert [json.loads(line).get("error") for line in result.out.splitlines()] == [None] * 5
+
+
 def test_a_sum_out_of_reach_is_ruled_out(cli):
     answer = cli("make", "--hand", THIRTY, "--target", 200, "--operators", "+-", "--json").json
     assert (answer["ways"], answer["complete"]) == ([], True)
@@ -113,7 +124,7 @@ from pizzacli.ai import analysis
 multiprocessing.set_start_method({method!r})
 run = analysis.run_jobs
 def run_jobs(job, budget, pool, report):
-    print(len(pool._processes), pool.is_fit())
+    print(len(pool.workers), pool.is_fit())
     return run(job, budget, pool)
 analysis.run_jobs = run_jobs
 print(pizzacli.analyse(pizzacli.load({str(EXAMPLES / "master.json")!r}), sims=30_000, jobs=3)["sims"])
@@ -128,6 +139,17 @@ def test_the_ten_faces_of_a_roll_share_their_workers(monkeypatch):
     monkeypatch.setattr(workers.Pool, "__init__", lambda pool, size: started.append(size) or start(pool, size))
     assert len(pizzacli.analyse(load({**example("bellows"), "die": None}), time=0.1, jobs=2)["rolls"]) == 10
     assert started == [1]
+
+
+def test_a_crew_that_lost_a_worker_is_replaced():
+    with crews.keeping_crew():
+        with workers.crew(1, int) as first:
+            assert first.is_fit()
+            first.workers[0].kill()
+            assert connection.wait([first.workers[0].sentinel], 60)
+            assert not first.is_fit()
+        with workers.crew(1, int) as second:
+            assert second.submit(abs, -1).result() == 1
 
 
 class Faulty(pizzacli.Bot):

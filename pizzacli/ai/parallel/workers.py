@@ -1,5 +1,6 @@
 """Worker processes that leave Ctrl-C to their parent, stop when it asks, and never outlive it."""
 
+import copy
 import multiprocessing
 import os
 import queue
@@ -9,8 +10,11 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
-from multiprocessing.synchronize import Barrier, Event
-from typing import Any, TypeVar
+from multiprocessing import connection
+from multiprocessing.context import BaseContext
+from multiprocessing.process import BaseProcess
+from multiprocessing.synchronize import Barrier
+from typing import Any, TypeVar, cast
 
 from pizzacli import interrupts
 from pizzacli.ai.parallel.crews import KEPT, keeping_crew
@@ -33,12 +37,12 @@ def shared() -> Any:
     return _shared.get()
 
 
-def _start_worker(stop: Event, all_here: Barrier, with_all: object) -> None:
+def _start_worker(stopping: Any, all_here: Barrier, with_all: object) -> None:
     global _all_here
     _all_here = all_here
     _shared.set(with_all)
     KEPT.set(None)  # a forked worker must not use its parent's
-    interrupts.listen_to(stop.is_set)
+    interrupts.listen_to(lambda: bool(stopping.value))
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
@@ -57,14 +61,28 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
+def _noting(processes: list[BaseProcess]) -> BaseContext:
+    """The usual context, which also lists each process that it makes. An executor does not tell which are its own."""
+    usual = multiprocessing.get_context()
+
+    def make(*args: Any, **kwargs: Any) -> BaseProcess:
+        processes.append(usual.Process(*args, **kwargs))
+        return processes[-1]
+
+    context: Any = copy.copy(usual)
+    context.Process = make
+    return cast(BaseContext, context)
+
+
 class Pool(ProcessPoolExecutor):
     def __init__(self, workers: int, shared: object = None) -> None:
         self.size = min(workers, _WINDOWS_MOST_WORKERS) if os.name == "nt" else workers
-        self.stopping = multiprocessing.Event()  # while it is set, a stop is due in every worker
+        self.workers: list[BaseProcess] = []
+        # While it is true, a stop is due in every worker. It has no lock, which a killed worker could take with it.
+        self._stopping = multiprocessing.RawValue("b", False)
         self._busy: set[Future[Any]] = set()
-        super().__init__(
-            self.size, initializer=_start_worker, initargs=(self.stopping, multiprocessing.Barrier(self.size), shared)
-        )
+        arguments = (self._stopping, multiprocessing.Barrier(self.size), shared)
+        super().__init__(self.size, _noting(self.workers), _start_worker, arguments)
 
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
         """Submitting starts workers. They inherit the blocked signal, so Ctrl-C cannot hit their imports."""
@@ -81,21 +99,23 @@ class Pool(ProcessPoolExecutor):
         """The results. If a stop is due it is passed on; a worker that was killed, or does not heed it, gives none."""
         while wait(futures, interrupts.POLL_SECONDS).not_done and not interrupts.is_due():
             pass
-        self.stopping.set()
+        self._stopping.value = True
         if not wait(futures, GRACE_SECONDS).not_done:
-            self.stopping.clear()
+            self._stopping.value = False
         return [f.result() for f in futures if f.done() and not isinstance(f.exception(), BrokenExecutor)]
 
     def is_fit(self) -> bool:
-        return not (self._broken or self.stopping.is_set()) and all(future.done() for future in self._busy.copy())
+        """Whether all its workers are alive and idle."""
+        has_lost_one = connection.wait([worker.sentinel for worker in self.workers], 0)
+        return not (has_lost_one or self._stopping.value) and all(future.done() for future in self._busy.copy())
 
     def close(self) -> None:
         """Kills the workers that do not stop, such as one in which a user's bot hangs."""
-        if not self._broken:  # a dead worker may hold the event's lock
-            self.stopping.set()
+        self._stopping.value = True
         if wait(self._busy.copy(), GRACE_SECONDS).not_done:
-            for process in list(self._processes.values()):  # Python 3.14 is the first with `kill_workers`
-                process.kill()
+            for worker in self.workers.copy():  # Python 3.14 is the first with `kill_workers`
+                if worker.pid is not None:
+                    worker.kill()
         self.shutdown()
 
 
@@ -123,8 +143,8 @@ def run_in_order(
         with connected(address) as cluster:
             yield from _in_order(cluster.executor, work, tasks, cluster.threads, cluster.check)
     elif jobs == 1:
-        _shared.set(shared)
-        yield from map(work, tasks)
+        for task in tasks:
+            yield _run_here(work, task, shared)
     else:
         pool = Pool(jobs, shared)
         try:
@@ -134,6 +154,15 @@ def run_in_order(
             raise MatchError("a worker process died; the machine may be out of memory", "jobs") from None
         finally:
             pool.close()
+
+
+def _run_here(work: Callable[[Task], Result], task: Task, shared: object) -> Result:
+    """A task may run tasks of its own, so what it shares is set for just as long as it lasts."""
+    token = _shared.set(shared)
+    try:
+        return work(task)
+    finally:
+        _shared.reset(token)
 
 
 def _result(future: Future[Result], check: Callable[[], None] = lambda: None) -> Result:
