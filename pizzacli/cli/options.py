@@ -10,6 +10,7 @@ from pizzacli import limits, registry
 from pizzacli.ai.search.budget import all_cores
 from pizzacli.errors import InputError
 from pizzacli.games.seeds import fresh_seed
+from pizzacli.io.files import outputs
 from pizzacli.limits import PLAN_SECONDS
 
 
@@ -30,6 +31,18 @@ class Amount(click.FloatRange):
 class Seconds(Amount):
     def __init__(self) -> None:
         super().__init__("seconds", limits.SECONDS)
+
+
+class Output(click.Path):
+    """A file for this kind of output, or with None a folder for new files. It is checked before the command runs."""
+
+    def __init__(self, kind: outputs.Kind | None) -> None:
+        super().__init__()
+        self.kind = kind
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        flag = param.opts[0].lstrip("-") if param else ""
+        return outputs.checked_file(value, self.kind, flag) if self.kind else outputs.checked_folder(value, flag)
 
 
 def _complete_game(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:
@@ -54,7 +67,7 @@ resume = click.option(
 folder = click.option(
     "--folder", type=click.Path(path_type=Path), metavar="DIR", help="Where the games are.  [default: your data folder]"
 )
-html = click.option("--html", type=click.Path(path_type=Path), metavar="FILE", help="Writes one page to this file.")
+html = click.option("--html", type=Output(outputs.PAGE), metavar="FILE", help="Writes one page to this file.")
 position = click.argument("path", metavar="POSITION", type=click.Path(allow_dash=True, readable=False))
 as_json = click.option("--json", "as_json", is_flag=True, help="Answer with one JSON object.")
 seed = click.option(

@@ -12,7 +12,8 @@ from pizzacli.app.rolls import RollAdvice
 from pizzacli.cli import options, table_flags
 from pizzacli.cli.terminal import output
 from pizzacli.errors import InputError
-from pizzacli.io.files import disk
+from pizzacli.games.state import CHANCE
+from pizzacli.io.files import disk, outputs
 from pizzacli.io.files.sources import is_single
 from pizzacli.io.position import Position
 
@@ -37,7 +38,7 @@ TABLE_TOP = 10
 @click.option("--open", "is_open", is_flag=True, help="Lets every seat see all the cards that the file shows.")
 @click.option(
     "--tree",
-    type=click.Path(path_type=Path),
+    type=options.Output(outputs.TREE),
     help="Writes the top of the search tree to this file, as GraphML.",
 )
 @options.time
@@ -86,8 +87,8 @@ def command(
         batch.run(found, {**query, "seed": seed}, form, jobs, cluster)
         return
     position = Position.from_json(found[0].data())
-    if tree is not None and disk.is_same(found[0].name, tree):
-        raise InputError(f"{tree} is the position itself; name another file for the tree", "tree")
+    if tree is not None and position.state.actor() == CHANCE:
+        raise InputError('chance comes next, so there is no one tree to write; before a roll, give the "die"', "tree")
     with output.stoppable():
         advice = best(position, Budget(sims, seconds, jobs), seed, study=study, is_open=is_open)
     output.note_slow_engine()
@@ -95,9 +96,7 @@ def command(
         output.show_json(advice.to_json(top))
     else:
         output.show(f"{advice.position.draw()}{assumed}\n\n{advice.to_text(top or TABLE_TOP)}")
-    if tree is not None:
-        if isinstance(advice, RollAdvice):
-            raise InputError('before the roll there is no one tree to write; give the "die"', "tree")
+    if tree is not None and not isinstance(advice, RollAdvice):
         from pizzacli.app.tree import graphml
 
         disk.write_text(tree, graphml(advice))

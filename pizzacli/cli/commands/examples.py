@@ -4,15 +4,14 @@ from pathlib import Path
 
 import click
 
+from pizzacli.cli import options
 from pizzacli.cli.terminal import output
 from pizzacli.io.files import examples
 
 
 @click.command("examples")
 @click.argument("name", required=False)
-@click.option(
-    "--copy", "folder", type=click.Path(path_type=Path), metavar="DIR", help="Copies them all into this folder."
-)
+@click.option("--copy", "folder", type=options.Output(None), metavar="DIR", help="Copies them all into this folder.")
 def command(name: str | None, folder: Path | None) -> None:
     """Lists the example files, or prints one.
 

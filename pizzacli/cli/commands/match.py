@@ -41,7 +41,7 @@ from pizzacli.io.text.rows import csv_line
 @options.start
 @click.option(
     "--records",
-    type=click.Path(path_type=Path),
+    type=options.Output(None),
     metavar="DIR",
     help="Saves every game's record in this folder.",
 )

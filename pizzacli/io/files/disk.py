@@ -61,6 +61,12 @@ def write_text(path: Path, text: str) -> None:
         raise InputError(f"cannot write {path}: {cause(error)}") from None
 
 
+def rehearse(path: Path) -> None:
+    """Raises OSError if no file can be written there, and changes nothing."""
+    with _draft(Path(os.path.realpath(path)), ""):
+        pass
+
+
 @contextlib.contextmanager
 def _draft(path: Path, text: str, like: Path | None = None) -> Iterator[Path]:
     """A complete copy of the text, beside where it is to go, and with the permissions of the file `like`."""

@@ -1,5 +1,6 @@
 """Keeps a game's record on disk, and never over another game."""
 
+import json
 import os
 import time
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from pizzacli.errors import InputError
-from pizzacli.io.files import disk
+from pizzacli.io.files import disk, outputs
 
 NOWHERE = Path(os.devnull)
 
@@ -22,51 +23,59 @@ def default_path(game: str, folder: Path | None = None) -> Path:
 
 def place_to_save(game: str, name: str) -> Path:
     """The file that a user means: in a folder, a new one."""
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 - it never raises
-    if os.path.isdir(path) or name.endswith(("/", os.sep)):  # noqa: PTH112 - likewise
+    path = outputs.expanded(name)
+    if os.path.isdir(path) or name.endswith(("/", os.sep)):  # noqa: PTH112 - it never raises
         return default_path(game, path)
     if os.path.exists(path) and not path.is_file() and path != NOWHERE:  # noqa: PTH110 - likewise
         raise InputError(f"{path} is a device or a pipe; name a file or a folder, or {NOWHERE} to save nothing", "save")
     return path
 
 
-def _contents(path: Path) -> bytes | None:
+def _mark(text: str) -> int:
+    """Tells one state of a game from another. A review's note in the record does not change the game."""
     try:
-        return path.read_bytes() if path.is_file() else None
-    except OSError:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        data = None
+    return hash(json.dumps({**data, "review": None}, sort_keys=True) if isinstance(data, dict) else text)
+
+
+def _mark_of(path: Path) -> int | None:
+    try:
+        return _mark(disk.read_text(path)) if os.path.isfile(path) else None  # noqa: PTH113 - it never raises
+    except InputError:
         return None
 
 
 class Saver:
-    """It only replaces a file that still holds what it last read or wrote there. Otherwise it takes a new name."""
+    """It only replaces a file that holds a game as it read or wrote it there. Otherwise it takes a new name.
+
+    Any of its own states counts, since a review may write back the one that it read just before a move.
+    """
 
     def __init__(self, path: Path, resumed: bool = False) -> None:
         self.path = path
-        self._known = _contents(path) if resumed else None
-        self._tried = self._known  # Ctrl-C may come between writing a text and noting it
-
-    @property
-    def has_file(self) -> bool:
-        return self._known is not None
+        self._own = {_mark_of(path) if resumed else None} - {None}
+        self.has_file = bool(self._own)
 
     def save(self, text: str) -> None:
         """Raises InputError if it cannot."""
         if self.path == NOWHERE:
             return
-        is_ours = self._known is not None and _contents(self.path) in (self._known, self._tried)
-        self._tried = text.encode()
+        is_ours = self.has_file and _mark_of(self.path) in self._own
+        self._own.add(_mark(text))  # before the writing, as Ctrl-C may come just after it
         if is_ours:
             disk.write_text(self.path, text)
         else:
             disk.make_folder(self.path.parent)
             self.path = disk.write_new(self.path, text)
-        self._known = text.encode()
+        self.has_file = True
 
 
 def saver_for(game: str, name: str | None, resume: Path | None) -> Saver:
     save = None if name is None else place_to_save(game, name)
     if resume is not None and (save is None or save.resolve() == resume.resolve()):
         return Saver(resume, resumed=True)
-    if save is not None and _contents(save):
-        raise InputError(f"{save} exists already; use --resume to go on with it, or choose another name", "save")
+    if save is not None:
+        outputs.check_replacing(save, outputs.RECORD, "save")
     return Saver(save or default_path(game), resumed=save is not None)

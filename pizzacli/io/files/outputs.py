@@ -1,0 +1,90 @@
+"""The guard for every path that a user names for output. It is asked before the work starts.
+
+An output only replaces a file of its own kind, so that a slip such as `review --html *.json` loses nothing.
+"""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from pizzacli.errors import InputError
+from pizzacli.io.files import disk, jsontext
+
+
+@dataclass(frozen=True)
+class Kind:
+    noun: str
+    replaces: Callable[[Path], bool]  # whether it may replace this file, which is not empty
+    remedy: str = "choose another name"
+
+
+def _json_keys(path: Path) -> set[str]:
+    """Of the JSON object in the file, if it holds one."""
+    try:
+        data = jsontext.parse(disk.read_text(path))
+    except InputError:
+        return set()
+    return {key.strip().lower() for key in data} if isinstance(data, dict) else set()
+
+
+def _markup(tag: str, *suffixes: str) -> Callable[[Path], bool]:
+    def replaces(path: Path) -> bool:
+        with path.open("rb") as file:
+            start = file.read(200).lower()
+        is_named_so = path.resolve().suffix.lower() in suffixes and not _json_keys(path)
+        return is_named_so or (start.startswith(b"<") and tag.encode() in start)
+
+    return replaces
+
+
+PAGE = Kind("page", _markup("<html", ".html", ".htm"))
+TREE = Kind("tree", _markup("<graphml", ".graphml"))
+POSITION = Kind("position", lambda path: {"game", "players"} <= _json_keys(path))
+RECORD = Kind("new game", lambda path: False, "use --resume to go on with it, or choose another name")
+
+
+def expanded(name: str | os.PathLike[str]) -> Path:
+    """A shell leaves the `~` of `--html=~/a.html` as it is, and a prompt has no shell."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111 - it never raises
+
+
+def check_replacing(path: Path, kind: Kind, flag: str) -> None:
+    """Refuses a file that holds something else than this kind of output."""
+    if os.path.isfile(path) and path.stat().st_size and not kind.replaces(path):  # noqa: PTH113 - it never raises
+        holds = " and holds a saved game" if {"start", "moves"} <= _json_keys(path) else ""
+        raise InputError(f"{path} exists already{holds}, and a {kind.noun} must not replace it; {kind.remedy}", flag)
+
+
+def checked_file(name: str | os.PathLike[str], kind: Kind, flag: str) -> Path:
+    """The file to give to `disk.write_text`. Raises InputError if that would fail, or would lose something."""
+    path = expanded(name)
+    try:
+        if path.is_dir() or os.fspath(name).endswith(("/", os.sep)):
+            raise InputError(f"{path} is a folder; name a file for the {kind.noun}", flag)
+        check_replacing(path, kind, flag)
+        if path.exists() and not os.access(path, os.W_OK):
+            raise InputError(f"cannot write {path}: it is read-only", flag)
+        if path.is_file() or not path.exists():
+            disk.rehearse(path)
+    except (OSError, ValueError) as error:
+        raise _refusal(error, f"cannot write {path}", flag) from None
+    return path
+
+
+def checked_folder(name: str | os.PathLike[str], flag: str) -> Path:
+    """The folder for `disk.write_new`, which replaces nothing. It may be yet to be made."""
+    folder = expanded(name)
+    try:
+        nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+        disk.rehearse(nearest / "file")
+    except (OSError, ValueError) as error:
+        raise _refusal(error, f"cannot write in {folder}", flag) from None
+    return folder
+
+
+def _refusal(error: Exception, what: str, flag: str) -> InputError:
+    if isinstance(error, InputError):
+        return error
+    cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else disk.cause(error)
+    return InputError(f"{what}: {cause}", flag)
