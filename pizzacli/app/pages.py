@@ -4,15 +4,10 @@ from collections.abc import Sequence
 
 from pizzacli.app.puzzles.puzzle import Puzzle
 from pizzacli.app.review import Review
-from pizzacli.io.game import Picture, teaching_for
-from pizzacli.io.position import Position
+from pizzacli.io.picking import scene_of
 from pizzacli.io.text import html
 
 _WIDTH, _HEIGHT = 600, 200  # of the chart
-
-
-def _picture(position: Position) -> Picture:
-    return teaching_for(position.state.game).picture(position.state, position.labels)
 
 
 def review_page(review: Review) -> str:
@@ -24,7 +19,7 @@ def review_page(review: Review) -> str:
     lessons = [
         {
             "heading": review.heading(place),
-            "picture": _picture(review.seen(place)),
+            "scene": scene_of(review.seen(place), review.seen(place).state.to_move),
             "lines": review.lesson(place),
             "point": point(place + 1, review.grades[place].win),
         }
@@ -44,7 +39,9 @@ def puzzle_page(puzzles: Sequence[Puzzle], seed: int) -> str:
         {
             "goal": each.goal,
             "level": each.level,
-            "picture": _picture(each.position)[: each.rows],
+            "scene": scene_of(each.position, 0).alone(0)
+            if each.rows
+            else scene_of(each.position, each.position.state.to_move),
             "answer": each.answer(),
         }
         for each in puzzles

@@ -1,7 +1,7 @@
 """What each game provides for its files, its notation and its words. `io/games/GAME/game.py` names them `IO`."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from pizzacli import registry
 from pizzacli.errors import InputError
 from pizzacli.games.state import Line, State
+from pizzacli.io.scene import Choice, Scene
 from pizzacli.io.schema.common import PositionModel
 
 S = TypeVar("S", bound=State)
@@ -94,6 +95,8 @@ class Teaching(Generic[S]):
     primer: Callable[[S], list[str]]  # the goal, and how a turn goes, in five lines
     task: Callable[[S], str]  # what the seat to move is asked for
     picture: Callable[[S, Names], Picture]  # the table, for a page
+    scene: Callable[[S, Names, int], Scene]  # the table from a seat's chair, for the screen and the pages
+    choices: Callable[[S, Names], Iterable[Choice]]  # how each move of the seat to move is picked in that scene
     children: dict[str, Any]  # the options of the preset
     hints: Callable[[Line], list[str]] = lambda line: []  # steps towards the best line, where it has to be worked out
     brief: Callable[[S, int, Names], str] | None = None  # a move in very few words, if not its notation; "" skips it

@@ -1,5 +1,7 @@
 """Pages from the templates beside this file. They escape all text, run no script and fetch nothing."""
 
+from pizzacli.io.scene import COLOURS
+
 
 def render(template: str, **values: object) -> str:
     import jinja2
@@ -8,4 +10,4 @@ def render(template: str, **values: object) -> str:
     pages = jinja2.Environment(
         loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    return pages.get_template(template).render(values) + "\n"
+    return pages.get_template(template).render(values, colours=COLOURS) + "\n"

@@ -2,6 +2,8 @@
 
 from pizzacli.games.basso.state import BassoState
 from pizzacli.io.game import Teaching
+from pizzacli.io.games.basso.scene import scene
+from pizzacli.io.games.party_basso.scene import choices
 from pizzacli.io.games.party_basso.teaching import hints, picture, task, which_cards
 
 
@@ -18,5 +20,12 @@ def primer(state: BassoState) -> list[str]:
 
 
 TEACHING = Teaching[BassoState](
-    "Get rid of your cards by calculating with them.", primer, task, picture, {"operators": "+-", "target": 30}, hints
+    "Get rid of your cards by calculating with them.",
+    primer,
+    task,
+    picture,
+    scene,
+    choices,
+    {"operators": "+-", "target": 30},
+    hints,
 )

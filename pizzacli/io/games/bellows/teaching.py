@@ -10,6 +10,7 @@ from pizzacli.games.pizzas import pizza_name
 from pizzacli.games.state import Line, kind_of
 from pizzacli.io.game import Names, Picture, Teaching, Tile
 from pizzacli.io.games.bellows.notation import format_move
+from pizzacli.io.games.bellows.scene import choices, scene
 from pizzacli.io.games.tiles import card_tiles, pizza_tiles
 from pizzacli.io.text import grammar
 
@@ -84,6 +85,8 @@ TEACHING = Teaching[BellowsState](
     primer,
     task,
     picture,
+    scene,
+    choices,
     {"monkey_cards": False, "max_turns": 30},
     hints,
     brief,

@@ -12,6 +12,7 @@ from pizzacli.games.state import Line, detail_of, kind_of
 from pizzacli.games.toppings import card_name, card_names
 from pizzacli.io.game import Names, Picture, Teaching
 from pizzacli.io.games.love import drawing
+from pizzacli.io.games.love.scene import choices, scene
 from pizzacli.io.games.tiles import card_tiles, hand_tiles, pizza_tiles
 from pizzacli.io.text import grammar
 
@@ -85,6 +86,8 @@ TEACHING = Teaching[LoveState](
     primer,
     task,
     picture,
+    scene,
+    choices,
     {"operators": "+-"},
     hints,
     brief,

@@ -17,7 +17,7 @@ _COLOURS = ("green", "red", "yellow", "cyan", "magenta")
 
 def draw(state: MasterState, names: Names) -> str:
     parts = [
-        layout.bold(f"Master of Pizza, round {state.round} of {state.options.rounds}: {_stage(state)}"),
+        layout.bold(f"Master of Pizza, round {state.round} of {state.options.rounds}: {stage(state)}"),
         _stacks(state, names),
     ]
     if state.trick_size:
@@ -31,7 +31,7 @@ def draw(state: MasterState, names: Names) -> str:
     return "\n\n".join(parts)
 
 
-def _stage(state: MasterState) -> str:
+def stage(state: MasterState) -> str:
     if state.step == TRICKS:
         size = state.options.hand_size
         return f"trick {size + 1 - state.seats[state.to_move].hand_size()} of {size}"
@@ -53,14 +53,14 @@ def _stacks(state: MasterState, names: Names) -> str:
         for kind, name in enumerate(state.options.kinds)
     ]
     rows.append(["cards", *(str(seat.hand_size()) for seat in state.seats)])
-    rows.append(["orders", *(_sizes(seat) for seat in state.seats)])
+    rows.append(["orders", *(order_sizes(seat) for seat in state.seats)])
     rows.append(["score", *(str(seat.score) for seat in state.seats)])
     room = (layout.WIDTH - max(10, *map(len, state.options.kinds))) // state.players - 6
     headers = [layout.seat_label(names, seat, state.actor(), room) for seat in seats]
     return layout.table(rows, ["top card", *headers], "l" + "r" * state.players)
 
 
-def _sizes(seat: Seat) -> str:
+def order_sizes(seat: Seat) -> str:
     if seat.sizes(UNSURE):
         return str(seat.orders_left)
     return " ".join(SIZE_NAMES[size][0].upper() for size in bits.members(seat.held_sizes())) or "none"

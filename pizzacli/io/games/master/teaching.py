@@ -8,6 +8,7 @@ from pizzacli.games.master.cards import KINDS, ORDERS, SIZES, card_kind, card_of
 from pizzacli.games.master.state import TRICKS, MasterState
 from pizzacli.io.game import Names, Picture, Teaching, Tile
 from pizzacli.io.games.master.notation import order_names
+from pizzacli.io.games.master.scene import choices, scene
 from pizzacli.io.games.master.wording import spoken
 from pizzacli.io.games.master.writing import trick_cards
 
@@ -44,5 +45,11 @@ def picture(state: MasterState, names: Names) -> Picture:
 
 _COLOURS = (1, 2, 3, 8, 9)
 TEACHING = Teaching[MasterState](
-    "Take the right tricks, and dodge the wrong ones.", primer, task, picture, {"hand_size": 8, "rounds": 3}
+    "Take the right tricks, and dodge the wrong ones.",
+    primer,
+    task,
+    picture,
+    scene,
+    choices,
+    {"hand_size": 8, "rounds": 3},
 )

@@ -10,11 +10,14 @@ from pizzacli.io.text import layout
 
 
 def draw(state: PartyState, names: Names) -> str:
-    aim = f"first to win {plural(state.options.rounds_to_win, 'round')}"
     notes = (
         [layout.flow("Under it: ", [pizza_name(pizza) for pizza in bits.members(state.under)])] if state.under else []
     )
     notes += [] if state.pizza == NO_PIZZA else [f"Worth {plural(state.stake(), 'point')}."]
     return draw_table(
-        state, names, "Pizza Party", aim, "points", f", scoring {SCORING_NAMES[state.options.scoring]}", notes
+        state, names, "Pizza Party", aim(state), "points", f", scoring {SCORING_NAMES[state.options.scoring]}", notes
     )
+
+
+def aim(state: PartyState) -> str:
+    return f"first to win {plural(state.options.rounds_to_win, 'round')}"

@@ -2,6 +2,8 @@
 
 from pizzacli.games.party.state import PartyState
 from pizzacli.io.game import Teaching
+from pizzacli.io.games.party.scene import scene
+from pizzacli.io.games.party_basso.scene import choices
 from pizzacli.io.games.party_basso.teaching import hints, picture, task, which_cards
 
 
@@ -20,6 +22,8 @@ TEACHING = Teaching[PartyState](
     primer,
     task,
     picture,
+    scene,
+    choices,
     {"operators": "+-", "rounds_to_win": 1},
     hints,
 )

@@ -1,0 +1,109 @@
+"""The board game's table, and how its moves are picked."""
+
+from collections.abc import Hashable, Iterator
+
+from pizzacli.errors import plural
+from pizzacli.games import bits, pizzas
+from pizzacli.games.bellows import codes, monkeys
+from pizzacli.games.bellows.codes import first_of, second_of
+from pizzacli.games.bellows.state import BellowsState
+from pizzacli.games.bellows.towers import ALL, COUNT, FACES, TOTAL, is_waste
+from pizzacli.games.state import kind_of
+from pizzacli.io.game import Names
+from pizzacli.io.games.pieces import face, pizza_piece
+from pizzacli.io.scene import CONFIRM, Area, Button, Choice, Face, Piece, Rank, Row, Scene, Shape, around, by_button
+from pizzacli.io.schema.toppings import NAMES
+
+_KEPT = {
+    monkeys.ONE_MORE: "die +1",
+    monkeys.ONE_LESS: "die -1",
+    monkeys.SECOND_ROLL: "roll twice",
+    monkeys.CANCEL: "cancel",
+    monkeys.MAKE_EARLY: "make early",
+}
+_TITLES = ("Pizza Love board game", "Secret pizzas", "Secret pizza race", "Hungry Monkeys")  # by variant
+_BUTTONS = {codes.PASS: "pass", codes.STOP: "stop", codes.DECLINE: "decline"}
+
+
+def scene(state: BellowsState, names: Names, near: int) -> Scene:
+    facts = [f"turn {state.turns + 1}"]
+    facts += [plural(state.extra_turns, "extra turn")] * (state.extra_turns > 0)
+    facts += ["anticlockwise"] * (state.direction < 0 and state.players > 2)
+    if state.is_cooperative():
+        box = _seat(state, "Our box", 0, True)._replace(seat=None, is_active=False)
+        return Scene(_TITLES[state.options.variant], facts, [_board(state), box])
+    seats = [_seat(state, names[seat], seat, seat == near) for seat in range(state.players)]
+    return Scene(_TITLES[state.options.variant], facts, around(near, seats, _board(state)))
+
+
+def _columns(shape: Shape, values: int, owner: Hashable) -> list[Piece]:
+    """A place for each topping. One that a tower has left cannot be picked, but a missing slice can."""
+    return [
+        Piece(shape, (face(value),), (owner, value), NAMES[value])
+        if bits.has(values, value)
+        else Piece(shape, (face(value),), (owner, value) if shape == "slice" else None, is_empty=True)
+        for value in range(1, FACES + 1)
+    ]
+
+
+def _pizzas(state: BellowsState, shown: int) -> list[Piece]:
+    return [pizza_piece(each)._replace(is_lit=not pizzas.MASK[each] & ~state.line) for each in bits.members(shown)]
+
+
+def _board(state: BellowsState) -> Area:
+    waste = state.has_die() and is_waste(state.line, state.die)
+    die = Piece("die", (Face(str(state.die) * state.has_die()),), name="die", is_empty=not state.has_die())
+    rows = [Row("", _pizzas(state, state.face_up), Rank.NEAR)] * bool(state.face_up)
+    rows += [Row("offered", _pizzas(state, state.offered.known))] * bool(state.offered.known)
+    rows += [
+        Row("", [die], Rank.NEAR),
+        Row("line", _columns("tower", state.line, "tower"), note=f"= {TOTAL[state.line]}", is_ruled=True),
+        Row(
+            "storage", _columns("tower", ALL ^ state.line, "tower"), note=f"= {TOTAL[ALL ^ state.line]}", is_ruled=True
+        ),
+    ]
+    card = f"Monkey card {state.monkey}: {monkeys.CARDS[state.monkey].text}" if state.monkey else ""
+    return Area("", (), rows, text=f"Waste! The line must shrink by {state.die}." if waste else card)
+
+
+def _seat(state: BellowsState, name: str, seat: int, is_near: bool) -> Area:
+    own = state.seats[seat]
+    rows = [Row("box", _columns("slice", own.box, seat), Rank.FAR, is_ruled=True)]
+    rows += [Row("hidden", _pizzas(state, own.secret.known), Rank.NEAR if is_near else Rank.FAR)] * bool(
+        own.secret.known
+    )
+    facts = [plural(COUNT[own.box], "slice")]
+    facts += [f"{own.secret.unknown} hidden"] * (own.secret.unknown > 0)
+    facts += [f"skips {own.skips}"] * (own.skips > 0)
+    if own.kept and (is_near or seat == state.to_move):
+        cards = [Piece("tag", (Face(f"{card}: {_KEPT[card]}"),), ("kept", card)) for card in bits.members(own.kept)]
+        rows.append(Row("keeps", cards))
+    elif own.kept:
+        facts.append("keeps " + ", ".join(_KEPT[card] for card in bits.members(own.kept)))
+    return Area(name, facts, rows, seat, seat == state.actor())
+
+
+def choices(state: BellowsState, names: Names) -> Iterator[Choice]:
+    box = 0 if state.is_cooperative() else state.to_move
+    for move in state.moves():
+        kind, first, second = kind_of(move), first_of(move), second_of(move)
+        if kind == codes.MOVE:
+            towers = [("tower", tower) for tower in bits.members(first | second)]
+            yield Choice(move, [towers, [CONFIRM]], "Pick every tower that changes sides.")
+        elif kind in (codes.MAKE, codes.KEEP):
+            yield Choice(move, [[("pizza", first)]])
+        elif kind in (codes.SLICE, codes.LOSE, codes.TAKE):
+            yield Choice(move, [[(state.onwards(box, -1) if kind == codes.TAKE else box, first)]])
+        elif kind == codes.PLAY:
+            yield Choice(move, [[("kept", first)]])
+        elif kind == codes.GIVE:
+            yield Choice(move, [[(box, first)], [(second, first)]], "Pick its place in another box.")
+        elif kind == codes.TRADE:
+            slices = [(box, value) for value in bits.members(first | second)]
+            yield Choice(move, [[Button("trade slices")], slices, [CONFIRM]], "Pick slices, and gaps of equal sum.")
+        elif kind == codes.CHANGE:
+            steps: list[list[Hashable]] = [[Button("change a hidden pizza")], [("pizza", first)]]
+            hint = "Pick the pizza, then a slice to pay." if second else "Pick the pizza."
+            yield Choice(move, [*steps, [(box, second)]] if second else steps, hint)
+        else:
+            yield by_button(move, f"with {names[first]}" if kind == codes.SWAP else _BUTTONS[kind])

@@ -1,0 +1,77 @@
+"""A table of Pizza Love, and how its moves are picked."""
+
+from collections.abc import Hashable, Iterator
+
+from pizzacli.arithmetic import cardset
+from pizzacli.errors import plural
+from pizzacli.games import bits
+from pizzacli.games.love import moves
+from pizzacli.games.love.moves import EXCHANGE, GIFT, MAKE, PLACE, STORE, SWAP
+from pizzacli.games.love.state import LoveState
+from pizzacli.games.love.storage import SLOTS
+from pizzacli.games.state import detail_of, kind_of
+from pizzacli.io.game import Names
+from pizzacli.io.games.pieces import SLOT, card_piece, face, hand_pieces, pizza_piece
+from pizzacli.io.scene import CONFIRM, Area, Choice, Face, Piece, Rank, Row, Scene, around, by_button
+
+
+def scene(state: LoveState, names: Names, near: int) -> Scene:
+    rows = [Row("swap", [pizza_piece(state.exchange_pizza)], Rank.NEAR, "swapped" * state.swapped)]
+    for seat, cards in ((state.to_move, state.to_place), (state.partner, state.partner_gets)):
+        if cards:
+            lifted = [card_piece(card, ("lifted", seat, card)) for card in cardset.unpack(cards)]
+            rows.append(Row("to place" if seat == state.to_move else "given", lifted, Rank.NEAR))
+    facts = [f"pile {state.deck.pile}", f"exchanges {state.exchanges} of {state.options.max_exchanges}"]
+    seats = [_seat(state, names[seat], seat, seat == near) for seat in range(state.players)]
+    return Scene("Pizza Love", facts, around(near, seats, Area("", (), rows)))
+
+
+def _seat(state: LoveState, name: str, seat: int, is_near: bool) -> Area:
+    hand = state.hands[seat]
+    stored = [pizza_piece(state.pizza[seat]) if state.score(seat) else Piece("tag", (Face("done"),))]
+    stored += [_slot(state, seat, slot) for slot in range(SLOTS)]
+    rows = [Row("", stored, Rank.MAIN if is_near else Rank.NEAR, is_ruled=True)]
+    facts = [f"{plural(state.score(seat), 'pizza')} left"]
+    if hand.cards:
+        rows.append(Row("hand", hand_pieces(hand, seat), Rank.MAIN if is_near else Rank.FAR))
+    else:
+        facts.append(plural(hand.size(), "card"))
+    return Area(name, facts, rows, seat, seat == state.actor())
+
+
+def _slot(state: LoveState, seat: int, slot: int) -> Piece:
+    cards = state.storage.cards(seat * SLOTS + slot)
+    top = card_piece(cards[-1]) if cards else SLOT
+    return top._replace(key=("slot", seat, slot), note=str(slot + 1), under=tuple(map(face, cards[:-1])))
+
+
+def choices(state: LoveState, names: Names) -> Iterator[Choice]:
+    """A making starts with the pizza, since a card of the hand and then a slot is a store."""
+    seat, legal = state.to_move, list(state.moves())
+    makings = sum(kind_of(move) == MAKE for move in legal)
+    for move in legal:
+        kind = kind_of(move)
+        if kind == MAKE:
+            pizza = [("pizza", state.pizza[seat])]
+            cards = [("hand", seat, card) for card in cardset.unpack(moves.from_hand(move))]
+            cards += [("slot", seat, slot) for slot in range(SLOTS) for _ in range(moves.from_slot(move, slot))]
+            yield Choice(move, [pizza, cards] if makings > 1 else [pizza], "Pick the cards for your pizza.")
+        elif kind == EXCHANGE:
+            tops = _tops(seat, moves.own_slots(move)) + _tops(moves.partner_of(move), moves.their_slots(move))
+            yield Choice(move, [tops, [CONFIRM]], "Pick top cards to give, and to take.")
+        elif kind in (PLACE, STORE):
+            card, slot = moves.card_put(move), ("slot", seat, moves.slot_put(move))
+            if kind == STORE:
+                yield Choice(move, [[("hand", seat, card)], [slot]], "Pick a slot to store it. That ends the turn.")
+            else:
+                yield Choice(move, [[("lifted", seat, card)], [slot]], "Pick a slot for it.")
+                if len(set(cardset.unpack(state.to_place))) == 1:
+                    yield Choice(move, [[slot]])
+        elif kind == SWAP:
+            yield Choice(move, [[("pizza", state.exchange_pizza)], [CONFIRM]])
+        else:
+            yield by_button(move, f"to {names[detail_of(move)]}" if kind == GIFT else "end the turn")
+
+
+def _tops(seat: int, slots: int) -> list[Hashable]:
+    return [("slot", seat, slot) for slot in bits.members(slots)]

@@ -1,0 +1,52 @@
+"""A table of Pizza Party or Pizza Basso, and how picks help to write a calculation."""
+
+from collections.abc import Iterator
+
+from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
+from pizzacli.arithmetic.operators import LOG, SIGNS, SQRT
+from pizzacli.errors import plural
+from pizzacli.games import pizzas
+from pizzacli.games.party_basso.state import PASS, PartyBassoState
+from pizzacli.games.pizzas import NO_PIZZA
+from pizzacli.io.game import Names
+from pizzacli.io.games.pieces import hand_pieces, pizza_piece
+from pizzacli.io.scene import Area, Button, Choice, Edit, Rank, Row, Scene, around, by_button
+
+
+def table(state: PartyBassoState, names: Names, near: int, title: str, aim: str, note: str = "") -> Scene:
+    seats = [
+        Area(
+            names[seat],
+            [plural(state.points[seat], "point"), *[f"{plural(won, 'round')} won"] * (won > 0)],
+            [Row("hand", hand_pieces(hand, seat), Rank.MAIN if seat == near else Rank.FAR, _count(hand.size()))],
+            seat,
+            seat == state.actor(),
+        )
+        for seat, (hand, won) in enumerate(zip(state.hands, list(state.rounds_won), strict=True))
+    ]
+    value = "" if state.pizza == NO_PIZZA else f"= {pizzas.VALUE[state.pizza]}{note}"
+    middle = Area("", (), [Row("pizza", [pizza_piece(state.pizza)], note=value)])
+    return Scene(title, [f"round {state.round}", aim, f"pile {state.deck.pile}"], around(near, seats, middle))
+
+
+def _count(cards: int) -> str:
+    """Where there are too many to take in at a glance."""
+    return f"{cards} cards" * (cards > 5)
+
+
+def choices(state: PartyBassoState, names: Names) -> Iterator[Choice]:
+    """Finding the calculation is the game, so the picks only write it."""
+    for card in dict.fromkeys(cardset.unpack(state.hands[state.to_move].cards)):
+        held = [("hand", state.to_move, card)]
+        if card == FANTASY:
+            for value in range(1, HIGHEST + 1):
+                yield Choice(f"[{value}]", [held, [Button(str(value))]], "It counts as:")
+        else:
+            yield Choice(str(card), [held])
+    signs = [sign for operator, sign in SIGNS.items() if state.recipe.operators & operator]
+    for sign in [*signs, "(", ")"]:
+        yield Choice("log_" if sign == SIGNS[LOG] else sign, [[Button("√" if sign == SIGNS[SQRT] else sign)]])
+    yield Choice(Edit.ERASE, [[Button("erase")]])
+    yield Choice(Edit.SEND, [[Button("make")]])
+    yield by_button(PASS, "pass")

@@ -1,0 +1,76 @@
+"""Follows a player's picks on a table until they add up to one of the game's choices."""
+
+import itertools
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
+from pizzacli.games.state import CHANCE
+from pizzacli.io.game import teaching_for
+from pizzacli.io.position import Position
+from pizzacli.io.scene import Button, Choice, Scene, by_button
+
+_MOST_OUTCOMES = 12  # of a chance event, to offer as buttons
+
+
+def scene_of(position: Position, seat: int) -> Scene:
+    """All that the position shows, from the chair of this seat."""
+    return teaching_for(position.state.game).scene(position.state, position.labels, seat)
+
+
+def choices_of(position: Position, scene: Scene) -> list[Choice]:
+    """Without those that need a card which the scene does not show."""
+    state = position.state
+    if state.over:
+        return []
+    if state.actor() == CHANCE:
+        outcomes = list(itertools.islice(state.moves(), _MOST_OUTCOMES + 1))
+        labels = [position.format(outcome).partition(" ")[2] for outcome in outcomes]
+        return list(map(by_button, outcomes, labels)) if len(outcomes) <= _MOST_OUTCOMES else []
+    shown = {piece.key for area in scene.areas for row in area.rows for piece in row.pieces}
+    return [
+        choice
+        for choice in teaching_for(state.game).choices(state, position.labels)
+        if all(key in shown or isinstance(key, Button) for step in choice.steps for key in step)
+    ]
+
+
+def wanted(choice: Choice, picks: Sequence[Hashable]) -> list[Hashable] | None:
+    """The keys with which the choice can go on: none if it is complete, and None if the picks do not begin it."""
+    for step in choice.steps:
+        made, picks = Counter(picks[: len(step)]), picks[len(step) :]
+        if made - Counter(step):
+            return None
+        if left := Counter(step) - made:
+            return list(left)
+    return None if picks else []
+
+
+class Picking:
+    def __init__(self, choices: Sequence[Choice] = ()) -> None:
+        self._choices = choices
+        self.restart()
+
+    def restart(self, picks: Sequence[Hashable] = ()) -> None:
+        """Begins again, with as many of these picks as still lead somewhere."""
+        self.picks: list[Hashable] = []
+        self._narrow(self._choices)
+        for key in picks:
+            if key in self.offers:
+                self.pick(key)
+
+    def pick(self, key: Hashable) -> Choice | None:
+        """Takes one of the `offers`. If that completes a choice, returns it and begins again."""
+        self.picks.append(key)
+        done = next((choice for choice in self.offers[key] if wanted(choice, self.picks) == []), None)
+        if done:
+            self.restart()
+        else:
+            self._narrow(self.offers[key])
+        return done
+
+    def _narrow(self, choices: Sequence[Choice]) -> None:
+        self.offers: dict[Hashable, list[Choice]] = {}  # what can be picked next, with the choices it leads to
+        for choice in choices:
+            for key in wanted(choice, self.picks) or ():
+                self.offers.setdefault(key, []).append(choice)
+        self.hint = choices[0].hint if self.picks else ""
