@@ -29,7 +29,7 @@ def show(message: str = "", *, err: bool = False, newline: bool = True) -> None:
         _fitted(message, sys.stderr if err else sys.stdout),
         err=err,
         nl=newline,
-        color=False if _is_colourless() else None,
+        color=False if layout.is_colourless() else None,
     )
 
 
@@ -40,10 +40,6 @@ def _fitted(message: str, stream: object) -> str:
         if not sign.encode(encoding, "ignore"):
             message = message.replace(" " * (len(plain) - 1) + sign, plain).replace(sign, plain)
     return message.encode(encoding, "backslashreplace").decode(encoding)
-
-
-def _is_colourless() -> bool:
-    return bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "dumb"
 
 
 def show_json(value: Any) -> None:
@@ -117,6 +113,6 @@ def rows() -> int:
 def page(message: str) -> None:
     """Through the pager, if it is too long for the terminal."""
     if sys.stdout.isatty() and message.count("\n") >= rows():
-        click.echo_via_pager(_fitted(message, sys.stdout), color=False if _is_colourless() else None)
+        click.echo_via_pager(_fitted(message, sys.stdout), color=False if layout.is_colourless() else None)
     else:
         show(message)

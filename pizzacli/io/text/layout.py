@@ -1,6 +1,8 @@
 """Lines, tables and emphasis, within 80 columns."""
 
+import os
 import re
+import sys
 import textwrap
 from collections.abc import Sequence
 
@@ -53,6 +55,18 @@ def chance(share: float, is_exact: bool) -> str:
 
 def percent(share: float) -> str:
     return f"{share * 100:.1f}%"
+
+
+def is_colourless() -> bool:
+    """Whether the user has turned colour off."""
+    return bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "dumb"
+
+
+def for_output(text: str, colour: bool | None = None) -> str:
+    """The text with or without its colours; by default, as suits standard output."""
+    if colour is None:
+        colour = sys.stdout is not None and sys.stdout.isatty() and not is_colourless()
+    return text if colour else click.unstyle(text)
 
 
 def bold(text: str) -> str:
