@@ -5,6 +5,7 @@ import io
 import json
 import signal
 import sys
+import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,12 +22,18 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def stale_files(installed, source):
+    """Of the code, and of all the data that is installed with it."""
+    data = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["package-data"]["*"]
+    own = [path.relative_to(source) for pattern in ["*.py", *data] for path in source.rglob(pattern)]
+    _, changed, missing = filecmp.cmpfiles(source, installed, own, shallow=False)
+    return changed + missing
+
+
 def pytest_sessionstart(session):
-    installed, source = Path(pizzacli.__file__).parent, ROOT / "pizzacli"
-    for path in [*source.rglob("*.py"), *source.rglob("*.json")]:
-        twin = installed / path.relative_to(source)
-        if not twin.exists() or not filecmp.cmp(path, twin, shallow=False):
-            pytest.exit(f"The installed {twin} differs from the checkout. Run scripts/test, which reinstalls.", 1)
+    installed = Path(pizzacli.__file__).parent
+    for name in stale_files(installed, ROOT / "pizzacli"):
+        pytest.exit(f"The installed {installed / name} differs from the checkout. Run scripts/test to reinstall.", 1)
 
 
 @pytest.fixture(autouse=True)

@@ -22,6 +22,14 @@ TABLES = [
 ]
 
 
+def love_table(pizza, hand, storage=(), rival=(), pile=3, **keys):
+    players = [
+        {"pizza": pizza, "pile": pile, "hand": hand, "storage": list(storage)},
+        {"pizza": [1, 8], "pile": 3, "hand": 4, "storage": list(rival)},
+    ]
+    return {"game": "love", "exchange_pizza": [9], "players": players, **keys}
+
+
 def cards_of(hand):
     """The known cards of a hand, and how many more there are."""
     return ([], hand) if isinstance(hand, int) else ([card for card in hand if card != "?"], hand.count("?"))

@@ -1,19 +1,12 @@
 import pytest
 from helpers import load, play, random_game, real_play, refusal
 from reference import love as reference
+from tables import love_table as table
 
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.best import advise
 from pizzacli.games.love.moves import ACTING
 from pizzacli.games.seeds import stream
-
-
-def table(pizza, hand, storage=(), rival=(), pile=3, **keys):
-    players = [
-        {"pizza": pizza, "pile": pile, "hand": hand, "storage": list(storage)},
-        {"pizza": [1, 8], "pile": 3, "hand": 4, "storage": list(rival)},
-    ]
-    return {"game": "love", "exchange_pizza": [9], "players": players, **keys}
 
 
 @pytest.mark.parametrize("options", [{}, {"dig": False, "max_exchanges": 1}], ids=str)

@@ -3,7 +3,7 @@ import random
 import pytest
 from helpers import example, load, play, real_play
 from reference import love as reference
-from test_love_rules import table
+from tables import love_table as table
 
 from pizzacli.app.plan import plan_turn
 from pizzacli.games.love.moves import ACTING
