@@ -3,6 +3,8 @@
 Levels 1 and 2 take one exchange, 3 and 4 take two, and 5 takes three. At the even levels two toppings are out of reach.
 """
 
+import functools
+import itertools
 import math
 import random
 from typing import cast
@@ -10,11 +12,10 @@ from typing import cast
 from pizzacli.app.puzzles.puzzle import Puzzle
 from pizzacli.arithmetic import cardset
 from pizzacli.errors import plural
-from pizzacli.games import pizzas
+from pizzacli.games import bits, pizzas
 from pizzacli.games.love import moves
-from pizzacli.games.love.moves import END, MAKE, PLACE, STORE
+from pizzacli.games.love.moves import END, EXCHANGE, MAKE, PLACE, STORE
 from pizzacli.games.love.state import LoveState
-from pizzacli.games.love.storage import SLOTS
 from pizzacli.games.pizzas import PIZZAS, pizza_name
 from pizzacli.games.state import kind_of
 from pizzacli.games.toppings import DECK
@@ -54,21 +55,22 @@ def attempt(level: int, rng: random.Random) -> Puzzle | None:
     if not (turn.proved and turn.goal and turn.exchanges == exchanges):
         return None
     goal = f"Make your pizza {pizza_name(pizza)} in this turn, with {plural(exchanges, 'exchange')}."
-    return Puzzle("exchange", level, goal, position, turn.line, _verdict, _reply)
+    goal += " Your rival puts new cards on the slots that they gave from." * (exchanges > 1)
+    return Puzzle("exchange", level, goal, position, turn.line, _verdict, functools.partial(_reply, position))
 
 
 def _verdict(now: Position, move: int) -> bool | None:
     return True if kind_of(move) == MAKE else False if kind_of(move) in (STORE, END) else None
 
 
-def _reply(now: Position) -> int:
-    """The rival covers nothing, as far as it can."""
-    state = cast(LoveState, now.state)
-    heights = [state.storage.heights[state.to_move * SLOTS + slot] for slot in range(SLOTS)]
-    return moves.putting(PLACE, cardset.unpack(state.to_place)[0], heights.index(0) if 0 in heights else _spoilt(state))
-
-
-def _spoilt(state: LoveState) -> int:
-    """A slot whose top card the pizza does not need, if there is one."""
-    tops = [state.storage.tops[state.to_move * SLOTS + slot] for slot in range(SLOTS)]
-    return min(range(SLOTS), key=lambda slot: tops[slot] in pizzas.TOPPINGS[state.pizza[state.turn]])
+def _reply(start: Position, now: Position) -> int:
+    """The rival puts its new cards on the slots that it gave from, lowest first, as the planner's answer assumes."""
+    position, slots = start, itertools.cycle([0])
+    for text in now.history or ():
+        move = position.parse(text)
+        if kind_of(move) == EXCHANGE:
+            slots = itertools.cycle(bits.members(moves.their_slots(move)))
+        elif position.seat != start.seat:
+            next(slots)
+        position = position.after(move)
+    return moves.putting(PLACE, cardset.unpack(cast(LoveState, now.state).to_place)[0], next(slots))
