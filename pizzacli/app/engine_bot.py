@@ -5,10 +5,12 @@ import json
 import os
 import queue
 import shutil
+import signal
 import subprocess
 import threading
 import time
 from contextlib import suppress
+from subprocess import DEVNULL, PIPE
 from typing import IO, Any, cast
 
 from librt.random import Random
@@ -23,49 +25,87 @@ from pizzacli.io.game import io_for
 from pizzacli.io.position import Position
 
 PREFIX = "engine:"
+_GUARD = [
+    "/bin/sh",
+    "-c",
+    "trap '' HUP INT TERM; read line; sleep 0.3; kill -s KILL 0",
+]  # the pause lets a program end well
 
 
 class _Program:
-    """One running copy. It ends when its input does, and so never outlives this process."""
+    """One running copy, with all that it starts.
+
+    They form a process group with a guard, which kills the group once its own input ends. That happens however this
+    process ends, even if it is killed. Windows has no such groups, so there only the program itself is stopped.
+    """
 
     def __init__(self, path: str) -> None:
-        self.process = subprocess.Popen(
-            [path, "engine"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE
-        )
-        self.lines: queue.Queue[bytes] = queue.Queue()
+        self.guard = None
+        if os.name != "nt":
+            self.guard = subprocess.Popen(_GUARD, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, process_group=0)
+        try:
+            self.process = subprocess.Popen(
+                [path, "engine"],
+                stdin=PIPE,
+                stdout=PIPE,
+                stderr=PIPE,
+                process_group=self.guard.pid if self.guard else None,
+            )
+        except OSError:
+            self._kill_group()
+            raise
         self.last_words = b""
-        self.readers = [threading.Thread(target=read, daemon=True) for read in (self._read_answers, self._read_errors)]
-        for reader in self.readers:
-            reader.start()
+        self.is_asked = False  # whether a query is waiting for its answer
+        self._queries: queue.Queue[bytes] = queue.Queue()
+        self._answers: queue.Queue[bytes] = queue.Queue()
+        self._listener = threading.Thread(target=self._read_errors, daemon=True)
+        self._listener.start()
+        threading.Thread(target=self._converse, daemon=True).start()
 
-    def _read_answers(self) -> None:
-        with cast(IO[bytes], self.process.stdout) as output:
-            while line := output.readline(limits.FILE_BYTES):
-                self.lines.put(line)
-        self.lines.put(b"")
+    def _converse(self) -> None:
+        """In a thread, since writing blocks as well as reading if the program does not do its part."""
+        asking, answering = cast(IO[bytes], self.process.stdin), cast(IO[bytes], self.process.stdout)
+        with suppress(OSError), answering, asking:
+            while query := self._queries.get():
+                with suppress(OSError):
+                    asking.write(query)
+                    asking.flush()
+                self._answers.put(answering.readline(limits.FILE_BYTES))
 
     def _read_errors(self) -> None:
         with cast(IO[bytes], self.process.stderr) as errors:
-            for line in errors:
+            while line := errors.readline(limits.FILE_BYTES):
                 self.last_words = line.strip() or self.last_words
 
     def ask(self, query: dict[str, Any], seconds: float) -> bytes | None:
         """The answer's line; empty if the program has ended, and None if it took too long."""
-        with suppress(OSError):
-            os.write(cast(IO[bytes], self.process.stdin).fileno(), json.dumps(query).encode() + b"\n")
+        self.is_asked = True
+        self._queries.put(json.dumps(query).encode() + b"\n")
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             with suppress(queue.Empty):
-                return self.lines.get(timeout=interrupts.POLL_SECONDS)
+                answer = self._answers.get(timeout=interrupts.POLL_SECONDS)
+                self.is_asked = False
+                return answer
         return None
 
     def stop(self) -> None:
-        cast(IO[bytes], self.process.stdin).close()
-        with suppress(subprocess.TimeoutExpired):
-            self.process.wait(1)
-        self.process.kill()
-        self.process.wait()
-        self.readers[1].join(0.2)
+        """Ends its input. Unless it owes an answer, it then gets a moment to end by itself."""
+        self._queries.put(b"")
+        try:
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(0 if self.is_asked else 1)
+        finally:
+            self._kill_group()
+            self.process.kill()
+            self.process.wait()
+        self._listener.join(0.2)
+
+    def _kill_group(self) -> None:
+        if self.guard and self.guard.returncode is None:  # until it is waited for, its number is not given out again
+            with suppress(OSError):
+                os.killpg(self.guard.pid, signal.SIGKILL)
+            self.guard.communicate()
 
 
 _running: dict[tuple[int, str], _Program] = {}  # by process and path, so that the games on one core share a copy
@@ -98,7 +138,7 @@ class EngineBot(Player):
         query |= {"seed": query["id"], "sims": self.budget.sims, "time": self.budget.time_limit}
         try:
             return self._move(position, {key: value for key, value in query.items() if value is not None})
-        except BotError:
+        except BaseException:  # after Ctrl-C too, or its late answer would be taken for the next one
             if program := _running.pop((os.getpid(), self.path), None):
                 program.stop()
             raise

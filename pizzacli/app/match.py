@@ -8,6 +8,7 @@ from typing import Any
 
 from pizzacli.ai.arena import sprt
 from pizzacli.ai.arena.match import DEFAULT_DEALS, Game, Match, win_interval
+from pizzacli.app import engine_bot
 from pizzacli.app.bots import Entrant
 from pizzacli.app.new import new_table
 from pizzacli.app.seating import check_start
@@ -58,6 +59,8 @@ class Scoreboard:
             if own and error.field == "jobs":
                 error.message += f", or the bot {listing(dict.fromkeys(bot.name for bot in own), 'or')} ended it"
             raise
+        finally:
+            engine_bot.stop_all()
 
     def add(self, game: Game) -> None:
         self.shares.append(game.shares)

@@ -1,11 +1,16 @@
 """The bot `engine:PATH`."""
 
 import json
+import os
+import select
 import shlex
+import signal
+import subprocess
 
 import pytest
 from helpers import PIZZACLI, load, real_play
 
+import pizzacli
 from pizzacli.io.position import Position
 
 
@@ -56,3 +61,43 @@ def test_a_failing_program_is_named(cli, tmp_path, script, words):
     result = cli("match", "party", bot, "easy", "--sims", 5, "--bot-time", 1, "--jobs", 1)
     assert (result.status, bot in result.err, words in result.err) == (2, True, True), result.err
     assert "no such program" in cli("match", "party", f"{bot}-not", "easy").err
+
+
+def test_a_program_that_answers_without_reading_is_timed_out(cli, tmp_path):
+    """The queries fill the pipe, until one cannot be written."""
+    bot = program(tmp_path, """exec yes '{"best": "pass"}'""")
+    result = cli("match", "basso", bot, "greedy", "--games", 500, "--sims", 5, "--bot-time", 1, "--jobs", 1)
+    assert (result.status, "gave no answer" in result.err) == (2, True)
+
+
+@pytest.fixture
+def lifeline(tmp_path):
+    """A pipe that a program and its child write to. It ends only when both have."""
+    os.mkfifo(tmp_path / "lifeline")
+    reader = os.open(tmp_path / "lifeline", os.O_RDONLY | os.O_NONBLOCK)
+
+    def read():
+        assert select.select([reader], [], [], 30)[0], "a process lives on"
+        return os.read(reader, 100)
+
+    yield f"exec 3>{tmp_path}/lifeline; trap '' INT TERM HUP; sleep 100 & echo >&3", read
+    os.close(reader)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=["interrupted", "killed"])
+def test_no_program_and_no_child_outlives_a_match(tmp_path, lifeline, stop, jobs):
+    start, read = lifeline
+    arguments = ["match", "party", program(tmp_path, f"{start}; sleep 100"), "easy", "--jobs", str(jobs)]
+    with subprocess.Popen([*PIZZACLI, *arguments]) as match:
+        assert read()
+        match.send_signal(stop)
+    while read():
+        pass
+
+
+def test_a_match_from_python_leaves_no_program_running(tmp_path, lifeline):
+    start, read = lifeline
+    bot = program(tmp_path, f"""{start}; while read query; do echo '{{"best": "pass"}}'; done""")
+    assert pizzacli.match("party", [bot, "greedy"], games=1, seed=1)["games"] == 1
+    assert [read(), read()] == [b"\n", b""]
