@@ -1,6 +1,7 @@
 """Every bot against every other, with ratings."""
 
 import itertools
+import math
 import statistics
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -19,11 +20,12 @@ from pizzacli.io.text.safe import safe
 
 GAMES = 50  # for each pairing, unless the user says otherwise
 MOST_BOTS = 50
+NO_LIMIT = 99_999  # stands in JSON, which has no infinity, for an end of an interval that has no limit
 
 
 @dataclass
 class Tournament:
-    table: State  # with an even number of seats, which the two bots of a pairing take by turns
+    table: State  # with an even number of seats, half for each bot of a pairing
     names: list[str]
     bots: list[Player]
     seed: int
@@ -71,8 +73,9 @@ class Tournament:
                 )
         rated = ratings(1 + max(result.rival for result in results), results)
         bots: list[dict[str, Any]] = [{"bot": name, "elo": None, "low": None, "high": None} for name in self.names]
-        for entry, (elo, margin) in zip(bots, rated, strict=False):
-            entry.update(elo=round(elo), low=round(elo - margin), high=round(elo + margin))
+        for entry, (elo, low, high) in zip(bots, rated, strict=False):
+            entry.update(elo=round(elo), low=round(max(low, -NO_LIMIT)), high=round(min(high, NO_LIMIT)))
+            entry.update(no_lower_limit=math.isinf(low), no_upper_limit=math.isinf(high))
         return {
             "game": self.table.game,
             "games": sum(each["games"] for each in pairings),
@@ -93,7 +96,7 @@ class Tournament:
             [
                 f"{rank}. {safe(self.names[bot])}",
                 "{elo:+}".format(**answer["bots"][bot]),
-                "{low:+} to {high:+}".format(**answer["bots"][bot]),
+                _interval_text(answer["bots"][bot]),
             ]
             + [f"{shares[bot, rival]:.0%}" if (bot, rival) in shares else "" for rival in order]
             for rank, bot in enumerate(order, 1)
@@ -101,6 +104,11 @@ class Tournament:
         headers = ["bot", "Elo", "95% interval", *(f"v {rank}" for rank in range(1, len(order) + 1))]
         title = f"{io_for(self.table.game).title}: {plural(answer['games'], 'game')}, seed {self.seed}"
         note = "The mean rating is 0. A bot that is 100 points ahead wins about 64% of the games."
+        if any(answer["bots"][bot]["no_upper_limit"] for bot in order):
+            note += (
+                " Some bots won all their games against the rest, so the gap between them has no upper limit,"
+                " and the ratings only estimate it."
+            )
         return "\n\n".join(
             [
                 layout.bold(title),
@@ -108,3 +116,9 @@ class Tournament:
                 layout.dim(layout.wrap(note)),
             ]
         )
+
+
+def _interval_text(bot: dict[str, Any]) -> str:
+    if bot["no_lower_limit"]:
+        return "no limits" if bot["no_upper_limit"] else f"{bot['high']:+} or less"
+    return f"{bot['low']:+} or more" if bot["no_upper_limit"] else f"{bot['low']:+} to {bot['high']:+}"

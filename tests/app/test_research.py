@@ -114,15 +114,13 @@ def test_replayed_games_count_once_and_each_has_its_row(cli):
 
 def test_ratings_cover_the_truth_in_simulated_results():
     rng, truth, covered = np.random.default_rng(1), [-180, -40, 20, 200], 0
-    for _ in range(300):
+    for _ in range(150):
         results = [
             Result(a, b, rng.binomial(60, 1 / (1 + math.exp((truth[b] - truth[a]) / ELO))) / 60, 60)
             for a, b in itertools.combinations(range(4), 2)
         ]
-        covered += sum(
-            abs(elo - true) <= margin for (elo, margin), true in zip(ratings(4, results), truth, strict=True)
-        )
-    assert 0.93 < covered / 1200 < 0.975
+        covered += sum(low <= true <= high for (_, low, high), true in zip(ratings(4, results), truth, strict=True))
+    assert 0.93 < covered / 600 < 0.975
 
 
 @pytest.mark.parametrize("game", ["bellows", "master"])

@@ -1,5 +1,11 @@
-"""Bots against bots. Each deal is played once for every rotation of the seats."""
+"""Bots against bots.
 
+Each deal is played once for every rotation of the seats. Rotating keeps each bot behind the same neighbour, which
+matters as much as the seat, so the order round the table changes from deal to deal.
+"""
+
+import functools
+import itertools
 import math
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
@@ -13,6 +19,27 @@ from pizzacli.games.seeds import derive, stream
 from pizzacli.games.state import CHANCE, MAX_DECISIONS, Line, State, deal_game, settle_chance
 
 DEFAULT_DEALS = 25
+_FEW = 3  # wins or losses, up to which Wilson's interval is too short on the outer side
+
+
+@functools.cache
+def _orders(players: int) -> list[tuple[int, ...]]:
+    """Every order round the table, with bot 0 first.
+
+    Each is followed by those that take every second bot of it, every third and so on, where that reaches them all.
+    With three or five seats, each such group puts every bot at every distance from every other once.
+    """
+    strides = [stride for stride in range(1, players + 1) if math.gcd(stride, players) == 1]
+    orders = [(0, *others) for others in itertools.permutations(range(1, players))]
+    strided = (tuple(order[seat * by % players] for seat in range(players)) for order in orders for by in strides)
+    return list(dict.fromkeys(strided))
+
+
+def seating_for(game: int, players: int) -> list[int]:
+    """The bot in each seat. Any `players` factorial games in a row have every seating once."""
+    deal, turn = divmod(game, players)
+    order = _orders(players)[deal % len(_orders(players))]
+    return [order[(seat - turn) % players] for seat in range(players)]
 
 
 @dataclass(frozen=True)
@@ -28,8 +55,7 @@ class Match:
 
     def play_game(self, number: int) -> "Game":
         players = len(self.bots)
-        deal, turn = divmod(number, players)
-        seating = [(seat - turn) % players for seat in range(players)]
+        deal, seating = number // players, seating_for(number, players)
         bots = [self.bots[bot].fresh() for bot in seating]
         minds = [stream(self.seed, "bot", number, seat) for seat in range(players)]
         dealer = stream(self.seed, "deal", deal)
@@ -91,9 +117,22 @@ def independent_games(shares: Sequence[float], rotations: int, different: int | 
 
 
 def win_interval(shares: Sequence[float], rotations: int, different: int | None = None) -> tuple[float, float, float]:
-    """The mean share and its 95 % Wilson interval."""
+    """The mean share and its 95 % interval: Wilson's, widened to the Poisson bound after very few wins or losses."""
     mean, games = sum(shares) / len(shares), independent_games(shares, rotations, different)
     pull = Z95**2 / games
     centre = (mean + pull / 2) / (1 + pull)
     half = Z95 * math.sqrt(max(0.0, mean * (1 - mean)) / games + pull / (4 * games)) / (1 + pull)
-    return mean, max(0.0, centre - half), min(1.0, centre + half)
+    low = min(centre - half, _poisson_bound(mean * games) / games)
+    high = max(centre + half, 1 - _poisson_bound((1 - mean) * games) / games)
+    return mean, max(0.0, low), min(1.0, high)
+
+
+def _poisson_bound(count: float) -> float:
+    """The least expected number that so few events allow; infinite if they are not few."""
+    if count > _FEW + 1e-9:
+        return math.inf
+    if count < 1e-9:
+        return 0.0
+    from scipy import special
+
+    return float(special.gammaincinv(count, 0.05))

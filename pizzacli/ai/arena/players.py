@@ -10,11 +10,13 @@ from pizzacli.ai.analysis import analyse
 from pizzacli.ai.games import simple
 from pizzacli.ai.search.budget import Budget
 from pizzacli.errors import InputError, quote, suggest
-from pizzacli.games.state import Line, State, only_move, random_move
+from pizzacli.games.seeds import stream
+from pizzacli.games.state import Line, State, only_move, random_move, settle_chance
 
 LEVELS = ("random", "greedy", "easy", "normal", "expert", "paced")
 PACED = "paced"  # it plays like `normal`; in real time, it is about as quick as the person
 NORMAL_SIMS = 100
+_MOST_FORCED_MOVES = 12  # in a row, that `normal` sees through; passes can be forced without end
 
 
 class Player(ABC):
@@ -60,15 +62,32 @@ class SearchPlayer(Player):
 
 
 class NormalPlayer(SearchPlayer):
+    """It often slips, and plays like `greedy`; but no person overlooks that a move ends the game for a rival."""
+
     def __init__(self) -> None:
         super().__init__(Budget(sims=NORMAL_SIMS))
 
     def choose(self, view: State, rng: Random) -> int:
-        return (
-            GreedyPlayer().choose(view, rng)
-            if rng.random() < simple.normal_slips(view.game)
-            else super().choose(view, rng)
-        )
+        if rng.random() < simple.normal_slips(view.game):
+            slip = simple.greedy_move(view, rng)
+            if not _may_lose_at_once(view, slip):
+                return slip
+        return super().choose(view, rng)
+
+
+def _may_lose_at_once(view: State, move: int) -> bool:
+    """Whether the game is lost before anybody has another choice. One deal is tried, which finds every sure loss."""
+    state, luck = view.copy(), stream(0)
+    state.redeal(luck)
+    for _ in range(_MOST_FORCED_MOVES):
+        state.apply(move)
+        settle_chance(state, luck)
+        if state.over:
+            return state.share(view.actor()) == 0
+        if (forced := only_move(state)) is None:
+            break
+        move = forced
+    return False
 
 
 def player_named(name: str, expert: Budget) -> Player:

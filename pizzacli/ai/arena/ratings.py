@@ -1,4 +1,9 @@
-"""Elo ratings from the results of pairings, by SciPy's fit of the Bradley-Terry model."""
+"""Elo ratings from the results of pairings, by the Bradley-Terry model.
+
+A rating's interval holds every value that the score test or the likelihood-ratio test accepts, with the other
+ratings fitted anew for each. The first is Wilson's interval where there are two bots, and holds after a clean sweep;
+the second holds after a single loss. A margin around the estimate holds in neither case.
+"""
 
 import math
 from collections.abc import Sequence
@@ -6,12 +11,17 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import optimize, special
+from scipy import linalg, optimize, special
+from scipy.sparse import csgraph
 
 from pizzacli.ai.search.verdicts import Z95
 
+Array = NDArray[np.float64]
+
 ELO = 400 / math.log(10)  # for one unit in the log of the odds
-_DRAWS = 0.5  # games added to each pairing as drawn, so that a bot that wins all still has a finite rating
+_DRAWS = 0.5  # drawn games added for each bot, over all its pairings, so that one that wins all has a finite rating
+_TRACE_OF_DRAWS = 1e-4  # added for the intervals: it keeps each fit finite, and is too little to move a limit
+_MOST_STEPS = 200  # of Newton's method
 
 
 class Result(NamedTuple):
@@ -21,22 +31,75 @@ class Result(NamedTuple):
     games: float  # as many independent ones as they are worth
 
 
-def ratings(bots: int, results: Sequence[Result]) -> list[tuple[float, float]]:
-    """Each bot's rating, with a mean of 0, and its 95 % margin."""
-    sides = np.zeros((len(results), bots))
-    for row, result in enumerate(results):
-        sides[row, result.bot], sides[row, result.rival] = 1, -1
-    games = np.array([result.games for result in results]) + _DRAWS
-    wins = np.array([result.share * result.games for result in results]) + _DRAWS / 2
+class Rating(NamedTuple):
+    elo: float
+    low: float  # of the 95 % interval; infinite where the games set no limit
+    high: float
 
-    def misfit(strengths: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        gaps = sides @ strengths
-        return float(games @ np.logaddexp(0, gaps) - wins @ gaps), sides.T @ (games * special.expit(gaps) - wins)
 
-    strengths = optimize.minimize(misfit, np.zeros(bots), jac=True).x
-    chances = special.expit(sides @ strengths)
-    variances = np.diag(np.linalg.pinv(sides.T @ (sides * (games * chances * (1 - chances))[:, None]), 1e-10))
+def ratings(bots: int, results: Sequence[Result]) -> list[Rating]:
+    """The ratings have a mean of 0. The results must link all the bots."""
+    wins = np.zeros((bots, bots))  # of the row's bot over the column's
+    for bot, rival, share, games in results:
+        wins[bot, rival] += share * games
+        wins[rival, bot] += (1 - share) * games
+    have_met = wins + wins.T > 0
+    estimates = _Model(wins + have_met * _DRAWS / (bots - 1) / 2).best
+    model = _Model(wins + have_met * _TRACE_OF_DRAWS)
+    # Only a chain of wins from every other bot keeps a rating from rising without end, and likewise from falling.
+    is_chained = np.isfinite(csgraph.shortest_path(wins > 1e-9))
     return [
-        (ELO * float(each), Z95 * ELO * math.sqrt(variance))
-        for each, variance in zip(strengths - strengths.mean(), variances, strict=True)
+        Rating(
+            ELO * estimate,
+            ELO * min(estimate, model.limit(bot, -1)) if is_chained[bot, :].all() else -math.inf,
+            ELO * max(estimate, model.limit(bot, 1)) if is_chained[:, bot].all() else math.inf,
+        )
+        for bot, estimate in enumerate(map(float, estimates))
     ]
+
+
+class _Model:
+    """Strengths are in the log of the odds, with a mean of 0."""
+
+    def __init__(self, wins: Array) -> None:
+        self.wins = wins
+        self.size = len(wins)
+        self.free = linalg.null_space(np.ones((1, self.size)))  # the directions that keep the mean
+        self.best = self._fit(np.zeros(self.size), self.free)
+
+    def limit(self, bot: int, sign: int) -> float:
+        """The bot's highest strength that the games allow, or for a sign of -1 its lowest."""
+        own = np.eye(self.size)[bot]
+        outwards = sign * (own * self.size - 1) / (self.size - 1)
+        others = linalg.null_space(np.array([np.ones(self.size), own]))
+
+        def excess(distance: float) -> float:
+            strengths = self._fit(self.best + distance * outwards, others)
+            score = self._newton(strengths, self.free)[1]
+            return min(score, 2 * (self._log_likelihood(self.best) - self._log_likelihood(strengths))) - Z95**2
+
+        far = 1.0
+        while excess(far) < 0:
+            far *= 2
+        return float(self.best[bot] + sign * optimize.brentq(excess, 0, far, xtol=1e-4))
+
+    def _log_likelihood(self, strengths: Array) -> float:
+        return float(np.sum(self.wins * special.log_expit(strengths[:, None] - strengths)))
+
+    def _newton(self, strengths: Array, directions: Array) -> tuple[Array, float]:
+        """Newton's step within these directions, and the score statistic for them."""
+        chances, games = special.expit(strengths[:, None] - strengths), self.wins + self.wins.T
+        gradient = directions.T @ (self.wins - games * chances).sum(axis=1)
+        weights = games * chances * chances.T
+        information = directions.T @ (np.diag(weights.sum(axis=1) + 1e-9) - weights) @ directions
+        step = np.linalg.solve(information, gradient)
+        return directions @ step, float(gradient @ step)
+
+    def _fit(self, strengths: Array, directions: Array) -> Array:
+        """The likeliest strengths that these directions reach. A long step is cut to its log, which always gains."""
+        for _ in range(_MOST_STEPS):
+            step, score = self._newton(strengths, directions)
+            if score < 1e-10:
+                break
+            strengths = strengths + step * math.log1p(np.ptp(step)) / np.ptp(step)
+        return strengths

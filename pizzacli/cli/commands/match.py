@@ -88,8 +88,8 @@ def command(
 
     A BOT is random, greedy, easy, normal, expert, mcts:sims=N, mcts:time=S, module:Class for your own,
     or engine:PATH for another program. --time and --sims set the budget of expert and of engines. Each deal
-    is played with the seats rotated. Ctrl-C reports the games so far.
-
+    is played with the seats rotated, and the order round the table changes between deals. Ctrl-C reports the games
+    so far.
 
     \b
     Examples:
