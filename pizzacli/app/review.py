@@ -29,7 +29,7 @@ _POINTS = (
 COSTLIEST = 3
 LEAST_LOSS = 0.005  # a smaller one teaches nothing
 _CHART_WIDTH = 56
-_SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
+SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
 
 
 def gradable(record: Record) -> list[int]:
@@ -178,7 +178,7 @@ class Review:
                 safe(decision["move"]),
                 decision["best"] if decision["loss"] else "",
                 layout.percent(decision["loss"]) if decision["loss"] else "",
-                _SIGNS.get(decision["mark"], ""),
+                SIGNS.get(decision["mark"], ""),
             ]
             for decision in data["decisions"]
         ]
@@ -193,7 +193,7 @@ class Review:
             ]
             for label, p in graded
         ]
-        legend = ", ".join(f"{_SIGNS[mark]} {mark} ({least * 100:.0f} points)" for mark, least in MARKS.items())
+        legend = ", ".join(f"{SIGNS[mark]} {mark} ({least * 100:.0f} points)" for mark, least in MARKS.items())
         parts = [
             layout.bold(f"{end.io.title}: {plural(len(decisions), 'decision')}"),
             *([self._lesson_text(place) for place in self.costliest()] or ["No decision clearly lost anything."]),
@@ -208,7 +208,7 @@ class Review:
                     *(self._chart(seat, labels[seat]) for seat in self.seats),
                 ]
             ),
-            layout.table(skill, ["", "decisions", "points lost each", *_SIGNS.values()], "lrrrrr"),
+            layout.table(skill, ["", "decisions", "points lost each", *SIGNS.values()], "lrrrrr"),
             layout.table(accounts, ["", "start", "own errors", "others' errors", "luck", "end"], "lrrrrr"),
             layout.dim(layout.wrap(f"{_POINTS} {legend}.")),
             layout.bold(layout.wrap(end.result() if end.state.over else "The game is not finished.")),

@@ -23,6 +23,7 @@ COMMANDS = (
     "make",
     "check",
     "review",
+    "explore",
     "games",
     "stats",
     "puzzle",

@@ -43,6 +43,9 @@ class Prompt(Input):
         if key in ("up", "down") or (key in DIRECTIONS and not is_typing):
             table.step(key)
             return True
+        if key in ("pageup", "pagedown"):
+            table.scroll_relative(y=table.size.height * (1 if key == "pagedown" else -1), animate=False)
+            return True
         if key in ("enter", "space") and not is_typing:
             return table.enter()
         return key == "escape" and table.cancel()

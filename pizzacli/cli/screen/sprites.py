@@ -131,8 +131,8 @@ def _card(piece: Piece, look: Look) -> list[Line]:
         return _blank(piece, look)
     faint = Style(color=_blend(colour, OVEN, 0.5), bgcolor=colour)
     if look.size == Size.FLAT:
-        kind = "die" if piece.shape == "die" else piece.kind
-        text = f"{kind}{'★' if piece.is_lit else ' '}{face.text}" if kind else centred(face.text, 3)
+        kind = "die " if piece.shape == "die" else piece.kind
+        text = kind + face.text + "★" * piece.is_lit if kind else centred(face.text, 3)
         lines = [[_chip(face, text, look)]]
     elif look.size == Size.USUAL:
         frame = Style(color=OVEN, bgcolor=colour) if look.is_marked else faint
@@ -169,7 +169,7 @@ def _blank(piece: Piece, look: Look) -> list[Line]:
     else:
         frame = Style(color=_blend(_BACK, WHITE, 0.3), bgcolor=_BACK)
     if look.size == Size.FLAT:
-        return [[Segment(f"[{piece.kind or ' '}]" if piece.is_empty else "╳", frame)]]
+        return [[Segment("╳" if not piece.is_empty else f"{piece.kind}-" if piece.kind else "[ ]", frame)]]
     width, height = (look.width - 2, 3) if look.size == Size.LARGE else (3, 1)
     middle = [[Segment((" " if piece.is_empty else "╳") * width, frame)]] * height
     return _framed(look, frame, Segment(_kind(piece), frame), middle, piece.note, piece.is_empty)

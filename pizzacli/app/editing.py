@@ -1,0 +1,94 @@
+"""Changes one thing on a table, named and written as its flag is: `hand 1,4,x`, `Bo score 12`, `hand 7 to 9`."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from pizzacli.errors import InputError, listing, plural, quote
+from pizzacli.games.state import State
+from pizzacli.io.position import Position
+from pizzacli.io.schema import asking
+from pizzacli.io.schema.asking import Data, Scope, TableField
+from pizzacli.io.text.safe import fold
+
+TURN = "turn"
+_COUNTS = ("history", "draw_pile", "pizza_pile", "not_in_pile", "under_deck")
+_USED = ("used", "used_pizzas", "used_monkey_cards", "used_orders")
+
+
+def _fields(state: State) -> list[TableField]:
+    return [each for each in asking.fields_of(state.game) if each.applies(state) and each.example]
+
+
+def changeable(state: State) -> list[str]:
+    return list(dict.fromkeys([*(each.flag for each in _fields(state)), TURN]))
+
+
+def _seat(position: Position, text: str) -> int:
+    seat = position.seat_called(f"seat {text}" if text.isdigit() else text)
+    if seat is None:
+        raise InputError(f"{quote(text)} is no seat; use a name, or 1 to {position.state.players}")
+    return seat
+
+
+def _value(each: TableField, text: str, old: Any, state: State) -> Any:
+    """All of it anew, or with `A to B` one item of a list."""
+    before, found, after = text.partition(" to ")
+    if not (found and isinstance(old, list)):
+        return each.read(text, state)
+    items = list(old)
+    for item in each.read(before, state):
+        if item not in items:
+            raise InputError(f"there is no {quote(before)} there")
+        items.remove(item)
+    return [*items, *each.read(after, state)]
+
+
+def _changed(position: Position, text: str) -> Data:
+    state, data = position.state, position.to_json()
+    fields = {name: each for each in _fields(state)[::-1] for name in (each.key, each.flag.rstrip("s"), each.flag)}
+    words = "|".join(map(re.escape, sorted([*fields, TURN], key=len, reverse=True)))
+    said = re.fullmatch(rf"(?:(.+?) )??(?:--)?({words})[ =]+(.+)", fold(text))
+    if not said:
+        raise InputError(f"say what to set, and to what; here that can be {listing(changeable(state), 'or')}")
+    who, name, value = said[1], said[2], said[3].removeprefix("to ")
+    if name == TURN:
+        return data | {key: _seat(position, value) + 1 for key in ("to_move", TURN) if key in data}
+    each, players = fields[name], data["players"]
+    seat = state.to_move if who is None else _seat(position, who)
+    targets, values = [data if each.scope is Scope.TABLE else players[seat]], [value]
+    if each.scope in (Scope.ALL, Scope.RIVALS) and who is None and len(asking.items(value)) > 1:
+        targets = players if each.scope is Scope.ALL else [*players[seat + 1 :], *players[:seat]]
+        values = asking.items(value)
+        if len(values) != len(targets):
+            raise InputError(f"this takes a seat and a number, or {plural(len(targets), 'number')}")
+    elif each.scope is Scope.RIVALS and who is None:
+        targets = [players[state.after(seat)]]
+    for target, part in zip(targets, values, strict=True):
+        target[each.key] = _value(each, part, target.get(each.key), state)
+    return data
+
+
+def _attempts(position: Position, text: str) -> Iterator[tuple[Data, str]]:
+    """The changed table, and then ever less of what may stand in its way, with words for what is given up."""
+    whole = _changed(position, text)
+    yield whole, ""
+    yield {key: value for key, value in whole.items() if key not in _COUNTS}, ""
+    own = _changed(position.view(position.state.to_move), text)
+    hidden = ["the others' hidden cards"] * (own != whole)
+    for left_out, forgotten in ((_COUNTS, hidden), (_COUNTS + _USED, [*hidden, "which cards were used"])):
+        yield {key: value for key, value in own.items() if key not in left_out}, listing(forgotten)
+
+
+def edit(position: Position, text: str) -> tuple[Position, str]:
+    """The changed position, and what had to be forgotten to make it possible, if anything."""
+    refusal = InputError("")
+    for data, forgotten in _attempts(position, text):
+        try:
+            changed = Position.from_json(data)
+            changed.io.files.check_whole(changed.state)
+        except InputError as error:
+            refusal = error
+        else:
+            return changed, forgotten
+    raise refusal

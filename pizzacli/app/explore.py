@@ -1,0 +1,214 @@
+"""The analysis board: a game as a tree of positions, with the place that is being looked at."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from pizzacli.ai.grading import Grade
+from pizzacli.app.review import gradable
+from pizzacli.errors import InputError
+from pizzacli.games.seeds import fresh_seed, stream
+from pizzacli.games.state import CHANCE, only_move
+from pizzacli.io.files import disk, jsontext, outputs
+from pizzacli.io.position import Position
+from pizzacli.io.record import Record
+from pizzacli.io.text.safe import fold
+
+
+@dataclass(eq=False)
+class Node:
+    position: Position
+    parent: "Node | None" = None
+    move: int | None = None  # that led here; None at the start, and after a change to the table
+    children: "list[Node]" = field(default_factory=list)  # the game's own move first
+    follower: "Node | None" = None  # the child that a step forward leads to
+    grade: Grade | None = None  # of the move that led here
+    is_played: bool = False  # whether the game itself came here
+
+    @property
+    def is_chance(self) -> bool:
+        return self.position.state.actor() == CHANCE
+
+    def add(self, position: Position, move: int | None) -> "Node":
+        self.follower = Node(position, self, move)
+        self.children.append(self.follower)
+        return self.follower
+
+    def path(self) -> "list[Node]":
+        """From the start to here."""
+        nodes = [self]
+        while nodes[-1].parent:
+            nodes.append(nodes[-1].parent)
+        return nodes[::-1]
+
+    def onward(self) -> "Iterator[Node]":
+        node = self.follower
+        while node:
+            yield node
+            node = node.follower
+
+
+class Exploration:
+    def __init__(
+        self,
+        record: Record,
+        viewer: int | None = None,
+        seed: int | None = None,
+        grades: Mapping[int, Grade] | None = None,
+    ) -> None:
+        """It starts at the record's end. With a `viewer` it keeps only what that seat may know, so nothing can leak.
+
+        `grades` are those of a review, by the move's place.
+        """
+        self.viewer, self.seed = viewer, fresh_seed() if seed is None else seed
+        self.is_open = False
+        self._record, self._luck = record.until(0), stream(self.seed, "explore")
+        people = [seat for seat, bot in enumerate(record.bots) if bot is None and record.moves]
+        seats = [viewer, record.assisted, *people, record.positions[0].state.to_move]
+        self.seat = next(seat for seat in seats if seat is not None)  # whose chair, chances and mistakes are shown
+        positions = record.positions if viewer is None else [each.view(viewer) for each in record.positions]
+        self._record.positions = positions[:1]
+        self.start = self.here = Node(positions[0], is_played=True)
+        for place, move in enumerate(record.moves):
+            seen = move if viewer is None else record.positions[place].state.observed(move, viewer)
+            self.here = self.here.add(positions[place + 1], seen)
+            self.here.is_played, self.here.grade = True, (grades or {}).get(place)
+
+    # What is shown
+
+    @property
+    def line(self) -> list[Node]:
+        """From the start, through here, to the end of the branch."""
+        return [*self.here.path(), *self.here.onward()]
+
+    @property
+    def eye(self) -> int | None:
+        """The seat whose knowledge is shown, or None for all that is known."""
+        state = self.here.position.state
+        if self.viewer is not None:
+            return self.viewer
+        return None if self.is_open or state.over or not state.knows(state.to_move) else state.to_move
+
+    @property
+    def seen(self) -> Position:
+        return self.here.position if self.eye is None else self.here.position.view(self.eye)
+
+    def switch_cards(self) -> None:
+        if self.viewer is not None:
+            raise InputError("the game is still going on, so the hidden cards stay hidden")
+        self.is_open = not self.is_open
+
+    def is_gradable(self, node: Node) -> bool:
+        """Whether a choice of the seat led to the node."""
+        if node.parent is None or node.move is None or node.parent.position.state.actor() != self.seat:
+            return False
+        return bool(gradable(replace(self._record, positions=[node.parent.position], moves=[node.move])))
+
+    def mistakes(self) -> list[Node]:
+        """The nodes of the line that a marked move of the seat led to."""
+        return [node for node in self.line if node.grade and node.grade.seat == self.seat and node.grade.mark]
+
+    def chances(self) -> list[float | None]:
+        """For each node of the line, the seat's latest estimate of its chance; None as far as it is not worked out."""
+        line, wins = self.line, list[float | None]()
+        for node in line:
+            before, after = node.follower and node.follower.grade, node.grade
+            if node.position.state.over:
+                wins.append(node.position.state.share(self.seat))
+            elif before and before.seat == self.seat:
+                wins.append(before.best_win)
+            else:
+                wins.append(after.win if after and after.seat == self.seat else None)
+        known = [place for place, win in enumerate(wins) if win is not None and not line[place].position.state.over]
+        is_whole = not any(node.grade is None and self.is_gradable(node) for node in line[max(known, default=0) :])
+        for place in range(len(wins) if is_whole else max(known, default=0)):
+            if wins[place] is None and known:
+                wins[place] = wins[max(place - 1, known[0])]
+        return wins
+
+    # Moving about
+
+    def go(self, node: Node) -> None:
+        """To a node of the line or, if chance moves there, to the next decision."""
+        self.here = next(each for each in [node, *node.onward()] if not each.is_chance or not each.follower)
+
+    def forward(self) -> None:
+        self.go(self.here.follower or self.here)
+
+    def back(self) -> None:
+        earlier = [node for node in self.here.path()[:-1] if not node.is_chance]
+        self.go(earlier[-1] if earlier else self.start)
+
+    def next_mistake(self) -> bool:
+        """Goes to the position before it; after the last one, to the first."""
+        places, ahead = [node.parent for node in self.mistakes() if node.parent], set(self.here.onward())
+        self.here = next((node for node in places if node in ahead), places[0] if places else self.here)
+        return bool(places)
+
+    def return_to_game(self) -> None:
+        """To where the line left the game. Its branches are kept, for when the same moves are tried again."""
+        self.here = [node for node in self.here.path() if node.is_played][-1]
+        if own := [child for child in self.here.children if child.is_played]:
+            self.here.follower = own[0]
+        if self.here.is_chance:
+            self.go(self.here)
+
+    # Trying things
+
+    def play(self, move: int) -> None:
+        """Makes a legal move or chance outcome, and stops where there is something to choose."""
+        known = next((child for child in self.here.children if child.move == move), None)
+        self.here.follower = known or self.here.add(self.here.position.after(move), move)
+        self.go(self.here.follower)
+        if self.here.is_chance and (forced := only_move(self.here.position.state)) is not None:
+            self.play(forced)
+
+    def enter(self, text: str) -> None:
+        """A move as typed. A roll or a draw that has just happened is replaced."""
+        node = self.here
+        if not node.is_chance and node.position.is_chance(text):
+            while node.parent and node.parent.is_chance and node.move is not None:
+                node = node.parent
+                if node.position.chance_word() == fold(text).partition(" ")[0]:
+                    break
+            else:
+                node = self.here
+        move = node.position.parse(text)
+        self.here = node
+        self.play(move)
+
+    def leave_to_chance(self) -> None:
+        while self.here.is_chance:
+            self.play(self.here.position.state.sample(self._luck))
+
+    def change(self, position: Position) -> None:
+        """Branches to a changed table."""
+        self.here = self.here.add(position, None)
+
+    # Saving
+
+    def record(self, nodes: list[Node]) -> Record:
+        """As far back as the moves can be replayed: not past a change to the table, or a card shown to all."""
+        record = replace(self._record, positions=[nodes[0].position], moves=[], texts=[])
+        for node in nodes[1:]:
+            if node.move is not None and not record.now.state.refusal(node.move):
+                record.add(node.move)
+                if record.now.state.actor() == node.position.state.actor():
+                    continue
+            record = replace(record, positions=[node.position], moves=[], texts=[])
+        return record
+
+    def save(self, name: str, is_line: bool) -> str:
+        """Writes the position with all that is known of it, or the line as a record. Returns the path."""
+        game = self.here.position.state.game
+        if is_line:
+            record = self.record(self.line)
+            record.bots = record.bots if self.line[-1].is_played else [None] * len(record.bots)
+            kind, text = replace(outputs.RECORD, noun="line", remedy="choose another name"), record.to_text()
+        else:
+            record = self.record(self.here.path())
+            kind, text = outputs.POSITION, jsontext.dump(record.with_history(len(record.moves)).to_json()) + "\n"
+        if not name:
+            return str(disk.write_new(outputs.expanded(f"{game}-{kind.noun}.json"), text))
+        path = outputs.checked_file(name, kind, "save")
+        disk.write_text(path, text)
+        return str(path)

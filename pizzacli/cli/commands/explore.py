@@ -1,0 +1,76 @@
+"""`pizzacli explore`."""
+
+from typing import Any
+
+import click
+
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app import saved, table
+from pizzacli.app.explore import Exploration
+from pizzacli.app.pondering import SECONDS
+from pizzacli.app.review import seat_of
+from pizzacli.cli import options, table_flags
+from pizzacli.cli.terminal import output
+from pizzacli.cli.terminal.console import Console
+from pizzacli.errors import InputError
+from pizzacli.io.files import disk, jsontext
+from pizzacli.io.record import Record
+from pizzacli.io.schema import fields
+
+
+def check_terminal() -> None:
+    if not Console().is_rich:
+        raise InputError("explore needs a terminal with a full screen; best and review answer in plain lines")
+
+
+def show(board: Exploration, budget: Budget) -> None:
+    from pizzacli.cli.screen.app import PizzaApp
+    from pizzacli.cli.screen.exploring import ExploreScreen
+
+    PizzaApp(lambda: ExploreScreen(board, budget, is_alone=True)).show()
+
+
+def _record(path: str, flags: dict[str, Any]) -> Record:
+    """A position is a game without moves."""
+    if table.named_game(path) is None:
+        path = saved.find(path, output.warn)
+        table_flags.read_sources([path], flags)  # refuses flags that go with a game's name
+        data = jsontext.parse(disk.read_text(path))
+        if isinstance(data, dict) and "start" in fields.tidy_keys(data):
+            return Record.from_json(data)
+    position, _ = table_flags.read_position(path, flags)
+    return Record([position], [None] * position.state.players)
+
+
+@click.command("explore")
+@click.argument("path", metavar="WHAT", type=click.Path(readable=False))
+@click.option("--seat", type=int, metavar="N", help="Shows this player's side, chances and mistakes.")
+@click.option(
+    "--time", "seconds", type=options.Seconds(), help=f"Seconds to think about a position.  [default: {SECONDS:g}]"
+)
+@options.sims
+@options.jobs
+@options.seed
+@table_flags.position_flags
+def command(
+    path: str, seat: int | None, seconds: float | None, sims: int | None, jobs: int, seed: int, **flags: Any
+) -> None:
+    """Opens the analysis board: step through a game, and try moves.
+
+    WHAT is a saved game, last for your newest one, a position, or a game's name with flags for the table. It needs a
+    terminal. F1 shows the keys.
+
+    \b
+    Examples:
+      pizzacli explore last
+      pizzacli explore examples/love.json
+      pizzacli explore basso --hand 1,4,4,6,x --pizza 1,3
+    """
+    check_terminal()
+    record = _record(path, flags)
+    record.now.io.files.check_whole(record.positions[0].state)
+    board = Exploration(record, seed=seed)
+    if (chair := seat_of(record, seat)) is not None:
+        board.seat = chair
+    board.go(board.start)
+    show(board, Budget(sims, seconds, jobs))
