@@ -1,5 +1,6 @@
 """Changes one thing on a table, named and written as its flag is: `hand 1,4,x`, `Bo score 12`, `hand 7 to 9`."""
 
+import copy
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -24,6 +25,10 @@ def changeable(state: State) -> list[str]:
     return list(dict.fromkeys([*(each.flag for each in _fields(state)), TURN]))
 
 
+def _names(each: TableField) -> list[str]:
+    return [each.key, each.flag.rstrip("s"), each.flag.replace("-", " "), each.flag]
+
+
 def _seat(position: Position, text: str) -> int:
     seat = position.seat_called(f"seat {text}" if text.isdigit() else text)
     if seat is None:
@@ -46,7 +51,7 @@ def _value(each: TableField, text: str, old: Any, state: State) -> Any:
 
 def _changed(position: Position, text: str) -> Data:
     state, data = position.state, position.to_json()
-    fields = {name: each for each in _fields(state)[::-1] for name in (each.key, each.flag.rstrip("s"), each.flag)}
+    fields = {name: each for each in _fields(state)[::-1] for name in _names(each)}
     words = "|".join(map(re.escape, sorted([*fields, TURN], key=len, reverse=True)))
     said = re.fullmatch(rf"(?:(.+?) )??(?:--)?({words})[ =]+(.+)", fold(text))
     if not said:
@@ -69,26 +74,64 @@ def _changed(position: Position, text: str) -> Data:
     return data
 
 
+def _holders(data: Data) -> list[list[Any]]:
+    """The lists of cards that are out of sight: the used ones, and then the hands."""
+    found = [*(data.get(key) for key in _USED), *(player.get("hand") for player in data["players"])]
+    return [each if isinstance(each, list) else [] for each in found]
+
+
+def _in_play(data: Data) -> list[Any]:
+    """The pizzas that lie face up, and the cards in the hands."""
+    pizzas = [
+        *data.get("pizzas", []),
+        data.get("exchange_pizza"),
+        *(each.get("pizza") for each in [data, *data["players"]]),
+    ]
+    return [*filter(None, pizzas), *(card for hand in _holders(data)[len(_USED) :] for card in hand)]
+
+
+def _swapped(old: Data, new: Data) -> Data:
+    """Each card that comes in is taken from the used cards or another hand, and one that goes out is put there."""
+    new = copy.deepcopy(new)
+    gone, came = _in_play(old), []
+    for card in _in_play(new):
+        if card in gone:
+            gone.remove(card)
+        else:
+            came.append(card)
+    untouched = [now for was, now in zip(_holders(old), _holders(new), strict=True) if was == now]
+    for card, other in zip(came, gone, strict=False):
+        if holder := next((each for each in untouched if card in each), None):
+            holder[holder.index(card)] = other
+    return new
+
+
+def _without(data: Data, keys: tuple[str, ...]) -> Data:
+    return {key: value for key, value in data.items() if key not in keys}
+
+
 def _attempts(position: Position, text: str) -> Iterator[tuple[Data, str]]:
     """The changed table, and then ever less of what may stand in its way, with words for what is given up."""
     whole = _changed(position, text)
     yield whole, ""
-    yield {key: value for key, value in whole.items() if key not in _COUNTS}, ""
+    yield _without(whole, _COUNTS), ""
+    swapped = _swapped(position.to_json(), whole)
+    yield _without(swapped, ("history",)), "the new card was elsewhere, so the old one went there"
     own = _changed(position.view(position.state.to_move), text)
     hidden = ["the others' hidden cards"] * (own != whole)
     for left_out, forgotten in ((_COUNTS, hidden), (_COUNTS + _USED, [*hidden, "which cards were used"])):
-        yield {key: value for key, value in own.items() if key not in left_out}, listing(forgotten)
+        yield _without(own, left_out), f"to make that possible, it forgot {listing(forgotten)}"
 
 
 def edit(position: Position, text: str) -> tuple[Position, str]:
-    """The changed position, and what had to be forgotten to make it possible, if anything."""
+    """The changed position, and a remark if more had to change to make it possible."""
     refusal = InputError("")
-    for data, forgotten in _attempts(position, text):
+    for data, remark in _attempts(position, text):
         try:
             changed = Position.from_json(data)
             changed.io.files.check_whole(changed.state)
         except InputError as error:
             refusal = error
         else:
-            return changed, forgotten
+            return changed, remark
     raise refusal

@@ -14,7 +14,7 @@ from pizzacli.io.record import Record
 from pizzacli.io.text.safe import fold
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Node:
     position: Position
     parent: "Node | None" = None
@@ -61,10 +61,13 @@ class Exploration:
         """
         self.viewer, self.seed = viewer, fresh_seed() if seed is None else seed
         self.is_open = False
+        self._is_choice: dict[Node, bool] = {}
         self._record, self._luck = record.until(0), stream(self.seed, "explore")
         people = [seat for seat, bot in enumerate(record.bots) if bot is None and record.moves]
         seats = [viewer, record.assisted, *people, record.positions[0].state.to_move]
-        self.seat = next(seat for seat in seats if seat is not None)  # whose chair, chances and mistakes are shown
+        self.seat = next(
+            seat for seat in seats if seat is not None and seat >= 0
+        )  # whose chair, chances and mistakes are shown
         positions = record.positions if viewer is None else [each.view(viewer) for each in record.positions]
         self._record.positions = positions[:1]
         self.start = self.here = Node(positions[0], is_played=True)
@@ -90,7 +93,8 @@ class Exploration:
 
     @property
     def seen(self) -> Position:
-        return self.here.position if self.eye is None else self.here.position.view(self.eye)
+        """With a viewer, the positions hold only its view and the cards that it has supposed."""
+        return self.here.position if self.eye in (None, self.viewer) else self.here.position.view(self.eye or 0)
 
     def switch_cards(self) -> None:
         if self.viewer is not None:
@@ -101,7 +105,10 @@ class Exploration:
         """Whether a choice of the seat led to the node."""
         if node.parent is None or node.move is None or node.parent.position.state.actor() != self.seat:
             return False
-        return bool(gradable(replace(self._record, positions=[node.parent.position], moves=[node.move])))
+        if node not in self._is_choice:
+            step = replace(self._record, positions=[node.parent.position], moves=[node.move])
+            self._is_choice[node] = bool(gradable(step))
+        return self._is_choice[node]
 
     def mistakes(self) -> list[Node]:
         """The nodes of the line that a marked move of the seat led to."""
@@ -132,7 +139,10 @@ class Exploration:
         self.here = next(each for each in [node, *node.onward()] if not each.is_chance or not each.follower)
 
     def forward(self) -> None:
+        """Where chance moves next, it does so at random."""
         self.go(self.here.follower or self.here)
+        while self.here.is_chance:
+            self.play(self.here.position.state.sample(self._luck))
 
     def back(self) -> None:
         earlier = [node for node in self.here.path()[:-1] if not node.is_chance]
@@ -175,10 +185,6 @@ class Exploration:
         move = node.position.parse(text)
         self.here = node
         self.play(move)
-
-    def leave_to_chance(self) -> None:
-        while self.here.is_chance:
-            self.play(self.here.position.state.sample(self._luck))
 
     def change(self, position: Position) -> None:
         """Branches to a changed table."""

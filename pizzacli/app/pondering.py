@@ -26,7 +26,7 @@ from pizzacli.io.text import grammar
 
 SECONDS = 20.0  # for a position, unless a budget is given
 MOST_ROWS = 20
-_GLANCE = Budget(sims=STUDY_SIMS - 1)
+_GLANCE_SIMS = STUDY_SIMS - 1  # a first look, without the solver
 _REPORT_SECONDS = 0.4
 _TURN_SECONDS = 2.0  # that the position and the grading each get at first, while both are waiting
 _DEALS = 20
@@ -84,7 +84,7 @@ def _ranked(advice: Advice) -> Findings:
     return Findings(entries, plural(sims, "simulation") if sims else "solved", sims)
 
 
-def _outcomes(seen: Position, seed: int) -> Iterator[Findings]:
+def _outcomes(seen: Position, glance: Budget, seed: int) -> Iterator[Findings]:
     """Each with its odds and, as they are worked out, the chance of the seat that it happens to."""
     seat = seen.state.to_move
     entries = [
@@ -93,19 +93,34 @@ def _outcomes(seen: Position, seed: int) -> Iterator[Findings]:
     ]
     for place, entry in enumerate(entries):
         yield Findings(list(entries))
-        answer = odds(seen.after(entry.move), _GLANCE, seed)
-        own = answer["seats"][seat]
-        entries[place] = entry._replace(win=own["win"], margin=None if answer["exact"] else own["margin"])
+        after = seen.after(entry.move)
+        if after.seat == seat + 1 and not after.lacking(seat):
+            best = think(after.state, glance, seed).verdicts[0]
+            why, win, margin, is_exact = (
+                f"{entry.why} Then: {after.spoken(best.move)}.",
+                best.win,
+                best.margin,
+                best.exact,
+            )
+        else:
+            answer = odds(after, glance, seed)
+            why, win, margin, is_exact = (
+                entry.why,
+                answer["seats"][seat]["win"],
+                answer["seats"][seat]["margin"],
+                answer["exact"],
+            )
+        entries[place] = Entry(entry.move, entry.text, why, win, None if is_exact else margin)
     yield Findings(entries, "a short search each", is_final=True)
 
 
-def _guesses(seen: Position, seed: int) -> Iterator[Findings]:
+def _guesses(seen: Position, glance: Budget, seed: int) -> Iterator[Findings]:
     """For a seat whose cards are unknown: what it would play, with some of the hands that it could hold."""
     played = Counter[int]()
     for deals in range(1, _DEALS + 1):
         deal = seen.state.copy()
         deal.redeal(stream(seed, deals))
-        move = deal.observed(think(deal, _GLANCE, seed, only_best=True).verdicts[0].move, PUBLIC)
+        move = deal.observed(think(deal, glance, seed, only_best=True).verdicts[0].move, PUBLIC)
         played[move] += 1
         entries = [
             Entry(
@@ -159,7 +174,7 @@ class Pondering:
                 keep(replace(_ranked(advice), is_final=is_final))
 
             if seen.seat and not seen.lacking(seen.seat - 1):
-                search(_GLANCE)
+                search(self._at_most(_GLANCE_SIMS))
                 self._grade(ungraded, tell, time.monotonic() + _TURN_SECONDS)
                 if any(each.grade is None for each in ungraded) and not self.budget.sims:
                     search(Budget(seconds=min(_TURN_SECONDS, self.budget.seconds or _TURN_SECONDS)))
@@ -167,15 +182,19 @@ class Pondering:
                 search(self.budget)
                 return
             if not (seen.is_over or (key in self._found and self._found[key].is_final)):
-                stages = (_guesses if seen.seat else _outcomes)(seen, board.seed)
+                stages = (_guesses if seen.seat else _outcomes)(seen, self._at_most(_GLANCE_SIMS), board.seed)
                 for found in itertools.takewhile(lambda _: not interrupts.is_due(), stages):
                     keep(found)
             self._grade(ungraded, tell)
 
         return work
 
+    def _at_most(self, sims: int) -> Budget:
+        """Two simulations are the fewest that can compare two moves."""
+        return Budget(max(2, min(sims, self.budget.sims or sims)))
+
     def _grade(self, nodes: list[Node], tell: Callable[[], None], deadline: float = float("inf")) -> None:
-        budget = Budget(max(2, min(DEFAULT_SIMS, self.budget.sims or DEFAULT_SIMS)))
+        budget = self._at_most(DEFAULT_SIMS)
         for node in nodes:
             if node.grade is None and node.parent and node.move is not None and not interrupts.is_due(deadline):
                 seed = derive(self.board.seed, len(node.path()) - 2)

@@ -1,6 +1,7 @@
 """Follows a player's picks on a table until they add up to one of the game's choices."""
 
 import itertools
+import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
@@ -50,13 +51,23 @@ class Picking:
         self._choices = choices
         self.restart()
 
-    def restart(self, picks: Sequence[Hashable] = ()) -> None:
-        """Begins again, with as many of these picks as still lead somewhere."""
+    def restart(self) -> None:
         self.picks: list[Hashable] = []
         self._narrow(self._choices)
-        for key in picks:
-            if key in self.offers:
-                self.pick(key)
+
+    def take_back(self, key: Hashable) -> None:
+        """The other picks stay if they still begin the same kind of move."""
+        self.picks = [each for each in self.picks if each != key]
+        alike = [choice for choice in self._choices if choice.hint == self.hint and wanted(choice, self.picks)]
+        if self.picks and alike:
+            self._narrow(alike)
+        else:
+            self.restart()
+
+    def written(self, text: str) -> list[Hashable]:
+        """The keys of the cards that a calculation uses so far."""
+        cards = {choice.result: choice.steps[0][0] for choice in self._choices if isinstance(choice.result, str)}
+        return [cards[number] for number in re.findall(r"\[\d+\]|\d+", text) if number in cards]
 
     def pick(self, key: Hashable) -> Choice | None:
         """Takes one of the `offers`. If that completes a choice, returns it and begins again."""

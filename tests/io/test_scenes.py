@@ -14,7 +14,7 @@ from pizzacli.cli.screen.arranging import SCALES, arrange
 from pizzacli.games.seeds import stream
 from pizzacli.games.state import PUBLIC, kind_of
 from pizzacli.io.picking import Picking, choices_of, scene_of
-from pizzacli.io.scene import Edit
+from pizzacli.io.scene import CONFIRM, Edit
 
 each_table = pytest.mark.parametrize("table", range(len(TABLES)), ids=[f"{game}{n}" for game, n, _ in TABLES])
 
@@ -99,5 +99,8 @@ def test_a_trick_stays_in_view_until_the_next_lead():
 def test_taking_one_pick_back_keeps_the_others():
     position = load({**example("bellows"), "line": [], "die": 6})
     picking = Picking(choices_of(position, scene_of(position, 0)))
-    picking.restart([("tower", 1), ("tower", 4), ("tower", 2)])
-    assert (picking.picks, list(picking.offers)) == ([("tower", 1), ("tower", 2)], [("tower", 3)])
+    for tower in (1, 2, 3):
+        picking.pick(("tower", tower))
+    assert list(picking.offers) == [CONFIRM]
+    picking.take_back(("tower", 2))
+    assert (picking.picks, list(picking.offers)) == ([("tower", 1), ("tower", 3)], [("tower", 2)])

@@ -26,6 +26,7 @@ from pizzacli.cli.screen.sprites import clipped
 from pizzacli.cli.screen.table import TableView
 from pizzacli.cli.screen.theme import ASH, BASIL, CHEESE, FLOUR, TOMATO
 from pizzacli.errors import InputError
+from pizzacli.games.state import PUBLIC
 from pizzacli.io.text import grammar
 from pizzacli.io.text.safe import safe
 
@@ -76,7 +77,7 @@ class ExploreScreen(Screen[None]):
         &.-helping { TableView, #side { display: none; } #help { display: block; } }
     }
     """
-    VERTICAL_BREAKPOINTS: ClassVar[list[tuple[int, str]] | None] = [(0, "-short"), (34, "-tall")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012 - Textual declares it so
     BINDINGS: ClassVar[list[BindingType]] = [
         *(
             Binding(key, f"arrow('{key}')", show=False, priority=True)
@@ -160,7 +161,8 @@ class ExploreScreen(Screen[None]):
         parts = [f"move {place} of {len(line) - 1}" if board.here.follower else "the end" if place > 1 else ""]
         parts = parts if board.here.is_played else [f"a branch from move {sum(node.is_played for node in line)}"]
         if position.io.has_secrets(position.state):
-            parts.append("all known cards open" if board.eye is None else f"as seen by {position.labels[board.eye]}")
+            eyes = {None: "all known cards open", PUBLIC: "all cards hidden"}
+            parts.append(eyes.get(board.eye) or f"as seen by {position.labels[board.eye or 0]}")
         parts += [f"after {last.plain.strip()}" for last in self._latest(self.has_class("-short"))]
         where = " · ".join(filter(None, parts))
         self._write(
@@ -219,9 +221,12 @@ class ExploreScreen(Screen[None]):
         elif key == "right" and not board.here.follower and not board.here.is_chance:
             self._try_chosen()
         else:
-            forward = board.leave_to_chance if board.here.is_chance else board.forward
-            ends = {"home": lambda: board.go(board.start), "end": lambda: board.go(board.line[-1])}
-            {"left": board.back, "right": forward, **ends}[key]()
+            if key in ("home", "end"):
+                board.go(board.start if key == "home" else board.line[-1])
+            elif key == "left":
+                board.back()
+            else:
+                board.forward()
             self._arrived()
 
     def action_table(self) -> None:
@@ -247,6 +252,7 @@ class ExploreScreen(Screen[None]):
 
     def action_cards(self) -> None:
         self.board.switch_cards()
+        self.table.refit()
         self._arrived()
 
     def action_seat(self) -> None:
@@ -303,9 +309,8 @@ class ExploreScreen(Screen[None]):
             if saving := re.fullmatch(r"(?i)save( +line)?(?: +(.+))?", text):
                 news = f"saved as {board.save(saving[2] or '', bool(saving[1]))}"
             elif setting := re.fullmatch(r"(?i)set\b(.*)", text):
-                position, forgotten = editing.edit(board.here.position, setting[1])
+                position, news = editing.edit(board.here.position, setting[1])
                 board.change(position)
-                news = forgotten and f"to make that possible, it forgot {forgotten}"
             else:
                 board.enter(text)
         except InputError as error:

@@ -29,6 +29,9 @@ class Prompt(Input):
             self.value += " " * (self.value[-1:].isdigit() and edit[0].isdigit()) + edit
         self.cursor_position = len(self.value)
 
+    def on_input_changed(self) -> None:
+        self.table.show_written(self.value)
+
     def on_key(self, event: events.Key) -> None:
         if self.offer(event.key):
             event.stop()

@@ -1,5 +1,6 @@
 """The widget that draws any game's table, and turns picks on it into moves."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable
 
 from rich.text import Text
@@ -40,25 +41,44 @@ class TableView(ScrollView, can_focus=False):
         self.write: Callable[[str | Edit], None] = lambda edit: None  # its `Prompt` sets this
         self._scene = Scene("", (), ())
         self.picked: list[int] = []  # the spot of each pick; equal cards share a key, so the keys do not tell
+        self._text, self._written = "", Counter[Hashable]()
         self._setting: Hashable = None
         self._scale = 0
         self._sheet = Sheet(0)
         self._lines: list[Strip] = []
 
     def show(
-        self, position: Position, viewer: int, picking: bool = False, is_open: bool = False, alone: bool = False
+        self,
+        position: Position,
+        viewer: int,
+        picking: bool = False,
+        is_open: bool = False,
+        alone: bool = False,
+        scene: Scene | None = None,
     ) -> None:
         """Shows what the viewer, a seat from 0 or PUBLIC, may know, or with `is_open` all that the position holds.
 
-        `picking` offers the next move. `alone` leaves out the other seats, for a puzzle.
+        `picking` offers the next move. `alone` leaves out the other seats, for a puzzle. A `scene` is drawn in
+        place of the position's own.
         """
         self.position = position if is_open else position.view(viewer)
-        self._scene = scene_of(self.position, max(viewer, 0))
+        self._scene = scene or scene_of(self.position, max(viewer, 0))
         if alone:
             self._scene = self._scene.alone(viewer)
         self.picking = Picking(choices_of(self.position, self._scene) if picking else ())
-        self.picked = []
+        self.picked, self._written = [], Counter(self.picking.written(self._text))
         self._arrange()
+
+    def show_written(self, text: str) -> None:
+        """Ticks the cards that the calculation on the prompt uses."""
+        written, self._text = Counter(self.picking.written(text)), text
+        if written != self._written:
+            self._written = written
+            self._paint()
+
+    def refit(self) -> None:
+        """Lets the pieces grow again, from the next `show` on."""
+        self._scale = 0
 
     def on_resize(self) -> None:
         self._arrange()
@@ -105,9 +125,13 @@ class TableView(ScrollView, can_focus=False):
         )
 
     def _mark(self, index: int) -> Mark:
-        if index in self.picked:
+        key = self.spots[index].piece.key
+        is_written = (
+            key in self._written and sum(spot.piece.key == key for spot in self.spots[:index]) < self._written[key]
+        )
+        if index in self.picked or is_written:
             return Mark.PICKED
-        if self.spots[index].piece.key in self.picking.offers:
+        if key in self.picking.offers:
             return Mark.OFFERED
         return Mark.FADED if self.picked and self.spots[index].piece.shape in ("card", "tower") else Mark.NONE
 
@@ -153,7 +177,7 @@ class TableView(ScrollView, can_focus=False):
         index = self._spot_at(event)
         if index in self.reachable():
             self._pick(index)
-        else:
+        elif index is None:
             self.cancel()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -167,9 +191,10 @@ class TableView(ScrollView, can_focus=False):
         piece = self.spots[index].piece
         # A stack may be picked again, for its next card.
         if index in self.picked and not (piece.under and piece.key in self.picking.offers):
-            kept = [(at, key) for at, key in zip(self.picked, self.picking.picks, strict=True) if at != index]
-            self.picking.restart([key for _, key in kept])
-            self.picked = [at for at, key in kept if key in self.picking.picks]
+            self.picking.take_back(piece.key)
+            self.picked = [
+                at for at in self.picked if self.picking.picks and (at < 0 or self.spots[at].piece.key != piece.key)
+            ]
         else:
             choice = self.picking.pick(piece.key)
             # Buttons come and go, so they hold no place.

@@ -1,0 +1,166 @@
+"""The analysis board's screen, driven through Textual's pilot."""
+
+import asyncio
+from dataclasses import replace
+
+import pexpect
+import pytest
+from helpers import EXAMPLES, PIZZACLI, example, load, random_game
+from picking import clicks
+
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app.explore import Exploration
+from pizzacli.cli.screen.app import PizzaApp
+from pizzacli.cli.screen.exploring import ExploreScreen
+from pizzacli.games.seeds import stream
+from pizzacli.io.position import Position
+from pizzacli.io.record import Record
+
+
+class Visit:
+    def __init__(self, pilot, screen):
+        self.pilot, self.screen, self.board = pilot, screen, screen.board
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.screen._compositor.render_strips())
+
+    async def until(self, condition):
+        async with asyncio.timeout(120):
+            while not condition():
+                await self.pilot.pause(0.02)
+        await self.pilot.pause()
+
+    async def press(self, *keys):
+        """And waits until all is worked out."""
+        await self.pilot.press(*keys)
+        pondering = self.screen.pondering
+        await self.until(lambda: self.board.seen.is_over or (pondering.findings and pondering.findings.is_final))
+        await self.until(lambda: not pondering.ungraded())
+
+    async def enter(self, text):
+        self.screen.prompt.value = text
+        await self.press("enter")
+
+
+def explore(board, test, sims=40):
+    async def run():
+        screen = ExploreScreen(board, Budget(sims))
+        app = PizzaApp(lambda: screen)
+        async with app.run_test(size=(80, 24)) as pilot:
+            answer = await test(Visit(pilot, screen))
+        app.wind_up()
+        assert app._failure is None
+        return answer
+
+    return asyncio.run(run())
+
+
+def at(position, viewer=None):
+    return Exploration(Record([position], [None] * position.state.players), viewer, seed=1)
+
+
+def test_a_game_is_stepped_through_branched_and_returned_to():
+    record = Record.load(EXAMPLES / "records" / "bellows.json")
+
+    async def test(visit):
+        board = visit.board
+        await visit.press("home", "f2")
+        fork, played = board.here, board.here.follower
+        assert played.grade.mark
+        assert visit.screen.ranking.chosen.move == played.move
+        assert all(sign in visit.text for sign in ("●?", "▲", "chance to win"))
+        await visit.press("up", "enter")
+        assert (board.here.parent, board.here.is_played) == (fork, False)
+        assert "A branch from move" in visit.text
+        await visit.press("f3")
+        assert (board.here, "○" in visit.text) == (fork, True)
+        await visit.press("end")
+        assert board.here.position is record.now
+        await visit.pilot.click(visit.screen.chart, (5, 0))
+        assert len(board.here.path()) < 8
+
+    explore(Exploration(record, seed=1), test, 100)
+
+
+def test_the_ranking_sharpens_while_it_thinks():
+    async def test(visit):
+        pondering = visit.screen.pondering
+        await visit.until(lambda: pondering.findings)
+        first = pondering.findings
+        await visit.until(lambda: pondering.findings.sims > first.sims)
+        assert not pondering.findings.is_final
+        assert "simulations …" in visit.text
+
+    explore(at(load(example("master"))), test, 10**9)
+
+
+def test_a_table_is_changed_played_on_and_saved(tmp_path):
+    async def test(visit):
+        await visit.enter("set die 11111")
+        assert (len(visit.board.line), visit.screen.prompt.value) == (1, "set die 11111")
+        await visit.enter("set die 3")
+        for offset in clicks(visit.screen.table, "move +3"):
+            await visit.pilot.click(visit.screen.table, offset)
+        await visit.enter(f"save {tmp_path}/Now.json")
+        assert "Saved as" in visit.text
+        assert 3 in Position.load(tmp_path / "Now.json").to_json()["line"]
+        await visit.press("f1")
+        assert "Here you can set" in visit.text
+
+    explore(at(load({**example("bellows"), "line": []})), test)
+
+
+@pytest.mark.parametrize("game", ["basso", "love", "master"])
+def test_during_a_game_the_screen_is_the_same_whatever_the_others_hold(game):
+    position = next(
+        each for each, _ in random_game(game, 3, {}, 1) if each.seat == 1 and not each.view(0).state.knows(1)
+    )
+    other = position.view(0)
+    other.state.redeal(stream(1, "test"))
+    assert other != position
+
+    async def test(visit):
+        shown = []
+        for key in ("f4", "f5", "enter", "right"):
+            await visit.press(key)
+            shown.append(visit.text)
+        return shown
+
+    assert explore(at(position, 0), test) == explore(at(other, 0), test)
+
+
+def test_all_cards_can_be_opened_and_names_stay_text():
+    position = next(
+        each for each, _ in random_game("love", 2, {}, 1) if each.seat == 1 and not each.view(0).state.knows(1)
+    )
+
+    async def test(visit):
+        await visit.press("enter", "left")
+        assert (visit.text.count("hand▸"), "as seen by [b]A[/]" in visit.text) == (1, True)
+        assert "[b]A[/]'s chance" in visit.text
+        await visit.press("f4")
+        assert "all known cards open" in visit.text
+        assert sum(row.piece.key[:2] == ("hand", 1) for row in visit.screen.table.spots if row.piece.key) > 0
+
+    explore(at(replace(position, names=("[b]A[/]", "[/]"))), test)
+
+
+def test_it_needs_a_terminal(cli):
+    run = cli("explore", EXAMPLES / "love.json")
+    assert (run.status, "needs a terminal" in run.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["explore", "basso", "--hand", "1,4,x", "--pizza", "1,3"], ["explore", str(EXAMPLES / "records" / "basso.json")]],
+    ids=["flags", "record"],
+)
+def test_it_opens_and_quits_in_a_terminal(arguments, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm-256color")
+    child = pexpect.spawn(PIZZACLI[0], [*PIZZACLI[1:], *arguments, "--sims", "20"], encoding="utf-8", timeout=120)
+    child.expect("Moves for")
+    child.sendcontrol("q")
+    child.expect(pexpect.EOF)
+    child.close()
+    assert child.exitstatus == 0
