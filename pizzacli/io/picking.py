@@ -8,7 +8,7 @@ from collections.abc import Hashable, Sequence
 from pizzacli.games.state import CHANCE
 from pizzacli.io.game import teaching_for
 from pizzacli.io.position import Position
-from pizzacli.io.scene import Button, Choice, Scene, by_button
+from pizzacli.io.scene import Button, Choice, Scene
 
 _MOST_OUTCOMES = 12  # of a chance event, to offer as buttons
 
@@ -25,8 +25,8 @@ def choices_of(position: Position, scene: Scene) -> list[Choice]:
         return []
     if state.actor() == CHANCE:
         outcomes = list(itertools.islice(state.moves(), _MOST_OUTCOMES + 1))
-        labels = [position.format(outcome).partition(" ")[2] for outcome in outcomes]
-        return list(map(by_button, outcomes, labels)) if len(outcomes) <= _MOST_OUTCOMES else []
+        texts = [position.format(each).partition(" ") for each in outcomes if len(outcomes) <= _MOST_OUTCOMES]
+        return [Choice(each, [[Button(rest)]], verb) for each, (verb, _, rest) in zip(outcomes, texts, strict=False)]
     shown = {piece.key for area in scene.areas for row in area.rows for piece in row.pieces}
     return [
         choice
@@ -84,4 +84,5 @@ class Picking:
         for choice in choices:
             for key in wanted(choice, self.picks) or ():
                 self.offers.setdefault(key, []).append(choice)
-        self.hint = choices[0].hint if self.picks else ""
+        hints = {choice.hint for choice in choices}
+        self.hint = hints.pop() if len(hints) == 1 else ""

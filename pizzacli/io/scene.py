@@ -26,7 +26,7 @@ class Piece(NamedTuple):
     faces: tuple[Face, ...]  # a pizza's toppings, an order's kinds, or else just one
     key: Hashable = None  # what it stands for in a `Choice`; equal cards in a hand share one
     name: str = ""  # of the topping or kind, shown where there is room
-    kind: str = ""  # two letters, where the number alone does not say which card it is
+    kind: str = ""  # a few letters, where the number alone does not say what it is
     note: str = ""  # a slot's number, a pizza's heart, or an order's points
     caption: str = ""  # whose card it is
     under: tuple[Face, ...] = ()  # the cards beneath it, from the bottom
@@ -36,7 +36,7 @@ class Piece(NamedTuple):
     def words(self) -> str:
         if self.shape == "pizza":
             return f"{'+'.join(face.text for face in self.faces)}{' ♥' * ('♥' in self.note)}"
-        return f"{self.name} {self.faces[0].text}" if self.kind else self.faces[0].text
+        return f"{self.name} {self.faces[0].text}" if self.kind and self.shape == "card" else self.faces[0].text
 
 
 class Rank(IntEnum):
@@ -53,6 +53,11 @@ class Row(NamedTuple):
     rank: Rank = Rank.MAIN
     note: str = ""
     is_ruled: bool = False  # it has a line to itself, and its pieces stand in columns with those of other such rows
+
+    @property
+    def name(self) -> str:
+        """For a page or a plain line, where there is room to name what the screen leaves without a label."""
+        return self.label or ("" if self.is_ruled else "die" if self.pieces[0].shape == "die" else "pizzas")
 
 
 class Area(NamedTuple):
@@ -79,7 +84,7 @@ class Scene(NamedTuple):
     def lines(self) -> list[str]:
         """A plain line for each row."""
         return [
-            f"{(row.label or row.pieces[0].shape).capitalize() + ':':18}"
+            f"{row.name.capitalize() + ':':18}"
             + ("  ".join(piece.words() for piece in row.pieces if not piece.is_empty) or "none")
             for area in self.areas
             for row in area.rows
@@ -112,7 +117,7 @@ class Choice(NamedTuple):
 
     result: int | str | Edit  # a move, or text to write
     steps: Sequence[Sequence[Hashable]]  # keys: the steps in order, and within a step in any order
-    hint: str = ""  # what to pick next, once it is begun
+    hint: str = ""  # what to pick; it is shown once no choice with another hint is left
 
 
 def by_button(move: int, label: str) -> Choice:

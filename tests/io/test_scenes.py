@@ -90,7 +90,7 @@ def test_the_smallest_scale_fits_46_by_19(table):
 
 def test_a_trick_stays_in_view_until_the_next_lead():
     played = real_play("master", 4, {"rounds": 1}, 1)
-    for start in range(0, 36, 4):
+    for start in range(0, 40, 4):
         (middle,) = [area for area in scene_of(played[start + 4][0], 0).areas if not area.title]
         shown = [(card.caption, f"play {card.name}{card.faces[0].text}") for card in middle.rows[0].pieces]
         assert shown == [(f"player {each.seat}", each.format(move)) for each, move in played[start : start + 4]]

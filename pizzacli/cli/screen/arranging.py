@@ -27,7 +27,7 @@ SCALES = (  # the grandest first
     *(Scale((1, 0, 0), 1), Scale((1, 0, 0)), Scale((0, 0, 0), 1), Scale((0, 0, 0))),
 )
 _WIDE = 66  # columns, under which no piece is large
-_DEEPEST = 8
+_DEEPEST = (3, 8, 8)  # the most cards shown beneath a top card, by size
 _CAPTION = 8
 _OVERLAPPED = 4  # columns that show of a card under its neighbour
 _GAP = 3  # between rows in one line
@@ -69,7 +69,7 @@ def _fitted(rows: Sequence[Row], size: Size, room: int) -> tuple[Look, list[int]
 
     To fit, they show less of their stacks, and large cards grow narrower.
     """
-    deepest = min(_DEEPEST, max((len(piece.under) for row in rows for piece in row.pieces), default=0))
+    deepest = min(_DEEPEST[size], max((len(piece.under) for row in rows for piece in row.pieces), default=0))
     looks = [Look(size, depth) for depth in range(deepest, min(deepest, 1) - 1, -1)]
     for look in [*looks, Look(size, 1, 7), Look(size, 0, 7), Look(size, 0, 5)]:
         widths = [
@@ -81,6 +81,19 @@ def _fitted(rows: Sequence[Row], size: Size, room: int) -> tuple[Look, list[int]
     return look, widths
 
 
+def _overlapped(row: Row, widths: list[int], size: Size, room: int) -> list[int]:
+    """A hand that is too long is fanned, as far as its cards can still be read."""
+    if all(piece.shape == "back" for piece in row.pieces):
+        least, room = 1, room - cell_len(row.note) - 1
+    elif size == Size.USUAL and all(piece.shape == "card" and not piece.caption for piece in row.pieces):
+        least = _OVERLAPPED
+    else:
+        return widths
+    while sum(widths) > room and len(widths) > 1 and widths[0] > least:
+        widths = [width - 1 for width in widths[:-1]] + widths[-1:]
+    return widths
+
+
 def row_sheet(row: Row, size: Size, room: int, alike: Sequence[Row] = ()) -> Sheet:
     """The label, the pieces and the note. If it is too long, its cards overlap, its label goes, or it wraps.
 
@@ -88,11 +101,8 @@ def row_sheet(row: Row, size: Size, room: int, alike: Sequence[Row] = ()) -> She
     """
     indent = max(cell_len(each.label) for each in [row, *alike])
     look, widths = _fitted([row, *alike], size, room - indent)
-    is_hand = all(piece.shape in ("card", "back") and not piece.caption for piece in row.pieces) and not row.is_ruled
-    while (
-        is_hand and size == Size.USUAL and indent + sum(widths) > room and len(widths) > 1 and widths[0] > _OVERLAPPED
-    ):
-        widths = [width - 1 for width in widths[:-1]] + widths[-1:]
+    if size and not row.is_ruled:
+        widths = _overlapped(row, widths, size, room - indent)
     label, indent = ("", 0) if sum(widths) <= room < indent + sum(widths) else (row.label, indent)
     tall = max((_extent(piece, look)[1] for piece in row.pieces), default=1)
     line = tall + any(piece.caption for piece in row.pieces)

@@ -131,8 +131,7 @@ def _card(piece: Piece, look: Look) -> list[Line]:
         return _blank(piece, look)
     faint = Style(color=_blend(colour, OVEN, 0.5), bgcolor=colour)
     if look.size == Size.FLAT:
-        kind = "die " if piece.shape == "die" else piece.kind
-        text = kind + face.text + "★" * piece.is_lit if kind else centred(face.text, 3)
+        text = piece.kind + face.text + "★" * piece.is_lit if piece.kind else centred(face.text, 3)
         lines = [[_chip(face, text, look)]]
     elif look.size == Size.USUAL:
         frame = Style(color=OVEN, bgcolor=colour) if look.is_marked else faint
@@ -147,7 +146,7 @@ def _card(piece: Piece, look: Look) -> list[Line]:
             *([ink(text, OVEN, colour)] for text in others),
             [
                 ink(
-                    centred(piece.name if cell_len(piece.name) <= look.width else _kind(piece), look.width),
+                    centred(clipped(piece.name, look.width), look.width),
                     OVEN,
                     colour,
                 )
@@ -158,7 +157,7 @@ def _card(piece: Piece, look: Look) -> list[Line]:
 
 def _kind(piece: Piece) -> str:
     """With a third letter, if the first two are those of the name."""
-    return clipped(piece.name[:3], 3).title() if piece.kind[1:].islower() or piece.shape == "die" else piece.kind
+    return clipped(piece.name[:3], 3).title() if piece.kind[1:].islower() else piece.kind
 
 
 def _blank(piece: Piece, look: Look) -> list[Line]:
@@ -238,7 +237,7 @@ def sprite(piece: Piece, look: Look) -> tuple[Strip, ...]:
     """Its first column is for the mark. Its size does not depend on the mark or the cursor."""
     lines = _DRAWERS.get(piece.shape, _card)(piece, look)
     if look.mark is Mark.PICKED:
-        mark = ink("✓", OVEN, BASIL, True)
+        mark = ink("✓", OVEN, WHITE if look.has_cursor else BASIL, True)
     elif look.has_cursor:
         mark = ink("▶", WHITE)
     else:

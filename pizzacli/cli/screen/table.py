@@ -160,9 +160,13 @@ class TableView(ScrollView, can_focus=False):
         return [index for index in range(len(self.spots)) if self._mark(index) in (Mark.OFFERED, Mark.PICKED)]
 
     def _nearest(self, place: tuple[float, float]) -> int | None:
-        def distance(index: int) -> tuple[bool, float]:
+        def distance(index: int) -> tuple[bool, bool, float]:
             x, y = self.spots[index].region.center
-            return self.spots[index].piece.key != CONFIRM, abs(x - place[0]) + 2 * abs(y - place[1])
+            return (
+                self.spots[index].piece.key != CONFIRM,
+                index in self.picked,
+                abs(x - place[0]) + 2 * abs(y - place[1]),
+            )
 
         return min(self.reachable(), key=distance, default=None)
 

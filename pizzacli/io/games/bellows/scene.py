@@ -22,6 +22,11 @@ _KEPT = {
     monkeys.MAKE_EARLY: "make early",
 }
 _TITLES = ("Pizza Love board game", "Secret pizzas", "Secret pizza race", "Hungry Monkeys")  # by variant
+_SLICE_HINTS = {
+    codes.SLICE: "Pick a gap in the box to fill.",
+    codes.LOSE: "Pick a slice to lose.",
+    codes.TAKE: "Pick a slice to take.",
+}
 _BUTTONS = {codes.PASS: "pass", codes.STOP: "stop", codes.DECLINE: "decline"}
 
 
@@ -52,7 +57,7 @@ def _pizzas(state: BellowsState, shown: int) -> list[Piece]:
 
 def _board(state: BellowsState) -> Area:
     waste = state.has_die() and is_waste(state.line, state.die)
-    die = Piece("die", (Face(str(state.die) * state.has_die()),), name="die", is_empty=not state.has_die())
+    die = Piece("die", (Face(str(state.die) * state.has_die()),), name="die", kind="die ", is_empty=not state.has_die())
     rows = [Row("", _pizzas(state, state.face_up), Rank.NEAR)] * bool(state.face_up)
     rows += [Row("offered", _pizzas(state, state.offered.known))] * bool(state.offered.known)
     rows += [
@@ -93,11 +98,11 @@ def choices(state: BellowsState, names: Names) -> Iterator[Choice]:
         elif kind in (codes.MAKE, codes.KEEP):
             yield Choice(move, [[("pizza", first)]])
         elif kind in (codes.SLICE, codes.LOSE, codes.TAKE):
-            yield Choice(move, [[(state.onwards(box, -1) if kind == codes.TAKE else box, first)]])
+            yield Choice(move, [[(state.onwards(box, -1) if kind == codes.TAKE else box, first)]], _SLICE_HINTS[kind])
         elif kind == codes.PLAY:
             yield Choice(move, [[("kept", first)]])
         elif kind == codes.GIVE:
-            yield Choice(move, [[(box, first)], [(second, first)]], "Pick its place in another box.")
+            yield Choice(move, [[(box, first)], [(second, first)]], "Pick a slice, then its gap in another box.")
         elif kind == codes.TRADE:
             slices = [(box, value) for value in bits.members(first | second)]
             yield Choice(move, [[Button("trade slices")], slices, [CONFIRM]], "Pick slices, and gaps of equal sum.")

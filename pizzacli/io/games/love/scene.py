@@ -62,11 +62,13 @@ def choices(state: LoveState, names: Names) -> Iterator[Choice]:
         elif kind in (PLACE, STORE):
             card, slot = moves.card_put(move), ("slot", seat, moves.slot_put(move))
             if kind == STORE:
-                yield Choice(move, [[("hand", seat, card)], [slot]], "Pick a slot to store it. That ends the turn.")
+                yield Choice(move, [[("hand", seat, card)], [slot]], "Store a card on a slot, to end the turn.")
             else:
-                yield Choice(move, [[("lifted", seat, card)], [slot]], "Pick a slot for it.")
-                if len(set(cardset.unpack(state.to_place))) == 1:
-                    yield Choice(move, [[slot]])
+                is_only = len(set(cardset.unpack(state.to_place))) == 1
+                hint = "Pick a slot for it." if is_only else "Pick a card to place, then its slot."
+                yield Choice(move, [[("lifted", seat, card)], [slot]], hint)
+                if is_only:
+                    yield Choice(move, [[slot]], hint)
         elif kind == SWAP:
             yield Choice(move, [[("pizza", state.exchange_pizza)], [CONFIRM]])
         else:

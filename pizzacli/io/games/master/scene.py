@@ -13,7 +13,6 @@ from pizzacli.games.master.cards import (
     card_kind,
     card_of,
     card_value,
-    cards_of_kind,
     stack_values,
 )
 from pizzacli.games.master.state import PLAY, SCORE, TRICKS, MasterState
@@ -45,15 +44,19 @@ def _card(state: MasterState, card: int, key: Hashable = None) -> Piece:
     return Piece("card", faces, key, state.options.kinds[kind], _letters(state, kind))
 
 
+def _highest(trick: list[int]) -> int:
+    return max(card for card in trick if card_kind(card) == card_kind(trick[0]))
+
+
 def _trick(state: MasterState, names: Names) -> Row:
     """Until the next lead, the trick just taken, whose last card would otherwise never be seen."""
     cards, leader, label = trick_cards(state), state.to_move - state.trick_size, "trick"
-    if not cards and state.step == TRICKS and state.remembered >= state.players:
-        cards, label = [state.plays[at] for at in range(state.remembered - state.players, state.remembered)], "last"
-    high = max((card for card in cards if bits.has(cards_of_kind(card_kind(cards[0])), card)), default=None)
-    if high is not None and label == "last":
-        leader -= cards.index(high)
-    pieces = [_card(state, card)._replace(is_lit=card == high) for card in cards]
+    last = [state.plays[at] for at in range(max(0, state.remembered - state.players), state.remembered)]
+    # A position from a file tells who took the last trick only by who leads.
+    if not cards and len(last) == state.players and (state.step == TRICKS or state.high_card == _highest(last)):
+        taker = state.to_move if state.step == TRICKS else state.taker
+        cards, leader, label = last, taker - last.index(_highest(last)), "last"
+    pieces = [_card(state, card)._replace(is_lit=card == _highest(cards)) for card in cards]
     pieces += [SLOT] * (state.players - len(cards))
     named = [piece._replace(caption=names[(leader + at) % state.players]) for at, piece in enumerate(pieces)]
     return Row(label, named, Rank.NEAR)
