@@ -177,11 +177,18 @@ class ExploreScreen(Screen[None]):
         self._write("heading", Text(heading.removeprefix("The game is over: "), f"bold {CHEESE}"))
         signs = {node.move: ("●" if node.is_played else "○") + _sign(node) for node in board.here.children}
         self.ranking.show(found.entries if found else [], signs)
-        effort = "" if seen.is_over else (found.effort if found else "") + ("" if found and found.is_final else " …")
+        effort = (
+            "" if seen.is_over else (found.effort if found else "thinking") + ("" if found and found.is_final else " …")
+        )
         chosen = self.ranking.chosen
         doubt = f"{chosen.doubt} · " if chosen and chosen.doubt and not self.ranking.has_margins else ""
         self._write("effort", Text(f"  {doubt}{'→ for a random one' if is_chance else effort.strip()}", ASH))
-        self._write("reason", Text(chosen.why if chosen else "", FLOUR), chosen.text if chosen else "")
+        why = chosen.why if chosen else "Home goes to the start, and F2 to the first mistake." * seen.is_over
+        self._write(
+            "reason",
+            Text.assemble((f"{chosen.text}\n" if chosen else "", "bold"), why, style=FLOUR),
+            "Why" * bool(chosen),
+        )
         self._show_line()
 
     def _show_line(self) -> None:

@@ -1,5 +1,6 @@
 """The list of ranked moves on the analysis board."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from rich.cells import set_cell_size
@@ -15,6 +16,11 @@ from pizzacli.io.text import layout
 
 _WIDE = 40
 _CLOSE, _FAR = 0.02, 0.05  # behind the best, for a move's colour
+
+
+def _shortened(move: str, room: int) -> str:
+    """Lists of cards are drawn together before anything is cut off."""
+    return move if len(move) <= room else clipped(re.sub(", | and ", ",", move).replace(" (slot ", "("), room)
 
 
 class Ranking(Widget):
@@ -81,7 +87,7 @@ class Ranking(Widget):
         win = "" if entry.win is None else layout.chance(entry.win, entry.margin is None)
         margin = f"{entry.doubt:>6}" * self.has_margins
         behind, room = best - (entry.win or 0.0), self.size.width - 8 - len(margin)
-        move = clipped(entry.text, room - len(sign) - bool(sign))
+        move = _shortened(entry.text, room - len(sign) - bool(sign))
         return Text.assemble(
             ("▶ " if is_chosen else "  ", CHEESE),
             (move, f"bold {FLOUR}" if is_chosen else FLOUR),

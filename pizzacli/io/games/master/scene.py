@@ -62,7 +62,7 @@ def _trick(state: MasterState, names: Names) -> Row:
     return Row(label, named, Rank.NEAR)
 
 
-def _stack(state: MasterState, seat: int, kind: int) -> Piece:
+def stack_piece(state: MasterState, seat: int, kind: int) -> Piece:
     values = stack_values(state.stacks[seat * KINDS + kind])
     if not values:
         return _card(state, card_of(kind, 0))._replace(faces=(Face("", _COLOURS[kind]),), is_empty=True)
@@ -71,7 +71,7 @@ def _stack(state: MasterState, seat: int, kind: int) -> Piece:
 
 def _seat(state: MasterState, name: str, seat: int, is_near: bool) -> Area:
     own = state.seats[seat]
-    rows = [Row("stacks", [_stack(state, seat, kind) for kind in range(KINDS)], Rank.FAR, is_ruled=True)]
+    rows = [Row("stacks", [stack_piece(state, seat, kind) for kind in range(KINDS)], Rank.FAR, is_ruled=True)]
     orders = [
         Piece(
             "order",
