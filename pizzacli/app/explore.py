@@ -1,10 +1,10 @@
 """The analysis board: a game as a tree of positions, with the place that is being looked at."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from pizzacli.ai.grading import Grade
-from pizzacli.app.review import gradable
+from pizzacli.app.review import Review, gradable
 from pizzacli.errors import InputError
 from pizzacli.games.seeds import fresh_seed, stream
 from pizzacli.games.state import CHANCE, only_move
@@ -48,17 +48,8 @@ class Node:
 
 
 class Exploration:
-    def __init__(
-        self,
-        record: Record,
-        viewer: int | None = None,
-        seed: int | None = None,
-        grades: Mapping[int, Grade] | None = None,
-    ) -> None:
-        """It starts at the record's end. With a `viewer` it keeps only what that seat may know, so nothing can leak.
-
-        `grades` are those of a review, by the move's place.
-        """
+    def __init__(self, record: Record, viewer: int | None = None, seed: int | None = None) -> None:
+        """It starts at the record's end. With a `viewer` it keeps only what that seat may know, so nothing can leak."""
         self.viewer, self.seed = viewer, fresh_seed() if seed is None else seed
         self.is_open = False
         self._is_choice: dict[Node, bool] = {}
@@ -74,7 +65,18 @@ class Exploration:
         for place, move in enumerate(record.moves):
             seen = move if viewer is None else record.positions[place].state.observed(move, viewer)
             self.here = self.here.add(positions[place + 1], seen)
-            self.here.is_played, self.here.grade = True, (grades or {}).get(place)
+            self.here.is_played = True
+
+    @classmethod
+    def of_review(cls, review: Review, seed: int) -> "Exploration":
+        """With the review's grades, at the first mistake."""
+        board = cls(review.record, seed=seed)
+        board.seat = board.seat if review.seat is None else review.seat
+        for place, node in enumerate(board.line[1:]):
+            node.grade = review.grades.get(place)
+        if not board.next_mistake():
+            board.go(board.start)
+        return board
 
     # What is shown
 

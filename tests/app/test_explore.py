@@ -10,7 +10,7 @@ from pizzacli.ai.search.budget import Budget
 from pizzacli.app.editing import edit
 from pizzacli.app.explore import Exploration
 from pizzacli.app.pondering import Pondering
-from pizzacli.app.review import gradable, grade_all
+from pizzacli.app.review import Review, gradable, grade_all
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
 
@@ -96,15 +96,15 @@ def test_the_grades_are_those_of_review_and_lead_to_each_mistake():
     board = Exploration(record, seed=1)
     pondered(board, 100)
     places = [place for place in gradable(record) if record.positions[place].seat == 1]
-    grades = {
-        place: judged.grade for place, judged in zip(places, grade_all(record, places, Budget(100), 1), strict=True)
-    }
+    review = Review(record, dict(zip(places, grade_all(record, places, Budget(100), 1), strict=True)))
+    grades = review.grades
     assert {place: node.grade for place, node in enumerate(board.line[1:]) if node.grade} == grades
     marked = [place for place in places if grades[place].mark]
     assert len(marked) > 1
     for place in [*marked, marked[0]]:
         assert board.next_mistake()
         assert board.here.position is record.positions[place]
+    assert Exploration.of_review(review, 1).here.position is record.positions[marked[0]]
     wins = board.chances()
     assert [wins[place] for place in places] == [grades[place].best_win for place in places]
     assert None not in wins
