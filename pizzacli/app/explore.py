@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from pizzacli.ai.grading import Grade
 from pizzacli.app.review import Review, gradable
-from pizzacli.errors import InputError
+from pizzacli.errors import IllegalMoveError, InputError
 from pizzacli.games.seeds import fresh_seed, stream
 from pizzacli.games.state import CHANCE, only_move
 from pizzacli.io.files import disk, jsontext, outputs
@@ -184,7 +184,13 @@ class Exploration:
                     break
             else:
                 node = self.here
-        move = node.position.parse(text)
+        supposed = node.position.view(node.position.state.to_move) if node.is_chance else node.position
+        try:
+            move = node.position.parse(text)
+        except IllegalMoveError:
+            # A card that a rival happens to hold could still have come, for all that this seat knows.
+            move = supposed.parse(text)
+            node = node.add(supposed, None)
         self.here = node
         self.play(move)
 

@@ -1,6 +1,6 @@
 """What the analysis board works out in the background: the place that is looked at, and the grades of the line."""
 
-import itertools
+import math
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -28,8 +28,9 @@ SECONDS = 20.0  # for a position, unless a budget is given
 MOST_ROWS = 20
 _GLANCE_SIMS = STUDY_SIMS - 1  # a first look, without the solver
 _REPORT_SECONDS = 0.4
-_TURN_SECONDS = 2.0  # that the position and the grading each get at first, while both are waiting
+_FIRST_SECONDS = 1.0  # that the position and the grading each get at first, while both are waiting
 _DEALS = 20
+_Place = tuple[Node, int | None]  # with the seat whose knowledge is shown
 
 
 class Entry(NamedTuple):
@@ -96,21 +97,12 @@ def _outcomes(seen: Position, glance: Budget, seed: int) -> Iterator[Findings]:
         after = seen.after(entry.move)
         if after.seat == seat + 1 and not after.lacking(seat):
             best = think(after.state, glance, seed).verdicts[0]
-            why, win, margin, is_exact = (
-                f"{entry.why} Then: {after.spoken(best.move)}.",
-                best.win,
-                best.margin,
-                best.exact,
-            )
+            why = f"{entry.why} Then: {after.spoken(best.move)}."
+            entries[place] = entry._replace(why=why, win=best.win, margin=None if best.exact else best.margin)
         else:
             answer = odds(after, glance, seed)
-            why, win, margin, is_exact = (
-                entry.why,
-                answer["seats"][seat]["win"],
-                answer["seats"][seat]["margin"],
-                answer["exact"],
-            )
-        entries[place] = Entry(entry.move, entry.text, why, win, None if is_exact else margin)
+            own = answer["seats"][seat]
+            entries[place] = entry._replace(win=own["win"], margin=None if answer["exact"] else own["margin"])
     yield Findings(entries, "a short search each", is_final=True)
 
 
@@ -138,7 +130,7 @@ class Pondering:
     def __init__(self, board: Exploration, budget: Budget) -> None:
         self.board = board
         self.budget = budget if budget.sims or budget.seconds else replace(budget, seconds=SECONDS)
-        self._found: dict[tuple[Node, int | None], Findings] = {}
+        self._found: dict[_Place, Findings] = {}
 
     @property
     def findings(self) -> Findings | None:
@@ -149,56 +141,77 @@ class Pondering:
 
     def task(self) -> Callable[[Callable[[], None]], None]:
         """The work for the board as it stands, for another thread. It calls its argument whenever there is news."""
-        board = self.board
-        node, seen, ungraded, key = board.here, board.seen, self.ungraded(), (board.here, board.eye)
-        is_open = board.is_open and seen.io.has_secrets(seen.state)
-        tried = [child for child in node.children if child.move is not None]
+        board, found = self.board, self.findings
+        tried = {child.move: child for child in board.here.children if child.move is not None}
+        if found and found.sims and not set(tried) <= {entry.move for entry in found.entries}:
+            del self._found[board.here, board.eye]
+        is_open = board.is_open and board.eye is None
+        place = (board.here, board.eye)
+        return _Task(self._found, place, board.seen, is_open, tried, self.ungraded(), self.budget, board.seed).run
 
-        def work(tell: Callable[[], None]) -> None:
-            def keep(found: Findings) -> None:
-                if not interrupts.is_due() and (found.is_final or found.sims >= self._found.get(key, found).sims):
-                    self._found[key] = found
-                    tell()
 
-            def search(budget: Budget) -> None:
-                if interrupts.is_due() or (key in self._found and self._found[key].is_final):
-                    return
-                study = [seen.format(child.move) for child in tried if child.move is not None]
-                report = Report[Advice](_REPORT_SECONDS, lambda advice: keep(_ranked(advice)))
-                advice = advise(seen, budget, board.seed, study=study, is_open=is_open, report=report)
-                is_final = budget is self.budget or not advice.analysis.sims
-                if is_final and not is_open and not interrupts.is_due():
-                    for child in tried:
-                        if child.grade and child.move is not None:
-                            child.grade = grade(advice.analysis, child.move)
-                keep(replace(_ranked(advice), is_final=is_final))
+@dataclass
+class _Task:
+    """Nothing that a stop has cut short is kept."""
 
-            if seen.seat and not seen.lacking(seen.seat - 1):
-                search(self._at_most(_GLANCE_SIMS))
-                self._grade(ungraded, tell, time.monotonic() + _TURN_SECONDS)
-                if any(each.grade is None for each in ungraded) and not self.budget.sims:
-                    search(Budget(seconds=min(_TURN_SECONDS, self.budget.seconds or _TURN_SECONDS)))
-                self._grade(ungraded, tell)
-                search(self.budget)
-                return
-            if not (seen.is_over or (key in self._found and self._found[key].is_final)):
-                stages = (_guesses if seen.seat else _outcomes)(seen, self._at_most(_GLANCE_SIMS), board.seed)
-                for found in itertools.takewhile(lambda _: not interrupts.is_due(), stages):
-                    keep(found)
-            self._grade(ungraded, tell)
+    found: dict[_Place, Findings]
+    place: _Place
+    seen: Position
+    is_open: bool
+    tried: dict[int, Node]  # by move
+    ungraded: list[Node]
+    budget: Budget
+    seed: int
 
-        return work
+    def run(self, tell: Callable[[], None]) -> None:
+        """While the line is not yet graded, that and the search take ever longer turns."""
+        self._tell, seen, glance = tell, self.seen, self._at_most(_GLANCE_SIMS)
+        if seen.seat and not seen.lacking(seen.seat - 1):
+            self._search(glance)
+            seconds = _FIRST_SECONDS
+            while not (self._grade(time.monotonic() + seconds) or interrupts.is_due()):
+                if not self.budget.sims and seconds < (self.budget.seconds or 0):
+                    self._search(Budget(seconds=seconds))
+                seconds *= 2
+            self._search(self.budget)
+            return
+        stages = (_guesses if seen.seat else _outcomes)(seen, glance, self.seed)
+        while not seen.is_over and self._is_wanted():
+            self._keep(next(stages))
+        self._grade(math.inf)
+
+    def _is_wanted(self) -> bool:
+        return not (interrupts.is_due() or (self.place in self.found and self.found[self.place].is_final))
+
+    def _keep(self, found: Findings) -> None:
+        if not interrupts.is_due() and (found.is_final or found.sims >= self.found.get(self.place, found).sims):
+            self.found[self.place] = found
+            self._tell()
 
     def _at_most(self, sims: int) -> Budget:
         """Two simulations are the fewest that can compare two moves."""
         return Budget(max(2, min(sims, self.budget.sims or sims)))
 
-    def _grade(self, nodes: list[Node], tell: Callable[[], None], deadline: float = float("inf")) -> None:
-        budget = self._at_most(DEFAULT_SIMS)
-        for node in nodes:
+    def _search(self, budget: Budget) -> None:
+        """The whole budget also grades the moves tried again, so that their marks agree with the list."""
+        if not self._is_wanted():
+            return
+        study = [self.seen.format(move) for move in self.tried]
+        report = Report[Advice](_REPORT_SECONDS, lambda advice: self._keep(_ranked(advice)))
+        advice = advise(self.seen, budget, self.seed, study=study, is_open=self.is_open, report=report)
+        is_final = budget is self.budget or not advice.analysis.sims
+        for move, node in self.tried.items():
+            if node.grade and is_final and not self.is_open and not interrupts.is_due():
+                node.grade = grade(advice.analysis, move)
+        self._keep(replace(_ranked(advice), is_final=is_final))
+
+    def _grade(self, deadline: float) -> bool:
+        """As `review` does. Returns whether all are graded."""
+        for node in self.ungraded:
             if node.grade is None and node.parent and node.move is not None and not interrupts.is_due(deadline):
-                seed = derive(self.board.seed, len(node.path()) - 2)
-                analysis = think(node.parent.position.state, budget, seed, study=[node.move])
+                seed = derive(self.seed, len(node.parent.path()) - 1)
+                analysis = think(node.parent.position.state, self._at_most(DEFAULT_SIMS), seed, study=[node.move])
                 if not interrupts.is_due():
                     node.grade = grade(analysis, node.move)
-                    tell()
+                    self._tell()
+        return all(node.grade for node in self.ungraded)

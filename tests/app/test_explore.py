@@ -91,6 +91,16 @@ def test_a_roll_is_chosen_and_then_replaced():
         assert board.here is here
 
 
+def test_a_seat_can_be_given_a_card_that_a_rival_holds():
+    board = board_of(
+        {"game": "party", "pizza": [1], "players": [{"hand": [1, 2, 3, 4, 5]}, {"hand": [10, 2, 3, 4, 5]}]}
+    )
+    board.enter("1")
+    assert "draw 10" in [entry.text for entry in pondered(board, 2).entries]
+    board.enter("draw 10")
+    assert [player["hand"] for player in board.here.position.to_json()["players"]] == [[2, 3, 4, 5, 10], 5]
+
+
 def test_the_grades_are_those_of_review_and_lead_to_each_mistake():
     record = recorded(("bellows", 2, {"max_turns": 30}))
     board = Exploration(record, seed=1)

@@ -71,7 +71,9 @@ class ExploreScreen(Screen[None]):
         #line { display: none; height: 7; text-wrap: nowrap; text-overflow: ellipsis; }
         #chances { height: 5; }
         #help { display: none; width: 1fr; height: 1fr; }
-        #entry { height: 1; Static { width: 2; color: $primary; } Input { width: 1fr; background: $background; } }
+        #entry { height: 1; padding: 0 1; background: $panel; }
+        #entry Static { width: 2; color: $primary; text-style: bold; }
+        Prompt, Prompt:focus { width: 1fr; background: $panel; background-tint: 0%; }
         &.-tall { #reason { min-height: 8; } #line { display: block; } #chances { height: 9; } }
         &.-still { #line, #chances { display: none; } }
         &.-helping { TableView, #side { display: none; } #help { display: block; } }
@@ -84,12 +86,12 @@ class ExploreScreen(Screen[None]):
             for key in ("left", "right", "up", "down", "home", "end")
         ),
         Binding("tab", "table", show=False, priority=True),
-        Binding("f1", "help", "help"),
-        Binding("f2", "mistake", "next mistake"),
-        Binding("f3", "return", "return"),
-        Binding("f4", "cards", "all cards"),
-        Binding("f5", "seat", "seat"),
-        Binding("escape", "leave", "back"),
+        Binding("f1", "help", "help", key_display="F1"),
+        Binding("f2", "mistake", "next mistake", key_display="F2"),
+        Binding("f3", "return", "return", key_display="F3"),
+        Binding("f4", "cards", "all cards", key_display="F4"),
+        Binding("f5", "seat", "seat", key_display="F5"),
+        Binding("escape", "leave", "back", key_display="Esc"),
     ]
 
     def __init__(self, board: Exploration, budget: Budget, is_alone: bool = False) -> None:
@@ -114,7 +116,7 @@ class ExploreScreen(Screen[None]):
                 yield Vertical(self.chart, id="chances")
             yield Static(Text(HELP.format(", ".join(editing.changeable(self.board.here.position.state)))), id="help")
         yield Static(id="status")
-        yield Horizontal(Static(">"), self.prompt, id="entry")
+        yield Horizontal(Static("›"), self.prompt, id="entry")
         yield Footer(show_command_palette=False)
 
     def on_mount(self) -> None:
@@ -197,7 +199,9 @@ class ExploreScreen(Screen[None]):
         mistakes = {line.index(node) - 1 for node in board.mistakes()}
         self.chart.show(board.chances(), mistakes, line.index(board.here), sum(node.is_played for node in line))
         whose = grammar.whose(board.here.position.labels[board.seat])
-        self.query_one("#chances").border_title = Text(f"{whose[:1].upper()}{whose[1:]} chance to win")
+        self.query_one("#chances").border_title = Text(
+            f"{whose[:1].upper()}{whose[1:]} chance to win{' …' * bool(self.pondering.ungraded())}"
+        )
         self.set_class(len(line) == 1, "-still")
 
     def _latest(self, count: int) -> list[Text]:
