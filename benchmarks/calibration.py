@@ -11,7 +11,7 @@ from common import SEED, scaled, self_play
 from pizzacli.ai.analysis import analyse
 from pizzacli.ai.parallel import workers
 from pizzacli.ai.search.budget import Budget, all_cores
-from pizzacli.ai.search.policy import play_out
+from pizzacli.ai.search.evaluator import play_out
 from pizzacli.ai.search.verdicts import Z95
 from pizzacli.app.new import new_table
 from pizzacli.games.luck import SEEDS, Luck
@@ -34,7 +34,7 @@ def trial(table: State, number: int) -> tuple[float, float]:
     for _ in range(ENDINGS):
         ending = state.copy()
         while not ending.over:
-            play_out(analysis.policy, ending, MAX_DECISIONS, Luck(rng.randrange(SEEDS)))
+            play_out(analysis.evaluator, ending, MAX_DECISIONS, Luck(rng.randrange(SEEDS)))
         shares.append(ending.share(seat))
     return analysis.verdicts[0].win, statistics.mean(shares)
 

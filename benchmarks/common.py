@@ -7,7 +7,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from pizzacli.ai.games.loading import policy_for
+from pizzacli import registry
 from pizzacli.games.seeds import stream
 from pizzacli.games.state import State, deal_game, only_move, settle_chance
 
@@ -37,14 +37,14 @@ def scaled(count: int, scale: float) -> int:
     return max(2, round(count * scale))
 
 
-def self_play(table: State, label: object) -> list[State]:
-    """The decisions of one game in which every seat plays by the policy, without a search."""
-    rng = stream(SEED, label)
-    state, policy, decisions = deal_game(table, rng), policy_for(table), []
+def self_play(table: State, label: object, seed: int = SEED) -> list[State]:
+    """The decisions of one game in which every seat plays by quick play."""
+    rng = stream(seed, label)
+    state, evaluator, decisions = deal_game(table, rng), registry.spec(table.game).agent(table).evaluator, []
     settle_chance(state, rng)
     while not state.over:
         if only_move(state) is None:
             decisions.append(state.copy())
-        state.apply(policy.choose(state))
+        state.apply(evaluator.choose(state))
         settle_chance(state, rng)
     return decisions

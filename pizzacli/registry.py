@@ -1,14 +1,21 @@
-"""The list of games. Each lives in `games`, `ai/games`, `io/games` and `app/games`, imported on first use."""
+"""The list of games. Each is imported on first use."""
+
+from __future__ import annotations
 
 import functools
 import importlib
 import re
 import unicodedata
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pizzacli.errors import InputError, quote, suggest
 
-GAMES = ("party", "basso", "love", "bellows", "master")
+if TYPE_CHECKING:
+    from pizzacli.specs.spec import GameSpec
+
+# Each game's name, with the module that calls its `GameSpec` `SPEC`.
+SPECS = {name: f"pizzacli.specs.{name}" for name in ("party", "basso", "love", "bellows", "master")}
+GAMES = list(SPECS)
 OTHER_NAMES: dict[str, str] = {"bruno": "basso"}
 _TITLES = dict.fromkeys(("love board game", "love boardgame", "board game"), "bellows")  # without "the" and "pizza"
 
@@ -21,6 +28,18 @@ def game_name(text: object) -> str:
     if name not in GAMES:
         raise InputError(f"{quote(text)} is not a game; {suggest(text, GAMES)}", "game")
     return name
+
+
+def register(name: str, module: str) -> None:
+    """Adds a game that lives outside this package."""
+    SPECS[name] = module
+    GAMES.append(name)
+
+
+@functools.cache
+def spec(game: str) -> GameSpec[Any]:
+    found: GameSpec[Any] = importlib.import_module(SPECS[game]).SPEC
+    return found
 
 
 @functools.cache

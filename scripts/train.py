@@ -11,10 +11,15 @@ from typing import Any
 import click
 from threadpoolctl import threadpool_limits
 
-from pizzacli import registry
+from pizzacli.ai.games.basso import evaluator as basso
+from pizzacli.ai.games.bellows import evaluator as bellows
 from pizzacli.ai.games.fitted import USUAL
+from pizzacli.ai.games.love import evaluator as love
+from pizzacli.ai.games.party import evaluator as party
 from pizzacli.ai.training import fit, networks
-from pizzacli.ai.training.experience import Manner
+from pizzacli.ai.training.experience import Hyperparameters
+from pizzacli.ai.training.fit import Family, Schedule
+from pizzacli.ai.training.learning import Learning
 from pizzacli.ai.training.master import networks as master
 from pizzacli.app.new import new_table
 from pizzacli.io.game import io_for
@@ -24,21 +29,26 @@ Options = dict[str, Any]
 LOVE_RULES: list[Options] = [*[{}] * 9, {"dig": False}, {"max_exchanges": 1, "operators": "+-"}, {"max_exchanges": 0}]
 BELLOWS_RULES: list[Options] = [*[{}] * 8, *[{"monkey_cards": False}] * 3, {"slice_trade": True}]
 # A turn has many moves that are rarely played, and they differ by less than the luck of a few draws.
-LOVE = Manner(stray=0.15, sure_trust=0.7, lucky_trust=0.2, first_rate=1.5e-4)
-# For each network: the numbers of players, the options, the rounds of training, and the manner.
-COURSES: dict[str, dict[str, tuple[list[int], list[Options], int, Manner]]] = {
+LOVE = Hyperparameters(epsilon=0.15, sure_lambda=0.7, lucky_lambda=0.2, first_rate=1.5e-4)
+# For each network: the numbers of players, the options, the rounds of training, and the hyperparameters.
+COURSES: dict[str, dict[str, tuple[list[int], list[Options], int, Hyperparameters]]] = {
     "love": {"two": ([2], LOVE_RULES, 2000, LOVE), "many": ([3, 4, 4, 5], LOVE_RULES, 500, LOVE)},
     "bellows": {
-        "two": ([2], BELLOWS_RULES, 1200, Manner(0.7)),
-        "many": ([3, 4], BELLOWS_RULES, 400, Manner(0.5)),
-        "secret": ([2, 2, 3, 4], [{**rules, "variant": "secret"} for rules in BELLOWS_RULES], 400, Manner(0.5)),
+        "two": ([2], BELLOWS_RULES, 1200, Hyperparameters(0.7)),
+        "many": ([3, 4], BELLOWS_RULES, 400, Hyperparameters(0.5)),
+        "secret": (
+            [2, 2, 3, 4],
+            [{**rules, "variant": "secret"} for rules in BELLOWS_RULES],
+            400,
+            Hyperparameters(0.5),
+        ),
         "secret-race": (
             [2, 2, 3, 4],
             [{**rules, "variant": "secret-race", "slice_trade": False} for rules in BELLOWS_RULES],
             250,
-            Manner(0.5),
+            Hyperparameters(0.5),
         ),
-        "hungry": ([1], [{"variant": "hungry"}], 400, Manner()),
+        "hungry": ([1], [{"variant": "hungry"}], 400, Hyperparameters()),
     },
 }
 # The house rules that have weights of their own. Each is fitted with two players and with four.
@@ -46,6 +56,17 @@ HOUSE_RULES: dict[str, dict[str, Options]] = {
     "party": {"printed": {"way": "printed"}, "adding": {"operators": "+"}, "toppings": {"scoring": "toppings"}},
     "basso": {"printed": {"way": "printed"}, "adding": {"operators": "+"}},
 }
+NETWORKS = {"love": (love.NETWORKS, love.new_evaluator), "bellows": (bellows.NETWORKS, bellows.new_evaluator)}
+FAMILIES = {
+    "party": Family(party.new_evaluator, party.LAYOUTS, party.table_name),
+    "basso": Family(basso.new_evaluator, basso.LAYOUTS, basso.table_name),
+}
+SCHEDULES = {
+    "party": Schedule(Learning(decisions=200_000, playouts=2), 10, 4, 80_000),
+    "basso": Schedule(Learning(decisions=80_000, playouts=2), 5, 2, 80_000),
+}
+# Basso's rounds are very long under its house rules.
+HOUSE_SCHEDULES = SCHEDULES | {"basso": Schedule(Learning(decisions=100_000, playouts=1), 6, 3, 24_000, 400)}
 MASTER_RULES: list[Options] = [*[{}] * 16, {"hand_size": 8}, {"rounds": 2}, {"rounds": 3}, {"rounds": 8}]
 MASTER_ROUNDS = 2000
 
@@ -58,10 +79,13 @@ def train_master(seed: int) -> None:
 
 
 def train_network(game: str, name: str, seed: int) -> None:
-    sizes, rules, rounds, manner = COURSES[game][name]
+    sizes, rules, rounds, hyperparameters = COURSES[game][name]
     tables = [new_table(game, players, options) for players in sizes for options in rules]
+    layouts, new_evaluator = NETWORKS[game]
     with threadpool_limits(1):
-        weights = networks.train(networks.Course(game, name, tables, rounds, manner), seed, click.echo)
+        weights = networks.train(
+            networks.Course(name, layouts[name], new_evaluator, tables, rounds, hyperparameters), seed, click.echo
+        )
     (GAMES / game / f"{name}.bin").write_bytes(weights)
 
 
@@ -71,12 +95,12 @@ def fit_tables(pool: Executor, game: str, name: str, seed: int) -> None:
         tables = [new_table(game, players, options) for options in rules for players in io_for(game).players]
     else:
         tables = [new_table(game, players, HOUSE_RULES[game][name]) for players in (2, 4)]
-    effort = (fit.EFFORTS if name == USUAL else fit.HOUSE_EFFORTS)[game]
-    (GAMES / game / f"{name}.json").write_text(fit.fit(pool, tables, effort, seed, click.echo))
+    schedule = (SCHEDULES if name == USUAL else HOUSE_SCHEDULES)[game]
+    (GAMES / game / f"{name}.json").write_text(fit.fit(pool, FAMILIES[game], tables, schedule, seed, click.echo))
 
 
 @click.command()
-@click.argument("game", type=click.Choice(registry.GAMES))
+@click.argument("game", type=click.Choice([*FAMILIES, *COURSES, "master"]))
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 @click.option("--seed", default=1)
 def main(game: str, names: tuple[str, ...], seed: int) -> None:

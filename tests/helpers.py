@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from pizzacli import registry
 from pizzacli.ai.arena.match import Match
 from pizzacli.ai.arena.players import player_named
 from pizzacli.ai.search.budget import Budget
@@ -29,6 +30,14 @@ def example(name):
 
 def load(data):
     return Position.from_json(data)
+
+
+def agent_for(state):
+    return registry.spec(state.game).agent(state)
+
+
+def evaluator_for(state):
+    return agent_for(state).evaluator
 
 
 def play(position, *moves):

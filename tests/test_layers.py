@@ -7,7 +7,7 @@ from helpers import ROOT
 
 from pizzacli import registry
 
-HEIGHTS = {"arithmetic": 1, "games": 2, "solver": 3, "ai": 3, "io": 3, "app": 4, "api": 5, "cli": 5, "__main__": 6}
+HEIGHTS = {"arithmetic": 1, "games": 2, "solver": 3, "ai": 3, "io": 3, "app": 4, "specs": 5, "api": 5, "cli": 5, "__main__": 6}
 
 
 def modules():

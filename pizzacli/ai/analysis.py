@@ -1,24 +1,24 @@
-"""Ranks the moves of a position: exactly where it can, and otherwise by search."""
+"""The one source of chances: exact where it can be, and otherwise by search."""
 
 import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pizzacli import interrupts
-from pizzacli.ai.games.loading import policy_for
-from pizzacli.ai.parallel.jobs import OVERTIME, Findings, Job, Report, dealt, helpers, run_jobs
+from pizzacli import interrupts, registry
+from pizzacli.ai.parallel.jobs import NOTHING, OVERTIME, Findings, Job, Report, dealt, helpers, run_jobs
 from pizzacli.ai.search import exact
+from pizzacli.ai.search.agent import Agent
 from pizzacli.ai.search.budget import Budget
+from pizzacli.ai.search.chances import Estimate, Evidence, measured, with_horizon
 from pizzacli.ai.search.exact import Settled
-from pizzacli.ai.search.node import merged
-from pizzacli.ai.search.policy import Policy
+from pizzacli.ai.search.prior import Prior
 from pizzacli.ai.search.proofs import prove
-from pizzacli.ai.search.settings import Settings
-from pizzacli.ai.search.tally import Tally
+from pizzacli.ai.search.ranking import MAX_MOVES
+from pizzacli.ai.search.trials import Root
 from pizzacli.ai.search.verdicts import Verdict, judge, with_twins
 from pizzacli.games.seeds import stream
-from pizzacli.games.state import CHANCE, Line, State
+from pizzacli.games.state import CHANCE, NO_MOVE, Line, State
 
 FEWEST_VISITS = 30  # of the best move, for advice to be taken seriously
 LONGEST_LINE = 12
@@ -27,8 +27,10 @@ LONGEST_LINE = 12
 @dataclass(frozen=True)
 class Analysis:
     view: State
-    policy: Policy
+    agent: Agent
     verdicts: list[Verdict]  # best first
+    root: Root
+    evidence: Evidence  # that they rest on
     sims: int
     seconds: float
 
@@ -53,7 +55,7 @@ class Analysis:
     def line(self, verdict: Verdict, whole_turn: bool) -> list[tuple[State, int]]:
         """The move and then what the search met most often, each with the state that it is made in.
 
-        A `whole_turn` goes on by the policy where the tree ends, and stops at the turn's end or a chance event.
+        A `whole_turn` goes on by quick play where the tree ends, and stops at the turn's end or a chance event.
         """
         state, move, branch = self.view, verdict.move, verdict.branch
         line: list[tuple[State, int]] = []
@@ -68,13 +70,13 @@ class Analysis:
             branch = branch.children[0] if branch and branch.children else None
             if branch is None and not whole_turn:
                 break
-            move = branch.move if branch else self._policy_move(state)
+            move = branch.move if branch else self._quick_move(state)
         return line
 
-    def _policy_move(self, state: State) -> int:
+    def _quick_move(self, state: State) -> int:
         deal = state.copy()
         deal.redeal(stream(0))
-        return self.policy.choose(deal)
+        return self.agent.evaluator.choose(deal)
 
 
 def analyse(
@@ -93,77 +95,121 @@ def analyse(
 
     The legal moves in `study` get as many simulations as the best one. A solver's `line` for this turn is tried
     first. The clock starts once all is loaded, with so many seconds `spent`. With `only_best`, no time goes
-    into figures for other moves.
+    into figures: there are no rollouts, and the other moves may go unlisted.
     """
     view = state.copy() if is_open else state.view(state.actor())
-    policy = policy_for(view)
-    settings, seconds = policy.settings, budget.time_limit or math.inf
-    size = int(min(budget.sims or math.inf, seconds * int(settings.sims_a_second)))
-    policy.suit(view, size, only_best)
+    spec, seconds = registry.spec(view.game), budget.time_limit or math.inf
+    agent = spec.agent(view)
+    evaluator, size = agent.evaluator, _size(budget, agent)
+    evaluator.tune(view, size)
+    outcomes = [] if only_best else spec.observer(view).outcomes
     with helpers(view, budget) as pool:
         started = time.monotonic() - spent
-        deadline, halfway = started + seconds, started + max(seconds / 2, OVERTIME)
+        halfway = started + max(seconds / 2, OVERTIME)
         ahead: Line = []
         with interrupts.until(halfway):
-            ahead = policy.look_ahead(view, size)
-        planned = [policy.twin(view, move) for _, move in [*ahead[:1], *line[:1]]]
-        line = [*ahead, *line]
-        policy.expect(line)
-        pins = list(dict.fromkeys(policy.twin(view, move) for move in study))
-        moves = list(dict.fromkeys([*pins, *planned, *policy.root_moves(dealt(view, seed), halfway)]))
-        settled = _settle(view, policy, moves, is_open, _exact_steps(budget, settings), halfway)
+            ahead = agent.planner.look_ahead(view, size)
+        agent.planner.expect([*ahead, *line])
+        listed = evaluator.root_moves(dealt(view, seed), halfway)
+        pins = _distinct(view, agent, study)
+        first = _distinct(view, agent, [*pins, *(move for _, move in [*ahead[:1], *line[:1]])])
+        moves = _distinct(view, agent, [*first, *listed])
+        settled = _settle(view, agent, view.to_move, moves, is_open, budget, halfway)
+        root = _root(view, agent, moves, len(set(pins) - set(settled)), first, settled, is_open, only_best)
 
-        moves = [move for move in moves if move not in settled]
-        # An idle move is as good as the best of the others, so in the race luck would often put it first.
+        def sum_up(found: Findings) -> Analysis:
+            evidence = Evidence(found.race, found.rollouts, agent.settings.surprise)
+            verdicts = judge(root, evaluator, evidence, spec.calibration, outcomes, found.branches, settled)
+            verdicts = verdicts if only_best else with_twins(view, evaluator, verdicts, listed)
+            return Analysis(view, agent, verdicts, root, evidence, found.sims, time.monotonic() - started)
+
+        if only_best and (not root.racing or root.racing + len(settled) == 1):
+            return sum_up(NOTHING)
+        if not root.racing:  # every chance is exact, so a few rollouts will do
+            budget = Budget(min(size, int(agent.settings.settled_trials) * root.played) or 1, budget.time_limit)
+        job = Job(root, [*ahead, *line], seed, started + seconds, size, not only_best)
+        return sum_up(run_jobs(job, budget, pool, report.made_from(sum_up) if report else None))
+
+
+def _distinct(view: State, agent: Agent, moves: Sequence[int]) -> list[int]:
+    return list(dict.fromkeys(agent.evaluator.canonical(view, move) for move in moves))
+
+
+def _root(
+    view: State,
+    agent: Agent,
+    moves: list[int],
+    pinned: int,
+    asked: list[int],
+    settled: dict[int, Settled],
+    is_open: bool,
+    only_best: bool,
+) -> Root:
+    """The `asked` moves come first, and are not taken to be idle."""
+    moves = [move for move in moves if move not in settled]
+    idle = {move for move in moves if move not in asked and agent.planner.is_idle(view, move)}
+    if len(idle) == len(moves):
+        idle = set()
+    exact_ones: list[int] = []
+    if only_best:
         is_won = any(end.win == 1.0 for end in settled.values())
-        idle = [] if is_won else [move for move in moves if policy.is_idle(view, move) and move not in pins + planned]
-        idle = idle if len(idle) < len(moves) else []
-        moves = [move for move in moves if move not in idle]
-        pinned = len(set(pins) & set(moves))
-        entries = pinned + int(settings.most_entries)
-        if only_best and is_won:
-            moves = []
-        elif only_best:
-            moves = moves[:entries]
-        opinions = policy.opinions(view, moves)
-        racing, room = moves[:entries], settings.most_nodes
-        job = Job(view, racing, opinions[:entries], pinned, line, is_open, seed, deadline, room, size, only_best)
-        is_clear = not moves or (only_best and len(moves) == 1 and not settled)
+        moves = [move for move in moves if move not in idle and not is_won][: pinned + agent.settings.most_entries]
+    else:
+        exact_ones = sorted(settled, key=lambda move: (move not in asked, -settled[move].win))
+        del exact_ones[agent.settings.rollout_moves :]
+        if idle:  # the race starts with its first move in the lead
+            moves.insert(0, moves.pop(next(place for place, move in enumerate(moves) if move not in idle)))
+    racing = min(len(moves), pinned + MAX_MOVES)
+    moves[racing:racing] = exact_ones
+    places = [place for place, move in enumerate(moves) if move in idle]
+    return Root(
+        view, moves, agent.evaluator.prior(view, moves), pinned, racing, racing + len(exact_ones), places, is_open
+    )
 
-        def sum_up(findings: list[Findings]) -> Analysis:
-            tally = Tally(len(job.moves))
-            for found in findings:
-                tally.absorb(found.tally)
-            branches = merged([branch for found in findings for branch in found.branches])
-            verdicts = judge(view, policy, moves, opinions, pinned, tally, branches, settled)
-            if settings.judges_all and not only_best:
-                verdicts = with_twins(view, policy, verdicts, idle)
-            return Analysis(view, policy, verdicts, sum(found.sims for found in findings), time.monotonic() - started)
 
-        early: Report[Findings] | None = report.made_from(lambda found: sum_up([found])) if report else None
-        return sum_up([] if is_clear else run_jobs(job, budget, pool, early))
+def _size(budget: Budget, agent: Agent) -> int:
+    """About how many simulations the search will have."""
+    return int(min(budget.sims or math.inf, (budget.time_limit or math.inf) * int(agent.settings.sims_a_second)))
 
 
 def _settle(
-    view: State, policy: Policy, moves: list[int], is_open: bool, steps: int, deadline: float
+    view: State, agent: Agent, seat: int, moves: list[int], is_open: bool, budget: Budget, deadline: float
 ) -> dict[int, Settled]:
-    """The moves whose chance is known exactly."""
-    if not policy.settings.judges_all:
-        solved = exact.solve(view, policy, moves, is_open, steps, deadline)
-        proved = prove(view, policy, [move for move in moves if move not in solved], steps, deadline)
-        return solved | {
-            move: end._replace(score=exact.usual_score(view, policy, move)) for move, end in proved.items()
-        }
-    settled = exact.ends_at_once(view, moves)
-    with interrupts.until(deadline):
-        for move, win in zip(moves, policy.solved(view, moves, steps), strict=False):
-            settled.setdefault(move, Settled(round(win, 9), exact.usual_score(view, policy, move), exact.MAX_DEPTH))
-    return settled | prove(view, policy, [move for move in moves if move not in settled], steps, deadline)
-
-
-def _exact_steps(budget: Budget, settings: Settings) -> int:
+    """The moves after which the seat's chance is known exactly."""
+    settings = agent.settings
     if budget.sims is not None:
         steps = budget.sims * int(settings.exact_steps_a_sim)
     else:
         steps = int((budget.time_limit or 0) * int(settings.exact_steps_a_second))
-    return min(int(settings.most_exact_steps), max(int(settings.fewest_exact_steps), steps))
+    steps = min(int(settings.most_exact_steps), max(int(settings.fewest_exact_steps), steps))
+    solved = exact.solve(view, agent, seat, moves, is_open, steps, deadline)
+    return solved | prove(view, agent, seat, [move for move in moves if move not in solved], steps, deadline)
+
+
+@dataclass(frozen=True)
+class SeatChances:
+    seats: list[Estimate]  # with no error where exact
+    sims: int
+
+
+def play_on(state: State, line: Line, budget: Budget, seed: int) -> SeatChances:
+    """Every seat's chance, from all that the state shows, if play starts with the line. That may be empty."""
+    spec, started, seconds = registry.spec(state.game), time.monotonic(), budget.time_limit or math.inf
+    agent, move = spec.agent(state), line[0][1] if line else NO_MOVE
+    agent.planner.expect(line)
+    known: dict[int, Estimate] = {}
+    for seat in sorted(range(state.players), key=lambda seat: seat != state.to_move):
+        settled = _settle(state, agent, seat, [move], False, budget, started + max(seconds / 2, OVERTIME))
+        if not settled:
+            break
+        known[seat] = Estimate(settled[move].win, 0.0)
+    if len(known) == state.players:
+        return SeatChances([known[seat] for seat in range(state.players)], 0)
+    root = Root(state, [move], Prior([0.0], 0.0, 0.0), pinned=0, racing=0, played=1, idle=[], is_open=False)
+    with helpers(state, budget) as pool:
+        found = run_jobs(Job(root, line, seed, started + seconds, _size(budget, agent), True), budget, pool)
+    estimates = [
+        known.get(seat) or with_horizon(measured(found.seats, seat, seat), found.seats, seat, spec.calibration)
+        for seat in range(state.players)
+    ]
+    return SeatChances(estimates, found.sims)

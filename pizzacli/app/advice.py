@@ -70,7 +70,7 @@ class Advice:
         if brief:
             return "\n\n".join([self.headline(), self._table(top, numbered=True), *[HASTY] * self.analysis.is_hasty])
         analysis = self.analysis
-        if analysis.sims:
+        if not all(verdict.exact for verdict in analysis.verdicts):
             effort = f"{plural(analysis.sims, 'simulation')} in {analysis.seconds:.1f} s, seed {self.seed}."
             effort += " Margins are 95% intervals."
         else:

@@ -39,5 +39,4 @@ class Extras:
 
 
 def extras_for(game: str) -> Extras:
-    extras: Extras = registry.module(f"app.games.{game}").EXTRAS
-    return extras
+    return registry.spec(game).extras()

@@ -1,18 +1,18 @@
 """Every seat's chance of winning, as JSON and as text."""
 
+import math
 from typing import Any
 
-from pizzacli.ai import odds as estimating
-from pizzacli.ai.analysis import analyse
-from pizzacli.ai.games.loading import policy_for
+from pizzacli.ai.analysis import play_on
 from pizzacli.ai.search.budget import Budget
+from pizzacli.app.thinking import think
 from pizzacli.errors import at, plural
-from pizzacli.games.state import State
+from pizzacli.games.state import Line, State, only_move
 from pizzacli.io.position import Position
 from pizzacli.io.schema import fields
 from pizzacli.io.text import layout
 
-_FIRST_MOVE = Budget(sims=2_000)
+_CHOOSING = 0.4  # the share of the budget in which the mover chooses its move
 
 
 def odds(position: Position, budget: Budget, seed: int, seat: int | None = None) -> dict[str, Any]:
@@ -24,25 +24,31 @@ def odds(position: Position, budget: Budget, seed: int, seat: int | None = None)
             if seat is None
             else position.state.view(fields.read_whole(seat, 1, position.state.players) - 1)
         )
-    found = estimating.solved(state, policy_for(state)) or _by_search(state, budget, seed)
+    line, sims, seconds = _advised_turn(state, budget, seed)
+    limit = budget.time_limit
+    found = play_on(
+        state, line, Budget(budget.sims and budget.sims - sims, limit and max(limit - seconds, limit / 4)), seed
+    )
     seats = [
-        {"seat": number, "name": name, "win": round(win, 6), "margin": round(margin, 6)}
-        for number, (name, win, margin) in enumerate(zip(position.names, found.wins, found.margins, strict=True), 1)
+        {"seat": number, "name": name, "win": round(chance.mean, 6), "margin": round(chance.error and chance.margin, 6)}
+        for number, (name, chance) in enumerate(zip(position.names, found.seats, strict=True), 1)
     ]
-    return {"seats": seats, "exact": found.sims == 0, "sims": found.sims, "seed": seed, "notes": list(position.notes)}
+    exact = found.sims == 0
+    return {"seats": seats, "exact": exact, "sims": sims + found.sims, "seed": seed, "notes": list(position.notes)}
 
 
-def _by_search(state: State, budget: Budget, seed: int) -> estimating.Odds:
-    """A seat that is to move, and whose cards are known, makes the move that a short search finds."""
-    mover = state.actor()
-    if mover >= 0 and state.knows(mover):
-        best = analyse(state, _FIRST_MOVE, seed, only_best=True).verdicts[0]
-        if best.surely_wins:
-            wins = [float(seat == mover or state.is_cooperative()) for seat in range(state.players)]
-            return estimating.Odds(wins, [0.0] * len(wins), 0)
-        state = state.copy()
-        state.apply(best.move)
-    return estimating.simulated(state, policy_for(state), budget, seed)
+def _advised_turn(state: State, budget: Budget, seed: int) -> tuple[Line, int, float]:
+    """What a seat that is to move, and whose cards are known, does from its own view; and what finding that took."""
+    if state.actor() < 0 or not state.knows(state.actor()):
+        return [], 0, 0.0
+    if (forced := only_move(state)) is not None:
+        return [(state, forced)], 0, 0.0
+    if budget.sims == 1:
+        return [], 0, 0.0
+    limit = budget.time_limit
+    share = Budget(budget.sims and math.ceil(_CHOOSING * budget.sims), limit and _CHOOSING * limit)
+    analysis = think(state, share, seed, only_best=True)
+    return analysis.line(analysis.verdicts[0], whole_turn=True), analysis.sims, analysis.seconds
 
 
 def odds_text(position: Position, answer: dict[str, Any]) -> str:
@@ -54,7 +60,7 @@ def odds_text(position: Position, answer: dict[str, Any]) -> str:
     effort = (
         "Solved, for players who make no mistake."
         if exact
-        else f"{plural(answer['sims'], 'playout')}, seed {answer['seed']}. Margins are 95% intervals."
+        else f"{plural(answer['sims'], 'simulation')}, seed {answer['seed']}. Margins are 95% intervals."
     )
     return "\n\n".join(
         [

@@ -43,11 +43,11 @@ class Versus:
         return self.position.io.wording.measures(line, self.position.labels)
 
     def of(self, verdict: Verdict) -> Contrast:
-        best, policy, view = self.best, self.analysis.policy, self.analysis.view
-        if policy.twin(view, verdict.move) == policy.twin(view, best.move):
+        best, agent, view = self.best, self.analysis.agent, self.analysis.view
+        if agent.evaluator.canonical(view, verdict.move) == agent.evaluator.canonical(view, best.move):
             return Contrast("comes to the same", True)
-        if verdict.is_twin and policy.is_idle(view, verdict.move):
-            return Contrast("changes nothing that you cannot put back, and leaves the same choice", True)
+        if not verdict.exact and agent.planner.is_idle(view, verdict.move):
+            return Contrast("uses up an exchange on like for like", True)
         if verdict.surely_loses:
             return Contrast("loses the game" + (", as every move does" if best.surely_loses else ""), False)
         if best.surely_wins:
@@ -60,7 +60,7 @@ class Versus:
         if (
             verdict.visits
             and best.visits
-            and (best.score - verdict.score) * int(policy.settings.score_sign) >= _SCORE_GAP
+            and (best.score - verdict.score) * int(agent.settings.score_sign) >= _SCORE_GAP
         ):
             title = self.position.io.wording.score_title(view)
             told.append(f"expected {title} {verdict.score:.1f}, against {best.score:.1f}")

@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Final, Self, cast
 
 from librt.random import Random
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from pizzacli.games import bits
 from pizzacli.games.bits import real
@@ -42,6 +42,7 @@ def detail_of(move: i64) -> i64:
     return move >> _KIND_BITS
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class State(ABC):
     """A game in progress. Subclasses are built from `(players, options)` and never change the options."""
 
@@ -56,7 +57,7 @@ class State(ABC):
         self.winners: i64 = 0  # a set of seats
 
     @abstractmethod
-    def settings(self) -> object:
+    def built_with(self) -> object:
         """The options that this state was built from."""
 
     @abstractmethod
@@ -155,7 +156,7 @@ class State(ABC):
         self.winners = winners
 
     def copy(self) -> Self:
-        twin = cast(Self, _blank(type(self), self.players, self.settings()))
+        twin = cast(Self, _blank(type(self), self.players, self.built_with()))
         twin.copy_from(self)
         return twin
 
@@ -172,7 +173,7 @@ class State(ABC):
         fields: Any = self.__getstate__()
         vectors = {name: list(value) for name, value in fields.items() if type(value) is _VECTOR}
         others = {name: value for name, value in fields.items() if name not in vectors}
-        return _unpickle, (type(self), self.players, self.settings(), others, vectors)
+        return _unpickle, (type(self), self.players, self.built_with(), others, vectors)
 
 
 def _blank(kind: Any, players: int, options: object) -> State:

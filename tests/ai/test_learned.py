@@ -1,27 +1,27 @@
 """The networks of the two Pizza Love games, their training, and what the search proves with them."""
 
 import functools
+import importlib
 import json
 import math
 import random
 
 import numpy as np
 import pytest
-from helpers import decisions, load, real_play
+from helpers import agent_for, decisions, evaluator_for, load, real_play
 from librt.vecs import vec
 from mypy_extensions import i64
 from tables import TABLES
 
 import pizzacli
-from pizzacli import registry
 from pizzacli.ai.analysis import analyse
 from pizzacli.ai.games.fitted import trained
-from pizzacli.ai.games.loading import policy_for
+from pizzacli.ai.games.love import evaluator as love
 from pizzacli.ai.games.network import SCALE, UNITS, Network
 from pizzacli.ai.search.budget import Budget
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.ai.training import adam, networks
-from pizzacli.ai.training.experience import Manner
+from pizzacli.ai.training.experience import Hyperparameters
 from pizzacli.app.new import new_table
 from pizzacli.arithmetic.packed import unpacked
 from pizzacli.games.love.moves import ACTING
@@ -77,7 +77,7 @@ def test_packed_sums_agree_with_plain_arithmetic():
 
 @pytest.mark.parametrize("game", ["love", "bellows", "master"])
 def test_each_network_fits_its_features(game):
-    for name, layout in registry.module(f"ai.games.{game}.policy").NETWORKS.items():
+    for name, layout in importlib.import_module(f"pizzacli.ai.games.{game}.evaluator").NETWORKS.items():
         assert len(trained(game, name)) == 16 * layout.size
 
 
@@ -85,11 +85,11 @@ def test_each_network_fits_its_features(game):
 def test_every_legal_move_is_judged_in_a_playout_and_listed_by_best(table):
     for position in decisions(*table, seed=3, count=40):
         state, ranking = position.state.copy(), Ranking()
-        policy = policy_for(new_table(*table))
+        evaluator = evaluator_for(new_table(*table))
         if state.game == "love":
             state.turns += 5  # beyond the turn whose rankings are remembered in part
-        policy.rank(state, ranking)
-        legal = {policy.twin(state, move) for move in state.moves()}
+        evaluator.rank(state, ranking)
+        legal = {evaluator.canonical(state, move) for move in state.moves()}
         assert len(ranking.listed()) == min(64, len(legal))
         assert set(ranking.listed()) <= legal
     answer = pizzacli.analyse(position, sims=50)
@@ -99,10 +99,10 @@ def test_every_legal_move_is_judged_in_a_playout_and_listed_by_best(table):
 @pytest.mark.parametrize("table", LEARNED, ids=str)
 def test_a_network_cannot_peek(table):
     for position in decisions(*table, seed=4, count=60):
-        seat, policy = position.state.actor(), policy_for(position.state)
+        seat, evaluator = position.state.actor(), evaluator_for(position.state)
         other = position.state.view(seat)
         other.redeal(stream(1))
-        assert policy.chance(position.state, seat) == policy.chance(other, seat)
+        assert evaluator.chance(position.state, seat) == evaluator.chance(other, seat)
 
 
 def test_the_only_defence_is_found_and_the_rest_is_proved_lost():
@@ -113,23 +113,23 @@ def test_the_only_defence_is_found_and_the_rest_is_proved_lost():
     assert {(move["win"], move["exact"]) for text, move in moves.items() if text.startswith("store")} == {(0, True)}
 
 
-def test_an_exchange_that_changes_nothing_is_listed_but_never_advised():
+def test_an_exchange_that_changes_nothing_is_played_out_but_never_advised():
     players = [{"pizza": [3, 4], "hand": [1, 1, 2, 9, 9], "storage": [[8]]}, {"pizza": [2, 7], "storage": [[8]]}]
     position, idle = load({"game": "love", "exchange_pizza": [4, 6], "players": players}), "exchange 1 with 2:1"
     for seed in range(12):
         best, *others = pizzacli.analyse(position, sims=600, seed=seed)["moves"]
-        assert [(move["win"], "changes nothing" in move["versus"]) for move in others if move["move"] == idle] == [
-            (best["win"], True)
-        ]
+        (listed,) = [move for move in others if move["move"] == idle]
+        assert listed["visits"] > 0
+        assert listed["win"] < best["win"]
 
 
 def test_a_line_expects_a_partner_to_put_like_for_like_back():
     exchanges = 0
     for position in decisions("love", 3, {}, seed=5, count=400):
         view = position.state.view(position.state.actor())
-        line = policy_for(view).look_ahead(view, 1000)
+        line = agent_for(view).planner.look_ahead(view, 1000)
         for (before, move), *rest in (line[place:] for place in range(len(line))):
-            if policy_for(view).is_idle(before, move):
+            if agent_for(view).planner.is_idle(before, move):
                 exchanges += 1
                 after = next(state for state, _ in rest if state.step == ACTING)
                 for stack in range(after.partner * SLOTS, (after.partner + 1) * SLOTS):
@@ -215,10 +215,10 @@ def test_hungry_monkeys_are_solved_like_plain_expectimax():
 def test_training_repeats_for_a_seed_and_learns(monkeypatch):
     table = new_table("love", 2, {})
     monkeypatch.setattr(networks, "BATCH", 512)
-    course = networks.Course("love", "two", [table], 12, Manner())
+    course = networks.Course("two", love.NETWORKS["two"], love.new_evaluator, [table], 12, Hyperparameters())
     written = networks.train(course, 1, print)
     assert networks.train(course, 1, print) == written
-    policy = registry.module("ai.games.love.policy").new_policy(table, unpacked(written))
+    evaluator = love.new_evaluator(table, unpacked(written))
     wins = 0
     for seed in range(60):
         state, rng = table.copy(), stream(seed)
@@ -228,7 +228,7 @@ def test_training_repeats_for_a_seed_and_learns(monkeypatch):
             state.apply(
                 state.sample(rng)
                 if seat == CHANCE
-                else policy.choose(state)
+                else evaluator.choose(state)
                 if seat == seed % 2
                 else random_move(state, rng)
             )

@@ -5,10 +5,9 @@ import math
 from dataclasses import replace
 
 import pytest
-from helpers import load, random_game
+from helpers import agent_for, evaluator_for, load, random_game
 
-from pizzacli.ai.games.loading import policy_for
-from pizzacli.ai.games.master.inference import rewind
+from pizzacli.ai.games.master.dealer import rewind
 from pizzacli.app.new import new_position
 from pizzacli.games import bits
 from pizzacli.games.master.cards import CARDS
@@ -17,12 +16,12 @@ from pizzacli.games.seeds import stream
 
 
 def first_round(players, seed):
-    """The positions in which a card is to be played, by the playout policy."""
+    """The positions in which a card is to be played, by quick play."""
     position = new_position("master", players, {}, seed)
-    policy = policy_for(position.state)
+    evaluator = evaluator_for(position.state)
     while position.state.step == TRICKS:
         yield position
-        position = position.after(policy.choose(position.state))
+        position = position.after(evaluator.choose(position.state))
 
 
 def plays(state):
@@ -30,11 +29,11 @@ def plays(state):
 
 
 def deals(view, count):
-    policy, rng = policy_for(view), stream(1)
-    policy.watch(view)
+    dealer, rng = agent_for(view).dealer, stream(1)
+    dealer.watch(view)
     for _ in range(count):
         deal = view.copy()
-        policy.deal(deal, rng)
+        dealer.deal(deal, rng)
         yield deal
 
 
@@ -87,9 +86,9 @@ def test_deals_come_about_as_often_as_they_explain_the_plays():
     """Against all 90 deals of the last two tricks, each weighed in full."""
     position = list(first_round(4, 5))[32]
     view = position.state.view(position.state.to_move)
-    policy = policy_for(view)
-    policy.watch(view)
-    reading, rivals = policy.inference, [seat for seat in range(4) if seat != view.to_move]
+    dealer = agent_for(view).dealer
+    dealer.watch(view)
+    reading, rivals = dealer.inference, [seat for seat in range(4) if seat != view.to_move]
 
     def likelihood(seat, cards):
         rows = range(10 * seat, 10 * seat + 8)

@@ -4,13 +4,12 @@ import statistics
 
 import numpy as np
 import pytest
-from helpers import decisions, example, load
+from helpers import decisions, evaluator_for, example, load
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.ai.analysis import analyse
-from pizzacli.ai.games.loading import policy_for
-from pizzacli.ai.games.master.policy import NETWORKS, MasterPolicy
+from pizzacli.ai.games.master.evaluator import NETWORKS, MasterEvaluator
 from pizzacli.ai.games.network import MOVE_FEATURES, SCALE, UNITS, WORDS, ChoiceNetwork
 from pizzacli.ai.search.budget import Budget
 from pizzacli.ai.search.ranking import Ranking
@@ -56,16 +55,16 @@ def test_a_step_against_the_gradient_orders_the_moves_by_their_results():
     stakes, results = np.array([0.2], np.float32), np.array([[0.3, 0.5, 0.4, NOT_TRIED]], np.float32)
     for _ in range(500):
         weights -= 0.005 * master.moves_gradient(weights, views, moves, stakes, results)
-    merits = [0.2 * output(weights, [*views[0], *move]) for move in moves[0]]
-    assert [merits[1] - merits[0], merits[2] - merits[0]] == pytest.approx([0.2, 0.1], abs=0.01)
+    values = [0.2 * output(weights, [*views[0], *move]) for move in moves[0]]
+    assert [values[1] - values[0], values[2] - values[0]] == pytest.approx([0.2, 0.1], abs=0.01)
 
 
 @pytest.mark.parametrize("players", [3, 4, 5])
 def test_a_playout_cannot_peek_and_ranks_every_move(players):
     def ranked(state):
         ranking = Ranking()
-        policy_for(state).rank(state, ranking)
-        return dict(zip(ranking.listed(), ranking.merits, strict=False))
+        evaluator_for(state).rank(state, ranking)
+        return dict(zip(ranking.listed(), ranking.values, strict=False))
 
     for position in decisions("master", players, {}, seed=4, count=80):
         other = position.state.view(position.state.actor())
@@ -77,13 +76,13 @@ def test_a_playout_cannot_peek_and_ranks_every_move(players):
 def test_the_points_shown_are_those_at_the_end_of_the_round():
     state = load(example("master-first-trick")).state.view(0)
     best = analyse(state, Budget(sims=20_000), 1).verdicts[0]
-    policy, points = policy_for(state), []
+    evaluator, points = evaluator_for(state), []
     for seed in range(500):
         deal = state.copy()
         deal.redeal(stream(seed))
         deal.apply(best.move)
         while deal.round == 1:
-            deal.apply(policy.choose(deal))
+            deal.apply(evaluator.choose(deal))
         points.append(deal.score(0))
     assert best.score == pytest.approx(statistics.mean(points), abs=2.5)
     assert best.score > 5
@@ -94,7 +93,7 @@ def test_training_repeats_for_a_seed_and_learns(monkeypatch):
     table = new_table("master", 4, {})
     files = master.train([table], 8, 1, print)
     assert master.train([table], 8, 1, print) == files
-    learned = MasterPolicy(unpacked(files["moves"]), unpacked(files["positions"]))
-    blank = MasterPolicy(*(vec[i64]([0] * WORDS * layout.size) for layout in NETWORKS.values()))
+    learned = MasterEvaluator(unpacked(files["moves"]), unpacked(files["positions"]))
+    blank = MasterEvaluator(*(vec[i64]([0] * WORDS * layout.size) for layout in NETWORKS.values()))
     assert duel(table, learned, blank, 200, 1) > 0.4
-    assert duel(table, policy_for(table), learned, 200, 1) > 0.4
+    assert duel(table, evaluator_for(table), learned, 200, 1) > 0.4

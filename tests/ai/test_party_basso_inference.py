@@ -1,10 +1,9 @@
-"""In Party and Basso, the turns that a seat took tell which cards it probably holds, and in Party how it plays."""
+"""In Party and Basso, the turns that a seat took tell which cards it probably holds."""
 
 import pytest
-from helpers import load, real_play
+from helpers import agent_for, evaluator_for, load, real_play
 
-from pizzacli.ai.games import simple
-from pizzacli.ai.games.loading import policy_for
+from pizzacli import registry
 from pizzacli.arithmetic import cardset
 from pizzacli.games.seeds import stream
 from pizzacli.games.state import detail_of
@@ -17,10 +16,10 @@ def facing_a_five(game, **keys):
 
 def fives(position):
     """In how many of 1,000 deals the rival holds a 5."""
-    policy, rng, count = policy_for(position.state), stream(1), 0
+    dealer, rng, count = agent_for(position.state).dealer, stream(1), 0
     for _ in range(1000):
         deal = position.state.copy()
-        policy.deal(deal, rng)
+        dealer.deal(deal, rng)
         assert deal.view(0).hands[1].unknown == 2
         count += cardset.count(deal.hands[1].cards, 5) > 0
     return count
@@ -47,7 +46,7 @@ def test_a_saved_position_remembers_the_same_turns_as_the_game(game, players):
         if position.state.over:
             break
         assert list(load(position.to_json()).state.turns) == list(position.state.turns)
-        position = position.after(simple.easy_move(position.state, rng)).after_chance(rng)
+        position = position.after(registry.spec(game).easy_move(position.state, rng)).after_chance(rng)
 
 
 @pytest.mark.parametrize("entry", ["what a game", "make 10+10", "turn 99", ""])
@@ -57,32 +56,13 @@ def test_a_history_that_makes_no_sense_is_noted_and_the_rest_is_used(entry):
     assert list(position.state.turns) == list(facing_a_five("basso", history=["turn 5", "pass"]).state.turns)
 
 
-def plain_deals(*turns):
-    """In how many of 1,000 deals a Party rival that made 5s in these ways plays plainly."""
-    history = [entry for turn in turns for entry in ("turn 5", "pass", turn)]
-    view = facing_a_five("party", history=[*history, "turn 5"]).state
-    policy, rng, counts = policy_for(view), stream(1), [0, 0]
-    policy.watch(view)
-    for _ in range(1000):
-        policy.deal(view.copy(), rng)
-        counts = [count + (policy.plain >> seat & 1) for seat, count in enumerate(counts)]
-    assert counts[0] == 0
-    return counts[1]
-
-
-def test_a_party_rival_that_spares_its_cards_is_taken_to_play_plainly():
-    assert 200 < plain_deals() < 300
-    assert plain_deals("2+3", "5", "4+1", "10/2", "6-1", "7-2") > 900
-    assert plain_deals("1+1+1+2", "2+3", "9-1-2-1") < 30
-
-
 def test_a_plain_party_seat_uses_as_few_cards_as_greedy():
     steps = real_play("party", 2, {}, 5)
-    policy = policy_for(steps[0][0].state)
+    evaluator = evaluator_for(steps[0][0].state)
 
     def agreements():
-        return sum(cardset.size(detail_of(policy.choose(p.state))) == cardset.size(detail_of(m)) for p, m in steps)
+        return sum(cardset.size(detail_of(evaluator.choose(p.state))) == cardset.size(detail_of(m)) for p, m in steps)
 
     assert agreements() < 0.8 * len(steps)
-    policy.plain = 0b11
+    evaluator.plain = 0b11
     assert agreements() == len(steps)

@@ -5,16 +5,16 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from helpers import example, load, real_play
+from helpers import evaluator_for, example, load, real_play
 
+from pizzacli.ai.games.basso import evaluator as basso
 from pizzacli.ai.games.basso.playout import Chooser, rules_of_thumb
 from pizzacli.ai.games.fitted import USUAL, as_json, fitted, weights_file
-from pizzacli.ai.games.loading import policy_for
-from pizzacli.ai.search.prior import Prior
+from pizzacli.ai.games.party import evaluator as party
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.ai.search.tally import Tally
 from pizzacli.ai.training import selfplay
-from pizzacli.ai.training.fit import Effort, fit, layouts
+from pizzacli.ai.training.fit import Family, Schedule, fit
 from pizzacli.ai.training.learning import Learning
 from pizzacli.ai.training.trials import Trials
 from pizzacli.app.new import new_table
@@ -24,6 +24,10 @@ from pizzacli.games.state import CHANCE
 from pizzacli.io.game import io_for
 
 LEARNED = [("party", 2), ("basso", 2)]
+FAMILIES = {
+    game: Family(module.new_evaluator, module.LAYOUTS, module.table_name)
+    for game, module in (("party", party), ("basso", basso))
+}
 FILES = [(game, path.stem) for game, _ in LEARNED for path in sorted(weights_file(game, USUAL).parent.glob("*.json"))]
 
 
@@ -32,15 +36,17 @@ def test_the_weights_have_the_names_and_shapes_of_their_tables(game, rules):
     text = weights_file(game, rules).read_text()
     tables = {name: fitted(game, rules, name) for name in json.loads(text)}
     assert set(tables) >= ({str(players) for players in io_for(game).players} if rules == USUAL else {"two", "many"})
-    assert as_json(tables, layouts(game)) == text
+    assert as_json(tables, FAMILIES[game].layouts) == text
 
 
 @pytest.mark.parametrize(("game", "players"), LEARNED)
 def test_fitting_runs_and_learns(game, players):
     table, told = new_table(game, players, {}), []
     with ThreadPoolExecutor(1) as pool:
-        written = fit(pool, [table], Effort(Learning(4000, 1), 1, 1, 800, check_games=200), 1, told.append)
-    assert set(json.loads(written)[str(players)]["playout"]) == set(layouts(game)["playout"].tables)
+        written = fit(
+            pool, FAMILIES[game], [table], Schedule(Learning(4000, 1), 1, 1, 800, check_games=200), 1, told.append
+        )
+    assert set(json.loads(written)[str(players)]["playout"]) == set(FAMILIES[game].layouts["playout"].tables)
     assert float(re.search(r"([0-9.]+)%", told[0])[1]) > 100 / players
 
 
@@ -48,15 +54,15 @@ def test_fitting_runs_and_learns(game, players):
 def test_the_cached_merits_are_the_sums_that_were_learned(game, players):
     compared = 0
     for position, _ in real_play(game, players, {}, 1, "random")[:300]:
-        policy, ranking = policy_for(position.state), Ranking()
-        policy.rank(position.state, ranking)
+        evaluator, ranking = evaluator_for(position.state), Ranking()
+        evaluator.rank(position.state, ranking)
         for place in range(ranking.size if ranking.size > 1 else 0):
-            policy.playout.trace = features = []
-            policy.describe_move(position.state, ranking.moves[place])
-            policy.playout.trace = None
+            evaluator.playout.trace = features = []
+            evaluator.describe_move(position.state, ranking.moves[place])
+            evaluator.playout.trace = None
             if features:
-                total = sum(policy.playout.weights[feature] * amount for feature, amount in features)
-                assert ranking.merits[place] == pytest.approx(total, abs=0.002)
+                total = sum(evaluator.playout.weights[feature] * amount for feature, amount in features)
+                assert ranking.values[place] == pytest.approx(total, abs=0.002)
                 compared += 1
     assert compared > 200
 
@@ -64,23 +70,23 @@ def test_the_cached_merits_are_the_sums_that_were_learned(game, players):
 @pytest.mark.parametrize(("game", "players"), [*LEARNED, ("master", 4)])
 def test_a_playout_takes_the_best_ranked_move(game, players):
     for position, _ in real_play(game, players, {}, 2):
-        policy, ranking = policy_for(position.state), Ranking()
-        policy.rank(position.state, ranking)
+        evaluator, ranking = evaluator_for(position.state), Ranking()
+        evaluator.rank(position.state, ranking)
         if game != "basso" or position.state.hands[position.state.to_move].size() <= 6:  # or it tries fewer sets
-            assert ranking.merits[ranking.listed().index(policy.choose(position.state))] == ranking.merits[0]
+            assert ranking.values[ranking.listed().index(evaluator.choose(position.state))] == ranking.values[0]
 
 
 @pytest.mark.parametrize(("game", "players"), LEARNED)
 def test_the_learned_tactics_beat_blank_ones(game, players):
     table = new_table(game, players, {})
     weights = fitted(game, USUAL, str(players))
-    blank = selfplay.policy_with(table, {**weights, "playout": [0.0] * len(weights["playout"])})
-    assert selfplay.duel(table, policy_for(table), blank, 40, 1) > 0.7
+    blank = FAMILIES[game].new_evaluator(table, {**weights, "playout": [0.0] * len(weights["playout"])})
+    assert selfplay.duel(table, evaluator_for(table), blank, 40, 1) > 0.7
 
 
 def test_trials_give_a_row_and_a_result_for_each_move_tried():
     table = new_table("party", 3, {})
-    trials = Trials(table, policy_for(table), 1, stream(1))
+    trials = Trials(table, evaluator_for(table), 1, stream(1))
     trials.run(40)
     assert len(trials.sizes) == 40
     assert sum(trials.sizes) == len(trials.results) == len(trials.row_ends) - 1
@@ -101,7 +107,7 @@ def test_a_draw_more_changes_no_pizza_and_no_other_seats_draw():
     assert len(set(outcomes([turning] * 5))) > 1
 
 
-def test_the_policys_opinion_outweighs_a_little_luck_and_yields_to_proof():
+def test_the_prior_outweighs_a_little_luck_and_yields_to_proof():
     def ahead(differences):
         tally = Tally(2)
         for difference in differences:
@@ -109,10 +115,10 @@ def test_the_policys_opinion_outweighs_a_little_luck_and_yields_to_proof():
         return prior.ahead(tally, 1, 0, 0.3)
 
     view = load(example("master")).state.view(2)
-    policy = policy_for(view)
-    moves = policy.root_moves(view, float("inf"))
-    prior = Prior(policy.settings, policy.opinions(view, [moves[0], moves[-1]]))
-    assert ahead([]) == pytest.approx(prior.opinions[1], rel=0.05)
+    evaluator = evaluator_for(view)
+    moves = evaluator.root_moves(view, float("inf"))
+    prior = evaluator.prior(view, [moves[0], moves[-1]])
+    assert ahead([]) == pytest.approx(prior.chances[1], rel=0.05)
     assert ahead([0.5, -0.46] * 5) < 0
     assert ahead([0.5, -0.46] * 50_000) == pytest.approx(0.02, abs=0.001)
     assert ahead([1.0] * 10) > 0.95
@@ -124,22 +130,22 @@ HOUSE_RULES = [{"way": "printed"}, {"operators": "+-"}, {"way": "printed", "oper
 @pytest.mark.parametrize("options", HOUSE_RULES, ids=str)
 def test_basso_playouts_end_their_round_under_house_rules(options):
     table = new_table("basso", 2, options)
-    policy, ended = policy_for(table), 0
+    evaluator, ended = evaluator_for(table), 0
     for seed in range(30):
         state, rng = table.copy(), stream(seed)
         state.redeal(rng)
         for _ in range(500):
             if state.round == 1 and not state.over:
-                state.apply(state.sample(rng) if state.actor() == CHANCE else policy.choose(state))
+                state.apply(state.sample(rng) if state.actor() == CHANCE else evaluator.choose(state))
         ended += state.round > 1 or state.over
     assert ended >= 22
 
 
 def test_basso_as_printed_beats_the_rules_of_thumb():
     table = new_table("basso", 2, {"way": "printed"})
-    plain = policy_for(table)
+    plain = evaluator_for(table)
     plain.chooser = Chooser(table.recipe, tuple(rules_of_thumb()))
-    assert selfplay.duel(table, policy_for(table), plain, 1_000, 1) >= 0.53
+    assert selfplay.duel(table, evaluator_for(table), plain, 1_000, 1) >= 0.53
 
 
 @pytest.mark.parametrize(
@@ -147,9 +153,9 @@ def test_basso_as_printed_beats_the_rules_of_thumb():
 )
 def test_party_playouts_hold_their_own_against_plain_ones_under_house_rules(options):
     table = new_table("party", 2, options)
-    plain = policy_for(table)
+    plain = evaluator_for(table)
     plain.plain = 0b11
-    assert selfplay.duel(table, policy_for(table), plain, 600, 1) >= 0.5
+    assert selfplay.duel(table, evaluator_for(table), plain, 600, 1) >= 0.5
 
 
 @pytest.mark.parametrize("operators", ["+", "+*"])
@@ -157,9 +163,9 @@ def test_basso_without_subtraction_stops_its_playouts_early_and_judges_the_hands
     def chance(hand):
         players = [{"hand": hand}, {"hand": [1, 2, 3, 4, 5, 6]}, {"hand": [1, 2, 3, 4, 5, 6]}]
         state = load({"game": "basso", "pizza": [7], "options": {"operators": operators}, "players": players}).state
-        policy = policy_for(state)
-        assert policy.settings.longest_playout < 100
-        policy.evaluate(state)
-        return policy.wins[0]
+        evaluator = evaluator_for(state)
+        assert evaluator.settings.longest_playout < 100
+        evaluator.evaluate(state)
+        return evaluator.wins[0]
 
     assert chance([1, 2]) > 1 / 3 > chance([1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 10])

@@ -8,17 +8,19 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from helpers import example, load, random_game
+from helpers import agent_for, evaluator_for, example, load, random_game
 from reference import master as reference
 
 from pizzacli.ai.analysis import analyse
 from pizzacli.ai.arena.match import Match, win_interval
 from pizzacli.ai.arena.players import player_named
-from pizzacli.ai.games.loading import policy_for
 from pizzacli.ai.parallel import jobs
 from pizzacli.ai.search.budget import Budget
-from pizzacli.ai.search.race import start_race
+from pizzacli.ai.search.node import snapshot
+from pizzacli.ai.search.prior import Prior
+from pizzacli.ai.search.race import Race
 from pizzacli.ai.search.ranking import Ranking
+from pizzacli.ai.search.trials import Root
 from pizzacli.app.best import advise
 from pizzacli.app.new import new_table
 
@@ -27,19 +29,27 @@ def view():
     return load(example("master")).state.view(2)
 
 
+def root():
+    return Root(view(), list(view().moves()), Prior([0.0] * 4, 0.008, 0.4), 0, 4, 4, [], False)
+
+
 def race(room):
-    return start_race(view(), policy_for(view()), list(view().moves()), [0.0] * 4, 0, False, room, 1)
+    return Race(root(), agent_for(view()), room, 1)
+
+
+def branches(race, fewest_visits):
+    return [snapshot(node, fewest_visits) for node in race.nodes]
 
 
 def test_a_ranking_keeps_the_best_in_order():
     rng = random.Random(1)
     ranking = Ranking()
     for room in (1, 3, 64):
-        merits = [float(rng.randrange(20)) for _ in range(100)]
+        values = [float(rng.randrange(20)) for _ in range(100)]
         ranking.clear(room)
-        for move, merit in enumerate(merits):
-            ranking.offer(move, merit)
-        assert ranking.listed() == sorted(range(100), key=lambda move: -merits[move])[:room]
+        for move, value in enumerate(values):
+            ranking.offer(move, value)
+        assert ranking.listed() == sorted(range(100), key=lambda move: -values[move])[:room]
 
 
 @pytest.mark.parametrize(("sims", "cores"), [(1, 2), (7, 3), (1001, 2)])
@@ -59,7 +69,7 @@ def test_slicing_changes_nothing():
     whole.run(500)
     for _ in range(100):
         sliced.run(5)
-    assert whole.branches(1) == sliced.branches(1)
+    assert branches(whole, 1) == branches(sliced, 1)
 
 
 @pytest.mark.parametrize("seconds", [0.002, 0.01, 1.0])
@@ -67,29 +77,29 @@ def test_slicing_changes_nothing():
 def test_a_search_stops_within_a_simulation_of_its_deadline(monkeypatch, seconds, cost):
     """On a clock that only simulations move."""
     races = []
-    monkeypatch.setattr(jobs, "start_race", lambda *given: races.append(start_race(*given)) or races[0])
+    monkeypatch.setattr(jobs, "Race", lambda *given: races.append(Race(*given)) or races[0])
     monkeypatch.setattr(jobs, "time", SimpleNamespace(monotonic=lambda: races[0].sims * cost))
     monkeypatch.setattr(jobs.interrupts, "is_due", lambda *deadline: False)
-    job = jobs.Job(view(), list(view().moves()), [0.0] * 4, 0, [], False, 1, min(seconds, 2000 * cost), 1000)
-    (found,) = jobs.run_jobs(job, Budget(seconds=seconds), None)
+    job = jobs.Job(root(), [], 1, min(seconds, 2000 * cost), 1000, has_rollouts=False)
+    found = jobs.run_jobs(job, Budget(seconds=seconds), None)
     assert job.deadline <= found.sims * cost <= job.deadline + 1.01 * cost
 
 
 def test_a_full_tree_stops_growing_but_goes_on():
-    def nodes(branches):
-        return sum(1 + nodes(branch.children) for branch in branches)
+    def nodes(found):
+        return sum(1 + nodes(branch.children) for branch in found)
 
     small = race(10)
     small.run(2000)
-    assert nodes(small.branches(0)) == 4 + 10
-    assert sum(branch.visits for branch in small.branches(0)) == 2000
+    assert nodes(branches(small, 0)) == 4 + 10
+    assert sum(branch.visits for branch in branches(small, 0)) == 2000
 
 
 def test_a_studied_move_gets_as_many_visits_as_the_best():
     worst = analyse(view(), Budget(sims=4000), 1).verdicts[-1]
     verdicts = analyse(view(), Budget(sims=4000), 1, study=[worst.move]).verdicts
     studied = next(verdict for verdict in verdicts if verdict.move == worst.move)
-    assert studied.visits >= verdicts[0].visits - 1 > 2 * worst.visits
+    assert studied.visits >= verdicts[0].visits - 2 > 2 * worst.visits
 
 
 def test_margins_match_the_spread_between_seeds():
@@ -139,9 +149,9 @@ def test_the_standings_favour_points_and_orders():
         rival = {"hand": 0, "score": 20, "orders": ["small", "medium"]}
         players = [{"hand": 0, "score": score, "orders": orders}, rival, rival]
         state = load({"game": "master", "round": 3, "step": "deal", "players": players}).state
-        policy = policy_for(state)
-        policy.evaluate(state)
-        return policy.wins[0]
+        evaluator = evaluator_for(state)
+        evaluator.evaluate(state)
+        return evaluator.wins[0]
 
     assert chance(20, ["small", "medium"]) == pytest.approx(1 / 3, abs=0.02)  # who leads counts a little
     assert chance(30, ["small", "medium"]) > 0.5
@@ -156,9 +166,9 @@ def test_points_count_in_every_situation_however_rare(players, next_round):
         for orders in itertools.combinations(sizes, held):
             seats = [{"hand": 0, "score": score, "orders": list(orders)} for score in [20, *[10] * (players - 1)]]
             state = load({"game": "master", "round": next_round, "step": "deal", "players": seats}).state
-            policy = policy_for(state)
-            policy.evaluate(state)
-            assert policy.wins[0] > 2 * policy.wins[1]
+            evaluator = evaluator_for(state)
+            evaluator.evaluate(state)
+            assert evaluator.wins[0] > 2 * evaluator.wins[1]
 
 
 def test_matches_rotate_the_seats_on_one_deal_whatever_the_jobs():

@@ -59,3 +59,14 @@ def network_file(game: str, name: str) -> Path:
 def trained(game: str, name: str) -> vec[i64]:
     """A network's weights."""
     return unpacked(network_file(game, name).read_bytes())
+
+
+def calibration_file(game: str) -> Path:
+    return Path(__file__).parent / game / "calibration.json"
+
+
+@functools.cache
+def calibrated(game: str) -> dict[str, dict[str, float]]:
+    """What `benchmarks/fit_margins.py` fitted, by its use; nothing for a game that it has not seen."""
+    path = calibration_file(game)
+    return json.loads(path.read_text(encoding="utf-8")) if path.exists() else {}

@@ -1,4 +1,4 @@
-"""A policy that judges every legal move by what a network thinks of the position after it."""
+"""An evaluator that ranks every legal move by what a network thinks of the position after it."""
 
 from __future__ import annotations
 
@@ -8,28 +8,26 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.ai.games.network import Network
-from pizzacli.ai.search.policy import Policy
+from pizzacli.ai.search.evaluator import Evaluator
+from pizzacli.ai.search.prior import Prior, at_stake
 from pizzacli.games.state import State
 
 
-class LearnedPolicy(Policy):
+class LearnedEvaluator(Evaluator):
     def __init__(self, state: State, weights: vec[i64]) -> None:
         super().__init__()
         self.networks = [Network(weights) for _ in range(state.players)]  # each stays close to one seat's view
         self._board = state.copy()
-        self.root_merits: dict[int, float] = {}
+        self.root_values: dict[int, float] = {}
         settings = self.settings
-        settings.judges_all = True
-        settings.merit_worth = 1.0
-        settings.widest_gap = 1.0
         settings.first_entries = 4
-        settings.sims_per_entry = 300
+        settings.sims_per_entry = 120
         settings.most_entries = 32
-        settings.fewest_heats = 2.0
+        settings.fewest_trials = 2.0
         settings.floor = 0.005
-        settings.gap_doubt = 0.1
+        settings.prior_gap_variance = 0.1
         settings.surprise = 0.25
-        settings.opinion_visits = 30.0
+        settings.prior_visits = 30.0
 
     @abstractmethod
     def describe(self, state: State, seat: i64, network: Network) -> None:
@@ -38,12 +36,12 @@ class LearnedPolicy(Policy):
     def chance(self, state: State, seat: i64) -> float:
         if state.over:
             return state.share(seat)
-        self.judged += 1
+        self.evaluations += 1
         network = self.networks[seat]
         self.describe(state, seat, network)
         return network.chance()
 
-    def merit(self, state: State, move: i64) -> float:
+    def value(self, state: State, move: i64) -> float:
         """The mover's chance after the move."""
         self._board.copy_from(state)
         self._board.apply(move)
@@ -54,7 +52,7 @@ class LearnedPolicy(Policy):
         return True
 
     def evaluate(self, state: State) -> None:
-        """Each seat's own opinion, scaled so that they make one win together."""
+        """Each seat's own estimate, scaled so that they make one win together."""
         total = 0.0
         for seat in range(state.players):
             self.wins[seat] = self.wins[0] if seat and state.is_cooperative() else self.chance(state, seat)
@@ -63,12 +61,18 @@ class LearnedPolicy(Policy):
             self.wins[seat] /= total
 
     def root_moves(self, deal: State, deadline: float) -> list[int]:
-        moves = [move for move in deal.moves() if self.twin(deal, move) == move]
-        merits = self.opinions(deal, moves)
-        return [moves[place] for _, place in sorted([(-merit, place) for place, merit in enumerate(merits)])]
+        moves = list(deal.moves())
+        order = sorted([(-self._root_value(deal, move), place) for place, move in enumerate(moves)])
+        return [moves[place] for _, place in order]
 
-    def opinions(self, view: State, moves: list[int]) -> list[float]:
-        for move in moves:
-            if move not in self.root_merits:
-                self.root_merits[move] = self.merit(view, move)
-        return [self.root_merits[move] for move in moves]
+    def prior(self, view: State, moves: list[int]) -> Prior:
+        """Its values are chances, so it knows how much is at stake."""
+        chances = [self._root_value(view, move) for move in moves]
+        error = self.settings.prior_error * at_stake(max(chances, default=0.5))
+        return Prior(chances, error, self.settings.prior_gap_variance)
+
+    def _root_value(self, view: State, move: i64) -> float:
+        move = self.canonical(view, move)
+        if move not in self.root_values:
+            self.root_values[move] = self.value(view, move)
+        return self.root_values[move]

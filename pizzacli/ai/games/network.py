@@ -46,7 +46,7 @@ class Network:
         self.sums = vec[i64]([_ZERO] * WORDS)
         self.count: i64 = 0  # features seen of the position being shown
         self.last_count: i64 = 0
-        self.lean = 0.0  # a rough guess at the log of the odds, which the units only correct
+        self.logit = 0.0  # a rough guess at the log of the odds, which the units only correct
 
     def see(self, feature: i64) -> None:
         old = self.features[self.count]
@@ -67,7 +67,7 @@ class Network:
             self.see(NO_FEATURE)
         self.last_count = count
         self.count = 0
-        return 1.0 / (1.0 + math.exp(-self.lean - _output(self.sums)))
+        return 1.0 / (1.0 + math.exp(-self.logit - _output(self.sums)))
 
 
 @final

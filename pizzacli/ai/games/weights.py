@@ -12,7 +12,7 @@ Features = list[tuple[int, float]]
 
 
 @final
-class Table:
+class Tensor:
     """Where one table's weights lie. It has up to five axes."""
 
     def __init__(self, start: i64, shape: list[int]) -> None:
@@ -31,7 +31,7 @@ class Table:
 @final
 class Layout:
     def __init__(self, start: int = 0) -> None:
-        self.tables: dict[str, Table] = {}
+        self.tables: dict[str, Tensor] = {}
         self.size = start
 
     def extended(self) -> Layout:
@@ -40,9 +40,9 @@ class Layout:
         layout.tables = dict(self.tables)
         return layout
 
-    def table(self, name: str, **axes: int) -> Table:
+    def table(self, name: str, **axes: int) -> Tensor:
         """Adds a table. Each axis has a name, for the reader, and a length."""
-        self.tables[name] = Table(self.size, list(axes.values()))
+        self.tables[name] = Tensor(self.size, list(axes.values()))
         self.size += math.prod(axes.values())
         return self.tables[name]
 

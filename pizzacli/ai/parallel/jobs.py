@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from pizzacli import interrupts
-from pizzacli.ai.games.loading import policy_for
+from pizzacli import interrupts, registry
 from pizzacli.ai.search.budget import Budget
-from pizzacli.ai.search.node import Branch
-from pizzacli.ai.search.race import start_race
+from pizzacli.ai.search.node import Branch, merged, snapshot
+from pizzacli.ai.search.race import Race
+from pizzacli.ai.search.rollouts import Rollouts
 from pizzacli.ai.search.tally import Tally
+from pizzacli.ai.search.trials import Root
 from pizzacli.games.seeds import derive, stream
 from pizzacli.games.state import Line, State
 
@@ -30,25 +31,33 @@ KEPT_BRANCH = 500  # a node is reported if it has one in so many of its job's si
 
 @dataclass(frozen=True)
 class Job:
-    view: State
-    moves: list[int]
-    opinions: list[float]
-    pinned: int
-    line: Line  # the solver's
-    is_open: bool
+    root: Root
+    line: Line  # the planned one, for this turn
     seed: int
     deadline: float  # by time.monotonic, which all processes share
-    room: int  # for nodes
-    size: int = 0  # about how many simulations the whole search has
-    only_best: bool = False
+    size: int  # about how many simulations the whole search has
+    has_rollouts: bool
     sims: int | None = None
+    jobs: int = 1  # in the whole search
 
 
 @dataclass(frozen=True)
 class Findings:
     sims: int
-    tally: Tally
+    race: Tally
+    rollouts: Tally
+    seats: Tally  # each seat's results in the rollouts
     branches: list[Branch]
+
+    def absorb(self, other: "Findings") -> "Findings":
+        """It uses up its own tallies."""
+        for own, theirs in ((self.race, other.race), (self.rollouts, other.rollouts), (self.seats, other.seats)):
+            own.absorb(theirs)
+        return replace(self, sims=self.sims + other.sims, branches=merged(self.branches + other.branches))
+
+
+_NO_ROLLOUTS = (Tally(0), Tally(0))
+NOTHING = Findings(0, Tally(0), *_NO_ROLLOUTS, [])
 
 
 @dataclass(frozen=True)
@@ -77,7 +86,7 @@ def helpers(view: State, budget: Budget) -> Iterator["Pool | None"]:
 
 def _load(view: State) -> None:
     """Loads the weights and tables that a search needs."""
-    policy_for(view).root_moves(dealt(view, 0), 0.0)
+    registry.spec(view.game).agent(view).evaluator.root_moves(dealt(view, 0), 0.0)
 
 
 def dealt(view: State, seed: int) -> State:
@@ -86,17 +95,17 @@ def dealt(view: State, seed: int) -> State:
     return deal
 
 
-def run_jobs(whole: Job, budget: Budget, pool: "Pool | None", report: Report[Findings] | None = None) -> list[Findings]:
+def run_jobs(whole: Job, budget: Budget, pool: "Pool | None", report: Report[Findings] | None = None) -> Findings:
     """Splits the job. With no deadline the findings are the same in one process as in several."""
     shares = budget.shares()
     jobs = [
-        replace(whole, sims=sims, room=whole.room // len(shares), seed=derive(whole.seed, "job", number))
+        replace(whole, sims=sims, jobs=len(shares), seed=derive(whole.seed, "job", number))
         for number, sims in enumerate(shares)
     ]
     if pool is None:
-        return [_search(job, report) for job in jobs]
+        return functools.reduce(Findings.absorb, [_search(job, report) for job in jobs])
     futures = [pool.submit(_search, job) for job in jobs[1:]] if pool.is_fit() else []
-    return [_search(jobs[0], report), *pool.finish(futures)]
+    return functools.reduce(Findings.absorb, [_search(jobs[0], report), *pool.finish(futures)])
 
 
 def _next_slice(size: int, took: float, left: float) -> int:
@@ -106,19 +115,29 @@ def _next_slice(size: int, took: float, left: float) -> int:
 
 
 def _search(job: Job, report: Report[Findings] | None = None) -> Findings:
-    policy = policy_for(job.view)
-    policy.suit(job.view, job.size, job.only_best)
-    policy.expect(job.line)
-    race = start_race(job.view, policy, job.moves, job.opinions, job.pinned, job.is_open, job.room, job.seed)
-    size = 1
-    now = reported = time.monotonic()
+    view, spec = job.root.view, registry.spec(job.root.view.game)
+    agent = spec.agent(view)
+    agent.evaluator.tune(view, job.size)
+    agent.planner.expect(job.line)
+    agent.dealer.watch(view)
+    race = Race(job.root, agent, agent.settings.most_nodes // job.jobs, job.seed)
+    rollouts = None
+    if job.has_rollouts:
+        rollouts = Rollouts(job.root, agent, spec.observer(view), race, job.size, derive(job.seed, "rollouts"))
+    run = rollouts.run_with_race if rollouts else race.run
+
+    def done() -> int:
+        return race.sims + (rollouts.sims if rollouts else 0)
 
     def findings() -> Findings:
-        return Findings(race.sims, race.tally, race.branches(max(2, race.sims // KEPT_BRANCH)))
+        branches = [snapshot(node, max(2, race.sims // KEPT_BRANCH)) for node in race.nodes if node.visits]
+        return Findings(done(), race.tally, *((rollouts.tally, rollouts.seats) if rollouts else _NO_ROLLOUTS), branches)
 
+    size = 1
+    now = reported = time.monotonic()
     with interrupts.until(job.deadline + OVERTIME):
-        while race.sims != job.sims:
-            race.run(size if job.sims is None else min(size, job.sims - race.sims))
+        while done() != job.sims:
+            run(size if job.sims is None else min(size, job.sims - done()))
             before, now = now, time.monotonic()
             if now >= job.deadline or interrupts.is_due():
                 break

@@ -1,8 +1,8 @@
 """Exact values, where the rest of the game can be settled.
 
 With all cards open this is max^n: each seat takes the move with its own largest share of the win, and
-of those the best score. With hidden cards a seat must not be credited with knowing them, so a decision
-counts as settled only if it is forced, has a dominant move, or makes no difference to the result.
+of those the best score, and chance is averaged. With hidden cards a seat must not be credited with knowing them, so a
+decision counts as settled only if it is forced, has a dominant move, or makes no difference to the result.
 """
 
 from __future__ import annotations
@@ -10,34 +10,63 @@ from __future__ import annotations
 import itertools
 from typing import Final, NamedTuple, final
 
-from librt.random import Random
 from mypy_extensions import i64
 
 from pizzacli import interrupts
-from pizzacli.ai.search.policy import Policy, play_out
+from pizzacli.ai.search.agent import Agent
 from pizzacli.games.bits import real
-from pizzacli.games.luck import Luck
-from pizzacli.games.state import CHANCE, MAX_DECISIONS, NO_MOVE, State
+from pizzacli.games.state import CHANCE, NO_MOVE, State, chances
 
 MAX_DEPTH: Final = 32
-_SCORE_PLAYOUTS: Final = 12
+
+
+class Settled(NamedTuple):
+    """A move's exact result for one seat."""
+
+    win: float
+    score: float | None  # None where only the chance is known
+    moves: int  # until the game ends, at most
 
 
 @final
 class Ending:
-    """Each seat's share of the win, and score."""
+    """Each seat's expected share of the win, and score."""
 
-    def __init__(self, state: State, moves: int) -> None:
-        self.moves = moves  # how many it took
-        self.wins = [state.share(seat) for seat in range(state.players)]
-        self.scores = [float(state.score(seat)) for seat in range(state.players)]
+    def __init__(self, players: i64) -> None:
+        self.wins = [0.0] * players
+        self.scores = [0.0] * players
+        self.moves = 0  # how many it takes at most
+
+    def add(self, other: Ending, chance: float) -> None:
+        for seat in range(len(self.wins)):
+            self.wins[seat] += chance * other.wins[seat]
+            self.scores[seat] += chance * other.scores[seat]
+        self.moves = max(self.moves, other.moves)
+
+
+def play(board: State, state: State, move: i64) -> State:
+    """Makes the board the state after the move, or after NO_MOVE the state itself."""
+    board.copy_from(state)
+    if move != NO_MOVE:
+        board.apply(move)
+    return board
+
+
+def _ending_of(state: State, moves: int) -> Ending:
+    ending = Ending(state.players)
+    ending.moves = moves
+    for seat in range(state.players):
+        ending.wins[seat] = state.share(seat)
+        ending.scores[seat] = real(state.score(seat))
+    return ending
 
 
 @final
 class EndingSearch:
-    def __init__(self, seat: i64, policy: Policy, is_open: bool, steps: i64) -> None:
+    def __init__(self, seat: i64, agent: Agent, is_open: bool, steps: i64) -> None:
         self.seat = seat
-        self.policy = policy
+        self.endgame = agent.endgame
+        self.settings = agent.settings
         self.is_open = is_open
         self.steps = steps  # moves that may still be tried
         self.boards: list[State] = []  # one for each depth
@@ -45,25 +74,32 @@ class EndingSearch:
     def after(self, state: State, move: i64, depth: i64) -> Ending | None:
         """How the game ends after this move, or None if that cannot be settled."""
         self.steps -= 1
-        if (self.steps < 0 and depth > 0) or depth == MAX_DEPTH:  # an end at once is seen on any budget
+        if self.steps < 0 or depth == MAX_DEPTH:
             return None
+        if self.steps & 63 == 0:
+            interrupts.checkpoint()
         if depth == len(self.boards):
             self.boards.append(state.copy())
-        board = self.boards[depth]
-        board.copy_from(state)
-        board.apply(move)
+        board = play(self.boards[depth], state, move)
         if board.over:
-            return Ending(board, depth + 1)
+            return _ending_of(board, depth + 1)
         if board.actor() == CHANCE:
-            return None
-        if self.steps < 0:
-            return None
-        dominant = self.policy.dominant(board)
+            return self._average(board, depth + 1) if self.is_open else None
+        dominant = self.endgame.dominant(board)
         return self._decide(board, depth + 1) if dominant == NO_MOVE else self.after(board, dominant, depth + 1)
 
+    def _average(self, state: State, depth: i64) -> Ending | None:
+        mean = Ending(state.players)
+        for outcome, chance in zip(state.moves(), chances(state), strict=True):
+            ending = self.after(state, outcome, depth)
+            if ending is None:
+                return None
+            mean.add(ending, chance)
+        return mean
+
     def _decide(self, state: State, depth: i64) -> Ending | None:
-        moves = list(itertools.islice(state.moves(), self.policy.settings.most_branches + 1))
-        if len(moves) > self.policy.settings.most_branches:
+        moves = list(itertools.islice(state.moves(), self.settings.most_branches + 1))
+        if len(moves) > self.settings.most_branches:
             return None
         best: Ending | None = None
         for move in moves:
@@ -79,70 +115,36 @@ class EndingSearch:
     def _prefers(self, seat: i64, ending: Ending, other: Ending) -> bool:
         if ending.wins[seat] != other.wins[seat]:
             return ending.wins[seat] > other.wins[seat]
-        return (ending.scores[seat] - other.scores[seat]) * real(self.policy.settings.score_sign) > 0.0
-
-
-def _is_known(state: State) -> bool:
-    return all(state.knows(seat) for seat in range(state.players))
-
-
-class Settled(NamedTuple):
-    """A move's exact result."""
-
-    win: float
-    score: float
-    moves: int  # until the game ends, at most
+        return (ending.scores[seat] - other.scores[seat]) * real(self.settings.score_sign) > 0.0
 
 
 def solve(
-    view: State, policy: Policy, moves: list[int], is_open: bool, steps: int, deadline: float
+    view: State, agent: Agent, seat: int, moves: list[int], is_open: bool, steps: int, deadline: float
 ) -> dict[int, Settled]:
-    """The moves that can be settled in about `steps` steps in all."""
-    deals = policy.deals(view, min(int(policy.settings.most_deals), steps // 8))
-    search = EndingSearch(view.actor(), policy, is_open and len(deals) == 1 and _is_known(deals[0][0]), steps)
+    """The moves that can be settled in about `steps` steps in all. One that ends the game is, on any budget."""
     settled: dict[int, Settled] = {}
-    for move in moves if deals else []:
-        with interrupts.until(deadline):
-            result = _average(search, deals, move)
-            if result is not None:
-                settled[move] = result
+    board = view.copy()
+    for move in moves:
+        if play(board, view, move).over:
+            settled[move] = Settled(board.share(seat), real(board.score(seat)), 1)
+    with interrupts.until(deadline):
+        for move, win in zip(moves, agent.endgame.solved(view, moves, steps), strict=False):
+            settled.setdefault(move, Settled(round(win, 9), None, MAX_DEPTH))
+        deals = agent.endgame.deals(view, min(int(agent.settings.most_deals), steps // 8))
+        is_known = len(deals) == 1 and all(deals[0][0].knows(other) for other in range(view.players))
+        search = EndingSearch(seat, agent, is_known and (is_open or agent.settings.perfect_information), steps)
+        for move in moves if deals else []:
+            mean = None if move in settled else _over_deals(search, deals, move)
+            if mean is not None:
+                settled[move] = Settled(round(mean.wins[seat], 9), mean.scores[seat], mean.moves)
     return settled
 
 
-def _average(search: EndingSearch, deals: list[tuple[State, float]], move: i64) -> Settled | None:
-    win = score = weights = 0.0
-    longest = 0
+def _over_deals(search: EndingSearch, deals: list[tuple[State, float]], move: i64) -> Ending | None:
+    mean, total = Ending(deals[0][0].players), sum(weight for _, weight in deals)
     for deal, weight in deals:
         ending = search.after(deal, move, 0)
         if ending is None:
             return None
-        win += weight * ending.wins[search.seat]
-        score += weight * ending.scores[search.seat]
-        weights += weight
-        longest = max(longest, ending.moves)
-    return Settled(win / weights, score / weights, longest)
-
-
-def ends_at_once(view: State, moves: list[int]) -> dict[int, Settled]:
-    settled: dict[int, Settled] = {}
-    board, seat = view.copy(), view.actor()
-    for move in moves:
-        board.copy_from(view)
-        board.apply(move)
-        if board.over:
-            settled[move] = Settled(board.share(seat), real(board.score(seat)), 1)
-    return settled
-
-
-def usual_score(view: State, policy: Policy, move: i64) -> float:
-    """For a move whose chance was solved without its score: the mean of a few playouts to the game's end."""
-    board, luck = view.copy(), Luck(0)
-    total: i64 = 0
-    for seed in range(i64(_SCORE_PLAYOUTS)):
-        board.copy_from(view)
-        board.redeal(Random(seed))
-        board.apply(move)
-        luck.reset(seed)
-        play_out(policy, board, MAX_DECISIONS, luck)
-        total += board.score(view.actor())
-    return real(total) / _SCORE_PLAYOUTS
+        mean.add(ending, weight / total)
+    return mean

@@ -27,6 +27,14 @@ class Node:
             node = node.sibling
         return node
 
+    def most_visited(self) -> Node | None:
+        best = node = self.child
+        while node is not None and best is not None:
+            if node.visits >= best.visits:
+                best = node
+            node = node.sibling
+        return best
+
     def add(self, move: i64, seat: i64) -> Node:
         node = Node(move, seat)
         node.sibling = self.child

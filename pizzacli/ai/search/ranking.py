@@ -14,7 +14,7 @@ class Ranking:
 
     def __init__(self) -> None:
         self.moves = vec[i64]([0] * MAX_MOVES)
-        self.merits = vec[float]([0.0] * MAX_MOVES)
+        self.values = vec[float]([0.0] * MAX_MOVES)
         self.size: i64 = 0
         self.room: i64 = MAX_MOVES
 
@@ -22,29 +22,29 @@ class Ranking:
         self.size = 0
         self.room = min(room, i64(MAX_MOVES))
 
-    def offer(self, move: i64, merit: float) -> None:
+    def offer(self, move: i64, value: float) -> None:
         if self.size < self.room:
             self.size += 1
-        elif merit <= self.merits[self.size - 1]:
+        elif value <= self.values[self.size - 1]:
             return
         place = self.size - 1
-        while place > 0 and self.merits[place - 1] < merit:
+        while place > 0 and self.values[place - 1] < value:
             self.moves[place] = self.moves[place - 1]
-            self.merits[place] = self.merits[place - 1]
+            self.values[place] = self.values[place - 1]
             place -= 1
         self.moves[place] = move
-        self.merits[place] = merit
+        self.values[place] = value
 
-    def promote(self, move: i64, merit: float) -> None:
+    def promote(self, move: i64, value: float) -> None:
         """Offers a move that may be listed already."""
         kept: i64 = 0
         for place in range(self.size):
             if self.moves[place] != move:
                 self.moves[kept] = self.moves[place]
-                self.merits[kept] = self.merits[place]
+                self.values[kept] = self.values[place]
                 kept += 1
         self.size = kept
-        self.offer(move, merit)
+        self.offer(move, value)
 
     def listed(self) -> list[int]:
         return [self.moves[place] for place in range(self.size)]

@@ -13,21 +13,25 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 _SUMS: Final = 3  # for each pair: how many results, their sum, the sum of their squares
+# The columns of a move's other totals:
+SCORED: Final = 0  # playouts whose score was read
+SCORE: Final = 1  # the sum of those scores
+UNDECIDED: Final = 2  # the sum of 4 * result * (1 - result): how much was left to the evaluator
+OUTCOMES: Final = 3  # from here on, three for each outcome: how often it happened, and those results and scores
 
 
 @final
 class Tally:
-    """Pair (a, b) sums result(a) - result(b) over the deals that both played. Pair (a, a) sums result(a)."""
+    """Pair (a, b) sums result(a) - result(b) over the trials that both played. Pair (a, a) sums result(a)."""
 
-    def __init__(self, moves: i64) -> None:
+    def __init__(self, moves: i64, outcomes: i64 = 0) -> None:
         self.moves = moves
-        self.sums = vec[float]([0.0] * (moves * moves * _SUMS))
-        self.scores = vec[float]([0.0] * moves)
-        self.scored = vec[i64]([0] * moves)  # the playouts whose score is in `scores`
-        self.sims = vec[i64]([0] * moves)  # spent on each move
+        self.outcomes = outcomes
+        self._totals = moves * moves * _SUMS  # where they start in `sums`
+        self.sums = vec[float]([0.0] * (self._totals + moves * (OUTCOMES + 3 * outcomes)))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickle, (self.moves, list(self.sums), list(self.scores), list(self.scored), list(self.sims))
+        return _unpickle, (self.moves, self.outcomes, list(self.sums))
 
     def add(self, a: i64, b: i64, amount: float) -> None:
         place = self._place(a, b)
@@ -35,16 +39,18 @@ class Tally:
         self.sums[place + 1] += amount if a >= b else -amount
         self.sums[place + 2] += amount * amount
 
+    def add_to_total(self, move: i64, column: i64, amount: float) -> None:
+        self.sums[self._totals + column * self.moves + move] += amount
+
     def absorb(self, other: Tally) -> None:
         for place in range(len(self.sums)):
             self.sums[place] += other.sums[place]
-        for move in range(self.moves):
-            self.scores[move] += other.scores[move]
-            self.scored[move] += other.scored[move]
-            self.sims[move] += other.sims[move]
+
+    def total(self, move: i64, column: i64) -> float:
+        return self.sums[self._totals + column * self.moves + move] if move < self.moves else 0.0
 
     def count(self, a: i64, b: i64) -> float:
-        return self.sums[self._place(a, b)]
+        return self.sums[self._place(a, b)] if max(a, b) < self.moves else 0.0
 
     def mean(self, a: i64, b: i64) -> float:
         count = self.count(a, b)
@@ -55,7 +61,8 @@ class Tally:
         """Of one result. `surprise` stands for one extreme result not met yet, so that few never seem sure."""
         count = max(1.0, self.count(a, b))
         mean = self.mean(a, b)
-        return max(0.0, self.sums[self._place(a, b) + 2] / count - mean * mean) + surprise * surprise / count
+        squares = self.sums[self._place(a, b) + 2] if self.count(a, b) else 0.0
+        return max(0.0, squares / count - mean * mean) + surprise * surprise / count
 
     def error(self, a: i64, b: i64, surprise: float) -> float:
         """The standard error of the mean."""
@@ -65,10 +72,7 @@ class Tally:
         return (a * self.moves + b if a >= b else b * self.moves + a) * _SUMS
 
 
-def _unpickle(moves: int, sums: list[float], scores: list[float], scored: list[int], sims: list[int]) -> Tally:
-    tally = Tally(moves)
+def _unpickle(moves: int, outcomes: int, sums: list[float]) -> Tally:
+    tally = Tally(moves, outcomes)
     tally.sums = vec[float](sums)
-    tally.scores = vec[float](scores)
-    tally.scored = vec[i64](scored)
-    tally.sims = vec[i64](sims)
     return tally

@@ -7,8 +7,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from pizzacli.ai.search.evaluator import Evaluator, play_out
 from pizzacli.ai.search.node import Node
-from pizzacli.ai.search.policy import Policy, play_out
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.games.bits import real
 from pizzacli.games.luck import Luck
@@ -19,13 +19,13 @@ MAX_DEPTH: Final = 64
 
 @final
 class Tree:
-    def __init__(self, root: State, seat: i64, policy: Policy, is_open: bool, room: i64) -> None:
-        self.seat = seat
-        self.policy = policy
-        self.settings = policy.settings
+    def __init__(self, root: State, evaluator: Evaluator, is_open: bool, room: i64) -> None:
+        self.seat = root.to_move
+        self.evaluator = evaluator
+        self.settings = evaluator.settings
         self.is_open = is_open  # whether every seat sees every card
         self.room = room  # nodes that may still be added
-        self.end = policy.horizon(root)
+        self.end = evaluator.horizon(root, evaluator.settings.horizon)
         self.spread = 0.5  # the standard deviation of results, kept up by the caller
         self.ranking = Ranking()
         self.path = [Node(0, 0)] * MAX_DEPTH
@@ -44,15 +44,15 @@ class Tree:
             self.path[depth] = node
             depth += 1
 
-        # Play on by the policy, only as far as the position can be evaluated.
-        play_out(self.policy, state, self.end, luck)
+        # Play on by quick play, only as far as the position can be evaluated.
+        play_out(self.evaluator, state, self.end, luck)
 
         # Credit each move with the result of the seat that made it.
         for index in range(depth):
             node = self.path[index]
             node.visits += 1
-            node.total += self.policy.wins[node.seat]
-        return self.policy.wins[self.seat]
+            node.total += self.evaluator.wins[node.seat]
+        return self.evaluator.wins[self.seat]
 
     def _goes_on(self, state: State) -> bool:
         return not state.over and state.clock() < self.end
@@ -62,10 +62,10 @@ class Tree:
         actor = state.actor()
         if actor == CHANCE:
             move = luck.sample(state)
-        elif actor == self.seat or self.is_open or self.settings.rivals_search:
+        elif actor == self.seat or self.is_open or self.settings.perfect_information:
             move = self._select(state, node)
         else:
-            move = self.policy.choose(state)
+            move = self.evaluator.choose(state)
         seen = self._seen(state, move)
         state.apply(move)
         child = node.find(seen)
@@ -79,16 +79,16 @@ class Tree:
         return move if self.is_open else state.observed(move, self.seat)
 
     def _select(self, state: State, node: Node) -> i64:
-        """UCB among the policy's best few, counting only the visits at which each move was available."""
+        """UCB among the evaluator's best few, counting only the visits at which each move was available."""
         ranking = self.ranking
         ranking.clear(1 + i64(math.sqrt(real(node.visits) / self.settings.widening)))
-        self.policy.rank(state, ranking)
+        self.evaluator.rank(state, ranking)
         best = ranking.moves[0]
         best_bound = -math.inf
         for place in range(ranking.size):
             child = node.find(self._seen(state, ranking.moves[place]))
-            if self.settings.opinion_visits:
-                bound = self._guided_bound(node, child, ranking.merits[place], ranking.merits[0], state.actor())
+            if self.settings.prior_visits:
+                bound = self._guided_bound(node, child, ranking.values[place], ranking.values[0], state.actor())
             elif child is None:
                 bound = math.inf if self.room else -math.inf
             else:
@@ -100,12 +100,12 @@ class Tree:
                 best = ranking.moves[place]
         return best
 
-    def _guided_bound(self, node: Node, child: Node | None, merit: float, best_merit: float, seat: i64) -> float:
-        """For a policy whose merits are chances: each move starts with some visits that bear its merit out."""
-        visits = self.settings.opinion_visits
+    def _guided_bound(self, node: Node, child: Node | None, value: float, best_value: float, seat: i64) -> float:
+        """For an evaluator whose values are chances: each move starts with some visits that bear its value out."""
+        visits = self.settings.prior_visits
         if node.seat == seat:  # its results so far say where the chances really lie
-            merit += node.total / real(node.visits) - best_merit
-        total = visits * merit
+            value += node.total / real(node.visits) - best_value
+        total = visits * value
         if child is not None:
             visits += real(child.visits)
             total += child.total

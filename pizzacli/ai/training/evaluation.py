@@ -12,7 +12,7 @@ from scipy import special
 
 from pizzacli.ai.games.fitted import Weights
 from pizzacli.ai.training import selfplay
-from pizzacli.ai.training.selfplay import CHUNKS, policy_with
+from pizzacli.ai.training.selfplay import CHUNKS, Factory
 from pizzacli.games.seeds import derive, stream
 from pizzacli.games.state import State
 
@@ -23,23 +23,25 @@ STEPS = 12
 Vector = NDArray[np.float64]
 
 
-def collect(table: State, numbers: Weights, positions: int, seed: int) -> tuple[Vector, Vector, Vector]:
+def collect(new: Factory, table: State, numbers: Weights, positions: int, seed: int) -> tuple[Vector, Vector, Vector]:
     """For each position of whole games: each seat's features, its share of the win, and how many positions follow."""
-    policy = policy_with(table, numbers)
+    evaluator = new(table, numbers)
     rng = stream(seed)
     features: list[Vector] = []
     shares: list[list[float]] = []
     following: list[int] = []
     while len(shares) < positions:
-        samples, result = selfplay.sample_game(table, policy, rng)
+        samples, result = selfplay.sample_game(table, evaluator, rng)
         features += [np.array(samples)] if samples else []
         shares += [result] * len(samples)
         following += reversed(range(len(samples)))
     return np.concatenate(features), np.array(shares), np.array(following)
 
 
-def fit_evaluation(pool: Executor, table: State, numbers: Weights, positions: int, seed: int) -> list[float]:
-    chunks = [pool.submit(collect, table, numbers, positions // CHUNKS, derive(seed, n)) for n in range(CHUNKS)]
+def fit_evaluation(
+    pool: Executor, new: Factory, table: State, numbers: Weights, positions: int, seed: int
+) -> list[float]:
+    chunks = [pool.submit(collect, new, table, numbers, positions // CHUNKS, derive(seed, n)) for n in range(CHUNKS)]
     features, shares, following = (np.concatenate([chunk.result()[part] for chunk in chunks]) for part in range(3))
     from_the_end = [np.flatnonzero(following == count) for count in range(1, following.max() + 1)]
     rows = features.reshape(-1, features.shape[2])

@@ -1,4 +1,4 @@
-"""Learns many numbers whose sum is a move's merit, by policy iteration.
+"""Learns many numbers whose sum is a move's value, by policy iteration.
 
 Each step plays out several moves of many self-play decisions. Least squares then finds the numbers that best
 predict how much better each move did than the others of its decision, in points of the chance of winning.
@@ -13,17 +13,17 @@ from scipy.sparse.linalg import spsolve
 
 from pizzacli.ai.games.fitted import Weights
 from pizzacli.ai.training.evaluation import Vector
-from pizzacli.ai.training.selfplay import CHUNKS, policy_with
+from pizzacli.ai.training.selfplay import CHUNKS, Factory
 from pizzacli.ai.training.trials import Trials
 from pizzacli.games.seeds import derive, stream
 from pizzacli.games.state import State
 
 
 def normal_equations(
-    table: State, numbers: Weights, decisions: int, playouts: int, seed: int
+    new: Factory, table: State, numbers: Weights, decisions: int, playouts: int, seed: int
 ) -> tuple[sparse.csr_matrix, Vector]:
     """Of the features and results, each less its decision's mean."""
-    trials = Trials(table, policy_with(table, numbers), playouts, stream(seed))
+    trials = Trials(table, new(table, numbers), playouts, stream(seed))
     trials.run(decisions)
     results, sizes = 100 * np.array(trials.results), np.array(trials.sizes)
     features = sparse.csr_matrix(
@@ -40,9 +40,11 @@ class Learning:
     playouts: int  # of each move
     caution: float = 100.0  # a number's last value counts like so many moves tried, which steadies the rare ones
 
-    def improve(self, pool: Executor, table: State, numbers: Weights, seed: int) -> list[float]:
+    def improve(self, pool: Executor, new: Factory, table: State, numbers: Weights, seed: int) -> list[float]:
         chunks = [
-            pool.submit(normal_equations, table, numbers, self.decisions // CHUNKS, self.playouts, derive(seed, chunk))
+            pool.submit(
+                normal_equations, new, table, numbers, self.decisions // CHUNKS, self.playouts, derive(seed, chunk)
+            )
             for chunk in range(CHUNKS)
         ]
         last = np.array(numbers["playout"])

@@ -2,30 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Final
 
 from librt.random import Random
 from mypy_extensions import i64
 
-from pizzacli import registry
 from pizzacli.ai.games.fitted import Weights
-from pizzacli.ai.games.linear import LinearPolicy
+from pizzacli.ai.games.linear import LinearEvaluator
 from pizzacli.ai.games.weights import Features
-from pizzacli.ai.search.policy import Policy
+from pizzacli.ai.search.evaluator import Evaluator
 from pizzacli.games.bits import real
 from pizzacli.games.luck import Luck
 from pizzacli.games.state import CHANCE, MAX_DECISIONS, State, random_move
 
-STRAY: Final = 0.15  # how often a move in the opening is random, so that odd standings are met too
+EPSILON: Final = 0.15  # how often a move in the opening is random, so that odd standings are met too
 CHUNKS: Final = 8  # self-play is split the same way on any machine, so that a seed's weights repeat
 
 
-def policy_with(table: State, weights: Weights) -> LinearPolicy:
-    policy: LinearPolicy = registry.module(f"ai.games.{table.game}.policy").new_policy(table, weights)
-    return policy
+Factory = Callable[[State, Weights], LinearEvaluator]  # a game's evaluator for a table, with these weights
 
 
-def duel(start: State, policy: Policy, rivals: Policy, games: i64, seed: i64) -> float:
+def duel(start: State, evaluator: Evaluator, rivals: Evaluator, games: i64, seed: i64) -> float:
     """The mean share of the win of one seat that plays by `policy` at a table of `rivals`."""
     state = start.copy()
     luck = Luck(seed)
@@ -43,36 +41,36 @@ def duel(start: State, policy: Policy, rivals: Policy, games: i64, seed: i64) ->
             if state.round != luck_round:
                 luck_round = state.round
                 luck.reset(deal + (luck_round << 32))
-            mover = policy if state.to_move == seat else rivals
+            mover = evaluator if state.to_move == seat else rivals
             state.apply(luck.sample(state) if state.actor() == CHANCE else mover.choose(state))
     return total / real(games)
 
 
-def sample_game(start: State, policy: LinearPolicy, rng: Random) -> tuple[list[list[list[float]]], list[float]]:
+def sample_game(start: State, evaluator: LinearEvaluator, rng: Random) -> tuple[list[list[list[float]]], list[float]]:
     """Each seat's features wherever a playout may stop after a loosely played opening, and who then won."""
     state = start.copy()
     state.redeal(rng)
-    first = state.clock() + rng.randrange(policy.opening + 1)
+    first = state.clock() + rng.randrange(evaluator.opening + 1)
     samples: list[list[list[float]]] = []
     for step in range(i64(1), MAX_DECISIONS + 1):
         clock = state.clock()
-        if clock < first and state.actor() != CHANCE and rng.random() < STRAY:
+        if clock < first and state.actor() != CHANCE and rng.random() < EPSILON:
             state.apply(random_move(state, rng))
         else:
-            state.apply(state.sample(rng) if state.actor() == CHANCE else policy.choose(state))
+            state.apply(state.sample(rng) if state.actor() == CHANCE else evaluator.choose(state))
         if state.over:
             return samples, [state.share(seat) for seat in range(state.players)]
-        if (state.clock() > clock or step % policy.settings.longest_playout == 0) and state.clock() >= first:
-            samples.append([_features(state, policy, seat) for seat in range(state.players)])
+        if (state.clock() > clock or step % evaluator.settings.longest_playout == 0) and state.clock() >= first:
+            samples.append([_features(state, evaluator, seat) for seat in range(state.players)])
     return [], []
 
 
-def _features(state: State, policy: LinearPolicy, seat: i64) -> list[float]:
+def _features(state: State, evaluator: LinearEvaluator, seat: i64) -> list[float]:
     trace: Features = []
-    policy.evaluation.trace = trace
-    policy.describe(state, seat)
-    policy.evaluation.trace = None
-    amounts = [0.0] * len(policy.evaluation.weights)
+    evaluator.evaluation.trace = trace
+    evaluator.describe(state, seat)
+    evaluator.evaluation.trace = None
+    amounts = [0.0] * len(evaluator.evaluation.weights)
     for feature, amount in trace:
         amounts[feature] += amount
     return amounts

@@ -7,9 +7,9 @@ from typing import Final, final
 from librt.random import Random
 from mypy_extensions import i64
 
-from pizzacli.ai.games.linear import LinearPolicy
+from pizzacli.ai.games.linear import LinearEvaluator
 from pizzacli.ai.games.weights import Features
-from pizzacli.ai.search.policy import play_out
+from pizzacli.ai.search.evaluator import play_out
 from pizzacli.ai.search.ranking import MAX_MOVES, Ranking
 from pizzacli.games.bits import bit, has, real
 from pizzacli.games.luck import SEEDS, Luck
@@ -17,7 +17,7 @@ from pizzacli.games.state import CHANCE, MAX_DECISIONS, State
 
 FAVOURITES: Final = 4  # the policy's best moves are tried,
 OTHERS: Final = 1  # and so many more at random
-STRAY: Final = 0.03  # how often the game goes on with any of the moves tried, so that odd positions are met too
+EPSILON: Final = 0.03  # how often the game goes on with any of the moves tried, so that odd positions are met too
 
 
 @final
@@ -28,9 +28,9 @@ class Trials:
     the mover knows, so a fit averages over the rest.
     """
 
-    def __init__(self, start: State, policy: LinearPolicy, playouts: i64, rng: Random) -> None:
+    def __init__(self, start: State, evaluator: LinearEvaluator, playouts: i64, rng: Random) -> None:
         self.start = start
-        self.policy = policy
+        self.evaluator = evaluator
         self.playouts = playouts
         self.rng = rng
         self.columns: list[int] = []
@@ -55,16 +55,16 @@ class Trials:
 
     def _choose_plain_seats(self) -> None:
         """Weights learned from self-play alone do poorly against other styles."""
-        self.policy.plain = 0
-        for seat in range(self.start.players if self.policy.plain_share else i64(0)):
-            if self.rng.random() < self.policy.plain_share:
-                self.policy.plain |= bit(seat)
+        self.evaluator.plain = 0
+        for seat in range(self.start.players if self.evaluator.plain_share else i64(0)):
+            if self.rng.random() < self.evaluator.plain_share:
+                self.evaluator.plain |= bit(seat)
 
     def _decide(self, state: State) -> i64:
-        if has(self.policy.plain, state.actor()):
-            return self.policy.choose(state)
+        if has(self.evaluator.plain, state.actor()):
+            return self.evaluator.choose(state)
         self._ranking.clear(MAX_MOVES)
-        self.policy.rank(state, self._ranking)
+        self.evaluator.rank(state, self._ranking)
         moves = self._ranking.listed()
         while len(moves) > FAVOURITES + OTHERS:
             del moves[FAVOURITES + self.rng.randrange(len(moves) - FAVOURITES)]
@@ -73,13 +73,13 @@ class Trials:
             for move in moves:
                 self._try(state, move, seed)
             self.sizes.append(len(moves))
-        return moves[self.rng.randrange(len(moves))] if self.rng.random() < STRAY else moves[0]
+        return moves[self.rng.randrange(len(moves))] if self.rng.random() < EPSILON else moves[0]
 
     def _features(self, state: State, move: i64) -> Features:
         features: Features = []
-        self.policy.playout.trace = features
-        self.policy.describe_move(state, move)
-        self.policy.playout.trace = None
+        self.evaluator.playout.trace = features
+        self.evaluator.describe_move(state, move)
+        self.evaluator.playout.trace = None
         return features
 
     def _try(self, state: State, move: i64, seed: i64) -> None:
@@ -92,6 +92,6 @@ class Trials:
             self._luck.reset(seed + playout)
             self._board.copy_from(state)
             self._board.apply(move)
-            play_out(self.policy, self._board, self.policy.horizon(state), self._luck)
-            total += self.policy.wins[state.actor()]
+            play_out(self.evaluator, self._board, self.evaluator.horizon(state, 1), self._luck)
+            total += self.evaluator.wins[state.actor()]
         self.results.append(total / real(self.playouts))

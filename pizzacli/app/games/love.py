@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from librt.random import Random
 
-from pizzacli.ai.games.loading import policy_for
+from pizzacli.ai.games.love.evaluator import new_evaluator
 from pizzacli.app.extras import Extras
 from pizzacli.app.turn_plan import TurnPlan
 from pizzacli.arithmetic import cardset
@@ -80,11 +80,11 @@ def line_finder(view: LoveState, seconds: float) -> Callable[[float], Line] | No
 
 def _made_by_playout(view: LoveState) -> int:
     """How many of the two pizzas in view it makes this turn, in one deal."""
-    state, policy = view.copy(), policy_for(view)
+    state, evaluator = view.copy(), new_evaluator(view)
     rng = Random(0)
     state.redeal(rng)
     while not state.over and state.turns == view.turns:
-        state.apply(policy.choose(state))
+        state.apply(evaluator.choose(state))
         settle_chance(state, rng)
     in_view = bits.bit(view.pizza[view.turn]) | bits.bit(view.exchange_pizza)
     return 2 if state.over else int(bits.size(state.pizzas.used & in_view))

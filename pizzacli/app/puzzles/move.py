@@ -44,7 +44,7 @@ def attempt(level: int, rng: random.Random) -> Puzzle | None:
 
 
 def _puzzle(level: int, position: Position, analysis: Analysis) -> Puzzle:
-    best, twin = analysis.verdicts[0].move, functools.partial(analysis.policy.twin, position.state)
+    best, twin = analysis.verdicts[0].move, functools.partial(analysis.agent.evaluator.canonical, position.state)
     return Puzzle(
         "move",
         level,

@@ -45,7 +45,7 @@ class BassoState(PartyBassoState):
         self.stalls: i64 = 0  # pizzas in a row that everyone passed, with nothing to draw
         self.shown = vec[i64]([0] * players)  # points of the unknown cards shown so far, at a round's end
 
-    def settings(self) -> object:
+    def built_with(self) -> object:
         return self.options
 
     def copy_from(self, other: State) -> None:

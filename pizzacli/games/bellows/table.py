@@ -71,7 +71,7 @@ class BellowsTable(State):
         self.replacing: i64 = 0  # the chance step that follows a heart's slice
         self.offered = Hidden()  # the two pizzas of a change
 
-    def settings(self) -> object:
+    def built_with(self) -> object:
         return self.options
 
     def copy_from(self, other: State) -> None:

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import itertools
-
 from mypy_extensions import i64
 
 from pizzacli.arithmetic import cardset
-from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
+from pizzacli.arithmetic.cardset import HIGHEST
 from pizzacli.games import bits, pizzas
 from pizzacli.games.love import moves
+from pizzacli.games.love.makings import makings
 from pizzacli.games.love.moves import (
     ACTING,
-    DEPTH_BITS,
     DRAW,
     DRAWING,
     END,
@@ -42,7 +40,12 @@ def all_moves(state: LoveTable) -> list[int]:
         return [encode(SHOW, card) for card in range(HIGHEST + 1) if state.deck.could_hide(cardset.one(card), 1)]
     if state.step == ACTING:
         endings = [END] if hand.is_empty() else _puttings(STORE, state.deck.possible(hand))
-        candidates = [*_makings(state), SWAP, *endings, *_exchanges(state)]
+        candidates = [
+            *makings(state, state.pizza[state.to_move], state.deck.possible(hand)),
+            SWAP,
+            *endings,
+            *_exchanges(state),
+        ]
         return [move for move in candidates if not _acting_refusal(state, move)]
     if state.step == PLACING:
         return _puttings(PLACE, state.to_place)
@@ -55,29 +58,6 @@ def all_moves(state: LoveTable) -> list[int]:
 
 def _puttings(kind: int, cards: i64) -> list[int]:
     return [moves.putting(kind, card, slot) for card in dict.fromkeys(cardset.unpack(cards)) for slot in range(SLOTS)]
-
-
-def _makings(state: LoveTable) -> list[int]:
-    """Each choice of fitting cards from the slots, with each way to complete it from a hand."""
-    seat = state.to_move
-    toppings = pizzas.TOPPINGS[state.pizza[seat]]
-    partial: list[tuple[int, list[int]]] = [(0, [])]
-    for slot in range(SLOTS):
-        for depths, cards in list(partial):
-            taken = cards
-            for depth in range(len(toppings) - len(cards)):
-                card: int = state.storage.card(seat * SLOTS + slot, depth)
-                if card != FANTASY and (card not in toppings or card in taken):
-                    break
-                taken = [*taken, card]
-                partial.append((depths | (depth + 1) << slot * DEPTH_BITS, taken))
-    found: list[int] = []
-    for depths, cards in partial:
-        rest = [topping for topping in toppings if topping not in cards]
-        for fantasy in range(len(toppings) - len(cards) + 1):
-            for own in itertools.combinations(rest, len(toppings) - len(cards) - fantasy):
-                found.append(moves.making(bits.mask_of(list(own)), fantasy, depths))
-    return found
 
 
 def _exchanges(state: LoveTable) -> list[int]:

@@ -57,7 +57,7 @@ class LoveTable(State):
         self.partner: i64 = 0
         self.partner_gets: i64 = 0  # the cards that the partner places after that
 
-    def settings(self) -> object:
+    def built_with(self) -> object:
         return self.options
 
     def copy_from(self, other: State) -> None:

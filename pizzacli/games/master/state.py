@@ -74,7 +74,7 @@ class MasterState(State):
         self.plays = vec[i64]([0] * CARDS)  # the latest cards played in this round, in order,
         self.remembered: i64 = 0  # and how many of them are known
 
-    def settings(self) -> object:
+    def built_with(self) -> object:
         return self.options
 
     def copy_from(self, other: State) -> None:

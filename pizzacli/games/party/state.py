@@ -37,7 +37,7 @@ class PartyState(PartyBassoState):
         self.under: i64 = 0  # the unmade pizzas below the top one
         self.last_points = vec[i64]([0] * players)  # in the round that has just ended
 
-    def settings(self) -> object:
+    def built_with(self) -> object:
         return self.options
 
     def copy_from(self, other: State) -> None:

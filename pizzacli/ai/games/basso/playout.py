@@ -66,7 +66,7 @@ def with_dearer_passes(weights: list[float], price: float) -> list[float]:
     return dearer
 
 
-def mood_of(state: BassoState, seat: i64) -> i64:
+def context_of(state: BassoState, seat: i64) -> i64:
     """What a seat's choice depends on besides its hand and the pizza: the threat, and a pass by the next seat."""
     fewest: i64 = len(_THREATS) - 1
     for other in range(state.players):
@@ -87,48 +87,48 @@ class Chooser:
         self._in_two = Cache(14)
         self._leaving = vec[i64]([0] * (pizzas.PIZZAS + 1))
 
-    def best(self, hand: i64, pizza: i64, mood: i64) -> i64:
+    def best(self, hand: i64, pizza: i64, context: i64) -> i64:
         """The best cards to use; none is a pass."""
-        row = self._choice(hand, pizza, mood)
+        row = self._choice(hand, pizza, context)
         return self._choices.slots[row]
 
-    def regret(self, hand: i64, pizza: i64, mood: i64, cards: i64) -> float:
+    def regret(self, hand: i64, pizza: i64, context: i64, cards: i64) -> float:
         """How much worse than the best it is to use these cards."""
-        row = self._choice(hand, pizza, mood)
+        row = self._choice(hand, pizza, context)
         if self._choices.slots[row] == cards:
             return 0.0
-        return real(max(i64(0), self._choices.slots[row + 1] - self.merit(hand, pizza, mood, cards))) / UNIT
+        return real(max(i64(0), self._choices.slots[row + 1] - self.advantage(hand, pizza, context, cards))) / UNIT
 
-    def _choice(self, hand: i64, pizza: i64, mood: i64) -> i64:
-        key = cardset.tagged(hand, mood) << 6 | pizzas.DEMAND[pizza]
+    def _choice(self, hand: i64, pizza: i64, context: i64) -> i64:
+        key = cardset.tagged(hand, context) << 6 | pizzas.DEMAND[pizza]
         row = self._choices.row(key)
         if row != MISSING:
             return row
         best: i64 = 0
-        best_merit: i64 = -GOING_OUT
+        best_advantage: i64 = -GOING_OUT
         is_wide = cardset.different(hand) >= pizzas.SIZE[pizza] + _SPARE_VALUES and self.recipe.way == BASSO
         self.candidates.find(hand, pizza, is_wide and cardset.size(hand) > _MOST_PLANNED)
         for index in range(self.candidates.size + 1 if self.candidates.size else i64(0)):
             cards = self.candidates.sets[index] if index < self.candidates.size else i64(0)
-            merit = self.merit(hand, pizza, mood, cards)
-            if merit > best_merit:
+            advantage = self.advantage(hand, pizza, context, cards)
+            if advantage > best_advantage:
                 best = cards
-                best_merit = merit
+                best_advantage = advantage
         row = self._choices.new_row(key)
         self._choices.slots[row] = best
-        self._choices.slots[row + 1] = best_merit
+        self._choices.slots[row + 1] = best_advantage
         return row
 
-    def merit(self, hand: i64, pizza: i64, mood: i64, cards: i64) -> i64:
+    def advantage(self, hand: i64, pizza: i64, context: i64, cards: i64) -> i64:
         """In UNITs."""
         if cards:
-            return i64(GOING_OUT) if cards == hand else self._worth(hand - cards, mood >> 1)
+            return i64(GOING_OUT) if cards == hand else self._worth(hand - cards, context >> 1)
         total: i64 = 0
         for card in range(i64(HIGHEST + 1)):
             if cardset.count(DECK - hand, card):
-                total += cardset.count(DECK - hand, card) * self._worth(hand + cardset.one(card), mood >> 1)
+                total += cardset.count(DECK - hand, card) * self._worth(hand + cardset.one(card), context >> 1)
         self.model.total = 0.0
-        self._describe_pass(hand, pizza, mood, self.model)
+        self._describe_pass(hand, pizza, context, self.model)
         return total // max(i64(1), DECK_SIZE - cardset.size(hand)) + i64(self.model.total * UNIT)
 
     def _worth(self, hand: i64, threat: i64) -> i64:
@@ -155,15 +155,15 @@ class Chooser:
             total += weights[_CARDS.at(threat, card - 1)] * real(cardset.count(hand, card))
         return i64(total * UNIT)
 
-    def describe(self, hand: i64, pizza: i64, mood: i64, cards: i64, model: Model) -> None:
-        """The features that `merit` sums. Going out has none: nothing is better."""
+    def describe(self, hand: i64, pizza: i64, context: i64, cards: i64, model: Model) -> None:
+        """The features that `advantage` sums. Going out has none: nothing is better."""
         if cards == 0:
-            self._describe_pass(hand, pizza, mood, model)
+            self._describe_pass(hand, pizza, context, model)
             for card in range(i64(HIGHEST + 1)):
                 if cardset.count(DECK - hand, card):
-                    self._describe_hand(hand + cardset.one(card), mood >> 1, _chance_of(card, hand), model)
+                    self._describe_hand(hand + cardset.one(card), context >> 1, _chance_of(card, hand), model)
         elif cards != hand:
-            self._describe_hand(hand - cards, mood >> 1, 1.0, model)
+            self._describe_hand(hand - cards, context >> 1, 1.0, model)
 
     def _describe_hand(self, hand: i64, threat: i64, chance: float, model: Model) -> None:
         size = min(i64(_LARGE), cardset.size(hand)) - 1
@@ -176,15 +176,15 @@ class Chooser:
                 feature = _FANTASY.at(threat, size) if card == FANTASY else _CARDS.at(threat, card - 1)
                 model.add(feature, chance * real(cardset.count(hand, card)))
 
-    def _describe_pass(self, hand: i64, pizza: i64, mood: i64, model: Model) -> None:
+    def _describe_pass(self, hand: i64, pizza: i64, context: i64, model: Model) -> None:
         fitting = 0.0
         for card in range(i64(HIGHEST + 1)):
             is_left = cardset.count(DECK - hand, card) > 0
             if is_left and bits.has(self.recipe.profile(hand + cardset.one(card)), pizzas.DEMAND[pizza]):
                 fitting += _chance_of(card, hand)
         toppings = pizzas.SIZE[pizza] - 1
-        model.add(_PASS.at(mood >> 1, toppings, mood & 1), 1.0)
-        model.add(_SAME_PIZZA.at(mood >> 1, toppings, mood & 1), fitting)
+        model.add(_PASS.at(context >> 1, toppings, context & 1), 1.0)
+        model.add(_SAME_PIZZA.at(context >> 1, toppings, context & 1), fitting)
 
     def _chance_in_two(self, hand: i64) -> float:
         """If for each first pizza it keeps the cards that make the most second ones."""

@@ -5,18 +5,17 @@ from typing import Final
 from librt.random import Random
 from mypy_extensions import i64
 
-from pizzacli.ai.games.love.maker import Maker
-from pizzacli.ai.games.love.shelf import WILD, values_of
+from pizzacli.ai.games.love.shelf import WILD
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
 from pizzacli.games import bits, pizzas
 from pizzacli.games.love import moves
+from pizzacli.games.love.makings import makings
 from pizzacli.games.love.moves import END, EXCHANGE, GIFT, GIVING, PLACE, PLACING, STORE, SWAP
 from pizzacli.games.love.state import LoveState
 from pizzacli.games.love.storage import NO_CARD, SLOTS
 from pizzacli.games.state import NO_MOVE, encode, kind_of
 
-NORMAL_SLIPS: Final = 0.31
 _OVERSIGHTS: Final = 0.6
 
 
@@ -54,7 +53,21 @@ def _pizzas(state: LoveState) -> list[int]:
 
 
 def _making(state: LoveState, pizza: i64) -> i64:
-    return Maker().best(state, pizza, values_of(state.hands[state.to_move].cards))
+    """The fewest fantasy cards, then the most from the hand. A stored fantasy card could be taken, so it goes first."""
+
+    def cost(move: int) -> tuple[int, list[int], int]:
+        depths = [moves.from_slot(move, slot) for slot in range(SLOTS)]
+        stacks = range(state.to_move * SLOTS, (state.to_move + 1) * SLOTS)
+        stored = [
+            state.storage.card(stack, at) for stack, depth in zip(stacks, depths, strict=True) for at in range(depth)
+        ]
+        return (
+            10 * cardset.count(moves.from_hand(move), FANTASY) + 8 * stored.count(FANTASY) + len(stored),
+            depths,
+            move,
+        )
+
+    return min(makings(state, pizza, state.hands[state.to_move].cards), key=cost, default=NO_MOVE)
 
 
 def _exchange(state: LoveState) -> i64:

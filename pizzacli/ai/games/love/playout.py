@@ -7,12 +7,12 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.games.love.shelf import WILD, values_of
 from pizzacli.arithmetic import cardset
-from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
-from pizzacli.games import bits, pizzas
+from pizzacli.arithmetic.cardset import HIGHEST
+from pizzacli.games import bits
 from pizzacli.games.love import moves
-from pizzacli.games.love.moves import ACTING, DEPTH_BITS, END, GIFT, PLACE, PLACING, STORE, SWAP
+from pizzacli.games.love.makings import makings
+from pizzacli.games.love.moves import ACTING, END, GIFT, PLACE, PLACING, STORE, SWAP
 from pizzacli.games.love.state import LoveState
 from pizzacli.games.love.storage import ALL_SLOTS, SLOTS
 from pizzacli.games.state import encode
@@ -45,8 +45,8 @@ class Lister:
         if state.step == PLACING:
             self._add_puttings(state, PLACE, state.to_place)
         elif state.step == ACTING:
-            pizza = state.pizza[seat]
-            self._add_makings(state, 0, pizzas.MASK[pizza], pizzas.SIZE[pizza], 0)
+            for making in makings(state, state.pizza[seat], state.hands[seat].cards):
+                self._add(making)
             self._add_puttings(state, STORE, state.hands[seat].cards)
             if state.hands[seat].is_empty():
                 self._add(END)
@@ -66,30 +66,6 @@ class Lister:
             for slot in range(i64(SLOTS) if cardset.count(cards, card) else i64(0)):
                 if bits.has(slots, slot):
                     self._add(moves.putting(kind, card, slot))
-
-    def _add_makings(self, state: LoveState, slot: i64, toppings: i64, left: i64, depths: i64) -> None:
-        """`left` cards are still to be found, among `toppings` or fantasy cards, from this slot on or in the hand."""
-        if slot == SLOTS:
-            self._add_from_hand(state.hands[state.to_move].cards, toppings, left, depths)
-            return
-        self._add_makings(state, slot + 1, toppings, left, depths)
-        for depth in range(left if state.options.dig else min(left, i64(1))):
-            card = state.storage.card(state.to_move * SLOTS + slot, depth)
-            if not bits.has(toppings | WILD, card):
-                return
-            toppings &= ~bits.bit(card)
-            self._add_makings(state, slot + 1, toppings, left - depth - 1, depths | (depth + 1) << slot * DEPTH_BITS)
-
-    def _add_from_hand(self, hand: i64, toppings: i64, left: i64, depths: i64) -> None:
-        held = toppings & values_of(hand)
-        used = held
-        while True:
-            fantasy = left - bits.size(used)
-            if 0 <= fantasy <= cardset.count(hand, FANTASY):
-                self._add(moves.making(used, fantasy, depths))
-            if used == 0:
-                return
-            used = (used - 1) & held
 
     def _add_exchanges(self, state: LoveState) -> None:
         seat, storage, barter = state.to_move, state.storage, state.options.barter

@@ -7,7 +7,7 @@ from typing import Final, cast
 
 from librt.random import Random
 
-from pizzacli.ai.games.master.evaluation import is_to_score
+from pizzacli.ai.games.master.features import is_to_score
 from pizzacli.games import bits
 from pizzacli.games.master.cards import (
     KINDS,
@@ -31,8 +31,6 @@ _JUNK: Final = 2 * _ONE  # the value of a card that a later seat throws on a tri
 _SAFE: Final = 0.7  # the chance that a later seat does not play one higher card that is still out
 _FAIR_TOP: Final = 3.5  # it scores an order whose tops average more than this
 _KEEP: Final[tuple[float, ...]] = (0.0, 0.1, 0.2, 0.4, 0.7, 1.1, 1.6, 2.2)  # a 0, ..., a 7, for the last trick
-
-NORMAL_SLIPS = 0.48
 
 
 def _greedy_play(state: MasterState) -> int:
@@ -58,7 +56,7 @@ def _greedy_play(state: MasterState) -> int:
         mine = with_top(mine, played)
         theirs = with_top(theirs, played)
 
-    def merit(card: int) -> int:
+    def value(card: int) -> int:
         value: int = card_value(card)
         gift = _SPITE * (change(theirs, card) if state.trick_size else value * _ONE - _JUNK) // _ONE
         total = -gift - round((_KEEP[value] + _KEEP[value] * early) * _ONE)
@@ -67,7 +65,7 @@ def _greedy_play(state: MasterState) -> int:
             total += round(_SAFE ** (higher * later) * _ONE) * (taking + gift + gain(mine, card)) // _ONE
         return total
 
-    return encode(PLAY, max(bits.members(seat.hand), key=merit))
+    return encode(PLAY, max(bits.members(seat.hand), key=value))
 
 
 def _score_to_beat(state: MasterState) -> float:
@@ -83,7 +81,7 @@ def _score_to_beat(state: MasterState) -> float:
 def _greedy_scoring(state: MasterState) -> int:
     seat = state.seats[state.to_move]
 
-    def merit(size: int) -> float:
+    def value(size: int) -> float:
         points: int = state.order_points(state.to_move, seat.order(size))
         if state.is_last_round():
             return points
@@ -92,8 +90,8 @@ def _greedy_scoring(state: MasterState) -> int:
         can_wait = state.options.rounds - state.round >= seat.orders_left
         return points - _FAIR_TOP * (size + SMALLEST_ORDER) + (0 if can_wait else 99)
 
-    best = max(bits.members(seat.held_sizes()), key=merit)
-    return encode(SCORE, best) if merit(best) >= 0 else WAIT
+    best = max(bits.members(seat.held_sizes()), key=value)
+    return encode(SCORE, best) if value(best) >= 0 else WAIT
 
 
 def greedy_move(view: State, rng: Random) -> int:

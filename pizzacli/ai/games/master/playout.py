@@ -8,7 +8,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.games.master.evaluation import POSITION, UP_TO_THREE, Sight, band, is_to_score
+from pizzacli.ai.games.master.features import POSITION, UP_TO_THREE, Survey, band, is_to_score
 from pizzacli.ai.games.network import MOVE_FEATURES, NO_FEATURE, ChoiceNetwork
 from pizzacli.ai.games.weights import Layout
 from pizzacli.games import bits
@@ -53,7 +53,7 @@ _MARGIN: Final = MOVES.table("margin", waits=2, own_or_rivals_last_order=4, is_l
 _PHASES: Final = vec[i64]([0, 0, 0, 1, 2, 3, 3, 4, 4, 4, 4])
 _LOW_CARDS: Final = 0x0303030303
 _HIGH_CARDS: Final = 0xC0C0C0C0C0
-_UNIT: Final = 4.0  # the points of score that a merit of 1 stands for
+_UNIT: Final = 4.0  # the points of score that an advantage of 1 stands for
 _LEAST_DOUBT: Final = 0.04
 
 
@@ -70,24 +70,24 @@ def _and_below(cards: i64) -> i64:
 
 @final
 class Chooser:
-    """Call `look`, and then ask for the merit of each move. Only the differences between merits mean anything."""
+    """Call `look`, and then ask for the advantage of each move. Only their differences mean anything."""
 
     def __init__(self, weights: vec[i64]) -> None:
         self.network = ChoiceNetwork(weights)
-        self.sight = Sight()
+        self.survey = Survey()
 
     def look(self, state: MasterState) -> None:
-        self.sight.survey(state)
-        self.sight.show(state, state.to_move, self.network)
+        self.survey.look(state)
+        self.survey.show(state, state.to_move, self.network)
 
     def stake(self, state: MasterState) -> float:
-        """The chance of winning that a merit of 1 stands for. It is small in a game that is all but decided."""
+        """The chance of winning that an advantage of 1 stands for. It is small in a game that is all but decided."""
         total = 0.0
         for seat in range(state.players):
-            total += math.exp(self.sight.lean(seat) - self.sight.lean(state.to_move))
-        return _UNIT * self.sight.point_worth() * max(_LEAST_DOUBT, (total - 1.0) / (total * total))
+            total += math.exp(self.survey.logit(seat) - self.survey.logit(state.to_move))
+        return _UNIT * self.survey.point_worth() * max(_LEAST_DOUBT, (total - 1.0) / (total * total))
 
-    def merit(self, state: MasterState, move: i64) -> float:
+    def advantage(self, state: MasterState, move: i64) -> float:
         if kind_of(move) == PLAY:
             self._describe_card(state, detail_of(move))
         else:
@@ -95,29 +95,29 @@ class Chooser:
         return self.network.of_move()
 
     def _describe_card(self, state: MasterState, card: i64) -> None:
-        sight, features = self.sight, self.network.move
-        part, phase = sight.part, _PHASES[sight.cards]
-        kind, value, higher = card_kind(card), card_value(card), sight.higher(card)
+        survey, features = self.survey, self.network.move
+        part, phase = survey.part, _PHASES[survey.cards]
+        kind, value, higher = card_kind(card), card_value(card), survey.higher(card)
         use = i64(_LEADS) if state.trick_size == 0 else i64(_TAKES) if state.beats(card) else i64(_DUCKS)
-        is_open = (use == _LEADS or sight.later > 0) and sight.higher(state.high_card if use == _DUCKS else card) > 0
+        is_open = (use == _LEADS or survey.later > 0) and survey.higher(state.high_card if use == _DUCKS else card) > 0
         role = 2 * use + (i64(1) if is_open else i64(0))
-        before = sight.tops if use == _LEADS else sight.mine if use == _TAKES else sight.theirs
+        before = survey.tops if use == _LEADS else survey.mine if use == _TAKES else survey.theirs
         after = with_top(before, card)
         if use == _DUCKS:
-            promise = sight.promises[state.taker] + tops_sum(after) - tops_sum(state.seats[state.taker].tops)
-            concern = 4 + band(sight.promises[state.taker] - sight.promises[sight.best_rival] + 15, 3, 4)
-            gain = band(promise - sight.promise, 2, 16)
+            promise = survey.promises[state.taker] + tops_sum(after) - tops_sum(state.seats[state.taker].tops)
+            concern = 4 + band(survey.promises[state.taker] - survey.promises[survey.best_rival] + 15, 3, 4)
+            gain = band(promise - survey.promise, 2, 16)
         else:
-            concern = 2 * use + ((ORDER_KINDS[sight.order] >> kind) & 1)
-            gain = band(order_points(after, sight.order) - order_points(sight.tops, sight.order), 1, 16)
-        kept = sight.hand & ~bits.bit(card)
+            concern = 2 * use + ((ORDER_KINDS[survey.order] >> kind) & 1)
+            gain = band(order_points(after, survey.order) - order_points(survey.tops, survey.order), 1, 16)
+        kept = survey.hand & ~bits.bit(card)
         own = values_in(kept, kind)
         own_lower = min(i64(2), UP_TO_THREE[own & (bits.bit(value) - 1)])
-        winners = _up_to_two(kept & ~_and_below(sight.out))
-        target = top_in(state.seats[sight.best_rival].tops, kind)
+        winners = _up_to_two(kept & ~_and_below(survey.out))
+        target = top_in(state.seats[survey.best_rival].tops, kind)
         features[0] = _VALUE.at(role, phase, min(i64(2), higher), value)
-        features[1] = _SHAPE.at(part, sight.shape(card))
-        features[2] = _KIND.at(use, own_lower, min(i64(2), UP_TO_THREE[own >> value]), higher, sight.lower(card))
+        features[1] = _SHAPE.at(part, survey.shape(card))
+        features[2] = _KIND.at(use, own_lower, min(i64(2), UP_TO_THREE[own >> value]), higher, survey.lower(card))
         features[3] = _COVER.at(part, concern, 7 + value - top_in(before, kind))
         features[4] = _RESULT.at(role, part, tops_sum(after))
         features[5] = _GAIN.at(role, phase, gain)
@@ -126,9 +126,9 @@ class Chooser:
 
     def _describe_scoring(self, state: MasterState, move: i64) -> None:
         """Waiting is described by the order that it forgoes."""
-        sight, features, own = self.sight, self.network.move, state.seats[state.to_move]
+        survey, features, own = self.survey, self.network.move, state.seats[state.to_move]
         waits = i64(1) if move == WAIT else i64(0)
-        held = sight.held[state.to_move]
+        held = survey.held[state.to_move]
         size = bits.lowest(held) if waits else detail_of(move)
         points = order_points(own.tops, own.order(size))
         choice = i64(SIZES) if waits else size
@@ -142,14 +142,14 @@ class Chooser:
                 if is_to_score(state, rival):
                     is_last_seat = 0
                     rival_may_end |= 1 if other.orders_left == 1 else 0
-                    score += tops_sum(other.tops) * (bits.highest(sight.held[rival]) + SMALLEST_ORDER) // KINDS
+                    score += tops_sum(other.tops) * (bits.highest(survey.held[rival]) + SMALLEST_ORDER) // KINDS
                 to_beat = max(to_beat, score)
-        spare = min(i64(3), max(i64(0), sight.rounds_left - own.orders_left + 1))
+        spare = min(i64(3), max(i64(0), survey.rounds_left - own.orders_left + 1))
         last_orders = 2 * rival_may_end + (i64(1) if own.orders_left == 1 else i64(0))
         for place in range(i64(MOVE_FEATURES)):
             features[place] = NO_FEATURE
         features[0] = _POINTS.at(choice, points)
-        features[1] = _ORDERS.at(choice, held, sight.rounds_left - 1, max(i64(0), sight.fewest - 1))
+        features[1] = _ORDERS.at(choice, held, survey.rounds_left - 1, max(i64(0), survey.fewest - 1))
         features[2] = _SURPLUS.at(waits, spare, rival_may_end, band(points - 3 * (size + SMALLEST_ORDER), 1, 16))
         lead = own.score + points - to_beat
         features[3] = _MARGIN.at(waits, last_orders, is_last_seat, band(lead, 0 if is_last_seat else 1, 32))

@@ -81,7 +81,7 @@ class Chooser:
         self.passing = _PASS.at(self.phase, _lead_band(lead), is_last)
 
     def pace(self, used: i64, model: Model) -> float:
-        """The merit of using so many cards."""
+        """The advantage of using so many cards."""
         drawn = min(self.pile, used)
         return model.sum_of(
             _USED.at(self.phase, self.lead, used) if used else self.passing,
@@ -99,7 +99,7 @@ class Chooser:
         model.add(_DIFFERENT.at(self.phase), real(cardset.different(kept)))
 
     def worth(self, kept: i64) -> i64:
-        """The merit of keeping these cards, in UNITs."""
+        """The advantage of keeping these cards, in UNITs."""
         key = cardset.tagged(kept, self.phase)
         known = self._worths.get(key)
         if known != MISSING:

@@ -12,7 +12,7 @@ from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
 from pizzacli.arithmetic.recipe import ANY, BASSO, PRINTED, Recipe
 from pizzacli.games import pizzas
 
-UNIT: Final = 4096.0  # merits are cached as whole numbers of these parts
+UNIT: Final = 4096.0  # advantages are cached as whole numbers of these parts
 ROOM: Final = 1024
 SMALL_HAND: Final = 10  # in a larger one, each value is used wholly, all but once, or not at all
 

@@ -8,9 +8,9 @@ from librt.random import Random
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from pizzacli.ai.games.master.policy import FEWEST_JUDGED, MasterPolicy
+from pizzacli.ai.games.master.evaluator import FEWEST_JUDGED, MasterEvaluator
 from pizzacli.ai.games.network import NO_FEATURE, ChoiceNetwork
-from pizzacli.ai.search.policy import play_out
+from pizzacli.ai.search.evaluator import play_out, softmax
 from pizzacli.ai.search.ranking import MAX_MOVES, Ranking
 from pizzacli.games.luck import Luck
 from pizzacli.games.master.state import DEALING, SCORING, TRICKS, MasterState
@@ -19,10 +19,10 @@ from pizzacli.games.state import CHANCE, MAX_PLAYERS
 WIDTH: Final = 40  # features of a position, at most
 TRIED: Final = 4  # moves of a decision: the best, and then one at random
 NOT_TRIED: Final = -1.0  # as a result
-STRAY: Final = 0.03  # how often the game goes on with any of the cards tried, so that odd positions are met too
-STRAY_SCORING: Final = 0.3  # the same for scoring, in some games; people wait far more often than playouts do
-TRUST: Final = 0.75  # how much of a position's target comes from beyond the next one
-NO_SEAT: Final = -1e3  # as a lean
+EPSILON: Final = 0.03  # how often the game goes on with any of the cards tried, so that odd positions are met too
+SCORING_EPSILON: Final = 0.3  # the same for scoring, in some games; people wait far more often than playouts do
+LAMBDA: Final = 0.75  # how much of a position's target comes from beyond the next one
+NO_SEAT: Final = -1e3  # as a logit
 
 
 @final
@@ -31,8 +31,8 @@ class Lessons:
     averages over the rest. Positions between tricks get their targets by TD(lambda).
     """
 
-    def __init__(self, policy: MasterPolicy, rng: Random) -> None:
-        self.policy = policy
+    def __init__(self, evaluator: MasterEvaluator, rng: Random) -> None:
+        self.evaluator = evaluator
         self.rng = rng
         # For each decision:
         self.views = vec[i64]()
@@ -41,7 +41,7 @@ class Lessons:
         self.results = vec[float]()
         # For each position, and each of MAX_PLAYERS seats:
         self.positions = vec[i64]()
-        self.leans = vec[float]()
+        self.logits = vec[float]()
         self.targets = vec[float]()
         self._ranking = Ranking()
         self._luck = Luck(0)  # no playout goes as far as the next deal
@@ -57,7 +57,7 @@ class Lessons:
                 continue
             clock, ranking = state.clock(), self._ranking
             self._try_moves(state, board)
-            chance = STRAY if state.step == TRICKS else STRAY_SCORING if state.round <= loose_rounds else 0.0
+            chance = EPSILON if state.step == TRICKS else SCORING_EPSILON if state.round <= loose_rounds else 0.0
             place = self.rng.randrange(ranking.size) if self.rng.random() < chance else i64(0)
             if place and state.step == SCORING:  # what follows says nothing about the positions before
                 board.copy_from(state)
@@ -70,49 +70,49 @@ class Lessons:
 
     def _try_moves(self, state: MasterState, board: MasterState) -> None:
         """Leaves them in the ranking."""
-        policy, ranking = self.policy, self._ranking
+        evaluator, ranking = self.evaluator, self._ranking
         ranking.clear(MAX_MOVES)
         if state.seats[state.to_move].hand_size() == 1 or (state.step == SCORING and state.is_last_round()):
-            ranking.offer(policy.choose(state), 0.0)
+            ranking.offer(evaluator.choose(state), 0.0)
             return
-        policy.rank(state, ranking)
+        evaluator.rank(state, ranking)
         if ranking.size > TRIED:
             ranking.moves[TRIED - 1] = ranking.moves[self.rng.randrange(TRIED - 1, ranking.size)]
             ranking.size = TRIED
-        self.views = _with_position(self.views, policy.chooser.network)
-        self.stakes = append(self.stakes, policy.chooser.stake(state))
+        self.views = _with_position(self.views, evaluator.chooser.network)
+        self.stakes = append(self.stakes, evaluator.chooser.stake(state))
         for place in range(i64(TRIED)):
             if place < ranking.size:
-                policy.chooser.merit(state, ranking.moves[place])
-            for feature in policy.chooser.network.move:
+                evaluator.chooser.advantage(state, ranking.moves[place])
+            for feature in evaluator.chooser.network.move:
                 self.moves = append(self.moves, feature)
         for place in range(i64(TRIED)):
             if place < ranking.size:
                 board.copy_from(state)
                 board.apply(ranking.moves[place])
-                play_out(policy, board, policy.horizon(state), self._luck)
-            self.results = append(self.results, policy.wins[state.to_move] if place < ranking.size else NOT_TRIED)
+                play_out(evaluator, board, evaluator.horizon(state, 1), self._luck)
+            self.results = append(self.results, evaluator.wins[state.to_move] if place < ranking.size else NOT_TRIED)
 
     def _keep_position(self, state: MasterState) -> None:
-        """For now its targets are the network's own opinion."""
-        policy = self.policy
-        policy.sight.survey(state)
+        """For now its targets are the network's own estimate."""
+        evaluator = self.evaluator
+        evaluator.survey.look(state)
         for seat in range(i64(MAX_PLAYERS)):
-            policy.network.forget()
-            policy.wins[seat] = policy.strength(state, seat) if seat < state.players else 0.0
-            self.positions = _with_position(self.positions, policy.network)
-            self.leans = append(self.leans, policy.sight.lean(seat) if seat < state.players else NO_SEAT)
-        policy.share_out(state.players)
-        for chance in policy.wins:
+            evaluator.network.forget()
+            evaluator.wins[seat] = evaluator.strength(state, seat) if seat < state.players else 0.0
+            self.positions = _with_position(self.positions, evaluator.network)
+            self.logits = append(self.logits, evaluator.survey.logit(seat) if seat < state.players else NO_SEAT)
+        softmax(evaluator.wins, state.players)
+        for chance in evaluator.wins:
             self.targets = append(self.targets, chance)
 
     def _look_back(self, first: i64, state: MasterState) -> None:
         """Sets the targets from this place on, by how the state's round ends."""
-        play_out(self.policy, state, self.policy.horizon(state), self._luck)
+        play_out(self.evaluator, state, self.evaluator.horizon(state, 1), self._luck)
         for seat in range(state.players):
-            target = later = self.policy.wins[seat]
+            target = later = self.evaluator.wins[seat]
             for place in range(len(self.targets) - MAX_PLAYERS + seat, first - 1, -MAX_PLAYERS):
-                target = TRUST * target + (1.0 - TRUST) * later
+                target = LAMBDA * target + (1.0 - LAMBDA) * later
                 later = self.targets[place]
                 self.targets[place] = target
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse, special
 
-from pizzacli.ai.games.master.policy import NETWORKS, MasterPolicy
+from pizzacli.ai.games.master.evaluator import NETWORKS, MasterEvaluator
 from pizzacli.ai.games.network import MOVE_FEATURES, NO_FEATURE, UNITS
 from pizzacli.ai.training.adam import SIGNS, Learner, Matrix
 from pizzacli.ai.training.master.lessons import NOT_TRIED, TRIED, WIDTH, Lessons
@@ -18,7 +18,7 @@ from pizzacli.games.state import MAX_PLAYERS, State
 DECISIONS = 16_384  # of a round; then the games go on with the new weights
 BATCHES = 8  # of a round
 FIRST_RATE = 1.2e-3
-FOCUS = 1.0  # a move with this much less merit than another counts e times less: how bad it is matters little
+FOCUS = 1.0  # a move with this much less value than another counts e times less: how bad it is matters little
 
 Features = NDArray[np.int32]
 
@@ -35,21 +35,21 @@ def moves_gradient(weights: Matrix, views: Features, moves: Features, stakes: Ma
     shared, own = _rows(views, weights), _rows(moves, weights)
     units = (own @ weights).reshape(-1, TRIED, UNITS)
     units += (shared @ weights)[:, None]
-    merits = np.maximum(units, 0, out=units) @ SIGNS
-    shares = special.softmax(np.where(results == NOT_TRIED, -np.inf, merits / FOCUS), axis=1)
-    errors = stakes[:, None] * merits - results
+    values = np.maximum(units, 0, out=units) @ SIGNS
+    shares = special.softmax(np.where(results == NOT_TRIED, -np.inf, values / FOCUS), axis=1)
+    errors = stakes[:, None] * values - results
     errors = shares * (errors - (shares * errors).sum(axis=1, keepdims=True)) * np.float32(10 / len(views))
     slopes = (units > 0) * errors[..., None]
     slope: Matrix = (shared.T @ slopes.sum(axis=1) + own.T @ slopes.reshape(-1, UNITS)) * SIGNS
     return slope
 
 
-def positions_gradient(weights: Matrix, positions: Features, leans: Matrix, targets: Matrix) -> Matrix:
+def positions_gradient(weights: Matrix, positions: Features, logits: Matrix, targets: Matrix) -> Matrix:
     """Of the cross-entropy of who wins."""
     rows = _rows(positions, weights)
     units = np.maximum(rows @ weights, 0)
-    errors = special.softmax((units @ SIGNS).reshape(leans.shape) + leans, axis=1) - targets
-    slope: Matrix = (rows.T @ ((units > 0) * (errors.reshape(-1, 1) / len(leans)))) * SIGNS
+    errors = special.softmax((units @ SIGNS).reshape(logits.shape) + logits, axis=1) - targets
+    slope: Matrix = (rows.T @ ((units > 0) * (errors.reshape(-1, 1) / len(logits)))) * SIGNS
     return slope
 
 
@@ -67,7 +67,7 @@ def train(tables: Sequence[State], rounds: int, seed: int, tell: Callable[[str],
     learners = {name: Learner(layout.size, rounds, FIRST_RATE, shuffler) for name, layout in NETWORKS.items()}
     chooser, judge = learners["moves"], learners["positions"]
     for number in range(rounds):
-        lessons = Lessons(MasterPolicy(chooser.words(), judge.words()), rng)
+        lessons = Lessons(MasterEvaluator(chooser.words(), judge.words()), rng)
         while len(lessons.stakes) < DECISIONS:
             lessons.play(cast(MasterState, tables[rng.randrange(len(tables))]))
         views, moves = _features(lessons.views, WIDTH), _features(lessons.moves, TRIED, MOVE_FEATURES)
@@ -75,9 +75,9 @@ def train(tables: Sequence[State], rounds: int, seed: int, tell: Callable[[str],
         for batch in np.array_split(shuffler.permutation(len(views)), BATCHES):
             chooser.step(moves_gradient(chooser.weights, views[batch], moves[batch], stakes[batch], results[batch]))
         positions = _features(lessons.positions, MAX_PLAYERS, WIDTH)
-        leans, targets = _numbers(lessons.leans, MAX_PLAYERS), _numbers(lessons.targets, MAX_PLAYERS)
+        logits, targets = _numbers(lessons.logits, MAX_PLAYERS), _numbers(lessons.targets, MAX_PLAYERS)
         for batch in np.array_split(shuffler.permutation(len(positions)), BATCHES):
-            judge.step(positions_gradient(judge.weights, positions[batch], leans[batch], targets[batch]))
+            judge.step(positions_gradient(judge.weights, positions[batch], logits[batch], targets[batch]))
         chooser.is_met[views] = chooser.is_met[moves] = judge.is_met[positions] = True
         chooser.end_round()
         judge.end_round()

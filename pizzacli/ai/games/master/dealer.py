@@ -1,30 +1,48 @@
 """What the cards that the rivals played say about the cards that they still hold.
 
-A seat is taken to choose among its cards by a softmax of their merits. A hand that held a much more tempting
+A seat is taken to choose among its cards by a softmax of their advantages. A hand that held a much more tempting
 card than the one played is then unlikely, though never impossible.
 """
 
 from __future__ import annotations
 
 import math
-from typing import Final, final
+from typing import Final, cast, final
 
 from librt.random import Random
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.ai.games.master.playout import Chooser
+from pizzacli.ai.search.agent import Dealer
 from pizzacli.games import bits
 from pizzacli.games.master.cards import CARDS, KINDS, VALUES, card_kind, card_of, with_top
-from pizzacli.games.master.state import PLAY, MasterState
-from pizzacli.games.state import MAX_PLAYERS, encode
+from pizzacli.games.master.state import PLAY, TRICKS, MasterState
+from pizzacli.games.state import MAX_PLAYERS, State, encode
 
 _TURNS: Final = 10  # of one seat in a round
 _NOBODY: Final = MAX_PLAYERS  # holds the cards that were not dealt
-_SOFTNESS: Final = 0.08  # the merit that makes a card e times as likely; less would suit only the playout itself
+_SOFTNESS: Final = 0.08  # the advantage that makes a card e times as likely; less would suit only the playout itself
 _MOST_APPEAL: Final = 20.0  # people overlook things
 _SWEEPS: Final = 2  # swaps tried for each hidden card
-_GUESSES: Final = 2  # a merit depends a little on the rest of the hand, so it is averaged over so many deals
+_GUESSES: Final = 2  # an advantage depends a little on the rest of the hand, so it is averaged over so many deals
+
+
+@final
+class MasterDealer(Dealer):
+    def __init__(self, chooser: Chooser) -> None:
+        self.chooser = chooser
+        self.inference: Inference | None = None
+
+    def watch(self, view: State) -> None:
+        table = cast(MasterState, view)
+        has_hints = table.step == TRICKS and table.remembered >= max(i64(1), table.trick_size)
+        self.inference = Inference(table, self.chooser) if has_hints else None
+
+    def deal(self, view: State, rng: Random) -> None:
+        view.redeal(rng)
+        if self.inference is not None:
+            self.inference.sway(cast(MasterState, view), rng)
 
 
 @final
@@ -50,7 +68,7 @@ class Inference:
                 self._weigh(row)
 
     def _replay(self, view: MasterState, board: MasterState, chooser: Chooser) -> None:
-        """Adds to `appeal` how much more merit each card had than the one played, going by this deal."""
+        """Adds to `appeal` how much more advantage each card had than the one played, going by this deal."""
         for seat in range(view.players):
             self.turns[seat] = 0
         for index in range(rewind(board), view.remembered):
@@ -61,11 +79,11 @@ class Inference:
                 self.turns[seat] += 1
                 self.held[row] = board.seats[seat].hand & ~self.hidden
                 chooser.look(board)
-                chosen = chooser.merit(board, encode(PLAY, played))
+                chosen = chooser.advantage(board, encode(PLAY, played))
                 for card in range(i64(CARDS)):
                     if bits.has(self.hidden | self.held[row], card):
                         self.appeal[row * CARDS + card] += (
-                            chooser.merit(board, encode(PLAY, card)) - chosen
+                            chooser.advantage(board, encode(PLAY, card)) - chosen
                         ) / _GUESSES
             board.apply(encode(PLAY, played))
 

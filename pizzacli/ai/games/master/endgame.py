@@ -1,17 +1,63 @@
-"""Every deal that agrees with a view, for exact answers near the end of a game."""
+"""The end of a game of Master of Pizza: leads that are safe, and every deal that agrees with a view."""
 
 import math
+from typing import cast, final
 
+from mypy_extensions import i64
+
+from pizzacli.ai.games.master.features import ALL_KINDS, MOST_KINDS, is_to_score
+from pizzacli.ai.search.agent import Endgame
 from pizzacli.games import bits
 from pizzacli.games.master import orders
-from pizzacli.games.master.cards import LARGE, SIZES
+from pizzacli.games.master.cards import KINDS, LARGE, SIZES, VALUES, tops_sum
 from pizzacli.games.master.seat import HIDDEN
-from pizzacli.games.master.state import SCORING, MasterState
+from pizzacli.games.master.state import SCORE, SCORING, SHOWING, MasterState
+from pizzacli.games.state import NO_MOVE, State, encode
 
 Deals = list[tuple[MasterState, float]]
 
 
-def all_deals(view: MasterState, limit: int) -> Deals:
+@final
+class MasterEndgame(Endgame):
+    def may_win_soon(self, state: State, seat: i64) -> bool:
+        return self.has_won(state, seat) or (cast(MasterState, state).step == SCORING and state.to_move == seat)
+
+    def has_won(self, state: State, seat: i64) -> bool:
+        """No rival could catch up, even with the highest card on every stack."""
+        table = cast(MasterState, state)
+        for rival in range(table.players):
+            if rival != seat and table.score(rival) + _most_to_gain(table, rival) >= table.score(seat):
+                return False
+        return True
+
+    def dominant(self, state: State) -> i64:
+        table = cast(MasterState, state)
+        return most_points(table) if table.step == SCORING and table.is_last_round() else i64(NO_MOVE)
+
+    def deals(self, view: State, limit: int) -> list[tuple[State, float]]:
+        return [(deal, weight) for deal, weight in _all_deals(cast(MasterState, view), limit)]
+
+
+def _most_to_gain(state: MasterState, seat: i64) -> i64:
+    held = state.seats[seat].held_sizes()
+    if not state.is_last_round() or state.step == SHOWING:
+        return (VALUES - 1) * (ALL_KINDS[held] + (i64(KINDS) if state.step == SHOWING else i64(0)))
+    if not is_to_score(state, seat):
+        return 0
+    return tops_sum(state.seats[seat].tops) if state.step == SCORING else (VALUES - 1) * MOST_KINDS[held]
+
+
+def most_points(state: MasterState) -> i64:
+    """In the last round, more points are never worse, and no order brings more than a large one."""
+    own = state.seats[state.to_move]
+    held = own.held_sizes()
+    if held != 3:
+        return encode(SCORE, bits.highest(held))
+    is_medium = state.order_points(state.to_move, own.order(1)) > state.order_points(state.to_move, own.order(0))
+    return encode(SCORE, 1 if is_medium else 0)
+
+
+def _all_deals(view: MasterState, limit: int) -> Deals:
     """The deals with their weights, or none if there are over `limit` or the game cannot end this round."""
     if not view.is_last_round() and all(seat.orders_left > 1 for seat in view.seats):
         return []

@@ -5,13 +5,15 @@ A playout takes the best-looking move at each step, and so misses lines whose fi
 
 from __future__ import annotations
 
-from typing import Final, cast
+import math
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
 from pizzacli import interrupts
-from pizzacli.ai.games.learned import LearnedPolicy
-from pizzacli.ai.games.love.keys import view_key
+from pizzacli.ai.games.love.evaluator import LoveEvaluator
+from pizzacli.ai.games.love.keys import turn_key, view_key
+from pizzacli.ai.search.agent import TurnPlanner
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.games import bits
 from pizzacli.games.bits import real
@@ -19,17 +21,52 @@ from pizzacli.games.love import moves
 from pizzacli.games.love.moves import EXCHANGE, PLACE, PLACING
 from pizzacli.games.love.state import LoveState
 from pizzacli.games.love.storage import SLOTS
-from pizzacli.games.state import NO_MOVE, State, kind_of
+from pizzacli.games.state import NO_MOVE, Line, State, kind_of
 
 _LONGEST: Final = 24  # decisions
 _EXCHANGE_COST: Final = 0.004  # more than the network misjudges between near twins
+_BEHIND_THE_LINE: Final = 0.004  # the least that the prior puts any other move behind the best line
 _STEADY: Final = 8  # a search with a narrower beam would often undo an exchange of like for like, so it makes none
 _HOPE: Final = 0.12  # a line that looks further behind the best finished one is given up
 
 Steps = list[tuple[State, int]]
 
 
-def best_line(policy: LearnedPolicy, view: LoveState, width: i64) -> tuple[Steps, float]:
+@final
+class LovePlanner(TurnPlanner):
+    def __init__(self, evaluator: LoveEvaluator) -> None:
+        self.evaluator = evaluator
+
+    def look_ahead(self, view: State, sims: int) -> Line:
+        table, settings, values = cast(LoveState, view), self.evaluator.settings, self.evaluator.root_values
+        width = min(settings.widest_beam, i64(settings.beam * math.sqrt(sims)))
+        if table.to_move != table.turn or width < 2:
+            return []
+        line, worth = _best_line(self.evaluator, table, width)
+        if line:
+            # A move that looks better than the best line did not keep its promise. Such moves stay in their order.
+            self.evaluator.root_moves(view, 0.0)
+            for move, value in values.items():
+                values[move] = min(value, worth - _BEHIND_THE_LINE + 0.01 * (value - worth))
+            values[line[0][1]] = worth
+        return line
+
+    def expect(self, line: Line) -> None:
+        self.evaluator.book = {turn_key(state): move for state, move in line if state.to_move == state.turn}
+
+    def is_idle(self, view: State, move: i64) -> bool:
+        """Where moving the cards about gains something, the look ahead finds it."""
+        return _is_like_for_like(cast(LoveState, view), move)
+
+
+def _is_like_for_like(state: LoveState, move: i64) -> bool:
+    if kind_of(move) != EXCHANGE:
+        return False
+    given = state.storage.group(state.to_move, moves.own_slots(move))
+    return given == state.storage.group(moves.partner_of(move), moves.their_slots(move))
+
+
+def _best_line(evaluator: LoveEvaluator, view: LoveState, width: i64) -> tuple[Steps, float]:
     """Up to the turn's end or a chance event, with the mover's chance there."""
     seat, ranking = view.to_move, Ranking()
     best: Steps = []
@@ -42,24 +79,24 @@ def best_line(policy: LearnedPolicy, view: LoveState, width: i64) -> tuple[Steps
         options: list[tuple[float, int, int]] = []
         for number, (state, _) in enumerate(beam):
             ranking.clear(width + 2)
-            policy.rank(state, ranking)
+            evaluator.rank(state, ranking)
             for place in range(ranking.size):
-                options.append((_cost(view, state) - ranking.merits[place], number, ranking.moves[place]))
+                options.append((_cost(view, state) - ranking.values[place], number, ranking.moves[place]))
         earlier, beam = beam, []
         for loss, number, move in sorted(options):
             if -loss < best_worth - (0.0 if len(beam) == width else _HOPE):
                 break
             state, line = earlier[number]
-            if width < _STEADY and policy.is_idle(state, move):
+            if width < _STEADY and _is_like_for_like(state, move):
                 continue
             after, line = state.copy(), [*line, (state, move)]
             after.apply(move)
             while after.step == PLACING and after.actor() == after.to_move != seat:
                 back = _putting_back(line, after)
-                line.append((after.copy(), policy.choose(after) if back == NO_MOVE else back))
+                line.append((after.copy(), evaluator.choose(after) if back == NO_MOVE else back))
                 after.apply(line[-1][1])
             if after.over or after.actor() != seat or after.turns != view.turns:
-                worth = policy.chance(after, seat) - _cost(view, state)
+                worth = evaluator.chance(after, seat) - _cost(view, state)
                 if worth > best_worth:
                     best, best_worth = line, worth
             elif len(beam) < width and _key(after) not in seen:

@@ -79,11 +79,11 @@ def _seats_after(state: MasterState, first: i64, seat: i64) -> i64:
 
 
 @final
-class Sight:
-    """One seat's view of the table. `survey` serves all seats, and `show` then one."""
+class Survey:
+    """One seat's view of the table. `look` serves all seats, and `show` then one."""
 
     def __init__(self) -> None:
-        # Set by `survey`:
+        # Set by `look`:
         self.cards: i64 = 0  # in each hand at the start of this trick
         self.part: i64 = 0
         self.rounds_left: i64 = 0
@@ -102,7 +102,7 @@ class Sight:
         self.mine: i64 = 0  # the own tops, with the trick on them
         self.theirs: i64 = 0  # the same for the seat that is winning it
 
-    def survey(self, state: MasterState) -> None:
+    def look(self, state: MasterState) -> None:
         self.cards = 10 if state.step == DEALING else state.seats[state.to_move].hand_size()
         self.part = PARTS[self.cards]
         self.rounds_left = min(i64(ROUNDS), state.options.rounds - state.round + 1)
@@ -125,7 +125,7 @@ class Sight:
     def point_worth(self) -> float:
         return _POINT_WORTH[self.ending]
 
-    def lean(self, seat: i64) -> float:
+    def logit(self, seat: i64) -> float:
         """A rough guess at the seat's strength, which a network only corrects."""
         return self.point_worth() * real(self.promises[seat])
 

@@ -5,15 +5,16 @@ from __future__ import annotations
 import functools
 from typing import Final, cast, final
 
-from librt.random import Random
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.ai.games.fitted import USUAL, Weights, fitted
 from pizzacli.ai.games.party.playout import NO_WAY, PLAYOUT, Chooser
 from pizzacli.ai.games.party_basso.candidates import UNIT
-from pizzacli.ai.games.party_basso.evaluation import EVALUATION
-from pizzacli.ai.games.party_basso.policy import PartyBassoPolicy, rounds_needed, two_or_many
+from pizzacli.ai.games.party_basso.dealer import PartyBassoDealer
+from pizzacli.ai.games.party_basso.endgame import PartyBassoEndgame
+from pizzacli.ai.games.party_basso.evaluator import PartyBassoEvaluator, rounds_needed, two_or_many
+from pizzacli.ai.games.party_basso.features import EVALUATION
+from pizzacli.ai.search.agent import Agent
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.operators import SUMS
@@ -21,40 +22,19 @@ from pizzacli.arithmetic.recipe import PRINTED
 from pizzacli.games import bits, pizzas
 from pizzacli.games.bits import real
 from pizzacli.games.party.state import HAND_SIZE, PartyState
-from pizzacli.games.party_basso.state import DEALING, MAKE, NO_TURN, PASS, REMEMBERED, PartyBassoState
+from pizzacli.games.party_basso.state import DEALING, MAKE, PASS, PartyBassoState
 from pizzacli.games.state import State, detail_of, encode
 
-# About how many times as often as a skilled seat a plain one uses 0, 1, ... cards. It burns none to set the pace.
-_PLAIN_ODDS: Final = vec[float]([1.0, 1.6, 2.2, 0.8, 0.1, 0.1])
 _chooser_for: Final = functools.lru_cache(maxsize=2)(Chooser)  # its caches outlive a search
 
 
 @final
-class PartyPolicy(PartyBassoPolicy):
+class PartyEvaluator(PartyBassoEvaluator):
     def __init__(self, state: State, playout: list[float], evaluation: list[float]) -> None:
         super().__init__(playout, evaluation)
         self.chooser: Chooser = _chooser_for(cast(PartyState, state).recipe, tuple(playout))
-        self.settings.fallibility = 0.006
-        self.settings.unfound = 0.007
+        self.settings.prior_error = 0.006
         self.plain_share = 0.25
-        self.plain_chances = vec[float]([0.0] * state.players)  # set by `watch`
-
-    def watch(self, view: State) -> None:
-        """Weighs whether each rival plays plainly, from how many cards it used in its turns."""
-        turns = cast(PartyState, view).turns
-        for seat in range(view.players):
-            odds = 0.0 if seat == view.to_move else self.plain_share / (1.0 - self.plain_share)
-            for place in range(seat * REMEMBERED, (seat + 1) * REMEMBERED):
-                if turns[place] != NO_TURN:
-                    odds *= _PLAIN_ODDS[min(i64(HAND_SIZE), cardset.size(detail_of(turns[place])))]
-            self.plain_chances[seat] = odds / (1.0 + odds)
-
-    def deal(self, view: State, rng: Random) -> None:
-        super().deal(view, rng)
-        self.plain = 0
-        for seat in range(view.players):
-            if rng.random() < self.plain_chances[seat]:
-                self.plain |= bits.bit(seat)
 
     def rank(self, state: State, ranking: Ranking) -> None:
         table = cast(PartyState, state)
@@ -64,10 +44,10 @@ class PartyPolicy(PartyBassoPolicy):
         candidates.find(hand, table.pizza)
         for index in range(candidates.size):
             cards = candidates.sets[index]
-            ranking.offer(encode(MAKE, cards), self._merit(cardset.size(cards), self.chooser.worth(hand - cards)))
-        ranking.offer(PASS, self._merit(0, self.chooser.worth(hand)))
+            ranking.offer(encode(MAKE, cards), self._advantage(cardset.size(cards), self.chooser.worth(hand - cards)))
+        ranking.offer(PASS, self._advantage(0, self.chooser.worth(hand)))
 
-    def _merit(self, used: i64, worth: i64) -> float:
+    def _advantage(self, used: i64, worth: i64) -> float:
         return self.chooser.pace(used, self.playout) + real(worth) / UNIT
 
     def choose(self, state: State) -> i64:
@@ -75,16 +55,16 @@ class PartyPolicy(PartyBassoPolicy):
         self.chooser.look(table)
         row = self.chooser.shortlist(table.hands[table.to_move].cards, table.pizza)
         best: i64 = PASS
-        best_merit = self._merit(0, self.chooser.shortlists.slots[row])
+        best_advantage = self._advantage(0, self.chooser.shortlists.slots[row])
         for used in range(i64(1), HAND_SIZE + 1):
             cards = self.chooser.shortlists.slots[row + 2 * used - 1]
             if cards != NO_WAY:
                 if bits.has(self.plain, table.to_move):
                     return encode(MAKE, cards)
-                merit = self._merit(used, self.chooser.shortlists.slots[row + 2 * used])
-                if merit > best_merit or (merit == best_merit and best == PASS):
+                advantage = self._advantage(used, self.chooser.shortlists.slots[row + 2 * used])
+                if advantage > best_advantage or (advantage == best_advantage and best == PASS):
                     best = encode(MAKE, cards)
-                    best_merit = merit
+                    best_advantage = advantage
         return best
 
     def describe_move(self, state: State, move: i64) -> None:
@@ -93,6 +73,21 @@ class PartyPolicy(PartyBassoPolicy):
         self.chooser.pace(cardset.size(detail_of(move)), self.playout)
         self.chooser.describe(table.hands[table.to_move].cards - detail_of(move), self.playout)
 
+    def distance(self, state: PartyBassoState, seat: i64) -> float:
+        return rounds_needed(state, seat, cast(PartyState, state).options.rounds_to_win)
+
+    def score(self, state: State, seat: i64) -> i64:
+        """A new round has reset the points."""
+        table = cast(PartyState, state)
+        return table.last_points[seat] if table.step == DEALING else table.points[seat]
+
+
+@final
+class PartyDealer(PartyBassoDealer):
+    def __init__(self, chooser: Chooser) -> None:
+        super().__init__()
+        self.chooser = chooser
+
     def likelihood(self, state: PartyBassoState, seat: i64, hand: i64, pizza: i64, cards: i64) -> float:
         """Whoever can make the pizza nearly always does."""
         return 0.0 if cards == 0 and bits.has(self.chooser.demands(hand, HAND_SIZE), pizzas.DEMAND[pizza]) else 1.0
@@ -100,11 +95,11 @@ class PartyPolicy(PartyBassoPolicy):
     def drawn_after(self, cards: i64, held: i64) -> i64:
         return min(held, max(i64(0), held + cardset.size(cards) - HAND_SIZE))
 
-    def distance(self, state: PartyBassoState, seat: i64) -> float:
-        return rounds_needed(state, seat, cast(PartyState, state).options.rounds_to_win)
 
+@final
+class PartyEndgame(PartyBassoEndgame):
     def may_end_game(self, state: PartyBassoState, seat: i64) -> bool:
-        return self.distance(state, seat) == 1.0
+        return state.rounds_won[seat] + 1 == cast(PartyState, state).options.rounds_to_win
 
     def has_won(self, state: State, seat: i64) -> bool:
         """It needs only this round, and no rival can catch up. A tie will do against one that needs more rounds."""
@@ -116,11 +111,6 @@ class PartyPolicy(PartyBassoPolicy):
             if rival != seat and table.points[seat] - table.points[rival] - _most_points(table, rival) < needed:
                 return False
         return True
-
-    def score(self, state: State, seat: i64) -> i64:
-        """A new round has reset the points."""
-        table = cast(PartyState, state)
-        return table.last_points[seat] if table.step == DEALING else table.points[seat]
 
 
 def _most_points(state: PartyState, seat: i64) -> i64:
@@ -148,9 +138,14 @@ def table_name(state: State) -> str:
     return str(state.players) if rules_name(state) == USUAL else two_or_many(state)
 
 
-def new_policy(state: State, weights: Weights | None = None) -> PartyPolicy:
+def new_evaluator(state: State, weights: Weights | None = None) -> PartyEvaluator:
     weights = weights or fitted("party", rules_name(state), table_name(state))
-    return PartyPolicy(state, weights["playout"], weights["evaluation"])
+    return PartyEvaluator(state, weights["playout"], weights["evaluation"])
+
+
+def new_agent(state: PartyState) -> Agent:
+    evaluator = new_evaluator(state)
+    return Agent(evaluator, PartyDealer(evaluator.chooser), PartyEndgame())
 
 
 LAYOUTS: Final = {"playout": PLAYOUT, "evaluation": EVALUATION}

@@ -8,11 +8,14 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from pizzacli.ai.games.basso.playout import PLAYOUT, Chooser, mood_of, rules_of_thumb, with_dearer_passes
+from pizzacli.ai.games.basso.playout import PLAYOUT, Chooser, context_of, rules_of_thumb, with_dearer_passes
 from pizzacli.ai.games.fitted import USUAL, Weights, fitted
 from pizzacli.ai.games.party_basso.candidates import UNIT
-from pizzacli.ai.games.party_basso.evaluation import EVALUATION
-from pizzacli.ai.games.party_basso.policy import PartyBassoPolicy, rounds_needed, two_or_many
+from pizzacli.ai.games.party_basso.dealer import PartyBassoDealer
+from pizzacli.ai.games.party_basso.endgame import PartyBassoEndgame
+from pizzacli.ai.games.party_basso.evaluator import PartyBassoEvaluator, rounds_needed, two_or_many
+from pizzacli.ai.games.party_basso.features import EVALUATION
+from pizzacli.ai.search.agent import Agent
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import HIGHEST
@@ -37,7 +40,7 @@ _chooser_for: Final = functools.lru_cache(maxsize=2)(Chooser)  # its caches outl
 
 
 @final
-class BassoPolicy(PartyBassoPolicy):
+class BassoEvaluator(PartyBassoEvaluator):
     def __init__(self, state: State, playout: list[float], evaluation: list[float]) -> None:
         recipe = cast(BassoState, state).recipe
         rules = rules_name(state)
@@ -48,34 +51,35 @@ class BassoPolicy(PartyBassoPolicy):
             playout = with_dearer_passes(playout, _PRINTED_PASS)
         super().__init__(playout, evaluation)
         self.chooser: Chooser = _chooser_for(recipe, tuple(playout))
-        self.settings.merit_worth = 0.007
+        self.settings.value_scale = 0.007
         if is_learned:
-            self.settings.fallibility = 0.005
+            self.settings.prior_error = 0.005
         if rules == ADDING:  # a round may last thousands of turns, and is usually the whole game
             self.settings.longest_playout = 48
             self.opening = 0
-        self.tolerance = 1.0  # the regret that makes a rival's move e times less likely
 
     def rank(self, state: State, ranking: Ranking) -> None:
         table = cast(BassoState, state)
         hand = table.hands[table.to_move].cards
-        mood = mood_of(table, table.to_move)
+        context = context_of(table, table.to_move)
         candidates = self.chooser.candidates
         candidates.find(hand, table.pizza)
         for index in range(candidates.size):
             cards = candidates.sets[index]
-            ranking.offer(encode(MAKE, cards), real(self.chooser.merit(hand, table.pizza, mood, cards)) / UNIT)
-        ranking.offer(PASS, real(self.chooser.merit(hand, table.pizza, mood, 0)) / UNIT if candidates.size else 0.0)
+            ranking.offer(encode(MAKE, cards), real(self.chooser.advantage(hand, table.pizza, context, cards)) / UNIT)
+        ranking.offer(
+            PASS, real(self.chooser.advantage(hand, table.pizza, context, 0)) / UNIT if candidates.size else 0.0
+        )
 
     def choose(self, state: State) -> i64:
         table = cast(BassoState, state)
-        cards = self.chooser.best(table.hands[table.to_move].cards, table.pizza, mood_of(table, table.to_move))
+        cards = self.chooser.best(table.hands[table.to_move].cards, table.pizza, context_of(table, table.to_move))
         return encode(MAKE, cards) if cards else i64(PASS)
 
     def describe_move(self, state: State, move: i64) -> None:
         table = cast(BassoState, state)
         hand = table.hands[table.to_move].cards
-        self.chooser.describe(hand, table.pizza, mood_of(table, table.to_move), detail_of(move), self.playout)
+        self.chooser.describe(hand, table.pizza, context_of(table, table.to_move), detail_of(move), self.playout)
 
     def describe(self, state: State, seat: i64) -> None:
         super().describe(state, seat)
@@ -87,19 +91,31 @@ class BassoPolicy(PartyBassoPolicy):
                 self.evaluation.add(_HELD.at(card, 0), real(cardset.count(hand, card)))
                 self.evaluation.add(_HELD.at(card, 1), math.sqrt(real(cardset.count(hand, card))))
 
-    def likelihood(self, state: PartyBassoState, seat: i64, hand: i64, pizza: i64, cards: i64) -> float:
-        regret = self.chooser.regret(hand, pizza, mood_of(cast(BassoState, state), seat), cards)
-        return math.exp(-regret / self.tolerance)
-
-    def drawn_after(self, cards: i64, held: i64) -> i64:
-        return 1 if cards == 0 and held > 1 else 0
-
     def distance(self, state: PartyBassoState, seat: i64) -> float:
         options = cast(BassoState, state).options
         if options.rounds_to_win:
             return rounds_needed(state, seat, options.rounds_to_win)
         return real(options.target - state.points[seat]) / (_ROUND_POINTS * real(state.players - 1))
 
+
+@final
+class BassoDealer(PartyBassoDealer):
+    """Each point of regret makes a rival's move e times less likely."""
+
+    def __init__(self, chooser: Chooser) -> None:
+        super().__init__()
+        self.chooser = chooser
+
+    def likelihood(self, state: PartyBassoState, seat: i64, hand: i64, pizza: i64, cards: i64) -> float:
+        regret = self.chooser.regret(hand, pizza, context_of(cast(BassoState, state), seat), cards)
+        return math.exp(-regret)
+
+    def drawn_after(self, cards: i64, held: i64) -> i64:
+        return 1 if cards == 0 and held > 1 else 0
+
+
+@final
+class BassoEndgame(PartyBassoEndgame):
     def may_end_game(self, state: PartyBassoState, seat: i64) -> bool:
         options = cast(BassoState, state).options
         return options.rounds_to_win == 0 or state.rounds_won[seat] + 1 == options.rounds_to_win
@@ -132,9 +148,14 @@ def table_name(state: State) -> str:
     return str(state.players) if cast(BassoState, state).options.target else f"{state.players}-rounds"
 
 
-def new_policy(state: State, weights: Weights | None = None) -> BassoPolicy:
+def new_evaluator(state: State, weights: Weights | None = None) -> BassoEvaluator:
     weights = weights or fitted("basso", rules_name(state), table_name(state))
-    return BassoPolicy(state, weights["playout"], weights["evaluation"])
+    return BassoEvaluator(state, weights["playout"], weights["evaluation"])
+
+
+def new_agent(state: BassoState) -> Agent:
+    evaluator = new_evaluator(state)
+    return Agent(evaluator, BassoDealer(evaluator.chooser), BassoEndgame())
 
 
 LAYOUTS: Final = {"playout": PLAYOUT, "evaluation": _EVALUATION}

@@ -146,7 +146,7 @@ def describe(state: BellowsState, seat: i64, network: Network) -> None:
     own, options = state.seats[seat], state.options
     left = _left(state, seat)
     lead = _left(state, leader) - left
-    network.lean = _LEAD * real(lead) - 0.5 * real(state.players - 2)
+    network.logit = _LEAD * real(lead) - 0.5 * real(state.players - 2)
 
     whose = i64(0) if own_turn else i64(1) if state.turn == rival else i64(2)
     network.see(_STEP.at(whose, state.step, _flag(state.made), _flag(state.rolled), _flag(state.early)))
@@ -295,7 +295,7 @@ def describe_hungry(state: BellowsState, network: Network) -> None:
     stage = (
         i64(2) if state.step == codes.PICKING else i64(1) if _is_making(state) else i64(0) if state.started else i64(3)
     )
-    network.lean = 2.0
+    network.logit = 2.0
     network.see(_HUNGRY_STEP.at(stage, COUNT[box], ((up | deck) >> FACES) & 1, _flag((box | up | deck) != ALL)))
     reach = towers.reach(line)
     dice: i64 = 0

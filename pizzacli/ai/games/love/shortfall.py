@@ -30,6 +30,10 @@ from pizzacli.games.bits import real
 from pizzacli.games.love.state import LoveState
 
 HOPES: Final = 12
+# Stages: when a pizza can be made.
+AT_ONCE: Final = 0
+ONE_EXCHANGE: Final = 1
+FURTHER: Final = 2
 # Rough chances, which the network corrects: of getting a card that takes so many exchanges, for each `best_trade`.
 _EASE: Final = vec[float]([1.0, 0.85, 0.65, 0.45, 0.3, 0.15, 0.05, 0.0])
 _TRADE_EASE: Final = vec[float]([0.1, 0.6, 0.7, 1.0, 1.0])
@@ -41,7 +45,7 @@ def _short(missing: i64, wild: i64) -> i64:
 
 
 @final
-class Job:
+class Shortfall:
     """How far one seat is from one pizza."""
 
     def __init__(self) -> None:
@@ -59,18 +63,17 @@ class Job:
         self.hope: i64 = 0  # the square root of a rough chance to make it, in steps up to HOPES
 
     def stage(self) -> i64:
-        """0 if it can be made at once, 1 after one exchange, and otherwise 2."""
-        return 0 if self.at_once == 0 else 1 if self.exchange == 0 else 2
+        return AT_ONCE if self.at_once == 0 else ONE_EXCHANGE if self.exchange == 0 else FURTHER
 
 
 @final
-class Sight:
+class Supply:
     """What the storages offer."""
 
     def __init__(self, state: LoveState) -> None:
         self.offers: Offers = _offers_for(state.options.barter)
         self.shelves = [Shelf(self.offers) for _ in range(state.players)]
-        self.job = Job()
+        self.shortfall = Shortfall()
         self._hand: i64 = 0
         self._held: i64 = 0
 
@@ -87,20 +90,20 @@ class Sight:
             self._held = values_of(hand)
         return self._held if hand else i64(0)
 
-    def measure(self, state: LoveState, maker: i64, pizza: i64, hand: i64) -> Job:
+    def measure(self, state: LoveState, maker: i64, pizza: i64, hand: i64) -> Shortfall:
         """After `look`. It may be too hopeful where cards compete."""
-        job, shelf = self.job, self.shelves[maker]
+        shortfall, shelf = self.shortfall, self.shelves[maker]
         toppings = pizzas.MASK[pizza]
         missing = toppings & ~self.values_in(hand)
         wild = cardset.count(hand, FANTASY)
-        job.in_hand = _short(missing, wild)
+        shortfall.in_hand = _short(missing, wild)
         reach = shelf.within_reach(toppings, state.options.dig)
         missing &= ~reach
         stored_wild = shelf.fantasy - (reach >> 12)
         wild += reach >> 12
-        job.at_once = _short(missing, wild)
-        job.missing = missing
-        job.wild = wild
+        shortfall.at_once = _short(missing, wild)
+        shortfall.missing = missing
+        shortfall.wild = wild
 
         exchanges = state.options.max_exchanges - (state.exchanges if maker == state.turn else i64(0))
         spare = shelf.top_cards - cardset.common(shelf.top_cards, cardset.lacking(hand, pizzas.CARDS[pizza]))
@@ -117,9 +120,9 @@ class Sight:
                 stored_wild += other.fantasy
         if near:
             near |= shelf.seconds  # giving cards away uncovers these
-        job.exchange = _short(missing & ~near, wild + (near & WILD))
-        job.in_all = _short(missing & ~anywhere, wild + stored_wild)
-        return job
+        shortfall.exchange = _short(missing & ~near, wild + (near & WILD))
+        shortfall.in_all = _short(missing & ~anywhere, wild + stored_wild)
+        return shortfall
 
 
 @final
@@ -148,11 +151,11 @@ class Prospects:
         if self.trade == 0:
             self.near = 0
 
-    def weigh(self, job: Job, drawn: float) -> None:
+    def weigh(self, shortfall: Shortfall, drawn: float) -> None:
         """For a seat that draws this share of the unseen cards."""
         none, one, two = 1.0, 0.0, 0.0  # the chances that so many toppings stay missing
         works: i64 = 0  # for each `_work`, in three bits: how many toppings need it
-        missing = job.missing
+        missing = shortfall.missing
         while missing:
             value = LOWEST[missing]
             missing &= missing - 1
@@ -162,16 +165,16 @@ class Prospects:
             one = one * chance + none * (1.0 - chance)
             none *= chance
         wild = self._chance(FANTASY, drawn) if cover_of(self._own, FANTASY) else 0.0
-        hope = none + (one * wild if job.wild == 0 else one + two * (wild if job.wild == 1 else 1.0))
-        job.hope = i64((HOPES - 0.5) * math.sqrt(hope))
-        self._share_out(job, works)
+        hope = none + (one * wild if shortfall.wild == 0 else one + two * (wild if shortfall.wild == 1 else 1.0))
+        shortfall.hope = i64((HOPES - 0.5) * math.sqrt(hope))
+        self._share_out(shortfall, works)
 
-    def _share_out(self, job: Job, works: i64) -> None:
+    def _share_out(self, shortfall: Shortfall, works: i64) -> None:
         """Fantasy cards stand in for the toppings that need the most work."""
-        at_hand, stored = job.wild, self._work(FANTASY)
-        job.absent = 0
-        job.own_work = 0
-        job.their_work = 0
+        at_hand, stored = shortfall.wild, self._work(FANTASY)
+        shortfall.absent = 0
+        shortfall.own_work = 0
+        shortfall.their_work = 0
         while works:
             work = bits.highest(works) // 3
             works -= 1 << 3 * work
@@ -181,11 +184,11 @@ class Prospects:
             if 0 < stored < work:
                 work, stored = stored, 0
             if work >= 2 * ABSENT:
-                job.absent += 1
+                shortfall.absent += 1
             elif work & 1:
-                job.their_work = max(job.their_work, work >> 1)
+                shortfall.their_work = max(shortfall.their_work, work >> 1)
             else:
-                job.own_work = max(job.own_work, work >> 1)
+                shortfall.own_work = max(shortfall.own_work, work >> 1)
 
     def _work(self, value: i64) -> i64:
         """Twice the exchanges that bring the value, plus one if it comes from a rival."""

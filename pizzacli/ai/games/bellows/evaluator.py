@@ -7,12 +7,14 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.games.bellows import evaluation, hungry
+from pizzacli.ai.games.bellows import features, hungry
+from pizzacli.ai.games.bellows.endgame import BellowsEndgame
 from pizzacli.ai.games.fitted import trained
-from pizzacli.ai.games.learned import LearnedPolicy
+from pizzacli.ai.games.learned import LearnedEvaluator
 from pizzacli.ai.games.network import Network
+from pizzacli.ai.search.agent import Agent
 from pizzacli.ai.search.ranking import Ranking
-from pizzacli.games import bits, pizzas
+from pizzacli.games import bits
 from pizzacli.games.bellows import codes, towers
 from pizzacli.games.bellows.codes import BASIC, HUNGRY, SECRET_RACE, VARIANT_NAMES
 from pizzacli.games.bellows.state import BellowsState
@@ -21,28 +23,31 @@ from pizzacli.games.bits import real
 from pizzacli.games.state import State, encode, kind_of
 
 _LOOK_AHEAD: Final = 2  # a move of the towers, and the pizza after it
+_ROUNDS_IN_SIGHT: Final = 12  # turns of each seat; most games are over sooner
 _CONSOLATION: Final = 1e-6  # for a slice, once hungry monkeys cannot fill their box
 
 
 @final
-class BellowsPolicy(LearnedPolicy):
+class BellowsEvaluator(LearnedEvaluator):
     def __init__(self, state: State, weights: vec[i64]) -> None:
         super().__init__(state, weights)
         table = cast(BellowsState, state)
         self.variant = table.options.variant
         self.settings.horizon = 3 if self.variant == HUNGRY else max(i64(3), state.players)
-        self.settings.rivals_search = table.options.secrets == 0
+        self.settings.perfect_information = table.options.secrets == 0
         self.settings.score_sign = -1 if self.variant == SECRET_RACE else 1
-        self.settings.fallibility = 0.007
-        self.settings.level_doubt = 0.015
-        self.settings.drift = 0.006
+        self.settings.prior_error = 0.007
+        self.settings.rollout_horizon = 10
+        self.settings.score_horizon = self.settings.horizon
+        self.settings.rollout_share = 0.3
+        self.settings.sims_a_second = 10_000
         self._boards = [table.copy() for _ in range(_LOOK_AHEAD + 2)]
 
     def describe(self, state: State, seat: i64, network: Network) -> None:
         if self.variant == HUNGRY:
-            evaluation.describe_hungry(cast(BellowsState, state), network)
+            features.describe_hungry(cast(BellowsState, state), network)
         else:
-            evaluation.describe(cast(BellowsState, state), seat, network)
+            features.describe(cast(BellowsState, state), seat, network)
 
     def chance(self, state: State, seat: i64) -> float:
         table = cast(BellowsState, state)
@@ -53,6 +58,12 @@ class BellowsPolicy(LearnedPolicy):
                 return _CONSOLATION * real(COUNT[box] + (i64(0) if table.over else i64(1)))
         return super().chance(state, seat)
 
+    def horizon(self, state: State, ticks: i64) -> i64:
+        """No network knows of `max_turns`, so where the game may well get there, a playout goes on to the end."""
+        table = cast(BellowsState, state)
+        last = table.options.max_turns
+        return last + 1 if last - table.turns <= _ROUNDS_IN_SIGHT * table.players else table.turns + ticks
+
     def rank(self, state: State, ranking: Ranking) -> None:
         table = cast(BellowsState, state)
         if table.step == codes.MOVING and not table.may_play and table.die:
@@ -62,14 +73,14 @@ class BellowsPolicy(LearnedPolicy):
             self._rank_making(table, ranking)
         if ranking.size == 0:
             for move in table.moves():
-                if self.twin(table, move) == move:
+                if self.canonical(table, move) == move:
                     self._offer(table, move, ranking)
 
     def _offer(self, state: BellowsState, move: i64, ranking: Ranking) -> None:
         ranking.offer(move, self._worth(state, move, state.to_move, 0))
 
     def _rank_making(self, state: BellowsState, ranking: Ranking) -> None:
-        ready = state.makeable(state.turn) & evaluation.lined_up(state.line)
+        ready = state.makeable(state.turn) & features.lined_up(state.line)
         if not ready or _may_stop(state):
             self._offer(state, codes.STOP, ranking)
         while ready:
@@ -84,7 +95,7 @@ class BellowsPolicy(LearnedPolicy):
                 prices &= prices - 1
             hidden &= hidden - 1
 
-    def merit(self, state: State, move: i64) -> float:
+    def value(self, state: State, move: i64) -> float:
         return self._worth(cast(BellowsState, state), move, state.to_move, 0)
 
     def _worth(self, state: BellowsState, move: i64, seat: i64, depth: i64) -> float:
@@ -104,7 +115,7 @@ class BellowsPolicy(LearnedPolicy):
             if best_worth < 0.0:
                 return self._worth(board, codes.PASS, seat, depth + 1)
         else:
-            ready = board.makeable(board.turn) & evaluation.lined_up(board.line)
+            ready = board.makeable(board.turn) & features.lined_up(board.line)
             if not ready or _may_stop(board):
                 best_worth = self._worth(board, codes.STOP, board.turn, depth + 1)
             while ready:
@@ -126,43 +137,12 @@ class BellowsPolicy(LearnedPolicy):
         table = cast(BellowsState, state)
         return table.options.secrets > 0 or (table.step != codes.MOVING and table.step != codes.MAKING)
 
-    def twin(self, state: State, move: i64) -> i64:
+    def canonical(self, state: State, move: i64) -> i64:
         """In the race, slices count for nothing."""
         table = cast(BellowsState, state)
         if self.variant != SECRET_RACE or kind_of(move) != codes.CHANGE or not codes.second_of(move):
             return move
         return codes.pair(codes.CHANGE, codes.first_of(move), bits.lowest(table.seats[table.turn].box))
-
-    def may_win_soon(self, state: State, seat: i64) -> bool:
-        """If the pizzas in view, or a monkey card, could finish."""
-        table = cast(BellowsState, state)
-        if self.variant == SECRET_RACE:
-            return table.seats[seat].secret.size() <= 4 and table.knows(seat)
-        box, extra = table.owner(seat).box, max(i64(0), table.seats[seat].due)
-        extra += 2 if table.monkey else 1 if table.step == codes.PICKING else 0
-        choice = table.makeable(seat)
-        while choice:
-            box |= pizzas.MASK[bits.lowest(choice)]
-            extra += 1 if pizzas.is_heart(bits.lowest(choice)) else 0
-            choice &= choice - 1
-        return COUNT[table.owner(seat).box] >= 3 and COUNT[box] + extra >= towers.FACES
-
-    def solved(self, view: State, moves: list[int], steps: int) -> list[float]:
-        table = cast(BellowsState, view)
-        if self.variant != HUNGRY or not hungry.is_plain(table):
-            return []
-        if (
-            hungry.STEPS[bits.size(table.face_up | table.deck.unseen)] > 100 * steps
-            or bits.size(table.deck.unseen) > table.deck.size
-        ):
-            return []
-        solution, board = hungry.Solution(), self._boards[0]
-        chances = []
-        for move in moves:
-            board.copy_from(table)
-            board.apply(move)
-            chances.append(solution.of(board))
-        return chances
 
 
 def _may_stop(state: BellowsState) -> bool:
@@ -171,11 +151,11 @@ def _may_stop(state: BellowsState) -> bool:
 
 
 NETWORKS: Final = {
-    "two": evaluation.FEATURES,
-    "many": evaluation.FEATURES,
-    "secret": evaluation.FEATURES,
-    "secret-race": evaluation.FEATURES,
-    "hungry": evaluation.HUNGRY_FEATURES,
+    "two": features.FEATURES,
+    "many": features.FEATURES,
+    "secret": features.FEATURES,
+    "secret-race": features.FEATURES,
+    "hungry": features.HUNGRY_FEATURES,
 }
 
 
@@ -184,5 +164,9 @@ def network_name(state: State) -> str:
     return VARIANT_NAMES[variant] if variant != BASIC else "two" if state.players == 2 else "many"
 
 
-def new_policy(state: State, weights: vec[i64] | None = None) -> BellowsPolicy:
-    return BellowsPolicy(state, trained("bellows", network_name(state)) if weights is None else weights)
+def new_evaluator(state: State, weights: vec[i64] | None = None) -> BellowsEvaluator:
+    return BellowsEvaluator(state, trained("bellows", network_name(state)) if weights is None else weights)
+
+
+def new_agent(state: BellowsState) -> Agent:
+    return Agent(new_evaluator(state), endgame=BellowsEndgame())

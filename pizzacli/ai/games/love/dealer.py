@@ -1,0 +1,53 @@
+"""In Pizza Love, a rival is unlikely to hold cards with which it could have made a pizza in its last turn."""
+
+from __future__ import annotations
+
+from typing import Final, cast, final
+
+from librt.random import Random
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pizzacli.ai.games.hands import HandDealer
+from pizzacli.ai.games.love.shortfall import AT_ONCE, Supply
+from pizzacli.games.love.state import LoveState
+from pizzacli.games.pizzas import NO_PIZZA
+from pizzacli.games.state import State
+
+# What a hand would have let its holder make.
+CLUES: Final = ("nothing", "own_at_once", "own_by_exchange", "middle_at_once")
+_NOTHING: Final = 0
+_OWN_AT_ONCE: Final = 1
+_OWN_BY_EXCHANGE: Final = 2
+_MIDDLE_AT_ONCE: Final = 3
+
+
+@final
+class LoveDealer(HandDealer):
+    """The table may have changed since that turn, so each clue has fitted odds against a hand with none."""
+
+    def __init__(self, supply: Supply, odds: dict[str, float]) -> None:
+        super().__init__(8)
+        self.supply = supply
+        self.odds = vec[float]([odds[clue] for clue in CLUES])
+
+    def deal(self, view: State, rng: Random) -> None:
+        table = cast(LoveState, view)
+        self.supply.look(table)
+        self.deal_hands(table, table.deck, table.hands, rng)
+
+    def accepts(self, state: State, seat: i64, hand: i64, rng: Random) -> bool:
+        return rng.random() < self.odds[clue_of(cast(LoveState, state), self.supply, seat, hand)]
+
+
+def clue_of(state: LoveState, supply: Supply, seat: i64, hand: i64) -> i64:
+    """Once the supply has looked at the state."""
+    if seat == state.turn or state.pizza[seat] == NO_PIZZA:
+        return _NOTHING
+    bare = supply.measure(state, seat, state.pizza[seat], 0).stage()
+    own = supply.measure(state, seat, state.pizza[seat], hand).stage()
+    if own < bare:
+        return _OWN_AT_ONCE if own == AT_ONCE else _OWN_BY_EXCHANGE
+    is_old = not state.swapped and supply.measure(state, seat, state.exchange_pizza, 0).at_once > 0
+    is_made = is_old and supply.measure(state, seat, state.exchange_pizza, hand).at_once == 0
+    return _MIDDLE_AT_ONCE if is_made else _NOTHING

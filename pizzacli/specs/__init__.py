@@ -1,0 +1,1 @@
+"""Each game's parts from all layers, joined in one typed object."""
