@@ -1,53 +1,72 @@
-"""Whether the chance of winning that `best` gives comes true."""
+"""Whether the chances that `best` and `odds` give come true, and agree."""
 
 import functools
 import math
 import statistics
-from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
-from common import SEED, scaled, self_play
+from common import SEED, scaled
+from played_out import BUDGETS, GAMES, Sample, samples, some_decision
 
-from pizzacli.ai.analysis import analyse
 from pizzacli.ai.parallel import workers
 from pizzacli.ai.search.budget import Budget, all_cores
-from pizzacli.ai.search.evaluator import play_out
-from pizzacli.ai.search.verdicts import Z95
+from pizzacli.ai.search.chances import Z95
 from pizzacli.app.new import new_table
-from pizzacli.games.luck import SEEDS, Luck
-from pizzacli.games.seeds import derive, stream
-from pizzacli.games.state import MAX_DECISIONS, State
+from pizzacli.app.odds import odds
+from pizzacli.app.thinking import think
+from pizzacli.games.seeds import derive
+from pizzacli.games.state import State
+from pizzacli.io.position import Position
 
-BEST = Budget(sims=1_000)
-POSITIONS = 4_000
-ENDINGS = 10  # of each position
-
-
-def trial(table: State, number: int) -> tuple[float, float]:
-    """For one decision of a new game, the chance that `best` gives and the share that the seat then wins."""
-    rng = stream(SEED, "calibration", number)
-    decisions = self_play(table, ("calibration", number))
-    state = decisions[rng.randrange(len(decisions))]
-    seat, analysis = state.actor(), analyse(state, BEST, derive(SEED, number), only_best=True)
-    state.apply(analysis.verdicts[0].move)
-    shares = []
-    for _ in range(ENDINGS):
-        ending = state.copy()
-        while not ending.over:
-            play_out(analysis.evaluator, ending, MAX_DECISIONS, Luck(rng.randrange(SEEDS)))
-        shares.append(ending.share(seat))
-    return analysis.verdicts[0].win, statistics.mean(shares)
+POSITIONS = 100
+# Half of the positions in which `odds` is set against `best` are from these tables, as players and options.
+OTHER_TABLES = {
+    "party": [(3, {"way": "printed"}), (4, {"operators": "+", "scoring": "toppings"})],
+    "basso": [(3, {"way": "printed"}), (2, {"must_multiply": True, "rounds_to_win": 2})],
+    "love": [(3, {"dig": False}), (2, {"max_exchanges": 1, "operators": "+-"})],
+    "bellows": [(4, {"variant": "secret", "slice_trade": True, "max_turns": 20}), (2, {"monkey_cards": False})],
+    "master": [(3, {"hand_size": 8}), (5, {"rounds": 2})],
+}
 
 
-def _gap(gaps: Sequence[float]) -> str:
-    return f"{statistics.mean(gaps):+.1f} ± {Z95 * statistics.pstdev(gaps) / math.sqrt(len(gaps)):.1f}"
+def _samples(table: State, scale: float, number: int) -> list[Sample]:
+    budgets = [scaled(sims, scale) for sims in BUDGETS]
+    return samples(some_decision(table, SEED, number), derive(SEED, number), budgets, scaled(GAMES, scale))
 
 
-def gaps(game: str, scale: float) -> list[str]:
-    """The observed share less the predicted one, in points: over all positions, and in the worst fifth of the range."""
-    work = functools.partial(trial, new_table(game, None, {}))
-    fifths = defaultdict(list)
-    for predicted, observed in workers.run_in_order(work, range(scaled(POSITIONS, scale)), all_cores()):
-        fifths[min(4, int(5 * predicted))].append(100 * (observed - predicted))
-    worst = max(fifths.values(), key=lambda fifth: abs(statistics.mean(fifth)))
-    return [_gap([gap for fifth in fifths.values() for gap in fifth]), _gap(worst)]
+def summary(found: Sequence[Sample]) -> list[str]:
+    """The rows inside their margin, which allows for the games' own error; the mover's favour; the top row's margin."""
+    inside = [
+        abs(verdict.win - games.mean()) <= math.hypot(verdict.margin, Z95 * games.std() / math.sqrt(len(games))) + 1e-9
+        for sample in found
+        for verdict, games in sample.rows
+    ]
+    tops = [sample.rows[0] for sample in found]
+    favours = [100 * (verdict.win - games.mean()) for verdict, games in tops]
+    return [
+        f"{statistics.mean(map(float, inside)):.1%} of {len(inside):,}",
+        f"{statistics.mean(favours):+.1f} ± {Z95 * statistics.stdev(favours) / math.sqrt(len(favours)):.1f}",
+        f"{100 * statistics.median(verdict.margin for verdict, _ in tops):.1f}",
+    ]
+
+
+def against_games(game: str, scale: float) -> list[str]:
+    work = functools.partial(_samples, new_table(game, None, {}), scale)
+    found = workers.run_in_order(work, range(scaled(POSITIONS, scale)), all_cores())
+    return [cell for of_one_budget in zip(*found, strict=True) for cell in summary(of_one_budget)]
+
+
+def _agree(game: str, sims: int, number: int) -> bool:
+    players, options = OTHER_TABLES[game][number // 2 % 2] if number % 2 else (None, {})
+    state = some_decision(new_table(game, players, options), SEED, number)
+    best = think(state, Budget(sims=sims), derive(SEED, number)).verdicts[0]
+    position = replace(Position.of(state), state=state.view(state.actor()))
+    mover = odds(position, Budget(sims=sims), derive(SEED, number, "odds"))["seats"][state.actor()]
+    return bool(abs(best.win - mover["win"]) <= best.margin + mover["margin"] + 1e-6)
+
+
+def odds_against_best(game: str, scale: float) -> list[str]:
+    work = functools.partial(_agree, game, scaled(BUDGETS[0], scale))
+    agreeing = list(workers.run_in_order(work, range(scaled(POSITIONS, scale)), all_cores()))
+    return [f"{sum(agreeing)} of {len(agreeing)}"]

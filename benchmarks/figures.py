@@ -3,7 +3,7 @@
     scripts/setup --dev
     PIZZACLI_RELEASE=path/to/the/last/release/bin/pizzacli .venv/bin/python benchmarks/figures.py [PATTERN...]
 
-Run it on an otherwise idle machine. With no PATTERN, such as "margins.*", it measures all of docs/figures.md.
+Run it on an otherwise idle machine. With no PATTERN, such as "odds.*", it measures all of docs/figures.md.
 """
 
 import fnmatch
@@ -74,10 +74,10 @@ CHECKS: Measures = {
 for game, (players, peer, levels) in TABLES.items():
     FIGURES[f"openspiel.{game}"] = Pairing(game, "mcts:time=0.01", "OpenSpiel", players, peer, 0.01)
     FIGURES[f"speed.{game}"] = functools.partial(speed.against_openspiel, game)
-    FIGURES[f"calibration.{game}"] = functools.partial(calibration.gaps, game)
+    FIGURES[f"calibration.{game}"] = functools.partial(calibration.against_games, game)
     CHECKS[f"greedy.{game}"] = Pairing(game, "normal", "greedy", min(players, 3), levels)
     CHECKS[f"normal.{game}"] = Pairing(game, "normal", "easy", min(players, 3), levels)
-    CHECKS[f"margins.{game}"] = functools.partial(trust.margins, game)
+    CHECKS[f"odds.{game}"] = functools.partial(calibration.odds_against_best, game)
 MEASURES = FIGURES | CHECKS
 PAGES = ("figures", "checks")
 

@@ -38,7 +38,7 @@ def first_decision(game: str, seed: int, *rules: str) -> State:
 
 
 def own_rate(view: State, seed: int, seconds: float) -> float:
-    analysis = analyse(view, Budget(seconds=seconds), seed)
+    analysis = analyse(view, Budget(seconds=seconds), seed, only_best=True)
     return analysis.sims / analysis.seconds
 
 

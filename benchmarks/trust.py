@@ -1,4 +1,4 @@
-"""Whether the margins hold, and the advice is right."""
+"""Whether the advice is right."""
 
 import functools
 import math
@@ -10,37 +10,19 @@ from pizzacli.ai.analysis import analyse
 from pizzacli.ai.games.bellows.hungry import Solution
 from pizzacli.ai.parallel import workers
 from pizzacli.ai.search.budget import Budget, all_cores
-from pizzacli.ai.search.verdicts import Z95
+from pizzacli.ai.search.chances import Z95
 from pizzacli.app.new import new_table
 from pizzacli.app.thinking import think
 from pizzacli.games import bits
 from pizzacli.games.luck import SEEDS
 from pizzacli.games.seeds import derive, stream
-from pizzacli.games.state import State, deal_game, only_move, settle_chance
+from pizzacli.games.state import deal_game, only_move, settle_chance
 
-SHORT, LONG = 2_000, 200_000  # simulations
+SHORT, LONG = 2_000, 100_000  # simulations
 A_SECOND = 20_000  # about what one core does in the default time
-POSITIONS = 300
-CARD_GAMES, CARD_LONG, CARD_POSITIONS = ("party", "basso", "master"), 100_000, 100
 LATE_POSITIONS = 150
 BLIND_SPOT = 0.05
 HUNGRY_GAMES = 300
-
-
-def _short_and_long(table: State, sims: int, number: int) -> tuple[bool, float]:
-    decisions = self_play(table, ("margins", number))
-    state = decisions[derive(SEED, number) % len(decisions)]
-    short, long = (
-        think(state, Budget(sims=each), derive(SEED, number, each), only_best=True) for each in (SHORT, sims)
-    )
-    return abs(short.verdicts[0].win - long.verdicts[0].win) <= short.verdicts[0].margin, short.verdicts[0].margin
-
-
-def margins(game: str, scale: float) -> list[str]:
-    players, sims, positions = (None, CARD_LONG, CARD_POSITIONS) if game in CARD_GAMES else (2, LONG, POSITIONS)
-    work = functools.partial(_short_and_long, new_table(game, players, {}), scaled(sims, scale))
-    inside, widths = zip(*workers.run_in_order(work, range(scaled(positions, scale)), all_cores()), strict=True)
-    return [f"{sum(inside)} of {len(inside)}, with a median margin of {100 * statistics.median(widths):.1f} points"]
 
 
 def _is_blind(budgets: tuple[int, ...], sims: int, number: int) -> list[bool]:
@@ -58,7 +40,7 @@ def _is_blind(budgets: tuple[int, ...], sims: int, number: int) -> list[bool]:
 
 
 def blind_spots(scale: float) -> list[str]:
-    work = functools.partial(_is_blind, (SHORT, scaled(A_SECOND, scale)), scaled(LONG // 2, scale))
+    work = functools.partial(_is_blind, (SHORT, scaled(A_SECOND, scale)), scaled(LONG, scale))
     blind = list(workers.run_in_order(work, range(scaled(LATE_POSITIONS, scale)), all_cores()))
     short, usual = map(sum, zip(*blind, strict=True))
     return [f"{short} of {len(blind)} with {SHORT:,} simulations; {usual} with {A_SECOND:,}, about a second's worth"]

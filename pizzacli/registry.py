@@ -18,6 +18,8 @@ SPECS = {name: f"pizzacli.specs.{name}" for name in ("party", "basso", "love", "
 GAMES = list(SPECS)
 OTHER_NAMES: dict[str, str] = {"bruno": "basso"}
 _TITLES = dict.fromkeys(("love board game", "love boardgame", "board game"), "bellows")  # without "the" and "pizza"
+_VARIANTS = {"hungry": "hungry", "hungry monkeys": "hungry", "secret race": "secret-race"}  # of the board game
+_VARIANTS |= dict.fromkeys(("secret", "secret pizzas"), "secret")
 
 
 def game_name(text: object) -> str:
@@ -25,6 +27,9 @@ def game_name(text: object) -> str:
     name = unicodedata.normalize("NFKC", text).strip().lower() if isinstance(text, str) else ""
     name = " ".join(word for word in re.split(r"[\s_®-]+", name) if word not in ("", "the", "pizza", "of"))
     name = (OTHER_NAMES | _TITLES).get(name, name)
+    if variant := _VARIANTS.get(name):
+        advice = f"name that game, with the option variant={variant}"
+        raise InputError(f"{quote(text)} is a variant of the game bellows; {advice}", "game")
     if name not in GAMES:
         raise InputError(f"{quote(text)} is not a game; {suggest(text, GAMES)}", "game")
     return name

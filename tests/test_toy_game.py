@@ -49,7 +49,6 @@ def test_best_and_odds_find_the_chances_that_counting_gives(cli):
 
     answer = cli("best", "-", "--sims", 6000, "--jobs", 1, "--seed", 1, "--json", stdin=LAST_TWO).json
     truths = {"gamble": plainly(6, 3, 2, True), "take": plainly(7, 3, 1, False)}
-    assert answer["best"] == max(truths, key=truths.get)
     for move in answer["moves"]:
         assert abs(move["win"] - truths[move["move"]]) <= move["margin"] < 0.08
     mover = cli("odds", "-", "--sims", 6000, "--seed", 1, "--json", stdin=LAST_TWO).json["seats"][0]

@@ -1,7 +1,7 @@
 """A sixth game, as small as a game can be: the whole of what a new one has to give.
 
-Each seat draws a hidden bonus of 1 to 3. In turn, a seat then takes one slice of a pizza of nine, or gambles on a die for
-0 to 3. When the pizza is gone, the bonuses are shown, and the most slices plus bonus wins.
+Each seat draws a hidden bonus of 1 to 3. In turn, a seat then takes one slice of a pizza of nine, or gambles on a die
+for 0 to 3. When the pizza is gone, the bonuses are shown, and the most slices plus bonus wins.
 """
 
 from collections.abc import Iterable

@@ -12,6 +12,7 @@ from pizzacli.io.position import Position
 from pizzacli.io.schema import fields
 from pizzacli.io.text import layout
 
+_ALL_SHOWN = "These odds use every card shown, which is more than one player knows. --seat gives a player's own."
 _CHOOSING = 0.4  # the share of the budget in which the mover chooses its move
 
 
@@ -34,7 +35,10 @@ def odds(position: Position, budget: Budget, seed: int, seat: int | None = None)
         for number, (name, chance) in enumerate(zip(position.names, found.seats, strict=True), 1)
     ]
     exact = found.sims == 0
-    return {"seats": seats, "exact": exact, "sims": sims + found.sims, "seed": seed, "notes": list(position.notes)}
+    notes = list(position.notes)
+    if seat is None and position.io.has_secrets(state) and sum(map(state.knows, range(state.players))) > 1:
+        notes += [] if exact else [_ALL_SHOWN]
+    return {"seats": seats, "exact": exact, "sims": sims + found.sims, "seed": seed, "notes": notes}
 
 
 def _advised_turn(state: State, budget: Budget, seed: int) -> tuple[Line, int, float]:

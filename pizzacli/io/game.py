@@ -1,5 +1,6 @@
 """What each game provides for its files, its notation and its words. `io/games/GAME/game.py` names them `IO`."""
 
+import functools
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -124,14 +125,13 @@ class GameIO(Generic[S]):
             )
 
 
+@functools.cache
 def io_for(game: str) -> GameIO[Any]:
-    game_io: GameIO[Any] = registry.module(f"io.games.{game}.game").IO
-    return game_io
+    return registry.spec(game).io()
 
 
 def teaching_for(game: str) -> Teaching[Any]:
-    teaching: Teaching[Any] = registry.module(f"io.games.{game}.teaching").TEACHING
-    return teaching
+    return registry.spec(game).teaching()
 
 
 def rules_page(game: str) -> str:

@@ -29,6 +29,7 @@ FAMILIES = {
     for game, module in (("party", party), ("basso", basso))
 }
 FILES = [(game, path.stem) for game, _ in LEARNED for path in sorted(weights_file(game, USUAL).parent.glob("*.json"))]
+FILES = [(game, rules) for game, rules in FILES if rules != "calibration"]
 
 
 @pytest.mark.parametrize(("game", "rules"), FILES)
