@@ -1,0 +1,346 @@
+"""Tries every engine query and every command on positions from random games, at tables of every kind.
+
+Most faults lie between two features that each have a test, so this mixes them. A fault is an internal error, a
+refusal of what must be answered, a printed move that `apply` refuses, or a puzzle that refuses its own answer. No
+wording is compared. `test_sweep.py` runs a short sweep; for a long one, run this file.
+"""
+
+import contextlib
+import io
+import itertools
+import json
+import os
+import random
+import sys
+import tempfile
+import time
+import traceback
+from collections import Counter
+from pathlib import Path
+from unittest import mock
+
+import click
+from helpers import load, random_game
+from tables import TABLES
+
+from pizzacli import registry
+from pizzacli.app.engine import answer_line
+from pizzacli.app.new import new_table
+from pizzacli.app.puzzles.puzzle import KINDS, LEVELS, puzzles
+from pizzacli.cli import main
+from pizzacli.errors import InputError
+from pizzacli.games.state import PUBLIC
+from pizzacli.io.game import io_for
+from pizzacli.io.record import Record
+from pizzacli.io.schema.asking import fields_of
+
+MOST_STEPS = 1_200  # of a game, since under some house rules it hardly ends
+REVIEWED_STEPS = 8
+BOTS = ["random", "greedy", "easy", "normal", "expert"]
+# The values to try, for the options whose schema does not list them.
+VALUES = {
+    "operators": ["+-", "+*", "*/", "+- ^", "all"],
+    "rounds_to_win": [1, 2],
+    "target": [1, 30],
+    "max_exchanges": [0, 1, 3],
+    "max_turns": [3, 60],
+    "hand_size": [8, 9, 10],
+    "rounds": [1, 7],
+    "kinds": ["ham,blue cheese,onion,jalapeño,basil"],
+    "order_deck": [[["olive", "pepper", "pineapple", "mushroom", "salami"][:size] for size in (3, 4, 5)] * 5],
+}
+
+
+def choices(game):
+    """The table sizes, and each option's values. None leaves an option out."""
+    schema = io_for(game).files.model.model_json_schema()
+    options = schema["$defs"][schema["properties"]["options"]["$ref"].rpartition("/")[2]]["properties"]
+    found = {"players": list(io_for(game).players)}
+    for name, option in options.items():
+        is_switch = {"type": "boolean"} in option.get("anyOf", [{"type": option.get("type")}])
+        found[name] = [None, *option.get("enum", []), *[True, False] * is_switch, *VALUES.get(name, [])]
+        assert len(found[name]) > 1, f"add values of the option {name} to VALUES"
+    return found
+
+
+def tables(game, seed):
+    """A few random tables that between them have every size, and every value of every option."""
+    rng, values = random.Random(seed), choices(game)
+    missing = {name: list(each) for name, each in values.items()}
+    for _ in range(10_000):
+        if not any(missing.values()):
+            return
+        chosen = {
+            name: rng.choice(missing[name] if missing[name] and rng.random() < 0.8 else values[name]) for name in values
+        }
+        options = {name: value for name, value in chosen.items() if name != "players" and value is not None}
+        with contextlib.suppress(InputError):
+            new_table(game, chosen["players"], options)
+            if any(value in missing[name] for name, value in chosen.items()):
+                missing = {name: [value for value in left if value != chosen[name]] for name, left in missing.items()}
+                yield game, chosen["players"], options
+    raise AssertionError(f"no table of {game} takes {missing}")
+
+
+class Sweep:
+    def __init__(self, folder):
+        self.folder = Path(folder)
+        self.faults = []
+        self.tried = Counter()  # commands and queries
+        self.steps = Counter()  # the kinds of step that were visited
+
+    def fault(self, what, cause, data=None):
+        self.faults.append(f"{what}\n{cause}\n{'' if data is None else json.dumps(data)}")
+
+    def command(self, *arguments, typed="", must=True, about=None):
+        """Its output, or None if it refused."""
+        arguments = [str(argument) for argument in arguments]
+        self.tried[arguments[0]] += 1
+        streams = [io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", write_through=True) for text in (typed, "", "")]
+        try:
+            with mock.patch.multiple(sys, stdin=streams[0], stdout=streams[1], stderr=streams[2]):
+                main.main(arguments)
+        except SystemExit as stop:
+            out, err = (stream.buffer.getvalue().decode() for stream in streams[1:])
+            if stop.code in (0, 1):
+                return out
+            if must or stop.code != 2 or "internal error" in err:
+                self.fault(arguments, err, about)
+        except Exception:
+            self.fault(arguments, traceback.format_exc(), about)
+        return None
+
+    def check_moves(self, source, position, moves, **keys):
+        query = {"command": "apply", "position": position, "moves": moves, "seed": 1, **keys}
+        if error := json.loads(answer_line(json.dumps(query))).get("error"):
+            self.fault(f"apply refuses what {source} printed", error, query)
+
+    def table(self, table, seed, count):
+        """A random game, of which `count` steps are visited: the kinds that were seen least so far."""
+        rng = random.Random(seed)
+        game = list(itertools.islice(random_game(*table, seed), MOST_STEPS))
+        kinds = [(table[0], _kind_of_step(*step)) for step in game]
+        places, queries = rng.sample(range(len(game)), len(game)), []
+        for _ in range(min(count, len(game))):
+            place = min(places, key=lambda place: self.steps[kinds[place]])
+            places.remove(place)
+            self.steps[kinds[place]] += 1
+            views = _views(*game[place], rng)
+            queries += [query for view in views for query in _position_queries(view, rng)]
+            self._position_commands(rng.choice(views), rng)
+        first = rng.randrange(len(game))
+        record = Record([game[first][0]], [None] * table[1])
+        for _, move in game[first : first + REVIEWED_STEPS]:
+            if move is not None:
+                record.add(move)
+        queries += _table_queries(table, record, rng)
+        self._engine(rng.sample(queries, len(queries)), seed)
+        self._table_commands(table, record, rng)
+
+    def _engine(self, queries, seed):
+        """One engine answers them all. Each comes with whether it must be answered."""
+        lines = [json.dumps({"id": number, "seed": seed, **query}) for number, (query, _) in enumerate(queries)]
+        printed = self.command("engine", "--jobs", 1, typed="\n".join(lines)) or ""
+        answers = [json.loads(line) for line in printed.splitlines()]
+        if [answer["id"] for answer in answers] != list(range(len(queries))):
+            self.fault("engine", "the answers do not match the queries", lines)
+        for (query, must), answer in zip(queries, answers, strict=False):
+            self.tried[f"query {query['command']}"] += 1
+            if "error" not in answer:
+                self._check_answer(query, answer)
+            elif must or answer["error"].startswith("internal error"):
+                self.fault(f"the query {query['command']}", answer["error"], {"seed": seed, **query})
+
+    def _check_answer(self, query, answer):
+        command, position = query["command"], query.get("position")
+        if command == "best":
+            seen = position if query["open"] else load(position).seen_by(answer["seat"]).to_json()
+            for move in answer["moves"]:
+                self.check_moves("best", position, [move["move"]])
+                self.check_moves("best, as a line,", seen, move["line"], no_chance=True)
+            for roll in answer.get("rolls", []):
+                self.check_moves("best, for a roll,", position, [f"roll {roll['die']}", roll["best"]])
+        elif command == "plan":
+            self.check_moves("plan", position, answer["moves"])
+        elif command == "moves":
+            for move in answer["moves"]:
+                self.check_moves("moves", position, [move])
+        elif command == "review":
+            positions = Record.from_json(query["record"]).positions
+            for decision in answer["decisions"]:
+                self.check_moves("review", positions[decision["number"] - 1].to_json(), [decision["best"]])
+        elif command in ("new", "apply"):
+            self.check_moves(command, answer.get("position") or {key: answer[key] for key in answer if key != "id"}, [])
+        elif command == "make":
+            for way in answer["ways"]:
+                check = {**query, "command": "check", "calculation": way["calculation"], "limit": None}
+                checked = json.loads(answer_line(json.dumps({key: each for key, each in check.items() if each})))
+                if not checked.get("ok"):
+                    self.fault("check refuses what make printed", checked, check)
+
+    def _position_commands(self, position, rng):
+        data, path = position.to_json(), self.folder / "position.json"
+        path.write_text(json.dumps(data))
+        seed = ["--seed", rng.randrange(1000)]
+        quick, game = ["--sims", 20, "--jobs", 1, *seed], data["game"]
+        bots = rng.choices(BOTS, k=position.state.players)
+        typed = "\n".join(rng.sample(["hint\n#1", "moves\n#1", "undo", "redo", "table", "unseen", "help", "?"], 8))
+        for must, *arguments in [
+            (True, "show", path),
+            (True, "moves", path),
+            (True, "apply", path, *itertools.islice(position.moves(), 1), *seed),
+            (True, "odds", path, "--sims", 20, *seed),
+            (_can_be_advised(position), "best", path, *quick),
+            (False, "plan", path, "--time", 0.1),
+            (False, "play", "--from", path, "--bots", ",".join(bots[1:]), *quick),
+            (False, "assist", "--from", path, *quick),
+            (False, "explore", path),
+            (False, "match", game, *bots, "--from", path, "--games", 1, "--max-moves", 6, *quick),
+        ]:
+            self.command(*arguments, typed=typed, must=must, about=data)
+
+    def _table_commands(self, table, record, rng):
+        game, players, options = table
+        rules = [
+            f"--option={key}={value if isinstance(value, str) else json.dumps(value)}" for key, value in options.items()
+        ]
+        path, page = self.folder / "record.json", self.folder / "page.html"
+        path.write_text(record.to_text())
+        seed = ["--seed", rng.randrange(1000)]
+        quick = ["--sims", 10, "--jobs", 1, *seed]
+        flags = {each.flag: each for each in fields_of(game) if each.is_needed or rng.random() < 0.15}
+        described = [
+            game,
+            *rules,
+            *(f"--{flag}" + f"={each.example}" * bool(each.example) for flag, each in flags.items()),
+        ]
+        for must, *arguments in [
+            (True, "new", game, "--players", players, *rules, *seed),
+            (True, "review", path, "--all", "--html", page, *quick),
+            (True, "review", path, "--retry", *quick),
+            (True, "games", "--folder", self.folder),
+            (True, "stats", "--folder", self.folder),
+            (True, "rules", game),
+            (False, "play", "--resume", path, *quick),
+            (False, "best", *described, *quick),
+            (False, "odds", *described, "--sims", 10, *seed),
+            (False, "plan", *described, "--time", 0.1),
+        ]:
+            self.command(*arguments, typed="moves\n#1\n", must=must, about=record.to_json())
+
+    def other_commands(self, game, seed):
+        """Those that depend on no position."""
+        hand = ["--hand", ",".join(map(str, random.Random(seed).sample(range(1, 11), 4))), "--pizza", "2,3"]
+        self.command("tournament", game, "greedy", "easy", "--games", 2, "--jobs", 1, "--seed", seed)
+        self.command("puzzle", "calculation", "--count", 1, "--seed", seed)
+        for arguments in (["make", *hand], ["check", "2+3", *hand], ["schema"], ["examples", game]):
+            self.command(*arguments)
+
+    def puzzles(self, kind, level, seed, count):
+        for number, puzzle in enumerate(itertools.islice(puzzles(kind, level, seed), count), 1):
+            data = puzzle.to_json()
+            self.tried["a puzzle's answer"] += 1
+            self.check_moves("puzzle", data["position"], data["solution"])
+            if not _takes_its_answer(puzzle, data["solution"]):
+                self.fault(f"puzzle {kind} --level {level} --seed {seed}", f"number {number} refuses its answer", data)
+
+
+def _kind_of_step(position, move):
+    """Such as the choice on one monkey card, or a draw."""
+    data = position.to_json()
+    return data.get("step"), data.get("monkey"), None if move is None else position.format(move).split()[0]
+
+
+def _views(position, move, rng):
+    """Whole, as the mover sees it, and as another seat or an onlooker does, also after the move."""
+    mover = position.state.to_move
+    other = rng.choice([PUBLIC, *(seat for seat in range(position.state.players) if seat != mover)])
+    views = [position, position.view(mover), position.view(other)]
+    return views if move is None else [*views, views[-1].after(position.state.observed(move, other))]
+
+
+def _can_be_advised(position):
+    return position.seat is not None and not position.lacking(position.seat - 1)
+
+
+def _position_queries(position, rng):
+    first = list(itertools.islice(position.moves(), 20))
+    move = rng.sample(first, min(1, len(first)))
+    study = move if position.seat and rng.random() < 0.3 else []
+    queries = [
+        (
+            {"command": "best", "sims": 20, "top": 4, "move": study, "open": rng.random() < 0.2},
+            _can_be_advised(position),
+        ),
+        ({"command": "odds", "sims": 20, "seat": rng.choice([None, 1, position.state.players])}, True),
+        ({"command": "plan", "time": 0.1}, False),
+        ({"command": "moves", "limit": 6}, True),
+        ({"command": "apply", "moves": move, "no_chance": rng.random() < 0.5}, True),
+    ]
+    return [({**query, "position": position.to_json()}, must) for query, must in queries]
+
+
+def _table_queries(table, record, rng):
+    game, players, options = table
+    hand = {"hand": [*rng.sample(range(1, 11), 3), rng.choice([1, "x"])], "pizza": rng.choice([[7], [2, 3], [1, 2, 7]])}
+    hand |= {key: options[key] for key in ("way", "operators") if key in options}
+    return [
+        ({"command": "new", "game": game, "players": players, "options": options}, True),
+        ({"command": "review", "record": record.to_json(), "sims": 10}, True),
+        ({"command": "make", **hand, "limit": 3, "time": 0.1}, True),
+        ({"command": "check", **hand, "calculation": "2+3"}, True),
+        ({"command": "cancel", "target": "nothing"}, True),
+    ]
+
+
+def _takes_its_answer(puzzle, solution):
+    """The solver's own moves are typed, and the puzzle answers for the rival."""
+    now = puzzle.position
+    for text, (state, _) in zip(solution, puzzle.line, strict=True):
+        if state.actor() == puzzle.position.state.actor():
+            try:
+                move = now.parse(text)
+            except InputError:
+                return False
+            if (verdict := puzzle.verdict(now, move)) is not None:
+                return verdict
+            now = now.after(move)
+            while puzzle.reply and now.seat != puzzle.position.seat:
+                now = now.after(puzzle.reply(now))
+    return False
+
+
+def _endless_tables(seed):
+    """Each with a seed of its own. They are shuffled, so that a short run meets all the games."""
+    rng = random.Random(seed)
+    while True:
+        batch = [*TABLES, *(table for game in registry.GAMES for table in tables(game, rng.random()))]
+        yield from ((rng.randrange(10**6), table) for table in rng.sample(batch, len(batch)))
+
+
+@click.command()
+@click.option("--minutes", default=10.0, help="Of processor time, after which no new table is begun.")
+@click.option("--seed", default=100, help="Settles the tables, the games and the order.")
+@click.option("--steps", default=12, help="How many steps of each game to visit.")
+def long_sweep(minutes, seed, steps):
+    """Prints each fault as it is found, with the input that shows it."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["HOME"] = os.environ["XDG_DATA_HOME"] = folder
+        sweep, told = Sweep(folder), 0
+        kinds = itertools.cycle(itertools.product(range(1, LEVELS + 1), KINDS))
+        for table_seed, table in _endless_tables(seed):
+            if time.process_time() > 60 * minutes:
+                break
+            level, kind = next(kinds)
+            sweep.table(table, table_seed, steps)
+            sweep.other_commands(table[0], table_seed)
+            sweep.puzzles(kind, level, table_seed, 1 if kind == "move" else 10)
+            for fault in sweep.faults[told:]:
+                click.echo(f"FAULT at {table}, seed {table_seed}: {fault}\n")
+            told = len(sweep.faults)
+    click.echo(f"Tried: {dict(sweep.tried)}\n{len(sweep.steps)} kinds of step; {told} faults.")
+    sys.exit(bool(told))
+
+
+if __name__ == "__main__":
+    long_sweep()

@@ -1,0 +1,43 @@
+"""A short run of `sweep.py`."""
+
+import pytest
+from sweep import Sweep, tables
+
+from pizzacli import registry
+from pizzacli.app import engine, queries
+from pizzacli.app.puzzles.puzzle import LEVELS
+from pizzacli.cli import main
+
+
+@pytest.fixture
+def sweep(tmp_path):
+    return Sweep(tmp_path)
+
+
+@pytest.mark.parametrize("game", registry.GAMES)
+def test_every_query_and_command_at_every_kind_of_table(sweep, game):
+    for seed, table in enumerate(tables(game, 1)):
+        sweep.table(table, seed, count=1)
+    sweep.other_commands(game, 1)
+    assert not sweep.faults, "\n\n".join(sweep.faults)
+    assert {*main.COMMANDS, *(f"query {name}" for name in queries._QUERIES)} <= set(sweep.tried)
+
+
+@pytest.mark.parametrize("kind", ["calculation", "towers", "exchange"])
+def test_puzzles_take_their_own_answers(sweep, kind):
+    """Move puzzles take seconds to make, and are left to the long sweep."""
+    for level in range(1, LEVELS + 1):
+        sweep.puzzles(kind, level, 31, count=5)
+    assert not sweep.faults, "\n\n".join(sweep.faults)
+
+
+@pytest.mark.parametrize(
+    ("answer", "fault"), [(lambda: 1 / 0, "internal error"), (lambda: {"moves": ["make 99"]}, "apply refuses")]
+)
+def test_a_planted_fault_is_found(sweep, monkeypatch, answer, fault):
+    def faulty(query, tell):
+        return answer() if query["command"] == "plan" else queries.answer_query(query, tell)
+
+    monkeypatch.setattr(engine, "answer_query", faulty)
+    sweep.table(("party", 2, {"rounds_to_win": 1}), 1, count=1)
+    assert {fault in each for each in sweep.faults} == {True}
