@@ -32,7 +32,7 @@ from pizzacli.errors import InputError
 from pizzacli.games.state import PUBLIC
 from pizzacli.io.game import io_for
 from pizzacli.io.record import Record
-from pizzacli.io.schema.asking import fields_of
+from pizzacli.io.schema.asking import Scope, fields_of
 
 MOST_STEPS = 1_200  # of a game, since under some house rules it hardly ends
 REVIEWED_STEPS = 8
@@ -115,7 +115,7 @@ class Sweep:
         if error := json.loads(answer_line(json.dumps(query))).get("error"):
             self.fault(f"apply refuses what {source} printed", error, query)
 
-    def table(self, table, seed, count):
+    def table(self, table, seed, count, most_views=4):
         """A random game, of which `count` steps are visited: the kinds that were seen least so far."""
         rng = random.Random(seed)
         game = list(itertools.islice(random_game(*table, seed), MOST_STEPS))
@@ -126,6 +126,7 @@ class Sweep:
             places.remove(place)
             self.steps[kinds[place]] += 1
             views = _views(*game[place], rng)
+            views = rng.sample(views, min(most_views, len(views)))
             queries += [query for view in views for query in _position_queries(view, rng)]
             self._position_commands(rng.choice(views), rng)
         first = rng.randrange(len(game))
@@ -208,12 +209,7 @@ class Sweep:
         path.write_text(record.to_text())
         seed = ["--seed", rng.randrange(1000)]
         quick = ["--sims", 10, "--jobs", 1, *seed]
-        flags = {each.flag: each for each in fields_of(game) if each.is_needed or rng.random() < 0.15}
-        described = [
-            game,
-            *rules,
-            *(f"--{flag}" + f"={each.example}" * bool(each.example) for flag, each in flags.items()),
-        ]
+        described = [game, *rules, *_table_flags(table, rng)]
         for must, *arguments in [
             (True, "new", game, "--players", players, *rules, *seed),
             (True, "review", path, "--all", "--html", page, *quick),
@@ -257,6 +253,16 @@ def _views(position, move, rng):
     other = rng.choice([PUBLIC, *(seat for seat in range(position.state.players) if seat != mover)])
     views = [position, position.view(mover), position.view(other)]
     return views if move is None else [*views, views[-1].after(position.state.observed(move, other))]
+
+
+def _table_flags(table, rng):
+    """The needed flags and a few others, with their examples. A second seat gets the first item of the example."""
+    state = new_table(*table)
+    for each in fields_of(table[0]):
+        if each.applies(state) and (each.is_needed or rng.random() < 0.15):
+            yield f"--{each.flag}" + f"={each.example}" * bool(each.example)
+            if each.scope is Scope.EACH:
+                yield f"--{each.flag}={each.example.partition(',')[0]}"
 
 
 def _can_be_advised(position):

@@ -17,7 +17,7 @@ def sweep(tmp_path):
 @pytest.mark.parametrize("game", registry.GAMES)
 def test_every_query_and_command_at_every_kind_of_table(sweep, game):
     for seed, table in enumerate(tables(game, 1)):
-        sweep.table(table, seed, count=1)
+        sweep.table(table, seed, count=1, most_views=2)
     sweep.other_commands(game, 1)
     assert not sweep.faults, "\n\n".join(sweep.faults)
     assert {*main.COMMANDS, *(f"query {name}" for name in queries._QUERIES)} <= set(sweep.tried)
