@@ -20,7 +20,7 @@ from pizzacli.games.state import MAX_DECISIONS, State
 
 ROWS = 10  # that `best` shows
 BUDGETS = (2_000, 20_000)
-GAMES = 1_200  # from the best move; each other row gets the first quarter of the same deals and luck
+GAMES = 1_200  # from the best move; each other row gets the first sixth of the same deals and luck
 
 Results = NDArray[np.float64]
 
@@ -68,7 +68,7 @@ def samples(state: State, seed: int, budgets: Sequence[int] = BUDGETS, games: in
         analysis, rows = think(view, Budget(sims=sims), derive(seed, sims)), []
         for verdict in [verdict for verdict in analysis.verdicts if not verdict.is_twin][:ROWS]:
             line = tuple(move for at, move in analysis.line(verdict, whole_turn=True) if at.actor() == view.to_move)
-            wanted = max(2, games // 4) if rows else games
+            wanted = max(2, games // 6) if rows else games
             if len(played.get(line, ())) < wanted:
                 played[line] = play_games(view, line, wanted, derive(seed, "games"))
             rows.append((verdict, played[line]))

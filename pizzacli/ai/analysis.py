@@ -95,7 +95,7 @@ def analyse(
 
     The legal moves in `study` get as many simulations as the best one. A solver's `line` for this turn is tried
     first. The clock starts once all is loaded, with so many seconds `spent`. With `only_best`, no time goes
-    into figures: there are no rollouts, and the other moves may go unlisted.
+    into figures: there are no rollouts, and only one move is listed.
     """
     view = state.copy() if is_open else state.view(state.actor())
     spec, seconds = registry.spec(view.game), budget.time_limit or math.inf
@@ -119,7 +119,7 @@ def analyse(
 
         def sum_up(found: Findings) -> Analysis:
             evidence = Evidence(found.race, found.rollouts, agent.settings.surprise)
-            verdicts = judge(root, evaluator, evidence, spec.calibration, outcomes, found.branches, settled)
+            verdicts = judge(root, evaluator, evidence, spec.calibration, outcomes, found.branches, settled, only_best)
             verdicts = verdicts if only_best else with_twins(view, evaluator, verdicts, listed)
             return Analysis(view, agent, verdicts, root, evidence, found.sims, time.monotonic() - started)
 

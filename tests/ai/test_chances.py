@@ -97,7 +97,7 @@ def chances(race, rollouts, priors=(0.0, 0.0), idle=(), undecided=0.0, **sizes):
                 for b in range(a + 1):
                     tally.add(a, b, result - results[b] * (a != b))
     root = Root(new_table("party", 2, {}), [0, 1], Prior(list(priors), 0.02, 0.0), 0, 2, 2, list(idle), False)
-    return Chances(root, Evidence(*tallies, 1.0), Calibration(**sizes)).estimates()
+    return Chances(root, Evidence(*tallies, 1.0), Calibration(**sizes)).estimates([0, 1])
 
 
 def test_rollouts_overrule_a_race_that_flatters_the_mover():

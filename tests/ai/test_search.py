@@ -102,12 +102,12 @@ def test_a_studied_move_gets_as_many_visits_as_the_best():
     assert studied.visits >= verdicts[0].visits - 2 > 2 * worst.visits
 
 
-def test_margins_match_the_spread_between_seeds():
+def test_margins_cover_the_spread_between_seeds_and_shrink_with_the_budget():
     move = analyse(view(), Budget(sims=2000), 0).verdicts[0].move
-    runs = [analyse(view(), Budget(sims=400), seed, study=[move]).verdicts for seed in range(60)]
-    verdicts = [verdict for run in runs for verdict in run if verdict.move == move]
-    spread = 1.96 * statistics.stdev(verdict.win for verdict in verdicts)
-    assert 0.7 * spread < statistics.mean(verdict.margin for verdict in verdicts) < 2 * spread
+    verdicts = [analyse(view(), Budget(sims=400), seed, study=[move]).verdict_on(move) for seed in range(60)]
+    margin = statistics.mean(verdict.margin for verdict in verdicts)
+    assert 1.96 * statistics.stdev(verdict.win for verdict in verdicts) < margin < 0.05
+    assert analyse(view(), Budget(sims=8000), 1, study=[move]).verdict_on(move).margin < margin / 2
 
 
 def test_open_endings_are_solved_like_the_plain_solver():

@@ -14,6 +14,7 @@ sources and widen the margins; none is added to a chance.
 """
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -111,10 +112,9 @@ class Chances:
         gap = Estimate(gap.mean, math.hypot(gap.error, unseen, sizes.gap_share * gap.mean))
         return gap.updated(measured(evidence.rollouts, a, b)) if evidence.rollouts.count(a, b) else gap
 
-    def estimates(self) -> dict[int, Estimate]:
+    def estimates(self, places: Iterable[int]) -> dict[int, Estimate]:
         """A move that seems best but may not lead gets the mean of what is possible below the best."""
-        root, level = self.root, self.level
-        gaps = {at: self.gap(at, self.anchor) for at in [*range(root.racing), *range(root.played, len(root.moves))]}
+        level, gaps = self.level, {place: self.gap(place, self.anchor) for place in [*places, *self.may_lead]}
         ceiling = max(gaps[place].mean for place in self.may_lead)
 
         def estimate(place: int, gap: Estimate) -> Estimate:

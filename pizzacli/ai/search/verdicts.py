@@ -68,8 +68,9 @@ def judge(
     outcomes: Sequence[Outcome],
     branches: list[Branch],
     settled: dict[int, Settled],
+    only_best: bool,
 ) -> list[Verdict]:
-    """The verdicts on the root's moves and on the settled ones, best first."""
+    """The verdicts on the root's moves and on the settled ones, best first; or only the first."""
     view, by_move = root.view, {branch.move: branch for branch in branches}
     places = {move: place for place, move in enumerate(root.moves)}
 
@@ -86,7 +87,8 @@ def judge(
     verdicts = [verdict(move, end.win, 0.0, end.score) for move, end in settled.items()]
     if root.racing:
         chances = Chances(root, evidence, calibration)
-        verdicts += [verdict(root.moves[at], it.mean, it.margin, None) for at, it in chances.estimates().items()]
+        estimates = chances.estimates([] if only_best else [at for move, at in places.items() if move not in settled])
+        verdicts += [verdict(root.moves[at], it.mean, it.margin, None) for at, it in estimates.items()]
     wins = Counter(round(each.win, 9) for each in verdicts)
 
     def order(each: Verdict) -> tuple[float, ...]:
@@ -108,7 +110,7 @@ def judge(
             return other.margin + best.margin
         return chances.gap(places[other.move], places[best.move]).margin
 
-    return [best, *(replace(other, gap_margin=gap_margin(other)) for other in others)]
+    return [best, *(replace(other, gap_margin=gap_margin(other)) for other in others if not only_best)]
 
 
 def _counts(tally: Tally, place: int, outcomes: Sequence[Outcome]) -> tuple[Count, ...]:
