@@ -60,7 +60,7 @@ def test_sims_is_the_total_over_all_jobs(sims, cores):
 
 def test_processes_give_the_same_answer_as_one(monkeypatch):
     together = analyse(view(), Budget(sims=900, jobs=3), 5).verdicts
-    monkeypatch.setattr(jobs, "SMALL_SIMS", 0)
+    monkeypatch.setattr(jobs, "SMALL_SECONDS", 0)
     assert analyse(view(), Budget(sims=900, jobs=3), 5).verdicts == together
 
 

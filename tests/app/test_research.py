@@ -56,11 +56,11 @@ def test_odds_equal_the_exact_answer_in_small_endings():
 def test_an_onlookers_odds_agree_with_playing_the_position_out(cli, tmp_path, game):
     position = real_play(game, 3, {}, 1)[-14][0].view(-1)
     (tmp_path / "p.json").write_text(json.dumps(position.to_json()))
-    odds = cli("odds", tmp_path / "p.json", "--sims", 1500, "--seed", 1, "--json").json
+    odds = cli("odds", tmp_path / "p.json", "--sims", 600, "--seed", 1, "--json").json
     played = cli(
         "match",
         game,
-        *["mcts:sims=60"] * 3,
+        *["mcts:sims=5"] * 3,
         "--from",
         tmp_path / "p.json",
         "--games",
@@ -125,10 +125,10 @@ def test_ratings_cover_the_truth_in_simulated_results():
 
 @pytest.mark.parametrize("game", ["bellows", "master"])
 def test_a_tournament_recovers_the_order_of_the_levels(cli, game):
-    arguments = ["tournament", game, "easy", "mcts:sims=100", "random", "--games", 60, "--seed", 1]
+    arguments = ["tournament", game, "easy", "mcts:sims=40", "random", "--games", 60, "--seed", 1]
     easy, search, rand = (bot["elo"] for bot in cli(*arguments, "--json").json["bots"])
     assert search > easy > rand
-    assert "1. mcts:sims=100" in cli(*arguments, "--games", 12).out
+    assert "1. mcts:sims=40" in cli(*arguments, "--games", 12).out
 
 
 def test_the_traps_are_gone():

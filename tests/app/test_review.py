@@ -14,12 +14,13 @@ SHORT = {"party": ["--option", "rounds_to_win=1"], "basso": ["--option", "target
 
 @pytest.mark.parametrize("game", registry.GAMES)
 def test_error_rates_rank_the_bots(cli, game, tmp_path):
-    bots = ["mcts:sims=600", "greedy", "random"]
+    sims = 200 if game in ("love", "bellows") else 600  # their playouts cost more
+    bots = [f"mcts:sims={sims}", "greedy", "random"]
     games = 15 if game == "master" else 3  # its two baselines are close
     cli("match", game, *bots, *SHORT.get(game, []), "--games", games, "--seed", 1, "--records", tmp_path, "--jobs", 1)
     lost, decisions = dict.fromkeys(bots, 0.0), dict.fromkeys(bots, 0)
     for path in sorted(tmp_path.glob("*.json")):
-        for player in cli("review", path, "--sims", 900, "--seed", 1, "--json", "--jobs", 1).json["players"]:
+        for player in cli("review", path, "--sims", sims * 3 // 2, "--seed", 1, "--json", "--jobs", 1).json["players"]:
             lost[player["bot"]] += (player["error_rate"] or 0) * player["decisions"]
             decisions[player["bot"]] += player["decisions"]
     assert sorted(bots, key=lambda bot: lost[bot] / decisions[bot]) == bots

@@ -106,7 +106,7 @@ def test_the_swap_is_once_a_turn():
     assert "once a turn" in refusal(play, swapped, "swap").message
 
 
-@pytest.mark.parametrize("bot", ["greedy", "mcts:sims=40"])
+@pytest.mark.parametrize("bot", ["greedy", "mcts:sims=25"])
 def test_bots_never_return_to_a_state_within_a_turn(bot):
     """`normal` mixes these two, and so may take back a slip."""
     for seed in range(6):

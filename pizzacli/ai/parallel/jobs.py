@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 U = TypeVar("U")
 
-SMALL_SIMS = 20_000  # up to here, starting processes costs more than it saves
+SMALL_SECONDS = 0.4  # for a search of so little work, starting processes costs more than it saves
 SLICE_SECONDS = 0.005  # compiled code sees neither the clock nor Ctrl-C, so it runs this long at a time
 OVERTIME = 0.3  # seconds after which a simulation that runs past the deadline is given up
 KEPT_BRANCH = 500  # a node is reported if it has one in so many of its job's simulations
@@ -71,11 +71,16 @@ class Report(Generic[T]):
         return Report(self.seconds, lambda found: self.tell(convert(found)))
 
 
+def sims_worth(state: State, seconds: float) -> int:
+    """A budget that takes about so long on one core, whatever the game's playouts cost, and yet is repeatable."""
+    return round(seconds * int(registry.spec(state.game).agent(state).settings.sims_a_second))
+
+
 @contextmanager
 def helpers(view: State, budget: Budget) -> Iterator["Pool | None"]:
     """The other processes of a search, ready to start at once; or None where one process is quicker."""
     jobs = len(budget.shares())
-    if jobs == 1 or (budget.time_limit is None and (budget.sims or 0) <= SMALL_SIMS):
+    if jobs == 1 or (budget.time_limit is None and (budget.sims or 0) <= sims_worth(view, SMALL_SECONDS)):
         yield None
     else:
         from pizzacli.ai.parallel import workers
