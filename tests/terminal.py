@@ -18,8 +18,8 @@ def terminal(*arguments, rows=50, **settings):
 
 
 def at_prompt(child, *others):
-    """Waits until prompt_toolkit is reading, which it signals by turning on bracketed paste."""
-    return child.expect([re.escape("\x1b[?2004h"), *others])
+    """Waits until a line is asked for, so that the output ends in a prompt."""
+    return child.expect([r"(> |/[nN]\] |can see\. )\Z", *others])
 
 
 def plain(text):

@@ -1,14 +1,21 @@
-"""Helps a person through a game: what is asked of them, hints in steps, and what happened meanwhile."""
+"""Helps a person through a game: examples, the guided first turns, and hints."""
 
-from pizzacli.app.advice import Advice
+from dataclasses import replace
+
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app.advice import HASTY, Advice
+from pizzacli.app.best import advise
 from pizzacli.app.extras import extras_for
+from pizzacli.app.sitting.front import GAP, Remark
+from pizzacli.errors import listing
 from pizzacli.games.seeds import stream
 from pizzacli.io.game import teaching_for
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
-from pizzacli.io.text import layout
+from pizzacli.io.text import grammar, layout
 
-HISTORY_HINT = "(history shows all)"
+GUIDED_MOVES = 8  # decisions for which a coach suggests a move, even without a lesson
+_COACH_BUDGET = Budget(sims=300)
 
 
 class Guide:
@@ -21,10 +28,16 @@ class Guide:
     def prompt(self, seen: Position, insist: bool = False) -> str:
         game = seen.state.game
         self._example = extras_for(game).example(seen.state, stream(0))
-        example = seen.format(self._example)
-        if example.split()[0] in self.learnt and not insist:
+        if seen.format(self._example).split()[0] in self.learnt and not insist:
             return ""
-        return layout.wrap(f"{teaching_for(game).task(seen.state)}. Example: {example}")
+        return layout.wrap(f"{teaching_for(game).task(seen.state)}. Example: {seen.spoken(self._example)}")
+
+    def first_example(self, seen: Position) -> str:
+        """For the screen, which marks what can be picked. More than one example would do the player's thinking."""
+        if self._example >= 0:
+            return ""
+        self._example = extras_for(seen.state.game).example(seen.state, stream(0))
+        return seen.spoken(self._example)
 
     def note(self, seen: Position, move: int) -> None:
         """To copy the example is not yet to know the move."""
@@ -32,57 +45,55 @@ class Guide:
             self.learnt.add(seen.format(move).split()[0])
 
 
+class Coach:
+    """Gives each of the game's lessons once, when it first applies, and suggests moves for a start."""
+
+    def __init__(self) -> None:
+        self.taught: set[str] = set()
+        self.decisions = 0
+        self.is_done = False  # with suggesting
+
+    def remarks(self, seen: Position, seed: int) -> list[Remark]:
+        lessons, self.decisions = teaching_for(seen.state.game).lessons, self.decisions + 1
+        move = advise(seen, _COACH_BUDGET, seed).analysis.verdicts[0].move
+        suggestion = Remark(f"Try this: {seen.spoken(move)}.", "good")
+        for title, text in lessons(seen.state, move) if lessons else ():
+            if title not in self.taught:
+                self.taught.add(title)
+                return [Remark(title, "strong"), Remark(text), GAP, suggestion]
+        if self.decisions <= GUIDED_MOVES:
+            return [suggestion, Remark(grammar.sentence(seen.io.wording.why(seen.state, move, seen.labels)))]
+        farewell = Remark("Now choose for yourself. Anything new is still explained, and F2 gives a hint.")
+        is_new, self.is_done = not self.is_done, True
+        return [farewell] * is_new
+
+
+def ranking(advice: Advice, count: int) -> list[Remark]:
+    """For a narrow column: the best moves at a glance, and then their reasons."""
+    position, analysis, shown = advice.position, advice.analysis, advice.shown(count)
+    best, remarks = shown[0], []
+    for number, verdict in enumerate(shown, 1):
+        row = f"#{number} {layout.chance(verdict.win, verdict.exact)} {position.spoken(verdict.move)}"
+        remarks.append(Remark(row, "good" if verdict is best else "plain"))
+    doubt = "Exact chances of winning." if best.exact else f"Chances of winning, ±{best.margin * 100:.1f}."
+    close = [f"#{number}" for number, verdict in enumerate(shown, 1) if verdict in analysis.too_close]
+    doubt += f" {listing(close, 'or')} may be just as good." * bool(close) + f" {HASTY}" * analysis.is_hasty
+    remarks += [Remark(doubt, "faint"), GAP, Remark(f"#1: {grammar.sentence(advice.versus.told(best))}")]
+    line = analysis.line(best, whole_turn=True) if position.io.has_long_turns else []
+    steps = [(replace(position, state=state), move) for state, move in line[1:]]
+    if own := [step.spoken(move) for step, move in steps if step.seat == position.seat]:
+        remarks.append(Remark(f"Then: {'; '.join(own)}."))
+    for number, verdict in enumerate(shown[1:], 2):
+        remarks += [GAP, Remark(f"#{number}: {grammar.sentence(advice.versus.told(verdict))}", "faint")]
+    return remarks
+
+
 def hint_steps(advice: Advice) -> list[str]:
     line = advice.analysis.line(advice.analysis.verdicts[0], whole_turn=True)
     return teaching_for(advice.position.state.game).hints(line)
 
 
-def told(record: Record, first: int, viewer: int) -> list[str]:
-    """The moves from this place on, in sentences."""
-    return [
-        line
-        for place in range(first, len(record.moves))
-        for line in record.positions[place].narrate(record.moves[place], viewer)
-    ]
-
-
-def _briefly(record: Record, first: int, viewer: int) -> str:
-    """Each seat's moves in a row, with only the ends of rounds in full."""
-    parts: list[str] = []
-    speaker = None
-    for place in range(first, len(record.moves)):
-        before, after = record.positions[place : place + 2]
-        state, brief = before.state, teaching_for(before.state.game).brief
-        seen = state.observed(record.moves[place], viewer)
-        words = brief(state, seen, before.labels) if brief else before.format(seen) if before.seat else ""
-        if words:
-            parts.append(
-                f", {words}"
-                if speaker == state.to_move
-                else f". {layout.clip(before.labels[state.to_move], 12)}: {words}"
-            )
-            speaker = state.to_move
-        if after.state.round != state.round:
-            parts.append(f". {before.narrate(record.moves[place], viewer)[-1].rstrip('.')}")
-            speaker = None
-    return "".join(parts).removeprefix(". ") + "."
-
-
-def screen(record: Record, since: int, seen: Position, viewer: int, rows: int) -> str:
-    """The table, so that it and all that happened from the move `since` on fit in so many rows.
-
-    That has been told already, so it is only repeated, more tightly, if it would scroll away.
-    """
-    sentences, table = told(record, since, viewer), f"\n{seen.draw()}\n"
-    if sum(len(layout.wrap(line, "  ").splitlines()) for line in sentences) + len(table.split("\n")) <= rows:
-        return table
-    compact = teaching_for(seen.state.game).compact
-    table = compact(seen.state, seen.labels) if compact else seen.draw()
-    lines = [line for line in table.splitlines() if line.strip(" -")]
-    room = max(1, rows - len(lines) - 1)
-    news = layout.wrap(" ".join(sentences)).splitlines()
-    if len(news) > room:
-        news = layout.wrap(_briefly(record, since, viewer)).splitlines()
-    if len(news) > room:
-        news = [layout.dim(f"... {HISTORY_HINT}"), *news[len(news) - room + 1 :]]
-    return "\n".join([layout.dim("-" * layout.WIDTH), *news, *lines])
+def told(record: Record, viewer: int) -> list[str]:
+    """All the moves, in sentences."""
+    steps = zip(record.positions, record.moves, strict=False)
+    return [line for position, move in steps for line in position.narrate(move, viewer)]

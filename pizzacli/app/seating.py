@@ -19,6 +19,7 @@ from pizzacli.io.record import Record
 from pizzacli.io.schema import fields
 
 USUAL_BOT = "normal"
+_RECENT = 5  # saved games; reading more would hold up the menu
 
 
 def named_game(game: str | None) -> str:
@@ -58,6 +59,13 @@ def check_start(game: str | None, position: Position, players: int | None, optio
     return position
 
 
+def table_sizes(game: str, options: dict[str, Any]) -> Iterator[int]:
+    """The numbers of seats that these options allow."""
+    for players in io_for(game).players:
+        with suppress(InputError):
+            yield new_table(game, players, options).players
+
+
 def count_players(
     game: str | None, players: int | None, humans: int, bots: Sequence[str], options: dict[str, Any]
 ) -> int | None:
@@ -95,19 +103,29 @@ def seat_people(start: Position, humans: int, seat: int | None, bots: Sequence[s
     return Record([replace(start, names=labels)], [levels.get(place) for place in range(players)])
 
 
-def unfinished(*, assisted: bool) -> Iterator[tuple[Path, Record]]:
-    """The saved games that `assist`, or else `play`, can go on with. The newest come first."""
-    for path in saved.paths():
+def _unfinished(paths: Sequence[Path], *, assisted: bool) -> Iterator[tuple[Path, Record]]:
+    """The games that `assist`, or else `play`, has left unfinished."""
+    for path in paths:
         with suppress(InputError):
             record = Record.load(path)
             if not record.now.state.over and (record.assisted is not None) == assisted:
                 yield path, record
 
 
+def to_offer() -> tuple[Path, Record] | None:
+    """A recent game that a person has begun, and that can go on as it is."""
+    for path, record in _unfinished(saved.paths()[:_RECENT], assisted=False):
+        with suppress(InputError):
+            resume_with(record, [], None)
+            if record.moves and None in record.bots:
+                return path, record
+    return None
+
+
 def to_resume(name: Path, game: str | None, warn: Callable[[str], None], *, assisted: bool) -> Path:
     """Here `last` names the newest unfinished game, of this kind if one is named. Failing that, the newest of all."""
     if str(name) == saved.LAST and not os.path.lexists(name):
-        for path, record in unfinished(assisted=assisted):
+        for path, record in _unfinished(saved.paths(), assisted=assisted):
             if game is None or registry.game_name(game) == record.now.state.game:
                 return path
     return Path(saved.find(str(name), warn))

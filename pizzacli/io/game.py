@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pizzacli import registry
-from pizzacli.errors import InputError
+from pizzacli.errors import InputError, plural
 from pizzacli.games.state import Line, State
 from pizzacli.io.scene import Choice, Scene
 from pizzacli.io.schema.common import PositionModel
@@ -77,17 +77,6 @@ class Wording(Generic[S]):
         ]
 
 
-class Tile(NamedTuple):
-    """One thing on a drawn table."""
-
-    text: str
-    colour: int  # from 1 to 10, or 0 for none
-    shape: str = "card"  # or "pizza", "tower", "slice" or "back"
-
-
-Picture = list[tuple[str, list[Tile]]]  # rows, each with its label
-
-
 @dataclass(frozen=True)
 class Teaching(Generic[S]):
     """For people who are new to the game. `io/games/GAME/teaching.py` names it `TEACHING`."""
@@ -95,13 +84,15 @@ class Teaching(Generic[S]):
     blurb: str  # one line for the list of games
     primer: Callable[[S], list[str]]  # the goal, and how a turn goes, in five lines
     task: Callable[[S], str]  # what the seat to move is asked for
-    picture: Callable[[S, Names], Picture]  # the table, for a page
     scene: Callable[[S, Names, int], Scene]  # the table from a seat's chair, for the screen and the pages
     choices: Callable[[S, Names], Iterable[Choice]]  # how each move of the seat to move is picked in that scene
     children: dict[str, Any]  # the options of the preset
     hints: Callable[[Line], list[str]] = lambda line: []  # steps towards the best line, where it has to be worked out
-    brief: Callable[[S, int, Names], str] | None = None  # a move in very few words, if not its notation; "" skips it
-    compact: Callable[[S, Names], str] | None = None  # the table for a small screen
+    standing: Callable[[S, int], str] = lambda state, seat: plural(state.score(seat), "point")  # a seat's, in words
+    # For the guided first turns, given a good move: each lesson that applies, as title and text, the most needed first.
+    lessons: Callable[[S, int], Iterable[tuple[str, str]]] | None = None
+    # From a round's moves and the state after them: the cards that counted, and the result in a sentence.
+    count: Callable[[Line, S, Names], tuple[Scene, str]] | None = None
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,7 @@ def test_a_missed_move_and_a_mistyped_one_are_mended_ten_moves_later(tmp_path):
     truth = ["o7", "s1", "s2", "o6", "s3", "s4", "o5", "pep1", "pep2", "o4", "pep3", "pep4", "o3", "pi1", "pi2", "o2"]
 
     def follow(name, lines):
-        child = terminal("assist", "master", "--players", 3, "--seat", 1, *QUICK, "--save", tmp_path / name)
+        child = terminal("assist", "master", "--players", 3, "--seat", 1, "--plain", *QUICK, "--save", tmp_path / name)
         for line in ["o pep pi", "o pep pi m", hand, *lines, "quit"]:
             at_prompt(child)
             child.send(line + "\r")

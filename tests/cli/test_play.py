@@ -37,7 +37,7 @@ def flags(table):
 
 @pytest.mark.parametrize("game", SHORT)
 def test_each_game_is_played_to_its_end_in_a_terminal(game, tmp_path):
-    child = terminal("play", game, *SHORT[game], *QUICK, "--save", tmp_path / "game.json")
+    child = terminal("play", game, "--plain", *SHORT[game], *QUICK, "--save", tmp_path / "game.json")
     while at_prompt(child, "The game is over") == 0:
         child.send("#1\r")
     at_prompt(child)
@@ -48,37 +48,8 @@ def test_each_game_is_played_to_its_end_in_a_terminal(game, tmp_path):
     assert Record.load(tmp_path / "game.json").now.state.over
 
 
-def test_tab_completes_and_the_arrow_recalls():
-    child = terminal("play", "basso", *QUICK)
-    at_prompt(child)
-    child.send("pa\t")
-    child.expect("ss")
-    child.send("\r")
-    child.expect("You pass")
-    at_prompt(child)
-    child.send("\x1b[A")
-    child.expect("pass")
-    child.send("\r")
-    child.expect("You pass")
-    child.close(force=True)
-
-
-def test_party_is_a_race_in_a_terminal(tmp_path):
-    child = terminal(
-        "play", "party", "--bots", "expert", "--option", "rounds_to_win=1", *QUICK, "--save", tmp_path / "g.json"
-    )
-    child.expect("This is a race")
-    at_prompt(child)
-    child.send("\r")
-    child.expect("Expert 2 makes the pizza")  # with nothing typed
-    while at_prompt(child, pexpect.EOF) == 0:
-        child.send("pass\r")
-    record = Record.load(tmp_path / "g.json")
-    assert (record.real_time, record.now.winners) == (True, [2])
-
-
 def test_the_screen_is_cleared_between_people():
-    child = terminal("play", "basso", "--humans", 2, "--names", "A,B", *QUICK)
+    child = terminal("play", "basso", "--humans", 2, "--names", "A,B", "--plain", *QUICK)
     for line, expected in [("", "A: "), ("pass", re.escape("\x1b[3J")), ("", "B: ")]:
         at_prompt(child)
         assert not re.search(r"\bB: ", child.before)

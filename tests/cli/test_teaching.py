@@ -1,14 +1,11 @@
 """A first game, the review, the saved games and the puzzles."""
 
-import itertools
 import json
 import os
 import re
 from html.parser import HTMLParser
 from pathlib import Path
 
-import click
-import pexpect
 import pytest
 from helpers import EXAMPLES, load
 from reference import arithmetic as plain_arithmetic
@@ -17,11 +14,6 @@ from tables import TABLES
 from terminal import at_prompt, plain, terminal
 
 import pizzacli
-from pizzacli.ai.arena.match import Match
-from pizzacli.ai.arena.players import player_named
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app import guide
-from pizzacli.app.match import record_of
 from pizzacli.app.new import new_table
 from pizzacli.app.practice import Pace
 from pizzacli.io.game import teaching_for
@@ -47,7 +39,7 @@ THROWN = {
 @pytest.mark.parametrize("number", range(1, 6))
 def test_copying_the_example_finishes_a_game_chosen_from_the_list(number, tmp_path):
     child, typed = (
-        terminal("play", "--preset", "children", "--turns", *QUICK, "--save", tmp_path / "g.json", rows=24),
+        terminal("play", "--preset", "children", "--plain", *QUICK, "--save", tmp_path / "g.json", rows=24),
         [],
     )
     at_prompt(child)
@@ -55,7 +47,7 @@ def test_copying_the_example_finishes_a_game_chosen_from_the_list(number, tmp_pa
     while at_prompt(child, "The game is over") == 0:
         shown = " ".join(plain(child.before).split())
         assert "a legal move here" not in shown
-        typed.append(re.findall(r"Example: (.+?)(?: you>|$)", shown)[-1])
+        typed.append(re.findall(r"Example: (.+?)(?: you|$)", shown)[-1])
         child.send(typed[-1] + "\r")
     child.close(force=True)
     assert len(typed) > 1
@@ -72,17 +64,6 @@ def test_the_example_goes_once_the_player_has_made_such_a_move(cli):
     example = re.search(r"Example: play (\w+)", cli("play", "master", *QUICK).out)[1]
     out = cli("play", "master", *QUICK, stdin=next(card for card in hand if card != example)).out
     assert (out.count("Example:"), out.count("you>")) == (1, 2)
-
-
-@pytest.mark.parametrize(("game", "players"), [("love", 4), ("bellows", 4), ("master", 5), ("basso", 5)])
-def test_all_since_the_last_turn_fits_on_a_small_screen(game, players):
-    match = Match(new_table(game, players, {}), [player_named("normal", Budget())] * players, 1)
-    record = record_of(match.play_game(0), ["normal"] * players)
-    own = [place for place, position in enumerate(record.positions) if position.seat == 1]
-    for last, place in itertools.pairwise(own):
-        so_far = record.until(place)
-        screen = click.unstyle(guide.screen(so_far, last + 1, so_far.now.view(0), 0, 22))
-        assert (len(screen.split("\n")) <= 22, guide.HISTORY_HINT in screen) == (True, False), screen
 
 
 def test_hints_come_in_steps(cli):
@@ -107,18 +88,6 @@ def test_the_childrens_preset_yields_to_own_options(cli, tmp_path):
         "+-",
         12,
     )
-
-
-def test_a_paused_race_waits(tmp_path):
-    child = terminal("play", "party", "--bots", "expert", *QUICK, "--save", tmp_path / "g.json")
-    for line in ("", "pause"):
-        at_prompt(child)
-        child.send(line + "\r")
-    child.expect("Paused")
-    assert child.expect(["makes the pizza", pexpect.TIMEOUT], timeout=8) == 1
-    child.send("\r")
-    child.expect("makes the pizza")
-    child.close(force=True)
 
 
 def test_the_pace_follows_the_median_and_slows_for_one_who_is_beaten():
@@ -257,7 +226,7 @@ def test_any_right_answer_solves_a_puzzle_and_a_sheet_has_its_answers_apart(cli,
             for place, move in enumerate(puzzle["solution"])
             if position.apply(*puzzle["solution"][:place]).seat == 1
         ]
-        child = terminal(*arguments)
+        child = terminal(*arguments, "--plain")
         for line in ["nonsense", *(list(position.moves())[-1:] if kind == "calculation" else own)]:
             if at_prompt(child, "Right!") == 1:
                 break

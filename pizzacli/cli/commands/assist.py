@@ -1,5 +1,6 @@
 """`pizzacli assist`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +10,11 @@ from pizzacli import limits
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import assist, seating
 from pizzacli.app.new import new_table, read_options
+from pizzacli.app.sitting.assisting import Assisting
+from pizzacli.app.sitting.front import Front
 from pizzacli.app.table import describe
-from pizzacli.cli import options, table_flags
+from pizzacli.cli import fronts, options, table_flags
 from pizzacli.cli.terminal import output
-from pizzacli.cli.terminal.assisting import Assisting
-from pizzacli.cli.terminal.console import Console
 from pizzacli.errors import InputError, at
 from pizzacli.io.files.saving import saver_for
 from pizzacli.io.game import io_for
@@ -32,6 +33,7 @@ from pizzacli.io.schema import fields
 @options.start
 @options.save
 @options.resume
+@fronts.plain
 @options.time
 @options.sims
 @options.jobs
@@ -47,6 +49,7 @@ def command(
     start: str | None,
     save: str | None,
     resume: Path | None,
+    plain: bool,
     seconds: float | None,
     sims: int | None,
     jobs: int,
@@ -62,7 +65,8 @@ def command(
     Example:
       pizzacli assist basso --players 3 --seat 2
     """
-    console = Console()
+    front = fronts.open_front(plain)
+    record: Record | None = None
     if resume is not None:
         options.refuse_with_resume(
             players=players, seat=seat, option=settings, start=start, names=names, join=join, **flags
@@ -80,18 +84,21 @@ def command(
         rules, told = read_options(settings), table_flags.given(flags)
         with at("names"):
             labels = [fields.read_text(label, limits.NAME_LENGTH) for label in options.comma_list(names)]
-        try:
-            if given:
-                record = _from_position(given, seat, labels)
-            elif join or told:
-                described = describe(name, told, players, rules, console.ask)
-                own = _own_seat(seat or 1, len(described.data["players"]))
-                record = assist.following(assist.seated_at(described, own), own, labels)
-            else:
-                record = _set_up(console, name, players, seat, rules, labels)
-        except EOFError:
-            return
-    Assisting(console, record, saver, Budget(sims, seconds, jobs), seed).run()
+        record = _from_position(given, seat, labels) if given else None
+
+    def ask_for_table() -> Record:
+        if not (join or told):
+            return _set_up(front, name, players, seat, rules, labels)
+        described = describe(name, told, players, rules, front.ask)
+        own = _own_seat(seat or 1, len(described.data["players"]))
+        return assist.following(assist.seated_at(described, own), own, labels)
+
+    def follow() -> None:
+        with suppress(EOFError):
+            Assisting(front, record or ask_for_table(), saver, Budget(sims, seconds, jobs), seed).run()
+
+    output.note_slow_engine()
+    front.host(follow)
 
 
 def _own_seat(seat: int, players: int) -> int:
@@ -108,19 +115,19 @@ def _from_position(position: Position, seat: int | None, names: list[str]) -> Re
 
 
 def _set_up(
-    console: Console, game: str, players: int | None, seat: int | None, settings: dict[str, Any], names: list[str]
+    front: Front, game: str, players: int | None, seat: int | None, settings: dict[str, Any], names: list[str]
 ) -> Record:
     game_io = io_for(game)
     if players is None:
         new_table(game, None, settings)  # a bad option is told before any question
-        table = console.ask(
+        table = front.ask(
             "How many are playing?", lambda text: new_table(game, fields.read_whole(text, 1, 99), settings)
         )
     else:
         table = new_table(game, players, settings)
     if seat is None:
         question = "Which seat is yours? (1 starts, and the others follow clockwise)"
-        seat = console.ask(question, lambda text: fields.read_whole(text, 1, table.players))
+        seat = front.ask(question, lambda text: fields.read_whole(text, 1, table.players))
     own = _own_seat(seat, table.players)
-    game_io.take_seat(table, own, console.ask)
+    game_io.take_seat(table, own, front.ask)
     return assist.following(Position.of(table), own, names)

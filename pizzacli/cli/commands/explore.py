@@ -9,9 +9,8 @@ from pizzacli.app import saved, table
 from pizzacli.app.explore import Exploration
 from pizzacli.app.pondering import SECONDS
 from pizzacli.app.review import seat_of
-from pizzacli.cli import options, table_flags
+from pizzacli.cli import fronts, options, table_flags
 from pizzacli.cli.terminal import output
-from pizzacli.cli.terminal.console import Console
 from pizzacli.errors import InputError
 from pizzacli.io.files import disk, jsontext
 from pizzacli.io.record import Record
@@ -19,7 +18,7 @@ from pizzacli.io.schema import fields
 
 
 def check_terminal() -> None:
-    if not Console().is_rich:
+    if not fronts.has_screen():
         raise InputError("explore needs a terminal with a full screen; best and review answer in plain lines")
 
 

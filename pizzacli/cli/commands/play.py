@@ -1,26 +1,20 @@
 """`pizzacli play`."""
 
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import click
 from click.core import ParameterSource
 
-from pizzacli import registry
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import seating
-from pizzacli.app.bots import named_bot
-from pizzacli.app.extras import extras_for
 from pizzacli.app.new import read_options
-from pizzacli.cli import options
+from pizzacli.app.sitting import menu, starting
+from pizzacli.app.sitting.front import Front
+from pizzacli.app.sitting.practising import practise
+from pizzacli.cli import fronts, options
 from pizzacli.cli.terminal import output
-from pizzacli.cli.terminal.console import Console
-from pizzacli.cli.terminal.playing import Playing
-from pizzacli.cli.terminal.practice import practise
-from pizzacli.cli.terminal.real_time import RealTimePlaying
-from pizzacli.io.files.saving import saver_for
-from pizzacli.io.game import teaching_for
-from pizzacli.io.record import Record
-from pizzacli.io.schema import fields
 
 
 @click.command("play")
@@ -41,6 +35,7 @@ from pizzacli.io.schema import fields
 @click.option("--preset", type=click.Choice(["children"]), help="children: + and - only, a short game, easy bots.")
 @click.option("--practice", is_flag=True, help="Pizza Party alone, against the clock.")
 @click.option("--clock", type=options.Seconds(), default=120, help="Seconds of practice.  [default: 120]")
+@fronts.plain
 @options.time
 @options.bot_time
 @options.sims
@@ -62,6 +57,7 @@ def command(
     preset: str | None,
     practice: bool,
     clock: float,
+    plain: bool,
     seconds: float | None,
     bot_time: float,
     sims: int | None,
@@ -70,66 +66,51 @@ def command(
 ) -> None:
     """Plays a game against bots.
 
-    With no GAME, it offers them. A BOT is easy, normal or expert, or any other that match takes.
-    The game is saved after every move. --time
-    and --sims set the budget of expert, of hints and of the tutor.
+    With no GAME, it asks what to play. A BOT is easy, normal or expert, or any other that match takes.
+    The game is saved after every move. --time and --sims set the budget of expert, of hints and of the tutor.
 
     \b
     Example:
       pizzacli play basso --bots expert,easy --option target=30
     """
-    levels, people = options.comma_list(bots), options.comma_list(names)
-    console, rules = Console(), read_options(settings)
     if resume is not None:
         options.refuse_with_resume(
             names=names, players=players, seat=seat, option=settings, start=start, preset=preset, practice=practice
         )
         resume = seating.to_resume(resume, game, output.warn, assisted=False)
-        record = Record.load(resume)
-        seating.check_game(game, record.now)
-        seating.resume_with(record, levels, humans)
-        if (
-            record.seed is not None
-            and click.get_current_context().get_parameter_source("seed") is ParameterSource.DEFAULT
-        ):
-            seed = record.seed
+    is_seeded = click.get_current_context().get_parameter_source("seed") is not ParameterSource.DEFAULT
+    wishes = starting.Wishes(
+        game=game,
+        resume=resume,
+        start=start,
+        humans=humans,
+        names=options.comma_list(names),
+        bots=options.comma_list(bots),
+        players=players,
+        seat=seat,
+        options=read_options(settings),
+        for_children=bool(preset),
+        tutor=tutor,
+        in_turns=turns,
+        save=save,
+        budget=Budget(sims, seconds, jobs),
+        bot_time=bot_time,
+        seed=seed if is_seeded else None,
+    )
+    front = fronts.open_front(plain)
+    if practice:
+        position = starting.first_position(wishes if game or start else replace(wishes, game="party"), seed)
+        front.host(lambda: practise(front, position, clock, seed))
+        return
+    output.note_slow_engine()
+    if game is None and start is None and resume is None:
+        front.host(lambda: _from_the_menu(front, wishes))
     else:
-        if game is None and start is None:
-            game = "party" if practice else _choose_game(console)
-        if preset:
-            rules = seating.for_children(game, start, rules)
-        humans = max(1, len(people)) if humans is None else humans
-        count = players if start else seating.count_players(game, players, humans, levels, rules)
-        position = seating.start_position(game, start, count, rules, seed)
-        if preset:
-            extras_for(position.state.game).shorten(position.state)
-        if practice:
-            practise(console, position, clock, seed)
-            return
-        record = seating.seat_people(position, humans, seat, levels or ["easy"] * bool(preset), people)
-    record.seed = seed
-    budget = Budget(sims, seconds, jobs)
-    seated = {place: named_bot(name, budget, bot_time) for place, name in enumerate(record.bots) if name is not None}
-    state = record.now.state
-    can_race = console.is_rich and state.players - len(seated) == 1 and extras_for(state.game).real_time is not None
-    racing = can_race and not (turns or tutor) and (resume is None or record.real_time)
-    record.real_time = record.real_time or racing
-    saver = saver_for(state.game, save, resume)
-    (RealTimePlaying if racing else Playing)(console, record, saver, budget, seed, seated, tutor).run()
+        playing = starting.sit_down(front, wishes)  # a bad flag is told before the screen opens
+        front.host(lambda: starting.play_on(playing, wishes))
 
 
-def _choose_game(console: Console) -> str | None:
-    def read(text: str) -> str:
-        number = fields.as_whole(text)
-        return (
-            registry.game_name(text)
-            if number is None
-            else registry.GAMES[fields.read_whole(number, 1, len(registry.GAMES)) - 1]
-        )
-
-    for number, game in enumerate(registry.GAMES, 1):
-        output.show(f"{number}. {game:8} {teaching_for(game).blurb}")
-    try:
-        return console.ask("Which game?", read)
-    except EOFError:
-        return None
+def _from_the_menu(front: Front, given: starting.Wishes) -> None:
+    with suppress(EOFError):
+        wishes = menu.ask_wishes(front, given)
+        starting.play_on(starting.sit_down(front, wishes), wishes)

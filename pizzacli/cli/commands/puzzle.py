@@ -7,9 +7,9 @@ import click
 
 from pizzacli.app import pages
 from pizzacli.app.puzzles.puzzle import KINDS, LEVELS, puzzles
-from pizzacli.cli import options
-from pizzacli.cli.terminal import output, solving
-from pizzacli.cli.terminal.console import Console
+from pizzacli.app.sitting import solving
+from pizzacli.cli import fronts, options
+from pizzacli.cli.terminal import output
 from pizzacli.cli.terminal.progress import with_progress
 from pizzacli.errors import plural
 from pizzacli.io.files import disk
@@ -24,9 +24,10 @@ MOST_PUZZLES = 1_000
 @click.option("--level", type=click.IntRange(1, LEVELS), default=2, metavar="1-5", help="How hard.  [default: 2]")
 @click.option("--count", type=click.IntRange(1, MOST_PUZZLES), default=5, metavar="N", help="How many.  [default: 5]")
 @options.html
+@fronts.plain
 @options.seed
 @options.as_json
-def command(kind: str, level: int, count: int, html: Path | None, seed: int, as_json: bool) -> None:
+def command(kind: str, level: int, count: int, html: Path | None, plain: bool, seed: int, as_json: bool) -> None:
     """Sets puzzles, to solve here or on paper.
 
     calculation: make the pizza. towers: the best use of a roll. exchange: the exchanges that free a pizza.
@@ -36,9 +37,9 @@ def command(kind: str, level: int, count: int, html: Path | None, seed: int, as_
     Example:
       pizzacli puzzle towers --level 3 --count 10 --html sheet.html
     """
-    coming, console = itertools.islice(puzzles(kind, level, seed), count), Console()
-    if console.is_terminal and not (as_json or html):
-        solving.solve_all(console, coming)
+    coming = itertools.islice(puzzles(kind, level, seed), count)
+    if not (as_json or html) and (front := fronts.open_front(plain)).is_terminal:
+        front.host(lambda: solving.solve_all(front, coming, count))
         return
     made = list(output.until_ctrl_c(with_progress(coming, count, "Making"), "puzzles"))
     if html is not None:

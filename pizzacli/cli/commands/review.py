@@ -7,8 +7,9 @@ import click
 from pizzacli import limits
 from pizzacli.app import pages, saved
 from pizzacli.app.review import DEFAULT_SIMS, review_budget, seat_of
-from pizzacli.cli import options
-from pizzacli.cli.terminal import output, reviewing
+from pizzacli.app.sitting import reviewing
+from pizzacli.cli import fronts, options
+from pizzacli.cli.terminal import output
 from pizzacli.cli.terminal.console import Console
 from pizzacli.errors import InputError
 from pizzacli.io.files import disk
@@ -30,6 +31,7 @@ from pizzacli.io.record import Record
 @click.option("--seat", type=int, metavar="N", help="Keeps to this player.")
 @click.option("--all", "lists_all", is_flag=True, help="Lists every decision.")
 @click.option("--retry", is_flag=True, help="Lets you play the costliest positions again.")
+@fronts.plain
 @options.html
 @options.jobs
 @options.seed
@@ -42,6 +44,7 @@ def command(
     seat: int | None,
     lists_all: bool,
     retry: bool,
+    plain: bool,
     html: Path | None,
     jobs: int,
     seed: int,
@@ -59,8 +62,6 @@ def command(
     record = Record.load(path)
     if retry and as_json:
         raise InputError("--retry asks questions, so it does not go with --json", "retry")
-    if html is not None and disk.is_same(path, html):
-        raise InputError(f"{html} is the record itself; name another file for the page", "html")
     if number is not None:
         if number > len(record.positions):
             raise InputError(f"the record has {len(record.moves):,} moves; one more than that is its end", "position")
@@ -68,7 +69,7 @@ def command(
         return
     output.note_slow_engine()
     budget = review_budget(sims, seconds, jobs)
-    review = reviewing.review(record, budget, seed, seat_of(record, seat))
+    review = reviewing.review(Console(), record, budget, seed, seat_of(record, seat))
     record.review = review.summary() or record.review
     saved.remember_review(path, record)
     if html is not None:
@@ -76,6 +77,7 @@ def command(
     if as_json:
         output.show_json(review.to_json())
     elif retry:
-        reviewing.retry(Console(), review, budget, seed)
+        front = fronts.open_front(plain or not review.costliest())
+        front.host(lambda: reviewing.retry(front, review, budget, seed))
     else:
         output.page(review.to_text(lists_all))

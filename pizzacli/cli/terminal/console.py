@@ -1,90 +1,71 @@
-"""Reads lines: in a terminal with completion and history, and otherwise plainly from standard input."""
+"""The front of plain lines, for pipes, dumb terminals and screen readers."""
 
 import os
 import sys
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, TypeVar
+import time
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TypeVar
 
 import click
 
 from pizzacli import limits
+from pizzacli.app.sitting.front import Event, Front, Question, Tone
 from pizzacli.cli.terminal import output
-from pizzacli.errors import InputError
+from pizzacli.cli.terminal.progress import with_progress
 from pizzacli.io.files import disk
-from pizzacli.io.text import grammar, layout
+from pizzacli.io.text import layout
 from pizzacli.io.text.safe import safe
-
-if TYPE_CHECKING:
-    from prompt_toolkit import PromptSession
 
 T = TypeVar("T")
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
 
 
-class Console:
+class Console(Front):
     def __init__(self) -> None:
-        self.is_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-        self.is_rich = self.is_terminal and os.environ.get("TERM") != "dumb"
+        self.is_terminal = sys.stdout.isatty() and sys.stdin is not None and not sys.stdin.closed and sys.stdin.isatty()
+        self.has_cursor = self.is_terminal and os.environ.get("TERM") != "dumb"  # that can be moved
         self._lines = disk.input_lines()
-        self._sessions: dict[int, PromptSession[str]] = {}
 
-    def read(
-        self, prompt: str, words: Callable[[], Iterable[str]] = list, owner: int = 0, seconds: float | None = None
-    ) -> str:
-        """Raises EOFError at the end of input, and TimeoutError after `seconds`. Each owner has its own history."""
-        if self.is_rich:
-            return self._read_richly(prompt, words, owner, seconds).strip()
-        output.show(prompt, newline=False)
-        data = next(self._lines, "")
+    def read(self, question: Question) -> str:
+        """A clock cannot cut a line short, but a late one does not count."""
+        if not question.prompt:
+            return ""
+        output.show(question.prompt, newline=False)
+        started, data = time.monotonic(), next(self._lines, "")
         line = data.strip()
         if not (data and self.is_terminal):
             output.show(safe(layout.clip(line, limits.MOVE_LENGTH)))
         if not data:
             raise EOFError
+        if clock := question.clock:
+            clock.used += time.monotonic() - started
+            if clock.used >= clock.limit:
+                raise TimeoutError
         return line
 
-    def _read_richly(self, prompt: str, words: Callable[[], Iterable[str]], owner: int, seconds: float | None) -> str:
-        import asyncio
+    def say(self, text: str, tone: Tone = "plain") -> None:
+        output.show(layout.wrap(text))
 
-        from prompt_toolkit import PromptSession
-        from prompt_toolkit.completion import WordCompleter
-        from prompt_toolkit.output import create_output
-        from prompt_toolkit.shortcuts import CompleteStyle
+    def warn(self, text: str) -> None:
+        output.warn(f"Warning: {text}")
 
-        if owner not in self._sessions:
-            screen = create_output()
-            screen.enable_cpr = False  # type: ignore[attr-defined]  # some terminals never answer, which delays each prompt
-            self._sessions[owner] = PromptSession(output=screen, complete_while_typing=False)
-        session = self._sessions[owner]
+    def tell(self, event: Event) -> None:
+        for sentence in event.sentences:
+            output.show(layout.wrap(sentence, "  "))
 
-        async def time_out(delay: float) -> None:
-            await asyncio.sleep(delay)
-            if not session.app.is_done:
-                session.app.exit(exception=TimeoutError())
+    def write(self, text: str) -> None:
+        output.show(text)
 
-        def start() -> None:
-            if seconds is not None:
-                session.app.create_background_task(time_out(seconds))
+    def page(self, title: str, text: str) -> None:
+        output.page(text)
 
-        completer = WordCompleter(lambda: list(words()), ignore_case=True, sentence=True)
-        return session.prompt(prompt, completer=completer, complete_style=CompleteStyle.READLINE_LIKE, pre_run=start)
-
-    def ask(self, question: str, read: Callable[[str], T]) -> T:
-        """Asks until `read` accepts the answer."""
-        while True:
-            output.show(layout.wrap(question))
-            answer = self.read("> ")
-            if answer.lower() == "quit":
-                raise EOFError
-            try:
-                return read(answer)
-            except InputError as error:
-                complain(error)
-
-    def clear(self) -> None:
-        if self.is_rich:
+    def conceal(self) -> None:
+        if self.has_cursor:
             click.echo(_CLEAR, nl=False)
 
+    def progress(self, items: Iterable[T], length: int, label: str) -> Iterator[T]:
+        return output.until_ctrl_c(with_progress(items, length, label), "decisions")
 
-def complain(error: InputError) -> None:
-    output.show(layout.wrap(grammar.sentence(safe(error.message))))
+    def part(self, text: str, path: Path | None = None) -> None:
+        output.show(text if path is None else f"{text} {safe(output.as_argument(str(path)))}")

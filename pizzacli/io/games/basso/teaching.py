@@ -1,10 +1,12 @@
 """Pizza Basso for a newcomer."""
 
+from pizzacli.errors import plural
 from pizzacli.games.basso.state import BassoState
 from pizzacli.io.game import Teaching
+from pizzacli.io.games.basso.counting import count
 from pizzacli.io.games.basso.scene import scene
 from pizzacli.io.games.party_basso.scene import choices
-from pizzacli.io.games.party_basso.teaching import hints, picture, task, which_cards
+from pizzacli.io.games.party_basso.teaching import hints, task, which_cards
 
 
 def primer(state: BassoState) -> list[str]:
@@ -19,13 +21,18 @@ def primer(state: BassoState) -> list[str]:
     ]
 
 
+def standing(state: BassoState, seat: int) -> str:
+    return f"{plural(state.points[seat], 'point')}, {plural(state.rounds_won[seat], 'round')} won"
+
+
 TEACHING = Teaching[BassoState](
     "Get rid of your cards by calculating with them.",
     primer,
     task,
-    picture,
     scene,
     choices,
     {"operators": "+-", "target": 30},
     hints,
+    count=count,
+    standing=standing,
 )

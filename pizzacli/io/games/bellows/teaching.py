@@ -1,18 +1,15 @@
 """The board game for a newcomer."""
 
-from pizzacli.errors import listing
+from pizzacli.errors import listing, plural
 from pizzacli.games import bits
 from pizzacli.games.bellows import codes, legal, towers, turn
 from pizzacli.games.bellows.codes import HUNGRY, SECRET_RACE, first_of, second_of
 from pizzacli.games.bellows.state import BellowsState
-from pizzacli.games.bellows.towers import ALL
 from pizzacli.games.pizzas import pizza_name
 from pizzacli.games.state import Line, kind_of
-from pizzacli.io.game import Names, Picture, Teaching, Tile
-from pizzacli.io.games.bellows.notation import format_move
+from pizzacli.io.game import Teaching
+from pizzacli.io.games.bellows.lessons import lessons
 from pizzacli.io.games.bellows.scene import choices, scene
-from pizzacli.io.games.tiles import card_tiles, pizza_tiles
-from pizzacli.io.text import grammar
 
 
 def primer(state: BellowsState) -> list[str]:
@@ -51,43 +48,19 @@ def hints(line: Line) -> list[str]:
     )
 
 
-def brief(state: BellowsState, move: int, names: Names) -> str:
-    """The towers and the new pizzas can be seen on the table."""
-    return "" if kind_of(move) in (codes.STOP, codes.TURN, codes.DRAW, codes.DECLINE) else format_move(state, move)
-
-
-def picture(state: BellowsState, names: Names) -> Picture:
-    rows: Picture = [("Die", [Tile(str(state.die), 0)])] * state.has_die()
-    rows += [
-        ("Line", card_tiles(bits.members(state.line), "tower")),
-        ("Storage", card_tiles(bits.members(ALL ^ state.line), "tower")),
-        ("Pizzas", pizza_tiles(bits.members(state.face_up))),
-    ]
-    rows += [("Monkey card", [Tile(str(state.monkey), 0)])] * (state.monkey > 0)
-    for seat in range(1 if state.is_cooperative() else state.players):
-        own = state.seats[seat]
-        rows.append(
-            (
-                grammar.sentence(f"{grammar.whose(names[seat])} box").rstrip("."),
-                card_tiles(bits.members(own.box), "slice"),
-            )
-        )
-        held = [
-            *pizza_tiles(bits.members(own.secret.known)),
-            *(Tile(f"card {card}", 0) for card in bits.members(own.kept)),
-        ]
-        rows += [("and holds", held)] * bool(held)
-    return rows
+def standing(state: BellowsState, seat: int) -> str:
+    score = state.score(seat)
+    return f"{plural(score, 'pizza')} left" if state.options.variant == SECRET_RACE else plural(score, "slice")
 
 
 TEACHING = Teaching[BellowsState](
     "Roll, move towers, and collect a slice of every topping.",
     primer,
     task,
-    picture,
     scene,
     choices,
     {"monkey_cards": False, "max_turns": 30},
     hints,
-    brief,
+    lessons=lessons,
+    standing=standing,
 )

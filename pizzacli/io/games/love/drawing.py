@@ -4,7 +4,7 @@ from pizzacli.arithmetic import cardset
 from pizzacli.errors import plural
 from pizzacli.games.love.state import LoveState
 from pizzacli.games.love.storage import SLOTS
-from pizzacli.games.pizzas import NO_PIZZA, pizza_name
+from pizzacli.games.pizzas import NO_PIZZA
 from pizzacli.io.game import Names
 from pizzacli.io.schema import toppings
 from pizzacli.io.text import layout
@@ -45,22 +45,3 @@ def _seat(state: LoveState, seat: int, names: Names) -> str:
 def _stack(state: LoveState, seat: int, slot: int) -> list[str]:
     *under, top = [toppings.painted(card) for card in state.storage.cards(seat * SLOTS + slot)] or [" "]
     return [layout.dim(f"{slot + 1}:"), *under, f"[{top}]"]
-
-
-def compact(state: LoveState, names: Names) -> str:
-    """A line for each seat, with the upper three cards of each slot."""
-    spent = (
-        f"{state.exchanges} of {state.options.max_exchanges} exchanges made." + " The swap is spent." * state.swapped
-    )
-    lines = [
-        f"Exchange pizza: {pizza_name(state.exchange_pizza)}. {spent}",
-        layout.dim(f"{'seat':16}left pizza    slots, top card in brackets"),
-    ]
-    for seat in range(state.players):
-        stacks = [_stack(state, seat, slot) for slot in range(SLOTS)]
-        slots = [stack[0] + ".." * (len(stack) > 4) + " ".join(stack[1:][-3:]) for stack in stacks]
-        pizza = "" if state.pizza[seat] == NO_PIZZA else pizza_name(state.pizza[seat])
-        lines.append(
-            layout.flow(f"{seat + 1} {layout.clip(names[seat], 13):14}{state.score(seat):4} {pizza:9}", slots, " ")
-        )
-    return "\n".join([*lines, layout.flow("hand: ", toppings.draw_hand(state.hands[state.to_move]), " ")])

@@ -1,10 +1,12 @@
 """Pizza Party for a newcomer."""
 
+from pizzacli.errors import plural
 from pizzacli.games.party.state import PartyState
 from pizzacli.io.game import Teaching
+from pizzacli.io.games.party.counting import count
 from pizzacli.io.games.party.scene import scene
 from pizzacli.io.games.party_basso.scene import choices
-from pizzacli.io.games.party_basso.teaching import hints, picture, task, which_cards
+from pizzacli.io.games.party_basso.teaching import hints, task, which_cards
 
 
 def primer(state: PartyState) -> list[str]:
@@ -17,13 +19,18 @@ def primer(state: PartyState) -> list[str]:
     ]
 
 
+def standing(state: PartyState, seat: int) -> str:
+    return f"{plural(state.rounds_won[seat], 'round')} won"
+
+
 TEACHING = Teaching[PartyState](
     "Be the first to find a calculation for the pizza.",
     primer,
     task,
-    picture,
     scene,
     choices,
     {"operators": "+-", "rounds_to_win": 1},
     hints,
+    count=count,
+    standing=standing,
 )

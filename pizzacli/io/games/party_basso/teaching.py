@@ -6,8 +6,6 @@ from pizzacli.games import pizzas
 from pizzacli.games.party_basso.state import PASS, PartyBassoState
 from pizzacli.games.state import Line, detail_of
 from pizzacli.games.toppings import card_names
-from pizzacli.io.game import Names, Picture
-from pizzacli.io.games.tiles import hand_tiles, pizza_tiles
 
 
 def which_cards(state: PartyBassoState) -> str:
@@ -31,11 +29,3 @@ def hints(line: Line) -> list[str]:
     if move == PASS:
         return []
     return [f"There is a way to make {pizzas.VALUE[state.pizza]}.", f"Use these cards: {card_names(detail_of(move))}."]
-
-
-def picture(state: PartyBassoState, names: Names) -> Picture:
-    hands = [
-        (f"{names[seat]}, {plural(state.points[seat], 'point')}", hand_tiles(hand))
-        for seat, hand in enumerate(state.hands)
-    ]
-    return [("Pizza", pizza_tiles([state.pizza])), *hands]

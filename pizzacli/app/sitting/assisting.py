@@ -6,11 +6,10 @@ from typing import cast
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import assist, table
 from pizzacli.app.advice import Advice
-from pizzacli.cli.terminal import output
-from pizzacli.cli.terminal.console import Console, complain
-from pizzacli.cli.terminal.sitting import HINT_MOVES, ChangedError, Sitting
+from pizzacli.app.sitting.front import Event, Front, Notice, Question, Remark
+from pizzacli.app.sitting.sitting import HINT_MOVES, ChangedError, Command, Sitting
 from pizzacli.errors import InputError
-from pizzacli.games.state import PUBLIC, only_move
+from pizzacli.games.state import only_move
 from pizzacli.io.files.saving import Saver
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
@@ -21,15 +20,16 @@ _SHOWN_HISTORY = 22
 
 
 class Assisting(Sitting):
-    def __init__(self, console: Console, record: Record, saver: Saver, budget: Budget, seed: int) -> None:
-        super().__init__(console, record, saver, budget, seed)
+    def __init__(self, front: Front, record: Record, saver: Saver, budget: Budget, seed: int) -> None:
+        super().__init__(front, record, saver, budget, seed)
         self.seat = record.assisted or 0
+        fix, insert, delete = (functools.partial(self._mend, verb) for verb in assist.EDITS)
         self.commands |= {
-            "history": (self._history, "lists the latest moves with their numbers; 'history all' lists all"),
-            "fix": (functools.partial(self._mend, "fix"), "'fix 12 MOVE' corrects move 12, and keeps the later ones"),
-            "insert": (functools.partial(self._mend, "insert"), "'insert 12 MOVE' puts a missed move before move 12"),
-            "delete": (functools.partial(self._mend, "delete"), "'delete 12' takes move 12 out"),
-            "lost": (self._lost, "you lost track, or join late: at your turn, say how the table is now"),
+            "history": Command(self._history, "lists the latest moves with their numbers; 'history all' lists all"),
+            "fix": Command(fix, "'fix 12 MOVE' corrects move 12, and keeps the later ones"),
+            "insert": Command(insert, "'insert 12 MOVE' puts a missed move before move 12"),
+            "delete": Command(delete, "'delete 12' takes move 12 out"),
+            "lost": Command(self._lost, "you lost track, or join late: at your turn, say how the table is now"),
         }
 
     @property
@@ -43,37 +43,46 @@ class Assisting(Sitting):
     def is_entry(self, place: int) -> bool:
         return assist.unseen_step(self.record.positions[place]) is None
 
+    def event(self, place: int) -> Event:
+        position = self.record.positions[place]
+        told = position.narrate(self.record.moves[place], self.seat)
+        return Event(told, position.state.actor() == self.seat, place + 1 if self.is_entry(place) else None)
+
     def step(self) -> None:
         unseen = assist.unseen_step(self.now)
         if unseen is not None:
-            self.commit(unseen, self.seat)
+            self.commit(unseen)
             return
-        default = self._question()
+        self.front.show(self.view())
+        task, default = self._question()
+        self.front.write(layout.wrap(task))
         while True:
-            line = self.entry("> ")
+            line = self.entry(Question("> ", task, is_move=True))
             try:
                 moves = self._read(line, default)
                 break
             except InputError as error:
-                complain(error)
+                self.front.refuse(error)
         self.undone.clear()
+        self.front.note()
         for move in moves:
-            self.commit(move, self.seat)
+            self.commit(move)
 
-    def _question(self) -> int | None:
-        """Asks or advises, and returns the move that Enter stands for."""
+    def _question(self) -> tuple[str, int | None]:
+        """What to ask, after advising if that is due, and the move that Enter stands for."""
         now = self.now
         if now.seat is None:
-            output.show(layout.wrap(now.io.wording.chance_prompt(now.state, now.labels)))
-            return None
+            return now.io.wording.chance_prompt(now.state, now.labels), None
         default = only_move(now.state)
         if default is None and now.seat - 1 == self.seat and not now.lacking(self.seat):
             advice = cast(Advice, self.advise())
-            output.show(f"\n{now.draw()}\n\n{advice.to_text(HINT_MOVES, brief=True)}\n")
+            if self.front.is_screen:
+                self.rank(advice)
+            else:
+                self.front.write(f"\n{now.draw()}\n\n{advice.to_text(HINT_MOVES, brief=True)}\n")
             default = advice.analysis.verdicts[0].move
-        hint = "" if default is None else f" (Enter: {now.format(default)})"
-        output.show(layout.wrap(f"What is {grammar.whose(now.labels[now.seat - 1])} move?{hint}"))
-        return default
+        hint = "" if default is None else f" (Enter: {now.spoken(default)})"
+        return f"What is {grammar.whose(now.labels[now.seat - 1])} move?{hint}", default
 
     def _read(self, line: str, default: int | None) -> list[int]:
         """All the moves on a line, or none if one is wrong."""
@@ -90,31 +99,31 @@ class Assisting(Sitting):
             position = self.record.positions[place]
             who = layout.clip(position.labels[position.state.to_move], 20)
             lines.append(f"{place + 1:>5}  {who}: {position.format(self.record.moves[place])}")
-        (output.page if rest else output.show)("\n".join(lines))
+        self.front.page("History", "\n".join(lines))
 
     def _mend(self, verb: str, rest: str) -> None:
         change = assist.mended(self.record, f"{verb} {rest}")
         if change.handed_over:
-            output.show(
-                "\n".join(["These moves would then have been made by someone else:", *map(safe, change.handed_over)])
-            )
-            if self.console.read("Is that right? [y/N] ", owner=PUBLIC).lower() not in ("y", "yes"):
+            heading, moves = "These moves would then have been made by someone else", [*map(safe, change.handed_over)]
+            self.front.write("\n".join([f"{heading}:", *moves]))
+            notice = Notice(heading, [Remark(move.strip()) for move in moves])
+            if not self.front.confirm("Is that right?", "Yes, correct it", "No", default=False, notice=notice):
                 raise InputError("nothing is changed")
         self.record = change.record
         self.undone.clear()
-        output.show("Corrected.")
+        self.front.say("Corrected.")
         raise ChangedError
 
     def _lost(self, rest: str) -> None:
         now, own = self.now, self.seat
-        output.show(layout.wrap("Say how the table is, now that it is your move."))
+        self.front.say("Say how the table is, now that it is your move.")
         names = [*now.labels[own:], *now.labels[:own]]
         described = table.describe(
-            now.state.game, {}, now.state.players, now.to_json()["options"], self.console.ask, names
+            now.state.game, {}, now.state.players, now.to_json()["options"], self.front.ask, names
         )
         record = assist.following(assist.seated_at(described, own), own, now.names)
         if self.record.moves and self.saver.has_file:
-            output.show(f"The game so far stays in {safe(str(self.saver.path))}")
+            self.front.state(f"The game so far stays in {safe(str(self.saver.path))}")
             self.saver = Saver(self.saver.path)
         self.record = record
         self.undone.clear()

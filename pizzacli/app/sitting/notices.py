@@ -1,0 +1,48 @@
+"""What the screen says at the great moments of a game."""
+
+from pizzacli.app.sitting.front import GAP, Notice, Remark
+from pizzacli.errors import listing
+from pizzacli.io.game import teaching_for
+from pizzacli.io.position import Position
+from pizzacli.io.record import Record
+from pizzacli.io.text import grammar
+
+CONTROLS = [
+    "What can be picked has a heavy edge or a ▸. Click it, or go there with the",
+    "arrow keys and press Enter. Escape puts your picks back.",
+    "Enter skips ahead while the others move, and Tab completes what you type.",
+    "Page Up and Page Down scroll a long hint.",
+    "",
+]
+
+
+def opening(position: Position, *more: Remark) -> Notice:
+    """The primer's first line is the goal. The others run on, except where they are a list."""
+    goal, *lines = teaching_for(position.state.game).primer(position.state)
+    is_list = any(line.startswith("- ") for line in lines)
+    rest = "\n".join(line.replace("- ", "• ", 1) for line in lines) if is_list else " ".join(lines)
+    remarks = [Remark(goal, "strong"), GAP, Remark(rest), *(each for remark in more for each in (GAP, remark))]
+    return Notice(position.io.title, remarks)
+
+
+def ending(record: Record) -> Notice:
+    """Who has won, and how each seat stands."""
+    end, teaching = record.now, teaching_for(record.now.state.game)
+    winners = [seat - 1 for seat in end.winners]
+    people = [seat for seat, bot in enumerate(record.bots) if bot is None and record.assisted in (None, seat)]
+    names = [end.labels[seat] for seat in winners]
+    if len(names) == 1:
+        title = f"{grammar.does(names[0], 'win')}!"
+    elif names:
+        title = f"{listing(names)} {'win together' if end.state.is_cooperative() else 'share the win'}!"
+    else:
+        title = "Nobody wins this time."
+    seats = sorted(range(end.state.players), key=lambda seat: seat not in winners)
+    standings = [
+        Remark(
+            f"{'★ ' * (seat in winners)}{end.labels[seat]}: {teaching.standing(end.state, seat)}",
+            "strong" if seat in winners else "plain",
+        )
+        for seat in seats
+    ]
+    return Notice(grammar.sentence(title), standings, is_feast=bool(set(winners) & set(people)))

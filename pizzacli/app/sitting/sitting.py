@@ -1,0 +1,270 @@
+"""What playing and assisting share: the game's loop, its record and file, and the commands at the prompt."""
+
+import itertools
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pizzacli import interrupts
+from pizzacli.ai.parallel.crews import keeping_crew
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app import guide
+from pizzacli.app.advice import Advice
+from pizzacli.app.best import best
+from pizzacli.app.moves import JSON_LIMIT, moves_text
+from pizzacli.app.review import DEFAULT_SIMS
+from pizzacli.app.rolls import RollAdvice
+from pizzacli.app.sitting import notices, reviewing
+from pizzacli.app.sitting.front import QUITTING, Event, Front, Option, Question, View
+from pizzacli.errors import InputError, quote
+from pizzacli.games.seeds import derive
+from pizzacli.io.files.saving import Saver, place_to_save
+from pizzacli.io.game import rules_page
+from pizzacli.io.position import Position
+from pizzacli.io.record import Record
+from pizzacli.io.schema import fields
+from pizzacli.io.text import layout
+from pizzacli.io.text.safe import safe
+
+HINT_MOVES = 3
+LAST_LOOK = 1.5  # seconds at the final table, before the result covers it
+_RETOLD = 60  # moves, after an undo or when a game is opened
+
+
+class Command(NamedTuple):
+    run: Callable[[str], None]  # given the rest of the line
+    meaning: str
+
+
+class ChangedError(Exception):
+    """A command has changed the game, so the question that was asked no longer stands."""
+
+
+class Sitting(ABC):
+    can_repeat = False  # whether another such game may follow
+
+    def __init__(self, front: Front, record: Record, saver: Saver, budget: Budget, seed: int) -> None:
+        self.front = front
+        self.record = record
+        self.saver = saver
+        self.budget = budget
+        self.seed = seed
+        self.undone: list[Record] = []  # for redo, the latest last
+        self._listed: tuple[Position, list[int]] | None = None  # the advice that #2 refers to, and its position
+        self._cannot_save = False
+        self.commands = {
+            "hint": Command(self.hint, "ranks your best moves"),
+            "moves": Command(self._moves, "lists the moves; #2 then makes the second, as after a hint"),
+            "undo": Command(self._undo, "takes back your last entry; 'undo 3' takes back three"),
+            "redo": Command(self._redo, "brings back what undo took"),
+            "unseen": Command(self._unseen, "lists the cards that you have not seen"),
+            "table": Command(lambda _: front.write(self.seen.draw()), "draws the table again"),
+            "rules": Command(self._rules, "explains the game and its moves"),
+            "save": Command(self._save_as, "says where the game is saved; 'save FILE' goes on in another file"),
+            "help": Command(self._help, "shows this list"),
+            "quit": Command(self._quit, "stops; the game is saved"),
+        }
+        if front.is_screen:
+            self.commands["explore"] = Command(self._explore, "tries moves on the analysis board, with what you know")
+            del self.commands["table"]
+
+    @property
+    def now(self) -> Position:
+        return self.record.now
+
+    @property
+    @abstractmethod
+    def viewer(self) -> int:
+        """The seat whose secrets may be shown now, or PUBLIC."""
+
+    @abstractmethod
+    def step(self) -> None:
+        """Moves the game on."""
+
+    @abstractmethod
+    def is_entry(self, place: int) -> bool:
+        """Whether `undo` goes back to this move."""
+
+    @abstractmethod
+    def event(self, place: int) -> Event:
+        """A move of the record, as it is told."""
+
+    @property
+    def seen(self) -> Position:
+        return self.now.view(self.viewer)
+
+    def view(self) -> View:
+        return View(self.seen, self.viewer)
+
+    def run(self) -> bool:
+        """Returns whether another game is wanted."""
+        for warning in self.now.io.files.warnings(self.now.state):
+            self.front.warn(warning)
+        try:
+            self._show_anew()
+            self.welcome()
+            with keeping_crew():
+                while not self.now.state.over:
+                    try:
+                        self.step()
+                    except ChangedError:
+                        self._show_anew()
+            self.front.write(f"\n{self.seen.draw()}")
+            self.save()
+            return self._close()
+        except EOFError:
+            return False
+        finally:
+            self.save()
+            if self.saver.has_file and not self._cannot_save:
+                self.front.part(self._farewell(), self.saver.path)
+
+    def _show_anew(self) -> None:
+        self.save()
+        self.front.note()
+        if self.front.is_screen:
+            self.front.retell([self.event(place) for place in range(len(self.record.moves))[-_RETOLD:]])
+            self.front.show(self.view())
+
+    def welcome(self) -> None:
+        self.front.write(layout.dim("Type help for the commands."))
+
+    def _farewell(self) -> str:
+        if self.now.state.over:
+            return "To go over the game:\n  pizzacli review"
+        return f"To go on later:\n  pizzacli {'play' if self.record.assisted is None else 'assist'} --resume"
+
+    def _close(self) -> bool:
+        front = self.front
+        if not front.is_screen:
+            is_asked = None in self.record.bots and front.is_terminal
+            if is_asked and front.confirm("Review the game now?", "Yes", "No", default=False):
+                self._review()
+            return False
+        options = [Option("Play again", "p")] * self.can_repeat
+        options += [Option("Review", "r"), Option("Explore", "e"), Option("Leave", "l")]
+        front.linger(LAST_LOOK)
+        ending = Question("", options=options, default=None, notice=notices.ending(self.record))
+        while (answer := front.read(ending)) in ("r", "e"):
+            if answer == "r":
+                self._review()
+            else:
+                front.explore(self.record, None, self.budget, self.seed)
+        return answer == "p"
+
+    def _review(self) -> None:
+        review = reviewing.review(self.front, self.record, Budget(DEFAULT_SIMS, jobs=self.budget.jobs), self.seed)
+        self.record.review = review.summary() or self.record.review
+        self.front.page("Review", review.to_text())
+
+    def save(self) -> None:
+        """A failure is told once, and the game goes on."""
+        try:
+            self.saver.save(self.record.to_text())
+            self._cannot_save = False
+        except InputError as error:
+            if not self._cannot_save:
+                self.front.warn(f"{safe(error.message)}. The game goes on; 'save FILE' tries another place.")
+            self._cannot_save = True
+
+    def commit(self, move: int, pause: float = 0.0) -> None:
+        """Makes a move. It is on disk before it is told; only a silent deal waits for the next move.
+
+        The table before it stays in view for `pause` seconds.
+        """
+        if interrupts.is_due():  # the person has left, so a bot's thinking may have been cut short
+            raise EOFError
+        self.record.add(move)
+        event = self.event(len(self.record.moves) - 1)
+        if event.sentences or self.now.seat:
+            self.save()
+            self.front.linger(pause if event.sentences else 0.0)
+            self.front.tell(event)
+            self.show_move()
+
+    def show_move(self) -> None:
+        self.front.show(self.view())
+
+    def entry(self, question: Question) -> str:
+        """The next answer that is not a command, with `#2` replaced by that move."""
+        while True:
+            line = self.front.read(question._replace(commands=question.commands or list(self.commands)))
+            word, _, rest = line.partition(" ")
+            word = "quit" if word.lower() in QUITTING else "help" if word == "?" else word.lower()
+            try:
+                if word not in self.commands:
+                    return self._numbered(line[1:]) if line.startswith("#") else line
+                self.commands[word].run(rest.strip())
+            except InputError as error:
+                self.front.refuse(error)
+
+    def _numbered(self, number: str) -> str:
+        """From the list that was shown last."""
+        place = fields.as_whole(number)
+        listed = self._listed[1] if self._listed and self._listed[0] is self.now else self.seen.state.moves()
+        for move in itertools.islice(listed, place - 1, None) if place and 0 < place <= JSON_LIMIT else ():
+            return self.seen.format(move)
+        raise InputError(f"there is no move number {quote(number)}; type moves for the list")
+
+    def advise(self) -> Advice | RollAdvice:
+        """From now on, #2 means its second move."""
+        self.front.busy("Thinking")
+        advice = best(self.seen, self.budget, derive(self.seed, "hint", len(self.record.moves)))
+        self._listed = (
+            (self.now, [verdict.move for verdict in advice.shown(HINT_MOVES)]) if isinstance(advice, Advice) else None
+        )
+        return advice
+
+    def rank(self, advice: Advice | RollAdvice) -> None:
+        if self.front.is_screen and isinstance(advice, Advice):
+            self.front.note(*guide.ranking(advice, HINT_MOVES))
+        else:
+            self.front.page("Advice", advice.to_text(HINT_MOVES, brief=True))
+
+    def hint(self, rest: str) -> None:
+        self.rank(self.advise())
+
+    def _moves(self, rest: str) -> None:
+        self._listed = None
+        self.front.page("Moves", moves_text(self.seen, JSON_LIMIT if rest else None, "'moves all'"))
+
+    def _unseen(self, rest: str) -> None:
+        self.front.page("Unseen cards", "\n".join(self.now.io.wording.unseen(self.seen.state)))
+
+    def _rules(self, rest: str) -> None:
+        self.front.page("Rules", layout.from_markdown(rules_page(self.now.state.game)))
+
+    def _explore(self, rest: str) -> None:
+        self.front.explore(self.record, self.viewer, self.budget, self.seed)
+
+    def _undo(self, rest: str) -> None:
+        places = [place for place in range(len(self.record.moves)) if self.is_entry(place)]
+        if not places:
+            raise InputError("there is nothing to take back")
+        for place in reversed(places[-fields.read_whole(rest or 1, 1, len(places)) :]):
+            self.undone.append(self.record)
+            self.record = self.record.until(place)
+        self.front.say("Taken back.")
+        raise ChangedError
+
+    def _redo(self, rest: str) -> None:
+        if not self.undone:
+            raise InputError("there is nothing to bring back")
+        for _ in range(fields.read_whole(rest or 1, 1, len(self.undone))):
+            self.record = self.undone.pop()
+        self.front.say("Brought back.")
+        raise ChangedError
+
+    def _save_as(self, rest: str) -> None:
+        saver = Saver(place_to_save(self.now.state.game, rest.strip("\"'"))) if rest else self.saver
+        saver.save(self.record.to_text())
+        self.saver, self._cannot_save = saver, False
+        self.front.state(f"Saved as {safe(str(saver.path))}")
+
+    def _help(self, rest: str) -> None:
+        lines = [layout.wrap(f'Type a move, such as "{self.seen.example()}", or one of these:')]
+        lines += [layout.wrap(f"  {name:8}{command.meaning}", " " * 10) for name, command in self.commands.items()]
+        self.front.page("Help", "\n".join([*notices.CONTROLS * self.front.is_screen, *lines]))
+
+    def _quit(self, rest: str) -> None:
+        raise EOFError

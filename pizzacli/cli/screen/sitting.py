@@ -1,0 +1,244 @@
+"""The screen of a game or a puzzle: the table, the column beside it, what is asked, the prompt and the keys."""
+
+import itertools
+import os
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.screen import Screen
+from textual.widgets import Footer, Input, Static
+
+from pizzacli import limits
+from pizzacli.app.sitting.front import BACK, QUITTING, Question, Remark, View
+from pizzacli.cli.screen.cards import Card, Lobby
+from pizzacli.cli.screen.clock import ClockFace
+from pizzacli.cli.screen.options import Options
+from pizzacli.cli.screen.page import Page
+from pizzacli.cli.screen.prompt import Prompt
+from pizzacli.cli.screen.side import TONES, Side
+from pizzacli.cli.screen.table import TableView
+from pizzacli.io.game import rules_page
+from pizzacli.io.text import layout
+from pizzacli.io.text.safe import safe
+
+_KEYS = {"hint": "f2", "answer": "f2", "undo": "f3", "explore": "f4", "guide": "f5", "pause": "f5", "help": "f6"}
+_HOW = "click, use the arrow keys, or type"
+_COMPLETED = 300  # moves that Tab looks through
+_NOTHING = Question("")
+
+
+class SittingScreen(Screen[None]):
+    DEFAULT_CSS = """
+    SittingScreen { layers: base over; align: center middle; overflow: hidden; }
+    SittingScreen #main { height: 1fr; display: none; }
+    SittingScreen.covered #main { opacity: 35%; }
+    SittingScreen TableView { margin-left: 1; }
+    SittingScreen #words { height: auto; min-height: 2; max-height: 5; padding: 0 1; align-vertical: bottom; }
+    SittingScreen #line { height: 1; padding: 0 1; background: $panel; }
+    SittingScreen #mark { width: 2; color: $primary; text-style: bold; }
+    SittingScreen Prompt, SittingScreen Prompt:focus { width: 1fr; background: $panel; background-tint: 0%; }
+    SittingScreen #line Options { width: 1fr; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f1", "rules", "rules", key_display="F1"),
+        *(Binding(key, f"command('{word}')", word, key_display=key.upper()) for word, key in _KEYS.items()),
+        Binding("escape", "back", "back", key_display="Esc"),
+        Binding("tab", "complete", show=False),
+        Binding("pageup", "turn_page(-1)", show=False),
+        Binding("pagedown", "turn_page(1)", show=False),
+    ]
+
+    def __init__(self, begin: Callable[[], None], skip: Callable[[], None]) -> None:
+        super().__init__()
+        self._begin, self._skip = begin, skip
+        self.table, self.side, self.lobby, self.card = TableView(), Side(), Lobby(), Card()
+        self.prompt = Prompt(self.table, compact=True, max_length=limits.MOVE_LENGTH)
+        self.row, self._clock, self._words = Options(), ClockFace(), Static()
+        self.coming: View | None = None  # the conversation's latest table; those before it need no drawing
+        self.question = _NOTHING
+        self.answer: Future[str] | None = None  # while the question is open
+        self._view: View | None = None
+        self._title: str | None = None  # of the scene that stands in for the usual one
+        self._entered = ""
+        self._said = self._asked = Remark("")
+        self._commands: list[str] = []  # the latest question's, whose keys stay in place while the others move
+        self._keys: object = None  # what the foot was last made for
+        self._typed_ahead: deque[str] = deque()
+
+    def compose(self) -> ComposeResult:
+        yield self.lobby
+        yield Horizontal(self.table, self.side, id="main")
+        yield Vertical(self._words, id="words")
+        yield Horizontal(Static("›", id="mark"), self.prompt, self.row, self._clock, id="line")
+        yield Footer(compact=False)
+        yield self.card
+
+    def on_mount(self) -> None:
+        self.lobby.display = self.row.display = False
+        self.prompt.focus()
+        self._begin()
+
+    # What the conversation asks for
+
+    def show(self, view: View) -> None:
+        if self._view is None:
+            self.lobby.display, self.query_one("#main").display = False, True
+        self._view = view
+        if view is self.coming:
+            self._draw()
+
+    def _draw(self) -> None:
+        if self._view:
+            position, viewer, scene = self._view
+            if (title := scene and scene.title) != self._title:
+                self._title = title
+                self.table.refit()
+            self.table.show(position, viewer, picking=self.question.is_move, scene=scene)
+
+    def say(self, remark: Remark, quotes: bool = False) -> None:
+        """With `quotes` it starts with what was entered, which has left the prompt by now."""
+        entered = layout.clip(safe(self._entered), 20)
+        self._said = remark._replace(text=f"{entered}: {remark.text}") if quotes and entered else remark
+        self._write()
+
+    def busy(self, text: str) -> None:
+        self._asked = Remark(f"{text[:1].upper()}{text[1:]}…", "faint")
+        self._write()
+
+    def offer_skip(self) -> None:
+        self.prompt.placeholder = " Enter skips ahead"
+
+    def _write(self) -> None:
+        """A long reply takes the place of the task too, so that the table keeps its room."""
+        said = Text(self._said.text, TONES[self._said.tone])
+        is_long = self.size.width - 2 < said.cell_len and self.question.is_move
+        lines = [said, Text("" if is_long else self._asked.text, TONES[self._asked.tone])]
+        self._words.update(Text("\n").join(filter(None, lines)))
+
+    def conceal(self) -> None:
+        self.prompt.value = ""
+        self._typed_ahead.clear()
+        self.side.note(())
+        self.say(Remark(""))
+
+    def ask(self, answer: Future[str], question: Question) -> None:
+        self.answer, self.question = answer, question
+        self._commands = list(question.commands)
+        keys = (self._commands, question.can_go_back, self._view is None)
+        in_lobby = self._view is None and question.notice is None
+        options = self.card.options if question.notice else self.lobby.options if in_lobby else self.row
+        self.lobby.display = in_lobby
+        if in_lobby:
+            self.lobby.ask(question)
+        self.card.ask(question)
+        self.set_class(question.notice is not None, "covered")
+        self.row.offer(question.options if options is self.row else (), question.default)
+        self._asked = Remark(question.task if options is self.row else "", "strong")
+        self.prompt.display = self.query_one("#mark").display = not question.options
+        how = f"{_HOW}, like: {question.example}" if question.example else _HOW
+        self.prompt.placeholder = f" {how}" if question.is_move else ""
+        self.set_focus(options if question.options else self.prompt)
+        self._clock.run(question.clock)
+        self._write()
+        self._draw()
+        if keys != self._keys:
+            self._keys = keys
+            self.refresh_bindings()
+        if question.options or question.clock:  # what was typed before such a question was not meant for it
+            self._typed_ahead.clear()
+        elif self._typed_ahead:
+            self._reply(self._typed_ahead.popleft())
+
+    def close_question(self) -> None:
+        if self.question.clock:
+            self.prompt.value = ""
+        self.answer, self.question, self._asked = None, _NOTHING, Remark("")
+        self.card.ask(_NOTHING)
+        self.remove_class("covered")
+        self.row.display, self.prompt.display, self.query_one("#mark").display = False, True, True
+        self.prompt.placeholder = ""
+        self.set_focus(self.prompt)
+        self._clock.run(None)
+        self._write()
+        self._draw()
+
+    def visit(self, done: Future[str], make: Callable[[], Screen[Any]]) -> None:
+        self.app.push_screen(make(), lambda _: done.set_result(""))
+
+    def open_page(self, done: Future[str], title: str, text: str) -> None:
+        self.visit(done, lambda: Page(title, text))
+
+    # What the person does
+
+    def _reply(self, text: str) -> None:
+        answer = self.answer
+        if answer and answer.set_running_or_notify_cancel():
+            self._said, self._entered = Remark(""), text
+            self.close_question()
+            answer.set_result(text)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        text, self.prompt.value = event.value.strip(), ""
+        if self.answer:
+            self._reply(text)
+        elif text.lower() in QUITTING:
+            self.app.exit()
+        else:
+            self._typed_ahead.extend(filter(None, [text]))
+            self._skip()
+
+    def on_table_view_moved(self, event: TableView.Moved) -> None:
+        if self.question.is_move:
+            self.prompt.value = ""
+            self._reply(event.text)
+
+    def on_options_chosen(self, event: Options.Chosen) -> None:
+        if event.answer in (option.answer for option in self.question.options):
+            self._reply(event.answer)
+
+    def on_click(self, event: events.Click) -> None:
+        if self.answer is None and event.widget in (self.table, self._words):
+            self._skip()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "command":
+            return parameters[0] in (self.question.commands if self.answer else self._commands)
+        return {"rules": self._view is not None, "back": self.question.can_go_back}.get(action, True)
+
+    def action_command(self, word: str) -> None:
+        """While the others move, it skips ahead to the next question."""
+        if word in self.question.commands:
+            self._reply(word)
+        elif self.answer is None:
+            self._typed_ahead.append(word)
+            self._skip()
+
+    def action_rules(self) -> None:
+        """As a command it stops a race's clock."""
+        if "rules" in self.question.commands:
+            self._reply("rules")
+        elif self._view:
+            self.app.push_screen(Page("Rules", layout.from_markdown(rules_page(self._view.position.state.game))))
+
+    def action_back(self) -> None:
+        if self.question.can_go_back:
+            self._reply(BACK)
+
+    def action_turn_page(self, down: int) -> None:
+        self.side.turn_page(down)
+
+    def action_complete(self) -> None:
+        """As far as the commands and moves that start so agree."""
+        typed, position = self.prompt.value.lower(), self.table.position
+        moves = itertools.islice(position.state.moves(), _COMPLETED) if position and self.question.is_move else ()
+        words = [*self.question.commands, *(position.spoken(move) for move in moves if position)]
+        if typed and (fitting := [word for word in words if word.lower().startswith(typed)]):
+            self.prompt.value = os.path.commonprefix(fitting)  # noqa: RUF071 - these are words, not paths
+            self.prompt.cursor_position = len(self.prompt.value)

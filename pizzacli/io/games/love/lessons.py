@@ -1,0 +1,51 @@
+"""The guided first turns of Pizza Love."""
+
+from collections.abc import Iterator
+
+from pizzacli.errors import listing
+from pizzacli.games import pizzas
+from pizzacli.games.love.moves import EXCHANGE, GIVING, MAKE, PLACING, SWAP
+from pizzacli.games.love.state import LoveState
+from pizzacli.games.state import kind_of
+
+_EXCHANGING = (
+    "Exchange",
+    "You may trade your top cards for a rival's if both sides make the same number, like 7 for 3 and 4. "
+    "They cannot refuse! Pick the cards of both sides, then the button below.",
+)
+_SWAPPING = (
+    "Swap pizzas",
+    "Once a turn you may trade your pizza for the one in the middle, if that is easier for you. "
+    "Pick it, then the button below.",
+)
+
+
+def lessons(state: LoveState, move: int) -> Iterator[tuple[str, str]]:
+    if state.step == PLACING:
+        yield "Place what you got", "Exchanged cards go on your slots, never into your hand. Pick a card, then a slot."
+        return
+    if state.step == GIVING:
+        yield "A heart pizza!", "You may hand your next pizza to a rival, who then has one more to make. Pick who."
+        return
+    kind, needed = kind_of(move), listing(pizzas.TOPPINGS[state.pizza[state.to_move]])
+    if kind == MAKE:
+        yield (
+            "Make your pizza",
+            f"It needs exactly its own toppings: {needed}. They may come from your hand and the tops of your slots, "
+            "and an x can be any of them. Pick the pizza to make it.",
+        )
+    elif kind == EXCHANGE:
+        yield _EXCHANGING
+    elif kind == SWAP:
+        yield _SWAPPING
+    else:
+        yield (
+            "End a turn by storing",
+            f"Your pizza needs its own toppings ({needed}); no sum will do. Every turn ends with storing: pick a card "
+            "in your hand, then one of your four slots. Only a slot's top card can be used.",
+        )
+        yield "Think ahead", "Rivals can take your top cards too. Keep what your pizza needs in your hand."
+        if any(kind_of(other) == EXCHANGE for other in state.moves()):
+            yield _EXCHANGING
+        if not state.swapped:
+            yield _SWAPPING

@@ -1,0 +1,115 @@
+"""Runs a command on the full screen, with Textual's pilot in the person's place."""
+
+import asyncio
+import time
+
+import picking
+import textual.app
+import textual.pilot
+from textual.screen import Screen
+
+from pizzacli.app.extras import extras_for
+from pizzacli.app.sitting import playing, sitting
+from pizzacli.cli import fronts
+from pizzacli.cli.screen.app import PizzaApp
+from pizzacli.cli.screen.sitting import SittingScreen
+from pizzacli.games.seeds import stream
+
+PATIENCE = 120  # seconds, for a very busy machine
+
+
+class Sitter:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+        self.screen = next(screen for screen in self.app.screen_stack if isinstance(screen, SittingScreen))
+
+    @property
+    def text(self):
+        """All that is in sight."""
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    async def until(self, is_done):
+        deadline = time.monotonic() + PATIENCE
+        while not is_done():
+            assert time.monotonic() < deadline and not self.app._failure, self.app._failure or self.text
+            await asyncio.sleep(0.01)
+
+    async def sees(self, words):
+        await self.until(lambda: words in " ".join(self.text.split()))
+
+    async def settled(self):
+        """The text once it has stopped changing, without the keys at the foot, which Textual brings late."""
+        texts = [None, ""]
+        while texts[-1] != texts[-2]:
+            await self.pilot.pause()
+            texts.append(self.text.rpartition("\n")[0])
+        return texts[-1]
+
+    async def question(self):
+        """The next one, once it is drawn."""
+        await self.until(lambda: self.screen.answer is not None)
+        await self.pilot.pause()
+        return self.screen.question
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+
+    async def type(self, line):
+        await self.question()
+        await self.press(*line, "enter")
+
+    async def click(self, words):
+        """On the last place where they stand."""
+        await self.sees(words)
+        await self.pilot.pause()
+        row, line = [(row, line) for row, line in enumerate(self.text.splitlines()) if words in line][-1]
+        await self.pilot.click(offset=(line.rindex(words), row))
+
+    def sensible_move(self):
+        position = self.screen.table.position
+        return position.format(extras_for(position.state.game).example(position.state, stream(0)))
+
+    async def move(self, text, by_keys=False):
+        table = self.screen.table
+        for step in (picking.keys if by_keys else picking.clicks)(table, text):
+            await (self.press(step) if by_keys else self.pilot.click(table, step))
+
+    async def play_out(self, by_keys=False):
+        """Until the game's last notice, which it returns."""
+        while True:
+            question = await self.question()
+            if question.is_move:
+                await self.move(self.sensible_move(), by_keys)
+            elif question.options[-1].label == "Leave":
+                return question.notice
+            else:
+                await (self.press("enter") if by_keys else self.click(question.options[0].label))
+
+
+def seat(monkeypatch, script, size=(80, 24), is_paced=False):
+    """From now on, the screen runs this script, and then closes."""
+
+    async def at_once(*_, **__):
+        await asyncio.sleep(0)
+
+    async def drive(app):
+        async with app.run_test(size=size) as pilot:
+            await script(Sitter(pilot))
+
+    def show(app):
+        try:
+            asyncio.run(drive(app))
+        finally:
+            app.wind_up()
+        if app._failure:
+            raise app._failure
+
+    monkeypatch.setattr(PizzaApp, "show", show)
+    monkeypatch.setattr(fronts, "has_screen", lambda: True)
+    for module in (textual.app, textual.pilot):  # the pilot would wait for the whole process to rest
+        monkeypatch.setattr(module, "wait_for_idle", at_once)
+    # Painting takes half of the time, and `text` paints for itself.
+    monkeypatch.setattr(Screen, "_compositor_refresh", lambda screen: screen._dirty_widgets.clear())
+    for pause in () if is_paced else ("MOVE_PAUSE", "CHANCE_PAUSE", "COUNT_PAUSE"):
+        monkeypatch.setattr(playing, pause, 0)
+    monkeypatch.setattr(sitting, "LAST_LOOK", 0)
