@@ -56,7 +56,7 @@ class Coach:
     def remarks(self, seen: Position, seed: int) -> list[Remark]:
         lessons, self.decisions = teaching_for(seen.state.game).lessons, self.decisions + 1
         move = advise(seen, _COACH_BUDGET, seed).analysis.verdicts[0].move
-        suggestion = Remark(f"Try this: {seen.spoken(move)}.", "good")
+        suggestion = Remark(f"Try this: {seen.io.wording.advise(seen.state, move, seen.labels)}.", "good")
         for title, text in lessons(seen.state, move) if lessons else ():
             if title not in self.taught:
                 self.taught.add(title)

@@ -18,10 +18,12 @@ CONTROLS = [
 
 def opening(position: Position, *more: Remark) -> Notice:
     """The primer's first line is the goal. The others run on, except where they are a list."""
-    goal, *lines = teaching_for(position.state.game).primer(position.state)
-    is_list = any(line.startswith("- ") for line in lines)
-    rest = "\n".join(line.replace("- ", "• ", 1) for line in lines) if is_list else " ".join(lines)
-    remarks = [Remark(goal, "strong"), GAP, Remark(rest), *(each for remark in more for each in (GAP, remark))]
+    first, *lines = teaching_for(position.state.game).primer(position.state)
+    goal, rest = first, [" ".join(lines)]
+    if first.endswith(":"):
+        goal, _, lead = first.rpartition(". ")
+        goal, rest = f"{goal}.", [lead, *(line.replace("- ", "• ", 1) for line in lines)]
+    remarks = [Remark(goal, "strong"), GAP, *map(Remark, rest), *(each for remark in more for each in (GAP, remark))]
     return Notice(position.io.title, remarks)
 
 
@@ -37,7 +39,8 @@ def ending(record: Record) -> Notice:
         title = f"{listing(names)} {'win together' if end.state.is_cooperative() else 'share the win'}!"
     else:
         title = "Nobody wins this time."
-    seats = sorted(range(end.state.players), key=lambda seat: seat not in winners)
+    top = end.state.score(min(winners, default=0))
+    seats = sorted(range(end.state.players), key=lambda seat: (seat not in winners, abs(end.state.score(seat) - top)))
     standings = [
         Remark(
             f"{'★ ' * (seat in winners)}{end.labels[seat]}: {teaching.standing(end.state, seat)}",

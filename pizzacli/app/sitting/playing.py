@@ -173,7 +173,7 @@ class Playing(Sitting):
         front, seen, own_guide = self.front, self.seen, self.guides[self.viewer]
         name, task = seen.labels[self.viewer], teaching_for(seen.state.game).task(seen.state)
         task = f"{name}: {task}." if len(self.people) > 1 else f"{task}."
-        example = own_guide.first_example(seen) if front.is_screen and clock is None else ""
+        example = own_guide.first_example(seen) if front.is_screen and not (clock or self.coaches) else ""
         front.show(self.view())
         if not front.is_screen:
             front.write("\n".join([f"\n{seen.draw()}\n", *filter(None, [own_guide.prompt(seen)])]))

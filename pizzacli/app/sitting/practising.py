@@ -3,6 +3,7 @@
 import statistics
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from pizzacli.app.practice import challenges
 from pizzacli.app.sitting.front import QUITTING, Clock, Event, Front, Notice, Option, Question, Remark, View
@@ -37,10 +38,11 @@ def _times(front: Front, start: Position, clock: Clock, seed: int) -> Iterator[f
     front.write(goal)
     notice = Notice("Against the clock", [Remark(goal)])
     front.read(Question("Press Enter to start. ", options=[Option("Start the clock")], notice=notice))
+    front.note(Remark(goal))
     while True:
         cards, task = " ".join(map(str, seen.to_json()["players"][0]["hand"])), teaching.task(seen.state)
         front.write(f"\n{task}: {layout.bold(cards)}")
-        front.show(View(seen, 0, scene_of(seen, 0).alone(0)))
+        front.show(View(seen, 0, scene_of(replace(seen, names=("you", *seen.names[1:])), 0).alone(0)))
         line = front.read(Question(f"{clock.limit - clock.used:.0f} s> ", f"{task}.", is_move=True, clock=clock))
         if line.lower() in QUITTING:
             raise EOFError

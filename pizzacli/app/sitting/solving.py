@@ -6,6 +6,7 @@ from contextlib import suppress
 from pizzacli.app.puzzles.puzzle import Puzzle
 from pizzacli.app.sitting.front import GAP, QUITTING, Event, Front, Notice, Question, Remark, View
 from pizzacli.errors import InputError
+from pizzacli.io.game import teaching_for
 from pizzacli.io.picking import scene_of
 from pizzacli.io.position import Position
 from pizzacli.io.text import layout
@@ -66,7 +67,9 @@ def _solve(front: Front, puzzle: Puzzle) -> bool:
     while True:
         front.show(_view(puzzle, now))
         front.retell(made)
-        move = attempt(front, now, "Your move (Enter shows the answer)> ", "Your move.")
+        move = attempt(
+            front, now, "Your move (Enter shows the answer)> ", f"{teaching_for(now.state.game).task(now.state)}."
+        )
         if move is None:
             return False
         verdict = puzzle.verdict(now, move)

@@ -1,5 +1,7 @@
 """What lies in the middle of the screen while it is read: the menu, and notices over the table."""
 
+import textwrap
+
 from rich.cells import cell_len
 from rich.text import Text
 from textual.app import ComposeResult
@@ -12,6 +14,11 @@ from pizzacli.cli.screen.options import Options
 from pizzacli.cli.screen.side import paragraphs
 
 _SHORT = 56  # columns; lines under this are centred
+_LONG = 70
+
+
+def _hanging(text: str) -> str:
+    return textwrap.fill(text, _LONG, subsequent_indent="  ") if text.startswith("• ") else text
 
 
 class Lobby(Vertical):
@@ -39,7 +46,8 @@ class Lobby(Vertical):
         yield self._about
 
     def ask(self, question: Question) -> None:
-        self._question.update(Text(question.task))
+        """A question whose answer is typed stands at the prompt instead."""
+        self._question.update(Text(question.task if question.options else ""))
         self.options.offer(question.options, question.default)
 
 
@@ -76,7 +84,7 @@ class Card(Vertical):
             remarks = [*notice.remarks, *[Remark(f"\n{question.task}")] * bool(question.task)]
             self.set_class(all(cell_len(text) < _SHORT for text, _ in remarks), "short")
             self._title.update(Text(notice.title))
-            self._body.update(paragraphs(remarks))
+            self._body.update(paragraphs([remark._replace(text=_hanging(remark.text)) for remark in remarks]))
             self.options.offer(question.options, question.default)
             if notice.is_feast:
                 self.mount(Feast(has_confetti=True), before=0)

@@ -56,6 +56,7 @@ class Side(Vertical):
     Side Past { height: 1fr; min-height: 0; padding-left: 1; }
     Side VerticalScroll {
         height: auto; max-height: 100%; padding-left: 1; scrollbar-size-vertical: 1; background: $panel; display: none;
+        border-bottom: solid $secondary;
     }
     """
 

@@ -50,6 +50,7 @@ class SittingScreen(Screen[None]):
         Binding("f1", "rules", "rules", key_display="F1"),
         *(Binding(key, f"command('{word}')", word, key_display=key.upper()) for word, key in _KEYS.items()),
         Binding("escape", "back", "back", key_display="Esc"),
+        Binding("q", "leave", show=False),
         Binding("tab", "complete", show=False),
         Binding("pageup", "turn_page(-1)", show=False),
         Binding("pagedown", "turn_page(1)", show=False),
@@ -140,7 +141,7 @@ class SittingScreen(Screen[None]):
         self.card.ask(question)
         self.set_class(question.notice is not None, "covered")
         self.row.offer(question.options if options is self.row else (), question.default)
-        self._asked = Remark(question.task if options is self.row else "", "strong")
+        self._asked = Remark(question.task if options is self.row or not question.options else "", "strong")
         self.prompt.display = self.query_one("#mark").display = not question.options
         how = f"{_HOW}, like: {question.example}" if question.example else _HOW
         self.prompt.placeholder = f" {how}" if question.is_move else ""
@@ -230,6 +231,11 @@ class SittingScreen(Screen[None]):
     def action_back(self) -> None:
         if self.question.can_go_back:
             self._reply(BACK)
+
+    def action_leave(self) -> None:
+        """Where nothing can be typed, `quit` ends at its first letter. In a race that is too near a buzzer."""
+        if self.question.options and not self.question.clock:
+            self.app.exit()
 
     def action_turn_page(self, down: int) -> None:
         self.side.turn_page(down)

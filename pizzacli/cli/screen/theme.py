@@ -24,5 +24,11 @@ THEME = Theme(
     surface=STONE,
     panel="#3a3029",
     dark=True,
-    variables={"text-muted": ASH, "footer-background": STONE, "footer-key-foreground": CHEESE},
+    variables={
+        "text-muted": ASH,
+        "footer-background": STONE,
+        "footer-key-foreground": CHEESE,
+        "scrollbar": CRUST,
+        "scrollbar-background": STONE,
+    },
 )

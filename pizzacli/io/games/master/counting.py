@@ -1,6 +1,6 @@
 """The cards that are counted at the end of a round of Master of Pizza."""
 
-from pizzacli.errors import plural
+from pizzacli.errors import listing, plural
 from pizzacli.games import bits
 from pizzacli.games.master.cards import ORDER_KINDS, SIZE_NAMES
 from pizzacli.games.master.state import SCORE, MasterState
@@ -8,7 +8,6 @@ from pizzacli.games.state import Line, detail_of, kind_of
 from pizzacli.io.game import Names
 from pizzacli.io.games.master.scene import stack_piece
 from pizzacli.io.scene import Area, Row, Scene
-from pizzacli.io.text import grammar
 
 
 def count(line: Line, after: MasterState, names: Names) -> tuple[Scene, str]:
@@ -24,5 +23,6 @@ def count(line: Line, after: MasterState, names: Names) -> tuple[Scene, str]:
             row = Row("", [stack_piece(state, seat, kind) for kind in kinds], note=f"{added} = {points}")
             facts = [f"{SIZE_NAMES[size]} order, {plural(points, 'point')}", f"total {totals[seat]}"]
             areas[seat] = Area(names[seat], facts, [row])
-    summary = f"after round {last.round}: {grammar.scores(names, totals)}"
-    return Scene(f"The end of round {last.round}", [f"at most {after.options.rounds} rounds"], areas), summary
+    leaders = listing(name for name, total in zip(names, totals, strict=True) if total == max(totals))
+    summary = f"in the lead after round {last.round}: {leaders}, with {plural(max(totals), 'point')}"
+    return Scene(f"The end of round {last.round}", [f"at most {plural(after.options.rounds, 'round')}"], areas), summary
