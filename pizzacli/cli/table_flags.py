@@ -2,17 +2,19 @@
 
 import json
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import click
 
 from pizzacli import registry
 from pizzacli.app import table
+from pizzacli.app.description import Given
 from pizzacli.app.new import read_options
 from pizzacli.cli import options
+from pizzacli.cli.terminal import output
 from pizzacli.cli.terminal.console import Console
 from pizzacli.errors import InputError
+from pizzacli.io.files import disk, jsontext, outputs
 from pizzacli.io.files.sources import Source, sources
 from pizzacli.io.position import Position
 from pizzacli.io.schema import asking
@@ -24,33 +26,50 @@ def _by_flag() -> dict[str, dict[str, TableField]]:
     found: dict[str, dict[str, TableField]] = {}
     for game in registry.GAMES:
         for each in asking.fields_of(game):
-            found.setdefault(each.flag, {}).setdefault(game, each)
+            if game not in found.setdefault(each.flag, {}) or each.scope is Scope.EACH:
+                found[each.flag][game] = each
     return found
 
 
 _FLAGS = _by_flag()
 
 
+def _help(games: dict[str, TableField]) -> str:
+    """Games that ask the same question share its words."""
+    asked: dict[tuple[str, str], list[str]] = {}
+    for game, each in games.items():
+        asked.setdefault((each.question, each.example), []).append(game)
+    parts = []
+    for (question, _), names in asked.items():
+        each = games[names[0]]
+        words = question.replace("{whose}", "a player's").replace("{who}", "a player") + " Give it if so." * (
+            not each.example
+        )
+        words += f" Like {each.example}." * bool(each.example) + " Repeat it for each seat." * (
+            each.scope is Scope.EACH
+        )
+        parts.append(f"{', '.join(names)}: {words}")
+    return " ".join(parts)
+
+
 def flags(command: Any) -> Any:
     """Their values come as the keyword arguments that the command does not name."""
     for flag, games in reversed(_FLAGS.items()):
-        first = next(iter(games.values()))
-        words = first.question.replace("{whose}", "a seat's") + (f" Like {first.example}." if first.example else "")
-        repeated = [game for game, each in games.items() if each.scope is Scope.EACH]
-        words += f" Repeat it for each seat{f' in {repeated[0]}' * (len(repeated) < len(games))}." if repeated else ""
-        settings: Any = {"multiple": True, "metavar": "..."} if first.example else {"is_flag": True}
-        command = click.option(f"--{flag}", help=f"{', '.join(games)}: {words}", **settings)(command)
+        settings: Any = (
+            {"multiple": True, "metavar": "..."} if next(iter(games.values())).example else {"is_flag": True}
+        )
+        command = click.option(f"--{flag}", help=_help(games), **settings)(command)
     return command
 
 
 def position_flags(command: Any) -> Any:
     save = click.option(
-        "--save", type=click.Path(path_type=Path), metavar="FILE", help="Writes the table to this file."
+        "--save", type=options.Output(outputs.POSITION), metavar="FILE", help="Writes the table to this file."
     )
     return options.players(options.settings(flags(save(command))))
 
 
-def given(values: dict[str, Any]) -> table.Given:
+def given(values: dict[str, Any]) -> Given:
     texts = {flag: values.get(flag.replace("-", "_")) for flag in _FLAGS}
     return {flag: ["yes"] if value is True else list(value) for flag, value in texts.items() if value}
 
@@ -60,7 +79,7 @@ def read_sources(paths: Sequence[str], values: dict[str, Any]) -> tuple[list[Sou
     game = table.named_game(paths[0]) if len(paths) == 1 else None
     if game is None:
         named = {**given(values), "players": values["players"], "option": values["settings"], "save": values["save"]}
-        for flag in filter(named.get, named):
+        for flag in (flag for flag, value in named.items() if value not in (None, ())):
             raise InputError(f"--{flag} goes with a game's name, not with a file", flag)
         return list(sources(paths)), ""
     console = Console()
@@ -75,8 +94,11 @@ def read_sources(paths: Sequence[str], values: dict[str, Any]) -> tuple[list[Sou
     except EOFError:
         raise click.Abort from None
     if values["save"] is not None:
-        table.save(described, values["save"])
+        disk.write_text(values["save"], jsontext.dump(described.data) + "\n")
     note = "\n" + layout.dim(layout.wrap(f"Assumed: {'; '.join(described.assumed)}.")) if described.assumed else ""
+    asked = click.get_current_context().params
+    if note and (asked.get("as_json") or asked.get("form") not in (None, "table")):
+        output.show(note.lstrip("\n"), err=True)  # the answer itself stays that of the same position as a file
     return [Source(game, json.dumps(described.data))], note
 
 

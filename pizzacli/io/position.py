@@ -22,7 +22,7 @@ from pizzacli.io.moves import Moves
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import FORMAT, seat_called
 from pizzacli.io.text.grammar import does, sentence
-from pizzacli.io.text.layout import bold, wrap
+from pizzacli.io.text.layout import bold, for_output, wrap
 from pizzacli.io.text.safe import fold, safe
 
 _NOT_HISTORY = ("draw ?", "show ")  # these only tell of hidden cards, whose count or fate the position keeps
@@ -41,6 +41,7 @@ class Position:
     history: tuple[str, ...] | None = None  # the round's public moves; None if they are not followed
     notes: tuple[str, ...] = ()  # what was assumed about things that its file left out
     writes_history: bool = True  # a file without one does not gain one
+    doubts: tuple[InputError, ...] = ()  # why its file's table cannot have come about; the notes tell them too
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self.to_json() == other.to_json()
@@ -79,7 +80,9 @@ class Position:
         game_io.check_players(len(model.players))
         state = game_io.files.read(model)
         names, notes = tuple(player.name for player in model.players), tuple(game_io.files.assumptions(state, model))
-        return cls(state, names, tuple(model.history or ()), notes, model.history is not None)
+        doubts = () if state.over else tuple(model.doubts)
+        warnings = tuple(f"Warning: this table cannot occur: {doubt.message}." for doubt in doubts)
+        return cls(state, names, tuple(model.history or ()), warnings + notes, model.history is not None, doubts)
 
     def to_json(self) -> dict[str, Any]:
         state = self.state
@@ -206,7 +209,7 @@ class Position:
         elif history is not None:
             public = self.io.notation.format(self.state, self.state.observed(move, PUBLIC))
             history = history if public.startswith(_NOT_HISTORY) else (*history, public)
-        return replace(self, state=state, history=history, notes=())
+        return replace(self, state=state, history=history, notes=(), doubts=())
 
     def after_chance(self, rng: Random) -> "Position":
         """The position at the next decision or the game's end, with chance drawn at random."""
@@ -267,9 +270,10 @@ class Position:
             told.insert(0, does(labels[self.seat - 1], wording.advise(self.state, seen, labels)))
         return [sentence(event) for event in told]
 
-    def draw(self) -> str:
+    def draw(self, *, colour: bool | None = None) -> str:
+        """The table. Unless told, it has colour only if standard output is a terminal that wants it."""
         table = self.io.wording.draw(self.state, self.labels)
-        return f"{table}\n\n{bold(wrap(self.result()))}" if self.state.over else table
+        return for_output(f"{table}\n\n{bold(wrap(self.result()))}" if self.state.over else table, colour)
 
     def result(self) -> str:
         winners = [self.labels[seat - 1] for seat in self.winners]

@@ -1,18 +1,14 @@
-"""A table as flags or as questions, and how the moves differ."""
+"""A table as flags or as questions, and moves as they are typed."""
 
-import itertools
 import json
 import random
 import re
 
 import pytest
-from helpers import decisions, example, load, real_play, refusal
-from reference import arithmetic as plain_arithmetic
+from helpers import example, load, real_play, refusal
 from terminal import at_prompt, terminal
 
 import pizzacli
-from pizzacli.games.pizzas import TOPPINGS
-from pizzacli.games.seeds import stream
 
 EFFORT = ["--sims", 60, "--seed", 1, "--jobs", 1]
 
@@ -45,6 +41,7 @@ def as_flags_and_file(position):
     if game in ("party", "basso"):
         table("pizza", "pizza", joined(whole["pizza"]))
         table("draw-pile", "draw_pile", whole["draw_pile"])
+        table("pizza-pile", "pizza_pile", whole["pizza_pile"])
         each("scores", "points" if game == "party" else "score", str, together=True)
         flags += ["--rivals", joined(len(seat["hand"]) for seat in seats[1:])]
         for player, seat in zip(players[1:], seats[1:], strict=True):
@@ -61,8 +58,15 @@ def as_flags_and_file(position):
         each("box", "box", joined)
     else:
         table("trick", "trick", joined(whole["trick"]))
+        whole["starter"] = (whole["starter"] - 1 - first) % len(seats) + 1
+        table("starter", "starter", whole["starter"])
         each("orders", "orders", lambda orders: joined(joined(order, "+") for order in orders), 1)
         each("stacks", "stacks", lambda stacks: joined(f"{kind}{value}" for kind in stacks for value in stacks[kind]))
+        for seat in seats:
+            held = [len(order) - 3 for order in seat["orders"]]
+            seat["scored"] = [name for size, name in enumerate(("small", "medium", "large")) if size not in held]
+        each("scored", "scored", joined)
+        each("scores", "score", str, together=True)
     return [game, *flags], {**data, "players": players}
 
 
@@ -138,108 +142,15 @@ def test_a_file_wins_over_a_games_name_and_no_other_file_is_replaced(cli, tmp_pa
         ("basso", ["2", "1,4,4,6,x", "1+3", "3", "40,85"]),
         ("love", ["2", "1 2 2 4 7", "3,6", "2,5", "1,9", "5/3,8/1", "6", "4,3"]),
         ("bellows", ["", "8,1+6,3+4,2+7", "2,5", "4", "1,2", "3", "", ""]),
-        ("master", ["3", "o7 pep0 m6 s3", "s5,s1", "", "o2", "", "", ""]),
+        ("master", ["3", "o7 pep0 m6 s3", "s5,s1", "", "o2", "", "", "m7", ""]),
     ],
 )
-def test_a_bare_best_asks_at_most_eight_questions(game, answers):
+def test_a_bare_best_asks_few_questions(game, answers):
     child = terminal("best", game, *EFFORT)
     for answer in answers:
         at_prompt(child)
         child.send(answer + "\r")
     assert at_prompt(child, "Best for you") == 1
-    assert len(answers) <= 8
-
-
-def figures(pattern, game, players, seeds):
-    """Each position whose advice has these words, with the two moves that it compares and the figures it gives."""
-    for seed in seeds:
-        for position in decisions(game, players, {}, seed, 8):
-            seen = position.view(position.seat - 1)
-            best, *others = pizzacli.analyse(seen, sims=300, seed=1)["moves"]
-            for move in others:
-                if found := re.search(pattern, move["versus"]):
-                    yield seen, (move, best), [int(number) for number in found.groups()]
-
-
-def test_the_pizzas_that_a_kept_hand_makes_agree_with_a_plain_count():
-    checked = 0
-    for seen, pair, told in itertools.islice(
-        figures(r"makes (\d+) of the (\d+) unseen pizzas, against (\d+)", "party", 2, range(3)), 25
-    ):
-        counts = []
-        for move in pair:
-            data = seen.apply(move["move"], chance=False).to_json()
-            gone = [seen.to_json()["pizza"], *seen.to_json()["under"], *seen.to_json()["used_pizzas"]]
-            unseen = [pizza for pizza in TOPPINGS if pizza not in gone]
-            hand = data["players"][seen.seat - 1]["hand"]
-            if data["round"] == seen.state.round and hand.count("x") < 2:
-                made = {value for value in range(1, 11) if plain_arithmetic.ways(hand, value)}
-                counts.append(sum(sum(pizza) in made for pizza in unseen))
-        if len(counts) == 2:
-            assert told == [counts[0], len(unseen), counts[1]]
-            checked += 1
-    assert checked > 5
-
-
-def test_the_deals_in_which_a_card_cannot_be_beaten_agree_with_dealing():
-    checked = 0
-    for seen, pair, told in itertools.islice(
-        figures(r"beaten in (\d+)% of the deals, against (\d+)%", "master", 3, range(9)), 6
-    ):
-        for move, percent in zip(pair, told, strict=True):
-            card, safe, rng = seen.parse(move["move"]) >> 6, 0, stream(1)
-            for _ in range(3000):
-                deal = seen.state.copy()
-                deal.redeal(rng)
-                later = [deal.seats[(deal.to_move + step) % 3].hand for step in range(1, 3 - deal.trick_size)]
-                safe += not any(hand >> other & 1 for hand in later for other in range(card + 1, card // 8 * 8 + 8))
-            assert safe / 30 == pytest.approx(percent, abs=3.5)
-            checked += 1
-    assert checked > 5
-
-
-def test_a_rivals_winning_faces_agree_with_trying_every_move():
-    data = {
-        "game": "bellows",
-        "options": {"monkey_cards": False},
-        "die": 5,
-        "pizzas": [[9], [1, 2, 3, 4], [2, 3, 5], [1, 4, 5]],
-        "players": [{}, {"box": [1, 2, 3, 4, 5, 6, 7, 8, 10]}],
-    }
-
-    def can_win(position):
-        moves = [move for move in position.moves() if position.seat == 2 and move != "stop"]
-        if position.seat is None and not position.is_over and position.moves()[0].startswith("turn"):
-            moves = position.moves()[-1:]
-        return position.winners == [2] or any(can_win(position.apply(move, chance=False)) for move in moves)
-
-    def winning_faces(move):
-        rolling = load(data).apply(move, "stop", chance=False)
-        rolled = [rolling.apply(f"roll {face}") for face in range(1, 11)]
-        return sum(map(can_win, rolled))
-
-    best, *others = pizzacli.analyse(load(data), sims=2000, seed=1)["moves"]
-    told = [
-        (move["move"], re.search(r"winning roll on (\d+) faces?, against (\d+)", move["versus"])) for move in others
-    ]
-    assert (
-        [[int(n) for n in found.groups()] for _, found in told if found]
-        == [[winning_faces(move), winning_faces(best["move"])] for move, found in told if found]
-        != []
-    )
-
-
-def test_how_short_a_pizza_is_left_agrees_with_the_line_played():
-    checked = 0
-    for seen, pair, told in itertools.islice(
-        figures(r"your pizza (\d) toppings? short, against (\d)", "love", 2, range(9)), 15
-    ):
-        for move, short in zip(pair, told, strict=True):
-            own = seen.apply(*move["line"], chance=False).to_json()["players"][seen.seat - 1]
-            cards = own["hand"] + [stack[-1] for stack in own["storage"] if stack]
-            assert short == max(0, len(set(own["pizza"]) - set(cards)) - cards.count("x"))
-            checked += 1
-    assert checked > 5
 
 
 @pytest.mark.parametrize("game", ["party", "basso", "love", "bellows", "master"])

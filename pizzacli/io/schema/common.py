@@ -1,5 +1,6 @@
 """What the position files of all games have in common."""
 
+import functools
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -44,6 +45,11 @@ class PositionModel(FileModel):
     history: list[MoveText] | None = Field(
         None, description="The round's latest public moves. `apply` adds to it if it is there."
     )
+
+    @functools.cached_property
+    def doubts(self) -> list[InputError]:
+        """Where the game's reader notes why no game could have led here. Such a file still opens."""
+        return []
 
 
 def read_seat(value: Any, players: Sequence[PlayerModel]) -> int:

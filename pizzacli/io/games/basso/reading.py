@@ -9,6 +9,7 @@ from pizzacli.games.basso.state import BassoState
 from pizzacli.games.party_basso.state import DEALING, DRAWING, SHOWING
 from pizzacli.games.pizzas import NO_PIZZA
 from pizzacli.games.toppings import DECK_SIZE
+from pizzacli.io.games.basso.doubts import doubts
 from pizzacli.io.games.basso.model import BassoOptions, BassoPosition
 from pizzacli.io.games.party_basso.reading import read_table
 from pizzacli.io.schema import fields
@@ -49,4 +50,5 @@ def read_position(model: BassoPosition) -> BassoState:
     for seat, hand in enumerate(state.hands):
         if hand.is_empty() and state.step not in (DEALING, SHOWING) and not state.over:
             raise InputError("with no cards left, the round would be over; list its cards", f"players[{seat}].hand")
+    model.doubts.extend(doubts(state, model))
     return state

@@ -69,6 +69,8 @@ def parse_move(state: BellowsState, text: str) -> int:
         return encode(kind, _read_hidden(rest) if kind in (codes.KEEP, codes.DRAW) else toppings.read_pizza(rest))
     if kind == codes.SWAP:
         return encode(kind, read_seat_number(rest.removeprefix("with "), state.players))
+    if kind == codes.ROLL and fields.as_whole(rest) == 0:
+        return encode(kind, FACES)  # many dice print their 10 as 0
     if kind in (codes.ROLL, codes.PLAY, codes.MONKEY):
         return encode(kind, fields.read_whole(rest, 1, FACES if kind == codes.ROLL else len(monkeys.CARDS)))
     return encode(kind, toppings.read_topping(rest))

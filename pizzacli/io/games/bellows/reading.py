@@ -12,6 +12,7 @@ from pizzacli.games.bellows.state import BellowsState
 from pizzacli.games.bellows.towers import ALL, FACES
 from pizzacli.games.pizzas import PIZZAS, PizzaPile
 from pizzacli.io.game import Ask
+from pizzacli.io.games.bellows.doubts import doubts
 from pizzacli.io.games.bellows.model import REPLACINGS, STEPS, BellowsOptions, BellowsPosition
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import Stock, check_winners, read_hand, read_seat, read_turn
@@ -37,6 +38,7 @@ def read_position(model: BellowsPosition) -> BellowsState:
         _check_unfinished(state)
         _check_step(state, model)
         _go_on(state, model)
+    model.doubts.extend(doubts(state, model))
     return state
 
 

@@ -12,6 +12,7 @@ from pizzacli.games.love.table import HAND_SIZE
 from pizzacli.games.pizzas import NO_PIZZA
 from pizzacli.games.toppings import DECK_SIZE, UNKNOWN_CARD
 from pizzacli.io.game import Ask
+from pizzacli.io.games.love.doubts import doubts
 from pizzacli.io.games.love.model import LoveOptions, LovePosition
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import check_winners, read_seat, read_turn
@@ -35,6 +36,7 @@ def read_position(model: LovePosition) -> LoveState:
     check_winners(state, state.leaders(-1) if has_ended else 0)
     _check_pizzas(state)
     _check_step(state)
+    model.doubts.extend(doubts(state, model))
     return state
 
 

@@ -4,11 +4,13 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from pizzacli.games.master.cards import LARGE, SIZE_NAMES, card_kind, card_value
+from pizzacli.errors import InputError, listing, quote
+from pizzacli.games.master.cards import LARGE, SIZE_NAMES, SIZES, card_kind, card_value
 from pizzacli.games.master.state import MasterState
-from pizzacli.io.games.master import notation
+from pizzacli.io.games.master import inferring, notation
 from pizzacli.io.schema import asking
-from pizzacli.io.schema.asking import Scope, TableField
+from pizzacli.io.schema.asking import Data, Scope, TableField, extra
+from pizzacli.io.schema.fields import UNKNOWN, as_whole, read_whole
 from pizzacli.io.text.safe import fold
 
 
@@ -18,7 +20,9 @@ def _listed(text: str) -> list[str]:
         return []
     return [
         card
-        for card in (re.split("[,;]", text) if re.search("[,;]", text) else re.findall(r"\D*\d+|\D+$", text.strip()))
+        for card in (
+            re.split("[,;]", text) if re.search("[,;]", text) else re.findall(r"[^\d?]*[\d?]+|\D+$", text.strip())
+        )
         if card.strip()
     ]
 
@@ -29,10 +33,19 @@ def _cards(text: str, table: MasterState) -> list[str]:
     ]
 
 
-def _stacks(text: str, table: MasterState) -> dict[str, list[int]]:
-    stacks: dict[str, list[int]] = {}
-    for card in (notation.read_card(card, table.options.kinds, short=True) for card in _listed(text)):
-        stacks.setdefault(table.options.kinds[card_kind(card)], []).append(card_value(card))
+def _history(text: str, table: MasterState) -> list[str]:
+    """Only the cards count, so the verbs and the scoring of a position's own history are passed over."""
+    cards = re.sub(r"\bplay |\bwait\b|\b(score|show) [^,;]*", "", fold(text))
+    return [f"play {card}" for card in _cards(cards, table)]
+
+
+def _stacks(text: str, table: MasterState) -> dict[str, list[int | str]]:
+    """From bottom to top. `o?` is a covered olive."""
+    kinds = table.options.kinds
+    stacks: dict[str, list[int | str]] = {}
+    for name in _listed(text):
+        card = notation.read_card(name.removesuffix(UNKNOWN) + "0" * name.endswith(UNKNOWN), kinds, short=True)
+        stacks.setdefault(kinds[card_kind(card)], []).append(UNKNOWN if name.endswith(UNKNOWN) else card_value(card))
     return stacks
 
 
@@ -40,16 +53,49 @@ def _orders(text: str, table: MasterState) -> list[Any]:
     """Each by its kinds, or by its size alone. A large one shows every kind."""
     kinds = table.options.kinds
     orders: list[Any] = []
-    for part in filter(None, map(fold, re.split("[,;]", text))):
+    tight = re.sub(r" ?\+ ?", "+", fold(text))
+    # Without commas, spaces part the orders where these are sizes or have plus signs, and otherwise the kinds of one.
+    is_spaced = not re.search("[,;]", tight) and re.search(rf"[+?]|\b({'|'.join(SIZE_NAMES)})\b", tight)
+    parts = re.split(" " if is_spaced else "[,;]", tight)
+    for part in filter(None, map(fold, parts if asking.items(text) else [])):
         if part in SIZE_NAMES:
             orders.append(list(kinds) if part == SIZE_NAMES[LARGE] else part)
+        elif part == UNKNOWN:
+            orders.append(part)
+        elif not re.search("[+ ]", part):
+            raise InputError(
+                f"{quote(part)} is not an order; name a size, {listing(SIZE_NAMES, 'or')}, or its kinds with + between"
+            )
         else:
             orders.append(notation.order_names(notation.read_typed_order(part, kinds), kinds))
     return orders
 
 
-def _has_stacks(data: asking.Data, table: MasterState) -> bool:
-    return len(data["players"][0]["hand"]) < table.options.hand_size
+def _known_orders(text: str, table: MasterState) -> list[Any]:
+    orders = _orders(text, table)
+    if UNKNOWN in orders:
+        raise InputError("name each order by its kinds, or at least by its size")
+    return orders
+
+
+def _scored(text: str, table: MasterState) -> list[Any]:
+    """A number says only how many. A size stays a size."""
+    if as_whole(text) is not None:
+        return [UNKNOWN] * read_whole(text, 0, SIZES)
+    return [SIZE_NAMES[LARGE] if order == list(table.options.kinds) else order for order in _orders(text, table)]
+
+
+def _has_stacks(data: Data, table: MasterState, seat: int) -> bool:
+    return inferring.tricks_taken(data, table) > 0 and "history" not in data
+
+
+def _has_points(data: Data, table: MasterState, seat: int) -> bool:
+    return bool(data["players"][seat].get("score")) and "orders" not in data["players"][seat]
+
+
+def _is_past_round_one(data: Data, table: MasterState, seat: int) -> bool:
+    players = data["players"]
+    return any(player.get("score") for player in players) or len(players[0].get("orders", SIZE_NAMES)) < SIZES
 
 
 FIELDS = (
@@ -61,10 +107,14 @@ FIELDS = (
         "Which cards have been played to this trick?",
         "s5,s1",
         _cards,
+        matters=lambda data, table, seat: bool(data["players"][0].get("hand")),
         assumed="you lead",
         seats=lambda text: len(_listed(text)) + 1,
+        infer=inferring.infer_trick,
     ),
-    TableField("orders", "orders", Scope.OWN, "Which orders do you still hold?", "o+pep+pi,o+pep+m+s,large", _orders),
+    TableField(
+        "orders", "orders", Scope.OWN, "Which orders do you still hold?", "o+pep+pi,o+pep+m+s,large", _known_orders
+    ),
     TableField(
         "stacks",
         "stacks",
@@ -72,12 +122,33 @@ FIELDS = (
         "Which cards are on top of {whose} stacks?",
         "o2,s6",
         _stacks,
-        assumed="stacks that were not given count 0",
         matters=_has_stacks,
+        infer=inferring.infer_stacks,
+    ),
+    replace(
+        asking.USED,
+        question="Which other cards have gone in this round?",
+        example="m7,o5",
+        read=_cards,
+        matters=lambda data, table, seat: _has_stacks(data, table, seat) and bool(data["players"][0]["hand"]),
     ),
     replace(asking.SCORES, example="19,0,24"),
-    TableField("round", "round", Scope.TABLE, "Which round is it?", "2", asking.count, matters=asking.never),
-    TableField(
-        "starter", "starter", Scope.TABLE, "Which seat started the round?", "3", asking.count, matters=asking.never
+    replace(
+        asking.STARTER,
+        matters=lambda data, table, seat: not data["players"][0].get("hand"),
+        infer=inferring.infer_starter,
     ),
+    TableField(
+        "scored",
+        "scored",
+        Scope.EACH,
+        "Which of {whose} orders are scored? Give their sizes, their kinds, or how many.",
+        "small,large",
+        _scored,
+        matters=_has_points,
+        infer=inferring.infer_orders_and_scores,
+    ),
+    extra("round", "Which round is it?", "3", asking.count, matters=_is_past_round_one, infer=inferring.infer_round),
+    extra("used_orders", "Which kinds did the scored orders show?", "o+pep+pi,o+pep+m+s", _known_orders),
+    extra("history", "Which cards have been played in this round, in order?", "o3,o5,m0,s5,s1", _history),
 )

@@ -25,6 +25,7 @@ from pizzacli.games.master.seat import HIDDEN, SCORED, UNSURE, Seat
 from pizzacli.games.master.state import DEALING, PLAY, SCORING, SHOWING, TRICKS, MasterState
 from pizzacli.games.state import detail_of, kind_of
 from pizzacli.io.game import Ask
+from pizzacli.io.games.master.doubts import doubts
 from pizzacli.io.games.master.model import STEPS, MasterOptions, MasterPlayer, MasterPosition
 from pizzacli.io.games.master.notation import parse_move, read_card, read_kind, read_order, read_typed_order
 from pizzacli.io.games.master.writing import trick_cards
@@ -38,6 +39,7 @@ def read_position(model: MasterPosition) -> MasterState:
         state = MasterState(len(model.players), model.options.for_table(len(model.players)))
     read_turn(state, model, model.players)
     _Reader(state, model).read()
+    model.doubts.extend(doubts(state, model))
     return state
 
 

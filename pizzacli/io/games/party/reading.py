@@ -7,6 +7,7 @@ from pizzacli.games import bits
 from pizzacli.games.party.state import HAND_SIZE, PartyState
 from pizzacli.games.party_basso.state import DRAWING, SHOWING
 from pizzacli.games.pizzas import NO_PIZZA
+from pizzacli.io.games.party.doubts import doubts
 from pizzacli.io.games.party.model import PartyOptions, PartyPosition
 from pizzacli.io.games.party_basso.reading import read_table
 from pizzacli.io.schema import fields
@@ -30,4 +31,5 @@ def read_position(model: PartyPosition) -> PartyState:
     is_full = state.hands[state.to_move].size() == HAND_SIZE
     if state.step == SHOWING or (state.step == DRAWING and (is_full or state.pizza != NO_PIZZA)):
         raise InputError("this step cannot come here; leave the key out", "step")
+    model.doubts.extend(doubts(state, model))
     return state

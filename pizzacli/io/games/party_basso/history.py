@@ -1,5 +1,7 @@
 """Reads the seats' latest turns from a position's `history`. They hint at the cards that the seats hold."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from pizzacli.arithmetic import cardset, checking
@@ -80,3 +82,13 @@ def history(state: PartyBassoState) -> tuple[str, ...]:
         pizza = kind_of(turn)
         entries.append(f"make {way_of(state, detail_of(turn), pizza).text()}" if detail_of(turn) else "pass")
     return tuple(reversed([*entries, f"turn {pizza_name(pizza)}"] if pizza != NO_PIZZA else entries))
+
+
+def history_doubts(state: PartyBassoState, history: list[str] | None) -> Iterator[InputError]:
+    """The pizza that was turned last, and not made, is the face-up one."""
+    latest = next((text for text in map(fold, reversed(history or [])) if text not in PASS_WORDS), "")
+    with suppress(InputError):
+        if latest.startswith("turn ") and (pizza := read_pizza(latest.removeprefix("turn "))) != state.pizza:
+            yield InputError(
+                f"the history last turns {pizza_name(pizza)}, but {pizza_name(state.pizza)} lies face up", "history"
+            )
