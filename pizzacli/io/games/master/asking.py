@@ -18,13 +18,8 @@ def _listed(text: str) -> list[str]:
     """`o7,s3`, `o7 s3` or `olive 7 salami 3`."""
     if not asking.items(text):
         return []
-    return [
-        card
-        for card in (
-            re.split("[,;]", text) if re.search("[,;]", text) else re.findall(r"[^\d?]*[\d?]+|\D+$", text.strip())
-        )
-        if card.strip()
-    ]
+    cards = re.split("[,;]", text) if re.search("[,;]", text) else re.findall(r"[^\d?]*[\d?]+|\D+$", text)
+    return [card.strip() for card in cards if card.strip()]
 
 
 def _cards(text: str, table: MasterState) -> list[str]:
