@@ -22,6 +22,7 @@ class Node:
     children: "list[Node]" = field(default_factory=list)  # the game's own move first
     follower: "Node | None" = None  # the child that a step forward leads to
     grade: Grade | None = None  # of the move that led here
+    is_rough: bool = False  # whether that grade is only a first look
     is_played: bool = False  # whether the game itself came here
 
     @property

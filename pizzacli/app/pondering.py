@@ -27,6 +27,7 @@ from pizzacli.io.text import grammar
 SECONDS = 20.0  # for a position, unless a budget is given
 MOST_ROWS = 20
 _GLANCE_SIMS = STUDY_SIMS - 1  # a first look, without the solver
+_ROUGH_SIMS = 200  # for the chart to show its shape soon
 _REPORT_SECONDS = 0.4
 _FIRST_SECONDS = 1.0  # that the position and the grading each get at first, while both are waiting
 _DEALS = 20
@@ -137,7 +138,7 @@ class Pondering:
         return self._found.get((self.board.here, self.board.eye))
 
     def ungraded(self) -> list[Node]:
-        return [node for node in self.board.line if node.grade is None and self.board.is_gradable(node)]
+        return [node for node in self.board.line if (node.is_rough or not node.grade) and self.board.is_gradable(node)]
 
     def task(self) -> Callable[[Callable[[], None]], None]:
         """The work for the board as it stands, for another thread. It calls its argument whenever there is news."""
@@ -202,16 +203,19 @@ class _Task:
         is_final = budget is self.budget or not advice.analysis.sims
         for move, node in self.tried.items():
             if node.grade and is_final and not self.is_open and not interrupts.is_due():
-                node.grade = grade(advice.analysis, move)
+                node.grade, node.is_rough = grade(advice.analysis, move), False
         self._keep(replace(_ranked(advice), is_final=is_final))
 
     def _grade(self, deadline: float) -> bool:
-        """As `review` does. Returns whether all are graded."""
-        for node in self.ungraded:
-            if node.grade is None and node.parent and node.move is not None and not interrupts.is_due(deadline):
-                seed = derive(self.seed, len(node.parent.path()) - 1)
-                analysis = think(node.parent.position.state, self._at_most(DEFAULT_SIMS), seed, study=[node.move])
-                if not interrupts.is_due():
-                    node.grade = grade(analysis, node.move)
-                    self._tell()
-        return all(node.grade for node in self.ungraded)
+        """Roughly, and then as `review` does. Returns whether all are graded."""
+        whole = self._at_most(DEFAULT_SIMS)
+        for budget in (self._at_most(_ROUGH_SIMS), whole):
+            for node in self.ungraded:
+                is_wanted = node.grade is None or (node.is_rough and budget == whole)
+                if is_wanted and node.parent and node.move is not None and not interrupts.is_due(deadline):
+                    seed = derive(self.seed, len(node.parent.path()) - 1)
+                    analysis = think(node.parent.position.state, budget, seed, study=[node.move])
+                    if not interrupts.is_due():
+                        node.grade, node.is_rough = grade(analysis, node.move), budget != whole
+                        self._tell()
+        return all(node.grade and not node.is_rough for node in self.ungraded)

@@ -38,7 +38,7 @@ def board_of(data):
     return Exploration(Record([load(data)], [None] * len(data["players"])), seed=1)
 
 
-def pondered(board, sims=40):
+def pondered(board, sims=4):
     pondering = Pondering(board, Budget(sims))
     pondering.task()(lambda: None)
     return pondering.findings
@@ -101,9 +101,10 @@ def test_a_seat_can_be_given_a_card_that_a_rival_holds():
     assert [player["hand"] for player in board.here.position.to_json()["players"]] == [[2, 3, 4, 5, 10], 5]
 
 
-def test_the_grades_are_those_of_review_and_lead_to_each_mistake():
+def test_the_grades_are_those_of_review_and_lead_to_each_mistake(monkeypatch):
     record = recorded(("bellows", 2, {"max_turns": 30}))
     board = Exploration(record, seed=1)
+    monkeypatch.setattr("pizzacli.app.pondering._ROUGH_SIMS", 2)
     pondered(board, 100)
     places = [place for place in gradable(record) if record.positions[place].seat == 1]
     review = Review(record, dict(zip(places, grade_all(record, places, Budget(100), 1), strict=True)))

@@ -1,6 +1,7 @@
 """The analysis board's screen, driven through Textual's pilot."""
 
 import asyncio
+import shutil
 from dataclasses import replace
 
 import pexpect
@@ -13,6 +14,7 @@ from pizzacli.app.explore import Exploration
 from pizzacli.cli.screen.app import PizzaApp
 from pizzacli.cli.screen.exploring import ExploreScreen
 from pizzacli.games.seeds import stream
+from pizzacli.io.files.saving import data_folder
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
 
@@ -43,7 +45,7 @@ class Visit:
         await self.press("enter")
 
 
-def explore(board, test, sims=40):
+def explore(board, test, sims=4):
     async def run():
         screen = ExploreScreen(board, Budget(sims))
         app = PizzaApp(lambda: screen)
@@ -153,10 +155,16 @@ def test_it_needs_a_terminal(cli):
 
 @pytest.mark.parametrize(
     "arguments",
-    [["explore", "basso", "--hand", "1,4,x", "--pizza", "1,3"], ["explore", str(EXAMPLES / "records" / "basso.json")]],
-    ids=["flags", "record"],
+    [
+        ["explore", "basso", "--hand", "1,4,x", "--pizza", "1,3"],
+        ["explore", "last"],
+        ["review", "last", "--explore", "--jobs", "1"],
+    ],
+    ids=["flags", "last", "review"],
 )
 def test_it_opens_and_quits_in_a_terminal(arguments, monkeypatch):
+    data_folder().mkdir(parents=True, exist_ok=True)
+    shutil.copy(EXAMPLES / "records" / "basso.json", data_folder())
     monkeypatch.setenv("TERM", "xterm-256color")
     child = pexpect.spawn(PIZZACLI[0], [*PIZZACLI[1:], *arguments, "--sims", "20"], encoding="utf-8", timeout=120)
     child.expect("Moves for")

@@ -19,7 +19,9 @@ from pizzacli.io.schema import fields
 
 def check_terminal() -> None:
     if not fronts.has_screen():
-        raise InputError("explore needs a terminal with a full screen; best and review answer in plain lines")
+        raise InputError(
+            "the analysis board needs a terminal with a full screen; best and review answer in plain lines"
+        )
 
 
 def show(board: Exploration, budget: Budget) -> None:

@@ -5,10 +5,13 @@ from pathlib import Path
 import click
 
 from pizzacli import limits
+from pizzacli.ai.search.budget import Budget
 from pizzacli.app import pages, saved
+from pizzacli.app.explore import Exploration
 from pizzacli.app.review import DEFAULT_SIMS, review_budget, seat_of
 from pizzacli.app.sitting import reviewing
 from pizzacli.cli import fronts, options
+from pizzacli.cli.commands import explore
 from pizzacli.cli.terminal import output
 from pizzacli.cli.terminal.console import Console
 from pizzacli.errors import InputError
@@ -31,6 +34,7 @@ from pizzacli.io.record import Record
 @click.option("--seat", type=int, metavar="N", help="Keeps to this player.")
 @click.option("--all", "lists_all", is_flag=True, help="Lists every decision.")
 @click.option("--retry", is_flag=True, help="Lets you play the costliest positions again.")
+@click.option("--explore", "explores", is_flag=True, help="Opens the analysis board at the first mistake.")
 @fronts.plain
 @options.html
 @options.jobs
@@ -44,6 +48,7 @@ def command(
     seat: int | None,
     lists_all: bool,
     retry: bool,
+    explores: bool,
     plain: bool,
     html: Path | None,
     jobs: int,
@@ -62,6 +67,12 @@ def command(
     record = Record.load(path)
     if retry and as_json:
         raise InputError("--retry asks questions, so it does not go with --json", "retry")
+    if explores and (retry or as_json or plain):
+        raise InputError(
+            "--explore opens the full screen, so it does not go with --retry, --json or --plain", "explore"
+        )
+    if explores:
+        explore.check_terminal()
     if number is not None:
         if number > len(record.positions):
             raise InputError(f"the record has {len(record.moves):,} moves; one more than that is its end", "position")
@@ -76,6 +87,8 @@ def command(
         disk.write_text(html, pages.review_page(review))
     if as_json:
         output.show_json(review.to_json())
+    elif explores:
+        explore.show(Exploration.of_review(review, seed), Budget(jobs=jobs))
     elif retry:
         front = fronts.open_front(plain or not review.costliest())
         front.host(lambda: reviewing.retry(front, review, budget, seed))

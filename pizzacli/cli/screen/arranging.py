@@ -10,7 +10,7 @@ from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region
 from textual.strip import Strip
 
-from pizzacli.cli.screen.sprites import SHADE, Look, Size, centred, clipped, ink, sprite
+from pizzacli.cli.screen.sprites import SHADE, Look, Mark, Size, centred, clipped, ink, sprite
 from pizzacli.cli.screen.theme import ASH, CHEESE, CRUST, FLOUR
 from pizzacli.io.scene import Area, Piece, Row, Scene
 
@@ -57,6 +57,21 @@ class Sheet:
         self.spots += [spot._replace(region=spot.region.translate((x, y))) for spot in other.spots]
         self.texts += [(left + x, top + y, strip) for left, top, strip in other.texts]
         self.height = max(self.height, y + other.height)
+
+    def lines(self, looks: Sequence[Look]) -> list[Strip]:
+        """With a look for each spot. What stands further right lies on top."""
+        parts = list(self.texts)
+        for index, ((piece, _, region), look) in enumerate(zip(self.spots, looks, strict=True)):
+            # A card that lies on its neighbour has no room for a mark before it, unless it is pulled out.
+            is_pulled = look.has_cursor or look.mark is Mark.PICKED
+            skip = int(index > 0 and self.spots[index - 1].region.overlaps(region) and not is_pulled)
+            parts += [
+                (region.x + skip, region.y + row, line.crop(skip)) for row, line in enumerate(sprite(piece, look))
+            ]
+        lines = [Strip([]) for _ in range(self.height)]
+        for x, y, strip in sorted(parts, key=lambda part: part[0]):
+            lines[y] = Strip.join([lines[y].crop(0, x), Strip([ink(" " * max(0, x - lines[y].cell_length))]), strip])
+        return lines
 
 
 def _extent(piece: Piece, look: Look) -> tuple[int, int]:

@@ -30,7 +30,7 @@ from pizzacli.games.state import PUBLIC
 from pizzacli.io.text import grammar
 from pizzacli.io.text.safe import safe
 
-_LATEST = 6  # moves listed on a tall screen
+_LATEST = 4  # moves listed on a tall screen
 HELP = """\
 ← →         step back and forth; at the end, → plays the chosen row
 Home End    go to the start or the end; a click on the chart goes there
@@ -68,13 +68,13 @@ class ExploreScreen(Screen[None]):
         #heading, #effort, #status { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
         Ranking { height: 1fr; min-height: 3; }
         #reason { height: auto; min-height: 7; max-height: 11; }
-        #line { display: none; height: 7; text-wrap: nowrap; text-overflow: ellipsis; }
+        #line { display: none; height: 5; text-wrap: nowrap; text-overflow: ellipsis; }
         #chances { height: 5; }
         #help { display: none; width: 1fr; height: 1fr; }
         #entry { height: 1; padding: 0 1; background: $panel; }
         #entry Static { width: 2; color: $primary; text-style: bold; }
         Prompt, Prompt:focus { width: 1fr; background: $panel; background-tint: 0%; }
-        &.-tall { #reason { min-height: 8; } #line { display: block; } #chances { height: 9; } }
+        &.-tall { #line { display: block; } #chances { height: 9; } }
         &.-still { #line, #chances { display: none; } }
         &.-helping { TableView, #side { display: none; } #help { display: block; } }
     }

@@ -142,7 +142,7 @@ def _card(piece: Piece, look: Look) -> list[Line]:
         first, *others = (centred(text, look.width) for text in _numerals(face.text))
         lines = [
             [ink("▄" * look.width, colour)],
-            [Segment(note, faint), ink(first[len(note) :], OVEN, colour)],
+            [ink(first[: look.width - len(note)], OVEN, colour), Segment(note, faint)],
             *([ink(text, OVEN, colour)] for text in others),
             [
                 ink(

@@ -1,18 +1,20 @@
 """The widget that draws any game's table, and turns picks on it into moves."""
 
+import itertools
 from collections import Counter
 from collections.abc import Callable, Hashable
 
+from rich.style import Style
 from rich.text import Text
 from textual import events
-from textual.geometry import Offset
+from textual.geometry import Offset, Region
 from textual.geometry import Size as Extent
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from pizzacli.cli.screen.arranging import SCALES, Sheet, Spot, arrange, row_sheet
-from pizzacli.cli.screen.sprites import Mark, Size, clipped, ink, sprite
+from pizzacli.cli.screen.sprites import Mark, Size, clipped
 from pizzacli.io.picking import Picking, choices_of, scene_of
 from pizzacli.io.position import Position
 from pizzacli.io.scene import CONFIRM, Button, Edit, Face, Piece, Row, Scene
@@ -32,8 +34,8 @@ class TableView(ScrollView, can_focus=False):
             super().__init__()
             self.text = text
 
-    def __init__(self, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self) -> None:
+        super().__init__()
         self.position: Position | None = None
         self.picking = Picking()
         self.spots: list[Spot] = []  # the pieces, then the buttons
@@ -46,6 +48,7 @@ class TableView(ScrollView, can_focus=False):
         self._scale = 0
         self._sheet = Sheet(0)
         self._lines: list[Strip] = []
+        self._ground = Style()
 
     def show(
         self,
@@ -53,18 +56,14 @@ class TableView(ScrollView, can_focus=False):
         viewer: int,
         picking: bool = False,
         is_open: bool = False,
-        alone: bool = False,
         scene: Scene | None = None,
     ) -> None:
         """Shows what the viewer, a seat from 0 or PUBLIC, may know, or with `is_open` all that the position holds.
 
-        `picking` offers the next move. `alone` leaves out the other seats, for a puzzle. A `scene` is drawn in
-        place of the position's own.
+        `picking` offers the next move. A `scene` is drawn in place of the position's own.
         """
         self.position = position if is_open else position.view(viewer)
         self._scene = scene or scene_of(self.position, max(viewer, 0))
-        if alone:
-            self._scene = self._scene.alone(viewer)
         self.picking = Picking(choices_of(self.position, self._scene) if picking else ())
         self.picked, self._written = [], Counter(self.picking.written(self._text))
         self._arrange()
@@ -136,22 +135,22 @@ class TableView(ScrollView, can_focus=False):
         return Mark.FADED if self.picked and self.spots[index].piece.shape in ("card", "tower") else Mark.NONE
 
     def _paint(self) -> None:
-        parts = list(self._sheet.texts)
-        for index, (piece, look, region) in enumerate(self.spots):
-            lines = sprite(piece, look._replace(mark=self._mark(index), has_cursor=index == self.cursor))
-            # A card that lies on its neighbour has no room for a mark before it.
-            skip = int(index > 0 and self.spots[index - 1].region.overlaps(region))
-            parts += [(region.x + skip, region.y + row, line.crop(skip)) for row, line in enumerate(lines)]
-        self._lines = [Strip([]) for _ in range(self._sheet.height)]
-        for x, y, strip in sorted(parts, key=lambda part: part[0]):
-            left = self._lines[y]
-            self._lines[y] = Strip.join([left.crop(0, x), Strip([ink(" " * max(0, x - left.cell_length))]), strip])
-        self.refresh()
+        """Only the lines that have changed are drawn again."""
+        spots, old = self.spots, self._lines
+        looks = [spot.look._replace(mark=self._mark(at), has_cursor=at == self.cursor) for at, spot in enumerate(spots)]
+        self._lines = self._sheet.lines(looks)
+        for row, (before, after) in enumerate(itertools.zip_longest(old, self._lines)):
+            if before is None or after is None or before != after:
+                self.refresh_line(row)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._ground = self.rich_style  # which is slow to work out for each line
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         row = y + self.scroll_offset.y
         line = self._lines[row] if row < len(self._lines) else Strip([])
-        return line.adjust_cell_length(self.size.width).apply_style(self.rich_style)
+        return line.adjust_cell_length(self.size.width).apply_style(self._ground)
 
     # Picking
 

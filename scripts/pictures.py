@@ -1,0 +1,75 @@
+"""Makes the README's two pictures, in docs/pictures, by using the real app: `python scripts/pictures.py`."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from svg import picture
+from textual.pilot import Pilot
+
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app.explore import Exploration
+from pizzacli.app.sitting import starting
+from pizzacli.app.thinking import think
+from pizzacli.cli.screen.app import PizzaApp
+from pizzacli.cli.screen.exploring import ExploreScreen
+from pizzacli.cli.screen.front import ScreenFront
+from pizzacli.cli.terminal.console import Console
+from pizzacli.io.record import Record
+
+ROOT = Path(__file__).parent.parent
+SIZE = (116, 34)
+SEED = 4
+DECISIONS = 16  # made in the game before its picture is taken
+
+
+async def until(pilot: Pilot[None], is_done: Callable[[], object]) -> None:
+    while not is_done():
+        await pilot.pause(0.05)
+    await pilot.pause()
+
+
+async def game() -> str:
+    """Pizza Love, some turns in, where an exchange is best."""
+    front = ScreenFront(Console())
+    wishes = starting.Wishes("love", bots=["expert"], save=os.devnull, budget=Budget(500), seed=SEED)
+    playing = starting.sit_down(front, wishes)
+    app = front.open(playing.run)
+    async with app.run_test(size=SIZE) as pilot:
+        decisions = 0
+        while True:
+            await until(pilot, lambda: front.screen.answer)
+            if front.screen.question.is_move:
+                decisions, now = decisions + 1, playing.now
+                best = now.format(think(now.state, wishes.budget, SEED).verdicts[0].move)
+                if decisions > DECISIONS and best.startswith("exchange"):
+                    break
+                front.screen.prompt.value = best
+            await pilot.press("enter")
+        drawn = picture(app)
+    app.wind_up()
+    return drawn
+
+
+async def explore() -> str:
+    """The board game, at the mistake with the most moves to choose from."""
+    board = Exploration(Record.load(ROOT / "examples" / "records" / "bellows.json"), seed=SEED)
+    screen = ExploreScreen(board, Budget(5_000), is_alone=True)
+    app = PizzaApp(lambda: screen)
+    async with app.run_test(size=SIZE) as pilot:
+        await until(pilot, lambda: not screen.pondering.ungraded())
+        richest = max(board.mistakes(), key=lambda node: len(node.parent.position.legal_moves) if node.parent else 0)
+        while board.here is not richest.parent:
+            await pilot.press("f2")
+        await until(pilot, lambda: screen.pondering.findings and screen.pondering.findings.is_final)
+        drawn = picture(app)
+    app.wind_up()
+    return drawn
+
+
+if __name__ == "__main__":
+    folder = ROOT / "docs" / "pictures"
+    folder.mkdir(exist_ok=True)
+    for take in (game, explore):
+        (folder / f"{take.__name__}.svg").write_text(asyncio.run(take()), encoding="utf-8")
