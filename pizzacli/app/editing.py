@@ -18,7 +18,10 @@ _USED = ("used", "used_pizzas", "used_monkey_cards", "used_orders")
 
 
 def _fields(state: State) -> list[TableField]:
-    return [each for each in asking.fields_of(state.game) if each.applies(state) and each.example]
+    """`scored` is no key of a position; its `orders` say the same."""
+    return [
+        each for each in asking.fields_of(state.game) if each.applies(state) and each.example and each.key != "scored"
+    ]
 
 
 def changeable(state: State) -> list[str]:
@@ -106,21 +109,22 @@ def _swapped(old: Data, new: Data) -> Data:
     return new
 
 
-def _without(data: Data, keys: tuple[str, ...]) -> Data:
-    return {key: value for key, value in data.items() if key not in keys}
-
-
 def _attempts(position: Position, text: str) -> Iterator[tuple[Data, str]]:
     """The changed table, and then ever less of what may stand in its way, with words for what is given up."""
-    whole = _changed(position, text)
+    old, whole = position.to_json(), _changed(position, text)
+
+    def without(data: Data, keys: tuple[str, ...]) -> Data:
+        """What was just set stays."""
+        return {key: value for key, value in data.items() if key not in keys or whole.get(key) != old.get(key)}
+
     yield whole, ""
-    yield _without(whole, _COUNTS), ""
-    swapped = _swapped(position.to_json(), whole)
-    yield _without(swapped, ("history",)), "the new card was elsewhere, so the old one went there"
+    yield without(whole, _COUNTS), ""
+    swapped = _swapped(old, whole)
+    yield without(swapped, ("history",)), "the new card was elsewhere, so the old one went there"
     own = _changed(position.view(position.state.to_move), text)
     hidden = ["the others' hidden cards"] * (own != whole)
     for left_out, forgotten in ((_COUNTS, hidden), (_COUNTS + _USED, [*hidden, "which cards were used"])):
-        yield _without(own, left_out), f"to make that possible, it forgot {listing(forgotten)}"
+        yield without(own, left_out), f"to make that possible, it forgot {listing(forgotten)}"
 
 
 def edit(position: Position, text: str) -> tuple[Position, str]:

@@ -220,6 +220,7 @@ def test_a_card_from_another_hand_changes_places():
         ("hand", "say what"),
         ("9 score 1", "no seat"),
         ("hand 10,10", "twice"),
+        ("draw-pile 58", "pile"),
         ("hand 10 to 2", "there is no"),
     ],
 )
