@@ -160,7 +160,7 @@ class Sweep:
                 self.check_moves("best", position, [move["move"]])
                 self.check_moves("best, as a line,", seen, move["line"], no_chance=True)
             for roll in answer.get("rolls", []):
-                self.check_moves("best, for a roll,", position, [f"roll {roll['die']}", roll["best"]])
+                self.check_moves("best, for a roll,", _rolled(position, roll["die"]), [roll["best"]])
         elif command == "plan":
             self.check_moves("plan", position, answer["moves"])
         elif command == "moves":
@@ -253,6 +253,11 @@ def _views(position, move, rng):
     other = rng.choice([PUBLIC, *(seat for seat in range(position.state.players) if seat != mover)])
     views = [position, position.view(mover), position.view(other)]
     return views if move is None else [*views, views[-1].after(position.state.observed(move, other))]
+
+
+def _rolled(position, die):
+    """Advice before a roll takes the others to decline their cards, as a position with a die and no step does."""
+    return {**{key: value for key, value in position.items() if key != "step"}, "die": die}
 
 
 def _table_flags(table, rng):

@@ -10,10 +10,10 @@ from scipy import stats
 from tables import TABLES
 
 import pizzacli
-from pizzacli.ai.arena.match import seating_for, win_interval
+from pizzacli import registry
+from pizzacli.ai.arena.match import Match, seating_for, win_interval
 from pizzacli.ai.arena.players import GreedyPlayer, NormalPlayer
 from pizzacli.ai.arena.ratings import ELO, Result, ratings
-from pizzacli.ai.games import simple
 from pizzacli.games.seeds import stream
 
 
@@ -35,6 +35,18 @@ def test_two_copies_of_a_bot_do_equally_well_beside_a_weak_one():
     """The one behind `random` wins about 10 points more. The gap has a standard error of 2 points."""
     first, second, _ = pizzacli.match("master", ["greedy", "greedy", "random"], games=1800, seed=1)["bots"]
     assert first["win"] == pytest.approx(second["win"], abs=0.05)
+
+
+def test_a_position_is_dealt_as_its_history_makes_likely():
+    """The rival passed on a 7, and so will hardly hold one."""
+
+    def sevens(history):
+        players = [{"hand": [1, 1, 2, 2, 9]}, {"hand": 5}]
+        table = pizzacli.load({"game": "party", "pizza": [7], "passes": 1, "players": players, "history": history})
+        games = Match(table.state, [GreedyPlayer()] * 2, 1, max_moves=0).play(400, 1)
+        return sum(7 in pizzacli.Position.of(game.start).to_json()["players"][1]["hand"] for game in games)
+
+    assert sevens(["turn 7", "pass"]) < sevens([]) / 2
 
 
 def win_limits(wins, games):
@@ -97,7 +109,6 @@ def test_normal_does_not_fill_a_rivals_box_and_greedy_still_may():
 
 def test_no_slip_of_normal_loses_at_once_while_another_move_does_not(monkeypatch):
     """At the last decision of random games, with a slip forced to each losing move."""
-    monkeypatch.setattr(simple, "normal_slips", lambda game: 1.0)
     tried = 0
     for table, seed in itertools.product([table for table in TABLES if table[0] in ("bellows", "master")], range(4)):
         last = [position for position, _ in random_game(*table, seed) if position.seat][-1]
@@ -105,7 +116,8 @@ def test_no_slip_of_normal_loses_at_once_while_another_move_does_not(monkeypatch
         ends = {move: view.after(move) for move in view.state.moves()}
         losing = [move for move, end in ends.items() if end.is_over and last.seat not in end.winners]
         for slip in losing[:2] if len(losing) < len(ends) else []:
-            monkeypatch.setattr(simple, "greedy_move", lambda view, rng, slip=slip: slip)
+            monkeypatch.setattr(type(registry.spec(table[0])), "normal_slips", 1.0)
+            monkeypatch.setattr(type(registry.spec(table[0])), "greedy_move", lambda *_, slip=slip: slip)
             assert NormalPlayer().choose(view.state, stream(seed)) not in losing
             tried += 1
     assert tried

@@ -10,13 +10,13 @@ import math
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 
-from pizzacli import interrupts
+from pizzacli import interrupts, registry
 from pizzacli.ai.arena.players import Player
 from pizzacli.ai.parallel import workers
-from pizzacli.ai.search.verdicts import Z95
+from pizzacli.ai.search.chances import Z95
 from pizzacli.games.luck import Luck
 from pizzacli.games.seeds import derive, stream
-from pizzacli.games.state import CHANCE, MAX_DECISIONS, Line, State, deal_game, settle_chance
+from pizzacli.games.state import CHANCE, MAX_DECISIONS, Line, State, settle_chance
 
 DEFAULT_DEALS = 25
 _FEW = 3  # wins or losses, up to which Wilson's interval is too short on the outer side
@@ -53,14 +53,21 @@ class Match:
         """The games in order. Their results do not depend on where they are played."""
         return workers.run_in_order(self.play_game, range(games), min(jobs, games), cluster)
 
+    def _dealt(self, deal: int) -> State:
+        """Unknown cards are dealt as the search deals them: as the moves so far make them likely."""
+        state, rng = self.table.copy(), stream(self.seed, "deal", deal)
+        dealer = registry.spec(state.game).agent(self.table).dealer
+        dealer.watch(self.table)
+        dealer.deal(state, rng)
+        settle_chance(state, rng)
+        return state
+
     def play_game(self, number: int) -> "Game":
         players = len(self.bots)
         deal, seating = number // players, seating_for(number, players)
         bots = [self.bots[bot].fresh() for bot in seating]
         minds = [stream(self.seed, "bot", number, seat) for seat in range(players)]
-        dealer = stream(self.seed, "deal", deal)
-        state = deal_game(self.table, dealer)
-        settle_chance(state, dealer)
+        state = self._dealt(deal)
         start = state.copy()
         moves: list[int] = []
         past: Line = []  # only kept if a bot wants it

@@ -5,9 +5,9 @@ from abc import ABC, abstractmethod
 
 from librt.random import Random
 
-from pizzacli import limits
+from pizzacli import limits, registry
 from pizzacli.ai.analysis import analyse
-from pizzacli.ai.games import simple
+from pizzacli.ai.parallel.jobs import sims_worth
 from pizzacli.ai.search.budget import Budget
 from pizzacli.errors import InputError, quote, suggest
 from pizzacli.games.seeds import stream
@@ -15,7 +15,7 @@ from pizzacli.games.state import Line, State, only_move, random_move, settle_cha
 
 LEVELS = ("random", "greedy", "easy", "normal", "expert", "paced")
 PACED = "paced"  # it plays like `normal`; in real time, it is about as quick as the person
-NORMAL_SIMS = 100
+NORMAL_SECONDS = 0.002  # of search, as a fixed number of simulations for each game
 _MOST_FORCED_MOVES = 12  # in a row, that `normal` sees through; passes can be forced without end
 
 
@@ -42,12 +42,12 @@ class RandomPlayer(Player):
 
 class GreedyPlayer(Player):
     def choose(self, view: State, rng: Random) -> int:
-        return simple.greedy_move(view, rng)
+        return registry.spec(view.game).greedy_move(view, rng)
 
 
 class EasyPlayer(Player):
     def choose(self, view: State, rng: Random) -> int:
-        return simple.easy_move(view, rng)
+        return registry.spec(view.game).easy_move(view, rng)
 
 
 class SearchPlayer(Player):
@@ -61,18 +61,16 @@ class SearchPlayer(Player):
         return analyse(view, self.budget, rng.randrange(1 << 62), only_best=True).verdicts[0].move
 
 
-class NormalPlayer(SearchPlayer):
+class NormalPlayer(Player):
     """It often slips, and plays like `greedy`; but no person overlooks that a move ends the game for a rival."""
 
-    def __init__(self) -> None:
-        super().__init__(Budget(sims=NORMAL_SIMS))
-
     def choose(self, view: State, rng: Random) -> int:
-        if rng.random() < simple.normal_slips(view.game):
-            slip = simple.greedy_move(view, rng)
+        spec = registry.spec(view.game)
+        if rng.random() < spec.normal_slips:
+            slip = spec.greedy_move(view, rng)
             if not _may_lose_at_once(view, slip):
                 return slip
-        return super().choose(view, rng)
+        return SearchPlayer(Budget(sims=sims_worth(view, NORMAL_SECONDS))).choose(view, rng)
 
 
 def _may_lose_at_once(view: State, move: int) -> bool:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from scipy import linalg, optimize, special
 from scipy.sparse import csgraph
 
-from pizzacli.ai.search.verdicts import Z95
+from pizzacli.ai.search.chances import Z95
 
 Array = NDArray[np.float64]
 
