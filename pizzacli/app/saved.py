@@ -44,7 +44,7 @@ def find(name: str, warn: Callable[[str], None]) -> str:
 def remember_review(path: str, record: Record) -> None:
     """Only a game in the data folder is changed, and only if nobody has played on since. It keeps its date."""
     with suppress(OSError, InputError):
-        if disk.is_same(Path(path).parent, data_folder()) and Record.load(path).texts == record.texts:
+        if Path(path).parent.samefile(data_folder()) and Record.load(path).texts == record.texts:
             before = Path(path).stat()
             disk.write_text(Path(path), record.to_text())
             os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))

@@ -38,15 +38,15 @@ def test_two_copies_of_a_bot_do_equally_well_beside_a_weak_one():
 
 
 def test_a_position_is_dealt_as_its_history_makes_likely():
-    """The rival passed on a 7, and so will hardly hold one."""
+    """The rival passed on a 7 with two cards left, and so will hardly hold one."""
 
-    def sevens(history):
-        players = [{"hand": [1, 1, 2, 2, 9]}, {"hand": 5}]
-        table = pizzacli.load({"game": "party", "pizza": [7], "passes": 1, "players": players, "history": history})
+    def sevens(passes):
+        players = [{"hand": [1, 1, 2, 2, 9]}, {"hand": 2}]
+        table = pizzacli.load({"game": "party", "pizza": [7], "draw_pile": 0, "passes": passes, "players": players})
         games = Match(table.state, [GreedyPlayer()] * 2, 1, max_moves=0).play(400, 1)
         return sum(7 in pizzacli.Position.of(game.start).to_json()["players"][1]["hand"] for game in games)
 
-    assert sevens(["turn 7", "pass"]) < sevens([]) / 2
+    assert sevens(passes=1) < sevens(passes=0) / 2
 
 
 def win_limits(wins, games):

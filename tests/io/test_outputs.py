@@ -17,6 +17,7 @@ WRITERS = {
     "review": ["review", RECORD, *QUICK, "--html"],
     "puzzle": ["puzzle", "calculation", "--count", 1, "--html"],
     "tree": ["best", EXAMPLES / "master.json", *QUICK, "--tree"],
+    "table": ["best", "basso", "--hand", "1,4", "--pizza", "2,3", *QUICK, "--save"],
 }
 each_writer = pytest.mark.parametrize("writer", WRITERS.values(), ids=WRITERS)
 
@@ -76,7 +77,7 @@ def test_every_path_that_is_not_read_is_guarded():
         if isinstance(each, click.Option) and isinstance(each.type, click.Path | click.File)
         if not isinstance(each.type, options.Output) and each.opts[0] not in read
     }
-    assert {each for each in unguarded if each[1] != "--save"} == set()
+    assert unguarded == {("play", "--save"), ("assist", "--save")}
 
 
 @pytest.mark.parametrize("is_late", [False, True], ids=["between moves", "just after a move"])

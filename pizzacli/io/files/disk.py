@@ -36,18 +36,6 @@ def read_text(name: str | os.PathLike[str]) -> str:
         raise InputError(f"cannot read {name}: {cause(error)}") from None
 
 
-def is_same(a: str | Path, b: str | Path) -> bool:
-    """Whether both name one existing file."""
-    try:
-        return (
-            os.path.samestat(os.fstat(sys.stdin.fileno()), Path(b).stat())
-            if a == STANDARD_INPUT
-            else Path(a).samefile(b)
-        )
-    except (OSError, AttributeError):
-        return False
-
-
 def write_text(path: Path, text: str) -> None:
     """Replaces the file in one step, so that a crash leaves either the old text or the new."""
     try:
