@@ -46,7 +46,7 @@ def moves_json(position: Position, limit: int | None, seconds: float = math.inf)
 def moves_text(position: Position, limit: int | None, flag: str = "--limit") -> str:
     if position.state.over:
         return position.result()
-    moves, more, _ = first(position.moves(), limit or TABLE_LIMIT)
+    moves, more, _ = first(map(position.spoken, position.state.moves()), limit or TABLE_LIMIT)
     head = "Chance comes next:" if position.seat is None else f"Moves for {position.labels[position.seat - 1]}:"
     if position.seat is None:
         moves = [

@@ -115,6 +115,15 @@ def test_a_move_is_shown_by_its_cards_with_the_slot_of_one_that_has_a_twin():
     assert THREE.spoken(THREE.parse("4+6=10")) == "give 4 and 6 for 10 from Bo"
 
 
+def test_the_commands_take_and_list_moves_by_their_cards_and_json_keeps_the_standard_form(cli):
+    data = THREE.to_json()
+    assert "give 7 for 3 and 4 from Bo" in cli("moves", "-", "--limit", 999, stdin=data).out
+    assert "exchange 1 with 2:1,2" in cli("moves", "-", "--json", stdin=data).json["moves"]
+    assert cli("apply", "-", "7 = 3+4", "put 3 on 1", stdin=data).json["to_place"] == [4]
+    advice = cli("best", "-", "--move", "4+6=10", "--sims", 4, "--jobs", 1, "--json", stdin=data).json
+    assert next(move["visits"] for move in advice["moves"] if move["move"] == "exchange 2,3 with 2:3") > 0
+
+
 AWKWARD = [(None,) * 4, ("you", "Bo Ek", "Olive", "x"), ("7", "Al", "al", "for"), ("seat 2", "a:b", "The Hand", "I")]
 
 
