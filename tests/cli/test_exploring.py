@@ -10,6 +10,7 @@ from helpers import EXAMPLES, PIZZACLI, example, load, random_game
 from picking import clicks
 
 from pizzacli.ai.search.budget import Budget
+from pizzacli.app.editing import changeable
 from pizzacli.app.explore import Exploration
 from pizzacli.cli.screen.app import PizzaApp
 from pizzacli.cli.screen.exploring import ExploreScreen
@@ -101,6 +102,8 @@ def test_a_table_is_changed_played_on_and_saved(tmp_path):
     async def test(visit):
         await visit.enter("set die 11111")
         assert (len(visit.board.line), visit.screen.prompt.value) == (1, "set die 11111")
+        await visit.enter("set nothing")
+        assert f"or {changeable(visit.board.here.position.state)[-1]}." in " ".join(visit.text.split())
         await visit.enter("set die 3")
         for offset in clicks(visit.screen.table, "move +3"):
             await visit.pilot.click(visit.screen.table, offset)

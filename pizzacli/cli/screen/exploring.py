@@ -40,14 +40,12 @@ F2          go to the next mistake
 F3          return from a branch to the game
 F4          all cards open, or only what the seat to move could know
 F5          show the next seat's side, chances and mistakes
-
 You can type any move, for whoever is to move, and also:
 roll 7, draw 3        choose what chance brings, or replace what it just brought
 set hand 7 to 9       change a card
 set 2 score 30        change something of seat 2
 save [FILE]           write this position
 save line [FILE]      write the whole line, as a record
-
 Here you can set: {}.
 
 In the list, ● marks the move that was played, and ○ one that you tried.
@@ -65,7 +63,8 @@ class ExploreScreen(Screen[None]):
         #side { width: 2fr; min-width: 32; max-width: 64; padding-left: 1; border-left: vkey $panel; }
         #reason, #line, #chances { border-top: solid $panel; border-title-color: $secondary;
             border-title-style: bold; border-subtitle-color: $text-muted; }
-        #heading, #effort, #status { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
+        #status { height: auto; min-height: 1; max-height: 4; }
+        #heading, #effort { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
         Ranking { height: 1fr; min-height: 3; }
         #reason { height: auto; min-height: 7; max-height: 11; }
         #line { display: none; height: 5; text-wrap: nowrap; text-overflow: ellipsis; }
@@ -142,7 +141,7 @@ class ExploreScreen(Screen[None]):
 
     def _write(self, name: str, text: Text, title: str = "") -> None:
         panel = self.query_one(f"#{name}", Static)
-        panel.update(text, layout=name == "reason")
+        panel.update(text, layout=name in ("reason", "status"))
         panel.border_title = Text(title)
 
     def _arrived(self, news: str = "", colour: str = BASIL) -> None:
@@ -167,10 +166,8 @@ class ExploreScreen(Screen[None]):
             parts.append(eyes.get(board.eye) or f"as seen by {position.labels[board.eye or 0]}")
         parts += [f"after {last.plain.strip()}" for last in self._latest(self.has_class("-short"))]
         where = " · ".join(filter(None, parts))
-        self._write(
-            "status", Text(grammar.sentence(safe(news)), colour) if news else Text(where[:1].upper() + where[1:], ASH)
-        )
-        self.query_one("#status").styles.height = 1 + len(news) // max(1, self.size.width or 80)
+        standing = Text(clipped(where[:1].upper() + where[1:], self.app.size.width), ASH)
+        self._write("status", Text(grammar.sentence(safe(news)), colour) if news else standing)
 
     def _show_findings(self) -> None:
         board, found, seen = self.board, self.pondering.findings, self.board.seen
