@@ -42,12 +42,9 @@ def _help(games: dict[str, TableField]) -> str:
     parts = []
     for (question, _), names in asked.items():
         each = games[names[0]]
-        words = question.replace("{whose}", "a player's").replace("{who}", "a player") + " Give it if so." * (
-            not each.example
-        )
-        words += f" Like {each.example}." * bool(each.example) + " Repeat it for each seat." * (
-            each.scope is Scope.EACH
-        )
+        words = question.replace("{whose}", "a player's").replace("{who}", "a player")
+        words += f" Like {each.example}." if each.example else " Give it if so."
+        words += " Repeat it for each seat." if each.scope is Scope.EACH else ""
         parts.append(f"{', '.join(names)}: {words}")
     return " ".join(parts)
 
