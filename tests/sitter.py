@@ -9,7 +9,7 @@ import textual.pilot
 from textual.screen import Screen
 
 from pizzacli.app.extras import extras_for
-from pizzacli.app.sitting import playing, sitting
+from pizzacli.app.sitting import playing, racing, sitting
 from pizzacli.cli import fronts
 from pizzacli.cli.screen.app import PizzaApp
 from pizzacli.cli.screen.sitting import SittingScreen
@@ -112,4 +112,5 @@ def seat(monkeypatch, script, size=(80, 24), is_paced=False):
     monkeypatch.setattr(Screen, "_compositor_refresh", lambda screen: screen._dirty_widgets.clear())
     for pause in () if is_paced else ("MOVE_PAUSE", "CHANCE_PAUSE", "COUNT_PAUSE"):
         monkeypatch.setattr(playing, pause, 0)
+    monkeypatch.setattr(racing, "PIZZA_PAUSE", 0)
     monkeypatch.setattr(sitting, "LAST_LOOK", 0)

@@ -246,6 +246,25 @@ def test_a_bot_takes_the_pizza_when_its_time_has_come(run, monkeypatch):
     assert (record.real_time, record.texts[0], record.now.winners in ([2], [3])) == (True, "pass", True)
 
 
+def test_a_bot_thinks_once_about_a_pizza_and_before_it_is_shown(run, monkeypatch):
+    thoughts, claim = [], racing.Racing._claim
+
+    def noted(race, seen, place):
+        thoughts.append((place, len(race.record.moves)))
+        return claim(race, seen, place)
+
+    async def script(person):
+        await person.click("Start the clock")
+        await person.type("pass")
+        await person.until(lambda: len(thoughts) > 1)
+        await person.question()
+
+    monkeypatch.setitem(racing.SLOWNESS, "greedy", 1000)
+    monkeypatch.setattr(racing.Racing, "_claim", noted)
+    moves = len(run(script, "play", "party", "--bots", "greedy").moves)
+    assert thoughts == [(0, 0), (moves, moves - 1)]
+
+
 def test_the_clock_runs_and_a_pause_stops_it(run, monkeypatch):
     monkeypatch.setitem(racing.SLOWNESS, "greedy", 1000)
 

@@ -6,10 +6,10 @@ from typing import NamedTuple, cast
 
 from pizzacli.ai.arena.players import PACED
 from pizzacli.app.extras import RealTime, extras_for
+from pizzacli.app.luck import next_outcome
 from pizzacli.app.practice import Pace
-from pizzacli.app.sitting import notices
+from pizzacli.app.sitting import notices, playing
 from pizzacli.app.sitting.front import Clock, Event, Option, Question, Remark, View
-from pizzacli.app.sitting.playing import Playing
 from pizzacli.app.sitting.sitting import Command
 from pizzacli.errors import listing
 from pizzacli.games.seeds import stream
@@ -23,6 +23,7 @@ SLOWNESS = {"easy": 6.0, "random": 5.0, "greedy": 3.0, "normal": 3.0}
 USUAL_SLOWNESS = 1.3
 BUZZERS = "albzp"  # keys that lie far apart, for the people in seat order
 NOBODY = "n"
+PIZZA_PAUSE = 1.2  # seconds to catch one's breath
 WRITING_SECONDS = 15.0  # after buzzing
 
 
@@ -32,7 +33,13 @@ class Claim(NamedTuple):
     move: int
 
 
-class Racing(Playing):
+def _with_turn(position: Position, seat: int) -> Position:
+    state = position.state.copy()
+    state.to_move = seat
+    return replace(position, state=state).view(seat)
+
+
+class Racing(playing.Playing):
     """The record stays one of turns: the seats before the quickest one pass."""
 
     @property
@@ -41,6 +48,7 @@ class Racing(Playing):
 
     def introduce(self) -> None:
         self.pace = Pace()
+        self._claimed: tuple[Position, Claim | None] | None = None
         self.commands["pause"] = Command(lambda _: self.front.wait("Paused.", "Go on"), "stops the clock")
         if len(self.people) == 1:
             rules = "This is a race: the bots calculate while you do, and the quickest wins."
@@ -55,14 +63,9 @@ class Racing(Playing):
     def _buzzers(self) -> dict[str, int]:
         return dict(zip(BUZZERS, self.people, strict=False))
 
-    def _with_turn(self, seat: int) -> Position:
-        state = self.now.state.copy()
-        state.to_move = seat
-        return replace(self.now, state=state).view(seat)
-
     @property
     def seen(self) -> Position:
-        return self._with_turn(self.viewer) if self.now.seat and self.viewer != PUBLIC else super().seen
+        return _with_turn(self.now, self.viewer) if self.now.seat and self.viewer != PUBLIC else super().seen
 
     def view(self) -> View:
         """People who race each other must all see their cards at once. Each keeps one place on the screen."""
@@ -91,15 +94,18 @@ class Racing(Playing):
 
     def step(self) -> None:
         if self.now.state.actor() == CHANCE:
-            super().step()
+            outcome = next_outcome(self.record, self.seed)
+            if is_pizza := (coming := replace(self.now, history=None).after(outcome)).seat is not None:
+                self._first_claim(coming, len(self.record.moves) + 1)  # or it would lie there before the clock runs
+            self.commit(outcome, PIZZA_PAUSE if is_pizza else playing.CHANCE_PAUSE)
             return
-        first = min(filter(None, map(self._claim, self.bots)), default=None)
+        first = self._first_claim(self.now, len(self.record.moves))
         clock = Clock(first.seconds if first else math.inf, is_secret=True)
         try:
             own = self._race_alone(clock) if len(self.people) == 1 else self._race_together(clock)
         except TimeoutError:
             own = None
-            if any(only_move(self._with_turn(seat).state) is None for seat in self.people):
+            if any(only_move(_with_turn(self.now, seat).state) is None for seat in self.people):
                 self.pace.beaten_in(clock.limit)
             if first:
                 self.front.say(f"{self.now.labels[first.seat]} was quicker.", "bad")
@@ -140,17 +146,25 @@ class Racing(Playing):
                 self.at_the_screen = PUBLIC
         return None
 
-    def _claim(self, seat: int) -> Claim | None:
-        """When a bot would make its move, if it has one."""
-        rng = stream(self.seed, "bot", len(self.record.moves), seat)
-        move = self.bots[seat].choose(self._with_turn(seat).state, rng)
+    def _first_claim(self, position: Position, place: int) -> Claim | None:
+        """Of the bots, for a position that comes after so many moves."""
+        if self._claimed is None or self._claimed[0] != position:
+            claims = (self._claim(_with_turn(position, seat), place) for seat in self.bots)
+            self._claimed = position, min(filter(None, claims), default=None)
+        return self._claimed[1]
+
+    def _claim(self, seen: Position, place: int) -> Claim | None:
+        """When the bot to move would make its move, if it has one."""
+        seat = seen.state.to_move
+        rng = stream(self.seed, "bot", place, seat)
+        move = self.bots[seat].choose(seen.state, rng)
         if move == self.real_time.passing:
             return None
         level = (self.record.bots[seat] or "").strip().lower()
         usual = (
             self.pace.seconds
             if level == PACED
-            else self.real_time.effort(self.now.state, move) * SLOWNESS.get(level, USUAL_SLOWNESS)
+            else self.real_time.effort(seen.state, move) * SLOWNESS.get(level, USUAL_SLOWNESS)
         )
         return Claim(usual * (0.75 + rng.random() / 2), seat, move)
 

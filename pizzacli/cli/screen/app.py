@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import os
+import selectors
 import signal
 import sys
 import threading
@@ -11,7 +12,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, ClassVar
 
-from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
@@ -21,9 +21,30 @@ from pizzacli.ai.parallel.crews import keeping_crew
 from pizzacli.cli.screen.theme import THEME
 
 SWITCH_SECONDS = 0.001  # how soon a thread that waits for the interpreter gets it; Python's own 0.005 adds up
-ANSWER_SECONDS = 0.05  # for which a search stands still after a key, so that the screen can answer
+YIELD_SECONDS = 0.1  # the longest that work stands still at a time while the screen is busy
 LEAVING_SECONDS = 3.0  # that work gets to stop by itself at the end
 _ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+class _Selector(selectors.DefaultSelector):
+    """Tells when the screen's thread has nothing to do.
+
+    That thread lets go of the interpreter at each system call. If a search took it every time, for a slice that
+    compiled code does not give back early, a key would wait for dozens of slices.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.resting = threading.Event()
+        self.resting.set()
+
+    def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
+        if timeout != 0:
+            self.resting.set()
+        try:
+            return super().select(timeout)
+        finally:
+            self.resting.clear()
 
 
 class PizzaApp(App[None]):
@@ -45,18 +66,13 @@ class PizzaApp(App[None]):
         self._failure: BaseException | None = None
         self._threads: list[threading.Thread] = []
         self._thinking = threading.Lock()
-        self._answered_at = 0.0
+        self._selector = _Selector()
 
     def on_mount(self) -> None:
         self.push_screen(self._first(), lambda _: self.exit())
 
     def on_unmount(self) -> None:
         self.is_leaving = True
-
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.MouseDown | events.MouseUp):
-            self._answered_at = time.monotonic() + ANSWER_SECONDS
-        await super().on_event(event)
 
     def action_interrupt(self) -> None:
         self._fail(KeyboardInterrupt())
@@ -72,14 +88,14 @@ class PizzaApp(App[None]):
                 self.call_later(action, *arguments)
 
     def in_background(self, work: Callable[[], object], is_unwanted: Callable[[], bool] = lambda: False) -> None:
-        """Runs work in a thread. Its searches give way to keys, and stop early once it is unwanted or the app ends.
+        """Runs work in a thread. Its searches give way to the screen, and stop early once it is unwanted or the app ends.
 
         If it fails, the app ends, and `show` raises the error.
         """
 
         def is_due() -> bool:
-            if (rest := self._answered_at - time.monotonic()) > 0:
-                time.sleep(rest)
+            if not self.is_leaving:
+                self._selector.resting.wait(YIELD_SECONDS)
             return self.is_leaving or is_unwanted()
 
         def run() -> None:
@@ -119,7 +135,7 @@ class PizzaApp(App[None]):
             from multiprocessing import resource_tracker
 
             resource_tracker.ensure_running()  # it needs the real standard error, which Textual replaces
-        loop, interval = asyncio.new_event_loop(), sys.getswitchinterval()
+        loop, interval = asyncio.SelectorEventLoop(self._selector), sys.getswitchinterval()
 
         def end(number: int, frame: object) -> None:
             if not os.isatty(1):  # the terminal was closed, and Textual would wait for ever to write to it
@@ -129,6 +145,7 @@ class PizzaApp(App[None]):
 
         handlers = {number: signal.signal(number, end) for number in _ENDINGS}
         sys.setswitchinterval(SWITCH_SECONDS)
+        sys.addaudithook(lambda event, _: event == "import" and interrupts.is_due())  # loading the solver gives way too
         try:
             self.run(loop=loop)
         finally:

@@ -154,12 +154,11 @@ class SittingScreen(Screen[None]):
             self.refresh_bindings()
         if question.options or question.clock:  # what was typed before such a question was not meant for it
             self._typed_ahead.clear()
+            self.prompt.value = ""
         elif self._typed_ahead:
             self._reply(self._typed_ahead.popleft())
 
     def close_question(self) -> None:
-        if self.question.clock:
-            self.prompt.value = ""
         self.answer, self.question, self._asked = None, _NOTHING, Remark("")
         self.card.ask(_NOTHING)
         self.remove_class("covered")
