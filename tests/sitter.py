@@ -1,6 +1,7 @@
 """Runs a command on the full screen, with Textual's pilot in the person's place."""
 
 import asyncio
+import gc
 import time
 
 import picking
@@ -47,9 +48,12 @@ class Sitter:
 
     async def question(self):
         """The next one, once it is drawn."""
-        await self.until(lambda: self.screen.answer is not None)
-        await self.pilot.pause()
-        return self.screen.question
+        while True:
+            await self.until(lambda: self.screen.answer is not None)
+            answer = self.screen.answer
+            await self.pilot.pause()  # a reply to it may still be on its way
+            if answer is self.screen.answer:
+                return self.screen.question
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
@@ -97,9 +101,11 @@ def seat(monkeypatch, script, size=(80, 24), is_paced=False):
             await script(Sitter(pilot))
 
     def show(app):
+        gc.disable()  # the program itself looks for garbage seldom, and a test's process has far more objects
         try:
             asyncio.run(drive(app))
         finally:
+            gc.enable()
             app.wind_up()
         if app._failure:
             raise app._failure

@@ -154,9 +154,6 @@ def following(position: Position, own: int, names: Sequence[str | None] = ()) ->
 
 def seated_at(described: Described, own: int) -> Position:
     """A table that was described from the asker on, with the asker in the seat `own`."""
-    seats = described.data["players"]
-    turned = {**described.data, "players": [*seats[len(seats) - own :], *seats[: len(seats) - own]], "to_move": own + 1}
-    turned["starter"] = (described.data.get("starter", 1) - 1 + own) % len(seats) + 1
-    position = Position.from_json(turned)
+    position = Position.from_json(described.seated(own))
     position.io.files.check_whole(position.state)
     return position.view(own)

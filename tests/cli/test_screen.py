@@ -8,6 +8,7 @@ import sitter
 from test_teaching import THROWN
 
 from pizzacli.app.sitting import playing, racing
+from pizzacli.cli.screen import sitting
 from pizzacli.io.record import Record
 
 QUICK = ["--sims", 30, "--jobs", 1, "--seed", 1]
@@ -24,6 +25,15 @@ LAST_PIZZA = {
     "pizza_pile": 0,
     "options": {"rounds_to_win": 1},
     "players": [{"hand": [1, 4]}, {"hand": [7, 2]}, {"hand": [10, 5]}],
+}
+# A calculation takes dozens of arrow keys, so by keys these games start near their end.
+LATE = {
+    "party": {**LAST_PIZZA, "pizza_pile": 3},
+    "basso": {
+        "game": "basso",
+        "pizza": [2, 3],
+        "players": [{"hand": [1, 4, "x"], "score": 99}, {"hand": 2, "score": 99}],
+    },
 }
 
 
@@ -52,7 +62,10 @@ def test_each_game_is_finished_without_typing(run, game, by_keys):
         notice = await person.play_out(by_keys)
         await person.sees(notice.title)
 
-    assert run(script, "play", game, *SHORT[game]).now.state.over
+    start = LATE.get(game) if by_keys else None
+    assert run(
+        script, "play", game, *(["--turns", "--bots", "easy"] if start else SHORT[game]), start=start
+    ).now.is_over
 
 
 def test_a_round_ends_with_its_cards_counted_and_a_win_is_a_feast(run):
@@ -170,7 +183,7 @@ def test_a_hand_over_leaves_nothing_of_the_last_hand_in_sight(run):
     assert screens[:2] == screens[2:]
 
 
-@pytest.mark.parametrize("name", ["[b]Al[/b]", "[/]", "[@click=quit]$x", "A\x1b[31m"])
+@pytest.mark.parametrize("name", ["[b]Al[/]$x", "A\x1b[31m[@click=quit]"])
 def test_names_stay_text(run, name):
     shown = name.replace("\x1b", "\\x1b")
     start = {"game": "basso", "pizza": [5], "players": [{"hand": [5], "score": 99}, {"hand": [3]}]}
@@ -286,6 +299,7 @@ def test_the_clock_runs_and_a_pause_stops_it(run, monkeypatch):
 def test_people_race_with_buzzers_and_one_who_fails_is_out(run, monkeypatch):
     monkeypatch.setitem(racing.SLOWNESS, "greedy", 1000)
     monkeypatch.setattr(racing, "WRITING_SECONDS", 0.05)
+    monkeypatch.setattr(sitting, "LATE_SECONDS", 1000)
 
     async def script(person):
         await person.click("Start the clock")
@@ -297,6 +311,8 @@ def test_people_race_with_buzzers_and_one_who_fails_is_out(run, monkeypatch):
         monkeypatch.setattr(racing, "WRITING_SECONDS", 1000)
         assert [option.answer for option in (await person.question()).options] == ["l", "n"]
         await person.press("a", "l")
+        await person.sees("Bo: Make 5")
+        await person.press("l")
         await person.type("7-2")
         await person.sees("goes to Bo")
 

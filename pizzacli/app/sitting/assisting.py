@@ -1,6 +1,7 @@
 """Follows a game at a real table from what one seat types, and advises that seat."""
 
 import functools
+from collections.abc import Sequence
 from typing import cast
 
 from pizzacli.ai.search.budget import Budget
@@ -17,6 +18,14 @@ from pizzacli.io.text import grammar, layout
 from pizzacli.io.text.safe import safe
 
 _SHOWN_HISTORY = 22
+
+
+def joined(front: Front, described: table.Described, own: int, names: Sequence[str | None]) -> Record:
+    """A record that starts in the middle of a game. It says what was taken for granted."""
+    record = assist.following(assist.seated_at(described, own), own, names)
+    if described.assumed:
+        front.say(f"Assumed: {'; '.join(described.assumed)}.")
+    return record
 
 
 class Assisting(Sitting):
@@ -98,7 +107,7 @@ class Assisting(Sitting):
         for place in places if rest else places[-_SHOWN_HISTORY:]:
             position = self.record.positions[place]
             who = layout.clip(position.labels[position.state.to_move], 20)
-            lines.append(f"{place + 1:>5}  {who}: {position.format(self.record.moves[place])}")
+            lines.append(f"{place + 1:>5}  {who}: {position.spoken(self.record.moves[place])}")
         self.front.page("History", "\n".join(lines))
 
     def _mend(self, verb: str, rest: str) -> None:
@@ -121,7 +130,7 @@ class Assisting(Sitting):
         described = table.describe(
             now.state.game, {}, now.state.players, now.to_json()["options"], self.front.ask, names
         )
-        record = assist.following(assist.seated_at(described, own), own, now.names)
+        record = joined(self.front, described, own, now.names)
         if self.record.moves and self.saver.has_file:
             self.front.state(f"The game so far stays in {safe(str(self.saver.path))}")
             self.saver = Saver(self.saver.path)

@@ -202,8 +202,8 @@ class Playing(Sitting):
         graded = judged.grade
         if graded.mark is None:
             return True
-        loss = f"that loses about {graded.loss * 100:.0f} points of your chance to win ({judged.why_not})."
+        loss = f"loses about {graded.loss * 100:.0f} points of your chance to win ({judged.why_not})."
         better = f"Better: {seen.io.wording.advise(seen.state, graded.best, seen.labels)}."
-        self.front.write(layout.wrap(f"Tutor: {loss} {better}"))
-        self.front.note(Remark("Tutor", "strong"), Remark(grammar.sentence(loss)), GAP, Remark(better, "good"))
+        self.front.write(layout.wrap(f"Tutor: that {loss} {better}"))
+        self.front.note(Remark("Tutor", "strong"), Remark(f'"{seen.spoken(move)}" {loss}'), GAP, Remark(better, "good"))
         return not self.front.confirm("Take it back?", "Yes, take it back", "No, keep it", default=True)

@@ -4,11 +4,13 @@ from contextlib import suppress
 
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.review import Review, gradable, grade_all, judge_move
-from pizzacli.app.sitting.front import GAP, Front, Remark, View
+from pizzacli.app.sitting.front import GAP, Event, Front, Remark, View
 from pizzacli.app.sitting.solving import attempt
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
 from pizzacli.io.text import layout
+
+_RECALLED = 20  # moves
 
 
 def review(front: Front, record: Record, budget: Budget, seed: int, seat: int | None = None) -> Review:
@@ -28,6 +30,7 @@ def retry(front: Front, reviewed: Review, budget: Budget, seed: int) -> None:
             front.write(f"\n{layout.bold(layout.wrap(reviewed.heading(place)))}\n\n{seen.draw()}\n")
             front.show(View(seen, seen.state.to_move))
             front.note(heading)
+            front.retell(_leading_to(reviewed.record, place))
             while (move := _attempt(front, seen, played)) is not None:
                 front.busy("Thinking")
                 judged = judge_move(seen, move, budget, seed)
@@ -40,6 +43,12 @@ def retry(front: Front, reviewed: Review, budget: Budget, seed: int) -> None:
             front.write("\n".join(layout.wrap(line, " " * 8) for line in lesson))
             front.note(heading, GAP, Remark(lesson[0]), GAP, Remark(lesson[1], "good"))
             front.wait("", "Leave" if place == places[-1] else "Next position")
+
+
+def _leading_to(record: Record, place: int) -> list[Event]:
+    """The moves before, as the seat that is then to move saw them."""
+    seat, steps = record.positions[place].state.to_move, zip(record.positions[:place], record.moves, strict=False)
+    return [Event(position.narrate(move, seat), position.seat == seat + 1) for position, move in [*steps][-_RECALLED:]]
 
 
 def _attempt(front: Front, seen: Position, played: int) -> int | None:

@@ -10,7 +10,7 @@ from pizzacli import limits
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import assist, seating
 from pizzacli.app.new import new_table, read_options
-from pizzacli.app.sitting.assisting import Assisting
+from pizzacli.app.sitting.assisting import Assisting, joined
 from pizzacli.app.sitting.front import Front
 from pizzacli.app.table import describe
 from pizzacli.cli import fronts, options, table_flags
@@ -91,7 +91,7 @@ def command(
             return _set_up(front, name, players, seat, rules, labels)
         described = describe(name, told, players, rules, front.ask)
         own = _own_seat(seat or 1, len(described.data["players"]))
-        return assist.following(assist.seated_at(described, own), own, labels)
+        return joined(front, described, own, labels)
 
     def follow() -> None:
         with suppress(EOFError):

@@ -88,7 +88,7 @@ class PizzaApp(App[None]):
                 self.call_later(action, *arguments)
 
     def in_background(self, work: Callable[[], object], is_unwanted: Callable[[], bool] = lambda: False) -> None:
-        """Runs work in a thread. Its searches give way to the screen, and stop early once it is unwanted or the app ends.
+        """Runs work in a thread. Its searches give way to the screen, and stop once it is unwanted or the app ends.
 
         If it fails, the app ends, and `show` raises the error.
         """

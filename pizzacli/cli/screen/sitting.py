@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -31,6 +32,7 @@ from pizzacli.io.text.safe import safe
 _KEYS = {"hint": "f2", "answer": "f2", "undo": "f3", "explore": "f4", "guide": "f5", "pause": "f5", "help": "f6"}
 _HOW = "click, use the arrow keys, or type"
 _COMPLETED = 300  # moves that Tab looks through
+LATE_SECONDS = 1.0
 _NOTHING = Question("")
 
 
@@ -67,7 +69,8 @@ class SittingScreen(Screen[None]):
         self.answer: Future[str] | None = None  # while the question is open
         self._view: View | None = None
         self._title: str | None = None  # of the scene that stands in for the usual one
-        self._entered = ""
+        self._entered = self._buzzers = ""
+        self._buzzed_at = 0.0
         self._said = self._asked = Remark("")
         self._commands: list[str] = []  # the latest question's, whose keys stay in place while the others move
         self._keys: object = None  # what the foot was last made for
@@ -152,7 +155,8 @@ class SittingScreen(Screen[None]):
         if keys != self._keys:
             self._keys = keys
             self.refresh_bindings()
-        if question.options or question.clock:  # what was typed before such a question was not meant for it
+        is_new_race = question.clock and question.clock.is_secret and not question.clock.used
+        if question.options or is_new_race:  # what was typed before such a question was not meant for it
             self._typed_ahead.clear()
             self.prompt.value = ""
         elif self._typed_ahead:
@@ -201,7 +205,15 @@ class SittingScreen(Screen[None]):
 
     def on_options_chosen(self, event: Options.Chosen) -> None:
         if event.answer in (option.answer for option in self.question.options):
+            if self.question.clock:
+                self._buzzers = "".join(option.answer + option.answer.upper() for option in self.question.options)
+                self._buzzed_at = time.monotonic()
             self._reply(event.answer)
+
+    def on_input_changed(self) -> None:
+        """A buzzer that comes a moment too late must not land in the winner's calculation."""
+        if time.monotonic() < self._buzzed_at + LATE_SECONDS:
+            self.prompt.value = "".join(char for char in self.prompt.value if char not in self._buzzers)
 
     def on_click(self, event: events.Click) -> None:
         if self.answer is None and event.widget in (self.table, self._words):
