@@ -12,7 +12,6 @@ from pizzacli.app.description import Given
 from pizzacli.app.new import read_options
 from pizzacli.cli import options
 from pizzacli.cli.terminal import output
-from pizzacli.cli.terminal.console import Console
 from pizzacli.errors import InputError
 from pizzacli.io.files import disk, jsontext, outputs
 from pizzacli.io.files.sources import Source, sources
@@ -79,6 +78,8 @@ def read_sources(paths: Sequence[str], values: dict[str, Any]) -> tuple[list[Sou
         for flag in (flag for flag, value in named.items() if value not in (None, ())):
             raise InputError(f"--{flag} goes with a game's name, not with a file", flag)
         return list(sources(paths)), ""
+    from pizzacli.cli.terminal.console import Console  # a file needs no questions
+
     console = Console()
     try:
         described = table.describe(

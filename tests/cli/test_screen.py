@@ -204,6 +204,7 @@ def test_names_stay_text(run, name):
 def test_the_menu_sets_up_a_game_and_later_offers_to_go_on(cli, monkeypatch, data_folder):
     async def set_up(person):
         assert "Go on" not in [option.label for option in (await person.question()).options]
+        await person.screen.prompt.action_submit()  # an Enter from just before the question is no answer to it
         await person.click("Master of Pizza")
         await person.sees("Who is playing")
         await person.press("escape")

@@ -5,15 +5,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
-from pizzacli.ai.search.budget import Budget
 from pizzacli.errors import InputError
 from pizzacli.io.position import Position
-from pizzacli.io.record import Record
 from pizzacli.io.scene import Scene
 from pizzacli.io.text import grammar, layout
 from pizzacli.io.text.safe import safe
+
+if TYPE_CHECKING:  # commands that only ask a question need not load these
+    from pizzacli.ai.search.budget import Budget
+    from pizzacli.io.record import Record
 
 T = TypeVar("T")
 Tone = Literal["plain", "strong", "faint", "good", "bad"]
@@ -149,7 +151,7 @@ class Front(ABC):
         """Waits until the table has been in view for so long, unless the person skips ahead."""
         return
 
-    def explore(self, record: Record, viewer: int | None, budget: Budget, seed: int) -> None:
+    def explore(self, record: "Record", viewer: int | None, budget: "Budget", seed: int) -> None:
         """The analysis board, until it is closed. With a viewer it knows only what that seat may know."""
         return
 

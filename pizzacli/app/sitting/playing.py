@@ -182,7 +182,10 @@ class Playing(Sitting):
         while True:
             line = self.entry(Question(f"{name}> ", task, is_move=True, example=example, clock=clock))
             if not line:
-                front.write(own_guide.prompt(seen, insist=True))
+                if front.is_screen:
+                    front.say("Pick something that is marked, or type a move. F2 gives a hint.", "faint")
+                else:
+                    front.write(own_guide.prompt(seen, insist=True))
                 continue
             try:
                 move = seen.parse(line)

@@ -28,6 +28,7 @@ from pizzacli.io.text.safe import safe
 
 HINT_MOVES = 3
 LAST_LOOK = 1.5  # seconds at the final table, before the result covers it
+_GLANCE = 45  # characters
 _RETOLD = 60  # moves, after an undo or when a game is opened
 
 
@@ -52,6 +53,7 @@ class Sitting(ABC):
         self.undone: list[Record] = []  # for redo, the latest last
         self._listed: tuple[Position, list[int]] | None = None  # the advice that #2 refers to, and its position
         self._cannot_save = False
+        self._reading = 1.0  # how many glances the move that was told last takes
         self.commands = {
             "hint": Command(self.hint, "ranks your best moves"),
             "moves": Command(self._moves, "lists the moves; #2 then makes the second, as after a hint"),
@@ -170,7 +172,7 @@ class Sitting(ABC):
     def commit(self, move: int, pause: float = 0.0) -> None:
         """Makes a move. It is on disk before it is told; only a silent deal waits for the next move.
 
-        The table before it stays in view for `pause` seconds.
+        The table before it stays in view for `pause` seconds, or longer if there was much to read.
         """
         if interrupts.is_due():  # the person has left, so a bot's thinking may have been cut short
             raise EOFError
@@ -178,7 +180,8 @@ class Sitting(ABC):
         event = self.event(len(self.record.moves) - 1)
         if event.sentences or self.now.seat:
             self.save()
-            self.front.linger(pause if event.sentences else 0.0)
+            self.front.linger(pause * self._reading if event.sentences else 0.0)
+            self._reading = max(1.0, sum(map(len, event.sentences)) / _GLANCE)
             self.front.tell(event)
             self.show_move()
 

@@ -190,6 +190,8 @@ class SittingScreen(Screen[None]):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         text, self.prompt.value = event.value.strip(), ""
+        if self.question.options:  # it was entered just before they came
+            return
         if self.answer:
             self._reply(text)
         elif text.lower() in QUITTING:
@@ -238,6 +240,9 @@ class SittingScreen(Screen[None]):
             self._reply("rules")
         elif self._view:
             self.app.push_screen(Page("Rules", layout.from_markdown(rules_page(self._view.position.state.game))))
+
+    def key_escape(self) -> None:
+        self.prompt.value = ""
 
     def action_back(self) -> None:
         if self.question.can_go_back:
