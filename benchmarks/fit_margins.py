@@ -31,7 +31,7 @@ from pizzacli.app.new import new_table
 from pizzacli.games.seeds import derive, stream
 
 GAMES = Path(__file__).parent.parent / "pizzacli" / "ai" / "games"
-POSITIONS = 60
+POSITIONS = {"party": 60, "basso": 60, "love": 36, "bellows": 36, "master": 60}
 # The positions come from these tables in turn, as players and options.
 TABLES = {
     "party": [(2, {}), (2, {}), (3, {}), (5, {"scoring": "toppings"})],
@@ -103,7 +103,7 @@ def fit_clues(seed: int, games: int = CLUE_GAMES) -> dict[str, float]:
 @click.option("--seed", default=1)
 def main(game: str, seed: int) -> None:
     fitted = {"hands": fit_clues(seed)} if game == "love" else {}
-    found = workers.run_in_order(functools.partial(samples_at, game, fitted, seed), range(POSITIONS), all_cores())
+    found = workers.run_in_order(functools.partial(samples_at, game, fitted, seed), range(POSITIONS[game]), all_cores())
     fitted["errors"] = fit_errors([sample for of_one_position in found for sample in of_one_position])
     (GAMES / game / "calibration.json").write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
 
