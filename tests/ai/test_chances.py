@@ -70,6 +70,13 @@ def test_odds_answer_at_the_end_of_real_games_whoever_looks(game):
             assert sum(seat["win"] for seat in pizzacli.odds(seen, sims=20)["seats"]) == pytest.approx(1, abs=1e-4)
 
 
+@pytest.mark.parametrize("name", ["master-unknown-scorer", "master-showing"])
+def test_odds_and_matches_go_on_while_an_unknown_order_is_scored(name):
+    position = load(case(name))
+    assert sum(seat["win"] for seat in pizzacli.odds(position, sims=20)["seats"]) == pytest.approx(1, abs=1e-4)
+    assert pizzacli.match("master", ["greedy"] * position.state.players, games=5, start=position)["games"] == 5
+
+
 def test_odds_of_a_hand_that_can_go_out(cli):
     answer = cli("odds", "basso", "--hand", "1,4", "--pizza", "2,3", "--sims", 400, "--seed", 1, "--json").json
     assert answer["seats"][0]["win"] > 0.6

@@ -7,10 +7,10 @@ margin is a 95 % interval for that chance. It assumes errors that are independen
 The chance is a level plus a gap. The level is the chance of the anchor, which is the most played move. The gap is how
 much better the move is than the anchor, and is known more closely, since both played the same trials.
 
-Rollouts measure both. They have sampling error, and where they stop before the game's end, the evaluator's. The race
-and the prior have less sampling error or none, but are off by more in ways that no playout of theirs shows. Each
-source counts by its precision. `Calibration` holds the sizes of the errors that are not sampling. They weigh the
-sources and widen the margins; none is added to a chance.
+Rollouts measure both. They have sampling error, and where they stop before the game's end, the evaluator's, which is
+taken to be the same for all moves. The race and the prior have less sampling error or none, but are off by more in ways
+that no playout of theirs shows. Each source counts by its precision. `Calibration` holds the sizes of the errors that
+are not sampling. They weigh the sources and widen the margins; none is added to a chance.
 """
 
 import math
