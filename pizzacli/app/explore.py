@@ -54,14 +54,14 @@ class Exploration:
         self.viewer, self.seed = viewer, fresh_seed() if seed is None else seed
         self.is_open = False
         self._is_choice: dict[Node, bool] = {}
-        self._record, self._luck = record.until(0), stream(self.seed, "explore")
+        self._luck = stream(self.seed, "explore")
         people = [seat for seat, bot in enumerate(record.bots) if bot is None and record.moves]
         seats = [viewer, record.assisted, *people, record.positions[0].state.to_move]
-        self.seat = next(
-            seat for seat in seats if seat is not None and seat >= 0
-        )  # whose chair, chances and mistakes are shown
+        # Whose side, chances and mistakes are shown:
+        self.seat = next(seat for seat in seats if seat is not None and seat >= 0)
         positions = record.positions if viewer is None else [each.view(viewer) for each in record.positions]
-        self._record.positions = positions[:1]
+        # A saved line goes without the game's seed, from which the hidden cards would follow.
+        self._record = replace(record.until(0), positions=positions[:1], seed=None)
         self.start = self.here = Node(positions[0], is_played=True)
         for place, move in enumerate(record.moves):
             seen = move if viewer is None else record.positions[place].state.observed(move, viewer)

@@ -133,13 +133,13 @@ def test_open_cards_change_what_the_search_knows():
 @each_game
 def test_during_a_game_the_board_holds_only_the_viewers_view(table, tmp_path):
     record = recorded(table, 120)
+    record.seed = 1
     board = Exploration(record, viewer=1, seed=1)
     assert "stay hidden" in refusal(board.switch_cards).message
     assert [node.position for node in board.line] == [position.view(1) for position in record.positions]
     assert Position.load(board.save(str(tmp_path / "now.json"), False)).view(1).state.knows(1)
-    assert not any(
-        each.state.knows(0) for each in Record.load(board.save(str(tmp_path / "line.json"), True)).positions[:1]
-    )
+    line = Record.load(board.save(str(tmp_path / "line.json"), True))
+    assert (line.now.to_json()["players"], line.seed) == (record.now.view(1).to_json()["players"], None)
 
 
 @each_game

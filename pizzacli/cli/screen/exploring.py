@@ -13,6 +13,7 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 from textual.widgets import Footer, Input, Static
 
+from pizzacli import limits
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import editing
 from pizzacli.app.explore import Exploration, Node
@@ -31,6 +32,7 @@ from pizzacli.io.text import grammar
 from pizzacli.io.text.safe import safe
 
 _LATEST = 4  # moves listed on a tall screen
+_HOW = " ← → step, ↑ ↓ choose, Enter tries it; or type a move"
 HELP = """\
 ← →         step back and forth; at the end, → plays the chosen row
 Home End    go to the start or the end; a click on the chart goes there
@@ -40,6 +42,7 @@ F2          go to the next mistake
 F3          return from a branch to the game
 F4          all cards open, or only what the seat to move could know
 F5          show the next seat's side, chances and mistakes
+
 You can type any move, for whoever is to move, and also:
 roll 7, draw 3        choose what chance brings, or replace what it just brought
 set hand 7 to 9       change a card
@@ -62,7 +65,7 @@ class ExploreScreen(Screen[None]):
         TableView { width: 3fr; min-width: 47; margin-right: 1; }
         #side { width: 2fr; min-width: 32; max-width: 64; padding-left: 1; border-left: vkey $panel; }
         #reason, #line, #chances { border-top: solid $panel; border-title-color: $secondary;
-            border-title-style: bold; border-subtitle-color: $text-muted; }
+            border-title-style: bold; }
         #status { height: auto; min-height: 1; max-height: 4; }
         #heading, #effort { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
         Ranking { height: 1fr; min-height: 3; }
@@ -98,9 +101,7 @@ class ExploreScreen(Screen[None]):
         super().__init__()
         self.board, self.pondering, self._is_alone = board, Pondering(board, budget), is_alone
         self.table, self.ranking, self.chart = TableView(), Ranking(), Chart()
-        self.prompt = Prompt(
-            self.table, placeholder=" ← → step, ↑ ↓ choose, Enter tries it; or type a move", compact=True
-        )
+        self.prompt = Prompt(self.table, placeholder=_HOW, compact=True, max_length=limits.MOVE_LENGTH)
         self._stop: Callable[[], None] = lambda: None
 
     def compose(self) -> ComposeResult:
