@@ -51,7 +51,7 @@ class Settings:
         self.settled_trials: i64 = 200  # rollouts of a move whose chance is exact, to see what follows it
 
         # The beam search through one turn
-        self.beam = 0.57  # it keeps this many lines, times the square root of the simulations
+        self.beam = 0.8  # it keeps this many lines, times the square root of the simulations
         self.widest_beam: i64 = 32  # lines that it keeps at most
 
         # Exact endings and proofs, in steps: a move tried, or a position evaluated

@@ -34,9 +34,9 @@ class LoveEvaluator(LearnedEvaluator):
         self.settings.score_sign = -1
         self.settings.prior_error = 0.015
         self.settings.score_horizon = 2
-        self.settings.rollout_horizon = 8
-        self.settings.rollout_share = 0.2
-        self.settings.sims_a_second = 25_000
+        self.settings.rollout_horizon = 12
+        self.settings.rollout_share = 0.18
+        self.settings.sims_a_second = 12_500
         self.describer = Describer(cast(LoveState, state))
         self.lister = Lister()
         self.first_turn = state.clock()  # its decisions come up again in simulation after simulation
