@@ -1,20 +1,27 @@
-"""Advice on a decision, as JSON and as text."""
+"""Advice on a decision: which moves it offers, and what it says of them. `ranking` lays out its table."""
 
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pizzacli.ai import explaining
 from pizzacli.ai.analysis import Analysis
+from pizzacli.ai.search.observer import Outcome
 from pizzacli.ai.search.verdicts import Verdict
-from pizzacli.app.versus import Versus, reason
-from pizzacli.errors import listing, plural
+from pizzacli.app import ranking, threats
+from pizzacli.app.extras import extras_for
+from pizzacli.app.reads import Read
+from pizzacli.app.versus import Versus, percent
+from pizzacli.errors import plural
 from pizzacli.io.position import Position
-from pizzacli.io.text import layout
+from pizzacli.io.text import grammar, layout
 
 HASTY = "The search was too short to mean much; give it more with --time or --sims."
-_MOST_NAMED = 3  # moves named as too close to call
-_MOVE_WIDTH = 24
+MOST_TURNS = 3
+_MOST_READS = 2  # that are told in words
+_ROWS = range(10, 2, -1)  # the table has the most of these that fit
+_HEIGHT = 23  # lines, which leaves one for the prompt
 
 
 @dataclass(frozen=True)
@@ -29,19 +36,79 @@ class Advice:
         verdicts = self.analysis.verdicts
         if top is None or top >= len(verdicts):
             return verdicts
-        best = {verdict.move for verdict in [verdict for verdict in verdicts if not verdict.is_twin][:top]}
-        return [verdict for verdict in verdicts if verdict.move in best or verdict.move in self.studied]
+        return self._with_studied([verdict for verdict in verdicts if not verdict.is_twin][:top])
+
+    def offered(self, top: int) -> list[Verdict]:
+        """For people: the best few moves that differ or, where advice comes in whole turns, their first moves."""
+        return self._with_studied((self.turns or [each for each in self.analysis.verdicts if not each.is_twin])[:top])
+
+    def _with_studied(self, chosen: list[Verdict]) -> list[Verdict]:
+        moves = {*(verdict.move for verdict in chosen), *self.studied}
+        return [verdict for verdict in self.analysis.verdicts if verdict.move in moves]
 
     @functools.cached_property
     def versus(self) -> Versus:
         return Versus(self.position, self.analysis)
+
+    @functools.cached_property
+    def turns(self) -> list[Verdict]:
+        """The first moves of the best few turns. Those that differ most are taken first; one that loses is enough."""
+        versus, tell = self.versus, self.versus.reasons.turn
+        if tell is None:
+            return []
+        played = [each for each in self.analysis.verdicts if each is versus.best or (each.counts and not each.is_twin)]
+        told = {verdict.move: tell(versus.line(verdict), versus.names) for verdict in played}
+        played = [each for each in played if each is versus.best or not told[each.move].is_aimless]
+        gists = {move: turn.gists for move, turn in told.items()}
+        chosen = [versus.best]
+        for level in range(len(gists[versus.best.move])):
+            for verdict in played:
+                is_new = all(gists[verdict.move][level] != gists[other.move][level] for other in chosen)
+                is_moot = verdict.exact and any(other.exact and other.win == verdict.win for other in chosen)
+                if len(chosen) < MOST_TURNS and is_new and not is_moot:
+                    chosen.append(verdict)
+        return [verdict for verdict in played if verdict in chosen]
+
+    @functools.cached_property
+    def threat(self) -> str:
+        return threats.threat(self.versus)
+
+    @functools.cached_property
+    def reads(self) -> list[Read]:
+        """The greatest change first."""
+        view = self.analysis.view
+        found = extras_for(view.game).reads(view, self.analysis.agent.dealer, self.versus.best.move)
+        return sorted(found, key=lambda read: read.before - read.chance)
+
+    @property
+    def remarks(self) -> list[str]:
+        """The threat, and then the reads that matter, one for a seat."""
+        telling = {read.seat: read for read in reversed(self.reads) if read.matters and not self.versus.best.exact}
+        reads = [read for read in self.reads if read in telling.values()][:_MOST_READS]
+        return [*[self.threat] * bool(self.threat), *map(self._read_words, reads)]
+
+    def _read_words(self, read: Read) -> str:
+        name, chance = self.versus.names[read.seat], f"({percent(read.chance)})"
+        if read.clue:
+            return grammar.sentence(f"{name} {read.clue}, and probably {read.words} {chance}")
+        return grammar.sentence(f"going by their play, {name} probably {read.words} {chance}")
 
     @property
     def notes(self) -> list[str]:
         return [*self.position.notes, *[HASTY] * self.analysis.is_hasty]
 
     def to_json(self, top: int | None = None) -> dict[str, Any]:
-        position, analysis = self.position, self.analysis
+        position, analysis, shown = self.position, self.analysis, self.shown(top)
+        told = {self.versus.of(verdict).outcome for verdict in shown if verdict.counts}
+        turns = [
+            {
+                "moves": self._line(verdict),
+                "win": round(verdict.win, 6),
+                "margin": round(verdict.margin, 6),
+                "why": ranking.turn_in_words(self.versus, verdict),
+            }
+            for verdict in self.turns
+        ]
         return {
             "seat": position.seat,
             "best": position.format(analysis.verdicts[0].move),
@@ -50,83 +117,83 @@ class Advice:
             "seed": self.seed,
             "close": [position.format(verdict.move) for verdict in analysis.too_close],
             "notes": self.notes,
-            "moves": [
+            "threat": self.threat or None,
+            "reads": [
                 {
-                    "move": position.format(verdict.move),
-                    "win": round(verdict.win, 6),
-                    "margin": round(verdict.margin, 6),
-                    "score": round(verdict.score, 3),
-                    "visits": verdict.visits,
-                    "exact": verdict.exact,
-                    "line": self._line(verdict),
-                    "why": reason(position, verdict),
-                    **({} if verdict is analysis.verdicts[0] else {"versus": self.versus.of(verdict).words}),
+                    "seat": read.seat + 1,
+                    "words": read.words,
+                    "chance": round(read.chance, 2),
+                    "before": round(read.before, 2),
                 }
-                for verdict in self.shown(top)
+                for read in self.reads
             ],
+            **({"turns": turns} if turns else {}),
+            "moves": [self._move(verdict, told) for verdict in shown],
         }
 
-    def to_text(self, top: int | None = None, brief: bool = False) -> str:
-        if brief:
-            return "\n\n".join([self.headline(), self._table(top, numbered=True), *[HASTY] * self.analysis.is_hasty])
-        analysis = self.analysis
-        if not all(verdict.exact for verdict in analysis.verdicts):
-            effort = f"{plural(analysis.sims, 'simulation')} in {analysis.seconds:.1f} s, seed {self.seed}."
-            effort += " Margins are 95% intervals."
-        else:
-            effort = "Solved to the end of the game."
-        hidden = len(analysis.verdicts) - len(self.shown(top))
-        more = f"\n... and {hidden} more; --top shows them." if hidden else ""
-        notes = [*self.notes, effort]
-        return "\n\n".join(
-            [self.headline(), self._table(top) + more, "\n".join(layout.dim(layout.wrap(n)) for n in notes)]
-        )
-
-    def headline(self) -> str:
-        position, best = self.position, self.analysis.verdicts[0]
-        advice = position.io.wording.advise(position.state, best.move, position.labels)
-        lines = [layout.bold(layout.wrap(f"Best for {position.labels[position.state.actor()]}: {advice}."))]
-        close = self.analysis.too_close
-        if close:
-            names = [position.format(verdict.move) for verdict in close[:_MOST_NAMED]]
-            names += [f"{len(close) - _MOST_NAMED} more"] * (len(close) > _MOST_NAMED)
-            if all(verdict.exact for verdict in [best, *close]):
-                lines.append(layout.wrap(f"The chance of winning is the same with {listing(names)}."))
-            else:
-                lines.append(layout.wrap(f"Too close to call: {listing(names, 'or')} may be just as good."))
-        return "\n".join([*lines, *self._whole_turn()])
-
-    def _table(self, top: int | None, numbered: bool = False) -> str:
-        shown = self.shown(top)
-        moves = [f"#{row} " * numbered + self.position.format(verdict.move) for row, verdict in enumerate(shown, 1)]
-        rows = [
-            [
-                move,
-                layout.chance(verdict.win, verdict.exact),
-                "exact" if verdict.exact else f"±{verdict.margin * 100:.1f}",
-                f"{verdict.score:.1f}",
-                self.versus.told(verdict),
-            ]
-            for move, verdict in zip(moves, shown, strict=True)
+    def _move(self, verdict: Verdict, told: set[Outcome | None]) -> dict[str, Any]:
+        """Of an outcome's higher steps, it lists those that some reason tells."""
+        outcomes = [
+            {
+                "name": count.outcome.name,
+                "seat": count.outcome.seat + 1,
+                "words": self.versus.words(count.outcome),
+                "chance": round(count.chance, 4),
+                "win": round(count.happened.win, 4) if count.happened.size else None,
+            }
+            for count in verdict.counts
+            if explaining.name_and_step(count.outcome)[1] == 1 or count.outcome in told
         ]
-        headers = [
-            "move",
-            "win",
-            "margin",
-            self.position.io.wording.score_title(self.position.state),
-            "why, or why not",
-        ]
-        move_width = max(6, min(_MOVE_WIDTH, max(map(len, moves))))
-        why_width = layout.WIDTH - move_width - len(headers[3]) - 25
-        return layout.table(rows, headers, "lrrrl", [move_width, None, None, None, why_width])
+        return {
+            "move": self.position.format(verdict.move),
+            "win": round(verdict.win, 6),
+            "margin": round(verdict.margin, 6),
+            "score": round(verdict.score, 3),
+            "visits": verdict.visits,
+            "exact": verdict.exact,
+            "line": self._line(verdict),
+            "why": self.versus.why(verdict),
+            **({} if verdict is self.versus.best else {"versus": self.versus.of(verdict).words}),
+            "outcomes": outcomes,
+        }
 
     def _line(self, verdict: Verdict) -> list[str]:
         game_io = self.position.io
         return [game_io.notation.format(*step) for step in self.analysis.line(verdict, game_io.has_long_turns)]
 
-    def _whole_turn(self) -> list[str]:
-        position = self.position
-        line = self.analysis.line(self.analysis.verdicts[0], whole_turn=True) if position.io.has_long_turns else []
-        if len(line) < 2:
-            return []
-        return ["The turn would go:", *layout.numbered(position.io.wording.steps(line, position.labels))]
+    def to_text(self, top: int | None = None, brief: bool = False) -> str:
+        """With no `top`, as much as fits a small screen. A `brief` one numbers its rows, which are those `offered`."""
+        if brief:
+            table = (ranking.turns if self.turns else ranking.moves)(self.versus, self.offered(top or _ROWS[0]), True)
+            return "\n\n".join([self._headline(bool(self.turns)), table, *[HASTY] * self.analysis.is_hasty])
+        return self._text(self.usual_rows(), bool(self.turns)) if top is None else self._text(self.shown(top), False)
+
+    def usual_rows(self) -> list[Verdict]:
+        if self.turns:
+            return self.offered(MOST_TURNS)
+        fitting = (self.offered(top) for top in _ROWS if self._text(self.offered(top), False).count("\n") < _HEIGHT)
+        return next(fitting, self.offered(_ROWS[-1]))
+
+    def _text(self, rows: list[Verdict], as_turns: bool) -> str:
+        analysis = self.analysis
+        if all(verdict.exact for verdict in analysis.verdicts):
+            effort = "Solved to the end of the game."
+        else:
+            effort = (
+                f"{plural(analysis.sims, 'simulation')} in {analysis.seconds:.1f} s, seed {self.seed}; 95% margins."
+            )
+        hidden = len(analysis.verdicts) - len(rows)
+        more = "--top ranks single moves. " if as_turns else f"--top shows {hidden} more. " if hidden else ""
+        table = (ranking.turns if as_turns else ranking.moves)(self.versus, rows, False)
+        notes = "\n".join(layout.dim(layout.wrap(note)) for note in [*self.notes, more + effort])
+        return "\n\n".join([self._headline(as_turns), table, notes])
+
+    def _headline(self, as_turns: bool) -> str:
+        """The threat comes first. The rest of the turn is told here unless the rows do that."""
+        position, versus = self.position, self.versus
+        advice = position.io.wording.advise(position.state, versus.best.move, position.labels)
+        lines = [layout.bold(layout.wrap(self.threat))] * bool(self.threat)
+        lines.append(layout.bold(layout.wrap(f"Best for {position.labels[versus.seat]}: {advice}.")))
+        rest = [] if as_turns else ranking.rest_of_turn(versus, versus.best)
+        lines += [layout.wrap(f"Then: {'; '.join(rest)}.")] * bool(rest)
+        return "\n".join([*lines, *map(layout.wrap, self.remarks[bool(self.threat) :])])

@@ -1,16 +1,18 @@
 """What a game may add to the uses. `app/games/GAME.py` names them `EXTRAS`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from librt.random import Random
 
 from pizzacli import registry
-from pizzacli.ai.games import simple
+from pizzacli.ai.search.agent import Dealer
+from pizzacli.app.reads import Read
 from pizzacli.app.turn_plan import TurnPlan
 from pizzacli.games.state import Line, State
 from pizzacli.io.game import Names
+from pizzacli.io.reasons import Reasons
 
 
 class RealTime(NamedTuple):
@@ -27,6 +29,10 @@ class Roll(NamedTuple):
     pizzas: list[tuple[str, list[int], float]]  # each pizza's name, toppings and chance of being lined up
 
 
+def _greedy_move(view: State, rng: Random) -> int:
+    return registry.spec(view.game).greedy_move(view, rng)
+
+
 @dataclass(frozen=True)
 class Extras:
     plan: Callable[[Any, Names, str | None, float], TurnPlan] | None = None  # from a view, for a goal, within seconds
@@ -34,8 +40,10 @@ class Extras:
     line_finder: Callable[[Any, float], Callable[[float], Line] | None] = lambda view, seconds: None
     roll: Callable[[Any], Roll | None] = lambda state: None  # if a die is about to be rolled
     real_time: RealTime | None = None
-    example: Callable[[Any, Random], int] = simple.greedy_move  # a sensible move for a newcomer to copy
+    example: Callable[[Any, Random], int] = _greedy_move  # a sensible move for a newcomer to copy
     shorten: Callable[[Any], None] = lambda state: None  # makes a new game shorter for children, where no option does
+    reasons: Reasons = field(default_factory=Reasons)
+    reads: Callable[[Any, Dealer, int], list[Read]] = lambda view, dealer, best: []  # given the advised move
 
 
 def extras_for(game: str) -> Extras:

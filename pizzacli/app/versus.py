@@ -1,87 +1,189 @@
-"""How a move differs from the best one. It says only what was counted, by the rules or by the search."""
+"""Why a move is worse than the best one. It says only what was counted, in the rollouts or by the rules."""
 
 import functools
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
 
+from pizzacli.ai import explaining
 from pizzacli.ai.analysis import Analysis
-from pizzacli.ai.search.verdicts import Verdict
+from pizzacli.ai.explaining import Explanation
+from pizzacli.ai.search.observer import Outcome
+from pizzacli.ai.search.verdicts import Count, Verdict
+from pizzacli.app.extras import extras_for
+from pizzacli.games.state import Line
 from pizzacli.io.game import Measure
 from pizzacli.io.position import Position
+from pizzacli.io.reasons import Phrase
+from pizzacli.io.text import grammar
 
-_MOST_TOLD = 2
-_SCORE_GAP = 0.5  # a smaller difference in the expected score is not worth telling
+_LEAST_GAP = 0.015  # a move that is closer to the best, and may be as good, is given no fault
+_LEAST_SCORE_GAP = 2.0  # between the scores with and without an outcome, for them to be told
+_FEWEST = 30  # rollouts behind a mean score, or behind saying that something does or does not happen
 
 
 @dataclass(frozen=True)
 class Contrast:
     words: str
-    is_explained: bool
+    is_explained: bool = False  # whether the words say why the move is worse
+    share: float = 0.0  # of the gap, that the outcome told explains; a proof explains it all
+    outcome: Outcome | None = None  # the one that is told
+    topic: Hashable = None  # rows with the same topic differ at most in their numbers
 
 
-def reason(position: Position, verdict: Verdict) -> str:
-    """What a move does. Whether it wins or loses the game comes first."""
-    does = position.io.wording.why(position.state, verdict.move, position.labels)
-    fate = "wins the game" if verdict.surely_wins else "loses the game" if verdict.surely_loses else ""
-    return does if does.startswith(fate) else f"{fate}; {does}"
+def percent(chance: float) -> str:
+    """Only what always or never happened is shown so."""
+    return f"{chance if chance in (0, 1) else min(0.99, max(0.01, chance)):.0%}"
 
 
 class Versus:
-    """For the position as the search saw it."""
+    """For the position as the search saw it. The seat to move is called "you"."""
 
     def __init__(self, position: Position, analysis: Analysis) -> None:
         self.position = position
         self.analysis = analysis
         self.best = analysis.verdicts[0]
+        self.seat = position.state.actor()
+        self.reasons = extras_for(position.state.game).reasons
+        self.names = [
+            "you" if seat == self.seat else f"player {seat + 1}" if label.lower() == "you" else label
+            for seat, label in enumerate(position.labels)
+        ]
+        self._lines: dict[int, Line] = {}
+
+    def line(self, verdict: Verdict) -> Line:
+        """The move, with the rest of the seat's turn."""
+        if verdict.move not in self._lines:
+            state = self.position.state
+            line = self.analysis.line(verdict, True) if self.position.io.has_long_turns else [(state, verdict.move)]
+            while line[-1][0].actor() != self.seat:
+                line.pop()
+            self._lines[verdict.move] = line
+        return self._lines[verdict.move]
+
+    def phrase(self, outcome: Outcome) -> Phrase:
+        return self.reasons.phrase(self.position.state, *explaining.name_and_step(outcome), outcome.seat)
+
+    def words(self, outcome: Outcome) -> str:
+        return grammar.does(self.names[outcome.seat], self.phrase(outcome).words)
+
+    def why(self, verdict: Verdict) -> str:
+        """What a move does. Whether it wins or loses the game comes first."""
+        does = self.reasons.aim(self.line(verdict), self.names)
+        does = does or self.position.io.wording.why(self.position.state, verdict.move, self.names)
+        fate = "wins the game" if verdict.surely_wins else "loses the game" if verdict.surely_loses else ""
+        return does if does.startswith(fate) else f"{fate}; {does}"
+
+    def told(self, verdict: Verdict) -> str:
+        """For people: what speaks for the best move, and against any other."""
+        if verdict.move != self.best.move:
+            return self.of(verdict).words
+        return "; ".join(filter(None, [self.why(verdict), self._hinge()]))
+
+    def of(self, verdict: Verdict) -> Contrast:
+        move = self.analysis.agent.evaluator.canonical(self.analysis.view, verdict.move)
+        return self._rolled_out.get(move) or self._contrast(self.analysis.verdict_on(move), [])
+
+    @functools.cached_property
+    def _pooled(self) -> list[Count]:
+        return explaining.pool(self.analysis.verdicts)
+
+    @functools.cached_property
+    def _rolled_out(self) -> dict[int, Contrast]:
+        found: dict[int, Contrast] = {}
+        for verdict in self.analysis.verdicts:
+            if verdict.counts and not verdict.is_twin:
+                found[verdict.move] = self._contrast(verdict, [each.outcome for each in found.values() if each.outcome])
+        return found
+
+    def _contrast(self, verdict: Verdict, told: list[Outcome]) -> Contrast:
+        best, gap = self.best, self.best.win - verdict.win
+        if verdict.move == best.move or self._leaves_the_same(verdict):
+            return Contrast("comes to the same")
+        if verdict.surely_wins:
+            return Contrast("wins the game too")
+        if verdict.surely_loses:
+            return Contrast("loses the game too") if best.surely_loses else Contrast("loses the game", True, 1.0)
+        if best.surely_wins:
+            return Contrast("passes up a sure win", True, 1.0)
+        if verdict.exact and best.exact and round(gap, 9) == 0:
+            return Contrast("just as good")
+        is_close = gap <= verdict.gap_margin
+        if (verdict.visits or verdict.exact) and is_close and gap < _LEAST_GAP:
+            return Contrast("about as good")
+        found = [each for each in explaining.explanations(verdict, best, self._pooled) if self._is_a_fault(each)]
+        if chosen := explaining.choose(found, told):
+            contrast = self._by_outcome(verdict, chosen)
+            return replace(contrast, words=f"close, but {contrast.words}") if is_close else contrast
+        if (verdict.visits or verdict.exact) and is_close:
+            return Contrast("too close to call")
+        if not verdict.exact and self.analysis.agent.planner.is_idle(self.analysis.view, verdict.move):
+            return Contrast("uses up an exchange on like for like", True)
+        if faults := self._faults(verdict, only_sure=True):
+            name, words = next(iter(faults.items()))
+            return Contrast(words, True, topic=name)
+        return Contrast("does worse, for no one reason" if verdict.visits or verdict.exact else "was not played out")
+
+    def _leaves_the_same(self, verdict: Verdict) -> bool:
+        turn = self.reasons.turn
+        if turn is None or not verdict.counts or self.best.win - verdict.win > verdict.gap_margin:
+            return False
+        return turn(self.line(verdict), self.names).gists[-1] == turn(self.line(self.best), self.names).gists[-1]
+
+    def _is_a_fault(self, found: Explanation) -> bool:
+        """Whether a player would take it for one. Noise, or a link that is not a cause, can make it seem a merit."""
+        outcome = found.own.outcome
+        is_ours = outcome.seat == self.seat or self.position.state.is_cooperative()
+        sign = self.phrase(outcome).sign * (1 if is_ours else -1)
+        return sign * explaining.effect(found.pooled) > 0 if sign else bool(self._scores(found.pooled))
+
+    def _by_outcome(self, verdict: Verdict, found: Explanation) -> Contrast:
+        own, best, outcome = found.own, found.best, found.own.outcome
+        phrase, faults = self.phrase(outcome), self._faults(verdict)
+        cause = next((name for name in phrase.causes if name in faults), None)
+        is_plain = phrase.is_at_once and abs(own.chance - best.chance) == 1 and explaining.size_of(own) >= _FEWEST
+        name = self.names[outcome.seat]
+        if phrase.is_at_once and cause:
+            words = faults[cause]
+        elif is_plain and phrase.sign and not own.chance:
+            words = f"{name} {'do' if name == 'you' else 'does'} not {phrase.words}"
+        elif is_plain and phrase.sign:
+            words = self.words(outcome)
+        else:
+            words = f"{self.words(outcome)} {percent(own.chance)} of the time, against {percent(best.chance)}"
+            words = f"{faults[cause]}; {words}" if cause else words
+            words += "" if phrase.sign else f"; if so, you {self._scores(found.pooled)}"
+        return Contrast(words, True, found.share, outcome, (cause, None if phrase.is_at_once and cause else outcome))
+
+    def _scores(self, count: Count) -> str:
+        """What the seat goes on to score with an outcome and without, if that goes with the chance of winning."""
+        sizes, now = (count.happened.size, count.otherwise.size), int(self.position.state.score(self.seat))
+        ahead = count.happened.score - count.otherwise.score
+        is_clear = min(sizes) >= _FEWEST and abs(ahead) >= _LEAST_SCORE_GAP and explaining.has_sure_effect(count)
+        if not is_clear or ahead * explaining.effect(count) * int(self.analysis.agent.settings.score_sign) < 0:
+            return ""
+        return f"score about {count.happened.score - now:.0f}, otherwise {count.otherwise.score - now:.0f}"
+
+    def _hinge(self) -> str:
+        """An outcome that is not good in itself, but which the best move plays for."""
+        for count in self.best.counts:
+            if not self.phrase(count.outcome).sign and explaining.effect(count) > 0 and count.chance >= 1 / 3:
+                scores = self._scores(count)
+                return scores and f"{self.words(count.outcome)} {percent(count.chance)} of the time, and then {scores}"
+        return ""
 
     @functools.cached_property
     def _best_measures(self) -> dict[str, Measure]:
         return {measure.name: measure for measure in self._measures(self.best)}
 
     def _measures(self, verdict: Verdict) -> list[Measure]:
-        is_long = self.position.io.has_long_turns
-        line = self.analysis.line(verdict, whole_turn=True) if is_long else [(self.position.state, verdict.move)]
-        return self.position.io.wording.measures(line, self.position.labels)
+        is_cut_short = self.position.io.has_long_turns and not (verdict.visits or verdict.exact)
+        return [] if is_cut_short else self.position.io.wording.measures(self.line(verdict), self.names)
 
-    def of(self, verdict: Verdict) -> Contrast:
-        best, agent, view = self.best, self.analysis.agent, self.analysis.view
-        if agent.evaluator.canonical(view, verdict.move) == agent.evaluator.canonical(view, best.move):
-            return Contrast("comes to the same", True)
-        if not verdict.exact and agent.planner.is_idle(view, verdict.move):
-            return Contrast("uses up an exchange on like for like", True)
-        if verdict.surely_loses:
-            return Contrast("loses the game" + (", as every move does" if best.surely_loses else ""), False)
-        if best.surely_wins:
-            return Contrast(
-                "wins the game too" if verdict.surely_wins else "is not proved to win, as the best move is", False
-            )
-        if not (verdict.visits or verdict.exact):
-            return Contrast("was judged worse at first sight, and not played out", False)
-        told = [f"{own.words}, against {other.short or other.value}" for own, other in self._differences(verdict)]
-        if (
-            verdict.visits
-            and best.visits
-            and (best.score - verdict.score) * int(agent.settings.score_sign) >= _SCORE_GAP
-        ):
-            title = self.position.io.wording.score_title(view)
-            told.append(f"expected {title} {verdict.score:.1f}, against {best.score:.1f}")
-        if told:
-            return Contrast("; ".join(told[:_MOST_TOLD]), True)
-        is_close = best.win - verdict.win <= verdict.gap_margin
-        return Contrast("too close to tell apart" if is_close else "no simple count explains the gap", False)
-
-    def _differences(self, verdict: Verdict) -> list[tuple[Measure, Measure]]:
-        """Those that do not speak for the move; the ones that clearly speak against it first."""
-        pairs = [(own, other) for own in self._measures(verdict) if (other := self._best_measures.get(own.name))]
-        pairs = [
-            (own, other)
-            for own, other in pairs
-            if own.value != other.value and (own.value - other.value) * own.sign <= 0
-        ]
-        return sorted(pairs, key=lambda pair: pair[0].sign == 0)
-
-    def told(self, verdict: Verdict) -> str:
-        """For people: the difference, with what the move does where no difference explains it."""
-        if verdict.move == self.best.move or verdict.surely_wins or verdict.surely_loses:
-            return reason(self.position, verdict)
-        contrast = self.of(verdict)
-        return contrast.words if contrast.is_explained else f"{reason(self.position, verdict)}; {contrast.words}"
+    def _faults(self, verdict: Verdict, only_sure: bool = False) -> dict[str, str]:
+        """The counts by the rules that speak against the move, in words and by name, the weightiest first."""
+        return {
+            own.name: own.words if other.short is None else f"{own.words}, against {other.short or other.value}"
+            for own in self._measures(verdict)
+            if (other := self._best_measures.get(own.name)) and (own.value - other.value) * own.sign < 0
+            if own.is_sure or not only_sure
+        }

@@ -49,9 +49,10 @@ class Measure(NamedTuple):
 
     name: str
     value: int
-    sign: int  # 1 where more is better, -1 where less is, and 0 where that depends
+    sign: int  # 1 where more is better, and -1 where less is
     words: str  # "keeps a hand that makes 31 of the 40 unseen pizzas"
-    short: str = ""  # after "against"; by default the value
+    short: str | None = ""  # after "against"; by default the value, and None if the words need no comparison
+    is_sure: bool = True  # whether it is a fault in itself; any other is told only beside an outcome that it causes
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from librt.random import Random
 
     from pizzacli.ai.search.agent import Agent
+    from pizzacli.ai.search.observer import Observer
     from pizzacli.app.extras import Extras
     from pizzacli.io.game import GameIO, Teaching
     from pizzacli.io.schema.asking import TableField
@@ -40,6 +41,11 @@ class Basso(GameSpec[BassoState]):
         from pizzacli.ai.games.basso.evaluator import new_agent
 
         return new_agent(view)
+
+    def observer(self, view: BassoState) -> Observer:
+        from pizzacli.ai.games.basso.outcomes import BassoObserver
+
+        return BassoObserver(view)
 
     def greedy_move(self, view: BassoState, rng: Random) -> int:
         from pizzacli.ai.games.basso.greedy import greedy_move

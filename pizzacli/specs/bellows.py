@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from librt.random import Random
 
     from pizzacli.ai.search.agent import Agent
+    from pizzacli.ai.search.observer import Observer
     from pizzacli.app.extras import Extras
     from pizzacli.io.game import GameIO, Teaching
     from pizzacli.io.schema.asking import TableField
@@ -41,6 +42,11 @@ class Bellows(GameSpec[BellowsState]):
         from pizzacli.ai.games.bellows.evaluator import new_agent
 
         return new_agent(view)
+
+    def observer(self, view: BellowsState) -> Observer:
+        from pizzacli.ai.games.bellows.outcomes import BellowsObserver
+
+        return BellowsObserver(view)
 
     def greedy_move(self, view: BellowsState, rng: Random) -> int:
         from pizzacli.ai.games.bellows.greedy import greedy_move

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from librt.random import Random
 
     from pizzacli.ai.search.agent import Agent
+    from pizzacli.ai.search.observer import Observer
     from pizzacli.app.extras import Extras
     from pizzacli.io.game import GameIO, Teaching
     from pizzacli.io.schema.asking import TableField
@@ -41,6 +42,11 @@ class Love(GameSpec[LoveState]):
         from pizzacli.ai.games.love.agent import new_agent
 
         return new_agent(view)
+
+    def observer(self, view: LoveState) -> Observer:
+        from pizzacli.ai.games.love.outcomes import LoveObserver
+
+        return LoveObserver(view)
 
     def greedy_move(self, view: LoveState, rng: Random) -> int:
         from pizzacli.ai.games.love.greedy import greedy_move

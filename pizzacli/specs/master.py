@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from librt.random import Random
 
     from pizzacli.ai.search.agent import Agent
+    from pizzacli.ai.search.observer import Observer
+    from pizzacli.app.extras import Extras
     from pizzacli.io.game import GameIO, Teaching
     from pizzacli.io.schema.asking import TableField
 
@@ -41,10 +43,20 @@ class Master(GameSpec[MasterState]):
 
         return new_agent()
 
+    def observer(self, view: MasterState) -> Observer:
+        from pizzacli.ai.games.master.outcomes import new_observer
+
+        return new_observer(view)
+
     def greedy_move(self, view: MasterState, rng: Random) -> int:
         from pizzacli.ai.games.master.greedy import greedy_move
 
         return greedy_move(view, rng)
+
+    def extras(self) -> Extras:
+        from pizzacli.app.games.master import EXTRAS
+
+        return EXTRAS
 
 
 SPEC = Master()

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from librt.random import Random
 
     from pizzacli.ai.search.agent import Agent
+    from pizzacli.ai.search.observer import Observer
     from pizzacli.app.extras import Extras
     from pizzacli.io.game import GameIO, Teaching
     from pizzacli.io.schema.asking import TableField
@@ -40,6 +41,11 @@ class Party(GameSpec[PartyState]):
         from pizzacli.ai.games.party.evaluator import new_agent
 
         return new_agent(view)
+
+    def observer(self, view: PartyState) -> Observer:
+        from pizzacli.ai.games.party.outcomes import PartyObserver
+
+        return PartyObserver(view)
 
     def greedy_move(self, view: PartyState, rng: Random) -> int:
         from pizzacli.ai.games.party.greedy import greedy_move

@@ -13,6 +13,7 @@ from pizzacli.games.state import Line, encode, settle_chance
 from pizzacli.io.game import Names
 from pizzacli.io.games.bellows import wording
 from pizzacli.io.games.bellows.game import IO
+from pizzacli.io.games.bellows.reasons import REASONS
 from pizzacli.io.schema.toppings import write_pizza
 
 
@@ -86,4 +87,4 @@ def roll(state: BellowsState) -> Roll | None:
     return Roll(faces, [(pizza_name(pizza), write_pizza(pizza), chance) for pizza, chance in chances])
 
 
-EXTRAS = Extras(plan, roll=roll)
+EXTRAS = Extras(plan, roll=roll, reasons=REASONS)

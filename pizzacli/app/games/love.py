@@ -1,4 +1,4 @@
-"""Pizza Love's plans: in words, and as a line for the search."""
+"""Pizza Love's plans: in words, and as a line for the search. And its reads."""
 
 import time
 from collections.abc import Callable
@@ -6,7 +6,9 @@ from collections.abc import Callable
 from librt.random import Random
 
 from pizzacli.ai.games.love.evaluator import new_evaluator
+from pizzacli.ai.search.agent import Dealer
 from pizzacli.app.extras import Extras
+from pizzacli.app.reads import Claim, Read, weigh
 from pizzacli.app.turn_plan import TurnPlan
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
@@ -18,6 +20,7 @@ from pizzacli.games.pizzas import pizza_name
 from pizzacli.games.state import Line, settle_chance
 from pizzacli.io.game import Names
 from pizzacli.io.games.love.game import IO
+from pizzacli.io.games.love.reasons import REASONS
 from pizzacli.io.schema.toppings import NAMES
 from pizzacli.solver.love import supply
 
@@ -90,9 +93,21 @@ def _made_by_playout(view: LoveState) -> int:
     return 2 if state.over else int(bits.size(state.pizzas.used & in_view))
 
 
+def reads(view: LoveState, dealer: Dealer, best: int) -> list[Read]:
+    """A rival who did not make a pizza probably lacks a topping of it."""
+
+    def lacks(seat: int, topping: int) -> Claim:
+        clue = f"has not made {pizza_name(view.pizza[seat])}"
+        return Claim(seat, f"holds no {topping}", lambda hand: not cardset.count(hand, topping), clue)
+
+    rivals = [seat for seat in range(view.players) if view.hands[seat].unknown and view.pizza[seat] != pizzas.NO_PIZZA]
+    claims = [lacks(seat, topping) for seat in rivals for topping in pizzas.TOPPINGS[view.pizza[seat]]]
+    return weigh(view, dealer, claims, lambda deal, seat: deal.hands[seat].cards)
+
+
 def shorten(state: LoveState) -> None:
     for seat in range(state.players):
         state.pile[seat] = CHILDRENS_PIZZAS - 1
 
 
-EXTRAS = Extras(plan, line_finder, shorten=shorten)
+EXTRAS = Extras(plan, line_finder, shorten=shorten, reasons=REASONS, reads=reads)

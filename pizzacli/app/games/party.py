@@ -3,10 +3,11 @@
 import functools
 
 from pizzacli.app.extras import Extras, RealTime
-from pizzacli.app.games.party_basso import plan, simplest_move
+from pizzacli.app.games.party_basso import plan, reads, simplest_move
 from pizzacli.games.party.state import PartyState
 from pizzacli.games.party_basso.state import PASS
 from pizzacli.games.state import detail_of
+from pizzacli.io.games.party.reasons import REASONS
 from pizzacli.io.games.party_basso.notation import way_of
 
 
@@ -15,5 +16,9 @@ def _effort(state: PartyState, move: int) -> float:
 
 
 EXTRAS = Extras(
-    functools.partial(plan, usual_goal="fewest-cards"), example=simplest_move, real_time=RealTime(PASS, _effort)
+    functools.partial(plan, usual_goal="fewest-cards"),
+    example=simplest_move,
+    real_time=RealTime(PASS, _effort),
+    reasons=REASONS,
+    reads=reads,
 )

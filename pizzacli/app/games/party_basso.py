@@ -1,18 +1,28 @@
-"""Plans a turn of Pizza Party or Pizza Basso."""
+"""Plans a turn of Pizza Party or Pizza Basso, and reads the rivals' passes."""
+
+import functools
 
 from librt.random import Random
 
+from pizzacli.ai.games.party_basso.dealer import LARGEST_READ, TURNS_READ
+from pizzacli.ai.search.agent import Dealer
+from pizzacli.app.reads import Claim, Read, weigh
 from pizzacli.app.turn_plan import TurnPlan
 from pizzacli.arithmetic import cardset
-from pizzacli.errors import at, plural
-from pizzacli.games import bits
-from pizzacli.games.party_basso.state import MAKE, PASS, PartyBassoState
+from pizzacli.arithmetic.cardset import FANTASY
+from pizzacli.arithmetic.ways import Ways
+from pizzacli.errors import at, listing, plural
+from pizzacli.games import bits, pizzas
+from pizzacli.games.party_basso.state import MAKE, NO_TURN, PASS, REMEMBERED, PartyBassoState
 from pizzacli.games.pizzas import pizza_name
-from pizzacli.games.state import encode
+from pizzacli.games.state import detail_of, encode, kind_of
 from pizzacli.io.game import Names
 from pizzacli.io.games.party_basso import notation
 from pizzacli.io.games.party_basso.wording import advise
 from pizzacli.io.schema import fields
+
+_SHORT_HAND = 3
+_LARGEST_TRIED = 5  # cards; a larger hand makes nearly any pizza
 
 
 def plan(state: PartyBassoState, names: Names, goal: str | None, seconds: float, usual_goal: str) -> TurnPlan:
@@ -32,6 +42,34 @@ def plan(state: PartyBassoState, names: Names, goal: str | None, seconds: float,
     note = f"The cards kept make {counts['covered']} of the {plural(len(coming), 'unseen pizza')}."
     move = encode(MAKE, way.cards)
     return TurnPlan(proved, summary, [notation.format_move(state, move)], [advise(state, move, names)], counts, [note])
+
+
+def reads(view: PartyBassoState, dealer: Dealer, best: int) -> list[Read]:
+    rivals = [seat for seat in range(view.players) if 0 < view.hands[seat].unknown <= LARGEST_READ]
+    claims = [claim for seat in rivals for claim in _claims(view, seat)]
+    return weigh(view, dealer, claims, lambda deal, seat: deal.hands[seat].cards)
+
+
+def _claims(view: PartyBassoState, seat: int) -> list[Claim]:
+    """One card matters where it would make this pizza, or is much of the hand."""
+    turns = [view.turns[seat * REMEMBERED + age] for age in range(TURNS_READ)]
+    passes = [pizzas.VALUE[kind_of(turn)] for turn in turns if turn != NO_TURN and not detail_of(turn)]
+    passed, value = list(dict.fromkeys(passes)), pizzas.VALUE[view.pizza]
+    if not passed:
+        return []
+    clue, is_short = f"passed on {listing(sorted(passed))}", view.hands[seat].size() <= _SHORT_HAND
+
+    def lacks(card: int, name: object, clue: str) -> Claim:
+        return Claim(
+            seat, f"holds no {name}", lambda hand: not cardset.count(hand, card), clue, is_short or card == value
+        )
+
+    def is_stuck(hand: int) -> bool:
+        return not next(Ways(view.recipe, hand, value, pizzas.SIZE[view.pizza]).sets(), 0)
+
+    found = [*(lacks(card, card, f"passed on {card}") for card in passed), lacks(FANTASY, "fantasy card", clue)]
+    is_quick = view.recipe.solver.is_quick(value) and view.hands[seat].size() <= _LARGEST_TRIED
+    return found + [Claim(seat, "cannot make this pizza", functools.cache(is_stuck), clue)] * is_quick
 
 
 def simplest_move(view: PartyBassoState, rng: Random) -> int:

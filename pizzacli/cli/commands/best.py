@@ -17,8 +17,6 @@ from pizzacli.io.files import disk, outputs
 from pizzacli.io.files.sources import is_single
 from pizzacli.io.position import Position
 
-TABLE_TOP = 10
-
 
 @click.command("best")
 @options.positions
@@ -33,7 +31,7 @@ TABLE_TOP = 10
     "--top",
     type=click.IntRange(1, limits.LISTED),
     metavar="N",
-    help="The most moves to list.  [default: 10; all in JSON]",
+    help="The most moves to list.  [default: what fits; all in JSON]",
 )
 @click.option("--open", "is_open", is_flag=True, help="Lets every seat see all the cards that the file shows.")
 @click.option(
@@ -95,7 +93,7 @@ def command(
     if form == "json":
         output.show_json(advice.to_json(top))
     else:
-        output.show(f"{advice.position.draw()}{assumed}\n\n{advice.to_text(top or TABLE_TOP)}")
+        output.show(f"{advice.position.draw()}{assumed}\n\n{advice.to_text(top)}")
     if tree is not None and not isinstance(advice, RollAdvice):
         from pizzacli.app.tree import graphml
 

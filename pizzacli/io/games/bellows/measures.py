@@ -11,6 +11,7 @@ from pizzacli.games.bellows.state import BellowsState
 from pizzacli.games.bellows.towers import COUNT, FACES
 from pizzacli.games.state import Line, kind_of
 from pizzacli.io.game import Measure, Names
+from pizzacli.io.games.bellows.reasons import main_step
 
 
 def _harvests(line: int, choice: int) -> Iterator[list[int]]:
@@ -38,11 +39,11 @@ def _best_rolls(state: BellowsState, seat: int, line: int, choice: int) -> list[
 
 
 def measures(line: Line, names: Names) -> list[Measure]:
-    before, move = line[0]
+    before, move = main_step(line)
     seat, kind, state = before.actor(), kind_of(move), before.copy()
     state.apply(move)
     kept = bits.size(state.seats[seat].kept)
-    found = [Measure("kept", kept, 1, f"leaves you {plural(kept, 'kept card')}")]
+    found = [Measure("kept", kept, 1, "uses up a kept card", None)]
     if kind in (codes.SLICE, codes.TAKE, codes.LOSE, codes.GIVE):
         shown = sum(bits.has(mask, first_of(move)) for mask in pizzas.MASK)
         is_gain = kind in (codes.SLICE, codes.TAKE)
@@ -68,13 +69,18 @@ def measures(line: Line, names: Names) -> list[Measure]:
 
     harvest = max(_harvests(state.line, state.makeable(seat) if may_make else 0), key=slices)
     if state.options.variant != SECRET_RACE:
+        gain = slices(harvest) - COUNT[before.owner(seat).box]
+        words = (
+            f"gains {plural(gain, 'slice') if gain else 'no slice'}" if gain >= 0 else f"loses {plural(-gain, 'slice')}"
+        )
         found.insert(
             0,
             Measure(
                 "slices",
-                slices(harvest),
+                gain,
                 1,
-                f"leaves you with {plural(slices(harvest), 'slice')} after the pizzas in view",
+                words,
+                f"a gain of {gain}" if gain > 0 else "no loss" if gain == 0 else f"losing {-gain}",
             ),
         )
     roller = before.turn if state.extra_turns or state.is_cooperative() else before.onwards(before.turn, 1)
@@ -92,7 +98,14 @@ def measures(line: Line, names: Names) -> list[Measure]:
         )
         winning, gaining = rolls.count(FACES), sum(most > COUNT[state.owner(roller).box] for most in rolls)
         found[1:1] = [
-            Measure("winning", winning, -1, f"leaves {names[roller]} a winning roll on {plural(winning, 'face')}"),
-            Measure("gaining", gaining, -1, f"leaves {names[roller]} a new slice on {plural(gaining, 'face')}"),
+            Measure(
+                f"winning {roller}", winning, -1, f"leaves {names[roller]} a win on {winning} of the {FACES} rolls"
+            ),
+            Measure(
+                f"gaining {roller}",
+                gaining,
+                -1,
+                f"leaves {names[roller]} a new slice on {gaining} of the {FACES} rolls",
+            ),
         ]
     return found

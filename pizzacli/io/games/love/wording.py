@@ -20,15 +20,15 @@ from pizzacli.io.schema.toppings import spoken_card
 from pizzacli.io.text.grammar import does
 
 
-def _card(card: int) -> str:
+def card_words(card: int) -> str:
     return "fantasy card" if card == FANTASY else str(card)
 
 
 def _cards(cards: int) -> str:
-    return listing(map(_card, cardset.unpack(cards)))
+    return listing(map(card_words, cardset.unpack(cards)))
 
 
-def _groups(state: LoveState, move: int) -> tuple[int, int]:
+def groups(state: LoveState, move: int) -> tuple[int, int]:
     storage = state.storage
     return storage.group(state.to_move, moves.own_slots(move)), storage.group(
         moves.partner_of(move), moves.their_slots(move)
@@ -42,9 +42,9 @@ def _in_order(way: Way) -> str:
     return "+".join(reversed(text.split("+"))) if is_pair else text
 
 
-def _equation(state: LoveState, move: int) -> str:
-    equation = state.options.barter.equation(*_groups(state, move))
-    return " = ".join(map(_in_order, equation or ()))
+def equation(state: LoveState, move: int) -> str:
+    sides = state.options.barter.equation(*groups(state, move))
+    return " = ".join(map(_in_order, sides or ()))
 
 
 def advise(state: LoveState, move: int, names: Names, your: str = "your") -> str:
@@ -53,33 +53,24 @@ def advise(state: LoveState, move: int, names: Names, your: str = "your") -> str
         parts = [f"the {_cards(held)} from {your} hand"] if (held := moves.from_hand(move)) else []
         for slot in range(SLOTS):
             dug = [
-                _card(state.storage.card(state.to_move * SLOTS + slot, depth))
+                card_words(state.storage.card(state.to_move * SLOTS + slot, depth))
                 for depth in range(moves.from_slot(move, slot))
             ]
             parts += [f"the {listing(dug)} from slot {slot + 1}"] if dug else []
         return f"make the pizza {pizza_name(state.pizza[state.to_move])} with {listing(parts)}"
     if kind == EXCHANGE:
-        given = side(state, state.to_move, moves.own_slots(move), _card)
-        taken = side(state, moves.partner_of(move), moves.their_slots(move), _card)
+        given = side(state, state.to_move, moves.own_slots(move), card_words)
+        taken = side(state, moves.partner_of(move), moves.their_slots(move), card_words)
         cards = f"your {given} for their {taken}" if your == "your" else f"the {given} for the {taken}"
-        return f"give {names[moves.partner_of(move)]} {cards}: {_equation(state, move)}"
+        return f"give {names[moves.partner_of(move)]} {cards}: {equation(state, move)}"
     if kind == SWAP:
         return f"swap {your} top pizza for the exchange pizza, {pizza_name(state.exchange_pizza)}"
     if kind == GIFT:
         return f"give {your} next pizza to {names[detail_of(move)]}"
     if kind == END:
         return "end the turn"
-    return f"{'put' if kind == PLACE else 'store'} the {_card(moves.card_put(move))} on slot {moves.slot_put(move) + 1}"
-
-
-def _wanted_by(state: LoveState, card: int, names: Names) -> str:
-    """A clause that names whose pizza needs the card, if any."""
-    seats = [seat for seat, pizza in enumerate(state.pizza) if pizza != NO_PIZZA and bits.has(pizzas.MASK[pizza], card)]
-    if state.to_move in seats:
-        return ", which your pizza needs"
-    if seats:
-        return f", which {names[seats[0]]} needs"
-    return ", which the exchange pizza needs" if bits.has(pizzas.MASK[state.exchange_pizza], card) else ""
+    verb = "put" if kind == PLACE else "store"
+    return f"{verb} the {card_words(moves.card_put(move))} on slot {moves.slot_put(move) + 1}"
 
 
 def why(state: LoveState, move: int, names: Names) -> str:
@@ -93,20 +84,15 @@ def why(state: LoveState, move: int, names: Names) -> str:
             else "wins the game"
         )
     if kind == EXCHANGE:
-        taken = cardset.unpack(_groups(state, move)[1])
-        own = pizzas.MASK[state.pizza[seat]] & ~bits.mask_of(cardset.unpack(state.hands[seat].cards))
-        card = max(taken, key=lambda card: (card == FANTASY, bits.has(own, card), bool(_wanted_by(state, card, names))))
-        return f"{_equation(state, move)} gets the {_card(card)}{_wanted_by(state, card, names)}"
+        return f"gets the {_cards(groups(state, move)[1])} by {equation(state, move)}"
     if kind == SWAP:
         return f"takes {pizza_name(state.exchange_pizza)}, and leaves {pizza_name(state.pizza[seat])} in the middle"
     if kind == GIFT:
         return f"{names[detail_of(move)]} then has {plural(state.score(detail_of(move)) + 1, 'pizza')}"
     if kind == END:
         return "you have no card to store"
-    card, top = moves.card_put(move), state.storage.tops[seat * SLOTS + moves.slot_put(move)]
-    covers = "fills an empty slot" if top == NO_CARD else f"covers the {_card(top)}{_wanted_by(state, top, names)}"
-    wanted = _wanted_by(state, card, names)
-    return f"{covers}; shows the {card}{wanted}" if wanted else covers
+    top = state.storage.tops[seat * SLOTS + moves.slot_put(move)]
+    return "fills an empty slot" if top == NO_CARD else f"covers the {card_words(top)}"
 
 
 def report(state: LoveState, move: int, names: Names) -> str:

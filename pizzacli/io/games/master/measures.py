@@ -1,59 +1,56 @@
 """What can be counted after a move of Master of Pizza."""
 
-import math
-
 from pizzacli.errors import plural
 from pizzacli.games import bits
-from pizzacli.games.master.cards import card_kind, card_value, values_in
+from pizzacli.games.master.cards import SIZE_NAMES, card_kind, card_value, values_in
 from pizzacli.games.master.state import PLAY, SCORE, MasterState
 from pizzacli.games.state import Line, detail_of, kind_of
 from pizzacli.io.game import Measure, Names
-from pizzacli.io.games.master.writing import trick_cards
-from pizzacli.io.text import grammar
+from pizzacli.io.games.master.wording import changes, ordered_kinds
 
-
-def _safety(state: MasterState, card: int) -> float:
-    """The share of the deals in which no later player holds a card that beats this one."""
-    later = [state.seats[(state.to_move + step) % state.players] for step in range(1, state.players - state.trick_size)]
-    if any(values_in(seat.hand, card_kind(card)) >> card_value(card) for seat in later):
-        return 0.0
-    higher, unseen = bits.size(values_in(state.unseen, card_kind(card)) >> card_value(card)), bits.size(state.unseen)
-    held = sum(seat.unknown for seat in later)
-    return math.comb(unseen - higher, held) / math.comb(unseen, held)
-
-
-def _gain(state: MasterState, seat: int, card: int) -> int:
-    """To the seat's top cards, if it took the trick as it lies with this card."""
-    tops = {card_kind(played): card_value(played) for played in [*trick_cards(state), card]}
-    return sum(value - state.top(seat, kind) for kind, value in tops.items())
+_LOW, _HIGH = 2, 5  # the highest low card, and the lowest high one
 
 
 def measures(line: Line, names: Names) -> list[Measure]:
     state, move = line[0]
-    seat, detail = state.to_move, detail_of(move)
-    if kind_of(move) != PLAY:
-        points = state.order_points(seat, state.seats[seat].order(detail)) if kind_of(move) == SCORE else 0
-        return [Measure("points", points, 1, f"scores {plural(points, 'point')} now")]
-    spent = Measure("spent", card_value(detail), 0, f"spends a {card_value(detail)}", f"a {card_value(detail)}")
-    if not state.beats(detail):
-        gift = _gain(state, state.taker, detail)
-        return [
-            Measure("takes", 0, 0, "lets the trick go", "letting it go"),
-            Measure(
-                "gift", gift, -1, f"changes {grammar.whose(names[state.taker])} top cards by {gift:+}", f"{gift:+}"
-            ),
-            spent,
-        ]
-    safety, gain = round(100 * _safety(state, detail)), _gain(state, seat, detail)
+    if kind_of(move) == PLAY:
+        return [*_trick(state, detail_of(move), names), *_spent(state, detail_of(move))]
+    seat, size = state.to_move, detail_of(move)
+    points = state.order_points(seat, state.seats[seat].order(size)) if kind_of(move) == SCORE else 0
+    found = [Measure("points", points, 1, f"scores {plural(points, 'point')}")] * state.is_last_round()
+    for other, name in enumerate(SIZE_NAMES):
+        is_spent = kind_of(move) == SCORE and size == other
+        found.append(Measure(f"{name}_brings", is_spent, -1, f"spends the order on {plural(points, 'point')}", None))
+    return found
+
+
+def _trick(state: MasterState, card: int, names: Names) -> list[Measure]:
+    """Only for its last card, since later ones would change the count."""
+    if state.trick_size < state.players - 1:
+        return []
+    seat, taker = state.to_move, state.to_move if state.beats(card) else state.taker
+    change = changes(state, taker, card)
+    own = sum(change[kind] for kind in change if taker == seat and bits.has(ordered_kinds(state), kind))
+    gift = sum(change.values()) if taker != seat else 0
+    gains = f"gains {own or 'nothing'} for your orders" if own >= 0 else f"costs your orders {-own}"
+    name = names[state.taker]
+    gives = f"gives {name} {plural(gift, 'point') if gift else 'nothing'}" if gift >= 0 else f"costs {name} {-gift}"
     return [
+        Measure("gain", own, 1, gains, f"gaining {own or 'nothing'}" if own >= 0 else f"costing {-own}"),
         Measure(
-            "takes",
-            1,
-            0,
-            f"goes for the trick, which changes your top cards by {gain:+}",
-            f"going for it, for {gain:+}",
+            f"gift {state.taker}", gift, -1, gives, f"giving {gift or 'nothing'}" if gift >= 0 else f"costing {-gift}"
         ),
-        Measure("gain", gain, 1, f"changes your top cards by {gain:+} if it takes the trick", f"{gain:+}"),
-        Measure("safety", safety, 0, f"cannot be beaten in {safety}% of the deals", f"{safety}%"),
-        spent,
+    ]
+
+
+def _spent(state: MasterState, card: int) -> list[Measure]:
+    """Each is 1 if the move uses up a card of that sort."""
+    kind, value = card_kind(card), card_value(card)
+    is_wanted = bits.has(ordered_kinds(state), kind)
+    others = [seat for seat in range(state.players) if seat != state.to_move]
+    is_top = not any(values_in(state.possible_cards(seat), kind) >> value for seat in others)
+    return [
+        Measure("winners", is_top and value >= _HIGH, -1, "uses up a card that nobody can beat", None, False),
+        Measure("high", is_wanted and value >= _HIGH, -1, "uses up a high card that your orders need", None, False),
+        Measure("low", value <= _LOW, -1, "uses up a low card", None, False),
     ]

@@ -1,15 +1,20 @@
 """Says what a Master of Pizza move does."""
 
+from collections import defaultdict
+
 from pizzacli.errors import listing, plural
 from pizzacli.games import bits
 from pizzacli.games.master import orders
-from pizzacli.games.master.cards import KINDS, SIZE_NAMES, card_kind, card_value, values_in
+from pizzacli.games.master.cards import KINDS, ORDER_KINDS, ORDERS, SIZE_NAMES, card_kind, card_value, values_in
 from pizzacli.games.master.state import PLAY, SCORE, SHOWING, MasterState
 from pizzacli.games.state import detail_of, kind_of
 from pizzacli.io.game import Names
 from pizzacli.io.games.master.notation import order_names
 from pizzacli.io.games.master.writing import trick_cards
 from pizzacli.io.text.grammar import does, scores
+
+_LOW_LEAD = 3  # the highest card that is led to lose the trick
+_SMALL_GIFT = 2  # points
 
 
 def spoken(state: MasterState, card: int) -> str:
@@ -42,26 +47,48 @@ def _later(state: MasterState, scored: int) -> str:
     return f"{orders} for at most {plural(state.options.rounds - state.round, 'more round')}"
 
 
+def ordered_kinds(state: MasterState) -> int:
+    """The kinds that some order of the seat to move shows."""
+    return bits.mask_of([kind for order in _orders(state).values() for kind in bits.members(ORDER_KINDS[order])])
+
+
+def _orders(state: MasterState) -> dict[str, int]:
+    seat = state.seats[state.to_move]
+    return {name: seat.order(size) for size, name in enumerate(SIZE_NAMES) if seat.order(size) < ORDERS}
+
+
+def changes(state: MasterState, seat: int, card: int) -> dict[int, int]:
+    """To each of the seat's top cards, if it took the trick as it lies with this card."""
+    tops = {card_kind(played): card_value(played) for played in [*trick_cards(state), card]}
+    return {kind: value - state.top(seat, kind) for kind, value in tops.items()}
+
+
+def _worth(state: MasterState, card: int) -> str:
+    """What the trick as it lies would do to the orders of the seat to move."""
+    change, sizes = changes(state, state.to_move, card), defaultdict(list)
+    for name, order in _orders(state).items():
+        sizes[sum(change[kind] for kind in change if bits.has(ORDER_KINDS[order], kind))].append(name)
+    gain = max(sizes, default=0)
+    if gain == 0:
+        return ""
+    which = "your orders" if len(sizes) == 1 < len(sizes[gain]) else f"your {listing(sizes[gain])} order"
+    which += "s" * (len(sizes) > 1 and len(sizes[gain]) > 1)
+    return f", adding {gain} to {which}" if gain > 0 else f", which costs {which} {-gain}"
+
+
 def _why_win(state: MasterState, card: int) -> str:
-    mover = state.to_move
     others = 0
     for seat in range(state.players):
-        if (seat - mover) % state.players in range(1, state.players - state.trick_size):
+        if (seat - state.to_move) % state.players in range(1, state.players - state.trick_size):
             others |= state.possible_cards(seat)
     higher = bits.size(values_in(others, card_kind(card)) >> card_value(card))
     if not others:
-        claim = "takes the trick"
-    elif higher:
-        claim = f"may take the trick ({higher} higher still out)"
-    else:
-        claim = "is sure to take the trick"
-    tops = {card_kind(played): card_value(played) for played in [*trick_cards(state), card]}
-    change = {kind: value - state.top(mover, kind) for kind, value in tops.items()}
-    worst = min(change, key=change.__getitem__)
-    if change[worst] < 0:
-        return f"{claim}, but covers your {state.options.kinds[worst]} {state.top(mover, worst)} with a {tops[worst]}"
-    gain = sum(change.values())
-    return f"{claim}, adding {gain} to your stacks" if gain else claim
+        return f"takes the trick{_worth(state, card)}"
+    if not higher:
+        return f"is sure to take the trick{_worth(state, card)}"
+    if state.trick_size == 0 and card_value(card) <= _LOW_LEAD:
+        return f"leads low, with {higher} higher still out"
+    return f"may take the trick ({higher} higher still out){_worth(state, card)}"
 
 
 def _why_throw(state: MasterState, card: int, taker: str) -> str:
@@ -74,8 +101,13 @@ def _why_throw(state: MasterState, card: int, taker: str) -> str:
         verb = "covers" if is_last else "may cover"
         return f"{verb} the {state.options.kinds[kind]} {under[-1]} of {taker} with a {value}"
     gain = value - (under[-1] if under else 0)
-    gift = plural(gain, "point") if gain else "nothing"
-    return f"ducks, and {'gives' if is_last else 'would give'} {gift} to {taker}"
+    gift = f"only {plural(gain, 'point')}" if gain else "nothing"
+    if gain <= _SMALL_GIFT:
+        return f"ducks, and {'gives' if is_last else 'would give'} {taker} {gift}"
+    can_win = any(state.beats(other) for other in bits.members(state.seats[state.to_move].hand))
+    return (
+        f"leaves the trick to {taker if is_last else 'the others'}" if can_win else "ducks, as no card of yours can win"
+    )
 
 
 def events(before: MasterState, move: int, after: MasterState, names: Names) -> list[str]:

@@ -1,0 +1,203 @@
+"""Tells a whole turn of Pizza Love: its steps, and what each is for, going by what the turn leads to."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+
+from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.cardset import FANTASY
+from pizzacli.errors import listing
+from pizzacli.games import bits, pizzas
+from pizzacli.games.love import moves
+from pizzacli.games.love.moves import EXCHANGE, MAKE, PLACE, STORE, SWAP
+from pizzacli.games.love.state import LoveState
+from pizzacli.games.love.storage import NO_CARD, SLOTS
+from pizzacli.games.pizzas import NO_PIZZA, pizza_name
+from pizzacli.games.state import Line, kind_of
+from pizzacli.games.toppings import UNKNOWN_CARD, card_name
+from pizzacli.io.game import Names
+from pizzacli.io.games.love import speaking
+from pizzacli.io.games.love.wording import card_words, equation, groups
+from pizzacli.io.reasons import Step, Turn
+from pizzacli.io.text.grammar import whose
+
+_PIZZAS_WITH = Counter(topping for toppings in pizzas.TOPPINGS for topping in toppings)
+
+
+def tops(state: LoveState, seat: int) -> list[int]:
+    return speaking.faces(speaking.tops(state, seat, state.storage.filled(seat)))
+
+
+def stored(state: LoveState, seat: int) -> list[int]:
+    return [card for slot in range(SLOTS) for card in state.storage.cards(seat * SLOTS + slot)]
+
+
+def owned(state: LoveState, seat: int) -> list[int]:
+    """Its known cards in the hand and on top of its slots."""
+    return [*cardset.unpack(state.hands[seat].cards), *tops(state, seat)]
+
+
+def lacking(pizza: int, cards: list[int]) -> int:
+    return max(0, sum(topping not in cards for topping in pizzas.TOPPINGS[pizza]) - cards.count(FANTASY))
+
+
+def end_of(line: Line) -> LoveState:
+    state: LoveState = line[-1][0].copy()
+    state.apply(line[-1][1])
+    return state
+
+
+def _the(cards: list[int]) -> str:
+    return f"the {listing(map(card_words, sorted(set(cards))))}"
+
+
+def _needs(pizza: int, card: int) -> bool:
+    return pizza != NO_PIZZA and (card == FANTASY or bits.has(pizzas.MASK[pizza], card))
+
+
+def _denied(start: LoveState, end: LoveState, rival: int, pizza: int) -> list[int]:
+    """The cards for that pizza which the rival had on top, and has no longer."""
+    return [card for card in tops(start, rival) if _needs(pizza, card) and card not in tops(end, rival)]
+
+
+def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
+    """All that is true of it, the weightiest first."""
+    (state, move), end = line[place], end_of(line)
+    seat, rival = state.to_move, moves.partner_of(move)
+    given, taken = (cardset.unpack(group) for group in groups(state, move))
+    lifted = state.copy()
+    lifted.apply(move)
+    had = owned(state, seat)
+    uncovered = list((Counter(tops(lifted, seat)) - (Counter(tops(state, seat)) - Counter(given))).elements())
+    later = [(each, step) for each, step in line[place + 1 :] if each.actor() == seat]
+    making = next((speaking.cards_used(*step) for step in later if kind_of(step[1]) == MAKE), [])
+    missing = Counter(speaking.faces(making)) - Counter(had)
+    if cards := [card for card in taken if missing[card]]:
+        yield f"gets {_the(cards)} for the pizza"
+    if cards := [card for card in uncovered if missing[card]]:
+        yield f"uncovers {_the(cards)} for the pizza"
+    if taken.count(FANTASY) > given.count(FANTASY) and FANTASY in stored(end, seat):
+        yield "gains a fantasy card"
+    if cards := [card for card in _denied(state, end, rival, state.pizza[rival]) if card in taken]:
+        yield f"takes {_the(cards)} that {whose(names[rival])} pizza needs"
+    new = [card for card in owned(end, seat) if card not in had and _needs(end.pizza[seat], card)]
+    if cards := [card for card in new if card in taken]:
+        yield f"gets {_the(cards)} that your pizza lacks"
+    if cards := [card for card in new if card in uncovered]:
+        yield f"uncovers {_the(cards)} that your pizza lacks"
+    following = next((step for step in later if kind_of(step[1]) == EXCHANGE), None)
+    if following and not _is_on_offer(state, *following):
+        yield "sets up the next exchange"
+    if cards := [card for card in _denied(state, end, rival, end.exchange_pizza) if card in taken]:
+        yield f"takes {_the(cards)} that {names[rival]} could use for the exchange pizza"
+    if cards := [
+        card for card in taken if card in owned(end, seat) and card not in had and _needs(end.exchange_pizza, card)
+    ]:
+        yield f"gets {_the(cards)} for the exchange pizza"
+    if len(taken) > len(given) and len(tops(end, rival)) < len(tops(state, rival)):
+        yield f"leaves {names[rival]} fewer top cards to exchange"
+    if len(taken) > len(given):
+        yield f"gets {len(taken)} cards for {len(given)}"
+    if len(tops(end, seat)) > len(tops(state, seat)) + (kind_of(line[-1][1]) == STORE):
+        yield "spreads your cards over more slots"
+    if cards := [card for card in taken if card in stored(end, seat) and card not in given]:
+        yield from _trade(given, cards)
+    if cards := [card for card in uncovered if card != UNKNOWN_CARD and card in tops(end, seat) and card not in had]:
+        yield f"uncovers {_the(cards)}"
+    yield ""
+
+
+def _trade(given: list[int], taken: list[int]) -> Iterator[str]:
+    """Low cards are on the most pizzas."""
+    if FANTASY not in given and sum(_PIZZAS_WITH[card] for card in taken) > sum(_PIZZAS_WITH[card] for card in given):
+        yield f"gets {_the(taken)}, which more pizzas need"
+
+
+def _is_on_offer(earlier: LoveState, state: LoveState, exchange: int) -> bool:
+    """Whether the cards of an exchange lay on top already."""
+    sides = zip((state.to_move, moves.partner_of(exchange)), groups(state, exchange), strict=True)
+    return not any(Counter(cardset.unpack(cards)) - Counter(tops(earlier, seat)) for seat, cards in sides)
+
+
+def _swap_purpose(line: Line, place: int, names: Names) -> str:
+    state, end = line[place][0], end_of(line)
+    seat, new, old = state.to_move, state.exchange_pizza, state.pizza[state.to_move]
+    if any(kind_of(move) == MAKE for _, move in line[place:]):
+        return "you can make it"
+    if lacking(new, owned(end, seat)) < lacking(old, owned(end, seat)):
+        return "you lack fewer of its toppings"
+    for rival in range(state.players):
+        if rival != seat and lacking(new, tops(end, rival)) < lacking(old, tops(end, rival)):
+            return f"keeps it from {names[rival]}"
+    return "it is a heart pizza" if pizzas.is_heart(new) and not pizzas.is_heart(old) else ""
+
+
+def _put_purpose(line: Line, place: int, names: Names) -> str:
+    (state, move), end = line[place], end_of(line)
+    seat, card = state.to_move, moves.card_put(move)
+    top = state.storage.tops[seat * SLOTS + moves.slot_put(move)]
+    if top not in (NO_CARD, *tops(end, seat)):
+        for rival in range(state.players):
+            if rival != seat and _needs(state.pizza[rival], top) and top not in tops(end, rival):
+                return f"hides {_the([top])} that {whose(names[rival])} pizza needs"
+    if top == NO_CARD:
+        return "gives you another top card to exchange"
+    is_spare = not any(_needs(pizza, card) for pizza in [*end.pizza, end.exchange_pizza])
+    return "no pizza in view needs it" if is_spare and kind_of(move) == STORE else ""
+
+
+def _purpose(line: Line, place: int, names: Names) -> str:
+    kind = kind_of(line[place][1])
+    if kind == EXCHANGE:
+        return next(_exchange_purposes(line, place, names))
+    if kind == SWAP:
+        return _swap_purpose(line, place, names)
+    return _put_purpose(line, place, names) if kind in (PLACE, STORE) else ""
+
+
+def aim(line: Line, names: Names) -> str:
+    state, move = line[0]
+    purpose = _purpose(line, 0, names)
+    return f"takes {pizza_name(state.exchange_pizza)}: {purpose}" if purpose and kind_of(move) == SWAP else purpose
+
+
+def defence(line: Line, rival: int) -> str:
+    start, end = line[0][0], end_of(line)
+    if cards := _denied(start, end, rival, start.pizza[rival]):
+        return f"take their {listing(map(card_words, sorted(set(cards))))}"
+    return "swap for the exchange pizza" if end.exchange_pizza != start.exchange_pizza else ""
+
+
+def _words(line: Line, place: int, names: Names) -> str:
+    """An exchange takes in where its cards go."""
+    state, move = line[place]
+    words = speaking.speak(state, move, names)
+    if kind_of(move) == SWAP:
+        return f"swap for {pizza_name(state.exchange_pizza)}"
+    if kind_of(move) != EXCHANGE:
+        return words
+    count = cardset.size(groups(state, move)[1])
+    puts = [(card_name(moves.card_put(put)), moves.slot_put(put) + 1) for _, put in line[place + 1 :][:count]]
+    sums = f" ({equation(state, move)})" if cardset.size(sum(groups(state, move))) > 2 else ""
+    where = ", ".join(f"{card} on {'slot ' * (number == 0)}{slot}" for number, (card, slot) in enumerate(puts))
+    return words + sums + f", put {where}" * bool(puts)
+
+
+def turn(line: Line, names: Names) -> Turn:
+    start, end = line[0][0], end_of(line)
+    seat, steps, has_exchanged = start.actor(), [], False
+    for place, (state, move) in enumerate(line):
+        if state.actor() == seat and not (has_exchanged and kind_of(move) == PLACE):
+            steps.append(Step(_words(line, place, names), _purpose(line, place, names), kind_of(move) == EXCHANGE))
+        has_exchanged |= kind_of(move) == EXCHANGE
+    return Turn(steps, _gists(start, end), any(step.is_puzzling and not step.purpose for step in steps))
+
+
+def _gists(start: LoveState, end: LoveState) -> list[Hashable]:
+    """Who has which pizzas and cards; then which of its own the seat has stored; then how all cards lie."""
+    seat, seats = start.actor(), range(start.players)
+    cards = tuple(sorted([*stored(end, seat), *cardset.unpack(end.hands[seat].cards)]))
+    deal = (tuple(end.pizza), tuple(end.pile), end.exchange_pizza, end.pizzas.used, cards)
+    stacks = tuple(
+        tuple(sorted(tuple(end.storage.cards(each * SLOTS + slot)) for slot in range(SLOTS))) for each in seats
+    )
+    return [deal, (deal, end.hands[seat].cards), (deal, end.hands[seat].cards, stacks, end.turns)]
