@@ -330,6 +330,8 @@ class MasterState(State):
             seat.unknown = 0
             seat.secret = False
         orders.redeal(self.options, self.seats, self.used_orders, rng)
+        if self.step == SHOWING:  # chance is about to draw that order
+            self.seats[self.to_move].set_order(self.showing, HIDDEN)
 
     def _redeal_stacks(self, rng: Random) -> None:
         """Sets aside the unseen cards that were played. Which stack each lies in makes no difference."""

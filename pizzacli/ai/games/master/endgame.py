@@ -20,7 +20,8 @@ Deals = list[tuple[MasterState, float]]
 @final
 class MasterEndgame(Endgame):
     def may_win_soon(self, state: State, seat: i64) -> bool:
-        return self.has_won(state, seat) or (cast(MasterState, state).step == SCORING and state.to_move == seat)
+        is_scoring = cast(MasterState, state).step == SCORING and state.to_move == seat
+        return (is_scoring and state.knows(seat)) or self.has_won(state, seat)
 
     def has_won(self, state: State, seat: i64) -> bool:
         """No rival could catch up, even with the highest card on every stack."""

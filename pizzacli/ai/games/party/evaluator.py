@@ -34,6 +34,7 @@ class PartyEvaluator(PartyBassoEvaluator):
         super().__init__(playout, evaluation)
         self.chooser: Chooser = _chooser_for(cast(PartyState, state).recipe, tuple(playout))
         self.settings.prior_error = 0.006
+        self.settings.rollout_horizon = 2
         self.plain_share = 0.25
 
     def rank(self, state: State, ranking: Ranking) -> None:
