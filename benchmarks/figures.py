@@ -18,6 +18,7 @@ import click
 import engine
 import footprint
 import jinja2
+import reasons
 import speed
 import trust
 from strength import Pairing
@@ -78,6 +79,7 @@ for game, (players, peer, levels) in TABLES.items():
     CHECKS[f"greedy.{game}"] = Pairing(game, "normal", "greedy", min(players, 3), levels)
     CHECKS[f"normal.{game}"] = Pairing(game, "normal", "easy", min(players, 3), levels)
     CHECKS[f"odds.{game}"] = functools.partial(calibration.odds_against_best, game)
+    CHECKS[f"reasons.{game}"] = functools.partial(reasons.explained, game)
 MEASURES = FIGURES | CHECKS
 PAGES = ("figures", "checks")
 

@@ -21,6 +21,28 @@ from pizzacli.io.position import Position
 from pizzacli.io.schema import fields
 
 
+class Outcome(TypedDict):
+    name: str
+    seat: int
+    words: str
+    chance: float
+    win: float | None  # None if it never happened
+
+
+class Read(TypedDict):
+    seat: int
+    words: str
+    chance: float
+    before: float
+
+
+class Turn(TypedDict):
+    moves: list[str]
+    win: float
+    margin: float
+    why: str
+
+
 class RankedMove(TypedDict):
     move: str
     win: float
@@ -31,6 +53,7 @@ class RankedMove(TypedDict):
     line: list[str]
     why: str
     versus: NotRequired[str]  # for all but the best move
+    outcomes: list[Outcome]
 
 
 class Analysis(TypedDict):
@@ -42,6 +65,9 @@ class Analysis(TypedDict):
     notes: list[str]
     moves: list[RankedMove]
     close: NotRequired[list[str]]
+    threat: NotRequired[str | None]
+    reads: NotRequired[list[Read]]
+    turns: NotRequired[list[Turn]]
     win: NotRequired[float]
     rolls: NotRequired[list[dict[str, Any]]]
     pizzas: NotRequired[list[dict[str, Any]]]

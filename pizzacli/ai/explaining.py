@@ -43,8 +43,9 @@ def size_of(count: Count) -> int:
 def differ(a: Count, b: Count) -> bool:
     """Whether noise cannot explain the difference. That the moves played the same deals only makes it surer."""
     both = (a.happened.size + b.happened.size) / (size_of(a) + size_of(b))
-    error = math.sqrt(both * (1 - both) * (1 / size_of(a) + 1 / size_of(b)))
-    return abs(a.chance - b.chance) >= max(_LEAST_DIFFERENCE, _SURE * error)
+    grain = 1 / size_of(a) + 1 / size_of(b)
+    noise = _SURE * math.sqrt(both * (1 - both) * grain) + grain / 2  # Yates's correction, for few rollouts
+    return abs(a.chance - b.chance) >= max(_LEAST_DIFFERENCE, noise)
 
 
 def effect(count: Count) -> float:

@@ -7,13 +7,14 @@ from typing import Any
 
 from pizzacli.ai.grading import MARKS, Grade, error_rate, grade, ledger
 from pizzacli.ai.parallel import workers
+from pizzacli.ai.parallel.jobs import sims_worth
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.extras import extras_for
 from pizzacli.app.thinking import think
 from pizzacli.app.versus import Versus
 from pizzacli.errors import at, plural
 from pizzacli.games.seeds import derive
-from pizzacli.games.state import only_move
+from pizzacli.games.state import State, only_move
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
 from pizzacli.io.schema import fields
@@ -21,6 +22,7 @@ from pizzacli.io.text import charts, grammar, layout
 from pizzacli.io.text.safe import safe
 
 DEFAULT_SIMS = 5_000  # for each decision
+_DEFAULT_SECONDS = 0.1  # worth of simulations, for each decision
 _LEDGER = ("start", "lost", "given", "luck", "end")
 _POINTS = (
     "A point is 1% of the chance of winning. Luck is what the cards and dice added between the start and the end; "
@@ -48,23 +50,30 @@ def gradable(record: Record) -> list[int]:
 class Judged:
     grade: Grade
     why_best: str
-    why_not: str  # how the move played differs
+    why_not: str  # what speaks against the move played
+    is_explained: bool  # whether that says why it is worse
 
 
 def judge_move(position: Position, move: int, budget: Budget, seed: int) -> Judged:
     """By what the seat to move could know."""
     analysis = think(position.state, budget, seed, study=[move])
     versus = Versus(replace(position, state=analysis.view), analysis)
-    return Judged(grade(analysis, move), versus.told(analysis.verdicts[0]), versus.told(analysis.verdict_on(move)))
+    played = analysis.verdict_on(move)
+    return Judged(grade(analysis, move), versus.told(versus.best), versus.told(played), versus.of(played).is_explained)
 
 
 def _judge(task: tuple[Position, int, Budget, int]) -> Judged:
     return judge_move(*task)
 
 
+def default_sims(state: State) -> int:
+    return sims_worth(state, _DEFAULT_SECONDS)
+
+
 def grade_all(record: Record, places: list[int], budget: Budget, seed: int) -> Generator[Judged, None, None]:
     """One decision on each core. Two simulations are the fewest that can compare two moves."""
-    each = Budget(budget.sims and max(2, budget.sims), budget.seconds)
+    sims = budget.sims or (None if budget.seconds else default_sims(record.now.state))
+    each = Budget(sims and max(2, sims), budget.seconds)
     tasks = ((record.positions[place], record.moves[place], each, derive(seed, place)) for place in places)
     return workers.run_in_order(_judge, tasks, budget.jobs)
 
@@ -232,7 +241,7 @@ class Review:
 
 
 def review_budget(sims: int | None, seconds: float | None, jobs: int) -> Budget:
-    return Budget(sims or (None if seconds else DEFAULT_SIMS), seconds, jobs)
+    return Budget(sims, seconds, jobs)
 
 
 def seat_of(record: Record, number: int | None) -> int | None:

@@ -26,17 +26,17 @@ def test_best_as_json(cli):
     answer = cli("best", MASTER, "--sims", 500, "--seed", 1, "--json").json
     assert (answer["seat"], answer["sims"], answer["best"]) == (3, 500, answer["moves"][0]["move"])
     assert sorted(move["move"] for move in answer["moves"]) == sorted(cli("moves", MASTER, "--json").json["moves"])
-    assert set(answer["moves"][0]) == {"move", "win", "margin", "score", "visits", "exact", "line", "why"}
+    assert set(answer["moves"][0]) == {"move", "win", "margin", "score", "visits", "exact", "line", "why", "outcomes"}
     again = cli("best", MASTER, "--sims", 500, "--seed", 1, "--json").json
     assert {**again, "seconds": 0} == {**answer, "seconds": 0}
 
 
 def test_best_in_words(cli):
     words = cli("best", MASTER, "--sims", 8, "--seed", 1, "--top", 2).out
-    assert "Too close to call" in words
-    assert "and 2 more" in words
+    assert "about as good" in words or "too close to call" in words
+    assert "--top shows 2 more" in words
     reasons = {move["move"]: move["why"] for move in cli("best", MASTER, "--sims", 8, "--json").json["moves"]}
-    assert reasons["play mushroom6"].endswith("but covers your salami 6 with a 1")
+    assert reasons["play mushroom6"].endswith("adding 1 to your orders")
 
 
 def test_top_keeps_a_studied_move(cli):

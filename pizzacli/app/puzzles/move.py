@@ -8,16 +8,19 @@ from pizzacli import registry
 from pizzacli.ai.analysis import Analysis, analyse
 from pizzacli.ai.arena.match import Match
 from pizzacli.ai.arena.players import NormalPlayer
+from pizzacli.ai.parallel.jobs import sims_worth
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.match import record_of
 from pizzacli.app.new import new_table
 from pizzacli.app.puzzles.puzzle import Puzzle
 from pizzacli.app.review import gradable
 from pizzacli.app.thinking import think
+from pizzacli.app.versus import Versus
 from pizzacli.io.position import Position
 
 GAPS = (1.0, 0.20, 0.12, 0.08, 0.05, 0.03)  # level n lies between the nth and the next
-QUICK, LONG = Budget(sims=300), Budget(sims=30_000)
+QUICK, LONG = 0.006, 0.6  # seconds' worth of simulations
+_FEWEST_SIMS = 100
 _LOOKS = 12  # decisions of a game that are looked at
 
 
@@ -31,13 +34,14 @@ def attempt(level: int, rng: random.Random) -> Puzzle | None:
     game = Match(table, [NormalPlayer()] * table.players, rng.getrandbits(32)).play_game(0)
     record = record_of(game, ["normal"] * table.players)
     places = gradable(record)
+    quick, long = (Budget(max(_FEWEST_SIMS, sims_worth(table, seconds))) for seconds in (QUICK, LONG))
     for place in rng.sample(places, min(_LOOKS, len(places))):
         seat = record.positions[place].state.actor()
         names = tuple("you" if other == seat else None for other in range(table.players))
         position = replace(record.with_history(place), names=names).view(seat)
-        if not 0.8 * GAPS[level] <= _gap(analyse(position.state, QUICK, 0)) < 1.2 * GAPS[level - 1]:
+        if not 0.8 * GAPS[level] <= _gap(analyse(position.state, quick, 0)) < 1.2 * GAPS[level - 1]:
             continue
-        analysis = think(position.state, LONG, rng.getrandbits(32))
+        analysis = think(position.state, long, rng.getrandbits(32))
         if GAPS[level] <= _gap(analysis) < GAPS[level - 1] and not analysis.too_close:
             return _puzzle(level, position, analysis)
     return None
@@ -45,6 +49,9 @@ def attempt(level: int, rng: random.Random) -> Puzzle | None:
 
 def _puzzle(level: int, position: Position, analysis: Analysis) -> Puzzle:
     best, twin = analysis.verdicts[0].move, functools.partial(analysis.agent.evaluator.canonical, position.state)
+    versus, second = Versus(position, analysis), next(each for each in analysis.verdicts[1:] if not each.is_twin)
+    why = [versus.told(versus.best)]
+    why += [f"not {position.spoken(second.move)}: {versus.told(second)}"] * versus.of(second).is_explained
     return Puzzle(
         "move",
         level,
@@ -52,4 +59,5 @@ def _puzzle(level: int, position: Position, analysis: Analysis) -> Puzzle:
         position,
         [(position.state, best)],
         lambda now, move: twin(move) == best,
+        why=why,
     )

@@ -2,7 +2,7 @@
 
 import itertools
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,9 +27,11 @@ class Puzzle:
     verdict: Callable[[Position, int], bool | None]
     reply: Callable[[Position], int] | None = None  # another seat's move, where one is due on the way
     rows: int | None = None  # of the drawn table, where only the first few matter
+    why: Sequence[str] = ()  # the solution's reasons
 
     def answer(self) -> list[str]:
-        return [grammar.sentence(step) for step in self.position.io.wording.steps(self.line, self.position.labels)]
+        steps = [grammar.sentence(step) for step in self.position.io.wording.steps(self.line, self.position.labels)]
+        return [*steps[:-1], " ".join([*steps[-1:], *map(grammar.sentence, self.why)])]
 
     def to_json(self) -> dict[str, Any]:
         solution = [self.position.io.notation.format(*step) for step in self.line]
