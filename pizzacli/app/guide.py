@@ -1,11 +1,10 @@
 """Helps a person through a game: examples, the guided first turns, and hints."""
 
-from dataclasses import replace
-
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.advice import HASTY, Advice
 from pizzacli.app.best import advise
 from pizzacli.app.extras import extras_for
+from pizzacli.app.ranking import rest_of_turn, turn_in_words
 from pizzacli.app.sitting.front import GAP, Remark
 from pizzacli.errors import listing
 from pizzacli.games.seeds import stream
@@ -70,22 +69,21 @@ class Coach:
 
 def ranking(advice: Advice, count: int) -> list[Remark]:
     """For a narrow column: the best moves at a glance, and then their reasons."""
-    position, analysis, shown = advice.position, advice.analysis, advice.shown(count)
-    best, remarks = shown[0], []
+    position, analysis, shown = advice.position, advice.analysis, advice.offered(count)
+    best, remarks = shown[0], [Remark(advice.threat, "bad"), GAP] * bool(advice.threat)
     for number, verdict in enumerate(shown, 1):
         row = f"#{number} {layout.chance(verdict.win, verdict.exact)} {position.spoken(verdict.move)}"
         remarks.append(Remark(row, "good" if verdict is best else "plain"))
     doubt = "Exact chances of winning." if best.exact else f"Chances of winning, ±{best.margin * 100:.1f}."
     close = [f"#{number}" for number, verdict in enumerate(shown, 1) if verdict in analysis.too_close]
     doubt += f" {listing(close, 'or')} may be just as good." * bool(close) + f" {HASTY}" * analysis.is_hasty
-    remarks += [Remark(doubt, "faint"), GAP, Remark(f"#1: {grammar.sentence(advice.versus.told(best))}")]
-    line = analysis.line(best, whole_turn=True) if position.io.has_long_turns else []
-    steps = [(replace(position, state=state), move) for state, move in line[1:]]
-    if own := [step.spoken(move) for step, move in steps if step.seat == position.seat]:
-        remarks.append(Remark(f"Then: {'; '.join(own)}."))
-    for number, verdict in enumerate(shown[1:], 2):
-        remarks += [GAP, Remark(f"#{number}: {grammar.sentence(advice.versus.told(verdict))}", "faint")]
-    return remarks
+    remarks.append(Remark(doubt, "faint"))
+    for number, verdict in enumerate(shown, 1):
+        why = turn_in_words(advice.versus, verdict) if advice.turns else advice.versus.told(verdict)
+        remarks += [GAP, Remark(f"#{number}: {grammar.sentence(why)}", "plain" if verdict is best else "faint")]
+        if verdict is best and not advice.turns and (later := rest_of_turn(advice.versus, best)):
+            remarks.append(Remark(f"Then: {'; '.join(later)}."))
+    return remarks + [each for read in advice.remarks if read != advice.threat for each in (GAP, Remark(read, "faint"))]
 
 
 def hint_steps(advice: Advice) -> list[str]:

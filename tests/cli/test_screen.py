@@ -5,6 +5,7 @@ import re
 
 import pytest
 import sitter
+from helpers import example
 from test_teaching import THROWN
 
 from pizzacli.app.sitting import playing, racing
@@ -114,6 +115,20 @@ def test_the_keys_give_rules_hints_and_undo(run):
         assert "You pass" not in person.text
 
     assert run(script, "play", "--bots", "easy", start=start).moves == []
+
+
+def test_a_number_makes_the_move_that_the_hint_lists_under_it(run):
+    async def script(person):
+        await person.click("Play")
+        await person.type("hint all")
+        await person.sees("#2 ")
+        listed.append(re.search(r"^#2 \S+ (.*)", str(person.screen.side.noted.content), re.M)[1])
+        await person.type("#2")
+        await person.until(lambda: any(event.is_own for event in person.screen.side.past.events))
+
+    listed = []
+    record = run(script, "play", "--bots", "easy", "--sims", 300, start=example("love"))
+    assert record.positions[0].spoken(record.moves[0]) == listed[0]
 
 
 def test_bots_move_one_by_one_until_a_key_skips_ahead(run, monkeypatch):

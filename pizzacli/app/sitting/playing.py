@@ -203,7 +203,7 @@ class Playing(Sitting):
         self.front.busy("The tutor is looking")
         judged = judge_move(seen, move, self.budget, derive(self.seed, "tutor", len(self.record.moves)))
         graded = judged.grade
-        if graded.mark is None:
+        if graded.mark is None or not judged.is_explained:
             return True
         loss = f"loses about {graded.loss * 100:.0f} points of your chance to win ({judged.why_not})."
         better = f"Better: {seen.io.wording.advise(seen.state, graded.best, seen.labels)}."

@@ -1,9 +1,10 @@
 """A review that somebody waits for, and playing its costliest positions again."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from pizzacli.ai.search.budget import Budget
-from pizzacli.app.review import Review, gradable, grade_all, judge_move
+from pizzacli.app.review import Review, default_sims, gradable, grade_all, judge_move
 from pizzacli.app.sitting.front import GAP, Event, Front, Remark, View
 from pizzacli.app.sitting.solving import attempt
 from pizzacli.io.position import Position
@@ -21,6 +22,8 @@ def review(front: Front, record: Record, budget: Budget, seed: int, seat: int | 
 
 def retry(front: Front, reviewed: Review, budget: Budget, seed: int) -> None:
     places = reviewed.costliest()
+    if not (budget.sims or budget.seconds):
+        budget = replace(budget, sims=default_sims(reviewed.record.now.state))
     if not places:
         front.part("No decision clearly lost anything, so there is nothing to play again.")
     with suppress(EOFError):

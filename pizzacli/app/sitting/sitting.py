@@ -12,7 +12,6 @@ from pizzacli.app import guide
 from pizzacli.app.advice import Advice
 from pizzacli.app.best import best
 from pizzacli.app.moves import JSON_LIMIT, moves_text
-from pizzacli.app.review import DEFAULT_SIMS
 from pizzacli.app.rolls import RollAdvice
 from pizzacli.app.sitting import notices, reviewing
 from pizzacli.app.sitting.front import QUITTING, Event, Front, Option, Question, View
@@ -155,7 +154,7 @@ class Sitting(ABC):
         return answer == "p"
 
     def _review(self) -> None:
-        review = reviewing.review(self.front, self.record, Budget(DEFAULT_SIMS, jobs=self.budget.jobs), self.seed)
+        review = reviewing.review(self.front, self.record, Budget(jobs=self.budget.jobs), self.seed)
         self.record.review = review.summary() or self.record.review
         self.front.page("Review", review.to_text())
 
@@ -214,7 +213,7 @@ class Sitting(ABC):
         self.front.busy("Thinking")
         advice = best(self.seen, self.budget, derive(self.seed, "hint", len(self.record.moves)))
         self._listed = (
-            (self.now, [verdict.move for verdict in advice.shown(HINT_MOVES)]) if isinstance(advice, Advice) else None
+            (self.now, [verdict.move for verdict in advice.offered(HINT_MOVES)]) if isinstance(advice, Advice) else None
         )
         return advice
 

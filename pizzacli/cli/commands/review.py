@@ -8,7 +8,7 @@ from pizzacli import limits
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import pages, saved
 from pizzacli.app.explore import Exploration
-from pizzacli.app.review import DEFAULT_SIMS, review_budget, seat_of
+from pizzacli.app.review import review_budget, seat_of
 from pizzacli.app.sitting import reviewing
 from pizzacli.cli import fronts, options
 from pizzacli.cli.commands import explore
@@ -29,7 +29,7 @@ from pizzacli.io.record import Record
     "--sims",
     type=click.IntRange(1, limits.SIMS),
     metavar="N",
-    help=f"Simulations for each decision.  [default: {DEFAULT_SIMS:,}]",
+    help="Simulations for each decision.  [default: a tenth of a second's worth]",
 )
 @click.option("--seat", type=int, metavar="N", help="Keeps to this player.")
 @click.option("--all", "lists_all", is_flag=True, help="Lists every decision.")
