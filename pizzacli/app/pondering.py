@@ -1,6 +1,7 @@
 """What the analysis board works out in the background: the place that is looked at, and the grades of the line."""
 
 import math
+import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -16,6 +17,7 @@ from pizzacli.app.advice import Advice
 from pizzacli.app.best import advise
 from pizzacli.app.explore import Exploration, Node
 from pizzacli.app.odds import odds
+from pizzacli.app.ranking import rest_of_turn
 from pizzacli.app.review import DEFAULT_SIMS
 from pizzacli.app.thinking import STUDY_SIMS, think
 from pizzacli.errors import plural
@@ -57,17 +59,14 @@ class Findings:
 
 
 def _explained(advice: Advice, verdict: Verdict) -> str:
-    position = advice.position
+    """The best move's row also tells of the threat, and of what the rivals' play has shown."""
     words = [grammar.sentence(advice.versus.told(verdict))]
-    if verdict in advice.analysis.too_close:
+    if advice.position.io.has_long_turns and (rest := rest_of_turn(advice.versus, verdict)):
+        words.append(f"Then: {'; '.join(rest)}.")
+    if verdict is advice.versus.best:
+        words += advice.remarks
+    elif verdict in advice.analysis.too_close and not (verdict.exact or re.search("close|the same", words[0])):
         words.append("It may be as good as the best.")
-    if position.io.has_long_turns and (rest := advice.analysis.line(verdict, whole_turn=True)[1:]):
-        own = [
-            replace(position, state=state).spoken(move)
-            for state, move in rest
-            if state.actor() == position.state.actor()
-        ]
-        words += [f"Then: {'; '.join(own)}."] * bool(own)
     return " ".join(words)
 
 
