@@ -1,7 +1,6 @@
 """What the analysis board works out in the background: the place that is looked at, and the grades of the line."""
 
 import math
-import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -18,7 +17,7 @@ from pizzacli.app.best import advise
 from pizzacli.app.explore import Exploration, Node
 from pizzacli.app.odds import odds
 from pizzacli.app.ranking import rest_of_turn
-from pizzacli.app.review import DEFAULT_SIMS
+from pizzacli.app.review import default_sims
 from pizzacli.app.thinking import STUDY_SIMS, think
 from pizzacli.errors import plural
 from pizzacli.games.seeds import derive, stream
@@ -65,8 +64,6 @@ def _explained(advice: Advice, verdict: Verdict) -> str:
         words.append(f"Then: {'; '.join(rest)}.")
     if verdict is advice.versus.best:
         words += advice.remarks
-    elif verdict in advice.analysis.too_close and not (verdict.exact or re.search("close|the same", words[0])):
-        words.append("It may be as good as the best.")
     return " ".join(words)
 
 
@@ -207,7 +204,7 @@ class _Task:
 
     def _grade(self, deadline: float) -> bool:
         """Roughly, and then as `review` does. Returns whether all are graded."""
-        whole = self._at_most(DEFAULT_SIMS)
+        whole = self._at_most(default_sims(self.seen.state))
         for budget in (self._at_most(_ROUGH_SIMS), whole):
             for node in self.ungraded:
                 is_wanted = node.grade is None or (node.is_rough and budget == whole)
