@@ -3,11 +3,13 @@
 import os
 import re
 import signal
+import subprocess
 import termios
 
 import pexpect
 import psutil
 import pytest
+from helpers import PIZZACLI
 from terminal import at_prompt, terminal
 
 from pizzacli.io.record import Record
@@ -69,3 +71,14 @@ def test_lines_are_kept_for_those_who_need_them(flags, name):
     at_prompt(child)
     assert ("played in turns" in child.before, "\x1b[?" in child.before) == (True, False)
     child.close(force=True)
+
+
+def test_a_game_in_a_pipe_does_not_load_the_screen():
+    run = subprocess.run(
+        [*PIZZACLI, "play", "basso"],
+        env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"},
+        input="",
+        capture_output=True,
+        text=True,
+    )
+    assert ("pizzacli.app.sitting.playing" in run.stderr, "textual" in run.stderr) == (True, False)
