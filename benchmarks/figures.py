@@ -19,6 +19,7 @@ import engine
 import footprint
 import jinja2
 import reasons
+import screen
 import speed
 import trust
 from strength import Pairing
@@ -52,6 +53,9 @@ FIGURES: Measures = {
     "release.bellows": release("bellows", 2, 2000, 0.02),
     "release.master": release("master", 4, 1200, 0.01),
     "start-up": footprint.start_up,
+    "screen.first": screen.first_screen,
+    "keys": screen.keys,
+    "release.start-up": screen.other_commands,
     "memory": footprint.memory,
 }
 CHECKS: Measures = {
@@ -80,6 +84,8 @@ for game, (players, peer, levels) in TABLES.items():
     CHECKS[f"normal.{game}"] = Pairing(game, "normal", "easy", min(players, 3), levels)
     CHECKS[f"odds.{game}"] = functools.partial(calibration.odds_against_best, game)
     CHECKS[f"reasons.{game}"] = functools.partial(reasons.explained, game)
+for game in reasons.READ_GAMES:
+    CHECKS[f"reads.{game}"] = functools.partial(reasons.reads_come_true, game)
 MEASURES = FIGURES | CHECKS
 PAGES = ("figures", "checks")
 

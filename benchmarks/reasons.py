@@ -2,11 +2,14 @@
 
 import functools
 import math
+import re
+import statistics
 from dataclasses import replace
 
 from common import SEED, scaled
 from played_out import some_decision
 
+from pizzacli import registry
 from pizzacli.ai.explaining import ENOUGH
 from pizzacli.ai.parallel import workers
 from pizzacli.ai.parallel.jobs import sims_worth
@@ -14,13 +17,17 @@ from pizzacli.ai.search.budget import Budget, all_cores
 from pizzacli.ai.search.chances import Z95
 from pizzacli.app.advice import Advice
 from pizzacli.app.best import advise
+from pizzacli.app.extras import extras_for
 from pizzacli.app.new import new_table
+from pizzacli.app.reads import Read
 from pizzacli.games.seeds import derive
 from pizzacli.io.position import Position
 
 POSITIONS = 100
 SECONDS = 0.7  # worth of simulations on one core
 CLEAR_GAP = 0.03
+READ_GAMES = ("party", "basso", "love", "master")
+READ_POSITIONS = 1_000
 
 
 def advice_on(game: str, seconds: float, seed: int, number: int) -> Advice:
@@ -38,12 +45,49 @@ def _shares(game: str, seconds: float, seed: int, number: int) -> list[float]:
 
 
 def explained(game: str, scale: float, seed: int = SEED) -> list[str]:
-    """The margin treats each position as one sample, since its rows tend to share a fate."""
     work = functools.partial(_shares, game, SECONDS * scale, seed)
     found = list(workers.run_in_order(work, range(scaled(POSITIONS, scale)), all_cores()))
-    counts = [(sum(share >= ENOUGH for share in shares), len(shares)) for shares in found]
-    good, rows = map(sum, zip(*counts, strict=True))
-    if not rows:
-        return ["0", "none"]
-    error = math.sqrt(sum((own - good / rows * size) ** 2 for own, size in counts)) / rows
-    return [f"{rows:,}", f"{good / rows:.0%} ± {100 * Z95 * error:.0f}"]
+    rows = sum(map(len, found))
+    return [f"{rows:,}", _share([[share >= ENOUGH for share in shares] for shares in found]) if rows else "none"]
+
+
+def is_true(read: Read, whole: Position) -> bool:
+    """Goes by the read's words, and a position that shows every card."""
+    data = whole.to_json()
+    player = data["players"][read.seat]
+    if found := re.fullmatch(r"has a small order with (.*)", read.words):
+        return set(re.split(", | and ", found[1])) <= set(min(player["orders"], key=len))
+    if found := re.fullmatch(r"holds no ([a-z]+)(?: above (\d))?", read.words):
+        return not any(card[:-1] == found[1] and int(card[-1]) > int(found[2] or -1) for card in player["hand"])
+    if found := re.fullmatch(r"holds no (\d+|fantasy card)", read.words):
+        return (int(found[1]) if found[1].isdigit() else "x") not in player["hand"]
+    assert read.words == "cannot make this pizza"
+    state = whole.state.copy()
+    state.to_move = read.seat
+    return list(replace(whole, state=state).moves()) == ["pass"]
+
+
+def checked_reads(game: str, seed: int, number: int) -> list[tuple[Read, bool]]:
+    state = some_decision(new_table(game, None, {}), seed, number)
+    view = state.view(state.actor())
+    agent = registry.spec(game).agent(view)
+    reads = extras_for(game).reads(view, agent.dealer, agent.evaluator.choose(state))
+    return [(read, is_true(read, Position.of(state))) for read in reads]
+
+
+def reads_come_true(game: str, scale: float, seed: int = SEED) -> list[str]:
+    work = functools.partial(checked_reads, game, seed)
+    found = list(workers.run_in_order(work, range(scaled(READ_POSITIONS, scale)), all_cores()))
+    reads = [read for own in found for read, _ in own]
+    if not reads:
+        return ["0", "none", "none", "none"]
+    before, told = statistics.mean(read.before for read in reads), statistics.mean(read.chance for read in reads)
+    return [f"{len(reads):,}", f"{before:.0%}", f"{told:.0%}", _share([[held for _, held in own] for own in found])]
+
+
+def _share(found: list[list[bool]]) -> str:
+    """The margin treats each position as one sample, since what is said of it tends to share a fate."""
+    size = sum(map(len, found))
+    share = sum(map(sum, found)) / size
+    error = math.sqrt(sum((sum(own) - share * len(own)) ** 2 for own in found)) / size
+    return f"{share:.0%} ± {100 * Z95 * error:.0f}"

@@ -32,10 +32,6 @@ def name_and_step(outcome: Outcome) -> tuple[str, int]:
     return (name, int(step)) if step.isdigit() else (outcome.name, 1)
 
 
-def ladder_of(outcome: Outcome) -> tuple[str, int]:
-    return name_and_step(outcome)[0], outcome.seat
-
-
 def size_of(count: Count) -> int:
     return count.happened.size + count.otherwise.size
 
@@ -89,9 +85,10 @@ def explanations(verdict: Verdict, best: Verdict, pooled: Sequence[Count]) -> li
 
 
 def choose(found: Sequence[Explanation], told: Sequence[Outcome]) -> Explanation | None:
-    """The nearest that explains much. Of one ladder's steps it takes one already `told`, so that rows compare."""
+    """The nearest that explains much. Of its steps and seats it prefers one already `told`, so that rows compare."""
     for least in (_MUCH, ENOUGH, _LEAST):
         if nearest := next((each for each in found if each.share >= least), None):
-            steps = [each for each in found if ladder_of(each.own.outcome) == ladder_of(nearest.own.outcome)]
+            name = name_and_step(nearest.own.outcome)[0]
+            steps = [each for each in found if name_and_step(each.own.outcome)[0] == name]
             return max(steps, key=lambda each: (each.share >= ENOUGH and each.own.outcome in told, each.share))
     return None

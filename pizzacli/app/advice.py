@@ -20,7 +20,7 @@ from pizzacli.io.text import grammar, layout
 HASTY = "The search was too short to mean much; give it more with --time or --sims."
 MOST_TURNS = 3
 _MOST_READS = 2  # that are told in words
-_ROWS = range(10, 2, -1)  # the table has the most of these that fit
+_ROWS = range(6, 2, -1)  # the table has the most of these that fit
 _HEIGHT = 23  # lines, which leaves one for the prompt
 
 
@@ -52,7 +52,7 @@ class Advice:
 
     @functools.cached_property
     def turns(self) -> list[Verdict]:
-        """The first moves of the best few turns. Those that differ most are taken first; one that loses is enough."""
+        """The first moves of the best few turns. Those that differ most are taken first; a sure win is enough."""
         versus, tell = self.versus, self.versus.reasons.turn
         if tell is None:
             return []
@@ -64,7 +64,7 @@ class Advice:
         for level in range(len(gists[versus.best.move])):
             for verdict in played:
                 is_new = all(gists[verdict.move][level] != gists[other.move][level] for other in chosen)
-                is_moot = verdict.exact and any(other.exact and other.win == verdict.win for other in chosen)
+                is_moot = versus.best.surely_wins or (verdict.surely_loses and any(it.surely_loses for it in chosen))
                 if len(chosen) < MOST_TURNS and is_new and not is_moot:
                     chosen.append(verdict)
         return [verdict for verdict in played if verdict in chosen]
@@ -102,7 +102,7 @@ class Advice:
         told = {self.versus.of(verdict).outcome for verdict in shown if verdict.counts}
         turns = [
             {
-                "moves": self._line(verdict),
+                "moves": [position.io.notation.format(*step) for step in self.versus.line(verdict)],
                 "win": round(verdict.win, 6),
                 "margin": round(verdict.margin, 6),
                 "why": ranking.turn_in_words(self.versus, verdict),
@@ -169,7 +169,7 @@ class Advice:
         return self._text(self.usual_rows(), bool(self.turns)) if top is None else self._text(self.shown(top), False)
 
     def usual_rows(self) -> list[Verdict]:
-        if self.turns:
+        if self.turns or self.versus.best.surely_wins:
             return self.offered(MOST_TURNS)
         fitting = (self.offered(top) for top in _ROWS if self._text(self.offered(top), False).count("\n") < _HEIGHT)
         return next(fitting, self.offered(_ROWS[-1]))
@@ -183,7 +183,7 @@ class Advice:
                 f"{plural(analysis.sims, 'simulation')} in {analysis.seconds:.1f} s, seed {self.seed}; 95% margins."
             )
         hidden = len(analysis.verdicts) - len(rows)
-        more = "--top ranks single moves. " if as_turns else f"--top shows {hidden} more. " if hidden else ""
+        more = "--top ranks moves. " if as_turns else f"--top shows {hidden} more. " if hidden else ""
         table = (ranking.turns if as_turns else ranking.moves)(self.versus, rows, False)
         notes = "\n".join(layout.dim(layout.wrap(note)) for note in [*self.notes, more + effort])
         return "\n\n".join([self._headline(as_turns), table, notes])

@@ -73,7 +73,8 @@ def _steps(versus: Versus, verdict: Verdict) -> list[str]:
 def _fate(versus: Versus, verdict: Verdict) -> list[str]:
     if verdict is not versus.best:
         return [versus.of(verdict).words]
-    return ["wins the game"] * verdict.surely_wins + ["loses the game"] * verdict.surely_loses
+    is_told = any(step.endswith("wins the game") for step in _steps(versus, verdict))
+    return ["wins the game"] * (verdict.surely_wins and not is_told) + ["loses the game"] * verdict.surely_loses
 
 
 def _chance(verdict: Verdict) -> list[str]:

@@ -55,9 +55,7 @@ class Versus:
         if verdict.move not in self._lines:
             state = self.position.state
             line = self.analysis.line(verdict, True) if self.position.io.has_long_turns else [(state, verdict.move)]
-            while line[-1][0].actor() != self.seat:
-                line.pop()
-            self._lines[verdict.move] = line
+            self._lines[verdict.move] = self.reasons.own_part(line)
         return self._lines[verdict.move]
 
     def phrase(self, outcome: Outcome) -> Phrase:
@@ -121,7 +119,9 @@ class Versus:
         if faults := self._faults(verdict, only_sure=True):
             name, words = next(iter(faults.items()))
             return Contrast(words, True, topic=name)
-        return Contrast("does worse, for no one reason" if verdict.visits or verdict.exact else "was not played out")
+        return Contrast(
+            "does worse, though no count shows why" if verdict.visits or verdict.exact else "was not played out"
+        )
 
     def _leaves_the_same(self, verdict: Verdict) -> bool:
         turn = self.reasons.turn

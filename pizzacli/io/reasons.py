@@ -36,6 +36,8 @@ class Turn(NamedTuple):
 class Reasons:
     # For the state, an outcome's name without its step, that step, and the seat that it happens to.
     phrase: Callable[[Any, str, int, int], Phrase] = lambda state, name, step, seat: Phrase(name, 0)
+    # The part of a turn that the seat which starts the line can plan for.
+    own_part: Callable[[Line], Line] = lambda line: line
     # What a line's first move does, where the rest of the turn shows that; else "".
     aim: Callable[[Line, Sequence[str]], str] = lambda line, names: ""
     # How a line holds off a rival, as an instruction, if there are plainer words than its first move; else "".

@@ -137,7 +137,7 @@ def test_a_tricks_worth_counts_only_the_seats_own_orders():
         own = change(seat, {kind for order in orders for kind in order})
         assert (sum(numbers(told["gain"])), told["gain"].startswith("costs")) == (abs(own), own < 0)
         gift = change(seen.state.taker + 1, seen.state.options.kinds)
-        assert (sum(numbers(told["gift"])), told["gift"].startswith("costs")) == (abs(gift), gift < 0)
+        assert (sum(numbers(told["gift"])), told["gift"].startswith("takes")) == (abs(gift), gift < 0)
         why = seen.io.wording.why(seen.state, move, seen.labels)
         if why.startswith("takes"):
             most = max(change(seat, order) for order in orders)
@@ -249,7 +249,7 @@ def test_a_topping_that_no_order_shows_adds_nothing():
 
 def test_the_pile_is_named_only_with_why_it_matters():
     moves = pizzacli.analyse(case("party-pile"), sims=20_000, seed=1)["moves"]
-    told = [move["versus"] for move in moves[1:] if re.search("in the pile|to draw|new card", move["versus"])]
+    told = [move["versus"] for move in moves[1:] if re.search("pile|to draw|new card", move["versus"])]
     assert told and all("of the time" in words for words in told)
 
 

@@ -19,7 +19,7 @@ from pizzacli.io.games.master.reasons import REASONS
 
 _SMALL = 0  # the size of order that says most of what a seat collects
 _GUESSES = 3  # deals of the hidden hands under which the orders are weighed
-SOFTNESS = 0.08  # the advantage that makes a card e times as likely
+_SOFTNESS = 0.16  # the advantage that makes a card e times as likely; less is too sure of a rival who searches
 _OVERSIGHTS = 0.1  # the share of cards that are played for no reason that the network knows
 
 
@@ -47,7 +47,7 @@ def _claims(view: MasterState, seat: int, card: int) -> list[Claim]:
 def _order_reads(view: MasterState, dealer: MasterDealer, rivals: list[int]) -> list[Read]:
     """For each rival, the most toppings that its small order probably shows."""
     found = []
-    for seat, (chances, fair) in order_chances(view, dealer, rivals).items():
+    for seat, (chances, fair) in _order_chances(view, dealer, rivals).items():
 
         def share(kinds: int, odds: dict[int, float]) -> float:
             return sum(chance for order, chance in odds.items() if ORDER_KINDS[order] & kinds == kinds)
@@ -55,7 +55,7 @@ def _order_reads(view: MasterState, dealer: MasterDealer, rivals: list[int]) -> 
         candidates = [
             Read(
                 seat,
-                f"collects {_names(view, kinds)} for the small order",
+                f"has a small order with {_names(view, kinds)}",
                 share(kinds, chances),
                 share(kinds, fair),
                 "",
@@ -71,7 +71,7 @@ def _names(view: MasterState, kinds: int) -> str:
     return listing(view.options.kinds[kind] for kind in bits.members(kinds))
 
 
-def order_chances(
+def _order_chances(
     view: MasterState, dealer: MasterDealer, rivals: list[int]
 ) -> dict[int, tuple[dict[int, float], dict[int, float]]]:
     """By seat, the chance of each small order: by how well it explains the seat's plays, and without them."""
@@ -111,7 +111,7 @@ def _likelihood(board: MasterState, chooser: Chooser, played: int) -> float:
         card: chooser.advantage(board, encode(PLAY, card)) for card in bits.members(board.seats[board.to_move].hand)
     }
     most = max(advantages.values())
-    odds = {card: math.exp((advantage - most) / SOFTNESS) for card, advantage in advantages.items()}
+    odds = {card: math.exp((advantage - most) / _SOFTNESS) for card, advantage in advantages.items()}
     return (1 - _OVERSIGHTS) * odds[played] / sum(odds.values()) + _OVERSIGHTS / len(odds)
 
 

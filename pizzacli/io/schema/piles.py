@@ -128,4 +128,4 @@ def pile_notes(model: PositionModel, keys: Sequence[str]) -> list[str]:
     if not missing:
         return []
     what = " and ".join("cards" if key == "draw_pile" else "pizzas" for key in missing)
-    return [f"With no {' or '.join(missing)} given, all unseen {what} are assumed to be in the pile."]
+    return [f"Assumed: all unseen {what} are in the pile ({', '.join(missing)})."]

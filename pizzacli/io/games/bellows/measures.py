@@ -1,6 +1,7 @@
 """What can be counted after a move of the board game, going by the pizzas in view."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from pizzacli.errors import plural
 from pizzacli.games import bits, pizzas
@@ -11,7 +12,6 @@ from pizzacli.games.bellows.state import BellowsState
 from pizzacli.games.bellows.towers import COUNT, FACES
 from pizzacli.games.state import Line, kind_of
 from pizzacli.io.game import Measure, Names
-from pizzacli.io.games.bellows.reasons import main_step
 
 
 def _harvests(line: int, choice: int) -> Iterator[list[int]]:
@@ -36,6 +36,14 @@ def _best_rolls(state: BellowsState, seat: int, line: int, choice: int) -> list[
         )
         for die in range(1, FACES + 1)
     ]
+
+
+def main_step(line: Line) -> tuple[Any, int]:
+    """A card that is played on the roll is judged by the move of the towers that follows it."""
+    first, move = line[0]
+    if kind_of(move) not in (codes.PLAY, codes.DECLINE):
+        return line[0]
+    return next((step for step in line if kind_of(step[1]) == codes.MOVE and step[0].actor() == first.actor()), line[0])
 
 
 def measures(line: Line, names: Names) -> list[Measure]:
@@ -70,19 +78,9 @@ def measures(line: Line, names: Names) -> list[Measure]:
     harvest = max(_harvests(state.line, state.makeable(seat) if may_make else 0), key=slices)
     if state.options.variant != SECRET_RACE:
         gain = slices(harvest) - COUNT[before.owner(seat).box]
-        words = (
-            f"gains {plural(gain, 'slice') if gain else 'no slice'}" if gain >= 0 else f"loses {plural(-gain, 'slice')}"
-        )
-        found.insert(
-            0,
-            Measure(
-                "slices",
-                gain,
-                1,
-                words,
-                f"a gain of {gain}" if gain > 0 else "no loss" if gain == 0 else f"losing {-gain}",
-            ),
-        )
+        lost, gain = max(0, -gain), max(0, gain)
+        words = f"gains {plural(gain, 'slice') if gain else 'no slice'} from the pizzas in view"
+        found[:0] = [Measure("lost", lost, -1, f"loses {plural(lost, 'slice')}"), Measure("slices", gain, 1, words)]
     roller = before.turn if state.extra_turns or state.is_cooperative() else before.onwards(before.turn, 1)
     if (
         not state.over
@@ -97,7 +95,7 @@ def measures(line: Line, names: Names) -> list[Measure]:
             state.face_up & ~bits.mask_of(harvest),
         )
         winning, gaining = rolls.count(FACES), sum(most > COUNT[state.owner(roller).box] for most in rolls)
-        found[1:1] = [
+        found[-1:-1] = [
             Measure(
                 f"winning {roller}", winning, -1, f"leaves {names[roller]} a win on {winning} of the {FACES} rolls"
             ),

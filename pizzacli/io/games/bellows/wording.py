@@ -14,6 +14,8 @@ from pizzacli.io.games.bellows.notation import pizza_text, values_text
 from pizzacli.io.schema.toppings import NAMES
 from pizzacli.io.text.grammar import does
 
+NO_PIZZA_LINED_UP = "lines up no pizza"
+
 
 def _slice(value: int) -> str:
     return f"the {NAMES[value]} slice ({value})"
@@ -61,7 +63,7 @@ def _why_move(state: BellowsState, brought: int, sent: int) -> str:
     parts = [f"wastes {listing(bits.members(lost))}"] if lost else []
     parts += ["fills the line for another turn"] if line == towers.ALL and not state.monkey else []
     if not ready:
-        return "; ".join([*parts, "lines up no pizza"])
+        return "; ".join([*parts, NO_PIZZA_LINED_UP])
     pizzas_ready = listing(map(pizza_name, ready))
     if state.monkey or not turn.makes_after_roll(state):
         return "; ".join([*parts, f"leaves {pizzas_ready} on the line"])
@@ -77,7 +79,8 @@ def why(state: BellowsState, move: int, names: Names) -> str:
     if kind == codes.MAKE:
         new = bits.members(pizzas.MASK[first] & ~box)
         gains = [*map(str, new), *["a slice of choice"] * pizzas.is_heart(first)]
-        return f"gains {listing(gains)}" if gains else "gains no slice, but takes the pizza away"
+        earns = " and earns a monkey card" * (state.options.monkey_cards and not state.made)
+        return f"gains {listing(gains)}" if gains else f"takes its towers off the line{earns}"
     if kind in (codes.SLICE, codes.LOSE, codes.TAKE, codes.GIVE):
         shown = sum(bits.has(pizzas.MASK[pizza], first) for pizza in bits.members(state.makeable(state.to_move)))
         in_all = sum(bits.has(mask, first) for mask in pizzas.MASK)

@@ -25,4 +25,4 @@ def phrase(state: LoveState, name: str, step: int, seat: int) -> Phrase:
     }[name]
 
 
-REASONS = Reasons(phrase, turns.aim, turns.defence, turns.turn)
+REASONS = Reasons(phrase, turns.own_part, turns.aim, turns.defence, turns.turn)

@@ -1,5 +1,6 @@
 """Tells a whole turn of Pizza Love: its steps, and what each is for, going by what the turn leads to."""
 
+import itertools
 from collections import Counter
 from collections.abc import Hashable, Iterator
 
@@ -16,7 +17,7 @@ from pizzacli.games.state import Line, kind_of
 from pizzacli.games.toppings import UNKNOWN_CARD, card_name
 from pizzacli.io.game import Names
 from pizzacli.io.games.love import speaking
-from pizzacli.io.games.love.wording import card_words, equation, groups
+from pizzacli.io.games.love.wording import card_words, equation, groups, why
 from pizzacli.io.reasons import Step, Turn
 from pizzacli.io.text.grammar import whose
 
@@ -38,6 +39,14 @@ def owned(state: LoveState, seat: int) -> list[int]:
 
 def lacking(pizza: int, cards: list[int]) -> int:
     return max(0, sum(topping not in cards for topping in pizzas.TOPPINGS[pizza]) - cards.count(FANTASY))
+
+
+def own_part(line: Line) -> Line:
+    """In a rival's turn, a seat only places its cards."""
+    start = line[0][0]
+    if start.actor() == start.turn:
+        return line
+    return list(itertools.takewhile(lambda step: step[0].actor() == start.actor(), line))
 
 
 def end_of(line: Line) -> LoveState:
@@ -141,6 +150,13 @@ def _put_purpose(line: Line, place: int, names: Names) -> str:
                 return f"hides {_the([top])} that {whose(names[rival])} pizza needs"
     if top == NO_CARD:
         return "gives you another top card to exchange"
+    if (
+        card != FANTASY
+        and _needs(end.pizza[seat], card)
+        and owned(end, seat).count(card) == 1
+        and card in tops(end, seat)
+    ):
+        return "keeps it on top for your pizza"
     is_spare = not any(_needs(pizza, card) for pizza in [*end.pizza, end.exchange_pizza])
     return "no pizza in view needs it" if is_spare and kind_of(move) == STORE else ""
 
@@ -151,7 +167,7 @@ def _purpose(line: Line, place: int, names: Names) -> str:
         return next(_exchange_purposes(line, place, names))
     if kind == SWAP:
         return _swap_purpose(line, place, names)
-    return _put_purpose(line, place, names) if kind in (PLACE, STORE) else ""
+    return _put_purpose(line, place, names) if kind in (PLACE, STORE) else why(*line[place], names)
 
 
 def aim(line: Line, names: Names) -> str:

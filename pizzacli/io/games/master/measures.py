@@ -2,7 +2,7 @@
 
 from pizzacli.errors import plural
 from pizzacli.games import bits
-from pizzacli.games.master.cards import SIZE_NAMES, card_kind, card_value, values_in
+from pizzacli.games.master.cards import ORDERS, SIZE_NAMES, card_kind, card_value, values_in
 from pizzacli.games.master.state import PLAY, SCORE, MasterState
 from pizzacli.games.state import Line, detail_of, kind_of
 from pizzacli.io.game import Measure, Names
@@ -20,7 +20,12 @@ def measures(line: Line, names: Names) -> list[Measure]:
     found = [Measure("points", points, 1, f"scores {plural(points, 'point')}")] * state.is_last_round()
     for other, name in enumerate(SIZE_NAMES):
         is_spent = kind_of(move) == SCORE and size == other
-        found.append(Measure(f"{name}_brings", is_spent, -1, f"spends the order on {plural(points, 'point')}", None))
+        found.append(
+            Measure(f"{name}_brings", is_spent, -1, f"spends the order on {plural(points, 'point')}", None, False)
+        )
+        if (order := state.seats[seat].order(other)) < ORDERS:
+            worth = plural(state.order_points(seat, order), "point")
+            found.append(Measure(f"{name}_kept", not is_spent, -1, f"passes up {worth} now", None, False))
     return found
 
 
@@ -34,11 +39,15 @@ def _trick(state: MasterState, card: int, names: Names) -> list[Measure]:
     gift = sum(change.values()) if taker != seat else 0
     gains = f"gains {own or 'nothing'} for your orders" if own >= 0 else f"costs your orders {-own}"
     name = names[state.taker]
-    gives = f"gives {name} {plural(gift, 'point') if gift else 'nothing'}" if gift >= 0 else f"costs {name} {-gift}"
+    gives = f"gives {plural(gift, 'point') if gift else 'nothing'} to {name}"
+    spoils = f"takes {plural(-gift, 'point')} off {name}"
     return [
         Measure("gain", own, 1, gains, f"gaining {own or 'nothing'}" if own >= 0 else f"costing {-own}"),
         Measure(
-            f"gift {state.taker}", gift, -1, gives, f"giving {gift or 'nothing'}" if gift >= 0 else f"costing {-gift}"
+            f"gift {state.taker}",
+            gift,
+            -1,
+            *((gives, f"{gift or 'none'}") if gift >= 0 else (spoils, f"taking {-gift} off")),
         ),
     ]
 

@@ -10,7 +10,8 @@ def phrase(state: MasterState, name: str, step: int, seat: int) -> Phrase:
     is_own = seat == state.to_move
     amount = "points" if step == 1 else f"{step} or more"
     if name.endswith("_brings"):
-        return Phrase(f"get {amount} for the {name.removesuffix('_brings')} order", 1, (name,))
+        size = name.removesuffix("_brings")
+        return Phrase(f"get {amount} for the {size} order", 1, (name, f"{size}_kept"))
     gain = f"{amount} for your orders" if is_own else amount
     return {
         "gains_by_trick": Phrase(f"gain {gain} from this trick", 1, ("gain",) if is_own else (f"gift {seat}",), True),

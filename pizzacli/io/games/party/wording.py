@@ -14,7 +14,7 @@ def why(state: PartyState, move: int, names: Names) -> str:
     stake = plural(state.stake(), "point")
     if move == PASS:
         if state.passes + 1 < state.players:
-            return f"leaves {stake} to {names[state.after(state.to_move)]}"
+            return f"saves your cards for later pizzas, and leaves {stake} to {names[state.after(state.to_move)]}"
         return "ends the round" if 0 in (state.deck.pile, state.pizzas.size) else f"leaves {stake} under a new pizza"
     if state.pizzas.size == 0:
         return f"takes {stake} and ends the round"

@@ -60,7 +60,7 @@ def keeps(state: PartyBassoState, move: int) -> tuple[int, str]:
 def kept_measures(state: PartyBassoState, move: int) -> list[Measure]:
     kept, unseen = keeps(state, move)[0], bits.members(state.pizzas.unseen)
     fantasy = cardset.count(kept, FANTASY)
-    found = [Measure("fantasy", fantasy, 1, f"keeps {plural(fantasy, 'fantasy card')}")]
+    found = [Measure("fantasy", fantasy, 1, "uses up a fantasy card", None)]
     if state.recipe.solver.is_quick(1) or cardset.size(kept) <= QUICK_CARDS + 1:  # or else counting takes a search
         made = pizzas_covered(state.recipe, kept, unseen)
         found.insert(
