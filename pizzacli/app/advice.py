@@ -13,14 +13,14 @@ from pizzacli.app import ranking, threats
 from pizzacli.app.extras import extras_for
 from pizzacli.app.reads import Read
 from pizzacli.app.versus import Versus, percent
-from pizzacli.errors import plural
+from pizzacli.errors import listing, plural
 from pizzacli.io.position import Position
 from pizzacli.io.text import grammar, layout
 
 HASTY = "The search was too short to mean much; give it more with --time or --sims."
 MOST_TURNS = 3
 _MOST_READS = 2  # that are told in words
-_ROWS = range(6, 2, -1)  # the table has the most of these that fit
+_MOST_ROWS = 6  # unless the user asks for more
 _HEIGHT = 23  # lines, which leaves one for the prompt
 
 
@@ -153,7 +153,7 @@ class Advice:
             "exact": verdict.exact,
             "line": self._line(verdict),
             "why": self.versus.why(verdict),
-            **({} if verdict is self.versus.best else {"versus": self.versus.of(verdict).words}),
+            **({} if verdict is self.versus.best else {"versus": self.versus.told(verdict)}),
             "outcomes": outcomes,
         }
 
@@ -163,37 +163,46 @@ class Advice:
 
     def to_text(self, top: int | None = None, brief: bool = False) -> str:
         """With no `top`, as much as fits a small screen. A `brief` one numbers its rows, which are those `offered`."""
+        as_turns = bool(self.turns) and (brief or top is None)
         if brief:
-            table = (ranking.turns if self.turns else ranking.moves)(self.versus, self.offered(top or _ROWS[0]), True)
-            return "\n\n".join([self._headline(bool(self.turns)), table, *[HASTY] * self.analysis.is_hasty])
-        return self._text(self.usual_rows(), bool(self.turns)) if top is None else self._text(self.shown(top), False)
+            rows = self.offered(top or _MOST_ROWS)
+            table = (ranking.turns if as_turns else ranking.moves)(self.versus, rows, True)
+            return "\n\n".join([self._headline(rows, as_turns), table, *[HASTY] * self.analysis.is_hasty])
+        return self._text(self.usual_rows() if top is None else self.shown(top), as_turns)
 
     def usual_rows(self) -> list[Verdict]:
-        if self.turns or self.versus.best.surely_wins:
-            return self.offered(MOST_TURNS)
-        fitting = (self.offered(top) for top in _ROWS if self._text(self.offered(top), False).count("\n") < _HEIGHT)
-        return next(fitting, self.offered(_ROWS[-1]))
+        """As many as fit, but at least two. A sure win needs few others beside it."""
+        most = MOST_TURNS if self.turns or self.versus.best.surely_wins else _MOST_ROWS
+        choices = (self.offered(top) for top in range(most, 2, -1))
+        fitting = (rows for rows in choices if self._text(rows, bool(self.turns)).count("\n") < _HEIGHT)
+        return next(fitting, self.offered(2))
 
     def _text(self, rows: list[Verdict], as_turns: bool) -> str:
         analysis = self.analysis
         if all(verdict.exact for verdict in analysis.verdicts):
             effort = "Solved to the end of the game."
         else:
-            effort = (
-                f"{plural(analysis.sims, 'simulation')} in {analysis.seconds:.1f} s, seed {self.seed}; 95% margins."
-            )
+            sims = plural(analysis.sims, "simulation")
+            effort = f"{sims} in {analysis.seconds:.1f} s, seed {self.seed}; 95% margins."
         hidden = len(analysis.verdicts) - len(rows)
-        more = "--top ranks moves. " if as_turns else f"--top shows {hidden} more. " if hidden else ""
+        more = "" if not hidden else "--top ranks moves. " if as_turns else f"--top shows {hidden} more. "
         table = (ranking.turns if as_turns else ranking.moves)(self.versus, rows, False)
         notes = "\n".join(layout.dim(layout.wrap(note)) for note in [*self.notes, more + effort])
-        return "\n\n".join([self._headline(as_turns), table, notes])
+        return "\n\n".join([self._headline(rows, as_turns), table, notes])
 
-    def _headline(self, as_turns: bool) -> str:
-        """The threat comes first. The rest of the turn is told here unless the rows do that."""
+    def _headline(self, rows: list[Verdict], as_turns: bool) -> str:
+        """The threat comes first. The rest is what the table of these rows leaves unsaid."""
         position, versus = self.position, self.versus
         advice = position.io.wording.advise(position.state, versus.best.move, position.labels)
-        lines = [layout.bold(layout.wrap(self.threat))] * bool(self.threat)
-        lines.append(layout.bold(layout.wrap(f"Best for {position.labels[versus.seat]}: {advice}.")))
-        rest = [] if as_turns else ranking.rest_of_turn(versus, versus.best)
-        lines += [layout.wrap(f"Then: {'; '.join(rest)}.")] * bool(rest)
-        return "\n".join([*lines, *map(layout.wrap, self.remarks[bool(self.threat) :])])
+        bold = [*[self.threat] * bool(self.threat), f"Best for {position.labels[versus.seat]}: {advice}."]
+        lines = []
+        if versus.reasons.turn and not self.threat:
+            purpose = versus.reasons.turn(versus.line(versus.best), versus.names).purpose
+            lines += [f"This starts a turn that {purpose}."] * bool(purpose)
+        if not as_turns:
+            rest = ranking.rest_of_turn(versus, versus.best)
+            lines += [f"Then: {'; '.join(rest)}."] * bool(rest)
+            close = [position.spoken(verdict.move) for verdict in rows if versus.of(verdict).is_doubtful]
+            lines += [f"Too close to call: {listing(close, 'or')} may be just as good."] * bool(close)
+        lines += self.remarks[bool(self.threat) :]
+        return "\n".join([*(layout.bold(layout.wrap(line)) for line in bold), *map(layout.wrap, lines)])

@@ -40,9 +40,7 @@ def turns(versus: Versus, rows: Sequence[Verdict], numbered: bool) -> str:
     widths.append(layout.WIDTH - sum(widths) - len(_GAP) * len(widths))
     lines = _heading(["win", "margin", "the turn, and what each step is for"], widths, ">><")
     for verdict, left in zip(rows, cells, strict=True):
-        steps = _steps(versus, verdict)
-        told = steps if verdict is versus.best else ["; ".join(steps)]
-        told += [f"({fate})" for fate in _fate(versus, verdict)]
+        told = [*_steps(versus, verdict), *(f"({fate})" for fate in _fate(versus, verdict))]
         for words in (part for step in told for part in _wrapped(step, widths[-1], _GAP)):
             lines.append(_row([*left, words], widths, ">><"))
             left = ["", ""]
@@ -72,7 +70,7 @@ def _steps(versus: Versus, verdict: Verdict) -> list[str]:
 
 def _fate(versus: Versus, verdict: Verdict) -> list[str]:
     if verdict is not versus.best:
-        return [versus.of(verdict).words]
+        return [versus.told(verdict)]
     is_told = any(step.endswith("wins the game") for step in _steps(versus, verdict))
     return ["wins the game"] * (verdict.surely_wins and not is_told) + ["loses the game"] * verdict.surely_loses
 
@@ -90,8 +88,11 @@ def _grouped(versus: Versus, rows: Sequence[Verdict]) -> list[tuple[int, str]]:
         contrast = versus.of(verdict)
         return contrast.topic, [_NUMBER.sub(r"\2", word).rstrip("s,;") for word in contrast.words.split()]
 
-    runs = [[versus.told(verdict) for verdict in run] for _, run in itertools.groupby(rows, shape)]
-    return [(len(run), run[0] if len(run) == 1 else f"these {len(run)}: {merged(run)}") for run in runs]
+    def words(verdict: Verdict) -> str:
+        return versus.told(verdict) if verdict is versus.best else versus.of(verdict).words
+
+    runs = [list(map(words, run)) for _, run in itertools.groupby(rows, shape)]
+    return [(len(run), {1: "", 2: "both: "}.get(len(run), f"all {len(run)}: ") + merged(run)) for run in runs]
 
 
 def merged(sentences: Sequence[str]) -> str:

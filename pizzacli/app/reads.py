@@ -9,7 +9,7 @@ from pizzacli.games.state import State
 
 DEALS = 300  # of each sort, which gives a chance within about 5 points
 _PROBABLE = 0.75
-_LEAST_CHANGE = 0.2  # against fair deals
+_LEAST_CHANGE = 0.15  # against fair deals
 
 
 class Read(NamedTuple):

@@ -21,7 +21,6 @@ from pizzacli.io.schema import fields
 from pizzacli.io.text import charts, grammar, layout
 from pizzacli.io.text.safe import safe
 
-DEFAULT_SIMS = 5_000  # for each decision
 _DEFAULT_SECONDS = 0.1  # worth of simulations, for each decision
 _LEDGER = ("start", "lost", "given", "luck", "end")
 _POINTS = (

@@ -28,6 +28,7 @@ class Contrast:
     share: float = 0.0  # of the gap, that the outcome told explains; a proof explains it all
     outcome: Outcome | None = None  # the one that is told
     topic: Hashable = None  # rows with the same topic differ at most in their numbers
+    is_doubtful: bool = False  # whether the move may be as good as the best, despite this fault
 
 
 def percent(chance: float) -> str:
@@ -74,7 +75,8 @@ class Versus:
     def told(self, verdict: Verdict) -> str:
         """For people: what speaks for the best move, and against any other."""
         if verdict.move != self.best.move:
-            return self.of(verdict).words
+            contrast = self.of(verdict)
+            return "close, but " * contrast.is_doubtful + contrast.words
         return "; ".join(filter(None, [self.why(verdict), self._hinge()]))
 
     def of(self, verdict: Verdict) -> Contrast:
@@ -110,8 +112,7 @@ class Versus:
             return Contrast("about as good")
         found = [each for each in explaining.explanations(verdict, best, self._pooled) if self._is_a_fault(each)]
         if chosen := explaining.choose(found, told):
-            contrast = self._by_outcome(verdict, chosen)
-            return replace(contrast, words=f"close, but {contrast.words}") if is_close else contrast
+            return replace(self._by_outcome(verdict, chosen), is_doubtful=is_close)
         if (verdict.visits or verdict.exact) and is_close:
             return Contrast("too close to call")
         if not verdict.exact and self.analysis.agent.planner.is_idle(self.analysis.view, verdict.move):
@@ -127,7 +128,7 @@ class Versus:
         turn = self.reasons.turn
         if turn is None or not verdict.counts or self.best.win - verdict.win > verdict.gap_margin:
             return False
-        return turn(self.line(verdict), self.names).gists[-1] == turn(self.line(self.best), self.names).gists[-1]
+        return turn(self.line(verdict), self.names).table == turn(self.line(self.best), self.names).table
 
     def _is_a_fault(self, found: Explanation) -> bool:
         """Whether a player would take it for one. Noise, or a link that is not a cause, can make it seem a merit."""

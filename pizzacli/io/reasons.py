@@ -28,7 +28,9 @@ class Turn(NamedTuple):
     """A line of moves, as a person would tell it."""
 
     steps: list[Step]
-    gists: list[Hashable]  # ever finer ways to tell it from other turns; the last is the table that it leaves
+    purpose: str  # of the whole, where its first step does not show it: "makes the pizza 2+3"
+    gists: list[Hashable]  # ever finer ways in which a player would tell it from other turns
+    table: Hashable  # that it leaves
     is_aimless: bool  # whether it has a puzzling step without a purpose
 
 

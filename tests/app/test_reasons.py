@@ -84,7 +84,7 @@ def test_neighbours_with_one_reason_share_it():
         "gains 1 to 3 slices 9 to 12% of the time"
     )
     text = advise(case("love-only-defence"), Budget(sims=500), 1).to_text(10)
-    assert (text.count("loses the game"), "these 4: loses the game" in text) == (1, True)
+    assert (text.count("loses the game"), "all 4: loses the game" in text) == (1, True)
 
 
 @pytest.mark.parametrize("game", ["party", "basso"])
@@ -141,7 +141,7 @@ def test_a_tricks_worth_counts_only_the_seats_own_orders():
         why = seen.io.wording.why(seen.state, move, seen.labels)
         if why.startswith("takes"):
             most = max(change(seat, order) for order in orders)
-            assert (sum(numbers(why)), "adding" in why) == (abs(most), most > 0)
+            assert (sum(numbers(why)), "gaining" in why) == (abs(most), most > 0)
         checked += 1
     assert checked > 30
 
@@ -244,7 +244,9 @@ def test_like_for_like_is_not_said_to_get_a_card_that_is_held():
 
 def test_a_topping_that_no_order_shows_adds_nothing():
     moves = pizzacli.analyse(case("master-useless-topping"), sims=2500, seed=1)["moves"]
-    assert {move["why"].partition(", ")[2] for move in moves if "pepper" in move["move"]} == {"adding 1 to your orders"}
+    assert {move["why"].partition(", ")[2] for move in moves if "pepper" in move["move"]} == {
+        "gaining 1 point for your orders"
+    }
 
 
 def test_the_pile_is_named_only_with_why_it_matters():

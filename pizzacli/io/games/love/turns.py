@@ -75,7 +75,7 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
     given, taken = (cardset.unpack(group) for group in groups(state, move))
     lifted = state.copy()
     lifted.apply(move)
-    had = owned(state, seat)
+    had, won = owned(state, seat), [card for card in taken if card not in given]
     uncovered = list((Counter(tops(lifted, seat)) - (Counter(tops(state, seat)) - Counter(given))).elements())
     later = [(each, step) for each, step in line[place + 1 :] if each.actor() == seat]
     making = next((speaking.cards_used(*step) for step in later if kind_of(step[1]) == MAKE), [])
@@ -86,17 +86,17 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
         yield f"uncovers {_the(cards)} for the pizza"
     if taken.count(FANTASY) > given.count(FANTASY) and FANTASY in stored(end, seat):
         yield "gains a fantasy card"
-    if cards := [card for card in _denied(state, end, rival, state.pizza[rival]) if card in taken]:
+    if cards := [card for card in _denied(state, end, rival, state.pizza[rival]) if card in won]:
         yield f"takes {_the(cards)} that {whose(names[rival])} pizza needs"
     new = [card for card in owned(end, seat) if card not in had and _needs(end.pizza[seat], card)]
-    if cards := [card for card in new if card in taken]:
+    if cards := [card for card in new if card in won]:
         yield f"gets {_the(cards)} that your pizza lacks"
     if cards := [card for card in new if card in uncovered]:
         yield f"uncovers {_the(cards)} that your pizza lacks"
     following = next((step for step in later if kind_of(step[1]) == EXCHANGE), None)
     if following and not _is_on_offer(state, *following):
         yield "sets up the next exchange"
-    if cards := [card for card in _denied(state, end, rival, end.exchange_pizza) if card in taken]:
+    if cards := [card for card in _denied(state, end, rival, end.exchange_pizza) if card in won]:
         yield f"takes {_the(cards)} that {names[rival]} could use for the exchange pizza"
     if cards := [
         card for card in taken if card in owned(end, seat) and card not in had and _needs(end.exchange_pizza, card)
@@ -108,17 +108,12 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
         yield f"gets {len(taken)} cards for {len(given)}"
     if len(tops(end, seat)) > len(tops(state, seat)) + (kind_of(line[-1][1]) == STORE):
         yield "spreads your cards over more slots"
-    if cards := [card for card in taken if card in stored(end, seat) and card not in given]:
-        yield from _trade(given, cards)
+    most_needed = max(_PIZZAS_WITH[card] for card in given) if FANTASY not in given else pizzas.PIZZAS
+    if cards := [card for card in won if card in stored(end, seat) and _PIZZAS_WITH[card] > most_needed]:
+        yield f"gets {_the(cards)}, which more pizzas need"
     if cards := [card for card in uncovered if card != UNKNOWN_CARD and card in tops(end, seat) and card not in had]:
         yield f"uncovers {_the(cards)}"
     yield ""
-
-
-def _trade(given: list[int], taken: list[int]) -> Iterator[str]:
-    """Low cards are on the most pizzas."""
-    if FANTASY not in given and sum(_PIZZAS_WITH[card] for card in taken) > sum(_PIZZAS_WITH[card] for card in given):
-        yield f"gets {_the(taken)}, which more pizzas need"
 
 
 def _is_on_offer(earlier: LoveState, state: LoveState, exchange: int) -> bool:
@@ -205,15 +200,36 @@ def turn(line: Line, names: Names) -> Turn:
         if state.actor() == seat and not (has_exchanged and kind_of(move) == PLACE):
             steps.append(Step(_words(line, place, names), _purpose(line, place, names), kind_of(move) == EXCHANGE))
         has_exchanged |= kind_of(move) == EXCHANGE
-    return Turn(steps, _gists(start, end), any(step.is_puzzling and not step.purpose for step in steps))
+    is_aimless = any(step.is_puzzling and not step.purpose for step in steps)
+    purpose = _turn_purpose(line, names) if has_exchanged and len(steps) > 2 else ""
+    return Turn(steps, purpose, _gists(start, end, has_exchanged), _table(end, seat), is_aimless)
 
 
-def _gists(start: LoveState, end: LoveState) -> list[Hashable]:
-    """Who has which pizzas and cards; then which of its own the seat has stored; then how all cards lie."""
-    seat, seats = start.actor(), range(start.players)
-    cards = tuple(sorted([*stored(end, seat), *cardset.unpack(end.hands[seat].cards)]))
-    deal = (tuple(end.pizza), tuple(end.pile), end.exchange_pizza, end.pizzas.used, cards)
+def _turn_purpose(line: Line, names: Names) -> str:
+    start, end = line[0][0], end_of(line)
+    seat = start.actor()
+    for state, move in line:
+        if kind_of(move) == MAKE:
+            return f"makes the pizza {pizza_name(state.pizza[seat])}"
+    for rival in range(start.players):
+        if rival != seat and (cards := _denied(start, end, rival, start.pizza[rival])):
+            return f"takes away {_the(cards)} that {whose(names[rival])} pizza needs"
+    new = [card for card in owned(end, seat) if card not in owned(start, seat) and _needs(end.pizza[seat], card)]
+    return f"brings {_the(new)} that your pizza lacks within reach" if new else ""
+
+
+def _gists(start: LoveState, end: LoveState, has_exchanged: bool) -> list[Hashable]:
+    """Who has which pizzas; then which cards. In a turn with nothing else to it, which card goes where counts too."""
+    seat, hand = start.actor(), end.hands[start.actor()].cards
+    sort = (tuple(end.pizza), end.exchange_pizza, has_exchanged)
+    cards = (sort, tuple(sorted([*stored(end, seat), *cardset.unpack(hand)])))
+    return [sort, cards, cards, cards] if has_exchanged else [sort, cards, (cards, hand), _table(end, seat)]
+
+
+def _table(state: LoveState, seat: int) -> Hashable:
+    """The order of a seat's slots makes no difference."""
     stacks = tuple(
-        tuple(sorted(tuple(end.storage.cards(each * SLOTS + slot)) for slot in range(SLOTS))) for each in seats
+        tuple(sorted(tuple(state.storage.cards(each * SLOTS + slot)) for slot in range(SLOTS)))
+        for each in range(state.players)
     )
-    return [deal, (deal, end.hands[seat].cards), (deal, end.hands[seat].cards, stacks, end.turns)]
+    return tuple(state.pizza), state.exchange_pizza, state.hands[seat].cards, stacks, state.turns

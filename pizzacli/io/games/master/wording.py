@@ -73,7 +73,7 @@ def _worth(state: MasterState, card: int) -> str:
         return ""
     which = "your orders" if len(sizes) == 1 < len(sizes[gain]) else f"your {listing(sizes[gain])} order"
     which += "s" * (len(sizes) > 1 and len(sizes[gain]) > 1)
-    return f", adding {gain} to {which}" if gain > 0 else f", which costs {which} {-gain}"
+    return f", {'gaining' if gain > 0 else 'losing'} {plural(abs(gain), 'point')} for {which}"
 
 
 def _why_win(state: MasterState, card: int) -> str:

@@ -16,7 +16,9 @@ def measures(line: Line, names: Names) -> list[Measure]:
     points, kept = 0 if move == PASS else state.stake(), cardset.size(keeps(state, move)[0])
     drawn = 0 if move == PASS else min(state.deck.pile, HAND_SIZE - kept)
     pile = state.deck.pile - drawn
-    found = [Measure("points", points, 1, f"takes {plural(points, 'point')}")]
+    found = [
+        Measure("points", points, 1, f"leaves the pizza, worth {plural(state.stake(), 'point')}, to the others", None)
+    ]
     found += [each for each in kept_measures(state, move) if each.name != "covered" or drawn <= _MOST_DRAWN]
     if pile == 0 or move == PASS:
         last = plural(kept + drawn, "card")
