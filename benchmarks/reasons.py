@@ -24,9 +24,10 @@ from pizzacli.games.seeds import derive
 from pizzacli.io.position import Position
 
 POSITIONS = 100
-SECONDS = 0.7  # worth of simulations on one core
+SECONDS = 0.4  # worth of simulations on one core
 CLEAR_GAP = 0.03
-READ_GAMES = ("party", "basso", "love", "master")
+# Players. With two, the cards of Pizza Party can be counted by the time that anybody passes.
+READ_GAMES = {"party": 4, "basso": 2, "love": 2, "master": 4}
 READ_POSITIONS = 1_000
 
 
@@ -68,7 +69,7 @@ def is_true(read: Read, whole: Position) -> bool:
 
 
 def checked_reads(game: str, seed: int, number: int) -> list[tuple[Read, bool]]:
-    state = some_decision(new_table(game, None, {}), seed, number)
+    state = some_decision(new_table(game, READ_GAMES[game], {}), seed, number)
     view = state.view(state.actor())
     agent = registry.spec(game).agent(view)
     reads = extras_for(game).reads(view, agent.dealer, agent.evaluator.choose(state))
