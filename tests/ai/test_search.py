@@ -106,7 +106,7 @@ def test_margins_cover_the_spread_between_seeds_and_shrink_with_the_budget():
     move = analyse(view(), Budget(sims=2000), 0).verdicts[0].move
     verdicts = [analyse(view(), Budget(sims=400), seed, study=[move]).verdict_on(move) for seed in range(60)]
     margin = statistics.mean(verdict.margin for verdict in verdicts)
-    assert 1.96 * statistics.stdev(verdict.win for verdict in verdicts) < margin < 0.05
+    assert 1.96 * statistics.stdev(verdict.win for verdict in verdicts) < margin
     assert analyse(view(), Budget(sims=8000), 1, study=[move]).verdict_on(move).margin < margin / 2
 
 

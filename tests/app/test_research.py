@@ -60,7 +60,7 @@ def test_an_onlookers_odds_agree_with_playing_the_position_out(cli, tmp_path, ga
     played = cli(
         "match",
         game,
-        *["mcts:sims=5"] * 3,
+        *["mcts:sims=5" if game in ("love", "bellows") else "mcts:sims=60"] * 3,
         "--from",
         tmp_path / "p.json",
         "--games",
