@@ -22,6 +22,7 @@ from pizzacli.games.state import CHANCE, NO_MOVE, Line, State
 
 FEWEST_VISITS = 30  # of the best move, for advice to be taken seriously
 LONGEST_LINE = 12
+_FEW_EXACT = 3  # settled moves that are rolled out while others still race, and need the rollouts more
 
 
 @dataclass(frozen=True)
@@ -156,7 +157,7 @@ def _root(
         moves = [move for move in moves if move not in idle and not is_won][: pinned + agent.settings.most_entries]
     else:
         exact_ones = sorted(settled, key=lambda move: (move not in asked, -settled[move].win))
-        del exact_ones[agent.settings.rollout_moves :]
+        del exact_ones[max(_FEW_EXACT, len(set(asked) & set(settled))) if moves else agent.settings.rollout_moves :]
         if idle:  # the race starts with its first move in the lead
             moves.insert(0, moves.pop(next(place for place, move in enumerate(moves) if move not in idle)))
     racing = min(len(moves), pinned + MAX_MOVES)

@@ -14,6 +14,7 @@ from pizzacli.app.extras import extras_for
 from pizzacli.app.reads import Read
 from pizzacli.app.versus import Versus, percent
 from pizzacli.errors import listing, plural
+from pizzacli.games.state import only_move
 from pizzacli.io.position import Position
 from pizzacli.io.text import grammar, layout
 
@@ -195,7 +196,7 @@ class Advice:
         position, versus = self.position, self.versus
         advice = position.io.wording.advise(position.state, versus.best.move, position.labels)
         bold = [*[self.threat] * bool(self.threat), f"Best for {position.labels[versus.seat]}: {advice}."]
-        lines = []
+        lines = ["It is the only move."] * (only_move(position.state) is not None)
         if versus.reasons.turn and not self.threat:
             purpose = versus.reasons.turn(versus.line(versus.best), versus.names).purpose
             lines += [f"This starts a turn that {purpose}."] * bool(purpose)

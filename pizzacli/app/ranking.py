@@ -13,6 +13,7 @@ from pizzacli.io.text import layout
 _MOVE_WIDTH = 24
 _NUMBER = re.compile(r"(\d+)(\D*)")
 _GAP = "  "
+_GOES_ON = "ask again once the new pizza is turned"
 
 
 def moves(versus: Versus, rows: Sequence[Verdict], numbered: bool) -> str:
@@ -54,7 +55,8 @@ def turn_in_words(versus: Versus, verdict: Verdict) -> str:
 def rest_of_turn(versus: Versus, verdict: Verdict) -> list[str]:
     """The seat's own later moves."""
     later = [(state, move) for state, move in versus.line(verdict)[1:] if state.actor() == versus.seat]
-    return [replace(versus.position, state=state).spoken(move) for state, move in later]
+    spoken = [replace(versus.position, state=state).spoken(move) for state, move in later]
+    return spoken + [_GOES_ON] * versus.goes_on(verdict)
 
 
 def _steps(versus: Versus, verdict: Verdict) -> list[str]:
@@ -65,7 +67,7 @@ def _steps(versus: Versus, verdict: Verdict) -> list[str]:
     return [
         f"{step.words}: {step.purpose}" if step.purpose and (is_best or step.is_puzzling) else step.words
         for step in steps
-    ]
+    ] + [_GOES_ON] * versus.goes_on(verdict)
 
 
 def _fate(versus: Versus, verdict: Verdict) -> list[str]:

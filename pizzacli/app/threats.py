@@ -1,58 +1,88 @@
 """The one thing that a player must know before any ranking: that a rival is about to win."""
 
+from pizzacli import registry
 from pizzacli.ai import explaining
 from pizzacli.ai.search.verdicts import Verdict
 from pizzacli.app.versus import Versus, percent
+from pizzacli.games import bits
+from pizzacli.games.seeds import stream
+from pizzacli.games.state import CHANCE
 from pizzacli.io.text import grammar
 
-_LIKELY = 0.5  # from this chance on, a move does not hold the rival off
+_LIKELY = 0.5  # from this chance on, a rival is not held off
 _HELD_OFF = 0.5  # a defence leaves at most this share of the chance
+_SLIGHT = 0.05  # a smaller chance that it leaves is not told
 _FEWEST = 10  # rollouts of a move, for its count to be read
+_NULL_ROLLOUTS = 40
 
 
 def threat(versus: Versus) -> str:
-    """A sentence, or "" if there is none."""
-    best = versus.best
-    if best.surely_wins or versus.position.state.is_cooperative():
+    """Sentences, or "" if there is none."""
+    if versus.best.surely_wins or versus.position.state.is_cooperative():
         return ""
-    for place, count in enumerate(best.counts):
+    ignored = _if_ignored(versus)
+    for place, count in enumerate(versus.best.counts):
         is_rivals = count.outcome.seat != versus.seat and versus.phrase(count.outcome).is_threat
-        if is_rivals and explaining.size_of(count) >= _FEWEST and (words := _warning(versus, place)):
+        if is_rivals and (words := _warning(versus, place, ignored.get(place, 0.0))):
             return grammar.sentence(words)
     return ""
 
 
-def _warning(versus: Versus, place: int) -> str:
-    """It is a threat if it follows a third of the moves that were tried. These are the better ones."""
+def _if_ignored(versus: Versus) -> dict[int, float]:
+    """By place, each outcome's chance after the null move, if a rival is near a win. No budget or seed changes it."""
+    view, agent = versus.analysis.view, versus.analysis.agent
+    null = versus.reasons.null_move(view)
+    rivals = [seat for seat in range(view.players) if seat != versus.seat]
+    if null is None or not any(agent.endgame.may_win_soon(view, seat) for seat in rivals):
+        return {}
+    observer, rng, found = registry.spec(view.game).observer(view), stream(0, "threat"), []
+    agent.dealer.watch(view)
+    for _ in range(_NULL_ROLLOUTS):
+        state = view.copy()
+        agent.dealer.deal(state, rng)
+        observer.start()
+        observer.play(state, null)
+        while not state.over and state.clock() < view.clock() + view.players:
+            observer.play(state, state.sample(rng) if state.actor() == CHANCE else agent.evaluator.choose(state))
+        found += bits.members(observer.happened)
+    return {place: found.count(place) / _NULL_ROLLOUTS for place in set(found)}
+
+
+def _warning(versus: Versus, place: int, ignored: float) -> str:
+    """It is a threat if it follows the null move, or else a third of the better moves."""
     verdicts = [verdict for verdict in versus.analysis.verdicts if not verdict.is_twin]
     tried = [each for each in verdicts if each.counts and explaining.size_of(each.counts[place]) >= _FEWEST]
     failing = [verdict for verdict in tried if verdict.counts[place].chance >= _LIKELY]
+    lost = sum(verdict.surely_loses and verdict not in tried for verdict in verdicts)
     left = versus.best.counts[place]
-    does = versus.words(left.outcome)
-    if left.chance >= _LIKELY:
-        is_sure = versus.best.surely_loses and left.chance == 1
-        return (
-            f"{does}, whatever you do"
-            if is_sure
-            else f"{does} {percent(left.chance)} of the time, even after the best move"
-        )
-    if 3 * len(failing) < len(tried) or not explaining.differ(left, failing[0].counts[place]):
-        return ""
-    danger = explaining.pool(failing)[place].chance
-    if left.chance > _HELD_OFF * danger:
-        return ""
-    defence = _defence(versus, versus.best, left.outcome.seat)
+    rival, does, is_counted = left.outcome.seat, versus.words(left.outcome), versus.best in tried
+    if versus.best.surely_loses and left.chance == 1:
+        return f"{does}, whatever you do"
+    if versus.best in failing:
+        return f"{does} {percent(left.chance)} of the time, even after the best move"
+    danger = ignored
+    if danger < _LIKELY:
+        if not is_counted or not failing or 3 * (len(failing) + lost) < len(tried) + lost:
+            return ""
+        danger = explaining.pool(failing)[place].chance
+        if left.chance > _HELD_OFF * danger or not explaining.differ(left, failing[0].counts[place]):
+            return ""
+    defence = _defence(versus, versus.best, rival)
     others = [verdict for verdict in verdicts if verdict not in failing and not verdict.surely_loses]
-    is_only = all(each in tried and _defence(versus, each, left.outcome.seat) == defence for each in others)
-    is_sure = all(verdict.surely_loses for verdict in failing) and danger == 1
-    rest = f". Even then it happens {percent(left.chance)} of the time" if left.chance >= 0.05 else ""
+    is_only = defence and all(each.counts and _defence(versus, each, rival) == defence for each in others)
+    means = versus.reasons.means(versus.position.state, rival)
+    means, tells_rest = means and f" ({means})", is_counted and left.chance >= _SLIGHT
+    rest = f". Even then it happens {percent(left.chance)} of the time" * tells_rest
     if is_only:
-        return f"{does}{'' if is_sure else f' {percent(danger)} of the time'} unless you {defence}{rest}"
-    threatens = grammar.does(versus.names[left.outcome.seat], f"threaten to {versus.phrase(left.outcome).words}")
-    return f"{threatens}. Your best defence is to {defence}{rest}"
+        is_sure = danger == 1 and any(verdict.surely_loses for verdict in verdicts)
+        return f"{does}{'' if is_sure else f' {percent(danger)} of the time'}{means} unless you {defence}{rest}"
+    threatens = grammar.does(versus.names[rival], f"threaten to {versus.phrase(left.outcome).words}") + means
+    if defence:
+        return f"{threatens}. Your best defence is to {defence}{rest}"
+    return threatens + f". After the best move it happens {percent(left.chance)} of the time" * is_counted
 
 
 def _defence(versus: Versus, verdict: Verdict, rival: int) -> str:
-    position = versus.position
-    words = versus.reasons.defence(versus.line(verdict), rival)
-    return words or position.io.wording.advise(position.state, verdict.move, versus.names).partition(":")[0]
+    if versus.reasons.defence:
+        return versus.reasons.defence(versus.line(verdict), rival)
+    return versus.position.io.wording.advise(versus.position.state, verdict.move, versus.names).partition(":")[0]

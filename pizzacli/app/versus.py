@@ -10,7 +10,7 @@ from pizzacli.ai.explaining import Explanation
 from pizzacli.ai.search.observer import Outcome
 from pizzacli.ai.search.verdicts import Count, Verdict
 from pizzacli.app.extras import extras_for
-from pizzacli.games.state import Line
+from pizzacli.games.state import CHANCE, Line
 from pizzacli.io.game import Measure
 from pizzacli.io.position import Position
 from pizzacli.io.reasons import Phrase
@@ -58,6 +58,15 @@ class Versus:
             line = self.analysis.line(verdict, True) if self.position.io.has_long_turns else [(state, verdict.move)]
             self._lines[verdict.move] = self.reasons.own_part(line)
         return self._lines[verdict.move]
+
+    def goes_on(self, verdict: Verdict) -> bool:
+        """Whether the seat's turn goes on past its line, once a new pizza is turned."""
+        state, move = self.line(verdict)[-1]
+        state = state.copy()
+        state.apply(move)
+        if not self.position.io.has_long_turns or state.actor() != CHANCE:
+            return False
+        return self.position.io.notation.format(state, next(iter(state.moves()))).startswith("turn ")
 
     def phrase(self, outcome: Outcome) -> Phrase:
         return self.reasons.phrase(self.position.state, *explaining.name_and_step(outcome), outcome.seat)
@@ -110,7 +119,9 @@ class Versus:
         is_close = gap <= verdict.gap_margin
         if (verdict.visits or verdict.exact) and is_close and gap < _LEAST_GAP:
             return Contrast("about as good")
-        found = [each for each in explaining.explanations(verdict, best, self._pooled) if self._is_a_fault(each)]
+        found = [
+            each for each in explaining.explanations(verdict, best, self._pooled) if self._is_a_fault(verdict, each)
+        ]
         if chosen := explaining.choose(found, told):
             return replace(self._by_outcome(verdict, chosen), is_doubtful=is_close)
         if (verdict.visits or verdict.exact) and is_close:
@@ -130,9 +141,11 @@ class Versus:
             return False
         return turn(self.line(verdict), self.names).table == turn(self.line(self.best), self.names).table
 
-    def _is_a_fault(self, found: Explanation) -> bool:
+    def _is_a_fault(self, verdict: Verdict, found: Explanation) -> bool:
         """Whether a player would take it for one. Noise, or a link that is not a cause, can make it seem a merit."""
         outcome = found.own.outcome
+        if self.phrase(outcome).needs_cause and not self._faults(verdict).keys() & self.phrase(outcome).causes:
+            return False
         is_ours = outcome.seat == self.seat or self.position.state.is_cooperative()
         sign = self.phrase(outcome).sign * (1 if is_ours else -1)
         return sign * explaining.effect(found.pooled) > 0 if sign else bool(self._scores(found.pooled))

@@ -16,6 +16,7 @@ class Phrase(NamedTuple):
     causes: tuple[str, ...] = ()  # the names of the measures that may bring it about, the weightiest first
     is_at_once: bool = False  # whether it belongs to this turn or trick, so that its first cause says the same
     is_threat: bool = False  # whether a player must be warned that a rival is about to do it
+    needs_cause: bool = False  # whether it would puzzle a player unless one of its causes is told with it
 
 
 class Step(NamedTuple):
@@ -42,8 +43,11 @@ class Reasons:
     own_part: Callable[[Line], Line] = lambda line: line
     # What a line's first move does, where the rest of the turn shows that; else "".
     aim: Callable[[Line, Sequence[str]], str] = lambda line, names: ""
-    # How a line holds off a rival, as an instruction, if there are plainer words than its first move; else "".
-    defence: Callable[[Line, int], str] = lambda line, rival: ""
+    # How a line holds off a rival, as an instruction, or "" if it does not. By default, by its first move.
+    defence: Callable[[Line, int], str] | None = None
+    # Ends the turn with nothing done, though the rules may forbid that; or None. It shows what the rivals threaten.
+    null_move: Callable[[Any], int | None] = lambda state: None
+    means: Callable[[Any, int], str] = lambda state, rival: ""  # how a rival could win, if that is not plain
     turn: Callable[[Line, Sequence[str]], Turn] | None = None  # where advice is given in whole turns
 
 

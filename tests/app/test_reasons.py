@@ -211,8 +211,9 @@ def test_the_turns_of_pizza_love_differ_and_do_what_they_say():
     assert checked.total() > 5 and len(checked) > 2
 
 
-def test_a_threat_comes_first_and_once():
-    advice = advise(case("love-only-defence"), Budget(sims=1000), 1)
+@pytest.mark.parametrize("sims", [600, 2500])
+def test_a_threat_comes_first_and_once(sims):
+    advice = advise(case("love-only-defence"), Budget(sims=sims), 1)
     text = click.unstyle(advice.to_text())
     assert text.startswith("Player 2 wins next turn unless you take their 10.")
     assert (text.count("wins next turn"), len(advice.turns)) == (1, 2)
@@ -227,7 +228,9 @@ def test_a_threat_is_told_only_where_a_rival_is_likely_to_win(game):
             for move in answer["moves"]
             if move["outcomes"]
         ]
-        if answer["threat"]:
+        if answer["threat"] and game == "love":
+            assert advice.position.state.score(2 - answer["seat"]) <= 4
+        elif answer["threat"]:
             assert max(map(max, dangers)) >= 0.5
         elif answer["moves"][0]["win"] < 1 and size_of(advice.versus.best.counts[0]) >= 10:
             assert max(dangers[0]) < 0.5
@@ -247,7 +250,7 @@ def test_like_for_like_is_not_said_to_get_a_card_that_is_held():
 def test_a_topping_that_no_order_shows_adds_nothing():
     moves = pizzacli.analyse(case("master-useless-topping"), sims=2500, seed=1)["moves"]
     assert {move["why"].partition(", ")[2] for move in moves if "pepper" in move["move"]} == {
-        "gaining 1 point for your orders"
+        "gaining 1 point for your orders unless later cards change that"
     }
 
 

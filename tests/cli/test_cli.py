@@ -36,7 +36,7 @@ def test_best_in_words(cli):
     assert "about as good" in words or "too close to call" in words
     assert "--top shows 2 more" in words
     reasons = {move["move"]: move["why"] for move in cli("best", MASTER, "--sims", 8, "--json").json["moves"]}
-    assert reasons["play mushroom6"].endswith("gaining 1 point for your orders")
+    assert reasons["play mushroom6"].endswith("gaining 1 point for your orders unless later cards change that")
 
 
 def test_top_keeps_a_studied_move(cli):

@@ -10,6 +10,8 @@ from pizzacli.io.game import Names
 from pizzacli.io.games.party_basso.wording import keeps, shared_events
 from pizzacli.io.text import grammar
 
+_GOOD_OUTS = 0.2  # the share of the pizzas from which going out on them speaks for a move
+
 
 def outs(state: BassoState, hand: int) -> int:
     """How many of the unseen pizzas the whole hand makes."""
@@ -29,8 +31,11 @@ def why(state: BassoState, move: int, names: Names) -> str:
         return f"{drawing}, and leaves the pizza to {names[state.after(state.to_move)]}"
     if not kept:
         return "empties your hand and wins the round"
-    finish = f", which {going_out(state, kept)}" if outs(state, kept) else ""
-    return f"sheds {plural(cardset.size(detail_of(move)), 'card')}; keeps {words}{finish}"
+    shed = plural(cardset.size(detail_of(move)), "card")
+    if outs(state, kept) >= _GOOD_OUTS * bits.size(state.pizzas.unseen) > 0:
+        return f"sheds {shed}; keeps {words}, which {going_out(state, kept)}"
+    worth = f" worth {plural(cardset.points(detail_of(move)), 'point')}" if state.options.target else ""
+    return f"sheds {shed}{worth}; keeps {words}"
 
 
 def events(before: BassoState, move: int, after: BassoState, names: Names) -> list[str]:

@@ -60,7 +60,7 @@ def _why_move(state: BellowsState, brought: int, sent: int) -> str:
     line, box = state.line ^ brought ^ sent, state.owner(state.turn).box
     ready = [pizza for pizza in bits.members(state.makeable(state.turn)) if not pizzas.MASK[pizza] & ~line]
     lost = box & sent if not state.monkey and towers.is_waste(state.line, state.die) else 0
-    parts = [f"wastes {listing(bits.members(lost))}"] if lost else []
+    parts = [f"wastes the {listing(bits.members(lost))}"] if lost else []
     parts += ["fills the line for another turn"] if line == towers.ALL and not state.monkey else []
     if not ready:
         return "; ".join([*parts, NO_PIZZA_LINED_UP])

@@ -2,22 +2,25 @@
 
 from pizzacli.arithmetic.cardset import FANTASY
 from pizzacli.errors import listing, plural
+from pizzacli.games.love.moves import MAKE
 from pizzacli.games.love.state import LoveState
 from pizzacli.games.pizzas import NO_PIZZA
-from pizzacli.games.state import Line
+from pizzacli.games.state import Line, kind_of
 from pizzacli.io.game import Measure, Names
 from pizzacli.io.games.love.turns import end_of, lacking, owned, tops
 from pizzacli.io.text import grammar
 
 
 def measures(line: Line, names: Names) -> list[Measure]:
-    """None where chance cuts the line short, as the turn may then go on in any way."""
+    """Where chance cuts the line short, the turn may go on in any way, so only a pizza made so far counts."""
     seat, state = line[0][0].actor(), end_of(line)
+    made = Measure("made", any(kind_of(move) == MAKE for _, move in line), 1, "makes no pizza this turn", None)
     if state.turns == line[0][0].turns and seat == state.turn:
-        return []
+        return [made] if made.value else []
     fantasy, filled = owned(state, seat).count(FANTASY), len(tops(state, seat))
     short = lacking(state.pizza[seat], owned(state, seat)) if state.pizza[seat] != NO_PIZZA else 0
     return [
+        made,
         *(each for rival in range(state.players) if rival != seat for each in _rivals(state, seat, rival, names)),
         Measure("short", short, -1, f"leaves your pizza {plural(short, 'topping')} short"),
         Measure("fantasy", fantasy, 1, f"leaves you {plural(fantasy, 'fantasy card')}"),

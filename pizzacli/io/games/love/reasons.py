@@ -1,6 +1,9 @@
 """The outcomes of Pizza Love, in words."""
 
+from pizzacli.games import pizzas
+from pizzacli.games.love.moves import ACTING, END
 from pizzacli.games.love.state import LoveState
+from pizzacli.games.pizzas import pizza_name
 from pizzacli.io.games.love import turns
 from pizzacli.io.reasons import Phrase, Reasons, at_least
 
@@ -25,4 +28,18 @@ def phrase(state: LoveState, name: str, step: int, seat: int) -> Phrase:
     }[name]
 
 
-REASONS = Reasons(phrase, turns.own_part, turns.aim, turns.defence, turns.turn)
+def null_move(state: LoveState) -> int | None:
+    return END if state.step == ACTING else None
+
+
+def means(state: LoveState, rival: int) -> str:
+    left, own, middle = state.score(rival), state.pizza[rival], state.exchange_pizza
+    if left == 1:
+        return ""
+    if left == 2 and pizzas.is_heart(own):
+        return "their pizza is a heart, which counts double"
+    hearts = ", and a heart counts double" * (left > 2)
+    return f"a swap lets them make {pizza_name(middle)} too{hearts}"
+
+
+REASONS = Reasons(phrase, turns.own_part, turns.aim, turns.defence, null_move, means, turns.turn)

@@ -9,7 +9,7 @@ from pizzacli.arithmetic.cardset import FANTASY
 from pizzacli.errors import listing
 from pizzacli.games import bits, pizzas
 from pizzacli.games.love import moves
-from pizzacli.games.love.moves import EXCHANGE, MAKE, PLACE, STORE, SWAP
+from pizzacli.games.love.moves import ACTING, EXCHANGE, MAKE, PLACE, STORE, SWAP
 from pizzacli.games.love.state import LoveState
 from pizzacli.games.love.storage import NO_CARD, SLOTS
 from pizzacli.games.pizzas import NO_PIZZA, pizza_name
@@ -42,11 +42,21 @@ def lacking(pizza: int, cards: list[int]) -> int:
 
 
 def own_part(line: Line) -> Line:
-    """In a rival's turn, a seat only places its cards."""
+    """In a rival's turn, a seat only places its cards. In its own, it leaves out what only brings a table back."""
     start = line[0][0]
-    if start.actor() == start.turn:
-        return line
-    return list(itertools.takewhile(lambda step: step[0].actor() == start.actor(), line))
+    if start.actor() != start.turn:
+        return list(itertools.takewhile(lambda step: step[0].actor() == start.actor(), line))
+    kept: Line = []
+    for state, move in line:
+        passed = (place for place in range(1, len(kept)) if _is_same_moment(kept[place][0], state))
+        kept[next(passed, len(kept)) :] = [(state, move)]
+    return kept
+
+
+def _is_same_moment(a: LoveState, b: LoveState) -> bool:
+    """But for the exchanges used up."""
+    is_alike = a.step == b.step == ACTING and (a.swapped, a.made) == (b.swapped, b.made)
+    return is_alike and all(a.storage.cards(stack) == b.storage.cards(stack) for stack in range(a.players * SLOTS))
 
 
 def end_of(line: Line) -> LoveState:
@@ -175,6 +185,9 @@ def defence(line: Line, rival: int) -> str:
     start, end = line[0][0], end_of(line)
     if cards := _denied(start, end, rival, start.pizza[rival]):
         return f"take their {listing(map(card_words, sorted(set(cards))))}"
+    needed = sorted({card for card in tops(end, rival) if _needs(end.pizza[rival], card)})
+    if end.turns == start.turns and start.actor() == start.turn and needed:
+        return f"take their {listing(map(card_words, needed), 'or')} later in this turn"
     return "swap for the exchange pizza" if end.exchange_pizza != start.exchange_pizza else ""
 
 
@@ -201,6 +214,7 @@ def turn(line: Line, names: Names) -> Turn:
             steps.append(Step(_words(line, place, names), _purpose(line, place, names), kind_of(move) == EXCHANGE))
         has_exchanged |= kind_of(move) == EXCHANGE
     is_aimless = any(step.is_puzzling and not step.purpose for step in steps)
+    steps = [step._replace(purpose=step.purpose or "only rearranges the slots" * step.is_puzzling) for step in steps]
     purpose = _turn_purpose(line, names) if has_exchanged and len(steps) > 2 else ""
     return Turn(steps, purpose, _gists(start, end, has_exchanged), _table(end, seat), is_aimless)
 

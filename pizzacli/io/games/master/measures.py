@@ -17,7 +17,8 @@ def measures(line: Line, names: Names) -> list[Measure]:
         return [*_trick(state, detail_of(move), names), *_spent(state, detail_of(move))]
     seat, size = state.to_move, detail_of(move)
     points = state.order_points(seat, state.seats[seat].order(size)) if kind_of(move) == SCORE else 0
-    found = [Measure("points", points, 1, f"scores {plural(points, 'point')}")] * state.is_last_round()
+    found = [Measure("points", points, 1, f"scores {plural(points, 'point')}")]
+    found *= state.is_last_round() or kind_of(move) == SCORE
     for other, name in enumerate(SIZE_NAMES):
         is_spent = kind_of(move) == SCORE and size == other
         found.append(

@@ -11,7 +11,7 @@ def phrase(state: MasterState, name: str, step: int, seat: int) -> Phrase:
     amount = "points" if step == 1 else f"{step} or more"
     if name.endswith("_brings"):
         size = name.removesuffix("_brings")
-        return Phrase(f"get {amount} for the {size} order", 1, (name, f"{size}_kept"))
+        return Phrase(f"get {amount} for the {size} order", 1, (name, f"{size}_kept"), needs_cause=True)
     gain = f"{amount} for your orders" if is_own else amount
     return {
         "gains_by_trick": Phrase(f"gain {gain} from this trick", 1, ("gain",) if is_own else (f"gift {seat}",), True),
@@ -24,7 +24,7 @@ def phrase(state: MasterState, name: str, step: int, seat: int) -> Phrase:
         "wins_game_this_round": Phrase("win the game this round", 1),
         "leaves_order": Phrase(f"leave {'an order' if step == 1 else 'two orders or more'} unscored", -1),
         "scores_all_orders": Phrase("score all three orders", 1),
-        "scores_in_all": Phrase(f"score {amount} in the rest of the game", 1),
+        "scores_in_all": Phrase(f"score {amount} in the rest of the game", 1, ("points",)),
     }[name]
 
 

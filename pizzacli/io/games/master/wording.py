@@ -84,11 +84,12 @@ def _why_win(state: MasterState, card: int) -> str:
     higher = bits.size(values_in(others, card_kind(card)) >> card_value(card))
     if not others:
         return f"takes the trick{_worth(state, card)}"
+    worth = _worth(state, card) and f"{_worth(state, card)} unless later cards change that"
     if not higher:
-        return f"is sure to take the trick{_worth(state, card)}"
+        return f"is sure to take the trick{worth}"
     if state.trick_size == 0 and card_value(card) <= _LOW_LEAD:
         return f"leads low, with {higher} higher still out"
-    return f"may take the trick ({higher} higher still out){_worth(state, card)}"
+    return f"may take the trick ({higher} higher still out){worth}"
 
 
 def _why_throw(state: MasterState, card: int, taker: str) -> str:

@@ -15,7 +15,7 @@ def phrase(state: PartyState, name: str, step: int, seat: int) -> Phrase:
         return Phrase(
             f"make {at_least(step, 'pizza')} {when}", 1, ("held", "covered", "fantasy") if is_own else ("pile",)
         )
-    return Phrase("win the round", 1, ("points", "held", "covered", "fantasy", "pace", "drawn"))
+    return Phrase("win the round (alone or shared)", 1, ("points", "held", "covered", "fantasy", "pace", "drawn"))
 
 
 REASONS = Reasons(phrase)
