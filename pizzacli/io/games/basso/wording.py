@@ -32,7 +32,7 @@ def why(state: BassoState, move: int, names: Names) -> str:
     if not kept:
         return "empties your hand and wins the round"
     shed = plural(cardset.size(detail_of(move)), "card")
-    if outs(state, kept) >= _GOOD_OUTS * bits.size(state.pizzas.unseen) > 0:
+    if outs(state, kept) >= _GOOD_OUTS * int(bits.size(state.pizzas.unseen)) > 0:
         return f"sheds {shed}; keeps {words}, which {going_out(state, kept)}"
     worth = f" worth {plural(cardset.points(detail_of(move)), 'point')}" if state.options.target else ""
     return f"sheds {shed}{worth}; keeps {words}"

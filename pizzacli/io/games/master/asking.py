@@ -103,7 +103,7 @@ FIELDS = (
         "s5,s1",
         _cards,
         matters=lambda data, table, seat: bool(data["players"][0].get("hand")),
-        assumed="you lead",
+        assumed="no card lies in the trick",
         seats=lambda text: len(_listed(text)) + 1,
         infer=inferring.infer_trick,
     ),

@@ -138,7 +138,7 @@ def _infer_scored(data: Data, table: MasterState) -> str:
                 if player["score"] > most_points([other for other in range(SIZES) if other != size][-count:])
             ]
             player.update({"scored": needed[-count:]} if needed else {})
-            guessed.append(f"{_who(seat)} {count}")
+            guessed.append(f"{count} by {_who(seat)}")
     if shown:  # an order may have been told both here and among the used ones
         both = Counter(map(tuple, shown))
         both |= Counter(map(tuple, data.get("used_orders", [])))
