@@ -41,17 +41,21 @@ TABLES = {
 Measures = dict[str, Callable[[float], list[str]]]
 
 
-def release(game: str, players: int, games: int, seconds: float, share: float = 1.0, **options: str) -> Pairing:
-    """We get this share of its time."""
-    return Pairing(game, f"mcts:time={seconds * share:g}", "release", players, games, seconds, options)
+def release(game: str, players: int, seconds: float) -> Pairing:
+    return Pairing(game, f"mcts:time={seconds:g}", "release", players, 600, seconds)
+
+
+def first(game: str, players: int, games: int, seconds: float, share: float = 1.0, **options: str) -> Pairing:
+    """Against version 1.0. We get this share of its time."""
+    return Pairing(game, f"mcts:time={seconds * share:g}", "first", players, games, seconds, options)
 
 
 FIGURES: Measures = {
-    "release.party": release("party", 2, 600, 0.005),
-    "release.basso": release("basso", 2, 600, 0.005),
-    "release.love": release("love", 2, 600, 0.02),
-    "release.bellows": release("bellows", 2, 2000, 0.02),
-    "release.master": release("master", 4, 1200, 0.01),
+    "release.party": release("party", 2, 0.005),
+    "release.basso": release("basso", 2, 0.005),
+    "release.love": release("love", 2, 0.01),
+    "release.bellows": release("bellows", 2, 0.01),
+    "release.master": release("master", 4, 0.005),
     "start-up": footprint.start_up,
     "screen.first": screen.first_screen,
     "keys": screen.keys,
@@ -59,17 +63,22 @@ FIGURES: Measures = {
     "memory": footprint.memory,
 }
 CHECKS: Measures = {
-    "release.party.adding": release("party", 2, 600, 0.005, operators="+"),
-    "release.party.printed": release("party", 2, 600, 0.005, way="printed"),
-    "release.basso.adding": release("basso", 4, 600, 0.005, operators="+"),
-    "release.basso.printed": release("basso", 2, 600, 0.005, way="printed"),
-    "release.love.tenth": release("love", 2, 600, 0.02, 0.1),
-    "release.love.four": release("love", 4, 600, 0.005),
-    "release.bellows.tenth": release("bellows", 2, 600, 0.02, 0.1),
-    "release.bellows.four": release("bellows", 4, 600, 0.005),
-    "release.secret": release("bellows", 2, 600, 0.005, variant="secret"),
-    "release.secret-race": release("bellows", 2, 600, 0.005, variant="secret-race"),
-    "release.master.fifth": release("master", 4, 400, 0.01, 0.2),
+    "first.party": first("party", 2, 600, 0.005),
+    "first.basso": first("basso", 2, 600, 0.005),
+    "first.love": first("love", 2, 600, 0.02),
+    "first.bellows": first("bellows", 2, 2000, 0.02),
+    "first.master": first("master", 4, 1200, 0.01),
+    "first.party.adding": first("party", 2, 600, 0.005, operators="+"),
+    "first.party.printed": first("party", 2, 600, 0.005, way="printed"),
+    "first.basso.adding": first("basso", 4, 600, 0.005, operators="+"),
+    "first.basso.printed": first("basso", 2, 600, 0.005, way="printed"),
+    "first.love.tenth": first("love", 2, 600, 0.02, 0.1),
+    "first.love.four": first("love", 4, 600, 0.005),
+    "first.bellows.tenth": first("bellows", 2, 600, 0.02, 0.1),
+    "first.bellows.four": first("bellows", 4, 600, 0.005),
+    "first.secret": first("bellows", 2, 600, 0.005, variant="secret"),
+    "first.secret-race": first("bellows", 2, 600, 0.005, variant="secret-race"),
+    "first.master.fifth": first("master", 4, 400, 0.01, 0.2),
     "house.party": functools.partial(speed.house_rules, "party"),
     "house.basso": functools.partial(speed.house_rules, "basso"),
     "blind-spots": trust.blind_spots,
@@ -116,8 +125,9 @@ def main(patterns: tuple[str, ...]) -> None:
     names = [name for pattern in patterns for name in fnmatch.filter(MEASURES, pattern)] if patterns else list(FIGURES)
     if ENGINE != "compiled":
         raise click.ClickException("the engine is interpreted; install it with a C compiler first")
-    if "PIZZACLI_RELEASE" not in os.environ and any(name.startswith("release") for name in names):
-        raise click.ClickException("set PIZZACLI_RELEASE to the pizzacli command of the last release")
+    for rival in ("release", "first"):
+        if f"PIZZACLI_{rival.upper()}" not in os.environ and any(name.startswith(rival) for name in names):
+            raise click.ClickException(f"set PIZZACLI_{rival.upper()} to that version's pizzacli command")
     for name in names:
         cells = MEASURES[name](1.0)
         click.echo(f"{name}: {'; '.join(cells)}")

@@ -13,21 +13,23 @@ from pizzacli.ai.search.budget import Budget, all_cores
 from pizzacli.app.bots import named_bot
 from pizzacli.app.new import new_table
 
+VERSIONS = ("release", "first")  # the last release, and version 1.0
+
 
 @dataclass(frozen=True)
 class Pairing:
     game: str
     bot: str
-    rivals: str  # a bot, "OpenSpiel" or "release"
+    rivals: str  # a bot, "OpenSpiel", or one of VERSIONS
     players: int
     games: int
-    seconds: float = 0.0  # a move, for OpenSpiel or the release
+    seconds: float = 0.0  # a move, for OpenSpiel or another version
     options: dict[str, Any] = field(default_factory=dict)
 
     def rival(self) -> Player:
         if self.rivals == "OpenSpiel":
             return OpenSpielPlayer(self.seconds)
-        name = f"engine:{os.environ['PIZZACLI_RELEASE']}" if self.rivals == "release" else self.rivals
+        name = f"engine:{os.environ[f'PIZZACLI_{self.rivals.upper()}']}" if self.rivals in VERSIONS else self.rivals
         return named_bot(name, Budget(seconds=self.seconds))
 
     def __call__(self, scale: float) -> list[str]:

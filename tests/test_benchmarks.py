@@ -16,7 +16,8 @@ def test_a_benchmark_runs(name, tmp_path, monkeypatch):
     release = tmp_path / "release"
     release.write_text(f'#!/bin/sh\nexec {shlex.join(PIZZACLI)} "$@"\n')
     release.chmod(0o755)
-    monkeypatch.setenv("PIZZACLI_RELEASE", str(release))
+    for version in ("RELEASE", "FIRST"):
+        monkeypatch.setenv(f"PIZZACLI_{version}", str(release))
     assert all(re.search("[0-9]", cell) for cell in figures.MEASURES[name](0.002))
 
 

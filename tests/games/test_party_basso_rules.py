@@ -6,7 +6,7 @@ from reference import arithmetic
 from reference import making as reference
 from tables import TABLES
 
-from pizzacli.ai.games import simple
+from pizzacli import registry
 from pizzacli.ai.games.party_basso.candidates import Candidates
 from pizzacli.app.plan import plan_turn
 from pizzacli.arithmetic import cardset
@@ -142,5 +142,5 @@ def test_greedy_takes_the_plans_default_goal(game):
     for position, _ in list(random_game(game, 2, {}, 2))[:90]:
         if position.seat:
             view = position.state.view(position.seat - 1)
-            cards = cardset.size(detail_of(simple.greedy_move(view, stream(1))))
+            cards = cardset.size(detail_of(registry.spec(view.game).greedy_move(view, stream(1))))
             assert plan_turn(position, None, 30).counts["cards"] == cards

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pizzacli.ai.search.chances import Z95 as Z95
 from pizzacli.ai.search.chances import Calibration, Chances, Evidence
 from pizzacli.ai.search.evaluator import Evaluator
 from pizzacli.ai.search.exact import Settled
