@@ -64,7 +64,7 @@ def _explained(advice: Advice, verdict: Verdict) -> str:
         words.append(f"Then: {'; '.join(rest)}.")
     if verdict is advice.versus.best:
         words += advice.remarks
-    return " ".join(words)
+    return grammar.said_to(" ".join(words), advice.position.state.to_move, advice.position.labels)
 
 
 def _ranked(advice: Advice) -> Findings:

@@ -21,7 +21,7 @@ from pizzacli.io.game import GameIO, io_for
 from pizzacli.io.moves import Moves
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import FORMAT, seat_called
-from pizzacli.io.text.grammar import does, sentence
+from pizzacli.io.text.grammar import does, naming, sentence
 from pizzacli.io.text.layout import bold, for_output, wrap
 from pizzacli.io.text.safe import fold, safe
 
@@ -157,6 +157,20 @@ class Position:
         Raises InvalidMoveError if it is no move, AmbiguousMoveError if it could be several, and
         IllegalMoveError if the rules do not allow it here.
         """
+        return self._parse(text, may_solve=True)
+
+    def parse_typed(self, text: str, may_solve: bool) -> int:
+        """For a person at the table. Unless it `may_solve`, a refusal tells neither how to make a pizza nor to pass."""
+        try:
+            return self._parse(text, may_solve)
+        except InputError as error:
+            raise self.addressed(error) from None
+
+    def addressed(self, error: InputError) -> InputError:
+        """The error as the people at the table are told it, with their names."""
+        return InputError(naming(error.message, self.labels), error.field)
+
+    def _parse(self, text: str, may_solve: bool) -> int:
         if len(text) > limits.MOVE_LENGTH:
             raise InvalidMoveError(f"a move may have at most {limits.MOVE_LENGTH:,} characters")
         if self.state.over:
@@ -171,10 +185,10 @@ class Position:
             kind = InvalidMoveError if type(error) is InputError else type(error)
             if kind is AmbiguousMoveError:
                 raise
-            example = self.example(text)
-            raise kind(
-                f'{error.message}; {"a legal move" if self.seat else "one outcome"} here is "{example}"'
-            ) from None
+            reason, example = error.message.rstrip("."), self.example(text)
+            if may_solve or not example.startswith(("make ", "pass")):
+                reason += f'; {"a legal move" if self.seat else "one outcome"} here is "{example}"'
+            raise kind(reason) from None
         return move
 
     def example(self, like: str = "") -> str:
@@ -188,7 +202,8 @@ class Position:
                 if tried[-1][0].startswith(verb):
                     return self.spoken(move)
         has_number = any(map(str.isdigit, like))
-        return self.spoken(min(tried, key=lambda each: has_number and not any(map(str.isdigit, each[0])))[1])
+        _, move = min(tried, key=lambda each: each[0] == "pass" or (has_number and not any(map(str.isdigit, each[0]))))
+        return self.spoken(move)
 
     def seat_called(self, text: str) -> int | None:
         return seat_called(text, self.labels)

@@ -66,7 +66,7 @@ def assist(cli, tmp_path, game, *lines):
 
 def test_it_asks_for_the_table_and_takes_a_hand_on_one_line(cli, tmp_path):
     out, record = assist(cli, tmp_path, "basso", "9", "2", "1", "1 2 2 10 10", "1 2 2 5 ham 7 x", "2+3", "")
-    assert all(words in out for words in ("2 to 5 players", "no 10 left", "Best for you"))
+    assert all(words in out for words in ("from 2 to 5", "no 10 left", "Best for you"))
     assert record.positions[15].to_json()["players"][0]["hand"] == [1, 2, 2, 5, 7, 9, "x"]
     assert record.texts[15].split()[0] in ("make", "pass")
 

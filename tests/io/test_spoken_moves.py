@@ -74,7 +74,7 @@ def test_a_move_can_be_said_in_many_ways(standard, texts):
         ("give 7", "write an exchange like"),
         ("7 =", "both sides"),
         ("put 6 on 7", 'not a slot.*"on the 7"'),
-        ("put 6 on the 9", "has 9 on top"),
+        ("put 6 on the 9", "has no 9 on top"),
         ("put 6 on an empty slot", "no slot is empty"),
         ("put 9 on 1", "does not hold 9"),
     ],

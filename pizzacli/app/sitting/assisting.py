@@ -71,7 +71,7 @@ class Assisting(Sitting):
                 moves = self._read(line, default)
                 break
             except InputError as error:
-                self.front.refuse(error)
+                self.front.refuse(self.now.addressed(error))
         self.undone.clear()
         self.front.note()
         for move in moves:

@@ -188,7 +188,7 @@ class Playing(Sitting):
                     front.write(own_guide.prompt(seen, insist=True))
                 continue
             try:
-                move = seen.parse(line)
+                move = seen.parse_typed(line, may_solve=not front.is_screen)
             except InputError as error:
                 front.refuse(error)
                 continue

@@ -42,12 +42,13 @@ def _times(front: Front, start: Position, clock: Clock, seed: int) -> Iterator[f
     while True:
         cards, task = " ".join(map(str, seen.to_json()["players"][0]["hand"])), teaching.task(seen.state)
         front.write(f"\n{task}: {layout.bold(cards)}")
-        front.show(View(seen, 0, scene_of(replace(seen, names=("you", *seen.names[1:])), 0).alone(0)))
+        named = replace(seen, names=("you", *seen.names[1:]))
+        front.show(View(seen, 0, scene_of(named, 0).alone(0)))
         line = front.read(Question(f"{clock.limit - clock.used:.0f} s> ", f"{task}.", is_move=True, clock=clock))
         if line.lower() in QUITTING:
             raise EOFError
         try:
-            move = seen.parse(line)
+            move = named.parse_typed(line, may_solve=not front.is_screen)
         except InputError as error:
             front.refuse(error)
             continue

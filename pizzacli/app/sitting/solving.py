@@ -57,7 +57,7 @@ def attempt(front: Front, seen: Position, prompt: str, task: str) -> int | None:
             return None
         try:
             if line:
-                return seen.parse(line)
+                return seen.parse_typed(line, may_solve=not front.is_screen)
         except InputError as error:
             front.refuse(error)
 

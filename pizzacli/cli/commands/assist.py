@@ -120,8 +120,9 @@ def _set_up(
     game_io = io_for(game)
     if players is None:
         new_table(game, None, settings)  # a bad option is told before any question
+        fewest, most = game_io.players[0], game_io.players[-1]
         table = front.ask(
-            "How many are playing?", lambda text: new_table(game, fields.read_whole(text, 1, 99), settings)
+            "How many are playing?", lambda text: new_table(game, fields.read_whole(text, fewest, most), settings)
         )
     else:
         table = new_table(game, players, settings)

@@ -1,6 +1,5 @@
 """The front of the full screen. Its conversation runs in a thread of its own, and only the app's thread draws."""
 
-import re
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,7 +18,6 @@ from pizzacli.io.text import grammar
 from pizzacli.io.text.safe import safe
 
 T = TypeVar("T")
-_SOLUTION = re.compile(r'; a legal move here is "make [^"]*"$')
 
 
 class ScreenFront(Front):
@@ -114,8 +112,7 @@ class ScreenFront(Front):
         self.app.soon(self.screen.say, Remark(text, tone))
 
     def refuse(self, error: InputError) -> None:
-        """The table marks what can be picked, so no calculation is given away as an example."""
-        reason = grammar.sentence(safe(_SOLUTION.sub("", error.message)))
+        reason = grammar.sentence(safe(error.message))
         self.app.soon(self.screen.say, Remark(reason, "bad"), True)
 
     def warn(self, text: str) -> None:

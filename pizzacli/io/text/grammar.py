@@ -3,6 +3,9 @@
 import re
 from collections.abc import Sequence
 
+_SEAT = re.compile(r""""[^"]*"|\bseat ([1-9])\b(?:('s)|( [a-z]+s\b))?""")
+_AFTER_YOU = {" does": " do", " has": " have", " is": " are"}
+
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!")) else ".")
@@ -14,6 +17,29 @@ def does(name: str, instruction: str) -> str:
         return f"{name} {instruction}"
     verbs = re.compile(r"^\w+|(?<=, and )(send|score|hold)\b")
     return f"{name} " + verbs.sub(lambda verb: verb[0] + ("es" if verb[0] in ("go", "pass") else "s"), instruction)
+
+
+def naming(message: str, names: Sequence[str]) -> str:
+    """With names for seat numbers, outside quotes: "seat 1 does not hold 9" gives "you do not hold 9"."""
+
+    def named(found: re.Match[str]) -> str:
+        if not found[1] or not 0 < int(found[1]) <= len(names):
+            return found[0]
+        name, verb = names[int(found[1]) - 1], found[3] or ""
+        if found[2]:
+            return whose(name)
+        return name + (_AFTER_YOU.get(verb, verb.removesuffix("s")) if name.lower() == "you" else verb)
+
+    return _SEAT.sub(named, message)
+
+
+def said_to(advice: str, mover: int, names: Sequence[str]) -> str:
+    """Advice calls the mover "you". Where that is another seat's name, it first says who is who."""
+    person = next((seat for seat, name in enumerate(names) if name.lower() == "you"), mover)
+    is_named = f"player {person + 1}" in advice.lower()
+    if person == mover or not (is_named or re.search(r"(?i)\byou", advice)):
+        return advice
+    return f"Said to {names[mover]}{f' (you are player {person + 1})' * is_named}: {advice}"
 
 
 def scores(names: Sequence[str], points: Sequence[object]) -> str:

@@ -19,6 +19,7 @@ _VERBS = (
 )  # by kind of move
 _BARE = (codes.PASS, codes.STOP, codes.DECLINE)
 _OF_A_PIZZA = (codes.MAKE, codes.KEEP, codes.TURN, codes.DRAW)
+_AROUND_A_SLICE = re.compile(r"\b(the|your|my|and|slices?)\b|(?<=[a-z]) \(\d+\)")  # as in "the ham slice (9)"
 
 
 def values_text(values: int) -> str:
@@ -50,8 +51,10 @@ def parse_move(state: BellowsState, text: str) -> int:
     """Also takes towers without `move` (`2+7-6`), toppings by name, and `pass` or `no` for `decline`."""
     text = re.sub("[\u2010-\u2014\u2212]", "-", text)
     verb, _, rest = text.partition(" ")
-    if re.fullmatch(r"[-+ ,0-9]+", text):
+    if re.fullmatch(r"[-+ ,0-9]+", text) or (verb not in _VERBS and _names_toppings(text)):
         verb, rest = _verb_for_numbers(state), text
+    if verb in ("take", "slice") and (asked := _verb_for_numbers(state)) in ("take", "slice"):
+        verb = asked
     if verb == "no" or (verb == "pass" and state.step in (codes.STARTING, codes.TRADING, codes.REACTING)):
         verb = "decline"
     if verb not in _VERBS:
@@ -73,7 +76,17 @@ def parse_move(state: BellowsState, text: str) -> int:
         return encode(kind, FACES)  # many dice print their 10 as 0
     if kind in (codes.ROLL, codes.PLAY, codes.MONKEY):
         return encode(kind, fields.read_whole(rest, 1, FACES if kind == codes.ROLL else len(monkeys.CARDS)))
-    return encode(kind, toppings.read_topping(rest))
+    named = toppings.split(_AROUND_A_SLICE.sub("", rest))
+    if len(named) > 1 and _names_toppings(rest):
+        raise InputError("name one slice at a time")
+    return encode(kind, toppings.read_topping(named[0] if len(named) == 1 else rest))
+
+
+def _names_toppings(text: str) -> bool:
+    try:
+        return bool([toppings.read_topping(word) for word in toppings.split(_AROUND_A_SLICE.sub("", text))])
+    except InputError:
+        return False
 
 
 def _verb_for_numbers(state: BellowsState) -> str:

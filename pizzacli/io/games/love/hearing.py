@@ -162,7 +162,7 @@ def _putting(state: LoveState, kind: int, text: str, names: Names) -> int:
         covered = read_card(_FILLERS.sub("", where))
         slots = [slot for top, slot in tops(state, state.to_move, filled) if top == covered]
         if not slots:
-            raise IllegalMoveError(f"no slot of seat {state.to_move + 1} has {card_name(covered)} on top")
+            raise IllegalMoveError(f"seat {state.to_move + 1} has no {card_name(covered)} on top of a slot")
     return _only(state, [moves.putting(kind, card, slot) for slot in slots], "on which slot?", names)
 
 
@@ -272,7 +272,10 @@ def _exchange(state: LoveState, text: str, is_taking: bool, names: Names) -> int
     # An equation is as true from right to left.
     meant = exchanges(given, taken) or (exchanges(taken, given) if "=" in text else [])
     if not meant and not given.choices(state, state.to_move):
-        raise IllegalMoveError(given.lack(f"seat {state.to_move + 1}"))
+        shown_cards = tops(state, state.to_move, state.storage.filled(state.to_move))
+        lacking = Counter(given.cards) - Counter(faces(shown_cards))
+        is_held = any(cardset.count(state.hands[state.to_move].cards, card) for card in lacking)
+        raise IllegalMoveError(given.lack(f"seat {state.to_move + 1}") + "; hand cards are never exchanged" * is_held)
     if not meant:
         raise IllegalMoveError(
             taken.lack("no other seat", "shows") if rivals[1:] else taken.lack(f"seat {rivals[0] + 1}")

@@ -1,5 +1,7 @@
 """The moves of Pizza Party and Pizza Basso as text."""
 
+import re
+
 from pizzacli.arithmetic import cardset, checking
 from pizzacli.arithmetic.parsing import parse
 from pizzacli.arithmetic.recipe import Way
@@ -58,9 +60,10 @@ def parse_move(state: PartyBassoState, text: str) -> int:
     if state.step != PLAYING:
         raise IllegalMoveError(state.refusal(PASS))
     if not any(char.isdigit() for char in text):
-        raise InvalidMoveError(
-            f"make the pizza with a calculation of cards that comes to {pizzas.VALUE[state.pizza]}, or pass"
-        )
+        value = pizzas.VALUE[state.pizza]
+        if re.search(r"\b(x|fantasy|joker)\b", text):
+            raise InvalidMoveError(f"an x needs its number; to use a fantasy card as {value}, write [{value}]")
+        raise InvalidMoveError(f"make the pizza with a calculation of cards that comes to {value}, or pass")
     return read_making(state, text.removeprefix("make"))
 
 
