@@ -7,11 +7,27 @@ from pizzacli.ai.grading import Grade
 from pizzacli.app.review import Review, gradable
 from pizzacli.errors import IllegalMoveError, InputError
 from pizzacli.games.seeds import fresh_seed, stream
-from pizzacli.games.state import CHANCE, only_move
+from pizzacli.games.state import CHANCE, PUBLIC, only_move
 from pizzacli.io.files import disk, jsontext, outputs
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
 from pizzacli.io.text.safe import fold
+
+STAY_HIDDEN = "the game is not finished, so hidden cards stay hidden"
+
+
+def viewer_of(record: Record, seat: int | None) -> int | None:
+    """Whose view a saved game is held to while people can still play it on: the one person's, or the onlooker's.
+
+    `seat` is the side that was asked for. The record of a real table holds no secrets.
+    """
+    people, now = [place for place, bot in enumerate(record.bots) if bot is None], record.now
+    if now.state.over or not people or record.assisted is not None or not now.io.has_secrets(now.state):
+        return None
+    viewer = people[0] if len(people) == 1 else PUBLIC
+    if seat not in (None, viewer):
+        raise InputError(f"{STAY_HIDDEN}; for this seat's side, use explore with --open", "seat")
+    return viewer
 
 
 @dataclass(eq=False, repr=False)
@@ -69,12 +85,13 @@ class Exploration:
             self.here.is_played = True
 
     @classmethod
-    def of_review(cls, review: Review, seed: int) -> "Exploration":
-        """With the review's grades, at the first mistake."""
-        board = cls(review.record, seed=seed)
+    def of_review(cls, review: Review, seed: int, viewer: int | None = None) -> "Exploration":
+        """With the review's grades, at the first mistake. A viewer gets only its own, as others hint at secrets."""
+        board = cls(review.record, viewer, seed)
         board.seat = board.seat if review.seat is None else review.seat
         for place, node in enumerate(board.line[1:]):
-            node.grade = review.grades.get(place)
+            graded = review.grades.get(place)
+            node.grade = graded if graded and viewer in (None, graded.seat) else None
         if not board.next_mistake():
             board.go(board.start)
         return board
@@ -101,7 +118,7 @@ class Exploration:
 
     def switch_cards(self) -> None:
         if self.viewer is not None:
-            raise InputError("the game is still going on, so the hidden cards stay hidden")
+            raise InputError(STAY_HIDDEN)
         self.is_open = not self.is_open
 
     def is_gradable(self, node: Node) -> bool:

@@ -33,9 +33,12 @@ def paths(folder: Path | None = None) -> list[Path]:
 
 
 def find(name: str, warn: Callable[[str], None]) -> str:
-    """`last` names the newest saved game that opens, unless there is such a file."""
-    if name != LAST or os.path.lexists(name):
+    """Unless there is such a file, a bare name is looked for among the saved games; `last` is the newest that opens."""
+    if name == "-" or os.path.lexists(name) or Path(name).name != name:
         return name
+    if name != LAST:
+        kept = (data_folder() / each for each in (name, f"{name}.json"))
+        return str(next(filter(os.path.isfile, kept), name))
     for game in read_all(paths(), warn):
         return str(game.path)
     raise InputError(f"there is no saved game in {data_folder()} yet; play one first")

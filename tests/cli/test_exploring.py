@@ -12,9 +12,12 @@ from picking import clicks
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.editing import changeable
 from pizzacli.app.explore import Exploration
+from pizzacli.cli import fronts
+from pizzacli.cli.commands import explore as command
 from pizzacli.cli.screen.app import PizzaApp
 from pizzacli.cli.screen.exploring import ExploreScreen
 from pizzacli.games.seeds import stream
+from pizzacli.games.state import PUBLIC
 from pizzacli.io.files.saving import data_folder
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
@@ -133,6 +136,44 @@ def test_during_a_game_the_screen_is_the_same_whatever_the_others_hold(game):
         return shown
 
     assert explore(at(position, 0), test) == explore(at(other, 0), test)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "bots", "moves", "viewer"),
+    [
+        (["explore", "last"], ["easy", None], 6, 1),
+        (["explore", "kept.json"], [None, "easy"], 0, 0),
+        (["explore", "kept"], [None, None], 6, PUBLIC),
+        (["review", "kept.json", "--explore", "--sims", 4, "--jobs", 1], [None, "easy"], 6, 0),
+        (["explore", "last", "--open", "--seat", 2], [None, "easy"], 6, None),
+        (["explore", "last"], ["easy", "easy"], 6, None),
+        (["explore", "last"], [None, "easy"], None, None),
+    ],
+)
+def test_an_unfinished_saved_game_keeps_its_secrets(cli, monkeypatch, arguments, bots, moves, viewer):
+    steps, boards = list(random_game("basso", 2, {"target": 5}, 1)), []
+    record = Record([steps[0][0]], bots)
+    for _, move in steps[:-1][:moves]:
+        record.add(move)
+    data_folder().mkdir(parents=True, exist_ok=True)
+    (data_folder() / "kept.json").write_text(record.to_text())
+    monkeypatch.setattr(fronts, "has_screen", lambda: True)
+    monkeypatch.setattr(command, "show", lambda board, _: boards.append(board))
+    assert cli(*arguments).status == 0
+    assert [node.position for node in boards[0].line] == [
+        each if viewer is None else each.view(viewer) for each in record.positions
+    ]
+    assert all(node.grade.seat == viewer for node in boards[0].line if node.grade)
+    if viewer is not None:
+        assert "--open" in cli(*arguments, "--seat", 1 if viewer else 2).err
+
+
+def test_the_board_says_why_cards_stay_hidden():
+    async def test(visit):
+        await visit.press("f4")
+        assert "hidden cards stay hidden" in visit.text
+
+    explore(at(load(example("basso")), 0), test)
 
 
 def test_all_cards_can_be_opened_and_names_stay_text():

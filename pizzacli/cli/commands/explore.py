@@ -6,7 +6,7 @@ import click
 
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import saved, table
-from pizzacli.app.explore import Exploration
+from pizzacli.app.explore import Exploration, viewer_of
 from pizzacli.app.pondering import SECONDS
 from pizzacli.app.review import seat_of
 from pizzacli.cli import fronts, options, table_flags
@@ -31,21 +31,22 @@ def show(board: Exploration, budget: Budget) -> None:
     PizzaApp(lambda: ExploreScreen(board, budget, is_alone=True)).show()
 
 
-def _record(path: str, flags: dict[str, Any]) -> Record:
-    """A position is a game without moves."""
+def _record(path: str, flags: dict[str, Any]) -> tuple[Record, bool]:
+    """With whether it is a saved game. A position is a game without moves."""
     if table.named_game(path) is None:
         path = saved.find(path, output.warn)
         table_flags.read_sources([path], flags)  # refuses flags that go with a game's name
         data = jsontext.parse(disk.read_text(path))
         if isinstance(data, dict) and "start" in fields.tidy_keys(data):
-            return Record.from_json(data)
+            return Record.from_json(data), True
     position, _ = table_flags.read_position(path, flags)
-    return Record([position], [None] * position.state.players)
+    return Record([position], [None] * position.state.players), False
 
 
 @click.command("explore")
 @click.argument("path", metavar="WHAT", type=click.Path(readable=False))
 @click.option("--seat", type=int, metavar="N", help="Shows this player's side, chances and mistakes.")
+@click.option("--open", "is_open", is_flag=True, help="Shows the hidden cards of a game that is not finished.")
 @click.option(
     "--time", "seconds", type=options.Seconds(), help=f"Seconds to think about a position.  [default: {SECONDS:g}]"
 )
@@ -54,7 +55,14 @@ def _record(path: str, flags: dict[str, Any]) -> Record:
 @options.seed
 @table_flags.position_flags
 def command(
-    path: str, seat: int | None, seconds: float | None, sims: int | None, jobs: int, seed: int, **flags: Any
+    path: str,
+    seat: int | None,
+    is_open: bool,
+    seconds: float | None,
+    sims: int | None,
+    jobs: int,
+    seed: int,
+    **flags: Any,
 ) -> None:
     """Opens the analysis board: step through a game, and try moves.
 
@@ -68,10 +76,12 @@ def command(
       pizzacli explore basso --hand 1,4,4,6,x --pizza 1,3
     """
     check_terminal()
-    record = _record(path, flags)
+    record, is_game = _record(path, flags)
     record.now.io.files.check_whole(record.positions[0].state)
-    board = Exploration(record, seed=seed)
-    if (chair := seat_of(record, seat)) is not None:
+    chair = seat_of(record, seat)
+    board = Exploration(record, viewer_of(record, chair) if is_game and not is_open else None, seed)
+    board.is_open = is_open
+    if chair is not None:
         board.seat = chair
     board.go(board.start)
     show(board, Budget(sims, seconds, jobs))

@@ -7,7 +7,7 @@ import click
 from pizzacli import limits
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import pages, saved
-from pizzacli.app.explore import Exploration
+from pizzacli.app.explore import Exploration, viewer_of
 from pizzacli.app.review import review_budget, seat_of
 from pizzacli.app.sitting import reviewing
 from pizzacli.cli import fronts, options
@@ -73,6 +73,7 @@ def command(
         )
     if explores:
         explore.check_terminal()
+    viewer = viewer_of(record, seat_of(record, seat)) if explores else None
     if number is not None:
         if number > len(record.positions):
             raise InputError(f"the record has {len(record.moves):,} moves; one more than that is its end", "position")
@@ -88,7 +89,7 @@ def command(
     if as_json:
         output.show_json(review.to_json())
     elif explores:
-        explore.show(Exploration.of_review(review, seed), Budget(jobs=jobs))
+        explore.show(Exploration.of_review(review, seed, viewer), Budget(jobs=jobs))
     elif retry:
         front = fronts.open_front(plain or not review.costliest())
         front.host(lambda: reviewing.retry(front, review, budget, seed))

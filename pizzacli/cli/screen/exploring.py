@@ -16,7 +16,7 @@ from textual.widgets import Footer, Input, Static
 from pizzacli import limits
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import editing
-from pizzacli.app.explore import Exploration, Node
+from pizzacli.app.explore import STAY_HIDDEN, Exploration, Node
 from pizzacli.app.pondering import Pondering
 from pizzacli.app.review import SIGNS
 from pizzacli.cli.screen.app import PizzaApp
@@ -103,6 +103,7 @@ class ExploreScreen(Screen[None]):
         self.table, self.ranking, self.chart = TableView(), Ranking(), Chart()
         self.prompt = Prompt(self.table, placeholder=_HOW, compact=True, max_length=limits.MOVE_LENGTH)
         self._stop: Callable[[], None] = lambda: None
+        self._news = ("", TOMATO)
 
     def compose(self) -> ComposeResult:
         with Horizontal():
@@ -121,14 +122,14 @@ class ExploreScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self.prompt.focus()
-        self._arrived()
+        self._arrived(self._why_hidden() if self._is_alone and self.board.viewer is not None else "", CHEESE)
 
     def on_unmount(self) -> None:
         self._stop()
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._show_findings)
-        self.call_after_refresh(self._tell, "")
+        self.call_after_refresh(lambda: self._tell(*self._news))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state = self.board.here.position.state
@@ -159,6 +160,7 @@ class ExploreScreen(Screen[None]):
     def _tell(self, news: str, colour: str = TOMATO) -> None:
         """In the status line, which otherwise says where the board stands."""
         board, position = self.board, self.board.here.position
+        self._news = (news, colour)
         line, place = board.line, len(board.here.path())
         parts = [f"move {place} of {len(line) - 1}" if board.here.follower else "the end" if place > 1 else ""]
         parts = parts if board.here.is_played else [f"a branch from move {sum(node.is_played for node in line)}"]
@@ -237,6 +239,19 @@ class ExploreScreen(Screen[None]):
             else:
                 board.forward()
             self._arrived()
+
+    def _why_hidden(self) -> str:
+        return f"{STAY_HIDDEN}; {'see explore --open' if self._is_alone else 'Esc goes back to it'}"
+
+    def key_f4(self) -> None:
+        """A key that is off says why."""
+        if not self.check_action("cards", ()):
+            position = self.board.here.position
+            self._tell(self._why_hidden() if position.io.has_secrets(position.state) else "no card is hidden", CHEESE)
+
+    def key_f5(self) -> None:
+        if not self.check_action("seat", ()):
+            self._tell("the game is not finished, so the board keeps to one side", CHEESE)
 
     def action_table(self) -> None:
         if self.table.cursor is None:
@@ -323,7 +338,7 @@ class ExploreScreen(Screen[None]):
             else:
                 board.enter(text)
         except InputError as error:
-            self._tell(error.message)
+            self._tell(board.seen.addressed(error).message)
             return
         self.prompt.clear()
         self._arrived(news)
