@@ -9,7 +9,7 @@ from helpers import example
 from test_teaching import THROWN
 
 from pizzacli.app.sitting import playing, racing
-from pizzacli.cli.screen import sitting
+from pizzacli.cli.screen import options, sitting
 from pizzacli.io.record import Record
 
 QUICK = ["--sims", 30, "--jobs", 1, "--seed", 1]
@@ -86,6 +86,7 @@ def test_a_round_ends_with_its_cards_counted_and_a_win_is_a_feast(run):
         await person.click("Review")
         await person.sees("Chance of winning")
         await person.press("escape")
+        await person.sees("▶Play again")
         await person.click("Play again")
         await person.until(lambda: person.screen.question.is_move)
         assert "0 points" in person.text
@@ -320,6 +321,8 @@ def test_people_race_with_buzzers_and_one_who_fails_is_out(run, monkeypatch):
     async def script(person):
         await person.click("Start the clock")
         await person.sees("Hit your key")
+        await person.sees("N Nobody")
+        await person.sees("0 pizzas left")
         faces = [spot.piece.words() for spot in person.screen.table.spots if spot.piece.shape in ("card", "back")]
         assert sorted(faces) == ["1", "2", "4", "7", "?", "?"]
         await person.press("a")
@@ -329,11 +332,24 @@ def test_people_race_with_buzzers_and_one_who_fails_is_out(run, monkeypatch):
         await person.press("a", "l")
         await person.sees("Bo: Make 5")
         await person.press("l")
-        await person.type("7-2")
+        monkeypatch.setattr(sitting, "LATE_SECONDS", 0)
+        await person.type("al7-2")
         await person.sees("goes to Bo")
 
     record = run(script, "play", "--names", "Ada,Bo", "--bots", "greedy", start=LAST_PIZZA)
     assert record.texts == ["pass", "make 7-2"]
+
+
+def test_masters_small_table_names_the_orders_and_the_cursor_spares_its_neighbour(run):
+    async def script(person):
+        await person.click("Play ")
+        await person.sees("Lead any card")
+        await person.press("up", "right", "right")
+        text = await person.settled()
+        assert all(word in text for word in ("small", "medium", "large"))
+        assert re.search(r"┏\w{3}╔", text)
+
+    run(script, "play", "master", "--bots", "easy")
 
 
 def test_assist_keeps_the_table_beside_the_advice(run):
@@ -401,3 +417,17 @@ def test_a_resize_keeps_the_question_and_what_is_typed(run):
         await person.sees("You pass")
 
     run(script, "play", "basso")
+
+
+def test_an_enter_meant_to_skip_ahead_does_not_close_the_result(run, monkeypatch):
+    monkeypatch.setattr(options, "DEAF_SECONDS", 1000)
+
+    async def script(person):
+        await person.play_out()
+        await person.sees("▶Play again")
+        result = person.screen.answer
+        await person.press("enter")
+        await person.settled()
+        assert person.screen.answer is result
+
+    run(script, "play", "--turns", "--bots", "easy", start=LAST_PIZZA)

@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-from helpers import EXAMPLES, load
+from helpers import EXAMPLES, load, random_game
 from reference import arithmetic as plain_arithmetic
 from reference import love as plain_love
 from tables import TABLES
@@ -54,9 +54,24 @@ def test_copying_the_example_finishes_a_game_chosen_from_the_list(number, tmp_pa
 
 
 @pytest.mark.parametrize("table", TABLES, ids=str)
-def test_a_game_opens_with_five_lines(table):
+def test_a_game_opens_with_a_few_lines(table):
     lines = teaching_for(table[0]).primer(new_table(*table))
-    assert (len(lines), max(map(len, lines)) <= 80) == (5, True)
+    assert (len(lines), max(map(len, lines)) <= 80) == (5 + (table[0] == "love"), True)
+
+
+@pytest.mark.parametrize("game", ["party", "basso"])
+def test_the_opening_example_keeps_to_the_operators_in_play(cli, game):
+    assert "calculation, like 7-2." in cli("play", game, "--preset", "children", *QUICK).out
+
+
+def test_masters_guide_speaks_of_waiting_only_when_it_suggests_that():
+    state = next(each for each, _ in random_game("master", 3, {}, 1) if "wait" in each.moves()).state
+    texts = [next(teaching_for("master").lessons(state, move))[1] for move in state.moves()]
+    assert (sum("may wait" in text for text in texts), all("all three" in text for text in texts)) == (1, True)
+
+
+def test_assist_names_the_games_own_table_sizes(cli):
+    assert "from 2 to 5" in cli("assist", "basso", stdin="many\n").out
 
 
 def test_the_example_goes_once_the_player_has_made_such_a_move(cli):
@@ -163,6 +178,7 @@ def test_saved_games_are_listed_found_and_summed_up(cli, data_folder):
     assert [game["error_rate"] for game in answer["reviewed"]] == [1]
     assert "error rate" in cli("stats").out
     assert "The game is over" in cli("play", "--resume", "last").out
+    assert "The game is over" in cli("play", "--resume", "new.json").out
     assert len(list(folder.iterdir())) == 3
 
 

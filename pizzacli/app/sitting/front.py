@@ -53,6 +53,7 @@ class Notice(NamedTuple):
     title: str
     remarks: Sequence[Remark] = ()
     is_feast: bool = False  # a person has won
+    is_sudden: bool = False  # it may come while the person is pressing Enter to skip ahead
 
 
 @dataclass

@@ -19,6 +19,7 @@ CONTROLS = [
 def opening(position: Position, *more: Remark) -> Notice:
     """The primer's first line is the goal. The others run on, except where they are a list."""
     first, *lines = teaching_for(position.state.game).primer(position.state)
+    lines = [line.replace("heart pizza", "heart pizza (♥)") for line in lines]
     goal, rest = first, [" ".join(lines)]
     if first.endswith(":"):
         goal, _, lead = first.rpartition(". ")
@@ -48,4 +49,4 @@ def ending(record: Record) -> Notice:
         )
         for seat in seats
     ]
-    return Notice(grammar.sentence(title), standings, is_feast=bool(set(winners) & set(people)))
+    return Notice(grammar.sentence(title), standings, is_feast=bool(set(winners) & set(people)), is_sudden=True)

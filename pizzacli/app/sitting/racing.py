@@ -130,7 +130,7 @@ class Racing(playing.Playing):
                 "",
                 "Who can make it? Hit your key!",
                 commands=["rules", "undo", "pause"],
-                options=[*options, Option("Nobody", NOBODY)],
+                options=[*options, Option(f"{NOBODY.upper()} Nobody", NOBODY)],
                 default=None,
                 clock=clock,
             )

@@ -145,7 +145,7 @@ class Sitting(ABC):
         options = [Option("Play again", "p")] * self.can_repeat
         options += [Option("Review", "r"), Option("Explore", "e"), Option("Leave", "l")]
         front.linger(LAST_LOOK)
-        ending = Question("", options=options, default=None, notice=notices.ending(self.record))
+        ending = Question("", options=options, notice=notices.ending(self.record))
         while (answer := front.read(ending)) in ("r", "e"):
             if answer == "r":
                 self._review()

@@ -62,12 +62,12 @@ class Sheet:
         """With a look for each spot. What stands further right lies on top."""
         parts = list(self.texts)
         for index, ((piece, _, region), look) in enumerate(zip(self.spots, looks, strict=True)):
-            # A card that lies on its neighbour has no room for a mark before it, unless it is pulled out.
+            # A card that lies on its neighbour has no room for a mark, except for the cursor or a tick in one line.
             is_pulled = look.has_cursor or look.mark is Mark.PICKED
-            skip = int(index > 0 and self.spots[index - 1].region.overlaps(region) and not is_pulled)
-            parts += [
-                (region.x + skip, region.y + row, line.crop(skip)) for row, line in enumerate(sprite(piece, look))
-            ]
+            is_fanned = index > 0 and self.spots[index - 1].region.overlaps(region)
+            for row, line in enumerate(sprite(piece, look)):
+                skip = int(is_fanned and not (is_pulled and line.text[0] != " "))
+                parts.append((region.x + skip, region.y + row, line.crop(skip)))
         lines = [Strip([]) for _ in range(self.height)]
         for x, y, strip in sorted(parts, key=lambda part: part[0]):
             lines[y] = Strip.join([lines[y].crop(0, x), Strip([ink(" " * max(0, x - lines[y].cell_length))]), strip])

@@ -85,6 +85,6 @@ class Card(Vertical):
             self.set_class(all(cell_len(text) < _SHORT for text, _ in remarks), "short")
             self._title.update(Text(notice.title))
             self._body.update(paragraphs([remark._replace(text=_hanging(remark.text)) for remark in remarks]))
-            self.options.offer(question.options, question.default)
+            self.options.offer(question.options, question.default, notice.is_sudden)
             if notice.is_feast:
                 self.mount(Feast(has_confetti=True), before=0)

@@ -1,5 +1,6 @@
 """A few answers to choose from, in a row or as a menu, by the mouse, the arrows or a letter."""
 
+import time
 from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len, set_cell_size
@@ -14,6 +15,7 @@ from pizzacli.cli.screen.theme import CHEESE, FLOUR, OVEN
 
 _STEPS = {"left": -1, "up": -1, "shift+tab": -1, "right": 1, "down": 1, "tab": 1}
 _IDLE = "#4a3d33"
+DEAF_SECONDS = 0.8
 
 
 class Options(Static, can_focus=True):
@@ -30,8 +32,11 @@ class Options(Static, can_focus=True):
         self.is_menu, self._tell = is_menu, tell
         self.options: Sequence[Option] = ()
         self.cursor: int | None = None
+        self._deaf_until = 0.0
 
-    def offer(self, options: Sequence[Option], default: int | None) -> None:
+    def offer(self, options: Sequence[Option], default: int | None, is_sudden: bool = False) -> None:
+        """If they come suddenly, an Enter that was meant to skip ahead chooses nothing."""
+        self._deaf_until = time.monotonic() + DEAF_SECONDS * is_sudden
         if options or self.display:
             self.options, self.cursor, self.display = options, default, bool(options)
             self._paint()
@@ -66,7 +71,10 @@ class Options(Static, can_focus=True):
         if event.key in _STEPS and answers:
             step = _STEPS[event.key]
             self.cursor = (min(step, 0) if self.cursor is None else self.cursor + step) % len(answers)
+            self._deaf_until = 0.0
             self._paint()
+        elif event.key in ("enter", "space") and time.monotonic() < self._deaf_until:
+            self._deaf_until = time.monotonic() + DEAF_SECONDS
         elif event.key in ("enter", "space"):
             self._choose(self.cursor)
         elif letter in answers:

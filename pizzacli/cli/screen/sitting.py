@@ -33,6 +33,7 @@ _KEYS = {"hint": "f2", "answer": "f2", "undo": "f3", "explore": "f4", "guide": "
 _HOW = "click, use the arrow keys, or type"
 _COMPLETED = 300  # moves that Tab looks through
 LATE_SECONDS = 1.0
+_MOVE_WORDS = ("pass", "log")  # they start with a buzzer's letter
 _NOTHING = Question("")
 
 
@@ -69,7 +70,8 @@ class SittingScreen(Screen[None]):
         self.answer: Future[str] | None = None  # while the question is open
         self._view: View | None = None
         self._title: str | None = None  # of the scene that stands in for the usual one
-        self._entered = self._buzzers = ""
+        self._entered = ""
+        self._buzzers: set[str] = set()
         self._buzzed_at = 0.0
         self._said = self._asked = Remark("")
         self._commands: list[str] = []  # the latest question's, whose keys stay in place while the others move
@@ -189,7 +191,7 @@ class SittingScreen(Screen[None]):
             answer.set_result(text)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        text, self.prompt.value = event.value.strip(), ""
+        text, self.prompt.value = self._without_buzzers(event.value).strip(), ""
         if self.question.options:  # it was entered just before they came
             return
         if self.answer:
@@ -208,14 +210,23 @@ class SittingScreen(Screen[None]):
     def on_options_chosen(self, event: Options.Chosen) -> None:
         if event.answer in (option.answer for option in self.question.options):
             if self.question.clock:
-                self._buzzers = "".join(option.answer + option.answer.upper() for option in self.question.options)
+                self._buzzers.update(option.answer for option in self.question.options)
                 self._buzzed_at = time.monotonic()
             self._reply(event.answer)
 
     def on_input_changed(self) -> None:
-        """A buzzer that comes a moment too late must not land in the winner's calculation."""
+        self.prompt.value = self._without_buzzers(self.prompt.value)
+
+    def _without_buzzers(self, text: str) -> str:
+        """A late buzzer must not land in the winner's calculation. After a moment, one that starts a word may stay."""
         if time.monotonic() < self._buzzed_at + LATE_SECONDS:
-            self.prompt.value = "".join(char for char in self.prompt.value if char not in self._buzzers)
+            return "".join(char for char in text if char.lower() not in self._buzzers)
+        words = [*self.question.commands, *_MOVE_WORDS]
+        while text[:1].lower() in self._buzzers and not any(
+            word.startswith(text[: len(word)].lower()) for word in words
+        ):
+            text = text[1:]
+        return text
 
     def on_click(self, event: events.Click) -> None:
         if self.answer is None and event.widget in (self.table, self._words):

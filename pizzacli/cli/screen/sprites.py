@@ -199,11 +199,11 @@ def _pizza(piece: Piece, look: Look) -> list[Line]:
 
 def _order(piece: Piece, look: Look) -> list[Line]:
     colour = WHITE if look.has_cursor else CHEESE if look.is_marked else ASH
-    pad = " " * (look.size > Size.FLAT)
-    kinds = [_chip(face, pad + face.text + pad, look._replace(has_cursor=False)) for face in piece.faces]
+    left, right = " " * (look.size == Size.LARGE), " " * (look.size > Size.FLAT)
+    kinds = [_chip(face, left + face.text + right, look._replace(has_cursor=False)) for face in piece.faces]
     if look.size == Size.FLAT:
         return [
-            [ink(f"{piece.name[0].upper()} ", colour), *kinds, ink(f" {piece.note.split()[0]:2}", FLOUR, bold=True)]
+            [ink(f"{piece.name[0].upper()} ", colour), *kinds, ink(f"={piece.note.split()[0]:2}", FLOUR, bold=True)]
         ]
     return _framed(look, Style(color=colour), ink(piece.name, FLOUR), [kinds], piece.note)
 

@@ -8,4 +8,4 @@ from pizzacli.io.scene import Scene
 
 
 def scene(state: BassoState, names: Names, near: int) -> Scene:
-    return table(state, names, near, "Pizza Basso", aim(state))
+    return table(state, names, near, "Pizza Basso", [aim(state)])

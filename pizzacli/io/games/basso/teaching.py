@@ -6,15 +6,15 @@ from pizzacli.io.game import Teaching
 from pizzacli.io.games.basso.counting import count
 from pizzacli.io.games.basso.scene import scene
 from pizzacli.io.games.party_basso.scene import choices
-from pizzacli.io.games.party_basso.teaching import hints, task, which_cards
+from pizzacli.io.games.party_basso.teaching import hints, how_to_make, task, which_cards
 
 
 def primer(state: BassoState) -> list[str]:
     options = state.options
-    aim = f"{options.target} points win" if options.target else f"Win {options.rounds_to_win} rounds"
+    aim = f"{options.target} points win" if options.target else f"Win {plural(options.rounds_to_win, 'round')}"
     return [
         f"Empty your hand first, and score the others' cards. {aim}.",
-        "A pizza's value is the sum of its toppings. Make it by a calculation, like 10/2.",
+        how_to_make(state),
         which_cards(state),
         "An x is a fantasy card. It can be any number: write it like [5].",
         "The cards that you use are gone. If you pass, you draw one more.",

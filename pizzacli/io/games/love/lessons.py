@@ -49,3 +49,4 @@ def lessons(state: LoveState, move: int) -> Iterator[tuple[str, str]]:
             yield _EXCHANGING
         if not state.swapped:
             yield _SWAPPING
+    yield "Pizzas with a ♥", "Their toppings add up to 10. Whoever makes one may hand their next pizza to a rival."

@@ -3,16 +3,24 @@
 from collections.abc import Iterator
 
 from pizzacli.games.master.cards import card_kind
-from pizzacli.games.master.state import TRICKS, MasterState
+from pizzacli.games.master.state import SCORE, TRICKS, MasterState
+from pizzacli.games.state import kind_of
 from pizzacli.io.games.master.writing import trick_cards
+
+
+def _on_waiting(state: MasterState, move: int) -> str:
+    """It must agree with the move that is suggested beside it."""
+    if kind_of(move) != SCORE:
+        return "With poor stacks you may wait for a better round."
+    return "So you may have no round to spare: even a poor one can use up an order."
 
 
 def lessons(state: MasterState, move: int) -> Iterator[tuple[str, str]]:
     if state.step != TRICKS:
         yield (
             "Score an order?",
-            "Each order shows what it is worth now. You can score each just once, and one a round, so with poor "
-            f"stacks you may wait. There are at most {state.options.rounds} rounds.",
+            "You can score each order once, and one a round. The game ends once someone has scored all three, "
+            f"or after round {state.options.rounds}. {_on_waiting(state, move)}",
         )
         return
     if state.trick_size:
@@ -35,6 +43,6 @@ def lessons(state: MasterState, move: int) -> Iterator[tuple[str, str]]:
     yield (
         "Your orders",
         "Your three orders are secret. After the last trick you may score one: "
-        "the sum of your top cards of the kinds that it shows.",
+        "the sum of your top cards of the kinds that it shows. Beside each is what it is worth now.",
     )
     yield "Spoil and dodge", "Throw low cards into tricks that rivals take. Once your stacks are good, take no more."

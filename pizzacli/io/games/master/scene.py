@@ -24,6 +24,7 @@ from pizzacli.io.games.pieces import BACK, SLOT
 from pizzacli.io.scene import Area, Choice, Face, Piece, Rank, Row, Scene, around, by_button
 
 _COLOURS = (1, 2, 3, 8, 9)  # by kind
+_ROOMY = 4  # the most seats at which a small screen has room to frame one's orders, with their sizes and points
 
 
 def scene(state: MasterState, names: Names, near: int) -> Scene:
@@ -83,7 +84,8 @@ def _seat(state: MasterState, name: str, seat: int, is_near: bool) -> Area:
         for size, size_name in enumerate(SIZE_NAMES)
         if own.order(size) < ORDERS
     ]
-    rows += [Row("orders", orders, Rank.FAR)] * bool(orders)
+    has_room = is_near and state.players <= _ROOMY
+    rows += [Row("orders", orders, Rank.NEAR if has_room else Rank.FAR)] * bool(orders)
     if own.hand:
         held = [_card(state, card, card) for card in bits.members(own.hand)] + [BACK] * own.unknown
         rows.append(Row("hand", held, Rank.MAIN if is_near else Rank.FAR))

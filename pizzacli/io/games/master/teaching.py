@@ -11,9 +11,9 @@ def primer(state: MasterState) -> list[str]:
     return [
         f"Score the most points with your three hidden orders, in at most {state.options.rounds} rounds.",
         "Everyone plays any card. The highest card of the kind led takes the trick.",
-        "Its cards go on the taker's stacks, by kind. Only a stack's top card counts,",
-        "so a low card can spoil a good stack. After the last trick you may score",
-        "one order: the sum of your top cards of its kinds.",
+        "Its cards go on the taker's stacks, by kind, and a low card can spoil a stack.",
+        "After the last trick you may score one order: the sum of your stacks' top cards",
+        "of its kinds. Once someone has scored all three, that round is the last.",
     ]
 
 

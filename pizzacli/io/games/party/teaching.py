@@ -6,13 +6,15 @@ from pizzacli.io.game import Teaching
 from pizzacli.io.games.party.counting import count
 from pizzacli.io.games.party.scene import scene
 from pizzacli.io.games.party_basso.scene import choices
-from pizzacli.io.games.party_basso.teaching import hints, task, which_cards
+from pizzacli.io.games.party_basso.teaching import hints, how_to_make, task, which_cards
 
 
 def primer(state: PartyState) -> list[str]:
+    rounds = state.options.rounds_to_win
+    prize = "the game" if rounds == 1 else f"a round, and {rounds} rounds the game"
     return [
-        f"Make pizzas for points. Most points win a round; win {state.options.rounds_to_win} to win the game.",
-        "A pizza's value is the sum of its toppings. Make it by a calculation, like 10/2.",
+        f"Make pizzas for points. The most points win {prize}.",
+        how_to_make(state),
         which_cards(state),
         "An x is a fantasy card. It can be any number: write it like [5].",
         "You draw back up to five cards. If all pass, the next pizza is worth both.",

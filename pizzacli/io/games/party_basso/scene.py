@@ -14,7 +14,7 @@ from pizzacli.io.games.pieces import hand_pieces, pizza_piece
 from pizzacli.io.scene import Area, Button, Choice, Edit, Rank, Row, Scene, around, by_button
 
 
-def table(state: PartyBassoState, names: Names, near: int, title: str, aim: str, note: str = "") -> Scene:
+def table(state: PartyBassoState, names: Names, near: int, title: str, facts: list[str], note: str = "") -> Scene:
     seats = [
         Area(
             names[seat],
@@ -27,7 +27,7 @@ def table(state: PartyBassoState, names: Names, near: int, title: str, aim: str,
     ]
     value = "" if state.pizza == NO_PIZZA else f"= {pizzas.VALUE[state.pizza]}{note}"
     middle = Area("", (), [Row("pizza", [pizza_piece(state.pizza)], note=value)])
-    return Scene(title, [f"round {state.round}", aim, f"pile {state.deck.pile}"], around(near, seats, middle))
+    return Scene(title, [f"round {state.round}", *facts, f"pile {state.deck.pile}"], around(near, seats, middle))
 
 
 def _count(cards: int) -> str:

@@ -1,11 +1,21 @@
 """What teaching Pizza Party and Pizza Basso share."""
 
+from pizzacli.arithmetic.operators import SIGNS
 from pizzacli.arithmetic.recipe import BASSO, PRINTED
 from pizzacli.errors import plural
 from pizzacli.games import pizzas
 from pizzacli.games.party_basso.state import PASS, PartyBassoState
 from pizzacli.games.state import Line, detail_of
 from pizzacli.games.toppings import card_names
+
+_EXAMPLES = {"/": "10/2", "-": "7-2", "+": "1+4", "*": "2*3"}
+
+
+def how_to_make(state: PartyBassoState) -> str:
+    """With an example that the operators in play allow."""
+    allowed = [sign for operator, sign in SIGNS.items() if state.recipe.operators & operator]
+    example = next((f", like {text}" for sign, text in _EXAMPLES.items() if sign in allowed), "")
+    return f"A pizza's value is the sum of its toppings. Make it by a calculation{example}."
 
 
 def which_cards(state: PartyBassoState) -> str:
