@@ -242,7 +242,7 @@ def test_the_menu_sets_up_a_game_and_later_offers_to_go_on(cli, monkeypatch, dat
 
     for script in (set_up, go_on):
         sitter.seat(monkeypatch, script)
-        assert "--resume" in cli("play").out
+        assert "--resume" in cli("play", "--seed", 2).out  # a deal in which neither person is forced to pass
     (path,) = data_folder.rglob("*.json")
     record = Record.load(path)
     assert (record.bots, record.now.to_json()["options"]["operators"]) == ([None, None, "easy"], "+-")
@@ -402,7 +402,7 @@ def test_practice_ends_with_the_clock(run):
         await person.click("Start the clock")
         await person.sees("Time is up!")
 
-    assert "You made 0 pizzas" in run(script, "play", "--practice", "--clock", 0.05)
+    assert "You made 0 pizzas" in run(script, "play", "--practice", "--clock", 0.05, "--seed", 1)
 
 
 def test_a_resize_keeps_the_question_and_what_is_typed(run):

@@ -26,7 +26,9 @@ ENDINGS = {
 
 def while_a_bot_thinks(path):
     """It would think for ten minutes, on two cores."""
-    child = terminal("play", "master", "--bots", "expert", "--time", 600, "--jobs", 2, "--save", path, rows=24)
+    child = terminal(
+        "play", "master", "--seed", 1, "--bots", "expert", "--time", 600, "--jobs", 2, "--save", path, rows=24
+    )
     child.expect("Guide me")
     opening = child.before
     child.send("\r")
@@ -67,7 +69,7 @@ def test_a_closed_terminal_ends_the_program_and_its_workers(tmp_path):
 
 @pytest.mark.parametrize(("flags", "name"), [(["--plain"], "xterm"), ([], "dumb")])
 def test_lines_are_kept_for_those_who_need_them(flags, name):
-    child = terminal("play", "party", "--humans", 2, *flags, TERM=name)
+    child = terminal("play", "party", "--seed", 1, "--humans", 2, *flags, TERM=name)
     at_prompt(child)
     assert ("played in turns" in child.before, "\x1b[?" in child.before) == (True, False)
     child.close(force=True)
