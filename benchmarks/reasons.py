@@ -90,5 +90,7 @@ def _share(found: list[list[bool]]) -> str:
     """The margin treats each position as one sample, since what is said of it tends to share a fate."""
     size = sum(map(len, found))
     share = sum(map(sum, found)) / size
+    if share == 1:  # there is no spread to take a margin from
+        return "all"
     error = math.sqrt(sum((sum(own) - share * len(own)) ** 2 for own in found)) / size
     return f"{share:.0%} ± {100 * Z95 * error:.0f}"

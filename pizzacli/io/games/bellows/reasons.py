@@ -2,6 +2,7 @@
 
 from pizzacli.games.bellows import codes
 from pizzacli.games.bellows.state import BellowsState
+from pizzacli.games.bellows.towers import FACES
 from pizzacli.games.state import Line, kind_of
 from pizzacli.io.game import Names
 from pizzacli.io.games.bellows.measures import main_step, measures
@@ -38,13 +39,16 @@ def _rival(state: BellowsState) -> str:
 
 
 def aim(line: Line, names: Names) -> str:
-    """A move that lines up nothing is made for what it leaves the next roller."""
+    """A move that lines up nothing may be made for how little it leaves the next roller."""
     step = main_step(line)
+    if step is not line[0] and kind_of(line[0][1]) == codes.DECLINE:
+        return f"{why(*line[0], names)}, and saves your card"
     if step is not line[0]:
         return f"{why(*line[0], names)}; then {format_move(*step)} {why(*step, names)}"
     if kind_of(step[1]) != codes.MOVE or why(*step, names) != NO_PIZZA_LINED_UP:
         return ""
-    return next((measure.words for measure in measures(line, names) if measure.name.startswith("gaining")), "")
+    rolls = (measure for measure in measures(line, names) if measure.name.startswith("gaining"))
+    return next((measure.words for measure in rolls if 2 * measure.value <= FACES), "")
 
 
 REASONS = Reasons(phrase, aim=aim)

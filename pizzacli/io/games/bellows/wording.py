@@ -15,6 +15,7 @@ from pizzacli.io.schema.toppings import NAMES
 from pizzacli.io.text.grammar import does
 
 NO_PIZZA_LINED_UP = "lines up no pizza"
+_RARE = 5  # pizzas that show a topping
 
 
 def _slice(value: int) -> str:
@@ -84,7 +85,8 @@ def why(state: BellowsState, move: int, names: Names) -> str:
     if kind in (codes.SLICE, codes.LOSE, codes.TAKE, codes.GIVE):
         shown = sum(bits.has(pizzas.MASK[pizza], first) for pizza in bits.members(state.makeable(state.to_move)))
         in_all = sum(bits.has(mask, first) for mask in pizzas.MASK)
-        return f"{NAMES[first]} is on {plural(in_all, 'pizza')}, {shown} in view"
+        rare = "a slice that is hard to get: " * (kind in (codes.SLICE, codes.TAKE) and in_all <= _RARE and not shown)
+        return f"{rare}{NAMES[first]} is on {plural(in_all, 'pizza')}, {shown} in view"
     if kind == codes.SWAP:
         return f"gets {plural(COUNT[state.seats[first].box], 'slice')} for your {COUNT[box]}"
     if kind == codes.TRADE:

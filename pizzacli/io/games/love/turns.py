@@ -14,7 +14,7 @@ from pizzacli.games.love.state import LoveState
 from pizzacli.games.love.storage import NO_CARD, SLOTS
 from pizzacli.games.pizzas import NO_PIZZA, pizza_name
 from pizzacli.games.state import Line, kind_of
-from pizzacli.games.toppings import UNKNOWN_CARD, card_name
+from pizzacli.games.toppings import card_name
 from pizzacli.io.game import Names
 from pizzacli.io.games.love import speaking
 from pizzacli.io.games.love.wording import card_words, equation, groups, why
@@ -121,8 +121,6 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
     most_needed = max(_PIZZAS_WITH[card] for card in given) if FANTASY not in given else pizzas.PIZZAS
     if cards := [card for card in won if card in stored(end, seat) and _PIZZAS_WITH[card] > most_needed]:
         yield f"gets {_the(cards)}, which more pizzas need"
-    if cards := [card for card in uncovered if card != UNKNOWN_CARD and card in tops(end, seat) and card not in had]:
-        yield f"uncovers {_the(cards)}"
     yield ""
 
 
@@ -153,7 +151,7 @@ def _put_purpose(line: Line, place: int, names: Names) -> str:
         for rival in range(state.players):
             if rival != seat and _needs(state.pizza[rival], top) and top not in tops(end, rival):
                 return f"hides {_the([top])} that {whose(names[rival])} pizza needs"
-    if top == NO_CARD:
+    if top == NO_CARD and len(tops(end, seat)) > len(tops(state, seat)):
         return "gives you another top card to exchange"
     if (
         card != FANTASY
@@ -214,7 +212,7 @@ def turn(line: Line, names: Names) -> Turn:
             steps.append(Step(_words(line, place, names), _purpose(line, place, names), kind_of(move) == EXCHANGE))
         has_exchanged |= kind_of(move) == EXCHANGE
     is_aimless = any(step.is_puzzling and not step.purpose for step in steps)
-    steps = [step._replace(purpose=step.purpose or "only rearranges the slots" * step.is_puzzling) for step in steps]
+    steps = [step._replace(purpose=step.purpose or "has no purpose that shows" * step.is_puzzling) for step in steps]
     purpose = _turn_purpose(line, names) if has_exchanged and len(steps) > 2 else ""
     return Turn(steps, purpose, _gists(start, end, has_exchanged), _table(end, seat), is_aimless)
 
