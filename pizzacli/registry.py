@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 SPECS = {name: f"pizzacli.specs.{name}" for name in ("party", "basso", "love", "bellows", "master")}
 GAMES = list(SPECS)
 OTHER_NAMES: dict[str, str] = {"bruno": "basso"}
-_TITLES = dict.fromkeys(("love board game", "love boardgame", "board game"), "bellows")  # without "the" and "pizza"
+_TITLES = dict.fromkeys(("love board game", "love boardgame", "board game", "board"), "bellows")  # less "the", "pizza"
 _VARIANTS = {"hungry": "hungry", "hungry monkeys": "hungry", "secret race": "secret-race"}  # of the board game
 _VARIANTS |= dict.fromkeys(("secret", "secret pizzas"), "secret")
 

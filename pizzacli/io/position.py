@@ -186,6 +186,8 @@ class Position:
             if kind is AmbiguousMoveError:
                 raise
             reason, example = error.message.rstrip("."), self.example(text)
+            if kind is InvalidMoveError and ";" in text:
+                reason = "give one move at a time"
             if may_solve or not example.startswith(("make ", "pass")):
                 reason += f'; {"a legal move" if self.seat else "one outcome"} here is "{example}"'
             raise kind(reason) from None

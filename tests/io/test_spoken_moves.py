@@ -171,3 +171,9 @@ def test_check_make_and_the_rules_point_to_all_operators(cli):
     assert "operators all" not in cli("make", "--hand", "2", "--pizza", 7).out
     for game in ("party", "basso", "love"):
         assert "Ruling: the published rules allow any calculation" in cli("rules", game).out
+
+
+def test_a_whole_turn_typed_as_one_move_is_told_so():
+    assert refusal(table([[7]], [[3], [4]]).parse, "give 7 for 3 and 4; make").message.startswith(
+        "give one move at a time"
+    )
