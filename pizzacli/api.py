@@ -56,7 +56,7 @@ class RankedMove(TypedDict):
     outcomes: list[Outcome]
 
 
-class Analysis(TypedDict):
+class AnalysisResult(TypedDict):
     seat: int
     best: str | None  # None before a roll
     sims: int
@@ -71,6 +71,9 @@ class Analysis(TypedDict):
     win: NotRequired[float]
     rolls: NotRequired[list[dict[str, Any]]]
     pizzas: NotRequired[list[dict[str, Any]]]
+
+
+Analysis = AnalysisResult  # its released name
 
 
 class Plan(TypedDict):
@@ -207,10 +210,10 @@ def analyse(
     jobs: int = 1,
     moves: Sequence[str] = (),
     open: bool = False,
-) -> Analysis:
+) -> AnalysisResult:
     """Ranks the moves, as `best` does. `moves` get as much study as the best one."""
     query = {"command": "best", "position": position, "time": time, "sims": sims, "seed": seed, "jobs": jobs}
-    return cast(Analysis, answer_query({**query, "move": moves, "open": open}))
+    return cast(AnalysisResult, answer_query({**query, "move": moves, "open": open}))
 
 
 def plan(position: Position, *, goal: str | None = None, time: float | None = None) -> Plan:

@@ -45,9 +45,3 @@ def register(name: str, module: str) -> None:
 def spec(game: str) -> GameSpec[Any]:
     found: GameSpec[Any] = importlib.import_module(SPECS[game]).SPEC
     return found
-
-
-@functools.cache
-def module(name: str) -> Any:
-    """A game's module, such as `io.games.love.game`."""
-    return importlib.import_module(f"pizzacli.{name}")

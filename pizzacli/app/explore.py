@@ -31,12 +31,12 @@ def viewer_of(record: Record, seat: int | None) -> int | None:
 
 
 @dataclass(eq=False, repr=False)
-class Node:
+class Moment:
     position: Position
-    parent: "Node | None" = None
+    parent: "Moment | None" = None
     move: int | None = None  # that led here; None at the start, and after a change to the table
-    children: "list[Node]" = field(default_factory=list)  # the game's own move first
-    follower: "Node | None" = None  # the child that a step forward leads to
+    children: "list[Moment]" = field(default_factory=list)  # the game's own move first
+    follower: "Moment | None" = None  # the child that a step forward leads to
     grade: Grade | None = None  # of the move that led here
     is_rough: bool = False  # whether that grade is only a first look
     is_played: bool = False  # whether the game itself came here
@@ -45,19 +45,19 @@ class Node:
     def is_chance(self) -> bool:
         return self.position.state.actor() == CHANCE
 
-    def add(self, position: Position, move: int | None) -> "Node":
-        self.follower = Node(position, self, move)
+    def add(self, position: Position, move: int | None) -> "Moment":
+        self.follower = Moment(position, self, move)
         self.children.append(self.follower)
         return self.follower
 
-    def path(self) -> "list[Node]":
+    def path(self) -> "list[Moment]":
         """From the start to here."""
         nodes = [self]
         while nodes[-1].parent:
             nodes.append(nodes[-1].parent)
         return nodes[::-1]
 
-    def onward(self) -> "Iterator[Node]":
+    def onward(self) -> "Iterator[Moment]":
         node = self.follower
         while node:
             yield node
@@ -69,7 +69,7 @@ class Exploration:
         """It starts at the record's end. With a `viewer` it keeps only what that seat may know, so nothing can leak."""
         self.viewer, self.seed = viewer, fresh_seed() if seed is None else seed
         self.is_open = False
-        self._is_choice: dict[Node, bool] = {}
+        self._is_choice: dict[Moment, bool] = {}
         self._luck = stream(self.seed, "explore")
         people = [seat for seat, bot in enumerate(record.bots) if bot is None and record.moves]
         seats = [viewer, record.assisted, *people, record.positions[0].state.to_move]
@@ -78,7 +78,7 @@ class Exploration:
         positions = record.positions if viewer is None else [each.view(viewer) for each in record.positions]
         # A saved line goes without the game's seed, from which the hidden cards would follow.
         self._record = replace(record.until(0), positions=positions[:1], seed=None)
-        self.start = self.here = Node(positions[0], is_played=True)
+        self.start = self.here = Moment(positions[0], is_played=True)
         for place, move in enumerate(record.moves):
             seen = move if viewer is None else record.positions[place].state.observed(move, viewer)
             self.here = self.here.add(positions[place + 1], seen)
@@ -99,7 +99,7 @@ class Exploration:
     # What is shown
 
     @property
-    def line(self) -> list[Node]:
+    def line(self) -> list[Moment]:
         """From the start, through here, to the end of the branch."""
         return [*self.here.path(), *self.here.onward()]
 
@@ -121,7 +121,7 @@ class Exploration:
             raise InputError(STAY_HIDDEN)
         self.is_open = not self.is_open
 
-    def is_gradable(self, node: Node) -> bool:
+    def is_gradable(self, node: Moment) -> bool:
         """Whether a choice of the seat led to the node."""
         if node.parent is None or node.move is None or node.parent.position.state.actor() != self.seat:
             return False
@@ -130,7 +130,7 @@ class Exploration:
             self._is_choice[node] = bool(gradable(step))
         return self._is_choice[node]
 
-    def mistakes(self) -> list[Node]:
+    def mistakes(self) -> list[Moment]:
         """The nodes of the line that a marked move of the seat led to."""
         return [node for node in self.line if node.grade and node.grade.seat == self.seat and node.grade.mark]
 
@@ -154,7 +154,7 @@ class Exploration:
 
     # Moving about
 
-    def go(self, node: Node) -> None:
+    def go(self, node: Moment) -> None:
         """To a node of the line or, if chance moves there, to the next decision."""
         self.here = next(each for each in [node, *node.onward()] if not each.is_chance or not each.follower)
 
@@ -218,7 +218,7 @@ class Exploration:
 
     # Saving
 
-    def record(self, nodes: list[Node]) -> Record:
+    def record(self, nodes: list[Moment]) -> Record:
         """As far back as the moves can be replayed: not past a change to the table, or a card shown to all."""
         record = replace(self._record, positions=[nodes[0].position], moves=[], texts=[])
         for node in nodes[1:]:

@@ -14,7 +14,7 @@ from pizzacli.ai.search.budget import Budget
 from pizzacli.ai.search.verdicts import Verdict
 from pizzacli.app.advice import Advice
 from pizzacli.app.best import advise
-from pizzacli.app.explore import Exploration, Node
+from pizzacli.app.explore import Exploration, Moment
 from pizzacli.app.odds import odds
 from pizzacli.app.ranking import rest_of_turn
 from pizzacli.app.review import default_sims
@@ -32,7 +32,7 @@ _ROUGH_SIMS = 200  # for the chart to show its shape soon
 _REPORT_SECONDS = 0.4
 _FIRST_SECONDS = 1.0  # that the position and the grading each get at first, while both are waiting
 _DEALS = 20
-_Place = tuple[Node, int | None]  # with the seat whose knowledge is shown
+_Place = tuple[Moment, int | None]  # with the seat whose knowledge is shown
 
 
 class Entry(NamedTuple):
@@ -50,7 +50,7 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Findings:
+class Insights:
     entries: list[Entry]
     effort: str = ""
     sims: int = 0
@@ -67,7 +67,7 @@ def _explained(advice: Advice, verdict: Verdict) -> str:
     return grammar.said_to(" ".join(words), advice.position.state.to_move, advice.position.labels)
 
 
-def _ranked(advice: Advice) -> Findings:
+def _ranked(advice: Advice) -> Insights:
     entries = [
         Entry(
             each.move,
@@ -79,10 +79,10 @@ def _ranked(advice: Advice) -> Findings:
         for each in advice.shown(MOST_ROWS)
     ]
     sims = advice.analysis.sims
-    return Findings(entries, plural(sims, "simulation") if sims else "solved", sims)
+    return Insights(entries, plural(sims, "simulation") if sims else "solved", sims)
 
 
-def _outcomes(seen: Position, glance: Budget, seed: int) -> Iterator[Findings]:
+def _outcomes(seen: Position, glance: Budget, seed: int) -> Iterator[Insights]:
     """Each with its odds and, as they are worked out, the chance of the seat that it happens to."""
     seat = seen.state.to_move
     entries = [
@@ -90,7 +90,7 @@ def _outcomes(seen: Position, glance: Budget, seed: int) -> Iterator[Findings]:
         for move, odd in zip(seen.state.moves(), chances(seen.state), strict=True)
     ]
     for place, entry in enumerate(entries):
-        yield Findings(list(entries))
+        yield Insights(list(entries))
         after = seen.after(entry.move)
         if after.seat == seat + 1 and not after.lacking(seat):
             best = think(after.state, glance, seed).verdicts[0]
@@ -100,10 +100,10 @@ def _outcomes(seen: Position, glance: Budget, seed: int) -> Iterator[Findings]:
             answer = odds(after, glance, seed)
             own = answer["seats"][seat]
             entries[place] = entry._replace(win=own["win"], margin=None if answer["exact"] else own["margin"])
-    yield Findings(entries, "a short search each", is_final=True)
+    yield Insights(entries, "a short search each", is_final=True)
 
 
-def _guesses(seen: Position, glance: Budget, seed: int) -> Iterator[Findings]:
+def _guesses(seen: Position, glance: Budget, seed: int) -> Iterator[Insights]:
     """For a seat whose cards are unknown: what it would play, with some of the hands that it could hold."""
     played = Counter[int]()
     for deals in range(1, _DEALS + 1):
@@ -118,7 +118,7 @@ def _guesses(seen: Position, glance: Budget, seed: int) -> Iterator[Findings]:
             for each, count in played.most_common()
             if not seen.state.refusal(each)
         ]
-        yield Findings(entries, f"guessed from {plural(deals, 'hand')}", is_final=deals == _DEALS)
+        yield Insights(entries, f"guessed from {plural(deals, 'hand')}", is_final=deals == _DEALS)
 
 
 class Pondering:
@@ -127,13 +127,13 @@ class Pondering:
     def __init__(self, board: Exploration, budget: Budget) -> None:
         self.board = board
         self.budget = budget if budget.sims or budget.seconds else replace(budget, seconds=SECONDS)
-        self._found: dict[_Place, Findings] = {}
+        self._found: dict[_Place, Insights] = {}
 
     @property
-    def findings(self) -> Findings | None:
+    def findings(self) -> Insights | None:
         return self._found.get((self.board.here, self.board.eye))
 
-    def ungraded(self) -> list[Node]:
+    def ungraded(self) -> list[Moment]:
         return [node for node in self.board.line if (node.is_rough or not node.grade) and self.board.is_gradable(node)]
 
     def task(self) -> Callable[[Callable[[], None]], None]:
@@ -151,12 +151,12 @@ class Pondering:
 class _Task:
     """Nothing that a stop has cut short is kept."""
 
-    found: dict[_Place, Findings]
+    found: dict[_Place, Insights]
     place: _Place
     seen: Position
     is_open: bool
-    tried: dict[int, Node]  # by move
-    ungraded: list[Node]
+    tried: dict[int, Moment]  # by move
+    ungraded: list[Moment]
     budget: Budget
     seed: int
 
@@ -180,7 +180,7 @@ class _Task:
     def _is_wanted(self) -> bool:
         return not (interrupts.is_due() or (self.place in self.found and self.found[self.place].is_final))
 
-    def _keep(self, found: Findings) -> None:
+    def _keep(self, found: Insights) -> None:
         if not interrupts.is_due() and (found.is_final or found.sims >= self.found.get(self.place, found).sims):
             self.found[self.place] = found
             self._tell()

@@ -16,7 +16,7 @@ from pizzacli.ai.search.tally import Tally
 from pizzacli.ai.training import selfplay
 from pizzacli.ai.training.fit import Family, Schedule, fit
 from pizzacli.ai.training.learning import Learning
-from pizzacli.ai.training.trials import Trials
+from pizzacli.ai.training.trials import Experiments
 from pizzacli.app.new import new_table
 from pizzacli.games.luck import Luck
 from pizzacli.games.seeds import stream
@@ -87,7 +87,7 @@ def test_the_learned_tactics_beat_blank_ones(game, players):
 
 def test_trials_give_a_row_and_a_result_for_each_move_tried():
     table = new_table("party", 3, {})
-    trials = Trials(table, evaluator_for(table), 1, stream(1))
+    trials = Experiments(table, evaluator_for(table), 1, stream(1))
     trials.run(40)
     assert len(trials.sizes) == 40
     assert sum(trials.sizes) == len(trials.results) == len(trials.row_ends) - 1

@@ -1,6 +1,6 @@
 """Fits the chance of winning: a conditional logit over the seats, by maximum likelihood.
 
-Who won is mostly luck, so a position's target is a blend of the model's own later opinions of that game and its
+Who won is mostly luck, so a position's target is a blend of the model's own later estimates of that game and its
 result, as in TD(lambda). That takes far fewer games.
 """
 

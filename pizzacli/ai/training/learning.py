@@ -1,4 +1,4 @@
-"""Learns many numbers whose sum is a move's value, by policy iteration.
+"""Learns many numbers whose sum is a move's advantage, by policy iteration.
 
 Each step plays out several moves of many self-play decisions. Least squares then finds the numbers that best
 predict how much better each move did than the others of its decision, in points of the chance of winning.
@@ -14,7 +14,7 @@ from scipy.sparse.linalg import spsolve
 from pizzacli.ai.games.fitted import Weights
 from pizzacli.ai.training.evaluation import Vector
 from pizzacli.ai.training.selfplay import CHUNKS, Factory
-from pizzacli.ai.training.trials import Trials
+from pizzacli.ai.training.trials import Experiments
 from pizzacli.games.seeds import derive, stream
 from pizzacli.games.state import State
 
@@ -23,7 +23,7 @@ def normal_equations(
     new: Factory, table: State, numbers: Weights, decisions: int, playouts: int, seed: int
 ) -> tuple[sparse.csr_matrix, Vector]:
     """Of the features and results, each less its decision's mean."""
-    trials = Trials(table, new(table, numbers), playouts, stream(seed))
+    trials = Experiments(table, new(table, numbers), playouts, stream(seed))
     trials.run(decisions)
     results, sizes = 100 * np.array(trials.results), np.array(trials.sizes)
     features = sparse.csr_matrix(

@@ -24,7 +24,7 @@ Factory = Callable[[State, Weights], LinearEvaluator]  # a game's evaluator for 
 
 
 def duel(start: State, evaluator: Evaluator, rivals: Evaluator, games: i64, seed: i64) -> float:
-    """The mean share of the win of one seat that plays by `policy` at a table of `rivals`."""
+    """The mean share of the win of one seat that plays by `evaluator` at a table of `rivals`."""
     state = start.copy()
     luck = Luck(seed)
     total = 0.0

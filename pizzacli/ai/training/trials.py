@@ -21,7 +21,7 @@ EPSILON: Final = 0.03  # how often the game goes on with any of the moves tried,
 
 
 @final
-class Trials:
+class Experiments:
     """Each move tried is a row of a sparse matrix of features, with its mean result for the mover.
 
     The moves of one decision are played out with the same luck, on the true deal. The features hold only what

@@ -1,12 +1,12 @@
 """What all kinds of puzzle share."""
 
+import importlib
 import itertools
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pizzacli import registry
 from pizzacli.games.seeds import derive
 from pizzacli.games.state import Line
 from pizzacli.io.position import Position
@@ -44,9 +44,12 @@ class Puzzle:
         }
 
 
+Attempt = Callable[[int, random.Random], Puzzle | None]  # for a level; each kind's module has one
+
+
 def puzzles(kind: str, level: int, seed: int) -> Iterator[Puzzle]:
     """Without end. Each depends only on the seed and its number."""
-    attempt = registry.module(f"app.puzzles.{kind}").attempt
+    attempt: Attempt = importlib.import_module(f"pizzacli.app.puzzles.{kind}").attempt
     for number in itertools.count():
         rng = random.Random(derive(seed, kind, level, number))
         while (puzzle := attempt(level, rng)) is None:

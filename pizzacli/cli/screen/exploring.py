@@ -16,13 +16,13 @@ from textual.widgets import Footer, Input, Static
 from pizzacli import limits
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import editing
-from pizzacli.app.explore import STAY_HIDDEN, Exploration, Node
+from pizzacli.app.explore import STAY_HIDDEN, Exploration, Moment
 from pizzacli.app.pondering import Pondering
 from pizzacli.app.review import SIGNS
 from pizzacli.cli.screen.app import PizzaApp
 from pizzacli.cli.screen.chart import Chart
 from pizzacli.cli.screen.prompt import Prompt
-from pizzacli.cli.screen.ranking import Ranking
+from pizzacli.cli.screen.ranking import RankingPanel
 from pizzacli.cli.screen.sprites import clipped
 from pizzacli.cli.screen.table import TableView
 from pizzacli.cli.screen.theme import ASH, BASIL, CHEESE, FLOUR, TOMATO
@@ -55,7 +55,7 @@ In the list, ● marks the move that was played, and ○ one that you tried.
 ?! loses 2 points of the chance of winning, ? five and ?? ten."""
 
 
-def _sign(node: Node) -> str:
+def _sign(node: Moment) -> str:
     return SIGNS.get(node.grade.mark or "", "") if node.grade else ""
 
 
@@ -68,7 +68,7 @@ class ExploreScreen(Screen[None]):
             border-title-style: bold; }
         #status { height: auto; min-height: 1; max-height: 4; }
         #heading, #effort { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
-        Ranking { height: 1fr; min-height: 3; }
+        RankingPanel { height: 1fr; min-height: 3; }
         #reason { height: auto; min-height: 7; max-height: 11; }
         #line { display: none; height: 5; text-wrap: nowrap; text-overflow: ellipsis; }
         #chances { height: 5; }
@@ -100,7 +100,7 @@ class ExploreScreen(Screen[None]):
         """With `is_alone` there is no screen to go back to, so Escape does not leave."""
         super().__init__()
         self.board, self.pondering, self._is_alone = board, Pondering(board, budget), is_alone
-        self.table, self.ranking, self.chart = TableView(), Ranking(), Chart()
+        self.table, self.ranking, self.chart = TableView(), RankingPanel(), Chart()
         self.prompt = Prompt(self.table, placeholder=_HOW, compact=True, max_length=limits.MOVE_LENGTH)
         self._stop: Callable[[], None] = lambda: None
         self._news = ("", TOMATO)
@@ -297,8 +297,8 @@ class ExploreScreen(Screen[None]):
         if chosen := self.ranking.chosen:
             self._obey(self.board.seen.format(chosen.move))
 
-    @on(Ranking.Chosen)
-    def _row_chosen(self, message: Ranking.Chosen) -> None:
+    @on(RankingPanel.Chosen)
+    def _row_chosen(self, message: RankingPanel.Chosen) -> None:
         if message.is_again:
             self._try_chosen()
         else:

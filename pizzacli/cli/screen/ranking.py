@@ -23,7 +23,7 @@ def _shortened(move: str, room: int) -> str:
     return move if len(move) <= room else clipped(re.sub(", | and ", ",", move).replace(" (slot ", "("), room)
 
 
-class Ranking(Widget):
+class RankingPanel(Widget):
     """The chosen row follows its move while the order changes."""
 
     class Chosen(Message):
