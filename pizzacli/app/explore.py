@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from pizzacli.ai.grading import Grade
-from pizzacli.app.review import Review, gradable
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app.kept import KeptReview
+from pizzacli.app.review import Review, decision_budget, gradable
 from pizzacli.errors import IllegalMoveError, InputError
 from pizzacli.games.seeds import fresh_seed, stream
 from pizzacli.games.state import CHANCE, PUBLIC, only_move
@@ -26,8 +28,17 @@ def viewer_of(record: Record, seat: int | None) -> int | None:
         return None
     viewer = people[0] if len(people) == 1 else PUBLIC
     if seat not in (None, viewer):
-        raise InputError(f"{STAY_HIDDEN}; for this seat's side, use explore with --open", "seat")
+        raise InputError(f"{STAY_HIDDEN}; for this seat's side, add --open", "seat")
     return viewer
+
+
+def withheld_seats(record: Record, seat: int | None) -> frozenset[int]:
+    """Those that a review leaves out while people can still play on: the bots, or all but the person who asks."""
+    if viewer_of(record, None) is None:
+        return frozenset()
+    if seat is not None and record.bots[seat] is not None:
+        raise InputError(f"{STAY_HIDDEN}; for this seat's side, add --open", "seat")
+    return frozenset(other for other, bot in enumerate(record.bots) if bot is not None or seat not in (None, other))
 
 
 @dataclass(eq=False, repr=False)
@@ -86,15 +97,27 @@ class Exploration:
 
     @classmethod
     def of_review(cls, review: Review, seed: int, viewer: int | None = None) -> "Exploration":
-        """With the review's grades, at the first mistake. A viewer gets only its own, as others hint at secrets."""
+        """With the review's grades, at the first mistake."""
         board = cls(review.record, viewer, seed)
         board.seat = board.seat if review.seat is None else review.seat
-        for place, node in enumerate(board.line[1:]):
-            graded = review.grades.get(place)
-            node.grade = graded if graded and viewer in (None, graded.seat) else None
+        board._take(review.grades)
         if not board.next_mistake():
             board.go(board.start)
         return board
+
+    @classmethod
+    def of_game(cls, record: Record, viewer: int | None, seed: int) -> "Exploration":
+        """With the grades of its kept review. Those of a hasty one are a first look."""
+        board, kept = cls(record, viewer, seed), KeptReview(record)
+        board._take(kept.grades(), is_rough=True)
+        board._take(kept.grades(decision_budget(record, Budget())))
+        return board
+
+    def _take(self, grades: dict[int, Grade], is_rough: bool = False) -> None:
+        """By the move's place. A viewer gets only its own, as the others hint at secrets."""
+        for place, node in enumerate(self.line[1:]):
+            if place in grades and self.viewer in (None, grades[place].seat):
+                node.grade, node.is_rough = grades[place], is_rough
 
     # What is shown
 

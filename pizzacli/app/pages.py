@@ -30,8 +30,8 @@ def review_page(review: Review) -> str:
         for seat, player in zip(review.seats, review.to_json()["players"], strict=True)
         if player["decisions"]
     ]
-    result = end.result() if end.state.over else "The game is not finished."
-    return html.render("review.html", title=f"{end.io.title}: review", result=result, players=players, lessons=lessons)
+    title = f"{end.io.title}: review"
+    return html.render("review.html", title=title, result=review.result(), players=players, lessons=lessons)
 
 
 def puzzle_page(puzzles: Sequence[Puzzle], seed: int) -> str:

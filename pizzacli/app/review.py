@@ -12,7 +12,7 @@ from pizzacli.ai.search.budget import Budget
 from pizzacli.app.extras import extras_for
 from pizzacli.app.thinking import think
 from pizzacli.app.versus import Versus
-from pizzacli.errors import at, plural
+from pizzacli.errors import at, listing, plural
 from pizzacli.games.seeds import derive
 from pizzacli.games.state import State, only_move
 from pizzacli.io.position import Position
@@ -51,6 +51,7 @@ class Judged:
     why_best: str
     why_not: str  # what speaks against the move played
     is_explained: bool  # whether that says why it is worse
+    sims: int  # that it rests on
 
 
 def judge_move(position: Position, move: int, budget: Budget, seed: int) -> Judged:
@@ -58,7 +59,8 @@ def judge_move(position: Position, move: int, budget: Budget, seed: int) -> Judg
     analysis = think(position.state, budget, seed, study=[move])
     versus = Versus(replace(position, state=analysis.view), analysis)
     played = analysis.verdict_on(move)
-    return Judged(grade(analysis, move), versus.told(versus.best), versus.told(played), versus.of(played).is_explained)
+    why_best, why_not = versus.told(versus.best), versus.told(played)
+    return Judged(grade(analysis, move), why_best, why_not, versus.of(played).is_explained, analysis.sims)
 
 
 def _judge(task: tuple[Position, int, Budget, int]) -> Judged:
@@ -69,10 +71,15 @@ def default_sims(state: State) -> int:
     return sims_worth(state, _DEFAULT_SECONDS)
 
 
-def grade_all(record: Record, places: list[int], budget: Budget, seed: int) -> Generator[Judged, None, None]:
-    """One decision on each core. Two simulations are the fewest that can compare two moves."""
+def decision_budget(record: Record, budget: Budget) -> Budget:
+    """Two simulations are the fewest that can compare two moves."""
     sims = budget.sims or (None if budget.seconds else default_sims(record.now.state))
-    each = Budget(sims and max(2, sims), budget.seconds)
+    return Budget(sims and max(2, sims), budget.seconds)
+
+
+def grade_all(record: Record, places: list[int], budget: Budget, seed: int) -> Generator[Judged, None, None]:
+    """One decision on each core."""
+    each = decision_budget(record, budget)
     tasks = ((record.positions[place], record.moves[place], each, derive(seed, place)) for place in places)
     return workers.run_in_order(_judge, tasks, budget.jobs)
 
@@ -82,6 +89,7 @@ class Review:
     record: Record
     judged: dict[int, Judged]  # by the move's place
     seat: int | None = None  # the only one to tell of, from 0
+    withheld: frozenset[int] = frozenset()  # seats that are not judged, as that would give their cards away
 
     @functools.cached_property
     def grades(self) -> dict[int, Grade]:
@@ -89,7 +97,22 @@ class Review:
 
     @property
     def seats(self) -> list[int]:
-        return [seat for seat in range(len(self.record.bots)) if self.seat in (None, seat)]
+        return [
+            seat for seat in range(len(self.record.bots)) if self.seat in (None, seat) and seat not in self.withheld
+        ]
+
+    def withholding(self, seats: frozenset[int]) -> "Review":
+        judged = {place: each for place, each in self.judged.items() if each.grade.seat not in seats}
+        return Review(self.record, judged, self.seat, seats)
+
+    def result(self) -> str:
+        end = self.record.now
+        if not self.withheld:
+            return end.result() if end.state.over else "The game is not finished."
+        return (
+            f"The game is not finished, so the moves of {listing(end.labels[seat] for seat in sorted(self.withheld))} "
+            "are left out, and their errors count as luck. --open adds them, and shows their cards."
+        )
 
     def costliest(self) -> list[int]:
         """The places of the worst decisions: the people's, if any played."""
@@ -101,10 +124,12 @@ class Review:
         ]
         return [place for _, place in sorted(lost, reverse=True)[:COSTLIEST]]
 
-    def summary(self) -> list[float | None] | None:
-        """Each seat's error rate, unless the review was cut short."""
-        is_whole = len(self.judged) == len(gradable(self.record))
-        return [self._player(seat)["error_rate"] for seat in range(len(self.record.bots))] if is_whole else None
+    def error_rates(self) -> list[float | None]:
+        """For each seat, if all its decisions are judged. Failing that, what the record notes of an earlier review."""
+        record = self.record
+        waiting = {record.positions[place].state.actor() for place in gradable(record) if place not in self.judged}
+        noted = record.review or [None] * len(record.bots)
+        return [rate if seat in waiting else self._player(seat)["error_rate"] for seat, rate in enumerate(noted)]
 
     def seen(self, place: int) -> Position:
         return self.record.positions[place].view(self.grades[place].seat)
@@ -219,7 +244,7 @@ class Review:
             layout.table(skill, ["", "decisions", "points lost each", *SIGNS.values()], "lrrrrr"),
             layout.table(accounts, ["", "start", "own errors", "others' errors", "luck", "end"], "lrrrrr"),
             layout.dim(layout.wrap(f"{_POINTS} {legend}.")),
-            layout.bold(layout.wrap(end.result() if end.state.over else "The game is not finished.")),
+            layout.bold(layout.wrap(self.result())),
         ]
         return "\n\n".join(parts)
 

@@ -6,7 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -44,13 +44,17 @@ def find(name: str, warn: Callable[[str], None]) -> str:
     raise InputError(f"there is no saved game in {data_folder()} yet; play one first")
 
 
-def remember_review(path: str, record: Record) -> None:
+def note_error_rates(path: Path, record: Record) -> None:
     """Only a game in the data folder is changed, and only if nobody has played on since. It keeps its date."""
-    with suppress(OSError, InputError):
-        if Path(path).parent.samefile(data_folder()) and Record.load(path).texts == record.texts:
-            before = Path(path).stat()
-            disk.write_text(Path(path), record.to_text())
-            os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    with suppress(OSError, InputError), disk.one_at_a_time():
+        if path.parent.samefile(data_folder()):
+            before, there = path.stat(), Record.load(path)
+            if (there.positions[0], there.texts) == (
+                record.positions[0],
+                record.texts,
+            ) and there.review != record.review:
+                disk.write_text(path, replace(there, review=record.review).to_text())
+                os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
 @dataclass(frozen=True)

@@ -179,7 +179,7 @@ def test_saved_games_are_listed_found_and_summed_up(cli, data_folder):
     assert "error rate" in cli("stats").out
     assert "The game is over" in cli("play", "--resume", "last").out
     assert "The game is over" in cli("play", "--resume", "new.json").out
-    assert len(list(folder.iterdir())) == 3
+    assert len(list(folder.glob("*.json"))) == 3
 
 
 def puzzles(cli, kind, level, count=4):

@@ -80,17 +80,12 @@ def test_every_path_that_is_not_read_is_guarded():
     assert unguarded == {("play", "--save"), ("assist", "--save")}
 
 
-@pytest.mark.parametrize("is_late", [False, True], ids=["between moves", "just after a move"])
-def test_a_game_that_is_reviewed_while_it_is_played_stays_one_file(cli, is_late):
+def test_a_game_that_is_reviewed_while_it_is_played_stays_one_file(cli):
     whole, saver = Record.load(RECORD), Saver(data_folder() / "game.json")
     for moves in (10, 15, 20):
         saver.save(whole.until(moves).to_text())
         cli("review", "last", *QUICK)
         assert Record.load(saver.path).review is not None
-        if is_late:
-            reviewed = saver.path.read_text()
-            saver.save(whole.until(moves + 1).to_text())
-            saver.path.write_text(reviewed)
     saver.save(whole.to_text())
     assert [Record.load(path).texts for path in saved.paths()] == [whole.texts]
 

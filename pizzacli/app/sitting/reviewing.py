@@ -2,22 +2,59 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
+from pizzacli import interrupts
 from pizzacli.ai.search.budget import Budget
-from pizzacli.app.review import Review, default_sims, gradable, grade_all, judge_move
+from pizzacli.app import saved
+from pizzacli.app.kept import KeptReview
+from pizzacli.app.review import Judged, Review, decision_budget, default_sims, gradable, grade_all, judge_move
 from pizzacli.app.sitting.front import GAP, Event, Front, Remark, View
 from pizzacli.app.sitting.solving import attempt
+from pizzacli.errors import InputError
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
 from pizzacli.io.text import layout
+from pizzacli.io.text.safe import safe
 
 _RECALLED = 20  # moves
 
 
-def review(front: Front, record: Record, budget: Budget, seed: int, seat: int | None = None) -> Review:
-    places = gradable(record)
-    judged = front.progress(grade_all(record, places, budget, seed), len(places), "Reviewing")
-    return Review(record, dict(zip(places, judged, strict=False)), seat)
+def review(
+    front: Front,
+    record: Record,
+    source: Path | None,
+    budget: Budget,
+    seed: int,
+    *,
+    is_seeded: bool = False,
+    withheld: frozenset[int] = frozenset(),
+) -> Review:
+    """Judges what is not kept already, and keeps it, even if it is cut short. `source` is the record's file.
+
+    If it `is_seeded`, the answer must be repeatable, so only what this very seed and budget gave will do.
+    """
+    kept, each = KeptReview(record), decision_budget(record, budget)
+    known, fresh = kept.judged(each, seed if is_seeded else None), dict[int, Judged]()
+    places = [place for place in gradable(record) if record.positions[place].state.actor() not in withheld]
+    missing = [place for place in places if place not in known]
+    try:
+        coming = front.progress(grade_all(record, missing, budget, seed), len(missing), "Reviewing") if missing else ()
+        for judged, place in zip(coming, missing, strict=False):
+            if not interrupts.is_due():
+                fresh[place] = judged
+    finally:
+        try:
+            kept.add(fresh, each, seed, source)
+        except InputError as error:
+            front.warn(f"{safe(error.message)}. The review is not kept.")
+    known |= fresh
+    rates = Review(record, fresh | kept.judged()).error_rates()
+    if any(rate is not None for rate in rates):
+        record.review = rates
+        if source:
+            saved.note_error_rates(source, record)
+    return Review(record, {place: known[place] for place in places if place in known}, withheld=withheld)
 
 
 def retry(front: Front, reviewed: Review, budget: Budget, seed: int) -> None:

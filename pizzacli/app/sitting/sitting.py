@@ -154,8 +154,8 @@ class Sitting(ABC):
         return answer == "p"
 
     def _review(self) -> None:
-        review = reviewing.review(self.front, self.record, Budget(jobs=self.budget.jobs), self.seed)
-        self.record.review = review.summary() or self.record.review
+        source = self.saver.path if self.saver.has_file else None
+        review = reviewing.review(self.front, self.record, source, Budget(jobs=self.budget.jobs), self.seed)
         self.front.page("Review", review.to_text())
 
     def save(self) -> None:

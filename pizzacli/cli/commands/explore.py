@@ -79,7 +79,7 @@ def command(
     record, is_game = _record(path, flags)
     record.now.io.files.check_whole(record.positions[0].state)
     chair = seat_of(record, seat)
-    board = Exploration(record, viewer_of(record, chair) if is_game and not is_open else None, seed)
+    board = Exploration.of_game(record, viewer_of(record, chair) if is_game and not is_open else None, seed)
     board.is_open = is_open
     if chair is not None:
         board.seat = chair

@@ -1,20 +1,24 @@
 """`pizzacli review`."""
 
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from pizzacli import limits
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import pages, saved
-from pizzacli.app.explore import Exploration, viewer_of
+from pizzacli.app.explore import Exploration, viewer_of, withheld_seats
 from pizzacli.app.review import review_budget, seat_of
 from pizzacli.app.sitting import reviewing
 from pizzacli.cli import fronts, options
 from pizzacli.cli.commands import explore
 from pizzacli.cli.terminal import output
 from pizzacli.cli.terminal.console import Console
-from pizzacli.errors import InputError
+from pizzacli.errors import InputError, listing
+from pizzacli.games.state import PUBLIC
 from pizzacli.io.files import disk
 from pizzacli.io.record import Record
 
@@ -33,6 +37,7 @@ from pizzacli.io.record import Record
 )
 @click.option("--seat", type=int, metavar="N", help="Keeps to this player.")
 @click.option("--all", "lists_all", is_flag=True, help="Lists every decision.")
+@click.option("--open", "is_open", is_flag=True, help="Shows the hidden cards of a game that is not finished.")
 @click.option("--retry", is_flag=True, help="Lets you play the costliest positions again.")
 @click.option("--explore", "explores", is_flag=True, help="Opens the analysis board at the first mistake.")
 @fronts.plain
@@ -47,6 +52,7 @@ def command(
     sims: int | None,
     seat: int | None,
     lists_all: bool,
+    is_open: bool,
     retry: bool,
     explores: bool,
     plain: bool,
@@ -57,7 +63,7 @@ def command(
 ) -> None:
     """Shows the costliest decisions of a saved game.
 
-    RECORD is a file, or last for your newest game.
+    RECORD is a file, or last for your newest game. The review is kept, and opens at once the next time.
 
     \b
     Example:
@@ -73,19 +79,31 @@ def command(
         )
     if explores:
         explore.check_terminal()
-    viewer = viewer_of(record, seat_of(record, seat)) if explores else None
+    chair = seat_of(record, seat)
+    viewer = viewer_of(record, chair) if explores and not is_open else None
     if number is not None:
         if number > len(record.positions):
             raise InputError(f"the record has {len(record.moves):,} moves; one more than that is its end", "position")
         output.show_json(record.with_history(number - 1).to_json())
         return
+    console, is_read = Console(), html is not None or not as_json  # JSON is for programs, and has all the record has
+    withheld = withheld_seats(record, chair) if is_read and not is_open else frozenset()
+    if not (is_open or as_json or explores or chair is not None or _may_show_all(console, record)):
+        return
     output.note_slow_engine()
     budget = review_budget(sims, seconds, jobs)
-    review = reviewing.review(Console(), record, budget, seed, seat_of(record, seat))
-    record.review = review.summary() or record.review
-    saved.remember_review(path, record)
+    review = reviewing.review(
+        console,
+        record,
+        None if path == disk.STANDARD_INPUT else Path(path),
+        budget,
+        seed,
+        is_seeded=click.get_current_context().get_parameter_source("seed") is not ParameterSource.DEFAULT,
+        withheld=frozenset() if as_json else withheld,
+    )
+    review = replace(review, seat=chair)
     if html is not None:
-        disk.write_text(html, pages.review_page(review))
+        disk.write_text(html, pages.review_page(review.withholding(withheld)))
     if as_json:
         output.show_json(review.to_json())
     elif explores:
@@ -95,3 +113,14 @@ def command(
         front.host(lambda: reviewing.retry(front, review, budget, seed))
     else:
         output.page(review.to_text(lists_all))
+
+
+def _may_show_all(console: Console, record: Record) -> bool:
+    """Asks first where several people have a game to finish, and so have secrets from each other."""
+    if viewer_of(record, None) != PUBLIC or not console.is_terminal:
+        return True
+    people = listing(label for label, bot in zip(record.now.labels, record.bots, strict=True) if bot is None)
+    console.say(f"The game is not finished, and its review shows the cards of {people}. --seat N keeps to one of them.")
+    with suppress(EOFError):
+        return console.confirm("Show them all?", "Yes", "No", default=False)
+    return False

@@ -83,7 +83,7 @@ class ScreenFront(Front):
         from pizzacli.app.explore import Exploration
         from pizzacli.cli.screen.exploring import ExploreScreen
 
-        board = Exploration(record, viewer, seed)
+        board = Exploration.of_game(record, viewer, seed)
         if viewer is None:
             board.go(board.start)
         self._await(self.screen.visit, lambda: ExploreScreen(board, budget))

@@ -11,11 +11,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
+import platformdirs
+
 from pizzacli import limits
 from pizzacli.errors import InputError
 from pizzacli.io.files import encoding
 
 STANDARD_INPUT = "-"
+_LOCK_SECONDS = 5
 _DRAFT = re.compile(r"\..+\.(?:pizzacli|json)\.([0-9]{1,9})\.tmp")  # version 1.0 left out the "pizzacli"
 
 
@@ -47,6 +50,21 @@ def write_text(path: Path, text: str) -> None:
                 draft.replace(target)
     except OSError as error:
         raise InputError(f"cannot write {path}: {cause(error)}") from None
+
+
+@contextlib.contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """For reading a file and writing it back: no other pizzacli of this user does so meanwhile.
+
+    Saving matters more than the lock, so it goes ahead if the lock cannot be made, or a stopped program holds it.
+    """
+    import locket
+
+    with contextlib.ExitStack() as held:
+        with contextlib.suppress(OSError, locket.LockError):
+            folder = platformdirs.user_cache_path("pizzacli", appauthor=False, ensure_exists=True)
+            held.enter_context(locket.lock_file(folder / "lock", timeout=_LOCK_SECONDS))
+        yield
 
 
 def rehearse(path: Path) -> None:

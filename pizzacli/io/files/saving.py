@@ -48,10 +48,7 @@ def _mark_of(path: Path) -> int | None:
 
 
 class Saver:
-    """It only replaces a file that holds a game as it read or wrote it there. Otherwise it takes a new name.
-
-    Any of its own states counts, since a review may write back the one that it read just before a move.
-    """
+    """It only replaces a file that holds the game as it last read or wrote it there. Otherwise it takes a new name."""
 
     def __init__(self, path: Path, resumed: bool = False) -> None:
         self.path = path
@@ -62,14 +59,16 @@ class Saver:
         """Raises InputError if it cannot."""
         if self.path == NOWHERE:
             return
-        is_ours = self.has_file and _mark_of(self.path) in self._own
-        self._own.add(_mark(text))  # before the writing, as Ctrl-C may come just after it
-        if is_ours:
-            disk.write_text(self.path, text)
-        else:
-            disk.make_folder(self.path.parent)
-            self.path = disk.write_new(self.path, text)
-        self.has_file = True
+        mark = _mark(text)
+        with disk.one_at_a_time():
+            is_ours = self.has_file and _mark_of(self.path) in self._own
+            self._own.add(mark)  # before the writing, as Ctrl-C may come just after it
+            if is_ours:
+                disk.write_text(self.path, text)
+            else:
+                disk.make_folder(self.path.parent)
+                self.path = disk.write_new(self.path, text)
+            self._own, self.has_file = {mark}, True
 
 
 def saver_for(game: str, name: str | None, resume: Path | None) -> Saver:

@@ -1,0 +1,140 @@
+"""Reviews as they are kept, a decision at a time.
+
+They lie in the data folder, under a digest of the game's start, and each decision under one of the moves up to it. So a
+review is found wherever its record is, still holds when the game goes on, and never gets in the way of a game in play.
+"""
+
+import hashlib
+import json
+import math
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from pizzacli import __version__
+from pizzacli.ai.grading import Grade
+from pizzacli.ai.parallel.jobs import sims_worth
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app.review import Judged, gradable
+from pizzacli.errors import InputError
+from pizzacli.games.state import State
+from pizzacli.io.files import disk
+from pizzacli.io.files.saving import data_folder
+from pizzacli.io.record import Record
+from pizzacli.io.text.safe import safe
+
+
+class _Decision(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False, defer_build=True)
+
+    best: str
+    best_win: float
+    win: float
+    noise: float
+    why_best: str
+    why_not: str
+    is_explained: bool
+    sims: int  # that were run
+    most_sims: int | None
+    most_seconds: float | None
+    seed: int
+    version: str
+
+    @property
+    def budget(self) -> Budget:
+        return Budget(self.most_sims, self.most_seconds)
+
+    def covers(self, budget: Budget, state: State) -> bool:
+        """Whether a search on this budget would know no more."""
+        asked = (budget.sims or math.inf, budget.seconds or math.inf)
+        was_allowed = (self.most_sims or math.inf) >= asked[0] and (self.most_seconds or math.inf) >= asked[1]
+        needed = min(asked[0], sims_worth(state, budget.seconds) if budget.seconds else math.inf)
+        return self.version == __version__ and (was_allowed or self.sims >= needed)
+
+
+class _KeptFile(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    records: list[str] = []  # where the game was when it was reviewed
+    decisions: dict[str, _Decision] = {}
+
+
+def _folder() -> Path:
+    return data_folder() / "reviews"
+
+
+def _read(path: Path) -> _KeptFile:
+    """A damaged file counts as none, since all in it can be worked out again."""
+    try:
+        return _KeptFile.model_validate_json(disk.read_text(path))
+    except (InputError, ValidationError):
+        return _KeptFile()
+
+
+def reviewed_files() -> Iterator[Path]:
+    """The records that have been reviewed and are still there, in whatever folder."""
+    for path in _folder().glob("*.json"):
+        yield from map(Path, filter(os.path.isfile, _read(path).records))
+
+
+class KeptReview:
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        digest = hashlib.sha256(json.dumps(record.positions[0].to_json(), sort_keys=True).encode())
+        self._path = _folder() / f"{record.now.state.game}-{digest.hexdigest()[:20]}.json"
+        self.keys: list[str] = []  # for each move; the same in every copy of the game
+        for text in record.texts:
+            digest.update(json.dumps(text).encode())
+            self.keys.append(digest.hexdigest()[:20])
+        self._decisions = _read(self._path).decisions
+
+    def judged(self, budget: Budget | None = None, seed: int | None = None) -> dict[int, Judged]:
+        """By the move's place: all, or those that this budget would not better, or with a seed just what it gives."""
+        found = {}
+        for place in gradable(self.record) if self._decisions else ():
+            kept, position = self._decisions.get(self.keys[place]), self.record.positions[place]
+            if kept is None or (budget and not kept.covers(budget, position.state)):
+                continue
+            if budget and seed is not None and (kept.seed, kept.budget) != (seed, Budget(budget.sims, budget.seconds)):
+                continue
+            with suppress(InputError):
+                graded = Grade(position.state.actor(), position.parse(kept.best), kept.best_win, kept.win, kept.noise)
+                found[place] = Judged(graded, safe(kept.why_best), safe(kept.why_not), kept.is_explained, kept.sims)
+        return found
+
+    def grades(self, budget: Budget | None = None) -> dict[int, Grade]:
+        return {place: judged.grade for place, judged in self.judged(budget).items()}
+
+    def add(self, judged: Mapping[int, Judged], budget: Budget, seed: int, source: Path | None) -> None:
+        """To what is on disk by now. A more careful judgement stays. Raises InputError if it cannot write."""
+        with disk.one_at_a_time():
+            kept = _read(self._path)
+            before = kept.model_dump()
+            for place, each in judged.items():
+                position, old = self.record.positions[place], kept.decisions.get(self.keys[place])
+                new = _Decision(
+                    best=position.format(each.grade.best),
+                    best_win=each.grade.best_win,
+                    win=each.grade.win,
+                    noise=each.grade.noise,
+                    why_best=each.why_best,
+                    why_not=each.why_not,
+                    is_explained=each.is_explained,
+                    sims=each.sims,
+                    most_sims=budget.sims,
+                    most_seconds=budget.seconds,
+                    seed=seed,
+                    version=__version__,
+                )
+                if not (old and old.covers(budget, position.state)) or new.covers(old.budget, position.state):
+                    kept.decisions[self.keys[place]] = new
+            # JSON has no way to write a name that is not Unicode.
+            if source and kept.decisions and (name := os.path.realpath(source)) == safe(name):
+                kept.records = sorted({*filter(os.path.isfile, kept.records), name})
+            self._decisions = kept.decisions
+            if kept.model_dump() != before:
+                disk.make_folder(self._path.parent)
+                disk.write_text(self._path, kept.model_dump_json())
