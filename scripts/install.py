@@ -81,7 +81,8 @@ def main() -> None:
         step.result()
     (VENV / "engine").write_text(engine)
     if "--dev" in sys.argv:
-        install_libraries("test-tools", project["optional-dependencies"]["dev"])
+        extras = project["optional-dependencies"]
+        install_libraries("test-tools", extras["test"] + extras["dev"])
 
 
 if __name__ == "__main__":

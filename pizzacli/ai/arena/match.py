@@ -12,6 +12,7 @@ from dataclasses import dataclass
 
 from pizzacli import interrupts, registry
 from pizzacli.ai.arena.players import Player
+from pizzacli.ai.arena.roots import root
 from pizzacli.ai.parallel import workers
 from pizzacli.ai.search.chances import Z95
 from pizzacli.games.luck import Luck
@@ -140,6 +141,9 @@ def _poisson_bound(count: float) -> float:
         return math.inf
     if count < 1e-9:
         return 0.0
-    from scipy import special
+    return root(lambda expected: _gamma_below(count, expected) - 0.05, 1e-12)
 
-    return float(special.gammaincinv(count, 0.05))
+
+def _gamma_below(shape: float, x: float) -> float:
+    """The gamma distribution's chance of less than x, by its power series. Here x stays small."""
+    return sum(math.exp((shape + n) * math.log(x) - x - math.lgamma(shape + n + 1)) for n in range(30))

@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import linalg, optimize, special
-from scipy.sparse import csgraph
 
+from pizzacli.ai.arena.roots import root
 from pizzacli.ai.search.chances import Z95
 
 Array = NDArray[np.float64]
@@ -47,7 +46,7 @@ def ratings(bots: int, results: Sequence[Result]) -> list[Rating]:
     estimates = _Model(wins + have_met * _DRAWS / (bots - 1) / 2).best
     model = _Model(wins + have_met * _TRACE_OF_DRAWS)
     # Only a chain of wins from every other bot keeps a rating from rising without end, and likewise from falling.
-    is_chained = np.isfinite(csgraph.shortest_path(wins > 1e-9))
+    is_chained = np.linalg.matrix_power((wins > 1e-9) | np.eye(bots, dtype=bool), bots)
     return [
         Rating(
             ELO * estimate,
@@ -58,37 +57,44 @@ def ratings(bots: int, results: Sequence[Result]) -> list[Rating]:
     ]
 
 
+def _null_space(rows: Array) -> Array:
+    """The directions at right angles to these independent rows, as columns."""
+    return np.linalg.svd(rows).Vh[len(rows) :].T
+
+
+def _log_chances(strengths: Array) -> Array:
+    """Of the row's bot beating the column's."""
+    return -np.logaddexp(0, strengths - strengths[:, None])
+
+
 class _Model:
     """Strengths are in the log of the odds, with a mean of 0."""
 
     def __init__(self, wins: Array) -> None:
         self.wins = wins
         self.size = len(wins)
-        self.free = linalg.null_space(np.ones((1, self.size)))  # the directions that keep the mean
+        self.free = _null_space(np.ones((1, self.size)))  # the directions that keep the mean
         self.best = self._fit(np.zeros(self.size), self.free)
 
     def limit(self, bot: int, sign: int) -> float:
         """The bot's highest strength that the games allow, or for a sign of -1 its lowest."""
         own = np.eye(self.size)[bot]
         outwards = sign * (own * self.size - 1) / (self.size - 1)
-        others = linalg.null_space(np.array([np.ones(self.size), own]))
+        others = _null_space(np.array([np.ones(self.size), own]))
 
         def excess(distance: float) -> float:
             strengths = self._fit(self.best + distance * outwards, others)
             score = self._newton(strengths, self.free)[1]
             return min(score, 2 * (self._log_likelihood(self.best) - self._log_likelihood(strengths))) - Z95**2
 
-        far = 1.0
-        while excess(far) < 0:
-            far *= 2
-        return float(self.best[bot] + sign * optimize.brentq(excess, 0, far, xtol=1e-4))
+        return float(self.best[bot] + sign * root(excess, 1e-4))
 
     def _log_likelihood(self, strengths: Array) -> float:
-        return float(np.sum(self.wins * special.log_expit(strengths[:, None] - strengths)))
+        return float(np.sum(self.wins * _log_chances(strengths)))
 
     def _newton(self, strengths: Array, directions: Array) -> tuple[Array, float]:
         """Newton's step within these directions, and the score statistic for them."""
-        chances, games = special.expit(strengths[:, None] - strengths), self.wins + self.wins.T
+        chances, games = np.exp(_log_chances(strengths)), self.wins + self.wins.T
         gradient = directions.T @ (self.wins - games * chances).sum(axis=1)
         weights = games * chances * chances.T
         information = directions.T @ (np.diag(weights.sum(axis=1) + 1e-9) - weights) @ directions
