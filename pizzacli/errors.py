@@ -35,6 +35,10 @@ class AmbiguousMoveError(InputError):
     """Text that could mean several moves."""
 
 
+class NoSolverError(InputError):
+    """A question for the solver, on a machine where that cannot be loaded."""
+
+
 class MatchError(InputError):
     """A match or a batch that cannot go on. For a match, `so_far` is the result of the games played, if any."""
 

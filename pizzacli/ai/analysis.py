@@ -34,6 +34,7 @@ class Analysis:
     evidence: Evidence  # that they rest on
     sims: int
     seconds: float
+    notes: tuple[str, ...] = ()  # what it had to do without
 
     @property
     def too_close(self) -> list[Verdict]:
@@ -107,8 +108,7 @@ def analyse(
     with helpers(view, budget) as pool:
         started = time.monotonic() - spent
         halfway = started + max(seconds / 2, OVERTIME)
-        ahead: Line = []
-        with interrupts.until(halfway):
+        with interrupts.also_when(lambda: time.monotonic() >= halfway):
             ahead = agent.planner.look_ahead(view, size)
         agent.planner.expect([*ahead, *line])
         listed = evaluator.root_moves(dealt(view, seed), halfway)

@@ -96,7 +96,7 @@ class Advice:
 
     @property
     def notes(self) -> list[str]:
-        return [*self.position.notes, *[HASTY] * self.analysis.is_hasty]
+        return [*self.position.notes, *self.analysis.notes, *[HASTY] * self.analysis.is_hasty]
 
     def to_json(self, top: int | None = None) -> dict[str, Any]:
         position, analysis, shown = self.position, self.analysis, self.shown(top)

@@ -3,11 +3,13 @@
 import math
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pizzacli.ai.analysis import Analysis, analyse
 from pizzacli.ai.parallel.jobs import Report
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.extras import extras_for
+from pizzacli.errors import NoSolverError
 from pizzacli.games.state import State
 
 STUDY_SIMS = 1_000  # a smaller search is meant to be quick, and goes without the solver
@@ -28,10 +30,15 @@ def think(
     view = state if is_open else state.view(state.actor())
     seconds = budget.time_limit or math.inf
     is_quick = budget.sims is not None and budget.sims < STUDY_SIMS
-    find_line = None if is_quick else extras_for(state.game).line_finder(view, seconds)
+    notes: tuple[str, ...] = ()
+    try:
+        find_line = None if is_quick else extras_for(state.game).line_finder(view, seconds)
+    except NoSolverError as error:
+        find_line, notes = None, (f"A long way to a pizza may be missed, since {error}.",)
     started = time.monotonic()
     line = find_line(started + SOLVER_SHARE * seconds) if find_line else []
     spent = min(time.monotonic() - started, seconds / 2)
-    return analyse(
+    analysis = analyse(
         view, budget, seed, study=study, is_open=is_open, line=line, spent=spent, only_best=only_best, report=report
     )
+    return replace(analysis, notes=notes)

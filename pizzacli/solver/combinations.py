@@ -9,8 +9,6 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from ortools.sat.python import cp_model
-
 from pizzacli import interrupts
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST, MOST_COPIES
@@ -20,7 +18,7 @@ from pizzacli.arithmetic.table import MOST_CARDS
 from pizzacli.arithmetic.ways import Ways
 from pizzacli.games import pizzas
 from pizzacli.games.party_basso.odds import pizzas_covered
-from pizzacli.solver.cpsat import solve
+from pizzacli.solver.cpsat import cp_model, solve
 
 FEWEST_CARDS, MOST_CARDS_GOAL, MOST_POINTS, BEST_HAND = GOALS = (
     "fewest-cards",

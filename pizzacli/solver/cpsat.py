@@ -1,11 +1,22 @@
-"""Runs CP-SAT so that its answers repeat and Ctrl-C still works."""
+"""Loads CP-SAT, and runs it so that its answers repeat and Ctrl-C still works."""
 
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 
-from ortools.sat.python import cp_model
-
 from pizzacli import interrupts
+from pizzacli.errors import NoSolverError
+
+try:
+    from ortools.sat.python import cp_model as cp_model
+except (ImportError, OSError) as error:
+    if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+        raise
+    raise NoSolverError(
+        "the solver, OR-Tools, cannot be loaded; install Microsoft's Visual C++ Redistributable (x64), which it needs"
+        if sys.platform == "win32" and not isinstance(error, ModuleNotFoundError)
+        else f"the solver, OR-Tools, cannot be loaded ({error}); install pizzacli again"
+    ) from error
 
 _SHORTEST = 0.01
 

@@ -3,14 +3,12 @@
 import time
 from dataclasses import dataclass
 
-from ortools.sat.python import cp_model
-
 from pizzacli.games import bits, pizzas
 from pizzacli.games.bellows import codes, towers, turn
 from pizzacli.games.bellows.codes import SECRET_RACE
 from pizzacli.games.bellows.state import BellowsState
 from pizzacli.games.bellows.towers import ALL, FACES
-from pizzacli.solver.cpsat import solve
+from pizzacli.solver.cpsat import cp_model, solve
 
 _VALUES = range(1, FACES + 1)
 _RANK = 20  # more than any count, to put one aim before the next

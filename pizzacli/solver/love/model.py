@@ -10,13 +10,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ortools.sat.python import cp_model
-
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
 from pizzacli.games import pizzas
 from pizzacli.games.love.state import LoveState
 from pizzacli.games.love.storage import SLOTS
+from pizzacli.solver.cpsat import cp_model
 from pizzacli.solver.love.graph import ExchangeGraph, Group
 from pizzacli.solver.love.supply import Goal, open_tops, reachable
 

@@ -7,7 +7,6 @@ from, and it never counts on such a slot again.
 from dataclasses import dataclass
 
 from librt.random import Random
-from ortools.sat.python import cp_model
 
 from pizzacli import interrupts
 from pizzacli.arithmetic import cardset
@@ -17,7 +16,7 @@ from pizzacli.games.love import moves
 from pizzacli.games.love.moves import DEPTH_BITS, GIFT, GIVING, PLACE, SWAP
 from pizzacli.games.love.state import LoveState
 from pizzacli.games.state import Line, encode, settle_chance
-from pizzacli.solver.cpsat import solve
+from pizzacli.solver.cpsat import cp_model, solve
 from pizzacli.solver.love.graph import ExchangeGraph
 from pizzacli.solver.love.model import TurnModel
 from pizzacli.solver.love.supply import Goal, closed_slots, goals, may_supply, most_exchanges
