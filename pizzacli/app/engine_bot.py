@@ -5,12 +5,10 @@ import json
 import os
 import queue
 import shutil
-import signal
 import subprocess
 import threading
 import time
 from contextlib import suppress
-from subprocess import DEVNULL, PIPE
 from typing import IO, Any, cast
 
 from librt.random import Random
@@ -18,6 +16,7 @@ from librt.random import Random
 from pizzacli import interrupts, limits
 from pizzacli.ai.arena.players import Player
 from pizzacli.ai.search.budget import Budget
+from pizzacli.app.process_tree import ProcessTree
 from pizzacli.errors import BotError, InputError, quote
 from pizzacli.games.state import State, only_move
 from pizzacli.io.files import disk
@@ -25,34 +24,17 @@ from pizzacli.io.game import io_for
 from pizzacli.io.position import Position
 
 PREFIX = "engine:"
-_GUARD = [
-    "/bin/sh",
-    "-c",
-    "trap '' HUP INT TERM; read line; sleep 0.3; kill -s KILL 0",
-]  # the pause lets a program end well
 
 
 class _Program:
-    """One running copy, with all that it starts.
-
-    They form a process group with a guard, which kills the group once its own input ends. That happens however this
-    process ends, even if it is killed. Windows has no such groups, so there only the program itself is stopped.
-    """
+    """One running copy, with all that it starts."""
 
     def __init__(self, path: str) -> None:
-        self.guard = None
-        if os.name != "nt":
-            self.guard = subprocess.Popen(_GUARD, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, process_group=0)
+        self._tree = ProcessTree()
         try:
-            self.process = subprocess.Popen(
-                [path, "engine"],
-                stdin=PIPE,
-                stdout=PIPE,
-                stderr=PIPE,
-                process_group=self.guard.pid if self.guard else None,
-            )
+            self.process = self._tree.start([path, "engine"])
         except OSError:
-            self._kill_group()
+            self._tree.kill()
             raise
         self.last_words = b""
         self.is_asked = False  # whether a query is waiting for its answer
@@ -96,16 +78,10 @@ class _Program:
             with suppress(subprocess.TimeoutExpired):
                 self.process.wait(0 if self.is_asked else 1)
         finally:
-            self._kill_group()
+            self._tree.kill()
             self.process.kill()
             self.process.wait()
         self._listener.join(0.2)
-
-    def _kill_group(self) -> None:
-        if self.guard and self.guard.returncode is None:  # until it is waited for, its number is not given out again
-            with suppress(OSError):
-                os.killpg(self.guard.pid, signal.SIGKILL)
-            self.guard.communicate()
 
 
 _running: dict[tuple[int, str], _Program] = {}  # by process and path, so that the games on one core share a copy
@@ -117,6 +93,13 @@ def stop_all() -> None:
         _running.pop(key).stop()
 
 
+def _find_program(name: str) -> str:
+    """On Windows `.exe` may be left out. Python 3.11 adds it by itself only to a name without a folder."""
+    path = os.path.expanduser(name)  # noqa: PTH111 - it never raises
+    endings = [*os.environ.get("PATHEXT", "").split(os.pathsep), ""]
+    return next(filter(None, (shutil.which(path + ending) for ending in endings)), "")
+
+
 class EngineBot(Player):
     """It gets its seat's view, and the budget of `expert`. `patience` is how many seconds more it may take."""
 
@@ -124,8 +107,7 @@ class EngineBot(Player):
         self.name = name
         self.budget = budget
         self.patience = patience
-        path = name.strip()[len(PREFIX) :]
-        self.path = shutil.which(os.path.expanduser(path)) or ""  # noqa: PTH111 - it never raises
+        self.path = _find_program(name.strip()[len(PREFIX) :])
         if not self.path:
             raise BotError(f"cannot start the bot {quote(name)}: there is no such program")
 
