@@ -12,6 +12,7 @@ from pizzacli.ai.grading import grade
 from pizzacli.ai.parallel.jobs import Report
 from pizzacli.ai.search.budget import Budget
 from pizzacli.ai.search.verdicts import Verdict
+from pizzacli.ai.speed import default_budget
 from pizzacli.app.advice import Advice
 from pizzacli.app.best import advise
 from pizzacli.app.explore import Exploration, Moment
@@ -29,6 +30,7 @@ SECONDS = 20.0  # for a position, unless a budget is given
 MOST_ROWS = 20
 _GLANCE_SIMS = STUDY_SIMS - 1  # a first look, without the solver
 _ROUGH_SIMS = 200  # for the chart to show its shape soon
+_PATIENCE = 0.5  # seconds for each of these, and for a grade, without a compiler
 _REPORT_SECONDS = 0.4
 _FIRST_SECONDS = 1.0  # that the position and the grading each get at first, while both are waiting
 _DEALS = 20
@@ -187,7 +189,7 @@ class _Task:
 
     def _at_most(self, sims: int) -> Budget:
         """Two simulations are the fewest that can compare two moves."""
-        return Budget(max(2, min(sims, self.budget.sims or sims)))
+        return Budget(max(2, min(sims, self.budget.sims))) if self.budget.sims else default_budget(sims, _PATIENCE)
 
     def _search(self, budget: Budget) -> None:
         """The whole budget also grades the moves tried again, so that their marks agree with the list."""

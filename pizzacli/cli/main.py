@@ -75,6 +75,7 @@ def main(arguments: list[str] | None = None) -> NoReturn:
         import colorama
 
         colorama.just_fix_windows_console()  # turns on the escape codes
+        arguments = [os.path.expanduser(word) for word in arguments]  # noqa: PTH111 - its shells leave `~` to us
     if sys.stdout is None:  # it was closed before the start
         sys.stdout = Path(os.devnull).open("w")  # noqa: SIM115
     try:

@@ -97,7 +97,8 @@ def command(
         with suppress(EOFError):
             Assisting(front, record or ask_for_table(), saver, Budget(sims, seconds, jobs), seed).run()
 
-    output.note_slow_engine()
+    if not front.is_screen:  # which says it by itself
+        output.note_slow_engine()
     front.host(follow)
 
 

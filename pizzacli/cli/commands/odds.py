@@ -29,6 +29,7 @@ def command(
       pizzacli odds examples/bellows.json
     """
     position, assumed = table_flags.read_position(path, table)
+    output.note_slow_engine()
     with output.stoppable():
         answer = odds(position, Budget(sims, seconds), seed, seat)
     if as_json:

@@ -102,7 +102,8 @@ def command(
         position = starting.first_position(wishes if game or start else replace(wishes, game="party"), seed)
         front.host(lambda: practise(front, position, clock, seed))
         return
-    output.note_slow_engine()
+    if not front.is_screen:  # which says it by itself
+        output.note_slow_engine()
     if game is None and start is None and resume is None:
         front.host(lambda: _from_the_menu(front, wishes))
     else:

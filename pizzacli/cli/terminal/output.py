@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import click
 
 from pizzacli import interrupts
-from pizzacli.games import bits
+from pizzacli.ai.speed import IS_COMPILED
 from pizzacli.io.files import jsontext
 from pizzacli.io.text import layout
 from pizzacli.io.text.safe import safe
@@ -19,7 +19,16 @@ from pizzacli.io.text.safe import safe
 T = TypeVar("T")
 
 BAD_INPUT = 2  # the exit status
-ENGINE = "interpreted" if bits.__file__.endswith(".py") else "compiled"
+ENGINE = "compiled" if IS_COMPILED else "interpreted"
+_COMPILERS = {
+    "win32": 'Microsoft\'s Build Tools for Visual Studio, with "Desktop development with C++"',
+    "darwin": "Apple's compiler (xcode-select --install)",
+}
+_COMPILER = _COMPILERS.get(sys.platform, "gcc and Python's headers (on Debian: apt install gcc python3-dev)")
+SLOW_ENGINE = (
+    "pizzacli was installed without a C compiler, so it thinks about 100 times more slowly, and its searches are cut "
+    f"short. For full strength, install {_COMPILER}, and then install pizzacli again."
+)
 _PLAIN_SIGNS = {"±": "+-", **dict(zip("▁▂▃▄▅▆▇█", "_.-:=+*#", strict=True))}
 
 
@@ -52,8 +61,8 @@ def warn(message: str) -> None:
 
 def note_slow_engine() -> None:
     """For commands that search."""
-    if ENGINE == "interpreted":
-        warn("Note: the engine is interpreted, and slow. Reinstall with a C compiler to compile it.")
+    if not IS_COMPILED:
+        show(layout.wrap(f"Note: {SLOW_ENGINE}"), err=True)
 
 
 def answer(yes: bool, data: dict[str, Any], words: str, as_json: bool) -> None:
@@ -111,8 +120,9 @@ def rows() -> int:
 
 
 def page(message: str) -> None:
-    """Through the pager, if it is too long for the terminal."""
-    if sys.stdout.isatty() and message.count("\n") >= rows():
+    """Through the pager, if it is too long for the terminal. Windows' own, `more`, garbles all but its code page."""
+    has_pager = os.name != "nt" or "PAGER" in os.environ
+    if has_pager and sys.stdout.isatty() and message.count("\n") >= rows():
         click.echo_via_pager(_fitted(message, sys.stdout), color=False if layout.is_colourless() else None)
     else:
         show(message)
