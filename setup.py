@@ -4,11 +4,12 @@ import os
 import runpy
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from setuptools import Extension, find_packages, setup
+from setuptools import Distribution, Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
@@ -53,9 +54,26 @@ class BuildWhole(build_ext):
         self.parallel = True
 
 
+def can_compile() -> bool:
+    """Whether there is a C compiler, and it finds Python's headers."""
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "probe.c")
+        source.write_text("#include <Python.h>\n")
+        probe = build_ext(Distribution({"ext_modules": [Extension("probe", [str(source)])]}))
+        probe.build_lib = probe.build_temp = folder
+        probe.build_extension = lambda extension: probe.compiler.compile(extension.sources, folder)
+        probe.ensure_finalized()
+        try:
+            probe.run()
+        except (CCompilerError, BaseError, OSError) as error:
+            probe.warn(f"The engine cannot be compiled, and will run interpreted: {error}")
+            return False
+    return True
+
+
 def engine() -> list[Extension]:
-    """Translating to C takes a while, so it is skipped where an installer only asks for the metadata."""
-    if {"egg_info", "dist_info", "sdist"} & set(sys.argv):
+    """Translating to C takes a while, so it is skipped where it is of no use, as when only the metadata is asked for."""
+    if {"egg_info", "dist_info", "sdist"} & set(sys.argv) or not can_compile():
         return []
     from mypyc.build import mypycify
 
