@@ -72,7 +72,7 @@ def can_compile() -> bool:
 
 
 def engine() -> list[Extension]:
-    """Translating to C takes a while, so it is skipped where it is of no use, as when only the metadata is asked for."""
+    """Translating to C takes a while, so it is skipped with no compiler, or if only the metadata is asked for."""
     if {"egg_info", "dist_info", "sdist"} & set(sys.argv) or not can_compile():
         return []
     from mypyc.build import mypycify

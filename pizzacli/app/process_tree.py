@@ -1,4 +1,4 @@
-"""A program and all that it starts, which end together: when they are told to, or when this process ends or is killed."""
+"""A program and all that it starts, which end together: on request, or when this process ends or is killed."""
 
 import os
 import signal
