@@ -40,6 +40,7 @@ class Extras:
     line_finder: Callable[[Any, float], Callable[[float], Line] | None] = lambda view, seconds: None
     roll: Callable[[Any], Roll | None] = lambda state: None  # if a die is about to be rolled
     real_time: RealTime | None = None
+    operators_in: Callable[[str], tuple[str, ...]] = lambda line: ()  # of a typed line, if it is a calculation
     example: Callable[[Any, Random], int] = _greedy_move  # a sensible move for a newcomer to copy
     shorten: Callable[[Any], None] = lambda state: None  # makes a new game shorter for children, where no option does
     reasons: Reasons = field(default_factory=Reasons)

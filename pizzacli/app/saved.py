@@ -1,24 +1,23 @@
-"""The saved games: finding them, listing them and summing them up. The records are the only store."""
+"""The saved games: finding them and listing them."""
 
 import os
-import statistics
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from pizzacli.errors import InputError
+from pizzacli.errors import InputError, listing, quote
 from pizzacli.io.files import disk
 from pizzacli.io.files.saving import data_folder
 from pizzacli.io.record import Record
-from pizzacli.io.text import charts, layout
-from pizzacli.io.text.safe import safe
+from pizzacli.io.sums import DATE
+from pizzacli.io.text import layout
+from pizzacli.io.text.safe import fold, safe
 
 LAST = "last"
-_TREND_WIDTH = 40
+YOU = "you"  # a person who plays alone, and has given no name
 
 
 def paths(folder: Path | None = None) -> list[Path]:
@@ -39,7 +38,7 @@ def find(name: str, warn: Callable[[str], None]) -> str:
     if name != LAST:
         kept = (data_folder() / each for each in (name, f"{name}.json"))
         return str(next(filter(os.path.isfile, kept), name))
-    for game in read_all(paths(), warn):
+    for game, _ in read_all(paths(), warn):
         return str(game.path)
     raise InputError(f"there is no saved game in {data_folder()} yet; play one first")
 
@@ -65,14 +64,37 @@ class SavedGame:
     level: str  # whom the people played against
     moves: int
     result: str
-    share: float | None  # of the win, for the one person in a finished game
-    error_rate: float | None  # likewise, if it was reviewed
+    share: float | None = None  # of the win, for the one person in a finished game
+    error_rate: float | None = None  # likewise, if it was reviewed
+
+    def of_seat(self, record: Record, seat: int, error_rate: float | None) -> "SavedGame":
+        end = record.now.state
+        return replace(self, share=end.share(seat) if end.over else None, error_rate=error_rate)
 
     def to_json(self) -> dict[str, Any]:
         return {**asdict(self), "path": str(self.path)}
 
 
-def read_all(found: Iterable[Path], warn: Callable[[str], None]) -> Iterator[SavedGame]:
+def people(record: Record) -> dict[int, str]:
+    """The name of each person whose game it is, by seat. At a real table that is only the one who was advised."""
+    seats = [seat for seat, bot in enumerate(record.bots) if bot is None]
+    seats = seats if record.assisted is None else [record.assisted]
+    return {
+        seat: (record.now.names[seat] or "").strip() or (YOU if len(seats) == 1 else record.now.labels[seat])
+        for seat in seats
+    }
+
+
+def known_name(name: str, known: Sequence[str]) -> str:
+    """As the games spell it."""
+    for each in known:
+        if fold(each) == fold(name):
+            return each
+    others = f"; there {'is' if len(known) == 1 else 'are'} {listing(map(quote, sorted(known)))}" if known else ""
+    raise InputError(f"nobody in these games is called {quote(name)}{others}", "name")
+
+
+def read_all(found: Iterable[Path], warn: Callable[[str], None]) -> Iterator[tuple[SavedGame, Record]]:
     """A damaged record is named, and skipped."""
     for path in found:
         try:
@@ -80,31 +102,18 @@ def read_all(found: Iterable[Path], warn: Callable[[str], None]) -> Iterator[Sav
         except (InputError, OSError) as error:
             warn(f"Skipped {path}: {error}")
             continue
-        end = record.now
-        people = (
-            [seat for seat, bot in enumerate(record.bots) if bot is None]
-            if record.assisted is None
-            else [record.assisted]
-        )
-        own = people[0] if len(people) == 1 else None
+        end, seats = record.now, list(people(record))
         level = (
             "real table"
             if record.assisted is not None
             else ", ".join(sorted({bot for bot in record.bots if bot})) or "people"
         )
         result = end.result().removeprefix("The game is over").strip(":,. ") if end.state.over else "not finished"
-        share = end.state.share(own) if own is not None and end.state.over else None
-        rate = record.review[own] if own is not None and record.review else None
-        yield SavedGame(
-            path,
-            time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds)),
-            end.state.game,
-            level,
-            len(record.moves),
-            result,
-            share,
-            rate,
-        )
+        date = time.strftime(DATE, time.localtime(seconds))
+        game = SavedGame(path, date, end.state.game, level, len(record.moves), result)
+        if len(seats) == 1:
+            game = game.of_seat(record, seats[0], record.review[seats[0]] if record.review else None)
+        yield game, record
 
 
 def games_text(games: Sequence[SavedGame], folder: Path | None) -> str:
@@ -115,51 +124,3 @@ def games_text(games: Sequence[SavedGame], folder: Path | None) -> str:
     return f"Saved games in {where}\n\n" + layout.table(
         rows, ["file", "last played", "against", "result"], "llll", [None, None, 10, 16]
     )
-
-
-def stats(games: Iterable[SavedGame]) -> dict[str, Any]:
-    """Over the games with one person, the oldest first."""
-    shares: dict[tuple[str, str], list[float]] = defaultdict(list)
-    reviewed = []
-    for game in reversed(list(games)):
-        if game.share is not None:
-            shares[game.game, game.level].append(game.share)
-        if game.error_rate is not None:
-            reviewed.append({"date": game.date, "game": game.game, "error_rate": game.error_rate})
-    results = [
-        {"game": game, "level": level, "games": len(own), "wins": round(sum(own), 3)}
-        for (game, level), own in sorted(shares.items())
-    ]
-    return {"results": results, "reviewed": reviewed}
-
-
-def stats_text(answer: dict[str, Any]) -> str:
-    rows = [
-        [row["game"], safe(row["level"]), row["games"], f"{row['wins']:g}", f"{row['wins'] / row['games']:.0%}"]
-        for row in answer["results"]
-    ]
-    parts = [
-        layout.table(rows, ["game", "against", "games", "wins", "share"], "llrrr")
-        if rows
-        else "You have not finished a game yet."
-    ]
-    rates = defaultdict(list)
-    for row in answer["reviewed"]:
-        rates[row["game"]].append(row["error_rate"])
-    if not rates:
-        return f"{parts[0]}\n\nTo see how your errors change, review your games: pizzacli review last"
-    trends = []
-    for game, own in sorted(rates.items()):
-        latest, half = own[-_TREND_WIDTH:], (len(own) + 1) // 2
-        halves = [f"{100 * statistics.mean(part):.1f}" if part else "" for part in (own[:half], own[half:])]
-        trends.append([game, len(own), *halves, charts.bars(rate / (max(latest) or 1) for rate in latest)])
-    parts.append(layout.table(trends, ["error rate", "reviewed", "earlier", "later", "game by game"], "lrrrl"))
-    parts.append(
-        layout.dim(
-            layout.wrap(
-                "The error rate is the points of winning chance lost for each decision, scaled to an even game. "
-                "Lower is better."
-            )
-        )
-    )
-    return "\n\n".join(parts)

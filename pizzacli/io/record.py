@@ -15,6 +15,7 @@ from pizzacli.io.position import Position
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import FORMAT, Format
 from pizzacli.io.schema.fields import FileModel
+from pizzacli.io.sums import Sum, SumModel
 
 BotName = Annotated[str, fields.text(limits.MOVE_LENGTH)]
 
@@ -50,6 +51,7 @@ class RecordModel(FileModel):
         None, description="What the luck still to come follows from, if `play` goes on with the game."
     )
     review: ReviewSummary | None = Field(None, description="What the last review found.")
+    sums: list[SumModel] | None = Field(None, description="The calculations that people typed, right or wrong.")
     start: Annotated[Any, fields.later({"type": "object"})] = Field(description="The position before the first move.")
     moves: Annotated[list[Any], Field(json_schema_extra={"items": fields.TEXT})] = Field(
         description="Every move and chance outcome, in order."
@@ -66,6 +68,7 @@ class Record:
     texts: list[str] = field(default_factory=list)
     review: list[float | None] | None = None  # each seat's error rate, if these very moves were reviewed
     seed: int | None = None  # of the luck still to come
+    sums: list[Sum] = field(default_factory=list)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Record":
@@ -89,6 +92,10 @@ class Record:
         record.replay(model.moves)
         if model.review and (model.review.moves, len(model.review.error_rates)) == (len(record.moves), len(bots)):
             record.review = model.review.error_rates
+        for index, each in enumerate(model.sums or ()):
+            if each.seat > start.state.players:
+                raise InputError(f"there are only {start.state.players} seats", f"sums[{index}].seat")
+            record.sums.append(each.read())
         return record
 
     def to_json(self) -> dict[str, Any]:
@@ -101,7 +108,10 @@ class Record:
             data["seed"] = self.seed
         if self.review is not None:
             data["review"] = {"moves": len(self.moves), "error_rates": self.review}
-        return data | {"start": self.positions[0].to_json(), "moves": self.texts}
+        data |= {"start": self.positions[0].to_json(), "moves": self.texts}
+        if self.sums:
+            data["sums"] = [each.to_json() for each in self.sums]
+        return data
 
     def to_text(self) -> str:
         return jsontext.dump(self.to_json()) + "\n"
@@ -135,5 +145,10 @@ class Record:
     def until(self, moves: int) -> "Record":
         """A copy with only the first so many moves."""
         return replace(
-            self, positions=self.positions[: moves + 1], moves=self.moves[:moves], texts=self.texts[:moves], review=None
+            self,
+            positions=self.positions[: moves + 1],
+            moves=self.moves[:moves],
+            texts=self.texts[:moves],
+            review=None,
+            sums=[each for each in self.sums if each.place < moves],
         )

@@ -3,7 +3,7 @@
 import functools
 
 from pizzacli.app.extras import Extras, RealTime
-from pizzacli.app.games.party_basso import plan, reads, simplest_move
+from pizzacli.app.games.party_basso import operators_in, plan, reads, simplest_move
 from pizzacli.games.party.state import PartyState
 from pizzacli.games.party_basso.state import PASS
 from pizzacli.games.state import detail_of
@@ -19,6 +19,7 @@ EXTRAS = Extras(
     functools.partial(plan, usual_goal="fewest-cards"),
     example=simplest_move,
     real_time=RealTime(PASS, _effort),
+    operators_in=operators_in,
     reasons=REASONS,
     reads=reads,
 )

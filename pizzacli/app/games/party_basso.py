@@ -10,8 +10,10 @@ from pizzacli.app.reads import Claim, Read, weigh
 from pizzacli.app.turn_plan import TurnPlan
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
+from pizzacli.arithmetic.operators import SIGNS
+from pizzacli.arithmetic.parsing import parse
 from pizzacli.arithmetic.ways import Ways
-from pizzacli.errors import at, listing, plural
+from pizzacli.errors import InputError, at, listing, plural
 from pizzacli.games import bits, pizzas
 from pizzacli.games.party_basso.state import MAKE, NO_TURN, PASS, REMEMBERED, PartyBassoState
 from pizzacli.games.pizzas import pizza_name
@@ -20,6 +22,7 @@ from pizzacli.io.game import Names
 from pizzacli.io.games.party_basso import notation
 from pizzacli.io.games.party_basso.wording import advise
 from pizzacli.io.schema import fields
+from pizzacli.io.text.safe import fold
 
 _SHORT_HAND = 3
 _LARGEST_TRIED = 5  # cards; a larger hand makes nearly any pizza
@@ -70,6 +73,14 @@ def _claims(view: PartyBassoState, seat: int) -> list[Claim]:
     found = [*(lacks(card, card, f"passed on {card}") for card in passed), lacks(FANTASY, "fantasy card", clue)]
     is_quick = view.recipe.solver.is_quick(value) and view.hands[seat].size() <= _LARGEST_TRIED
     return found + [Claim(seat, "cannot make this pizza", functools.cache(is_stuck), clue)] * is_quick
+
+
+def operators_in(line: str) -> tuple[str, ...]:
+    try:
+        used = parse(fold(line).removeprefix("make")).calculation.operators
+    except InputError:
+        return ()
+    return tuple(sign for operator, sign in SIGNS.items() if operator & used)
 
 
 def simplest_move(view: PartyBassoState, rng: Random) -> int:

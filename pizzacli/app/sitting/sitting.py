@@ -1,6 +1,7 @@
 """What playing and assisting share: the game's loop, its record and file, and the commands at the prompt."""
 
 import itertools
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from pizzacli.app.moves import JSON_LIMIT, moves_text
 from pizzacli.app.rolls import RollAdvice
 from pizzacli.app.sitting import notices, reviewing
 from pizzacli.app.sitting.front import QUITTING, Event, Front, Option, Question, View
+from pizzacli.app.sums import sums_in
 from pizzacli.errors import InputError, quote
 from pizzacli.games.seeds import derive
 from pizzacli.io.files.saving import Saver, place_to_save
@@ -52,6 +54,8 @@ class Sitting(ABC):
         self.undone: list[Record] = []  # for redo, the latest last
         self._listed: tuple[Position, list[int]] | None = None  # the advice that #2 refers to, and its position
         self._cannot_save = False
+        self._thought = 0.0  # seconds for which this turn's questions have been open
+        self._is_own_line = True  # whether the last entry was not picked from a list
         self._reading = 1.0  # how many glances the move that was told last takes
         self.commands = {
             "hint": Command(self.hint, "ranks your best moves"),
@@ -121,6 +125,7 @@ class Sitting(ABC):
                 self.front.part(self._farewell(), self.saver.path)
 
     def _show_anew(self) -> None:
+        self._thought = 0.0
         self.save()
         self.front.note()
         if self.front.is_screen:
@@ -176,6 +181,7 @@ class Sitting(ABC):
         if interrupts.is_due():  # the person has left, so a bot's thinking may have been cut short
             raise EOFError
         self.record.add(move)
+        self._thought = 0.0
         event = self.event(len(self.record.moves) - 1)
         if event.sentences or self.now.seat:
             self.save()
@@ -190,15 +196,25 @@ class Sitting(ABC):
     def entry(self, question: Question) -> str:
         """The next answer that is not a command, with `#2` replaced by that move."""
         while True:
+            asked = time.monotonic()
             line = self.front.read(question._replace(commands=question.commands or list(self.commands)))
+            self._thought += time.monotonic() - asked
+            self._is_own_line = not line.startswith("#")
             word, _, rest = line.partition(" ")
             word = "quit" if word.lower() in QUITTING else "help" if word == "?" else word.lower()
             try:
                 if word not in self.commands:
-                    return self._numbered(line[1:]) if line.startswith("#") else line
+                    return line if self._is_own_line else self._numbered(line[1:])
                 self.commands[word].run(rest.strip())
             except InputError as error:
                 self.front.refuse(error)
+
+    def note_sum(self, line: str, is_right: bool) -> None:
+        """For `stats`, if the last entry was one."""
+        if self._is_own_line:
+            self.record.sums += sums_in(line, self.seen, len(self.record.moves), is_right, self._thought)
+        if is_right:
+            self._thought = 0.0
 
     def _numbered(self, number: str) -> str:
         """From the list that was shown last."""

@@ -19,7 +19,7 @@ def command(folder: Path | None, as_json: bool) -> None:
     Example:
       pizzacli games
     """
-    games = list(saved.read_all(saved.paths(folder), output.warn))
+    games = [game for game, _ in saved.read_all(saved.paths(folder), output.warn)]
     if as_json:
         output.show_json({"games": [game.to_json() for game in games]})
     else:
