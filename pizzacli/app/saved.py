@@ -85,13 +85,13 @@ def people(record: Record) -> dict[int, str]:
     }
 
 
-def known_name(name: str, known: Sequence[str]) -> str:
+def known_name(name: str, known: Sequence[str], kind: str = "a saved game") -> str:
     """As the games spell it."""
     for each in known:
         if fold(each) == fold(name):
             return each
-    others = f"; there {'is' if len(known) == 1 else 'are'} {listing(map(quote, sorted(known)))}" if known else ""
-    raise InputError(f"nobody in these games is called {quote(name)}{others}", "name")
+    others = f"; try {listing(map(quote, sorted(known)), 'or')}" if known else ""
+    raise InputError(f"nobody called {quote(name)} has {kind}{others}", "name")
 
 
 def read_all(found: Iterable[Path], warn: Callable[[str], None]) -> Iterator[tuple[SavedGame, Record]]:
