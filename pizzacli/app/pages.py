@@ -31,7 +31,8 @@ def review_page(review: Review) -> str:
         if player["decisions"]
     ]
     title = f"{end.io.title}: review"
-    return html.render("review.html", title=title, result=review.result(), players=players, lessons=lessons)
+    result = " ".join([review.result(), *review.notes])
+    return html.render("review.html", title=title, result=result, players=players, lessons=lessons)
 
 
 def puzzle_page(puzzles: Sequence[Puzzle], seed: int) -> str:

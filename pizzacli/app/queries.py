@@ -19,7 +19,7 @@ from pizzacli.app.moves import JSON_LIMIT, moves_json
 from pizzacli.app.new import new_position, read_options
 from pizzacli.app.odds import odds
 from pizzacli.app.plan import plan_turn
-from pizzacli.app.review import Review, gradable, grade_all, review_budget, seat_of
+from pizzacli.app.review import Review, gradable, grade_all, notes_on, review_budget, seat_of
 from pizzacli.errors import InputError, at, quote
 from pizzacli.games.seeds import fresh_seed
 from pizzacli.io.position import Position
@@ -112,9 +112,10 @@ class ReviewQuery(Query):
         with at("record"):
             record = self.record if isinstance(self.record, Record) else Record.from_json(self.record)
         seat, places = seat_of(record, self.seat), gradable(record)
-        with closing(grade_all(record, places, review_budget(self.sims, self.time, self.jobs), self.seed)) as judged:
-            finished = itertools.takewhile(lambda _: not interrupts.is_due(), judged)
-            return Review(record, dict(zip(places, finished, strict=False)), seat).to_json()
+        budget = review_budget(self.sims, self.time, self.jobs)
+        with closing(grade_all(record, places, budget, self.seed)) as coming:
+            judged = dict(zip(places, itertools.takewhile(lambda _: not interrupts.is_due(), coming), strict=False))
+        return Review(record, judged, seat, notes=notes_on(record, budget, judged.values())).to_json()
 
 
 class PlanQuery(PositionQuery):

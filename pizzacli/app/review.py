@@ -1,7 +1,7 @@
 """The review of a saved game, as JSON and as text."""
 
 import functools
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,6 +9,7 @@ from pizzacli.ai.grading import MARKS, Grade, error_rate, grade, ledger
 from pizzacli.ai.parallel import workers
 from pizzacli.ai.parallel.jobs import sims_worth
 from pizzacli.ai.search.budget import Budget
+from pizzacli.ai.speed import default_budget
 from pizzacli.app.extras import extras_for
 from pizzacli.app.thinking import think
 from pizzacli.app.versus import Versus
@@ -22,6 +23,11 @@ from pizzacli.io.text import charts, grammar, layout
 from pizzacli.io.text.safe import safe
 
 _DEFAULT_SECONDS = 0.1  # worth of simulations, for each decision
+_PATIENCE, _MOST_EACH = 90.0, 1.0  # without a compiler: seconds on one core for a whole review, and for one decision
+_CUT = (
+    "Without a compiler each decision was cut short, so these figures are rough, and mistakes may be missed. "
+    "review with --time 5 looks for longer."
+)
 _LEDGER = ("start", "lost", "given", "luck", "end")
 _POINTS = (
     "A point is 1% of the chance of winning. Luck is what the cards and dice added between the start and the end; "
@@ -73,8 +79,16 @@ def default_sims(state: State) -> int:
 
 def decision_budget(record: Record, budget: Budget) -> Budget:
     """Two simulations are the fewest that can compare two moves."""
-    sims = budget.sims or (None if budget.seconds else default_sims(record.now.state))
-    return Budget(sims and max(2, sims), budget.seconds)
+    if budget.sims or budget.seconds:
+        return Budget(budget.sims and max(2, budget.sims), budget.seconds)
+    return default_budget(default_sims(record.now.state), min(_MOST_EACH, _PATIENCE / max(1, len(gradable(record)))))
+
+
+def notes_on(record: Record, budget: Budget, judged: Iterable[Judged]) -> tuple[str, ...]:
+    """Says so if a time limit that nobody asked for has cut the searches."""
+    each = decision_budget(record, budget)
+    is_cut = each.seconds != budget.seconds and any(0 < one.sims < (each.sims or 0) for one in judged)
+    return (_CUT,) * is_cut
 
 
 def grade_all(record: Record, places: list[int], budget: Budget, seed: int) -> Generator[Judged, None, None]:
@@ -90,6 +104,7 @@ class Review:
     judged: dict[int, Judged]  # by the move's place
     seat: int | None = None  # the only one to tell of, from 0
     withheld: frozenset[int] = frozenset()  # seats that are not judged, as that would give their cards away
+    notes: tuple[str, ...] = ()
 
     @functools.cached_property
     def grades(self) -> dict[int, Grade]:
@@ -103,7 +118,7 @@ class Review:
 
     def withholding(self, seats: frozenset[int]) -> "Review":
         judged = {place: each for place, each in self.judged.items() if each.grade.seat not in seats}
-        return Review(self.record, judged, self.seat, seats)
+        return replace(self, judged=judged, withheld=seats)
 
     def result(self) -> str:
         end = self.record.now
@@ -170,6 +185,7 @@ class Review:
                 self._decision(place, graded) for place, graded in self.grades.items() if graded.seat in self.seats
             ],
             "costliest": [place + 1 for place in self.costliest()],
+            "notes": list(self.notes),
         }
 
     def _player(self, seat: int) -> dict[str, Any]:
@@ -244,6 +260,7 @@ class Review:
             layout.table(skill, ["", "decisions", "points lost each", *SIGNS.values()], "lrrrrr"),
             layout.table(accounts, ["", "start", "own errors", "others' errors", "luck", "end"], "lrrrrr"),
             layout.dim(layout.wrap(f"{_POINTS} {legend}.")),
+            *map(layout.wrap, self.notes),
             layout.bold(layout.wrap(self.result())),
         ]
         return "\n\n".join(parts)

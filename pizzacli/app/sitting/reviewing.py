@@ -8,7 +8,7 @@ from pizzacli import interrupts
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import saved
 from pizzacli.app.kept import KeptReview
-from pizzacli.app.review import Judged, Review, decision_budget, default_sims, gradable, grade_all, judge_move
+from pizzacli.app.review import Judged, Review, decision_budget, gradable, grade_all, judge_move, notes_on
 from pizzacli.app.sitting.front import GAP, Event, Front, Remark, View
 from pizzacli.app.sitting.solving import attempt
 from pizzacli.errors import InputError
@@ -54,13 +54,13 @@ def review(
         record.review = rates
         if source:
             saved.note_error_rates(source, record)
-    return Review(record, {place: known[place] for place in places if place in known}, withheld=withheld)
+    shown = {place: known[place] for place in places if place in known}
+    return Review(record, shown, withheld=withheld, notes=notes_on(record, budget, shown.values()))
 
 
 def retry(front: Front, reviewed: Review, budget: Budget, seed: int) -> None:
     places = reviewed.costliest()
-    if not (budget.sims or budget.seconds):
-        budget = replace(budget, sims=default_sims(reviewed.record.now.state))
+    budget = replace(decision_budget(reviewed.record, budget), jobs=budget.jobs)
     if not places:
         front.part("No decision clearly lost anything, so there is nothing to play again.")
     with suppress(EOFError):
