@@ -5,7 +5,7 @@ import click
 from pizzacli.app.engine import Engine
 from pizzacli.cli import options
 from pizzacli.cli.terminal import output
-from pizzacli.io.files.disk import input_lines
+from pizzacli.io.files import disk
 
 
 @click.command("engine")
@@ -23,4 +23,5 @@ def command(jobs: int, as_json: bool) -> None:
         pizzacli engine
     """
     output.note_slow_engine()
-    Engine(click.echo).serve(input_lines(), jobs)
+    disk.set_input_aside()
+    Engine(click.echo).serve(disk.input_lines(), jobs)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import click
 
 from pizzacli import interrupts
-from pizzacli.ai.speed import IS_COMPILED
+from pizzacli.ai import speed
 from pizzacli.io.files import jsontext
 from pizzacli.io.text import layout
 from pizzacli.io.text.safe import safe
@@ -19,7 +19,7 @@ from pizzacli.io.text.safe import safe
 T = TypeVar("T")
 
 BAD_INPUT = 2  # the exit status
-ENGINE = "compiled" if IS_COMPILED else "interpreted"
+ENGINE = "compiled" if speed.IS_COMPILED else "interpreted"
 _COMPILERS = {
     "win32": 'Microsoft\'s Build Tools for Visual Studio, with "Desktop development with C++"',
     "darwin": "Apple's compiler (xcode-select --install)",
@@ -61,7 +61,7 @@ def warn(message: str) -> None:
 
 def note_slow_engine() -> None:
     """For commands that search."""
-    if not IS_COMPILED:
+    if not speed.IS_COMPILED:
         show(layout.wrap(f"Note: {SLOW_ENGINE}"), err=True)
 
 

@@ -30,13 +30,25 @@ def _standard_input() -> BinaryIO:
         return sys.stdin.buffer if sys.stdin else io.BytesIO()
 
 
+def set_input_aside() -> None:
+    """Moves `sys.stdin` to another descriptor, so that a thread may wait on it while libraries load.
+
+    On Windows, numpy's library looks at standard input as it loads, and hangs until a pending read is answered.
+    """
+    with contextlib.suppress(OSError, AttributeError), Path(os.devnull).open("rb") as nothing:
+        usual = sys.stdin.fileno()
+        sys.stdin = os.fdopen(os.dup(usual))
+        os.dup2(nothing.fileno(), usual)
+
+
 def read_text(name: str | os.PathLike[str]) -> str:
     """The text of a file, or of standard input for `-`."""
     try:
         with _standard_input() if name == STANDARD_INPUT else Path(name).open("rb") as file:
             return encoding.checked(encoding.as_text(file).read(limits.FILE_BYTES + 1))
     except OSError as error:
-        raise InputError(f"cannot read {name}: {cause(error)}") from None
+        is_folder = os.path.isdir(name)  # noqa: PTH112 - it never raises. Windows only says that permission is denied
+        raise InputError(f"cannot read {name}: {'it is a folder' if is_folder else cause(error)}") from None
 
 
 def write_text(path: Path, text: str) -> None:
