@@ -39,7 +39,7 @@ def pytest_sessionstart(session):
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path, monkeypatch):
     """Keeps saved games out of the real home folder."""
-    for name in ("XDG_DATA_HOME", "HOME"):
+    for name in ("XDG_DATA_HOME", "HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
     return tmp_path / "home"
 

@@ -2,7 +2,9 @@
 
 import itertools
 import json
+import os
 import random
+import shlex
 import sys
 from pathlib import Path
 
@@ -22,6 +24,18 @@ from pizzacli.io.position import Position
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
 PIZZACLI = [sys.executable, "-P", "-m", "pizzacli"]  # -P: the installed package, not the current folder's
+unix_only = pytest.mark.skipif(os.name == "nt", reason="it needs Unix's shell, signals, links or pipes")
+
+
+def program(path, code):
+    """A program that runs this Python code. On Windows its name ends in .cmd."""
+    (source := path.with_suffix(".py")).write_text(code, encoding="utf-8")
+    if os.name == "nt":
+        (path := path.with_suffix(".cmd")).write_text(f'@"{sys.executable}" -P "{source}" %*\n')
+    else:
+        path.write_text(f'#!/bin/sh\nexec {shlex.join([sys.executable, "-P", str(source)])} "$@"\n')
+        path.chmod(0o755)
+    return path
 
 
 def example(name):

@@ -4,15 +4,20 @@ import os
 import re
 
 import pexpect
+import pytest
 from helpers import PIZZACLI
+
+
+def spawn(command, **settings):
+    if os.name == "nt":
+        pytest.skip("it needs a Unix terminal")
+    return pexpect.spawn(command[0], command[1:], **settings)
 
 
 def terminal(*arguments, rows=50, **settings):
     command = [*PIZZACLI, *map(str, arguments)]
     environment = {**os.environ, "TERM": "xterm", "PAGER": "cat", **settings}
-    child = pexpect.spawn(
-        command[0], command[1:], env=environment, encoding="utf-8", timeout=120, dimensions=(rows, 80)
-    )
+    child = spawn(command, env=environment, encoding="utf-8", timeout=120, dimensions=(rows, 80))
     child.delaybeforesend = None
     return child
 

@@ -1,21 +1,18 @@
 """Every benchmark runs, at a tiny scale, and the pages of figures are what they wrote."""
 
 import re
-import shlex
 
 import figures
 import pytest
 import trust
-from helpers import PIZZACLI
+from helpers import program
 
 KINDS = {name.partition(".")[0]: name for name in figures.MEASURES if name != "hungry" and "master" not in name}
 
 
 @pytest.mark.parametrize("name", KINDS.values())
 def test_a_benchmark_runs(name, tmp_path, monkeypatch):
-    release = tmp_path / "release"
-    release.write_text(f'#!/bin/sh\nexec {shlex.join(PIZZACLI)} "$@"\n')
-    release.chmod(0o755)
+    release = program(tmp_path / "release", "from pizzacli.__main__ import start\nif __name__ == '__main__': start()")
     for version in ("RELEASE", "FIRST"):
         monkeypatch.setenv(f"PIZZACLI_{version}", str(release))
     assert all(re.search("[0-9]", cell) for cell in figures.MEASURES[name](0.002))

@@ -7,16 +7,22 @@ import subprocess
 import sys
 
 import pytest
-from helpers import PIZZACLI, ROOT, example
+from helpers import PIZZACLI, ROOT, example, unix_only
 
 from pizzacli.app.schema import json_schema
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
 # Each command, and the output shown under it.
 COMMANDS = [
     found
     for page in PAGES
-    for found in re.findall(r"^(?:\$ |(?=scripts/run))(.*)\n((?:(?!\$ |```|scripts/).*\n)*)", page.read_text(), re.M)
+    for found in re.findall(r"^(?:\$ |(?=scripts/run))(.*)\n((?:(?!\$ |```|scripts/).*\n)*)", text_of(page), re.M)
 ]
 
 
@@ -24,6 +30,7 @@ def without_times(text):
     return " ".join(re.sub(r"in [\d.]+ s\b", "", text).split())
 
 
+@unix_only
 @pytest.mark.parametrize(("command", "shown"), COMMANDS, ids=[command for command, _ in COMMANDS])
 def test_a_command_in_the_manual_runs_and_prints_what_is_shown(command, shown, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
@@ -39,11 +46,11 @@ def test_a_command_in_the_manual_runs_and_prints_what_is_shown(command, shown, t
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    assert [link for link in re.findall(r"\]\(([^)#]+)", page.read_text()) if not (page.parent / link).exists()] == []
+    assert [link for link in re.findall(r"\]\(([^)#]+)", text_of(page)) if not (page.parent / link).exists()] == []
 
 
 def test_every_field_is_in_the_manual():
-    manual = "".join(page.read_text() for page in [ROOT / "docs" / "json.md", *ROOT.glob("pizzacli/io/games/**/*.md")])
+    manual = "".join(text_of(page) for page in [ROOT / "docs" / "json.md", *ROOT.glob("pizzacli/io/games/**/*.md")])
     keys = {key for model in json_schema()["$defs"].values() for key in model.get("properties", {})}
     assert {key for key in keys if f"`{key}`" not in manual} == set()
 
@@ -65,7 +72,7 @@ def test_every_key_of_every_answer_is_in_the_manual(cli):
     runs += [("check", "1", "--hand", "1", "--pizza", 1), ("rules", "love"), ("show", "nowhere")]
     runs += [("odds", "-", "--sims", 50), ("tournament", "party", "easy", "random", "--games", 2)]
     runs += [(command, "--folder", ROOT / "examples" / "records") for command in ("games", "stats")]
-    manual = (ROOT / "docs" / "json.md").read_text()
+    manual = (ROOT / "docs" / "json.md").read_text("utf-8")
     assert {
         key for run in runs for key in keys(cli(*run, "--json", stdin=rolling).json) if f"`{key}`" not in manual
     } == set()

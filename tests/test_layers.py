@@ -63,7 +63,6 @@ def test_only_a_games_own_modules_import_it():
 
 
 def test_only_the_cli_prints():
-    printers = {
-        name[0] for name, path in modules().items() if any(call in path.read_text() for call in (" print(", "echo("))
-    }
+    texts = {name: path.read_text(encoding="utf-8") for name, path in modules().items()}
+    printers = {name[0] for name, text in texts.items() if " print(" in text or "echo(" in text}
     assert printers == {"cli"}

@@ -8,9 +8,8 @@ import signal
 import subprocess
 
 import pytest
-from helpers import PIZZACLI, load, real_play
+from helpers import PIZZACLI, load, real_play, unix_only
 
-import pizzacli
 from pizzacli.io.position import Position
 
 
@@ -21,6 +20,7 @@ def program(tmp_path, script):
     return f"engine:{path}"
 
 
+@unix_only
 @pytest.mark.parametrize("game", ["party", "love", "master"])
 def test_another_pizzacli_plays_and_sees_only_its_own_cards(cli, tmp_path, game):
     bot = program(tmp_path, f'tee {tmp_path}/asked | {shlex.join(PIZZACLI)} "$@" --jobs 1')
@@ -47,6 +47,7 @@ def test_its_history_tells_all_that_the_built_in_bots_remember(game):
         assert remembered[0] == remembered[1]
 
 
+@unix_only
 @pytest.mark.parametrize(
     ("script", "words"),
     [
@@ -63,6 +64,7 @@ def test_a_failing_program_is_named(cli, tmp_path, script, words):
     assert "no such program" in cli("match", "party", f"{bot}-not", "easy").err
 
 
+@unix_only
 def test_a_program_that_answers_without_reading_is_timed_out(cli, tmp_path):
     """The queries fill the pipe, until one cannot be written."""
     bot = program(tmp_path, """exec yes '{"best": "pass"}'""")
@@ -84,20 +86,14 @@ def lifeline(tmp_path):
     os.close(reader)
 
 
+@unix_only
 @pytest.mark.parametrize("jobs", [1, 2])
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=["interrupted", "killed"])
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 def test_no_program_and_no_child_outlives_a_match(tmp_path, lifeline, stop, jobs):
     start, read = lifeline
     arguments = ["match", "party", program(tmp_path, f"{start}; sleep 100"), "easy", "--jobs", str(jobs)]
     with subprocess.Popen([*PIZZACLI, *arguments]) as match:
         assert read()
-        match.send_signal(stop)
+        match.send_signal(signal.Signals[stop])
     while read():
         pass
-
-
-def test_a_match_from_python_leaves_no_program_running(tmp_path, lifeline):
-    start, read = lifeline
-    bot = program(tmp_path, f"""{start}; while read query; do echo '{{"best": "pass"}}'; done""")
-    assert pizzacli.match("party", [bot, "greedy"], games=1, seed=1)["games"] == 1
-    assert [read(), read()] == [b"\n", b""]

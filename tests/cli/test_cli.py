@@ -7,6 +7,7 @@ import networkx as nx
 import pexpect
 import pytest
 from helpers import EXAMPLES, PIZZACLI, example
+from terminal import spawn
 
 from pizzacli import registry
 from pizzacli.cli.main import COMMANDS
@@ -108,7 +109,7 @@ def test_help_has_an_example(cli, command):
     ("arguments", "field", "words"),
     [
         (["best", "nowhere.json"], None, "cannot read nowhere.json"),
-        (["best", EXAMPLES], None, "directory"),
+        (["best", EXAMPLES], None, "it is a folder"),
         (["best", MASTER, "--time", "nan"], "time", "seconds"),
         (["best", MASTER, "--sims", "0"], "sims", "range"),
         (["best", MASTER, "--move", "wait"], "move", "must play a card"),
@@ -161,7 +162,7 @@ def test_ctrl_c_prints_the_best_so_far(method):
         "from pizzacli.ai.parallel import jobs; from pizzacli.cli.main import main\n"
         "start = jobs.start_race; jobs.start_race = lambda *a: print('searching', flush=True) or start(*a); main()"
     )
-    child = pexpect.spawn(sys.executable, ["-P", "-c", program, "best", str(MASTER), "--time", "900", "--jobs", "2"])
+    child = spawn([sys.executable, "-P", "-c", program, "best", str(MASTER), "--time", "900", "--jobs", "2"])
     child.expect("searching")
     child.sendintr()
     child.expect(pexpect.EOF)

@@ -8,6 +8,7 @@ import pexpect
 import pytest
 from helpers import EXAMPLES, PIZZACLI, example, load, random_game
 from picking import clicks
+from terminal import spawn
 
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.editing import changeable
@@ -210,9 +211,7 @@ def test_it_opens_and_quits_in_a_terminal(arguments, monkeypatch):
     data_folder().mkdir(parents=True, exist_ok=True)
     shutil.copy(EXAMPLES / "records" / "basso.json", data_folder())
     monkeypatch.setenv("TERM", "xterm-256color")
-    child = pexpect.spawn(
-        PIZZACLI[0], [*PIZZACLI[1:], *arguments, "--sims", "20", "--seed", "1"], encoding="utf-8", timeout=120
-    )
+    child = spawn([*PIZZACLI, *arguments, "--sims", "20", "--seed", "1"], encoding="utf-8", timeout=120)
     child.expect("Moves for")
     child.sendcontrol("q")
     child.expect(pexpect.EOF)

@@ -130,7 +130,7 @@ def test_games_are_saved_in_the_data_folder_and_resumed(cli, data_folder):
     assert cli("play", "love", "--resume", first).status == cli("play", "basso", "--save", first).status == 2
 
 
-@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM], ids=lambda ending: ending.name)
+@pytest.mark.parametrize("ending", ["SIGTERM"] if os.name == "nt" else ["SIGKILL", "SIGINT", "SIGTERM"])
 @pytest.mark.parametrize("told", [1, 7, 30])
 def test_a_game_stopped_at_any_moment_resumes_at_its_last_move(cli, tmp_path, ending, told):
     command = [
@@ -149,7 +149,7 @@ def test_a_game_stopped_at_any_moment_resumes_at_its_last_move(cli, tmp_path, en
         passes = 0
         while passes < told:
             passes += "passes" in process.stdout.readline()
-        process.send_signal(ending)
+        process.send_signal(signal.Signals[ending])
         passes += process.stdout.read().count("passes")
         assert "Traceback" not in process.stderr.read()
     assert passes <= Record.load(tmp_path / "g.json").texts.count("pass") <= passes + 1

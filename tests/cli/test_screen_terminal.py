@@ -4,7 +4,6 @@ import os
 import re
 import signal
 import subprocess
-import termios
 
 import pexpect
 import psutil
@@ -13,6 +12,8 @@ from helpers import PIZZACLI
 from terminal import at_prompt, terminal
 
 from pizzacli.io.record import Record
+
+termios = pytest.importorskip("termios")
 
 # The alternate screen, the mouse and bracketed paste are off at the end, and the cursor and wrapping are on.
 MODES = {"1049": "l", "1000": "l", "1003": "l", "2004": "l", "25": "h", "7": "h"}

@@ -10,7 +10,8 @@ from multiprocessing import connection
 
 import pexpect
 import pytest
-from helpers import EXAMPLES, PIZZACLI, example, load
+from helpers import EXAMPLES, PIZZACLI, example, load, unix_only
+from terminal import spawn
 
 import pizzacli
 from pizzacli.ai.parallel import cluster, crews, workers
@@ -29,6 +30,7 @@ ENDLESS = [
 ]
 
 
+@unix_only
 def test_ctrl_c_at_any_moment_of_long_arithmetic_is_an_exception():
     program = """
 import signal
@@ -65,7 +67,7 @@ for command in main.COMMANDS:
 threading.Timer(1, os.killpg, (0, signal.SIGINT)).start()
 main.main()
 """
-    child = pexpect.spawn(sys.executable, ["-P", "-c", program, *arguments], timeout=60)
+    child = spawn([sys.executable, "-P", "-c", program, *arguments], timeout=60)
     child.expect(pexpect.EOF)
     child.close()
     assert (child.exitstatus in statuses, b"Traceback" in child.before) == (True, False), child.before
@@ -73,8 +75,8 @@ main.main()
 
 def test_ctrl_c_during_the_imports_is_quiet():
     program = """
-import os, signal, sys
-sys.addaudithook(lambda event, given: event == "import" and given[0] == "click" and os.kill(os.getpid(), signal.SIGINT))
+import signal, sys
+sys.addaudithook(lambda event, given: event == "import" and given[0] == "click" and signal.raise_signal(signal.SIGINT))
 from pizzacli.__main__ import start
 start()
 """
@@ -82,6 +84,7 @@ start()
     assert (run.returncode, run.stderr) == (130, b"")
 
 
+@unix_only
 @pytest.mark.parametrize(
     "command",
     [
@@ -116,7 +119,7 @@ def test_the_engines_time_ends_a_long_search(cli):
     assert (answer["complete"], answer["more"]) == (False, True)
 
 
-@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+@pytest.mark.parametrize("method", ["spawn", pytest.param("forkserver", marks=unix_only)])
 def test_workers_are_ready_before_the_clock_starts(method):
     program = f"""
 import multiprocessing, pizzacli

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import PIZZACLI, ROOT, example, load, refusal
+from helpers import PIZZACLI, ROOT, example, load, refusal, unix_only
 
 from pizzacli.cli.terminal import output
 
@@ -83,13 +83,15 @@ def test_a_csv_is_utf_8_whatever_the_code_page(tmp_path):
 
 
 def test_a_path_is_quoted_for_the_systems_shell(monkeypatch):
-    assert output.as_argument("my game.json") == "'my game.json'"
-    with monkeypatch.context() as windows:
-        windows.setattr(os, "name", "nt")
+    with monkeypatch.context() as system:
+        system.setattr(os, "name", "posix")
+        on_unix = output.as_argument("my game.json")
+        system.setattr(os, "name", "nt")
         quoted = output.as_argument(r"C:\my games\a.json")
-    assert quoted == r'"C:\my games\a.json"'
+    assert (on_unix, quoted) == ("'my game.json'", r'"C:\my games\a.json"')
 
 
+@unix_only
 def test_the_tree_never_replaces_the_position(cli, tmp_path):
     (tmp_path / "p.json").write_text(text := json.dumps(example("master")))
     (tmp_path / "link").symlink_to("p.json")
@@ -98,6 +100,7 @@ def test_the_tree_never_replaces_the_position(cli, tmp_path):
     assert (tmp_path / "p.json").read_text() == text
 
 
+@unix_only
 def test_a_game_is_saved_inside_a_folder_and_never_beside_a_device(cli, tmp_path):
     (tmp_path / "old").mkdir()
     os.mkfifo(tmp_path / "pipe")
@@ -109,6 +112,7 @@ def test_a_game_is_saved_inside_a_folder_and_never_beside_a_device(cli, tmp_path
     assert sorted(path.name for path in tmp_path.iterdir()) == ["new", "old", "pipe"]
 
 
+@unix_only
 def test_saving_keeps_the_mode_and_clears_up_after_a_kill(cli, tmp_path):
     dead = subprocess.check_output([sys.executable, "-c", "import os; print(os.getpid())"], text=True).strip()
     others = [f".b.json.pizzacli.{os.getppid()}.tmp", f".notes.{dead}.tmp"]

@@ -4,7 +4,7 @@ import shutil
 
 import click
 import pytest
-from helpers import EXAMPLES
+from helpers import EXAMPLES, unix_only
 
 from pizzacli.app import saved
 from pizzacli.cli import main, options
@@ -29,6 +29,7 @@ def no_work(monkeypatch):
         monkeypatch.setattr(main.cli.get_command(None, name), "callback", lambda **_: pytest.fail("the work began"))
 
 
+@unix_only
 @each_writer
 @pytest.mark.parametrize("name", ["b.json", "b.html", "b.graphml", "notes.txt"])
 def test_other_files_are_never_replaced(cli, tmp_path, no_work, writer, name):
