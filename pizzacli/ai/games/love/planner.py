@@ -67,17 +67,17 @@ def _is_like_for_like(state: LoveState, move: i64) -> bool:
 
 
 def _best_line(evaluator: LoveEvaluator, view: LoveState, width: i64) -> tuple[Steps, float]:
-    """Up to the turn's end or a chance event, with the mover's chance there."""
+    """Up to the turn's end or a chance event, with the mover's chance there. A stop gives the best line so far."""
     seat, ranking = view.to_move, Ranking()
     best: Steps = []
     best_worth = -1.0
     beam: list[tuple[LoveState, Steps]] = [(view, [])]
     seen = {_key(view)}
     for _depth in range(_LONGEST):
-        if interrupts.is_due():
-            break
         options: list[tuple[float, int, int]] = []
         for number, (state, _) in enumerate(beam):
+            if interrupts.is_due():
+                return best, best_worth
             ranking.clear(width + 2)
             evaluator.rank(state, ranking)
             for place in range(ranking.size):
