@@ -18,6 +18,10 @@ OPT_LEVEL = os.environ.get("MYPYC_OPT_LEVEL", "3")
 UNIX_FLAGS = ["-ffp-contract=off", "-Wno-error"]
 # Each module is a C file of its own, so inlining across modules is left to the linker.
 GCC_FLAGS = ["-flto=auto", "-fvisibility=hidden", "-finline-limit=400", "--param=inline-unit-growth=120"]
+# Every check of an index leads to this call. Told that it is rare, the compiler keeps it out of the way of the loops.
+COLD_ERRORS = """struct _object;
+__attribute__((cold, noinline)) void CPy_AddTraceback(const char *, const char *, int, struct _object *);
+"""
 
 
 class BuildWhole(build_ext):
@@ -42,7 +46,10 @@ class BuildWhole(build_ext):
             version = subprocess.run([*self.compiler.compiler_so, "--version"], capture_output=True, check=False).stdout
             linking = GCC_FLAGS if b"Free Software Foundation" in version else ["-flto"] * (sys.platform == "darwin")
             engine = max(self.extensions, key=lambda extension: len(extension.sources))
-            engine.extra_compile_args = [*engine.extra_compile_args, *UNIX_FLAGS, *linking]
+            hint = Path(self.build_temp, "cold_errors.h")
+            hint.parent.mkdir(parents=True, exist_ok=True)
+            hint.write_text(COLD_ERRORS, encoding="utf-8")
+            engine.extra_compile_args = [*engine.extra_compile_args, *UNIX_FLAGS, *linking, "-include", str(hint)]
             engine.extra_link_args = [*engine.extra_link_args, f"-O{OPT_LEVEL}", "-g0", *UNIX_FLAGS, *linking]
         compile_in_turn = self.compiler.compile
 

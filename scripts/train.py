@@ -4,6 +4,7 @@ scripts/setup --dev
 .venv/bin/python scripts/train.py love
 """
 
+import functools
 from concurrent.futures import Executor, ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -13,15 +14,19 @@ from threadpoolctl import threadpool_limits
 
 from pizzacli.ai.games.basso import evaluator as basso
 from pizzacli.ai.games.bellows import evaluator as bellows
-from pizzacli.ai.games.fitted import USUAL
-from pizzacli.ai.games.love import evaluator as love
+from pizzacli.ai.games.fitted import POSITIONS, USUAL
+from pizzacli.ai.games.love import agent as love
+from pizzacli.ai.games.love.features import FEATURES
+from pizzacli.ai.games.master import evaluator as master
 from pizzacli.ai.games.party import evaluator as party
-from pizzacli.ai.training import fit, networks
+from pizzacli.ai.training import examples
 from pizzacli.ai.training.experience import Hyperparameters
-from pizzacli.ai.training.fit import Family, Schedule
 from pizzacli.ai.training.learning import Learning
-from pizzacli.ai.training.master import networks as master
+from pizzacli.ai.training.networks import NetworkCourse
+from pizzacli.ai.training.tables import Family, Schedule, TableCourse
+from pizzacli.ai.training.trainer import Course, train
 from pizzacli.app.new import new_table
+from pizzacli.games.seeds import derive
 from pizzacli.io.game import io_for
 
 GAMES = Path(__file__).parent.parent / "pizzacli" / "ai" / "games"
@@ -29,7 +34,7 @@ Options = dict[str, Any]
 LOVE_RULES: list[Options] = [*[{}] * 9, {"dig": False}, {"max_exchanges": 1, "operators": "+-"}, {"max_exchanges": 0}]
 BELLOWS_RULES: list[Options] = [*[{}] * 8, *[{"monkey_cards": False}] * 3, {"slice_trade": True}]
 # A turn has many moves that are rarely played, and they differ by less than the luck of a few draws.
-LOVE = Hyperparameters(epsilon=0.15, sure_lambda=0.7, lucky_lambda=0.2, first_rate=1.5e-4)
+LOVE = Hyperparameters(epsilon=0.15, sure_lambda=0.7, lucky_lambda=0.2)
 # For each network: the numbers of players, the options, the rounds of training, and the hyperparameters.
 COURSES: dict[str, dict[str, tuple[list[int], list[Options], int, Hyperparameters]]] = {
     "love": {"two": ([2], LOVE_RULES, 2000, LOVE), "many": ([3, 4, 4, 5], LOVE_RULES, 500, LOVE)},
@@ -56,7 +61,6 @@ HOUSE_RULES: dict[str, dict[str, Options]] = {
     "party": {"printed": {"way": "printed"}, "adding": {"operators": "+"}, "toppings": {"scoring": "toppings"}},
     "basso": {"printed": {"way": "printed"}, "adding": {"operators": "+"}},
 }
-NETWORKS = {"love": (love.NETWORKS, love.new_evaluator), "bellows": (bellows.NETWORKS, bellows.new_evaluator)}
 FAMILIES = {
     "party": Family(party.new_evaluator, party.LAYOUTS, party.table_name),
     "basso": Family(basso.new_evaluator, basso.LAYOUTS, basso.table_name),
@@ -68,56 +72,59 @@ SCHEDULES = {
 # Basso's rounds are very long under its house rules.
 HOUSE_SCHEDULES = SCHEDULES | {"basso": Schedule(Learning(decisions=100_000, playouts=1), 6, 3, 24_000, 400)}
 MASTER_RULES: list[Options] = [*[{}] * 16, {"hand_size": 8}, {"rounds": 2}, {"rounds": 3}, {"rounds": 8}]
-MASTER_ROUNDS = 2000
+NAMES = {game: [USUAL, *HOUSE_RULES[game]] for game in FAMILIES} | {game: [*COURSES[game]] for game in COURSES}
+NAMES["master"] = [USUAL]
 
 
-def train_master(seed: int) -> None:
-    tables = [new_table("master", players, options) for players in (3, 4, 4, 5) for options in MASTER_RULES]
-    tables += [new_table("master", players, {"hand_size": 9}) for players in (3, 4)]
-    for name, weights in master.train(tables, MASTER_ROUNDS, seed, click.echo).items():
-        (GAMES / "master" / f"{name}.bin").write_bytes(weights)
-
-
-def train_network(game: str, name: str, seed: int) -> None:
-    sizes, rules, rounds, hyperparameters = COURSES[game][name]
-    tables = [new_table(game, players, options) for players in sizes for options in rules]
-    layouts, new_evaluator = NETWORKS[game]
-    with threadpool_limits(1):
-        weights = networks.train(
-            networks.Course(name, layouts[name], new_evaluator, tables, rounds, hyperparameters), seed, click.echo
+def course_for(game: str, name: str, pool: Executor, rounds: int | None, planning: int) -> Course:
+    if game == "master":
+        tables = [new_table(game, players, options) for players in (3, 4, 4, 5) for options in MASTER_RULES]
+        tables += [new_table(game, players, {"hand_size": 9}) for players in (3, 4)]
+        tricks = functools.partial(examples.of_tricks, tables, 16_384)
+        return NetworkCourse(master.NETWORKS, tricks, rounds or 2000, batches=8, first_rate=1.2e-3)
+    if game in COURSES:
+        sizes, rules, usual_rounds, hyperparameters = COURSES[game][name]
+        tables = [new_table(game, players, options) for players in sizes for options in rules]
+        new_agent, layout, rate = (
+            (love.new_agent, FEATURES, 1.5e-4) if game == "love" else (bellows.new_agent, bellows.NETWORKS[name], 5e-4)
         )
-    (GAMES / game / f"{name}.bin").write_bytes(weights)
-
-
-def fit_tables(pool: Executor, game: str, name: str, seed: int) -> None:
-    if name == USUAL:
-        rules: list[Options] = [{}, {"rounds_to_win": 5}] if game == "basso" else [{}]
-        tables = [new_table(game, players, options) for options in rules for players in io_for(game).players]
-    else:
+        turns = functools.partial(
+            examples.of_turns, new_agent, tables, hyperparameters._replace(planning=planning), 32_768
+        )
+        return NetworkCourse({POSITIONS: layout}, turns, rounds or usual_rounds, batches=16, first_rate=rate)
+    if name != USUAL:
         tables = [new_table(game, players, HOUSE_RULES[game][name]) for players in (2, 4)]
-    schedule = (SCHEDULES if name == USUAL else HOUSE_SCHEDULES)[game]
-    (GAMES / game / f"{name}.json").write_text(fit.fit(pool, FAMILIES[game], tables, schedule, seed, click.echo))
+        return TableCourse(pool, FAMILIES[game], tables, HOUSE_SCHEDULES[game])
+    rules = [{}, {"rounds_to_win": 5}] if game == "basso" else [{}]
+    tables = [new_table(game, players, options) for options in rules for players in io_for(game).players]
+    return TableCourse(pool, FAMILIES[game], tables, SCHEDULES[game])
 
 
 @click.command()
-@click.argument("game", type=click.Choice([*FAMILIES, *COURSES, "master"]))
+@click.argument("game", type=click.Choice([*NAMES]))
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 @click.option("--seed", default=1)
-def main(game: str, names: tuple[str, ...], seed: int) -> None:
-    """Trains GAME's weights: all of them, or the files with these names."""
-    known = [USUAL, *HOUSE_RULES[game]] if game in HOUSE_RULES else list(COURSES.get(game, []))
-    if not set(names) <= set(known):
-        raise click.UsageError(f"name some of {', '.join(known)}" if known else "its networks are trained together")
-    # The processes use every core already, and sums in one thread repeat exactly.
-    with threadpool_limits(1), ProcessPoolExecutor() as pool:
-        if game in COURSES:
-            for trained in [pool.submit(train_network, game, name, seed) for name in names or known]:
-                trained.result()
-        elif game in HOUSE_RULES:
-            for name in names or known:
-                fit_tables(pool, game, name, seed)
-        else:
-            train_master(seed)
+@click.option("--go-on", is_flag=True, help="Start from the weights in the file, and not from nothing.")
+@click.option("--rounds", type=click.IntRange(1), help="For a network: how long it trains.")
+@click.option("--planning", default=0, help="For Love: plan turns as a search of so many simulations does.")
+def main(game: str, names: tuple[str, ...], seed: int, go_on: bool, rounds: int | None, planning: int) -> None:
+    """Trains GAME's weights: all of them, or the files with these names. If stopped, it goes on from where it was."""
+    if not set(names) <= set(NAMES[game]):
+        raise click.UsageError(f"name some of {', '.join(NAMES[game])}")
+    flags = (
+        f"--seed {seed}"
+        + " --go-on" * go_on
+        + f" --rounds {rounds}" * bool(rounds)
+        + f" --planning {planning}" * bool(planning)
+    )
+    with threadpool_limits(1), ProcessPoolExecutor() as pool:  # sums in one thread repeat exactly
+        for name in names or NAMES[game]:
+            course, command = course_for(game, name, pool, rounds, planning), f"scripts/train.py {game} {name} {flags}"
+            luck = seed if game in FAMILIES else derive(seed, name)
+            try:
+                train(course, GAMES / game / f"{name}.bin", command, luck, go_on, click.echo)
+            except FileExistsError as error:
+                raise click.ClickException(str(error)) from error
 
 
 if __name__ == "__main__":

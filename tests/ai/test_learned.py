@@ -1,33 +1,23 @@
-"""The networks of the two Pizza Love games, their training, and what the search proves with them."""
+"""The networks of the two Pizza Love games, and what the search proves with them."""
 
 import functools
-import importlib
 import json
-import math
 import random
 
-import numpy as np
 import pytest
 from helpers import agent_for, decisions, evaluator_for, load, real_play
-from librt.vecs import vec
-from mypy_extensions import i64
 from tables import TABLES
 
 import pizzacli
 from pizzacli.ai.analysis import analyse
-from pizzacli.ai.games.fitted import trained
-from pizzacli.ai.games.love import evaluator as love
-from pizzacli.ai.games.network import SCALE, UNITS, Network
+from pizzacli.ai.games.bellows.keys import table_key
 from pizzacli.ai.search.budget import Budget
 from pizzacli.ai.search.ranking import Ranking
-from pizzacli.ai.training import adam, networks
-from pizzacli.ai.training.experience import Hyperparameters
 from pizzacli.app.new import new_table
-from pizzacli.arithmetic.packed import unpacked
 from pizzacli.games.love.moves import ACTING
 from pizzacli.games.love.storage import SLOTS
 from pizzacli.games.seeds import stream
-from pizzacli.games.state import CHANCE, random_move
+from pizzacli.games.state import CHANCE
 
 LEARNED = [table for table in TABLES if table[0] in ("love", "bellows")]
 ONLY_DEFENCE = {
@@ -60,25 +50,6 @@ DRIFTING = {
     "pizzas": [[2, 7], [1, 8], [3, 4], [6]],
     "players": [{"box": [1, 2, 3, 4, 5, 6, 7], "kept": [4]}, {"box": [1, 2, 3, 4, 5, 7, 8, 9, 10]}],
 }
-
-
-def test_packed_sums_agree_with_plain_arithmetic():
-    rng = np.random.default_rng(1)
-    weights = np.rint(rng.normal(0, 0.1, (200, UNITS)) * SCALE).astype(np.float32) / SCALE
-    weights[0] = 0
-    network = Network(vec[i64](adam.packed(weights)))
-    for _ in range(300):
-        features = rng.integers(0, 200, rng.integers(1, 60))
-        for feature in features:
-            network.see(int(feature))
-        units = np.maximum(weights[features].sum(axis=0), 0)
-        assert network.chance() == pytest.approx(1 / (1 + math.exp(units[32:].sum() - units[:32].sum())), abs=1e-4)
-
-
-@pytest.mark.parametrize("game", ["love", "bellows", "master"])
-def test_each_network_fits_its_features(game):
-    for name, layout in importlib.import_module(f"pizzacli.ai.games.{game}.evaluator").NETWORKS.items():
-        assert len(trained(game, name)) == 16 * layout.size
 
 
 @pytest.mark.parametrize("table", LEARNED, ids=str)
@@ -212,25 +183,16 @@ def test_hungry_monkeys_are_solved_like_plain_expectimax():
             )
 
 
-def test_training_repeats_for_a_seed_and_learns(monkeypatch):
-    table = new_table("love", 2, {})
-    monkeypatch.setattr(networks, "BATCH", 512)
-    course = networks.Course("two", love.NETWORKS["two"], love.new_evaluator, [table], 12, Hyperparameters())
-    written = networks.train(course, 1, print)
-    assert networks.train(course, 1, print) == written
-    evaluator = love.new_evaluator(table, unpacked(written))
-    wins = 0
-    for seed in range(60):
-        state, rng = table.copy(), stream(seed)
-        state.redeal(rng)
-        while not state.over:
-            seat = state.actor()
-            state.apply(
-                state.sample(rng)
-                if seat == CHANCE
-                else evaluator.choose(state)
-                if seat == seed % 2
-                else random_move(state, rng)
-            )
-        wins += state.share(seed % 2)
-    assert wins > 50
+@pytest.mark.parametrize("table", [table for table in TABLES if table[0] == "bellows"], ids=str)
+def test_what_the_board_game_remembers_is_what_it_would_judge(table):
+    remembering = evaluator_for(new_table(*table))
+    remembering.tune(new_table(*table), 5_000)
+    keys = {}
+    for position in decisions(*table, seed=6, count=150):
+        state = position.state
+        assert remembering.choose(state) == evaluator_for(state).choose(state)
+        for move in list(state.moves())[:6]:
+            after = position.after(move)
+            assert remembering.estimate(after.state, 0) == pytest.approx(remembering.chance(after.state, 0), abs=1e-12)
+            said = {**after.to_json(), "turns": 0}
+            assert after.state.over or keys.setdefault(table_key(after.state), said) == said

@@ -1,54 +1,28 @@
 """The fitted numbers, and the machinery that learns and uses them."""
 
-import json
-import re
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from helpers import evaluator_for, example, load, real_play
 
 from pizzacli.ai.games.basso import evaluator as basso
 from pizzacli.ai.games.basso.playout import Chooser, rules_of_thumb
-from pizzacli.ai.games.fitted import USUAL, as_json, fitted, weights_file
+from pizzacli.ai.games.fitted import USUAL, fitted
 from pizzacli.ai.games.party import evaluator as party
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.ai.search.tally import Tally
 from pizzacli.ai.training import selfplay
-from pizzacli.ai.training.fit import Family, Schedule, fit
-from pizzacli.ai.training.learning import Learning
+from pizzacli.ai.training.tables import Family
 from pizzacli.ai.training.trials import Experiments
 from pizzacli.app.new import new_table
 from pizzacli.games.luck import Luck
 from pizzacli.games.seeds import stream
 from pizzacli.games.state import CHANCE
-from pizzacli.io.game import io_for
 
 LEARNED = [("party", 2), ("basso", 2)]
 FAMILIES = {
     game: Family(module.new_evaluator, module.LAYOUTS, module.table_name)
     for game, module in (("party", party), ("basso", basso))
 }
-FILES = [(game, path.stem) for game, _ in LEARNED for path in sorted(weights_file(game, USUAL).parent.glob("*.json"))]
-FILES = [(game, rules) for game, rules in FILES if rules != "calibration"]
-
-
-@pytest.mark.parametrize(("game", "rules"), FILES)
-def test_the_weights_have_the_names_and_shapes_of_their_tables(game, rules):
-    text = weights_file(game, rules).read_text()
-    tables = {name: fitted(game, rules, name) for name in json.loads(text)}
-    assert set(tables) >= ({str(players) for players in io_for(game).players} if rules == USUAL else {"two", "many"})
-    assert as_json(tables, FAMILIES[game].layouts) == text
-
-
-@pytest.mark.parametrize(("game", "players"), LEARNED)
-def test_fitting_runs_and_learns(game, players):
-    table, told = new_table(game, players, {}), []
-    with ThreadPoolExecutor(1) as pool:
-        written = fit(
-            pool, FAMILIES[game], [table], Schedule(Learning(4000, 1), 1, 1, 800, check_games=200), 1, told.append
-        )
-    assert set(json.loads(written)[str(players)]["playout"]) == set(FAMILIES[game].layouts["playout"].tables)
-    assert float(re.search(r"([0-9.]+)%", told[0])[1]) > 100 / players
 
 
 @pytest.mark.parametrize(("game", "players"), LEARNED)
@@ -80,7 +54,7 @@ def test_a_playout_takes_the_best_ranked_move(game, players):
 @pytest.mark.parametrize(("game", "players"), LEARNED)
 def test_the_learned_tactics_beat_blank_ones(game, players):
     table = new_table(game, players, {})
-    weights = fitted(game, USUAL, str(players))
+    weights = fitted(game, USUAL, str(players), FAMILIES[game].layouts)
     blank = FAMILIES[game].new_evaluator(table, {**weights, "playout": [0.0] * len(weights["playout"])})
     assert selfplay.duel(table, evaluator_for(table), blank, 40, 1) > 0.7
 

@@ -1,64 +1,83 @@
-"""The files of weights that `scripts/train.py` writes: named tables for the card games, and networks."""
+"""The files of weights that `scripts/train.py` writes.
+
+A file starts with a line of JSON: the commands that made it, and for each named array its type, the hash of its layout
+and its length in bytes. The arrays follow in that order, each as zlib over little-endian numbers of 64 bits.
+"""
 
 import functools
 import json
-from collections.abc import Iterator
+import sys
+import zlib
+from array import array
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from pizzacli.ai.games.network import ALL_WORDS
 from pizzacli.ai.games.weights import Layout
-from pizzacli.arithmetic.packed import unpacked
 
 USUAL = "usual"
+POSITIONS = "positions"  # the network that judges them
 
 Weights = dict[str, list[float]]  # "playout" and "evaluation", each in the order of its layout
 
 
-def weights_file(game: str, rules: str) -> Path:
-    """There is one for the usual rules, and one for each kind of house rule that calls for other tactics."""
-    return Path(__file__).parent / game / f"{rules}.json"
-
-
-@functools.cache
-def fitted(game: str, rules: str, table: str) -> Weights:
-    named = json.loads(weights_file(game, rules).read_text(encoding="utf-8"))[table]
-    return {part: _flat(list(tables.values())) for part, tables in named.items()}
-
-
-def _flat(nested: Any) -> list[float]:
-    return [weight for item in nested for weight in _flat(item)] if isinstance(nested, list) else [nested]
-
-
-def as_json(tables: dict[str, Weights], layouts: dict[str, Layout]) -> str:
-    """With a line for each named table."""
-
-    def shaped(weights: Iterator[float], shape: list[int]) -> Any:
-        return [shaped(weights, shape[1:]) for _ in range(shape[0])] if shape else next(weights)
-
-    def part(name: str, weights: Iterator[float]) -> str:
-        lines = [
-            f'      "{key}": {json.dumps(shaped(weights, table.shape))}' for key, table in layouts[name].tables.items()
-        ]
-        return f'    "{name}": {{\n' + ",\n".join(lines) + "\n    }"
-
-    sizes = [
-        f'  "{size}": {{\n' + ",\n".join(part(name, iter(row)) for name, row in weights.items()) + "\n  }"
-        for size, weights in tables.items()
-    ]
-    return "{\n" + ",\n".join(sizes) + "\n}\n"
-
-
-def network_file(game: str, name: str) -> Path:
+def weights_file(game: str, name: str) -> Path:
+    """There is one for each kind of table or house rule that calls for other tactics."""
     return Path(__file__).parent / game / f"{name}.bin"
 
 
+def write(path: Path, made_by: Sequence[str], arrays: Mapping[str, tuple[Layout, "array[Any]"]]) -> None:
+    packed = {name: zlib.compress(_little_endian(numbers[:]).tobytes(), 9) for name, (_, numbers) in arrays.items()}
+    listed = {
+        name: {"type": numbers.typecode, "layout": layout.hash(), "bytes": len(packed[name])}
+        for name, (layout, numbers) in arrays.items()
+    }
+    path.write_bytes(json.dumps({"made_by": made_by, "arrays": listed}).encode() + b"\n" + b"".join(packed.values()))
+
+
+def header(path: Path) -> dict[str, Any]:
+    with path.open("rb") as file:
+        found: dict[str, Any] = json.loads(file.readline())
+    return found
+
+
+def read(path: Path, name: str, layout: Layout) -> "array[Any]":
+    with path.open("rb") as file:
+        for listed, entry in json.loads(file.readline())["arrays"].items():
+            packed = file.read(entry["bytes"])
+            if listed == name and entry["layout"] == layout.hash():
+                return _little_endian(array(entry["type"], zlib.decompress(packed)))
+    raise LookupError(f"{path} has no array {name!r} for today's features; train it again with scripts/train.py")
+
+
+def _little_endian(numbers: "array[Any]") -> "array[Any]":
+    if sys.byteorder == "big":
+        numbers.byteswap()
+    return numbers
+
+
+def fitted(game: str, rules: str, table: str, layouts: Mapping[str, Layout]) -> Weights:
+    """A card game's tables."""
+    return {part: _table(game, rules, f"{table}.{part}", layout) for part, layout in layouts.items()}
+
+
 @functools.cache
-def trained(game: str, name: str) -> vec[i64]:
+def _table(game: str, rules: str, name: str, layout: Layout) -> list[float]:
+    return read(weights_file(game, rules), name, layout).tolist()
+
+
+@functools.cache
+def trained(game: str, file: str, layout: Layout, name: str = POSITIONS) -> vec[i64]:
     """A network's weights."""
-    return unpacked(network_file(game, name).read_bytes())
+    return with_room(read(weights_file(game, file), name, layout))
+
+
+def with_room(words: "array[int]") -> vec[i64]:
+    return vec[i64](words + array("q", [0]) * (ALL_WORDS - len(words)))
 
 
 def calibration_file(game: str) -> Path:

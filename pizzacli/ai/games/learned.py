@@ -41,6 +41,10 @@ class LearnedEvaluator(Evaluator):
         self.describe(state, seat, network)
         return network.chance()
 
+    def estimate(self, state: State, seat: i64) -> float:
+        """The same, from memory where a game's positions come up again."""
+        return self.chance(state, seat)
+
     def value(self, state: State, move: i64) -> float:
         """The mover's chance after the move."""
         self._board.copy_from(state)
@@ -55,7 +59,7 @@ class LearnedEvaluator(Evaluator):
         """Each seat's own estimate, scaled so that they make one win together."""
         total = 0.0
         for seat in range(state.players):
-            self.wins[seat] = self.wins[0] if seat and state.is_cooperative() else self.chance(state, seat)
+            self.wins[seat] = self.wins[0] if seat and state.is_cooperative() else self.estimate(state, seat)
             total += self.wins[seat]
         for seat in range(i64(0) if state.is_cooperative() else state.players):
             self.wins[seat] /= total

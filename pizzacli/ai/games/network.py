@@ -3,6 +3,9 @@
 A position is some dozens of features, out of thousands. Each adds its weights to 64 units. A unit below zero counts as
 zero; the first half of the units speak for the seat, and the second half against it. Four units share one word, in
 lanes of 15 bits, so one addition serves them all.
+
+The assertions let the C compiler drop the checks of each index, and only then does it use vector instructions. That is
+why every network has room for the same number of features.
 """
 
 from __future__ import annotations
@@ -20,13 +23,17 @@ UNITS: Final = 64
 LANES: Final = 4
 LANE_BITS: Final = 15
 WORDS: Final = 16  # of one feature
+ROOM: Final = 1 << 15  # features of a network
+ALL_WORDS: Final = ROOM * WORDS
 SCALE: Final = 2048.0  # a unit's value that stands for 1 in the log of the odds
-MOST_FEATURES: Final = 64  # of one position
+MOST_FEATURES: Final = 64  # places for those of one position; the last stays empty
 MOVE_FEATURES: Final = 8
 NO_FEATURE: Final = 0  # it weighs nothing
 
+_HALF: Final = WORDS // 2
 _ONES: Final = 0x200040008001  # a 1 in each lane
 _ZERO: Final = _ONES << 14  # so a lane's top bit says that it is not below zero
+_ALL_LANES: Final = (1 << LANES * LANE_BITS) - 1
 _EVERY_OTHER: Final = 0x1FFFC0007FFF
 
 
@@ -43,31 +50,37 @@ class Network:
     def __init__(self, weights: vec[i64]) -> None:
         self.weights = weights
         self.features = vec[i64]([NO_FEATURE] * MOST_FEATURES)
-        self.sums = vec[i64]([_ZERO] * WORDS)
         self.count: i64 = 0  # features seen of the position being shown
-        self.last_count: i64 = 0
         self.logit = 0.0  # a rough guess at the log of the odds, which the units only correct
+        self._summed = vec[i64]([NO_FEATURE] * MOST_FEATURES)  # the features that `_sums` holds
+        self._last_count: i64 = 0
+        self._sums = vec[i64]([_ZERO] * WORDS)
+        self._changed = vec[i64]([0] * MOST_FEATURES)
 
     def see(self, feature: i64) -> None:
-        old = self.features[self.count]
-        if old != feature:
-            self.features[self.count] = feature
-            self._replace(old * WORDS, feature * WORDS)
+        self.features[self.count] = feature
         self.count += 1
-
-    def _replace(self, old: i64, new: i64) -> None:
-        sums, weights = self.sums, self.weights
-        for word in range(i64(WORDS)):
-            sums[word] += weights[new + word] - weights[old + word]
 
     def chance(self) -> float:
         """For the features seen since the last call."""
-        count = self.count
-        while self.count < self.last_count:
-            self.see(NO_FEATURE)
-        self.last_count = count
-        self.count = 0
-        return 1.0 / (1.0 + math.exp(-self.logit - _output(self.sums)))
+        features, summed, changed, sums, weights = self.features, self._summed, self._changed, self._sums, self.weights
+        assert len(sums) == WORDS
+        assert len(weights) == ALL_WORDS
+        for place in range(self.count, self._last_count):
+            features[place] = NO_FEATURE
+        changes: i64 = 0
+        for place in range(max(self.count, self._last_count)):  # without a branch, which the processor would misjudge
+            changed[changes] = place
+            changes += i64(features[place] != summed[place])
+        changed[changes] = MOST_FEATURES - 1  # they are taken in pairs, and this place is always empty
+        for change in range(i64(0), changes, 2):
+            first, second = changed[change], changed[change + 1]
+            a, b, c, d = _row(features[first]), _row(features[second]), _row(summed[first]), _row(summed[second])
+            summed[first], summed[second] = features[first], features[second]
+            for word in range(i64(WORDS)):
+                sums[word] += weights[a + word] + weights[b + word] - weights[c + word] - weights[d + word]
+        self._last_count, self.count = self.count, 0
+        return 1.0 / (1.0 + math.exp(-self.logit - _output(sums)))
 
 
 @final
@@ -79,7 +92,7 @@ class ChoiceNetwork:
         self.features = vec[i64]([NO_FEATURE] * MOST_FEATURES)  # of the position
         self.count: i64 = 0
         self.move = vec[i64]([NO_FEATURE] * MOVE_FEATURES)  # the caller fills these in
-        self.sums = vec[i64]([_ZERO] * WORDS)
+        self._sums = vec[i64]([_ZERO] * WORDS)
 
     def forget(self) -> None:
         self.count = 0
@@ -92,48 +105,63 @@ class ChoiceNetwork:
         """Call it once the whole position is seen."""
         while self.count & 3:
             self.see(NO_FEATURE)
-        sums, weights, features = self.sums, self.weights, self.features
+        sums, weights, features = self._sums, self.weights, self.features
+        assert len(sums) == WORDS
+        assert len(weights) == ALL_WORDS
         for word in range(i64(WORDS)):
             sums[word] = _ZERO
         for first in range(i64(0), self.count, 4):
-            a, b = features[first] * WORDS, features[first + 1] * WORDS
-            c, d = features[first + 2] * WORDS, features[first + 3] * WORDS
+            a, b = _row(features[first]), _row(features[first + 1])
+            c, d = _row(features[first + 2]), _row(features[first + 3])
             for word in range(i64(WORDS)):
                 sums[word] += weights[a + word] + weights[b + word] + weights[c + word] + weights[d + word]
 
     def of_position(self) -> float:
-        return _output(self.sums)
+        return _output(self._sums)
 
     def of_move(self) -> float:
-        sums, weights, move = self.sums, self.weights, self.move
-        a, b, c, d = move[0] * WORDS, move[1] * WORDS, move[2] * WORDS, move[3] * WORDS
-        e, f, g, h = move[4] * WORDS, move[5] * WORDS, move[6] * WORDS, move[7] * WORDS
-        in_favour: i64 = 0
-        total: i64 = 0
-        for word in range(i64(WORDS)):
-            if word == WORDS // 2:
-                in_favour = total
-                total = 0
+        sums, weights, move = self._sums, self.weights, self.move
+        assert len(sums) == WORDS
+        assert len(weights) == ALL_WORDS
+        assert len(move) == MOVE_FEATURES
+        a, b, c, d = _row(move[0]), _row(move[1]), _row(move[2]), _row(move[3])
+        e, f, g, h = _row(move[4]), _row(move[5]), _row(move[6]), _row(move[7])
+        every, even = i64(0), i64(0)
+        for word in range(i64(_HALF)):
             lanes = sums[word] + weights[a + word] + weights[b + word] + weights[c + word] + weights[d + word]
-            total += _above_zero(lanes + weights[e + word] + weights[f + word] + weights[g + word] + weights[h + word])
-        return real(_both(in_favour) - _both(total)) / SCALE
+            lanes = _above_zero(lanes + weights[e + word] + weights[f + word] + weights[g + word] + weights[h + word])
+            every, even = every + lanes, even + (lanes & _EVERY_OTHER)
+        in_favour = _lanes_added(every, even)
+        every, even = i64(0), i64(0)
+        for word in range(i64(_HALF), i64(WORDS)):
+            lanes = sums[word] + weights[a + word] + weights[b + word] + weights[c + word] + weights[d + word]
+            lanes = _above_zero(lanes + weights[e + word] + weights[f + word] + weights[g + word] + weights[h + word])
+            every, even = every + lanes, even + (lanes & _EVERY_OTHER)
+        return real(in_favour - _lanes_added(every, even)) / SCALE
+
+
+def _row(feature: i64) -> i64:
+    """Where its weights start. The mask changes nothing, but shows the C compiler that they are in bounds."""
+    return (feature & (ROOM - 1)) * WORDS
 
 
 def _above_zero(word: i64) -> i64:
-    """The word's units that are above zero, added in pairs into two wide lanes."""
+    """The word with its units that are below zero set to zero. The last mask shows that this is no error code."""
     signs = word & _ZERO
-    lanes = word & (signs - (signs >> 14))
-    return (lanes & _EVERY_OTHER) + ((lanes >> LANE_BITS) & _EVERY_OTHER)
+    return word & (signs - (signs >> 14)) & _ALL_LANES
 
 
-def _both(wide: i64) -> i64:
+def _lanes_added(every: i64, even: i64) -> i64:
+    """From a sum of words, whose lanes have run over, and the sum of only their first and third lanes."""
+    wide = even + ((every - even) >> LANE_BITS)
     return (wide & ((1 << 2 * LANE_BITS) - 1)) + (wide >> 2 * LANE_BITS)
 
 
 def _output(sums: vec[i64]) -> float:
-    in_favour: i64 = 0
-    against: i64 = 0
-    for word in range(i64(WORDS // 2)):
-        in_favour += _above_zero(sums[word])
-        against += _above_zero(sums[WORDS // 2 + word])
-    return real(_both(in_favour) - _both(against)) / SCALE
+    assert len(sums) == WORDS
+    in_favour, even_in_favour, against, even_against = i64(0), i64(0), i64(0), i64(0)
+    for word in range(i64(_HALF)):
+        first, second = _above_zero(sums[word]), _above_zero(sums[_HALF + word])
+        in_favour, even_in_favour = in_favour + first, even_in_favour + (first & _EVERY_OTHER)
+        against, even_against = against + second, even_against + (second & _EVERY_OTHER)
+    return real(_lanes_added(in_favour, even_in_favour) - _lanes_added(against, even_against)) / SCALE

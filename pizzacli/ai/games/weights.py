@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import zlib
 from typing import final
 
 from librt.vecs import vec
@@ -17,7 +18,6 @@ class Tensor:
 
     def __init__(self, start: i64, shape: list[int]) -> None:
         self.start = start
-        self.shape = shape
         steps = [math.prod(shape[axis + 1 :]) for axis in range(4)]
         self.a: i64 = steps[0]
         self.b: i64 = steps[1]
@@ -30,21 +30,26 @@ class Tensor:
 
 @final
 class Layout:
-    def __init__(self, start: int = 0) -> None:
-        self.tables: dict[str, Tensor] = {}
-        self.size = start
+    def __init__(self) -> None:
+        self.axes: dict[str, dict[str, int]] = {}  # of each table
+        self.size = 0
 
     def extended(self) -> Layout:
         """A copy to add more tables to."""
-        layout = Layout(self.size)
-        layout.tables = dict(self.tables)
+        layout = Layout()
+        layout.axes, layout.size = dict(self.axes), self.size
         return layout
 
     def table(self, name: str, **axes: int) -> Tensor:
         """Adds a table. Each axis has a name, for the reader, and a length."""
-        self.tables[name] = Tensor(self.size, list(axes.values()))
+        tensor = Tensor(self.size, list(axes.values()))
+        self.axes[name] = axes
         self.size += math.prod(axes.values())
-        return self.tables[name]
+        return tensor
+
+    def hash(self) -> str:
+        """It changes with the name, the order or the shape of any table."""
+        return f"{zlib.crc32(repr(self.axes).encode()):08x}"
 
 
 @final

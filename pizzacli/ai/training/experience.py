@@ -1,8 +1,8 @@
-"""Games in which a network plays itself, and what it should have thought of each position, by TD(lambda)."""
+"""Games in which a network plays itself, and what it should have thought of each position."""
 
 from __future__ import annotations
 
-from typing import Final, NamedTuple, final
+from typing import Final, NamedTuple, cast, final
 
 from librt.random import Random
 from librt.vecs import append, extend, vec
@@ -10,8 +10,10 @@ from mypy_extensions import i64
 
 from pizzacli.ai.games.learned import LearnedEvaluator
 from pizzacli.ai.games.network import Network
+from pizzacli.ai.search.agent import Agent
 from pizzacli.ai.search.ranking import Ranking
-from pizzacli.games.state import CHANCE, State
+from pizzacli.ai.training.targets import CUT, td_targets
+from pizzacli.games.state import CHANCE, Line, State
 
 EXPLORED_MOVES: Final = 8
 LONGEST_GAME: Final = 3_000  # moves; an untrained network may never finish
@@ -25,7 +27,7 @@ class Hyperparameters(NamedTuple):
     # How much of a position's target comes from beyond the next one: with no luck in between, and with some.
     sure_lambda: float = 0.95
     lucky_lambda: float = 0.6
-    first_rate: float = 5e-4  # of learning
+    planning: int = 0  # a turn is planned as in a search of so many simulations
 
 
 @final
@@ -36,30 +38,33 @@ class Experience:
         self.rng = rng
         self.share, self.epsilon = hyperparameters.share, hyperparameters.epsilon
         self.sure_lambda, self.lucky_lambda = hyperparameters.sure_lambda, hyperparameters.lucky_lambda
+        self.planning = hyperparameters.planning
         self.features = vec[i64]()
         self.logits = vec[float]()
         self.targets = vec[float]()
-        self.games: i64 = 0
         self._ranking = Ranking()
 
-    def play(self, table: State, evaluator: LearnedEvaluator) -> None:
-        state = table.copy()
+    def play(self, table: State, agent: Agent) -> None:
+        state, evaluator = table.copy(), cast(LearnedEvaluator, agent.evaluator)
         state.redeal(self.rng)
         seats = i64(1) if state.is_cooperative() else state.players
         chances, lambdas, rows = vec[float](), vec[float](), vec[i64]()  # by position; the first and last by seat too
         lambda_ = self.sure_lambda
+        plan: Line = []
         for _step in range(i64(LONGEST_GAME)):
             clock, is_chance = state.clock(), state.actor() == CHANCE
             if is_chance:
                 state.apply(state.sample(self.rng))
                 lambda_ = min(lambda_, self.lucky_lambda)
-            else:
-                explores = self.rng.random() < self.epsilon
-                self._ranking.clear(EXPLORED_MOVES if explores else 1)
+            elif self.rng.random() < self.epsilon:
+                self._ranking.clear(EXPLORED_MOVES)
                 evaluator.rank(state, self._ranking)
-                place = self.rng.randrange(self._ranking.size) if explores else i64(0)
+                place = self.rng.randrange(self._ranking.size)
                 state.apply(self._ranking.moves[place])
-                lambda_ = -1.0 if place else lambda_  # what follows says nothing about the position before
+                lambda_, plan = CUT if place else lambda_, []
+            else:
+                plan = plan or agent.planner.look_ahead(state.copy(), self.planning)
+                state.apply(plan.pop(0)[1] if plan else evaluator.choose(state))
             if state.over:
                 break
             if (not is_chance or state.clock() != clock) and evaluator.is_judged(state):
@@ -71,16 +76,13 @@ class Experience:
                     rows = append(
                         rows, self._keep(evaluator.networks[seat]) if evaluator.evaluations > judged else i64(-1)
                     )
-        lambdas = append(lambdas, lambda_ if state.over else -1.0)
         for seat in range(seats):
-            target = later = state.share(seat)
-            for position in range(len(lambdas) - 2, -1, -1):
-                lambda_, own = lambdas[position + 1], chances[position * seats + seat]
-                target = own if lambda_ < 0.0 else lambda_ * target + (1.0 - lambda_) * later
-                later = own
-                if rows[position * seats + seat] >= 0:
-                    self.targets[rows[position * seats + seat]] = target
-        self.games += 1
+            chances = append(chances, state.share(seat))
+        lambdas = append(append(lambdas, lambda_ if state.over else CUT), CUT)
+        targets = td_targets(chances, lambdas[1:])  # each was noted at the position that it leads to
+        for place in range(len(rows)):
+            if rows[place] >= 0:
+                self.targets[rows[place]] = targets[place]
 
     def _keep(self, network: Network) -> i64:
         """The new row, or -1."""

@@ -1,70 +1,88 @@
-"""Trains a network from nothing: it plays itself in the compiled engine, and learns from that by Adam."""
-
-from __future__ import annotations
+"""A course for networks: they play themselves, and learn from that by Adam (Kingma and Ba, 2015)."""
 
 import math
-from collections.abc import Callable, Sequence
+from array import array
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, cast
+from pathlib import Path
 
 import numpy as np
+from librt.random import Random
 from librt.vecs import vec
 from mypy_extensions import i64
-from numpy.typing import NDArray
-from scipy import sparse, special
 
-from pizzacli.ai.games.learned import LearnedEvaluator
-from pizzacli.ai.games.network import MOST_FEATURES, NO_FEATURE
+from pizzacli.ai.games import fitted
+from pizzacli.ai.games.network import LANE_BITS, LANES, NO_FEATURE, SCALE, UNITS, WORDS
 from pizzacli.ai.games.weights import Layout
-from pizzacli.ai.training.adam import SIGNS, Learner, Matrix
-from pizzacli.ai.training.experience import Experience, Hyperparameters
+from pizzacli.ai.training.gradient import Examples, Matrix, gradient
+from pizzacli.ai.training.trainer import Arrays, Course, Progress
 from pizzacli.games.seeds import derive, stream
-from pizzacli.games.state import State
 
-BATCH = 2_048
-BATCHES_A_ROUND = 16  # then the games go on with the new weights
+LAST_RATE = 5e-6
+SHRINKING = 2.0  # over a training from nothing, a weight that nothing holds up falls to exp(-SHRINKING) of itself
+FIRST_SPREAD = 0.004
+GOING_ON = 0.3  # of the first rate and of the shrinking, for weights that are trained already
+_SHIFTS = LANE_BITS * np.arange(LANES)
+
+SelfPlay = Callable[[Mapping[str, vec[i64]], Random], Mapping[str, Examples]]  # both by the networks' names
 
 
-@dataclass(frozen=True)
-class Course:
-    name: str
-    layout: Layout
-    new_evaluator: Callable[[State, vec[i64]], LearnedEvaluator]  # for a table, with these weights
-    tables: Sequence[State]  # each game is played at one of these, at random
+def packed(weights: Matrix) -> "array[int]":
+    lanes = np.rint(weights * SCALE).astype(np.int64).reshape(-1, WORDS, LANES)
+    return array("q", (lanes << _SHIFTS).sum(axis=2).tobytes())
+
+
+def unpacked(words: "array[int]") -> Matrix:
+    half = 1 << LANE_BITS - 1
+    lanes = (np.array(words)[:, None] + (half << _SHIFTS).sum()) >> _SHIFTS & 2 * half - 1
+    weights: Matrix = ((lanes - half) / SCALE).astype(np.float32).reshape(-1, UNITS)
+    return weights
+
+
+@dataclass
+class NetworkCourse(Course):
+    layouts: Mapping[str, Layout]
+    play: SelfPlay
     rounds: int
-    hyperparameters: Hyperparameters
+    batches: int  # of a round; then the games go on with the new weights
+    first_rate: float  # of learning; it falls from round to round
 
+    def start(self, seed: int, earlier: Path | None) -> Progress:
+        progress: Progress = {"boldness": np.array(GOING_ON if earlier else 1.0)}
+        for name, layout in self.layouts.items():
+            if earlier:
+                weights = unpacked(fitted.read(earlier, name, layout))
+            else:
+                rng = np.random.default_rng(derive(seed, name))
+                weights = rng.normal(0, FIRST_SPREAD, (layout.size, UNITS)).astype(np.float32)
+                weights[NO_FEATURE] = 0
+            progress |= {name: weights, f"{name}.mean": 0 * weights, f"{name}.square": 0 * weights}
+            progress[f"{name}.is_met"] = np.array(weights.any(axis=1) & bool(earlier))
+        return progress
 
-def gradient(weights: Matrix, features: NDArray[np.int32], logits: Matrix, targets: Matrix) -> tuple[Matrix, float]:
-    """Of the cross-entropy; and the mean squared error."""
-    present = features != NO_FEATURE
-    ends = np.concatenate([[0], np.cumsum(present.sum(axis=1))]).astype(np.int32)
-    rows = sparse.csr_matrix((np.ones(ends[-1], np.float32), features[present], ends), (len(features), len(weights)))
-    units = np.maximum(rows @ weights, 0)
-    errors = special.expit(units @ SIGNS + logits) - targets
-    return rows.T @ ((units > 0) * np.outer(errors / len(features), SIGNS)), float(np.mean(errors**2))
+    def teach(self, progress: Progress, number: int, seed: int) -> str:
+        words = {name: fitted.with_room(packed(progress[name])) for name in self.layouts}
+        shuffler, losses = np.random.default_rng(derive(seed, "batches", number)), []
+        share = float(progress["boldness"]) * (1 - number / self.rounds) ** 2
+        rate = LAST_RATE + (self.first_rate - LAST_RATE) * share
+        for name, examples in self.play(words, stream(seed, "games", number)).items():
+            weights, mean, square = progress[name], progress[f"{name}.mean"], progress[f"{name}.square"]
+            progress[f"{name}.is_met"][examples.shared] = progress[f"{name}.is_met"][examples.own] = True
+            batches = np.array_split(shuffler.permutation(len(examples.own)), self.batches)
+            for step, batch in enumerate(batches, number * self.batches + 1):
+                loss, slope = gradient(weights, examples[batch])
+                mean += 0.1 * (slope - mean)
+                square += 0.002 * (slope * slope - square)
+                unbiased = np.float32(rate * math.sqrt(1 - 0.998**step) / (1 - 0.9**step))
+                weights -= unbiased * mean / (np.sqrt(square) + np.float32(1e-6))
+            weights *= np.float32(math.exp(-3 * SHRINKING * share / self.rounds))
+            mean[np.abs(mean) < 1e-20] = 0  # numbers near zero are very slow
+            losses.append(f"{name} {loss:.4f}")
+        return "losses: " + ", ".join(losses)
 
-
-def train(course: Course, seed: int, tell: Callable[[str], None]) -> bytes:
-    """The contents of the network's file."""
-    shuffler, rng = np.random.default_rng(derive(seed, course.name)), stream(seed, course.name)
-    learner = Learner(course.layout.size, course.rounds, course.hyperparameters.first_rate, shuffler)
-    games = 0
-    for number in range(course.rounds):
-        words = learner.words()
-        evaluators = [course.new_evaluator(table, words) for table in course.tables]
-        played = Experience(rng, course.hyperparameters)
-        while len(played.targets) < BATCH * BATCHES_A_ROUND:
-            place = rng.randrange(len(evaluators))
-            played.play(course.tables[place], evaluators[place])
-        games += played.games
-        features = np.frombuffer(cast(Any, played.features), np.int64).reshape(-1, MOST_FEATURES).astype(np.int32)
-        logits, targets = (np.array(list(column), np.float32) for column in (played.logits, played.targets))
-        learner.is_met[features] = True
-        for batch in np.array_split(shuffler.permutation(len(features)), BATCHES_A_ROUND):
-            slope, error = gradient(learner.weights, features[batch], logits[batch], targets[batch])
-            learner.step(slope)
-        learner.end_round()
-        if (number + 1) % max(1, course.rounds // 10) == 0:
-            tell(f"{course.name}: round {number + 1} of {course.rounds}, {games:,} games, error {math.sqrt(error):.4f}")
-    return learner.file()
+    def finished(self, progress: Progress) -> Arrays:
+        """A feature that was never met weighs nothing."""
+        return {
+            name: (layout, packed(progress[name] * progress[f"{name}.is_met"][:, None]))
+            for name, layout in self.layouts.items()
+        }

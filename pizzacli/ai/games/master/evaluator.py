@@ -7,7 +7,7 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.games.fitted import trained
+from pizzacli.ai.games.fitted import POSITIONS, USUAL, trained
 from pizzacli.ai.games.master.dealer import MasterDealer
 from pizzacli.ai.games.master.endgame import MasterEndgame, most_points
 from pizzacli.ai.games.master.features import POSITION, Survey
@@ -105,8 +105,8 @@ class MasterEvaluator(Evaluator):
 
 
 def new_agent() -> Agent:
-    evaluator = MasterEvaluator(trained("master", "moves"), trained("master", "positions"))
+    evaluator = MasterEvaluator(trained("master", USUAL, MOVES, "moves"), trained("master", USUAL, POSITION))
     return Agent(evaluator, MasterDealer(evaluator.chooser), MasterEndgame())
 
 
-NETWORKS: Final = {"moves": MOVES, "positions": POSITION}
+NETWORKS: Final = {"moves": MOVES, POSITIONS: POSITION}

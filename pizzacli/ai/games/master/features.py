@@ -51,9 +51,14 @@ _TAKER: Final = POSITION.table("taker", seats_before=MAX_PLAYERS - 1, standing=4
 _IF_TAKEN: Final = POSITION.table("if_taken", part=3, gain_to_own_tops=16)
 
 PARTS: Final = vec[i64]([0, 0, 0, 1, 1, 2, 2, 2, 2, 2, 2])  # by the cards in the hand
-UP_TO_THREE: Final = vec[i64]([min(3, bits.size(values)) for values in range(1 << VALUES)])
+_AROUND: Final = vec[i64](
+    [
+        min(3, bits.size(values >> value + 1)) << 2 | min(3, bits.size(values & ((1 << value) - 1)))
+        for values in range(1 << VALUES)
+        for value in range(VALUES)
+    ]
+)
 _LOWEST: Final = vec[i64]([bits.lowest(values | 1 << VALUES) for values in range(1 << VALUES)])
-_THIRD: Final = vec[i64]([value // 3 for value in range(VALUES)])
 # By the set of sizes held: the kinds on all of these orders, and on the largest.
 ALL_KINDS: Final = vec[i64]([sum(size + SMALLEST_ORDER for size in bits.members(held)) for held in range(8)])
 MOST_KINDS: Final = vec[i64]([0, 3, 4, 4, 5, 5, 5, 5])
@@ -65,6 +70,17 @@ _POINT_WORTH: Final = vec[float]([0.2, 0.18, 0.135, 0.115])  # in the log of the
 def band(number: i64, shift: i64, bands: i64) -> i64:
     """Each is 2 ** shift wide, and the upper half starts at 0."""
     return min(bands - 1, max(i64(0), (number >> shift) + (bands >> 1)))
+
+
+def around(cards: i64, card: i64) -> i64:
+    """How many of the cards are higher ones of its kind, times four, and how many are lower; up to three of each."""
+    return _AROUND[values_in(cards, card_kind(card)) << 3 | card_value(card)]
+
+
+def shape(card: i64, out: i64, tops: i64) -> i64:
+    """One of 216: by its value, the cards out `around` it, and the third of the own top that it would cover."""
+    ranked = (card_value(card) * 3 + min(i64(2), out >> 2)) * 3 + min(i64(2), out & 3)
+    return ranked * 3 + (top_in(tops, card_kind(card)) * 11 >> 5)
 
 
 def is_to_score(state: MasterState, seat: i64) -> bool:
@@ -178,7 +194,8 @@ class Survey:
             network.see(_KIND.at(wanted, top_in(own.tops, kind), _LOWEST[out]))
             network.see(_OUT.at(out))
         while hand:
-            network.see(_CARD.at(self.part, self.shape(bits.lowest(hand))))
+            card = bits.lowest(hand)
+            network.see(_CARD.at(self.part, shape(card, around(self.out, card), own.tops)))
             hand &= hand - 1
 
     def _show_trick(self, state: MasterState, network: ChoiceNetwork) -> None:
@@ -198,12 +215,4 @@ class Survey:
         network.see(_IF_TAKEN.at(self.part, band(tops_sum(mine) - tops_sum(self.tops), 1, 16)))
 
     def higher(self, card: i64) -> i64:
-        return UP_TO_THREE[values_in(self.out, card_kind(card)) >> card_value(card) + 1]
-
-    def lower(self, card: i64) -> i64:
-        return UP_TO_THREE[values_in(self.out, card_kind(card)) & (bits.bit(card_value(card)) - 1)]
-
-    def shape(self, card: i64) -> i64:
-        """One of 216: by its value, the higher and the lower cards out, and the own top that it would cover."""
-        shape = (card_value(card) * 3 + min(i64(2), self.higher(card))) * 3 + min(i64(2), self.lower(card))
-        return shape * 3 + _THIRD[top_in(self.tops, card_kind(card))]
+        return around(self.out, card) >> 2

@@ -8,9 +8,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.games.master.features import POSITION, UP_TO_THREE, Survey, band, is_to_score
+from pizzacli.ai.games.master.features import POSITION, Survey, around, band, is_to_score, shape
 from pizzacli.ai.games.network import MOVE_FEATURES, NO_FEATURE, ChoiceNetwork
-from pizzacli.ai.games.weights import Layout
 from pizzacli.games import bits
 from pizzacli.games.master.cards import (
     KINDS,
@@ -24,7 +23,6 @@ from pizzacli.games.master.cards import (
     order_points,
     top_in,
     tops_sum,
-    values_in,
     with_top,
 )
 from pizzacli.games.master.state import PLAY, WAIT, MasterState
@@ -35,18 +33,18 @@ _LEADS: Final = 0
 _TAKES: Final = 1
 _DUCKS: Final = 2
 
-MOVES: Final = Layout(POSITION.size)
+MOVES: Final = POSITION.extended()
 _VALUE: Final = MOVES.table("value", role=6, phase=5, higher=3, value=VALUES)
 _SHAPE: Final = MOVES.table("shape", part=3, shape=216)
-_KIND: Final = MOVES.table("kind", use=3, own_lower=3, own_higher=3, higher=4, lower=4)
+_KIND: Final = MOVES.table("own_kind", use=3, own_lower=3, own_higher=3, higher=4, lower=4)
 _COVER: Final = MOVES.table("cover", part=3, wanted_or_standing_of_taker=8, change_to_top=15)
 _RESULT: Final = MOVES.table("result", role=6, part=3, tops_of_taker=36)
 _GAIN: Final = MOVES.table("gain", role=6, phase=5, to_order_or_lead_of_taker=16)
 _KEPT: Final = MOVES.table("kept", use=3, phase=5, sure_winners=3, low=3, high=3)
 _WEAPON: Final = MOVES.table("weapon", part=3, leads=2, top_of_best_rival=VALUES, value=VALUES)
 # A choice is a size of order, or waiting:
-_POINTS: Final = MOVES.table("points", choice=4, points=36)
-_ORDERS: Final = MOVES.table("orders", choice=4, sizes_held=8, rounds_left=ROUNDS, fewest_of_a_rival=SIZES)
+_POINTS: Final = MOVES.table("order_points", choice=4, points=36)
+_ORDERS: Final = MOVES.table("orders_kept", choice=4, sizes_held=8, rounds_left=ROUNDS, fewest_of_a_rival=SIZES)
 _SURPLUS: Final = MOVES.table("surplus", waits=2, spare_rounds=4, rival_may_end=2, over_usual_points=16)
 _MARGIN: Final = MOVES.table("margin", waits=2, own_or_rivals_last_order=4, is_last_seat=2, lead_if_game_ends=32)
 
@@ -58,7 +56,7 @@ _LEAST_DOUBT: Final = 0.04
 
 
 def _up_to_two(cards: i64) -> i64:
-    return i64(2) if cards & (cards - 1) else i64(1) if cards else i64(0)
+    return i64(cards != 0) + i64(cards & (cards - 1) != 0)
 
 
 def _and_below(cards: i64) -> i64:
@@ -75,10 +73,30 @@ class Chooser:
     def __init__(self, weights: vec[i64]) -> None:
         self.network = ChoiceNetwork(weights)
         self.survey = Survey()
+        # What all cards of the hand share:
+        self._phase: i64 = 0
+        self._sure: i64 = 0  # the cards that no other seat can beat
+        self._wanted: i64 = 0  # the kinds of the next order
+        self._points: i64 = 0  # that it brings now
+        self._rival_tops: i64 = 0
+        self._duck_role: i64 = 0
+        self._duck_concern: i64 = 0
+        self._duck_lead: i64 = 0  # the taker's promise without its tops, over the mover's
 
     def look(self, state: MasterState) -> None:
-        self.survey.look(state)
-        self.survey.show(state, state.to_move, self.network)
+        survey = self.survey
+        survey.look(state)
+        survey.show(state, state.to_move, self.network)
+        self._phase = _PHASES[survey.cards]
+        self._sure = ~_and_below(survey.out)
+        self._wanted = ORDER_KINDS[survey.order]
+        self._points = order_points(survey.tops, survey.order)
+        self._rival_tops = state.seats[survey.best_rival].tops
+        if state.trick_size:
+            promise = survey.promises[state.taker]
+            self._duck_role = 2 * _DUCKS + i64(survey.later > 0 and survey.higher(state.high_card) > 0)
+            self._duck_concern = 4 + band(promise - survey.promises[survey.best_rival] + 15, 3, 4)
+            self._duck_lead = promise - tops_sum(state.seats[state.taker].tops) - survey.promise
 
     def stake(self, state: MasterState) -> float:
         """The chance of winning that an advantage of 1 stands for. It is small in a game that is all but decided."""
@@ -96,33 +114,32 @@ class Chooser:
 
     def _describe_card(self, state: MasterState, card: i64) -> None:
         survey, features = self.survey, self.network.move
-        part, phase = survey.part, _PHASES[survey.cards]
-        kind, value, higher = card_kind(card), card_value(card), survey.higher(card)
-        use = i64(_LEADS) if state.trick_size == 0 else i64(_TAKES) if state.beats(card) else i64(_DUCKS)
-        is_open = (use == _LEADS or survey.later > 0) and survey.higher(state.high_card if use == _DUCKS else card) > 0
-        role = 2 * use + (i64(1) if is_open else i64(0))
-        before = survey.tops if use == _LEADS else survey.mine if use == _TAKES else survey.theirs
-        after = with_top(before, card)
-        if use == _DUCKS:
-            promise = survey.promises[state.taker] + tops_sum(after) - tops_sum(state.seats[state.taker].tops)
-            concern = 4 + band(survey.promises[state.taker] - survey.promises[survey.best_rival] + 15, 3, 4)
-            gain = band(promise - survey.promise, 2, 16)
+        assert len(features) == MOVE_FEATURES
+        part, phase, kind, value = survey.part, self._phase, card_kind(card), card_value(card)
+        out, kept = around(survey.out, card), survey.hand & ~bits.bit(card)
+        higher = out >> 2
+        if state.beats(card):
+            use = i64(_TAKES) if state.trick_size else i64(_LEADS)
+            role = 2 * use + i64(higher > 0 and (use == _LEADS or survey.later > 0))
+            before = survey.mine if use == _TAKES else survey.tops
+            after = with_top(before, card)
+            concern = 2 * use + ((self._wanted >> kind) & 1)
+            gain = band(order_points(after, survey.order) - self._points, 1, 16)
         else:
-            concern = 2 * use + ((ORDER_KINDS[survey.order] >> kind) & 1)
-            gain = band(order_points(after, survey.order) - order_points(survey.tops, survey.order), 1, 16)
-        kept = survey.hand & ~bits.bit(card)
-        own = values_in(kept, kind)
-        own_lower = min(i64(2), UP_TO_THREE[own & (bits.bit(value) - 1)])
-        winners = _up_to_two(kept & ~_and_below(survey.out))
-        target = top_in(state.seats[survey.best_rival].tops, kind)
+            use, role, before, concern = i64(_DUCKS), self._duck_role, survey.theirs, self._duck_concern
+            after = with_top(before, card)
+            gain = band(self._duck_lead + tops_sum(after), 2, 16)
+        own = around(kept, card)
         features[0] = _VALUE.at(role, phase, min(i64(2), higher), value)
-        features[1] = _SHAPE.at(part, survey.shape(card))
-        features[2] = _KIND.at(use, own_lower, min(i64(2), UP_TO_THREE[own >> value]), higher, survey.lower(card))
+        features[1] = _SHAPE.at(part, shape(card, out, survey.tops))
+        features[2] = _KIND.at(use, min(i64(2), own & 3), min(i64(2), own >> 2), higher, out & 3)
         features[3] = _COVER.at(part, concern, 7 + value - top_in(before, kind))
         features[4] = _RESULT.at(role, part, tops_sum(after))
         features[5] = _GAIN.at(role, phase, gain)
-        features[6] = _KEPT.at(use, phase, winners, _up_to_two(kept & _LOW_CARDS), _up_to_two(kept & _HIGH_CARDS))
-        features[7] = _WEAPON.at(part, 1 if use == _LEADS else 0, target, value)
+        features[6] = _KEPT.at(
+            use, phase, _up_to_two(kept & self._sure), _up_to_two(kept & _LOW_CARDS), _up_to_two(kept & _HIGH_CARDS)
+        )
+        features[7] = _WEAPON.at(part, i64(use == _LEADS), top_in(self._rival_tops, kind), value)
 
     def _describe_scoring(self, state: MasterState, move: i64) -> None:
         """Waiting is described by the order that it forgoes."""

@@ -12,6 +12,7 @@ from pizzacli.ai.games.master.evaluator import FEWEST_JUDGED, MasterEvaluator
 from pizzacli.ai.games.network import NO_FEATURE, ChoiceNetwork
 from pizzacli.ai.search.evaluator import play_out, softmax
 from pizzacli.ai.search.ranking import MAX_MOVES, Ranking
+from pizzacli.ai.training.targets import CUT, td_targets
 from pizzacli.games.luck import Luck
 from pizzacli.games.master.state import DEALING, SCORING, TRICKS, MasterState
 from pizzacli.games.state import CHANCE, MAX_PLAYERS
@@ -37,7 +38,8 @@ class Lessons:
         # For each decision:
         self.views = vec[i64]()
         self.stakes = vec[float]()
-        self.moves = vec[i64]()  # these two for each move tried
+        self.moves = vec[i64]()  # these three for each move tried
+        self.advantages = vec[float]()
         self.results = vec[float]()
         # For each position, and each of MAX_PLAYERS seats:
         self.positions = vec[i64]()
@@ -82,8 +84,8 @@ class Lessons:
         self.views = _with_position(self.views, evaluator.chooser.network)
         self.stakes = append(self.stakes, evaluator.chooser.stake(state))
         for place in range(i64(TRIED)):
-            if place < ranking.size:
-                evaluator.chooser.advantage(state, ranking.moves[place])
+            advantage = evaluator.chooser.advantage(state, ranking.moves[place]) if place < ranking.size else 0.0
+            self.advantages = append(self.advantages, advantage)
             for feature in evaluator.chooser.network.move:
                 self.moves = append(self.moves, feature)
         for place in range(i64(TRIED)):
@@ -109,12 +111,13 @@ class Lessons:
     def _look_back(self, first: i64, state: MasterState) -> None:
         """Sets the targets from this place on, by how the state's round ends."""
         play_out(self.evaluator, state, self.evaluator.horizon(state, 1), self._luck)
-        for seat in range(state.players):
-            target = later = self.evaluator.wins[seat]
-            for place in range(len(self.targets) - MAX_PLAYERS + seat, first - 1, -MAX_PLAYERS):
-                target = LAMBDA * target + (1.0 - LAMBDA) * later
-                later = self.targets[place]
-                self.targets[place] = target
+        lambdas = vec[float]([LAMBDA] * ((len(self.targets) - first) // MAX_PLAYERS) + [CUT])
+        estimates = self.targets[first:]
+        for seat in range(i64(MAX_PLAYERS)):
+            estimates = append(estimates, self.evaluator.wins[seat] if seat < state.players else 0.0)
+        targets = td_targets(estimates, lambdas)
+        for place in range(first, len(self.targets)):
+            self.targets[place] = targets[place - first]
 
 
 def _with_position(rows: vec[i64], network: ChoiceNetwork) -> vec[i64]:

@@ -1,1 +1,0 @@
-"""Trains the networks of Master of Pizza."""

@@ -1,0 +1,181 @@
+"""The trainer, its gradient and its targets, the networks' arithmetic, and the files of weights."""
+
+import functools
+import importlib
+import itertools
+import math
+from array import array
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from helpers import evaluator_for
+from librt.vecs import vec
+
+from pizzacli.ai.games import fitted
+from pizzacli.ai.games.love import agent as love
+from pizzacli.ai.games.love.features import FEATURES
+from pizzacli.ai.games.master import evaluator as master
+from pizzacli.ai.games.network import MOVE_FEATURES, ROOM, SCALE, UNITS, WORDS, ChoiceNetwork, Network
+from pizzacli.ai.games.weights import Layout
+from pizzacli.ai.training import examples, trainer
+from pizzacli.ai.training.experience import Hyperparameters
+from pizzacli.ai.training.gradient import SIGNS, Decisions, Positions, gradient
+from pizzacli.ai.training.learning import Learning
+from pizzacli.ai.training.networks import NetworkCourse, packed, unpacked
+from pizzacli.ai.training.selfplay import duel
+from pizzacli.ai.training.tables import Family, Schedule, TableCourse
+from pizzacli.ai.training.targets import CUT, td_targets
+from pizzacli.app.new import new_table
+from pizzacli.io.game import io_for
+
+BLANK = fitted.with_room(array("q"))
+
+
+def module_of(game):
+    return importlib.import_module(f"pizzacli.ai.games.{game}.evaluator")
+
+
+def random_weights(rng, features=60):
+    weights = np.rint(rng.normal(0, 0.1, (features, UNITS)) * SCALE) / SCALE
+    weights[0] = 0
+    return weights
+
+
+def output(weights, features):
+    return np.maximum(weights[features].sum(axis=0), 0) @ SIGNS
+
+
+def test_packed_sums_agree_with_plain_arithmetic():
+    rng = np.random.default_rng(1)
+    weights = random_weights(rng)
+    assert (unpacked(packed(weights)) == weights).all()
+    judge, chooser = (kind(fitted.with_room(packed(weights))) for kind in (Network, ChoiceNetwork))
+    for _ in range(300):
+        features, move = rng.integers(0, 60, rng.integers(1, 60)), rng.integers(0, 60, MOVE_FEATURES)
+        chooser.forget()
+        for feature in features:
+            judge.see(int(feature))
+            chooser.see(int(feature))
+        chooser.sum_up()
+        for place, feature in enumerate(move):
+            chooser.move[place] = int(feature)
+        assert judge.chance() == pytest.approx(1 / (1 + math.exp(-output(weights, features))))
+        assert chooser.of_position() == pytest.approx(output(weights, features))
+        assert chooser.of_move() == pytest.approx(output(weights, [*features, *move]))
+
+
+@pytest.mark.parametrize(("kind", "rows"), [(Positions, 1), (Positions, 4), (Decisions, 4)])
+def test_the_gradient_agrees_with_finite_differences(kind, rows):
+    rng = np.random.default_rng(2)
+    weights = rng.normal(0, 0.1, (12, UNITS))
+    shared, own = (
+        rng.integers(0, 12, (5, 3 * (kind is Decisions)), np.int32),
+        rng.integers(0, 12, (5, rows, 4), np.int32),
+    )
+    shares = rng.dirichlet(np.ones(max(2, rows)), 5)[:, :rows]
+    if kind is Positions:
+        made = Positions(shared, own, rng.normal(0, 1, (5, rows)), shares)
+    else:
+        made = Decisions(shared, own, rng.uniform(0.05, 0.3, (5, 1)), rng.random((5, rows)), shares)
+    slope, step = gradient(weights, made)[1], 1e-7
+    assert np.count_nonzero(slope) > slope.size / 2
+    for place in itertools.product(range(12), range(0, UNITS, 7)):
+        nudge = np.zeros_like(weights)
+        nudge[place] = step
+        rise = gradient(weights + nudge, made)[0] - gradient(weights - nudge, made)[0]
+        assert slope[place] == pytest.approx(rise / (2 * step), abs=1e-5)
+
+
+def test_a_target_is_the_weighted_mean_of_the_later_estimates():
+    rng = np.random.default_rng(3)
+    estimates, lambdas = rng.random((9, 2)), [0.9, 0.2, 0.7, CUT, 0.5, 0.0, 1.0, 0.6, CUT]
+    targets = np.reshape(list(td_targets(vec[float](estimates.ravel().tolist()), vec[float](lambdas))), (9, 2))
+    for first in range(9):
+        last = lambdas.index(CUT, first)
+        shares = {
+            later: math.prod(lambdas[first : later - 1]) * (1 - lambdas[later - 1]) for later in range(first + 1, last)
+        }
+        shares[last] = 1 - sum(shares.values())
+        assert targets[first] == pytest.approx(sum(share * estimates[later] for later, share in shares.items()))
+
+
+@pytest.mark.parametrize("game", ["love", "bellows", "master"])
+def test_each_network_fits_its_features(game):
+    for name, layout in module_of(game).NETWORKS.items():
+        path = fitted.weights_file(game, fitted.USUAL if game == "master" else name)
+        assert len(fitted.read(path, name if game == "master" else fitted.POSITIONS, layout)) == WORDS * layout.size
+        assert layout.size <= ROOM
+        assert fitted.header(path)["made_by"][0].startswith(f"scripts/train.py {game}")
+
+
+@pytest.mark.parametrize("game", ["party", "basso"])
+def test_each_table_fits_its_features(game):
+    for path in fitted.weights_file(game, fitted.USUAL).parent.glob("*.bin"):
+        for table in map(str, io_for(game).players) if path.stem == fitted.USUAL else ("two", "many"):
+            weights = fitted.fitted(game, path.stem, table, module_of(game).LAYOUTS)
+            assert [*map(len, weights.values())] == [layout.size for layout in module_of(game).LAYOUTS.values()]
+
+
+def test_weights_for_other_features_are_refused_even_if_as_many(tmp_path):
+    old, new = Layout(), Layout()
+    old.table("cards", value=2, place=3)
+    new.table("cards", place=3, value=2)
+    fitted.write(tmp_path / "a.bin", ["by hand"], {"playout": (old, array("d", range(6)))})
+    assert fitted.read(tmp_path / "a.bin", "playout", old).tolist() == [*range(6)]
+    with pytest.raises(LookupError, match="train it again"):
+        fitted.read(tmp_path / "a.bin", "playout", new)
+
+
+def trained_twice(course, folder, monkeypatch):
+    """Once in one go, and once stopped after its first round."""
+    whole, broken = folder / "whole.bin", folder / "broken.bin"
+    trainer.train(course, whole, "train", 1, False, print)
+    monkeypatch.setattr(trainer, "SAVING", 0)
+
+    def stop(news):
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        trainer.train(course, broken, "train", 1, False, stop)
+    with pytest.raises(FileExistsError, match="is from `train`"):
+        trainer.train(course, broken, "train otherwise", 1, False, print)
+    monkeypatch.setattr(course, "start", None)
+    trainer.train(course, broken, "train", 1, False, print)
+    monkeypatch.undo()
+    assert broken.read_bytes() == whole.read_bytes()
+    assert sorted(folder.iterdir()) == [broken, whole]
+    return whole
+
+
+def test_a_network_of_turns_learns_and_goes_on_from_its_file(tmp_path, monkeypatch):
+    table = new_table("love", 2, {})
+    play = functools.partial(examples.of_turns, love.new_agent, [table], Hyperparameters(), 8_192)
+    path = trained_twice(NetworkCourse({"positions": FEATURES}, play, 8, 16, 5e-4), tmp_path, monkeypatch)
+    play = functools.partial(examples.of_turns, love.new_agent, [table], Hyperparameters(planning=10), 512)
+    trainer.train(NetworkCourse({"positions": FEATURES}, play, 1, 1, 5e-4), path, "more", 2, True, print)
+    assert fitted.header(path)["made_by"] == ["train", "more"]
+    learned = love.new_agent(table, fitted.with_room(fitted.read(path, "positions", FEATURES)))
+    assert duel(table, learned.evaluator, love.new_agent(table, BLANK).evaluator, 200, 1) > 0.6
+
+
+def test_the_networks_of_tricks_learn(tmp_path, monkeypatch):
+    table = new_table("master", 4, {})
+    course = NetworkCourse(master.NETWORKS, functools.partial(examples.of_tricks, [table], 2_048), 8, 8, 1.2e-3)
+    path = trained_twice(course, tmp_path, monkeypatch)
+    learned = master.MasterEvaluator(*(fitted.with_room(fitted.read(path, *each)) for each in master.NETWORKS.items()))
+    assert duel(table, learned, master.MasterEvaluator(BLANK, BLANK), 200, 1) > 0.4
+    assert duel(table, evaluator_for(table), learned, 200, 1) > 0.4
+
+
+@pytest.mark.parametrize("game", ["party", "basso"])
+def test_tables_learn(game, tmp_path, monkeypatch):
+    table, module = new_table(game, 2, {}), module_of(game)
+    family = Family(module.new_evaluator, module.LAYOUTS, module.table_name)
+    with ThreadPoolExecutor(1) as pool:
+        course = TableCourse(pool, family, [table], Schedule(Learning(4000, 1), 1, 1, 800, check_games=20))
+        path = trained_twice(course, tmp_path, monkeypatch)
+    weights = {part: fitted.read(path, f"2.{part}", layout).tolist() for part, layout in module.LAYOUTS.items()}
+    blank = {**weights, "playout": [0.0] * len(weights["playout"])}
+    assert duel(table, module.new_evaluator(table, weights), module.new_evaluator(table, blank), 200, 1) > 0.55
