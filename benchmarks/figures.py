@@ -88,6 +88,7 @@ CHECKS: Measures = {
 for game, (players, peer, levels) in TABLES.items():
     FIGURES[f"openspiel.{game}"] = Pairing(game, "mcts:time=0.01", "OpenSpiel", players, peer, 0.01)
     FIGURES[f"speed.{game}"] = functools.partial(speed.against_openspiel, game)
+    FIGURES[f"loss.{game}"] = functools.partial(trust.loss_in_a_second, game)
     FIGURES[f"calibration.{game}"] = functools.partial(calibration.against_games, game)
     CHECKS[f"greedy.{game}"] = Pairing(game, "normal", "greedy", min(players, 3), levels)
     CHECKS[f"normal.{game}"] = Pairing(game, "normal", "easy", min(players, 3), levels)

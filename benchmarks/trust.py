@@ -5,6 +5,7 @@ import math
 import statistics
 
 from common import SEED, scaled, self_play
+from played_out import some_decision
 
 from pizzacli.ai.analysis import analyse
 from pizzacli.ai.games.bellows.hungry import Solution
@@ -23,6 +24,7 @@ A_SECOND = 20_000  # about what one core does in the default time
 LATE_POSITIONS = 150
 BLIND_SPOT = 0.05
 HUNGRY_GAMES = 300
+DECISIONS, FAR_LONGER = 30, 10  # of each game; and how many times the usual second
 
 
 def _is_blind(budgets: tuple[int, ...], sims: int, number: int) -> list[bool]:
@@ -44,6 +46,24 @@ def blind_spots(scale: float) -> list[str]:
     blind = list(workers.run_in_order(work, range(scaled(LATE_POSITIONS, scale)), all_cores()))
     short, usual = map(sum, zip(*blind, strict=True))
     return [f"{short} of {len(blind)} with {SHORT:,} simulations; {usual} with {A_SECOND:,}, about a second's worth"]
+
+
+def _loss(game: str, seconds: float, number: int) -> float:
+    state = some_decision(new_table(game, None, {}), SEED, number)
+    advice = think(state, Budget(seconds=seconds), derive(SEED, number)).verdicts[0]
+    study = think(state, Budget(seconds=FAR_LONGER * seconds), derive(SEED, number, "study"), study=[advice.move])
+    return 100 * (study.verdicts[0].win - study.verdict_on(advice.move).win)
+
+
+def loss_in_a_second(game: str, scale: float) -> list[str]:
+    work = functools.partial(_loss, game, scale)
+    losses = list(workers.run_in_order(work, range(scaled(DECISIONS, scale)), all_cores()))
+    margin = Z95 * statistics.stdev(losses) / math.sqrt(len(losses))
+    return [
+        f"{statistics.mean(losses):.2f} ± {margin:.2f}",
+        f"{max(losses):.1f}",
+        f"{losses.count(0)} of {len(losses)}",
+    ]
 
 
 def hungry(scale: float, most_pizzas: int = 10) -> list[str]:
