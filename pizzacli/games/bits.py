@@ -54,6 +54,11 @@ def mask_of(indices: list[int]) -> i64:
     return mask
 
 
+def mix(key: i64, part: i64) -> i64:
+    """Folds a part into a hash. Both are under 2 ** 61, and so is the result."""
+    return ((key & 0x7FFFFFFF) * 0x3779B1A7 + (key >> 31) * 0x2545F491 + part) & ((1 << 61) - 1)
+
+
 def real(number: i64) -> float:
     """`float(number)`, which mypyc compiles to a slow call unless the number is a plain int."""
     return float(int(number))

@@ -106,16 +106,15 @@ def test_the_swap_is_once_a_turn():
     assert "once a turn" in refusal(play, swapped, "swap").message
 
 
-@pytest.mark.parametrize(("bot", "share"), [("greedy", 0), ("mcts:sims=25", 0.01)])
-def test_bots_do_not_return_to_a_state_within_a_turn(bot, share):
-    """The search has no memory of its turn, so a few times in a thousand decisions it takes an exchange back."""
+@pytest.mark.parametrize("bot", ["greedy", "mcts:sims=25", "mcts:sims=150"])
+def test_bots_never_return_to_a_state_within_a_turn(bot):
     seen = []
     for seed in range(6):
         for position, _ in real_play("love", 2 + seed % 4, {}, seed, bot):
             data = position.to_json()
             if data["step"] == "act":
                 seen.append(str([seed, position.state.turns, data["players"], data["exchange_pizza"]]))
-    assert len(seen) - len(set(seen)) <= share * len(seen)
+    assert len(set(seen)) == len(seen)
 
 
 def test_best_shows_the_whole_turn():

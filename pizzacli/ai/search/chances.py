@@ -14,7 +14,7 @@ are not sampling. They weigh the sources and widen the margins; none is added to
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ from pizzacli.ai.search.trials import Root
 
 Z95 = 1.96
 LEAST_MARGIN = 0.001  # so that only an exact answer shows as ±0.0
+CLEARLY = 1.0  # standard errors by which a stalling move must be ahead, to be advised
 _FEW_RESULTS = 8  # too few to tell how much they vary
 _HALF_NORMAL_MEAN = math.sqrt(2 / math.pi)
 
@@ -78,7 +79,10 @@ def with_horizon(level: Estimate, rollouts: Tally, place: int, calibration: Cali
 class Chances:
     """Of the root's moves that are not settled, by their place."""
 
-    def __init__(self, root: Root, evidence: Evidence, calibration: Calibration) -> None:
+    def __init__(
+        self, root: Root, evidence: Evidence, calibration: Calibration, stalling: Set[int] = frozenset()
+    ) -> None:
+        """The `stalling` moves bring the game no nearer its end."""
         self.root, self.evidence, self.calibration = root, evidence, calibration
         playouts = {place: evidence.playouts(place) for place in range(root.racing) if place not in root.idle}
         free = [place for place, count in playouts.items() if count and place >= root.pinned]  # pinned ones may be bad
@@ -88,6 +92,16 @@ class Chances:
         race, count = evidence.race, evidence.race.count(anchor, anchor)
         self.spread = math.sqrt(race.variance(anchor, anchor, 0.0 if count > _FEW_RESULTS else evidence.surprise))
         self.level = self._level() if count else Estimate(1 / int(root.view.players), 0.5)
+        self.yielding = self._yielding(stalling)
+        self.may_lead -= self.yielding
+
+    def _yielding(self, stalling: Set[int]) -> set[int]:
+        """The stalling moves that cannot be told from the best one that gets on with the game."""
+        if not (brisk := self.may_lead - stalling):
+            return set()
+        best = max(sorted(brisk), key=lambda place: self.gap(place, self.anchor).mean)
+        gaps = {place: self.gap(place, best) for place in self.may_lead & stalling}
+        return {place for place, gap in gaps.items() if gap.mean < CLEARLY * gap.error}
 
     def _level(self) -> Estimate:
         evidence, anchor = self.evidence, self.anchor
@@ -113,13 +127,17 @@ class Chances:
         return gap.updated(measured(evidence.rollouts, a, b)) if evidence.rollouts.count(a, b) else gap
 
     def estimates(self, places: Iterable[int]) -> dict[int, Estimate]:
-        """A move that seems best but may not lead gets the mean of what is possible below the best."""
+        """A move that seems best but may not lead gets the mean of what is possible below the best.
+
+        One that only yields is level with the best.
+        """
         level, gaps = self.level, {place: self.gap(place, self.anchor) for place in [*places, *self.may_lead]}
         ceiling = max(gaps[place].mean for place in self.may_lead)
 
         def estimate(place: int, gap: Estimate) -> Estimate:
             is_held_back = gap.mean >= ceiling and place not in self.may_lead
             ahead = ceiling - _HALF_NORMAL_MEAN * gap.error if is_held_back else gap.mean
+            ahead = min(ceiling, gap.mean) if place in self.yielding else ahead
             return Estimate(min(1.0, max(0.0, level.mean + ahead)), math.hypot(level.error, gap.error))
 
         return {place: estimate(place, gap) for place, gap in gaps.items()}

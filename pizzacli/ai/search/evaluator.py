@@ -75,6 +75,10 @@ class Evaluator(ABC):
         """The one move that is searched for all that differ from it only in name."""
         return move
 
+    def stalls(self, state: State, move: i64) -> bool:
+        """Whether the move brings the game no nearer its end. It is only advised where it is clearly the best."""
+        return False
+
     def difficulty(self, state: State, move: i64) -> int:
         """How hard the move is for a person to work out. Of equal moves, the easiest is advised."""
         return 0

@@ -85,19 +85,21 @@ def judge(
 
     verdicts = [verdict(move, end.win, 0.0, end.score) for move, end in settled.items()]
     if root.racing:
-        chances = Chances(root, evidence, calibration)
+        stalling = {at for move, at in places.items() if evaluator.stalls(view, move)}
+        chances = Chances(root, evidence, calibration, stalling)
         estimates = chances.estimates([] if only_best else [at for move, at in places.items() if move not in settled])
         verdicts += [verdict(root.moves[at], it.mean, it.margin, None) for at, it in estimates.items()]
     wins = Counter(round(each.win, 9) for each in verdicts)
 
     def order(each: Verdict) -> tuple[float, ...]:
-        """A proof goes before any luck. Of equal moves, the quickest win goes first, and then the easiest."""
+        """A proof goes before any luck. Of equal moves, the quickest win goes first, then the briskest and easiest."""
         win = round(each.win, 9)
         return (
             each.surely_wins - each.surely_loses,
             win,
             each.exact or places[each.move] in chances.may_lead,
             -settled[each.move].moves if each.surely_wins else 0,
+            not evaluator.stalls(view, each.move),
             -evaluator.difficulty(view, each.move) if wins[win] > 1 and win == max(wins) else 0,
             each.score * int(evaluator.settings.score_sign),
         )

@@ -83,6 +83,7 @@ class LoveState(LoveTable):
         elif kind == SWAP:
             self.pizza[self.to_move], self.exchange_pizza = self.exchange_pizza, self.pizza[self.to_move]
             self.swapped = True
+            self.trail.clear()
         elif kind == EXCHANGE:
             self._exchange(move)
         elif kind == PLACE:
@@ -104,6 +105,7 @@ class LoveState(LoveTable):
         self.swapped = False
         self.made = False
         self.exchanges = 0
+        self.trail.clear()
         if self.idle == self.players:
             self.finish(self.leaders(-1))
             return
@@ -121,6 +123,7 @@ class LoveState(LoveTable):
                 cards += cardset.one(self.storage.pop(seat * SLOTS + slot))
         self.deck.used += cards
         self.made = True
+        self.trail.clear()
         pizza = self.pizza[seat]
         self.pizzas.used |= bits.bit(pizza)
         self.pizza[seat] = NO_PIZZA
@@ -152,9 +155,11 @@ class LoveState(LoveTable):
             self.step = ACTING
 
     def _exchange(self, move: i64) -> None:
+        self.trail.leave(self.storage, self.to_move)
         self.partner = moves.partner_of(move)
         self.partner_gets = self.storage.lift(self.to_move, moves.own_slots(move))
         self.to_place = self.storage.lift(self.partner, moves.their_slots(move))
+        self.trail.traded += self.to_place - self.partner_gets
         self.exchanges += 1
         self.step = PLACING
 

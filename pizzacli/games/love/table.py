@@ -13,6 +13,7 @@ from pizzacli.games.love.moves import (
     GIVING,
 )
 from pizzacli.games.love.storage import Storage
+from pizzacli.games.love.trail import Trail
 from pizzacli.games.pizzas import NO_PIZZA, PizzaPile
 from pizzacli.games.state import CHANCE, OVER, State, copy_into
 from pizzacli.games.toppings import Deck, Hand
@@ -56,6 +57,7 @@ class LoveTable(State):
         self.to_place: i64 = 0  # the cards that the seat to move got in an exchange
         self.partner: i64 = 0
         self.partner_gets: i64 = 0  # the cards that the partner places after that
+        self.trail = Trail()
 
     def built_with(self) -> object:
         return self.options
@@ -82,6 +84,7 @@ class LoveTable(State):
         self.to_place = source.to_place
         self.partner = source.partner
         self.partner_gets = source.partner_gets
+        self.trail.copy_from(source.trail)
 
     def score(self, seat: i64) -> i64:
         """Pizzas left."""

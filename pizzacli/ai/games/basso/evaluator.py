@@ -149,7 +149,7 @@ def table_name(state: State) -> str:
 
 
 def new_evaluator(state: State, weights: Weights | None = None) -> BassoEvaluator:
-    weights = weights or fitted("basso", rules_name(state), table_name(state))
+    weights = weights or fitted("basso", rules_name(state), table_name(state), LAYOUTS)
     return BassoEvaluator(state, weights["playout"], weights["evaluation"])
 
 

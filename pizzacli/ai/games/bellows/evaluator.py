@@ -9,11 +9,13 @@ from mypy_extensions import i64
 
 from pizzacli.ai.games.bellows import features, hungry
 from pizzacli.ai.games.bellows.endgame import BellowsEndgame
+from pizzacli.ai.games.bellows.keys import table_key
 from pizzacli.ai.games.fitted import trained
 from pizzacli.ai.games.learned import LearnedEvaluator
 from pizzacli.ai.games.network import Network
 from pizzacli.ai.search.agent import Agent
 from pizzacli.ai.search.ranking import Ranking
+from pizzacli.arithmetic.cache import MISSING, Cache
 from pizzacli.games import bits
 from pizzacli.games.bellows import codes, towers
 from pizzacli.games.bellows.codes import BASIC, HUNGRY, SECRET_RACE, VARIANT_NAMES
@@ -24,6 +26,7 @@ from pizzacli.games.state import State, encode, kind_of
 
 _LOOK_AHEAD: Final = 2  # a move of the towers, and the pizza after it
 _ROUNDS_IN_SIGHT: Final = 12  # turns of each seat; most games are over sooner
+_PRECISION: Final = float(1 << 50)  # of a remembered chance
 _CONSOLATION: Final = 1e-6  # for a slice, once hungry monkeys cannot fill their box
 
 
@@ -42,6 +45,16 @@ class BellowsEvaluator(LearnedEvaluator):
         self.settings.rollout_share = 0.3
         self.settings.sims_a_second = 10_000
         self._boards = [table.copy() for _ in range(_LOOK_AHEAD + 2)]
+        self.prior_rolls: i64 = 0
+        self.leaf_rolls: i64 = 0
+        self._rolled = [table.copy() for _ in range(5)]
+        self._chances = Cache(8)
+        self._choices = Cache(8)
+
+    def tune(self, view: State, sims: int) -> None:
+        """Different rolls often lead to the same table, so it pays to remember what was judged."""
+        size = min(17, sims.bit_length() + 3)
+        self._chances, self._choices = Cache(size), Cache(size - 1)
 
     def describe(self, state: State, seat: i64, network: Network) -> None:
         if self.variant == HUNGRY:
@@ -57,6 +70,20 @@ class BellowsEvaluator(LearnedEvaluator):
             if not hungry.can_be_filled(box, (table.face_up | table.deck.unseen) << 1 | heart):
                 return _CONSOLATION * real(COUNT[box] + (i64(0) if table.over else i64(1)))
         return super().chance(state, seat)
+
+    def estimate(self, state: State, seat: i64) -> float:
+        if state.over:
+            return self.chance(state, seat)
+        key = bits.mix(table_key(cast(BellowsState, state)), seat)
+        known = self._chances.get(key)
+        if known == MISSING:
+            known = self._chances.put(key, i64(self.chance(state, seat) * _PRECISION))
+        return real(known) / _PRECISION
+
+    def choose(self, state: State) -> i64:
+        key = table_key(cast(BellowsState, state))
+        known = self._choices.get(key)
+        return self._choices.put(key, super().choose(state)) if known == MISSING else known
 
     def horizon(self, state: State, ticks: i64) -> i64:
         """No network knows of `max_turns`, so where the game may well get there, a playout goes on to the end."""
@@ -96,7 +123,38 @@ class BellowsEvaluator(LearnedEvaluator):
             hidden &= hidden - 1
 
     def value(self, state: State, move: i64) -> float:
-        return self._worth(cast(BellowsState, state), move, state.to_move, 0)
+        table = cast(BellowsState, state)
+        if self.prior_rolls == 0 or table.options.secrets:
+            return self._worth(table, move, state.to_move, 0)
+        return self._averaged(table, move, state.to_move, self.prior_rolls)
+
+    def evaluate(self, state: State) -> None:
+        table = cast(BellowsState, state)
+        if self.leaf_rolls and table.step == codes.ROLLING and table.players == 2:
+            total = 0.0
+            for face in range(i64(1), towers.FACES + 1):
+                total += self._averaged(table, encode(codes.ROLL, face), table.turn, self.leaf_rolls - 1)
+            self.wins[table.turn] = total / 10.0
+            self.wins[1 - table.turn] = 1.0 - total / 10.0
+        else:
+            super().evaluate(state)
+
+    def _averaged(self, state: BellowsState, move: i64, seat: i64, rolls: i64) -> float:
+        """The seat's chance after the move and quick play, averaged exactly over so many rolls of the die."""
+        board = self._rolled[rolls]
+        board.copy_from(state)
+        board.apply(move)
+        while board.actor() >= 0:
+            board.apply(self.choose(board))
+        if board.over or board.step != codes.ROLLING or rolls == 0:
+            if board.over:
+                return board.share(seat)
+            super().evaluate(board)
+            return self.wins[seat]
+        total = 0.0
+        for face in range(i64(1), towers.FACES + 1):
+            total += self._averaged(board, encode(codes.ROLL, face), seat, rolls - 1)
+        return total / real(towers.FACES)
 
     def _worth(self, state: BellowsState, move: i64, seat: i64, depth: i64) -> float:
         """The seat's chance after the move. Where the roller then has towers to move or pizzas to make, after those."""
@@ -104,7 +162,7 @@ class BellowsEvaluator(LearnedEvaluator):
         board.copy_from(state)
         board.apply(move)
         if depth == _LOOK_AHEAD + 1 or not self._is_open_choice(board, seat, state.turns):
-            return self.chance(board, seat)
+            return self.estimate(board, seat)
         best: i64 = codes.STOP
         best_worth = -1.0
         if board.step == codes.MOVING:
@@ -165,8 +223,9 @@ def network_name(state: State) -> str:
 
 
 def new_evaluator(state: State, weights: vec[i64] | None = None) -> BellowsEvaluator:
-    return BellowsEvaluator(state, trained("bellows", network_name(state)) if weights is None else weights)
+    name = network_name(state)
+    return BellowsEvaluator(state, trained("bellows", name, NETWORKS[name]) if weights is None else weights)
 
 
-def new_agent(state: BellowsState) -> Agent:
-    return Agent(new_evaluator(state), endgame=BellowsEndgame())
+def new_agent(state: State, weights: vec[i64] | None = None) -> Agent:
+    return Agent(new_evaluator(state, weights), endgame=BellowsEndgame())

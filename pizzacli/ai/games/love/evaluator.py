@@ -14,10 +14,12 @@ from pizzacli.ai.games.love.keys import turn_key, view_key
 from pizzacli.ai.games.love.playout import Lister, first_of_its_kind
 from pizzacli.ai.games.network import Network
 from pizzacli.ai.search.ranking import Ranking
+from pizzacli.arithmetic import cardset
 from pizzacli.games.bits import real
 from pizzacli.games.love import moves
-from pizzacli.games.love.moves import EXCHANGE, PLACE, STORE
+from pizzacli.games.love.moves import EXCHANGE, PLACE, PLACING, STORE
 from pizzacli.games.love.state import LoveState
+from pizzacli.games.love.storage import SLOTS
 from pizzacli.games.state import NO_MOVE, State, kind_of
 
 _EXCHANGE_PENALTY: Final = 0.0005  # an exchange must gain this much, so that none is made for nothing
@@ -67,7 +69,21 @@ class LoveEvaluator(LearnedEvaluator):
         self.lister.fill(state)
         for place in range(self.lister.size):
             move = self.lister.moves[place]
-            ranking.offer(move, self.value(state, move))
+            ranking.offer(move, 0.0 if self.goes_back(state, move) else self.value(state, move))
+
+    def goes_back(self, state: LoveState, move: i64) -> bool:
+        """Whether the mover's last card of an exchange restores a table that it has left."""
+        if state.step != PLACING or state.to_move != state.turn or cardset.size(state.to_place) > 1:
+            return False
+        stack = state.turn * SLOTS + moves.slot_put(move)
+        state.storage.push(stack, moves.card_put(move))
+        is_back = state.trail.is_back(state.storage, state.turn)
+        state.storage.pop(stack)
+        return is_back
+
+    def stalls(self, state: State, move: i64) -> bool:
+        """An exchange of the planned line has its purpose."""
+        return kind_of(move) == EXCHANGE and self.book.get(turn_key(cast(LoveState, state)), NO_MOVE) != move
 
     def _remembered(self, state: LoveState) -> vec[i64]:
         """The best few moves, each followed by its value."""
@@ -100,4 +116,4 @@ def network_name(state: State) -> str:
 
 
 def new_evaluator(state: State, weights: vec[i64] | None = None) -> LoveEvaluator:
-    return LoveEvaluator(state, trained("love", network_name(state)) if weights is None else weights)
+    return LoveEvaluator(state, trained("love", network_name(state), FEATURES) if weights is None else weights)

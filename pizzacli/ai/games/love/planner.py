@@ -56,14 +56,16 @@ class LovePlanner(TurnPlanner):
 
     def is_idle(self, view: State, move: i64) -> bool:
         """Where moving the cards about gains something, the look ahead finds it."""
-        return _is_like_for_like(cast(LoveState, view), move)
+        table = cast(LoveState, view)
+        return _brings_nothing_new(table, move) or self.evaluator.goes_back(table, move)
 
 
-def _is_like_for_like(state: LoveState, move: i64) -> bool:
+def _brings_nothing_new(state: LoveState, move: i64) -> bool:
+    """Whether it exchanges like for like, or takes earlier exchanges back."""
     if kind_of(move) != EXCHANGE:
         return False
     given = state.storage.group(state.to_move, moves.own_slots(move))
-    return given == state.storage.group(moves.partner_of(move), moves.their_slots(move))
+    return state.trail.has_held(state.storage.group(moves.partner_of(move), moves.their_slots(move)) - given)
 
 
 def _best_line(evaluator: LoveEvaluator, view: LoveState, width: i64) -> tuple[Steps, float]:
@@ -87,7 +89,7 @@ def _best_line(evaluator: LoveEvaluator, view: LoveState, width: i64) -> tuple[S
             if -loss < best_worth - (0.0 if len(beam) == width else _HOPE):
                 break
             state, line = earlier[number]
-            if width < _STEADY and _is_like_for_like(state, move):
+            if evaluator.goes_back(state, move) or (width < _STEADY and _brings_nothing_new(state, move)):
                 continue
             after, line = state.copy(), [*line, (state, move)]
             after.apply(move)

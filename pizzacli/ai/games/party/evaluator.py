@@ -140,7 +140,7 @@ def table_name(state: State) -> str:
 
 
 def new_evaluator(state: State, weights: Weights | None = None) -> PartyEvaluator:
-    weights = weights or fitted("party", rules_name(state), table_name(state))
+    weights = weights or fitted("party", rules_name(state), table_name(state), LAYOUTS)
     return PartyEvaluator(state, weights["playout"], weights["evaluation"])
 
 

@@ -47,6 +47,9 @@ class PartyBassoEvaluator(LinearEvaluator):
                 moves.append(move)
         return list(dict.fromkeys([*moves[: MAX_MOVES - 1], PASS, *moves]))[:MAX_MOVES]
 
+    def stalls(self, state: State, move: i64) -> bool:
+        return move == PASS
+
     def difficulty(self, state: State, move: i64) -> int:
         table = cast(PartyBassoState, state)
         if move == PASS:
