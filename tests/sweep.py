@@ -21,7 +21,7 @@ from unittest import mock
 
 import click
 from helpers import load, random_game
-from tables import TABLES
+from tables import FEW_PIZZAS, TABLES
 
 from pizzacli import registry
 from pizzacli.app.engine import answer_line
@@ -44,6 +44,8 @@ VALUES = {
     "target": [1, 30],
     "max_exchanges": [0, 1, 3],
     "max_turns": [3, 60],
+    "pizzas": ["small", FEW_PIZZAS],
+    "monkey_cards": [[4, 15, 27]],
     "hand_size": [8, 9, 10],
     "rounds": [1, 7],
     "kinds": ["ham,blue cheese,onion,jalapeño,basil"],

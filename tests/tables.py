@@ -20,6 +20,14 @@ TABLES = [
     ("master", 4, {}),
     ("master", 5, {}),
 ]
+FEW_PIZZAS = [[2], [7], [10], [1, 3], [4, 5], [2, 6], [1, 9], [1, 2, 5], [1, 2, 3, 4]]
+CHANGED_DECKS = [
+    ("party", 3, {"pizzas": FEW_PIZZAS, "scoring": "value", "rounds_to_win": 2}),
+    ("basso", 2, {"pizzas": FEW_PIZZAS[:5], "target": 30}),
+    ("love", 3, {"pizzas": FEW_PIZZAS, "max_exchanges": 1}),
+    ("bellows", 2, {"pizzas": "small", "monkey_cards": [3, 27, 30], "max_turns": 80}),
+    ("bellows", 2, {"pizzas": FEW_PIZZAS, "monkey_cards": [5, 15, 33], "variant": "secret", "max_turns": 80}),
+]
 
 
 def love_table(pizza, hand, storage=(), rival=(), pile=3, **keys):
@@ -64,17 +72,29 @@ def check_toppings(data):
     assert len(known) + unknown + data["draw_pile"] == 58
 
 
+def pizzas_in_play(data, pizzas):
+    """How many the options name, among which these must be."""
+    chosen = data["options"].get("pizzas", "all")
+    if isinstance(chosen, list):
+        assert all(pizza in chosen for pizza in pizzas)
+        return len(chosen)
+    most_toppings, count = (1, 10) if "box" in data else {"all": (4, 42), "small": (2, 30)}[chosen]
+    assert all(len(pizza) <= most_toppings for pizza in pizzas)
+    return count
+
+
 def check_making(data):
     check_toppings(data)
     pizzas = [*data["used_pizzas"], *data.get("under", []), *([data["pizza"]] if "pizza" in data else [])]
-    assert len({tuple(pizza) for pizza in pizzas}) == len(pizzas) == 42 - data["pizza_pile"]
+    assert len({tuple(pizza) for pizza in pizzas}) == len(pizzas) == pizzas_in_play(data, pizzas) - data["pizza_pile"]
 
 
 def check_love(data):
     check_toppings(data)
     seen = [*data["used_pizzas"], *(player["pizza"] for player in data["players"] if "pizza" in player)]
     assert len({tuple(pizza) for pizza in [*seen, data["exchange_pizza"]]}) == len(seen) + 1
-    assert len(seen) + sum(player["pile"] for player in data["players"]) == 8 * len(data["players"])
+    each = min(8, (pizzas_in_play(data, [*seen, data["exchange_pizza"]]) - 1) // len(data["players"]))
+    assert len(seen) + sum(player["pile"] for player in data["players"]) == each * len(data["players"])
 
 
 def check_bellows(data):
@@ -85,13 +105,15 @@ def check_bellows(data):
     ]
     pizzas = [*data["pizzas"], *data["used_pizzas"], *(pizza for known, _ in hidden for pizza in known)]
     assert len({tuple(pizza) for pizza in pizzas}) == len(pizzas)
-    assert len(pizzas) + sum(unknown for _, unknown in hidden) + data["pizza_pile"] == (10 if "box" in data else 42)
+    assert len(pizzas) + sum(unknown for _, unknown in hidden) + data["pizza_pile"] == pizzas_in_play(data, pizzas)
     cards = [
         *data.get("used_monkey_cards", []),
         data.get("monkey", 0),
         *(card for p in players for card in p.get("kept", [])),
     ]
     assert len(set(cards)) == len(cards)
+    if isinstance(data["options"]["monkey_cards"], list):
+        assert set(cards) <= {0, *data["options"]["monkey_cards"]}
     for values in [data["line"], data.get("box", []), *(player.get("box", []) for player in players)]:
         assert set(values) <= set(range(1, 11))
 

@@ -14,7 +14,7 @@ import click
 import jsonschema
 import pytest
 from helpers import ROOT, decisions, load, random_game
-from tables import CONSERVED, SHOWN, TABLES, cards_of
+from tables import CHANGED_DECKS, CONSERVED, SHOWN, TABLES, cards_of
 
 from pizzacli import registry
 from pizzacli.ai.arena.match import Match
@@ -30,7 +30,9 @@ from pizzacli.games.state import CHANCE
 from pizzacli.io.record import Record
 from pizzacli.io.text.layout import WIDTH
 
-every_table = pytest.mark.parametrize("table", TABLES, ids=lambda table: "-".join(map(str, [*table[:2], *table[2]])))
+every_table = pytest.mark.parametrize(
+    "table", TABLES + CHANGED_DECKS, ids=lambda table: "-".join(map(str, [*table[:2], *table[2]]))
+)
 
 
 def steps(table, seeds=(1, 2), most=600):

@@ -22,6 +22,8 @@ TOPPINGS: Final[list[list[int]]] = [
 ]
 PIZZAS: Final = 42
 ALL_PIZZAS: Final = (1 << PIZZAS) - 1
+ONE_TOPPING_PIZZAS: Final = (1 << 10) - 1
+SMALL_PIZZAS: Final = (1 << 30) - 1  # those of one or two toppings
 NO_PIZZA: Final = PIZZAS
 VALUE: Final = vec[i64]([sum(toppings) for toppings in TOPPINGS])
 SIZE: Final = vec[i64]([len(toppings) for toppings in TOPPINGS])
@@ -31,7 +33,8 @@ DEMAND: Final = vec[i64]([demand(sum(toppings), len(toppings)) for toppings in T
 
 FLAT: Final = 0
 BY_TOPPINGS: Final = 1
-SCORING_NAMES: Final = ("flat", "toppings")
+BY_VALUE: Final = 2
+SCORING_NAMES: Final = ("flat", "toppings", "value")
 
 
 def is_heart(pizza: i64) -> bool:
@@ -39,7 +42,7 @@ def is_heart(pizza: i64) -> bool:
 
 
 def pizza_points(pizza: i64, scoring: i64) -> i64:
-    points = SIZE[pizza] if scoring == BY_TOPPINGS else i64(1)
+    points = i64(1) if scoring == FLAT else SIZE[pizza] if scoring == BY_TOPPINGS else VALUE[pizza]
     return points + 1 if is_heart(pizza) else points
 
 
@@ -51,14 +54,15 @@ def pizza_name(pizza: i64) -> str:
 class PizzaPile:
     """The pile is `size` of the unseen pizzas. Any others are hidden elsewhere, or out of play."""
 
-    def __init__(self) -> None:
-        self.unseen: i64 = ALL_PIZZAS
-        self.size: i64 = PIZZAS
+    def __init__(self, in_game: i64 = 0) -> None:
+        self.in_game = in_game  # the pizzas that the options put in play
+        self.unseen = in_game
+        self.size = bits.size(in_game)
         self.used: i64 = 0
 
     def reset(self) -> None:
-        self.unseen = ALL_PIZZAS
-        self.size = PIZZAS
+        self.unseen = self.in_game
+        self.size = bits.size(self.in_game)
         self.used = 0
 
     def copy_from(self, other: PizzaPile) -> None:

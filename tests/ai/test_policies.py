@@ -119,7 +119,7 @@ def test_basso_playouts_end_their_round_under_house_rules(options):
 def test_basso_as_printed_beats_the_rules_of_thumb():
     table = new_table("basso", 2, {"way": "printed"})
     plain = evaluator_for(table)
-    plain.chooser = Chooser(table.recipe, tuple(rules_of_thumb()))
+    plain.chooser = Chooser(table.recipe, tuple(rules_of_thumb()), table.options.pizzas)
     assert selfplay.duel(table, evaluator_for(table), plain, 1_000, 1) >= 0.53
 
 

@@ -26,13 +26,14 @@ MOST_STALLS: Final = 42
 class Options:
     """One of `target` and `rounds_to_win` is 0."""
 
-    def __init__(self, recipe: Recipe, target: i64, rounds_to_win: i64) -> None:
+    def __init__(self, recipe: Recipe, target: i64, rounds_to_win: i64, pizzas: i64) -> None:
         self.recipe = recipe
         self.target = target
         self.rounds_to_win = rounds_to_win
+        self.pizzas = pizzas
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Options, (self.recipe, self.target, self.rounds_to_win)
+        return Options, (self.recipe, self.target, self.rounds_to_win, self.pizzas)
 
 
 @final
@@ -40,7 +41,7 @@ class BassoState(PartyBassoState):
     game: ClassVar[str] = "basso"
 
     def __init__(self, players: i64, options: Options) -> None:
-        super().__init__(players, options.recipe, HAND_SIZE)
+        super().__init__(players, options.recipe, HAND_SIZE, options.pizzas)
         self.options = options
         self.stalls: i64 = 0  # pizzas in a row that everyone passed, with nothing to draw
         self.shown = vec[i64]([0] * players)  # points of the unknown cards shown so far, at a round's end

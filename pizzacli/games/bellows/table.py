@@ -6,7 +6,7 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from pizzacli.games import bits, pizzas
+from pizzacli.games import bits
 from pizzacli.games.bellows.codes import (
     DEALING,
     HUNGRY,
@@ -21,21 +21,21 @@ from pizzacli.games.bellows.towers import COUNT
 from pizzacli.games.state import CHANCE, OVER, State
 
 ALL_CARDS: Final = (1 << 34) - 2
-ONE_TOPPING_PIZZAS: Final = (1 << 10) - 1
 
 
 @final
 class Options:
-    def __init__(self, variant: i64, monkey_cards: bool, slice_trade: bool, max_turns: i64) -> None:
+    def __init__(self, variant: i64, monkeys: i64, slice_trade: bool, max_turns: i64, pizzas: i64) -> None:
         self.variant = variant
-        self.monkey_cards = monkey_cards
+        self.monkeys = monkeys  # the set of monkey cards in play
+        self.monkey_cards = monkeys != 0
         self.slice_trade = slice_trade
         self.max_turns = max_turns
         self.secrets: i64 = 2 if variant == SECRET else 7 if variant == SECRET_RACE else 0  # dealt to each seat
-        self.pizzas: i64 = ONE_TOPPING_PIZZAS if variant == HUNGRY else pizzas.ALL_PIZZAS
+        self.pizzas = pizzas
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Options, (self.variant, self.monkey_cards, self.slice_trade, self.max_turns)
+        return Options, (self.variant, self.monkeys, self.slice_trade, self.max_turns, self.pizzas)
 
 
 class BellowsTable(State):
@@ -49,7 +49,7 @@ class BellowsTable(State):
         self.deck = PizzaDeck(options.pizzas)
         self.deck.returns = options.variant != HUNGRY
         self.deck.has_hidden = options.secrets > 0
-        self.monkeys: i64 = ALL_CARDS  # the monkey deck
+        self.monkeys: i64 = options.monkeys  # the monkey deck
         self.used_monkeys: i64 = 0
         self.direction: i64 = 1  # -1 is anticlockwise
         self.turns: i64 = 0  # ended so far
@@ -119,6 +119,10 @@ class BellowsTable(State):
     def has_die(self) -> bool:
         """Whether a roll is waiting to be moved."""
         return self.step == MOVING or (self.step == REACTING and not self.monkey)
+
+    def has_monkeys_left(self) -> bool:
+        """Whether there is a monkey card to draw. Of a few cards, all may be kept."""
+        return self.monkeys | self.used_monkeys != 0
 
     def discard_monkey(self) -> None:
         """The monkey card that was being followed, if any, joins the used ones."""

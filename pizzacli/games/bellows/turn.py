@@ -98,7 +98,7 @@ def stop_making(state: BellowsTable) -> None:
     """After at least one pizza, one monkey card is drawn. With card 30 it waits until after the roll."""
     if state.early and not state.rolled:
         _come_to_roll(state)
-    elif state.made and state.options.monkey_cards:
+    elif state.made and state.has_monkeys_left():
         state.made = False
         state.step = codes.SHUFFLING
         if state.monkeys == 0:  # the deck is refilled from the used cards

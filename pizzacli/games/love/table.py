@@ -8,6 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.arithmetic.barter import Barter
+from pizzacli.games import bits
 from pizzacli.games.love.moves import (
     DEALING,
     GIVING,
@@ -25,13 +26,18 @@ PIZZAS_EACH: Final = 8
 
 @final
 class Options:
-    def __init__(self, barter: Barter, dig: bool, max_exchanges: i64) -> None:
+    def __init__(self, barter: Barter, dig: bool, max_exchanges: i64, pizzas: i64) -> None:
         self.barter = barter
         self.dig = dig
         self.max_exchanges = max_exchanges
+        self.pizzas = pizzas
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Options, (self.barter, self.dig, self.max_exchanges)
+        return Options, (self.barter, self.dig, self.max_exchanges, self.pizzas)
+
+    def pizzas_each(self, players: i64) -> i64:
+        """How many pizzas a seat is dealt: fewer than usual if the deck has too few, beside the exchange pizza."""
+        return min(i64(PIZZAS_EACH), (bits.size(self.pizzas) - 1) // players)
 
 
 class LoveTable(State):
@@ -42,9 +48,9 @@ class LoveTable(State):
         self.deck = Deck()
         self.hands = [Hand() for _ in range(players)]
         self.storage = Storage(players)
-        self.pizzas = PizzaPile()  # the unseen ones: in the players' piles, or out of the game
+        self.pizzas = PizzaPile(options.pizzas)  # the unseen ones: in the players' piles, or out of the game
         self.pizza = vec[i64]([NO_PIZZA] * players)
-        self.pile = vec[i64]([PIZZAS_EACH] * players)
+        self.pile = vec[i64]([options.pizzas_each(players)] * players)
         self.exchange_pizza: i64 = NO_PIZZA
         self.turns: i64 = 0  # ended since this state was built; only the search counts them
         self.swapped_before = False  # in the last of those turns

@@ -18,13 +18,14 @@ HAND_SIZE: Final = 5
 
 @final
 class Options:
-    def __init__(self, recipe: Recipe, scoring: i64, rounds_to_win: i64) -> None:
+    def __init__(self, recipe: Recipe, scoring: i64, rounds_to_win: i64, pizzas: i64) -> None:
         self.recipe = recipe
         self.scoring = scoring
         self.rounds_to_win = rounds_to_win
+        self.pizzas = pizzas
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Options, (self.recipe, self.scoring, self.rounds_to_win)
+        return Options, (self.recipe, self.scoring, self.rounds_to_win, self.pizzas)
 
 
 @final
@@ -32,7 +33,7 @@ class PartyState(PartyBassoState):
     game: ClassVar[str] = "party"
 
     def __init__(self, players: i64, options: Options) -> None:
-        super().__init__(players, options.recipe, HAND_SIZE)
+        super().__init__(players, options.recipe, HAND_SIZE, options.pizzas)
         self.options = options
         self.under: i64 = 0  # the unmade pizzas below the top one
         self.last_points = vec[i64]([0] * players)  # in the round that has just ended

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Final, final
+from typing import final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -11,17 +11,18 @@ from mypy_extensions import i64
 from pizzacli.arithmetic.cardset import HIGHEST
 from pizzacli.arithmetic.recipe import Recipe
 from pizzacli.arithmetic.ways import Ways
-from pizzacli.games import pizzas
+from pizzacli.games import bits, pizzas
 from pizzacli.games.bits import real
 
 
 @final
 class Odds:
-    """How many of the 42 pizzas a set of demands covers."""
+    """How many of the pizzas in play a set of demands covers."""
 
-    def __init__(self) -> None:
+    def __init__(self, in_game: i64) -> None:
+        self.size = bits.size(in_game)
         self.counts = vec[i64]([0] * (4 << HIGHEST))
-        for pizza in range(pizzas.PIZZAS):
+        for pizza in bits.members(in_game):
             row, place = divmod(int(pizzas.DEMAND[pizza]), HIGHEST)
             for values in range(i64(1 << HIGHEST)):
                 self.counts[row << HIGHEST | values] += (values >> place) & 1
@@ -33,10 +34,7 @@ class Odds:
         return total
 
     def share(self, demands: i64) -> float:
-        return real(self.covered(demands)) / pizzas.PIZZAS
-
-
-ODDS: Final = Odds()
+        return real(self.covered(demands)) / real(self.size)
 
 
 def pizzas_covered(recipe: Recipe, hand: int, coming: Sequence[int]) -> int:

@@ -42,14 +42,14 @@ def turn_of(pizza: i64, cards: i64) -> i64:
 
 
 class PartyBassoState(State):
-    def __init__(self, players: i64, recipe: Recipe, hand_size: i64) -> None:
+    def __init__(self, players: i64, recipe: Recipe, hand_size: i64, in_game: i64) -> None:
         super().__init__(players)
         self.recipe = recipe
         self.hand_size = hand_size  # cards dealt
         self.step: i64 = DEALING
         self.deck = Deck()
         self.hands = [Hand() for _ in range(players)]
-        self.pizzas = PizzaPile()
+        self.pizzas = PizzaPile(in_game)
         self.pizza: i64 = NO_PIZZA
         self.passes: i64 = 0
         self.points = vec[i64]([0] * players)

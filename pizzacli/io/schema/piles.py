@@ -8,7 +8,7 @@ from pydantic import Field
 from pizzacli.arithmetic import cardset
 from pizzacli.errors import InputError, at, plural
 from pizzacli.games import bits
-from pizzacli.games.pizzas import ALL_PIZZAS, PIZZAS, PizzaPile, pizza_name
+from pizzacli.games.pizzas import PIZZAS, PizzaPile, pizza_name
 from pizzacli.games.toppings import DECK, DECK_SIZE, Deck, Hand, card_name
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import PositionModel, Stock, read_hand, write_hand
@@ -37,14 +37,14 @@ class WithDeck(PositionModel):
 class PizzaReader:
     """Reads a position's pizzas, refusing one that appears twice."""
 
-    def __init__(self, in_game: int = ALL_PIZZAS) -> None:
+    def __init__(self, in_game: int) -> None:
         self._in_game = in_game
         self._stock = Stock(lambda pizza: 1, lambda pizza: f"the pizza {pizza_name(pizza)}")
 
     def one(self, value: Any, place: str) -> int:
         pizza = read_pizza(value)
         if not bits.has(self._in_game, pizza):
-            raise InputError(f"the pizza {pizza_name(pizza)} is not used in this variant; check the options")
+            raise InputError(f"the pizza {pizza_name(pizza)} is not in play in this game; check the options")
         return self._stock.take(pizza, place)
 
     def several(self, values: Any, place: str) -> list[int]:
@@ -65,7 +65,7 @@ class PizzaReader:
 
 def write_pizza_pile(pile: PizzaPile, in_play: int) -> dict[str, Any]:
     data: dict[str, Any] = {"pizza_pile": pile.size, "used_pizzas": write_pizzas(pile.used)}
-    if out := ALL_PIZZAS & ~(pile.unseen | pile.used | in_play):
+    if out := pile.in_game & ~(pile.unseen | pile.used | in_play):
         data["pizzas_out"] = write_pizzas(out)
     return data
 

@@ -50,7 +50,7 @@ class BassoEvaluator(PartyBassoEvaluator):
         elif rules == AS_PRINTED:
             playout = with_dearer_passes(playout, _PRINTED_PASS)
         super().__init__(playout, evaluation)
-        self.chooser: Chooser = _chooser_for(recipe, tuple(playout))
+        self.chooser: Chooser = _chooser_for(recipe, tuple(playout), cast(BassoState, state).options.pizzas)
         self.settings.value_scale = 0.007
         if is_learned:
             self.settings.prior_error = 0.005

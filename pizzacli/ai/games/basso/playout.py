@@ -20,7 +20,7 @@ from pizzacli.arithmetic.recipe import BASSO, MOST_TOPPINGS, Recipe
 from pizzacli.games import bits, pizzas
 from pizzacli.games.basso.state import BassoState
 from pizzacli.games.bits import real
-from pizzacli.games.party_basso.odds import ODDS
+from pizzacli.games.party_basso.odds import Odds
 from pizzacli.games.party_basso.state import NO_TURN, REMEMBERED
 from pizzacli.games.state import detail_of
 from pizzacli.games.toppings import DECK, DECK_SIZE
@@ -78,14 +78,15 @@ def context_of(state: BassoState, seat: i64) -> i64:
 
 @final
 class Chooser:
-    def __init__(self, recipe: Recipe, weights: tuple[float, ...]) -> None:
+    def __init__(self, recipe: Recipe, weights: tuple[float, ...], in_game: i64) -> None:
         self.recipe = recipe
+        self.odds = Odds(in_game)
         self.model = Model(list(weights))
         self.candidates = Candidates(recipe)
         self._choices = Cache(15, 2)
         self._worths = Cache(16)
         self._in_two = Cache(14)
-        self._leaving = vec[i64]([0] * (pizzas.PIZZAS + 1))
+        self._leaving = vec[i64]([0] * (self.odds.size + 1))
 
     def best(self, hand: i64, pizza: i64, context: i64) -> i64:
         """The best cards to use; none is a pass."""
@@ -149,7 +150,7 @@ class Chooser:
         total = weights[_SHAPE.at(threat, size, min(i64(6), cardset.different(hand)))]
         demands = self.recipe.profile(hand)
         if demands:
-            total += weights[_AT_ONCE.at(threat, size)] * ODDS.share(demands)
+            total += weights[_AT_ONCE.at(threat, size)] * self.odds.share(demands)
         total += weights[_FANTASY.at(threat, size)] * real(cardset.count(hand, FANTASY))
         for card in range(i64(1), HIGHEST + 1):
             total += weights[_CARDS.at(threat, card - 1)] * real(cardset.count(hand, card))
@@ -168,7 +169,7 @@ class Chooser:
     def _describe_hand(self, hand: i64, threat: i64, chance: float, model: Model) -> None:
         size = min(i64(_LARGE), cardset.size(hand)) - 1
         model.add(_SHAPE.at(threat, size, min(i64(6), cardset.different(hand))), chance)
-        model.add(_AT_ONCE.at(threat, size), chance * ODDS.share(self.recipe.profile(hand)))
+        model.add(_AT_ONCE.at(threat, size), chance * self.odds.share(self.recipe.profile(hand)))
         if size < _MOST_PLANNED:
             model.add(_IN_TWO.at(threat, size), chance * self._chance_in_two(hand))
         for card in range(i64(HIGHEST + 1)):
@@ -190,20 +191,20 @@ class Chooser:
         """If for each first pizza it keeps the cards that make the most second ones."""
         known = self._in_two.get(hand)
         if known == MISSING:
-            for covered in range(i64(pizzas.PIZZAS + 1)):
+            for covered in range(self.odds.size + 1):
                 self._leaving[covered] = 0
             self._split(hand, 0, 0)
             known = 0
             met: i64 = 0
-            for covered in range(i64(pizzas.PIZZAS), 0, -1):
-                known += covered * ODDS.covered(self._leaving[covered] & ~met)
+            for covered in range(self.odds.size, 0, -1):
+                known += covered * self.odds.covered(self._leaving[covered] & ~met)
                 met |= self._leaving[covered]
             self._in_two.put(hand, known)
-        return real(known) / (pizzas.PIZZAS * pizzas.PIZZAS)
+        return real(known) / real(self.odds.size * self.odds.size)
 
     def _split(self, kept: i64, used: i64, first: i64) -> None:
         """Files the demands that each part of the hand meets, under how many pizzas the rest would make."""
-        covered = ODDS.covered(self.recipe.profile(kept)) if kept else i64(pizzas.PIZZAS)
+        covered = self.odds.covered(self.recipe.profile(kept)) if kept else self.odds.size
         self._leaving[covered] |= self.recipe.profile(used)
         for card in range(first, HIGHEST + 1):
             if cardset.count(kept, card):

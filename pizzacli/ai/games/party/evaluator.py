@@ -32,7 +32,8 @@ _chooser_for: Final = functools.lru_cache(maxsize=2)(Chooser)  # its caches outl
 class PartyEvaluator(PartyBassoEvaluator):
     def __init__(self, state: State, playout: list[float], evaluation: list[float]) -> None:
         super().__init__(playout, evaluation)
-        self.chooser: Chooser = _chooser_for(cast(PartyState, state).recipe, tuple(playout))
+        options = cast(PartyState, state).options
+        self.chooser: Chooser = _chooser_for(options.recipe, tuple(playout), options.pizzas)
         self.settings.prior_error = 0.006
         self.settings.rollout_horizon = 2
         self.plain_share = 0.25

@@ -19,7 +19,7 @@ from pizzacli.arithmetic.recipe import ANY, Recipe
 from pizzacli.games import pizzas
 from pizzacli.games.bits import real
 from pizzacli.games.party.state import HAND_SIZE, PartyState
-from pizzacli.games.party_basso.odds import ODDS
+from pizzacli.games.party_basso.odds import Odds
 
 _PHASES: Final = 4  # of the draw pile
 _LEADS: Final = 7  # from three points behind the best rival to three ahead
@@ -48,8 +48,9 @@ def _lead_band(lead: i64) -> i64:
 
 @final
 class Chooser:
-    def __init__(self, recipe: Recipe, weights: tuple[float, ...]) -> None:
+    def __init__(self, recipe: Recipe, weights: tuple[float, ...], in_game: i64) -> None:
         self.recipe = recipe
+        self.odds = Odds(in_game)
         self.model = Model(list(weights))
         self.candidates = Candidates(recipe)
         self.shortlists = Cache(16, 2 * HAND_SIZE + 1)
@@ -94,8 +95,8 @@ class Chooser:
         for card in range(i64(HIGHEST + 1)):
             if cardset.count(kept, card):
                 model.add(_CARDS.at(self.phase, card), real(cardset.count(kept, card)))
-        model.add(_REACH.at(self.phase, cardset.size(kept)), ODDS.share(self.demands(kept, HAND_SIZE)))
-        model.add(_SINGLES.at(self.phase), ODDS.share(self.demands(kept, 2)))
+        model.add(_REACH.at(self.phase, cardset.size(kept)), self.odds.share(self.demands(kept, HAND_SIZE)))
+        model.add(_SINGLES.at(self.phase), self.odds.share(self.demands(kept, 2)))
         model.add(_DIFFERENT.at(self.phase), real(cardset.different(kept)))
 
     def worth(self, kept: i64) -> i64:

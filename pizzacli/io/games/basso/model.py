@@ -10,13 +10,14 @@ from pizzacli.errors import InputError
 from pizzacli.games.basso.state import MOST_STALLS, Options
 from pizzacli.io.games.party_basso.model import PartyBassoPlayer, PartyBassoPosition, Rounds
 from pizzacli.io.schema import fields
+from pizzacli.io.schema.decks import WithPizzaChoice
 from pizzacli.io.schema.fields import Points
 from pizzacli.io.schema.recipes import RecipeOptions
 
 USUAL_TARGET = 100
 
 
-class BassoOptions(RecipeOptions):
+class BassoOptions(WithPizzaChoice, RecipeOptions):
     target: Annotated[int | None, fields.whole(1, limits.POINTS // 10)] = Field(
         None, description="The score that wins the game. Default: 100."
     )
@@ -26,7 +27,7 @@ class BassoOptions(RecipeOptions):
         if self.target and self.rounds_to_win:
             raise InputError("a game is won by a target or by rounds_to_win, not both; keep one", "rounds_to_win")
         target = 0 if self.rounds_to_win else self.target or USUAL_TARGET
-        return Options(self.recipe(BASSO), target, self.rounds_to_win or 0)
+        return Options(self.recipe(BASSO), target, self.rounds_to_win or 0, self.pizzas)
 
 
 class BassoPlayer(PartyBassoPlayer):

@@ -44,7 +44,7 @@ def read_position(model: BassoPosition) -> BassoState:
         state.points[seat], state.shown[seat] = player.score, player.shown
         if player.shown and model.step != SHOWING:
             raise InputError('cards are only shown at step "show"; leave the key out', f"players[{seat}].shown")
-    read_table(state, model, model.players, DECK_SIZE, PizzaReader())
+    read_table(state, model, model.players, DECK_SIZE, PizzaReader(state.options.pizzas))
     if (state.step == SHOWING and state.knows(state.to_move)) or (state.step == DRAWING and state.pizza == NO_PIZZA):
         raise InputError("this step cannot come here; leave the key out", "step")
     for seat, hand in enumerate(state.hands):

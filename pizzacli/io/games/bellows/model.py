@@ -1,20 +1,25 @@
 """The keys of a board game position, and its options."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from pizzacli import limits
-from pizzacli.errors import InputError
+from pizzacli.errors import InputError, quote
+from pizzacli.games import bits
 from pizzacli.games.bellows import codes
+from pizzacli.games.bellows.baking import FACE_UP
 from pizzacli.games.bellows.codes import BASIC, HUNGRY, VARIANT_NAMES
 from pizzacli.games.bellows.monkeys import CARDS
-from pizzacli.games.bellows.table import Options
+from pizzacli.games.bellows.table import ALL_CARDS, Options
 from pizzacli.games.bellows.towers import FACES, HIGHEST_DIE
+from pizzacli.games.pizzas import ALL_PIZZAS, ONE_TOPPING_PIZZAS, SMALL_PIZZAS
 from pizzacli.io.games.bellows.notation import read_values
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import PlayerModel
-from pizzacli.io.schema.fields import COUNT, FileModel, Points, SeatName, Truth, either, later, list_of
+from pizzacli.io.schema.decks import WithPizzaChoice, read_set
+from pizzacli.io.schema.fields import COUNT, Points, SeatName, Truth, either, later, list_of
 from pizzacli.io.schema.piles import WithPizzaPile
 from pizzacli.io.schema.toppings import PIZZA, TOPPING, Pizzas
 
@@ -45,9 +50,28 @@ Step = Annotated[int, fields.one_of(STEPS)]
 Few = Annotated[int, fields.whole(0, 100)]
 
 
-class BellowsOptions(FileModel):
+def read_monkey_choice(value: Any) -> int:
+    """All the cards, none, or those of these numbers. A 1 alone means true, as it does in every option."""
+    with suppress(InputError):
+        return ALL_CARDS if fields.read_truth(value) else 0
+    if not any(map(str.isdigit, str(value))) and not isinstance(value, list):
+        raise InputError(f"expected true, false or the cards' numbers, like 1,2,28, not {quote(value)}")
+    cards = value if fields.as_whole(value) is None else [value]
+    return read_set(cards, lambda card: fields.read_whole(card, 1, len(CARDS)), lambda card: f"monkey card {card}")
+
+
+def write_monkey_choice(cards: int) -> bool | list[int]:
+    return bool(cards) if cards in (0, ALL_CARDS) else bits.members(cards)
+
+
+_MONKEY_CHOICE = either({"type": "boolean"}, list_of({"type": "integer", "minimum": 1, "maximum": len(CARDS)}))
+
+
+class BellowsOptions(WithPizzaChoice):
     variant: Annotated[int, fields.one_of(VARIANT_NAMES)] = Field(BASIC, description="Default: basic.")
-    monkey_cards: Truth | None = Field(None, description="Whether they are used. Default: true, except in hungry.")
+    monkey_cards: Annotated[int | None, fields.Reads(read_monkey_choice, _MONKEY_CHOICE)] = Field(
+        None, description="Whether they are used, or the numbers of those that are. Default: true, except in hungry."
+    )
     slice_trade: Truth = Field(False, description="Whether slices may be traded before the roll.")
     max_turns: Annotated[int, fields.whole(1, limits.POINTS)] = Field(1000, description="When the game is stopped.")
 
@@ -56,8 +80,17 @@ class BellowsOptions(FileModel):
             raise InputError("hungry is played without monkey cards; leave the option out", "options.monkey_cards")
         if self.variant != HUNGRY and players == 1:
             raise InputError("only the variant hungry can be played alone; add a player", "players")
-        monkey_cards = self.variant != HUNGRY and self.monkey_cards is not False
-        return Options(self.variant, monkey_cards, self.slice_trade, self.max_turns)
+        if self.variant == HUNGRY:
+            if self.pizzas not in (ALL_PIZZAS, SMALL_PIZZAS, ONE_TOPPING_PIZZAS):
+                raise InputError(
+                    "hungry is played with the ten one-topping pizzas; leave the option out", "options.pizzas"
+                )
+            return Options(HUNGRY, 0, self.slice_trade, self.max_turns, ONE_TOPPING_PIZZAS)
+        monkeys = ALL_CARDS if self.monkey_cards is None else self.monkey_cards
+        options = Options(self.variant, monkeys, self.slice_trade, self.max_turns, self.pizzas)
+        hidden = f" and {options.secrets} hidden by each of {players} players" * (options.secrets > 0)
+        self.check_enough(FACE_UP + options.secrets * players, f"{FACE_UP} face up{hidden}")
+        return options
 
 
 class BellowsPlayer(PlayerModel):

@@ -102,6 +102,8 @@ def _read_monkeys(state: BellowsState, model: BellowsPosition) -> None:
     def take(cards: list[int], place: str) -> int:
         if cards and not state.options.monkey_cards:
             raise InputError("this game is played without monkey cards; leave the key out")
+        if absent := bits.mask_of(cards) & ~state.options.monkeys:
+            raise InputError(f"monkey card {bits.lowest(absent)} is not in play in this game; check the options")
         return bits.mask_of([stock.take(card, place) for card in cards])
 
     for index, (seat, player) in enumerate(zip(state.seats, model.players, strict=True)):
@@ -203,7 +205,7 @@ def _check_step(state: BellowsState, model: BellowsPosition) -> None:
         and state.replacing in REPLACINGS
         and (face_up_due or state.replacing != codes.TURNING),
         codes.KEEPING: state.offered.size() > 0,
-        codes.SHUFFLING: state.options.monkey_cards and state.monkeys != 0,
+        codes.SHUFFLING: state.monkeys != 0,
         codes.TURNING: face_up_due > 0 and state.deck.size > 0,
         codes.DRAWING: state.deck.size > 0,
         codes.OFFERING: state.deck.size > 0 and state.offered.size() < 2,

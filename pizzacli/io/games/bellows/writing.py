@@ -7,8 +7,9 @@ from pizzacli.games.bellows import codes, turn
 from pizzacli.games.bellows.codes import HUNGRY, VARIANT_NAMES
 from pizzacli.games.bellows.pieces import Hidden
 from pizzacli.games.bellows.state import BellowsState
-from pizzacli.io.games.bellows.model import DIRECTIONS, REPLACINGS, STEPS
+from pizzacli.io.games.bellows.model import DIRECTIONS, REPLACINGS, STEPS, write_monkey_choice
 from pizzacli.io.schema.common import write_hand
+from pizzacli.io.schema.decks import write_pizza_choice
 from pizzacli.io.schema.toppings import write_pizzas
 
 
@@ -31,9 +32,10 @@ def write_position(state: BellowsState) -> dict[str, Any]:
     data: dict[str, Any] = {
         "options": {
             "variant": VARIANT_NAMES[options.variant],
-            "monkey_cards": options.monkey_cards,
+            "monkey_cards": write_monkey_choice(options.monkeys),
             "slice_trade": options.slice_trade,
             "max_turns": options.max_turns,
+            **({} if is_hungry else write_pizza_choice(options.pizzas)),
         },
         "turn": state.turn + 1,
         "direction": DIRECTIONS[state.direction < 0],

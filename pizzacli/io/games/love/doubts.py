@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from pizzacli.errors import InputError, listing, plural
 from pizzacli.games import bits
 from pizzacli.games.love.state import LoveState
-from pizzacli.games.love.table import HAND_SIZE, PIZZAS_EACH
+from pizzacli.games.love.table import HAND_SIZE
 from pizzacli.io.games.love.model import LovePosition
 
 
 def doubts(state: LoveState, model: LovePosition) -> Iterator[InputError]:
     left = [state.score(seat) for seat in range(state.players)]
-    made = PIZZAS_EACH * state.players - sum(left)
-    gifts = sum(max(0, count - PIZZAS_EACH) for count in left)
+    dealt = state.options.pizzas_each(state.players)
+    made = dealt * state.players - sum(left)
+    gifts = sum(max(0, count - dealt) for count in left)
     if gifts > made:
         yield InputError(
-            f"{listing(left)} pizzas cannot be left: each starts with {PIZZAS_EACH}, "
+            f"{listing(left)} pizzas cannot be left: each starts with {dealt}, "
             "and only gains one when another player makes a pizza",
             "players[0].pile",
         )

@@ -6,11 +6,12 @@ from pydantic import Field
 
 from pizzacli.arithmetic.barter import barter_for
 from pizzacli.games.love.moves import ACTING
-from pizzacli.games.love.table import HAND_SIZE, PIZZAS_EACH, Options
+from pizzacli.games.love.table import HAND_SIZE, Options
 from pizzacli.games.pizzas import PIZZAS
 from pizzacli.games.state import MAX_PLAYERS
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import PlayerModel
+from pizzacli.io.schema.decks import WithPizzaChoice
 from pizzacli.io.schema.fields import SeatName, Truth, later, list_of
 from pizzacli.io.schema.piles import WithDeck, WithPizzas
 from pizzacli.io.schema.recipes import RecipeOptions
@@ -26,19 +27,22 @@ STEPS = ("act", "place", "gift", "turn", "draw", "deal")  # as the state numbers
 MOST_EXCHANGES = 100
 
 
-class LoveOptions(RecipeOptions):
+class LoveOptions(WithPizzaChoice, RecipeOptions):
     """`way` and `must_multiply` are accepted, so that one set of house rules serves all games, but do not apply."""
 
     dig: Truth = Field(True, description="Whether a card uncovered for a pizza may be used for it too.")
     max_exchanges: Annotated[int, fields.whole(0, MOST_EXCHANGES)] = Field(6, description="The limit for each turn.")
 
-    def build(self) -> Options:
-        return Options(barter_for(self.operators), self.dig, self.max_exchanges)
+    def for_table(self, players: int) -> Options:
+        self.check_enough(players + 1, f"{players} players and the exchange")
+        return Options(barter_for(self.operators), self.dig, self.max_exchanges, self.pizzas)
 
 
 class LovePlayer(PlayerModel):
     pizza: PizzaField = Field(None, description="The top pizza.")
-    pile: Annotated[int, fields.whole(0, PIZZAS)] = Field(PIZZAS_EACH - 1, description="Pizzas under it. Default: 7.")
+    pile: Annotated[int | None, fields.whole(0, PIZZAS)] = Field(
+        None, description="Pizzas under it. Default: as after the deal, which is 7 with all pizzas in play."
+    )
     hand: HandField = Field(HAND_SIZE - 1, description='Toppings, "x" or "?", or a count. Default: 4.')
     storage: Annotated[Any, later(list_of(list_of(TOPPING)))] = Field([], description="Four stacks, bottom to top.")
 

@@ -133,7 +133,8 @@ def names_places(text: str) -> bool:
 
 
 def is_legal_with_all_operators(state: LoveState, move: int) -> bool:
-    freer = LoveState(state.players, Options(barter_for(ALL), state.options.dig, state.options.max_exchanges))
+    options = state.options
+    freer = LoveState(state.players, Options(barter_for(ALL), options.dig, options.max_exchanges, options.pizzas))
     freer.copy_from(state)
     return not freer.refusal(move)
 

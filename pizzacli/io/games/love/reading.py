@@ -20,7 +20,7 @@ from pizzacli.io.schema.piles import CardReader, PizzaReader, pile_notes
 
 
 def read_position(model: LovePosition) -> LoveState:
-    state = LoveState(len(model.players), model.options.build())
+    state = LoveState(len(model.players), model.options.for_table(len(model.players)))
     read_turn(state, model, model.players)
     with at("turn"):
         state.turn = state.to_move if model.turn is None else read_seat(model.turn, model.players)
@@ -41,9 +41,9 @@ def read_position(model: LovePosition) -> LoveState:
 
 
 def _read_pizzas(state: LoveState, model: LovePosition) -> None:
-    pizzas = PizzaReader()
+    pizzas = PizzaReader(state.options.pizzas)
     for seat, player in enumerate(model.players):
-        state.pile[seat] = player.pile
+        state.pile[seat] = state.options.pizzas_each(state.players) - 1 if player.pile is None else player.pile
         if player.pizza is not None:
             with at("players", seat, "pizza"):
                 state.pizza[seat] = pizzas.one(player.pizza, f"seat {seat + 1}'s pizza")
@@ -130,7 +130,8 @@ def _check_step(state: LoveState) -> None:
 
 def new_state(players: int, options: dict[str, Any]) -> LoveState:
     with at("options"):
-        return LoveState(players, fields.validate(LoveOptions, options).build())
+        settings = fields.validate(LoveOptions, options)
+    return LoveState(players, settings.for_table(players))
 
 
 def take_seat(state: LoveState, seat: int, ask: Ask) -> None:

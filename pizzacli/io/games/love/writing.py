@@ -7,6 +7,7 @@ from pizzacli.games.love.state import LoveState
 from pizzacli.games.love.storage import SLOTS
 from pizzacli.games.pizzas import NO_PIZZA
 from pizzacli.io.games.love.model import STEPS
+from pizzacli.io.schema.decks import write_pizza_choice
 from pizzacli.io.schema.piles import write_deck, written_hand
 from pizzacli.io.schema.toppings import (
     write_card,
@@ -23,6 +24,7 @@ def write_position(state: LoveState) -> dict[str, Any]:
             "operators": operators_text(options.barter.operators),
             "dig": options.dig,
             "max_exchanges": options.max_exchanges,
+            **write_pizza_choice(options.pizzas),
         },
         "step": STEPS[state.step],
         "turn": state.turn + 1,

@@ -22,7 +22,7 @@ def new_state(players: int, options: dict[str, Any]) -> PartyState:
 def read_position(model: PartyPosition) -> PartyState:
     with at("options"):
         state = PartyState(len(model.players), model.options.build())
-    pizzas = PizzaReader()
+    pizzas = PizzaReader(state.options.pizzas)
     with at("under"):
         state.under = bits.mask_of(pizzas.several(model.under, "under the face-up pizza"))
     for seat, player in enumerate(model.players):
