@@ -9,7 +9,6 @@ from pizzacli.app.turn_plan import proof, status
 from pizzacli.arithmetic import cardset, checking
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST, MOST_COPIES
 from pizzacli.arithmetic.operators import ALL, MAX_RESULT, number_text
-from pizzacli.arithmetic.parsing import parse
 from pizzacli.arithmetic.recipe import ANY, MOST_FANTASY, WAY_NAMES, Recipe, Way, recipe_for
 from pizzacli.arithmetic.ways import Ways
 from pizzacli.errors import InputError, InvalidMoveError, at, plural
@@ -154,7 +153,7 @@ def check(calculation: str, question: Question) -> Answer:
         raise InputError("a calculation is checked against one pizza", "pizza")
     value = None
     try:
-        written = parse(calculation)
+        written = checking.read(calculation, question.recipe, question.target, question.toppings)
     except InvalidMoveError as error:
         reason = error.message
     else:

@@ -1,13 +1,28 @@
 """Says whether a written calculation makes a pizza, and if not, exactly why."""
 
+import itertools
+from contextlib import suppress
+
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
 from pizzacli.arithmetic.operators import PRODUCTS, SIGNS, number_text, operators_text
-from pizzacli.arithmetic.parsing import Written
-from pizzacli.arithmetic.recipe import BASSO, PRINTED, Recipe
-from pizzacli.errors import plural
+from pizzacli.arithmetic.parsing import UnnamedCardError, Written, parse
+from pizzacli.arithmetic.recipe import BASSO, MOST_FANTASY, PRINTED, Recipe
+from pizzacli.errors import InvalidMoveError, plural
 
 ALL_ALLOW = "; the option operators=all allows it"
+
+
+def read(text: str, recipe: Recipe, target: int, toppings: int) -> Written:
+    """Each bare `x` is a fantasy card, with the value that makes the calculation right."""
+    for count in range(MOST_FANTASY + 1):
+        with suppress(UnnamedCardError):
+            readings = [parse(text, names) for names in itertools.product(range(1, HIGHEST + 1), repeat=count)]
+            right = [each for each in readings if not each.fault and each.calculation.value == (target, 1)]
+            if count and not right:
+                readings[0].fault = f"no number from 1 to {HIGHEST} in place of x makes it {target}"
+            return min(right or readings[:1], key=lambda each: bool(_other_fault(each, recipe, target, toppings)))
+    raise InvalidMoveError(f"there are only {MOST_FANTASY} fantasy cards")
 
 
 def cards_of(written: Written) -> list[int]:

@@ -3,7 +3,7 @@
 It takes `:`, `÷` and `/` to divide; `x`, `×`, `·`, `*` or a bracket straight after a number to multiply; any
 dash to subtract; `^`, `**` or a raised digit for a power; `sqrt` or `√`; `log_2(8)`, `log2 8`, `2 log 8` or
 `log(2, 8)`;
-any kind of bracket; `[5]` for a fantasy card named 5; words such as "plus"; and a result
+any kind of bracket; `[5]` for a fantasy card named 5, or `x` where a number is due; words such as "plus"; and a result
 on either side of `=`.
 """
 
@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import Final, final
 
 from pizzacli import limits
@@ -46,6 +47,10 @@ _LOWERED: Final = re.compile("[\u2080-\u2089]+")
 _TOKEN: Final = re.compile(r"\[\s*[0-9]+\s*\]|[0-9]+(?:\.[0-9]+)?|sqrt|log|\*\*|\S")
 
 
+class UnnamedCardError(InvalidMoveError):
+    """An `x` stands for a fantasy card, and no value is given for it."""
+
+
 @final
 class Written:
     """A calculation as written. If `fault` is set, a step is not allowed, and values mean nothing."""
@@ -58,8 +63,8 @@ class Written:
         self.fault = fault
 
 
-def parse(text: str) -> Written:
-    """Raises InvalidMoveError if the text is no calculation."""
+def parse(text: str, names: Sequence[int] = ()) -> Written:
+    """Each bare `x` takes the next of the `names`. Raises InvalidMoveError if the text is no calculation."""
     if len(text) > limits.MOVE_LENGTH:
         raise InvalidMoveError(f"a calculation may have at most {limits.MOVE_LENGTH:,} characters")
     text = _LOWERED.sub(r"_\g<0> ", _RAISED.sub(r"^\g<0> ", text))
@@ -72,14 +77,15 @@ def parse(text: str) -> Written:
         claim = sides.pop(0)
     if len(sides) > 1:
         raise InvalidMoveError('write one calculation, with only its result on the other side of "="')
-    parser = _Parser(_TOKEN.findall(sides[0]))
+    parser = _Parser(_TOKEN.findall(sides[0]), names)
     return Written(parser.read(), parser.values, parser.named, claim, parser.fault)
 
 
 @final
 class _Parser:
-    def __init__(self, tokens: list[str]) -> None:
+    def __init__(self, tokens: list[str], names: Sequence[int]) -> None:
         self.tokens = tokens
+        self.names = iter(names)
         self.place = 0
         self.depth = 0
         self.values: list[int] = []
@@ -200,7 +206,9 @@ class _Parser:
         if token == "-":
             raise InvalidMoveError("a minus must stand between two numbers")
         if self.tokens[self.place] == "x":
-            raise InvalidMoveError("name a fantasy card's value in square brackets, as in [5]")
+            if (name := next(self.names, None)) is None:
+                raise UnnamedCardError("which number is the x? Write it in square brackets instead, as in [5]")
+            token = f"[{name}]"
         if not _is_card(token):
             raise InvalidMoveError(f"expected a number, not {quote(self.tokens[self.place])}")
         digits = token.strip("[]").strip()

@@ -60,7 +60,7 @@ def test_calculations_as_people_write_them(text, value):
         ("7-2", "no 7; to use a fantasy card as 7"),
         ("3+3-1", "needs 2 copies of the 3"),
         ("[2]+[3]", "needs 2 copies of the fantasy card"),
-        ("x+1", "square brackets"),
+        ("x+7", "no number from 1 to 10 in place of x"),
         ("12-7", "never joined"),
         ("-1+6", "minus"),
         ("2.5*2", "no card"),

@@ -12,6 +12,7 @@ from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
 from pizzacli.arithmetic.operators import SIGNS
 from pizzacli.arithmetic.parsing import parse
+from pizzacli.arithmetic.recipe import MOST_FANTASY
 from pizzacli.arithmetic.ways import Ways
 from pizzacli.errors import InputError, at, listing, plural
 from pizzacli.games import bits, pizzas
@@ -77,7 +78,7 @@ def _claims(view: PartyBassoState, seat: int) -> list[Claim]:
 
 def operators_in(line: str) -> tuple[str, ...]:
     try:
-        used = parse(fold(line).removeprefix("make")).calculation.operators
+        used = parse(fold(line).removeprefix("make"), [1] * MOST_FANTASY).calculation.operators
     except InputError:
         return ()
     return tuple(sign for operator, sign in SIGNS.items() if operator & used)

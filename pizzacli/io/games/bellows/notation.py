@@ -2,7 +2,7 @@
 
 import re
 
-from pizzacli.errors import InputError, quote
+from pizzacli.errors import IllegalMoveError, InputError, quote
 from pizzacli.games import bits
 from pizzacli.games.bellows import codes, monkeys
 from pizzacli.games.bellows.codes import UNKNOWN_PIZZA, first_of, pair, second_of
@@ -19,7 +19,10 @@ _VERBS = (
 )  # by kind of move
 _BARE = (codes.PASS, codes.STOP, codes.DECLINE)
 _OF_A_PIZZA = (codes.MAKE, codes.KEEP, codes.TURN, codes.DRAW)
-_AROUND_A_SLICE = re.compile(r"\b(the|your|my|and|slices?)\b|(?<=[a-z]) \(\d+\)")  # as in "the ham slice (9)"
+_AROUND_A_SLICE = re.compile(r"\b(the|your|my|and|slices?|towers?|pizza)\b|(?<=[a-z]) \(\d+\)")  # "the ham slice (9)"
+_AROUND_TOWERS = re.compile(r":.*|\b(to )?(the )?(line|storage)\b|\b(the|and|towers?|back)\b")
+_DIRECTIONS = {"bring": "+", "send": "-"}
+_ROLLING = re.compile(r"(roll|throw)( the)?( die| dice)?|r")
 
 
 def values_text(values: int) -> str:
@@ -51,7 +54,11 @@ def parse_move(state: BellowsState, text: str) -> int:
     """Also takes towers without `move` (`2+7-6`), toppings by name, and `pass` or `no` for `decline`."""
     text = re.sub("[\u2010-\u2014\u2212]", "-", text)
     verb, _, rest = text.partition(" ")
-    if re.fullmatch(r"[-+ ,0-9]+", text) or (verb not in _VERBS and _names_toppings(text)):
+    if _ROLLING.fullmatch(text):
+        return _rolling(state)
+    if verb in _DIRECTIONS:
+        verb, rest = "move", text
+    elif re.fullmatch(r"[-+ ,0-9]+", text) or (verb not in _VERBS and _names_toppings(re.sub("[-+]", " ", text))):
         verb, rest = _verb_for_numbers(state), text
     if verb in ("take", "slice") and (asked := _verb_for_numbers(state)) in ("take", "slice"):
         verb = asked
@@ -65,11 +72,11 @@ def parse_move(state: BellowsState, text: str) -> int:
             raise InputError(f"{verb} takes nothing after it")
         return kind
     if kind == codes.MOVE:
-        return _read_towers(rest)
+        return _read_towers(state, rest)
     if kind in (codes.TRADE, codes.GIVE, codes.CHANGE):
         return _read_pair(state, kind, rest)
     if kind in _OF_A_PIZZA:
-        return encode(kind, _read_hidden(rest) if kind in (codes.KEEP, codes.DRAW) else toppings.read_pizza(rest))
+        return encode(kind, _read_hidden(rest) if kind in (codes.KEEP, codes.DRAW) else _read_pizza(rest))
     if kind == codes.SWAP:
         return encode(kind, read_seat_number(rest.removeprefix("with "), state.players))
     if kind == codes.ROLL and fields.as_whole(rest) == 0:
@@ -80,6 +87,22 @@ def parse_move(state: BellowsState, text: str) -> int:
     if len(named) > 1 and _names_toppings(rest):
         raise InputError("name one slice at a time")
     return encode(kind, toppings.read_topping(named[0] if len(named) == 1 else rest))
+
+
+def _rolling(state: BellowsState) -> int:
+    """Nobody chooses a roll, so the word goes on to it, where it comes next."""
+    if state.step in (codes.STARTING, codes.TRADING) and not (state.step == codes.STARTING and state.options.secrets):
+        return codes.DECLINE
+    if state.step == codes.MAKING and not state.rolled:
+        return codes.STOP
+    if state.step == codes.ROLLING:
+        raise InputError('say what the die shows, like "roll 7"')
+    rolled = f"the die is rolled already, and shows {state.die}" if state.has_die() else "no roll is due"
+    raise IllegalMoveError(f"{rolled}: {state.refusal(encode(len(_VERBS), 0))}")
+
+
+def _read_pizza(text: str) -> int:
+    return toppings.read_pizza(_AROUND_A_SLICE.sub("", text))
 
 
 def _names_toppings(text: str) -> bool:
@@ -107,12 +130,20 @@ def read_values(items: object) -> int:
     return bits.mask_of(values)
 
 
-def _read_towers(text: str) -> int:
-    terms = re.findall(r"([+-]?) ?([^\s,+-]+)|([+-])", text.replace("blue cheese", "4"))
-    if not terms or any(stray for _, _, stray in terms):
+def _read_towers(state: BellowsState, text: str) -> int:
+    """Towers that are only listed, with no sign and no verb, each go to the other side."""
+    words = _AROUND_TOWERS.sub("", text).replace("blue cheese", "4")
+    terms = re.findall(r"([+-]?) ?([^\s,+-]+)|([+-])", words)
+    signs, direction = [], ""
+    for sign, name, _ in terms:
+        direction = _DIRECTIONS.get(name, direction)
+        signs += [(direction or sign, name)] * (name not in _DIRECTIONS)
+    if not signs or any(stray for _, _, stray in terms):
         raise InputError(f"{quote(text)} names no towers; write + for those to the line, - for those to the storage")
-    moved = read_values([name for _, name, _ in terms])
-    sent = read_values([name for sign, name, _ in terms if sign == "-"])
+    moved = read_values([name for _, name in signs])
+    sent = read_values([name for sign, name in signs if sign == "-"])
+    if not any(sign for sign, _ in signs):
+        sent = moved & state.line
     return pair(codes.MOVE, moved ^ sent, sent)
 
 

@@ -3,7 +3,6 @@
 import re
 
 from pizzacli.arithmetic import cardset, checking
-from pizzacli.arithmetic.parsing import parse
 from pizzacli.arithmetic.recipe import Way
 from pizzacli.errors import IllegalMoveError, InvalidMoveError
 from pizzacli.games import pizzas
@@ -14,6 +13,7 @@ from pizzacli.games.toppings import card_name
 from pizzacli.io.schema.toppings import read_card, read_drawn, read_pizza
 
 PASS_WORDS = ("pass", "p")
+_FANTASY = re.compile(r"\b(fantasy( card)?|joker)\b")
 
 # With unusual operators, a person may find a calculation for more cards than the solver searches. A move is only
 # its cards, so such calculations are kept here to write the move again.
@@ -59,17 +59,16 @@ def parse_move(state: PartyBassoState, text: str) -> int:
         return encode(TURN, read_pizza(rest))
     if state.step != PLAYING:
         raise IllegalMoveError(state.refusal(PASS))
-    if not any(char.isdigit() for char in text):
+    calculation = _FANTASY.sub("x", text.removeprefix("make"))
+    if not re.search(r"\d|\bx\b", calculation):
         value = pizzas.VALUE[state.pizza]
-        if re.search(r"\b(x|fantasy|joker)\b", text):
-            raise InvalidMoveError(f"an x needs its number; to use a fantasy card as {value}, write [{value}]")
         raise InvalidMoveError(f"make the pizza with a calculation of cards that comes to {value}, or pass")
-    return read_making(state, text.removeprefix("make"))
+    return read_making(state, calculation)
 
 
 def read_making(state: PartyBassoState, calculation: str) -> int:
-    written = parse(calculation)
     value, toppings = pizzas.VALUE[state.pizza], pizzas.SIZE[state.pizza]
+    written = checking.read(calculation, state.recipe, value, toppings)
     hand = state.hands[state.to_move]
     missing = checking.missing_cards(written, state.deck.possible(hand))
     if missing and hand.unknown:
