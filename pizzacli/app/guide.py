@@ -1,5 +1,9 @@
 """Helps a person through a game: examples, the guided first turns, and hints."""
 
+import itertools
+from collections import Counter
+
+from pizzacli.ai.grading import MARKS
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.advice import HASTY, Advice
 from pizzacli.app.best import advise
@@ -8,39 +12,55 @@ from pizzacli.app.ranking import rest_of_turn, turn_in_words
 from pizzacli.app.sitting.front import GAP, Remark
 from pizzacli.errors import listing
 from pizzacli.games.seeds import stream
-from pizzacli.io.game import teaching_for
+from pizzacli.games.state import Line
+from pizzacli.io.game import io_for, teaching_for
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
+from pizzacli.io.schema.recipes import operators_in_words, read_operators
 from pizzacli.io.text import grammar, layout
 
 GUIDED_MOVES = 8  # decisions for which a coach suggests a move, even without a lesson
+_LOOKED_AT = 300  # moves
+_SUM = "sum"
 _COACH_BUDGET = Budget(sims=300)
+
+
+def example(seen: Position) -> tuple[str, int | None]:
+    """A sensible move to copy, in words and as a move. Where a sum is to be found, it is from another table."""
+    teaching = teaching_for(seen.state.game)
+    if not teaching.is_sum_due(seen.state):
+        move = extras_for(seen.state.game).example(seen.state, stream(0))
+        if not teaching.is_sum(seen.state, move):
+            return seen.spoken(move), move
+    return teaching.example(seen.state), None
 
 
 class Guide:
     """A kind of move is shown by an example until the person has made one of their own."""
 
     def __init__(self) -> None:
-        self.learnt: set[str] = set()  # the first words of moves
-        self._example = -1
+        self.learnt: set[str] = set()  # the first words of moves, and _SUM
+        self._example: int | None = None
+        self._is_new = True
 
     def prompt(self, seen: Position, insist: bool = False) -> str:
-        game = seen.state.game
-        self._example = extras_for(game).example(seen.state, stream(0))
-        if seen.format(self._example).split()[0] in self.learnt and not insist:
-            return ""
-        return layout.wrap(f"{teaching_for(game).task(seen.state)}. Example: {seen.spoken(self._example)}")
+        teaching = teaching_for(seen.state.game)
+        words, self._example = example(seen)
+        task = f"{teaching.task(seen.state)}."
+        if (_SUM if self._example is None else seen.format(self._example).split()[0]) in self.learnt and not insist:
+            return task * teaching.is_sum_due(seen.state)
+        return layout.wrap(f"{task} Example: {words}")
 
     def first_example(self, seen: Position) -> str:
         """For the screen, which marks what can be picked. More than one example would do the player's thinking."""
-        if self._example >= 0:
-            return ""
-        self._example = extras_for(seen.state.game).example(seen.state, stream(0))
-        return seen.spoken(self._example)
+        is_new, self._is_new = self._is_new, False
+        return example(seen)[0] if is_new else ""
 
     def note(self, seen: Position, move: int) -> None:
         """To copy the example is not yet to know the move."""
-        if move != self._example:
+        if teaching_for(seen.state.game).is_sum(seen.state, move):
+            self.learnt.add(_SUM)
+        elif move != self._example:
             self.learnt.add(seen.format(move).split()[0])
 
 
@@ -53,15 +73,20 @@ class Coach:
         self.is_done = False  # with suggesting
 
     def remarks(self, seen: Position, seed: int) -> list[Remark]:
-        lessons, self.decisions = teaching_for(seen.state.game).lessons, self.decisions + 1
-        move = advise(seen, _COACH_BUDGET, seed).analysis.verdicts[0].move
-        suggestion = Remark(f"Try this: {seen.io.wording.advise(seen.state, move, seen.labels)}.", "good")
-        for title, text in lessons(seen.state, move) if lessons else ():
+        """It leaves a sum to the player."""
+        teaching, self.decisions = teaching_for(seen.state.game), self.decisions + 1
+        line = easiest_line(advise(seen, _COACH_BUDGET, seed), MARKS["inaccuracy"])
+        move, wording = line[0][1], seen.io.wording
+        suggestion = Remark(f"Try this: {wording.advise(seen.state, move, seen.labels)}.", "good")
+        why = Remark(grammar.sentence(wording.why(seen.state, move, seen.labels)))
+        if steps := teaching.hints(line):
+            suggestion, why = Remark(steps[0], "good"), Remark("F2 gives a hint.")
+        for title, text in teaching.lessons(seen.state, move) if teaching.lessons else ():
             if title not in self.taught:
                 self.taught.add(title)
                 return [Remark(title, "strong"), Remark(text), GAP, suggestion]
         if self.decisions <= GUIDED_MOVES:
-            return [suggestion, Remark(grammar.sentence(seen.io.wording.why(seen.state, move, seen.labels)))]
+            return [suggestion, why]
         farewell = Remark("Now choose for yourself. Anything new is still explained, and F2 gives a hint.")
         is_new, self.is_done = not self.is_done, True
         return [farewell] * is_new
@@ -86,9 +111,57 @@ def ranking(advice: Advice, count: int) -> list[Remark]:
     return remarks + [each for read in advice.remarks if read != advice.threat for each in (GAP, Remark(read, "faint"))]
 
 
-def hint_steps(advice: Advice) -> list[str]:
-    line = advice.analysis.line(advice.analysis.verdicts[0], whole_turn=True)
-    return teaching_for(advice.position.state.game).hints(line)
+def easiest_line(advice: Advice, tolerance: float) -> Line:
+    """The turn with the easiest sum of those that are about as good as the best, and that end as the best one does.
+
+    Where a sum is due, one that is about as good comes before a pass.
+    """
+    analysis, teaching = advice.analysis, teaching_for(advice.position.state.game)
+    best, view, close = analysis.verdicts[0], analysis.view, analysis.too_close
+    best_line = analysis.line(best, whole_turn=True)
+    is_sum = teaching.is_sum(view, best.move)
+    if not (is_sum or teaching.is_sum_due(view)):
+        return best_line
+    good = [
+        verdict
+        for verdict in advice.turns or analysis.verdicts
+        if teaching.is_sum(view, verdict.move)
+        and best.win - verdict.win < max(tolerance, MARKS["mistake"] * (verdict in close))
+        and (verdict.surely_wins, verdict.surely_loses) == (best.surely_wins, best.surely_loses)
+    ]
+    good.sort(key=lambda verdict: teaching.effort(view, verdict.move))
+    lines = (analysis.line(verdict, whole_turn=True) for verdict in good)
+    return next((line for line in lines if not is_sum or _ending(line) == _ending(best_line)), best_line)
+
+
+def _ending(line: Line) -> str:
+    state, move = line[-1]
+    return io_for(state.game).notation.format(state, move).split()[0]
+
+
+def childrens_rules(position: Position) -> str:
+    """Where a game's own page tells of operators that a child does not use, a short one in Markdown."""
+    state, teaching = position.state, teaching_for(position.state.game)
+    operators = position.io.files.write(state)["options"].get("operators")
+    if operators is None:
+        return ""
+    lines = [
+        *teaching.primer(state),
+        f"Calculations may use {operators_in_words(read_operators(operators))}, and each card once.",
+    ]
+    lines += [f"Type a move like {words}." for words in [teaching.example(state)] if words]
+    return "\n\n".join([f"# {position.io.title}", *lines, f"`pizzacli rules {state.game}` has all the rules."])
+
+
+def hints_to(seen: Position, line: Line) -> list[str]:
+    """For a puzzle. Only the last one names the line's first move."""
+    state, move = line[0]
+    steps = teaching_for(state.game).hints(line)
+    verbs = Counter(seen.format(each).split()[0] for each in itertools.islice(seen.state.moves(), _LOOKED_AT))
+    verb = seen.format(move).split()[0]
+    if not steps and len(verbs) > 1 and verbs[verb] > 1:
+        steps = [f'Look at the moves that start with "{verb}".']
+    return [*steps, f"Try this: {seen.io.wording.advise(state, move, seen.labels)}."]
 
 
 def told(record: Record, viewer: int) -> list[str]:

@@ -1,8 +1,5 @@
-"""A review or a sheet of puzzles, as one HTML page."""
+"""A review as one HTML page."""
 
-from collections.abc import Sequence
-
-from pizzacli.app.puzzles.puzzle import Puzzle
 from pizzacli.app.review import Review
 from pizzacli.io.picking import scene_of
 from pizzacli.io.text import html
@@ -31,20 +28,5 @@ def review_page(review: Review) -> str:
         if player["decisions"]
     ]
     title = f"{end.io.title}: review"
-    result = " ".join([review.result(), *review.notes])
+    result = " ".join([review.result(), *review.praise(), *review.notes])
     return html.render("review.html", title=title, result=result, players=players, lessons=lessons)
-
-
-def puzzle_page(puzzles: Sequence[Puzzle], seed: int) -> str:
-    listed = [
-        {
-            "goal": each.goal,
-            "level": each.level,
-            "scene": scene_of(each.position, 0).alone(0)
-            if each.rows
-            else scene_of(each.position, each.position.state.to_move),
-            "answer": each.answer(),
-        }
-        for each in puzzles
-    ]
-    return html.render("puzzles.html", title="Pizza puzzles", puzzles=listed, seed=seed)

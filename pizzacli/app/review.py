@@ -1,6 +1,7 @@
 """The review of a saved game, as JSON and as text."""
 
 import functools
+from collections import Counter
 from collections.abc import Generator, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -40,13 +41,13 @@ SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
 
 
 def gradable(record: Record) -> list[int]:
-    """The places of the moves that were a choice, made by a seat whose cards are known."""
+    """The places of the moves that were a choice, made by a seat whose cards are known. A child's sums are left out."""
     places = []
     for place, move in enumerate(record.moves):
         position = record.positions[place]
         if position.seat and not position.lacking(position.seat - 1) and only_move(position.state) is None:
             real_time = extras_for(position.state.game).real_time if record.real_time else None
-            if real_time is None or move != real_time.passing:
+            if (real_time is None or move != real_time.passing) and not record.is_childs_sum(place):
                 places.append(place)
     return places
 
@@ -128,6 +129,18 @@ class Review:
             f"The game is not finished, so the moves of {listing(end.labels[seat] for seat in sorted(self.withheld))} "
             "are left out, and their errors count as luck. --open adds them, and shows their cards."
         )
+
+    def praise(self) -> list[str]:
+        """For the children's sums, which are not graded."""
+        record = self.record
+        sums = Counter(
+            record.positions[place].state.actor() for place in range(len(record.moves)) if record.is_childs_sum(place)
+        )
+        return [
+            grammar.sentence(f"{record.now.labels[seat]} got {plural(sums[seat], 'sum')} right. Well done!")
+            for seat in self.seats
+            if sums[seat]
+        ]
 
     def costliest(self) -> list[int]:
         """The places of the worst decisions: the people's, if any played."""
@@ -245,6 +258,7 @@ class Review:
         legend = ", ".join(f"{SIGNS[mark]} {mark} ({least * 100:.0f} points)" for mark, least in MARKS.items())
         parts = [
             layout.bold(f"{end.io.title}: {plural(len(decisions), 'decision')}"),
+            *map(layout.wrap, self.praise()),
             *([self._lesson_text(place) for place in self.costliest()] or ["No decision clearly lost anything."]),
             layout.table(
                 decisions, ["no.", "who", "played", "best", "lost", ""], "rlllrl", [None, None, 20, 20, None, None]

@@ -88,12 +88,20 @@ class Teaching(Generic[S]):
     scene: Callable[[S, Names, int], Scene]  # the table from a seat's chair, for the screen and the pages
     choices: Callable[[S, Names], Iterable[Choice]]  # how each move of the seat to move is picked in that scene
     children: dict[str, Any]  # the options of the preset
-    hints: Callable[[Line], list[str]] = lambda line: []  # steps towards the best line, where it has to be worked out
+    hints: Callable[[Line], list[str]] = (
+        lambda line: []
+    )  # steps towards a line's first sum, none of which gives it away
     standing: Callable[[S, int], str] = lambda state, seat: plural(state.score(seat), "point")  # a seat's, in words
     # For the guided first turns, given a good move: each lesson that applies, as title and text, the most needed first.
     lessons: Callable[[S, int], Iterable[tuple[str, str]]] | None = None
     # From a round's moves and the state after them: the cards that counted, and the result in a sentence.
     count: Callable[[Line, S, Names], tuple[Scene, str]] | None = None
+    is_sum: Callable[[S, int], bool] = lambda state, move: False  # whether a player has to work the move out
+    is_sum_due: Callable[[S], bool] = lambda state: False  # whether the task is to find such a move, if there is one
+    effort: Callable[[S, int], int] = lambda state, move: 0  # of such a move; only the order counts
+    example: Callable[[S], str] = lambda state: ""  # a move from another table, which is of no use at this one
+    on_paper: Callable[[S], list[str]] = lambda state: []  # what a printed position needs beside the game's rules
+    slips: Callable[[S], Iterable[Choice]] = lambda state: ()  # wrong sums to pick, so that the marks give none away
 
 
 @dataclass(frozen=True)

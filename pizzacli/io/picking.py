@@ -18,9 +18,9 @@ def scene_of(position: Position, seat: int) -> Scene:
     return teaching_for(position.state.game).scene(position.state, position.labels, seat)
 
 
-def choices_of(position: Position, scene: Scene) -> list[Choice]:
+def choices_of(position: Position, scene: Scene, with_slips: bool = False) -> list[Choice]:
     """Without those that need a card which the scene does not show."""
-    state = position.state
+    state, teaching = position.state, teaching_for(position.state.game)
     if state.over:
         return []
     if state.actor() == CHANCE:
@@ -30,7 +30,7 @@ def choices_of(position: Position, scene: Scene) -> list[Choice]:
     shown = {piece.key for area in scene.areas for row in area.rows for piece in row.pieces}
     return [
         choice
-        for choice in teaching_for(state.game).choices(state, position.labels)
+        for choice in [*teaching.choices(state, position.labels), *(teaching.slips(state) if with_slips else ())]
         if all(key in shown or isinstance(key, Button) for step in choice.steps for key in step)
     ]
 

@@ -12,6 +12,7 @@ from typing import Any
 from librt.random import Random
 
 from pizzacli import interrupts, limits, registry
+from pizzacli.arithmetic.checking import ALL_ALLOW
 from pizzacli.errors import AmbiguousMoveError, IllegalMoveError, InputError, InvalidMoveError, at, listing, quote
 from pizzacli.games import bits
 from pizzacli.games.seeds import fresh_seed, stream
@@ -157,20 +158,26 @@ class Position:
         Raises InvalidMoveError if it is no move, AmbiguousMoveError if it could be several, and
         IllegalMoveError if the rules do not allow it here.
         """
-        return self._parse(text, may_solve=True)
-
-    def parse_typed(self, text: str, may_solve: bool) -> int:
-        """For a person at the table. Unless it `may_solve`, a refusal tells neither how to make a pizza nor to pass."""
         try:
-            return self._parse(text, may_solve)
+            return self._parse(text)
+        except (InvalidMoveError, IllegalMoveError) as error:
+            if self.state.over or len(text) > limits.MOVE_LENGTH:
+                raise
+            what = "a legal move" if self.seat else "one outcome"
+            raise type(error)(f'{error.message}; {what} here is "{self.example(text)}"') from None
+
+    def parse_typed(self, text: str) -> int:
+        """For a player who is to find the move, so that a refusal says only what was wrong."""
+        try:
+            return self._parse(text)
         except InputError as error:
-            raise self.addressed(error) from None
+            raise type(error)(naming(error.message.replace(ALL_ALLOW, ""), self.labels)) from None
 
     def addressed(self, error: InputError) -> InputError:
         """The error as the people at the table are told it, with their names."""
         return InputError(naming(error.message, self.labels), error.field)
 
-    def _parse(self, text: str, may_solve: bool) -> int:
+    def _parse(self, text: str) -> int:
         if len(text) > limits.MOVE_LENGTH:
             raise InvalidMoveError(f"a move may have at most {limits.MOVE_LENGTH:,} characters")
         if self.state.over:
@@ -185,12 +192,8 @@ class Position:
             kind = InvalidMoveError if type(error) is InputError else type(error)
             if kind is AmbiguousMoveError:
                 raise
-            reason, example = error.message.rstrip("."), self.example(text)
-            if kind is InvalidMoveError and ";" in text:
-                reason = "give one move at a time"
-            if may_solve or not example.startswith(("make ", "pass")):
-                reason += f'; {"a legal move" if self.seat else "one outcome"} here is "{example}"'
-            raise kind(reason) from None
+            is_several = kind is InvalidMoveError and ";" in text
+            raise kind("give one move at a time" if is_several else error.message.rstrip(".")) from None
         return move
 
     def example(self, like: str = "") -> str:

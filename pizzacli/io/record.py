@@ -11,6 +11,7 @@ from pizzacli import limits
 from pizzacli.errors import InputError, at, quote
 from pizzacli.games.state import MAX_PLAYERS
 from pizzacli.io.files import disk, jsontext
+from pizzacli.io.game import teaching_for
 from pizzacli.io.position import Position
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import FORMAT, Format
@@ -44,6 +45,7 @@ class RecordModel(FileModel):
     real_time: fields.Truth = Field(
         False, description="Whether it was played in real time, so that passes were not chosen."
     )
+    children: fields.Truth = Field(False, description="Whether it was played under the children's preset.")
     assisted: Annotated[int | None, fields.whole(1, MAX_PLAYERS)] = Field(
         None, description="The seat that `assist` advised."
     )
@@ -69,6 +71,7 @@ class Record:
     review: list[float | None] | None = None  # each seat's error rate, if these very moves were reviewed
     seed: int | None = None  # of the luck still to come
     sums: list[Sum] = field(default_factory=list)
+    for_children: bool = False
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Record":
@@ -87,6 +90,7 @@ class Record:
         if (model.assisted or 1) > start.state.players:
             raise InputError(f"there are only {start.state.players} seats", "assisted")
         record = cls([start], bots, model.real_time, model.assisted and model.assisted - 1, seed=model.seed)
+        record.for_children = model.children
         if len(model.moves) > limits.RECORD_MOVES:
             raise InputError(f"a record may have at most {limits.RECORD_MOVES:,} moves", "moves")
         record.replay(model.moves)
@@ -102,6 +106,8 @@ class Record:
         data: dict[str, Any] = {"format": FORMAT, "bots": self.bots}
         if self.real_time:
             data["real_time"] = True
+        if self.for_children:
+            data["children"] = True
         if self.assisted is not None:
             data["assisted"] = self.assisted + 1
         if self.seed is not None:
@@ -119,6 +125,12 @@ class Record:
     @property
     def now(self) -> Position:
         return self.positions[-1]
+
+    def is_childs_sum(self, place: int) -> bool:
+        """Whether the move is a sum that a child got right, which is never held against them."""
+        state = self.positions[place].state
+        is_child = self.for_children and state.actor() >= 0 and self.bots[state.actor()] is None
+        return is_child and teaching_for(state.game).is_sum(state, self.moves[place])
 
     def add(self, move: int, text: str = "") -> None:
         self.review = None

@@ -380,6 +380,9 @@ def test_a_puzzle_is_solved_by_clicks_or_given_up(run, cli):
         await person.sees("Puzzle 2 of 2")
         await person.question()
         await person.press("f2")
+        await person.sees("hint again for more")
+        await person.question()
+        await person.press("f4")
         await person.sees("One answer")
 
     assert "You solved 1 of 2" in run(script, *arguments)

@@ -37,7 +37,8 @@ THROWN = {
 
 
 @pytest.mark.parametrize("number", range(1, 6))
-def test_copying_the_example_finishes_a_game_chosen_from_the_list(number, tmp_path):
+def test_the_examples_and_hints_finish_a_game_chosen_from_the_list(number, tmp_path):
+    """An example from another table cannot be copied, so there the best move is asked for."""
     child, typed = (
         terminal("play", "--preset", "children", "--plain", *QUICK, "--save", tmp_path / "g.json", rows=24),
         [],
@@ -46,8 +47,13 @@ def test_copying_the_example_finishes_a_game_chosen_from_the_list(number, tmp_pa
     child.send(f"{number}\r")
     while at_prompt(child, "The game is over") == 0:
         shown = " ".join(plain(child.before).split())
-        assert "a legal move here" not in shown
-        typed.append(re.findall(r"Example: (.+?)(?: you|$)", shown)[-1])
+        examples = re.findall(r"Example: (.+?)(?: you|$)", shown)
+        if not examples or ", if " in examples[-1]:
+            child.send("hint all\r")
+            at_prompt(child)
+            examples = ["#1"]
+        typed.append(examples[-1])
+        assert len(typed) < 300, shown
         child.send(typed[-1] + "\r")
     child.close(force=True)
     assert len(typed) > 1
@@ -61,7 +67,7 @@ def test_a_game_opens_with_a_few_lines(table):
 
 @pytest.mark.parametrize("game", ["party", "basso"])
 def test_the_opening_example_keeps_to_the_operators_in_play(cli, game):
-    assert "calculation, like 7-2." in cli("play", game, "--preset", "children", *QUICK).out
+    assert re.search(r"calculation, like \d[-+]\d\.", cli("play", game, "--preset", "children", *QUICK).out)
 
 
 def test_masters_guide_speaks_of_waiting_only_when_it_suggests_that():
@@ -193,7 +199,8 @@ def test_a_calculation_puzzle_needs_as_many_cards_as_its_level_says(cli, level):
     for position, puzzle in puzzles(cli, "calculation", level):
         data = puzzle["position"]
         ways = plain_arithmetic.ways(data["players"][0]["hand"], sum(data["pizza"]))
-        assert min(map(len, ways)) in {1: [2], 2: [2, 3], 3: [3], 4: [4], 5: [5]}[level]
+        assert min(map(len, ways)) in {1: [2], 2: [2, 3], 3: [3], 4: [4], 5: [3, 4, 5]}[level]
+        assert level < 5 or len(re.findall(r"\d+", puzzle["solution"][0])) == 5
         assert position.apply(*puzzle["solution"]).to_json()["players"][0]["points"] > 0
 
 
@@ -214,7 +221,8 @@ def test_no_use_of_the_roll_beats_a_towers_puzzles_solution(cli, level):
         shown = ["+".join(map(str, pizza)) for pizza in puzzle["position"]["pizzas"]]
         assert slices(position.apply(*puzzle["solution"])) == most(position, shown) > slices(position)
         moved = len(puzzle["solution"][0].split()) - 1
-        assert moved + sum(move.startswith("make") for move in puzzle["solution"]) - 1 == level
+        assert moved + sum(move.startswith("make") for move in puzzle["solution"]) - 1 == max(2, level)
+        assert moved > 1 and (level > 2 or ("-" in puzzle["solution"][0]) == (level == 2))
 
 
 @pytest.mark.parametrize("level", range(1, 6))
@@ -249,4 +257,6 @@ def test_any_right_answer_solves_a_puzzle_and_a_sheet_has_its_answers_apart(cli,
             child.send(line + "\r")
         child.expect("You solved 1 of 1")
         cli(*arguments, "--html", tmp_path / "sheet.html")
-        assert puzzle["goal"] in tags_and_text(tmp_path / "sheet.html")[1].partition("Answers")[0]
+        asked, answers = tags_and_text(tmp_path / "sheet.html")[1].split("Answers")
+        assert kind == "calculation" or puzzle["goal"] in asked
+        assert answers.strip().splitlines()[0] not in asked

@@ -11,16 +11,15 @@ def party(*hand):
     return load({"game": "party", "pizza": [9], "options": {"operators": "+-"}, "players": [{"hand": list(hand)}, {}]})
 
 
-@pytest.mark.parametrize("text", ["x", "9", "make x"])
-def test_a_bare_fantasy_card_gets_help(text):
-    assert "to use a fantasy card as 9, write [9]" in refusal(party(1, 2, 7, "x", "x").parse, text).message
+def test_a_number_that_only_a_fantasy_card_can_be_gets_help():
+    assert "to use a fantasy card as 9, write [9]" in refusal(party(1, 2, 7, "x", "x").parse, "9").message
 
 
-@pytest.mark.parametrize("text", ["x", "what", "1+2"])
+@pytest.mark.parametrize("text", ["x-2", "what", "1+2"])
 def test_a_refusal_neither_suggests_passing_nor_gives_the_way_away(text):
     able, unable = party(1, 2, 7, "x", "x"), party(1, 2)
     assert 'here is "make' in refusal(able.parse, text).message
-    assert not any("here is" in refusal(each.parse_typed, text, False).message for each in (able, unable))
+    assert not any("here is" in refusal(each.parse_typed, text).message for each in (able, unable))
 
 
 def test_a_slice_is_named_as_the_guide_names_it():
@@ -39,7 +38,7 @@ def test_a_slice_is_named_as_the_guide_names_it():
 def test_love_says_that_hand_cards_are_not_exchanged():
     players = [{"name": "you", "hand": [2, 3], "pizza": [1, 4], "storage": [[7]]}, {"pizza": [8], "storage": [[5]]}]
     position = load({"game": "love", "exchange_pizza": [9], "players": players})
-    told = refusal(position.parse_typed, "2+3 = 5", True).message
+    told = refusal(position.parse_typed, "2+3 = 5").message
     assert told.startswith("you do not show 2 and 3 on top; hand cards are never exchanged")
     assert "hand cards" not in refusal(position.parse, "1+4 = 5").message
 

@@ -1,1 +1,1 @@
-"""Puzzles, made from a seed. Each kind has a module, with a function `attempt(level, rng)`."""
+"""Puzzles, made from a seed. Each kind has a module, which names its `Kind` as `KIND`."""

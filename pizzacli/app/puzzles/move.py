@@ -12,10 +12,14 @@ from pizzacli.ai.parallel.jobs import sims_worth
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.match import record_of
 from pizzacli.app.new import new_table
-from pizzacli.app.puzzles.puzzle import Puzzle
+from pizzacli.app.puzzles.puzzle import Kind, Puzzle, Topic
 from pizzacli.app.review import gradable
 from pizzacli.app.thinking import think
 from pizzacli.app.versus import Versus
+from pizzacli.arithmetic.operators import operators_text
+from pizzacli.errors import InputError
+from pizzacli.games.state import State
+from pizzacli.io.game import io_for
 from pizzacli.io.position import Position
 
 GAPS = (1.0, 0.20, 0.12, 0.08, 0.05, 0.03)  # level n lies between the nth and the next
@@ -29,8 +33,18 @@ def _gap(analysis: Analysis) -> float:
     return best.win - others[0].win if len(others) > 1 else 0.0
 
 
-def attempt(level: int, rng: random.Random) -> Puzzle | None:
-    table = new_table(rng.choice(registry.GAMES), None, {})
+def _table(topic: Topic, rng: random.Random) -> State:
+    """Chosen operators keep to the games that have that option."""
+    if topic.operators is None:
+        return new_table(rng.choice(topic.games), None, {})
+    games = [game for game in topic.games if "operators" in Position.of(new_table(game, None, {})).to_json()["options"]]
+    if not games:
+        raise InputError(f"{io_for(topic.games[0]).title} has no choice of operators; leave them out", "operators")
+    return new_table(rng.choice(games), None, {"operators": operators_text(topic.operators)})
+
+
+def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
+    level, table = topic.level, _table(topic, rng)
     game = Match(table, [NormalPlayer()] * table.players, rng.getrandbits(32)).play_game(0)
     record = record_of(game, ["normal"] * table.players)
     places = gradable(record)
@@ -61,3 +75,6 @@ def _puzzle(level: int, position: Position, analysis: Analysis) -> Puzzle:
         lambda now, move: twin(move) == best,
         why=why,
     )
+
+
+KIND = Kind(attempt, registry.GAMES, attempts=200)

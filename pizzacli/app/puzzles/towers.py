@@ -1,4 +1,8 @@
-"""The best use of a roll. The level is the towers moved plus the pizzas made, less one, in the simplest best use."""
+"""The best use of a roll, which is never the die's own tower.
+
+At level 1 two towers come, and at level 2 one comes and one goes. From there on, the level is the towers moved plus the
+pizzas made, less one, in the simplest best use.
+"""
 
 import itertools
 import random
@@ -7,21 +11,34 @@ from typing import cast
 
 from pizzacli import limits
 from pizzacli.app.games.bellows import carry_out
-from pizzacli.app.puzzles.puzzle import Puzzle
-from pizzacli.errors import plural
+from pizzacli.app.puzzles.puzzle import Kind, Puzzle, Topic
+from pizzacli.arithmetic.operators import ADD, SUMS
+from pizzacli.errors import InputError, listing, plural
 from pizzacli.games import bits
 from pizzacli.games.bellows import towers
 from pizzacli.games.bellows.baking import most_slices
 from pizzacli.games.bellows.codes import first_of, second_of
 from pizzacli.games.bellows.state import BellowsState
 from pizzacli.games.bellows.towers import COUNT, FACES
-from pizzacli.games.pizzas import PIZZAS
+from pizzacli.games.pizzas import PIZZAS, pizza_name
+from pizzacli.io.games.bellows.wording import as_sum
 from pizzacli.io.position import Position
 from pizzacli.io.schema.toppings import write_pizzas
 from pizzacli.solver.bellows.planner import best_harvest
 
+_RULES = """\
+- Move towers so that the sum of the line grows by exactly the number on the die.
+- Bring any towers from the storage to the line. You may also send one tower back, which subtracts.
+- A tower that equals the die may only come alone.
+- Then make the pizzas whose toppings are all on the line. Each tower serves only one pizza.
+- A pizza gives you a slice of each of its toppings. Only slices that are not yet in your box are new.
+- A pizza with a ♥ gives one more new slice, of your choice."""
 
-def attempt(level: int, rng: random.Random) -> Puzzle | None:
+
+def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
+    level = topic.level
+    if topic.signs & SUMS != SUMS and (level > 1 or not topic.signs & ADD):
+        raise InputError("towers move by + and -, and only level 1 does with + alone", "operators")
     line, box = (bits.mask_of(rng.sample(range(1, FACES + 1), rng.randint(0, most))) for most in (5, 4))
     die, shown = rng.randint(1, FACES), rng.sample(range(PIZZAS), 4)
     choice = bits.mask_of(shown)
@@ -30,16 +47,16 @@ def attempt(level: int, rng: random.Random) -> Puzzle | None:
     slices = {after: most_slices(after, box, choice, 0) for after in towers.lines_after(line, die)}
     most = max(slices.values())
     fewest = min(COUNT[line ^ after] for after, count in slices.items() if count == most)
-    if most == COUNT[box] or min(slices.values()) == most or not level - 2 <= fewest <= level:
+    if most == COUNT[box] or min(slices.values()) == most or not max(2, level - 2) <= fewest <= max(2, level):
         return None
     efforts = [
-        (COUNT[line ^ after] + len(made) - 1, after, made)
+        (COUNT[line ^ after] + len(made) - 1, COUNT[line & ~after], after, made)
         for after, count in slices.items()
         if count == most
         for made in _enough(after, box, shown, most)
     ]
-    effort, after, made = min(efforts)
-    if effort != level:
+    effort, sent, after, made = min(efforts)
+    if (1 + sent if effort == 2 else effort) != level:
         return None
     data = {
         "game": "bellows",
@@ -62,8 +79,17 @@ def attempt(level: int, rng: random.Random) -> Puzzle | None:
         position,
         solution,
         lambda now, move: slices[line ^ first_of(move) ^ second_of(move)] == most,
-        rows=5,
+        trim=lambda scene: scene.alone(0),
+        rules=_RULES,
+        brief=f"{_moved(after & ~line, line & ~after)}. Make {listing(map(pizza_name, made))}.",
+        gist=(after & ~line, line & ~after, made),
+        traits=[die, (after & ~line, line & ~after)],
     )
+
+
+def _moved(brought: int, sent: int) -> str:
+    back = f", and send {bits.lowest(sent)} back" if sent else ""
+    return f"Bring {listing(bits.members(brought))}{back}: {as_sum(brought, sent)}"
 
 
 def _enough(line: int, box: int, shown: list[int], slices: int) -> Iterator[tuple[int, ...]]:
@@ -75,3 +101,6 @@ def _enough(line: int, box: int, shown: list[int], slices: int) -> Iterator[tupl
             for made in itertools.combinations(ready, size)
             if most_slices(line, box, bits.mask_of(list(made)), 0) == slices
         )
+
+
+KIND = Kind(attempt, ("bellows",), attempts=1_000_000, choices=2)

@@ -69,6 +69,7 @@ class Question(NamedTuple):
     prompt: str  # in lines. A question without one is only asked on the screen.
     task: str = ""  # on the screen
     is_move: bool = False  # whether picks on the table answer it
+    is_unaided: bool = False  # whether the person does the sums, so that neither marks nor Tab may give one away
     example: str = ""
     commands: Sequence[str] = ()  # words that may be typed instead
     options: Sequence[Option] = ()  # if these are the only answers
@@ -84,6 +85,7 @@ class View(NamedTuple):
     position: Position
     viewer: int  # a seat, or PUBLIC; nothing that it may not know is shown
     scene: Scene | None = None  # to draw instead of the usual one
+    rules: str = ""  # in Markdown, to show instead of the game's page
 
 
 class Front(ABC):
@@ -180,6 +182,8 @@ class Front(ABC):
     def confirm(self, question: str, yes: str, no: str, default: bool, notice: Notice | None = None) -> bool:
         prompt, options = f"{question} [{'Y/n' if default else 'y/N'}] ", [Option(yes, "y"), Option(no, "n")]
         answer = self.read(Question(prompt, question, options=options, default=int(not default), notice=notice)).lower()
+        if answer in QUITTING:
+            raise EOFError
         return answer not in ("n", "no") if default else answer in ("y", "yes")
 
     def wait(self, task: str, label: str, notice: Notice | None = None) -> None:

@@ -1,11 +1,13 @@
 """What the screen says at the great moments of a game."""
 
+from collections.abc import Mapping
+
 from pizzacli.app.sitting.front import GAP, Notice, Remark
 from pizzacli.errors import listing
 from pizzacli.io.game import teaching_for
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
-from pizzacli.io.text import grammar
+from pizzacli.io.text import grammar, layout
 
 CONTROLS = [
     "What can be picked has a heavy edge or a ▸. Click it, or go there with the",
@@ -14,6 +16,12 @@ CONTROLS = [
     "Page Up and Page Down scroll a long hint.",
     "",
 ]
+
+
+def help_page(example: str, commands: Mapping[str, str], is_screen: bool) -> str:
+    lines = [layout.wrap(f"Type a move{f' (like {example})' * bool(example)}, or one of these:")]
+    lines += [layout.wrap(f"  {name:8}{meaning}", " " * 10) for name, meaning in commands.items()]
+    return "\n".join([*CONTROLS * is_screen, *lines])
 
 
 def opening(position: Position, *more: Remark) -> Notice:

@@ -1,19 +1,21 @@
 """A game in turns between people and bots."""
 
+from typing import NamedTuple
+
 from pizzacli.ai.arena.players import Player
+from pizzacli.ai.grading import MARKS
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import guide
 from pizzacli.app.advice import Advice
 from pizzacli.app.guide import Coach, Guide
 from pizzacli.app.luck import next_outcome
 from pizzacli.app.review import judge_move
-from pizzacli.app.rolls import RollAdvice
 from pizzacli.app.sitting import notices
 from pizzacli.app.sitting.front import GAP, QUITTING, Clock, Event, Front, Notice, Option, Question, Remark, View
 from pizzacli.app.sitting.sitting import Command, Sitting
-from pizzacli.errors import InputError
+from pizzacli.errors import InputError, InvalidMoveError
 from pizzacli.games.seeds import derive, stream
-from pizzacli.games.state import CHANCE, PUBLIC, Line, only_move
+from pizzacli.games.state import CHANCE, PUBLIC, Line, State, only_move
 from pizzacli.io.files.saving import Saver
 from pizzacli.io.game import teaching_for
 from pizzacli.io.position import Position
@@ -22,6 +24,14 @@ from pizzacli.io.text import grammar, layout
 
 # Seconds for which the table stays in view before a move that no person chose.
 MOVE_PAUSE, CHANCE_PAUSE, COUNT_PAUSE = 0.9, 0.4, 5.0
+_PRAISE = ("Right!", "Well done!", "Good sum!", "That is right!")
+
+
+class _Hints(NamedTuple):
+    position: Position
+    advice: Advice
+    line: Line  # that they lead to
+    steps: list[str]  # still to come
 
 
 class Playing(Sitting):
@@ -46,7 +56,7 @@ class Playing(Sitting):
         self.at_the_screen = self.listener
         self.guides = {seat: Guide() for seat in self.people}
         self.coaches: dict[int, Coach] = {}
-        self._hints: tuple[Position, list[str], Advice | RollAdvice] | None = None  # with the steps still to come
+        self._hints: _Hints | None = None
         self.commands["hint"] = Command(
             self.hint, "helps a step further each time; 'hint all' ranks your best moves at once"
         )
@@ -59,8 +69,18 @@ class Playing(Sitting):
         return self.at_the_screen
 
     def is_entry(self, place: int) -> bool:
-        state = self.record.positions[place].state
-        return state.actor() in self.people and only_move(state) is None
+        return self._is_asked(self.record.positions[place].state)
+
+    def _is_asked(self, state: State) -> bool:
+        """A person looks for a sum themselves, even where there is only one, or none."""
+        is_open = only_move(state) is None or teaching_for(state.game).is_sum_due(state)
+        return state.actor() in self.people and is_open
+
+    def view(self) -> View:
+        return View(self.seen, self.viewer, rules=guide.childrens_rules(self.seen) if self.record.for_children else "")
+
+    def example(self) -> str:
+        return guide.example(self.seen)[0]
 
     def event(self, place: int) -> Event:
         position = self.record.positions[place]
@@ -94,17 +114,30 @@ class Playing(Sitting):
         self.front.note(*coach.remarks(self.seen, self.seed) if coach else ())
 
     def hint(self, rest: str) -> None:
-        if self._hints is None or self._hints[0] is not self.now:
+        """A child's last hint is a move, without the ranking."""
+        is_child, teaching = self.record.for_children, teaching_for(self.now.state.game)
+        if self._hints is None or self._hints.position is not self.now:
             advice = self.advise()
-            self._hints = (self.now, guide.hint_steps(advice) if isinstance(advice, Advice) else [], advice)
-        _, steps, advice = self._hints
+            if not isinstance(advice, Advice):
+                return self.rank(advice)
+            line = guide.easiest_line(advice, MARKS["blunder" if is_child else "inaccuracy"])
+            self._hints = _Hints(self.now, advice, line, teaching.hints(line))
+        _, advice, ((state, move), *_), steps = self._hints
         if steps and not rest:
             step = steps.pop(0)
             self.front.write(f"{step} {layout.dim('(hint again for more)')}")
-            self.front.note(Remark(step, "strong"), Remark("Ask again for more.", "faint"))
-        else:
-            self._hints = None
-            self.rank(advice)
+            return self.front.note(Remark(step, "strong"), Remark("Ask again for more.", "faint"))
+        self._hints, is_best = None, move == advice.analysis.verdicts[0].move
+        if rest or (is_best and not is_child):
+            return self.rank(advice)
+        words = f"Try this: {self.seen.io.wording.advise(state, move, self.seen.labels)}."
+        if teaching.is_sum_due(state) and not any(teaching.is_sum(state, each) for each in state.moves()):
+            words = f"There is no way this time. {words}"
+        words += " It is easy, and about as good as the best." * (not is_child)
+        self.front.write(layout.wrap(words))
+        if is_child:
+            return self.front.note(Remark(words, "good"))
+        return self.rank(advice, Remark(words, "good"), GAP)
 
     def _history(self, rest: str) -> None:
         lines = (layout.wrap(line, "  ") for line in guide.told(self.record, self.viewer))
@@ -126,7 +159,7 @@ class Playing(Sitting):
             self.at_the_screen = PUBLIC
             self.front.conceal()
             self.front.show(self.view())
-        if (forced := only_move(state)) is not None:
+        if not self._is_asked(state) and (forced := only_move(state)) is not None:
             self.commit(forced, MOVE_PAUSE)
         elif seat in self.bots:
             self.front.busy(f"{self.now.labels[seat]} is playing")
@@ -180,7 +213,7 @@ class Playing(Sitting):
         elif self.coaches:
             self._coach()
         while True:
-            line = self.entry(Question(f"{name}> ", task, is_move=True, example=example, clock=clock))
+            line = self.entry(Question(f"{name}> ", task, is_move=True, is_unaided=True, example=example, clock=clock))
             if not line:
                 if front.is_screen:
                     front.say("Pick something that is marked, or type a move. F2 gives a hint.", "faint")
@@ -188,25 +221,47 @@ class Playing(Sitting):
                     front.write(own_guide.prompt(seen, insist=True))
                 continue
             try:
-                move = seen.parse_typed(line, may_solve=not front.is_screen)
+                move = seen.parse_typed(line)
             except InputError as error:
+                self.note_sum(line, is_right=False)
                 front.refuse(error)
+                if isinstance(error, InvalidMoveError):
+                    front.write(own_guide.prompt(seen, insist=True))
                 continue
+            self.note_sum(line, is_right=True)
             if not self.tutor or self._is_kept(move):
+                self._praise(move)
                 self.undone.clear()
                 own_guide.note(seen, move)
                 front.note()
                 return move
 
+    def _praise(self, move: int) -> None:
+        state = self.seen.state
+        teaching = teaching_for(state.game)
+        if self.record.for_children and teaching.is_sum(state, move):
+            self.front.say(_PRAISE[derive(self.seed, "praise", len(self.record.moves)) % len(_PRAISE)], "good")
+        elif self.record.for_children and teaching.is_sum_due(state) and only_move(state) is not None:
+            self.front.say("Right: there was no way.", "good")
+
     def _is_kept(self, move: int) -> bool:
-        seen = self.seen
+        """The tutor leaves a better sum to be found, and counts no points against a child."""
+        seen, teaching = self.seen, teaching_for(self.now.state.game)
+        if only_move(seen.state) is not None:
+            return True
         self.front.busy("The tutor is looking")
         judged = judge_move(seen, move, self.budget, derive(self.seed, "tutor", len(self.record.moves)))
-        graded = judged.grade
-        if graded.mark is None or not judged.is_explained:
+        graded, is_praised = judged.grade, self.record.for_children and teaching.is_sum(seen.state, move)
+        if graded.mark is None or not judged.is_explained or (is_praised and graded.mark != "blunder"):
             return True
-        loss = f"loses about {graded.loss * 100:.0f} points of your chance to win ({judged.why_not})."
+        verdict = f"loses about {graded.loss * 100:.0f} points of your chance to win ({judged.why_not})."
+        if self.record.for_children:
+            verdict = "is a right sum, well done!" if is_praised else "is allowed."
         better = f"Better: {seen.io.wording.advise(seen.state, graded.best, seen.labels)}."
-        self.front.write(layout.wrap(f"Tutor: that {loss} {better}"))
-        self.front.note(Remark("Tutor", "strong"), Remark(f'"{seen.spoken(move)}" {loss}'), GAP, Remark(better, "good"))
-        return not self.front.confirm("Take it back?", "Yes, take it back", "No, keep it", default=True)
+        if teaching.is_sum(seen.state, graded.best):
+            better = "There is a stronger move. Can you find it? A hint will help."
+        self.front.write(layout.wrap(f"Tutor: that {verdict} {better}"))
+        self.front.note(
+            Remark("Tutor", "strong"), Remark(f'"{seen.spoken(move)}" {verdict}'), GAP, Remark(better, "good")
+        )
+        return not self.front.confirm("Take it back?", "Yes, take it back", "No, keep it", default=not is_praised)

@@ -37,18 +37,20 @@ def _times(front: Front, start: Position, clock: Clock, seed: int) -> Iterator[f
     goal = f"Make as many pizzas as you can in {clock.limit:g} s. Each can be made; pass skips one."
     front.write(goal)
     notice = Notice("Against the clock", [Remark(goal)])
-    front.read(Question("Press Enter to start. ", options=[Option("Start the clock")], notice=notice))
+    if front.read(Question("Press Enter to start. ", options=[Option("Start the clock")], notice=notice)) in QUITTING:
+        raise EOFError
     front.note(Remark(goal))
     while True:
         cards, task = " ".join(map(str, seen.to_json()["players"][0]["hand"])), teaching.task(seen.state)
         front.write(f"\n{task}: {layout.bold(cards)}")
         named = replace(seen, names=("you", *seen.names[1:]))
         front.show(View(seen, 0, scene_of(named, 0).alone(0)))
-        line = front.read(Question(f"{clock.limit - clock.used:.0f} s> ", f"{task}.", is_move=True, clock=clock))
+        prompt = f"{clock.limit - clock.used:.0f} s> "
+        line = front.read(Question(prompt, f"{task}.", is_move=True, is_unaided=True, clock=clock))
         if line.lower() in QUITTING:
             raise EOFError
         try:
-            move = named.parse_typed(line, may_solve=not front.is_screen)
+            move = named.parse_typed(line)
         except InputError as error:
             front.refuse(error)
             continue

@@ -77,7 +77,7 @@ class Racing(playing.Playing):
             own = next(area for area in scene_of(self.now.view(seat), seat).areas if area.seat == seat)
             areas[seat] = own._replace(title=f"[{key.upper()}] {own.title}")
         marked = [area._replace(is_active=area.seat == self.viewer) for area in areas.values()]
-        return View(self.seen, self.viewer, scene._replace(areas=marked))
+        return super().view()._replace(scene=scene._replace(areas=marked))
 
     def is_entry(self, place: int) -> bool:
         """The moment at which a pizza came up."""

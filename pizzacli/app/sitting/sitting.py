@@ -15,7 +15,7 @@ from pizzacli.app.best import best
 from pizzacli.app.moves import JSON_LIMIT, moves_text
 from pizzacli.app.rolls import RollAdvice
 from pizzacli.app.sitting import notices, reviewing
-from pizzacli.app.sitting.front import QUITTING, Event, Front, Option, Question, View
+from pizzacli.app.sitting.front import QUITTING, Event, Front, Option, Question, Remark, View
 from pizzacli.app.sums import sums_in
 from pizzacli.errors import InputError, quote
 from pizzacli.games.seeds import derive
@@ -233,9 +233,9 @@ class Sitting(ABC):
         )
         return advice
 
-    def rank(self, advice: Advice | RollAdvice) -> None:
+    def rank(self, advice: Advice | RollAdvice, *above: Remark) -> None:
         if self.front.is_screen and isinstance(advice, Advice):
-            self.front.note(*guide.ranking(advice, HINT_MOVES))
+            self.front.note(*above, *guide.ranking(advice, HINT_MOVES))
         else:
             self.front.page("Advice", advice.to_text(HINT_MOVES, brief=True))
 
@@ -250,7 +250,7 @@ class Sitting(ABC):
         self.front.page("Unseen cards", "\n".join(self.now.io.wording.unseen(self.seen.state)))
 
     def _rules(self, rest: str) -> None:
-        self.front.page("Rules", layout.from_markdown(rules_page(self.now.state.game)))
+        self.front.page("Rules", layout.from_markdown(self.view().rules or rules_page(self.now.state.game)))
 
     def _explore(self, rest: str) -> None:
         self.front.explore(self.record, self.viewer, self.budget, self.seed)
@@ -279,10 +279,13 @@ class Sitting(ABC):
         self.saver, self._cannot_save = saver, False
         self.front.state(f"Saved as {safe(str(saver.path))}")
 
+    def example(self) -> str:
+        """Of how a move is typed."""
+        return f'"{self.seen.example()}"'
+
     def _help(self, rest: str) -> None:
-        lines = [layout.wrap(f'Type a move, such as "{self.seen.example()}", or one of these:')]
-        lines += [layout.wrap(f"  {name:8}{command.meaning}", " " * 10) for name, command in self.commands.items()]
-        self.front.page("Help", "\n".join([*notices.CONTROLS * self.front.is_screen, *lines]))
+        meanings = {name: command.meaning for name, command in self.commands.items()}
+        self.front.page("Help", notices.help_page(self.example(), meanings, self.front.is_screen))
 
     def _quit(self, rest: str) -> None:
         raise EOFError

@@ -1,39 +1,43 @@
 """Solving puzzles."""
 
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 
+from pizzacli.app import guide
 from pizzacli.app.puzzles.puzzle import Puzzle
-from pizzacli.app.sitting.front import GAP, QUITTING, Event, Front, Notice, Question, Remark, View
-from pizzacli.errors import InputError
+from pizzacli.app.sitting.ahead import made_ahead
+from pizzacli.app.sitting.front import GAP, Event, Front, Notice, Remark, View
+from pizzacli.app.sitting.trying import Trying, Wish
 from pizzacli.io.game import teaching_for
 from pizzacli.io.picking import scene_of
 from pizzacli.io.position import Position
 from pizzacli.io.text import layout
 
-GIVING_UP = "answer"
+_OFF_THE_WAY = "The way that the hints know does not come past this table. Type undo to go back."
 
 
 def _view(puzzle: Puzzle, now: Position) -> View:
     seat = puzzle.position.state.to_move
-    return View(now, seat, scene_of(now.view(seat), seat).alone(seat) if puzzle.rows else None)
+    return View(now, seat, puzzle.trim(scene_of(now.view(seat), seat)) if puzzle.trim else None, puzzle.rules)
+
+
+def _drawn(puzzle: Puzzle, now: Position) -> str:
+    scene = _view(puzzle, now).scene
+    return "\n".join(scene.lines()) if scene else now.draw()
 
 
 def shown(number: int, puzzle: Puzzle) -> str:
-    scene = _view(puzzle, puzzle.position).scene
-    table = "\n".join(scene.lines()) if scene else puzzle.position.draw()
-    return f"{layout.bold(layout.wrap(f'{number}. {puzzle.goal}'))}\n\n{table}\n"
+    return f"{layout.bold(layout.wrap(f'{number}. {puzzle.goal}'))}\n\n{_drawn(puzzle, puzzle.position)}\n"
 
 
 def solve_all(front: Front, puzzles: Iterable[Puzzle], count: int) -> None:
     solved = asked = 0
-    with suppress(EOFError):
-        front.busy("Making a puzzle")
-        for number, puzzle in enumerate(puzzles, 1):
+    front.write(layout.dim("Type hint, rules or help if you are stuck."))
+    with suppress(EOFError), closing(made_ahead(front, puzzles, count)) as coming:
+        for number, puzzle in enumerate(coming, 1):
             goal = [Remark(f"Puzzle {number} of {count}", "strong"), Remark(puzzle.goal)]
             front.write(f"\n{shown(number, puzzle)}")
-            front.note(*goal)
-            is_solved = _solve(front, puzzle)
+            is_solved = _solve(front, puzzle, goal)
             solved, asked = solved + is_solved, number
             if is_solved:
                 front.say("Right!", "good")
@@ -42,49 +46,48 @@ def solve_all(front: Front, puzzles: Iterable[Puzzle], count: int) -> None:
                 front.show(_view(puzzle, puzzle.position))
                 front.note(goal[0], GAP, Remark("One answer:", "good"), *map(Remark, puzzle.answer()))
             front.wait(f"{solved} of {asked} solved.", "Next puzzle" if number < count else "Go on")
-            front.busy("Making a puzzle")
         front.wait("", "Leave", Notice(f"You solved {solved} of {asked}.", is_feast=solved == asked))
     front.part(f"\nYou solved {solved} of {asked}.")
 
 
-def attempt(front: Front, seen: Position, prompt: str, task: str) -> int | None:
-    """A legal move, or None for giving up. On the screen Enter also picks, so there it takes a word or its key."""
-    while True:
-        line = front.read(Question(prompt, task, is_move=True, commands=[GIVING_UP]))
-        if line.lower() in QUITTING:
-            raise EOFError
-        if line.lower() == GIVING_UP or not (line or front.is_screen):
-            return None
-        try:
-            if line:
-                return seen.parse_typed(line, may_solve=not front.is_screen)
-        except InputError as error:
-            front.refuse(error)
+def _hints(puzzle: Puzzle, now: Position) -> list[str]:
+    write = now.io.files.write
+    place = next((place for place, (state, _) in enumerate(puzzle.line) if write(state) == write(now.state)), None)
+    return [_OFF_THE_WAY] if place is None else guide.hints_to(now, puzzle.line[place:])
 
 
-def _solve(front: Front, puzzle: Puzzle) -> bool:
-    now, made = puzzle.position, list[Event]()
+def _solve(front: Front, puzzle: Puzzle, goal: list[Remark]) -> bool:
+    def begin(now: Position, made: list[Event]) -> tuple[Trying, list[Event]]:
+        return Trying(front, now, _hints(puzzle, now), goal, puzzle.rules, can_undo=bool(made)), made
+
+    path = [begin(puzzle.position, [])]  # each table so far, with the moves that led to it
     while True:
+        trying, made = path[-1]
+        now = trying.seen
         front.show(_view(puzzle, now))
         front.retell(made)
-        move = attempt(
-            front, now, "Your move (Enter shows the answer)> ", f"{teaching_for(now.state.game).task(now.state)}."
-        )
-        if move is None:
+        task = puzzle.goal if puzzle.rules and not made else f"{teaching_for(now.state.game).task(now.state)}."
+        move = trying.read("Your move (Enter shows the answer)> ", task)
+        if move is Wish.ANSWER:
             return False
-        verdict = puzzle.verdict(now, move)
-        if verdict is False:
-            now, made = puzzle.position, []
+        if move is Wish.UNDO:
+            path.pop()
+            front.say("Taken back.")
+        elif (verdict := puzzle.verdict(now, move)) is False:
             front.say("That is allowed, but it does not solve the puzzle. Try again.", "bad")
-            continue
-        made.append(Event(now.narrate(move, now.state.to_move), is_own=True))
-        now = now.after(move)
-        if verdict:
-            front.show(_view(puzzle, now))
-            front.retell(made)
-            return True
-        while puzzle.reply and now.seat != puzzle.position.seat:
-            reply = puzzle.reply(now)
-            made.append(Event(now.narrate(reply, puzzle.position.state.to_move)))
-            now = now.after(reply)
-        front.write(f"\n{now.draw()}\n")
+            if not made:
+                continue
+            del path[1:]
+        else:
+            made = [*made, Event(now.narrate(move, now.state.to_move), is_own=True)]
+            now = now.after(move)
+            if verdict:
+                front.show(_view(puzzle, now))
+                front.retell(made)
+                return True
+            while puzzle.reply and now.seat != puzzle.position.seat:
+                reply = puzzle.reply(now)
+                made.append(Event(now.narrate(reply, puzzle.position.state.to_move)))
+                now = now.after(reply)
+            path.append(begin(now, made))
+        front.write(f"\n{_drawn(puzzle, path[-1][0].seen)}\n")

@@ -68,6 +68,7 @@ def sit_down(front: Front, wishes: Wishes) -> Playing:
     if record is None:
         bots = wishes.bots or ["easy"] * wishes.for_children
         record = seating.seat_people(first_position(wishes, seed), wishes.people, wishes.seat, bots, wishes.names)
+        record.for_children = wishes.for_children
     else:
         seating.check_game(wishes.game, record.now)
         seating.resume_with(record, wishes.bots, wishes.humans)
@@ -98,6 +99,7 @@ def play_on(playing: Playing, wishes: Wishes) -> None:
         end, seed, path = playing.now, derive(playing.seed, "again"), playing.saver.path
         deal = new_position(end.state.game, end.state.players, end.to_json()["options"], seed)
         record = Record([replace(_shortened(deal, wishes), names=end.names)], playing.record.bots)
+        record.for_children = playing.record.for_children
         saver = Saver(path if wishes.save else default_path(end.state.game))
         playing = _seated(playing.front, wishes, record, saver, seed, isinstance(playing, Racing))
         playing.is_introduced = True

@@ -12,7 +12,7 @@ from pizzacli.ai.search.budget import Budget
 from pizzacli.app import pages, saved
 from pizzacli.app.explore import Exploration, viewer_of, withheld_seats
 from pizzacli.app.review import review_budget, seat_of
-from pizzacli.app.sitting import reviewing
+from pizzacli.app.sitting import retrying, reviewing
 from pizzacli.cli import fronts, options
 from pizzacli.cli.commands import explore
 from pizzacli.cli.terminal import output
@@ -110,7 +110,7 @@ def command(
         explore.show(Exploration.of_review(review, seed, viewer), Budget(jobs=jobs))
     elif retry:
         front = fronts.open_front(plain or not review.costliest())
-        front.host(lambda: reviewing.retry(front, review, budget, seed))
+        front.host(lambda: retrying.retry(front, review, budget, seed))
     else:
         output.page(review.to_text(lists_all))
 

@@ -50,6 +50,12 @@ class Lobby(Vertical):
         self._question.update(Text(question.task if question.options else ""))
         self.options.offer(question.options, question.default)
 
+    def wait(self, words: str) -> None:
+        self.display = True
+        self.ask(Question(""))
+        self._question.update(Text(words))
+        self._about.update("")
+
 
 class Card(Vertical):
     """A notice, with its question and the answers."""

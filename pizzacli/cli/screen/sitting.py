@@ -25,11 +25,11 @@ from pizzacli.cli.screen.page import Page
 from pizzacli.cli.screen.prompt import Prompt
 from pizzacli.cli.screen.side import TONES, Side
 from pizzacli.cli.screen.table import TableView
-from pizzacli.io.game import rules_page
+from pizzacli.io.game import rules_page, teaching_for
 from pizzacli.io.text import layout
 from pizzacli.io.text.safe import safe
 
-_KEYS = {"hint": "f2", "answer": "f2", "undo": "f3", "explore": "f4", "guide": "f5", "pause": "f5", "help": "f6"}
+_KEYS = {"hint": "f2", "undo": "f3", "answer": "f4", "explore": "f4", "guide": "f5", "pause": "f5", "help": "f6"}
 _HOW = "click, use the arrow keys, or type"
 _COMPLETED = 300  # moves that Tab looks through
 LATE_SECONDS = 1.0
@@ -102,11 +102,13 @@ class SittingScreen(Screen[None]):
 
     def _draw(self) -> None:
         if self._view:
-            position, viewer, scene = self._view
+            position, viewer, scene, _ = self._view
             if (title := scene and scene.title) != self._title:
                 self._title = title
                 self.table.refit()
-            self.table.show(position, viewer, picking=self.question.is_move, scene=scene)
+            self.table.show(
+                position, viewer, picking=self.question.is_move, scene=scene, with_slips=self.question.is_unaided
+            )
 
     def say(self, remark: Remark, quotes: bool = False) -> None:
         """With `quotes` it starts with what was entered, which has left the prompt by now."""
@@ -115,7 +117,12 @@ class SittingScreen(Screen[None]):
         self._write()
 
     def busy(self, text: str) -> None:
-        self._asked = Remark(f"{text[:1].upper()}{text[1:]}…", "faint")
+        """Until there is a table, it stands in the middle."""
+        words = f"{text[:1].upper()}{text[1:]}…"
+        if self._view is None:
+            self.lobby.wait(words)
+        else:
+            self._asked = Remark(words, "faint")
         self._write()
 
     def offer_skip(self) -> None:
@@ -148,7 +155,7 @@ class SittingScreen(Screen[None]):
         self.row.offer(question.options if options is self.row else (), question.default)
         self._asked = Remark(question.task if options is self.row or not question.options else "", "strong")
         self.prompt.display = self.query_one("#mark").display = not question.options
-        how = f"{_HOW}, like: {question.example}" if question.example else _HOW
+        how = f"click, or type like: {question.example}" if question.example else _HOW
         self.prompt.placeholder = f" {how}" if question.is_move else ""
         self.set_focus(options if question.options else self.prompt)
         self._clock.run(question.clock)
@@ -250,7 +257,8 @@ class SittingScreen(Screen[None]):
         if "rules" in self.question.commands:
             self._reply("rules")
         elif self._view:
-            self.app.push_screen(Page("Rules", layout.from_markdown(rules_page(self._view.position.state.game))))
+            rules = self._view.rules or rules_page(self._view.position.state.game)
+            self.app.push_screen(Page("Rules", layout.from_markdown(rules)))
 
     def key_escape(self) -> None:
         self.prompt.value = ""
@@ -270,8 +278,11 @@ class SittingScreen(Screen[None]):
     def action_complete(self) -> None:
         """As far as the commands and moves that start so agree."""
         typed, position = self.prompt.value.lower(), self.table.position
-        moves = itertools.islice(position.state.moves(), _COMPLETED) if position and self.question.is_move else ()
-        words = [*self.question.commands, *(position.spoken(move) for move in moves if position)]
+        words = list(self.question.commands)
+        if position and self.question.is_move:
+            state, is_sum = position.state, teaching_for(position.state.game).is_sum
+            moves = itertools.islice(state.moves(), _COMPLETED)
+            words += [position.spoken(move) for move in moves if not (self.question.is_unaided and is_sum(state, move))]
         if typed and (fitting := [word for word in words if word.lower().startswith(typed)]):
             self.prompt.value = os.path.commonprefix(fitting)  # noqa: RUF071 - these are words, not paths
             self.prompt.cursor_position = len(self.prompt.value)

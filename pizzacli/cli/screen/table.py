@@ -57,14 +57,15 @@ class TableView(ScrollView, can_focus=False):
         picking: bool = False,
         is_open: bool = False,
         scene: Scene | None = None,
+        with_slips: bool = False,
     ) -> None:
         """Shows what the viewer, a seat from 0 or PUBLIC, may know, or with `is_open` all that the position holds.
 
-        `picking` offers the next move. A `scene` is drawn in place of the position's own.
+        `picking` offers the next move, and `with_slips` wrong sums too. A `scene` replaces the position's own.
         """
         self.position = position if is_open else position.view(viewer)
         self._scene = scene or scene_of(self.position, max(viewer, 0))
-        self.picking = Picking(choices_of(self.position, self._scene) if picking else ())
+        self.picking = Picking(choices_of(self.position, self._scene, with_slips) if picking else ())
         self.picked, self._written = [], Counter(self.picking.written(self._text))
         self._arrange()
 

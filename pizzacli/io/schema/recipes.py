@@ -18,7 +18,7 @@ from pizzacli.arithmetic.operators import (
     operators_text,
 )
 from pizzacli.arithmetic.recipe import WAY_NAMES, Recipe, recipe_for
-from pizzacli.errors import InputError, quote
+from pizzacli.errors import InputError, listing, quote
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.fields import TEXT, FileModel, Truth, either, list_of
 from pizzacli.io.text.safe import fold
@@ -67,6 +67,10 @@ def write_recipe(recipe: Recipe) -> dict[str, Any]:
         "operators": operators_text(recipe.operators),
         "must_multiply": recipe.must_multiply,
     }
+
+
+def operators_in_words(operators: int, last: str = "and") -> str:
+    return listing((sign for operator, sign in SIGNS.items() if operator & operators), last)
 
 
 def spoken_recipe(recipe: Recipe) -> str:

@@ -6,7 +6,17 @@ from pizzacli.io.game import Teaching
 from pizzacli.io.games.basso.counting import count
 from pizzacli.io.games.basso.scene import scene
 from pizzacli.io.games.party_basso.scene import choices
-from pizzacli.io.games.party_basso.teaching import hints, how_to_make, task, which_cards
+from pizzacli.io.games.party_basso.teaching import (
+    effort,
+    example,
+    hints,
+    how_to_make,
+    is_sum,
+    is_sum_due,
+    on_paper,
+    task,
+    which_cards,
+)
 
 
 def primer(state: BassoState) -> list[str]:
@@ -16,7 +26,7 @@ def primer(state: BassoState) -> list[str]:
         f"Empty your hand first, and score the others' cards. {aim}.",
         how_to_make(state),
         which_cards(state),
-        "An x is a fantasy card. It can be any number: write it like [5].",
+        "An x is a fantasy card. It can be any number: just write x in your sum.",
         "The cards that you use are gone. If you pass, you draw one more.",
     ]
 
@@ -35,4 +45,9 @@ TEACHING = Teaching[BassoState](
     hints,
     count=count,
     standing=standing,
+    is_sum=is_sum,
+    is_sum_due=is_sum_due,
+    effort=effort,
+    example=example,
+    on_paper=on_paper,
 )

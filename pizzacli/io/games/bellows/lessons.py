@@ -19,6 +19,11 @@ _BY_STEP = {
 }
 
 
+def other_roll(state: BellowsState) -> tuple[int, int, int]:
+    """For an example: a die that is not this one, a tower to bring, and one to send back."""
+    return (4, 9, 5) if state.die == 3 else (3, 8, 5)
+
+
 def lessons(state: BellowsState, move: int) -> Iterator[tuple[str, str]]:
     if state.step in _BY_STEP:
         yield _BY_STEP[state.step]
@@ -30,10 +35,12 @@ def lessons(state: BellowsState, move: int) -> Iterator[tuple[str, str]]:
         )
     elif state.step == codes.MOVING:
         if second_of(move):
+            die, brought, sent = other_roll(state)
             yield (
                 "Bring towers, send one back",
                 f"You rolled {state.die}, so the line's sum must grow by exactly that. One tower may also go back, "
-                "which subtracts: for a 3, bring 8 and send 5 back. Pick each, then the button below.",
+                f"which subtracts: for a {die}, bring {brought} and send {sent} back. "
+                "Pick each, then the button below.",
             )
         else:
             yield (

@@ -7,7 +7,7 @@ from pizzacli.games import bits, pizzas
 from pizzacli.games.bellows import codes, monkeys
 from pizzacli.games.bellows.codes import first_of, second_of
 from pizzacli.games.bellows.state import BellowsState
-from pizzacli.games.bellows.towers import ALL, COUNT, FACES, TOTAL, is_waste
+from pizzacli.games.bellows.towers import ALL, COUNT, FACES, HIGHEST_DIE, TOTAL, is_waste, subsets
 from pizzacli.games.state import kind_of
 from pizzacli.io.game import Names
 from pizzacli.io.games.pieces import face, pizza_piece
@@ -88,13 +88,27 @@ def _seat(state: BellowsState, name: str, seat: int, is_near: bool) -> Area:
     return Area(name, facts, rows, seat, seat == state.actor())
 
 
+def _moving(move: int) -> Choice:
+    towers = [("tower", tower) for tower in bits.members(first_of(move) | second_of(move))]
+    return Choice(move, [towers, [CONFIRM]], "Pick every tower that changes sides.")
+
+
+def slips(state: BellowsState) -> Iterator[Choice]:
+    """Any towers that would do for some die, with at most one going back."""
+    if state.step == codes.MOVING and state.die:
+        source = state.line if is_waste(state.line, state.die) else ALL ^ state.line
+        forths = [forth for forth in subsets(source) if TOTAL[forth] <= HIGHEST_DIE + FACES]
+        backs = [0, *map(bits.bit, bits.members(ALL ^ source))]
+        moves = {codes.moving(state.line, state.line ^ forth ^ back) for forth in forths for back in backs}
+        yield from map(_moving, sorted(moves - set(state.moves())))
+
+
 def choices(state: BellowsState, names: Names) -> Iterator[Choice]:
     box = 0 if state.is_cooperative() else state.to_move
     for move in state.moves():
         kind, first, second = kind_of(move), first_of(move), second_of(move)
         if kind == codes.MOVE:
-            towers = [("tower", tower) for tower in bits.members(first | second)]
-            yield Choice(move, [towers, [CONFIRM]], "Pick every tower that changes sides.")
+            yield _moving(move)
         elif kind in (codes.MAKE, codes.KEEP):
             yield Choice(move, [[("pizza", first)]])
         elif kind in (codes.SLICE, codes.LOSE, codes.TAKE):

@@ -1,15 +1,16 @@
 """The board game for a newcomer."""
 
-from pizzacli.errors import listing, plural
+from pizzacli.errors import plural
 from pizzacli.games import bits
 from pizzacli.games.bellows import codes, legal, towers, turn
 from pizzacli.games.bellows.codes import HUNGRY, SECRET_RACE, first_of, second_of
 from pizzacli.games.bellows.state import BellowsState
+from pizzacli.games.bellows.towers import COUNT
 from pizzacli.games.pizzas import pizza_name
 from pizzacli.games.state import Line, kind_of
 from pizzacli.io.game import Teaching
-from pizzacli.io.games.bellows.lessons import lessons
-from pizzacli.io.games.bellows.scene import choices, scene
+from pizzacli.io.games.bellows.lessons import lessons, other_roll
+from pizzacli.io.games.bellows.scene import choices, scene, slips
 
 
 def primer(state: BellowsState) -> list[str]:
@@ -36,16 +37,32 @@ def task(state: BellowsState) -> str:
     return f"You {legal.task(state)}".rstrip(".")
 
 
+def is_sum(state: BellowsState, move: int) -> bool:
+    return kind_of(move) == codes.MOVE and state.step == codes.MOVING
+
+
+def is_sum_due(state: BellowsState) -> bool:
+    return state.step == codes.MOVING and state.die > 0
+
+
+def example(state: BellowsState) -> str:
+    if state.step == codes.MAKING:
+        return "make 1+2, if that pizza were lined up" * (not bits.has(state.line, 1) or not bits.has(state.line, 2))
+    die, brought, sent = other_roll(state)
+    return f"move +{brought} -{sent}, if the die showed {die}" * (state.step == codes.MOVING)
+
+
 def hints(line: Line) -> list[str]:
+    """To name all the towers would be to name the move."""
     (state, move), (_, final) = line[0], line[-1]
-    if kind_of(move) != codes.MOVE or kind_of(final) != codes.MAKE:
+    if not is_sum(state, move):
         return []
-    moved = listing(bits.members(first_of(move) | second_of(move)))
-    return (
-        [f"There is a way to line up {pizza_name(first_of(final))}.", f"Move these towers: {moved}."]
-        if not state.monkey
-        else []
-    )
+    moved = bits.members(first_of(move) | second_of(move))
+    aim = [f"There is a way to line up {pizza_name(first_of(final))}."] if kind_of(final) == codes.MAKE else []
+    if len(moved) == 1:
+        return [*aim, "One tower is enough."]
+    back = ", and they do not all go the same way" * bool(first_of(move) and second_of(move))
+    return [*aim, f"It takes {len(moved)} towers{back}.", f"The tallest of them is the {moved[-1]}."]
 
 
 def standing(state: BellowsState, seat: int) -> str:
@@ -63,4 +80,9 @@ TEACHING = Teaching[BellowsState](
     hints,
     lessons=lessons,
     standing=standing,
+    is_sum=is_sum,
+    is_sum_due=is_sum_due,
+    effort=lambda state, move: 2 * COUNT[first_of(move)] + 3 * COUNT[second_of(move)],
+    example=example,
+    slips=slips,
 )

@@ -21,6 +21,7 @@ from pizzacli.games.state import encode, kind_of
 from pizzacli.games.toppings import card_name
 from pizzacli.io.game import Names
 from pizzacli.io.games.love import notation
+from pizzacli.io.games.love.lessons import other_exchange
 from pizzacli.io.games.love.speaking import HAND, Placed, faces, makings, speak, tops
 from pizzacli.io.schema.common import read_seat_number, seat_called
 from pizzacli.io.schema.toppings import read_card, read_pizza, split
@@ -203,7 +204,7 @@ class _Side:
 def _read_side(text: str) -> _Side:
     text, placed = _take_places(text)
     if not text:
-        raise InputError('name the cards of both sides, like "give 7 for 3 and 4"')
+        raise InputError('name the cards of both sides: yours, then "for" or "=", then theirs')
     try:
         written = parse(text)
     except InputError:
@@ -249,7 +250,7 @@ def _exchange(state: LoveState, text: str, is_taking: bool, names: Names) -> int
     text, partner = _take_partner(state, text, names)
     parts = re.split(r"=|\bfor\b", text) if re.search(r"=|\bfor\b", text) else text.split(" with ")
     if len(parts) != 2:
-        raise InputError('write an exchange like "7 = 3+4" or "give 7 for 3 and 4"')
+        raise InputError(f'write an exchange like "give {other_exchange(state)}", or as an equation')
     given, taken = [_read_side(part.strip()) for part in parts][:: -1 if is_taking else 1]
     _check_calculations(state, given, taken)
     shown = [_read_side(part.strip()) for part in proof.split("=", 1) if proof]

@@ -6,9 +6,9 @@ from pizzacli.arithmetic import cardset
 from pizzacli.errors import plural
 from pizzacli.games import bits
 from pizzacli.games.love import moves
-from pizzacli.games.love.moves import EXCHANGE, GIFT, MAKE, PLACE, STORE, SWAP
+from pizzacli.games.love.moves import ACTING, EXCHANGE, GIFT, MAKE, PLACE, STORE, SWAP
 from pizzacli.games.love.state import LoveState
-from pizzacli.games.love.storage import SLOTS
+from pizzacli.games.love.storage import ALL_SLOTS, SLOTS
 from pizzacli.games.state import detail_of, kind_of
 from pizzacli.io.game import Names
 from pizzacli.io.games.pieces import SLOT, card_piece, face, hand_pieces, pizza_piece
@@ -57,8 +57,7 @@ def choices(state: LoveState, names: Names) -> Iterator[Choice]:
             cards += [("slot", seat, slot) for slot in range(SLOTS) for _ in range(moves.from_slot(move, slot))]
             yield Choice(move, [pizza, cards] if makings > 1 else [pizza], "Pick the cards for your pizza.")
         elif kind == EXCHANGE:
-            tops = _tops(seat, moves.own_slots(move)) + _tops(moves.partner_of(move), moves.their_slots(move))
-            yield Choice(move, [tops, [CONFIRM]], "Pick top cards to give, and to take.")
+            yield _exchanging(seat, move)
         elif kind in (PLACE, STORE):
             card, slot = moves.card_put(move), ("slot", seat, moves.slot_put(move))
             if kind == STORE:
@@ -73,6 +72,23 @@ def choices(state: LoveState, names: Names) -> Iterator[Choice]:
             yield Choice(move, [[("pizza", state.exchange_pizza)], [CONFIRM]])
         else:
             yield by_button(move, f"to {names[detail_of(move)]}" if kind == GIFT else "end the turn")
+
+
+def slips(state: LoveState) -> Iterator[Choice]:
+    """The exchanges whose sides make no number alike."""
+    if state.step == ACTING and state.exchanges < state.options.max_exchanges and not state.storage.unknown_tops:
+        seat, filled = state.to_move, state.storage.filled
+        groups = [
+            [slots for slots in range(1, ALL_SLOTS + 1) if not slots & ~filled(each)] for each in range(state.players)
+        ]
+        rivals = [(rival, theirs) for rival in range(state.players) if rival != seat for theirs in groups[rival]]
+        exchanges = {moves.exchange(own, rival, theirs) for own in groups[seat] for rival, theirs in rivals}
+        yield from (_exchanging(seat, move) for move in sorted(exchanges - set(state.moves())))
+
+
+def _exchanging(seat: int, move: int) -> Choice:
+    tops = _tops(seat, moves.own_slots(move)) + _tops(moves.partner_of(move), moves.their_slots(move))
+    return Choice(move, [tops, [CONFIRM]], "Pick top cards to give, and to take.")
 
 
 def _tops(seat: int, slots: int) -> list[Hashable]:

@@ -1,5 +1,7 @@
 """Master of Pizza for a newcomer."""
 
+from pizzacli.games import bits
+from pizzacli.games.master.cards import card_kind, card_value
 from pizzacli.games.master.state import TRICKS, MasterState
 from pizzacli.io.game import Teaching
 from pizzacli.io.games.master.counting import count
@@ -23,6 +25,11 @@ def task(state: MasterState) -> str:
     return "Play any card" if state.trick_size else "Lead any card"
 
 
+def example(state: MasterState) -> str:
+    card = bits.lowest(~state.seats[state.to_move].hand)
+    return f"play {state.options.kinds[card_kind(card)]}{card_value(card)}, if you held it" * (state.step == TRICKS)
+
+
 TEACHING = Teaching[MasterState](
     "Take the right tricks, and dodge the wrong ones.",
     primer,
@@ -32,4 +39,5 @@ TEACHING = Teaching[MasterState](
     {"hand_size": 8, "rounds": 3},
     lessons=lessons,
     count=count,
+    example=example,
 )

@@ -6,7 +6,17 @@ from pizzacli.io.game import Teaching
 from pizzacli.io.games.party.counting import count
 from pizzacli.io.games.party.scene import scene
 from pizzacli.io.games.party_basso.scene import choices
-from pizzacli.io.games.party_basso.teaching import hints, how_to_make, task, which_cards
+from pizzacli.io.games.party_basso.teaching import (
+    effort,
+    example,
+    hints,
+    how_to_make,
+    is_sum,
+    is_sum_due,
+    on_paper,
+    task,
+    which_cards,
+)
 
 
 def primer(state: PartyState) -> list[str]:
@@ -16,7 +26,7 @@ def primer(state: PartyState) -> list[str]:
         f"Make pizzas for points. The most points win {prize}.",
         how_to_make(state),
         which_cards(state),
-        "An x is a fantasy card. It can be any number: write it like [5].",
+        "An x is a fantasy card. It can be any number: just write x in your sum.",
         "You draw back up to five cards. If all pass, the next pizza is worth both.",
     ]
 
@@ -35,4 +45,9 @@ TEACHING = Teaching[PartyState](
     hints,
     count=count,
     standing=standing,
+    is_sum=is_sum,
+    is_sum_due=is_sum_due,
+    effort=effort,
+    example=example,
+    on_paper=lambda state: [*on_paper(state), "A pizza scores 1 point, or 2 with a ♥. In turns, you make it or pass."],
 )

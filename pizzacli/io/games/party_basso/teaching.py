@@ -1,21 +1,43 @@
 """What teaching Pizza Party and Pizza Basso share."""
 
-from pizzacli.arithmetic.operators import SIGNS
-from pizzacli.arithmetic.recipe import BASSO, PRINTED
+from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.recipe import BASSO, PRINTED, Way
+from pizzacli.arithmetic.ways import Ways
 from pizzacli.errors import plural
 from pizzacli.games import pizzas
-from pizzacli.games.party_basso.state import PASS, PartyBassoState
-from pizzacli.games.state import Line, detail_of
+from pizzacli.games.party_basso.state import MAKE, PLAYING, PartyBassoState
+from pizzacli.games.pizzas import NO_PIZZA
+from pizzacli.games.state import Line, detail_of, kind_of
 from pizzacli.games.toppings import card_names
+from pizzacli.io.games.party_basso.notation import way_of
+from pizzacli.io.schema.recipes import operators_in_words
 
-_EXAMPLES = {"/": "10/2", "-": "7-2", "+": "1+4", "*": "2*3"}
+# Two cards and a pizza's value. Whichever operators are in play, two of them with different values come out.
+_EXAMPLES = [
+    *((10, 2, 5), (7, 2, 5), (1, 4, 5), (2, 3, 6), (8, 2, 4), (9, 3, 6), (2, 4, 6), (2, 4, 8)),
+    *((2, 3, 8), (3, 2, 9), (2, 8, 3), (3, 9, 2)),
+]
+
+
+def _other_way(state: PartyBassoState) -> Way:
+    """For a pizza of another value than the one in view. With no operator for two cards, it is one card."""
+    value = 0 if state.pizza == NO_PIZZA else pizzas.VALUE[state.pizza]
+    tables = [([first, second], target) for first, second, target in _EXAMPLES] + [([5], 5), ([6], 6)]
+    return next(
+        way
+        for cards, target in tables
+        if target != value
+        for way in Ways(state.recipe, cardset.pack(cards), target, len(cards)).with_calculations([len(cards)])
+    )
+
+
+def example(state: PartyBassoState) -> str:
+    way = _other_way(state)
+    return f"make {way.text()}, if the pizza were {way.calculation.value[0]}"
 
 
 def how_to_make(state: PartyBassoState) -> str:
-    """With an example that the operators in play allow."""
-    allowed = [sign for operator, sign in SIGNS.items() if state.recipe.operators & operator]
-    example = next((f", like {text}" for sign, text in _EXAMPLES.items() if sign in allowed), "")
-    return f"A pizza's value is the sum of its toppings. Make it by a calculation{example}."
+    return f"A pizza's value is the sum of its toppings. Make it by a calculation, like {_other_way(state).text()}."
 
 
 def which_cards(state: PartyBassoState) -> str:
@@ -26,6 +48,13 @@ def which_cards(state: PartyBassoState) -> str:
     }.get(state.recipe.way, "Any of your cards will do, even one alone.")
 
 
+def on_paper(state: PartyBassoState) -> list[str]:
+    return [
+        f"A pizza's value is the sum of its toppings, and the calculation must come to that. {which_cards(state)}",
+        f"It may use {operators_in_words(state.recipe.operators)}, and each card once. An x can be any card.",
+    ]
+
+
 def task(state: PartyBassoState) -> str:
     toppings = pizzas.SIZE[state.pizza]
     need = {BASSO: plural(toppings, "different number"), PRINTED: plural(toppings, "card")}.get(
@@ -34,8 +63,26 @@ def task(state: PartyBassoState) -> str:
     return f"Make {pizzas.VALUE[state.pizza]} from {need}, or pass"
 
 
+def is_sum(state: PartyBassoState, move: int) -> bool:
+    return kind_of(move) == MAKE
+
+
+def effort(state: PartyBassoState, move: int) -> int:
+    """Of equal sums, the one without a fantasy card is the easier."""
+    way = way_of(state, detail_of(move))
+    return way.calculation.cost + cardset.size(way.named)
+
+
+def is_sum_due(state: PartyBassoState) -> bool:
+    return state.step == PLAYING
+
+
 def hints(line: Line) -> list[str]:
     state, move = line[0]
-    if move == PASS:
+    if not is_sum(state, move):
         return []
-    return [f"There is a way to make {pizzas.VALUE[state.pizza]}.", f"Use these cards: {card_names(detail_of(move))}."]
+    cards = detail_of(move)
+    if cardset.size(cards) == 1:
+        return [f"There is a way to make {pizzas.VALUE[state.pizza]}, and one card is enough."]
+    way = f"There is a way to make {pizzas.VALUE[state.pizza]}, with {cardset.size(cards)} cards."
+    return [way, f"Use these cards: {card_names(cards)}."]
