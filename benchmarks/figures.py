@@ -22,7 +22,7 @@ import reasons
 import screen
 import speed
 import trust
-from strength import Pairing
+from strength import Pairing, length
 
 from pizzacli import registry
 from pizzacli.cli.terminal.output import ENGINE
@@ -41,44 +41,37 @@ TABLES = {
 Measures = dict[str, Callable[[float], list[str]]]
 
 
-def release(game: str, players: int, seconds: float) -> Pairing:
-    return Pairing(game, f"mcts:time={seconds:g}", "release", players, 600, seconds)
-
-
-def first(game: str, players: int, games: int, seconds: float, share: float = 1.0, **options: str) -> Pairing:
-    """Against version 1.0. We get this share of its time."""
-    return Pairing(game, f"mcts:time={seconds * share:g}", "first", players, games, seconds, options)
+def release(game: str, players: int, games: int, seconds: float, **options: str) -> Pairing:
+    return Pairing(game, f"mcts:time={seconds:g}", "release", players, games, seconds, options)
 
 
 FIGURES: Measures = {
-    "release.party": release("party", 2, 0.005),
-    "release.basso": release("basso", 2, 0.005),
-    "release.love": release("love", 2, 0.01),
-    "release.bellows": release("bellows", 2, 0.01),
-    "release.master": release("master", 4, 0.005),
+    "release.party": release("party", 2, 600, 0.005),
+    "release.basso": release("basso", 2, 600, 0.005),
+    "release.love": release("love", 2, 1000, 0.02),
+    "release.bellows": release("bellows", 2, 1000, 0.005),
+    "release.master": release("master", 4, 2000, 0.01),
     "start-up": footprint.start_up,
     "screen.first": screen.first_screen,
     "keys": screen.keys,
     "release.start-up": screen.other_commands,
     "memory": footprint.memory,
 }
+OTHER_TABLES = {
+    "other.party.four": release("party", 4, 400, 0.005),
+    "other.party.adding": release("party", 2, 300, 0.005, operators="+"),
+    "other.party.printed": release("party", 2, 300, 0.005, way="printed"),
+    "other.basso.four": release("basso", 4, 400, 0.005),
+    "other.basso.adding": release("basso", 4, 300, 0.005, operators="+"),
+    "other.basso.printed": release("basso", 2, 300, 0.005, way="printed"),
+    "other.love.four": release("love", 4, 300, 0.005),
+    "other.bellows.four": release("bellows", 4, 300, 0.005),
+    "other.secret": release("bellows", 2, 300, 0.005, variant="secret"),
+    "other.secret-race": release("bellows", 2, 300, 0.005, variant="secret-race"),
+}
 CHECKS: Measures = {
-    "first.party": first("party", 2, 600, 0.005),
-    "first.basso": first("basso", 2, 600, 0.005),
-    "first.love": first("love", 2, 600, 0.02),
-    "first.bellows": first("bellows", 2, 2000, 0.02),
-    "first.master": first("master", 4, 1200, 0.01),
-    "first.party.adding": first("party", 2, 600, 0.005, operators="+"),
-    "first.party.printed": first("party", 2, 600, 0.005, way="printed"),
-    "first.basso.adding": first("basso", 4, 600, 0.005, operators="+"),
-    "first.basso.printed": first("basso", 2, 600, 0.005, way="printed"),
-    "first.love.tenth": first("love", 2, 600, 0.02, 0.1),
-    "first.love.four": first("love", 4, 600, 0.005),
-    "first.bellows.tenth": first("bellows", 2, 600, 0.02, 0.1),
-    "first.bellows.four": first("bellows", 4, 600, 0.005),
-    "first.secret": first("bellows", 2, 600, 0.005, variant="secret"),
-    "first.secret-race": first("bellows", 2, 600, 0.005, variant="secret-race"),
-    "first.master.fifth": first("master", 4, 400, 0.01, 0.2),
+    **OTHER_TABLES,
+    "length.basso": functools.partial(length, "basso", 3),
     "house.party": functools.partial(speed.house_rules, "party"),
     "house.basso": functools.partial(speed.house_rules, "basso"),
     "blind-spots": trust.blind_spots,
@@ -87,7 +80,7 @@ CHECKS: Measures = {
 }
 for game, (players, peer, levels) in TABLES.items():
     FIGURES[f"openspiel.{game}"] = Pairing(game, "mcts:time=0.01", "OpenSpiel", players, peer, 0.01)
-    FIGURES[f"speed.{game}"] = functools.partial(speed.against_openspiel, game)
+    FIGURES[f"speed.{game}"] = functools.partial(speed.against_others, game)
     FIGURES[f"loss.{game}"] = functools.partial(trust.loss_in_a_second, game)
     FIGURES[f"calibration.{game}"] = functools.partial(calibration.against_games, game)
     CHECKS[f"greedy.{game}"] = Pairing(game, "normal", "greedy", min(players, 3), levels)
@@ -97,6 +90,7 @@ for game, (players, peer, levels) in TABLES.items():
 for game in reasons.READ_GAMES:
     CHECKS[f"reads.{game}"] = functools.partial(reasons.reads_come_true, game)
 MEASURES = FIGURES | CHECKS
+NEED_THE_RELEASE = ("release", "other", "length", "speed")
 PAGES = ("figures", "checks")
 
 
@@ -116,6 +110,8 @@ def page(name: str) -> str:
     return template.render(
         games=registry.GAMES,
         cells=lambda name: " | ".join(measured[name]) if name in measured else "not measured",
+        pairings=MEASURES,
+        other_tables=OTHER_TABLES,
         house_rules=speed.HOUSE_RULES,
     )
 
@@ -126,9 +122,8 @@ def main(patterns: tuple[str, ...]) -> None:
     names = [name for pattern in patterns for name in fnmatch.filter(MEASURES, pattern)] if patterns else list(FIGURES)
     if ENGINE != "compiled":
         raise click.ClickException("the engine is interpreted; install it with a C compiler first")
-    for rival in ("release", "first"):
-        if f"PIZZACLI_{rival.upper()}" not in os.environ and any(name.startswith(rival) for name in names):
-            raise click.ClickException(f"set PIZZACLI_{rival.upper()} to that version's pizzacli command")
+    if "PIZZACLI_RELEASE" not in os.environ and any(name.startswith(NEED_THE_RELEASE) for name in names):
+        raise click.ClickException("set PIZZACLI_RELEASE to the last release's pizzacli command")
     for name in names:
         cells = MEASURES[name](1.0)
         click.echo(f"{name}: {'; '.join(cells)}")

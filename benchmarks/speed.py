@@ -1,16 +1,16 @@
-"""Simulations a second: beside OpenSpiel's C++ ISMCTS, and under house rules."""
+"""Simulations a second: beside OpenSpiel's C++ ISMCTS and the last release, and under house rules."""
 
+import os
 import random
+import shutil
 import statistics
+import subprocess
 import time
+from pathlib import Path
 
+import playouts
 import pyspiel
 from common import scaled
-
-from pizzacli.ai.analysis import analyse
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.new import new_position, read_options
-from pizzacli.games.state import State
 
 DEALS = 5
 PEER_SIMS = 30_000
@@ -32,23 +32,22 @@ def peer_rate(seed: int, sims: int) -> float:
     return sims / (time.perf_counter() - started)
 
 
-def first_decision(game: str, seed: int, *rules: str) -> State:
-    state = new_position(game, None, read_options(rules), seed).apply(seed=seed).state
-    return state.view(state.actor())
+def release_rate(game: str, seed: int, seconds: float) -> float:
+    python = shutil.which("python", path=Path(os.environ["PIZZACLI_RELEASE"]).parent)
+    command = [python, playouts.__file__, game, seed, seconds]
+    return float(subprocess.run([*map(str, command)], check=True, capture_output=True).stdout)
 
 
-def own_rate(view: State, seed: int, seconds: float) -> float:
-    analysis = analyse(view, Budget(seconds=seconds), seed, only_best=True)
-    return analysis.sims / analysis.seconds
-
-
-def against_openspiel(game: str, scale: float) -> list[str]:
+def against_others(game: str, scale: float) -> list[str]:
     """The runs take turns, and each figure is a median over the deals."""
-    views = [first_decision(game, seed) for seed in range(scaled(DEALS, scale))]
-    runs = [(peer_rate(seed, scaled(PEER_SIMS, scale)), own_rate(view, seed, scale)) for seed, view in enumerate(views)]
+    runs = [
+        (playouts.rate(game, seed, scale), release_rate(game, seed, scale), peer_rate(seed, scaled(PEER_SIMS, scale)))
+        for seed in range(scaled(DEALS, scale))
+    ]
     return [
-        f"{round(statistics.median(own for _, own in runs), -3):,.0f}",
-        f"{statistics.median(own / peer for peer, own in runs):.1f}",
+        f"{round(statistics.median(own for own, _, _ in runs), -3):,.0f}",
+        f"{statistics.median(own / release for own, release, _ in runs):.1f}",
+        f"{statistics.median(own / peer for own, _, peer in runs):.1f}",
     ]
 
 
@@ -56,7 +55,7 @@ def house_rules(game: str, scale: float) -> list[str]:
     """For each rule, its share of the usual speed."""
     shares: list[list[float]] = [[] for _ in HOUSE_RULES]
     for seed in range(scaled(DEALS, scale)):
-        usual = own_rate(first_decision(game, seed), seed, scale / 2)
+        usual = playouts.rate(game, seed, scale / 2)
         for rule, found in zip(HOUSE_RULES, shares, strict=True):
-            found.append(own_rate(first_decision(game, seed, rule), seed, scale / 2) / usual)
+            found.append(playouts.rate(game, seed, scale / 2, rule) / usual)
     return [f"{statistics.median(found):.2f}" for found in shares]

@@ -13,8 +13,8 @@ KINDS = {name.partition(".")[0]: name for name in figures.MEASURES if name != "h
 @pytest.mark.parametrize("name", KINDS.values())
 def test_a_benchmark_runs(name, tmp_path, monkeypatch):
     release = program(tmp_path / "release", "from pizzacli.__main__ import start\nif __name__ == '__main__': start()")
-    for version in ("RELEASE", "FIRST"):
-        monkeypatch.setenv(f"PIZZACLI_{version}", str(release))
+    program(tmp_path / "python", "import runpy, sys\ndel sys.argv[0]\nrunpy.run_path(sys.argv[0], run_name='__main__')")
+    monkeypatch.setenv("PIZZACLI_RELEASE", str(release))
     assert all(re.search("[0-9]", cell) for cell in figures.MEASURES[name](0.002))
 
 

@@ -94,7 +94,7 @@ def test_odds_choose_the_move_within_their_time(monkeypatch):
     assert all(0 < budget.seconds < 0.05 for budget in budgets)
 
 
-def chances(race, rollouts, priors=(0.0, 0.0), idle=(), undecided=0.0, **sizes):
+def weighed(race, rollouts, priors=(0.0, 0.0), idle=(), undecided=0.0, stalling=frozenset(), **sizes):
     """From each trial's results, by move."""
     tallies = Tally(2), Tally(2)
     for tally, trials in zip(tallies, (race, rollouts), strict=True):
@@ -104,7 +104,11 @@ def chances(race, rollouts, priors=(0.0, 0.0), idle=(), undecided=0.0, **sizes):
                 for b in range(a + 1):
                     tally.add(a, b, result - results[b] * (a != b))
     root = Root(new_table("party", 2, {}), [0, 1], Prior(list(priors), 0.02, 0.0), 0, 2, 2, list(idle), False)
-    return Chances(root, Evidence(*tallies, 1.0), Calibration(**sizes)).estimates([0, 1])
+    return Chances(root, Evidence(*tallies, 1.0), Calibration(**sizes), stalling)
+
+
+def chances(*trials, **settings):
+    return weighed(*trials, **settings).estimates([0, 1])
 
 
 def test_rollouts_overrule_a_race_that_flatters_the_mover():
@@ -133,6 +137,14 @@ def test_a_calibration_widens_margins_and_moves_no_chance_on_which_the_sources_a
 def test_an_idle_or_hardly_played_move_never_leads_and_never_copies_the_best():
     for found in (chances([(0.5, 0.6)] * 100, [], idle=[1]), chances([(0.5,)] * 100 + [(0.5, 1.0)] * 3, [])):
         assert found[1].mean < found[0].mean
+
+
+@pytest.mark.parametrize(("ahead", "may_lead"), [(0.002, {0}), (0.2, {0, 1})])
+def test_a_stalling_move_leads_only_if_it_is_clearly_better(ahead, may_lead):
+    found = weighed([(0.4, 0.5 + ahead), (0.6, 0.5 + ahead)] * 100, [], stalling={1})
+    assert found.may_lead == may_lead
+    brisk, stalling = (found.estimates([0, 1])[place].mean for place in (0, 1))
+    assert stalling > brisk + 0.05 if 1 in may_lead else stalling == brisk
 
 
 def test_two_estimates_count_by_their_precision():

@@ -14,10 +14,10 @@ from pizzacli.ai.games.bellows.keys import table_key
 from pizzacli.ai.search.budget import Budget
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.app.new import new_table
-from pizzacli.games.love.moves import ACTING
+from pizzacli.games.love.moves import ACTING, EXCHANGE, own_slots, partner_of, their_slots
 from pizzacli.games.love.storage import SLOTS
 from pizzacli.games.seeds import stream
-from pizzacli.games.state import CHANCE
+from pizzacli.games.state import CHANCE, kind_of
 
 LEARNED = [table for table in TABLES if table[0] in ("love", "bellows")]
 ONLY_DEFENCE = {
@@ -100,7 +100,10 @@ def test_a_line_expects_a_partner_to_put_like_for_like_back():
         view = position.state.view(position.state.actor())
         line = agent_for(view).planner.look_ahead(view, 1000)
         for (before, move), *rest in (line[place:] for place in range(len(line))):
-            if agent_for(view).planner.is_idle(before, move):
+            if kind_of(move) != EXCHANGE:
+                continue
+            given = before.storage.group(before.to_move, own_slots(move))
+            if given == before.storage.group(partner_of(move), their_slots(move)):
                 exchanges += 1
                 after = next(state for state, _ in rest if state.step == ACTING)
                 for stack in range(after.partner * SLOTS, (after.partner + 1) * SLOTS):

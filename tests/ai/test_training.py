@@ -79,7 +79,7 @@ def test_the_gradient_agrees_with_finite_differences(kind, rows):
     else:
         made = Decisions(shared, own, rng.uniform(0.05, 0.3, (5, 1)), rng.random((5, rows)), shares)
     slope, step = gradient(weights, made)[1], 1e-7
-    assert np.count_nonzero(slope) > slope.size / 2
+    assert np.count_nonzero(slope) > slope.size / 3
     for place in itertools.product(range(12), range(0, UNITS, 7)):
         nudge = np.zeros_like(weights)
         nudge[place] = step

@@ -45,9 +45,6 @@ class BellowsEvaluator(LearnedEvaluator):
         self.settings.rollout_share = 0.3
         self.settings.sims_a_second = 10_000
         self._boards = [table.copy() for _ in range(_LOOK_AHEAD + 2)]
-        self.prior_rolls: i64 = 0
-        self.leaf_rolls: i64 = 0
-        self._rolled = [table.copy() for _ in range(5)]
         self._chances = Cache(8)
         self._choices = Cache(8)
 
@@ -121,40 +118,6 @@ class BellowsEvaluator(LearnedEvaluator):
                 self._offer(state, codes.pair(codes.CHANGE, bits.lowest(hidden), bits.lowest(prices)), ranking)
                 prices &= prices - 1
             hidden &= hidden - 1
-
-    def value(self, state: State, move: i64) -> float:
-        table = cast(BellowsState, state)
-        if self.prior_rolls == 0 or table.options.secrets:
-            return self._worth(table, move, state.to_move, 0)
-        return self._averaged(table, move, state.to_move, self.prior_rolls)
-
-    def evaluate(self, state: State) -> None:
-        table = cast(BellowsState, state)
-        if self.leaf_rolls and table.step == codes.ROLLING and table.players == 2:
-            total = 0.0
-            for face in range(i64(1), towers.FACES + 1):
-                total += self._averaged(table, encode(codes.ROLL, face), table.turn, self.leaf_rolls - 1)
-            self.wins[table.turn] = total / 10.0
-            self.wins[1 - table.turn] = 1.0 - total / 10.0
-        else:
-            super().evaluate(state)
-
-    def _averaged(self, state: BellowsState, move: i64, seat: i64, rolls: i64) -> float:
-        """The seat's chance after the move and quick play, averaged exactly over so many rolls of the die."""
-        board = self._rolled[rolls]
-        board.copy_from(state)
-        board.apply(move)
-        while board.actor() >= 0:
-            board.apply(self.choose(board))
-        if board.over or board.step != codes.ROLLING or rolls == 0:
-            if board.over:
-                return board.share(seat)
-            super().evaluate(board)
-            return self.wins[seat]
-        total = 0.0
-        for face in range(i64(1), towers.FACES + 1):
-            total += self._averaged(board, encode(codes.ROLL, face), seat, rolls - 1)
-        return total / real(towers.FACES)
 
     def _worth(self, state: BellowsState, move: i64, seat: i64, depth: i64) -> float:
         """The seat's chance after the move. Where the roller then has towers to move or pizzas to make, after those."""

@@ -1,0 +1,68 @@
+"""The bots and the advice do not dither: no exchange back to a table that was left, and no pass for nothing."""
+
+import itertools
+
+import pytest
+from helpers import ROOT, real_play
+
+from pizzacli.ai.analysis import analyse
+from pizzacli.ai.arena.players import SearchPlayer
+from pizzacli.ai.search.budget import Budget
+from pizzacli.games.love.moves import ACTING, EXCHANGE
+from pizzacli.games.love.storage import SLOTS
+from pizzacli.games.party_basso.state import PASS
+from pizzacli.games.seeds import stream
+from pizzacli.games.state import kind_of, only_move
+from pizzacli.io.record import Record
+
+
+def record(name):
+    return Record.load(ROOT / "tests" / "cases" / f"record-{name}.json")
+
+
+def table_of(state):
+    """The slots' order means nothing."""
+    stacks = [tuple(state.storage.cards(stack)) for stack in range(state.players * SLOTS)]
+    return tuple(tuple(sorted(stacks[seat * SLOTS : (seat + 1) * SLOTS])) for seat in range(state.players))
+
+
+def returns(line):
+    """How often a run of exchanges comes back to a table."""
+    count, left = 0, set()
+    for state, move in line:
+        if state.step == ACTING:
+            count += table_of(state) in left
+            left = left | {table_of(state)} if kind_of(move) == EXCHANGE else set()
+    return count
+
+
+def test_the_turn_that_once_went_round_in_a_circle_does_not():
+    old = record("love-dithers")
+    assert returns((position.state, move) for position, move in zip(old.positions, old.moves, strict=False))
+    for start, sims in itertools.product((39, 43), (100, 1000, 4000)):
+        state, line, rng = old.positions[start].state.copy(), [], stream(sims)
+        while state.turns == old.positions[start].state.turns and state.actor() >= 0:
+            line.append((state.copy(), SearchPlayer(Budget(sims=sims)).choose(state.view(state.actor()), rng)))
+            state.apply(line[-1][1])
+        assert not returns(line)
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_no_turn_of_a_search_returns_to_a_table(players):
+    line = [
+        (position.state, move)
+        for seed in range(4)
+        for position, move in real_play("love", players, {}, seed, "mcts:sims=200")
+    ]
+    assert sum(kind_of(move) == EXCHANGE for _, move in line) > 20
+    assert not returns(line)
+
+
+def test_most_of_the_passes_that_once_stalled_basso_are_not_advised():
+    old = record("basso-stalls")
+    made = [(position.state, move) for position, move in zip(old.positions, old.moves[:448], strict=False)]
+    run = list(itertools.takewhile(lambda each: each[1] == PASS, (each for each in made[::-1] if each[0].actor() >= 0)))
+    choices = [state for state, _ in run if only_move(state) is None]
+    advised = [analyse(state, Budget(sims=1000), 1, only_best=True).verdicts[0].move for state in choices]
+    assert len(choices) > 30
+    assert advised.count(PASS) < len(choices) / 2
