@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 from pizzacli.app import saved
 from pizzacli.app.kept import KeptReview
 from pizzacli.app.review import Review
-from pizzacli.app.sums import practices
+from pizzacli.app.sums import exercises
 from pizzacli.arithmetic.operators import BASIC, SIGNS
+from pizzacli.io.position import Position
 from pizzacli.io.sums import DATE, Sum
 from pizzacli.io.text import charts, layout
 from pizzacli.io.text.safe import fold, safe
@@ -21,15 +22,16 @@ _TREND_WIDTH = 36
 _MOST_ROWS = 8  # of a table of sums
 _PERIODS: list[Callable[[datetime.datetime], str]] = [
     lambda date: f"{date:%Y-%m-%d}",
-    lambda date: f"week of {date - datetime.timedelta(date.weekday()):%Y-%m-%d}",
+    lambda date: f"week {date - datetime.timedelta(date.weekday()):%Y-%m-%d}",
     lambda date: f"{date:%Y-%m}",
     lambda date: f"{date:%Y}",
 ]
-_COLUMNS = {sign: [sign] for operator, sign in SIGNS.items() if operator & BASIC}
-_COLUMNS["other"] = [sign for sign in SIGNS.values() if sign not in _COLUMNS]
+_COLUMNS = [sign for operator, sign in SIGNS.items() if operator & BASIC]
+_TITLES = {"game": "sums", "practice": "practice", "puzzles": "puzzles"}  # by the kind of workout
 _ERROR_RATE = (
     "The error rate is the points of winning chance lost for each decision, scaled to an even game. Lower is better."
 )
+_NO_RATES = "To see how your errors change, review your games: pizzacli review last"
 _SUMS = (
     "Seconds are the middle time to a right sum. Under a sign, 3/4 means that 4 sums used it and 3 were right. "
     "A card alone is not counted as a sum."
@@ -37,18 +39,18 @@ _SUMS = (
 
 
 class Workout(NamedTuple):
-    """The sums of one person in one game or practice."""
+    """The sums of one person in one game, practice or set of puzzles."""
 
     game: str
-    is_practice: bool
+    kind: str
     sums: list[Sum]
 
     def to_json(self) -> dict[str, Any]:
-        using = {sign: _using(self.sums, [sign]) for sign in SIGNS.values()}
+        using = {sign: _using(self.sums, sign) for sign in SIGNS.values()}
         return {
             "date": self.sums[0].date.strftime(DATE),
             "game": self.game,
-            "practice": self.is_practice,
+            "kind": self.kind,
             "tried": len(self.sums),
             "right": _right(self.sums),
             "seconds": _seconds(self.sums),
@@ -80,7 +82,7 @@ class Stats:
         if not self.careers:
             return "You have not played a game yet."
         has_rates = any(game.error_rate is not None for career in self.careers for game in career.games)
-        notes = [_ERROR_RATE if has_rates else "To see how your errors change, review your games: pizzacli review last"]
+        notes = [_ERROR_RATE if has_rates else _NO_RATES] * any(career.games for career in self.careers)
         notes += [_SUMS] * any(career.workouts for career in self.careers)
         return "\n\n".join([*map(_career_text, self.careers), *(layout.dim(layout.wrap(note)) for note in notes)])
 
@@ -89,21 +91,24 @@ def stats(folder: Path | None, name: str | None, warn: Callable[[str], None]) ->
     """For everybody, or for the person of this name."""
     careers: dict[str, Career] = {}
     alone = []
+    counted = defaultdict[Position, set[Sum]](set)  # by the start: a game that went on in two files has sums in both
     for game, record in saved.read_all(reversed(saved.paths(folder)), warn):
         people = saved.people(record)
         rates = Review(record, KeptReview(record).judged()).error_rates() if people else []
+        earlier = counted[record.positions[0]]
+        fresh = [each for each in record.sums if each not in earlier]
+        earlier.update(fresh)
         for seat, person in people.items():
             career = careers.setdefault(fold(person), Career(person))
             career.games.append(game.of_seat(record, seat, rates[seat]))
-            if sums := [each for each in record.sums if each.seat == seat]:
-                career.workouts.append(Workout(game.game, False, sums))
+            if sums := [each for each in fresh if each.seat == seat]:
+                career.workouts.append(Workout(game.game, "game", sums))
             if len(people) == 1 and (name is None or fold(name) == fold(person)):
                 alone.append(career.games[-1])
-    for practice in practices(folder, warn):
-        if sums := [each.read() for each in practice.sums]:
-            careers.setdefault(fold(practice.name), Career(practice.name)).workouts.append(
-                Workout(practice.game, True, sums)
-            )
+    for exercise in exercises(folder, warn):
+        if sums := [each.read() for each in exercise.sums]:
+            career = careers.setdefault(fold(exercise.name), Career(exercise.name))
+            career.workouts.append(Workout(exercise.game, exercise.kind, sums))
     for career in careers.values():
         career.workouts.sort(key=lambda each: each.sums[0].date)
     keys = sorted(careers) if name is None else [fold(saved.known_name(name, [c.name for c in careers.values()]))]
@@ -131,8 +136,12 @@ def _right(sums: Iterable[Sum]) -> int:
     return sum(each.is_right for each in sums)
 
 
-def _using(sums: Iterable[Sum], signs: Sequence[str]) -> list[Sum]:
-    return [each for each in sums if set(each.operators) & set(signs)]
+def _using(sums: Iterable[Sum], sign: str) -> list[Sum]:
+    return [each for each in sums if sign in each.operators]
+
+
+def _score(sums: Sequence[Sum]) -> str:
+    return f"{_right(sums)}/{len(sums)}" if sums else ""
 
 
 def _seconds(sums: Iterable[Sum]) -> float | None:
@@ -147,16 +156,16 @@ def _career_text(career: Career) -> str:
         for row in summary["results"]
     ]
     parts = [layout.bold("You" if fold(career.name) == saved.YOU else layout.wrap(safe(career.name)))]
-    parts.append(
-        layout.table(results, ["game", "against", "games", "wins", "share"], "llrrr", [None, 40, None, None, None])
-        if results
-        else "No game is finished yet."
-    )
+    if results:
+        headers = ["game", "against", "games", "wins", "share"]
+        parts.append(layout.table(results, headers, "llrrr", [None, 40, None, None, None]))
+    elif career.games:
+        parts.append("No game is finished yet.")
     if summary["reviewed"]:
         parts.append(_errors_table(summary["reviewed"]))
-    for kind in sorted({(each.game, each.is_practice) for each in career.workouts}):
-        workouts = [each for each in career.workouts if (each.game, each.is_practice) == kind]
-        parts.append(_sums_table(f"{kind[0]} {'practice' if kind[1] else 'sums'}", workouts))
+    for game, kind in sorted({(each.game, each.kind) for each in career.workouts}):
+        workouts = [each for each in career.workouts if (each.game, each.kind) == (game, kind)]
+        parts.append(_sums_table(f"{game} {_TITLES[kind]}", workouts))
     return "\n\n".join(parts)
 
 
@@ -187,15 +196,20 @@ def _over_time(workouts: Sequence[Workout]) -> list[tuple[str, list[Sum]]]:
 
 def _sums_table(title: str, workouts: Sequence[Workout]) -> str:
     periods, every = _over_time(workouts), [each for own in workouts for each in own.sums]
-    columns = {header: signs for header, signs in _COLUMNS.items() if _using(every, signs)}
+    used = [sign for sign in SIGNS.values() if _using(every, sign)]
+    columns = [sign for sign in used if sign in _COLUMNS]
     rows = [
         [
             when,
-            f"{_right(sums)} of {len(sums)}",
+            len(sums),
             f"{_right(sums) / len(sums):.0%}",
             "" if (seconds := _seconds(sums)) is None else f"{seconds:.1f}",
-            *(f"{_right(own)}/{len(own)}" if (own := _using(sums, signs)) else "" for signs in columns.values()),
+            *(_score(_using(sums, sign)) for sign in columns),
         ]
-        for when, sums in periods + [("in all", every)] * (len(periods) > 1)
+        for when, sums in periods
     ]
-    return layout.table(rows, [title, "right", "", "seconds", *columns], "l" + "r" * (3 + len(columns)))
+    table = layout.table(rows, [title, "sums", "right", "seconds", *columns], "l" + "r" * (3 + len(columns)))
+    if len(periods) == 1 and used == columns:
+        return table
+    signs = ", ".join(f"{_score(_using(every, sign))} with {sign}" for sign in used)
+    return f"{table}\n{layout.wrap(f'In all {_right(every):,} of {len(every):,} right: {signs}')}"

@@ -1,19 +1,22 @@
-"""Noting the sums that people type, and keeping those of a practice, which has no record."""
+"""Noting the sums that people type, and keeping those from outside a game, which have no record."""
 
 import datetime
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Literal
 
 from pizzacli import limits
 from pizzacli.app.extras import extras_for
+from pizzacli.app.saved import YOU
 from pizzacli.errors import InputError
 from pizzacli.io.files import disk, jsontext
-from pizzacli.io.files.saving import data_folder, default_path
+from pizzacli.io.files.saving import Saver, data_folder, default_path
 from pizzacli.io.position import Position
 from pizzacli.io.schema import fields
-from pizzacli.io.sums import PracticeModel, Sum
+from pizzacli.io.sums import ExerciseModel, Sum
+from pizzacli.io.text.safe import safe
 
-_PRACTICE = "practice"
+_FOLDER = "sums"
 
 
 def sums_in(line: str, seen: Position, place: int, is_right: bool, seconds: float) -> list[Sum]:
@@ -24,18 +27,34 @@ def sums_in(line: str, seen: Position, place: int, is_right: bool, seconds: floa
     return [Sum(seen.state.to_move, place, is_right, took, operators, now)] if operators else []
 
 
-def keep_practice(game: str, name: str, sums: Sequence[Sum]) -> None:
-    """Raises InputError if it cannot."""
-    folder = data_folder() / _PRACTICE
-    disk.make_folder(folder)
-    data = {"game": game, "name": name, "sums": [each.to_json() for each in sums]}
-    disk.write_new(default_path(game, folder), jsontext.dump(data) + "\n")
+class Exercise:
+    """The sums of a practice or of a set of puzzles. Each is on disk as soon as it is noted."""
 
+    def __init__(self, kind: Literal["practice", "puzzles"], name: str | None, warn: Callable[[str], None]) -> None:
+        self._kind, self._name, self._warn = kind, name or YOU, warn
+        self._sums: list[Sum] = []
+        self._saver: Saver | None = None
+        self._has_warned = False
 
-def practices(folder: Path | None, warn: Callable[[str], None]) -> Iterator[PracticeModel]:
-    """A damaged file is named, and skipped."""
-    for path in sorted(((folder or data_folder()) / _PRACTICE).glob("*.json")):
+    def note(self, line: str, seen: Position, is_right: bool, seconds: float) -> None:
+        if not (typed := sums_in(line, seen, 0, is_right, seconds)):
+            return
+        self._sums += typed
+        game = seen.state.game
+        self._saver = self._saver or Saver(default_path(game, data_folder() / _FOLDER))
+        data = {"kind": self._kind, "game": game, "name": self._name, "sums": [each.to_json() for each in self._sums]}
         try:
-            yield fields.validate(PracticeModel, jsontext.parse(disk.read_text(path)))
+            self._saver.save(jsontext.dump(data) + "\n")
+        except InputError as error:
+            if not self._has_warned:
+                self._warn(f"{safe(error.message)}. These sums will not count in stats.")
+            self._has_warned = True
+
+
+def exercises(folder: Path | None, warn: Callable[[str], None]) -> Iterator[ExerciseModel]:
+    """A damaged file is named, and skipped."""
+    for path in sorted(((folder or data_folder()) / _FOLDER).glob("*.json")):
+        try:
+            yield fields.validate(ExerciseModel, jsontext.parse(disk.read_text(path)))
         except InputError as error:
             warn(f"Skipped {path}: {error}")

@@ -1,4 +1,4 @@
-"""The sums that people have typed, as they are written in a record and in the file of a practice."""
+"""The sums that people have typed, as they are written in a record and in the file of an exercise."""
 
 import datetime
 from typing import Annotated, Any, NamedTuple
@@ -14,6 +14,7 @@ from pizzacli.io.schema.fields import FileModel
 
 DATE = "%Y-%m-%d %H:%M"
 _SIGNS = list(SIGNS.values())
+_KINDS = ("practice", "puzzles")
 
 
 class Sum(NamedTuple):
@@ -72,9 +73,10 @@ class SumModel(FileModel):
         return Sum(self.seat - 1, self.number - 1, self.right, self.seconds, self.operators, self.date)
 
 
-class PracticeModel(FileModel):
-    """One go against the clock."""
+class ExerciseModel(FileModel):
+    """One go against the clock, or one set of calculation puzzles."""
 
+    kind: Annotated[str, fields.Reads(lambda word: _KINDS[fields.read_word(word, _KINDS)], fields.TEXT)]
     game: Annotated[str, fields.Reads(registry.game_name, fields.TEXT)]
     name: Annotated[str, fields.text(limits.NAME_LENGTH)]
     sums: list[SumModel]
