@@ -24,6 +24,7 @@ COMMANDS = (
     "check",
     "review",
     "explore",
+    "tips",
     "games",
     "stats",
     "puzzle",

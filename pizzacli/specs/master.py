@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pizzacli.ai.search.agent import Agent
     from pizzacli.ai.search.observer import Observer
     from pizzacli.app.extras import Extras
+    from pizzacli.app.tips.book import Book
     from pizzacli.io.game import GameIO, Teaching
     from pizzacli.io.schema.asking import TableField
 
@@ -57,6 +58,11 @@ class Master(GameSpec[MasterState]):
         from pizzacli.app.games.master import EXTRAS
 
         return EXTRAS
+
+    def tips(self) -> Book:
+        from pizzacli.app.tips.master import BOOK
+
+        return BOOK
 
 
 SPEC = Master()

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pizzacli.ai.search.agent import Agent
     from pizzacli.ai.search.observer import Observer
     from pizzacli.app.extras import Extras
+    from pizzacli.app.tips.book import Book
     from pizzacli.io.game import GameIO, Teaching
     from pizzacli.io.schema.asking import TableField
 
@@ -61,6 +62,11 @@ class Party(GameSpec[PartyState]):
         from pizzacli.app.games.party import EXTRAS
 
         return EXTRAS
+
+    def tips(self) -> Book:
+        from pizzacli.app.tips.party import BOOK
+
+        return BOOK
 
 
 SPEC = Party()

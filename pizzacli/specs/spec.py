@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pizzacli.ai.search.chances import Calibration
     from pizzacli.ai.search.observer import Observer
     from pizzacli.app.extras import Extras
+    from pizzacli.app.tips.book import Book
     from pizzacli.io.game import GameIO, Teaching
     from pizzacli.io.schema.asking import TableField
 
@@ -59,6 +60,11 @@ class GameSpec(ABC, Generic[S]):
         from pizzacli.app.extras import Extras
 
         return Extras()
+
+    def tips(self) -> Book:
+        from pizzacli.app.tips.book import Book
+
+        return Book(self.name)
 
     @functools.cached_property
     def calibration(self) -> Calibration:

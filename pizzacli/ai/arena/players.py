@@ -13,7 +13,7 @@ from pizzacli.errors import InputError, quote, suggest
 from pizzacli.games.seeds import stream
 from pizzacli.games.state import Line, State, only_move, random_move, settle_chance
 
-LEVELS = ("random", "greedy", "easy", "normal", "expert", "paced")
+LEVELS = ("random", "greedy", "easy", "normal", "expert", "paced", "tips")
 PACED = "paced"  # it plays like `normal`; in real time, it is about as quick as the person
 NORMAL_SECONDS = 0.002  # of search, as a fixed number of simulations for each game
 _MOST_FORCED_MOVES = 12  # in a row, that `normal` sees through; passes can be forced without end
@@ -48,6 +48,11 @@ class GreedyPlayer(Player):
 class EasyPlayer(Player):
     def choose(self, view: State, rng: Random) -> int:
         return registry.spec(view.game).easy_move(view, rng)
+
+
+class TipsPlayer(Player):
+    def choose(self, view: State, rng: Random) -> int:
+        return registry.spec(view.game).tips().move(view, rng)
 
 
 class SearchPlayer(Player):
@@ -104,6 +109,7 @@ def player_named(name: str, expert: Budget) -> Player:
         "easy": EasyPlayer(),
         "normal": NormalPlayer(),
         PACED: NormalPlayer(),
+        "tips": TipsPlayer(),
     }[level]
 
 
