@@ -28,10 +28,18 @@ OTHER_TABLES = {
     "bellows": [(4, {"variant": "secret", "slice_trade": True, "max_turns": 20}), (2, {"monkey_cards": False})],
     "master": [(3, {"hand_size": 8}), (5, {"rounds": 2})],
 }
+# The changes for which advice gives no warning: the game, its options, and how many positions are played out.
+DECKS = {
+    "party": ("party", {"pizzas": "small"}, POSITIONS),
+    "party.value": ("party", {"scoring": "value"}, POSITIONS),
+    "basso": ("basso", {"pizzas": "small"}, POSITIONS),
+    "love": ("love", {"pizzas": "small"}, POSITIONS // 2),
+    "bellows": ("bellows", {"pizzas": "small"}, POSITIONS),
+}
 
 
-def _samples(table: State, scale: float, number: int) -> list[Sample]:
-    budgets = [scaled(sims, scale) for sims in BUDGETS]
+def _samples(table: State, budgets: Sequence[int], scale: float, number: int) -> list[Sample]:
+    budgets = [scaled(sims, scale) for sims in budgets]
     return samples(some_decision(table, SEED, number), derive(SEED, number), budgets, scaled(GAMES, scale))
 
 
@@ -51,10 +59,19 @@ def summary(found: Sequence[Sample]) -> list[str]:
     ]
 
 
-def against_games(game: str, scale: float) -> list[str]:
-    work = functools.partial(_samples, new_table(game, None, {}), scale)
-    found = workers.run_in_order(work, range(scaled(POSITIONS, scale)), all_cores())
+def _played_out(table: State, budgets: Sequence[int], positions: int, scale: float) -> list[str]:
+    work = functools.partial(_samples, table, budgets, scale)
+    found = workers.run_in_order(work, range(scaled(positions, scale)), all_cores())
     return [cell for of_one_budget in zip(*found, strict=True) for cell in summary(of_one_budget)]
+
+
+def against_games(game: str, scale: float) -> list[str]:
+    return _played_out(new_table(game, None, {}), BUDGETS, POSITIONS, scale)
+
+
+def with_deck(name: str, scale: float) -> list[str]:
+    game, options, positions = DECKS[name]
+    return _played_out(new_table(game, None, options), BUDGETS[:1], positions, scale)
 
 
 def _agree(game: str, sims: int, number: int) -> bool:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
         RankedMove,
         Record,
         analyse,
+        bot,
         load,
         load_record,
         match,
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
         review,
         tournament,
     )
-    from pizzacli.app.bots import Bot
+    from pizzacli.app.bots import Bot, Learner
     from pizzacli.errors import AmbiguousMoveError, BotError, IllegalMoveError, InputError, InvalidMoveError, MatchError
     from pizzacli.io.position import Position
 
@@ -33,6 +34,7 @@ __all__ = [
     "IllegalMoveError",
     "InputError",
     "InvalidMoveError",
+    "Learner",
     "MatchError",
     "MatchResult",
     "Plan",
@@ -40,6 +42,7 @@ __all__ = [
     "RankedMove",
     "Record",
     "analyse",
+    "bot",
     "load",
     "load_record",
     "match",

@@ -10,13 +10,14 @@ from pizzacli.ai.arena.match import Match
 from pizzacli.ai.arena.players import Player
 from pizzacli.ai.arena.sprt import MOST_GAIN
 from pizzacli.ai.search.budget import Budget
-from pizzacli.app.bots import Bot, Entrant, named_bot
+from pizzacli.app.bots import Bot, BuiltInBot, Entrant, named_bot
+from pizzacli.app.bots import Learner as Learner
 from pizzacli.app.match import Scoreboard, match_table
-from pizzacli.app.queries import Effort, answer_query
+from pizzacli.app.queries import Effort, New, answer_query
 from pizzacli.app.tournament import GAMES, Tournament
 from pizzacli.errors import InputError, at
 from pizzacli.io import record as saved
-from pizzacli.io.files import jsontext
+from pizzacli.io.files import jsontext, outputs
 from pizzacli.io.position import Position
 from pizzacli.io.schema import fields
 
@@ -121,6 +122,7 @@ class MatchResult(TypedDict):
     bots: list[BotResult]
     seats: list[SeatResult]
     sprt: NotRequired[SprtResult]
+    rows: NotRequired[list[dict[str, Any]]]
 
 
 class Record:
@@ -141,7 +143,7 @@ class Record:
 
 def load_record(source: str | os.PathLike[str] | Mapping[str, Any]) -> Record:
     """From a file's path, or from a dict. Raises InputError."""
-    return Record(saved.Record.from_json(dict(source)) if isinstance(source, Mapping) else saved.Record.load(source))
+    return Record(saved.Record.from_json(_plain(source)) if isinstance(source, Mapping) else saved.Record.load(source))
 
 
 def review(
@@ -156,7 +158,7 @@ def review(
     """Grades each decision, as `review` does."""
     if not isinstance(record, Record):
         raise InputError("this takes a record from load_record", "record")
-    return answer_query(
+    return _answer(
         {
             "command": "review",
             "record": record._record,
@@ -178,15 +180,13 @@ def odds(
     seat: int | None = None,
 ) -> dict[str, Any]:
     """Each seat's chance of winning, from all that the position shows or from what `seat` may know."""
-    return answer_query(
-        {"command": "odds", "position": position, "time": time, "sims": sims, "seed": seed, "seat": seat}
-    )
+    return _answer({"command": "odds", "position": position, "time": time, "sims": sims, "seed": seed, "seat": seat})
 
 
 def load(source: str | os.PathLike[str] | Mapping[str, Any]) -> Position:
     """A position from a file's path, from JSON text, or from a dict. Raises InputError."""
     if isinstance(source, Mapping):
-        return Position.from_json(dict(source))
+        return Position.from_json(_plain(source))
     if isinstance(source, str) and source.lstrip().startswith("{"):
         return Position.from_json(jsontext.parse(source))
     return Position.load(source)
@@ -196,9 +196,8 @@ def new(
     game: str, players: int | None = None, *, options: Mapping[str, Any] | None = None, seed: int | None = None
 ) -> Position:
     """A fresh deal, with all hands known."""
-    return load(
-        answer_query({"command": "new", "game": game, "players": players, "options": dict(options or {}), "seed": seed})
-    )
+    query = {"game": game, "players": players, "options": dict(options or {}), "seed": seed}
+    return fields.validate(New, _plain(query)).position()
 
 
 def analyse(
@@ -213,12 +212,19 @@ def analyse(
 ) -> AnalysisResult:
     """Ranks the moves, as `best` does. `moves` get as much study as the best one."""
     query = {"command": "best", "position": position, "time": time, "sims": sims, "seed": seed, "jobs": jobs}
-    return cast(AnalysisResult, answer_query({**query, "move": moves, "open": open}))
+    return cast(AnalysisResult, _answer({**query, "move": moves, "open": open}))
 
 
 def plan(position: Position, *, goal: str | None = None, time: float | None = None) -> Plan:
     """The provably best use of this turn."""
-    return cast(Plan, answer_query({"command": "plan", "position": position, "goal": goal, "time": time}))
+    return cast(Plan, _answer({"command": "plan", "position": position, "goal": goal, "time": time}))
+
+
+def bot(name: str) -> BuiltInBot:
+    """A built-in bot, such as "greedy" or "mcts:sims=500". Its `choose(position, rng)` gives a move."""
+    with at("name"):
+        name = fields.read_text(name, limits.MOVE_LENGTH)
+    return BuiltInBot(name)
 
 
 def match(
@@ -234,25 +240,29 @@ def match(
     gain: float | None = None,
     bot_time: float = limits.BOT_SECONDS,
     start: Position | None = None,
+    rows: bool = False,
+    records: str | os.PathLike[str] | None = None,
 ) -> MatchResult:
     """Plays the bots, a seat each: names like "greedy", or your own. With several jobs, yours must pickle.
 
     With `sprt` it stops once the first bot is shown better than the other, or not better by `gain` points.
     From a `start`, that position is played out, with its unknown cards dealt afresh each time.
+    With `rows` the answer has a flat dict for each game, and each game is saved in the folder `records`.
     """
     effort = fields.validate(Effort, {"seed": seed, "jobs": jobs})
-    table = match_table(game, len(bots), dict(options or {}), start)
+    table = match_table(game, len(bots), _plain(dict(options or {})), start)
+    gain = _plain(gain)
     if gain is not None and not (sprt and isinstance(gain, int | float) and 0 < gain <= MOST_GAIN):
         raise InputError(f"gain goes with sprt=True, and is a number above 0 and up to {MOST_GAIN:g}", "gain")
     names, seated = _seated(bots, bot_time)
-    scoreboard = Scoreboard(Match(table, seated, effort.seed), names)
+    folder = None if records is None else outputs.checked_folder(records, "records")
+    scoreboard = Scoreboard(Match(table, seated, effort.seed), names, records=folder)
     if sprt:
         scoreboard.start_test(gain)
     with at("games"):
         games = fields.read_whole(scoreboard.usual_games if games is None else games, 1, limits.GAMES)
-    for _ in scoreboard.play(games, effort.jobs, cluster):
-        pass
-    return cast(MatchResult, scoreboard.to_json())
+    listed = [scoreboard.row(played) for played in scoreboard.play(games, effort.jobs, cluster) if rows]
+    return cast(MatchResult, scoreboard.to_json() | ({"rows": listed} if rows else {}))
 
 
 def tournament(
@@ -268,7 +278,7 @@ def tournament(
 ) -> dict[str, Any]:
     """Plays every bot against every other, so many `games` for each pairing, and rates them."""
     effort = fields.validate(Effort, {"seed": seed, "jobs": jobs})
-    playing = Tournament.of(game, dict(options or {}), *_seated(bots, bot_time), effort.seed)
+    playing = Tournament.of(game, _plain(dict(options or {})), *_seated(bots, bot_time), effort.seed)
     with at("games"):
         games = fields.read_whole(games, 1, limits.GAMES)
     for _ in playing.play(games, effort.jobs, cluster):
@@ -276,9 +286,25 @@ def tournament(
     return playing.to_json()
 
 
+def _answer(query: dict[str, Any]) -> dict[str, Any]:
+    return answer_query(_plain(query))
+
+
+def _plain(value: Any, depth: int = 0) -> Any:
+    """As JSON would hold it: NumPy's numbers and arrays become Python's, and a tuple, set or range becomes a list."""
+    if depth > limits.NESTING:
+        raise InputError(f"this is nested more than {limits.NESTING} deep")
+    if isinstance(value, Mapping):
+        return {key: _plain(member, depth + 1) for key, member in value.items()}
+    if isinstance(value, list | tuple | set | frozenset | range):
+        return [_plain(member, depth + 1) for member in value]
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def _seated(bots: Sequence[str | Bot], seconds: float) -> tuple[list[str], list[Player]]:
     if not all(isinstance(bot, str | Bot) for bot in bots):
         raise InputError("a bot is a name, or an instance of a subclass of pizzacli.Bot", "bots")
+    bots = [bot.name if isinstance(bot, BuiltInBot) else bot for bot in bots]
     names = [bot if isinstance(bot, str) else type(bot).__name__ for bot in bots]
     return names, [
         named_bot(bot, Budget(), seconds) if isinstance(bot, str) else Entrant(bot, name, seconds)

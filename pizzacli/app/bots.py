@@ -24,20 +24,47 @@ from pizzacli.app import engine_bot
 from pizzacli.app.thinking import think
 from pizzacli.errors import BotError, InputError, quote
 from pizzacli.games.state import Line, State, only_move
-from pizzacli.io.position import Position
+from pizzacli.io.luck import luck
+from pizzacli.io.position import Position, check_decision
 
 T = TypeVar("T")
 
 
 class Bot(ABC):
-    """Subclass this to enter your own bot. Each game gets a fresh copy of it."""
+    """Subclass this to enter your own bot. Each game gets a fresh copy of it, unless it is a `Learner`."""
 
     @abstractmethod
     def choose(self, position: Position, rng: random.Random) -> str:
         """A move, such as one of `position.moves()`. The position holds only what your seat may know.
 
+        To look ahead, play on from `position.sample(rng=rng)`: in the position itself, a hidden hand can play any card.
         Take any randomness from `rng`, so that a match repeats for its seed.
         """
+
+
+class Learner(Bot):
+    """A bot that is never copied, and is told each result. Its games are played in order, on one core."""
+
+    @abstractmethod
+    def learn(self, position: Position, seat: int, win: float) -> None:
+        """Called after each game of a match, with the end as your seat (from 1) sees it, and your share of the win."""
+
+
+class BuiltInBot(Bot):
+    """One of the built-in bots, for a program to ask."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.player = _built_in(name, Budget())
+
+    def __repr__(self) -> str:
+        return f"pizzacli.bot({self.name!r})"
+
+    def choose(self, position: Position, rng: random.Random | None = None) -> str:
+        """It sees only what the seat to move may know, even where the position shows more."""
+        check_decision(position)
+        position.io.files.check_whole(position.state)
+        return position.format(self.player.choose(position.state.view(position.state.actor()), luck(None, rng)()))
 
 
 class Expert(SearchPlayer):
@@ -61,6 +88,7 @@ class Entrant(Player):
         self.bot = bot
         self.name = name
         self.seconds = seconds
+        self.learns = isinstance(bot, Learner)
         self._history: tuple[str, ...] = ()
         self._recalled: Line = []
 
@@ -73,9 +101,16 @@ class Entrant(Player):
         self._recalled = list(past)
 
     def fresh(self) -> "Entrant":
-        return Entrant(
-            self._run(lambda: copy.deepcopy(self.bot), "cannot be copied for a new game:"), self.name, self.seconds
+        bot = (
+            self.bot if self.learns else self._run(lambda: copy.deepcopy(self.bot), "cannot be copied for a new game:")
         )
+        return Entrant(bot, self.name, self.seconds)
+
+    def finish(self, past: Line, end: State, seat: int, share: float) -> None:
+        if isinstance(learner := self.bot, Learner):
+            self.recall(past)
+            seen = Position(end.view(seat), (None,) * end.players, self._history)
+            self._run(lambda: learner.learn(seen, seat + 1, share), "failed to learn, with")
 
     def check_travel(self) -> None:
         """Refuses a bot that cannot be sent to another process."""
@@ -138,11 +173,15 @@ def is_built_in(name: str) -> bool:
     return ":" not in name or name.strip().lower().startswith("mcts:")
 
 
+def _built_in(name: str, expert: Budget) -> Player:
+    player = player_named(name, expert)
+    return Expert(player.budget) if type(player) is SearchPlayer else player
+
+
 def named_bot(name: str, expert: Budget, seconds: float = limits.BOT_SECONDS) -> Player:
     """A built-in bot, `engine:PATH`, or `module:Class` from the current folder or the Python path."""
     if is_built_in(name):
-        player = player_named(name, expert)
-        return Expert(player.budget) if type(player) is SearchPlayer else player
+        return _built_in(name, expert)
     if name.strip().lower().startswith(engine_bot.PREFIX):
         return engine_bot.EngineBot(name, expert, seconds)
     module, _, attribute = name.strip().partition(":")

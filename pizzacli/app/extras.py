@@ -10,6 +10,7 @@ from pizzacli import registry
 from pizzacli.ai.search.agent import Dealer
 from pizzacli.app.reads import Read
 from pizzacli.app.turn_plan import TurnPlan
+from pizzacli.games.pizzas import ALL_PIZZAS, SMALL_PIZZAS
 from pizzacli.games.state import Line, State
 from pizzacli.io.game import Names
 from pizzacli.io.reasons import Reasons
@@ -45,6 +46,13 @@ class Extras:
     shorten: Callable[[Any], None] = lambda state: None  # makes a new game shorter for children, where no option does
     reasons: Reasons = field(default_factory=Reasons)
     reads: Callable[[Any, Dealer, int], list[Read]] = lambda view, dealer, best: []  # given the advised move
+    has_strange_deck: Callable[[Any], bool] = lambda state: False  # one with which the margins are not known to hold
+    score_means: Callable[[Any], str] = lambda state: "points"  # what a seat's score counts at the game's end
+
+
+def has_strange_pizzas(state: Any) -> bool:
+    """The margins are measured with all pizzas, and with the small ones."""
+    return state.options.pizzas not in (ALL_PIZZAS, SMALL_PIZZAS)
 
 
 def extras_for(game: str) -> Extras:

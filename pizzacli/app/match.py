@@ -4,16 +4,19 @@ import statistics
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from pizzacli.ai.arena import sprt
 from pizzacli.ai.arena.match import DEFAULT_DEALS, Game, Match, win_interval
 from pizzacli.app import engine_bot
 from pizzacli.app.bots import Entrant
+from pizzacli.app.extras import extras_for
 from pizzacli.app.new import new_table
 from pizzacli.app.seating import check_start
 from pizzacli.errors import InputError, MatchError, listing, plural
 from pizzacli.games.state import State
+from pizzacli.io.files import disk
 from pizzacli.io.game import io_for
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
@@ -31,6 +34,7 @@ class Scoreboard:
     different: set[int] = field(default_factory=set)  # a game that a rotation only replays is in it once
     capped: list[int] = field(default_factory=list)  # game numbers, from 1
     test: sprt.Sprt | None = None
+    records: Path | None = None  # the folder in which each game is saved
 
     def start_test(self, gain: float | None) -> None:
         """Makes the match a sequential test of the first bot."""
@@ -45,12 +49,21 @@ class Scoreboard:
     def play(self, games: int, jobs: int, cluster: str | None = None) -> Iterator[Game]:
         """Plays and counts so many games, or fewer if the test reaches a verdict."""
         own = [bot for bot in self.match.bots if isinstance(bot, Entrant)]
+        if learner := next((bot for bot in own if bot.learns), None):
+            if cluster is not None:
+                raise InputError(f"the bot {learner.name} learns from game to game, so it needs one machine", "cluster")
+            jobs = 1
+        if self.records is not None:
+            disk.make_folder(self.records)
         for bot in own if min(jobs, games) > 1 and cluster is None else []:
             bot.check_travel()
         try:
             with closing(self.match.play(games, jobs, cluster)) as results:
                 for game in results:
                     self.add(game)
+                    if self.records is not None:
+                        name = f"{game.start.game}-{self.match.seed}-{game.number + 1:0{len(str(games))}}.json"
+                        disk.write_new(self.records / name, record_of(game, self.names).to_text())
                     yield game
                     if self.test and self.test.verdict != sprt.UNDECIDED:
                         return
@@ -76,17 +89,20 @@ class Scoreboard:
         interval = win_interval([shares[column] for shares in table], len(self.names), len(self.different))
         return {key: round(value, 6) for key, value in zip(("win", "low", "high"), interval, strict=True)}
 
-    def csv_header(self) -> list[str]:
+    def columns(self) -> list[str]:
         each = [f"{key}_{seat}" for seat in range(1, len(self.names) + 1) for key in ("bot", "win", "score")]
-        return ["game", "deal", "decisions", "capped", *each]
+        return ["game", "deal", "decisions", "capped", *each, "turns", "rounds", "score_means"]
 
-    def csv_row(self, game: Game) -> list[Any]:
+    def row(self, game: Game) -> dict[str, Any]:
         each = [
             cell
             for bot, score in zip(game.seating, game.scores, strict=True)
             for cell in (safe(self.names[bot]), round(game.shares[bot], 6), score)
         ]
-        return [game.number + 1, game.number // len(self.names) + 1, game.decisions, int(game.capped), *each]
+        cells = [game.number + 1, game.number // len(self.names) + 1, game.decisions, int(game.capped), *each]
+        turns = game.ticks if io_for(game.start.game).has_long_turns else game.decisions
+        cells += [turns, game.rounds, extras_for(game.start.game).score_means(game.start)]
+        return dict(zip(self.columns(), cells, strict=True))
 
     def to_json(self) -> dict[str, Any]:
         seats = range(len(self.names))

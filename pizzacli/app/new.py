@@ -1,5 +1,6 @@
 """Setting a table for a new game."""
 
+import os
 from collections.abc import Iterable
 from typing import Any
 
@@ -7,9 +8,10 @@ from pizzacli import registry
 from pizzacli.errors import InputError, at, quote
 from pizzacli.games.seeds import stream
 from pizzacli.games.state import State, deal_game
-from pizzacli.io.files import jsontext
+from pizzacli.io.files import disk, jsontext
 from pizzacli.io.game import io_for
 from pizzacli.io.position import Position
+from pizzacli.io.schema import fields
 
 
 def read_options(settings: Iterable[str]) -> dict[str, Any]:
@@ -20,9 +22,24 @@ def read_options(settings: Iterable[str]) -> dict[str, Any]:
         if not equals or not key:
             raise InputError(f"{quote(setting)} is not an option; write KEY=VALUE", "options")
         with at("options", key):
-            if key in options:
+            if (key := fields.tidy_key(key)) in options:
                 raise InputError("this option is given twice; keep one")
             options[key] = jsontext.parse(value) if value.startswith("[") else value
+    return options
+
+
+def load_options(path: str) -> dict[str, Any]:
+    """The options in a file, which holds them as one object."""
+    with at("options"):
+        if "=" in path and not os.path.lexists(path):
+            raise InputError(f"there is no file {quote(path)}; to set one option, write --option without the s")
+        text = disk.read_text(path)
+        try:
+            options = fields.tidy_keys(jsontext.parse(text))
+        except InputError as error:
+            raise InputError(f"{path}: {error.message}", error.field) from None
+        if options.keys() & {"game", "start", "options"}:
+            raise InputError(f'{path} must hold the options alone, as what stands under "options" in a position')
     return options
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from pizzacli.ai.analysis import play_on
 from pizzacli.ai.search.budget import Budget
-from pizzacli.app.thinking import think
+from pizzacli.app.thinking import deck_notes, think
 from pizzacli.errors import at, plural
 from pizzacli.games.state import Line, State, only_move
 from pizzacli.io.position import Position
@@ -35,7 +35,7 @@ def odds(position: Position, budget: Budget, seed: int, seat: int | None = None)
         for number, (name, chance) in enumerate(zip(position.names, found.seats, strict=True), 1)
     ]
     exact = found.sims == 0
-    notes = list(position.notes)
+    notes = [*position.notes, *(() if exact else deck_notes(state))]
     if seat is None and position.io.has_secrets(state) and sum(map(state.knows, range(state.players))) > 1:
         notes += [] if exact else [_ALL_SHOWN]
     return {"seats": seats, "exact": exact, "sims": sims + found.sims, "seed": seed, "notes": notes}

@@ -147,6 +147,9 @@ class New(Query):
     options: Any = None
 
     def answer(self, tell: Tell) -> Answer:
+        return self.position().to_json()
+
+    def position(self) -> Position:
         """Options are an object, as in a position, or `KEY=VALUE` texts, as on the command line."""
         if self.option is not None and self.options is not None:
             raise InputError('give "option" or "options", not both', "option")
@@ -154,7 +157,7 @@ class New(Query):
         with at("option"):
             texts = [] if given is None or isinstance(given, dict) else _read_texts(given)
         options = given if isinstance(given, dict) else read_options(texts)
-        return new_position(self.game, self.players, options, self.seed).to_json()
+        return new_position(self.game, self.players, options, self.seed)
 
 
 class HandQuery(Query):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pizzacli.app.advice import HASTY, Advice
+from pizzacli.app.advice import Advice
 from pizzacli.app.extras import Roll
 from pizzacli.errors import plural
 from pizzacli.io.position import Position
@@ -25,7 +25,7 @@ class RollAdvice:
             "sims": sum(face.analysis.sims for face in self.faces),
             "seconds": round(sum(face.analysis.seconds for face in self.faces), 4),
             "seed": self.seed,
-            "notes": [*self.position.notes, *[HASTY] * any(face.analysis.is_hasty for face in self.faces)],
+            "notes": list(dict.fromkeys(note for face in self.faces for note in face.notes)),
             "win": round(sum(move["win"] for move in best) / len(best), 6),
             "moves": [],
             "rolls": [

@@ -145,8 +145,9 @@ def resume_with(record: Record, bots: Sequence[str], humans: int | None) -> None
 
 
 def for_children(game: str | None, path: str | None, options: dict[str, Any]) -> dict[str, Any]:
-    """The preset's options, below the user's own."""
+    """The preset's options, below the user's own. One that would rule out a table which those allow is left out."""
     if path is not None:
         raise InputError("a position has its own options; leave the preset out", "preset")
-    preset, own = teaching_for(named_game(game)).children, fields.tidy_keys(options)
-    return {key: value for key, value in preset.items() if key != "target" or "rounds_to_win" not in own} | own
+    name, own = named_game(game), fields.tidy_keys(options)
+    preset, sizes = teaching_for(name).children, list(table_sizes(name, own))
+    return {key: value for key, value in preset.items() if list(table_sizes(name, {key: value} | own)) == sizes} | own

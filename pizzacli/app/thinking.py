@@ -14,6 +14,14 @@ from pizzacli.games.state import State
 
 STUDY_SIMS = 1_000  # a smaller search is meant to be quick, and goes without the solver
 SOLVER_SHARE = 0.25  # of the time
+_STRANGE_DECK = (
+    "The bots learned with the usual deck. With this one, the chances may be off by more than their margins."
+)
+
+
+def deck_notes(state: State) -> tuple[str, ...]:
+    """For chances that are estimated, not proved."""
+    return (_STRANGE_DECK,) * extras_for(state.game).has_strange_deck(state)
 
 
 def think(
@@ -41,4 +49,5 @@ def think(
     analysis = analyse(
         view, budget, seed, study=study, is_open=is_open, line=line, spent=spent, only_best=only_best, report=report
     )
-    return replace(analysis, notes=notes)
+    is_solved = all(verdict.exact for verdict in analysis.verdicts)
+    return replace(analysis, notes=notes if is_solved else notes + deck_notes(view))

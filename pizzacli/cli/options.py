@@ -1,5 +1,6 @@
 """The arguments and flags that several commands share."""
 
+import functools
 import math
 from pathlib import Path
 from typing import Any
@@ -107,12 +108,15 @@ form = click.option(
     type=click.Choice(["table", "json", "csv", "markdown"], case_sensitive=False),
     help="How to answer.  [default: table]",
 )
-settings = click.option(
-    "--option",
-    "settings",
-    multiple=True,
-    metavar="KEY=VALUE",
-    help="Sets one of the game's options. Repeatable.",
+_option = click.option(
+    "--option", "option_texts", multiple=True, metavar="KEY=VALUE", help="Sets one of the game's options. Repeatable."
+)
+_options = click.option(
+    "--options",
+    "options_file",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="Reads options from a JSON object. An --option wins over it.",
 )
 limit = click.option(
     "--limit",
@@ -132,6 +136,19 @@ target = click.option("--target", metavar="N", help="A number to make, instead o
 way = click.option("--way", metavar="WAY", help="any, basso or printed.  [default: any]")
 operators = click.option("--operators", metavar="SIGNS", help="Any of + - * / ^ log sqrt !, or all.  [default: +-*/]")
 must_multiply = click.option("--must-multiply", is_flag=True, help="A calculation needs a * or a /.")
+
+
+def settings(command: Any) -> Any:
+    """Adds --option and --options. The command gets what they set as one dict, `settings`."""
+
+    @functools.wraps(command)
+    def with_settings(option_texts: tuple[str, ...], options_file: str | None, **values: Any) -> Any:
+        from pizzacli.app.new import load_options, read_options
+
+        from_file = {} if options_file is None else load_options(options_file)
+        return command(settings=from_file | read_options(option_texts), **values)
+
+    return _option(_options(with_settings))
 
 
 def comma_list(text: str) -> list[str]:

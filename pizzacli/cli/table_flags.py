@@ -9,7 +9,6 @@ import click
 from pizzacli import registry
 from pizzacli.app import table
 from pizzacli.app.description import Given
-from pizzacli.app.new import read_options
 from pizzacli.cli import options
 from pizzacli.cli.terminal import output
 from pizzacli.errors import InputError
@@ -75,7 +74,7 @@ def read_sources(paths: Sequence[str], values: dict[str, Any]) -> tuple[list[Sou
     game = table.named_game(paths[0]) if len(paths) == 1 else None
     if game is None:
         named = {**given(values), "players": values["players"], "option": values["settings"], "save": values["save"]}
-        for flag in (flag for flag, value in named.items() if value not in (None, ())):
+        for flag in (flag for flag, value in named.items() if value not in (None, {})):
             raise InputError(f"--{flag} goes with a game's name, not with a file", flag)
         return list(sources(paths)), ""
     from pizzacli.cli.terminal.console import Console  # a file needs no questions
@@ -86,7 +85,7 @@ def read_sources(paths: Sequence[str], values: dict[str, Any]) -> tuple[list[Sou
             game,
             given(values),
             values["players"],
-            read_options(values["settings"]),
+            values["settings"],
             console.ask if console.is_terminal else None,
         )
     except EOFError:

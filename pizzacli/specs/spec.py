@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from librt.random import Random
 
-    from pizzacli.ai.search.agent import Agent
+    from pizzacli.ai.search.agent import Agent, Dealer
     from pizzacli.ai.search.chances import Calibration
     from pizzacli.ai.search.observer import Observer
     from pizzacli.app.extras import Extras
@@ -39,6 +39,12 @@ class GameSpec(ABC, Generic[S]):
     @abstractmethod
     def agent(self, view: S) -> Agent:
         """A new evaluator, with the optional parts of the search, for this table size and these options."""
+
+    def dealer(self, view: S) -> Dealer:
+        """The search's own, ready to deal copies of this view."""
+        dealer = self.agent(view).dealer
+        dealer.watch(view)
+        return dealer
 
     @abstractmethod
     def greedy_move(self, view: S, rng: Random) -> int:

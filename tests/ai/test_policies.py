@@ -1,6 +1,5 @@
 """The fitted numbers, and the machinery that learns and uses them."""
 
-
 import pytest
 from helpers import evaluator_for, example, load, real_play
 

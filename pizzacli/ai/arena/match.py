@@ -57,9 +57,7 @@ class Match:
     def _dealt(self, deal: int) -> State:
         """Unknown cards are dealt as the search deals them: as the moves so far make them likely."""
         state, rng = self.table.copy(), stream(self.seed, "deal", deal)
-        dealer = registry.spec(state.game).agent(self.table).dealer
-        dealer.watch(self.table)
-        dealer.deal(state, rng)
+        registry.spec(state.game).dealer(self.table).deal(state, rng)
         settle_chance(state, rng)
         return state
 
@@ -74,6 +72,7 @@ class Match:
         past: Line = []  # only kept if a bot wants it
         remembers = any(bot.has_memory for bot in bots)
         decisions = luck_round = 0
+        times: set[tuple[int, int]] = set()  # the round and the clock at each decision
         while not state.over and decisions < self.max_moves and not interrupts.is_due():
             if state.round != luck_round:
                 # Every rotation gets the same cards in each round, however the earlier ones went.
@@ -85,11 +84,14 @@ class Match:
                 bots[seat].recall(past)
                 move = bots[seat].choose(state.view(seat), minds[seat])
                 decisions += 1
+                times.add((state.round, state.clock()))
             if remembers:
                 past.append((state.copy(), move))
             state.apply(move)
             moves.append(move)
         shares = [state.share(seating.index(bot)) if state.over else 1 / players for bot in range(players)]
+        for seat, bot in enumerate(bots if not interrupts.is_due() else []):
+            bot.finish(past, state, seat, shares[seating[seat]])
         return Game(
             number,
             seating,
@@ -99,6 +101,8 @@ class Match:
             not state.over,
             decisions,
             [state.score(seat) for seat in range(players)],
+            len({played for played, _ in times}),
+            len(times),
         )
 
 
@@ -112,6 +116,8 @@ class Game:
     capped: bool
     decisions: int
     scores: list[int]  # by seat
+    rounds: int  # in which a seat decided
+    ticks: int  # of the state's clock, likewise
 
 
 def independent_games(shares: Sequence[float], rotations: int, different: int | None = None) -> float:

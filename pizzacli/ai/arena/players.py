@@ -21,6 +21,7 @@ _MOST_FORCED_MOVES = 12  # in a row, that `normal` sees through; passes can be f
 
 class Player(ABC):
     has_memory = False  # whether it needs `recall`
+    learns = False  # whether it changes from game to game, so that all must be played in order, in one process
 
     @abstractmethod
     def choose(self, view: State, rng: Random) -> int:
@@ -32,6 +33,10 @@ class Player(ABC):
 
     def recall(self, past: Line) -> None:
         """Before it chooses: the game so far, with true states, of which it must use only what is public."""
+        return
+
+    def finish(self, past: Line, end: State, seat: int, share: float) -> None:
+        """After a game of a match: how it ended, and its share of the win."""
         return
 
 

@@ -2,7 +2,7 @@
 
 import functools
 
-from pizzacli.app.extras import Extras
+from pizzacli.app.extras import Extras, has_strange_pizzas
 from pizzacli.app.games.party_basso import operators_in, plan, reads, simplest_move
 from pizzacli.io.games.basso.reasons import REASONS
 
@@ -12,4 +12,5 @@ EXTRAS = Extras(
     operators_in=operators_in,
     reasons=REASONS,
     reads=reads,
+    has_strange_deck=has_strange_pizzas,
 )

@@ -1,11 +1,12 @@
 """The board game's plans, and what a roll could bring."""
 
-from pizzacli.app.extras import Extras, Roll
+from pizzacli.app.extras import Extras, Roll, has_strange_pizzas
 from pizzacli.app.turn_plan import TurnPlan
 from pizzacli.errors import InputError, plural
 from pizzacli.games import bits, pizzas
 from pizzacli.games.bellows import codes, rolling, turn
 from pizzacli.games.bellows.state import BellowsState
+from pizzacli.games.bellows.table import ALL_CARDS
 from pizzacli.games.bellows.towers import ALL, COUNT, FACES
 from pizzacli.games.pizzas import pizza_name
 from pizzacli.games.seeds import stream
@@ -87,4 +88,14 @@ def roll(state: BellowsState) -> Roll | None:
     return Roll(faces, [(pizza_name(pizza), write_pizza(pizza), chance) for pizza, chance in chances])
 
 
-EXTRAS = Extras(plan, roll=roll, reasons=REASONS)
+def has_strange_deck(state: BellowsState) -> bool:
+    is_changed = has_strange_pizzas(state) or state.options.monkeys not in (0, ALL_CARDS)
+    return is_changed and state.options.variant != codes.HUNGRY
+
+
+def score_means(state: BellowsState) -> str:
+    others = {codes.HUNGRY: "slices in the shared box", codes.SECRET_RACE: "hidden pizzas left"}
+    return others.get(state.options.variant, "slices")
+
+
+EXTRAS = Extras(plan, roll=roll, reasons=REASONS, has_strange_deck=has_strange_deck, score_means=score_means)

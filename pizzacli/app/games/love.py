@@ -7,7 +7,7 @@ from librt.random import Random
 
 from pizzacli.ai.games.love.evaluator import new_evaluator
 from pizzacli.ai.search.agent import Dealer
-from pizzacli.app.extras import Extras
+from pizzacli.app.extras import Extras, has_strange_pizzas
 from pizzacli.app.reads import Claim, Read, weigh
 from pizzacli.app.turn_plan import TurnPlan
 from pizzacli.arithmetic import cardset
@@ -107,7 +107,15 @@ def reads(view: LoveState, dealer: Dealer, best: int) -> list[Read]:
 
 def shorten(state: LoveState) -> None:
     for seat in range(state.players):
-        state.pile[seat] = CHILDRENS_PIZZAS - 1
+        state.pile[seat] = min(state.pile[seat], CHILDRENS_PIZZAS - 1)
 
 
-EXTRAS = Extras(plan, line_finder, shorten=shorten, reasons=REASONS, reads=reads)
+EXTRAS = Extras(
+    plan,
+    line_finder,
+    shorten=shorten,
+    reasons=REASONS,
+    reads=reads,
+    has_strange_deck=has_strange_pizzas,
+    score_means=lambda state: "pizzas left",
+)

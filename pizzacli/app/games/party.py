@@ -2,7 +2,7 @@
 
 import functools
 
-from pizzacli.app.extras import Extras, RealTime
+from pizzacli.app.extras import Extras, RealTime, has_strange_pizzas
 from pizzacli.app.games.party_basso import operators_in, plan, reads, simplest_move
 from pizzacli.games.party.state import PartyState
 from pizzacli.games.party_basso.state import PASS
@@ -22,4 +22,6 @@ EXTRAS = Extras(
     operators_in=operators_in,
     reasons=REASONS,
     reads=reads,
+    has_strange_deck=has_strange_pizzas,
+    score_means=lambda state: "points in the last round",
 )

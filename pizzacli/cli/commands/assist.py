@@ -9,7 +9,7 @@ import click
 from pizzacli import limits
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import assist, seating
-from pizzacli.app.new import new_table, read_options
+from pizzacli.app.new import new_table
 from pizzacli.app.sitting.assisting import Assisting, joined
 from pizzacli.app.sitting.front import Front
 from pizzacli.app.table import describe
@@ -45,7 +45,7 @@ def command(
     seat: int | None,
     names: str,
     join: bool,
-    settings: tuple[str, ...],
+    settings: dict[str, Any],
     start: str | None,
     save: str | None,
     resume: Path | None,
@@ -78,18 +78,18 @@ def command(
             raise InputError("this game was not at a real table; go on with play --resume", "resume")
         saver = saver_for(record.now.state.game, save, resume)
     else:
-        given = start and seating.given_position(game, start, players, read_options(settings))
+        given = start and seating.given_position(game, start, players, settings)
         name = given.state.game if given else seating.named_game(game)
         saver = saver_for(name, save, None)
-        rules, told = read_options(settings), table_flags.given(flags)
+        told = table_flags.given(flags)
         with at("names"):
             labels = [fields.read_text(label, limits.NAME_LENGTH) for label in options.comma_list(names)]
         record = _from_position(given, seat, labels) if given else None
 
     def ask_for_table() -> Record:
         if not (join or told):
-            return _set_up(front, name, players, seat, rules, labels)
-        described = describe(name, told, players, rules, front.ask)
+            return _set_up(front, name, players, seat, settings, labels)
+        described = describe(name, told, players, settings, front.ask)
         own = _own_seat(seat or 1, len(described.data["players"]))
         return joined(front, described, own, labels)
 

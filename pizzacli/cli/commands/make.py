@@ -19,7 +19,7 @@ from pizzacli.cli.terminal import output
 @options.operators
 @options.must_multiply
 @click.option(
-    "--scoring", default="flat", metavar="KIND", help="For several pizzas: flat or toppings.  [default: flat]"
+    "--scoring", default="flat", metavar="KIND", help="For several pizzas: flat, toppings or value.  [default: flat]"
 )
 @options.plan_time
 @options.limit

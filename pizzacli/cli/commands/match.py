@@ -1,6 +1,7 @@
 """`pizzacli match`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -9,14 +10,12 @@ from pizzacli.ai.arena.match import Match
 from pizzacli.ai.arena.sprt import DEFAULT_GAIN, MOST_GAIN, MOST_GAMES
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.bots import named_bot
-from pizzacli.app.match import Scoreboard, match_table, record_of
-from pizzacli.app.new import read_options
+from pizzacli.app.match import Scoreboard, match_table
 from pizzacli.cli import options
 from pizzacli.cli.terminal import output
 from pizzacli.cli.terminal.progress import with_progress
 from pizzacli.errors import InputError, MatchError
 from pizzacli.games.state import MAX_DECISIONS
-from pizzacli.io.files import disk
 from pizzacli.io.game import io_for
 from pizzacli.io.position import Position
 from pizzacli.io.text.rows import csv_line
@@ -71,7 +70,7 @@ def command(
     games: int | None,
     sprt: bool,
     gain: float | None,
-    settings: tuple[str, ...],
+    settings: dict[str, Any],
     start: str | None,
     form: str | None,
     records: Path | None,
@@ -97,27 +96,22 @@ def command(
       pizzacli match basso normal greedy --sprt
     """
     form = options.chosen_form(form, as_json)
-    table = match_table(game, len(bots), read_options(settings), Position.load(start) if start else None)
+    table = match_table(game, len(bots), settings, Position.load(start) if start else None)
     match = Match(table, [named_bot(name, Budget(sims, seconds), bot_time) for name in bots], seed, max_moves)
-    scoreboard = Scoreboard(match, list(bots))
+    scoreboard = Scoreboard(match, list(bots), records=records)
     if sprt:
         scoreboard.start_test(gain)
     elif gain is not None:
         raise InputError("--gain is a setting of the test; add --sprt", "gain")
     games = games or scoreboard.usual_games
-    if records is not None:
-        disk.make_folder(records)
     output.note_slow_engine()
     output.warn_of(io_for(table.game).files.warnings(table))
     if form == "csv":
-        output.show_utf8(csv_line(scoreboard.csv_header()))
+        output.show_utf8(csv_line(scoreboard.columns()))
     try:
         for played in with_progress(scoreboard.play(games, jobs, cluster), games, "Playing", streams=form == "csv"):
             if form == "csv":
-                output.show_utf8(csv_line(scoreboard.csv_row(played)))
-            if records is not None:
-                name = f"{table.game}-{seed}-{played.number + 1:0{len(str(games))}}.json"
-                disk.write_new(records / name, record_of(played, list(bots)).to_text())
+                output.show_utf8(csv_line(list(scoreboard.row(played).values())))
     except KeyboardInterrupt:
         if not scoreboard.shares:
             raise

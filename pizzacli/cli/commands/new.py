@@ -1,8 +1,10 @@
 """`pizzacli new`."""
 
+from typing import Any
+
 import click
 
-from pizzacli.app.new import new_position, read_options
+from pizzacli.app.new import new_position
 from pizzacli.cli import options
 from pizzacli.cli.terminal import output
 
@@ -13,13 +15,13 @@ from pizzacli.cli.terminal import output
 @options.settings
 @options.seed
 @options.as_json
-def command(game: str, players: int | None, settings: tuple[str, ...], seed: int, as_json: bool) -> None:
+def command(game: str, players: int | None, settings: dict[str, Any], seed: int, as_json: bool) -> None:
     """Deals a new position, as JSON with all hands shown.
 
     \b
     Example:
       pizzacli new master --players 3 --option hand_size=8 --seed 1
     """
-    position = new_position(game, players, read_options(settings), seed)
+    position = new_position(game, players, settings, seed)
     output.warn_of(position.io.files.warnings(position.state))
     output.show_json(position.to_json())

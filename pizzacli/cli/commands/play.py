@@ -3,13 +3,13 @@
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 from click.core import ParameterSource
 
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import seating
-from pizzacli.app.new import read_options
 from pizzacli.app.sitting import menu, starting
 from pizzacli.app.sitting.front import Front
 from pizzacli.app.sitting.practising import practise
@@ -48,7 +48,7 @@ def command(
     names: str,
     players: int | None,
     seat: int | None,
-    settings: tuple[str, ...],
+    settings: dict[str, Any],
     start: str | None,
     save: str | None,
     resume: Path | None,
@@ -88,7 +88,7 @@ def command(
         bots=options.comma_list(bots),
         players=players,
         seat=seat,
-        options=read_options(settings),
+        options=settings,
         for_children=bool(preset),
         tutor=tutor,
         in_turns=turns,

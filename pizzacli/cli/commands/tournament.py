@@ -1,11 +1,12 @@
 """`pizzacli tournament`."""
 
+from typing import Any
+
 import click
 
 from pizzacli import limits
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.bots import named_bot
-from pizzacli.app.new import read_options
 from pizzacli.app.tournament import GAMES, Tournament
 from pizzacli.cli import options
 from pizzacli.cli.terminal import output
@@ -35,7 +36,7 @@ def command(
     game: str,
     bots: tuple[str, ...],
     games: int,
-    settings: tuple[str, ...],
+    settings: dict[str, Any],
     seconds: float | None,
     bot_time: float,
     sims: int | None,
@@ -53,7 +54,7 @@ def command(
       pizzacli tournament party normal greedy easy random
     """
     players = [named_bot(name, Budget(sims, seconds), bot_time) for name in bots]
-    tournament = Tournament.of(game, read_options(settings), list(bots), players, seed)
+    tournament = Tournament.of(game, settings, list(bots), players, seed)
     output.note_slow_engine()
     played = with_progress(tournament.play(games, jobs, cluster), games * len(tournament.pairs), "Playing")
     try:

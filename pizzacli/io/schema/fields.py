@@ -1,5 +1,6 @@
 """The building blocks of the file models: forgiving about form, strict about meaning."""
 
+import numbers
 import re
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, TypeVar
@@ -40,13 +41,17 @@ class FileModel(BaseModel):
         return tidy_keys(value, list(cls.model_fields))
 
 
+def tidy_key(written: object) -> str:
+    return re.sub(r"[ -]", "_", fold(str(written)))
+
+
 def tidy_keys(value: Any, known: Sequence[str] | None = None) -> dict[str, Any]:
     """The object with its keys in standard form, all of them `known` if that is given."""
     if not isinstance(value, dict):
         raise InputError(f"expected an object in braces, not {quote(value)}")
     tidy: dict[str, Any] = {}
     for written, member in value.items():
-        key = re.sub(r"[ -]", "_", fold(str(written)))
+        key = tidy_key(written)
         if key == SCHEMA_KEY:
             continue
         if known is not None and key not in known:
@@ -88,13 +93,13 @@ class Reads:
 
 
 def as_whole(value: Any) -> int | None:
-    """The whole number that 3, 3.0 or "3" stands for, or None for anything else."""
+    """The whole number that 3, 3.0, "3" or an integer of NumPy stands for, or None for anything else."""
     if isinstance(value, str):
         text = fold(value).replace("\u2212", "-")
         return int(text.removesuffix(".0")) if _WHOLE.fullmatch(text) else None
     if isinstance(value, float):
         return int(value) if value.is_integer() else None
-    return value if isinstance(value, int) and not isinstance(value, bool) else None
+    return int(value) if isinstance(value, numbers.Integral) and not isinstance(value, bool) else None
 
 
 def read_whole(value: Any, low: int, high: int) -> int:

@@ -5,6 +5,7 @@ from typing import Any
 from pizzacli.arithmetic.operators import DIVIDE, POWER, SUMS
 from pizzacli.arithmetic.recipe import ANY, PRINTED
 from pizzacli.errors import InputError, at
+from pizzacli.games import bits
 from pizzacli.games.basso.state import BassoState
 from pizzacli.games.party_basso.state import DEALING, DRAWING, SHOWING
 from pizzacli.games.pizzas import NO_PIZZA
@@ -14,6 +15,8 @@ from pizzacli.io.games.basso.model import BassoOptions, BassoPosition
 from pizzacli.io.games.party_basso.reading import read_table
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.piles import PizzaReader
+
+_FEW_PIZZAS = 5
 
 _SHEDDING = SUMS | DIVIDE | POWER  # without one of these, most cards fit next to no pizza
 
@@ -33,6 +36,8 @@ def warnings(state: BassoState) -> list[str]:
         return ["with way=printed and must_multiply, so few cards fit a pizza that a game may never end."]
     if state.recipe.way == ANY:
         return ["with way=any, a whole hand makes almost any pizza, so whoever starts a round usually wins it at once."]
+    if bits.size(state.options.pizzas) < _FEW_PIZZAS:
+        return ["with so few pizzas, some hands can never be shed, and a game may never end."]
     return []
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pizzacli.games import bits
 from pizzacli.games.bellows.codes import HUNGRY, SECRET_RACE
 from pizzacli.games.bellows.monkeys import ONE_LESS
 from pizzacli.games.bellows.state import BellowsState
@@ -33,7 +34,7 @@ def _has_secrets(table: BellowsState) -> bool:
 def _infer_die(data: Data, table: BellowsState) -> str:
     """Only monkey card 4 can make a die count 0."""
     is_kept = any(ONE_LESS in seat.get("kept", []) for seat in data["players"])
-    if data.get("die") != 0 or (_has_monkeys(table) and not is_kept):
+    if data.get("die") != 0 or (bits.has(table.options.monkeys, ONE_LESS) and not is_kept):
         return ""
     data["die"] = FACES
     return f"the 0 on the die is a {FACES}"

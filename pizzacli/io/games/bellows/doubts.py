@@ -11,11 +11,11 @@ from pizzacli.io.games.bellows.model import BellowsPosition
 
 
 def doubts(state: BellowsState, model: BellowsPosition) -> Iterator[InputError]:
-    has_monkeys = state.options.monkey_cards
     if state.has_die() and model.die == 0 and not bits.has(state.used_monkeys, ONE_LESS):
-        played = f"; if card {ONE_LESS} has made it 0, list that among the used monkey cards" * has_monkeys
+        is_in_play = bits.has(state.options.monkeys, ONE_LESS)
+        played = f"; if card {ONE_LESS} has made it 0, list that among the used monkey cards" * is_in_play
         yield InputError(f"many dice print {FACES} as 0, so for that face give {FACES}{played}", "die")
-    if has_monkeys:
+    if state.options.monkey_cards:
         return
     if (model.die or 0) > FACES:
         yield InputError(f"without monkey cards a die counts 1 to {FACES}, not {model.die}", "die")

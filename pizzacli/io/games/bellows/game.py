@@ -17,6 +17,7 @@ IO = GameIO[BellowsState](
         reading.assumptions,
         lambda state, seat: ("secret", "its hidden pizzas"),
         reading.check_face_up,
+        warnings=reading.warnings,
     ),
     notation=Notation(notation.parse_move, notation.format_move, ("roll ", "monkey ", "turn ", "draw ")),
     wording=Wording(

@@ -81,7 +81,7 @@ FIELDS = (
         "How many pizzas has each left, you first?",
         "4,3",
         _pile,
-        assumed="all have 8 pizzas left",
+        assumed="all have as many pizzas as were dealt",
     ),
     switch("swapped", "Have you swapped in this turn?"),
     extra("exchanges", "How many exchanges have been made in this turn?", "2", asking.count, infer=_infer_exchanges),

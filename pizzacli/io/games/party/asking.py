@@ -5,8 +5,9 @@ from statistics import fmean
 from typing import Final
 
 from pizzacli.errors import plural
+from pizzacli.games import bits
 from pizzacli.games.party.state import HAND_SIZE, PartyState
-from pizzacli.games.pizzas import PIZZAS, TOPPINGS, pizza_points
+from pizzacli.games.pizzas import TOPPINGS, pizza_points
 from pizzacli.games.toppings import DECK_SIZE
 from pizzacli.io.games.party_basso import asking as shared
 from pizzacli.io.schema import asking
@@ -34,18 +35,18 @@ def _hand_sizes(data: Data) -> list[int]:
     return [hand if isinstance(hand, int) else len(hand) for hand in hands]
 
 
-def _pizzas_left(data: Data) -> list[int]:
+def _pizzas_left(data: Data, table: PartyState) -> list[int]:
     """Those that may be in the pile, or made without being named."""
     named = [
         data.get("pizza"),
         *(pizza for key in ("under", "used_pizzas", "pizzas_out") for pizza in data.get(key, [])),
     ]
-    return [pizza for pizza in range(PIZZAS) if TOPPINGS[pizza] not in named]
+    return [pizza for pizza in bits.members(table.options.pizzas) if TOPPINGS[pizza] not in named]
 
 
 def _made_unnamed(data: Data, table: PartyState) -> int:
     """How many pizzas have been made besides the named ones, going by the pile, the points, or else the cards."""
-    left, named = _pizzas_left(data), data.get("used_pizzas", [])
+    left, named = _pizzas_left(data, table), data.get("used_pizzas", [])
     if "pizza_pile" in data or not left:
         return max(0, len(left) - int(data.get("pizza_pile", 0)))
     if "points" in data["players"][0]:
@@ -75,7 +76,7 @@ def _infer_draw_pile(data: Data, table: PartyState) -> str:
 def _infer_pizza_pile(data: Data, table: PartyState) -> str:
     if "pizza_pile" in data or not (made := _made_unnamed(data, table)):
         return ""
-    data["pizza_pile"] = len(_pizzas_left(data)) - made
+    data["pizza_pile"] = len(_pizzas_left(data, table)) - made
     return f"{plural(data['pizza_pile'], 'pizza')} still to come"
 
 
