@@ -213,7 +213,9 @@ def main() -> None:
     for game in map(registry.game_name, arguments.games):
         started = time.process_time()
         measures = measure(game, registry.spec(game).tips().candidates, arguments.seed, arguments.scale)
-        print(f"{game:8} against greedy: {measures['against_greedy']}; {time.process_time() - started:.0f} s", flush=True)
+        print(
+            f"{game:8} against greedy: {measures['against_greedy']}; {time.process_time() - started:.0f} s", flush=True
+        )
         if (arguments.seed, arguments.scale) == (SEED, 1.0):
             measures_file(game).write_text(as_json(measures), encoding="utf-8")
 

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -39,6 +39,7 @@ class Notation(Generic[S]):
     parse: Callable[[S, str], int]  # reads folded text, or raises InputError; the caller checks legality
     format: Callable[[S, int], str]  # the standard text, which `parse` reads back
     chance_words: tuple[str, ...]  # the first words of chance outcomes
+    context: Callable[[S], Hashable] = lambda state: None  # all that `format` reads of a state
     # Where people say a move otherwise than in the standard text. `hear` comes before `parse`, unless it gives None.
     speak: Callable[[S, int, Names], str] | None = None
     hear: Callable[[S, str, Names], int | None] = lambda state, text, names: None
@@ -67,6 +68,7 @@ class Wording(Generic[S]):
     unseen: Callable[[S], list[str]]  # lines that list the cards which the state does not show
     score_title: Callable[[S], str]  # heads the column of expected scores
     report: Callable[[S, int, Names], str] | None = None  # a move as told to the table, if not made from `advise`
+    unwon: Callable[[S], str] = lambda state: "nobody has won"  # how a game ended that has no winner
 
     def steps(self, line: Sequence[tuple[Any, int]], names: Names) -> list[str]:
         """A line of moves, each with its state, as instructions for the seat that starts it."""

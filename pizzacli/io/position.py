@@ -1,12 +1,13 @@
 """A position: a state with its players' names and its history, read from and written as JSON."""
 
+import functools
 import itertools
 import json
 import os
 import re
 import time
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from librt.random import Random
@@ -15,13 +16,15 @@ from pizzacli import interrupts, limits, registry
 from pizzacli.arithmetic.checking import ALL_ALLOW
 from pizzacli.errors import AmbiguousMoveError, IllegalMoveError, InputError, InvalidMoveError, at, listing, quote
 from pizzacli.games import bits
-from pizzacli.games.seeds import fresh_seed, stream
-from pizzacli.games.state import CHANCE, PUBLIC, State
+from pizzacli.games.state import CHANCE, PUBLIC, State, chances
 from pizzacli.io.files import disk, jsontext
-from pizzacli.io.game import GameIO, io_for
+from pizzacli.io.game import GameIO, io_for, teaching_for
+from pizzacli.io.luck import Rng, luck
 from pizzacli.io.moves import Moves
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import FORMAT, seat_called
+from pizzacli.io.spelling import spell
+from pizzacli.io.text import html
 from pizzacli.io.text.grammar import does, naming, sentence
 from pizzacli.io.text.layout import bold, for_output, wrap
 from pizzacli.io.text.safe import fold, safe
@@ -43,12 +46,28 @@ class Position:
     notes: tuple[str, ...] = ()  # what was assumed about things that its file left out
     writes_history: bool = True  # a file without one does not gain one
     doubts: tuple[InputError, ...] = ()  # why its file's table cannot have come about; the notes tell them too
+    _listed: dict[str, int] = field(default_factory=dict, init=False)  # by `legal_moves`; these need no reading
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self.to_json() == other.to_json()
 
     def __hash__(self) -> int:
         return hash(json.dumps(self.to_json()))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without the dealer, which is made again where it is needed."""
+        return {name: value for name, value in vars(self).items() if name != "_deal"}
+
+    def __repr__(self) -> str:
+        state = self.state
+        scores = ", ".join(str(state.score(seat)) for seat in range(state.players))
+        coming = f"{self.labels[self.seat - 1]} to move" if self.seat else "over" if state.over else "chance is next"
+        return f"<Position of {self.io.title}: {coming}; scores {scores}>"
+
+    def _repr_html_(self) -> str:
+        """The table, for a notebook."""
+        scene = teaching_for(self.state.game).scene(self.state, self.labels, self.state.to_move)
+        return html.render("notebook.html", title=self.io.title, scene=scene, result=self.is_over and self.result())
 
     @classmethod
     def of(cls, state: State) -> "Position":
@@ -129,23 +148,48 @@ class Position:
 
     @property
     def legal_moves(self) -> list[str]:
-        return list(self.moves())
+        moves = list(self.state.moves())
+        texts = spell(self.io.notation, self.state, moves)
+        self._listed.update(zip(texts, moves, strict=True))
+        return texts
 
     def moves(self) -> Moves:
         """The legal moves or chance outcomes, lazily."""
         return Moves(self.format(move) for move in self.state.moves())
 
-    def apply(self, *moves: str, seed: int | None = None, chance: bool = True) -> "Position":
-        """The position after the moves. Chance events that they leave open are drawn, unless `chance` is false."""
+    @property
+    def chances(self) -> dict[str, float]:
+        """The probability of each outcome of the chance event that is next. Empty at a decision."""
+        return dict(zip(self.moves(), chances(self.state), strict=True)) if self.state.actor() == CHANCE else {}
+
+    def apply(self, *moves: str, seed: int | None = None, rng: Rng | None = None, chance: bool = True) -> "Position":
+        """The position after the moves. Chance events that they leave open are drawn, unless `chance` is false.
+
+        The same `seed` draws the same again, so for a series of calls give one `rng`.
+        """
         for index, move in enumerate(moves):
             if not isinstance(move, str):
                 raise InvalidMoveError(
                     f"a move is text, such as one of legal_moves, not {quote(move)}", f"moves[{index}]"
                 )
-        return self.after_texts(moves, stream(fresh_seed() if seed is None else seed, "apply") if chance else None)
+        make_stream = luck(seed, rng, "apply")
+        if len(moves) == 1 and (listed := self._listed.get(moves[0])) is not None:
+            return self._after(listed, make_stream if chance else None)
+        return self.after_texts(moves, make_stream() if chance else None)
+
+    def sample(self, *, seed: int | None = None, rng: Rng | None = None) -> "Position":
+        """With the unknown cards dealt, as the history makes them likely. The search deals in the same way."""
+        state = self.state.copy()
+        self._deal(state, luck(seed, rng, "sample")())
+        return replace(self, state=state, notes=())
+
+    @functools.cached_property
+    def _deal(self) -> Callable[[State, Random], None]:
+        self.io.files.check_whole(self.state)
+        return registry.spec(self.state.game).dealer(self.state).deal
 
     def format(self, move: int) -> str:
-        return self.io.notation.format(self.state, move)
+        return spell(self.io.notation, self.state, (move,))[0]
 
     def spoken(self, move: int) -> str:
         """A move as people say it, which `parse` reads too. Pizza Love names its cards: "give 7 for 3 and 4"."""
@@ -221,22 +265,28 @@ class Position:
 
     def after(self, move: int) -> "Position":
         """The position after one legal move or chance outcome."""
-        state = self.state.copy()
-        state.apply(move)
-        history = self.history
-        if history is not None and state.round != self.state.round:
-            history = ()
-        elif history is not None:
-            public = self.io.notation.format(self.state, self.state.observed(move, PUBLIC))
-            history = history if public.startswith(_NOT_HISTORY) else (*history, public)
-        return replace(self, state=state, history=history, notes=(), doubts=())
+        return self._after(move, None)
 
     def after_chance(self, rng: Random) -> "Position":
         """The position at the next decision or the game's end, with chance drawn at random."""
-        position = self
-        while position.state.actor() == CHANCE:
-            position = position.after(position.state.sample(rng))
-        return position
+        return self._after(self.state.sample(rng), lambda: rng) if self.state.actor() == CHANCE else self
+
+    def _after(self, move: int, make_stream: Callable[[], Random] | None) -> "Position":
+        """With a stream, it goes on through the chance events that follow."""
+        state, history, notation = self.state.copy(), self.history, self.io.notation
+        rng = None
+        while True:
+            if history is not None:
+                [public] = spell(notation, state, (state.observed(move, PUBLIC),))
+                history = history if public.startswith(_NOT_HISTORY) else (*history, public)
+            round_before = state.round
+            state.apply(move)
+            if history and state.round != round_before:
+                history = ()
+            if make_stream is None or state.actor() != CHANCE:
+                return Position(state, self.names, history, (), self.writes_history)
+            rng = rng or make_stream()
+            move = state.sample(rng)
 
     def after_texts(self, texts: Iterable[str], rng: Random | None) -> "Position":
         """Makes the moves. A chance event that they do not settle is drawn by `rng`, if there is one."""
@@ -270,8 +320,10 @@ class Position:
         """What one seat, from 0, may know."""
         return replace(self, state=self.state.view(seat))
 
-    def seen_by(self, seat: int) -> "Position":
-        """What one seat, from 1, may know."""
+    def seen_by(self, seat: int | None) -> "Position":
+        """What one seat, from 1, may know. For None, which is the `seat` of a chance event, what all may know."""
+        if seat is None:
+            return self.view(PUBLIC)
         with at("seat"):
             return self.view(fields.read_whole(seat, 1, self.state.players) - 1)
 
@@ -298,7 +350,7 @@ class Position:
     def result(self) -> str:
         winners = [self.labels[seat - 1] for seat in self.winners]
         if not winners:
-            return "The game is over, and nobody has won."
+            return f"The game is over: {self.io.wording.unwon(self.state)}."
         who = does(winners[0], "win") if len(winners) == 1 else f"{listing(winners)} share the win"
         return f"The game is over: {who}."
 

@@ -73,7 +73,10 @@ def test_a_listed_move_is_no_sum_and_one_taken_back_goes_with_its_move(cli, play
 def test_a_practice_counts_too(cli, play):
     play("", "7+2", "7+3", flags=["--practice", "--names", "Bo"])
     (bo,) = cli("stats", "--json").json["players"]
-    assert (bo["name"], [(each["kind"], each["tried"], each["right"]) for each in bo["sums"]]) == ("Bo", [("practice", 2, 1)])
+    assert (bo["name"], [(each["kind"], each["tried"], each["right"]) for each in bo["sums"]]) == (
+        "Bo",
+        [("practice", 2, 1)],
+    )
     assert cli("games", "--json").json["games"] == []
 
 
@@ -106,7 +109,9 @@ def test_a_review_counts_even_if_the_game_is_saved_over_it(cli):
 def test_sums_are_shown_by_the_shortest_period_that_fits(cli, games, days_apart, rows, first):
     record, begun = Record.from_json(thrown(None)), datetime.datetime(2025, 1, 1, 9)
     for number in range(games):
-        typed = Sum(0, 0, True, 100.0 + number, ("+", "-", "*", "/", "^"), begun + datetime.timedelta(number * days_apart))
+        typed = Sum(
+            0, 0, True, 100.0 + number, ("+", "-", "*", "/", "^"), begun + datetime.timedelta(number * days_apart)
+        )
         save(number, replace(record, sums=[typed] * 30).to_json())
     lines = cli("stats").out.splitlines()
     shown = [line.split("  ")[0] for line in lines if "100%" in line]

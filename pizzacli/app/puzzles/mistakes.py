@@ -54,7 +54,9 @@ class Mistake:
     def puzzle(self, seed: int, is_back: bool, warn: Warn) -> Puzzle:
         record, graded = self.side.record, self.judged.grade
         position, played = record.with_history(self.place).view(graded.seat), record.moves[self.place]
-        twin = functools.partial(registry.spec(position.state.game).agent(position.state).evaluator.canonical, position.state)
+        twin = functools.partial(
+            registry.spec(position.state.game).agent(position.state).evaluator.canonical, position.state
+        )
 
         def verdict(now: Position, move: int) -> bool:
             """Any move will do that wins most of the loss back, and is no mistake itself."""
@@ -140,7 +142,9 @@ class Mistakes:
             return f"None of {games} is reviewed yet. Play one, and then: pizzacli review last"
         if not self._found:
             return f"The reviews of {games} found no mistake{costly}."
-        return f"Every mistake{costly} from {games} is solved ({len(self._found):,} in all). Review a new game for more."
+        return (
+            f"Every mistake{costly} from {games} is solved ({len(self._found):,} in all). Review a new game for more."
+        )
 
 
 def _is_kept(seat: int, kept: KeptReview) -> bool:

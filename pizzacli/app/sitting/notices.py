@@ -47,7 +47,7 @@ def ending(record: Record) -> Notice:
     elif names:
         title = f"{listing(names)} {'win together' if end.state.is_cooperative() else 'share the win'}!"
     else:
-        title = "Nobody wins this time."
+        title = f"{end.io.wording.unwon(end.state)}{'!' * (end.state.score(0) > 0)}"
     top = end.state.score(min(winners, default=0))
     seats = sorted(range(end.state.players), key=lambda seat: (seat not in winners, abs(end.state.score(seat) - top)))
     standings = [

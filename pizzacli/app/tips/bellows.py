@@ -84,7 +84,9 @@ def high_sum(view: BellowsState, moves: list[int]) -> list[int]:
             line = _line_after(view, move)
             return _best_total(line, _box_after_roll(view, view.die, line), choice)
         pizza = detail_of(move)
-        return TOTAL[box] if move == STOP else _best_total(view.line ^ pizzas.MASK[pizza], _with_pizza(box, pizza), choice)
+        return (
+            TOTAL[box] if move == STOP else _best_total(view.line ^ pizzas.MASK[pizza], _with_pizza(box, pizza), choice)
+        )
 
     return [] if view.monkey else prefer(moves, [MOVE, MAKE, STOP], total)
 

@@ -36,7 +36,7 @@ class BellowsEvaluator(LearnedEvaluator):
         super().__init__(state, weights)
         table = cast(BellowsState, state)
         self.variant = table.options.variant
-        self.settings.horizon = 3 if self.variant == HUNGRY else max(i64(3), state.players)
+        self.settings.horizon = 3 if self.variant == HUNGRY else state.players
         self.settings.perfect_information = table.options.secrets == 0
         self.settings.score_sign = -1 if self.variant == SECRET_RACE else 1
         self.settings.prior_error = 0.007

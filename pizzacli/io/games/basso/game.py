@@ -23,7 +23,7 @@ IO = GameIO[BassoState](
         history=history,
         warnings=reading.warnings,
     ),
-    notation=Notation(notation.parse_move, notation.format_move, ("draw ", "turn ", "show ")),
+    notation=Notation(notation.parse_move, notation.format_move, ("draw ", "turn ", "show "), notation.context),
     wording=Wording(
         drawing.draw,
         advise,

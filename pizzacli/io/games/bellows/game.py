@@ -29,6 +29,7 @@ IO = GameIO[BellowsState](
         measures.measures,
         drawing.unseen,
         wording.score_title,
+        unwon=wording.unwon,
     ),
     take_seat=reading.take_seat,
     has_secrets=lambda state: state.options.secrets > 0,

@@ -76,7 +76,7 @@ TEACHING = Teaching[BellowsState](
     task,
     scene,
     choices,
-    {"monkey_cards": False, "max_turns": 30},
+    {"monkey_cards": False, "max_turns": 30, "pizzas": "small"},
     hints,
     lessons=lessons,
     standing=standing,

@@ -154,3 +154,9 @@ def chance_prompt(state: BellowsState, names: Names) -> str:
 
 def score_title(state: BellowsState) -> str:
     return "hidden" if state.options.variant == codes.SECRET_RACE else "slices"
+
+
+def unwon(state: BellowsState) -> str:
+    """Only hungry monkeys end so, and their score is the slices in the box."""
+    slices = state.score(0)
+    return f"the monkeys got {slices} of the {FACES} slices" if slices else "the monkeys got no slice this time"

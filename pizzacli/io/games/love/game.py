@@ -12,7 +12,7 @@ IO = GameIO[LoveState](
     usual_players=2,
     files=Files(LovePosition, reading.new_state, reading.read_position, writing.write_position, reading.assumptions),
     notation=Notation(
-        notation.parse_move, notation.format_move, ("draw ", "turn ", "show "), speaking.speak, hearing.hear
+        notation.parse_move, notation.format_move, ("draw ", "turn ", "show "), speak=speaking.speak, hear=hearing.hear
     ),
     wording=Wording(
         drawing.draw,

@@ -18,7 +18,7 @@ IO = GameIO[MasterState](
         reading.unknown_part,
         history=writing.history,
     ),
-    notation=Notation(notation.parse_move, notation.format_move, ("draw ", "show ")),
+    notation=Notation(notation.parse_move, notation.format_move, ("draw ", "show "), lambda state: state.options.kinds),
     wording=Wording(
         drawing.draw,
         wording.advise,

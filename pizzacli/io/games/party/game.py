@@ -17,7 +17,7 @@ IO = GameIO[PartyState](
     files=Files(
         PartyPosition, reading.new_state, reading.read_position, writing.write_position, assumptions, history=history
     ),
-    notation=Notation(notation.parse_move, notation.format_move, ("draw ", "turn ", "show ")),
+    notation=Notation(notation.parse_move, notation.format_move, ("draw ", "turn ", "show "), notation.context),
     wording=Wording(
         drawing.draw,
         advise,

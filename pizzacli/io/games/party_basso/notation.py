@@ -33,6 +33,10 @@ def way_of(state: PartyBassoState, cards: int, pizza: int | None = None) -> Way:
     return way or _beyond_the_solver[_key(state, cards, pizza)]
 
 
+def context(state: PartyBassoState) -> tuple[int, int, int, int]:
+    return _key(state, 0, state.pizza)
+
+
 def format_move(state: PartyBassoState, move: int) -> str:
     kind, detail = kind_of(move), detail_of(move)
     if kind == MAKE:
