@@ -69,7 +69,7 @@ def test_every_key_of_every_answer_is_in_the_manual(cli):
         ("match", "party", "easy", "easy", "--games", 2, "--sprt"),
     ]
     runs += [("make", "--hand", "1,2", "--pizza", 3), ("make", "--hand", "1,2", "--pizza", 1, "--pizza", 2)]
-    runs += [("check", "1", "--hand", "1", "--pizza", 1), ("rules", "love"), ("show", "nowhere")]
+    runs += [("check", "1", "--hand", "1", "--pizza", 1), ("rules", "love"), ("tips", "bellows"), ("show", "nowhere")]
     runs += [("odds", "-", "--sims", 50), ("tournament", "party", "easy", "random", "--games", 2)]
     runs += [(command, "--folder", ROOT / "examples" / "records") for command in ("games", "stats")]
     manual = (ROOT / "docs" / "json.md").read_text("utf-8")

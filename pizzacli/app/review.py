@@ -6,6 +6,7 @@ from collections.abc import Generator, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pizzacli import registry
 from pizzacli.ai.grading import MARKS, Grade, error_rate, grade, ledger
 from pizzacli.ai.parallel import workers
 from pizzacli.ai.parallel.jobs import sims_worth
@@ -13,6 +14,7 @@ from pizzacli.ai.search.budget import Budget
 from pizzacli.ai.speed import default_budget
 from pizzacli.app.extras import extras_for
 from pizzacli.app.thinking import think
+from pizzacli.app.tips.book import Tip
 from pizzacli.app.versus import Versus
 from pizzacli.errors import at, listing, plural
 from pizzacli.games.seeds import derive
@@ -168,8 +170,8 @@ class Review:
         return f"Move {place + 1}, by {who}: the chance to win fell from {graded.best_win:.0%} to {graded.win:.0%}"
 
     def lesson(self, place: int) -> list[tuple[str, str]]:
-        """What was played and what was better, each with its reason."""
-        seen, judged = self.seen(place), self.judged[place]
+        """What was played and what was better, each with its reason; and the tip that says so, if one does."""
+        seen, judged, tip = self.seen(place), self.judged[place], self.tip(place)
         played, better = (
             seen.io.wording.advise(seen.state, move, seen.labels)
             for move in (self.record.moves[place], judged.grade.best)
@@ -177,7 +179,15 @@ class Review:
         return [
             ("Played", f"{grammar.sentence(played)} {grammar.sentence(judged.why_not)}"),
             ("Better", f"{grammar.sentence(better)} {grammar.sentence(judged.why_best)}"),
+            *([("Tip", f"{grammar.sentence(tip.title)} {tip.words}")] if tip else []),
         ]
+
+    def tip(self, place: int) -> Tip | None:
+        """The one that the move went against, if it clearly lost something."""
+        graded, view = self.grades[place], self.seen(place).state
+        if graded.loss <= max(LEAST_LOSS, graded.noise):
+            return None
+        return registry.spec(view.game).tips().against(view, self.record.moves[place], graded.best)
 
     def chances(self, seat: int) -> list[tuple[int, float]]:
         """The seat's chance, as it could know it, after so many moves."""
@@ -228,6 +238,7 @@ class Review:
             "margin": round(graded.noise, 6),
             "mark": graded.mark,
             "versus": self.judged[place].why_not if graded.loss else None,
+            "tip": tip.title if (tip := self.tip(place)) else None,
         }
 
     def to_text(self, lists_all: bool = False) -> str:
@@ -280,7 +291,7 @@ class Review:
         return "\n\n".join(parts)
 
     def _lesson_text(self, place: int) -> str:
-        lines = [layout.wrap(f"{label}: {words}", " " * 8) for label, words in self.lesson(place)]
+        lines = [layout.wrap(f"{label + ':':7} {words}", " " * 8) for label, words in self.lesson(place)]
         return "\n\n".join([layout.bold(layout.wrap(self.heading(place))), self.seen(place).draw(), "\n".join(lines)])
 
     def _chart(self, seat: int, label: str) -> str:

@@ -9,7 +9,7 @@ import click
 
 from pizzacli import limits, registry
 from pizzacli.ai.search.budget import all_cores
-from pizzacli.errors import InputError
+from pizzacli.errors import InputError, at
 from pizzacli.games.seeds import fresh_seed
 from pizzacli.io.files import outputs
 from pizzacli.limits import PLAN_SECONDS
@@ -149,6 +149,14 @@ def settings(command: Any) -> Any:
         return command(settings=from_file | read_options(option_texts), **values)
 
     return _option(_options(with_settings))
+
+
+def person(name: str | None, flag: str) -> str | None:
+    """A name as it may be saved."""
+    from pizzacli.io.schema import fields
+
+    with at(flag):
+        return None if name is None else fields.read_text(name, limits.NAME_LENGTH).strip() or None
 
 
 def comma_list(text: str) -> list[str]:

@@ -39,6 +39,7 @@ class Puzzle:
     brief: str = ""  # the solution in a line or two, where its steps would be longer
     gist: Hashable = None  # what two puzzles share if one's answer is the other's
     traits: Sequence[Hashable] = ()  # what should vary within a set
+    tried: Callable[[bool], None] = lambda is_unaided: None  # hears whether it was solved with no help and no slip
 
     def answer(self) -> list[str]:
         steps = [grammar.sentence(step) for step in self.position.io.wording.steps(self.line, self.position.labels)]

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from pizzacli.app.practice import challenges
 from pizzacli.app.sitting.front import QUITTING, Clock, Event, Front, Notice, Option, Question, Remark, View
+from pizzacli.app.sums import Exercise
 from pizzacli.errors import InputError, plural
 from pizzacli.io.game import teaching_for
 from pizzacli.io.picking import scene_of
@@ -14,11 +15,11 @@ from pizzacli.io.position import Position
 from pizzacli.io.text import layout
 
 
-def practise(front: Front, start: Position, seconds: float, seed: int) -> None:
+def practise(front: Front, start: Position, seconds: float, seed: int, name: str | None = None) -> None:
     times: list[float] = []
     with suppress(EOFError):
         with suppress(TimeoutError):
-            for time in _times(front, start, Clock(seconds), seed):
+            for time in _times(front, start, Clock(seconds), seed, Exercise("practice", name, front.warn)):
                 times.append(time)
                 front.note(Remark(f"{plural(len(times), 'pizza')} so far", "good"))
         front.wait("", "Leave", Notice("Time is up!", [Remark(_summary(times), "strong")], is_feast=bool(times)))
@@ -30,7 +31,7 @@ def _summary(times: list[float]) -> str:
     return f"You made {plural(len(times), 'pizza')}.{pace}"
 
 
-def _times(front: Front, start: Position, clock: Clock, seed: int) -> Iterator[float]:
+def _times(front: Front, start: Position, clock: Clock, seed: int, exercise: Exercise) -> Iterator[float]:
     """How long each pizza takes, until the clock or the person ends it."""
     coming = challenges(start, seed)
     seen, teaching, shown = next(coming), teaching_for(start.state.game), 0.0
@@ -52,8 +53,10 @@ def _times(front: Front, start: Position, clock: Clock, seed: int) -> Iterator[f
         try:
             move = named.parse_typed(line)
         except InputError as error:
+            exercise.note(line, seen, False, clock.used - shown)
             front.refuse(error)
             continue
+        exercise.note(line, seen, True, clock.used - shown)
         if seen.format(move) == "pass":
             front.tell(Event([f"One way was: {seen.example('make')}"]))
         else:

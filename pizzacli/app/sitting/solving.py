@@ -8,6 +8,7 @@ from pizzacli.app.puzzles.puzzle import Puzzle
 from pizzacli.app.sitting.ahead import made_ahead
 from pizzacli.app.sitting.front import GAP, Event, Front, Notice, Remark, View
 from pizzacli.app.sitting.trying import Trying, Wish
+from pizzacli.app.sums import Exercise
 from pizzacli.io.game import teaching_for
 from pizzacli.io.picking import scene_of
 from pizzacli.io.position import Position
@@ -30,14 +31,16 @@ def shown(number: int, puzzle: Puzzle) -> str:
     return f"{layout.bold(layout.wrap(f'{number}. {puzzle.goal}'))}\n\n{_drawn(puzzle, puzzle.position)}\n"
 
 
-def solve_all(front: Front, puzzles: Iterable[Puzzle], count: int) -> None:
+def solve_all(front: Front, puzzles: Iterable[Puzzle], count: int, name: str | None = None) -> None:
     solved = asked = 0
+    exercise = Exercise("puzzles", name, front.warn)
     front.write(layout.dim("Type hint, rules or help if you are stuck."))
     with suppress(EOFError), closing(made_ahead(front, puzzles, count)) as coming:
         for number, puzzle in enumerate(coming, 1):
             goal = [Remark(f"Puzzle {number} of {count}", "strong"), Remark(puzzle.goal)]
             front.write(f"\n{shown(number, puzzle)}")
-            is_solved = _solve(front, puzzle, goal)
+            is_solved, is_unaided = _solve(front, puzzle, goal, exercise if puzzle.kind == "calculation" else None)
+            puzzle.tried(is_unaided)
             solved, asked = solved + is_solved, number
             if is_solved:
                 front.say("Right!", "good")
@@ -56,11 +59,14 @@ def _hints(puzzle: Puzzle, now: Position) -> list[str]:
     return [_OFF_THE_WAY] if place is None else guide.hints_to(now, puzzle.line[place:])
 
 
-def _solve(front: Front, puzzle: Puzzle, goal: list[Remark]) -> bool:
+def _solve(front: Front, puzzle: Puzzle, goal: list[Remark], exercise: Exercise | None) -> tuple[bool, bool]:
+    """Whether it was solved, and whether that took neither a hint nor a second try."""
+
     def begin(now: Position, made: list[Event]) -> tuple[Trying, list[Event]]:
-        return Trying(front, now, _hints(puzzle, now), goal, puzzle.rules, can_undo=bool(made)), made
+        return Trying(front, now, _hints(puzzle, now), goal, puzzle.rules, bool(made), exercise), made
 
     path = [begin(puzzle.position, [])]  # each table so far, with the moves that led to it
+    is_unaided = True
     while True:
         trying, made = path[-1]
         now = trying.seen
@@ -68,13 +74,15 @@ def _solve(front: Front, puzzle: Puzzle, goal: list[Remark]) -> bool:
         front.retell(made)
         task = puzzle.goal if puzzle.rules and not made else f"{teaching_for(now.state.game).task(now.state)}."
         move = trying.read("Your move (Enter shows the answer)> ", task)
+        is_unaided = is_unaided and not trying.hints_given
         if move is Wish.ANSWER:
-            return False
+            return False, False
         if move is Wish.UNDO:
             path.pop()
             front.say("Taken back.")
         elif (verdict := puzzle.verdict(now, move)) is False:
             front.say("That is allowed, but it does not solve the puzzle. Try again.", "bad")
+            is_unaided = False
             if not made:
                 continue
             del path[1:]
@@ -84,7 +92,7 @@ def _solve(front: Front, puzzle: Puzzle, goal: list[Remark]) -> bool:
             if verdict:
                 front.show(_view(puzzle, now))
                 front.retell(made)
-                return True
+                return True, is_unaided
             while puzzle.reply and now.seat != puzzle.position.seat:
                 reply = puzzle.reply(now)
                 made.append(Event(now.narrate(reply, puzzle.position.state.to_move)))

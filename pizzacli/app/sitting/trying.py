@@ -1,11 +1,13 @@
 """The prompt at which a person looks for a move, in a puzzle or in a position that is played again."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
 from pizzacli.app.sitting import notices
 from pizzacli.app.sitting.front import GAP, QUITTING, Front, Question, Remark
+from pizzacli.app.sums import Exercise
 from pizzacli.errors import InputError
 from pizzacli.io.game import rules_page, teaching_for
 from pizzacli.io.position import Position
@@ -37,14 +39,18 @@ class Trying:
     heading: Sequence[Remark]  # stands above them on the screen
     rules: str = ""  # in Markdown, where they are not the game's
     can_undo: bool = False
+    exercise: Exercise | None = None  # where the sums count in stats
     hints_given: int = 0
+    seconds: float = 0.0  # for which the prompt has been open
 
     def read(self, prompt: str, task: str) -> int | Wish:
         """A legal move, unless a wish comes first. In lines, Enter alone asks for the answer."""
         front = self.front
         self._note()
         while True:
+            opened = time.monotonic()
             line = front.read(Question(prompt, task, is_move=True, is_unaided=True, commands=list(_COMMANDS)))
+            self.seconds += time.monotonic() - opened
             word = line.lower()
             if word in QUITTING:
                 raise EOFError
@@ -69,9 +75,17 @@ class Trying:
                 )
             elif line:
                 try:
-                    return self.seen.parse_typed(line)
+                    move = self.seen.parse_typed(line)
                 except InputError as error:
+                    self._count(line, is_right=False)
                     front.refuse(error)
+                else:
+                    self._count(line, is_right=True)
+                    return move
+
+    def _count(self, line: str, is_right: bool) -> None:
+        if self.exercise:
+            self.exercise.note(line, self.seen, is_right, self.seconds)
 
     def _hint(self) -> None:
         self.hints_given = min(self.hints_given + 1, len(self.hints))

@@ -100,7 +100,8 @@ def command(
     front = fronts.open_front(plain)
     if practice:
         position = starting.first_position(wishes if game or start else replace(wishes, game="party"), seed)
-        front.host(lambda: practise(front, position, clock, seed))
+        name = options.person(next(iter(wishes.names), None), "names")
+        front.host(lambda: practise(front, position, clock, seed, name))
         return
     if not front.is_screen:  # which says it by itself
         output.note_slow_engine()

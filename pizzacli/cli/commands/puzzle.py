@@ -5,23 +5,28 @@ from pathlib import Path
 
 import click
 
-from pizzacli.app.puzzles.puzzle import KINDS, LEVELS, puzzles
+from pizzacli.ai.search.budget import Budget, all_cores
+from pizzacli.app.puzzles.mistakes import Mistakes, Reviewed
+from pizzacli.app.puzzles.puzzle import KINDS, LEVELS, Puzzle, puzzles
 from pizzacli.app.puzzles.sheet import PAGE_OF_SUMS, sheet
-from pizzacli.app.sitting import solving
+from pizzacli.app.sitting import reviewing, solving
 from pizzacli.cli import fronts, options
 from pizzacli.cli.terminal import output
+from pizzacli.cli.terminal.console import Console
 from pizzacli.cli.terminal.progress import with_progress
-from pizzacli.errors import plural
+from pizzacli.errors import InputError, plural
 from pizzacli.io.files import disk
 from pizzacli.io.text import layout
 from pizzacli.io.text.safe import safe
 
 USUAL_COUNT, MOST_PUZZLES = 5, 1_000
+USUAL_LEVEL = 2
+MISTAKES = "mistakes"
 
 
 @click.command("puzzle")
-@click.argument("kind", type=click.Choice(KINDS, case_sensitive=False))
-@click.option("--level", type=click.IntRange(1, LEVELS), default=2, metavar="1-5", help="How hard.  [default: 2]")
+@click.argument("kind", type=click.Choice([*KINDS, MISTAKES], case_sensitive=False))
+@click.option("--level", type=click.IntRange(1, LEVELS), metavar="1-5", help="How hard.  [default: 2; all mistakes]")
 @click.option(
     "--count",
     type=click.IntRange(1, MOST_PUZZLES),
@@ -29,17 +34,19 @@ USUAL_COUNT, MOST_PUZZLES = 5, 1_000
     help="How many.  [default: 5, or 12 for a sheet of sums]",
 )
 @options.operators
-@click.option("--game", metavar="GAME", help="For move, any game. For calculation, party or basso.")
+@click.option("--game", metavar="GAME", help="For move and mistakes, any game. For calculation, party or basso.")
+@click.option("--name", metavar="NAME", help="Whose mistakes, or whose sums they are in stats.")
 @options.html
 @fronts.plain
 @options.seed
 @options.as_json
 def command(
     kind: str,
-    level: int,
+    level: int | None,
     count: int | None,
     operators: str | None,
     game: str | None,
+    name: str | None,
     html: Path | None,
     plain: bool,
     seed: int,
@@ -48,21 +55,27 @@ def command(
     """Sets puzzles, to solve here or on paper.
 
     calculation: make the pizza. towers: the best use of a roll. exchange: the exchanges that free a pizza.
-    move: one move is clearly best.
+    move: one move is clearly best. mistakes: your own, from your reviewed games.
 
     \b
     Example:
       pizzacli puzzle towers --level 3 --count 10 --html sheet.html
     """
     count = count or (PAGE_OF_SUMS if html and kind == "calculation" else USUAL_COUNT)
-    coming = puzzles(kind, level, seed, operators, game)
+    name, has_example = options.person(name, "name"), bool(html) and kind != MISTAKES
+    if kind == MISTAKES:
+        own, why_none = _mistakes(name, game, level, operators, count, seed)
+        if not own:
+            return output.show_json({"seed": seed, "puzzles": []}) if as_json else output.show(layout.wrap(why_none))
+        coming, count = iter(own), len(own)
+    else:
+        coming = puzzles(kind, level or USUAL_LEVEL, seed, operators, game)
     if not (as_json or html) and (front := fronts.open_front(plain)).is_terminal:
-        front.host(lambda: solving.solve_all(front, itertools.islice(coming, count), count))
-        return
-    wanted = count + bool(html)  # the last is the sheet's worked example
+        return front.host(lambda: solving.solve_all(front, itertools.islice(coming, count), count, name))
+    wanted = count + has_example
     made = list(output.until_ctrl_c(with_progress(itertools.islice(coming, wanted), wanted, "Making"), "puzzles"))
     if html is not None:
-        example = made.pop()
+        example = made.pop() if has_example else None
         disk.write_text(html, sheet(made, example, seed))
     if as_json:
         output.show_json({"seed": seed, "puzzles": [puzzle.to_json() for puzzle in made]})
@@ -71,3 +84,19 @@ def command(
     else:
         output.show("\n".join(solving.shown(number, puzzle) for number, puzzle in enumerate(made, 1)))
         output.show("\n".join(["Answers:", *layout.numbered([" ".join(puzzle.answer()) for puzzle in made])]))
+    return None
+
+
+def _mistakes(
+    name: str | None, game: str | None, level: int | None, operators: str | None, count: int, seed: int
+) -> tuple[list[Puzzle], str]:
+    """The puzzles, and what to say if there are none."""
+    if operators is not None:
+        raise InputError("a mistake keeps its game's operators; leave the flag out", "operators")
+
+    def review(side: Reviewed) -> None:
+        budget = Budget(jobs=all_cores())
+        reviewing.review(Console(), side.record, side.game.path, budget, seed, withheld=side.others)
+
+    mistakes = Mistakes(name, game, level, output.warn)
+    return mistakes.puzzles(count, seed, review), mistakes.why_none()
