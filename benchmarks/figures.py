@@ -21,6 +21,7 @@ import jinja2
 import reasons
 import screen
 import speed
+import stepping
 import trust
 from strength import Pairing, length
 
@@ -81,6 +82,7 @@ CHECKS: Measures = {
 for game, (players, peer, levels) in TABLES.items():
     FIGURES[f"openspiel.{game}"] = Pairing(game, "mcts:time=0.01", "OpenSpiel", players, peer, 0.01)
     FIGURES[f"speed.{game}"] = functools.partial(speed.against_others, game)
+    FIGURES[f"steps.{game}"] = functools.partial(stepping.beside_others, game)
     FIGURES[f"loss.{game}"] = functools.partial(trust.loss_in_a_second, game)
     FIGURES[f"calibration.{game}"] = functools.partial(calibration.against_games, game)
     CHECKS[f"greedy.{game}"] = Pairing(game, "normal", "greedy", min(players, 3), levels)
@@ -89,8 +91,10 @@ for game, (players, peer, levels) in TABLES.items():
     CHECKS[f"reasons.{game}"] = functools.partial(reasons.explained, game)
 for game in reasons.READ_GAMES:
     CHECKS[f"reads.{game}"] = functools.partial(reasons.reads_come_true, game)
+for deck in calibration.DECKS:
+    CHECKS[f"deck.{deck}"] = functools.partial(calibration.with_deck, deck)
 MEASURES = FIGURES | CHECKS
-NEED_THE_RELEASE = ("release", "other", "length", "speed")
+NEED_THE_RELEASE = ("release", "other", "length", "speed", "steps")
 PAGES = ("figures", "checks")
 
 
@@ -112,6 +116,9 @@ def page(name: str) -> str:
         cells=lambda name: " | ".join(measured[name]) if name in measured else "not measured",
         pairings=MEASURES,
         other_tables=OTHER_TABLES,
+        decks=calibration.DECKS,
+        peers=stepping.PEERS,
+        tips=lambda game: registry.spec(game).tips().measures,
         house_rules=speed.HOUSE_RULES,
     )
 
