@@ -6,7 +6,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from helpers import EXAMPLES
+from helpers import ROOT
 
 from pizzacli.app.sitting import sitting
 from pizzacli.cli import fronts
@@ -126,3 +126,39 @@ def test_a_bad_sum_is_refused_with_its_place(cli, fault):
     typed = Sum(0, 0, True, 1.5, ("+",), datetime.datetime(2025, 1, 1)).to_json()
     result = cli("review", "-", "--json", stdin={**thrown(None), "sums": [typed, typed | fault]})
     assert (result.status, result.json["field"].startswith(f"sums[1].{next(iter(fault))}")) == (2, True)
+
+
+@pytest.fixture
+def practise(cli, monkeypatch):
+    front = Console()
+    front.is_terminal = True
+    monkeypatch.setattr(fronts, "open_front", lambda plain: front)
+    return lambda *lines: " ".join(cli("puzzle", "mistakes", stdin="\n".join(lines) + "\n").out.split())
+
+
+@pytest.mark.parametrize("miss", [[""], ["pass", "7+3"], ["hint", "7+3"]])
+def test_a_mistake_comes_back_until_it_is_solved_unaided(cli, practise, miss):
+    assert "None of your games is reviewed" in practise()
+    cli("review", save("game", thrown(None)), *QUICK)
+    assert '"pass" cost you 100 points' in practise(*miss)
+    cli("puzzle", "mistakes", "--json")  # a list changes nothing
+    again = practise("3+7")
+    assert ("You missed this one last time" in again, "You solved 1 of 1" in again) == (True, True)
+    assert "Every mistake from your games is solved" in practise()
+
+
+def test_mistakes_go_by_name_and_hide_the_rivals_cards(cli, tmp_path):
+    (elsewhere := tmp_path / "bo.json").write_text(json.dumps(thrown("Bo", hand=(5, 2))))
+    for path in (save("ada", thrown("Ada")), elsewhere):
+        cli("review", path, *QUICK)
+    assert '"Ada" or "Bo"' in cli("puzzle", "mistakes").err
+    (puzzle,) = cli("puzzle", "mistakes", "--name", "bo", "--json").json["puzzles"]
+    assert [player["hand"] for player in puzzle["position"]["players"]] == [[2, 5], 1]
+    assert cli("puzzle", "mistakes", "--name", "Bo", "--game", "love", "--json").json["puzzles"] == []
+
+
+def test_a_game_that_the_last_release_reviewed_counts_and_gives_its_mistakes(cli):
+    lines = (ROOT / "tests" / "released" / "1.1" / "records.jsonl").read_text(encoding="utf-8").splitlines()
+    save("old", next(record for line in lines if "review" in (record := json.loads(line)["record"])))
+    assert len(cli("stats", "--json").json["reviewed"]) == 1
+    assert cli("puzzle", "mistakes", "--count", 1, "--json").json["puzzles"]

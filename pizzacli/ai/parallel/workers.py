@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import queue
 import signal
+import sys
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
@@ -87,7 +88,7 @@ class Pool(ProcessPoolExecutor):
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
         """Submitting starts workers. They inherit the blocked signal, so Ctrl-C cannot hit their imports."""
         with ExitStack() as masked:
-            if hasattr(signal, "pthread_sigmask"):
+            if sys.platform != "win32":
                 before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
                 masked.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
             future = super().submit(fn, *args, **kwargs)

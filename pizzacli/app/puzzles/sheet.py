@@ -54,7 +54,9 @@ def sheet(puzzles: Sequence[Puzzle], example: Puzzle | None, seed: int) -> str:
     """One's own mistakes need no example."""
     return html.render(
         "puzzles.html",
-        title=f"{_TITLES.get(example.kind, 'Find the best move')}: level {example.level}" if example else "Find a better move",
+        title=f"{_TITLES.get(example.kind, 'Find the best move')}: level {example.level}"
+        if example
+        else "Find a better move",
         kind=example.kind if example else "move",
         rules=dict(map(_rules, puzzles if example is None else [example, *puzzles])),
         example=example and _set_out(example),

@@ -135,7 +135,7 @@ def time_cards(view: BellowsState, moves: list[int]) -> list[int]:
             return 0.5
         if card == monkeys.MAKE_EARLY:
             box = view.owner(view.turn).box
-            return most_slices(view.line, box, view.face_up, 0) - COUNT[box]
+            return int(most_slices(view.line, box, view.face_up, 0) - COUNT[box])
         now = _new_slices(view, view.die)
         if card == monkeys.SECOND_ROLL:
             return is_own and now <= 0
