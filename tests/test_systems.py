@@ -141,3 +141,9 @@ def test_without_a_compiler_a_review_is_cut_and_says_so(cli, interpreted, monkey
     assert note in " ".join(cli("review", path, "--jobs", 1).out.split())
     assert pizzacli.review(pizzacli.load_record(path))["notes"] == [note]
     assert cli("review", path, "--jobs", 1, "--json", "--sims", 3).json["notes"] == []
+
+
+def test_without_a_compiler_a_move_puzzle_is_of_any_level_and_says_so(cli, interpreted):
+    result = cli("puzzle", "move", "--game", "party", "--level", 1, "--count", 2, "--seed", 1, "--json")
+    assert "any level" in " ".join(result.err.split())
+    assert {puzzle["level"] for puzzle in result.json["puzzles"]} - {1}

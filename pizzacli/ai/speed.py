@@ -1,11 +1,11 @@
 """Whether the engine is compiled, and how long a person is kept waiting where it is not."""
 
-from pizzacli.ai.search.budget import Budget
+from pizzacli.ai.search.budget import DEFAULT_SECONDS, Budget
 from pizzacli.games import bits
 
 IS_COMPILED = not bits.__file__.endswith(".py")
 
 
-def default_budget(sims: int, patience: float) -> Budget:
+def default_budget(sims: int, patience: float = DEFAULT_SECONDS) -> Budget:
     """So many simulations, which repeat for a seed. Interpreted, they are cut after `patience` seconds."""
     return Budget(sims, None if IS_COMPILED else patience)

@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 
 from pizzacli.ai.grading import MARKS
-from pizzacli.ai.search.budget import Budget
+from pizzacli.ai.speed import default_budget
 from pizzacli.app.advice import HASTY, Advice
 from pizzacli.app.best import advise
 from pizzacli.app.extras import extras_for
@@ -22,7 +22,7 @@ from pizzacli.io.text import grammar, layout
 GUIDED_MOVES = 8  # decisions for which a coach suggests a move, even without a lesson
 _LOOKED_AT = 300  # moves
 _SUM = "sum"
-_COACH_BUDGET = Budget(sims=300)
+_COACH_SIMS = 300
 
 
 def example(seen: Position) -> tuple[str, int | None]:
@@ -75,7 +75,7 @@ class Coach:
     def remarks(self, seen: Position, seed: int) -> list[Remark]:
         """It leaves a sum to the player."""
         teaching, self.decisions = teaching_for(seen.state.game), self.decisions + 1
-        line = easiest_line(advise(seen, _COACH_BUDGET, seed), MARKS["inaccuracy"])
+        line = easiest_line(advise(seen, default_budget(_COACH_SIMS), seed), MARKS["inaccuracy"])
         move, wording = line[0][1], seen.io.wording
         suggestion = Remark(f"Try this: {wording.advise(seen.state, move, seen.labels)}.", "good")
         why = Remark(grammar.sentence(wording.why(seen.state, move, seen.labels)))

@@ -14,7 +14,7 @@ from pizzacli import registry
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import saved
 from pizzacli.app.kept import KeptReview, reviewed_files
-from pizzacli.app.puzzles.move import GAPS
+from pizzacli.app.puzzles.move import GAPS, level_of
 from pizzacli.app.puzzles.puzzle import LEVELS, Puzzle
 from pizzacli.app.review import Judged, decision_budget, judge_move
 from pizzacli.errors import InputError, listing, plural, quote
@@ -49,7 +49,7 @@ class Mistake:
 
     @property
     def level(self) -> int:
-        return next((level for level in range(1, LEVELS) if self.judged.grade.loss >= GAPS[level]), LEVELS)
+        return level_of(self.judged.grade.loss)
 
     def puzzle(self, seed: int, is_back: bool, warn: Warn) -> Puzzle:
         record, graded = self.side.record, self.judged.grade

@@ -1,18 +1,19 @@
 """One move is clearly best. The level goes by how many points of winning chance the second best loses."""
 
 import functools
+import math
 import random
 from dataclasses import replace
 
 from pizzacli import registry
+from pizzacli.ai import speed
 from pizzacli.ai.analysis import Analysis, analyse
 from pizzacli.ai.arena.match import Match
-from pizzacli.ai.arena.players import NormalPlayer
+from pizzacli.ai.arena.players import EasyPlayer, NormalPlayer
 from pizzacli.ai.parallel.jobs import sims_worth
-from pizzacli.ai.search.budget import Budget
 from pizzacli.app.match import record_of
 from pizzacli.app.new import new_table
-from pizzacli.app.puzzles.puzzle import Kind, Puzzle, Topic
+from pizzacli.app.puzzles.puzzle import LEVELS, Kind, Puzzle, Topic
 from pizzacli.app.review import gradable
 from pizzacli.app.thinking import think
 from pizzacli.app.versus import Versus
@@ -24,8 +25,13 @@ from pizzacli.io.position import Position
 
 GAPS = (1.0, 0.20, 0.12, 0.08, 0.05, 0.03)  # level n lies between the nth and the next
 QUICK, LONG = 0.006, 0.6  # seconds' worth of simulations
+_PATIENCE = 5  # interpreted, each search is cut at so many times those seconds
 _FEWEST_SIMS = 100
 _LOOKS = 12  # decisions of a game that are looked at
+
+
+def level_of(gap: float) -> int:
+    return next((level for level in range(1, LEVELS) if gap >= GAPS[level]), LEVELS)
 
 
 def _gap(analysis: Analysis) -> float:
@@ -44,31 +50,37 @@ def _table(topic: Topic, rng: random.Random) -> State:
 
 
 def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
-    level, table = topic.level, _table(topic, rng)
-    game = Match(table, [NormalPlayer()] * table.players, rng.getrandbits(32)).play_game(0)
+    """Interpreted, a puzzle of just one level would take minutes to find, so any level will do."""
+    table = _table(topic, rng)
+    least, most = (GAPS[topic.level], GAPS[topic.level - 1]) if speed.IS_COMPILED else (GAPS[LEVELS], math.inf)
+    player = NormalPlayer() if speed.IS_COMPILED else EasyPlayer()
+    game = Match(table, [player] * table.players, rng.getrandbits(32)).play_game(0)
     record = record_of(game, ["normal"] * table.players)
     places = gradable(record)
-    quick, long = (Budget(max(_FEWEST_SIMS, sims_worth(table, seconds))) for seconds in (QUICK, LONG))
+    quick, long = (
+        speed.default_budget(max(_FEWEST_SIMS, sims_worth(table, seconds)), _PATIENCE * seconds)
+        for seconds in (QUICK, LONG)
+    )
     for place in rng.sample(places, min(_LOOKS, len(places))):
         seat = record.positions[place].state.actor()
         names = tuple("you" if other == seat else None for other in range(table.players))
         position = replace(record.with_history(place), names=names).view(seat)
-        if not 0.8 * GAPS[level] <= _gap(analyse(position.state, quick, 0)) < 1.2 * GAPS[level - 1]:
+        if not 0.8 * least <= _gap(analyse(position.state, quick, 0)) < 1.2 * most:
             continue
         analysis = think(position.state, long, rng.getrandbits(32))
-        if GAPS[level] <= _gap(analysis) < GAPS[level - 1] and not analysis.too_close:
-            return _puzzle(level, position, analysis)
+        if least <= _gap(analysis) < most and not analysis.too_close:
+            return _puzzle(position, analysis)
     return None
 
 
-def _puzzle(level: int, position: Position, analysis: Analysis) -> Puzzle:
+def _puzzle(position: Position, analysis: Analysis) -> Puzzle:
     best, twin = analysis.verdicts[0].move, functools.partial(analysis.agent.evaluator.canonical, position.state)
     versus, second = Versus(position, analysis), next(each for each in analysis.verdicts[1:] if not each.is_twin)
     why = [versus.told(versus.best)]
     why += [f"not {position.spoken(second.move)}: {versus.told(second)}"] * versus.of(second).is_explained
     return Puzzle(
         "move",
-        level,
+        level_of(_gap(analysis)),
         f"{position.io.title}: find the best move.",
         position,
         [(position.state, best)],

@@ -70,6 +70,8 @@ def command(
         coming, count = iter(own), len(own)
     else:
         coming = puzzles(kind, level or USUAL_LEVEL, seed, operators, game)
+    if kind in ("move", MISTAKES):
+        output.note_slow_engine("Until then, move puzzles are of any level." * (kind == "move"))
     if not (as_json or html) and (front := fronts.open_front(plain)).is_terminal:
         return front.host(lambda: solving.solve_all(front, itertools.islice(coming, count), count, name))
     wanted = count + has_example

@@ -59,10 +59,10 @@ def warn(message: str) -> None:
     show(safe(message), err=True)
 
 
-def note_slow_engine() -> None:
+def note_slow_engine(more: str = "") -> None:
     """For commands that search."""
     if not speed.IS_COMPILED:
-        show(layout.wrap(f"Note: {SLOW_ENGINE}"), err=True)
+        show(layout.wrap(f"Note: {SLOW_ENGINE} {more}"), err=True)
 
 
 def answer(yes: bool, data: dict[str, Any], words: str, as_json: bool) -> None:
