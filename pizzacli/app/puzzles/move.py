@@ -56,7 +56,7 @@ def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
     player = NormalPlayer() if speed.IS_COMPILED else EasyPlayer()
     game = Match(table, [player] * table.players, rng.getrandbits(32)).play_game(0)
     record = record_of(game, ["normal"] * table.players)
-    places = gradable(record)
+    places = gradable(record) if speed.IS_COMPILED else gradable(record)[-_LOOKS:]  # the gaps are widest at the end
     quick, long = (
         speed.default_budget(max(_FEWEST_SIMS, sims_worth(table, seconds)), _PATIENCE * seconds)
         for seconds in (QUICK, LONG)
