@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pizzacli import interrupts, registry
+from pizzacli.ai import speed
 from pizzacli.ai.parallel.jobs import NOTHING, OVERTIME, Findings, Job, Report, dealt, helpers, run_jobs
 from pizzacli.ai.search import exact
 from pizzacli.ai.search.agent import Agent
@@ -170,7 +171,8 @@ def _root(
 
 def _size(budget: Budget, agent: Agent) -> int:
     """About how many simulations the search will have."""
-    return int(min(budget.sims or math.inf, (budget.time_limit or math.inf) * int(agent.settings.sims_a_second)))
+    in_time = speed.compiled_seconds(budget.time_limit or math.inf) * int(agent.settings.sims_a_second)
+    return int(min(budget.sims or math.inf, in_time))
 
 
 def _settle(
@@ -181,7 +183,7 @@ def _settle(
     if budget.sims is not None:
         steps = budget.sims * int(settings.exact_steps_a_sim)
     else:
-        steps = int((budget.time_limit or 0) * int(settings.exact_steps_a_second))
+        steps = int(speed.compiled_seconds(budget.time_limit or 0) * int(settings.exact_steps_a_second))
     steps = min(int(settings.most_exact_steps), max(int(settings.fewest_exact_steps), steps))
     solved = exact.solve(view, agent, seat, moves, is_open, steps, deadline)
     return solved | prove(view, agent, seat, [move for move in moves if move not in solved], steps, deadline)

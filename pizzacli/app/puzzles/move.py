@@ -26,6 +26,7 @@ from pizzacli.io.position import Position
 GAPS = (1.0, 0.20, 0.12, 0.08, 0.05, 0.03)  # level n lies between the nth and the next
 QUICK, LONG = 0.006, 0.6  # seconds' worth of simulations
 _PATIENCE = 5  # interpreted, each search is cut at so many times those seconds
+_TOO_SLOW = ("love",)  # interpreted, so many seconds cannot tell its hundreds of moves apart
 _FEWEST_SIMS = 100
 _LOOKS = 12  # decisions of a game that are looked at
 
@@ -41,9 +42,12 @@ def _gap(analysis: Analysis) -> float:
 
 def _table(topic: Topic, rng: random.Random) -> State:
     """Chosen operators keep to the games that have that option."""
+    games = [game for game in topic.games if speed.IS_COMPILED or game not in _TOO_SLOW]
+    if not games:
+        raise InputError("without a compiler, a puzzle from this game takes too long; try exchange puzzles", "game")
     if topic.operators is None:
-        return new_table(rng.choice(topic.games), None, {})
-    games = [game for game in topic.games if "operators" in Position.of(new_table(game, None, {})).to_json()["options"]]
+        return new_table(rng.choice(games), None, {})
+    games = [game for game in games if "operators" in Position.of(new_table(game, None, {})).to_json()["options"]]
     if not games:
         raise InputError(f"{io_for(topic.games[0]).title} has no choice of operators; leave them out", "operators")
     return new_table(rng.choice(games), None, {"operators": operators_text(topic.operators)})

@@ -26,8 +26,8 @@ _COMPILERS = {
 }
 _COMPILER = _COMPILERS.get(sys.platform, "gcc and Python's headers (on Debian: apt install gcc python3-dev)")
 SLOW_ENGINE = (
-    "pizzacli was installed without a C compiler, so it thinks about 100 times more slowly, and its searches are cut "
-    f"short. For full strength, install {_COMPILER}, and then install pizzacli again."
+    f"pizzacli was installed without a C compiler, so it thinks about {speed.SLOWER} times more slowly, and its "
+    f"searches are cut short. For full strength, install {_COMPILER}, and then reinstall pizzacli."
 )
 _PLAIN_SIGNS = {"±": "+-", **dict(zip("▁▂▃▄▅▆▇█", "_.-:=+*#", strict=True))}
 
