@@ -24,7 +24,7 @@ from pizzacli.ai.search.trials import Root
 
 Z95 = 1.96
 LEAST_MARGIN = 0.001  # so that only an exact answer shows as ±0.0
-CLEARLY = 1.0  # standard errors by which a stalling move must be ahead, to be advised
+SMALL_PRICE = 0.003  # the most that is given up to get on with the game; over a game of Basso, more adds up to points
 _FEW_RESULTS = 8  # too few to tell how much they vary
 _HALF_NORMAL_MEAN = math.sqrt(2 / math.pi)
 
@@ -101,7 +101,7 @@ class Chances:
             return set()
         best = max(sorted(brisk), key=lambda place: self.gap(place, self.anchor).mean)
         gaps = {place: self.gap(place, best) for place in self.may_lead & stalling}
-        return {place for place, gap in gaps.items() if gap.mean < CLEARLY * gap.error}
+        return {place for place, gap in gaps.items() if gap.mean < min(gap.error, SMALL_PRICE)}
 
     def _level(self) -> Estimate:
         evidence, anchor = self.evidence, self.anchor
