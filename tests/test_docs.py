@@ -46,7 +46,7 @@ def test_a_command_in_the_manual_runs_and_prints_what_is_shown(command, shown, t
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    assert [link for link in re.findall(r"\]\(([^)#]+)", text_of(page)) if not (page.parent / link).exists()] == []
+    assert [link for link in re.findall(r"\]\((?!https:)([^)#]+)", text_of(page)) if not (page.parent / link).exists()] == []
 
 
 def test_every_field_is_in_the_manual():
