@@ -22,6 +22,7 @@ from pizzacli.ai.games.party import evaluator as party
 from pizzacli.ai.training import examples
 from pizzacli.ai.training.experience import Hyperparameters
 from pizzacli.ai.training.learning import Learning
+from pizzacli.ai.training.master.examples import of_tricks
 from pizzacli.ai.training.networks import NetworkCourse
 from pizzacli.ai.training.tables import Family, Schedule, TableCourse
 from pizzacli.ai.training.trainer import Course, train
@@ -80,7 +81,7 @@ def course_for(game: str, name: str, pool: Executor, rounds: int | None, plannin
     if game == "master":
         tables = [new_table(game, players, options) for players in (3, 4, 4, 5) for options in MASTER_RULES]
         tables += [new_table(game, players, {"hand_size": 9}) for players in (3, 4)]
-        tricks = functools.partial(examples.of_tricks, tables, 16_384)
+        tricks = functools.partial(of_tricks, tables, 16_384)
         return NetworkCourse(master.NETWORKS, tricks, rounds or 2000, batches=8, first_rate=1.2e-3)
     if game in COURSES:
         sizes, rules, usual_rounds, hyperparameters = COURSES[game][name]

@@ -37,11 +37,12 @@ def pytest_sessionstart(session):
 
 
 @pytest.fixture(autouse=True)
-def data_folder(tmp_path, monkeypatch):
+def data_folder(tmp_path_factory, monkeypatch):
     """Keeps saved games out of the real home folder."""
+    home = tmp_path_factory.mktemp("user") / "home"
     for name in ("XDG_DATA_HOME", "HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "USERPROFILE"):
-        monkeypatch.setenv(name, str(tmp_path / "home"))
-    return tmp_path / "home"
+        monkeypatch.setenv(name, str(home))
+    return home
 
 
 @dataclass

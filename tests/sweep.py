@@ -219,6 +219,7 @@ class Sweep:
             (True, "games", "--folder", self.folder),
             (True, "stats", "--folder", self.folder),
             (True, "rules", game),
+            (True, "tips", game),
             (False, "play", "--resume", path, *quick),
             (False, "best", *described, *quick),
             (False, "odds", *described, "--sims", 10, *seed),

@@ -13,9 +13,10 @@ KINDS = {name.partition(".")[0]: name for name in figures.MEASURES if name != "h
 @pytest.mark.parametrize("name", KINDS.values())
 def test_a_benchmark_runs(name, tmp_path, monkeypatch):
     release = program(tmp_path / "release", "from pizzacli.__main__ import start\nif __name__ == '__main__': start()")
-    program(tmp_path / "python", "import runpy, sys\ndel sys.argv[0]\nrunpy.run_path(sys.argv[0], run_name='__main__')")
+    program(tmp_path / "python", "import subprocess, sys\nsubprocess.run([sys.executable, *sys.argv[1:]])")
     monkeypatch.setenv("PIZZACLI_RELEASE", str(release))
-    assert all(re.search("[0-9]", cell) for cell in figures.MEASURES[name](0.002))
+    scale = 0.05 if name.startswith(("speed", "reads")) else 0.002  # these need a playout and a read to count
+    assert all(re.search("[0-9]", cell) for cell in figures.MEASURES[name](scale))
 
 
 def test_the_advice_in_late_hungry_monkeys_loses_nothing():

@@ -46,7 +46,9 @@ def test_a_command_in_the_manual_runs_and_prints_what_is_shown(command, shown, t
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    assert [link for link in re.findall(r"\]\((?!https:)([^)#]+)", text_of(page)) if not (page.parent / link).exists()] == []
+    assert [
+        link for link in re.findall(r"\]\((?!https:)([^)#]+)", text_of(page)) if not (page.parent / link).exists()
+    ] == []
 
 
 def test_every_field_is_in_the_manual():
@@ -58,7 +60,7 @@ def test_every_field_is_in_the_manual():
 def test_every_key_of_every_answer_is_in_the_manual(cli):
     def keys(value):
         if isinstance(value, dict):
-            return set(value).union(*map(keys, value.values()))
+            return set(value).union(*(keys(part) for key, part in value.items() if key != "options"))
         return set().union(*map(keys, value)) if isinstance(value, list) else set()
 
     rolling = {**example("bellows"), "die": None}

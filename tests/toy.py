@@ -87,7 +87,7 @@ class ToyState(State):
 class ToyEvaluator(Evaluator):
     def __init__(self) -> None:
         super().__init__()
-        self.settings.rollout_horizon = 50  # its evaluation is crude, and its games are short
+        self.settings.horizon = self.settings.rollout_horizon = 50  # its evaluation is crude, and its games are short
 
     def evaluate(self, state: State) -> None:
         for seat in range(state.players):

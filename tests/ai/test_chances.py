@@ -38,8 +38,8 @@ def test_the_last_exchange_spent_on_like_for_like_shows_its_own_loss():
 @pytest.mark.parametrize("name", ["love-overrated", "party-history", "bellows-turn-limit"])
 def test_best_and_odds_give_the_chance_that_playing_on_does(name):
     position = load(case(name))
-    best, mover, _ = best_and_odds(position, 4000)
-    games = play_games(position.state.view(position.seat - 1), [position.parse(best["move"])], 800, 3)
+    best, mover, _ = best_and_odds(position, 20_000)
+    games = play_games(position.state.view(position.seat - 1), [position.parse(best["move"])], 2000, 3)
     for told in (best, mover):
         assert told["margin"] < 0.07
         assert abs(told["win"] - games.mean()) <= math.hypot(told["margin"], 2 * games.std() / math.sqrt(len(games)))

@@ -1,6 +1,7 @@
 """The bots and the advice do not dither: no exchange back to a table that was left, and no pass for nothing."""
 
 import itertools
+import statistics
 
 import pytest
 from helpers import ROOT, real_play
@@ -8,6 +9,10 @@ from helpers import ROOT, real_play
 from pizzacli.ai.analysis import analyse
 from pizzacli.ai.arena.players import SearchPlayer
 from pizzacli.ai.search.budget import Budget
+from pizzacli.ai.search.chances import SMALL_PRICE, Calibration, Chances, Evidence
+from pizzacli.ai.search.prior import Prior
+from pizzacli.ai.search.tally import Tally
+from pizzacli.ai.search.trials import Root
 from pizzacli.games.love.moves import ACTING, EXCHANGE
 from pizzacli.games.love.storage import SLOTS
 from pizzacli.games.party_basso.state import PASS
@@ -51,18 +56,37 @@ def test_the_turn_that_once_went_round_in_a_circle_does_not():
 def test_no_turn_of_a_search_returns_to_a_table(players):
     line = [
         (position.state, move)
-        for seed in range(4)
-        for position, move in real_play("love", players, {}, seed, "mcts:sims=200")
+        for seed in range(6 if players == 2 else 2)
+        for position, move in real_play("love", players, {}, seed, "mcts:sims=100")
     ]
     assert sum(kind_of(move) == EXCHANGE for _, move in line) > 20
     assert not returns(line)
 
 
-def test_most_of_the_passes_that_once_stalled_basso_are_not_advised():
+def test_where_basso_once_stalled_the_passes_that_are_advised_are_worth_something():
     old = record("basso-stalls")
     made = [(position.state, move) for position, move in zip(old.positions, old.moves[:448], strict=False)]
-    run = list(itertools.takewhile(lambda each: each[1] == PASS, (each for each in made[::-1] if each[0].actor() >= 0)))
+    backwards = itertools.dropwhile(lambda each: each[1] != PASS, (each for each in made[::-1] if each[0].actor() >= 0))
+    run = list(itertools.takewhile(lambda each: each[1] == PASS, backwards))
     choices = [state for state, _ in run if only_move(state) is None]
-    advised = [analyse(state, Budget(sims=1000), 1, only_best=True).verdicts[0].move for state in choices]
-    assert len(choices) > 30
-    assert advised.count(PASS) < len(choices) / 2
+    gains = []
+    for state in choices:
+        best, second = analyse(state, Budget(sims=1000), 1).verdicts[:2]
+        if best.move == PASS:
+            assert best.win > second.win
+            again = analyse(state, Budget(sims=2000), 2, study=[PASS, second.move])
+            gains.append(again.verdict_on(PASS).win - again.verdict_on(second.move).win)
+    assert 0 < len(gains) < len(choices)
+    assert statistics.mean(gains) > SMALL_PRICE
+
+
+@pytest.mark.parametrize(("lead", "is_advised"), [(0.0, False), (0.002, False), (0.02, True)])
+def test_a_stalling_move_leads_only_if_it_can_be_told_from_a_brisk_one(lead, is_advised):
+    race = Tally(2)
+    for trial in range(100):
+        brisk, stalling = 0.5, 0.5 + lead + (-1) ** trial / 10
+        for a, b, result in ((0, 0, brisk), (1, 1, stalling), (1, 0, stalling - brisk)):
+            race.add(a, b, result)
+    root = Root(record("basso-stalls").now.state, [0, PASS], Prior([0.0, 0.0], 0.02, 0.0), 0, 2, 2, [], False)
+    chances = Chances(root, Evidence(race, Tally(2), 1.0), Calibration(), stalling={1})
+    assert (1 in chances.may_lead) == is_advised

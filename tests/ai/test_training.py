@@ -22,6 +22,7 @@ from pizzacli.ai.training import examples, trainer
 from pizzacli.ai.training.experience import Hyperparameters
 from pizzacli.ai.training.gradient import SIGNS, Decisions, Positions, gradient
 from pizzacli.ai.training.learning import Learning
+from pizzacli.ai.training.master.examples import of_tricks
 from pizzacli.ai.training.networks import NetworkCourse, packed, unpacked
 from pizzacli.ai.training.selfplay import duel
 from pizzacli.ai.training.tables import Family, Schedule, TableCourse
@@ -162,7 +163,7 @@ def test_a_network_of_turns_learns_and_goes_on_from_its_file(tmp_path, monkeypat
 
 def test_the_networks_of_tricks_learn(tmp_path, monkeypatch):
     table = new_table("master", 4, {})
-    course = NetworkCourse(master.NETWORKS, functools.partial(examples.of_tricks, [table], 2_048), 8, 8, 1.2e-3)
+    course = NetworkCourse(master.NETWORKS, functools.partial(of_tricks, [table], 2_048), 8, 8, 1.2e-3)
     path = trained_twice(course, tmp_path, monkeypatch)
     learned = master.MasterEvaluator(*(fitted.with_room(fitted.read(path, *each)) for each in master.NETWORKS.items()))
     assert duel(table, learned, master.MasterEvaluator(BLANK, BLANK), 200, 1) > 0.4

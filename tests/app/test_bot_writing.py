@@ -8,7 +8,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from helpers import EXAMPLES, ROOT, agent_for, decisions, example, refusal
+from helpers import EXAMPLES, agent_for, decisions, example, refusal
 from tables import CHANGED_DECKS, TABLES
 
 import pizzacli
@@ -27,8 +27,8 @@ def test_a_sample_has_every_hand_and_agrees_with_the_view(table):
 
 
 def test_samples_are_as_likely_as_the_searchs_deals_and_heed_the_history():
-    view = pizzacli.load(ROOT / "tests" / "cases" / "party-history.json")
-    view, rng, luck, deals = view.seen_by(view.seat), random.Random(1), stream(2), 1500
+    table = {"game": "party", "pizza": [2], "to_move": 2, "players": [{"hand": [2, 3, 5]}, {"hand": 2}], "history": []}
+    view, rng, luck, deals = pizzacli.load(table).apply("pass", seed=1), random.Random(1), stream(2), 1500
     dealer, blind = agent_for(view.state).dealer, pizzacli.load({**view.to_json(), "history": []})
     dealer.watch(view.state)
 

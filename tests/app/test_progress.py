@@ -130,9 +130,12 @@ def test_a_bad_sum_is_refused_with_its_place(cli, fault):
 
 @pytest.fixture
 def practise(cli, monkeypatch):
-    front = Console()
-    front.is_terminal = True
-    monkeypatch.setattr(fronts, "open_front", lambda plain: front)
+    def at_a_terminal(plain):
+        front = Console()
+        front.is_terminal = True
+        return front
+
+    monkeypatch.setattr(fronts, "open_front", at_a_terminal)
     return lambda *lines: " ".join(cli("puzzle", "mistakes", stdin="\n".join(lines) + "\n").out.split())
 
 
@@ -161,4 +164,6 @@ def test_a_game_that_the_last_release_reviewed_counts_and_gives_its_mistakes(cli
     lines = (ROOT / "tests" / "released" / "1.1" / "records.jsonl").read_text(encoding="utf-8").splitlines()
     save("old", next(record for line in lines if "review" in (record := json.loads(line)["record"])))
     assert len(cli("stats", "--json").json["reviewed"]) == 1
-    assert cli("puzzle", "mistakes", "--count", 1, "--json").json["puzzles"]
+    assert cli("puzzle", "mistakes", "--json").json["puzzles"] == []
+    save("lost", {**thrown("Zoë"), "review": {"moves": 1, "error_rates": [1.0, None]}})
+    assert len(cli("puzzle", "mistakes", "--json").json["puzzles"]) == 1

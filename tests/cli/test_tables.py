@@ -130,7 +130,7 @@ def test_the_scores_tell_masters_round_and_orders(cli):
     data, assumed = shown(cli, "master --hand o7,o2,m6 --scores 50,45,0")
     assert data["round"] == 3
     assert [(seat["orders"], seat.get("scored")) for seat in data["players"][:2]] == [(1, ["large"]), (1, None)]
-    assert "you 2, player 2 2" in assumed
+    assert "2 by you, 2 by player 2" in assumed
     assert "round 3" in assumed
     data, _ = shown(cli, "master --hand o7 --scores 0,30,25 --round 2")
     assert [seat["orders"] for seat in data["players"][1:]] == [["small", "medium"], 2]

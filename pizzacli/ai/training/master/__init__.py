@@ -1,0 +1,1 @@
+"""Master of Pizza's self-play, which teaches two networks at once."""
