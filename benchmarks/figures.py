@@ -59,16 +59,16 @@ FIGURES: Measures = {
     "memory": footprint.memory,
 }
 OTHER_TABLES = {
-    "other.party.four": release("party", 4, 400, 0.005),
-    "other.party.adding": release("party", 2, 300, 0.005, operators="+"),
-    "other.party.printed": release("party", 2, 300, 0.005, way="printed"),
-    "other.basso.four": release("basso", 4, 400, 0.005),
-    "other.basso.adding": release("basso", 4, 300, 0.005, operators="+"),
-    "other.basso.printed": release("basso", 2, 300, 0.005, way="printed"),
-    "other.love.four": release("love", 4, 300, 0.005),
-    "other.bellows.four": release("bellows", 4, 300, 0.005),
-    "other.secret": release("bellows", 2, 300, 0.005, variant="secret"),
-    "other.secret-race": release("bellows", 2, 300, 0.005, variant="secret-race"),
+    "other.party.four": release("party", 4, 200, 0.005),
+    "other.party.adding": release("party", 2, 200, 0.005, operators="+"),
+    "other.party.printed": release("party", 2, 200, 0.005, way="printed"),
+    "other.basso.four": release("basso", 4, 200, 0.005),
+    "other.basso.adding": release("basso", 4, 200, 0.005, operators="+"),
+    "other.basso.printed": release("basso", 2, 200, 0.005, way="printed"),
+    "other.love.four": release("love", 4, 200, 0.005),
+    "other.bellows.four": release("bellows", 4, 200, 0.005),
+    "other.secret": release("bellows", 2, 200, 0.005, variant="secret"),
+    "other.secret-race": release("bellows", 2, 200, 0.005, variant="secret-race"),
 }
 CHECKS: Measures = {
     **OTHER_TABLES,

@@ -36,6 +36,8 @@ def _is_blind(budgets: tuple[int, ...], sims: int, number: int) -> list[bool]:
     ]
     state = late[derive(SEED, number) % len(late)]
     advice = [think(state, Budget(sims=each), derive(SEED, number), only_best=True).verdicts[0] for each in budgets]
+    if all(each.surely_wins for each in advice):
+        return [False] * len(budgets)
     study = think(state, Budget(sims=sims), derive(SEED, number, "study"), study=list(state.moves()))
     best = max(verdict.win for verdict in study.verdicts)
     return [best - study.verdict_on(each.move).win >= BLIND_SPOT for each in advice]
@@ -51,6 +53,8 @@ def blind_spots(scale: float) -> list[str]:
 def _loss(game: str, seconds: float, number: int) -> float:
     state = some_decision(new_table(game, None, {}), SEED, number)
     advice = think(state, Budget(seconds=seconds), derive(SEED, number)).verdicts[0]
+    if advice.surely_wins:
+        return 0.0
     study = think(state, Budget(seconds=FAR_LONGER * seconds), derive(SEED, number, "study"), study=[advice.move])
     return 100 * (study.verdicts[0].win - study.verdict_on(advice.move).win)
 
