@@ -185,6 +185,7 @@ def named_bot(name: str, expert: Budget, seconds: float = limits.BOT_SECONDS) ->
     if name.strip().lower().startswith(engine_bot.PREFIX):
         return engine_bot.EngineBot(name, expert, seconds)
     module, _, attribute = name.strip().partition(":")
+    module = module.removesuffix(".py")
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
     try:

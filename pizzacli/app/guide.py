@@ -140,15 +140,11 @@ def _ending(line: Line) -> str:
 
 
 def childrens_rules(position: Position) -> str:
-    """Where a game's own page tells of operators that a child does not use, a short one in Markdown."""
+    """A short page in Markdown, since a game's own tells of rules that a child does not play by."""
     state, teaching = position.state, teaching_for(position.state.game)
-    operators = position.io.files.write(state)["options"].get("operators")
-    if operators is None:
-        return ""
-    lines = [
-        *teaching.primer(state),
-        f"Calculations may use {operators_in_words(read_operators(operators))}, and each card once.",
-    ]
+    lines = teaching.primer(state)
+    if operators := position.io.files.write(state)["options"].get("operators"):
+        lines.append(f"Calculations may use {operators_in_words(read_operators(operators))}, and each card once.")
     lines += [f"Type a move like {words}." for words in [teaching.example(state)] if words]
     return "\n\n".join([f"# {position.io.title}", *lines, f"`pizzacli rules {state.game}` has all the rules."])
 

@@ -267,9 +267,7 @@ class Review:
             for label, p in graded
         ]
         legend = ", ".join(f"{SIGNS[mark]} {mark} ({least * 100:.0f} points)" for mark, least in MARKS.items())
-        parts = [
-            layout.bold(f"{end.io.title}: {plural(len(decisions), 'decision')}"),
-            *map(layout.wrap, self.praise()),
+        grading = [
             *([self._lesson_text(place) for place in self.costliest()] or ["No decision clearly lost anything."]),
             layout.table(
                 decisions, ["no.", "who", "played", "best", "lost", ""], "rlllrl", [None, None, 20, 20, None, None]
@@ -285,6 +283,11 @@ class Review:
             layout.table(skill, ["", "decisions", "points lost each", *SIGNS.values()], "lrrrrr"),
             layout.table(accounts, ["", "start", "own errors", "others' errors", "luck", "end"], "lrrrrr"),
             layout.dim(layout.wrap(f"{_POINTS} {legend}.")),
+        ]
+        parts = [
+            layout.bold(f"{end.io.title}: {plural(len(decisions), 'decision')}"),
+            *map(layout.wrap, self.praise()),
+            *(grading if decisions else ["There is no decision to grade."]),
             *map(layout.wrap, self.notes),
             layout.bold(layout.wrap(self.result())),
         ]

@@ -159,7 +159,13 @@ def test_a_users_bot_sees_only_its_own_cards_and_repeats_on_any_cores():
 
 
 @pytest.mark.parametrize(
-    ("bot", "words"), [("test_scripting:Cheat", "chose"), ("nowhere:Bot", "cannot load"), ("json:loads", "subclass")]
+    ("bot", "words"),
+    [
+        ("test_scripting:Cheat", "chose"),
+        ("test_scripting.py:Cheat", "chose"),
+        ("nowhere:Bot", "cannot load"),
+        ("json:loads", "subclass"),
+    ],
 )
 def test_a_faulty_bot_gets_a_message(cli, bot, words):
     result = cli("match", "party", bot, "easy", "--json", "--jobs", 1)

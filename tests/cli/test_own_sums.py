@@ -191,8 +191,14 @@ def test_a_childs_right_sum_is_praised_and_never_marked_down(cli, tmp_path):
     out = cli(*play, stdin="rules\nhelp\nwhat\n7\nn\n").out
     assert re.search("Right!|Well done!|Good sum!|That is right!", out)
     assert not re.search(r"loses|\d[*/]\d", out)
-    assert "You got 1 sum right" in cli("review", tmp_path / "g.json", *QUICK).out
+    reviewed = cli("review", tmp_path / "g.json", *QUICK).out
+    assert ("You got 1 sum right" in reviewed, "--retry" in reviewed, "blunder" in reviewed) == (True, False, False)
     assert 1 not in [each["number"] for each in cli("review", tmp_path / "g.json", *QUICK, "--json").json["decisions"]]
+
+
+def test_a_child_is_told_the_rules_that_are_played(cli):
+    out = cli("play", "bellows", "--preset", "children", "--seed", 3, stdin="rules\nquit\n").out
+    assert (out.count("after 30 turns"), "monkey" in out.lower()) == (2, False)
 
 
 def test_quit_at_the_tutors_question_quits(cli, tmp_path):

@@ -97,8 +97,7 @@ def command(
         with suppress(EOFError):
             Assisting(front, record or ask_for_table(), saver, Budget(sims, seconds, jobs), seed).run()
 
-    if not front.is_screen:  # which says it by itself
-        output.note_slow_engine()
+    output.note_slow_engine()
     front.host(follow)
 
 

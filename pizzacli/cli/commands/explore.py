@@ -84,4 +84,5 @@ def command(
     if chair is not None:
         board.seat = chair
     board.go(board.start)
+    output.note_slow_engine()
     show(board, Budget(sims, seconds, jobs))

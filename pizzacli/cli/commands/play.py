@@ -103,8 +103,7 @@ def command(
         name = options.person(next(iter(wishes.names), None), "names")
         front.host(lambda: practise(front, position, clock, seed, name))
         return
-    if not front.is_screen:  # which says it by itself
-        output.note_slow_engine()
+    output.note_slow_engine()
     if game is None and start is None and resume is None:
         front.host(lambda: _from_the_menu(front, wishes))
     else:

@@ -18,14 +18,11 @@ from textual.screen import Screen
 
 from pizzacli import interrupts
 from pizzacli.ai.parallel.crews import keeping_crew
-from pizzacli.ai.speed import IS_COMPILED
 from pizzacli.cli.screen.theme import THEME
-from pizzacli.cli.terminal.output import SLOW_ENGINE
 
 SWITCH_SECONDS = 0.001  # how soon a thread that waits for the interpreter gets it; Python's own 0.005 adds up
 YIELD_SECONDS = 0.1  # the longest that work stands still at a time while the screen is busy
 LEAVING_SECONDS = 3.0  # that work gets to stop by itself at the end
-NOTE_SECONDS = 12.0
 _ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
@@ -73,8 +70,6 @@ class PizzaApp(App[None]):
 
     def on_mount(self) -> None:
         self.push_screen(self._first(), lambda _: self.exit())
-        if not IS_COMPILED:
-            self.notify(SLOW_ENGINE, severity="warning", timeout=NOTE_SECONDS, markup=False)
 
     def on_unmount(self) -> None:
         self.is_leaving = True

@@ -25,9 +25,10 @@ _COMPILERS = {
     "darwin": "Apple's compiler (xcode-select --install)",
 }
 _COMPILER = _COMPILERS.get(sys.platform, "gcc and Python's headers (on Debian: apt install gcc python3-dev)")
-SLOW_ENGINE = (
+_SLOW_ENGINE = (
     f"pizzacli was installed without a C compiler, so it thinks about {speed.SLOWER} times more slowly, and its "
-    f"searches are cut short. For full strength, install {_COMPILER}, and then reinstall pizzacli."
+    f"searches are cut short. For full strength, install {_COMPILER}. Then uninstall pizzacli and install it "
+    "again (with uv, add --no-cache)."
 )
 _PLAIN_SIGNS = {"±": "+-", **dict(zip("▁▂▃▄▅▆▇█", "_.-:=+*#", strict=True))}
 
@@ -62,7 +63,7 @@ def warn(message: str) -> None:
 def note_slow_engine(more: str = "") -> None:
     """For commands that search."""
     if not speed.IS_COMPILED:
-        show(layout.wrap(f"Note: {SLOW_ENGINE} {more}"), err=True)
+        show(layout.wrap(f"Note: {_SLOW_ENGINE} {more}"), err=True)
 
 
 def answer(yes: bool, data: dict[str, Any], words: str, as_json: bool) -> None:

@@ -23,6 +23,8 @@ from pizzacli.io.schema.fields import COUNT, Points, SeatName, Truth, either, la
 from pizzacli.io.schema.piles import WithPizzaPile
 from pizzacli.io.schema.toppings import PIZZA, TOPPING, Pizzas
 
+MOST_TURNS = 1000  # unless an option says otherwise; far more than a game takes
+
 # As the state numbers them. Both FOLLOWING and SHUFFLING are "monkey", with and without the card's number.
 STEPS = (
     "start",
@@ -73,7 +75,9 @@ class BellowsOptions(WithPizzaChoice):
         None, description="Whether they are used, or the numbers of those that are. Default: true, except in hungry."
     )
     slice_trade: Truth = Field(False, description="Whether slices may be traded before the roll.")
-    max_turns: Annotated[int, fields.whole(1, limits.POINTS)] = Field(1000, description="When the game is stopped.")
+    max_turns: Annotated[int, fields.whole(1, limits.POINTS)] = Field(
+        MOST_TURNS, description="When the game is stopped."
+    )
 
     def for_table(self, players: int) -> Options:
         if self.variant == HUNGRY and self.monkey_cards:

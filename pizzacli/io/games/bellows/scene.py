@@ -10,6 +10,7 @@ from pizzacli.games.bellows.state import BellowsState
 from pizzacli.games.bellows.towers import ALL, COUNT, FACES, HIGHEST_DIE, TOTAL, is_waste, subsets
 from pizzacli.games.state import kind_of
 from pizzacli.io.game import Names
+from pizzacli.io.games.bellows.model import MOST_TURNS
 from pizzacli.io.games.pieces import face, pizza_piece
 from pizzacli.io.scene import CONFIRM, Area, Button, Choice, Face, Piece, Rank, Row, Scene, Shape, around, by_button
 from pizzacli.io.schema.toppings import NAMES
@@ -31,7 +32,8 @@ _BUTTONS = {codes.PASS: "pass", codes.STOP: "stop", codes.DECLINE: "decline"}
 
 
 def scene(state: BellowsState, names: Names, near: int) -> Scene:
-    facts = [f"turn {state.turns + 1}"]
+    last = state.options.max_turns
+    facts = [f"turn {state.turns + 1}" + f" of {last}" * (state.turns < last < MOST_TURNS)]
     facts += [plural(state.extra_turns, "extra turn")] * (state.extra_turns > 0)
     facts += ["anticlockwise"] * (state.direction < 0 and state.players > 2)
     if state.is_cooperative():

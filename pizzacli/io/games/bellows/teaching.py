@@ -10,17 +10,21 @@ from pizzacli.games.pizzas import pizza_name
 from pizzacli.games.state import Line, kind_of
 from pizzacli.io.game import Teaching
 from pizzacli.io.games.bellows.lessons import lessons, other_roll
+from pizzacli.io.games.bellows.model import MOST_TURNS
 from pizzacli.io.games.bellows.scene import choices, scene, slips
 
 
 def primer(state: BellowsState) -> list[str]:
     when = "Then" if turn.rolls_first(state) else "Before you roll,"
+    goal = "Be the first to have a slice of all ten toppings in your box."
+    if state.options.max_turns < MOST_TURNS:
+        goal = f"Be the first to have all ten slices, or have the most after {plural(state.options.max_turns, 'turn')}."
     goals = {
         SECRET_RACE: "Be the first to make all seven of your hidden pizzas.",
         HUNGRY: "Together, fill the box with all ten slices. Make a pizza in every turn.",
     }
     return [
-        goals.get(state.options.variant, "Be the first to have a slice of all ten toppings in your box."),
+        goals.get(state.options.variant, goal),
         "Roll the die, and move towers so that the line's sum grows by exactly that much:",
         "bring any towers to the line (+), and send at most one back (-).",
         f"{when} make any pizzas whose towers are on the line, for their slices.",
