@@ -29,4 +29,6 @@ def review_page(review: Review) -> str:
     ]
     title = f"{end.io.title}: review"
     result = " ".join([review.result(), *review.praise(), *review.notes])
-    return html.render("review.html", title=title, result=result, players=players, lessons=lessons)
+    return html.render(
+        "review.html", title=title, result=result, players=players, lessons=lessons, nothing_lost=review.nothing_lost()
+    )

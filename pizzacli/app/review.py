@@ -144,9 +144,17 @@ class Review:
             if sums[seat]
         ]
 
+    def _people(self) -> list[int]:
+        return [seat for seat in self.seats if self.record.bots[seat] is None]
+
+    def nothing_lost(self) -> str:
+        """What to say in place of the costliest decisions."""
+        people = self._people()
+        return f"No decision {'by a person ' * (0 < len(people) < len(self.seats))}clearly lost anything."
+
     def costliest(self) -> list[int]:
         """The places of the worst decisions: the people's, if any played."""
-        seats = [seat for seat in self.seats if self.record.bots[seat] is None] or self.seats
+        seats = self._people() or self.seats
         lost = [
             (graded.loss, place)
             for place, graded in self.grades.items()
@@ -268,7 +276,7 @@ class Review:
         ]
         legend = ", ".join(f"{SIGNS[mark]} {mark} ({least * 100:.0f} points)" for mark, least in MARKS.items())
         grading = [
-            *([self._lesson_text(place) for place in self.costliest()] or ["No decision clearly lost anything."]),
+            *([self._lesson_text(place) for place in self.costliest()] or [self.nothing_lost()]),
             layout.table(
                 decisions, ["no.", "who", "played", "best", "lost", ""], "rlllrl", [None, None, 20, 20, None, None]
             )

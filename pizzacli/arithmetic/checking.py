@@ -75,7 +75,7 @@ def _other_fault(written: Written, recipe: Recipe, target: int, toppings: int) -
     values = [*written.values, *written.named]
     pizza = f"the pizza has {plural(toppings, 'topping')}"
     if recipe.way == BASSO and len(set(values)) != toppings:
-        return f"it uses {plural(len(set(values)), 'different value')}, but {pizza}"
+        return f"it uses {plural(len(set(values)), 'different number')}, but {pizza}"
     if recipe.way == PRINTED and len(values) != toppings:
         return f"it uses {plural(len(values), 'card')}, but {pizza}"
     if recipe.must_multiply and not calculation.operators & PRODUCTS:

@@ -98,8 +98,8 @@ def test_a_refusal_says_exactly_what_is_wrong(text, words):
     [
         ("10/2", {"way": "basso"}, None),
         ("2+2+1", {"way": "basso"}, None),
-        ("[5]", {"way": "basso"}, "1 different value, but the pizza has 2 toppings"),
-        ("[7]+6-8", {"way": "basso"}, "3 different values"),
+        ("[5]", {"way": "basso"}, "1 different number, but the pizza has 2 toppings"),
+        ("[7]+6-8", {"way": "basso"}, "3 different numbers"),
         ("[2]+2+1", {"way": "basso"}, None),
         ("2+2+1", {"way": "printed"}, "3 cards"),
         ("4+1", {"must_multiply": True}, "must multiply"),

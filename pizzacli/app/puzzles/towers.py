@@ -29,7 +29,7 @@ from pizzacli.solver.bellows.planner import best_harvest
 _RULES = """\
 - Move towers so that the sum of the line grows by exactly the number on the die.
 - Bring any towers from the storage to the line. You may also send one tower back, which subtracts.
-- A tower that equals the die may only come alone.
+- If you bring the tower that equals the die, no other moves.
 - Then make the pizzas whose toppings are all on the line. Each tower serves only one pizza.
 - A pizza gives you a slice of each of its toppings. Only slices that are not yet in your box are new.
 - A pizza with a ♥ gives one more new slice, of your choice."""

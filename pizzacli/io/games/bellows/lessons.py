@@ -46,7 +46,7 @@ def lessons(state: BellowsState, move: int) -> Iterator[tuple[str, str]]:
             yield (
                 "Move towers",
                 f"You rolled {state.die}, so the line's sum must grow by exactly that. Pick towers in the storage that "
-                "add up to it, then the button below. A tower equal to the die must come alone.",
+                "add up to it, then the button below. If you pick the die's own tower, pick no other.",
             )
         yield "Line up a pizza", "Aim to get all the towers of one of the pizzas onto the line. That wins their slices."
         yield (

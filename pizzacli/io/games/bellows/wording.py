@@ -69,7 +69,12 @@ def _why_move(state: BellowsState, brought: int, sent: int) -> str:
     if state.monkey or not turn.makes_after_roll(state):
         return "; ".join([*parts, f"leaves {pizzas_ready} on the line"])
     gain = most_slices(line, box ^ lost, bits.mask_of(ready), 0) - COUNT[box ^ lost]
-    return "; ".join([*parts, f"lines up {pizzas_ready}, for {plural(gain, 'new slice')}"])
+    worth = f"for {plural(gain, 'new slice')}" if gain else "to be made for no new slice, and replaced"
+    return "; ".join([*parts, f"lines up {pizzas_ready}, {worth}"])
+
+
+def _pizzas_with(value: int) -> int:
+    return sum(bits.has(mask, value) for mask in pizzas.MASK)
 
 
 def why(state: BellowsState, move: int, names: Names) -> str:
@@ -84,8 +89,10 @@ def why(state: BellowsState, move: int, names: Names) -> str:
         return f"gains {listing(gains)}" if gains else f"takes its towers off the line{earns}"
     if kind in (codes.SLICE, codes.LOSE, codes.TAKE, codes.GIVE):
         shown = sum(bits.has(pizzas.MASK[pizza], first) for pizza in bits.members(state.makeable(state.to_move)))
-        in_all = sum(bits.has(mask, first) for mask in pizzas.MASK)
-        rare = "a slice that is hard to get: " * (kind in (codes.SLICE, codes.TAKE) and in_all <= _RARE and not shown)
+        in_all = _pizzas_with(first)
+        choices = [_pizzas_with(first_of(each)) for each in state.moves() if kind_of(each) == kind]
+        is_rarest = kind in (codes.SLICE, codes.TAKE) and in_all <= min([_RARE, *choices])
+        rare = "a slice that is hard to get: " * (is_rarest and not shown)
         return f"{rare}{NAMES[first]} is on {plural(in_all, 'pizza')}, {shown} in view"
     if kind == codes.SWAP:
         return f"gets {plural(COUNT[state.seats[first].box], 'slice')} for your {COUNT[box]}"
