@@ -68,7 +68,7 @@ def checked_file(name: str | os.PathLike[str], kind: Kind, flag: str) -> Path:
         if path.is_file() or not path.exists():
             disk.rehearse(path)
     except (OSError, ValueError) as error:
-        raise _refusal(error, f"cannot write {path}", flag) from None
+        raise _refusal(error, path.parent, f"cannot write {path}", flag) from None
     return path
 
 
@@ -77,14 +77,18 @@ def checked_folder(name: str | os.PathLike[str], flag: str) -> Path:
     folder = expanded(name)
     try:
         nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+        if not nearest.is_dir():
+            raise InputError(f"cannot write in {folder}: {nearest} is not a directory", flag)
         disk.rehearse(nearest / "file")
     except (OSError, ValueError) as error:
-        raise _refusal(error, f"cannot write in {folder}", flag) from None
+        raise _refusal(error, folder, f"cannot write in {folder}", flag) from None
     return folder
 
 
-def _refusal(error: Exception, what: str, flag: str) -> InputError:
+def _refusal(error: Exception, folder: Path, what: str, flag: str) -> InputError:
     if isinstance(error, InputError):
         return error
-    cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else disk.cause(error)
+    cause = disk.cause(error)
+    if isinstance(error, FileNotFoundError):  # which Windows also says of a path that is too long
+        cause = "its name is too long, or not allowed" if folder.is_dir() else "its folder does not exist"
     return InputError(f"{what}: {cause}", flag)
