@@ -52,6 +52,7 @@ FIGURES: Measures = {
     "release.love": release("love", 2, 1000, 0.02),
     "release.bellows": release("bellows", 2, 1000, 0.005),
     "release.master": release("master", 4, 2000, 0.01),
+    "release.half-time": Pairing("bellows", "mcts:time=0.0025", "release", 2, 1000, 0.005),
     "start-up": footprint.start_up,
     "screen.first": screen.first_screen,
     "keys": screen.keys,
