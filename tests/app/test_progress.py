@@ -164,6 +164,7 @@ def test_a_game_that_the_last_release_reviewed_counts_and_gives_its_mistakes(cli
     lines = (ROOT / "tests" / "released" / "1.1" / "records.jsonl").read_text(encoding="utf-8").splitlines()
     save("old", next(record for line in lines if "review" in (record := json.loads(line)["record"])))
     assert len(cli("stats", "--json").json["reviewed"]) == 1
-    assert cli("puzzle", "mistakes", "--json").json["puzzles"] == []
+    blunders = ["puzzle", "mistakes", "--level", 1, "--seed", 1, "--json"]
+    assert cli(*blunders).json["puzzles"] == []
     save("lost", {**thrown("Zoë"), "review": {"moves": 1, "error_rates": [1.0, None]}})
-    assert len(cli("puzzle", "mistakes", "--json").json["puzzles"]) == 1
+    assert len(cli(*blunders).json["puzzles"]) == 1
