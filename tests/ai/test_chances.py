@@ -77,6 +77,21 @@ def test_odds_and_matches_go_on_while_an_unknown_order_is_scored(name):
     assert pizzacli.match("master", ["greedy"] * position.state.players, games=5, start=position)["games"] == 5
 
 
+@pytest.mark.parametrize("score", [0, 99])
+def test_hands_that_are_still_to_be_shown_are_counted_once_they_are_dealt(cli, tmp_path, score):
+    players = [{"hand": 0, "score": score}, {"hand": 2}, {"hand": 1}]
+    data = {"game": "basso", "step": "show", "to_move": 2, "players": players}
+    position = load(data)
+    for seed in range(20):
+        first, *others = load(position.sample(seed=seed).to_json()).to_json()["players"]
+        assert (3 <= first["score"] - score <= 60, [each["score"] for each in others]) == (True, [0, 0])
+    wins = [seat["win"] for seat in pizzacli.odds(position, sims=20, seed=1)["seats"]]
+    assert (sum(wins), wins[0] == 1) == (pytest.approx(1, abs=1e-4), score == 99)
+    assert pizzacli.match("basso", ["greedy"] * 3, games=3, start=position)["games"] == 3
+    (tmp_path / "p.json").write_text(json.dumps(data))
+    assert cli("play", "--from", tmp_path / "p.json", "--bots", "greedy", "--seed", 1, stdin="quit\n").status == 0
+
+
 def test_odds_of_a_hand_that_can_go_out(cli):
     answer = cli("odds", "basso", "--hand", "1,4", "--pizza", "2,3", "--sims", 400, "--seed", 1, "--json").json
     assert answer["seats"][0]["win"] > 0.6

@@ -142,6 +142,11 @@ class BassoState(PartyBassoState):
     def sample(self, rng: Random) -> i64:
         return encode(SHOW, self.deck.sample_hidden(rng)) if self.step == SHOWING else super().sample(rng)
 
+    def redeal(self, rng: Random) -> None:
+        super().redeal(rng)
+        if self.step == SHOWING:  # nothing is left to show
+            self._count_hands()
+
     def apply(self, move: i64) -> None:
         if kind_of(move) != SHOW:
             super().apply(move)
