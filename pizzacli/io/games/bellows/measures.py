@@ -12,6 +12,7 @@ from pizzacli.games.bellows.state import BellowsState
 from pizzacli.games.bellows.towers import COUNT, FACES
 from pizzacli.games.state import Line, kind_of
 from pizzacli.io.game import Measure, Names
+from pizzacli.io.games.bellows.wording import pizzas_with
 
 
 def _harvests(line: int, choice: int) -> Iterator[list[int]]:
@@ -53,7 +54,7 @@ def measures(line: Line, names: Names) -> list[Measure]:
     kept = bits.size(state.seats[seat].kept)
     found = [Measure("kept", kept, 1, "uses up a kept card", None)]
     if kind in (codes.SLICE, codes.TAKE, codes.LOSE, codes.GIVE):
-        shown = sum(bits.has(mask, first_of(move)) for mask in pizzas.MASK)
+        shown = pizzas_with(first_of(move))
         is_gain = kind in (codes.SLICE, codes.TAKE)
         return [
             Measure(

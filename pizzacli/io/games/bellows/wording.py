@@ -73,7 +73,7 @@ def _why_move(state: BellowsState, brought: int, sent: int) -> str:
     return "; ".join([*parts, f"lines up {pizzas_ready}, {worth}"])
 
 
-def _pizzas_with(value: int) -> int:
+def pizzas_with(value: int) -> int:
     return sum(bits.has(mask, value) for mask in pizzas.MASK)
 
 
@@ -89,8 +89,8 @@ def why(state: BellowsState, move: int, names: Names) -> str:
         return f"gains {listing(gains)}" if gains else f"takes its towers off the line{earns}"
     if kind in (codes.SLICE, codes.LOSE, codes.TAKE, codes.GIVE):
         shown = sum(bits.has(pizzas.MASK[pizza], first) for pizza in bits.members(state.makeable(state.to_move)))
-        in_all = _pizzas_with(first)
-        choices = [_pizzas_with(first_of(each)) for each in state.moves() if kind_of(each) == kind]
+        in_all = pizzas_with(first)
+        choices = [pizzas_with(first_of(each)) for each in state.moves() if kind_of(each) == kind]
         is_rarest = kind in (codes.SLICE, codes.TAKE) and in_all <= min([_RARE, *choices])
         rare = "a slice that is hard to get: " * (is_rarest and not shown)
         return f"{rare}{NAMES[first]} is on {plural(in_all, 'pizza')}, {shown} in view"
