@@ -19,7 +19,7 @@ def retry(front: Front, reviewed: Review, budget: Budget, seed: int) -> None:
     places = reviewed.costliest()
     budget = replace(decision_budget(reviewed.record, budget), jobs=budget.jobs)
     if not places:
-        front.part("No decision clearly lost anything, so there is nothing to play again.")
+        front.part(f"{reviewed.nothing_lost()} There is nothing to play again.")
     with suppress(EOFError):
         for place in places:
             heading = Remark(f"{reviewed.heading(place)}.", "strong")
