@@ -9,6 +9,7 @@ from pizzacli.games.bellows.codes import HUNGRY, VARIANT_NAMES
 from pizzacli.games.bellows.state import BellowsState
 from pizzacli.games.bellows.towers import ALL, COUNT, FACES, TOTAL, is_waste
 from pizzacli.io.game import Names
+from pizzacli.io.games.bellows.scene import which_turn
 from pizzacli.io.schema import toppings
 from pizzacli.io.text import grammar, layout
 
@@ -42,7 +43,7 @@ def draw(state: BellowsState, names: Names) -> str:
     ]
     menu = [_pizza_row(state, "pizza", pizza) for pizza in bits.members(state.face_up)]
     menu += [_pizza_row(state, "offered", pizza) for pizza in bits.members(state.offered.known)]
-    title = layout.bold(f"Pizza Love board game ({VARIANT_NAMES[state.options.variant]}), turn {state.turns + 1}")
+    title = layout.bold(f"Pizza Love board game ({VARIANT_NAMES[state.options.variant]}), {which_turn(state)}")
     parts = [[title], board, menu, _boxes(state, names), _status(state, names)]
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
 

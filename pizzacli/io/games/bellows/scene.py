@@ -31,9 +31,13 @@ _SLICE_HINTS = {
 _BUTTONS = {codes.PASS: "pass", codes.STOP: "stop", codes.DECLINE: "decline"}
 
 
-def scene(state: BellowsState, names: Names, near: int) -> Scene:
+def which_turn(state: BellowsState) -> str:
     last = state.options.max_turns
-    facts = [f"turn {state.turns + 1}" + f" of {last}" * (state.turns < last < MOST_TURNS)]
+    return f"turn {state.turns + 1}" + f" of {last}" * (state.turns < last < MOST_TURNS)
+
+
+def scene(state: BellowsState, names: Names, near: int) -> Scene:
+    facts = [which_turn(state)]
     facts += [plural(state.extra_turns, "extra turn")] * (state.extra_turns > 0)
     facts += ["anticlockwise"] * (state.direction < 0 and state.players > 2)
     if state.is_cooperative():

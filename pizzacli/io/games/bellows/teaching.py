@@ -17,10 +17,13 @@ from pizzacli.io.games.bellows.scene import choices, scene, slips
 def primer(state: BellowsState) -> list[str]:
     when = "Then" if turn.rolls_first(state) else "Before you roll,"
     goal = "Be the first to have a slice of all ten toppings in your box."
+    race = "Be the first to make all seven of your hidden pizzas."
     if state.options.max_turns < MOST_TURNS:
-        goal = f"Be the first to have all ten slices, or have the most after {plural(state.options.max_turns, 'turn')}."
+        turns = plural(state.options.max_turns, "turn")
+        goal = f"Be the first to have all ten slices, or have the most after {turns}."
+        race = f"Be the first to make your seven hidden pizzas, or the most in {turns}."
     goals = {
-        SECRET_RACE: "Be the first to make all seven of your hidden pizzas.",
+        SECRET_RACE: race,
         HUNGRY: "Together, fill the box with all ten slices. Make a pizza in every turn.",
     }
     return [
