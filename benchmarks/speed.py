@@ -5,6 +5,7 @@ import random
 import shutil
 import statistics
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -32,16 +33,17 @@ def peer_rate(seed: int, sims: int) -> float:
     return sims / (time.perf_counter() - started)
 
 
-def release_rate(game: str, seed: int, seconds: float) -> float:
-    python = shutil.which("python", path=Path(os.environ["PIZZACLI_RELEASE"]).parent)
+def fresh_rate(python: str, game: str, seed: int, seconds: float) -> float:
+    """In a process of its own, as a user's command runs, so that no table is filled yet."""
     command = [python, playouts.__file__, game, seed, seconds]
     return float(subprocess.run([*map(str, command)], check=True, capture_output=True).stdout)
 
 
 def against_others(game: str, scale: float) -> list[str]:
     """The runs take turns, and each figure is a median over the deals."""
+    pythons = sys.executable, shutil.which("python", path=Path(os.environ["PIZZACLI_RELEASE"]).parent)
     runs = [
-        (playouts.rate(game, seed, scale), release_rate(game, seed, scale), peer_rate(seed, scaled(PEER_SIMS, scale)))
+        (*(fresh_rate(python, game, seed, scale) for python in pythons), peer_rate(seed, scaled(PEER_SIMS, scale)))
         for seed in range(scaled(DEALS, scale))
     ]
     return [
