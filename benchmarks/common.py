@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pizzacli import registry
+from pizzacli.ai.arena.players import Player
 from pizzacli.games.seeds import stream
 from pizzacli.games.state import State, deal_game, only_move, settle_chance
 
@@ -37,14 +38,14 @@ def scaled(count: int, scale: float) -> int:
     return max(2, round(count * scale))
 
 
-def self_play(table: State, label: object, seed: int = SEED) -> list[State]:
-    """The decisions of one game in which every seat plays by quick play."""
+def self_play(table: State, label: object, seed: int = SEED, bot: Player | None = None) -> list[State]:
+    """The decisions of one game in which every seat plays as the bot does, or else by quick play."""
     rng = stream(seed, label)
     state, evaluator, decisions = deal_game(table, rng), registry.spec(table.game).agent(table).evaluator, []
     settle_chance(state, rng)
     while not state.over:
         if only_move(state) is None:
             decisions.append(state.copy())
-        state.apply(evaluator.choose(state))
+        state.apply(bot.choose(state.view(state.actor()), rng) if bot else evaluator.choose(state))
         settle_chance(state, rng)
     return decisions

@@ -21,17 +21,18 @@ from played_out import Results, Sample, samples, some_decision
 from scipy import optimize
 
 from pizzacli import registry
+from pizzacli.ai.arena.players import SearchPlayer
 from pizzacli.ai.games.fitted import calibrated
-from pizzacli.ai.games.love.dealer import CLUES, clue_of
+from pizzacli.ai.games.love.dealer import CLUES, WAITING_CLUES, clue_of
 from pizzacli.ai.games.love.shortfall import Supply
 from pizzacli.ai.parallel import workers
-from pizzacli.ai.search.budget import all_cores
+from pizzacli.ai.search.budget import Budget, all_cores
 from pizzacli.ai.search.chances import Calibration, Chances, Estimate
 from pizzacli.app.new import new_table
 from pizzacli.games.seeds import derive, stream
 
 GAMES = Path(__file__).parent.parent / "pizzacli" / "ai" / "games"
-POSITIONS = {"party": 60, "basso": 60, "love": 36, "bellows": 36, "master": 60}
+POSITIONS = {"party": 60, "basso": 60, "love": 80, "bellows": 36, "master": 60}
 # The positions come from these tables in turn, as players and options.
 TABLES = {
     "party": [(2, {}), (2, {}), (3, {}), (5, {"scoring": "toppings"})],
@@ -40,7 +41,8 @@ TABLES = {
     "bellows": [(2, {}), (2, {"monkey_cards": False}), (4, {}), (2, {"variant": "secret"})],
     "master": [(4, {}), (4, {}), (3, {}), (5, {})],
 }
-CLUE_GAMES, OTHER_HANDS = 400, 12
+CLUE_GAMES, OTHER_HANDS = 200, 12
+CLUE_BOT = SearchPlayer(Budget(sims=60))  # it plans its turns; the exchanges of quick play are often aimless
 
 
 def samples_at(game: str, fitted: dict[str, dict[str, float]], seed: int, number: int) -> list[Sample]:
@@ -78,24 +80,32 @@ def fit_errors(found: Sequence[Sample]) -> dict[str, float]:
     return dataclasses.asdict(Calibration(*(round(math.exp(each), 4) for each in best.x)))
 
 
+def clues_in(seed: int, number: int) -> list[list[int]]:
+    """For rivals in one game: the clue of the true hand, and then those of other hands that fit the mover's view."""
+    rng, found = stream(seed, "clues", number), []
+    table = new_table("love", *TABLES["love"][number % 4])
+    for state in self_play(table, ("clues", number), seed, CLUE_BOT)[::2]:
+        view, supply = state.view(state.actor()), Supply(state)
+        supply.look(view)
+        deals = [state, *(view.copy() for _ in range(OTHER_HANDS))]
+        for deal in deals[1:]:
+            deal.redeal(rng)
+        rivals = [seat for seat in range(state.players) if view.hands[seat].unknown]
+        found += [[clue_of(view, supply, seat, deal.hands[seat].cards) for deal in deals] for seat in rivals]
+    return found
+
+
 def fit_clues(seed: int, games: int = CLUE_GAMES) -> dict[str, float]:
-    """A conditional logit: which of some hands that fit the mover's view is the one that a rival really holds?"""
-    rng, true, offered = stream(seed, "clues"), np.zeros(len(CLUES)), []
-    for number in range(games):
-        for state in self_play(new_table("love", *TABLES["love"][number % 4]), ("clues", number), seed)[::3]:
-            view, supply = state.view(state.actor()), Supply(state)
-            supply.look(view)
-            deals = [state, *(view.copy() for _ in range(OTHER_HANDS))]
-            for deal in deals[1:]:
-                deal.redeal(rng)
-            for seat in (seat for seat in range(state.players) if view.hands[seat].unknown):
-                clues = [clue_of(view, supply, seat, deal.hands[seat].cards) for deal in deals]
-                true[clues[0]] += 1
-                offered.append(np.bincount(clues, minlength=len(CLUES)))
-    counts, odds = np.array(offered), np.ones(len(CLUES))
+    """A conditional logit: which of the hands is the one that the rival really holds?"""
+    played = workers.run_in_order(functools.partial(clues_in, seed), range(games), all_cores())
+    found = [clues for of_one_game in played for clues in of_one_game]
+    true = np.bincount([clues[0] for clues in found], minlength=len(CLUES))
+    counts, odds = np.array([np.bincount(clues, minlength=len(CLUES)) for clues in found]), np.ones(len(CLUES))
     for _ in range(200):  # iterative scaling
         odds *= true / (counts * odds / (counts @ odds)[:, None]).sum(axis=0)
-    return {clue: round(float(each), 3) for clue, each in zip(CLUES, odds / odds.max(), strict=True)}
+    for kind in np.split(odds, [len(WAITING_CLUES)]):  # a seat's hands all have clues of one kind
+        kind /= kind.max()
+    return {clue: round(float(each), 3) for clue, each in zip(CLUES, odds, strict=True)}
 
 
 @click.command()

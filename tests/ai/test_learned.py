@@ -12,10 +12,12 @@ import pizzacli
 from pizzacli.ai.analysis import analyse
 from pizzacli.ai.games.bellows.keys import table_key
 from pizzacli.ai.search.budget import Budget
+from pizzacli.ai.search.evaluator import play_out
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.app.new import new_table
 from pizzacli.games.love.moves import ACTING, EXCHANGE, own_slots, partner_of, their_slots
 from pizzacli.games.love.storage import SLOTS
+from pizzacli.games.luck import Luck
 from pizzacli.games.seeds import stream
 from pizzacli.games.state import CHANCE, kind_of
 
@@ -197,5 +199,28 @@ def test_what_the_board_game_remembers_is_what_it_would_judge(table):
         for move in list(state.moves())[:6]:
             after = position.after(move)
             assert remembering.estimate(after.state, 0) == pytest.approx(remembering.chance(after.state, 0), abs=1e-12)
-            said = {**after.to_json(), "turns": 0}
+            said = {**after.to_json(), "turns": 0, "used_monkey_cards": []}  # they are only roughly in the key
             assert after.state.over or keys.setdefault(table_key(after.state), said) == said
+
+
+@pytest.mark.parametrize(("game", "players"), [("love", 2), ("bellows", 2), ("bellows", 4)])
+def test_a_playout_finishes_its_first_turn_and_stops_before_a_later_one_turns_up_a_pizza(game, players):
+    early = 0
+    for seed, (position, _) in enumerate(real_play(game, players, {}, seed=3)[:60]):
+        state, evaluator = position.state.copy(), evaluator_for(position.state)
+        end = evaluator.horizon(state, evaluator.settings.horizon)
+        play_out(evaluator, state, end, Luck(seed))
+        assert state.over or position.state.clock() < state.clock() <= end
+        if not state.over and state.clock() < end:
+            early += 1
+            assert state.actor() == CHANCE
+            assert state.made
+    assert early
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_with_max_turns_in_sight_a_playout_of_the_board_game_goes_to_the_end(players):
+    for seed, position in enumerate(decisions("bellows", players, {"max_turns": 12}, seed=4, count=30)):
+        state, evaluator = position.state.copy(), evaluator_for(position.state)
+        play_out(evaluator, state, evaluator.horizon(state, evaluator.settings.horizon), Luck(seed))
+        assert state.over

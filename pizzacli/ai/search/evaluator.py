@@ -49,6 +49,10 @@ class Evaluator(ABC):
         """What the clock shows when a playout of so many ticks from here is evaluated."""
         return state.clock() + ticks
 
+    def is_before_big_luck(self, state: State) -> bool:
+        """Whether a chance event is due that sways the game much, and whose mean `evaluate` knows well."""
+        return False
+
     def score(self, state: State, seat: i64) -> i64:
         """The game's own measure, where a playout has stopped."""
         return state.score(seat)
@@ -97,10 +101,16 @@ def softmax(logits: vec[float], players: i64) -> None:
         logits[seat] /= total
 
 
+def is_at_horizon(evaluator: Evaluator, state: State, end: i64) -> bool:
+    """Whether a playout stops here. Big luck in its last ticks would add much noise, and tell little."""
+    left = end - state.clock()
+    return state.over or left <= 0 or (left <= evaluator.settings.last_ticks and evaluator.is_before_big_luck(state))
+
+
 def play_out(evaluator: Evaluator, state: State, end: i64, luck: Luck) -> None:
-    """Quick play until the clock shows `end`. The result is left in `evaluator.wins`."""
+    """Quick play until the clock shows `end`, or nearly. The result is left in `evaluator.wins`."""
     for step in range(i64(1), evaluator.settings.longest_playout + 1):
-        if state.over or state.clock() >= end:
+        if is_at_horizon(evaluator, state, end):
             break
         state.apply(luck.sample(state) if state.actor() == CHANCE else evaluator.choose(state))
         if step & 255 == 0:

@@ -27,7 +27,8 @@ class Race:
         self.tally = Tally(min(root.racing, root.pinned + agent.settings.most_entries))
         self.trials = Trials(root.view, agent.dealer, self.tally, seed)
         self.is_idle = vec[bool]([place in root.idle for place in range(root.racing)])
-        self.reads_score = self.tree.end == agent.evaluator.horizon(root.view, agent.settings.score_horizon)
+        score_end = agent.evaluator.horizon(root.view, agent.settings.score_horizon)
+        self.reads_score = self.tree.end == score_end and agent.settings.last_ticks == 0
         self.sims: i64 = 0
         self.leader: i64 = 0
 

@@ -19,6 +19,7 @@ class Settings:
 
         # The race between the root's moves
         self.horizon: i64 = 1  # ticks after which a playout of the race is evaluated
+        self.last_ticks: i64 = 0  # in so many of those, it stops early where big luck is due
         self.first_entries: i64 = 10  # moves in the first trial
         self.sims_per_entry: i64 = 100  # after each so many simulations, one more move joins
         self.most_entries: i64 = 64  # moves that ever join
@@ -51,7 +52,7 @@ class Settings:
         self.settled_trials: i64 = 200  # rollouts of a move whose chance is exact, to see what follows it
 
         # The beam search through one turn
-        self.beam = 0.8  # it keeps this many lines, times the square root of the simulations
+        self.beam = 0.9  # it keeps this many lines, times the square root of the simulations
         self.widest_beam: i64 = 32  # lines that it keeps at most
 
         # Exact endings and proofs, in steps: a move tried, or a position evaluated

@@ -7,7 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from pizzacli.ai.search.evaluator import Evaluator, play_out
+from pizzacli.ai.search.evaluator import Evaluator, is_at_horizon, play_out
 from pizzacli.ai.search.node import Node
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.games.bits import real
@@ -55,7 +55,7 @@ class Tree:
         return self.evaluator.wins[self.seat]
 
     def _goes_on(self, state: State) -> bool:
-        return not state.over and state.clock() < self.end
+        return not is_at_horizon(self.evaluator, state, self.end)
 
     def _step(self, state: State, node: Node, luck: Luck) -> Node | None:
         """Makes one move, and returns its node unless the tree is full."""

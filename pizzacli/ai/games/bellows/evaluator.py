@@ -1,4 +1,4 @@
-"""The board game for the search: a simulation plays a few turns, and then asks the network."""
+"""The board game for the search: a simulation plays about a round of turns, and then asks the network."""
 
 from __future__ import annotations
 
@@ -37,6 +37,7 @@ class BellowsEvaluator(LearnedEvaluator):
         table = cast(BellowsState, state)
         self.variant = table.options.variant
         self.settings.horizon = 3 if self.variant == HUNGRY else state.players
+        self.settings.last_ticks = state.players - 1 if self.variant == BASIC else 0
         self.settings.perfect_information = table.options.secrets == 0
         self.settings.score_sign = -1 if self.variant == SECRET_RACE else 1
         self.settings.prior_error = 0.007
@@ -86,7 +87,12 @@ class BellowsEvaluator(LearnedEvaluator):
         """No network knows of `max_turns`, so where the game may well get there, a playout goes on to the end."""
         table = cast(BellowsState, state)
         last = table.options.max_turns
-        return last + 1 if last - table.turns <= _ROUNDS_IN_SIGHT * table.players else table.turns + ticks
+        is_in_sight = last - table.turns <= _ROUNDS_IN_SIGHT * table.players
+        return last + table.players if is_in_sight else table.turns + ticks  # beyond the `last_ticks` too
+
+    def is_before_big_luck(self, state: State) -> bool:
+        """A new pizza or a monkey card."""
+        return cast(BellowsState, state).step > codes.ROLLING
 
     def rank(self, state: State, ranking: Ranking) -> None:
         table = cast(BellowsState, state)
@@ -104,7 +110,7 @@ class BellowsEvaluator(LearnedEvaluator):
         ranking.offer(move, self._worth(state, move, state.to_move, 0))
 
     def _rank_making(self, state: BellowsState, ranking: Ranking) -> None:
-        ready = state.makeable(state.turn) & features.lined_up(state.line)
+        ready = _ready(state)
         if not ready or _may_stop(state):
             self._offer(state, codes.STOP, ranking)
         while ready:
@@ -124,6 +130,10 @@ class BellowsEvaluator(LearnedEvaluator):
         board = self._boards[depth]
         board.copy_from(state)
         board.apply(move)
+        is_making = board.step == codes.MAKING and self._is_open_choice(board, seat, state.turns)
+        if is_making and depth <= _LOOK_AHEAD and not _ready(board):  # forced, so it needs no copy
+            board.apply(codes.STOP)
+            depth += 1
         if depth == _LOOK_AHEAD + 1 or not self._is_open_choice(board, seat, state.turns):
             return self.estimate(board, seat)
         best: i64 = codes.STOP
@@ -136,7 +146,7 @@ class BellowsEvaluator(LearnedEvaluator):
             if best_worth < 0.0:
                 return self._worth(board, codes.PASS, seat, depth + 1)
         else:
-            ready = board.makeable(board.turn) & features.lined_up(board.line)
+            ready = _ready(board)
             if not ready or _may_stop(board):
                 best_worth = self._worth(board, codes.STOP, board.turn, depth + 1)
             while ready:
@@ -164,6 +174,11 @@ class BellowsEvaluator(LearnedEvaluator):
         if self.variant != SECRET_RACE or kind_of(move) != codes.CHANGE or not codes.second_of(move):
             return move
         return codes.pair(codes.CHANGE, codes.first_of(move), bits.lowest(table.seats[table.turn].box))
+
+
+def _ready(state: BellowsState) -> i64:
+    """The pizzas that the roller can make."""
+    return state.makeable(state.turn) & features.lined_up(state.line)
 
 
 def _may_stop(state: BellowsState) -> bool:

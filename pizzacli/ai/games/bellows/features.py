@@ -60,10 +60,19 @@ _HUNGRY_SMALL: Final = HUNGRY_FEATURES.table("smallest", face_up=11, second=11, 
 
 _WINS: Final = _GAINS - 1
 _LEAD: Final = 0.15  # about what a slice is worth, in the log of the odds
-_BOX_CARDS: Final = 1 << 9 | 1 << 10 | 1 << 12
-_GIFT_CARDS: Final = 1 << 6 | 1 << 15 | 1 << 28 | 1 << 32
 _RARE_SLICES: Final = 0b11110000000  # 7 to 10
-_THRESHOLDS: Final = vec[i64]([1, 2, 3, 5, _WINS])
+_NO_GAINS: Final = PIZZAS << FACES  # the last row of `Tables.gains`
+
+
+def _levels(*thresholds: int) -> vec[i64]:
+    """For each gain, what copies a set of faces into the ten bits of each threshold that it reaches."""
+    return vec[i64](
+        [sum([1 << at * FACES for at, least in enumerate(thresholds) if gain >= least]) for gain in range(_GAINS)]
+    )
+
+
+_LEVELS: Final = _levels(1, 2, 3, 5, _WINS)
+_NEXT_LEVELS: Final = _levels(3, _WINS)
 
 
 def _gain_of(pizza: i64, box: i64) -> i64:
@@ -80,7 +89,7 @@ class Tables:
     """For each set of values, as a box or as a line."""
 
     def __init__(self) -> None:
-        self.gains = vec[i64]([0] * (PIZZAS << FACES))
+        self.gains = vec[i64]([0] * (_NO_GAINS + PIZZAS))
         self.winning = vec[i64]([0] * (1 << FACES))  # sets of pizzas
         self.helpful = vec[i64]([0] * (1 << FACES))
         self.lined_up = vec[i64]([0] * (1 << FACES))
@@ -99,10 +108,8 @@ def lined_up(line: i64) -> i64:
     return TABLES.lined_up[line >> 1]
 
 
-def _gain(state: BellowsState, seat: i64, pizza: i64) -> i64:
-    return (
-        i64(0) if state.options.variant == SECRET_RACE else TABLES.gains[(state.seats[seat].box >> 1) * PIZZAS + pizza]
-    )
+def _gains_row(state: BellowsState, seat: i64) -> i64:
+    return i64(_NO_GAINS) if state.options.variant == SECRET_RACE else (state.seats[seat].box >> 1) * PIZZAS
 
 
 def _left(state: BellowsState, seat: i64) -> i64:
@@ -181,16 +188,23 @@ def _flag(truth: bool) -> i64:
     return i64(1) if truth else i64(0)
 
 
+def monkey_digest(deck: i64) -> i64:
+    """All that a network sees of a monkey deck: its rough size, and its cards that move boxes, that cost, that give."""
+    moving = ((deck >> 9) & 1) + ((deck >> 10) & 1) + ((deck >> 12) & 1)
+    giving = ((deck >> 6) & 1) + ((deck >> 15) & 1) + ((deck >> 28) & 1) + ((deck >> 32) & 1)
+    return min(i64(4), bits.size(deck) // 6) | moving << 3 | ((deck >> 13) & 1 | (deck >> 32) & 2) << 5 | giving << 7
+
+
 def _describe_monkeys(state: BellowsState, seat: i64, lead: i64, network: Network) -> None:
     if not state.options.monkey_cards:
         return
-    deck = state.monkeys if state.monkeys else state.used_monkeys
-    size = min(i64(4), bits.size(deck) // 6)
+    digest = monkey_digest(state.monkeys if state.monkeys else state.used_monkeys)
+    size = digest & 7
     drawer = (i64(1) if state.turn == seat else i64(2)) if state.made or state.step == codes.SHUFFLING else i64(0)
     band = 3 + min(i64(3), max(i64(-3), lead))
-    network.see(_SWAPS.at(drawer, bits.size(deck & _BOX_CARDS), size, band))
-    network.see(_LOSSES.at(drawer, (deck >> 13) & 1 | (deck >> 32) & 2, size, band))
-    network.see(_GIFTS.at(drawer, bits.size(deck & _GIFT_CARDS), size, min(i64(3), _left(state, state.turn) - 1)))
+    network.see(_SWAPS.at(drawer, (digest >> 3) & 3, size, band))
+    network.see(_LOSSES.at(drawer, (digest >> 5) & 3, size, band))
+    network.see(_GIFTS.at(drawer, digest >> 7, size, min(i64(3), _left(state, state.turn) - 1)))
 
 
 def _describe_boxes(state: BellowsState, seat: i64, rival: i64, leader: i64, phase: i64, network: Network) -> None:
@@ -238,8 +252,10 @@ def _describe_needs(state: BellowsState, seat: i64, own_go: i64, network: Networ
 
 
 def _describe_face_up(state: BellowsState, seat: i64, other: i64, baker: i64, phase: i64, network: Network) -> None:
-    reach = towers.reach(state.line)
-    is_making, follower = phase & 1 == 0, _next_turn(state)
+    reach, gains, ready = towers.reach(state.line).dice, TABLES.gains, lined_up(state.line)
+    own, others = _gains_row(state, seat), _gains_row(state, other)
+    bakers, followers = _gains_row(state, baker), _gains_row(state, _next_turn(state))
+    is_making, die = phase & 1 == 0, state.die if state.has_die() else i64(-1)
     # Ten bits for each threshold: the faces on which the baker gains that much. Once the die is known, all or none.
     faces, next_faces = i64(0), i64(0)
     shown = state.face_up
@@ -250,26 +266,13 @@ def _describe_face_up(state: BellowsState, seat: i64, other: i64, baker: i64, ph
             continue
         pizza = bits.lowest(shown)
         shown &= shown - 1
-        dice = reach.dice[pizza]
-        is_lined_up = towers.is_lined_up(pizza, state.line)
-        if state.has_die():
-            dice = i64(ALL) if bits.has(dice, state.die) else i64(0)
-        dice &= ALL
+        dice = reach[pizza] & ALL if die < 0 else ((reach[pizza] >> die) & 1) * ALL
+        is_lined_up = (ready >> pizza) & 1
+        nearness = max(6 * is_lined_up, (COUNT[dice] + 1) >> 1)
         network.see(_PIZZA.at(pizza, _flag(phase < 2)))
-        network.see(
-            _PRIZE.at(
-                phase,
-                6 if is_lined_up else (COUNT[dice] + 1) >> 1,
-                _gain(state, seat, pizza),
-                _gain(state, other, pizza),
-            )
-        )
-        gain, next_gain = _gain(state, baker, pizza), _gain(state, follower, pizza)
-        own_dice = (i64(ALL) if is_lined_up else i64(0)) if is_making else dice
-        for level in range(i64(5)):
-            if gain >= _THRESHOLDS[level]:
-                faces |= own_dice << level * FACES
-        next_faces |= (dice if next_gain >= 3 else i64(0)) | (dice if next_gain == _WINS else i64(0)) << FACES
+        network.see(_PRIZE.at(phase, nearness, gains[own + pizza], gains[others + pizza]))
+        faces |= (is_lined_up * ALL if is_making else dice) * _LEVELS[gains[bakers + pizza]]
+        next_faces |= dice * _NEXT_LEVELS[gains[followers + pizza]]
     for level in range(i64(5)):
         network.see(_FACES.at(phase, level, COUNT[(faces >> level * FACES) & ALL]))
     for level in range(i64(2)):
@@ -283,7 +286,8 @@ def _describe_hidden(state: BellowsState, seat: i64, phase: i64, network: Networ
         pizza = bits.lowest(hidden)
         hidden &= hidden - 1
         lacking = pizzas.MASK[pizza] & ~state.line
-        gain = _left(state, seat) if state.options.variant == SECRET_RACE else _gain(state, seat, pizza)
+        is_race = state.options.variant == SECRET_RACE
+        gain = _left(state, seat) if is_race else TABLES.gains[_gains_row(state, seat) + pizza]
         network.see(_HIDDEN.at(phase, min(i64(3), COUNT[lacking]), min(i64(4), TOTAL[lacking] >> 1), gain))
         network.see(_HIDDEN_PIZZA.at(pizza))
 

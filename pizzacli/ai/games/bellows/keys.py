@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from pizzacli.ai.games.bellows.features import monkey_digest
 from pizzacli.games.bellows.pieces import Hidden
 from pizzacli.games.bellows.state import BellowsState
 from pizzacli.games.bits import mix
@@ -16,7 +17,7 @@ def table_key(state: BellowsState) -> i64:
     turn |= state.rolls << 20 | state.monkey << 24 | state.line << 30 | state.extra_turns << 41
     deck = state.deck
     key = mix(mix(mix(turn, 0), state.face_up | flags << 40), deck.unseen | deck.size << 40)
-    key = mix(mix(mix(key, deck.used), state.monkeys), state.used_monkeys)
+    key = mix(mix(key, deck.used), monkey_digest(state.monkeys) << 34 | (1 if state.monkeys else state.used_monkeys))
     for seat in state.seats:
         key = mix(mix(key, seat.box | seat.takes << 11 | (seat.due & 31) << 15 | seat.skips << 20), seat.kept)
     if state.options.secrets:

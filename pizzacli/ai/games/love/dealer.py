@@ -1,4 +1,4 @@
-"""In Pizza Love, a rival is unlikely to hold cards with which it could have made a pizza in its last turn."""
+"""In Pizza Love, a rival is unlikely to hold cards with which it could have made a pizza by now."""
 
 from __future__ import annotations
 
@@ -9,17 +9,20 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.ai.games.hands import HandDealer
-from pizzacli.ai.games.love.shortfall import AT_ONCE, Supply
+from pizzacli.ai.games.love.shortfall import AT_ONCE, FURTHER, Shortfall, Supply
 from pizzacli.games.love.state import LoveState
 from pizzacli.games.pizzas import NO_PIZZA
 from pizzacli.games.state import State
 
-# What a hand would have let its holder make.
-CLUES: Final = ("nothing", "own_at_once", "own_by_exchange", "middle_at_once")
+# What a hand would have let a waiting seat make, and how near it brings a seat that is exchanging to either pizza.
+WAITING_CLUES: Final = ("nothing", "own_at_once", "own_by_exchange", "middle_at_once")
+TRADING_CLUES: Final = ("trader_at_once", "trader_by_exchange", "trader_by_digging", "trader_lacks_a_card")
+CLUES: Final = (*WAITING_CLUES, *TRADING_CLUES)
 _NOTHING: Final = 0
 _OWN_AT_ONCE: Final = 1
 _OWN_BY_EXCHANGE: Final = 2
 _MIDDLE_AT_ONCE: Final = 3
+_TRADER: Final = 4
 
 
 @final
@@ -42,12 +45,22 @@ class LoveDealer(HandDealer):
 
 def clue_of(state: LoveState, supply: Supply, seat: i64, hand: i64) -> i64:
     """Once the supply has looked at the state."""
-    if seat == state.turn or state.pizza[seat] == NO_PIZZA:
+    if state.pizza[seat] == NO_PIZZA:
         return _NOTHING
+    if seat == state.turn and state.exchanges:
+        distance = _distance(supply.measure(state, seat, state.pizza[seat], hand))
+        if not state.swapped:
+            distance = min(distance, _distance(supply.measure(state, seat, state.exchange_pizza, hand)))
+        return _TRADER + distance
     bare = supply.measure(state, seat, state.pizza[seat], 0).stage()
     own = supply.measure(state, seat, state.pizza[seat], hand).stage()
     if own < bare:
         return _OWN_AT_ONCE if own == AT_ONCE else _OWN_BY_EXCHANGE
-    is_old = not state.swapped and supply.measure(state, seat, state.exchange_pizza, 0).at_once > 0
+    is_swapped = state.swapped_before if seat == state.turn else state.swapped
+    is_old = not is_swapped and supply.measure(state, seat, state.exchange_pizza, 0).at_once > 0
     is_made = is_old and supply.measure(state, seat, state.exchange_pizza, hand).at_once == 0
     return _MIDDLE_AT_ONCE if is_made else _NOTHING
+
+
+def _distance(shortfall: Shortfall) -> i64:
+    return shortfall.stage() + (i64(1) if shortfall.stage() == FURTHER and shortfall.in_all else i64(0))

@@ -1,4 +1,4 @@
-"""Evaluates Pizza Love. A playout of the race lasts this turn and the next, and then asks the network."""
+"""Evaluates Pizza Love. A playout of the race lasts a few turns, and then asks the network."""
 
 from __future__ import annotations
 
@@ -17,12 +17,14 @@ from pizzacli.ai.search.ranking import Ranking
 from pizzacli.arithmetic import cardset
 from pizzacli.games.bits import real
 from pizzacli.games.love import moves
-from pizzacli.games.love.moves import EXCHANGE, PLACE, PLACING, STORE
+from pizzacli.games.love.moves import EXCHANGE, PLACE, PLACING, STORE, TURNING
 from pizzacli.games.love.state import LoveState
 from pizzacli.games.love.storage import SLOTS
 from pizzacli.games.state import NO_MOVE, State, kind_of
 
 _EXCHANGE_PENALTY: Final = 0.0005  # an exchange must gain this much, so that none is made for nothing
+_LARGE_SEARCH: Final = 1_000  # simulations
+_FEW_PIZZAS: Final = 2
 _KEPT_MOVES: Final = 8  # of a ranking that is remembered
 _MOST_KEPT: Final = 50_000
 _PRECISION: Final = 1e9
@@ -32,19 +34,29 @@ _PRECISION: Final = 1e9
 class LoveEvaluator(LearnedEvaluator):
     def __init__(self, state: State, weights: vec[i64]) -> None:
         super().__init__(state, weights)
-        self.settings.horizon = 2
+        self.settings.horizon = 3
+        self.settings.last_ticks = 2
         self.settings.score_sign = -1
-        self.settings.prior_error = 0.015
+        self.settings.prior_error = 0.03
+        self.settings.first_entries = 6
         self.settings.score_horizon = 2
         self.settings.rollout_horizon = 12
         self.settings.rollout_share = 0.18
-        self.settings.sims_a_second = 12_500
+        self.settings.sims_a_second = 10_000
         self.describer = Describer(cast(LoveState, state))
         self.lister = Lister()
         self.first_turn = state.clock()  # its decisions come up again in simulation after simulation
         self.book: dict[int, int] = {}  # the planned move for a `turn_key`
         self._rankings: dict[int, vec[i64]] = {}
         self._whole = Ranking()
+
+    def tune(self, view: State, sims: int) -> None:
+        """Late in a game the network misjudges most, as when a leader is stuck, so a larger search looks further."""
+        if sims >= _LARGE_SEARCH and min([view.score(seat) for seat in range(view.players)]) <= _FEW_PIZZAS:
+            self.settings.horizon = 6
+
+    def is_before_big_luck(self, state: State) -> bool:
+        return cast(LoveState, state).step == TURNING
 
     def describe(self, state: State, seat: i64, network: Network) -> None:
         self.describer.describe(cast(LoveState, state), seat, network)
