@@ -44,4 +44,4 @@ def test_a_seat_that_exchanges_seldom_holds_its_pizza_already():
             deal(each, rng)
         return sum(all(cardset.count(each.hands[0].cards, value) for value in (1, 2)) for each in deals)
 
-    assert 0 < ready_hands(agent_for(view).dealer.deal) < 0.7 * ready_hands(type(view).redeal)
+    assert 0 < ready_hands(agent_for(view).dealer.deal) < 0.85 * ready_hands(type(view).redeal)

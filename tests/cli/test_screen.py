@@ -257,7 +257,7 @@ def test_the_guide_teaches_each_lesson_once_and_its_moves_can_be_made(run, game)
             await person.question()
             noted = str(person.screen.side.noted.content)
             assert person.screen.side.pane.max_scroll_y == 0
-            assert re.search("Try this|One tower is enough|It takes . towers", noted)  # a sum is left to the player
+            assert re.search("Try this|a way to line up|One tower is enough|It takes . towers", noted)  # never the sum
             titles.append(noted.splitlines()[0])
             await person.move(person.sensible_move())
         assert len(set(titles)) == 3
