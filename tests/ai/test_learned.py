@@ -224,3 +224,38 @@ def test_with_max_turns_in_sight_a_playout_of_the_board_game_goes_to_the_end(pla
         state, evaluator = position.state.copy(), evaluator_for(position.state)
         play_out(evaluator, state, evaluator.horizon(state, evaluator.settings.horizon), Luck(seed))
         assert state.over
+
+
+LAST_TURN = "bellows --pizzas 8,1+6,3+4,2+7 --option max_turns=30 --turns-played 29 --line 2,5 --die 4 --box 1,2,5,9"
+
+
+@pytest.mark.parametrize(("monkey_cards", "least"), [("true", 0.7), ("false", 1.0)])
+def test_in_the_last_turn_a_pizza_that_breaks_the_tie_is_made(cli, monkey_cards, least):
+    table = [*LAST_TURN.split(), "--box", "3,6,8,10", "--option", f"monkey_cards={monkey_cards}"]
+    best = cli("best", *table, "--sims", 500, "--seed", 1, "--json").json["moves"][0]
+    assert best["line"][:2] == ["move +1 +8 -5", "make 8"]
+    assert best["win"] >= least
+
+
+def test_a_tie_is_not_told_as_a_win(cli):
+    table = [*LAST_TURN.split(), "--box", "1,3,6,8,10", "--option", "monkey_cards=false"]
+    best = cli("best", *table, "--sims", 500, "--seed", 1, "--json").json["moves"][0]
+    assert best["win"] == 0.5
+    assert [each["chance"] for each in best["outcomes"] if each["name"] == "wins_this_turn"] == [0]
+
+
+def test_a_line_that_wins_by_a_gift_makes_no_needless_exchange(cli):
+    table = "love --hand 1,1,3,3,7 --pizza 2,8 --pizza 4,5 --pizza 1,3 --pizza 7 --exchange-pizza 1,9 --left 2,1,3,2"
+    table += " --storage 3/2/1 --storage 4/2/5 --storage 8/1/6 --storage 2,2/4"
+    said = cli("best", *table.split(), "--sims", 2000, "--jobs", 1, "--seed", 1).out
+    assert "exact" in said
+    assert said.partition("what each step is for")[2].count(" from player ") == 1
+
+
+@pytest.mark.parametrize("table", [table for table in TABLES if table[0] == "bellows"], ids=str)
+def test_the_root_expects_of_a_move_what_a_playout_does(table):
+    for position in decisions(*table, seed=8, count=20):
+        evaluator, ranking = evaluator_for(position.state), Ranking()
+        evaluator.rank(position.state, ranking)
+        expected = evaluator.prior(position.state, ranking.listed()).chances
+        assert list(expected) == pytest.approx(list(ranking.values)[: ranking.size])

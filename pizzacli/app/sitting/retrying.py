@@ -8,6 +8,7 @@ from pizzacli.app import guide
 from pizzacli.app.review import Review, decision_budget, judge_move
 from pizzacli.app.sitting.front import GAP, Event, Front, Remark, View
 from pizzacli.app.sitting.trying import Trying
+from pizzacli.errors import plural
 from pizzacli.io.game import teaching_for
 from pizzacli.io.record import Record
 from pizzacli.io.text import layout
@@ -48,7 +49,7 @@ def _try_again(front: Front, reviewed: Review, place: int, heading: Remark, budg
             return front.say(f"Yes, that is {'the best move' if is_best else 'about as good as the best'}.", "good")
         if record.for_children and teaching_for(seen.state.game).is_sum(seen.state, move):
             return front.say("That is a right sum, well done!", "good")
-        front.say(f"That loses {100 * judged.grade.loss:.0f} points: {judged.why_not}.", "bad")
+        front.say(f"That loses {plural(round(100 * judged.grade.loss), 'point')}: {judged.why_not}.", "bad")
     return None
 
 

@@ -17,7 +17,7 @@ from pizzacli.ai.search.agent import Agent
 from pizzacli.ai.search.ranking import Ranking
 from pizzacli.arithmetic.cache import MISSING, Cache
 from pizzacli.games import bits
-from pizzacli.games.bellows import codes, towers
+from pizzacli.games.bellows import codes, towers, winning
 from pizzacli.games.bellows.codes import BASIC, HUNGRY, SECRET_RACE, VARIANT_NAMES
 from pizzacli.games.bellows.state import BellowsState
 from pizzacli.games.bellows.towers import COUNT
@@ -27,6 +27,7 @@ from pizzacli.games.state import State, encode, kind_of
 _LOOK_AHEAD: Final = 2  # a move of the towers, and the pizza after it
 _ROUNDS_IN_SIGHT: Final = 12  # turns of each seat; most games are over sooner
 _PRECISION: Final = float(1 << 50)  # of a remembered chance
+_TIE_BREAK: Final = 0.1
 _CONSOLATION: Final = 1e-6  # for a slice, once hungry monkeys cannot fill their box
 
 
@@ -67,7 +68,13 @@ class BellowsEvaluator(LearnedEvaluator):
             heart = hungry.HEART if table.step == codes.PICKING else i64(0)
             if not hungry.can_be_filled(box, (table.face_up | table.deck.unseen) << 1 | heart):
                 return _CONSOLATION * real(COUNT[box] + (i64(0) if table.over else i64(1)))
-        return super().chance(state, seat)
+        chance = super().chance(state, seat)
+        if table.over or table.turns + 1 < table.options.max_turns or self.variant == HUNGRY:
+            return chance
+        # No network knows that this is the last turn, so it only decides between tables with the same leaders.
+        leaders = winning.leaders(table)
+        share = 1.0 / real(bits.size(leaders)) if bits.has(leaders, seat) else 0.0
+        return share + _TIE_BREAK * (chance - share)
 
     def estimate(self, state: State, seat: i64) -> float:
         if state.over:
@@ -107,7 +114,7 @@ class BellowsEvaluator(LearnedEvaluator):
                     self._offer(table, move, ranking)
 
     def _offer(self, state: BellowsState, move: i64, ranking: Ranking) -> None:
-        ranking.offer(move, self._worth(state, move, state.to_move, 0))
+        ranking.offer(move, self.value(state, move))
 
     def _rank_making(self, state: BellowsState, ranking: Ranking) -> None:
         ready = _ready(state)
@@ -124,6 +131,9 @@ class BellowsEvaluator(LearnedEvaluator):
                 self._offer(state, codes.pair(codes.CHANGE, bits.lowest(hidden), bits.lowest(prices)), ranking)
                 prices &= prices - 1
             hidden &= hidden - 1
+
+    def value(self, state: State, move: i64) -> float:
+        return self._worth(cast(BellowsState, state), move, state.to_move, 0)
 
     def _worth(self, state: BellowsState, move: i64, seat: i64, depth: i64) -> float:
         """The seat's chance after the move. Where the roller then has towers to move or pizzas to make, after those."""

@@ -53,7 +53,7 @@ class BellowsObserver(Observer):
         table.apply(move)
         if number >= self.end or (table.turns == number and not table.over):
             return
-        has_won = i64(1) if table.over and bits.has(table.winners, seat) else i64(0)
+        has_won = _whole_wins(table, seat)
         if number == self.first:
             self._note_first_turn(table, seat, has_won)
         elif not bits.has(self.have_played, seat):
@@ -76,7 +76,7 @@ class BellowsObserver(Observer):
         change = self._lead(table) - self.lead
         self.happened |= self.gains.reached(self.seat, change) | self.loses.reached(self.seat, -change)
         for seat in range(table.players):
-            self.happened |= self.wins_soon.reached(seat, (table.winners >> seat) & 1)
+            self.happened |= self.wins_soon.reached(seat, _whole_wins(table, seat))
         if table.over and table.winners == 0 and number <= self.first + 1:
             self.happened |= self.starves.reached(self.seat, 1)
 
@@ -89,3 +89,8 @@ class BellowsObserver(Observer):
             if rival != self.seat:
                 best = max(best, self._score(table, rival))
         return self._score(table, self.seat) - best
+
+
+def _whole_wins(table: BellowsState, seat: i64) -> i64:
+    """A tie is no win."""
+    return i64(1) if table.over and table.share(seat) == 1.0 else i64(0)

@@ -17,7 +17,7 @@ from pizzacli.ai.search.ranking import Ranking
 from pizzacli.arithmetic import cardset
 from pizzacli.games.bits import real
 from pizzacli.games.love import moves
-from pizzacli.games.love.moves import EXCHANGE, PLACE, PLACING, STORE, TURNING
+from pizzacli.games.love.moves import EXCHANGE, GIVING, PLACE, PLACING, STORE, TURNING
 from pizzacli.games.love.state import LoveState
 from pizzacli.games.love.storage import SLOTS
 from pizzacli.games.state import NO_MOVE, State, kind_of
@@ -60,6 +60,12 @@ class LoveEvaluator(LearnedEvaluator):
 
     def describe(self, state: State, seat: i64, network: Network) -> None:
         self.describer.describe(cast(LoveState, state), seat, network)
+
+    def chance(self, state: State, seat: i64) -> float:
+        table = cast(LoveState, state)
+        if table.step == GIVING and table.pile[table.to_move] == 1:  # the gift is the last pizza
+            return 1.0 if seat == table.to_move else 0.0
+        return super().chance(state, seat)
 
     def value(self, state: State, move: i64) -> float:
         chance = super().value(state, move)

@@ -33,7 +33,7 @@ _BUTTONS = {codes.PASS: "pass", codes.STOP: "stop", codes.DECLINE: "decline"}
 
 def which_turn(state: BellowsState) -> str:
     last = state.options.max_turns
-    return f"turn {state.turns + 1}" + f" of {last}" * (state.turns < last < MOST_TURNS)
+    return f"turn {min(state.turns + 1, last)}" + f" of {last}" * (last < MOST_TURNS)
 
 
 def scene(state: BellowsState, names: Names, near: int) -> Scene:

@@ -44,7 +44,7 @@ def lessons(state: LoveState, move: int) -> Iterator[tuple[str, str]]:
         yield "Place what you got", "Exchanged cards go on your slots, never into your hand. Pick a card, then a slot."
         return
     if state.step == GIVING:
-        yield "A heart pizza!", "You may hand your next pizza to a rival, who then has one more to make. Pick who."
+        yield "A heart pizza!", "You hand your next pizza to a rival, who then has one more to make. Pick who."
         return
     kind, needed = kind_of(move), listing(pizzas.TOPPINGS[state.pizza[state.to_move]])
     if kind == MAKE:
@@ -68,4 +68,4 @@ def lessons(state: LoveState, move: int) -> Iterator[tuple[str, str]]:
             yield _exchanging(state)
         if not state.swapped:
             yield _SWAPPING
-    yield "Pizzas with a ♥", "Their toppings add up to 10. Whoever makes one may hand their next pizza to a rival."
+    yield "Pizzas with a ♥", "Their toppings add up to 10. Whoever makes one hands their next pizza to a rival."

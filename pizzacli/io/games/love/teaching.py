@@ -22,7 +22,7 @@ def primer(state: LoveState) -> list[str]:
         "- exchange: trade top cards with a rival, if both sides make the same number;",
         "- swap: trade your pizza for the one in the middle, once a turn.",
         "End your turn with store: put one card from your hand on one of your four slots.",
-        "After making a heart pizza, you may hand your next pizza to a rival.",
+        "After making a heart pizza, you hand your next pizza to a rival.",
     ]
 
 
