@@ -2,7 +2,10 @@
 
 import inspect
 import json
+import os
 from pathlib import Path
+
+from pizzacli.io.files.saving import data_folder
 
 BEFORE_A_ROLL = {**json.loads((Path(__file__).parent.parent / "examples" / "bellows.json").read_text()), "die": None}
 
@@ -20,3 +23,22 @@ def parameters_of(function):
         str(p.replace(annotation=p.empty)) + "/kw" * (p.kind == p.KEYWORD_ONLY): p
         for p in inspect.signature(function).parameters.values()
     }
+
+
+def found_in_data_folder(ask):
+    """Returns the games, statistics and due mistakes that the commands find. `ask` runs one and returns its JSON."""
+    for number, path in enumerate(sorted(data_folder().glob("*.json"))):  # git does not keep a file's date
+        os.utime(path, (number, number))
+    puzzles = ask("puzzle", "mistakes", "--name", "Zoë", "--count", 100, "--seed", 1, "--json")["puzzles"]
+    return {
+        "games": _without_places_and_dates(ask("games", "--json")),
+        "stats": _without_places_and_dates(ask("stats", "--json")),
+        "mistakes": [{"game": each["position"]["game"], "solution": each["solution"]} for each in puzzles],
+    }
+
+
+def _without_places_and_dates(value):
+    if isinstance(value, dict):
+        elsewhere = ("path", "folder", "date")
+        return {key: _without_places_and_dates(item) for key, item in value.items() if key not in elsewhere}
+    return list(map(_without_places_and_dates, value)) if isinstance(value, list) else value

@@ -3,14 +3,21 @@
 import itertools
 import json
 import pkgutil
+import shutil
+from dataclasses import replace
 
 import pytest
 from helpers import ROOT
-from promises import BEFORE_A_ROLL, key_paths, parameters_of
+from promises import BEFORE_A_ROLL, found_in_data_folder, key_paths, parameters_of
 
 import pizzacli
+from pizzacli.app import kept
+from pizzacli.app.digest import digests
 from pizzacli.app.engine import answer_line
 from pizzacli.cli import main
+from pizzacli.io.files.saving import data_folder
+from pizzacli.io.position import Position
+from pizzacli.io.record import Record
 
 RELEASES = sorted(path.parent for path in (ROOT / "tests" / "released").glob("*/interface.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
@@ -64,6 +71,54 @@ def test_a_released_review_still_counts(cli, tmp_path):
     counted = cli("stats", "--folder", tmp_path, "--json").json["reviewed"]
     rates = [record["review"]["error_rates"][record["bots"].index(None)] for record in reviewed]
     assert sorted(each["error_rate"] for each in counted) == sorted(rates) != []
+
+
+def add_to_every_position(monkeypatch, options):
+    """Writes positions as a later version might, with more keys."""
+    write = Position.to_json
+
+    def to_json(position):
+        data = write(position)
+        players = [player | {"appetite": 0} for player in data["players"]]
+        return data | {"oven": 1, "players": players, "options": data["options"] | options}
+
+    monkeypatch.setattr(Position, "to_json", to_json)
+
+
+@pytest.mark.parametrize("is_later", [False, True], ids=["today", "in a version with more keys"])
+@pytest.mark.parametrize("release", [each for each in RELEASES if (each / "data").exists()], ids=lambda each: each.name)
+def test_all_of_a_released_data_folder_is_found(cli, monkeypatch, release, is_later):
+    shutil.copytree(release / "data", data_folder())
+    if is_later:
+        add_to_every_position(monkeypatch, {})
+        monkeypatch.setattr(kept, "__version__", "9.0.0")
+
+    def ask(*arguments):
+        result = cli(*arguments)
+        assert "Skipped" not in result.err
+        return result.json
+
+    reviews = {path: path.read_bytes() for path in (data_folder() / "reviews").iterdir()}
+    stored = sum(len(json.loads(text)["decisions"]) for text in reviews.values())
+    assert sum(len(kept.KeptReview(Record.load(path)).judged()) for path in data_folder().glob("*.json")) == stored > 0
+    assert holds(found_in_data_folder(ask), json.loads((release / "found.json").read_text()))
+    assert {path: path.read_bytes() for path in (data_folder() / "reviews").iterdir()} == reviews
+
+
+def test_a_later_option_changes_a_games_digest_only_if_it_is_set(monkeypatch):
+    record = Record.load(ROOT / "examples" / "records" / "basso.json")
+    released, files = digests(record), record.now.io.files
+
+    def write(state):
+        data = files.write(state)
+        return data | {"options": data["options"] | {"crust": "thin"}}
+
+    later = replace(record.now.io, files=replace(files, write=write))
+    monkeypatch.setattr(Position, "io", later)
+    assert record.now.to_json()["options"]["crust"] == "thin"
+    assert digests(record) == released
+    add_to_every_position(monkeypatch, {"crust": "thick"})
+    assert digests(record)[0] != released[0]
 
 
 @pytest.mark.parametrize(("command", "flags"), promised("flags"))

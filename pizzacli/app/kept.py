@@ -4,8 +4,6 @@ They lie in the data folder, under a digest of the game's start, and each decisi
 review is found wherever its record is, still holds when the game goes on, and never gets in the way of a game in play.
 """
 
-import hashlib
-import json
 import math
 import os
 from collections.abc import Iterator, Mapping
@@ -18,6 +16,7 @@ from pizzacli import __version__
 from pizzacli.ai.grading import Grade
 from pizzacli.ai.parallel.jobs import sims_worth
 from pizzacli.ai.search.budget import Budget
+from pizzacli.app.digest import digests
 from pizzacli.app.review import Judged, gradable
 from pizzacli.errors import InputError
 from pizzacli.games.state import State
@@ -83,12 +82,8 @@ def reviewed_files() -> Iterator[Path]:
 class KeptReview:
     def __init__(self, record: Record) -> None:
         self.record = record
-        digest = hashlib.sha256(json.dumps(record.positions[0].to_json(), sort_keys=True).encode())
-        self._path = _folder() / f"{record.now.state.game}-{digest.hexdigest()[:20]}.json"
-        self.keys: list[str] = []  # for each move; the same in every copy of the game
-        for text in record.texts:
-            digest.update(json.dumps(text).encode())
-            self.keys.append(digest.hexdigest()[:20])
+        start, self.keys = digests(record)  # a key for each move, the same in every copy of the game
+        self._path = _folder() / f"{record.now.state.game}-{start}.json"
         self._decisions = _read(self._path).decisions
 
     def judged(self, budget: Budget | None = None, seed: int | None = None) -> dict[int, Judged]:

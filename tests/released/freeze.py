@@ -8,18 +8,22 @@ import inspect
 import itertools
 import json
 import os
+import pty
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import pizzacli
+from pizzacli.app import saved
 from pizzacli.cli import main
 from pizzacli.io.files import jsontext
+from pizzacli.io.files.saving import data_folder
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
-from promises import BEFORE_A_ROLL, key_paths, parameters_of
+from promises import BEFORE_A_ROLL, found_in_data_folder, key_paths, parameters_of
 from tables import TABLES
 
 GAMES = list(dict.fromkeys(game for game, _, _ in TABLES))
@@ -44,12 +48,21 @@ COMMANDS = [
     "check 1 --hand 1 --pizza 1",
     "show nowhere",
 ]
-POSITIONS_A_TABLE = 8
+POSITIONS_A_TABLE = 3
 
 
 def run(*arguments, typed=""):
     command = [sys.executable, "-P", "-m", "pizzacli", *map(str, arguments)]
     return subprocess.run(command, input=typed, capture_output=True, text=True).stdout
+
+
+def run_at_a_terminal(*arguments, typed):
+    keyboard, terminal = pty.openpty()
+    command = [sys.executable, "-P", "-m", "pizzacli", *map(str, arguments), "--plain"]
+    os.write(keyboard, f"{typed}\x04".encode())
+    subprocess.run(command, stdin=terminal, stdout=terminal, check=True, timeout=60)
+    os.close(keyboard)
+    os.close(terminal)
 
 
 def interface():
@@ -87,7 +100,26 @@ def played(folder):
     run("review", "last", *quick)
     run("play", "love", "--names", "Al,Bo", *quick, typed="hint\n#1\n" * 6)
     run("assist", "bellows", "--from", "examples/bellows.json", *quick, typed="#1\n")
-    return [json.loads(path.read_text()) for path in sorted(folder.rglob("*.json"))]
+    return [json.loads(path.read_text()) for path in [*sorted(folder.glob("matches/*")), *saved.paths()]]
+
+
+def fill_data_folder():
+    """Plays and reviews each game, practises sums, and solves one mistake puzzle and misses another."""
+    quick = ["--sims", 200, "--jobs", 1, "--seed", 1]
+    for game in GAMES:
+        run("play", game, "--names", "Zoë", "--bots", "easy", "--turns", *quick, typed="1+2\npass\n#2\n#1\n" * 3)
+        run("review", "last", *quick)
+    run("play", "basso", "--names", "Zoë", "--bots", "easy", "--option", "target=20", *quick, typed="#1\n" * 200)
+    run("review", "last", *quick)
+    run("assist", "bellows", "--from", "examples/bellows.json", *quick, typed="#1\n")
+    run("play", "--practice", "--names", "Zoë", *quick, typed="\n1+2\n7-3\n")
+    run_at_a_terminal("puzzle", "calculation", "--name", "Zoë", "--count", 1, "--seed", 1, typed="1+2\n")
+    mistakes = ["puzzle", "mistakes", "--name", "Zoë", "--game", "basso", "--count", 1, "--seed", 1]
+    (first,) = json.loads(run(*mistakes, "--json"))["puzzles"]
+    run_at_a_terminal(*mistakes, typed=f"{first['solution'][0]}\n")
+    run_at_a_terminal(*mistakes, typed="\n")
+    for path in (data_folder() / "reviews").iterdir():  # the paths of the records would name this machine
+        path.write_text(path.read_text().replace(f"{data_folder().resolve()}{os.sep}", ""))
 
 
 def positions(records):
@@ -105,8 +137,13 @@ def freeze(target):
     with tempfile.TemporaryDirectory() as home:
         os.environ["XDG_DATA_HOME"] = os.environ["HOME"] = home
         records = played(Path(home))
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["XDG_DATA_HOME"] = os.environ["HOME"] = home
+        fill_data_folder()
+        shutil.copytree(data_folder(), target / "data")
+        found = found_in_data_folder(lambda *arguments: json.loads(run(*arguments)))
+    (target / "found.json").write_text(jsontext.dump(found) + "\n")
     ends = [{"record": each, "end": pizzacli.load_record(each).positions()[-1].to_json()} for each in records]
-    target.mkdir()
     (target / "interface.json").write_text(jsontext.dump(interface()) + "\n")
     for name, lines in (("records", ends), ("positions", positions(records))):
         texts = dict.fromkeys(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
