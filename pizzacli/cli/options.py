@@ -113,10 +113,11 @@ _option = click.option(
 )
 _options = click.option(
     "--options",
-    "options_file",
+    "options_files",
+    multiple=True,
     type=click.Path(readable=False),
     metavar="FILE",
-    help="Reads options from a JSON object. An --option wins over it.",
+    help="Reads options from a JSON object. Repeatable: a later file wins, and an --option wins over all.",
 )
 limit = click.option(
     "--limit",
@@ -142,11 +143,11 @@ def settings(command: Any) -> Any:
     """Adds --option and --options. The command gets what they set as one dict, `settings`."""
 
     @functools.wraps(command)
-    def with_settings(option_texts: tuple[str, ...], options_file: str | None, **values: Any) -> Any:
+    def with_settings(option_texts: tuple[str, ...], options_files: tuple[str, ...], **values: Any) -> Any:
         from pizzacli.app.new import load_options, read_options
 
-        from_file = {} if options_file is None else load_options(options_file)
-        return command(settings=from_file | read_options(option_texts), **values)
+        from_files = {key: value for path in options_files for key, value in load_options(path).items()}
+        return command(settings=from_files | read_options(option_texts), **values)
 
     return _option(_options(with_settings))
 

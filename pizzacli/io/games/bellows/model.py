@@ -53,9 +53,10 @@ Few = Annotated[int, fields.whole(0, 100)]
 
 
 def read_monkey_choice(value: Any) -> int:
-    """All the cards, none, or those of these numbers. A 1 alone means true, as it does in every option."""
-    with suppress(InputError):
-        return ALL_CARDS if fields.read_truth(value) else 0
+    """Reads true as all the cards, false or 0 as none, and any other numbers as those cards."""
+    if not fields.as_whole(value):
+        with suppress(InputError):
+            return ALL_CARDS if fields.read_truth(value) else 0
     if not any(map(str.isdigit, str(value))) and not isinstance(value, list):
         raise InputError(f"expected true, false or the cards' numbers, like 1,2,28, not {quote(value)}")
     cards = value if fields.as_whole(value) is None else [value]
