@@ -4,6 +4,8 @@ from typing import Final
 
 FILE_BYTES: Final = 16 * 1024 * 1024
 NESTING: Final = 32
+VALUES: Final = 1_000_000  # in the JSON of one position, record or query
+LIST_ITEMS: Final = 1_000  # in a list that does not grow with the length of a game
 NAME_LENGTH: Final = 100
 MOVE_LENGTH: Final = 1_000
 RECORD_MOVES: Final = 100_000

@@ -12,11 +12,13 @@ WIDTH = 100
 _LONGEST_NUMBER = 40
 # A string is matched first so that nothing inside it is touched. An unclosed one runs to the line's end.
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+# These two first match a whole stretch that is to stay, so that a large file takes few calls of `_blank`.
 _NOISE = re.compile(
-    rf"{_STRING}|(//[^\n]*|#[^\n]*|(?:`{{3,}}|~{{3,}})[A-Za-z0-9]*|/\*(?s:.*?)(?:\*/|\Z)|[\u00a0\u200b\ufeff\x1a])"
+    rf'(?:{_STRING}|[^"/#`~\u00a0\u200b\ufeff\x1a]++)++'
+    r"|(//[^\n]*|#[^\n]*|(?:`{3,}|~{3,})[A-Za-z0-9]*|/\*(?s:.*?)(?:\*/|\Z)|[\u00a0\u200b\ufeff\x1a])"
 )
-_TRAILING_COMMA = re.compile(rf"{_STRING}|[\[{{,]\s*+,|(,)(?=\s*+[\]}}])")
-_BRACKET = re.compile(rf"{_STRING}|([\[{{])|([\]}}])")
+_TRAILING_COMMA = re.compile(rf'(?:[^"\[{{,]++|{_STRING}|[\[{{,]\s*+,|[\[{{]|,(?!\s*+[\]}}]))++|(,)')
+_BRACKET = re.compile(r"([\[{])|[\]}]|\Z")
 
 
 class _Pairs(list[tuple[str, Any]]):
@@ -44,7 +46,7 @@ def parse_unchecked(text: str) -> Any:
     text = clean(text)
     if not text.strip():
         raise InputError("the input is empty; it should be a JSON object")
-    _check_nesting(text)
+    _check_size(text)
     try:
         return json.loads(text, object_pairs_hook=_Pairs, parse_int=_whole_number)
     except json.JSONDecodeError as error:
@@ -68,13 +70,24 @@ def _cause(error: json.JSONDecodeError) -> str:
     return error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")
 
 
-def _check_nesting(text: str) -> None:
-    depth = 0
-    for match in _BRACKET.finditer(text):
-        depth += (match[1] is not None) - (match[2] is not None)
-        if depth > limits.NESTING:
-            line = text.count("\n", 0, match.start()) + 1
-            raise InputError(f"at line {line}, brackets are nested over the limit of {limits.NESTING} deep")
+def _check_size(text: str) -> None:
+    """Refuses too deep a nesting or too many values, before any is built. Each object in a batch is counted alone."""
+    bare = re.sub(_STRING, "", text)
+    is_list = bare.lstrip().startswith("[")
+    depth = values = before = 0
+    for match in _BRACKET.finditer(bare):
+        values += bare.count(",", before, match.start()) + bool(match[1])
+        depth += 1 if match[1] else -1
+        if depth > limits.NESTING or values > limits.VALUES:
+            line = bare.count("\n", 0, match.start() if match[1] else before) + 1
+            if depth > limits.NESTING:
+                raise InputError(f"at line {line}, brackets are nested over the limit of {limits.NESTING} deep")
+            raise InputError(f"at line {line}, the lists and objects pass the limit of {limits.VALUES:,} values")
+        if depth <= 0:
+            return  # the parser reads no further
+        if is_list and depth == 1 and match[0] == "}":
+            values = 0
+        before = match.start()
 
 
 def checked(value: Any, path: tuple[str | int, ...] = ()) -> Any:

@@ -2,7 +2,7 @@
 
 import numbers
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError, WithJsonSchema, model_validator
@@ -18,6 +18,7 @@ Schema = dict[str, Any]
 UNKNOWN = "?"
 SCHEMA_KEY = "$schema"  # editors use it to find the schema
 _WHOLE = re.compile(r"[+-]?[0-9]{1,30}(\.0)?")
+_LONG_LISTS = ("moves", "history", "sums")  # they grow with the length of a game
 _TRUTHS = {
     "true": True,
     "yes": True,
@@ -38,7 +39,17 @@ class FileModel(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _tidy(cls, value: Any) -> Any:
-        return tidy_keys(value, list(cls.model_fields))
+        members = tidy_keys(value, list(cls.model_fields))
+        for key, member in members.items():
+            if isinstance(member, list):
+                with at(key):
+                    check_length(member, limits.RECORD_MOVES if key in _LONG_LISTS else limits.LIST_ITEMS)
+        return members
+
+
+def check_length(items: Sized, most: int) -> None:
+    if len(items) > most:
+        raise InputError(f"{len(items):,} items are too many; this list may have at most {most:,}")
 
 
 def tidy_key(written: object) -> str:
@@ -151,6 +162,7 @@ def read_list(value: Any, read: Callable[[Any], T]) -> list[T]:
         value = [item.strip() for item in re.split("[,;]", value) if item.strip()]
     if not isinstance(value, list | tuple):
         raise InputError(f"expected a list in square brackets, not {quote(value)}")
+    check_length(value, limits.RECORD_MOVES)
     items = []
     for index, item in enumerate(value):
         with at(index):
