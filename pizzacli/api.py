@@ -1,6 +1,5 @@
 """The Python API, which `pizzacli` exports. Answers have the keys of the commands' JSON."""
 
-import itertools
 import os
 from collections.abc import Mapping, Sequence
 from typing import Any, NotRequired, TypedDict, cast
@@ -15,7 +14,7 @@ from pizzacli.app.bots import Learner as Learner
 from pizzacli.app.match import Scoreboard, match_table
 from pizzacli.app.queries import Effort, New, answer_query
 from pizzacli.app.tournament import GAMES, Tournament
-from pizzacli.errors import InputError, at
+from pizzacli.errors import InputError, at, quote
 from pizzacli.io import record as saved
 from pizzacli.io.files import jsontext, outputs
 from pizzacli.io.position import Position
@@ -135,7 +134,7 @@ class Record:
 
     def positions(self) -> list[Position]:
         """The start, and the position after each move."""
-        return list(itertools.accumulate(self._record.moves, Position.after, initial=self._record.with_history(0)))
+        return self._record.positions_with_history()
 
     def to_json(self) -> dict[str, Any]:
         return self._record.to_json()
@@ -195,8 +194,8 @@ def load(source: str | os.PathLike[str] | Mapping[str, Any]) -> Position:
 def new(
     game: str, players: int | None = None, *, options: Mapping[str, Any] | None = None, seed: int | None = None
 ) -> Position:
-    """A fresh deal, with all hands known."""
-    query = {"game": game, "players": players, "options": dict(options or {}), "seed": seed}
+    """Deals a new game, with all hands known. The board game starts at a roll: `apply()` makes it."""
+    query = {"game": game, "players": players, "options": _options(options), "seed": seed}
     return fields.validate(New, _plain(query)).position()
 
 
@@ -250,7 +249,7 @@ def match(
     With `rows` the answer has a flat dict for each game, and each game is saved in the folder `records`.
     """
     effort = fields.validate(Effort, {"seed": seed, "jobs": jobs})
-    table = match_table(game, len(bots), _plain(dict(options or {})), start)
+    table = match_table(game, len(bots), _options(options), start)
     gain = _plain(gain)
     if gain is not None and not (sprt and isinstance(gain, int | float) and 0 < gain <= MOST_GAIN):
         raise InputError(f"gain goes with sprt=True, and is a number above 0 and up to {MOST_GAIN:g}", "gain")
@@ -278,7 +277,7 @@ def tournament(
 ) -> dict[str, Any]:
     """Plays every bot against every other, so many `games` for each pairing, and rates them."""
     effort = fields.validate(Effort, {"seed": seed, "jobs": jobs})
-    playing = Tournament.of(game, _plain(dict(options or {})), *_seated(bots, bot_time), effort.seed)
+    playing = Tournament.of(game, _options(options), *_seated(bots, bot_time), effort.seed)
     with at("games"):
         games = fields.read_whole(games, 1, limits.GAMES)
     for _ in playing.play(games, effort.jobs, cluster):
@@ -290,13 +289,28 @@ def _answer(query: dict[str, Any]) -> dict[str, Any]:
     return answer_query(_plain(query))
 
 
+def _options(options: Any) -> dict[str, Any]:
+    """Takes whatever `dict` takes, and refuses the rest with an example."""
+    try:
+        given = dict(options or {})
+    except (TypeError, ValueError):
+        raise InputError(f'expected a dict, like {{"target": 30}}, not {quote(options)}', "options") from None
+    with at("options"):
+        return cast(dict[str, Any], _plain(given))
+
+
 def _plain(value: Any, depth: int = 0) -> Any:
     """As JSON would hold it: NumPy's numbers and arrays become Python's, and a tuple, set or range becomes a list."""
     if depth > limits.NESTING:
         raise InputError(f"this is nested more than {limits.NESTING} deep")
     if isinstance(value, Mapping):
-        return {key: _plain(member, depth + 1) for key, member in value.items()}
+        members = {}
+        for key, member in value.items():
+            with at(str(key)):
+                members[key] = _plain(member, depth + 1)
+        return members
     if isinstance(value, list | tuple | set | frozenset | range):
+        fields.check_length(value, limits.RECORD_MOVES)
         return [_plain(member, depth + 1) for member in value]
     return value.tolist() if hasattr(value, "tolist") else value
 

@@ -1,13 +1,14 @@
 """The randomness that a program passes to the Python API."""
 
-import numbers
 from collections.abc import Callable
 from typing import Protocol
 
 from librt.random import Random
 
-from pizzacli.errors import InputError, quote
+from pizzacli import limits
+from pizzacli.errors import InputError, at, quote
 from pizzacli.games.seeds import fresh_seed, stream
+from pizzacli.io.schema import fields
 
 
 class Rng(Protocol):
@@ -23,8 +24,9 @@ def luck(seed: int | None, rng: Rng | None, purpose: str = "") -> Callable[[], R
             return lambda: Random(fresh_seed())
         if hasattr(seed, "random"):
             raise InputError("a seed is a whole number; give a generator as rng=", "seed")
-        is_foreign = not isinstance(seed, int) and isinstance(seed, numbers.Integral)
-        return lambda: stream(int(seed) if is_foreign else seed, purpose)
+        with at("seed"):
+            number = fields.read_whole(seed, 0, limits.SEED)
+        return lambda: stream(number, purpose)
     if seed is not None:
         raise InputError("give seed or rng, not both", "rng")
     if not hasattr(rng, "random"):

@@ -8,7 +8,7 @@ import re
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from librt.random import Random
 
@@ -36,13 +36,31 @@ _EXAMPLE_SECONDS = 0.2
 _SEAT_IN_PATH = re.compile(r"(?:^|\.)players\[(\d+)\]")
 
 
+class SharedHistory(NamedTuple):
+    """The first entries of a list that several positions of one round share."""
+
+    entries: list[str]
+    length: int
+
+
+class _HistoryField:
+    """A dataclass field that may be given a SharedHistory, and is always read as a tuple. Its default is None."""
+
+    def __set__(self, position: "Position", history: SharedHistory | tuple[str, ...] | None) -> None:
+        vars(position)["history"] = history
+
+    def __get__(self, position: "Position | None", owner: type) -> tuple[str, ...] | None:
+        history = None if position is None else vars(position)["history"]
+        return tuple(history.entries[: history.length]) if isinstance(history, SharedHistory) else history
+
+
 @dataclass(frozen=True, eq=False)
 class Position:
     """Never changed: a move gives a new one. Two are equal if their JSON is."""
 
     state: State
     names: tuple[str | None, ...]
-    history: tuple[str, ...] | None = None  # the round's public moves; None if they are not followed
+    history: _HistoryField = _HistoryField()  # the round's public moves; None if they are not followed
     notes: tuple[str, ...] = ()  # what was assumed about things that its file left out
     writes_history: bool = True  # a file without one does not gain one
     doubts: tuple[InputError, ...] = ()  # why its file's table cannot have come about; the notes tell them too
@@ -273,12 +291,11 @@ class Position:
 
     def _after(self, move: int, make_stream: Callable[[], Random] | None) -> "Position":
         """With a stream, it goes on through the chance events that follow."""
-        state, history, notation = self.state.copy(), self.history, self.io.notation
+        state, history = self.state.copy(), self.history
         rng = None
         while True:
             if history is not None:
-                [public] = spell(notation, state, (state.observed(move, PUBLIC),))
-                history = history if public.startswith(_NOT_HISTORY) else (*history, public)
+                history += history_entries(state, move)
             round_before = state.round
             state.apply(move)
             if history and state.round != round_before:
@@ -353,6 +370,12 @@ class Position:
             return f"The game is over: {self.io.wording.unwon(self.state)}."
         who = does(winners[0], "win") if len(winners) == 1 else f"{listing(winners)} share the win"
         return f"The game is over: {who}."
+
+
+def history_entries(state: State, move: int) -> tuple[str, ...]:
+    """Returns what a move adds to the history: its public text, or nothing if it only tells of hidden cards."""
+    [public] = spell(io_for(state.game).notation, state, (state.observed(move, PUBLIC),))
+    return () if public.startswith(_NOT_HISTORY) else (public,)
 
 
 def check_decision(position: Position) -> None:

@@ -1,7 +1,8 @@
 """A record: where a game started and every move since, chance included, so that it replays exactly."""
 
+import itertools
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
@@ -12,7 +13,7 @@ from pizzacli.errors import InputError, at, quote
 from pizzacli.games.state import MAX_PLAYERS
 from pizzacli.io.files import disk, jsontext
 from pizzacli.io.game import teaching_for
-from pizzacli.io.position import Position
+from pizzacli.io.position import Position, SharedHistory, history_entries
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import FORMAT, Format
 from pizzacli.io.schema.fields import FileModel
@@ -53,7 +54,9 @@ class RecordModel(FileModel):
         None, description="What the luck still to come follows from, if `play` goes on with the game."
     )
     review: ReviewSummary | None = Field(None, description="What the last review found.")
-    sums: list[SumModel] | None = Field(None, description="The calculations that people typed, right or wrong.")
+    sums: Annotated[list[SumModel], Field(fail_fast=True)] | None = Field(
+        None, description="The calculations that people typed, right or wrong."
+    )
     start: Annotated[Any, fields.later({"type": "object"})] = Field(description="The position before the first move.")
     moves: Annotated[list[Any], Field(json_schema_extra={"items": fields.TEXT})] = Field(
         description="Every move and chance outcome, in order."
@@ -91,8 +94,6 @@ class Record:
             raise InputError(f"there are only {start.state.players} seats", "assisted")
         record = cls([start], bots, model.real_time, model.assisted and model.assisted - 1, seed=model.seed)
         record.for_children = model.children
-        if len(model.moves) > limits.RECORD_MOVES:
-            raise InputError(f"a record may have at most {limits.RECORD_MOVES:,} moves", "moves")
         record.replay(model.moves)
         if model.review and (model.review.moves, len(model.review.error_rates)) == (len(record.moves), len(bots)):
             record.review = model.review.error_rates
@@ -141,10 +142,25 @@ class Record:
 
     def with_history(self, moves: int) -> Position:
         """The position after so many moves, with the `history` from which advice reads the rivals."""
-        position = self.positions[0]
-        for move in self.moves[:moves]:
-            position = replace(position, history=position.history or (), writes_history=True).after(move)
-        return position
+        if not moves:
+            return self.positions[0]
+        history = next(itertools.islice(self._histories(), moves - 1, None))
+        return replace(self.positions[moves], history=history, writes_history=True)
+
+    def positions_with_history(self) -> list[Position]:
+        """Returns the start and the position after each move. Their histories share their memory."""
+        later = zip(self.positions[1:], self._histories(), strict=True)
+        return [self.positions[0], *(replace(position, history=history) for position, history in later)]
+
+    def _histories(self) -> Iterator[SharedHistory]:
+        """Yields the round's history after each move."""
+        entries = list(self.positions[0].history or ())
+        for (before, after), move in zip(itertools.pairwise(self.positions), self.moves, strict=True):
+            if after.state.round == before.state.round:
+                entries += history_entries(before.state, move)
+            else:
+                entries = []
+            yield SharedHistory(entries, len(entries))
 
     def replay(self, texts: Sequence[Any]) -> None:
         """Adds moves from their texts. An error names the first bad one by its number in the game."""
