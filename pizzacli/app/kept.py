@@ -6,9 +6,11 @@ review is found wherever its record is, still holds when the game goes on, and n
 
 import math
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -16,6 +18,7 @@ from pizzacli import __version__
 from pizzacli.ai.grading import Grade
 from pizzacli.ai.parallel.jobs import sims_worth
 from pizzacli.ai.search.budget import Budget
+from pizzacli.app import saved
 from pizzacli.app.digest import digests
 from pizzacli.app.review import Judged, gradable
 from pizzacli.errors import InputError
@@ -54,10 +57,21 @@ class _Decision(BaseModel):
         return self.version == __version__ and (was_allowed or self.sims >= needed)
 
 
+class _Copy(BaseModel):
+    """A reviewed game, from which its mistakes can be set as puzzles wherever its own file has gone."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    path: str
+    date: str
+    record: dict[str, Any]
+
+
 class _KeptFile(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
     records: list[str] = []  # where the game was when it was reviewed
+    copies: dict[str, _Copy] = {}  # by the key of the last move
     decisions: dict[str, _Decision] = {}
 
 
@@ -73,18 +87,40 @@ def _read(path: Path) -> _KeptFile:
         return _KeptFile()
 
 
-def reviewed_files() -> Iterator[Path]:
-    """The records that have been reviewed and are still there, in whatever folder."""
-    for path in _folder().glob("*.json"):
-        yield from map(Path, filter(os.path.isfile, _read(path).records))
+def games_with_reviews(warn: Callable[[str], None]) -> Iterator[tuple[saved.SavedGame, "KeptReview"]]:
+    """Yields the saved games, newest first, then the reviewed games in other folders, then those that have moved."""
+    own = saved.paths()
+    files = {path: _read(path) for path in saved.json_files_in(_folder(), warn)}
+    elsewhere = [Path(name) for kept in files.values() for name in kept.records if os.path.isfile(name)]  # noqa: PTH113 - it never raises
+    found_files, found_moves = set(), set()
+    for game, record in saved.read_all(
+        dict.fromkeys(Path(os.path.realpath(each)) for each in [*own, *elsewhere]), warn
+    ):
+        review = KeptReview(record)
+        found_files.add(review.path)
+        found_moves.update(review.keys)
+        yield game, review
+    for path, kept in files.items():
+        for copy in (copy for key, copy in kept.copies.items() if key not in found_moves):
+            try:
+                record = Record.from_json(copy.record)
+            except InputError as error:
+                warn(f"Skipped {path}: {error}")
+            else:
+                yield saved.summary(Path(copy.path), copy.date, record), KeptReview(record)
+        if kept.records and not kept.copies and path not in found_files:  # version 1.2 kept no copies
+            warn(
+                f"The reviewed game {kept.records[0]} is no longer there, so its mistakes are left out. "
+                f"Review it where it is now, or delete {path} to forget it."
+            )
 
 
 class KeptReview:
     def __init__(self, record: Record) -> None:
         self.record = record
         start, self.keys = digests(record)  # a key for each move, the same in every copy of the game
-        self._path = _folder() / f"{record.now.state.game}-{start}.json"
-        self._decisions = _read(self._path).decisions
+        self.path = _folder() / f"{record.now.state.game}-{start}.json"
+        self._decisions = _read(self.path).decisions
 
     def judged(self, budget: Budget | None = None, seed: int | None = None) -> dict[int, Judged]:
         """By the move's place: all, or those that this budget would not better, or with a seed just what it gives."""
@@ -106,7 +142,7 @@ class KeptReview:
     def add(self, judged: Mapping[int, Judged], budget: Budget, seed: int, source: Path | None) -> None:
         """To what is on disk by now. A more careful judgement stays. Raises InputError if it cannot write."""
         with disk.one_at_a_time():
-            kept = _read(self._path)
+            kept = _read(self.path)
             before = kept.model_dump()
             for place, each in judged.items():
                 position, old = self.record.positions[place], kept.decisions.get(self.keys[place])
@@ -129,7 +165,18 @@ class KeptReview:
             # JSON has no way to write a name that is not Unicode.
             if source and kept.decisions and (name := os.path.realpath(source)) == safe(name):
                 kept.records = sorted({*filter(os.path.isfile, kept.records), name})
+                self._keep_copy(kept, name)
             self._decisions = kept.decisions
             if kept.model_dump() != before:
-                disk.make_folder(self._path.parent)
-                disk.write_text(self._path, kept.model_dump_json())
+                disk.make_folder(self.path.parent)
+                disk.write_text(self.path, kept.model_dump_json())
+
+    def _keep_copy(self, kept: _KeptFile, name: str) -> None:
+        """The copy replaces those of the same game at an earlier move."""
+        if self.keys and self.keys[-1] not in kept.copies:
+            copy = _Copy(
+                path=name, date=saved.date_of(Path(name)), record=replace(self.record, review=None, sums=[]).to_json()
+            )
+            kept.copies = {key: each for key, each in kept.copies.items() if key not in self.keys} | {
+                self.keys[-1]: copy
+            }

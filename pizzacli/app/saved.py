@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from pizzacli.errors import InputError, listing, quote
+from pizzacli.errors import InputError, at, listing, quote
 from pizzacli.io.files import disk
 from pizzacli.io.files.saving import data_folder
 from pizzacli.io.record import Record
@@ -22,13 +22,32 @@ YOU = "you"  # a person who plays alone, and has given no name
 
 def paths(folder: Path | None = None) -> list[Path]:
     """The newest first."""
+    with at("folder" if folder else ""):
+        found = disk.json_files(folder or data_folder())
     if folder is not None and not folder.is_dir():
         raise InputError(f"{folder} is not a folder", "folder")
-    dated = []
-    for path in (folder or data_folder()).glob("*.json"):
-        with suppress(OSError):
-            dated.append((path.stat().st_mtime_ns, path))
-    return [path for _, path in sorted(dated, reverse=True)]
+    return sorted(found, key=lambda path: (_modified(path), path), reverse=True)
+
+
+def _modified(path: Path) -> int:
+    """A file that cannot be looked at counts as the oldest. Reading it will tell the cause."""
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return 0
+
+
+def date_of(path: Path) -> str:
+    return time.strftime(DATE, time.localtime(_modified(path) // 10**9))
+
+
+def json_files_in(folder: Path, warn: Callable[[str], None]) -> list[Path]:
+    """Lists the files that are kept beside the games. A folder that cannot be read is named, and skipped."""
+    try:
+        return disk.json_files(folder)
+    except InputError as error:
+        warn(f"{error}. It is skipped.")
+        return []
 
 
 def find(name: str, warn: Callable[[str], None]) -> str:
@@ -38,15 +57,17 @@ def find(name: str, warn: Callable[[str], None]) -> str:
     if name != LAST:
         kept = (data_folder() / each for each in (name, f"{name}.json"))
         return str(next(filter(os.path.isfile, kept), name))
-    for game, _ in read_all(paths(), warn):
+    for game, _ in read_all(found := paths(), warn):
         return str(game.path)
+    if found:
+        raise InputError(f"none of the saved games in {data_folder()} can be read")
     raise InputError(f"there is no saved game in {data_folder()} yet; play one first")
 
 
 def note_error_rates(path: Path, record: Record) -> None:
-    """Only a game in the data folder is changed, and only if nobody has played on since. It keeps its date."""
+    """Only a writable game in the data folder is changed, and only if nobody has played on. It keeps its date."""
     with suppress(OSError, InputError), disk.one_at_a_time():
-        if path.parent.samefile(data_folder()):
+        if path.parent.samefile(data_folder()) and not disk.is_read_only(path):
             before, there = path.stat(), Record.load(path)
             if (there.positions[0], there.texts) == (
                 record.positions[0],
@@ -98,22 +119,25 @@ def read_all(found: Iterable[Path], warn: Callable[[str], None]) -> Iterator[tup
     """A damaged record is named, and skipped."""
     for path in found:
         try:
-            record, seconds = Record.load(path), path.stat().st_mtime
-        except (InputError, OSError) as error:
+            record = Record.load(path)
+        except InputError as error:
             warn(f"Skipped {path}: {error}")
             continue
-        end, seats = record.now, list(people(record))
-        level = (
-            "real table"
-            if record.assisted is not None
-            else ", ".join(sorted({bot for bot in record.bots if bot})) or "people"
-        )
-        result = end.result().removeprefix("The game is over").strip(":,. ") if end.state.over else "not finished"
-        date = time.strftime(DATE, time.localtime(seconds))
-        game = SavedGame(path, date, end.state.game, level, len(record.moves), result)
-        if len(seats) == 1:
-            game = game.of_seat(record, seats[0], record.review[seats[0]] if record.review else None)
-        yield game, record
+        yield summary(path, date_of(path), record), record
+
+
+def summary(path: Path, date: str, record: Record) -> SavedGame:
+    end, seats = record.now, list(people(record))
+    level = (
+        "real table"
+        if record.assisted is not None
+        else ", ".join(sorted({bot for bot in record.bots if bot})) or "people"
+    )
+    result = end.result().removeprefix("The game is over").strip(":,. ") if end.state.over else "not finished"
+    game = SavedGame(path, date, end.state.game, level, len(record.moves), result)
+    if len(seats) == 1:
+        game = game.of_seat(record, seats[0], record.review[seats[0]] if record.review else None)
+    return game
 
 
 def games_text(games: Sequence[SavedGame], folder: Path | None) -> str:

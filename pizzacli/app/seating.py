@@ -13,6 +13,7 @@ from pizzacli.app.bots import is_built_in
 from pizzacli.app.new import new_position, new_table
 from pizzacli.errors import InputError, at, plural
 from pizzacli.games.seeds import stream
+from pizzacli.io.files.saving import data_folder
 from pizzacli.io.game import io_for, teaching_for
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
@@ -103,37 +104,43 @@ def seat_people(start: Position, humans: int, seat: int | None, bots: Sequence[s
     return Record([replace(start, names=labels)], [levels.get(place) for place in range(players)])
 
 
-def _unfinished(paths: Sequence[Path], *, assisted: bool) -> Iterator[tuple[Path, Record]]:
-    """The games that `assist`, or else `play`, has left unfinished."""
-    for path in paths:
-        with suppress(InputError):
-            record = Record.load(path)
-            if not record.now.state.over and (record.assisted is not None) == assisted:
-                yield path, record
-
-
 def to_offer() -> tuple[Path, Record] | None:
     """A recent game that a person has begun, and that can go on as it is."""
-    for path, record in _unfinished(saved.paths()[:_RECENT], assisted=False):
+    try:
+        recent = saved.paths()[:_RECENT]
+    except InputError:
+        return None  # a new game can still be played
+    for path in recent:
         with suppress(InputError):
+            record = Record.load(path)
             resume_with(record, [], None)
-            if record.moves and None in record.bots:
+            if record.moves and None in record.bots and not record.now.state.over:
                 return path, record
     return None
 
 
 def to_resume(name: Path, game: str | None, warn: Callable[[str], None], *, assisted: bool) -> Path:
-    """Here `last` names the newest unfinished game, of this kind if one is named. Failing that, the newest of all."""
-    if str(name) == saved.LAST and not os.path.lexists(name):
-        for path, record in _unfinished(saved.paths(), assisted=assisted):
-            if game is None or registry.game_name(game) == record.now.state.game:
-                return path
-    return Path(saved.find(str(name), warn))
+    """Here `last` names the newest unfinished game that this command saved, or else its newest finished one."""
+    if str(name) != saved.LAST or os.path.lexists(name):
+        return Path(saved.find(str(name), warn))
+    wanted, finished = game and registry.game_name(game), None
+    for found, record in saved.read_all(saved.paths(), warn):
+        if (record.assisted is not None) == assisted and wanted in (None, found.game):
+            if not record.now.state.over:
+                return found.path
+            finished = finished or found.path
+    if finished is None:
+        kind = f"game of {wanted}" if wanted else "game"
+        command = "assist" if assisted else "play"
+        raise InputError(f"there is no saved {kind} from {command} in {data_folder()}; start a new one", "resume")
+    return finished
 
 
 def resume_with(record: Record, bots: Sequence[str], humans: int | None) -> None:
     """Checks that a record can be played on. Its bots may be replaced."""
     seats = [seat for seat, bot in enumerate(record.bots) if bot is not None]
+    if record.assisted is not None:
+        raise InputError("this game was at a real table; go on with assist --resume", "resume")
     if not all(record.now.state.knows(seat) for seat in range(len(record.bots))):
         raise InputError("this record has unknown cards, so only assist can go on with it", "resume")
     if humans not in (None, len(record.bots) - len(seats)) or len(bots) not in (0, 1, len(seats)):

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pizzacli import limits
 from pizzacli.app.extras import extras_for
-from pizzacli.app.saved import YOU
+from pizzacli.app.saved import YOU, json_files_in
 from pizzacli.errors import InputError
 from pizzacli.io.files import disk, jsontext
 from pizzacli.io.files.saving import Saver, data_folder, default_path
@@ -53,7 +53,7 @@ class Exercise:
 
 def exercises(folder: Path | None, warn: Callable[[str], None]) -> Iterator[ExerciseModel]:
     """A damaged file is named, and skipped."""
-    for path in sorted(((folder or data_folder()) / _FOLDER).glob("*.json")):
+    for path in json_files_in((folder or data_folder()) / _FOLDER, warn):
         try:
             yield fields.validate(ExerciseModel, jsontext.parse(disk.read_text(path)))
         except InputError as error:

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 from pizzacli import registry
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import saved
-from pizzacli.app.kept import KeptReview, reviewed_files
+from pizzacli.app.kept import KeptReview, games_with_reviews
 from pizzacli.app.puzzles.move import GAPS, level_of
 from pizzacli.app.puzzles.puzzle import LEVELS, Puzzle
 from pizzacli.app.review import Judged, decision_budget, judge_move
@@ -152,9 +152,8 @@ def _is_kept(seat: int, kept: KeptReview) -> bool:
 
 
 def _reviewed(warn: Warn) -> Iterator[tuple[Reviewed, KeptReview]]:
-    """The newest first, and then those outside the data folder."""
-    for game, record in saved.read_all(dict.fromkeys(map(Path.resolve, [*saved.paths(), *reviewed_files()])), warn):
-        kept = KeptReview(record)
+    for game, kept in games_with_reviews(warn):
+        record = kept.record
         for seat, name in saved.people(record).items():
             if (record.review and record.review[seat] is not None) or _is_kept(seat, kept):
                 yield Reviewed(game, record, seat, name), kept

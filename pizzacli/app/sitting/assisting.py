@@ -52,6 +52,9 @@ class Assisting(Sitting):
     def is_entry(self, place: int) -> bool:
         return assist.unseen_step(self.record.positions[place]) is None
 
+    def is_change(self, place: int) -> bool:
+        return self.is_entry(place)  # the other moves are filled in again whenever the record is opened
+
     def event(self, place: int) -> Event:
         position = self.record.positions[place]
         told = position.narrate(self.record.moves[place], self.seat)

@@ -54,6 +54,8 @@ class Sitting(ABC):
         self.undone: list[Record] = []  # for redo, the latest last
         self._listed: tuple[Position, list[int]] | None = None  # the advice that #2 refers to, and its position
         self._cannot_save = False
+        self._opened = record.positions[0], list(record.texts), list(record.sums)
+        self._has_changed = False
         self._thought = 0.0  # seconds for which this turn's questions have been open
         self._is_own_line = True  # whether the last entry was not picked from a list
         self._reading = 1.0  # how many glances the move that was told last takes
@@ -164,7 +166,10 @@ class Sitting(ABC):
         self.front.page("Review", review.to_text())
 
     def save(self) -> None:
-        """A failure is told once, and the game goes on."""
+        """Writes nothing until the game has changed. A failure is told once, and the game goes on."""
+        self._has_changed = self._has_changed or self._differs_from_opened()
+        if not (self._has_changed or self.saver.is_requested):
+            return
         try:
             self.saver.save(self.record.to_text())
             self._cannot_save = False
@@ -172,6 +177,16 @@ class Sitting(ABC):
             if not self._cannot_save:
                 self.front.warn(f"{safe(error.message)}. The game goes on; 'save FILE' tries another place.")
             self._cannot_save = True
+
+    def _differs_from_opened(self) -> bool:
+        (start, texts, sums), record = self._opened, self.record
+        if record.positions[0] is not start or record.texts[: len(texts)] != texts or record.sums != sums:
+            return True
+        return any(map(self.is_change, range(len(texts), len(record.moves))))
+
+    def is_change(self, place: int) -> bool:
+        """Tells whether this move is reason enough to write the record."""
+        return True
 
     def commit(self, move: int, pause: float = 0.0) -> None:
         """Makes a move. It is on disk before it is told; only a silent deal waits for the next move.

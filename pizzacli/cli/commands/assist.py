@@ -91,6 +91,7 @@ def command(
             return _set_up(front, name, players, seat, settings, labels)
         described = describe(name, told, players, settings, front.ask)
         own = _own_seat(seat or 1, len(described.data["players"]))
+        saver.is_requested = True  # the table would otherwise have to be typed again
         return joined(front, described, own, labels)
 
     def follow() -> None:

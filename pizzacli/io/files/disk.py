@@ -6,6 +6,7 @@ import io
 import os
 import re
 import shutil
+import stat
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -49,6 +50,24 @@ def read_text(name: str | os.PathLike[str]) -> str:
     except OSError as error:
         is_folder = os.path.isdir(name)  # noqa: PTH112 - it never raises. Windows only says that permission is denied
         raise InputError(f"cannot read {name}: {'it is a folder' if is_folder else cause(error)}") from None
+
+
+def json_files(folder: Path) -> list[Path]:
+    """Lists a folder's JSON files by name. A missing folder has none, and an unreadable one raises InputError."""
+    try:
+        return sorted(path for path in folder.iterdir() if path.match("*.json"))
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise InputError(f"cannot read the folder {folder}: {cause(error)}") from None
+
+
+def is_read_only(path: Path) -> bool:
+    """Tells whether a file is protected from writing. Replacing it would succeed anyway, so callers must ask."""
+    try:
+        return not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK))
+    except OSError:
+        return False
 
 
 def write_text(path: Path, text: str) -> None:

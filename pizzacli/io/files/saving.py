@@ -48,10 +48,11 @@ def _mark_of(path: Path) -> int | None:
 
 
 class Saver:
-    """It only replaces a file that holds the game as it last read or wrote it there. Otherwise it takes a new name."""
+    """It replaces only a writable file that holds the game as it last read or wrote it, or else takes a new name."""
 
-    def __init__(self, path: Path, resumed: bool = False) -> None:
+    def __init__(self, path: Path, resumed: bool = False, *, is_requested: bool = False) -> None:
         self.path = path
+        self.is_requested = is_requested  # whether the file is wanted even before the game's next move
         self._own = {_mark_of(path) if resumed else None} - {None}
         self.has_file = bool(self._own)
 
@@ -61,7 +62,7 @@ class Saver:
             return
         mark = _mark(text)
         with disk.one_at_a_time():
-            is_ours = self.has_file and _mark_of(self.path) in self._own
+            is_ours = self.has_file and _mark_of(self.path) in self._own and not disk.is_read_only(self.path)
             self._own.add(mark)  # before the writing, as Ctrl-C may come just after it
             if is_ours:
                 disk.write_text(self.path, text)
@@ -77,4 +78,4 @@ def saver_for(game: str, name: str | None, resume: Path | None) -> Saver:
         return Saver(resume, resumed=True)
     if save is not None:
         outputs.check_replacing(save, outputs.RECORD, "save")
-    return Saver(save or default_path(game), resumed=save is not None)
+    return Saver(save or default_path(game), resumed=save is not None, is_requested=save is not None)
