@@ -57,6 +57,7 @@ class Sitter:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
+        await self.until(lambda: self.app.keyboard.is_idle or self.app.is_leaving)
 
     async def type(self, line):
         await self.question()

@@ -44,12 +44,14 @@ def _value(each: TableField, text: str, old: Any, state: State) -> Any:
     before, found, after = text.partition(" to ")
     if not (found and isinstance(old, list)):
         return each.read(text, state)
-    items = list(old)
-    for item in each.read(before, state):
+    items, leaving, coming = list(old), each.read(before, state), each.read(after, state)
+    if not (isinstance(leaving, list) and isinstance(coming, list)):
+        raise InputError(f"{each.flag} takes only the new value here; leave out {quote(f'{before} to')}")
+    for item in leaving:
         if item not in items:
             raise InputError(f"there is no {quote(before)} there")
         items.remove(item)
-    return [*items, *each.read(after, state)]
+    return [*items, *coming]
 
 
 def _changed(position: Position, text: str) -> Data:

@@ -1,12 +1,13 @@
 """The analysis board: a game as a tree of positions, with the place that is being looked at."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from pizzacli.ai.grading import Grade
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app.kept import KeptReview
-from pizzacli.app.review import Review, decision_budget, gradable
+from pizzacli.app.review import Judged, Review, decision_budget, gradable
 from pizzacli.errors import IllegalMoveError, InputError
 from pizzacli.games.seeds import fresh_seed, stream
 from pizzacli.games.state import CHANCE, PUBLIC, only_move
@@ -16,6 +17,14 @@ from pizzacli.io.record import Record
 from pizzacli.io.text.safe import fold
 
 STAY_HIDDEN = "the game is not finished, so hidden cards stay hidden"
+
+
+class FileTakenError(InputError):
+    """The file holds a position, which is replaced only if the person agrees."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(f"the file {name} exists already")
+        self.name = name
 
 
 def viewer_of(record: Record, seat: int | None) -> int | None:
@@ -49,12 +58,20 @@ class Moment:
     children: "list[Moment]" = field(default_factory=list)  # the game's own move first
     follower: "Moment | None" = None  # the child that a step forward leads to
     grade: Grade | None = None  # of the move that led here
+    effort: float = 0  # the simulations behind that grade; infinite if the position was solved
     is_rough: bool = False  # whether that grade is only a first look
     is_played: bool = False  # whether the game itself came here
 
     @property
     def is_chance(self) -> bool:
         return self.position.state.actor() == CHANCE
+
+    def offer_grade(self, grade: Grade, sims: int, is_rough: bool = False) -> None:
+        """Takes the grade, unless it has one from a longer search. No simulations stand for a solved position."""
+        effort = sims or math.inf
+        if effort >= self.effort:
+            self.grade, self.effort = grade, effort
+        self.is_rough = is_rough
 
     def add(self, position: Position, move: int | None) -> "Moment":
         self.follower = Moment(position, self, move)
@@ -100,7 +117,7 @@ class Exploration:
         """With the review's grades, at the first mistake."""
         board = cls(review.record, viewer, seed)
         board.seat = board.seat if review.seat is None else review.seat
-        board._take(review.grades)
+        board._take(review.judged)
         if not board.next_mistake():
             board.go(board.start)
         return board
@@ -109,15 +126,15 @@ class Exploration:
     def of_game(cls, record: Record, viewer: int | None, seed: int) -> "Exploration":
         """With the grades of its kept review. Those of a hasty one are a first look."""
         board, kept = cls(record, viewer, seed), KeptReview(record)
-        board._take(kept.grades(), is_rough=True)
-        board._take(kept.grades(decision_budget(record, Budget())))
+        board._take(kept.judged(), is_rough=True)
+        board._take(kept.judged(decision_budget(record, Budget())))
         return board
 
-    def _take(self, grades: dict[int, Grade], is_rough: bool = False) -> None:
+    def _take(self, judged: Mapping[int, Judged], is_rough: bool = False) -> None:
         """By the move's place. A viewer gets only its own, as the others hint at secrets."""
         for place, node in enumerate(self.line[1:]):
-            if place in grades and self.viewer in (None, grades[place].seat):
-                node.grade, node.is_rough = grades[place], is_rough
+            if place in judged and self.viewer in (None, judged[place].grade.seat):
+                node.offer_grade(judged[place].grade, judged[place].sims, is_rough)
 
     # What is shown
 
@@ -252,8 +269,11 @@ class Exploration:
             record = replace(record, positions=[node.position], moves=[], texts=[])
         return record
 
-    def save(self, name: str, is_line: bool) -> str:
-        """Writes the position with all that is known of it, or the line as a record. Returns the path."""
+    def save(self, name: str, is_line: bool, replaces: bool = False) -> str:
+        """Writes the position with all that is known of it, or the line as a record. Returns the path.
+
+        Without `replaces`, it raises FileTakenError instead of replacing a position.
+        """
         game = self.here.position.state.game
         if is_line:
             record = self.record(self.line)
@@ -265,5 +285,7 @@ class Exploration:
         if not name:
             return str(disk.write_new(outputs.expanded(f"{game}-{kind.noun}.json"), text))
         path = outputs.checked_file(name, kind, "save")
+        if not replaces and path.is_file() and path.stat().st_size:
+            raise FileTakenError(name)
         disk.write_text(path, text)
         return str(path)

@@ -30,7 +30,7 @@ SECONDS = 20.0  # for a position, unless a budget is given
 MOST_ROWS = 20
 _GLANCE_SIMS = STUDY_SIMS - 1  # a first look, without the solver
 _ROUGH_SIMS = 200  # for the chart to show its shape soon
-_PATIENCE = 0.5  # seconds for each of these, and for a grade, without a compiler
+_PATIENCE = 0.5  # seconds for each of these, and for a grade, when interpreted
 _REPORT_SECONDS = 0.4
 _FIRST_SECONDS = 1.0  # that the position and the grading each get at first, while both are waiting
 _DEALS = 20
@@ -192,7 +192,7 @@ class _Task:
         return Budget(max(2, min(sims, self.budget.sims))) if self.budget.sims else default_budget(sims, _PATIENCE)
 
     def _search(self, budget: Budget) -> None:
-        """The whole budget also grades the moves tried again, so that their marks agree with the list."""
+        """The whole budget also grades the moves tried again, unless a longer search has graded them."""
         if not self._is_wanted():
             return
         study = [self.seen.format(move) for move in self.tried]
@@ -201,7 +201,7 @@ class _Task:
         is_final = budget is self.budget or not advice.analysis.sims
         for move, node in self.tried.items():
             if node.grade and is_final and not self.is_open and not interrupts.is_due():
-                node.grade, node.is_rough = grade(advice.analysis, move), False
+                node.offer_grade(grade(advice.analysis, move), advice.analysis.sims)
         self._keep(replace(_ranked(advice), is_final=is_final))
 
     def _grade(self, deadline: float) -> bool:
@@ -214,6 +214,6 @@ class _Task:
                     seed = derive(self.seed, len(node.parent.path()) - 1)
                     analysis = think(node.parent.position.state, budget, seed, study=[node.move])
                     if not interrupts.is_due():
-                        node.grade, node.is_rough = grade(analysis, node.move), budget != whole
+                        node.offer_grade(grade(analysis, node.move), analysis.sims, budget != whole)
                         self._tell()
         return all(node.grade and not node.is_rough for node in self.ungraded)

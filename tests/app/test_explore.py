@@ -2,15 +2,19 @@
 
 import json
 import random
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from helpers import EXAMPLES, example, load, random_game, refusal
 
 from pizzacli.ai.search.budget import Budget
-from pizzacli.app.editing import edit
+from pizzacli.app.editing import changeable, edit
 from pizzacli.app.explore import Exploration
+from pizzacli.app.kept import KeptReview
 from pizzacli.app.pondering import Pondering
 from pizzacli.app.review import Review, gradable, grade_all
+from pizzacli.errors import InputError
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
 
@@ -121,6 +125,22 @@ def test_the_grades_are_those_of_review_and_lead_to_each_mistake(monkeypatch):
     assert None not in wins
 
 
+def test_a_short_search_leaves_the_grades_of_a_longer_review():
+    record = Record.load(Path(__file__).parents[1] / "cases" / "record-basso-mistakes.json")
+    places = [place for place in gradable(record) if record.positions[place].seat == 1][:6]
+    record = record.until(places[-1] + 1)
+    judged = dict(zip(places, grade_all(record, places, Budget(200), 1), strict=True))
+    KeptReview(record).add(judged, Budget(200), 1, None)
+    for board in (Exploration.of_game(record, None, 2), Exploration.of_review(Review(record, judged), 2)):
+        board.seat, line = 0, board.line
+        for sims, stays in ((10, True), (400, False)):
+            for place in places:
+                board.go(line[place])
+                pondered(board, sims)
+            assert all(line[place + 1].grade == judged[place].grade for place in places) == stays
+            assert not Pondering(board, Budget(sims)).ungraded()
+
+
 def test_open_cards_change_what_the_search_knows():
     board = Exploration(recorded(GAMES[4], 20), seed=1)
     known = [board.seen.state.knows(seat) for seat in range(3)]
@@ -226,3 +246,19 @@ def test_a_card_from_another_hand_changes_places():
 )
 def test_an_impossible_change_names_its_cause(text, cause):
     assert cause in refusal(edit, load(example("basso")), text).message
+
+
+def test_a_count_is_not_changed_like_a_card():
+    assert "only the new value" in refusal(edit, recorded(GAMES[1], 0).now, "2 rivals 7 to 6").message
+
+
+@each_game
+def test_any_change_is_made_or_refused(table):
+    known, made = recorded(table, 30).now, 0
+    values = ["3", "0", "1,2", "none", "?", "x", "7 to 6", "1 to 2", "2 to x", "1+2 to 9", "none to 3", "1 to none"]
+    for position in (known, known.view(0)):
+        for name in changeable(position.state):
+            for text in (f"{who}{name} {value}" for who in ("", "2 ") for value in values):
+                with suppress(InputError):
+                    made += edit(position, text)[0] != position
+    assert made

@@ -41,6 +41,7 @@ class Visit:
     async def press(self, *keys):
         """And waits until all is worked out."""
         await self.pilot.press(*keys)
+        await self.until(lambda: self.pilot.app.keyboard.is_idle)
         pondering = self.screen.pondering
         await self.until(lambda: self.board.seen.is_over or (pondering.findings and pondering.findings.is_final))
         await self.until(lambda: not pondering.ungraded())
@@ -217,3 +218,35 @@ def test_it_opens_and_quits_in_a_terminal(arguments, monkeypatch):
     child.expect(pexpect.EOF)
     child.close()
     assert child.exitstatus == 0
+
+
+def test_a_position_is_replaced_only_after_a_yes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = tmp_path / "my file.json"
+    shutil.copy(EXAMPLES / "love.json", path)
+
+    async def test(visit):
+        for answers in ([""], ["no"], ["set score 3", "yes"], ["yes"]):
+            assert Position.load(path).state.game == "love"
+            visit.screen.prompt.clear()
+            await visit.enter('save "my file.json"')
+            assert "exists already" in visit.text
+            for answer in answers:
+                await visit.enter(answer)
+        assert Position.load(path).state.game == "basso"
+
+    explore(at(load(example("basso"))), test)
+
+
+@pytest.mark.parametrize("broken", ["pizzacli.app.editing.edit", "pizzacli.app.pondering.advise"])
+def test_a_fault_in_a_command_or_a_search_loses_no_branch(monkeypatch, broken):
+    async def test(visit):
+        await visit.enter("set score 3")
+        branch = visit.board.here
+        monkeypatch.setattr(broken, lambda *_, **__: 1 / 0)
+        visit.screen.prompt.value = "set score 4"
+        await visit.pilot.press("enter")
+        await visit.until(lambda: "ZeroDivisionError" in visit.text)
+        assert branch in visit.board.here.path()
+
+    explore(at(load(example("basso"))), test)

@@ -12,12 +12,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from pizzacli import interrupts
 from pizzacli.ai.parallel.crews import keeping_crew
+from pizzacli.cli.screen.base import is_covered
+from pizzacli.cli.screen.keyboard import Keyboard
 from pizzacli.cli.screen.theme import THEME
 
 SWITCH_SECONDS = 0.001  # how soon a thread that waits for the interpreter gets it; Python's own 0.005 adds up
@@ -67,6 +70,20 @@ class PizzaApp(App[None]):
         self._threads: list[threading.Thread] = []
         self._thinking = threading.Lock()
         self._selector = _Selector()
+        self.keyboard = Keyboard(self, super().on_event)
+
+    async def on_event(self, event: events.Event) -> None:
+        """Keys take their turn, and are ignored while the window is too small. The keys that quit always work."""
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+            return
+        key = event.key if isinstance(event, events.Key) else None
+        if key == "ctrl+c" or (key == "ctrl+q" and (self.keyboard.is_idle or is_covered(self))):
+            await super().on_event(event)
+        elif not is_covered(self):
+            self.keyboard.take(event)
+            if key == "ctrl+q":  # the keys before it may be waiting for a long search
+                self.set_timer(LEAVING_SECONDS, self.exit)
 
     def on_mount(self) -> None:
         self.push_screen(self._first(), lambda _: self.exit())

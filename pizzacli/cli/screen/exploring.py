@@ -5,21 +5,21 @@ from collections.abc import Callable
 from typing import ClassVar, cast
 
 from rich.text import Text
-from textual import on
+from textual import events, on
 from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.screen import Screen
 from textual.widgets import Footer, Input, Static
 
 from pizzacli import limits
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import editing
-from pizzacli.app.explore import STAY_HIDDEN, Exploration, Moment
+from pizzacli.app.explore import STAY_HIDDEN, Exploration, FileTakenError, Moment
 from pizzacli.app.pondering import Pondering
 from pizzacli.app.review import SIGNS
 from pizzacli.cli.screen.app import PizzaApp
+from pizzacli.cli.screen.base import BaseScreen
 from pizzacli.cli.screen.chart import Chart
 from pizzacli.cli.screen.prompt import Prompt
 from pizzacli.cli.screen.ranking import RankingPanel
@@ -59,7 +59,16 @@ def _sign(node: Moment) -> str:
     return SIGNS.get(node.grade.mark or "", "") if node.grade else ""
 
 
-class ExploreScreen(Screen[None]):
+def _fault(error: Exception) -> str:
+    return f"that failed through a fault in pizzacli ({type(error).__name__}: {error}); your branches are kept"
+
+
+def _unquoted(name: str) -> str:
+    quoted = re.fullmatch(r"""(["'])(.*)\1""", name)
+    return quoted[2] if quoted else name
+
+
+class ExploreScreen(BaseScreen):
     DEFAULT_CSS = """
     ExploreScreen {
         TableView { width: 3fr; min-width: 47; margin-right: 1; }
@@ -77,11 +86,14 @@ class ExploreScreen(Screen[None]):
         #entry Static { width: 2; color: $primary; text-style: bold; }
         Prompt, Prompt:focus { width: 1fr; background: $panel; background-tint: 0%; }
         &.-tall { #line { display: block; } #chances { height: 9; } }
+        &.-narrow TableView { min-width: 27; }
+        &.-low #chances { display: none; }
         &.-still { #line, #chances { display: none; } }
         &.-helping { TableView, #side { display: none; } #help { display: block; } }
     }
     """
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012 - Textual declares it so
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-wide")]  # noqa: RUF012 - Textual declares it so
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (20, "-short"), (34, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         *(
             Binding(key, f"arrow('{key}')", show=False, priority=True)
@@ -104,6 +116,8 @@ class ExploreScreen(Screen[None]):
         self.prompt = Prompt(self.table, placeholder=_HOW, compact=True, max_length=limits.MOVE_LENGTH)
         self._stop: Callable[[], None] = lambda: None
         self._news = ("", TOMATO)
+        self._is_thinking = False
+        self._to_replace: str | None = None  # the file about which the person has just been asked
 
     def compose(self) -> ComposeResult:
         with Horizontal():
@@ -155,11 +169,22 @@ class ExploreScreen(Screen[None]):
         self._tell(news, colour)
         self._show_findings()
         work = self.pondering.task()
-        self._stop = cast(PizzaApp, self.app).think(lambda soon: work(lambda: soon(self._show_findings)))
+
+        def think(soon: Callable[..., None]) -> None:
+            try:
+                work(lambda: soon(self._show_findings))
+            except Exception as error:  # the branches exist only here, so the board must stay open
+                soon(self._tell, _fault(error))
+            soon(setattr, self, "_is_thinking", False)
+
+        self._is_thinking = True
+        self._stop = cast(PizzaApp, self.app).think(think)
 
     def _tell(self, news: str, colour: str = TOMATO) -> None:
         """In the status line, which otherwise says where the board stands."""
         board, position = self.board, self.board.here.position
+        if news != self._news[0]:  # a question that is no longer in sight cannot be answered
+            self._to_replace = None
         self._news = (news, colour)
         line, place = board.line, len(board.here.path())
         parts = [f"move {place} of {len(line) - 1}" if board.here.follower else "the end" if place > 1 else ""]
@@ -167,7 +192,7 @@ class ExploreScreen(Screen[None]):
         if position.io.has_secrets(position.state):
             eyes = {None: "all known cards open", PUBLIC: "all cards hidden"}
             parts.append(eyes.get(board.eye) or f"as seen by {position.labels[board.eye or 0]}")
-        parts += [f"after {last.plain.strip()}" for last in self._latest(self.has_class("-short"))]
+        parts += [f"after {last.plain.strip()}" for last in self._latest(0 if self.has_class("-tall") else 1)]
         where = " · ".join(filter(None, parts))
         standing = Text(clipped(where[:1].upper() + where[1:], self.app.size.width), ASH)
         self._write("status", Text(grammar.sentence(safe(news)), colour) if news else standing)
@@ -222,6 +247,14 @@ class ExploreScreen(Screen[None]):
         return told[::-1]
 
     # Keys
+
+    def is_ready_for(self, key: events.Key, typed_at: float) -> bool:
+        """A key that chooses from the list of moves waits until there is one."""
+        if self.ranking.entries or not self._is_thinking or self.board.seen.is_over or self.table.cursor is not None:
+            return True
+        if key.key == "right":
+            return bool(self.prompt.value or self.board.here.follower or self.board.here.is_chance)
+        return key.key not in ("up", "down") and (key.key != "enter" or bool(self.prompt.value))
 
     def action_arrow(self, key: str) -> None:
         if self.table.cursor is not None or (self.prompt.value and key not in ("up", "down")):
@@ -316,7 +349,9 @@ class ExploreScreen(Screen[None]):
     @on(Input.Submitted)
     def _typed(self, message: Input.Submitted) -> None:
         text = message.value.strip()
-        if text.lower() == "quit":
+        if self._to_replace is not None and text.lower() in ("y", "yes", "n", "no", ""):
+            self._answer(self._to_replace, text.lower().startswith("y"))
+        elif text.lower() == "quit":
             self.app.exit()
         elif text.lower() in ("help", "?"):
             self.prompt.clear()
@@ -326,19 +361,39 @@ class ExploreScreen(Screen[None]):
         else:
             self._try_chosen()
 
+    def _answer(self, name: str, replaces: bool) -> None:
+        self.prompt.clear()
+        try:
+            news = f"saved as {self.board.save(name, False, replaces=True)}" if replaces else "nothing was saved"
+        except InputError as error:
+            self._tell(error.message)
+        else:
+            self._tell(news, BASIL)
+
     def _obey(self, text: str) -> None:
-        board, news = self.board, ""
+        board, before = self.board, self.board.here
         self.remove_class("-helping")
         try:
-            if saving := re.fullmatch(r"(?i)save( +line)?(?: +(.+))?", text):
-                news = f"saved as {board.save(saving[2] or '', bool(saving[1]))}"
-            elif setting := re.fullmatch(r"(?i)set\b(.*)", text):
-                position, news = editing.edit(board.here.position, setting[1])
-                board.change(position)
-            else:
-                board.enter(text)
+            self._arrived(self._carry_out(text))
+        except FileTakenError as error:
+            self._tell(f"{error.message}. To replace it, type yes; Enter keeps it", CHEESE)
+            self._to_replace = error.name
         except InputError as error:
             self._tell(board.seen.addressed(error).message)
             return
+        except Exception as error:  # the branches exist only here, so the board must stay open
+            board.here = before
+            self._arrived(_fault(error), TOMATO)
+            return
         self.prompt.clear()
-        self._arrived(news)
+
+    def _carry_out(self, text: str) -> str:
+        """Returns what there is to say about the command or move."""
+        if saving := re.fullmatch(r"(?i)save( +line)?(?: +(.+))?", text):
+            return f"saved as {self.board.save(_unquoted(saving[2] or ''), bool(saving[1]))}"
+        if setting := re.fullmatch(r"(?i)set\b(.*)", text):
+            position, remark = editing.edit(self.board.here.position, setting[1])
+            self.board.change(position)
+            return remark
+        self.board.enter(text)
+        return ""

@@ -6,11 +6,12 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Center, VerticalScroll
-from textual.screen import Screen
 from textual.widgets import Footer, Static
 
+from pizzacli.cli.screen.base import BaseScreen
 
-class Page(Screen[None]):
+
+class Page(BaseScreen):
     """Its text is laid out for 80 columns, so at that width there is no room for a scroll bar."""
 
     DEFAULT_CSS = """

@@ -6,7 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from rich.text import Text
 from textual import events
@@ -18,6 +18,8 @@ from textual.widgets import Footer, Input, Static
 
 from pizzacli import limits
 from pizzacli.app.sitting.front import BACK, QUITTING, Question, Remark, View
+from pizzacli.cli.screen.app import PizzaApp
+from pizzacli.cli.screen.base import BaseScreen
 from pizzacli.cli.screen.cards import Card, Lobby
 from pizzacli.cli.screen.clock import ClockFace
 from pizzacli.cli.screen.options import Options
@@ -37,9 +39,9 @@ _MOVE_WORDS = ("pass", "log")  # they start with a buzzer's letter
 _NOTHING = Question("")
 
 
-class SittingScreen(Screen[None]):
+class SittingScreen(BaseScreen):
     DEFAULT_CSS = """
-    SittingScreen { layers: base over; align: center middle; overflow: hidden; }
+    SittingScreen { align: center middle; }
     SittingScreen #main { height: 1fr; display: none; }
     SittingScreen.covered #main { opacity: 35%; }
     SittingScreen TableView { margin-left: 1; }
@@ -48,7 +50,11 @@ class SittingScreen(Screen[None]):
     SittingScreen #mark { width: 2; color: $primary; text-style: bold; }
     SittingScreen Prompt, SittingScreen Prompt:focus { width: 1fr; background: $panel; background-tint: 0%; }
     SittingScreen #line Options { width: 1fr; }
+    SittingScreen.-short Feast, SittingScreen.-short #name { display: none; }
+    SittingScreen.-narrow Card > Widget { max-width: 53; }
     """
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-wide")]  # noqa: RUF012 - Textual declares it so
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (23, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f1", "rules", "rules", key_display="F1"),
         *(Binding(key, f"command('{word}')", word, key_display=key.upper()) for word, key in _KEYS.items()),
@@ -72,7 +78,7 @@ class SittingScreen(Screen[None]):
         self._title: str | None = None  # of the scene that stands in for the usual one
         self._entered = ""
         self._buzzers: set[str] = set()
-        self._buzzed_at = 0.0
+        self._buzzed_at = self._replied_at = 0.0
         self._said = self._asked = Remark("")
         self._commands: list[str] = []  # the latest question's, whose keys stay in place while the others move
         self._keys: object = None  # what the foot was last made for
@@ -165,6 +171,8 @@ class SittingScreen(Screen[None]):
             self._keys = keys
             self.refresh_bindings()
         is_new_race = question.clock and question.clock.is_secret and not question.clock.used
+        if is_new_race:
+            cast(PizzaApp, self.app).keyboard.discard()
         if question.options or is_new_race:  # what was typed before such a question was not meant for it
             self._typed_ahead.clear()
             self.prompt.value = ""
@@ -183,17 +191,29 @@ class SittingScreen(Screen[None]):
         self._draw()
 
     def visit(self, done: Future[str], make: Callable[[], Screen[Any]]) -> None:
-        self.app.push_screen(make(), lambda _: done.set_result(""))
+        def come_back(_: object) -> None:
+            self._replied_at = time.monotonic()
+            done.set_result("")
+
+        self.app.push_screen(make(), come_back)
 
     def open_page(self, done: Future[str], title: str, text: str) -> None:
         self.visit(done, lambda: Page(title, text))
 
     # What the person does
 
+    def is_ready_for(self, key: events.Key, typed_at: float) -> bool:
+        """Keys that were sent along with an answer wait for the next question. An Enter among them skips ahead."""
+        if self.answer or typed_at > self._replied_at:
+            return True
+        if cast(PizzaApp, self.app).keyboard.has_enter():
+            self._skip()
+        return False
+
     def _reply(self, text: str) -> None:
         answer = self.answer
         if answer and answer.set_running_or_notify_cancel():
-            self._said, self._entered = Remark(""), text
+            self._said, self._entered, self._replied_at = Remark(""), text, time.monotonic()
             self.close_question()
             answer.set_result(text)
 

@@ -20,6 +20,7 @@ from pizzacli.io.position import Position
 from pizzacli.io.scene import CONFIRM, Button, Edit, Face, Piece, Row, Scene
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_LEAST_WIDTH = 24  # columns; in less room the table is cut off
 
 
 class TableView(ScrollView, can_focus=False):
@@ -86,9 +87,9 @@ class TableView(ScrollView, can_focus=False):
     # Drawing
 
     def _arrange(self) -> None:
-        width, height = self.size
-        if self.position is None or not width:
+        if self.position is None:
             return
+        width, height = max(self.size.width, _LEAST_WIDTH), self.size.height
         # Within a round the pieces never grow again, so that the table keeps still.
         state = self.position.state
         setting = (self.size, state.game, state.players, state.round)
