@@ -21,7 +21,9 @@ from pizzacli.ai.search.verdicts import Verdict, judge, with_twins
 from pizzacli.games.seeds import stream
 from pizzacli.games.state import CHANCE, NO_MOVE, Line, State
 
-FEWEST_VISITS = 30  # of the best move, for advice to be taken seriously
+FEWEST_VISITS = 30  # playouts of a move, for its figures to be taken seriously
+CLOSE_LOSS = 0.02  # the largest estimated loss of a move that is called about as good as the best
+_ALLOWED_DOUBT = 0.02  # how far the 95 % interval of a move's loss may reach beyond a tolerated loss
 LONGEST_LINE = 12
 _FEW_EXACT = 3  # settled moves that are rolled out while others still race, and need the rollouts more
 
@@ -38,13 +40,27 @@ class Analysis:
     notes: tuple[str, ...] = ()  # what it had to do without
 
     @property
-    def too_close(self) -> list[Verdict]:
-        """The other moves that may be as good as the best."""
+    def contenders(self) -> list[Verdict]:
+        """The other moves that the search has not shown to be worse than the best, if only for lack of playouts."""
         best, *others = [verdict for verdict in self.verdicts if not verdict.is_twin]
         if best.surely_wins:
             return [other for other in others if other.surely_wins]
         rivals = [other for other in others if best.surely_loses or not other.surely_loses]
         return [other for other in rivals if best.win - other.win <= other.gap_margin]
+
+    @property
+    def too_close(self) -> list[Verdict]:
+        """The other moves that may be as good as the best, and that the search has shown not to be much worse."""
+        return [other for other in self.contenders if self.loses_at_most(other, CLOSE_LOSS)]
+
+    def loses_at_most(self, verdict: Verdict, tolerance: float) -> bool:
+        """Whether the move was studied well enough to say that it loses no more than about `tolerance`.
+
+        This is an equivalence test, so a wide margin counts against the move.
+        """
+        loss = self.verdicts[0].win - verdict.win
+        is_studied = verdict.exact or verdict.visits >= FEWEST_VISITS
+        return is_studied and loss < tolerance and loss + verdict.gap_margin <= tolerance + _ALLOWED_DOUBT
 
     @property
     def is_hasty(self) -> bool:
@@ -187,6 +203,14 @@ def _settle(
     steps = min(int(settings.most_exact_steps), max(int(settings.fewest_exact_steps), steps))
     solved = exact.solve(view, agent, seat, moves, is_open, steps, deadline)
     return solved | prove(view, agent, seat, [move for move in moves if move not in solved], steps, deadline)
+
+
+def is_proved_loss(view: State, move: int, budget: Budget) -> bool:
+    """Whether the solver or the prover shows, within the budget's steps, that the move loses the game."""
+    agent = registry.spec(view.game).agent(view)
+    agent.evaluator.tune(view, _size(budget, agent))
+    settled = _settle(view, agent, view.to_move, [move], False, budget, math.inf)
+    return move in settled and settled[move].win == 0.0
 
 
 @dataclass(frozen=True)

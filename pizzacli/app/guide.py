@@ -2,18 +2,18 @@
 
 import itertools
 from collections import Counter
+from collections.abc import Callable
 
-from pizzacli.ai.grading import MARKS
+from pizzacli.ai.analysis import analyse
 from pizzacli.ai.speed import default_budget
 from pizzacli.app.advice import HASTY, Advice
-from pizzacli.app.best import advise
 from pizzacli.app.extras import extras_for
 from pizzacli.app.ranking import rest_of_turn, turn_in_words
 from pizzacli.app.sitting.front import GAP, Remark
 from pizzacli.errors import listing
 from pizzacli.games.seeds import stream
 from pizzacli.games.state import Line
-from pizzacli.io.game import io_for, teaching_for
+from pizzacli.io.game import teaching_for
 from pizzacli.io.position import Position
 from pizzacli.io.record import Record
 from pizzacli.io.schema.recipes import operators_in_words, read_operators
@@ -22,7 +22,7 @@ from pizzacli.io.text import grammar, layout
 GUIDED_MOVES = 8  # decisions for which a coach suggests a move, even without a lesson
 _LOOKED_AT = 300  # moves
 _SUM = "sum"
-_COACH_SIMS = 300
+_LESSON_SIMS = 300  # of the glance that tells whether a new lesson may apply
 
 
 def example(seen: Position) -> tuple[str, int | None]:
@@ -72,24 +72,35 @@ class Coach:
         self.decisions = 0
         self.is_done = False  # with suggesting
 
-    def remarks(self, seen: Position, seed: int) -> list[Remark]:
-        """It leaves a sum to the player."""
+    def remarks(self, seen: Position, suggest: Callable[[], Line]) -> list[Remark]:
+        """Returns what to say at a decision, leaving any sum to the player. `suggest` gives the hints' line."""
         teaching, self.decisions = teaching_for(seen.state.game), self.decisions + 1
-        line = easiest_line(advise(seen, default_budget(_COACH_SIMS), seed), MARKS["inaccuracy"])
+        if self.decisions > GUIDED_MOVES:
+            likely = analyse(seen.state, default_budget(_LESSON_SIMS), 0, only_best=True).verdicts[0].move
+            if self._new_lesson(seen, likely) is None:
+                return self._farewell()
+        line = suggest()
         move, wording = line[0][1], seen.io.wording
         suggestion = Remark(f"Try this: {wording.advise(seen.state, move, seen.labels)}.", "good")
         why = Remark(grammar.sentence(wording.why(seen.state, move, seen.labels)))
         if steps := teaching.hints(line):
             suggestion, why = Remark(steps[0], "good"), Remark("F2 gives a hint.")
-        for title, text in teaching.lessons(seen.state, move) if teaching.lessons else ():
-            if title not in self.taught:
-                self.taught.add(title)
-                return [Remark(title, "strong"), Remark(text), GAP, suggestion]
-        if self.decisions <= GUIDED_MOVES:
-            return [suggestion, why]
-        farewell = Remark("Now choose for yourself. Anything new is still explained, and F2 gives a hint.")
-        is_new, self.is_done = not self.is_done, True
-        return [farewell] * is_new
+        if lesson := self._new_lesson(seen, move):
+            title, text = lesson
+            self.taught.add(title)
+            return [Remark(title, "strong"), Remark(text), GAP, suggestion]
+        return [suggestion, why] if self.decisions <= GUIDED_MOVES else self._farewell()
+
+    def _new_lesson(self, seen: Position, move: int) -> tuple[str, str] | None:
+        lessons = teaching_for(seen.state.game).lessons
+        applying = lessons(seen.state, move) if lessons else ()
+        return next(((title, text) for title, text in applying if title not in self.taught), None)
+
+    def _farewell(self) -> list[Remark]:
+        if self.is_done:
+            return []
+        self.is_done = True
+        return [Remark("Now choose for yourself. Anything new is still explained, and F2 gives a hint.")]
 
 
 def ranking(advice: Advice, count: int) -> list[Remark]:
@@ -109,34 +120,6 @@ def ranking(advice: Advice, count: int) -> list[Remark]:
         if verdict is best and not advice.turns and (later := rest_of_turn(advice.versus, best)):
             remarks.append(Remark(f"Then: {'; '.join(later)}."))
     return remarks + [each for read in advice.remarks if read != advice.threat for each in (GAP, Remark(read, "faint"))]
-
-
-def easiest_line(advice: Advice, tolerance: float) -> Line:
-    """The turn with the easiest sum of those that are about as good as the best, and that end as the best one does.
-
-    Where a sum is due, one that is about as good comes before a pass.
-    """
-    analysis, teaching = advice.analysis, teaching_for(advice.position.state.game)
-    best, view, close = analysis.verdicts[0], analysis.view, analysis.too_close
-    best_line = analysis.line(best, whole_turn=True)
-    is_sum = teaching.is_sum(view, best.move)
-    if not (is_sum or teaching.is_sum_due(view)):
-        return best_line
-    good = [
-        verdict
-        for verdict in advice.turns or analysis.verdicts
-        if teaching.is_sum(view, verdict.move)
-        and best.win - verdict.win < max(tolerance, MARKS["mistake"] * (verdict in close))
-        and (verdict.surely_wins, verdict.surely_loses) == (best.surely_wins, best.surely_loses)
-    ]
-    good.sort(key=lambda verdict: teaching.effort(view, verdict.move))
-    lines = (analysis.line(verdict, whole_turn=True) for verdict in good)
-    return next((line for line in lines if not is_sum or _ending(line) == _ending(best_line)), best_line)
-
-
-def _ending(line: Line) -> str:
-    state, move = line[-1]
-    return io_for(state.game).notation.format(state, move).split()[0]
 
 
 def childrens_rules(position: Position) -> str:

@@ -93,6 +93,10 @@ class Versus:
         return self._rolled_out.get(move) or self._contrast(self.analysis.verdict_on(move), [])
 
     @functools.cached_property
+    def _close(self) -> set[int]:
+        return {verdict.move for verdict in self.analysis.too_close}
+
+    @functools.cached_property
     def _pooled(self) -> list[Count]:
         return explaining.pool(self.analysis.verdicts)
 
@@ -116,24 +120,26 @@ class Versus:
             return Contrast("passes up a sure win", True, 1.0)
         if verdict.exact and best.exact and round(gap, 9) == 0:
             return Contrast("just as good")
-        is_close = gap <= verdict.gap_margin
-        if (verdict.visits or verdict.exact) and is_close and gap < _LEAST_GAP:
+        is_close = verdict.move in self._close
+        if is_close and gap < _LEAST_GAP:
             return Contrast("about as good")
         found = [
             each for each in explaining.explanations(verdict, best, self._pooled) if self._is_a_fault(verdict, each)
         ]
         if chosen := explaining.choose(found, told):
             return replace(self._by_outcome(verdict, chosen), is_doubtful=is_close)
-        if (verdict.visits or verdict.exact) and is_close:
+        if is_close:
             return Contrast("too close to call")
         if not verdict.exact and self.analysis.agent.planner.is_idle(self.analysis.view, verdict.move):
             return Contrast("uses up an exchange on like for like", True)
         if faults := self._faults(verdict, only_sure=True):
             name, words = next(iter(faults.items()))
             return Contrast(words, True, topic=name)
-        return Contrast(
-            "does worse, though no count shows why" if verdict.visits or verdict.exact else "was not played out"
-        )
+        if not (verdict.visits or verdict.exact):
+            return Contrast("was not played out")
+        if gap <= verdict.gap_margin:
+            return Contrast("needs a longer search to judge")
+        return Contrast("does worse, though no count shows why")
 
     def _leaves_the_same(self, verdict: Verdict) -> bool:
         turn = self.reasons.turn

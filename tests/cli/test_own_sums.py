@@ -10,8 +10,7 @@ import pytest
 from helpers import load, refusal
 
 from pizzacli.ai.search.budget import Budget
-from pizzacli.app import guide
-from pizzacli.app.best import advise
+from pizzacli.app.decision import Decision, easiest_line
 from pizzacli.app.extras import extras_for
 from pizzacli.app.new import new_position
 from pizzacli.app.puzzles.puzzle import puzzles
@@ -175,11 +174,10 @@ def test_who_cannot_make_the_pizza_sees_the_table_and_passes_themselves(cli, tmp
 
 def test_a_hint_leads_to_the_easiest_of_the_moves_that_are_about_as_good():
     position = load({"game": "party", "pizza": [10], "players": [{"hand": [1, 3, 6, 7, 10]}, {}]})
-    advice = advise(position, Budget(300), 1)
-    best = advice.analysis.verdicts[0]
-    loss = best.win - advice.analysis.verdict_on(position.parse("10")).win
-    assert position.format(guide.easiest_line(advice, loss + 0.001)[0][1]) == "make 10"
-    assert best.win - advice.analysis.verdict_on(guide.easiest_line(advice, 0.02)[0][1]).win < 0.05
+    decision = Decision(position.view(0), Budget(5000), 1, is_child=False)
+    assert position.format(decision.advice.analysis.verdicts[0].move) != "make 10"
+    assert position.format(decision.line[0][1]) == "make 10"
+    assert position.format(easiest_line(decision.advice, 0.001)[0][1]) != "make 10"
 
 
 def test_a_childs_right_sum_is_praised_and_never_marked_down(cli, tmp_path):

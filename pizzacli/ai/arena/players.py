@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from librt.random import Random
 
 from pizzacli import limits, registry
-from pizzacli.ai.analysis import analyse
+from pizzacli.ai.analysis import analyse, is_proved_loss
 from pizzacli.ai.parallel.jobs import sims_worth
 from pizzacli.ai.search.budget import Budget
 from pizzacli.errors import InputError, quote, suggest
@@ -72,19 +72,23 @@ class SearchPlayer(Player):
 
 
 class NormalPlayer(Player):
-    """It often slips, and plays like `greedy`; but no person overlooks that a move ends the game for a rival."""
+    """It often slips, and plays like `greedy`; but never into a move that hands a rival the game."""
 
     def choose(self, view: State, rng: Random) -> int:
         spec = registry.spec(view.game)
+        budget = Budget(sims=sims_worth(view, NORMAL_SECONDS))
         if rng.random() < spec.normal_slips:
             slip = spec.greedy_move(view, rng)
-            if not _may_lose_at_once(view, slip):
+            if not (_may_lose_at_once(view, slip) or is_proved_loss(view, slip, budget)):
                 return slip
-        return SearchPlayer(Budget(sims=sims_worth(view, NORMAL_SECONDS))).choose(view, rng)
+        return SearchPlayer(budget).choose(view, rng)
 
 
 def _may_lose_at_once(view: State, move: int) -> bool:
-    """Whether the game is lost before anybody has another choice. One deal is tried, which finds every sure loss."""
+    """Whether the game is lost before anybody has another choice.
+
+    One deal is tried, which finds every such loss even where the prover is stopped by hidden cards.
+    """
     state, luck = view.copy(), stream(0)
     state.redeal(luck)
     for _ in range(_MOST_FORCED_MOVES):

@@ -1,37 +1,30 @@
 """A game in turns between people and bots."""
 
-from typing import NamedTuple
+from contextlib import suppress
 
 from pizzacli.ai.arena.players import Player
-from pizzacli.ai.grading import MARKS
 from pizzacli.ai.search.budget import Budget
 from pizzacli.app import guide
-from pizzacli.app.advice import Advice
+from pizzacli.app.decision import Decision
+from pizzacli.app.extras import extras_for
 from pizzacli.app.guide import Coach, Guide
+from pizzacli.app.kept import KeptReview
 from pizzacli.app.luck import next_outcome
-from pizzacli.app.review import judge_move
 from pizzacli.app.sitting import notices
 from pizzacli.app.sitting.front import GAP, QUITTING, Clock, Event, Front, Notice, Option, Question, Remark, View
-from pizzacli.app.sitting.sitting import Command, Sitting
+from pizzacli.app.sitting.sitting import HINT_MOVES, Command, Sitting
 from pizzacli.errors import InputError, InvalidMoveError
 from pizzacli.games.seeds import derive, stream
 from pizzacli.games.state import CHANCE, PUBLIC, Line, State, only_move
 from pizzacli.io.files.saving import Saver
 from pizzacli.io.game import teaching_for
-from pizzacli.io.position import Position
 from pizzacli.io.record import Record
 from pizzacli.io.text import grammar, layout
+from pizzacli.io.text.safe import safe
 
 # Seconds for which the table stays in view before a move that no person chose.
 MOVE_PAUSE, CHANCE_PAUSE, COUNT_PAUSE = 0.9, 0.4, 5.0
 _PRAISE = ("Right!", "Well done!", "Good sum!", "That is right!")
-
-
-class _Hints(NamedTuple):
-    position: Position
-    advice: Advice
-    line: Line  # that they lead to
-    steps: list[str]  # still to come
 
 
 class Playing(Sitting):
@@ -56,7 +49,7 @@ class Playing(Sitting):
         self.at_the_screen = self.listener
         self.guides = {seat: Guide() for seat in self.people}
         self.coaches: dict[int, Coach] = {}
-        self._hints: _Hints | None = None
+        self._decision: Decision | None = None  # the latest that help was given on
         self.commands["hint"] = Command(
             self.hint, "helps a step further each time; 'hint all' ranks your best moves at once"
         )
@@ -111,23 +104,31 @@ class Playing(Sitting):
 
     def _coach(self) -> None:
         coach = self.coaches.get(self.viewer)
-        self.front.note(*coach.remarks(self.seen, self.seed) if coach else ())
+        self.front.note(*coach.remarks(self.seen, self._suggested_line) if coach else ())
+
+    def _current_decision(self) -> Decision:
+        seen, seed = self.seen, derive(self.seed, "hint", len(self.record.moves))
+        known = self._decision
+        if known is None or known.seed != seed or known.seen.to_json() != seen.to_json():
+            known = self._decision = Decision(seen, self.budget, seed, self.record.for_children)
+        return known
+
+    def _suggested_line(self) -> Line:
+        self.front.busy("Thinking")
+        return self._current_decision().line
 
     def hint(self, rest: str) -> None:
         """A child's last hint is a move, without the ranking."""
         is_child, teaching = self.record.for_children, teaching_for(self.now.state.game)
-        if self._hints is None or self._hints.position is not self.now:
-            advice = self.advise()
-            if not isinstance(advice, Advice):
-                return self.rank(advice)
-            line = guide.easiest_line(advice, MARKS["blunder" if is_child else "inaccuracy"])
-            self._hints = _Hints(self.now, advice, line, teaching.hints(line))
-        _, advice, ((state, move), *_), steps = self._hints
-        if steps and not rest:
-            step = steps.pop(0)
+        line, decision = self._suggested_line(), self._current_decision()
+        advice, (state, move), steps = decision.advice, line[0], teaching.hints(line)
+        self._listed = (self.now, [verdict.move for verdict in advice.offered(HINT_MOVES)])
+        if decision.hints_given < len(steps) and not rest:
+            step = steps[decision.hints_given]
+            decision.hints_given += 1
             self.front.write(f"{step} {layout.dim('(hint again for more)')}")
             return self.front.note(Remark(step, "strong"), Remark("Ask again for more.", "faint"))
-        self._hints, is_best = None, move == advice.analysis.verdicts[0].move
+        decision.hints_given, is_best = 0, move == advice.analysis.verdicts[0].move
         if rest or (is_best and not is_child):
             return self.rank(advice)
         words = f"Try this: {self.seen.io.wording.advise(state, move, self.seen.labels)}."
@@ -168,7 +169,17 @@ class Playing(Sitting):
             self.commit(self.bots[seat].choose(state.view(seat), rng), MOVE_PAUSE)
         else:
             self._hand_over(seat)
+            self._decision = None
             self.commit(self.read_move())
+            self._keep_judgement()
+
+    def _keep_judgement(self) -> None:
+        """Stores what a hint, the guide or the tutor made of the move just played, so that the review agrees."""
+        decision = self._decision
+        if decision and self.saver.has_file and (judged := decision.judgement_so_far(self.record.moves[-1])):
+            budget = Budget(self.budget.sims, self.budget.time_limit)
+            with suppress(InputError):  # the review then searches this decision itself
+                KeptReview(self.record).add({len(self.record.moves) - 1: judged}, budget, decision.seed, None)
 
     def _is_shared(self) -> bool:
         """Whether people at one keyboard have secrets from each other."""
@@ -229,7 +240,7 @@ class Playing(Sitting):
                     front.write(own_guide.prompt(seen, insist=True))
                 continue
             self.note_sum(line, is_right=True)
-            if not self.tutor or self._is_kept(move):
+            if not self.tutor or self._is_kept(move, line):
                 self._praise(move)
                 self.undone.clear()
                 own_guide.note(seen, move)
@@ -244,13 +255,13 @@ class Playing(Sitting):
         elif self.record.for_children and teaching.is_sum_due(state) and only_move(state) is not None:
             self.front.say("Right: there was no way.", "good")
 
-    def _is_kept(self, move: int) -> bool:
+    def _is_kept(self, move: int, typed: str) -> bool:
         """The tutor leaves a better sum to be found, and counts no points against a child."""
         seen, teaching = self.seen, teaching_for(self.now.state.game)
         if only_move(seen.state) is not None:
             return True
         self.front.busy("The tutor is looking")
-        judged = judge_move(seen, move, self.budget, derive(self.seed, "tutor", len(self.record.moves)))
+        judged = self._current_decision().judge(move)
         graded, is_praised = judged.grade, self.record.for_children and teaching.is_sum(seen.state, move)
         if graded.mark is None or not judged.is_explained or (is_praised and graded.mark != "blunder"):
             return True
@@ -261,7 +272,7 @@ class Playing(Sitting):
         if teaching.is_sum(seen.state, graded.best):
             better = "There is a stronger move. Can you find it? A hint will help."
         self.front.write(layout.wrap(f"Tutor: that {verdict} {better}"))
-        self.front.note(
-            Remark("Tutor", "strong"), Remark(f'"{seen.spoken(move)}" {verdict}'), GAP, Remark(better, "good")
-        )
+        # One set of cards is one move, whichever calculation was typed with it.
+        quoted = safe(typed) if extras_for(seen.state.game).operators_in(typed) else seen.spoken(move)
+        self.front.note(Remark("Tutor", "strong"), Remark(f'"{quoted}" {verdict}'), GAP, Remark(better, "good"))
         return not self.front.confirm("Take it back?", "Yes, take it back", "No, keep it", default=not is_praised)
