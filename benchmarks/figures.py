@@ -77,6 +77,7 @@ CHECKS: Measures = {
     "house.party": functools.partial(speed.house_rules, "party"),
     "house.basso": functools.partial(speed.house_rules, "basso"),
     "blind-spots": trust.blind_spots,
+    "close": trust.close_moves,
     "hungry": trust.hungry,
     "engine": engine.growth,
 }

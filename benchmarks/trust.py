@@ -7,9 +7,12 @@ import statistics
 from common import SEED, scaled, self_play
 from played_out import some_decision
 
+from pizzacli import registry
 from pizzacli.ai.analysis import analyse
+from pizzacli.ai.arena.match import win_interval
 from pizzacli.ai.games.bellows.hungry import Solution
 from pizzacli.ai.parallel import workers
+from pizzacli.ai.parallel.jobs import sims_worth
 from pizzacli.ai.search.budget import Budget, all_cores
 from pizzacli.ai.search.chances import Z95
 from pizzacli.app.new import new_table
@@ -25,6 +28,10 @@ LATE_POSITIONS = 150
 BLIND_SPOT = 0.05
 HUNGRY_GAMES = 300
 DECISIONS, FAR_LONGER = 30, 10  # of each game; and how many times the usual second
+CLOSE_POSITIONS = 100  # from all games in turn
+ADVICE_SECONDS, STUDY_SECONDS = 0.4, 0.3  # worth of simulations: for the advice, and for each move in the study
+RUNNERS_UP = 3  # moves after the best that are studied even if they are not named
+CLEARLY_WORSE, EQUAL = 0.04, 0.005
 
 
 def _is_blind(budgets: tuple[int, ...], sims: int, number: int) -> list[bool]:
@@ -68,6 +75,33 @@ def loss_in_a_second(game: str, scale: float) -> list[str]:
         f"{max(losses):.1f}",
         f"{losses.count(0)} of {len(losses)}",
     ]
+
+
+def _close_moves(scale: float, number: int) -> list[tuple[bool, float]]:
+    """Returns, for the close moves and the runners-up, whether each was named and what it loses in a new study."""
+    game = registry.GAMES[number % len(registry.GAMES)]
+    state = some_decision(new_table(game, None, {}), derive(SEED, "close"), number)
+    advice = think(state, Budget(scaled(sims_worth(state, ADVICE_SECONDS), scale)), derive(SEED, number))
+    named = [verdict.move for verdict in advice.too_close]
+    best, *others = [verdict.move for verdict in advice.verdicts if not verdict.is_twin]
+    moves = list(dict.fromkeys([*named, *others[:RUNNERS_UP]]))
+    sims = scaled(sims_worth(state, STUDY_SECONDS * (len(moves) + 1)), scale)
+    study = think(state, Budget(sims), derive(SEED, number, "study"), study=[best, *moves])
+    return [(move in named, study.verdicts[0].win - study.verdict_on(move).win) for move in moves]
+
+
+def _with_interval(outcomes: list[bool]) -> str:
+    _, low, high = win_interval(outcomes, 1)
+    return f"{sum(outcomes)} of {len(outcomes)} ({100 * low:.1f} to {high:.1%})"
+
+
+def close_moves(scale: float) -> list[str]:
+    work = functools.partial(_close_moves, scale)
+    positions = list(workers.run_in_order(work, range(scaled(CLOSE_POSITIONS, scale)), all_cores()))
+    wrong = [any(is_named and loss > CLEARLY_WORSE for is_named, loss in moves) for moves in positions]
+    naming = sum(any(is_named for is_named, _ in moves) for moves in positions)
+    equal = [is_named for moves in positions for is_named, loss in moves if loss < EQUAL]
+    return [f"{naming} of {len(positions)}", _with_interval(wrong), f"{sum(equal)} of {len(equal)}"]
 
 
 def hungry(scale: float, most_pizzas: int = 10) -> list[str]:
