@@ -1,5 +1,7 @@
 """The rules of thumb: what is shown is what was measured, and what the bot and the review go by."""
 
+from pathlib import Path
+
 import pytest
 from helpers import decisions, load
 from tables import TABLES
@@ -36,6 +38,17 @@ def test_following_the_tips_is_legal_at_any_table_and_breaks_none(table):
 def test_the_tips_beat_random_play(game):
     bots = ["tips", *["random"] * (2 if game == "master" else 1)]
     assert pizzacli.match(game, bots, games=30, seed=1)["bots"][0]["low"] > 1 / len(bots)
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_the_tips_bot_plays_love_where_pizzas_are_given_away(players):
+    assert pizzacli.match("love", ["tips"] * players, games=3, seed=1)["games"] == 3
+
+
+def test_a_review_shows_a_gift(cli):
+    path = Path(__file__).parents[1] / "cases" / "record-love-gift.json"
+    answer = cli("review", path, "--sims", 300, "--seed", 1, "--jobs", 1, "--json").json
+    assert any(each["move"].startswith("gift") and each["tip"] is None for each in answer["decisions"])
 
 
 def test_a_review_names_the_tip_that_a_mistake_went_against(cli):

@@ -10,6 +10,7 @@ from pizzacli.games.love.moves import (
     EXCHANGE,
     MAKE,
     PLACE,
+    PLACING,
     STORE,
     SWAP,
     card_put,
@@ -73,6 +74,8 @@ def complete(view: LoveState, moves: list[int]) -> list[int]:
     if view.step == ACTING:
         is_ready = any(_can_make(view, pizza) for pizza in goals)
         return [move for move in moves if kind_of(move) == EXCHANGE and not is_ready and completes(move)]
+    if view.step != PLACING:
+        return []
     tops = _tops(view)
     for pizza in goals:
         if _lacking(pizza, hand + tops + cardset.unpack(view.to_place)) <= 0:
@@ -119,6 +122,8 @@ def keep_fantasy(view: LoveState, moves: list[int]) -> list[int]:
     "on your pizza.",
 )
 def store_spare(view: LoveState, moves: list[int]) -> list[int]:
+    if view.step != ACTING:
+        return []
     hand, own = _hand(view), pizzas.TOPPINGS[view.pizza[view.to_move]]
     return prefer(moves, [STORE], lambda m: 2 if cardset.count(hand, card_put(m)) > 1 else card_put(m) not in own)
 
