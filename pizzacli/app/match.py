@@ -105,6 +105,8 @@ class Scoreboard:
         return dict(zip(self.columns(), cells, strict=True))
 
     def to_json(self) -> dict[str, Any]:
+        if not self.shares:
+            return {"game": self.match.table.game, "games": 0, "seed": self.match.seed}
         seats = range(len(self.names))
         answer = {
             "game": self.match.table.game,

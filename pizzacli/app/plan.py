@@ -1,5 +1,7 @@
 """The provably best use of this turn."""
 
+from dataclasses import replace
+
 from pizzacli.app.extras import extras_for
 from pizzacli.app.turn_plan import TurnPlan
 from pizzacli.errors import InputError
@@ -13,4 +15,5 @@ def plan_turn(position: Position, goal: str | None, seconds: float) -> TurnPlan:
         raise InputError(
             f"a turn of {position.io.title} is a single choice, so there is nothing to plan; use best", "game"
         )
-    return plan(position.state.view(position.state.actor()), position.labels, goal, seconds)
+    warnings = [note for note in position.notes if any(doubt.message in note for doubt in position.doubts)]
+    return replace(plan(position.state.view(position.state.actor()), position.labels, goal, seconds), warnings=warnings)

@@ -71,7 +71,7 @@ class Tournament:
                 pairings.append(
                     {"bot": bot + 1, "rival": rival + 1, "games": len(shares), "win": round(results[-1].share, 6)}
                 )
-        rated = ratings(1 + max(result.rival for result in results), results)
+        rated = ratings(1 + max(result.rival for result in results), results) if results else []
         bots: list[dict[str, Any]] = [{"bot": name, "elo": None, "low": None, "high": None} for name in self.names]
         for entry, (elo, low, high) in zip(bots, rated, strict=False):
             entry.update(elo=round(elo), low=round(max(low, -NO_LIMIT)), high=round(min(high, NO_LIMIT)))

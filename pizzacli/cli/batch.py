@@ -8,6 +8,7 @@ import click
 from pizzacli.ai.parallel.workers import run_in_order
 from pizzacli.app import batch
 from pizzacli.app.queries import Answer
+from pizzacli.cli.stopping import Interruption
 from pizzacli.cli.terminal import output
 from pizzacli.cli.terminal.progress import with_progress
 from pizzacli.io.files.sources import Source
@@ -15,14 +16,14 @@ from pizzacli.io.files.sources import Source
 
 def run(sources: list[Source], query: dict[str, Any], form: str, jobs: int, cluster: str | None) -> None:
     """A bad position is reported, the rest go on, and the exit status is then 2."""
-    failures = 0
+    failures, interruption = 0, Interruption()
 
     def answers() -> Iterator[Answer]:
         nonlocal failures
         tasks = ((source, query) for source in sources)
         results: Iterator[Answer] = run_in_order(batch.answer_source, tasks, min(jobs, len(sources)), cluster)
         results = with_progress(results, len(sources), "Analysing", streams=form != "table")
-        for answer in output.until_ctrl_c(results, "positions"):
+        for answer in interruption.until_ctrl_c(results, "positions"):
             if "error" in answer:
                 failures += 1
                 output.warn(f"Error: {answer['source']}: {batch.error_text(answer)}")
@@ -30,5 +31,6 @@ def run(sources: list[Source], query: dict[str, Any], form: str, jobs: int, clus
 
     for line in batch.lines(query["command"], answers(), form):
         (output.show if form == "table" else output.show_utf8)(line)
+    interruption.exit_if_happened()
     if failures:
         raise click.exceptions.Exit(output.BAD_INPUT)

@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 import click
 
 import pizzacli
+from pizzacli.cli.stopping import INTERRUPTED
 from pizzacli.cli.terminal import output
 from pizzacli.errors import BotError, InputError, MatchError
 
@@ -40,7 +41,6 @@ COMMANDS = (
     "examples",
 )
 COMPLETION = "_PIZZACLI_COMPLETE"
-INTERRUPTED = 130
 
 
 class _LazyGroup(click.Group):

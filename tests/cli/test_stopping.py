@@ -53,8 +53,8 @@ for step in range(300):
     [
         (["make", "--hand", THIRTY, "--target", "999983", "--time", "900"], {0, 1}),
         (["make", *ENDLESS, "--time", "900"], {0}),
-        (["match", "basso", "greedy", "greedy", "--option", "operators=*/", "--jobs", "1"], {0, 130}),
-        (["match", "basso", "greedy", "greedy", "--option", "operators=*/", "--jobs", "2"], {0, 130}),
+        (["match", "basso", "greedy", "greedy", "--option", "operators=*/", "--jobs", "1"], {130}),
+        (["match", "basso", "greedy", "greedy", "--option", "operators=*/", "--jobs", "2"], {130}),
         (["best", str(EXAMPLES / "positions.jsonl"), "--time", "900", "--jobs", "2"], {130}),
     ],
 )

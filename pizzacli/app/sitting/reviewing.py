@@ -8,7 +8,7 @@ from pizzacli.app import saved
 from pizzacli.app.kept import KeptReview
 from pizzacli.app.review import Judged, Review, decision_budget, gradable, grade_all, notes_on
 from pizzacli.app.sitting.front import Front
-from pizzacli.errors import InputError
+from pizzacli.errors import InputError, plural
 from pizzacli.io.record import Record
 from pizzacli.io.text.safe import safe
 
@@ -48,4 +48,11 @@ def review(
         if source:
             saved.note_error_rates(source, record)
     shown = {place: known[place] for place in places if place in known}
-    return Review(record, shown, withheld=withheld, notes=notes_on(record, budget, shown.values()))
+    notes = notes_on(record, budget, shown.values())
+    if len(shown) < len(places):
+        stopped = (
+            f"The review was stopped after {len(shown):,} of {plural(len(places), 'decision')}, so errors in the "
+            "rest count as luck. Review the game again to go on."
+        )
+        notes = (stopped, *notes)
+    return Review(record, shown, withheld=withheld, notes=notes)

@@ -12,6 +12,7 @@ from pizzacli.ai.search.budget import Budget
 from pizzacli.app.bots import named_bot
 from pizzacli.app.match import Scoreboard, match_table
 from pizzacli.cli import options
+from pizzacli.cli.stopping import Interruption
 from pizzacli.cli.terminal import output
 from pizzacli.cli.terminal.progress import with_progress
 from pizzacli.errors import InputError, MatchError
@@ -108,19 +109,18 @@ def command(
     output.warn_of(io_for(table.game).files.warnings(table))
     if form == "csv":
         output.show_utf8(csv_line(scoreboard.columns()))
+    interruption = Interruption()
+    coming = with_progress(scoreboard.play(games, jobs, cluster), games, "Playing", streams=form == "csv")
     try:
-        for played in with_progress(scoreboard.play(games, jobs, cluster), games, "Playing", streams=form == "csv"):
+        for played in interruption.until_ctrl_c(coming, "games"):
             if form == "csv":
                 output.show_utf8(csv_line(list(scoreboard.row(played).values())))
-    except KeyboardInterrupt:
-        if not scoreboard.shares:
-            raise
-        output.warn("Stopped early: these are the games so far.")
     except MatchError:
         if scoreboard.shares and form == "table":
             output.show(scoreboard.to_text())
         raise
     if form == "json":
-        output.show_json(scoreboard.to_json())
-    elif form == "table":
+        output.show_json(interruption.marked(scoreboard.to_json()))
+    elif form == "table" and scoreboard.shares:
         output.show(scoreboard.to_text())
+    interruption.exit_if_happened()

@@ -1,26 +1,42 @@
 """`pizzacli review`."""
 
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 import click
 from click.core import ParameterSource
 
 from pizzacli import limits
-from pizzacli.ai.search.budget import Budget
 from pizzacli.app import pages, saved
 from pizzacli.app.explore import Exploration, viewer_of, withheld_seats
 from pizzacli.app.review import review_budget, seat_of
 from pizzacli.app.sitting import retrying, reviewing
 from pizzacli.cli import fronts, options
 from pizzacli.cli.commands import explore
+from pizzacli.cli.stopping import Interruption
 from pizzacli.cli.terminal import output
 from pizzacli.cli.terminal.console import Console
+from pizzacli.cli.terminal.progress import with_progress
 from pizzacli.errors import InputError, listing
 from pizzacli.games.state import PUBLIC
 from pizzacli.io.files import disk
 from pizzacli.io.record import Record
+
+T = TypeVar("T")
+
+
+class _ReviewConsole(Console):
+    """Plain lines, where Ctrl-C ends the review with the decisions that are graded by then."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.interruption = Interruption()
+
+    def progress(self, items: Iterable[T], length: int, label: str) -> Iterator[T]:
+        return self.interruption.until_ctrl_c(with_progress(items, length, label), "decisions")
 
 
 @click.command("review")
@@ -86,7 +102,8 @@ def command(
             raise InputError(f"the record has {len(record.moves):,} moves; one more than that is its end", "position")
         output.show_json(record.with_history(number - 1).to_json())
         return
-    console, is_read = Console(), html is not None or not as_json  # JSON is for programs, and has all the record has
+    console = _ReviewConsole()
+    is_read = html is not None or not as_json  # JSON is for programs, and has all the record has
     withheld = withheld_seats(record, chair) if is_read and not is_open else frozenset()
     if not (is_open or as_json or explores or chair is not None or _may_show_all(console, record)):
         return
@@ -101,18 +118,22 @@ def command(
         is_seeded=click.get_current_context().get_parameter_source("seed") is not ParameterSource.DEFAULT,
         withheld=frozenset() if as_json else withheld,
     )
-    review = replace(review, seat=chair)
+    review, interruption = replace(review, seat=chair), console.interruption
     if html is not None:
         disk.write_text(html, pages.review_page(review.withholding(withheld)))
     if as_json:
-        output.show_json(review.to_json())
+        output.show_json(interruption.marked(review.to_json()))
+    elif interruption.has_happened:
+        if review.judged:
+            output.show(review.to_text(lists_all))
     elif explores:
-        explore.show(Exploration.of_review(review, seed, viewer), Budget(jobs=jobs))
+        explore.show(Exploration.of_review(review, seed, viewer), budget)
     elif retry:
         front = fronts.open_front(plain or not review.costliest())
         front.host(lambda: retrying.retry(front, review, budget, seed))
     else:
         output.page(review.to_text(lists_all))
+    interruption.exit_if_happened()
 
 
 def _may_show_all(console: Console, record: Record) -> bool:

@@ -9,6 +9,7 @@ from pizzacli.ai.search.budget import Budget
 from pizzacli.app.bots import named_bot
 from pizzacli.app.tournament import GAMES, Tournament
 from pizzacli.cli import options
+from pizzacli.cli.stopping import Interruption
 from pizzacli.cli.terminal import output
 from pizzacli.cli.terminal.progress import with_progress
 from pizzacli.errors import MatchError
@@ -57,14 +58,16 @@ def command(
     tournament = Tournament.of(game, settings, list(bots), players, seed)
     output.note_slow_engine()
     played = with_progress(tournament.play(games, jobs, cluster), games * len(tournament.pairs), "Playing")
+    interruption = Interruption()
     try:
-        for _ in output.until_ctrl_c(played, "games"):
+        for _ in interruption.until_ctrl_c(played, "games"):
             pass
     except MatchError:
         if tournament.has_results and not as_json:
             output.show(tournament.to_text())
         raise
     if as_json:
-        output.show_json(tournament.to_json())
-    else:
+        output.show_json(interruption.marked(tournament.to_json()))
+    elif tournament.has_results:
         output.show(tournament.to_text())
+    interruption.exit_if_happened()
