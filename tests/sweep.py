@@ -1,7 +1,8 @@
 """Tries every engine query and every command on positions from random games, at tables of every kind.
 
-Most faults lie between two features that each have a test, so this mixes them. A fault is an internal error, a
-refusal of what must be answered, a printed move that `apply` refuses, or a puzzle that refuses its own answer. No
+Most faults lie between two features that each have a test, so this mixes them. A fault is an internal error, a refusal
+of what must be answered, a printed move that `apply` refuses, or a puzzle that refuses its own answer. Every built-in
+bot, the tips, the hints and the review's lessons are tried at each kind of decision, and whole games are reviewed. No
 wording is compared. `test_sweep.py` runs a short sweep; for a long one, run this file.
 """
 
@@ -16,6 +17,7 @@ import tempfile
 import time
 import traceback
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from unittest import mock
 
@@ -24,19 +26,28 @@ from helpers import load, random_game
 from tables import FEW_PIZZAS, TABLES
 
 from pizzacli import registry
+from pizzacli.ai.arena.match import Match
+from pizzacli.ai.arena.players import LEVELS as BOTS
+from pizzacli.ai.search.budget import Budget
+from pizzacli.app.bots import named_bot
 from pizzacli.app.engine import answer_line
+from pizzacli.app.match import record_of
 from pizzacli.app.new import new_table
+from pizzacli.app.pages import review_page
 from pizzacli.app.puzzles.puzzle import KINDS, LEVELS, puzzles
+from pizzacli.app.review import Review, judge_move
 from pizzacli.cli import main
 from pizzacli.errors import InputError
-from pizzacli.games.state import PUBLIC
+from pizzacli.games.seeds import stream
+from pizzacli.games.state import PUBLIC, only_move
 from pizzacli.io.game import io_for
+from pizzacli.io.position import Position
 from pizzacli.io.record import Record
 from pizzacli.io.schema.asking import Scope, fields_of
 
 MOST_STEPS = 1_200  # of a game, since under some house rules it hardly ends
 REVIEWED_STEPS = 8
-BOTS = ["random", "greedy", "easy", "normal", "expert"]
+MOST_TIPS_MOVES = 200  # at one decision, since a huge hand has millions
 # The values to try, for the options whose schema does not list them.
 VALUES = {
     "operators": ["+-", "+*", "*/", "+- ^", "all"],
@@ -90,9 +101,19 @@ class Sweep:
         self.faults = []
         self.tried = Counter()  # commands and queries
         self.steps = Counter()  # the kinds of step that were visited
+        self.decisions = set()  # the tables and kinds of decision at which the bots and hints were tried
 
     def fault(self, what, cause, data=None):
         self.faults.append(f"{what}\n{cause}\n{'' if data is None else json.dumps(data)}")
+
+    @contextlib.contextmanager
+    def trying(self, what, position):
+        """Notes any exception inside as a fault."""
+        self.tried[what] += 1
+        try:
+            yield
+        except Exception:
+            self.fault(what, traceback.format_exc(), position.to_json())
 
     def command(self, *arguments, typed="", must=True, about=None):
         """Its output, or None if it refused."""
@@ -116,6 +137,75 @@ class Sweep:
         query = {"command": "apply", "position": position, "moves": moves, "seed": 1, **keys}
         if error := json.loads(answer_line(json.dumps(query))).get("error"):
             self.fault(f"apply refuses what {source} printed", error, query)
+
+    def advice(self, table, seed, by_size=False):
+        """Tries the tips at every decision of two games, and all other help at each kind of decision.
+
+        One game is random, and one is between bots, since random play seldom gets as far as a gift in Pizza Love.
+        A kind is tried once for each table, or `by_size` once for each table size, beyond a table's first decision.
+        """
+        rng = random.Random(seed)
+        record = _game_of_bots(table, seed, ["greedy"] * table[1])
+        steps = [
+            *itertools.islice(random_game(*table, seed), MOST_STEPS),
+            *zip(record.positions, record.moves, strict=False),
+        ]
+        choices = [(position, move) for position, move in steps if position.seat and only_move(position.state) is None]
+        for number, (position, move) in enumerate(rng.sample(choices, len(choices))):
+            self._tips(position)
+            kind = (repr(table[:2] if by_size else table), _kind_of_step(position, move))
+            if number == 0 or kind not in self.decisions:
+                self.decisions.add(kind)
+                self._bots(position, seed)
+                self._hints(position, seed)
+                self._lesson(position, move, seed)
+
+    def _tips(self, position):
+        """Each tip is asked by itself, since an earlier one often settles the choice and hides it."""
+        view = position.state.view(position.state.actor())
+        moves = list(itertools.islice(view.moves(), MOST_TIPS_MOVES))
+        for tip in registry.spec(view.game).tips().candidates:
+            with self.trying(f"the tip {tip.name}", position):
+                assert set(tip.narrow(view, moves)) <= set(moves)
+
+    def _bots(self, position, seed):
+        for name in BOTS:
+            with self.trying(f"the bot {name}", position):
+                view = position.state.view(position.state.actor())
+                move = named_bot(name, Budget(10)).choose(view, stream(seed))
+                assert not position.state.refusal(move), position.state.refusal(move)
+
+    def _hints(self, position, seed):
+        """The person to move asks for hint after hint, and then plays a move before the tutor."""
+        path = self.folder / "position.json"
+        path.write_text(json.dumps(position.to_json()))
+        bots = ",".join(["random"] * (position.state.players - 1))
+        arguments = ["--from", path, "--bots", bots, "--tutor", "--sims", 10, "--jobs", 1, "--seed", seed]
+        self.tried["hints"] += 1
+        self.command("play", *arguments, typed="hint\n" * 5 + "moves\n#1\n", about=position.to_json())
+
+    def _lesson(self, position, move, seed):
+        """A review explains only its costliest moves, so this one is made out to be a blunder."""
+        with self.trying("a review's lesson", position):
+            record = Record([position], [None] * position.state.players)
+            record.add(move)
+            judged = judge_move(position, move, Budget(10), seed)
+            review = Review(record, {0: replace(judged, grade=replace(judged.grade, best_win=1.0, win=0.0, noise=0.0))})
+            assert review.costliest() == [0]
+            review.to_text(lists_all=True)
+            review_page(review)
+
+    def whole_review(self, table, seed):
+        """Reviews a game between weak bots from its first move to its last, as text and as a page."""
+        names = random.Random(seed).choices(["greedy", "easy", "tips"], k=table[1])
+        path, page = self.folder / "whole.json", self.folder / "whole.html"
+        with self.trying("a whole review", Position.of(new_table(*table))):
+            record = _game_of_bots(table, seed, names)
+            path.write_text(record.to_text())
+            page.unlink(missing_ok=True)
+            quick = ["--sims", 2, "--jobs", 1, "--seed", seed]
+            if self.command("review", path, "--all", "--open", "--html", page, *quick, about=record.to_json()):
+                assert "</html>" in page.read_text(encoding="utf-8")
 
     def table(self, table, seed, count, most_views=4):
         """A random game, of which `count` steps are visited: the kinds that were seen least so far."""
@@ -244,6 +334,11 @@ class Sweep:
                 self.fault(f"puzzle {kind} --level {level} --seed {seed}", f"number {number} refuses its answer", data)
 
 
+def _game_of_bots(table, seed, names):
+    match = Match(new_table(*table), [named_bot(name, Budget()) for name in names], seed, MOST_STEPS)
+    return record_of(match.play_game(0), names)
+
+
 def _kind_of_step(position, move):
     """Such as the choice on one monkey card, or a draw."""
     data = position.to_json()
@@ -347,6 +442,8 @@ def long_sweep(minutes, seed, steps):
                 break
             level, kind = next(kinds)
             sweep.table(table, table_seed, steps)
+            sweep.advice(table, table_seed)
+            sweep.whole_review(table, table_seed)
             sweep.other_commands(table[0], table_seed)
             sweep.puzzles(kind, level, table_seed, 1 if kind == "move" else 10)
             for fault in sweep.faults[told:]:

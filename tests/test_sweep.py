@@ -6,7 +6,9 @@ from sweep import Sweep, tables
 from pizzacli import registry
 from pizzacli.app import engine, queries
 from pizzacli.app.puzzles.puzzle import LEVELS
+from pizzacli.app.tips.book import Tip
 from pizzacli.cli import main
+from pizzacli.games.love.moves import GIVING
 
 
 @pytest.fixture
@@ -21,6 +23,30 @@ def test_every_query_and_command_at_every_kind_of_table(sweep, game):
     sweep.other_commands(game, 1)
     assert not sweep.faults, "\n\n".join(sweep.faults)
     assert {*main.COMMANDS, *(f"query {name}" for name in queries._QUERIES)} <= set(sweep.tried)
+
+
+@pytest.mark.parametrize("game", registry.GAMES)
+def test_every_bot_tip_hint_and_lesson_at_every_kind_of_table(sweep, game):
+    for seed, table in enumerate(tables(game, 1)):
+        sweep.advice(table, seed, by_size=True)
+    assert not sweep.faults, "\n\n".join(sweep.faults)
+    assert {"hints", "a review's lesson", "the bot tips", "the bot expert"} <= set(sweep.tried)
+
+
+@pytest.mark.parametrize("game", registry.GAMES)
+def test_a_whole_review_at_every_kind_of_table(sweep, game):
+    for seed, table in enumerate(tables(game, 1)):
+        sweep.whole_review(table, seed)
+    assert not sweep.faults, "\n\n".join(sweep.faults)
+    assert sweep.tried["review"] >= 3
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_a_tip_that_fails_only_at_a_gift_is_found(sweep, monkeypatch, players):
+    tip = Tip("Faulty", "", lambda view, moves: 1 / 0 if view.step == GIVING else moves)
+    monkeypatch.setattr(registry.spec("love").tips(), "candidates", [tip])
+    sweep.advice(("love", players, {}), 1)
+    assert {"ZeroDivisionError" in each for each in sweep.faults} == {True}
 
 
 @pytest.mark.parametrize("kind", ["calculation", "towers", "exchange"])
