@@ -31,10 +31,10 @@ def searched(monkeypatch):
 
 @pytest.fixture
 def run(cli, searched):
-    def run(*flags, sims=20, name="last"):
+    def run(*flags, sims=20, name="last", status=0):
         searched.clear()
         result = cli("review", name, "--sims", sims, "--jobs", 1, *flags)
-        assert result.status == 0, result.err
+        assert result.status == status, result.err
         return result
 
     return run
@@ -123,7 +123,7 @@ def test_what_ctrl_c_leaves_is_kept(run, searched, monkeypatch):
         return judge(*task)
 
     monkeypatch.setattr(review, "judge_move", impatient)
-    run("--open")
+    run("--open", status=130)
     monkeypatch.setattr(review, "judge_move", judge)
     run("--open")
     assert len(searched) == choices(WHOLE.until(LATER)) - 2
