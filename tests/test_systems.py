@@ -1,4 +1,4 @@
-"""What differs on Windows, without a compiler, or without the solver. These tests run on every system."""
+"""What differs on Windows, in an interpreted install, or without the solver. These tests run on every system."""
 
 import json
 import os
@@ -131,7 +131,7 @@ def interpreted(monkeypatch):
     monkeypatch.setattr(speed, "IS_COMPILED", False)
 
 
-def test_without_a_compiler_a_review_is_cut_and_says_so(cli, interpreted, monkeypatch, tmp_path):
+def test_interpreted_a_review_is_cut_and_says_so(cli, interpreted, monkeypatch, tmp_path):
     monkeypatch.setattr(review, "_PATIENCE", 1e-6)
     record = Record.load(EXAMPLES / "records" / "basso.json").until(12)
     (path := tmp_path / "g.json").write_text(record.to_text())
@@ -143,7 +143,7 @@ def test_without_a_compiler_a_review_is_cut_and_says_so(cli, interpreted, monkey
     assert cli("review", path, "--jobs", 1, "--json", "--sims", 3).json["notes"] == []
 
 
-def test_without_a_compiler_a_move_puzzle_is_of_any_level_and_says_so(cli, interpreted):
-    result = cli("puzzle", "move", "--game", "party", "--level", 1, "--count", 2, "--seed", 1, "--json")
-    assert "any level" in " ".join(result.err.split())
-    assert {puzzle["level"] for puzzle in result.json["puzzles"]} - {1}
+def test_interpreted_a_move_puzzle_is_refused_with_the_cure_and_other_kinds_work(cli, interpreted):
+    result = cli("puzzle", "move", "--game", "party", "--count", 1, "--json")
+    assert (result.status, "install it again" in " ".join(result.err.split())) == (2, True)
+    assert cli("puzzle", "calculation", "--count", 1, "--json").status == 0

@@ -26,9 +26,9 @@ from pizzacli.io.text import charts, grammar, layout
 from pizzacli.io.text.safe import safe
 
 _DEFAULT_SECONDS = 0.1  # worth of simulations, for each decision
-_PATIENCE, _MOST_EACH = 90.0, 1.0  # without a compiler: seconds on one core for a whole review, and for one decision
+_PATIENCE, _MOST_EACH = 90.0, 1.0  # interpreted: seconds on one core for a whole review, and for one decision
 _CUT = (
-    "Without a compiler each decision was cut short, so these figures are rough, and mistakes may be missed. "
+    "pizzacli is not compiled, so each search was cut short. These figures are rough, and mistakes may be missed. "
     "review with --time 5 looks for longer."
 )
 _LEDGER = ("start", "lost", "given", "luck", "end")

@@ -1,7 +1,6 @@
 """One move is clearly best. The level goes by how many points of winning chance the second best loses."""
 
 import functools
-import math
 import random
 from dataclasses import replace
 
@@ -9,8 +8,9 @@ from pizzacli import registry
 from pizzacli.ai import speed
 from pizzacli.ai.analysis import Analysis, analyse
 from pizzacli.ai.arena.match import Match
-from pizzacli.ai.arena.players import EasyPlayer, NormalPlayer
+from pizzacli.ai.arena.players import NormalPlayer
 from pizzacli.ai.parallel.jobs import sims_worth
+from pizzacli.ai.search.budget import Budget
 from pizzacli.app.match import record_of
 from pizzacli.app.new import new_table
 from pizzacli.app.puzzles.puzzle import LEVELS, Kind, Puzzle, Topic
@@ -25,8 +25,6 @@ from pizzacli.io.position import Position
 
 GAPS = (1.0, 0.20, 0.12, 0.08, 0.05, 0.03)  # level n lies between the nth and the next
 QUICK, LONG = 0.006, 0.6  # seconds' worth of simulations
-_PATIENCE = 5  # interpreted, each search is cut at so many times those seconds
-_TOO_SLOW = ("love",)  # interpreted, so many seconds cannot tell its hundreds of moves apart
 _FEWEST_SIMS = 100
 _LOOKS = 12  # decisions of a game that are looked at
 
@@ -42,29 +40,23 @@ def _gap(analysis: Analysis) -> float:
 
 def _table(topic: Topic, rng: random.Random) -> State:
     """Chosen operators keep to the games that have that option."""
-    games = [game for game in topic.games if speed.IS_COMPILED or game not in _TOO_SLOW]
-    if not games:
-        raise InputError("without a compiler, a puzzle from this game takes too long; try exchange puzzles", "game")
     if topic.operators is None:
-        return new_table(rng.choice(games), None, {})
-    games = [game for game in games if "operators" in Position.of(new_table(game, None, {})).to_json()["options"]]
+        return new_table(rng.choice(topic.games), None, {})
+    games = [game for game in topic.games if "operators" in Position.of(new_table(game, None, {})).to_json()["options"]]
     if not games:
         raise InputError(f"{io_for(topic.games[0]).title} has no choice of operators; leave them out", "operators")
     return new_table(rng.choice(games), None, {"operators": operators_text(topic.operators)})
 
 
 def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
-    """Interpreted, a puzzle of just one level would take minutes to find, so any level will do."""
+    if not speed.IS_COMPILED:
+        raise InputError("move puzzles take too long to find until pizzacli is compiled; try another kind of puzzle")
     table = _table(topic, rng)
-    least, most = (GAPS[topic.level], GAPS[topic.level - 1]) if speed.IS_COMPILED else (GAPS[LEVELS], math.inf)
-    player = NormalPlayer() if speed.IS_COMPILED else EasyPlayer()
-    game = Match(table, [player] * table.players, rng.getrandbits(32)).play_game(0)
+    least, most = GAPS[topic.level], GAPS[topic.level - 1]
+    game = Match(table, [NormalPlayer()] * table.players, rng.getrandbits(32)).play_game(0)
     record = record_of(game, ["normal"] * table.players)
-    places = gradable(record) if speed.IS_COMPILED else gradable(record)[-_LOOKS:]  # the gaps are widest at the end
-    quick, long = (
-        speed.default_budget(max(_FEWEST_SIMS, sims_worth(table, seconds)), _PATIENCE * seconds)
-        for seconds in (QUICK, LONG)
-    )
+    places = gradable(record)
+    quick, long = (Budget(max(_FEWEST_SIMS, sims_worth(table, seconds))) for seconds in (QUICK, LONG))
     for place in rng.sample(places, min(_LOOKS, len(places))):
         seat = record.positions[place].state.actor()
         names = tuple("you" if other == seat else None for other in range(table.players))

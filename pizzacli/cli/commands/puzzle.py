@@ -71,7 +71,7 @@ def command(
     else:
         coming = puzzles(kind, level or USUAL_LEVEL, seed, operators, game)
     if kind in ("move", MISTAKES):
-        output.note_slow_engine("Until then, move puzzles are of any level." * (kind == "move"))
+        output.note_slow_engine()
     if not (as_json or html) and (front := fronts.open_front(plain)).is_terminal:
         return front.host(lambda: solving.solve_all(front, itertools.islice(coming, count), count, name))
     wanted = count + has_example

@@ -20,15 +20,10 @@ T = TypeVar("T")
 
 BAD_INPUT = 2  # the exit status
 ENGINE = "compiled" if speed.IS_COMPILED else "interpreted"
-_COMPILERS = {
-    "win32": 'Microsoft\'s Build Tools for Visual Studio, with "Desktop development with C++"',
-    "darwin": "Apple's compiler (xcode-select --install)",
-}
-_COMPILER = _COMPILERS.get(sys.platform, "gcc and Python's headers (on Debian: apt install gcc python3-dev)")
+_NEEDED = "Python's headers (on Debian: apt install python3-dev)" if sys.platform == "linux" else "a C compiler"
 _SLOW_ENGINE = (
-    f"pizzacli was installed without a C compiler, so it thinks about {speed.SLOWER} times more slowly, and its "
-    f"searches are cut short. For full strength, install {_COMPILER}. Then uninstall pizzacli and install it "
-    "again (with uv, add --no-cache)."
+    f"Note: pizzacli could not be compiled, so it thinks about {speed.SLOWER} times more slowly. "
+    f"Install {_NEEDED}, then uninstall pizzacli and install it again (with uv, add --no-cache)."
 )
 _PLAIN_SIGNS = {"±": "+-", **dict(zip("▁▂▃▄▅▆▇█", "_.-:=+*#", strict=True))}
 
@@ -60,10 +55,10 @@ def warn(message: str) -> None:
     show(safe(message), err=True)
 
 
-def note_slow_engine(more: str = "") -> None:
+def note_slow_engine() -> None:
     """For commands that search."""
     if not speed.IS_COMPILED:
-        show(layout.wrap(f"Note: {_SLOW_ENGINE} {more}"), err=True)
+        show(layout.wrap(_SLOW_ENGINE), err=True)
 
 
 def answer(yes: bool, data: dict[str, Any], words: str, as_json: bool) -> None:
