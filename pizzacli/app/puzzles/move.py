@@ -64,7 +64,7 @@ def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
         if not 0.8 * least <= _gap(analyse(position.state, quick, 0)) < 1.2 * most:
             continue
         analysis = think(position.state, long, rng.getrandbits(32))
-        if least <= _gap(analysis) < most and not analysis.too_close:
+        if least <= _gap(analysis) < most and not analysis.contenders:
             return _puzzle(position, analysis)
     return None
 
