@@ -1,6 +1,7 @@
 """Brings .venv up to date with the checkout, and does no more than that needs. `scripts/setup` calls it."""
 
 import hashlib
+import importlib.util
 import os
 import shutil
 import subprocess
@@ -9,21 +10,37 @@ import sysconfig
 import tempfile
 import time
 import tomllib
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
+from building import progress
 from hot import hot_sources
 
 VENV = Path(".venv")
+HEADER = Path(sysconfig.get_path("include"), "Python.h")
 INLINED = ["pizzacli/limits.py"]  # its constants are compiled into their users
-ONE_CORE_SECONDS, SHARED_SECONDS = 40, 100  # about what the steps of a build take that can and cannot use all cores
+UV = shutil.which("uv")  # it installs many times faster than pip
+PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
 
 
-def pip(*arguments: object) -> None:
-    command = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check", *map(str, arguments)]
-    run = subprocess.run(command, capture_output=True, text=True, check=False)
-    if run.returncode:
-        sys.exit(f"{run.stdout}{run.stderr}Installing failed.")
+def run(*command: str | Path) -> None:
+    # Python compiles a module when it first imports it, which spares pip the thousands that are never imported.
+    environment = {**os.environ, "PIP_COMPILE": "0"}
+    result = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    if result.returncode:
+        sys.exit(f"\n{result.stdout}{result.stderr}Installing failed.")
+
+
+def install(*arguments: str | Path) -> None:
+    run(*([UV, "pip", "install", "--python", sys.executable] if UV else [*PIP, "install"]), "--quiet", *arguments)
+
+
+def ensure_pip() -> None:
+    if UV or importlib.util.find_spec("pip"):
+        return
+    if not importlib.util.find_spec("ensurepip"):
+        sys.exit("Installing needs uv, or Python's ensurepip (on Debian: apt install python3-venv).")
+    run(sys.executable, "-m", "ensurepip", "--default-pip")
 
 
 def is_done(step: str, key: str) -> bool:
@@ -32,16 +49,19 @@ def is_done(step: str, key: str) -> bool:
 
 def install_libraries(step: str, libraries: list[str]) -> None:
     if not is_done(step, repr(libraries)):
-        print(f"Installing the {step}.", file=sys.stderr)
-        pip("install", *libraries)
+        install(*libraries)
         (VENV / step).write_text(repr(libraries))
 
 
 def build() -> None:
     shutil.rmtree("build", ignore_errors=True)  # a stale module would hide an edit
     with tempfile.TemporaryDirectory() as folder:
-        pip("wheel", "--no-deps", "--wheel-dir", folder, ".")
-        pip("install", "--no-deps", "--force-reinstall", *Path(folder).glob("*.whl"))
+        if UV:
+            run(UV, "build", "--wheel", "--python", sys.executable, "--out-dir", folder)
+        else:
+            run(*PIP, "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, ".")
+        install("--no-deps", "--force-reinstall", *Path(folder).glob("*.whl"))
+    shutil.rmtree("build")
 
 
 def copy_the_rest() -> None:
@@ -54,32 +74,53 @@ def copy_the_rest() -> None:
         shutil.copytree(source, target, dirs_exist_ok=True, ignore=shutil.ignore_patterns("__pycache__"))
 
 
+def engine_key() -> str:
+    """A digest of all that the compiled engine depends on."""
+    recipe = [Path("setup.py"), Path("pyproject.toml"), *sorted(Path("scripts/building").glob("*.py"))]
+    contents = [(str(path), Path(path).read_bytes()) for path in map(str, [*hot_sources(), *INLINED, *recipe])]
+    return hashlib.sha256(repr([contents, HEADER.exists()]).encode()).hexdigest()
+
+
+def show_progress(building: Future[None], libraries: Future[None], reports: Path) -> None:
+    """Shows each stage until both jobs are done. A terminal gets a single line, which also counts the seconds."""
+    started, shown = time.monotonic(), ""
+    while wait([building, libraries], 0.5).not_done:
+        now = progress.latest(reports) or progress.Progress("Fetching the build tools")
+        if building.done():
+            now = progress.Progress("Installing the libraries")
+        elif now.has_failed:
+            continue
+        left = f", about {max(1, now.end - time.time()):.0f} s left" if now.end else ""
+        line = f"{time.monotonic() - started:4.0f} s  {now.text}{left}"
+        if sys.stderr.isatty():
+            print(f"\r{line}\033[K", end="", file=sys.stderr, flush=True)
+        elif now.text != shown:
+            print(line, file=sys.stderr)
+        shown = now.text
+    if sys.stderr.isatty():
+        print("\r\033[K", end="", file=sys.stderr, flush=True)
+    if (last := progress.latest(reports)) and last.has_failed:
+        print(last.text, file=sys.stderr)
+
+
 def main() -> None:
     project = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))["project"]
-    engine = hashlib.sha256(
-        repr(
-            [(name, Path(name).read_bytes()) for name in [*hot_sources(), *INLINED, "setup.py", "pyproject.toml"]]
-        ).encode()
-    ).hexdigest()
-    must_build = not is_done("engine", engine)
-    expected = ONE_CORE_SECONDS + SHARED_SECONDS // (os.cpu_count() or 1)
+    key = engine_key()
+    must_build = not is_done("engine", key)
     if must_build:
-        print(f"Compiling pizzacli into .venv. Expect about {expected} s, this once.", file=sys.stderr)
-    started = time.monotonic()
+        print("Compiling pizzacli into .venv. This is needed only once.", file=sys.stderr)
+    ensure_pip()
+    reports = (VENV / "progress").resolve()
+    reports.write_text("")
+    os.environ[progress.VARIABLE] = str(reports)
     with ThreadPoolExecutor() as pool:
-        steps = [
-            pool.submit(install_libraries, "libraries", project["dependencies"]),
-            pool.submit(build if must_build else copy_the_rest),
-        ]
-        while wait(steps, 1 if sys.stderr.isatty() else 20).not_done:
-            print(
-                f"  {time.monotonic() - started:.0f} s of about {expected} s",
-                end="\r" if sys.stderr.isatty() else "\n",
-                file=sys.stderr,
-            )
-    for step in steps:
-        step.result()
-    (VENV / "engine").write_text(engine)
+        libraries = pool.submit(install_libraries, "libraries", [*project["dependencies"], "pip"])
+        building = pool.submit(build if must_build else copy_the_rest)
+        show_progress(building, libraries, reports)
+    libraries.result()
+    building.result()
+    (VENV / "engine").write_text(key)
+    (VENV / "missing").write_text("" if HEADER.exists() else str(HEADER))
     if "--dev" in sys.argv:
         extras = project["optional-dependencies"]
         install_libraries("test-tools", extras["test"] + extras["dev"])

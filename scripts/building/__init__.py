@@ -1,0 +1,1 @@
+"""Builds pizzacli: mypyc translates the hot modules to C, and the system's compiler or zig compiles that."""
