@@ -15,8 +15,9 @@ from pizzacli.ai.search.budget import Budget
 from pizzacli.app import make
 from pizzacli.app.advice import Advice
 from pizzacli.app.best import best
+from pizzacli.app.endings import position_to_play
 from pizzacli.app.moves import JSON_LIMIT, moves_json
-from pizzacli.app.new import new_position, read_options
+from pizzacli.app.new import read_options
 from pizzacli.app.odds import odds
 from pizzacli.app.plan import plan_turn
 from pizzacli.app.review import Review, gradable, grade_all, notes_on, review_budget, seat_of
@@ -157,7 +158,7 @@ class New(Query):
         with at("option"):
             texts = [] if given is None or isinstance(given, dict) else _read_texts(given)
         options = given if isinstance(given, dict) else read_options(texts)
-        return new_position(self.game, self.players, options, self.seed)
+        return position_to_play(self.game, self.players, options, self.seed)
 
 
 class HandQuery(Query):

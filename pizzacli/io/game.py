@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -32,6 +32,9 @@ class Files(Generic[S]):
     check_whole: Callable[[S], None] = lambda state: None
     history: Callable[[S], tuple[str, ...] | None] = lambda state: None  # the latest moves, as far as it remembers them
     warnings: Callable[[S], list[str]] = lambda state: []  # about options that are allowed, but spoil the game
+    # The options that a new game needs in order to end, given the names of those that the user has set. `warnings`
+    # tells of them. It raises InputError if no option would help.
+    options_to_end: Callable[[S, Collection[str]], dict[str, Any]] = lambda state, given: {}
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from pizzacli.app.new import new_position
+from pizzacli.app.endings import position_to_play
 from pizzacli.cli import options
 from pizzacli.cli.terminal import output
 
@@ -22,6 +22,6 @@ def command(game: str, players: int | None, settings: dict[str, Any], seed: int,
     Example:
       pizzacli new master --players 3 --option hand_size=8 --seed 1
     """
-    position = new_position(game, players, settings, seed)
+    position = position_to_play(game, players, settings, seed)
     output.warn_of(position.io.files.warnings(position.state))
     output.show_json(position.to_json())

@@ -24,16 +24,27 @@ MOST_STALLS: Final = 42
 
 @final
 class Options:
-    """One of `target` and `rounds_to_win` is 0."""
+    """One of `target` and `rounds_to_win` is 0. A `max_turns` of 0 sets no limit to a round."""
 
-    def __init__(self, recipe: Recipe, target: i64, rounds_to_win: i64, pizzas: i64) -> None:
+    def __init__(
+        self, recipe: Recipe, target: i64, rounds_to_win: i64, pizzas: i64, turn_when_all_pass: bool, max_turns: i64
+    ) -> None:
         self.recipe = recipe
         self.target = target
         self.rounds_to_win = rounds_to_win
         self.pizzas = pizzas
+        self.turn_when_all_pass = turn_when_all_pass
+        self.max_turns = max_turns
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Options, (self.recipe, self.target, self.rounds_to_win, self.pizzas)
+        return Options, (
+            self.recipe,
+            self.target,
+            self.rounds_to_win,
+            self.pizzas,
+            self.turn_when_all_pass,
+            self.max_turns,
+        )
 
 
 @final
@@ -44,6 +55,7 @@ class BassoState(PartyBassoState):
         super().__init__(players, options.recipe, HAND_SIZE, options.pizzas)
         self.options = options
         self.stalls: i64 = 0  # pizzas in a row that everyone passed, with nothing to draw
+        self.turns_played: i64 = 0  # in this round; they are counted only under `max_turns`
         self.shown = vec[i64]([0] * players)  # points of the unknown cards shown so far, at a round's end
 
     def built_with(self) -> object:
@@ -52,44 +64,59 @@ class BassoState(PartyBassoState):
     def copy_from(self, other: State) -> None:
         super().copy_from(other)
         self.stalls = cast(BassoState, other).stalls
+        self.turns_played = cast(BassoState, other).turns_played
         copy_into(self.shown, cast(BassoState, other).shown)
 
     def made(self) -> None:
         self.stalls = 0
         self._discard_pizza()
-        if self.hands[self.to_move].is_empty():
-            self._count_hands()
-        else:
-            self._next_pizza()
+        self._end_turn(self.hands[self.to_move].is_empty())
 
     def passed(self) -> None:
         self.deck.refill_if_empty()
         if self.deck.pile:
             self.step = DRAWING
-        elif self.passes + 1 < self.players:
-            self.passes += 1
-            self.next_seat(PLAYING)
-        else:
-            self.passes = 0
+            return
+        if self._count_pass():
             self.stalls += 1
-            self._discard_pizza()
-            if self.stalls == MOST_STALLS:
-                self._count_hands()
-            else:
-                self._next_pizza()
+        self._end_turn(self.stalls == MOST_STALLS)
 
     def drew(self) -> None:
-        self.passes = 0
         self.stalls = 0
-        self.next_seat(PLAYING)
+        if self.options.turn_when_all_pass:
+            self._count_pass()
+        else:
+            self.passes = 0
+        self._end_turn(False)
+
+    def _count_pass(self) -> bool:
+        """Counts a pass, and discards the pizza once all have passed. Returns whether they have."""
+        self.passes += 1
+        if self.passes < self.players:
+            return False
+        self.passes = 0
+        self._discard_pizza()
+        return True
+
+    def _end_turn(self, ends_round: bool) -> None:
+        if self.options.max_turns:
+            self.turns_played += 1
+            ends_round = ends_round or self.turns_played >= self.options.max_turns
+        if ends_round:
+            if self.pizza != NO_PIZZA:
+                self._discard_pizza()
+            self.passes = 0
+            self.turns_played = 0
+            self._count_hands()
+        elif self.pizza == NO_PIZZA:
+            self.pizzas.refill_if_empty()
+            self.next_seat(TURNING)
+        else:
+            self.next_seat(PLAYING)
 
     def _discard_pizza(self) -> None:
         self.pizzas.used |= bits.bit(self.pizza)
         self.pizza = NO_PIZZA
-
-    def _next_pizza(self) -> None:
-        self.pizzas.refill_if_empty()
-        self.next_seat(TURNING)
 
     # The end of a round
 

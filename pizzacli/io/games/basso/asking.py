@@ -8,10 +8,15 @@ from pizzacli.io.schema import asking
 
 
 def _infer_draw_pile(data: asking.Data, table: BassoState) -> str:
-    if "draw_pile" in data or not (data.get("passes") or data.get("stalls")):
+    passed_without_drawing = data.get("passes") and not table.options.turn_when_all_pass
+    if "draw_pile" in data or not (passed_without_drawing or data.get("stalls")):
         return ""
     data["draw_pile"] = 0
     return "the draw pile is empty, as there were passes without a draw"
+
+
+def _infer_passes(data: asking.Data, table: BassoState) -> str:
+    return shared.infer_passes(data, table) if table.options.turn_when_all_pass else ""
 
 
 FIELDS = (
@@ -28,6 +33,17 @@ FIELDS = (
     asking.NOT_IN_PILE,
     asking.PIZZA_PILE,
     asking.STARTER,
-    replace(shared.PASSES, question="How many have just passed in a row, with nothing to draw?"),
+    replace(
+        shared.PASSES,
+        question="How many have just passed in a row? Without turn_when_all_pass, count only those who could not draw.",
+        infer=_infer_passes,
+    ),
     asking.extra("stalls", "How many pizzas in a row has everyone passed, with nothing to draw?", "2", asking.count),
+    asking.extra(
+        "turns",
+        "How many turns has this round had?",
+        "40",
+        asking.count,
+        applies=lambda table: table.options.max_turns > 0,
+    ),
 )

@@ -12,7 +12,8 @@ from pizzacli.io.games.party_basso.history import history_doubts
 def doubts(state: BassoState, model: BassoPosition) -> Iterator[InputError]:
     if state.step != PLAYING:
         return
-    if (state.passes or state.stalls) and (model.draw_pile or state.deck.used):
-        key = "passes" if state.passes else "stalls"
+    passed_without_drawing = state.passes > 0 and not state.options.turn_when_all_pass
+    if (passed_without_drawing or state.stalls) and (model.draw_pile or state.deck.used):
+        key = "passes" if passed_without_drawing else "stalls"
         yield InputError(f"{key} are only counted while there is no card to draw", key)
     yield from history_doubts(state, model.history)

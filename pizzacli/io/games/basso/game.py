@@ -2,7 +2,7 @@
 
 from pizzacli.games.basso.state import BassoState
 from pizzacli.io.game import Files, GameIO, Notation, Wording
-from pizzacli.io.games.basso import drawing, measures, reading, wording, writing
+from pizzacli.io.games.basso import drawing, endings, measures, reading, wording, writing
 from pizzacli.io.games.basso.model import BassoPosition
 from pizzacli.io.games.party_basso import notation
 from pizzacli.io.games.party_basso.history import history
@@ -21,7 +21,8 @@ IO = GameIO[BassoState](
         writing.write_position,
         assumptions,
         history=history,
-        warnings=reading.warnings,
+        warnings=endings.warnings,
+        options_to_end=endings.options_to_end,
     ),
     notation=Notation(notation.parse_move, notation.format_move, ("draw ", "turn ", "show "), notation.context),
     wording=Wording(

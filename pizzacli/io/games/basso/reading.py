@@ -3,9 +3,7 @@
 from typing import Any
 
 from pizzacli.arithmetic.operators import DIVIDE, POWER, SUMS
-from pizzacli.arithmetic.recipe import ANY, PRINTED
 from pizzacli.errors import InputError, at
-from pizzacli.games import bits
 from pizzacli.games.basso.state import BassoState
 from pizzacli.games.party_basso.state import DEALING, DRAWING, SHOWING
 from pizzacli.games.pizzas import NO_PIZZA
@@ -15,8 +13,6 @@ from pizzacli.io.games.basso.model import BassoOptions, BassoPosition
 from pizzacli.io.games.party_basso.reading import read_table
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.piles import PizzaReader
-
-_FEW_PIZZAS = 5
 
 _SHEDDING = SUMS | DIVIDE | POWER  # without one of these, most cards fit next to no pizza
 
@@ -29,22 +25,14 @@ def new_state(players: int, options: dict[str, Any]) -> BassoState:
     return state
 
 
-def warnings(state: BassoState) -> list[str]:
-    if state.recipe.operators & SUMS != SUMS:
-        return ["without both + and -, hands can grow huge, and a round may go on for hundreds of turns."]
-    if state.recipe.way == PRINTED and state.recipe.must_multiply:
-        return ["with way=printed and must_multiply, so few cards fit a pizza that a game may never end."]
-    if state.recipe.way == ANY:
-        return ["with way=any, a whole hand makes almost any pizza, so whoever starts a round usually wins it at once."]
-    if bits.size(state.options.pizzas) < _FEW_PIZZAS:
-        return ["with so few pizzas, some hands can never be shed, and a game may never end."]
-    return []
-
-
 def read_position(model: BassoPosition) -> BassoState:
     with at("options"):
         state = BassoState(len(model.players), model.options.build())
-    state.stalls = model.stalls
+    state.stalls, state.turns_played = model.stalls, model.turns
+    if model.turns and not state.options.max_turns:
+        raise InputError("turns are only counted with the option max_turns; leave the key out", "turns")
+    if model.turns >= state.options.max_turns > 0:
+        raise InputError(f"after {state.options.max_turns:,} turns the round would be over; give fewer", "turns")
     for seat, player in enumerate(model.players):
         state.points[seat], state.shown[seat] = player.score, player.shown
         if player.shown and model.step != SHOWING:

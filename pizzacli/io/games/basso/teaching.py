@@ -22,12 +22,13 @@ from pizzacli.io.games.party_basso.teaching import (
 def primer(state: BassoState) -> list[str]:
     options = state.options
     aim = f"{options.target} points win" if options.target else f"Win {plural(options.rounds_to_win, 'round')}"
+    turning = ". If all pass, a new pizza is turned" if options.turn_when_all_pass else ""
     return [
         f"Empty your hand first, and score the others' cards. {aim}.",
         how_to_make(state),
         which_cards(state),
         "An x is a fantasy card. It can be any number: just write x in your sum.",
-        "The cards that you use are gone. If you pass, you draw one more.",
+        f"The cards that you use are gone. If you pass, you draw one more{turning}.",
     ]
 
 

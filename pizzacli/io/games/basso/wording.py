@@ -28,6 +28,8 @@ def why(state: BassoState, move: int, names: Names) -> str:
     kept, words = keeps(state, move)
     if move == PASS:
         drawing = "draws a card" if state.deck.pile or state.deck.used else "has nothing to draw"
+        if state.options.turn_when_all_pass and state.passes + 1 == state.players:
+            return f"{drawing}, and a new pizza is turned, as all have passed"
         return f"{drawing}, and leaves the pizza to {names[state.after(state.to_move)]}"
     if not kept:
         return "empties your hand and wins the round"
@@ -40,9 +42,10 @@ def why(state: BassoState, move: int, names: Names) -> str:
 
 def events(before: BassoState, move: int, after: BassoState, names: Names) -> list[str]:
     calls = kind_of(move) == MAKE and after.hands[before.to_move].size() == 1
-    return [grammar.does(names[before.to_move], "call PIZZAAA!")] * calls + shared_events(
-        before, move, after, names, _scores(after, names)
-    )
+    told = [grammar.does(names[before.to_move], "call PIZZAAA!")] if calls else []
+    if before.turns_played + 1 == before.options.max_turns and after.turns_played < before.turns_played:
+        told.append(f"that was the last of {plural(before.options.max_turns, 'turn')}, so the lowest hand wins")
+    return told + shared_events(before, move, after, names, _scores(after, names))
 
 
 def _scores(after: BassoState, names: Names) -> str:

@@ -2,7 +2,7 @@
 
 from pizzacli.games.bellows.state import BellowsState
 from pizzacli.io.game import Files, GameIO, Notation, Wording
-from pizzacli.io.games.bellows import drawing, measures, notation, reading, wording, writing
+from pizzacli.io.games.bellows import drawing, endings, measures, notation, reading, wording, writing
 from pizzacli.io.games.bellows.model import BellowsPosition
 
 IO = GameIO[BellowsState](
@@ -17,7 +17,8 @@ IO = GameIO[BellowsState](
         reading.assumptions,
         lambda state, seat: ("secret", "its hidden pizzas"),
         reading.check_face_up,
-        warnings=reading.warnings,
+        warnings=endings.warnings,
+        options_to_end=endings.options_to_end,
     ),
     notation=Notation(notation.parse_move, notation.format_move, ("roll ", "monkey ", "turn ", "draw ")),
     wording=Wording(

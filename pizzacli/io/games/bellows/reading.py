@@ -10,7 +10,7 @@ from pizzacli.games.bellows.codes import HUNGRY, SECRET, SECRET_RACE
 from pizzacli.games.bellows.pieces import Hidden
 from pizzacli.games.bellows.state import BellowsState
 from pizzacli.games.bellows.towers import ALL, FACES
-from pizzacli.games.pizzas import PIZZAS, TOPPINGS, PizzaPile
+from pizzacli.games.pizzas import PIZZAS, PizzaPile
 from pizzacli.io.game import Ask
 from pizzacli.io.games.bellows.doubts import doubts
 from pizzacli.io.games.bellows.model import REPLACINGS, STEPS, BellowsOptions, BellowsPosition
@@ -40,14 +40,6 @@ def read_position(model: BellowsPosition) -> BellowsState:
         _go_on(state, model)
     model.doubts.extend(doubts(state, model))
     return state
-
-
-def warnings(state: BellowsState) -> list[str]:
-    shown = {topping for pizza in bits.members(state.options.pizzas) for topping in TOPPINGS[pizza]}
-    missing = [topping for topping in bits.members(ALL) if topping not in shown]
-    if not missing or state.options.variant == codes.SECRET_RACE:
-        return []
-    return [f"no pizza in play shows {listing(missing, 'or')}, so a box is hard to fill, or cannot be filled."]
 
 
 def _read_boxes(state: BellowsState, model: BellowsPosition) -> None:

@@ -24,12 +24,6 @@ def _infer_under(data: Data, table: PartyState) -> str:
     return f"{plural(len(unmade), 'unmade pizza')} from the history under the top one"
 
 
-def _infer_passes(data: Data, table: PartyState) -> str:
-    if "passes" not in data and (passes := shared.told(data).passes):
-        data["passes"] = passes
-    return ""
-
-
 def _hand_sizes(data: Data) -> list[int]:
     hands = [seat.get("hand", HAND_SIZE) for seat in data["players"]]
     return [hand if isinstance(hand, int) else len(hand) for hand in hands]
@@ -89,7 +83,7 @@ FIELDS = (
     replace(asking.SCORES, key="points", question="How many points has each in this round, you first?", example="7,9"),
     shared.ROUNDS_WON,
     shared.HISTORY,
-    replace(shared.PASSES, infer=_infer_passes),
+    replace(shared.PASSES, infer=shared.infer_passes),
     shared.USED,
     shared.USED_PIZZAS,
     asking.PIZZAS_OUT,

@@ -68,6 +68,12 @@ def told(data: Data) -> Told:
     return found
 
 
+def infer_passes(data: Data, table: PartyBassoState) -> str:
+    if "passes" not in data and (passes := told(data).passes):
+        data["passes"] = passes
+    return ""
+
+
 def _infer_used(data: Data, table: PartyBassoState) -> str:
     """Not if there are too many, which means that the used cards have been shuffled back since."""
     cards = told(data).cards
