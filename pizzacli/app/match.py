@@ -11,8 +11,8 @@ from pizzacli.ai.arena import sprt
 from pizzacli.ai.arena.match import DEFAULT_DEALS, Game, Match, win_interval
 from pizzacli.app import engine_bot
 from pizzacli.app.bots import Entrant
+from pizzacli.app.endings import table_to_play
 from pizzacli.app.extras import extras_for
-from pizzacli.app.new import new_table
 from pizzacli.app.seating import check_start
 from pizzacli.errors import InputError, MatchError, listing, plural
 from pizzacli.games.state import State
@@ -185,7 +185,7 @@ def record_of(game: Game, bot_names: list[str]) -> Record:
 def match_table(game: str, seats: int, options: dict[str, Any], start: Position | None) -> State:
     """A new table, or a position to play out."""
     if start is None:
-        return new_table(game, seats, options)
+        return table_to_play(game, seats, options)
     check_start(game, start, None, options)
     if start.state.players != seats:
         raise InputError(f"the position has {start.state.players} seats, so it takes as many bots, not {seats}", "bots")

@@ -10,7 +10,8 @@ from typing import Any
 from pizzacli import limits, registry
 from pizzacli.app import saved
 from pizzacli.app.bots import is_built_in
-from pizzacli.app.new import new_position, new_table
+from pizzacli.app.endings import position_to_play
+from pizzacli.app.new import new_table
 from pizzacli.errors import InputError, at, plural
 from pizzacli.games.seeds import stream
 from pizzacli.io.files.saving import data_folder
@@ -39,7 +40,7 @@ def start_position(
 ) -> Position:
     """A new deal, or a file's position with its unknown cards dealt."""
     if path is None:
-        return new_position(named_game(game), players, options, seed)
+        return position_to_play(named_game(game), players, options, seed)
     position = given_position(game, path, players, options)
     state = position.state.copy()
     state.redeal(stream(seed, "start"))

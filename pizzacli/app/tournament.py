@@ -9,8 +9,8 @@ from typing import Any
 
 from pizzacli.ai.arena.match import Game, Match, independent_games
 from pizzacli.ai.arena.players import Player
+from pizzacli.app.endings import table_to_play
 from pizzacli.app.match import Scoreboard
-from pizzacli.app.new import new_table
 from pizzacli.errors import InputError, MatchError, plural
 from pizzacli.games.seeds import derive
 from pizzacli.games.state import State
@@ -33,7 +33,7 @@ class Tournament:
 
     @classmethod
     def of(cls, game: str, options: dict[str, Any], names: list[str], bots: list[Player], seed: int) -> "Tournament":
-        table = new_table(game, None, options)
+        table = table_to_play(game, None, options)
         if table.is_cooperative():
             raise InputError("here all seats win or lose together, so no bot can be rated", "options")
         if not 2 <= len(bots) <= MOST_BOTS:

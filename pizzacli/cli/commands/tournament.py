@@ -13,6 +13,7 @@ from pizzacli.cli.stopping import Interruption
 from pizzacli.cli.terminal import output
 from pizzacli.cli.terminal.progress import with_progress
 from pizzacli.errors import MatchError
+from pizzacli.io.game import io_for
 
 
 @click.command("tournament")
@@ -56,6 +57,7 @@ def command(
     """
     players = [named_bot(name, Budget(sims, seconds), bot_time) for name in bots]
     tournament = Tournament.of(game, settings, list(bots), players, seed)
+    output.warn_of(io_for(tournament.table.game).files.warnings(tournament.table))
     output.note_slow_engine()
     played = with_progress(tournament.play(games, jobs, cluster), games * len(tournament.pairs), "Playing")
     interruption = Interruption()

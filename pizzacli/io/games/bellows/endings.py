@@ -12,7 +12,7 @@ from pizzacli.games.bellows.table import Options
 from pizzacli.games.bellows.towers import ALL
 from pizzacli.games.pizzas import TOPPINGS, is_heart
 
-MAX_TURNS = 150  # a game under the usual rules takes a few dozen at most
+MAX_TURNS = 60  # a game under the usual rules takes about 20
 _FILL_LINE = 15
 _LOSING_CARDS = bits.mask_of([13, 33])
 _ENDLESS_TURN = (
