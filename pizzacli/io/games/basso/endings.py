@@ -42,21 +42,16 @@ def options_to_end(state: BassoState, given: Collection[str]) -> dict[str, Any]:
 
 
 def warnings(state: BassoState) -> list[str]:
-    options, found = state.options, []
-    if _drags_on(options) and options.turn_when_all_pass:
-        found.append(
-            "these house rules make rounds drag on, so turn_when_all_pass is on: "
-            "a new pizza is turned once all have passed."
-        )
-    elif _drags_on(options) and not options.max_turns:
-        found.append("with these house rules and without turn_when_all_pass, a round may never end.")
-    elif options.recipe.way == ANY:
-        found.append(
-            "with way=any, a whole hand makes almost any pizza, so whoever starts a round usually wins it at once."
-        )
-    if options.max_turns and (_drags_on(options) or _may_run_long(options)):
-        found.append(
-            f"a round can be long with these house rules, so max_turns is set: after "
-            f"{plural(options.max_turns, 'turn')}, the lowest hand wins it."
-        )
-    return found
+    """A limit that only an occasional round reaches is no cause for a warning: the table shows it."""
+    options, added = state.options, []
+    if options.turn_when_all_pass:
+        added.append("a new pizza is turned once all have passed (turn_when_all_pass)")
+    if options.max_turns:
+        added.append(f"the lowest hand wins a round after {plural(options.max_turns, 'turn')} (max_turns)")
+    if added and _drags_on(options):
+        return [f"these house rules make rounds drag on, so {', and '.join(added)}."]
+    if _drags_on(options):
+        return ["with these house rules and without turn_when_all_pass, a round may never end."]
+    if options.recipe.way == ANY:
+        return ["with way=any, a whole hand makes almost any pizza, so whoever starts a round usually wins it at once."]
+    return []
