@@ -60,7 +60,11 @@ COURSES: dict[str, dict[str, tuple[list[int], list[Options], int, Hyperparameter
 # The house rules that have weights of their own. Each is fitted with two players and with four.
 HOUSE_RULES: dict[str, dict[str, Options]] = {
     "party": {"printed": {"way": "printed"}, "adding": {"operators": "+"}, "toppings": {"scoring": "toppings"}},
-    "basso": {"printed": {"way": "printed"}, "adding": {"operators": "+"}},
+    "basso": {
+        "printed": {"way": "printed"},
+        "adding": {"operators": "+"},
+        "turning": {"operators": "+", "turn_when_all_pass": True},
+    },
 }
 FAMILIES = {
     "party": Family(party.new_evaluator, party.LAYOUTS, party.table_name),

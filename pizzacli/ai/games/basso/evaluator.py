@@ -27,6 +27,7 @@ from pizzacli.games.party_basso.state import MAKE, PASS, SHOWING, PartyBassoStat
 from pizzacli.games.state import State, detail_of, encode
 
 ADDING: Final = "adding"
+TURNING: Final = "turning"  # as ADDING, with a new pizza once all have passed
 AS_PRINTED: Final = "printed"
 _PRINTED_PASS: Final = 0.5  # the price of a pass, in points of the chance of winning
 _ROUND_POINTS: Final = 15.0  # about what a round brings from each rival
@@ -54,7 +55,7 @@ class BassoEvaluator(PartyBassoEvaluator):
         self.settings.value_scale = 0.007
         if is_learned:
             self.settings.prior_error = 0.005
-        if rules == ADDING:  # a round may last thousands of turns, and is usually the whole game
+        if rules in (ADDING, TURNING):  # a round is long, and is usually the whole game
             self.settings.longest_playout = 48
             self.opening = 0
 
@@ -137,7 +138,7 @@ class BassoEndgame(PartyBassoEndgame):
 def rules_name(state: State) -> str:
     recipe = cast(BassoState, state).recipe
     if recipe.operators & SUMS != SUMS:
-        return ADDING
+        return TURNING if cast(BassoState, state).options.turn_when_all_pass else ADDING
     return AS_PRINTED if recipe.way == PRINTED and recipe.solver.has_basic and not recipe.must_multiply else USUAL
 
 
