@@ -1,13 +1,14 @@
 """The build backend. It is that of setuptools, but asks for zig, a large download, where there is no C compiler."""
 
 import platform
+import tomllib
+from pathlib import Path
 from typing import Any
 
 from setuptools import build_meta
 
 from building.compilers import has_headers, system_compiler_works
 
-ZIG = "ziglang>=0.17,<0.18"
 OLDEST_MACOS = 13  # on which zig runs
 
 build_editable = build_meta.build_editable
@@ -23,7 +24,8 @@ def _zig_runs_here() -> bool:
 
 
 def get_requires_for_build_wheel(config_settings: dict[str, Any] | None = None) -> list[str]:
-    return [ZIG] if has_headers() and _zig_runs_here() and not system_compiler_works() else []
+    zig = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))["tool"]["building"]["compiler"]
+    return [zig] if has_headers() and _zig_runs_here() and not system_compiler_works() else []
 
 
 get_requires_for_build_editable = get_requires_for_build_wheel
