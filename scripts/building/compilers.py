@@ -69,7 +69,7 @@ class Zig:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         cache = str(folder.resolve() / "zig")
-        self._environment = {**os.environ, "ZIG_GLOBAL_CACHE_DIR": cache, "ZIG_LOCAL_CACHE_DIR": cache}
+        self._environment = {"ZIG_GLOBAL_CACHE_DIR": cache, "ZIG_LOCAL_CACHE_DIR": cache, **os.environ}
         self._compiling = [*_FLAGS, *_CLANG_FLAGS, *_ZIG_FLAGS, "-I", sysconfig.get_path("include")]
         self._linking: list[str] = []
         # Given a target, zig looks for no other compiler's files, and makes code for any processor of that kind.

@@ -1,0 +1,24 @@
+/* Stands between zig.exe and Wine 8, which lacks a few things that zig asks of Windows. `scripts/wine` builds it. */
+#define NOT_IMPLEMENTED ((long)0xC0000002)
+#define INVALID_PARAMETER ((long)0xC000000D)
+
+long NtLockFile(void *, void *, void *, void *, void *, void *, void *, void *, char, char);
+long NtUnlockFile(void *, void *, void *, void *, void *);
+long NtSetInformationFile(void *, void *, void *, unsigned long, int);
+
+/* Wine refuses to lock a file if it is given a place for the status. */
+long lock_file(void *file, void *event, void *routine, void *context, void *status, void *offset, void *length,
+               void *key, char at_once, char exclusive) {
+    return NtLockFile(file, event, routine, context, 0, offset, length, key, at_once, exclusive);
+}
+
+/* The same goes for unlocking, and for a key. */
+long unlock_file(void *file, void *status, void *offset, void *length, void *key) {
+    return NtUnlockFile(file, 0, offset, length, 0);
+}
+
+/* With the answer that older versions of Windows give, zig turns to the older way to rename or delete a file. */
+long set_information(void *file, void *status, void *information, unsigned long length, int kind) {
+    long result = NtSetInformationFile(file, status, information, length, kind);
+    return result == NOT_IMPLEMENTED ? INVALID_PARAMETER : result;
+}
