@@ -18,7 +18,6 @@ from hot import hot_sources
 
 VENV = Path(".venv")
 HEADER = Path(sysconfig.get_path("include"), "Python.h")
-INLINED = ["pizzacli/limits.py"]  # its constants are compiled into their users
 UV = shutil.which("uv")  # it installs many times faster than pip
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
 
@@ -76,8 +75,11 @@ def copy_the_rest() -> None:
 
 def engine_key() -> str:
     """A digest of all that the compiled engine depends on."""
-    recipe = [Path("setup.py"), Path("pyproject.toml"), *sorted(Path("scripts/building").glob("*.py"))]
-    contents = [(str(path), Path(path).read_bytes()) for path in map(str, [*hot_sources(), *INLINED, *recipe])]
+    paths = {Path("setup.py"), Path("pyproject.toml"), *Path("scripts/building").glob("*.py")}
+    paths |= set(map(Path, hot_sources()))
+    # mypyc copies the value of a Final constant into the modules that use it.
+    paths |= {path for path in Path("pizzacli").rglob("*.py") if b": Final" in path.read_bytes()}
+    contents = [(str(path), path.read_bytes()) for path in sorted(paths)]
     return hashlib.sha256(repr([contents, HEADER.exists()]).encode()).hexdigest()
 
 

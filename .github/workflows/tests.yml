@@ -40,7 +40,7 @@ jobs:
           python-version: "3.11"
       - run: python -m pip install ".[test,dev]"
         env:
-          CC: none # these checks need no compiled engine
+          MYPYC_OPT_LEVEL: "0" # these checks need no fast engine
       - run: ruff check .
       - run: ruff format --check .
       - run: mypy
