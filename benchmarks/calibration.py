@@ -9,15 +9,15 @@ from dataclasses import replace
 from common import SEED, scaled
 from played_out import BUDGETS, GAMES, Sample, samples, some_decision
 
+from pizzacli.ai.budget import Budget, all_cores
+from pizzacli.ai.estimates import Z95
 from pizzacli.ai.parallel import workers
-from pizzacli.ai.search.budget import Budget, all_cores
-from pizzacli.ai.search.chances import Z95
-from pizzacli.app.new import new_table
-from pizzacli.app.odds import odds
-from pizzacli.app.thinking import think
-from pizzacli.games.seeds import derive
-from pizzacli.games.state import State
-from pizzacli.io.position import Position
+from pizzacli.app.advice.odds import odds
+from pizzacli.app.advice.think import think
+from pizzacli.app.positions import new_table
+from pizzacli.core.seeds import derive
+from pizzacli.core.state import State
+from pizzacli.framework.position import Position
 
 POSITIONS = 100
 # Half of the positions in which `odds` is set against `best` are from these tables, as players and options.

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pizzacli import registry
-from pizzacli.ai.arena.players import Player
-from pizzacli.games.seeds import stream
-from pizzacli.games.state import State, deal_game, only_move, settle_chance
+from pizzacli.ai.arena.bots import Player
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import State, deal_game, only_move, settle_chance
 
 SEED = 920_017  # kept for measuring: never tune on it
 EXAMPLES = Path(__file__).parent.parent / "examples"

@@ -9,7 +9,7 @@ from common import pizzacli, scaled
 from footprint import peak_megabytes
 
 from pizzacli import registry
-from pizzacli.app.new import new_position
+from pizzacli.app.positions import new_position
 
 COMMANDS = ("best", "moves", "apply", "new", "make", "check", "plan", "best", "moves", "bad")
 

@@ -26,7 +26,7 @@ import trust
 from strength import Pairing, length
 
 from pizzacli import registry
-from pizzacli.cli.terminal.output import ENGINE
+from pizzacli.cli.output import ENGINE
 
 HERE = Path(__file__).parent
 RESULTS = HERE / "results.json"

@@ -3,7 +3,7 @@
     scripts/setup --dev
     .venv/bin/python benchmarks/fit_margins.py GAME
 
-They are the sizes of the errors in `pizzacli/ai/search/chances.py`, and for Pizza Love the odds of its dealer's clues.
+They are the sizes of the errors in `pizzacli/ai/estimates.py`, and for Pizza Love the odds of its dealer's clues.
 Run it after a change to the game's weights or to the search.
 """
 
@@ -21,15 +21,15 @@ from played_out import Results, Sample, samples, some_decision
 from scipy import optimize
 
 from pizzacli import registry
-from pizzacli.ai.arena.players import SearchPlayer
-from pizzacli.ai.games.fitted import calibrated
-from pizzacli.ai.games.love.dealer import CLUES, WAITING_CLUES, clue_of
-from pizzacli.ai.games.love.shortfall import Supply
+from pizzacli.ai.arena.bots import SearchPlayer
+from pizzacli.ai.budget import Budget, all_cores
+from pizzacli.ai.estimates import Calibration, Chances, Estimate
 from pizzacli.ai.parallel import workers
-from pizzacli.ai.search.budget import Budget, all_cores
-from pizzacli.ai.search.chances import Calibration, Chances, Estimate
-from pizzacli.app.new import new_table
-from pizzacli.games.seeds import derive, stream
+from pizzacli.ai.weights import calibrated
+from pizzacli.app.positions import new_table
+from pizzacli.core.seeds import derive, stream
+from pizzacli.games.love.ai.determinizer import CLUES, WAITING_CLUES, clue_of
+from pizzacli.games.love.ai.distance import Supply
 
 GAMES = Path(__file__).parent.parent / "pizzacli" / "ai" / "games"
 POSITIONS = {"party": 60, "basso": 60, "love": 80, "bellows": 36, "master": 60}

@@ -16,21 +16,21 @@ from librt.random import Random
 
 from pizzacli import registry
 from pizzacli.ai.analysis import analyse
+from pizzacli.ai.arena.bots import GreedyPlayer, Player
 from pizzacli.ai.arena.match import Match, win_interval
-from pizzacli.ai.arena.players import GreedyPlayer, Player
+from pizzacli.ai.budget import Budget
+from pizzacli.ai.estimates import Z95
 from pizzacli.ai.grading import grade
 from pizzacli.ai.parallel.jobs import sims_worth
-from pizzacli.ai.search.budget import Budget
-from pizzacli.ai.search.chances import Z95
 from pizzacli.ai.search.evaluator import play_out
-from pizzacli.app.new import new_table
-from pizzacli.app.tips.book import Tip, broken, follow, measures_file
-from pizzacli.games import bits
-from pizzacli.games.bellows import codes, monkeys, towers, turn
-from pizzacli.games.luck import Luck
-from pizzacli.games.seeds import derive, stream
-from pizzacli.games.state import CHANCE, State, deal_game, encode
-from pizzacli.io.position import Position
+from pizzacli.app.positions import new_table
+from pizzacli.core import bits
+from pizzacli.core.chance import Luck
+from pizzacli.core.seeds import derive, stream
+from pizzacli.core.state import CHANCE, State, deal_game, encode
+from pizzacli.framework.position import Position
+from pizzacli.framework.tips import Tip, broken, follow, measures_file
+from pizzacli.games.bellows.rules import codes, monkeys, towers, turn
 
 DEALS = {"party": 1500, "basso": 1500, "love": 1000, "bellows": 5000, "master": 1000}  # for each tip, in every seat
 RIVALS = ("greedy", "quick_play")

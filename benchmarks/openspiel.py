@@ -14,8 +14,8 @@ import pyspiel
 from librt.random import Random
 from open_spiel.python.algorithms import ismcts, mcts
 
-from pizzacli.ai.arena.players import Player
-from pizzacli.games.state import CHANCE, MOST_RANDOM_MOVES, State, only_move, random_move
+from pizzacli.ai.arena.bots import Player
+from pizzacli.core.state import CHANCE, MOST_RANDOM_MOVES, State, only_move, random_move
 
 UCT = 1.0  # OpenSpiel's usual 2 is for results from -1 to 1; ours are from 0 to 1
 _CHANCE_OUTCOME = 0

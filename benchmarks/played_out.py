@@ -8,15 +8,15 @@ from common import self_play
 from numpy.typing import NDArray
 
 from pizzacli import registry
-from pizzacli.ai.search.budget import Budget
-from pizzacli.ai.search.chances import Evidence
+from pizzacli.ai.budget import Budget
+from pizzacli.ai.estimates import Evidence
+from pizzacli.ai.move_info import Verdict
 from pizzacli.ai.search.evaluator import play_out
-from pizzacli.ai.search.trials import Root
-from pizzacli.ai.search.verdicts import Verdict
-from pizzacli.app.thinking import think
-from pizzacli.games.luck import SEEDS, Luck
-from pizzacli.games.seeds import derive, stream
-from pizzacli.games.state import MAX_DECISIONS, State
+from pizzacli.ai.search.root import Root
+from pizzacli.app.advice.think import think
+from pizzacli.core.chance import SEEDS, Luck
+from pizzacli.core.seeds import derive, stream
+from pizzacli.core.state import MAX_DECISIONS, State
 
 ROWS = 10  # that `best` shows
 BUDGETS = (2_000, 20_000)

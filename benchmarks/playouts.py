@@ -7,8 +7,8 @@ import itertools
 import sys
 
 from pizzacli.ai.analysis import analyse
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.new import new_position, read_options
+from pizzacli.ai.budget import Budget
+from pizzacli.app.positions import new_position, read_options
 
 
 def rate(game: str, seed: int, seconds: float, *rules: str) -> float:

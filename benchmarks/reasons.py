@@ -10,18 +10,18 @@ from common import SEED, scaled
 from played_out import some_decision
 
 from pizzacli import registry
-from pizzacli.ai.explaining import ENOUGH
+from pizzacli.ai.budget import Budget, all_cores
+from pizzacli.ai.estimates import Z95
+from pizzacli.ai.explain import ENOUGH
 from pizzacli.ai.parallel import workers
 from pizzacli.ai.parallel.jobs import sims_worth
-from pizzacli.ai.search.budget import Budget, all_cores
-from pizzacli.ai.search.chances import Z95
-from pizzacli.app.advice import Advice
-from pizzacli.app.best import advise
-from pizzacli.app.extras import extras_for
-from pizzacli.app.new import new_table
-from pizzacli.app.reads import Read
-from pizzacli.games.seeds import derive
-from pizzacli.io.position import Position
+from pizzacli.app.advice.best import advise
+from pizzacli.app.advice.report import Advice
+from pizzacli.app.positions import new_table
+from pizzacli.core.seeds import derive
+from pizzacli.framework.advisor import extras_for
+from pizzacli.framework.inference import Read
+from pizzacli.framework.position import Position
 
 POSITIONS = 100
 SECONDS = 0.4  # worth of simulations on one core

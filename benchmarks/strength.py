@@ -9,13 +9,13 @@ from typing import Any
 from common import SEED, scaled
 from openspiel import OpenSpielPlayer
 
+from pizzacli.ai.arena.bots import Player
 from pizzacli.ai.arena.match import Match, win_interval
-from pizzacli.ai.arena.players import Player
+from pizzacli.ai.budget import Budget, all_cores
+from pizzacli.ai.estimates import Z95
 from pizzacli.ai.parallel import workers
-from pizzacli.ai.search.budget import Budget, all_cores
-from pizzacli.ai.search.chances import Z95
-from pizzacli.app.bots import named_bot
-from pizzacli.app.new import new_table
+from pizzacli.app.arena.bots import named_bot
+from pizzacli.app.positions import new_table
 
 LENGTH_GAMES, LENGTH_SECONDS = 100, 0.01
 

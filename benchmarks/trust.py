@@ -10,17 +10,17 @@ from played_out import some_decision
 from pizzacli import registry
 from pizzacli.ai.analysis import analyse
 from pizzacli.ai.arena.match import win_interval
-from pizzacli.ai.games.bellows.hungry import Solution
+from pizzacli.ai.budget import Budget, all_cores
+from pizzacli.ai.estimates import Z95
 from pizzacli.ai.parallel import workers
 from pizzacli.ai.parallel.jobs import sims_worth
-from pizzacli.ai.search.budget import Budget, all_cores
-from pizzacli.ai.search.chances import Z95
-from pizzacli.app.new import new_table
-from pizzacli.app.thinking import think
-from pizzacli.games import bits
-from pizzacli.games.luck import SEEDS
-from pizzacli.games.seeds import derive, stream
-from pizzacli.games.state import deal_game, only_move, settle_chance
+from pizzacli.app.advice.think import think
+from pizzacli.app.positions import new_table
+from pizzacli.core import bits
+from pizzacli.core.chance import SEEDS
+from pizzacli.core.seeds import derive, stream
+from pizzacli.core.state import deal_game, only_move, settle_chance
+from pizzacli.games.bellows.ai.endgame import Solution
 
 SHORT, LONG = 2_000, 100_000  # simulations
 A_SECOND = 20_000  # about what one core does in the default time

@@ -21,9 +21,9 @@ if TYPE_CHECKING:
         review,
         tournament,
     )
-    from pizzacli.app.bots import Bot, Learner
+    from pizzacli.app.arena.bots import Bot, Learner
     from pizzacli.errors import AmbiguousMoveError, BotError, IllegalMoveError, InputError, InvalidMoveError, MatchError
-    from pizzacli.io.position import Position
+    from pizzacli.framework.position import Position
 
 __version__ = "1.2.0"
 __all__ = [

@@ -5,19 +5,19 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NotRequired, TypedDict, cast
 
 from pizzacli import limits
+from pizzacli.ai.arena.bots import Player
 from pizzacli.ai.arena.match import Match
-from pizzacli.ai.arena.players import Player
 from pizzacli.ai.arena.sprt import MOST_GAIN
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.bots import Bot, BuiltInBot, Entrant, named_bot
-from pizzacli.app.bots import Learner as Learner
-from pizzacli.app.match import Scoreboard, match_table
-from pizzacli.app.queries import Effort, New, answer_query
-from pizzacli.app.tournament import GAMES, Tournament
+from pizzacli.ai.budget import Budget
+from pizzacli.app.arena.bots import Bot, BuiltInBot, Entrant, named_bot
+from pizzacli.app.arena.bots import Learner as Learner
+from pizzacli.app.arena.match import Scoreboard, match_table
+from pizzacli.app.arena.tournament import GAMES, Tournament
+from pizzacli.app.engine.queries import Effort, New, answer_query
 from pizzacli.errors import InputError, at, quote
-from pizzacli.io import record as saved
+from pizzacli.framework import record as saved
+from pizzacli.framework.position import Position
 from pizzacli.io.files import jsontext, outputs
-from pizzacli.io.position import Position
 from pizzacli.io.schema import fields
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from pizzacli.errors import InputError, quote, suggest
 
 if TYPE_CHECKING:
-    from pizzacli.specs.spec import GameSpec
+    from pizzacli.framework.game import GameSpec
 
 # Each game's name, with the module that calls its `GameSpec` `SPEC`.
 SPECS = {name: f"pizzacli.specs.{name}" for name in ("party", "basso", "love", "bellows", "master")}

@@ -8,15 +8,15 @@ from pathlib import Path
 from svg import picture
 from textual.pilot import Pilot
 
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.explore import Exploration
-from pizzacli.app.sitting import starting
-from pizzacli.app.thinking import think
-from pizzacli.cli.screen.app import PizzaApp
-from pizzacli.cli.screen.exploring import ExploreScreen
-from pizzacli.cli.screen.front import ScreenFront
-from pizzacli.cli.terminal.console import Console
-from pizzacli.io.record import Record
+from pizzacli.ai.budget import Budget
+from pizzacli.app.advice.think import think
+from pizzacli.app.review.board import Exploration
+from pizzacli.app.session import setup
+from pizzacli.cli.console import Console
+from pizzacli.cli.tui.analysis_screen import ExploreScreen
+from pizzacli.cli.tui.app import PizzaApp
+from pizzacli.cli.tui.ui import ScreenFront
+from pizzacli.framework.record import Record
 
 ROOT = Path(__file__).parent.parent
 SIZE = (116, 34)
@@ -33,8 +33,8 @@ async def until(pilot: Pilot[None], is_done: Callable[[], object]) -> None:
 async def game() -> str:
     """Pizza Love, some turns in, where an exchange is best."""
     front = ScreenFront(Console())
-    wishes = starting.Wishes("love", bots=["expert"], save=os.devnull, budget=Budget(500), seed=SEED)
-    playing = starting.sit_down(front, wishes)
+    wishes = setup.Wishes("love", bots=["expert"], save=os.devnull, budget=Budget(500), seed=SEED)
+    playing = setup.sit_down(front, wishes)
     app = front.open(playing.run)
     async with app.run_test(size=SIZE) as pilot:
         decisions = 0

@@ -12,23 +12,22 @@ from typing import Any
 import click
 from threadpoolctl import threadpool_limits
 
-from pizzacli.ai.games.basso import evaluator as basso
-from pizzacli.ai.games.bellows import evaluator as bellows
-from pizzacli.ai.games.fitted import POSITIONS, USUAL
-from pizzacli.ai.games.love import agent as love
-from pizzacli.ai.games.love.features import FEATURES
-from pizzacli.ai.games.master import evaluator as master
-from pizzacli.ai.games.party import evaluator as party
-from pizzacli.ai.training import examples
-from pizzacli.ai.training.experience import Hyperparameters
-from pizzacli.ai.training.learning import Learning
-from pizzacli.ai.training.master.examples import of_tricks
-from pizzacli.ai.training.networks import NetworkCourse
-from pizzacli.ai.training.tables import Family, Schedule, TableCourse
+from pizzacli.ai.training import network_training
+from pizzacli.ai.training.network_training import NetworkCourse
+from pizzacli.ai.training.policy_iteration import Family, Learning, Schedule, TableCourse
+from pizzacli.ai.training.td_learning import Hyperparameters
 from pizzacli.ai.training.trainer import Course, train
-from pizzacli.app.new import new_table
-from pizzacli.games.seeds import derive
-from pizzacli.io.game import io_for
+from pizzacli.ai.weights import POSITIONS, USUAL
+from pizzacli.app.positions import new_table
+from pizzacli.core.seeds import derive
+from pizzacli.games.basso.ai import evaluator as basso
+from pizzacli.games.bellows.ai import evaluator as bellows
+from pizzacli.games.love.ai import beam as love
+from pizzacli.games.love.ai.features import FEATURES
+from pizzacli.games.master.ai import evaluator as master
+from pizzacli.games.master.training import of_tricks
+from pizzacli.games.party.ai import evaluator as party
+from pizzacli.io.interfaces import io_for
 
 GAMES = Path(__file__).parent.parent / "pizzacli" / "ai" / "games"
 Options = dict[str, Any]
@@ -94,7 +93,7 @@ def course_for(game: str, name: str, pool: Executor, rounds: int | None, plannin
             (love.new_agent, FEATURES, 1.5e-4) if game == "love" else (bellows.new_agent, bellows.NETWORKS[name], 5e-4)
         )
         turns = functools.partial(
-            examples.of_turns, new_agent, tables, hyperparameters._replace(planning=planning), 32_768
+            network_training.of_turns, new_agent, tables, hyperparameters._replace(planning=planning), 32_768
         )
         return NetworkCourse({POSITIONS: layout}, turns, rounds or usual_rounds, batches=16, first_rate=rate)
     if name != USUAL:

@@ -11,15 +11,15 @@ from pathlib import Path
 import pytest
 
 from pizzacli import registry
+from pizzacli.ai.arena.bots import player_named
 from pizzacli.ai.arena.match import Match
-from pizzacli.ai.arena.players import player_named
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.match import record_of
-from pizzacli.app.new import new_position, new_table
+from pizzacli.ai.budget import Budget
+from pizzacli.app.arena.match import record_of
+from pizzacli.app.positions import new_position, new_table
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import CHANCE
 from pizzacli.errors import InputError
-from pizzacli.games.seeds import stream
-from pizzacli.games.state import CHANCE
-from pizzacli.io.position import Position
+from pizzacli.framework.position import Position
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"

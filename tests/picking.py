@@ -2,7 +2,7 @@
 
 import re
 
-from pizzacli.io.picking import choices_of, scene_of
+from pizzacli.framework.selection import choices_of, scene_of
 from pizzacli.io.scene import Button
 
 

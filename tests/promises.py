@@ -5,7 +5,7 @@ import json
 import os
 from pathlib import Path
 
-from pizzacli.io.files.saving import data_folder
+from pizzacli.io.files.outputs import data_folder
 
 BEFORE_A_ROLL = {**json.loads((Path(__file__).parent.parent / "examples" / "bellows.json").read_text()), "die": None}
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from helpers import decisions
 from tables import TABLES
 
-from pizzacli.ai.arena.players import player_named
-from pizzacli.ai.search.budget import Budget
-from pizzacli.games.seeds import stream
+from pizzacli.ai.arena.bots import player_named
+from pizzacli.ai.budget import Budget
+from pizzacli.core.seeds import stream
 
 FILE = Path(__file__).with_name("signatures.json")
 BOTS = {"greedy": 200, "easy": 50, "normal": 25, "mcts:sims=600": 25}  # with how many decisions each meets

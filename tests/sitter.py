@@ -9,12 +9,12 @@ import textual.app
 import textual.pilot
 from textual.screen import Screen
 
-from pizzacli.app.extras import extras_for
-from pizzacli.app.sitting import playing, racing, sitting
-from pizzacli.cli import fronts
-from pizzacli.cli.screen.app import PizzaApp
-from pizzacli.cli.screen.sitting import SittingScreen
-from pizzacli.games.seeds import stream
+from pizzacli.app.session import play, realtime, session
+from pizzacli.cli import console
+from pizzacli.cli.tui.app import PizzaApp
+from pizzacli.cli.tui.game_screen import SittingScreen
+from pizzacli.core.seeds import stream
+from pizzacli.framework.advisor import extras_for
 
 PATIENCE = 120  # seconds, for a very busy machine
 
@@ -112,12 +112,12 @@ def seat(monkeypatch, script, size=(80, 24), is_paced=False):
             raise app._failure
 
     monkeypatch.setattr(PizzaApp, "show", show)
-    monkeypatch.setattr(fronts, "has_screen", lambda: True)
+    monkeypatch.setattr(console, "has_screen", lambda: True)
     for module in (textual.app, textual.pilot):  # the pilot would wait for the whole process to rest
         monkeypatch.setattr(module, "wait_for_idle", at_once)
     # Painting takes half of the time, and `text` paints for itself.
     monkeypatch.setattr(Screen, "_compositor_refresh", lambda screen: screen._dirty_widgets.clear())
     for pause in () if is_paced else ("MOVE_PAUSE", "CHANCE_PAUSE", "COUNT_PAUSE"):
-        monkeypatch.setattr(playing, pause, 0)
-    monkeypatch.setattr(racing, "PIZZA_PAUSE", 0)
-    monkeypatch.setattr(sitting, "LAST_LOOK", 0)
+        monkeypatch.setattr(play, pause, 0)
+    monkeypatch.setattr(realtime, "PIZZA_PAUSE", 0)
+    monkeypatch.setattr(session, "LAST_LOOK", 0)

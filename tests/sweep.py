@@ -26,24 +26,23 @@ from helpers import load, random_game
 from tables import FEW_PIZZAS, TABLES
 
 from pizzacli import registry
+from pizzacli.ai.arena.bots import LEVELS as BOTS
 from pizzacli.ai.arena.match import Match
-from pizzacli.ai.arena.players import LEVELS as BOTS
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.bots import named_bot
-from pizzacli.app.engine import answer_line
-from pizzacli.app.match import record_of
-from pizzacli.app.new import new_table
-from pizzacli.app.pages import review_page
-from pizzacli.app.puzzles.puzzle import KINDS, LEVELS, puzzles
-from pizzacli.app.review import Review, judge_move
+from pizzacli.ai.budget import Budget
+from pizzacli.app.arena.bots import named_bot
+from pizzacli.app.arena.match import record_of
+from pizzacli.app.engine.server import answer_line
+from pizzacli.app.positions import new_table
+from pizzacli.app.review.review import Review, judge_move, review_page
 from pizzacli.cli import main
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import PUBLIC, only_move
 from pizzacli.errors import InputError
-from pizzacli.games.seeds import stream
-from pizzacli.games.state import PUBLIC, only_move
-from pizzacli.io.game import io_for
-from pizzacli.io.position import Position
-from pizzacli.io.record import Record
-from pizzacli.io.schema.asking import Scope, fields_of
+from pizzacli.framework.position import Position
+from pizzacli.framework.puzzle import KINDS, LEVELS, puzzles
+from pizzacli.framework.record import Record
+from pizzacli.io.interfaces import io_for
+from pizzacli.io.schema.table_fields import Scope, fields_of
 
 MOST_STEPS = 1_200  # of a game, since under some house rules it hardly ends
 REVIEWED_STEPS = 8

@@ -17,17 +17,17 @@ from helpers import ROOT, decisions, load, random_game
 from tables import CHANGED_DECKS, CONSERVED, SHOWN, TABLES, cards_of
 
 from pizzacli import registry
+from pizzacli.ai.arena.bots import LEVELS, player_named
 from pizzacli.ai.arena.match import Match
-from pizzacli.ai.arena.players import LEVELS, player_named
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.best import advise
-from pizzacli.app.match import record_of
-from pizzacli.app.new import new_table
-from pizzacli.app.schema import json_schema
-from pizzacli.cli.terminal.output import ENGINE
-from pizzacli.games.seeds import stream
-from pizzacli.games.state import CHANCE
-from pizzacli.io.record import Record
+from pizzacli.ai.budget import Budget
+from pizzacli.app.advice.best import advise
+from pizzacli.app.arena.match import record_of
+from pizzacli.app.json_schema import json_schema
+from pizzacli.app.positions import new_table
+from pizzacli.cli.output import ENGINE
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import CHANCE
+from pizzacli.framework.record import Record
 from pizzacli.io.text.layout import WIDTH
 
 every_table = pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import sys
 import pytest
 from helpers import PIZZACLI, ROOT, example, unix_only
 
-from pizzacli.app.schema import json_schema
+from pizzacli.app.json_schema import json_schema
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -11,16 +11,15 @@ from helpers import load, play, random_game
 
 import pizzacli
 from pizzacli import registry
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.bots import named_bot
-from pizzacli.app.endings import position_to_play, table_to_play
-from pizzacli.app.new import new_table
+from pizzacli.ai.budget import Budget
+from pizzacli.app.arena.bots import named_bot
+from pizzacli.app.positions import new_table, position_to_play, table_to_play
 from pizzacli.cli.commands import new
+from pizzacli.core.pizzas import ALL_PIZZAS
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import CHANCE
 from pizzacli.errors import InputError
-from pizzacli.games.pizzas import ALL_PIZZAS
-from pizzacli.games.seeds import stream
-from pizzacli.games.state import CHANCE
-from pizzacli.io.game import io_for
+from pizzacli.io.interfaces import io_for
 from pizzacli.io.schema.toppings import write_pizzas
 
 # The median number of decisions between `normal` bots under the usual rules, at the smallest table. In both Pizza Love

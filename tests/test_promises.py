@@ -11,13 +11,13 @@ from helpers import ROOT
 from promises import BEFORE_A_ROLL, found_in_data_folder, key_paths, parameters_of
 
 import pizzacli
-from pizzacli.app import kept
-from pizzacli.app.digest import digests
-from pizzacli.app.engine import answer_line
+from pizzacli.app.engine.server import answer_line
+from pizzacli.app.review import review_cache
+from pizzacli.app.review.digest import digests
 from pizzacli.cli import main
-from pizzacli.io.files.saving import data_folder
-from pizzacli.io.position import Position
-from pizzacli.io.record import Record
+from pizzacli.framework.position import Position
+from pizzacli.framework.record import Record
+from pizzacli.io.files.outputs import data_folder
 
 RELEASES = sorted(path.parent for path in (ROOT / "tests" / "released").glob("*/interface.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
@@ -91,7 +91,7 @@ def test_all_of_a_released_data_folder_is_found(cli, monkeypatch, release, is_la
     shutil.copytree(release / "data", data_folder())
     if is_later:
         add_to_every_position(monkeypatch, {})
-        monkeypatch.setattr(kept, "__version__", "9.0.0")
+        monkeypatch.setattr(review_cache, "__version__", "9.0.0")
 
     def ask(*arguments):
         result = cli(*arguments)
@@ -100,7 +100,11 @@ def test_all_of_a_released_data_folder_is_found(cli, monkeypatch, release, is_la
 
     reviews = {path: path.read_bytes() for path in (data_folder() / "reviews").iterdir()}
     stored = sum(len(json.loads(text)["decisions"]) for text in reviews.values())
-    assert sum(len(kept.KeptReview(Record.load(path)).judged()) for path in data_folder().glob("*.json")) == stored > 0
+    assert (
+        sum(len(review_cache.KeptReview(Record.load(path)).judged()) for path in data_folder().glob("*.json"))
+        == stored
+        > 0
+    )
     assert holds(found_in_data_folder(ask), json.loads((release / "found.json").read_text()))
     assert {path: path.read_bytes() for path in (data_folder() / "reviews").iterdir()} == reviews
 

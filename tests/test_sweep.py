@@ -4,11 +4,11 @@ import pytest
 from sweep import Sweep, tables
 
 from pizzacli import registry
-from pizzacli.app import engine, queries
-from pizzacli.app.puzzles.puzzle import LEVELS
-from pizzacli.app.tips.book import Tip
+from pizzacli.app.engine import queries, server
 from pizzacli.cli import main
-from pizzacli.games.love.moves import GIVING
+from pizzacli.framework.puzzle import LEVELS
+from pizzacli.framework.tips import Tip
+from pizzacli.games.love.rules.moves import GIVING
 
 
 @pytest.fixture
@@ -64,6 +64,6 @@ def test_a_planted_fault_is_found(sweep, monkeypatch, answer, fault):
     def faulty(query, tell):
         return answer() if query["command"] == "plan" else queries.answer_query(query, tell)
 
-    monkeypatch.setattr(engine, "answer_query", faulty)
+    monkeypatch.setattr(server, "answer_query", faulty)
     sweep.table(("party", 2, {"rounds_to_win": 1}), 1, count=1)
     assert {fault in each for each in sweep.faults} == {True}

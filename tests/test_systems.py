@@ -11,10 +11,10 @@ import pytest
 from helpers import EXAMPLES, PIZZACLI, ROOT, example, program
 
 import pizzacli
-from pizzacli.ai import speed
-from pizzacli.app import review
-from pizzacli.cli.terminal import output
-from pizzacli.io.record import Record
+from pizzacli.ai import budget
+from pizzacli.app.review import review
+from pizzacli.cli import output
+from pizzacli.framework.record import Record
 
 NEEDS_SOLVER = ROOT / "tests" / "cases" / "love-needs-solver.json"
 WITH_A_CHILD = """
@@ -128,7 +128,7 @@ def test_windows_own_pager_is_not_used(monkeypatch, capsys):
 
 @pytest.fixture
 def interpreted(monkeypatch):
-    monkeypatch.setattr(speed, "IS_COMPILED", False)
+    monkeypatch.setattr(budget, "IS_COMPILED", False)
 
 
 def test_interpreted_a_review_is_cut_and_says_so(cli, interpreted, monkeypatch, tmp_path):

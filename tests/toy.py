@@ -10,14 +10,13 @@ from typing import Any, Literal
 from librt.random import Random
 from mypy_extensions import i64
 
-from pizzacli.ai.search.agent import Agent
-from pizzacli.ai.search.evaluator import Evaluator, softmax
-from pizzacli.ai.search.ranking import Ranking
+from pizzacli.ai.search.evaluator import Evaluator, Ranking, softmax
+from pizzacli.ai.search.model import Agent
+from pizzacli.core.state import CHANCE, OVER, State
 from pizzacli.errors import InputError
-from pizzacli.games.state import CHANCE, OVER, State
-from pizzacli.io.game import Files, GameIO, Names, Notation, Teaching, Wording
+from pizzacli.framework.game import GameSpec
+from pizzacli.io.interfaces import Files, GameIO, Names, Notation, Teaching, Wording
 from pizzacli.io.schema.common import PlayerModel, PositionModel, read_turn
-from pizzacli.specs.spec import GameSpec
 
 TEXTS = ["take", "gamble", *(f"roll {face}" for face in range(4)), *(f"show {card}" for card in (1, 2, 3))]
 TAKE, GAMBLE, ROLLS, SHOWS = 0, 1, range(2, 6), range(6, 9)

@@ -5,9 +5,9 @@ import sys
 from helpers import decisions, random_game
 from tables import TABLES
 
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.best import advise
-from pizzacli.cli.terminal.output import ENGINE
+from pizzacli.ai.budget import Budget
+from pizzacli.app.advice.best import advise
+from pizzacli.cli.output import ENGINE
 
 print(ENGINE)
 for table in TABLES:

@@ -6,20 +6,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pizzacli import interrupts, registry
-from pizzacli.ai import speed
+from pizzacli.ai import budget as speed
+from pizzacli.ai.budget import Budget
+from pizzacli.ai.estimates import Estimate, Evidence, measured, with_horizon
+from pizzacli.ai.move_info import Verdict, judge, with_twins
 from pizzacli.ai.parallel.jobs import NOTHING, OVERTIME, Findings, Job, Report, dealt, helpers, run_jobs
 from pizzacli.ai.search import exact
-from pizzacli.ai.search.agent import Agent
-from pizzacli.ai.search.budget import Budget
-from pizzacli.ai.search.chances import Estimate, Evidence, measured, with_horizon
-from pizzacli.ai.search.exact import Settled
-from pizzacli.ai.search.prior import Prior
-from pizzacli.ai.search.proofs import prove
-from pizzacli.ai.search.ranking import MAX_MOVES
-from pizzacli.ai.search.trials import Root
-from pizzacli.ai.search.verdicts import Verdict, judge, with_twins
-from pizzacli.games.seeds import stream
-from pizzacli.games.state import CHANCE, NO_MOVE, Line, State
+from pizzacli.ai.search.evaluator import MAX_MOVES
+from pizzacli.ai.search.exact import Settled, prove
+from pizzacli.ai.search.model import Agent
+from pizzacli.ai.search.root import Root
+from pizzacli.ai.search.stats import Prior
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import CHANCE, NO_MOVE, Line, State
 
 FEWEST_VISITS = 30  # playouts of a move, for its figures to be taken seriously
 CLOSE_LOSS = 0.02  # the largest estimated loss of a move that is called about as good as the best

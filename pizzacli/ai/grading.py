@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pizzacli.ai.analysis import Analysis
-from pizzacli.games.state import State
+from pizzacli.core.state import State
 
 MARKS = {"blunder": 0.10, "mistake": 0.05, "inaccuracy": 0.02}  # the least chance of winning lost
 LEAST_STAKE = 0.01

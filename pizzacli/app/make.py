@@ -4,19 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pizzacli.app.moves import first
-from pizzacli.app.turn_plan import proof, status
-from pizzacli.arithmetic import cardset, checking
+from pizzacli.app.positions import first
+from pizzacli.arithmetic import cardset, parser
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST, MOST_COPIES
 from pizzacli.arithmetic.operators import ALL, MAX_RESULT, number_text
-from pizzacli.arithmetic.recipe import ANY, MOST_FANTASY, WAY_NAMES, Recipe, Way, recipe_for
-from pizzacli.arithmetic.ways import Ways
+from pizzacli.arithmetic.recipes import ANY, MOST_FANTASY, WAY_NAMES, Recipe, Way, Ways, recipe_for
+from pizzacli.core import pizzas
+from pizzacli.core.pizzas import PIZZAS, SCORING_NAMES, pizza_name, pizza_points
+from pizzacli.core.toppings import DECK_SIZE, card_name
 from pizzacli.errors import InputError, InvalidMoveError, at, plural
-from pizzacli.games import pizzas
-from pizzacli.games.pizzas import PIZZAS, SCORING_NAMES, pizza_name, pizza_points
-from pizzacli.games.toppings import DECK_SIZE, card_name
+from pizzacli.framework.advisor import proof, status
 from pizzacli.io.schema import fields, toppings
-from pizzacli.io.schema.recipes import RecipeOptions, incomplete_note, spoken_recipe, write_recipe
+from pizzacli.io.schema.options import RecipeOptions, incomplete_note, spoken_recipe, write_recipe
 from pizzacli.io.text import layout
 from pizzacli.io.text.safe import safe
 
@@ -153,13 +152,13 @@ def check(calculation: str, question: Question) -> Answer:
         raise InputError("a calculation is checked against one pizza", "pizza")
     value = None
     try:
-        written = checking.read(calculation, question.recipe, question.target, question.toppings)
+        written = parser.read(calculation, question.recipe, question.target, question.toppings)
     except InvalidMoveError as error:
         reason = error.message
     else:
         value = None if written.fault else number_text(written.calculation.value)
-        missing = checking.missing_cards(written, question.hand)
-        fault = checking.fault(written, question.recipe, question.target, question.toppings, not missing)
+        missing = parser.missing_cards(written, question.hand)
+        fault = parser.fault(written, question.recipe, question.target, question.toppings, not missing)
         reason = ", and ".join(filter(None, [fault, missing]))
     verdict = f"Not good: {safe(reason)}" if reason else f"Good: it makes {question.what}"
     data = {

@@ -3,13 +3,17 @@
 `scripts/make_table.py` writes table.bin: zlib over little-endian 64-bit entries, in the order of `place`.
 An entry is 0 if there is no calculation. Otherwise its low bits hold the cost, and the rest the
 calculation in postfix form, four bits a token with the last token lowest.
+
+The files in which tables and networks ship: zlib over little-endian 64-bit numbers.
 """
 
 from __future__ import annotations
 
 import math
 import struct
+import sys
 import zlib
+from array import array
 from importlib import resources
 from typing import Final, final
 
@@ -20,7 +24,14 @@ from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.calculation import Calculation, card
 from pizzacli.arithmetic.cardset import HIGHEST
 from pizzacli.arithmetic.operators import apply
-from pizzacli.arithmetic.packed import unpacked
+
+
+def unpacked(data: bytes) -> vec[i64]:
+    numbers = array("q", zlib.decompress(data))
+    if sys.byteorder == "big":
+        numbers.byteswap()
+    return vec[i64](numbers)
+
 
 MOST_CARDS: Final = 6
 SETS: Final = 8008  # the multisets of up to six cards, the empty one included

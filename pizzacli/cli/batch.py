@@ -6,11 +6,11 @@ from typing import Any
 import click
 
 from pizzacli.ai.parallel.workers import run_in_order
-from pizzacli.app import batch
-from pizzacli.app.queries import Answer
+from pizzacli.app.engine import batch
+from pizzacli.app.engine.queries import Answer
+from pizzacli.cli import output
+from pizzacli.cli.output import with_progress
 from pizzacli.cli.stopping import Interruption
-from pizzacli.cli.terminal import output
-from pizzacli.cli.terminal.progress import with_progress
 from pizzacli.io.files.sources import Source
 
 

@@ -11,8 +11,8 @@ from typing import Any, NoReturn
 import click
 
 import pizzacli
+from pizzacli.cli import output
 from pizzacli.cli.stopping import INTERRUPTED
-from pizzacli.cli.terminal import output
 from pizzacli.errors import BotError, InputError, MatchError
 
 COMMANDS = (

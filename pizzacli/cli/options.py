@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from pizzacli import limits, registry
-from pizzacli.ai.search.budget import all_cores
+from pizzacli.ai.budget import all_cores
+from pizzacli.core.seeds import fresh_seed
 from pizzacli.errors import InputError, at
-from pizzacli.games.seeds import fresh_seed
 from pizzacli.io.files import outputs
 from pizzacli.limits import PLAN_SECONDS
 
@@ -144,7 +144,7 @@ def settings(command: Any) -> Any:
 
     @functools.wraps(command)
     def with_settings(option_texts: tuple[str, ...], options_files: tuple[str, ...], **values: Any) -> Any:
-        from pizzacli.app.new import load_options, read_options
+        from pizzacli.app.positions import load_options, read_options
 
         from_files = {key: value for path in options_files for key, value in load_options(path).items()}
         return command(settings=from_files | read_options(option_texts), **values)

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from pizzacli.cli.terminal import output
+from pizzacli.cli import output
 
 T = TypeVar("T")
 

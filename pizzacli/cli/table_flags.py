@@ -7,23 +7,22 @@ from typing import Any
 import click
 
 from pizzacli import registry
-from pizzacli.app import table
-from pizzacli.app.description import Given
-from pizzacli.cli import options
-from pizzacli.cli.terminal import output
+from pizzacli.app.table import interview
+from pizzacli.app.table.draft import Given
+from pizzacli.cli import options, output
 from pizzacli.errors import InputError
+from pizzacli.framework.position import Position
 from pizzacli.io.files import disk, jsontext, outputs
 from pizzacli.io.files.sources import Source, sources
-from pizzacli.io.position import Position
-from pizzacli.io.schema import asking
-from pizzacli.io.schema.asking import Scope, TableField
+from pizzacli.io.schema import table_fields
+from pizzacli.io.schema.table_fields import Scope, TableField
 from pizzacli.io.text import layout
 
 
 def _by_flag() -> dict[str, dict[str, TableField]]:
     found: dict[str, dict[str, TableField]] = {}
     for game in registry.GAMES:
-        for each in asking.fields_of(game):
+        for each in table_fields.fields_of(game):
             if game not in found.setdefault(each.flag, {}) or each.scope is Scope.EACH:
                 found[each.flag][game] = each
     return found
@@ -71,17 +70,17 @@ def given(values: dict[str, Any]) -> Given:
 
 def read_sources(paths: Sequence[str], values: dict[str, Any]) -> tuple[list[Source], str]:
     """The positions in the files, or the one that the flags describe; and for that, a line on what was assumed."""
-    game = table.named_game(paths[0]) if len(paths) == 1 else None
+    game = interview.named_game(paths[0]) if len(paths) == 1 else None
     if game is None:
         named = {**given(values), "players": values["players"], "option": values["settings"], "save": values["save"]}
         for flag in (flag for flag, value in named.items() if value not in (None, {})):
             raise InputError(f"--{flag} goes with a game's name, not with a file", flag)
         return list(sources(paths)), ""
-    from pizzacli.cli.terminal.console import Console  # a file needs no questions
+    from pizzacli.cli.console import Console  # a file needs no questions
 
     console = Console()
     try:
-        described = table.describe(
+        described = interview.describe(
             game,
             given(values),
             values["players"],

@@ -13,11 +13,10 @@ from pizzacli import interrupts
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST, MOST_COPIES
 from pizzacli.arithmetic.operators import SUBTRACT
-from pizzacli.arithmetic.recipe import BASSO, PRINTED, Recipe, Way
+from pizzacli.arithmetic.recipes import BASSO, PRINTED, Recipe, Way, Ways
 from pizzacli.arithmetic.table import MOST_CARDS
-from pizzacli.arithmetic.ways import Ways
-from pizzacli.games import pizzas
-from pizzacli.games.party_basso.odds import pizzas_covered
+from pizzacli.core import pizzas
+from pizzacli.core.coverage import pizzas_covered
 from pizzacli.solver.cpsat import cp_model, solve
 
 FEWEST_CARDS, MOST_CARDS_GOAL, MOST_POINTS, BEST_HAND = GOALS = (

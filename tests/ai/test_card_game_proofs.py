@@ -5,9 +5,9 @@ from helpers import load, real_play
 
 import pizzacli
 from pizzacli.ai.analysis import analyse
-from pizzacli.ai.search.budget import Budget
-from pizzacli.games.seeds import stream
-from pizzacli.games.state import CHANCE, random_move
+from pizzacli.ai.budget import Budget
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import CHANCE, random_move
 
 
 def results(data, **keys):

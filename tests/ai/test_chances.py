@@ -10,12 +10,11 @@ from tables import TABLES
 
 import pizzacli
 from pizzacli.ai.analysis import analyse
-from pizzacli.ai.search.budget import Budget
-from pizzacli.ai.search.chances import Calibration, Chances, Estimate, Evidence
-from pizzacli.ai.search.prior import Prior
-from pizzacli.ai.search.tally import UNDECIDED, Tally
-from pizzacli.ai.search.trials import Root
-from pizzacli.app.new import new_table
+from pizzacli.ai.budget import Budget
+from pizzacli.ai.estimates import Calibration, Chances, Estimate, Evidence
+from pizzacli.ai.search.root import Root
+from pizzacli.ai.search.stats import UNDECIDED, Prior, Tally
+from pizzacli.app.positions import new_table
 
 
 def case(name):
@@ -100,7 +99,7 @@ def test_odds_of_a_hand_that_can_go_out(cli):
 
 
 def test_odds_choose_the_move_within_their_time(monkeypatch):
-    from pizzacli.app import odds
+    from pizzacli.app.advice import odds
 
     budgets = []
     for name, place in (("think", 1), ("play_on", 2)):

@@ -7,18 +7,17 @@ import pytest
 from helpers import ROOT, real_play
 
 from pizzacli.ai.analysis import analyse
-from pizzacli.ai.arena.players import SearchPlayer
-from pizzacli.ai.search.budget import Budget
-from pizzacli.ai.search.chances import SMALL_PRICE, Calibration, Chances, Evidence
-from pizzacli.ai.search.prior import Prior
-from pizzacli.ai.search.tally import Tally
-from pizzacli.ai.search.trials import Root
-from pizzacli.games.love.moves import ACTING, EXCHANGE
-from pizzacli.games.love.storage import SLOTS
-from pizzacli.games.party_basso.state import PASS
-from pizzacli.games.seeds import stream
-from pizzacli.games.state import kind_of, only_move
-from pizzacli.io.record import Record
+from pizzacli.ai.arena.bots import SearchPlayer
+from pizzacli.ai.budget import Budget
+from pizzacli.ai.estimates import SMALL_PRICE, Calibration, Chances, Evidence
+from pizzacli.ai.search.root import Root
+from pizzacli.ai.search.stats import Prior, Tally
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import kind_of, only_move
+from pizzacli.framework.record import Record
+from pizzacli.games.love.rules.moves import ACTING, EXCHANGE
+from pizzacli.games.love.rules.storage import SLOTS
+from pizzacli.games.party_basso.rules.state import PASS
 
 
 def record(name):

@@ -10,16 +10,15 @@ from tables import TABLES
 
 import pizzacli
 from pizzacli.ai.analysis import analyse
-from pizzacli.ai.games.bellows.keys import table_key
-from pizzacli.ai.search.budget import Budget
-from pizzacli.ai.search.evaluator import play_out
-from pizzacli.ai.search.ranking import Ranking
-from pizzacli.app.new import new_table
-from pizzacli.games.love.moves import ACTING, EXCHANGE, own_slots, partner_of, their_slots
-from pizzacli.games.love.storage import SLOTS
-from pizzacli.games.luck import Luck
-from pizzacli.games.seeds import stream
-from pizzacli.games.state import CHANCE, kind_of
+from pizzacli.ai.budget import Budget
+from pizzacli.ai.search.evaluator import Ranking, play_out
+from pizzacli.app.positions import new_table
+from pizzacli.core.chance import Luck
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import CHANCE, kind_of
+from pizzacli.games.bellows.ai.evaluator import table_key
+from pizzacli.games.love.rules.moves import ACTING, EXCHANGE, own_slots, partner_of, their_slots
+from pizzacli.games.love.rules.storage import SLOTS
 
 LEARNED = [table for table in TABLES if table[0] in ("love", "bellows")]
 ONLY_DEFENCE = {

@@ -3,10 +3,10 @@
 import pytest
 from helpers import agent_for, play
 
-from pizzacli.ai.games.love.dealer import CLUES, clue_of
-from pizzacli.ai.games.love.shortfall import Supply
 from pizzacli.arithmetic import cardset
-from pizzacli.games.seeds import stream
+from pizzacli.core.seeds import stream
+from pizzacli.games.love.ai.determinizer import CLUES, clue_of
+from pizzacli.games.love.ai.distance import Supply
 
 TABLE = {
     "game": "love",

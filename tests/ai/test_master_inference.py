@@ -7,12 +7,12 @@ from dataclasses import replace
 import pytest
 from helpers import agent_for, evaluator_for, load, random_game
 
-from pizzacli.ai.games.master.dealer import rewind
-from pizzacli.app.new import new_position
-from pizzacli.games import bits
-from pizzacli.games.master.cards import CARDS
-from pizzacli.games.master.state import TRICKS
-from pizzacli.games.seeds import stream
+from pizzacli.app.positions import new_position
+from pizzacli.core import bits
+from pizzacli.core.seeds import stream
+from pizzacli.games.master.ai.determinizer import rewind
+from pizzacli.games.master.rules.cards import CARDS
+from pizzacli.games.master.rules.state import TRICKS
 
 
 def first_round(players, seed):

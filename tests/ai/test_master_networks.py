@@ -6,9 +6,9 @@ import pytest
 from helpers import decisions, evaluator_for, example, load
 
 from pizzacli.ai.analysis import analyse
-from pizzacli.ai.search.budget import Budget
-from pizzacli.ai.search.ranking import Ranking
-from pizzacli.games.seeds import stream
+from pizzacli.ai.budget import Budget
+from pizzacli.ai.search.evaluator import Ranking
+from pizzacli.core.seeds import stream
 
 
 @pytest.mark.parametrize("players", [3, 4, 5])

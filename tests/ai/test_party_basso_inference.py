@@ -5,9 +5,9 @@ from helpers import agent_for, evaluator_for, load, real_play
 
 from pizzacli import registry
 from pizzacli.arithmetic import cardset
-from pizzacli.games.seeds import stream
-from pizzacli.games.state import detail_of
-from pizzacli.io.position import Position
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import detail_of
+from pizzacli.framework.position import Position
 
 
 def facing_a_five(game, **keys):

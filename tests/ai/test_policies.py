@@ -3,19 +3,19 @@
 import pytest
 from helpers import evaluator_for, example, load, real_play
 
-from pizzacli.ai.games.basso import evaluator as basso
-from pizzacli.ai.games.basso.playout import Chooser, rules_of_thumb
-from pizzacli.ai.games.fitted import USUAL, fitted
-from pizzacli.ai.games.party import evaluator as party
-from pizzacli.ai.search.ranking import Ranking
-from pizzacli.ai.search.tally import Tally
+from pizzacli.ai.search.evaluator import Ranking
+from pizzacli.ai.search.stats import Tally
 from pizzacli.ai.training import selfplay
-from pizzacli.ai.training.tables import Family
-from pizzacli.ai.training.trials import Experiments
-from pizzacli.app.new import new_table
-from pizzacli.games.luck import Luck
-from pizzacli.games.seeds import stream
-from pizzacli.games.state import CHANCE
+from pizzacli.ai.training.policy_iteration import Family
+from pizzacli.ai.training.selfplay import Experiments
+from pizzacli.ai.weights import USUAL, fitted
+from pizzacli.app.positions import new_table
+from pizzacli.core.chance import Luck
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import CHANCE
+from pizzacli.games.basso.ai import evaluator as basso
+from pizzacli.games.basso.ai.policy import Chooser, rules_of_thumb
+from pizzacli.games.party.ai import evaluator as party
 
 LEARNED = [("party", 2), ("basso", 2)]
 FAMILIES = {

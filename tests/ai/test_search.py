@@ -12,17 +12,16 @@ from helpers import agent_for, evaluator_for, example, load, random_game
 from reference import master as reference
 
 from pizzacli.ai.analysis import analyse
+from pizzacli.ai.arena.bots import player_named
 from pizzacli.ai.arena.match import Match, win_interval
-from pizzacli.ai.arena.players import player_named
+from pizzacli.ai.budget import Budget
 from pizzacli.ai.parallel import jobs
-from pizzacli.ai.search.budget import Budget
-from pizzacli.ai.search.node import snapshot
-from pizzacli.ai.search.prior import Prior
-from pizzacli.ai.search.race import Race
-from pizzacli.ai.search.ranking import Ranking
-from pizzacli.ai.search.trials import Root
-from pizzacli.app.best import advise
-from pizzacli.app.new import new_table
+from pizzacli.ai.search.evaluator import Ranking
+from pizzacli.ai.search.ismcts import snapshot
+from pizzacli.ai.search.root import Race, Root
+from pizzacli.ai.search.stats import Prior
+from pizzacli.app.advice.best import advise
+from pizzacli.app.positions import new_table
 
 
 def view():
@@ -192,7 +191,7 @@ def test_the_interval_is_wilsons_and_widens_for_games_that_agree():
 
 def test_freeing_a_long_chain_of_nodes_leaves_the_heap_intact():
     program = (
-        "from pizzacli.ai.search.node import Node\nroot = Node(0, 0)\nfor n in range(5000): root.add(n, 0)\ndel root"
+        "from pizzacli.ai.search.ismcts import Node\nroot = Node(0, 0)\nfor n in range(5000): root.add(n, 0)\ndel root"
     )
     run = subprocess.run([sys.executable, "-P", "-c", program], env={**os.environ, "PYTHONMALLOC": "debug"})
     assert run.returncode == 0

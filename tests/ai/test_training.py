@@ -12,23 +12,21 @@ import pytest
 from helpers import evaluator_for
 from librt.vecs import vec
 
-from pizzacli.ai.games import fitted
-from pizzacli.ai.games.love import agent as love
-from pizzacli.ai.games.love.features import FEATURES
-from pizzacli.ai.games.master import evaluator as master
-from pizzacli.ai.games.network import MOVE_FEATURES, ROOM, SCALE, UNITS, WORDS, ChoiceNetwork, Network
-from pizzacli.ai.games.weights import Layout
-from pizzacli.ai.training import examples, trainer
-from pizzacli.ai.training.experience import Hyperparameters
-from pizzacli.ai.training.gradient import SIGNS, Decisions, Positions, gradient
-from pizzacli.ai.training.learning import Learning
-from pizzacli.ai.training.master.examples import of_tricks
-from pizzacli.ai.training.networks import NetworkCourse, packed, unpacked
+from pizzacli.ai import weights as fitted
+from pizzacli.ai.evaluators.linear import Layout
+from pizzacli.ai.evaluators.network import MOVE_FEATURES, ROOM, SCALE, UNITS, WORDS, ChoiceNetwork, Network
+from pizzacli.ai.training import network_training, trainer
+from pizzacli.ai.training.backprop import SIGNS, Decisions, Positions, gradient
+from pizzacli.ai.training.network_training import NetworkCourse, packed, unpacked
+from pizzacli.ai.training.policy_iteration import Family, Learning, Schedule, TableCourse
 from pizzacli.ai.training.selfplay import duel
-from pizzacli.ai.training.tables import Family, Schedule, TableCourse
-from pizzacli.ai.training.targets import CUT, td_targets
-from pizzacli.app.new import new_table
-from pizzacli.io.game import io_for
+from pizzacli.ai.training.td_learning import CUT, Hyperparameters, td_targets
+from pizzacli.app.positions import new_table
+from pizzacli.games.love.ai import beam as love
+from pizzacli.games.love.ai.features import FEATURES
+from pizzacli.games.master.ai import evaluator as master
+from pizzacli.games.master.training import of_tricks
+from pizzacli.io.interfaces import io_for
 
 BLANK = fitted.with_room(array("q"))
 
@@ -152,9 +150,9 @@ def trained_twice(course, folder, monkeypatch):
 
 def test_a_network_of_turns_learns_and_goes_on_from_its_file(tmp_path, monkeypatch):
     table = new_table("love", 2, {})
-    play = functools.partial(examples.of_turns, love.new_agent, [table], Hyperparameters(), 8_192)
+    play = functools.partial(network_training.of_turns, love.new_agent, [table], Hyperparameters(), 8_192)
     path = trained_twice(NetworkCourse({"positions": FEATURES}, play, 8, 16, 5e-4), tmp_path, monkeypatch)
-    play = functools.partial(examples.of_turns, love.new_agent, [table], Hyperparameters(planning=10), 512)
+    play = functools.partial(network_training.of_turns, love.new_agent, [table], Hyperparameters(planning=10), 512)
     trainer.train(NetworkCourse({"positions": FEATURES}, play, 1, 1, 5e-4), path, "more", 2, True, print)
     assert fitted.header(path)["made_by"] == ["train", "more"]
     learned = love.new_agent(table, fitted.with_room(fitted.read(path, "positions", FEATURES)))

@@ -8,7 +8,8 @@ import pytest
 from helpers import EXAMPLES, example
 
 from pizzacli.ai.arena.match import Match
-from pizzacli.app import batch, review
+from pizzacli.app.engine import batch
+from pizzacli.app.review import review
 
 QUICK = ["--sims", 10, "--seed", 1, "--jobs", 1]
 WARNING = "this table cannot occur"

@@ -13,7 +13,7 @@ from tables import CHANGED_DECKS, TABLES
 
 import pizzacli
 from pizzacli import registry
-from pizzacli.games.seeds import stream
+from pizzacli.core.seeds import stream
 
 
 @pytest.mark.parametrize("table", TABLES + CHANGED_DECKS)

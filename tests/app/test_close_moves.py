@@ -9,12 +9,12 @@ from helpers import ROOT, decisions, load
 
 import pizzacli
 from pizzacli.ai.analysis import FEWEST_VISITS
-from pizzacli.ai.arena.players import NormalPlayer
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.best import advise
-from pizzacli.app.decision import Decision
-from pizzacli.app.sitting.front import Front
-from pizzacli.games.seeds import stream
+from pizzacli.ai.arena.bots import NormalPlayer
+from pizzacli.ai.budget import Budget
+from pizzacli.app.advice.best import advise
+from pizzacli.app.advice.decision import Decision
+from pizzacli.app.session.ui import Front
+from pizzacli.core.seeds import stream
 
 CASES = ROOT / "tests" / "cases"
 BASSO = ["play", "basso", "--option", "target=30", "--jobs", 1]

@@ -10,7 +10,7 @@ import subprocess
 import pytest
 from helpers import PIZZACLI, load, real_play, unix_only
 
-from pizzacli.io.position import Position
+from pizzacli.framework.position import Position
 
 
 def program(tmp_path, script):

@@ -8,15 +8,15 @@ from pathlib import Path
 import pytest
 from helpers import EXAMPLES, example, load, random_game, refusal
 
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.editing import changeable, edit
-from pizzacli.app.explore import Exploration
-from pizzacli.app.kept import KeptReview
-from pizzacli.app.pondering import Pondering
-from pizzacli.app.review import Review, gradable, grade_all
+from pizzacli.ai.budget import Budget
+from pizzacli.app.review.board import Exploration
+from pizzacli.app.review.ponder import Pondering
+from pizzacli.app.review.review import Review, gradable, grade_all
+from pizzacli.app.review.review_cache import KeptReview
+from pizzacli.app.table.edit import changeable, edit
 from pizzacli.errors import InputError
-from pizzacli.io.position import Position
-from pizzacli.io.record import Record
+from pizzacli.framework.position import Position
+from pizzacli.framework.record import Record
 
 GAMES = [
     ("party", 3, {"rounds_to_win": 1}),
@@ -108,7 +108,7 @@ def test_a_seat_can_be_given_a_card_that_a_rival_holds():
 def test_the_grades_are_those_of_review_and_lead_to_each_mistake(monkeypatch):
     record = recorded(("bellows", 2, {"max_turns": 30}))
     board = Exploration(record, seed=1)
-    monkeypatch.setattr("pizzacli.app.pondering._ROUGH_SIMS", 2)
+    monkeypatch.setattr("pizzacli.app.review.ponder._ROUGH_SIMS", 2)
     pondered(board, 100)
     places = [place for place in gradable(record) if record.positions[place].seat == 1]
     review = Review(record, dict(zip(places, grade_all(record, places, Budget(100), 1), strict=True)))

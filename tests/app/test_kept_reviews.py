@@ -8,14 +8,15 @@ from dataclasses import replace
 import pytest
 from helpers import EXAMPLES
 
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app import kept, review, saved
-from pizzacli.app.explore import Exploration
-from pizzacli.app.kept import KeptReview
-from pizzacli.app.pondering import Pondering
-from pizzacli.games.seeds import stream
-from pizzacli.io.files.saving import Saver, data_folder
-from pizzacli.io.record import Record
+from pizzacli.ai.budget import Budget
+from pizzacli.app.history import saved
+from pizzacli.app.review import review, review_cache
+from pizzacli.app.review.board import Exploration
+from pizzacli.app.review.ponder import Pondering
+from pizzacli.app.review.review_cache import KeptReview
+from pizzacli.core.seeds import stream
+from pizzacli.framework.record import Record
+from pizzacli.io.files.outputs import Saver, data_folder
 
 WHOLE = replace(Record.load(EXAMPLES / "records" / "basso.json"), bots=[None, "easy"])
 EARLY, LATER = 22, 36  # moves; the game has 39
@@ -73,7 +74,7 @@ def test_only_what_no_longer_fits_is_searched(run, searched, monkeypatch):
     careful = run("--json", sims=60).json
     assert len(searched) == choices(later)
     assert (run("--json", sims=10).json, searched) == (careful, [])
-    monkeypatch.setattr(kept, "__version__", "9.0")
+    monkeypatch.setattr(review_cache, "__version__", "9.0")
     run("--json", sims=10)
     assert len(searched) == choices(later)
 

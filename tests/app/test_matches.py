@@ -11,10 +11,10 @@ from tables import TABLES
 
 import pizzacli
 from pizzacli import registry
+from pizzacli.ai.arena.bots import GreedyPlayer, NormalPlayer
+from pizzacli.ai.arena.elo import ELO, Result, ratings
 from pizzacli.ai.arena.match import Match, seating_for, win_interval
-from pizzacli.ai.arena.players import GreedyPlayer, NormalPlayer
-from pizzacli.ai.arena.ratings import ELO, Result, ratings
-from pizzacli.games.seeds import stream
+from pizzacli.core.seeds import stream
 
 
 @pytest.mark.parametrize("players", range(1, 6))

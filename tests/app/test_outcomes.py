@@ -8,12 +8,12 @@ from tables import TABLES
 
 import pizzacli
 from pizzacli import registry
-from pizzacli.ai.explaining import name_and_step
-from pizzacli.games import bits
-from pizzacli.games.master.cards import KINDS, ORDER_KINDS, ORDERS, SIZE_NAMES
-from pizzacli.games.master.state import PLAY, SCORE
-from pizzacli.games.seeds import stream
-from pizzacli.games.state import CHANCE, detail_of, encode, kind_of
+from pizzacli.ai.explain import name_and_step
+from pizzacli.core import bits
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import CHANCE, detail_of, encode, kind_of
+from pizzacli.games.master.rules.cards import KINDS, ORDER_KINDS, ORDERS, SIZE_NAMES
+from pizzacli.games.master.rules.state import PLAY, SCORE
 
 MAKE = 0  # in Party, Basso and Love
 

@@ -8,12 +8,11 @@ from dataclasses import replace
 import pytest
 from helpers import ROOT
 
-from pizzacli.app.sitting import sitting
-from pizzacli.cli import fronts
-from pizzacli.cli.terminal.console import Console
-from pizzacli.io.files.saving import data_folder
-from pizzacli.io.record import Record
-from pizzacli.io.sums import Sum
+from pizzacli.app.session import session
+from pizzacli.cli import console
+from pizzacli.cli.console import Console
+from pizzacli.framework.record import Record, Sum
+from pizzacli.io.files.outputs import data_folder
 
 QUICK = ["--sims", 30, "--jobs", 1]
 TABLE = {
@@ -54,7 +53,7 @@ def play(cli, tmp_path):
 
 def test_play_notes_each_sum_as_it_was_typed_and_only_the_time_spent_on_it(cli, play, monkeypatch):
     clock = type("Clock", (), {"monotonic": itertools.count(0, 2).__next__})  # each question is open for 2 s
-    monkeypatch.setattr(sitting, "time", clock)
+    monkeypatch.setattr(session, "time", clock)
     play("7-3", "hlep", "7", "rules", "7:2", "Make 5 × (7 − 3 − 2)", flags=["--names", "Ada"])
     (ada,) = cli("stats", "--json").json["players"]
     (sums,) = ada["sums"]
@@ -135,7 +134,7 @@ def practise(cli, monkeypatch):
         front.is_terminal = True
         return front
 
-    monkeypatch.setattr(fronts, "open_front", at_a_terminal)
+    monkeypatch.setattr(console, "open_front", at_a_terminal)
     return lambda *lines: " ".join(cli("puzzle", "mistakes", stdin="\n".join(lines) + "\n").out.split())
 
 

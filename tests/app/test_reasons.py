@@ -12,12 +12,12 @@ from reference import arithmetic as plain_arithmetic
 
 import pizzacli
 from pizzacli import registry
-from pizzacli.ai.explaining import size_of
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.best import advise
-from pizzacli.app.ranking import merged
-from pizzacli.app.review import judge_move
-from pizzacli.games.pizzas import TOPPINGS
+from pizzacli.ai.budget import Budget
+from pizzacli.ai.explain import size_of
+from pizzacli.app.advice.best import advise
+from pizzacli.app.advice.move_table import merged
+from pizzacli.app.review.review import judge_move
+from pizzacli.core.pizzas import TOPPINGS
 
 PLAYERS = {"party": 3, "basso": 2, "love": 2, "bellows": 2, "master": 3}
 SIMS = {"party": 1500, "basso": 1500, "love": 150, "bellows": 300, "master": 1500}

@@ -17,9 +17,9 @@ from reference import master as plain_master
 from tables import TABLES
 
 import pizzacli
-from pizzacli.ai.arena.ratings import ELO, Result, ratings
-from pizzacli.app.moves import moves_json
-from pizzacli.games.seeds import stream
+from pizzacli.ai.arena.elo import ELO, Result, ratings
+from pizzacli.app.positions import moves_json
+from pizzacli.core.seeds import stream
 
 
 def wins(answer):

@@ -3,10 +3,10 @@ from helpers import EXAMPLES, example, load
 
 from pizzacli import registry
 from pizzacli.ai.analysis import analyse
+from pizzacli.ai.budget import Budget
 from pizzacli.ai.grading import Grade, error_rate, ledger
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.review import gradable
-from pizzacli.io.record import Record
+from pizzacli.app.review.review import gradable
+from pizzacli.framework.record import Record
 
 RECORD = EXAMPLES / "records" / "basso.json"
 SHORT = {"party": ["--option", "rounds_to_win=1"], "basso": ["--option", "target=30"]}

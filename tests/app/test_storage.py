@@ -10,9 +10,9 @@ from helpers import EXAMPLES, ROOT
 
 import pizzacli
 from pizzacli import limits
+from pizzacli.framework.record import Record
 from pizzacli.io.files import jsontext
-from pizzacli.io.files.saving import data_folder
-from pizzacli.io.record import Record
+from pizzacli.io.files.outputs import data_folder
 
 QUICK = ["--sims", 20, "--jobs", 1]
 RELEASED = ROOT / "tests" / "released" / "1.2" / "data"

@@ -8,7 +8,7 @@ from tables import TABLES
 
 import pizzacli
 from pizzacli import registry
-from pizzacli.games.seeds import stream
+from pizzacli.core.seeds import stream
 
 
 @pytest.mark.parametrize("game", registry.GAMES)

@@ -8,15 +8,15 @@ from helpers import ROOT
 from reference import arithmetic as reference
 
 from pizzacli.app import make as making
-from pizzacli.arithmetic import cardset, checking
+from pizzacli.arithmetic import cardset, parser
 from pizzacli.arithmetic.calculation import NO_LIMIT
 from pizzacli.arithmetic.operators import BASIC
-from pizzacli.arithmetic.parsing import parse
+from pizzacli.arithmetic.parser import parse
 from pizzacli.arithmetic.search import Search
 from pizzacli.arithmetic.solver import Solver
 from pizzacli.arithmetic.table import table
-from pizzacli.games.pizzas import TOPPINGS
-from pizzacli.games.toppings import DECK
+from pizzacli.core.pizzas import TOPPINGS
+from pizzacli.core.toppings import DECK
 from pizzacli.io.schema.toppings import write_cards
 
 PUZZLES = json.loads((ROOT / "tests" / "puzzles.json").read_text())
@@ -29,8 +29,8 @@ def make(hand, pizza=None, target=None, use_all=False, limit=10_000, **options):
     answer = making.make(question, use_all, limit, math.inf, in_words=False).data
     for way in answer["ways"]:
         reading = parse(way["calculation"])
-        assert checking.fault(reading, question.recipe, question.target, question.toppings) == "", way
-        assert write_cards(cardset.pack(checking.cards_of(reading))) == way["cards"]
+        assert parser.fault(reading, question.recipe, question.target, question.toppings) == "", way
+        assert write_cards(cardset.pack(parser.cards_of(reading))) == way["cards"]
     return answer
 
 

@@ -6,13 +6,13 @@ from tables import SHOWN, TABLES, cards_of
 from terminal import at_prompt, terminal
 from test_play import QUICK, flags
 
-from pizzacli.ai.arena.players import player_named
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.new import new_table
-from pizzacli.games.seeds import stream
-from pizzacli.games.state import CHANCE, only_move
-from pizzacli.io.position import Position
-from pizzacli.io.record import Record
+from pizzacli.ai.arena.bots import player_named
+from pizzacli.ai.budget import Budget
+from pizzacli.app.positions import new_table
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import CHANCE, only_move
+from pizzacli.framework.position import Position
+from pizzacli.framework.record import Record
 
 SEAT = 1
 

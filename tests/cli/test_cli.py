@@ -11,7 +11,7 @@ from terminal import spawn
 
 from pizzacli import registry
 from pizzacli.cli.main import COMMANDS
-from pizzacli.io.record import Record
+from pizzacli.framework.record import Record
 
 MASTER = EXAMPLES / "master.json"
 

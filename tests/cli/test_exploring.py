@@ -10,18 +10,18 @@ from helpers import EXAMPLES, PIZZACLI, example, load, random_game
 from picking import clicks
 from terminal import spawn
 
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.editing import changeable
-from pizzacli.app.explore import Exploration
-from pizzacli.cli import fronts
+from pizzacli.ai.budget import Budget
+from pizzacli.app.review.board import Exploration
+from pizzacli.app.table.edit import changeable
+from pizzacli.cli import console
 from pizzacli.cli.commands import explore as command
-from pizzacli.cli.screen.app import PizzaApp
-from pizzacli.cli.screen.exploring import ExploreScreen
-from pizzacli.games.seeds import stream
-from pizzacli.games.state import PUBLIC
-from pizzacli.io.files.saving import data_folder
-from pizzacli.io.position import Position
-from pizzacli.io.record import Record
+from pizzacli.cli.tui.analysis_screen import ExploreScreen
+from pizzacli.cli.tui.app import PizzaApp
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import PUBLIC
+from pizzacli.framework.position import Position
+from pizzacli.framework.record import Record
+from pizzacli.io.files.outputs import data_folder
 
 
 class Visit:
@@ -159,7 +159,7 @@ def test_an_unfinished_saved_game_keeps_its_secrets(cli, monkeypatch, arguments,
         record.add(move)
     data_folder().mkdir(parents=True, exist_ok=True)
     (data_folder() / "kept.json").write_text(record.to_text())
-    monkeypatch.setattr(fronts, "has_screen", lambda: True)
+    monkeypatch.setattr(console, "has_screen", lambda: True)
     monkeypatch.setattr(command, "show", lambda board, _: boards.append(board))
     assert cli(*arguments).status == 0
     assert [node.position for node in boards[0].line] == [
@@ -238,7 +238,7 @@ def test_a_position_is_replaced_only_after_a_yes(tmp_path, monkeypatch):
     explore(at(load(example("basso"))), test)
 
 
-@pytest.mark.parametrize("broken", ["pizzacli.app.editing.edit", "pizzacli.app.pondering.advise"])
+@pytest.mark.parametrize("broken", ["pizzacli.app.table.edit.edit", "pizzacli.app.review.ponder.advise"])
 def test_a_fault_in_a_command_or_a_search_loses_no_branch(monkeypatch, broken):
     async def test(visit):
         await visit.enter("set score 3")

@@ -7,7 +7,7 @@ import pytest
 from helpers import example, load
 
 from pizzacli import registry
-from pizzacli.games.bellows.codes import VARIANT_NAMES
+from pizzacli.games.bellows.rules.codes import VARIANT_NAMES
 
 
 @pytest.mark.parametrize("command", ["rules", "new", "play"])

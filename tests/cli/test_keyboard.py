@@ -10,10 +10,10 @@ from test_exploring import at, explore
 from test_screen import run  # noqa: F401 - it is a fixture
 from textual import events
 
-from pizzacli.app.explore import Exploration
-from pizzacli.cli.screen import keyboard, options
-from pizzacli.cli.screen.base import is_too_small
-from pizzacli.io.record import Record
+from pizzacli.app.review.board import Exploration
+from pizzacli.cli.tui import dialogs, keyboard
+from pizzacli.cli.tui.base_screen import is_too_small
+from pizzacli.framework.record import Record
 
 EDITS = ["backspace", "ctrl+u", "ctrl+w", "left", "right", "home", "end", "delete", "escape", "tab"]
 KEYS = [*EDITS, "up", "down", "enter", "enter", "pageup", "pagedown", "f1", "f2", "f3", "f4", "f5", "f6", *"127+ p#é"]
@@ -120,7 +120,7 @@ def test_corrections_in_a_burst_and_all_lines_of_a_paste_count(run):  # noqa: F8
     ids=["assist", "play", "hand-over"],
 )
 def test_a_burst_gives_the_record_of_the_same_keys_typed_slowly(run, monkeypatch, arguments, lines):  # noqa: F811
-    monkeypatch.setattr(options, "DEAF_SECONDS", 0)
+    monkeypatch.setattr(dialogs, "DEAF_SECONDS", 0)
     keys = clumsy(lines, 1)
     slow, fast = (run(lambda person, way=way: way(person.pilot, keys), *arguments).texts for way in (slowly, at_once))
     assert fast == slow

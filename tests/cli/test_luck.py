@@ -9,9 +9,9 @@ import pytest
 from helpers import ROOT, example, load, play
 from scipy.stats import chisquare
 
-from pizzacli.app.luck import next_outcome
-from pizzacli.games.state import chances
-from pizzacli.io.record import Record
+from pizzacli.app.session.play import next_outcome
+from pizzacli.core.state import chances
+from pizzacli.framework.record import Record
 
 PARTY = ROOT / "tests" / "cases" / "party-undo.json"
 TURNS = ["--turns", "--bots", "easy"]

@@ -9,18 +9,19 @@ from contextlib import suppress
 import pytest
 from helpers import load, refusal
 
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.decision import Decision, easiest_line
-from pizzacli.app.extras import extras_for
-from pizzacli.app.new import new_position
-from pizzacli.app.puzzles.puzzle import puzzles
-from pizzacli.app.sitting import solving, starting
-from pizzacli.app.sitting.front import Front
-from pizzacli.app.sitting.practising import practise
+from pizzacli.ai.budget import Budget
+from pizzacli.app.advice.decision import Decision, easiest_line
+from pizzacli.app.positions import new_position
+from pizzacli.app.session import puzzles as solving
+from pizzacli.app.session import setup
+from pizzacli.app.session.practice import practise
+from pizzacli.app.session.ui import Front
+from pizzacli.core.seeds import stream
 from pizzacli.errors import InputError
-from pizzacli.games.seeds import stream
-from pizzacli.io.game import teaching_for
-from pizzacli.io.picking import Picking, choices_of, scene_of
+from pizzacli.framework.advisor import extras_for
+from pizzacli.framework.puzzle import puzzles
+from pizzacli.framework.selection import Picking, choices_of, scene_of
+from pizzacli.io.interfaces import teaching_for
 
 QUICK = ["--sims", 30, "--jobs", 1, "--seed", 1]
 SLIPS = ["what", "make", "move", "give", "99", "10*10+10", "move +1 +2 +3 +4 +5 +6 +7", "10 = 1+1", "x-x-x-x", "help"]
@@ -114,7 +115,7 @@ def test_nothing_in_a_game_solves_a_sum_before_the_last_hint(game, is_screen, tm
     told = 0
     for seed in range(4):
         child = Child(is_screen, decisions=8 if game == "love" else 4)
-        wishes = starting.Wishes(
+        wishes = setup.Wishes(
             game,
             bots=["greedy"],
             for_children=seed % 2 == 1,
@@ -123,7 +124,7 @@ def test_nothing_in_a_game_solves_a_sum_before_the_last_hint(game, is_screen, tm
             seed=seed,
             save=str(tmp_path / f"{seed}.json"),
         )
-        starting.sit_down(child, wishes).run()
+        setup.sit_down(child, wishes).run()
         told += child.told
     assert told  # so a sum that is shown would be noticed
 

@@ -11,9 +11,9 @@ from tables import TABLES
 from terminal import at_prompt, terminal
 
 from pizzacli.errors import InputError
+from pizzacli.framework.record import Record
 from pizzacli.io.files import disk
-from pizzacli.io.files.saving import Saver
-from pizzacli.io.record import Record
+from pizzacli.io.files.outputs import Saver
 
 QUICK = ["--sims", "30", "--jobs", "1", "--seed", "1"]
 SHORT = {

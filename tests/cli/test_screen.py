@@ -8,9 +8,9 @@ import sitter
 from helpers import example
 from test_teaching import THROWN
 
-from pizzacli.app.sitting import playing, racing
-from pizzacli.cli.screen import options, sitting
-from pizzacli.io.record import Record
+from pizzacli.app.session import play, realtime
+from pizzacli.cli.tui import dialogs, game_screen
+from pizzacli.framework.record import Record
 
 QUICK = ["--sims", 30, "--jobs", 1, "--seed", 1]
 SHORT = {
@@ -133,7 +133,7 @@ def test_a_number_makes_the_move_that_the_hint_lists_under_it(run):
 
 
 def test_bots_move_one_by_one_until_a_key_skips_ahead(run, monkeypatch):
-    monkeypatch.setattr(playing, "MOVE_PAUSE", 10_000)
+    monkeypatch.setattr(play, "MOVE_PAUSE", 10_000)
 
     async def script(person):
         await person.click("Play")
@@ -266,7 +266,7 @@ def test_the_guide_teaches_each_lesson_once_and_its_moves_can_be_made(run, game)
 
 
 def test_a_bot_takes_the_pizza_when_its_time_has_come(run, monkeypatch):
-    monkeypatch.setitem(racing.SLOWNESS, "greedy", 0.01)
+    monkeypatch.setitem(realtime.SLOWNESS, "greedy", 0.01)
 
     async def script(person):
         await person.click("Start the clock")
@@ -277,7 +277,7 @@ def test_a_bot_takes_the_pizza_when_its_time_has_come(run, monkeypatch):
 
 
 def test_a_bot_thinks_once_about_a_pizza_and_before_it_is_shown(run, monkeypatch):
-    thoughts, claim = [], racing.Racing._claim
+    thoughts, claim = [], realtime.Racing._claim
 
     def noted(race, seen, place):
         thoughts.append((place, len(race.record.moves)))
@@ -289,14 +289,14 @@ def test_a_bot_thinks_once_about_a_pizza_and_before_it_is_shown(run, monkeypatch
         await person.until(lambda: len(thoughts) > 1)
         await person.question()
 
-    monkeypatch.setitem(racing.SLOWNESS, "greedy", 1000)
-    monkeypatch.setattr(racing.Racing, "_claim", noted)
+    monkeypatch.setitem(realtime.SLOWNESS, "greedy", 1000)
+    monkeypatch.setattr(realtime.Racing, "_claim", noted)
     moves = len(run(script, "play", "party", "--bots", "greedy").moves)
     assert thoughts == [(0, 0), (moves, moves - 1)]
 
 
 def test_the_clock_runs_and_a_pause_stops_it(run, monkeypatch):
-    monkeypatch.setitem(racing.SLOWNESS, "greedy", 1000)
+    monkeypatch.setitem(realtime.SLOWNESS, "greedy", 1000)
 
     async def script(person):
         await person.click("Start the clock")
@@ -314,9 +314,9 @@ def test_the_clock_runs_and_a_pause_stops_it(run, monkeypatch):
 
 
 def test_people_race_with_buzzers_and_one_who_fails_is_out(run, monkeypatch):
-    monkeypatch.setitem(racing.SLOWNESS, "greedy", 1000)
-    monkeypatch.setattr(racing, "WRITING_SECONDS", 0.05)
-    monkeypatch.setattr(sitting, "LATE_SECONDS", 1000)
+    monkeypatch.setitem(realtime.SLOWNESS, "greedy", 1000)
+    monkeypatch.setattr(realtime, "WRITING_SECONDS", 0.05)
+    monkeypatch.setattr(game_screen, "LATE_SECONDS", 1000)
 
     async def script(person):
         await person.click("Start the clock")
@@ -327,12 +327,12 @@ def test_people_race_with_buzzers_and_one_who_fails_is_out(run, monkeypatch):
         assert sorted(faces) == ["1", "2", "4", "7", "?", "?"]
         await person.press("a")
         await person.sees("Time is up for Ada")
-        monkeypatch.setattr(racing, "WRITING_SECONDS", 1000)
+        monkeypatch.setattr(realtime, "WRITING_SECONDS", 1000)
         assert [option.answer for option in (await person.question()).options] == ["l", "n"]
         await person.press("a", "l")
         await person.sees("Bo: Make 5")
         await person.press("l")
-        monkeypatch.setattr(sitting, "LATE_SECONDS", 0)
+        monkeypatch.setattr(game_screen, "LATE_SECONDS", 0)
         await person.type("al7-2")
         await person.sees("goes to Bo")
 
@@ -423,7 +423,7 @@ def test_a_resize_keeps_the_question_and_what_is_typed(run):
 
 
 def test_an_enter_meant_to_skip_ahead_does_not_close_the_result(run, monkeypatch):
-    monkeypatch.setattr(options, "DEAF_SECONDS", 1000)
+    monkeypatch.setattr(dialogs, "DEAF_SECONDS", 1000)
 
     async def script(person):
         await person.play_out()

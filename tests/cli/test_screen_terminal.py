@@ -11,7 +11,7 @@ import pytest
 from helpers import PIZZACLI
 from terminal import at_prompt, terminal
 
-from pizzacli.io.record import Record
+from pizzacli.framework.record import Record
 
 termios = pytest.importorskip("termios")
 
@@ -84,4 +84,4 @@ def test_a_game_in_a_pipe_does_not_load_the_screen():
         capture_output=True,
         text=True,
     )
-    assert ("pizzacli.app.sitting.playing" in run.stderr, "textual" in run.stderr) == (True, False)
+    assert ("pizzacli.app.session.play" in run.stderr, "textual" in run.stderr) == (True, False)

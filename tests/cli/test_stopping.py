@@ -14,7 +14,7 @@ from helpers import EXAMPLES, PIZZACLI, example, load, unix_only
 from terminal import spawn
 
 import pizzacli
-from pizzacli.ai.parallel import cluster, crews, workers
+from pizzacli.ai.parallel import cluster, pool_cache, workers
 
 THIRTY = ",".join(map(str, [*range(1, 11)] * 3))
 ENDLESS = [
@@ -145,7 +145,7 @@ def test_the_ten_faces_of_a_roll_share_their_workers(monkeypatch):
 
 
 def test_a_crew_that_lost_a_worker_is_replaced():
-    with crews.keeping_crew():
+    with pool_cache.keeping_crew():
         with workers.crew(1, int) as first:
             assert first.is_fit()
             first.workers[0].kill()
@@ -232,7 +232,7 @@ def test_a_cluster_that_fails_is_named(monkeypatch, fault):
     ) as local:
         if fault == "another version":
             monkeypatch.setattr(pizzacli, "__version__", "0.1")
-        from pizzacli.app.match import Scoreboard
+        from pizzacli.app.arena.match import Scoreboard
 
         add = Scoreboard.add
 

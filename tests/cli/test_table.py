@@ -8,10 +8,10 @@ from helpers import example, load, real_play
 from picking import clicks, keys
 from textual.screen import Screen
 
-from pizzacli.cli.screen.app import PizzaApp
-from pizzacli.cli.screen.prompt import Prompt
-from pizzacli.cli.screen.table import TableView
-from pizzacli.games.state import kind_of
+from pizzacli.cli.tui.app import PizzaApp
+from pizzacli.cli.tui.prompt import Prompt
+from pizzacli.cli.tui.table import TableView
+from pizzacli.core.state import kind_of
 
 
 class Bare(Screen):

@@ -9,13 +9,13 @@ import pytest
 from helpers import load, random_game, real_play
 
 import pizzacli
-from pizzacli.app.new import new_position
-from pizzacli.app.table import describe
+from pizzacli.app.positions import new_position
+from pizzacli.app.table.interview import describe
 from pizzacli.errors import InputError
-from pizzacli.io.game import io_for
-from pizzacli.io.games.master.inferring import POINTS_AN_ORDER
-from pizzacli.io.games.party.asking import CARDS_A_PIZZA
-from pizzacli.io.schema.asking import Scope, fields_of
+from pizzacli.games.master.io.completion import POINTS_AN_ORDER
+from pizzacli.games.party.io.fields import CARDS_A_PIZZA
+from pizzacli.io.interfaces import io_for
+from pizzacli.io.schema.table_fields import Scope, fields_of
 
 SIZES = ["small", "medium", "large"]
 GAMES = ["party", "basso", "love", "bellows", "master"]

@@ -14,9 +14,9 @@ from tables import TABLES
 from terminal import at_prompt, plain, terminal
 
 import pizzacli
-from pizzacli.app.new import new_table
-from pizzacli.app.practice import Pace
-from pizzacli.io.game import teaching_for
+from pizzacli.app.positions import new_table
+from pizzacli.app.session.pace import Pace
+from pizzacli.io.interfaces import teaching_for
 
 QUICK = ["--sims", 30, "--jobs", 1, "--seed", 1]
 RECORD = EXAMPLES / "records" / "bellows.json"

@@ -6,13 +6,13 @@ from helpers import ROOT, example, load, play, real_play, refusal
 from reference import bellows as reference
 from tables import check_bellows
 
-from pizzacli.app.new import new_position
-from pizzacli.app.plan import plan_turn
-from pizzacli.games import bits
-from pizzacli.games.bellows import codes, towers
-from pizzacli.games.seeds import stream
-from pizzacli.games.state import CHANCE, detail_of, encode, kind_of, random_move
-from pizzacli.io.position import Position
+from pizzacli.app.advice.plan import plan_turn
+from pizzacli.app.positions import new_position
+from pizzacli.core import bits
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import CHANCE, detail_of, encode, kind_of, random_move
+from pizzacli.framework.position import Position
+from pizzacli.games.bellows.rules import codes, towers
 
 PIZZAS = [[1, 3], [4, 5], [9], [2, 8]]
 NINE = [1, 2, 3, 4, 5, 6, 7, 8, 10]

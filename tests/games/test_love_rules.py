@@ -3,10 +3,10 @@ from helpers import load, play, random_game, real_play, refusal
 from reference import love as reference
 from tables import love_table as table
 
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.best import advise
-from pizzacli.games.love.moves import ACTING
-from pizzacli.games.seeds import stream
+from pizzacli.ai.budget import Budget
+from pizzacli.app.advice.best import advise
+from pizzacli.core.seeds import stream
+from pizzacli.games.love.rules.moves import ACTING
 
 
 @pytest.mark.parametrize("options", [{}, {"dig": False, "max_exchanges": 1}], ids=str)

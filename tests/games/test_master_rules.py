@@ -2,10 +2,10 @@ import pytest
 from helpers import example, load, play, random_game, refusal
 from reference import master as reference
 
-from pizzacli.app.new import new_position
+from pizzacli.app.positions import new_position
+from pizzacli.core import bits
+from pizzacli.core.seeds import stream
 from pizzacli.errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError
-from pizzacli.games import bits
-from pizzacli.games.seeds import stream
 
 
 @pytest.mark.parametrize("players", [3, 4, 5])

@@ -4,8 +4,8 @@ import pytest
 from helpers import load, play
 from test_bellows_rules import NINE, after, boxes, table
 
-from pizzacli.games.bellows.monkeys import CARDS
-from pizzacli.io.game import rules_page
+from pizzacli.games.bellows.rules.monkeys import CARDS
+from pizzacli.io.interfaces import rules_page
 
 LINE = [1, 2, 5, 6, 9]
 

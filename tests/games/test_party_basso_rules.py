@@ -7,12 +7,12 @@ from reference import making as reference
 from tables import TABLES
 
 from pizzacli import registry
-from pizzacli.ai.games.party_basso.candidates import Candidates
-from pizzacli.app.plan import plan_turn
+from pizzacli.app.advice.plan import plan_turn
 from pizzacli.arithmetic import cardset
-from pizzacli.games.seeds import stream
-from pizzacli.games.state import detail_of
-from pizzacli.games.toppings import DECK
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import detail_of
+from pizzacli.core.toppings import DECK
+from pizzacli.games.party_basso.ai.evaluator import Candidates
 from pizzacli.io.schema.toppings import write_cards
 
 MAKING = [table for table in TABLES if table[0] in ("party", "basso")]

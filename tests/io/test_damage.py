@@ -13,13 +13,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tables import TABLES
 
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.best import best
-from pizzacli.app.engine import answer_line
+from pizzacli.ai.budget import Budget
+from pizzacli.app.advice.best import best
+from pizzacli.app.engine.server import answer_line
+from pizzacli.core.seeds import stream
 from pizzacli.errors import InputError
-from pizzacli.games.seeds import stream
-from pizzacli.io.files.encoding import as_text
-from pizzacli.io.record import Record
+from pizzacli.framework.record import Record
+from pizzacli.io.files.disk import as_text
 
 ODD = [
     None,

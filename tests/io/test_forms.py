@@ -9,7 +9,7 @@ import sys
 import pytest
 from helpers import PIZZACLI, ROOT, example, load, refusal, unix_only
 
-from pizzacli.cli.terminal import output
+from pizzacli.cli import output
 
 QUICK = ["--sims", 20, "--seed", 1, "--jobs", 1]
 

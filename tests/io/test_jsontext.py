@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pizzacli.io.files import jsontext
-from pizzacli.io.files.encoding import as_text, checked
+from pizzacli.io.files.disk import as_text, checked
 
 
 def decode(data):

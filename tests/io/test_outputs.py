@@ -6,10 +6,10 @@ import click
 import pytest
 from helpers import EXAMPLES, unix_only
 
-from pizzacli.app import saved
+from pizzacli.app.history import saved
 from pizzacli.cli import main, options
-from pizzacli.io.files.saving import Saver, data_folder
-from pizzacli.io.record import Record
+from pizzacli.framework.record import Record
+from pizzacli.io.files.outputs import Saver, data_folder
 
 RECORD = EXAMPLES / "records" / "basso.json"
 QUICK = ["--sims", 10, "--jobs", 1]

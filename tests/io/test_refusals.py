@@ -3,7 +3,7 @@
 import pytest
 from helpers import load, random_game, refusal
 
-from pizzacli.games.bellows import codes
+from pizzacli.games.bellows.rules import codes
 from pizzacli.io.text.grammar import naming, said_to
 
 

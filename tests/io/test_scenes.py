@@ -10,10 +10,10 @@ from helpers import example, load, random_game, real_play
 from picking import picks_for
 from tables import TABLES
 
-from pizzacli.cli.screen.arranging import SCALES, arrange
-from pizzacli.games.seeds import stream
-from pizzacli.games.state import PUBLIC, kind_of
-from pizzacli.io.picking import Picking, choices_of, scene_of
+from pizzacli.cli.tui.scene_layout import SCALES, arrange
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import PUBLIC, kind_of
+from pizzacli.framework.selection import Picking, choices_of, scene_of
 from pizzacli.io.scene import CONFIRM, Edit
 
 each_table = pytest.mark.parametrize("table", range(len(TABLES)), ids=[f"{game}{n}" for game, n, _ in TABLES])

@@ -17,10 +17,10 @@ import tempfile
 from pathlib import Path
 
 import pizzacli
-from pizzacli.app import saved
+from pizzacli.app.history import saved
 from pizzacli.cli import main
 from pizzacli.io.files import jsontext
-from pizzacli.io.files.saving import data_folder
+from pizzacli.io.files.outputs import data_folder
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from promises import BEFORE_A_ROLL, found_in_data_folder, key_paths, parameters_of
@@ -66,7 +66,7 @@ def run_at_a_terminal(*arguments, typed):
 
 
 def interface():
-    from pizzacli.app import queries
+    from pizzacli.app.engine import queries
 
     members = {
         f"pizzacli:{kind}.{name}": member

@@ -7,9 +7,9 @@ import pytest
 
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.operators import BASIC, SUMS
-from pizzacli.arithmetic.recipe import recipe_for
-from pizzacli.games.pizzas import PIZZAS, SIZE, VALUE
-from pizzacli.games.toppings import DECK
+from pizzacli.arithmetic.recipes import recipe_for
+from pizzacli.core.pizzas import PIZZAS, SIZE, VALUE
+from pizzacli.core.toppings import DECK
 from pizzacli.solver.combinations import GOALS, best_combination, share_hand
 
 

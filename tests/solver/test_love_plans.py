@@ -5,9 +5,9 @@ from helpers import example, load, play, real_play
 from reference import love as reference
 from tables import love_table as table
 
-from pizzacli.app.plan import plan_turn
-from pizzacli.games.love.moves import ACTING
-from pizzacli.games.seeds import stream
+from pizzacli.app.advice.plan import plan_turn
+from pizzacli.core.seeds import stream
+from pizzacli.games.love.rules.moves import ACTING
 from pizzacli.solver.love.graph import ExchangeGraph
 
 

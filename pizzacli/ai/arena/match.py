@@ -11,13 +11,13 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 
 from pizzacli import interrupts, registry
-from pizzacli.ai.arena.players import Player
-from pizzacli.ai.arena.roots import root
+from pizzacli.ai.arena.bots import Player
+from pizzacli.ai.arena.sprt import root
+from pizzacli.ai.estimates import Z95
 from pizzacli.ai.parallel import workers
-from pizzacli.ai.search.chances import Z95
-from pizzacli.games.luck import Luck
-from pizzacli.games.seeds import derive, stream
-from pizzacli.games.state import CHANCE, MAX_DECISIONS, Line, State, settle_chance
+from pizzacli.core.chance import Luck
+from pizzacli.core.seeds import derive, stream
+from pizzacli.core.state import CHANCE, MAX_DECISIONS, Line, State, settle_chance
 
 DEFAULT_DEALS = 25
 _FEW = 3  # wins or losses, up to which Wilson's interval is too short on the outer side

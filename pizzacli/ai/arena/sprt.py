@@ -1,10 +1,25 @@
-"""Wald's sequential probability ratio test, which ends a match as soon as its games settle the question."""
+"""Wald's sequential probability ratio test, which ends a match as soon as its games settle the question.
+
+Where a rising function of one number reaches zero.
+"""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pizzacli.errors import InputError
+
+
+def root(rising: Callable[[float], float], tolerance: float) -> float:
+    """By bisection. The function is negative just above 0, and is never called at 0."""
+    low, high = 0.0, 1.0
+    while rising(high) < 0:
+        low, high = high, 2 * high
+    while high - low > tolerance:
+        middle = (low + high) / 2
+        low, high = (middle, high) if rising(middle) < 0 else (low, middle)
+    return (low + high) / 2
+
 
 DEFAULT_GAIN = 3.0  # percentage points
 MOST_GAIN = 30.0

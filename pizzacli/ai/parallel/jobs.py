@@ -8,14 +8,13 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from pizzacli import interrupts, registry
-from pizzacli.ai.search.budget import Budget
-from pizzacli.ai.search.node import Branch, merged, snapshot
-from pizzacli.ai.search.race import Race
+from pizzacli.ai.budget import Budget
+from pizzacli.ai.search.ismcts import Branch, merged, snapshot
 from pizzacli.ai.search.rollouts import Rollouts
-from pizzacli.ai.search.tally import Tally
-from pizzacli.ai.search.trials import Root
-from pizzacli.games.seeds import derive, stream
-from pizzacli.games.state import Line, State
+from pizzacli.ai.search.root import Race, Root
+from pizzacli.ai.search.stats import Tally
+from pizzacli.core.seeds import derive, stream
+from pizzacli.core.state import Line, State
 
 if TYPE_CHECKING:
     from pizzacli.ai.parallel.workers import Pool

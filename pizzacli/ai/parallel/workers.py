@@ -18,7 +18,7 @@ from multiprocessing.synchronize import Barrier
 from typing import Any, TypeVar, cast
 
 from pizzacli import interrupts
-from pizzacli.ai.parallel.crews import KEPT, keeping_crew
+from pizzacli.ai.parallel.pool_cache import KEPT, keeping_crew
 from pizzacli.errors import MatchError
 
 Task = TypeVar("Task")

@@ -12,17 +12,15 @@ from typing import final
 from mypy_extensions import i64
 
 from pizzacli import interrupts
-from pizzacli.ai.search.agent import Agent
-from pizzacli.ai.search.evaluator import conclude
-from pizzacli.ai.search.node import Node
-from pizzacli.ai.search.observer import Observer
-from pizzacli.ai.search.race import Race
-from pizzacli.ai.search.ranking import Ranking
-from pizzacli.ai.search.tally import OUTCOMES, SCORE, SCORED, UNDECIDED, Tally
-from pizzacli.ai.search.trials import Root, Trials
-from pizzacli.games import bits
-from pizzacli.games.bits import real
-from pizzacli.games.state import CHANCE, NO_MOVE, State
+from pizzacli.ai.search.evaluator import Ranking, conclude
+from pizzacli.ai.search.events import Observer
+from pizzacli.ai.search.ismcts import Node
+from pizzacli.ai.search.model import Agent
+from pizzacli.ai.search.root import Race, Root, Trials
+from pizzacli.ai.search.stats import OUTCOMES, SCORE, SCORED, UNDECIDED, Tally
+from pizzacli.core import bits
+from pizzacli.core.bits import real
+from pizzacli.core.state import CHANCE, NO_MOVE, State
 
 
 @final

@@ -1,22 +1,24 @@
-"""Whole games between playout policies, from which their numbers are fitted."""
+"""Tries out the moves of self-play decisions, for fitting a learned playout policy.
+
+Whole games between playout policies, from which their numbers are fitted.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Final
+from typing import Final, final
 
 from librt.random import Random
 from mypy_extensions import i64
 
-from pizzacli.ai.games.fitted import Weights
-from pizzacli.ai.games.linear import LinearEvaluator
-from pizzacli.ai.games.weights import Features
-from pizzacli.ai.search.evaluator import Evaluator
-from pizzacli.games.bits import real
-from pizzacli.games.luck import Luck
-from pizzacli.games.state import CHANCE, MAX_DECISIONS, State, random_move
+from pizzacli.ai.evaluators.linear import Features, LinearEvaluator
+from pizzacli.ai.search.evaluator import MAX_MOVES, Evaluator, Ranking, play_out
+from pizzacli.ai.weights import Weights
+from pizzacli.core.bits import bit, has, real
+from pizzacli.core.chance import SEEDS, Luck
+from pizzacli.core.state import CHANCE, MAX_DECISIONS, State, random_move
 
-EPSILON: Final = 0.15  # how often a move in the opening is random, so that odd standings are met too
+OPENING_EPSILON: Final = 0.15  # how often a move in the opening is random, so that odd standings are met too
 CHUNKS: Final = 8  # self-play is split the same way on any machine, so that a seed's weights repeat
 
 
@@ -54,7 +56,7 @@ def sample_game(start: State, evaluator: LinearEvaluator, rng: Random) -> tuple[
     samples: list[list[list[float]]] = []
     for step in range(i64(1), MAX_DECISIONS + 1):
         clock = state.clock()
-        if clock < first and state.actor() != CHANCE and rng.random() < EPSILON:
+        if clock < first and state.actor() != CHANCE and rng.random() < OPENING_EPSILON:
             state.apply(random_move(state, rng))
         else:
             state.apply(state.sample(rng) if state.actor() == CHANCE else evaluator.choose(state))
@@ -74,3 +76,85 @@ def _features(state: State, evaluator: LinearEvaluator, seat: i64) -> list[float
     for feature, amount in trace:
         amounts[feature] += amount
     return amounts
+
+
+FAVOURITES: Final = 4  # the policy's best moves are tried,
+OTHERS: Final = 1  # and so many more at random
+EPSILON: Final = 0.03  # how often the game goes on with any of the moves tried, so that odd positions are met too
+
+
+@final
+class Experiments:
+    """Each move tried is a row of a sparse matrix of features, with its mean result for the mover.
+
+    The moves of one decision are played out with the same luck, on the true deal. The features hold only what
+    the mover knows, so a fit averages over the rest.
+    """
+
+    def __init__(self, start: State, evaluator: LinearEvaluator, playouts: i64, rng: Random) -> None:
+        self.start = start
+        self.evaluator = evaluator
+        self.playouts = playouts
+        self.rng = rng
+        self.columns: list[int] = []
+        self.amounts: list[float] = []
+        self.row_ends: list[int] = [0]
+        self.results: list[float] = []
+        self.sizes: list[int] = []  # how many moves each decision has
+        self._ranking = Ranking()
+        self._board = start.copy()
+        self._luck = Luck(0)
+
+    def run(self, decisions: int) -> None:
+        state = self.start.copy()
+        while len(self.sizes) < decisions:
+            state.copy_from(self.start)
+            state.redeal(self.rng)
+            self._choose_plain_seats()
+            for _step in range(i64(MAX_DECISIONS)):
+                if state.over or len(self.sizes) == decisions:
+                    break
+                state.apply(state.sample(self.rng) if state.actor() == CHANCE else self._decide(state))
+
+    def _choose_plain_seats(self) -> None:
+        """Weights learned from self-play alone do poorly against other styles."""
+        self.evaluator.plain = 0
+        for seat in range(self.start.players if self.evaluator.plain_share else i64(0)):
+            if self.rng.random() < self.evaluator.plain_share:
+                self.evaluator.plain |= bit(seat)
+
+    def _decide(self, state: State) -> i64:
+        if has(self.evaluator.plain, state.actor()):
+            return self.evaluator.choose(state)
+        self._ranking.clear(MAX_MOVES)
+        self.evaluator.rank(state, self._ranking)
+        moves = self._ranking.listed()
+        while len(moves) > FAVOURITES + OTHERS:
+            del moves[FAVOURITES + self.rng.randrange(len(moves) - FAVOURITES)]
+        if len(moves) > 1 and self._features(state, moves[0]):
+            seed = self.rng.randrange(SEEDS)
+            for move in moves:
+                self._try(state, move, seed)
+            self.sizes.append(len(moves))
+        return moves[self.rng.randrange(len(moves))] if self.rng.random() < EPSILON else moves[0]
+
+    def _features(self, state: State, move: i64) -> Features:
+        features: Features = []
+        self.evaluator.playout.trace = features
+        self.evaluator.describe_move(state, move)
+        self.evaluator.playout.trace = None
+        return features
+
+    def _try(self, state: State, move: i64, seed: i64) -> None:
+        for column, amount in self._features(state, move):
+            self.columns.append(column)
+            self.amounts.append(amount)
+        self.row_ends.append(len(self.columns))
+        total = 0.0
+        for playout in range(self.playouts):
+            self._luck.reset(seed + playout)
+            self._board.copy_from(state)
+            self._board.apply(move)
+            play_out(self.evaluator, self._board, self.evaluator.horizon(state, 1), self._luck)
+            total += self.evaluator.wins[state.actor()]
+        self.results.append(total / real(self.playouts))

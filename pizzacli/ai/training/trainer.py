@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pizzacli.ai.games import fitted
-from pizzacli.ai.games.weights import Layout
+from pizzacli.ai import weights
+from pizzacli.ai.evaluators.linear import Layout
 
 SAVING = 30.0  # seconds between two checkpoints
 
@@ -39,7 +39,7 @@ class Course(ABC):
 
 def train(course: Course, path: Path, command: str, seed: int, goes_on: bool, tell: Callable[[str], None]) -> None:
     """If it `goes_on`, it starts from the weights in the file. The same command takes a stopped training up again."""
-    made_by = [*(fitted.header(path)["made_by"] if goes_on else []), command]
+    made_by = [*(weights.header(path)["made_by"] if goes_on else []), command]
     checkpoint, unfinished = path.with_suffix(".checkpoint.npz"), path.with_suffix(".unfinished.npz")
     if checkpoint.exists():
         with np.load(checkpoint) as saved:
@@ -57,5 +57,5 @@ def train(course: Course, path: Path, command: str, seed: int, goes_on: bool, te
             unfinished.replace(checkpoint)
             last_saved = time.monotonic()
             tell(f"{path.stem}: round {number + 1} of {course.rounds}: {news}")
-    fitted.write(path, made_by, course.finished(progress))
+    weights.write(path, made_by, course.finished(progress))
     checkpoint.unlink(missing_ok=True)

@@ -11,17 +11,17 @@ from typing import NamedTuple
 from pydantic import TypeAdapter, ValidationError
 
 from pizzacli import registry
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app import saved
-from pizzacli.app.kept import KeptReview, games_with_reviews
+from pizzacli.ai.budget import Budget
+from pizzacli.app.history import saved
 from pizzacli.app.puzzles.move import GAPS, level_of
-from pizzacli.app.puzzles.puzzle import LEVELS, Puzzle
-from pizzacli.app.review import Judged, decision_budget, judge_move
+from pizzacli.app.review.review import Judged, decision_budget, judge_move
+from pizzacli.app.review.review_cache import KeptReview, games_with_reviews
 from pizzacli.errors import InputError, listing, plural, quote
+from pizzacli.framework.position import Position
+from pizzacli.framework.puzzle import LEVELS, Puzzle
+from pizzacli.framework.record import Record
 from pizzacli.io.files import disk
-from pizzacli.io.files.saving import data_folder
-from pizzacli.io.position import Position
-from pizzacli.io.record import Record
+from pizzacli.io.files.outputs import data_folder
 from pizzacli.io.text.safe import fold, safe
 
 Warn = Callable[[str], None]

@@ -5,23 +5,23 @@ import random
 from dataclasses import replace
 
 from pizzacli import registry
-from pizzacli.ai import speed
+from pizzacli.ai import budget
 from pizzacli.ai.analysis import Analysis, analyse
+from pizzacli.ai.arena.bots import NormalPlayer
 from pizzacli.ai.arena.match import Match
-from pizzacli.ai.arena.players import NormalPlayer
+from pizzacli.ai.budget import Budget
 from pizzacli.ai.parallel.jobs import sims_worth
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.match import record_of
-from pizzacli.app.new import new_table
-from pizzacli.app.puzzles.puzzle import LEVELS, Kind, Puzzle, Topic
-from pizzacli.app.review import gradable
-from pizzacli.app.thinking import think
-from pizzacli.app.versus import Versus
+from pizzacli.app.advice.compare import Versus
+from pizzacli.app.advice.think import think
+from pizzacli.app.arena.match import record_of
+from pizzacli.app.positions import new_table
+from pizzacli.app.review.review import gradable
 from pizzacli.arithmetic.operators import operators_text
+from pizzacli.core.state import State
 from pizzacli.errors import InputError
-from pizzacli.games.state import State
-from pizzacli.io.game import io_for
-from pizzacli.io.position import Position
+from pizzacli.framework.position import Position
+from pizzacli.framework.puzzle import LEVELS, Kind, Puzzle, Topic
+from pizzacli.io.interfaces import io_for
 
 GAPS = (1.0, 0.20, 0.12, 0.08, 0.05, 0.03)  # level n lies between the nth and the next
 QUICK, LONG = 0.006, 0.6  # seconds' worth of simulations
@@ -49,7 +49,7 @@ def _table(topic: Topic, rng: random.Random) -> State:
 
 
 def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
-    if not speed.IS_COMPILED:
+    if not budget.IS_COMPILED:
         raise InputError("move puzzles take too long to find until pizzacli is compiled; try another kind of puzzle")
     table = _table(topic, rng)
     least, most = GAPS[topic.level], GAPS[topic.level - 1]

@@ -2,9 +2,8 @@
 
 import click
 
-from pizzacli.cli import options
-from pizzacli.cli.terminal import output
-from pizzacli.io.position import Position
+from pizzacli.cli import options, output
+from pizzacli.framework.position import Position
 
 
 @click.command("apply")

@@ -7,19 +7,18 @@ from typing import Any
 import click
 
 from pizzacli import limits
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app import assist, seating
-from pizzacli.app.new import new_table
-from pizzacli.app.sitting.assisting import Assisting, joined
-from pizzacli.app.sitting.front import Front
-from pizzacli.app.table import describe
-from pizzacli.cli import fronts, options, table_flags
-from pizzacli.cli.terminal import output
+from pizzacli.ai.budget import Budget
+from pizzacli.app.positions import new_table
+from pizzacli.app.session import seating, transcript
+from pizzacli.app.session.assist import Assisting, joined
+from pizzacli.app.session.ui import Front
+from pizzacli.app.table.interview import describe
+from pizzacli.cli import console, options, output, table_flags
 from pizzacli.errors import InputError, at
-from pizzacli.io.files.saving import saver_for
-from pizzacli.io.game import io_for
-from pizzacli.io.position import Position
-from pizzacli.io.record import Record
+from pizzacli.framework.position import Position
+from pizzacli.framework.record import Record
+from pizzacli.io.files.outputs import saver_for
+from pizzacli.io.interfaces import io_for
 from pizzacli.io.schema import fields
 
 
@@ -33,7 +32,7 @@ from pizzacli.io.schema import fields
 @options.start
 @options.save
 @options.resume
-@fronts.plain
+@console.plain
 @options.time
 @options.sims
 @options.jobs
@@ -65,7 +64,7 @@ def command(
     Example:
       pizzacli assist basso --players 3 --seat 2
     """
-    front = fronts.open_front(plain)
+    front = console.open_front(plain)
     record: Record | None = None
     if resume is not None:
         options.refuse_with_resume(
@@ -112,7 +111,7 @@ def _from_position(position: Position, seat: int | None, names: list[str]) -> Re
     if lacking := position.lacking(own):
         key, what = lacking
         raise InputError(f"advice for seat {own + 1} needs {what}; list them, or use --seat", f"players[{own}].{key}")
-    return assist.following(position.view(own), own, names)
+    return transcript.following(position.view(own), own, names)
 
 
 def _set_up(
@@ -132,4 +131,4 @@ def _set_up(
         seat = front.ask(question, lambda text: fields.read_whole(text, 1, table.players))
     own = _own_seat(seat, table.players)
     game_io.take_seat(table, own, front.ask)
-    return assist.following(Position.of(table), own, names)
+    return transcript.following(Position.of(table), own, names)

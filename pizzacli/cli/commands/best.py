@@ -6,16 +6,15 @@ from typing import Any
 import click
 
 from pizzacli import limits
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.best import best
-from pizzacli.app.rolls import RollAdvice
-from pizzacli.cli import options, table_flags
-from pizzacli.cli.terminal import output
+from pizzacli.ai.budget import Budget
+from pizzacli.app.advice.best import best
+from pizzacli.app.advice.rolls import RollAdvice
+from pizzacli.cli import options, output, table_flags
+from pizzacli.core.state import CHANCE
 from pizzacli.errors import InputError
-from pizzacli.games.state import CHANCE
+from pizzacli.framework.position import Position
 from pizzacli.io.files import disk, outputs
 from pizzacli.io.files.sources import is_single
-from pizzacli.io.position import Position
 
 
 @click.command("best")
@@ -95,6 +94,6 @@ def command(
     else:
         output.show(f"{advice.position.draw()}{assumed}\n\n{advice.to_text(top)}")
     if tree is not None and not isinstance(advice, RollAdvice):
-        from pizzacli.app.tree import graphml
+        from pizzacli.app.advice.graphml import graphml
 
         disk.write_text(tree, graphml(advice))

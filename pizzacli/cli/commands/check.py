@@ -3,8 +3,7 @@
 import click
 
 from pizzacli.app import make
-from pizzacli.cli import options
-from pizzacli.cli.terminal import output
+from pizzacli.cli import options, output
 
 
 @click.command("check", context_settings={"ignore_unknown_options": True})  # a calculation may start with a minus

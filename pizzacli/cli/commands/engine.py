@@ -2,9 +2,8 @@
 
 import click
 
-from pizzacli.app.engine import Engine
-from pizzacli.cli import options
-from pizzacli.cli.terminal import output
+from pizzacli.app.engine.server import Engine
+from pizzacli.cli import options, output
 from pizzacli.io.files import disk
 
 

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from pizzacli.cli import options
-from pizzacli.cli.terminal import output
+from pizzacli.cli import options, output
 from pizzacli.io.files import examples
 
 

@@ -4,36 +4,36 @@ from typing import Any
 
 import click
 
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app import saved, table
-from pizzacli.app.explore import Exploration, viewer_of
-from pizzacli.app.pondering import SECONDS
-from pizzacli.app.review import seat_of
-from pizzacli.cli import fronts, options, table_flags
-from pizzacli.cli.terminal import output
+from pizzacli.ai.budget import Budget
+from pizzacli.app.history import saved
+from pizzacli.app.review.board import Exploration, viewer_of
+from pizzacli.app.review.ponder import SECONDS
+from pizzacli.app.review.review import seat_of
+from pizzacli.app.table import interview
+from pizzacli.cli import console, options, output, table_flags
 from pizzacli.errors import InputError
+from pizzacli.framework.record import Record
 from pizzacli.io.files import disk, jsontext
-from pizzacli.io.record import Record
 from pizzacli.io.schema import fields
 
 
 def check_terminal() -> None:
-    if not fronts.has_screen():
+    if not console.has_screen():
         raise InputError(
             "the analysis board needs a terminal with a full screen; best and review answer in plain lines"
         )
 
 
 def show(board: Exploration, budget: Budget) -> None:
-    from pizzacli.cli.screen.app import PizzaApp
-    from pizzacli.cli.screen.exploring import ExploreScreen
+    from pizzacli.cli.tui.analysis_screen import ExploreScreen
+    from pizzacli.cli.tui.app import PizzaApp
 
     PizzaApp(lambda: ExploreScreen(board, budget, is_alone=True)).show()
 
 
 def _record(path: str, flags: dict[str, Any]) -> tuple[Record, bool]:
     """With whether it is a saved game. A position is a game without moves."""
-    if table.named_game(path) is None:
+    if interview.named_game(path) is None:
         path = saved.find(path, output.warn)
         table_flags.read_sources([path], flags)  # refuses flags that go with a game's name
         data = jsontext.parse(disk.read_text(path))

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import click
 
-from pizzacli.app import saved
-from pizzacli.cli import options
-from pizzacli.cli.terminal import output
+from pizzacli.app.history import saved
+from pizzacli.cli import options, output
 
 
 @click.command("games")

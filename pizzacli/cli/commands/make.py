@@ -3,9 +3,8 @@
 import click
 
 from pizzacli.app import make
-from pizzacli.app.moves import JSON_LIMIT, TABLE_LIMIT
-from pizzacli.cli import options
-from pizzacli.cli.terminal import output
+from pizzacli.app.positions import JSON_LIMIT, TABLE_LIMIT
+from pizzacli.cli import options, output
 
 
 @click.command("make")

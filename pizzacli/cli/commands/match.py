@@ -8,18 +8,17 @@ import click
 from pizzacli import limits
 from pizzacli.ai.arena.match import Match
 from pizzacli.ai.arena.sprt import DEFAULT_GAIN, MOST_GAIN, MOST_GAMES
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.bots import named_bot
-from pizzacli.app.match import Scoreboard, match_table
-from pizzacli.cli import options
+from pizzacli.ai.budget import Budget
+from pizzacli.app.arena.bots import named_bot
+from pizzacli.app.arena.match import Scoreboard, match_table
+from pizzacli.cli import options, output
+from pizzacli.cli.output import with_progress
 from pizzacli.cli.stopping import Interruption
-from pizzacli.cli.terminal import output
-from pizzacli.cli.terminal.progress import with_progress
+from pizzacli.core.state import MAX_DECISIONS
 from pizzacli.errors import InputError, MatchError
-from pizzacli.games.state import MAX_DECISIONS
-from pizzacli.io.game import io_for
-from pizzacli.io.position import Position
-from pizzacli.io.text.rows import csv_line
+from pizzacli.framework.position import Position
+from pizzacli.io.interfaces import io_for
+from pizzacli.io.text.safe import csv_line
 
 
 @click.command("match")

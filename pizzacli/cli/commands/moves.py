@@ -4,9 +4,8 @@ from typing import Any
 
 import click
 
-from pizzacli.app.moves import moves_json, moves_text
-from pizzacli.cli import options, table_flags
-from pizzacli.cli.terminal import output
+from pizzacli.app.positions import moves_json, moves_text
+from pizzacli.cli import options, output, table_flags
 
 
 @click.command("moves")

@@ -4,9 +4,8 @@ from typing import Any
 
 import click
 
-from pizzacli.app.endings import position_to_play
-from pizzacli.cli import options
-from pizzacli.cli.terminal import output
+from pizzacli.app.positions import position_to_play
+from pizzacli.cli import options, output
 
 
 @click.command("new")

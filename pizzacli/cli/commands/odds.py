@@ -4,10 +4,9 @@ from typing import Any
 
 import click
 
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.odds import odds, odds_text
-from pizzacli.cli import options, table_flags
-from pizzacli.cli.terminal import output
+from pizzacli.ai.budget import Budget
+from pizzacli.app.advice.odds import odds, odds_text
+from pizzacli.cli import options, output, table_flags
 
 
 @click.command("odds")

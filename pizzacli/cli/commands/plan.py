@@ -4,11 +4,10 @@ from typing import Any
 
 import click
 
-from pizzacli.app.plan import plan_turn
-from pizzacli.cli import options, table_flags
-from pizzacli.cli.terminal import output
+from pizzacli.app.advice.plan import plan_turn
+from pizzacli.cli import options, output, table_flags
+from pizzacli.framework.position import Position
 from pizzacli.io.files.sources import is_single
-from pizzacli.io.position import Position
 
 
 @click.command("plan")

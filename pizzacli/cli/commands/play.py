@@ -8,13 +8,11 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app import seating
-from pizzacli.app.sitting import menu, starting
-from pizzacli.app.sitting.front import Front
-from pizzacli.app.sitting.practising import practise
-from pizzacli.cli import fronts, options
-from pizzacli.cli.terminal import output
+from pizzacli.ai.budget import Budget
+from pizzacli.app.session import seating, setup
+from pizzacli.app.session.practice import practise
+from pizzacli.app.session.ui import Front
+from pizzacli.cli import console, options, output
 
 
 @click.command("play")
@@ -35,7 +33,7 @@ from pizzacli.cli.terminal import output
 @click.option("--preset", type=click.Choice(["children"]), help="children: + and - only, a short game, easy bots.")
 @click.option("--practice", is_flag=True, help="Pizza Party alone, against the clock.")
 @click.option("--clock", type=options.Seconds(), default=120, help="Seconds of practice.  [default: 120]")
-@fronts.plain
+@console.plain
 @options.time
 @options.bot_time
 @options.sims
@@ -79,7 +77,7 @@ def command(
         )
         resume = seating.to_resume(resume, game, output.warn, assisted=False)
     is_seeded = click.get_current_context().get_parameter_source("seed") is not ParameterSource.DEFAULT
-    wishes = starting.Wishes(
+    wishes = setup.Wishes(
         game=game,
         resume=resume,
         start=start,
@@ -97,9 +95,9 @@ def command(
         bot_time=bot_time,
         seed=seed if is_seeded else None,
     )
-    front = fronts.open_front(plain)
+    front = console.open_front(plain)
     if practice:
-        position = starting.first_position(wishes if game or start else replace(wishes, game="party"), seed)
+        position = setup.first_position(wishes if game or start else replace(wishes, game="party"), seed)
         name = options.person(next(iter(wishes.names), None), "names")
         front.host(lambda: practise(front, position, clock, seed, name))
         return
@@ -107,11 +105,11 @@ def command(
     if game is None and start is None and resume is None:
         front.host(lambda: _from_the_menu(front, wishes))
     else:
-        playing = starting.sit_down(front, wishes)  # a bad flag is told before the screen opens
-        front.host(lambda: starting.play_on(playing, wishes))
+        playing = setup.sit_down(front, wishes)  # a bad flag is told before the screen opens
+        front.host(lambda: setup.play_on(playing, wishes))
 
 
-def _from_the_menu(front: Front, given: starting.Wishes) -> None:
+def _from_the_menu(front: Front, given: setup.Wishes) -> None:
     with suppress(EOFError):
-        wishes = menu.ask_wishes(front, given)
-        starting.play_on(starting.sit_down(front, wishes), wishes)
+        wishes = setup.ask_wishes(front, given)
+        setup.play_on(setup.sit_down(front, wishes), wishes)

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import click
 
-from pizzacli.ai.search.budget import Budget, all_cores
+from pizzacli.ai.budget import Budget, all_cores
 from pizzacli.app.puzzles.mistakes import Mistakes, Reviewed
-from pizzacli.app.puzzles.puzzle import KINDS, LEVELS, Puzzle, puzzles
-from pizzacli.app.puzzles.sheet import PAGE_OF_SUMS, sheet
-from pizzacli.app.sitting import reviewing, solving
-from pizzacli.cli import fronts, options
-from pizzacli.cli.terminal import output
-from pizzacli.cli.terminal.console import Console
-from pizzacli.cli.terminal.progress import with_progress
+from pizzacli.app.puzzles.worksheet import PAGE_OF_SUMS, sheet
+from pizzacli.app.session import puzzles as solving
+from pizzacli.app.session import review as reviewing
+from pizzacli.cli import console, options, output
+from pizzacli.cli.console import Console
+from pizzacli.cli.output import with_progress
 from pizzacli.errors import InputError, plural
+from pizzacli.framework.puzzle import KINDS, LEVELS, Puzzle, puzzles
 from pizzacli.io.files import disk
 from pizzacli.io.text import layout
 from pizzacli.io.text.safe import safe
@@ -37,7 +37,7 @@ MISTAKES = "mistakes"
 @click.option("--game", metavar="GAME", help="For move and mistakes, any game. For calculation, party or basso.")
 @click.option("--name", metavar="NAME", help="Whose mistakes, or whose sums they are in stats.")
 @options.html
-@fronts.plain
+@console.plain
 @options.seed
 @options.as_json
 def command(
@@ -72,7 +72,7 @@ def command(
         coming = puzzles(kind, level or USUAL_LEVEL, seed, operators, game)
     if kind in ("move", MISTAKES):
         output.note_slow_engine()
-    if not (as_json or html) and (front := fronts.open_front(plain)).is_terminal:
+    if not (as_json or html) and (front := console.open_front(plain)).is_terminal:
         return front.host(lambda: solving.solve_all(front, itertools.islice(coming, count), count, name))
     wanted = count + has_example
     made = list(output.until_ctrl_c(with_progress(itertools.islice(coming, wanted), wanted, "Making"), "puzzles"))

@@ -10,20 +10,22 @@ import click
 from click.core import ParameterSource
 
 from pizzacli import limits
-from pizzacli.app import pages, saved
-from pizzacli.app.explore import Exploration, viewer_of, withheld_seats
-from pizzacli.app.review import review_budget, seat_of
-from pizzacli.app.sitting import retrying, reviewing
-from pizzacli.cli import fronts, options
+from pizzacli.app.history import saved
+from pizzacli.app.review import review as pages
+from pizzacli.app.review.board import Exploration, viewer_of, withheld_seats
+from pizzacli.app.review.review import review_budget, seat_of
+from pizzacli.app.session import puzzles
+from pizzacli.app.session import review as reviewing
+from pizzacli.cli import console as fronts
+from pizzacli.cli import options, output
 from pizzacli.cli.commands import explore
+from pizzacli.cli.console import Console
+from pizzacli.cli.output import with_progress
 from pizzacli.cli.stopping import Interruption
-from pizzacli.cli.terminal import output
-from pizzacli.cli.terminal.console import Console
-from pizzacli.cli.terminal.progress import with_progress
+from pizzacli.core.state import PUBLIC
 from pizzacli.errors import InputError, listing
-from pizzacli.games.state import PUBLIC
+from pizzacli.framework.record import Record
 from pizzacli.io.files import disk
-from pizzacli.io.record import Record
 
 T = TypeVar("T")
 
@@ -130,7 +132,7 @@ def command(
         explore.show(Exploration.of_review(review, seed, viewer), budget)
     elif retry:
         front = fronts.open_front(plain or not review.costliest())
-        front.host(lambda: retrying.retry(front, review, budget, seed))
+        front.host(lambda: puzzles.retry(front, review, budget, seed))
     else:
         output.page(review.to_text(lists_all))
     interruption.exit_if_happened()

@@ -3,9 +3,8 @@
 import click
 
 from pizzacli import registry
-from pizzacli.cli import options
-from pizzacli.cli.terminal import output
-from pizzacli.io.game import rules_page
+from pizzacli.cli import options, output
+from pizzacli.io.interfaces import rules_page
 from pizzacli.io.text.layout import from_markdown
 
 

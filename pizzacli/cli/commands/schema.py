@@ -2,9 +2,8 @@
 
 import click
 
-from pizzacli.app.schema import json_schema
-from pizzacli.cli import options
-from pizzacli.cli.terminal import output
+from pizzacli.app.json_schema import json_schema
+from pizzacli.cli import options, output
 
 
 @click.command("schema")

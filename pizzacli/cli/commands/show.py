@@ -4,8 +4,7 @@ from typing import Any
 
 import click
 
-from pizzacli.cli import options, table_flags
-from pizzacli.cli.terminal import output
+from pizzacli.cli import options, output, table_flags
 
 
 @click.command("show")

@@ -3,9 +3,8 @@
 import click
 
 from pizzacli import registry
-from pizzacli.app.tips import page
-from pizzacli.cli import options
-from pizzacli.cli.terminal import output
+from pizzacli.app import tips
+from pizzacli.cli import options, output
 
 
 @click.command("tips")
@@ -20,6 +19,6 @@ def command(game: str, as_json: bool) -> None:
     """
     book = registry.spec(registry.game_name(game)).tips()
     if as_json:
-        output.show_json(page.to_json(book))
+        output.show_json(tips.to_json(book))
     else:
-        output.page(page.to_text(book))
+        output.page(tips.to_text(book))

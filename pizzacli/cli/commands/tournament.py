@@ -5,15 +5,14 @@ from typing import Any
 import click
 
 from pizzacli import limits
-from pizzacli.ai.search.budget import Budget
-from pizzacli.app.bots import named_bot
-from pizzacli.app.tournament import GAMES, Tournament
-from pizzacli.cli import options
+from pizzacli.ai.budget import Budget
+from pizzacli.app.arena.bots import named_bot
+from pizzacli.app.arena.tournament import GAMES, Tournament
+from pizzacli.cli import options, output
+from pizzacli.cli.output import with_progress
 from pizzacli.cli.stopping import Interruption
-from pizzacli.cli.terminal import output
-from pizzacli.cli.terminal.progress import with_progress
 from pizzacli.errors import MatchError
-from pizzacli.io.game import io_for
+from pizzacli.io.interfaces import io_for
 
 
 @click.command("tournament")

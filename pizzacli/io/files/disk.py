@@ -1,8 +1,13 @@
-"""Reading and writing files, with errors that name the file and the cause."""
+"""Reading and writing files, with errors that name the file and the cause.
 
+The one place where bytes become text: UTF-8, UTF-16 or UTF-32, with any line ends.
+"""
+
+import codecs
 import contextlib
 import functools
 import io
+import json
 import os
 import re
 import shutil
@@ -16,7 +21,26 @@ import platformdirs
 
 from pizzacli import limits
 from pizzacli.errors import InputError
-from pizzacli.io.files import encoding
+
+_UNREADABLE = "\udcff"  # no valid text decodes to this
+codecs.register_error("pizzacli", lambda error: (_UNREADABLE, error.end))
+
+
+def as_text(source: BinaryIO) -> io.TextIOWrapper:
+    """Bytes that are no text become a mark that `checked` refuses, so that the lines after them can still be read."""
+    stream = io.BufferedReader(source)  # type: ignore[type-var]
+    return io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), "pizzacli")
+
+
+def checked(text: str) -> str:
+    """The text, unless it is too long or was not readable."""
+    if _UNREADABLE in text:
+        line = text.count("\n", 0, text.index(_UNREADABLE)) + 1
+        raise InputError(f"line {line} is not valid Unicode text; save the file as UTF-8")
+    if len(text.encode()) > limits.FILE_BYTES:
+        raise InputError(f"the input is over the limit of {limits.FILE_BYTES // 2**20} MiB")
+    return text
+
 
 STANDARD_INPUT = "-"
 _LOCK_SECONDS = 5
@@ -46,7 +70,7 @@ def read_text(name: str | os.PathLike[str]) -> str:
     """The text of a file, or of standard input for `-`."""
     try:
         with _standard_input() if name == STANDARD_INPUT else Path(name).open("rb") as file:
-            return encoding.checked(encoding.as_text(file).read(limits.FILE_BYTES + 1))
+            return checked(as_text(file).read(limits.FILE_BYTES + 1))
     except OSError as error:
         is_folder = os.path.isdir(name)  # noqa: PTH112 - it never raises. Windows only says that permission is denied
         raise InputError(f"cannot read {name}: {'it is a folder' if is_folder else cause(error)}") from None
@@ -183,7 +207,7 @@ def cause(error: Exception) -> str:
 
 def input_lines() -> Iterator[str]:
     """Standard input, a line as soon as it comes, for `encoding.checked`. One over the limit is cut just past it."""
-    reader = encoding.as_text(_standard_input())
+    reader = as_text(_standard_input())
     while line := reader.readline(limits.FILE_BYTES + 1):
         rest = line
         while rest and not rest.endswith("\n"):

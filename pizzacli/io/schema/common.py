@@ -10,9 +10,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from pizzacli import limits
+from pizzacli.core import bits
+from pizzacli.core.state import State
 from pizzacli.errors import InputError, at, listing, quote, suggest
-from pizzacli.games import bits
-from pizzacli.games.state import State
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.fields import UNKNOWN, FileModel, MoveText, SeatName
 from pizzacli.io.text.safe import fold

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from pizzacli.arithmetic import cardset
+from pizzacli.core import bits
+from pizzacli.core.pizzas import PIZZAS, PizzaPile, pizza_name
+from pizzacli.core.toppings import DECK, DECK_SIZE, Deck, Hand, card_name
 from pizzacli.errors import InputError, at, plural
-from pizzacli.games import bits
-from pizzacli.games.pizzas import PIZZAS, PizzaPile, pizza_name
-from pizzacli.games.toppings import DECK, DECK_SIZE, Deck, Hand, card_name
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import PositionModel, Stock, read_hand, write_hand
 from pizzacli.io.schema.toppings import NAMES, Cards, Pizzas, read_card, read_pizza, write_cards, write_pizzas

@@ -7,10 +7,10 @@ import click
 
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
+from pizzacli.core import bits, pizzas
+from pizzacli.core.pizzas import HEART_VALUE, TOPPINGS
+from pizzacli.core.toppings import UNKNOWN_CARD, Deck, Hand, card_name
 from pizzacli.errors import InputError, quote, suggest
-from pizzacli.games import bits, pizzas
-from pizzacli.games.pizzas import HEART_VALUE, TOPPINGS
-from pizzacli.games.toppings import UNKNOWN_CARD, Deck, Hand, card_name
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.fields import COUNT, TEXT, either, later, list_of
 from pizzacli.io.text import layout

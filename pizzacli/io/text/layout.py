@@ -1,10 +1,13 @@
-"""Lines, tables and emphasis, within 80 columns."""
+"""Charts in one line of text.
+
+Lines, tables and emphasis, within 80 columns.
+"""
 
 import os
 import re
 import sys
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import click
 
@@ -100,3 +103,11 @@ def seat_label(names: Sequence[str], seat: int, to_move: int, width: int) -> str
 
 def numbered(steps: Sequence[str]) -> list[str]:
     return [wrap(f"{number:>2}. {sentence(step)}", "    ") for number, step in enumerate(steps, 1)]
+
+
+_BARS = "▁▂▃▄▅▆▇█"
+
+
+def bars(shares: Iterable[float]) -> str:
+    """A bar for each number from 0 to 1."""
+    return "".join(_BARS[min(len(_BARS) - 1, int(share * len(_BARS)))] for share in shares)

@@ -1,7 +1,14 @@
-"""Makes users' text safe to print and to compare."""
+"""Rows of a CSV file or a Markdown table, in which a user's text stays text.
 
+Makes users' text safe to print and to compare.
+"""
+
+import csv
+import io
 import re
 import unicodedata
+from collections.abc import Sequence
+from typing import Any
 
 _LEVEL_TEXT = re.compile("[^\u00b2\u00b3\u00b9\u2070-\u2089]+")
 
@@ -23,3 +30,17 @@ def fold(text: str) -> str:
     if not text.isascii():
         text = _LEVEL_TEXT.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
     return " ".join(text.casefold().split())
+
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+
+
+def csv_line(cells: Sequence[Any]) -> str:
+    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    line = io.StringIO()
+    csv.writer(line).writerow(f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in cells)
+    return line.getvalue().rstrip("\r\n")
+
+
+def markdown_line(cells: Sequence[Any]) -> str:
+    return "| " + " | ".join(re.sub(r"([\\|*_`<\[])", r"\\\1", str(cell)) for cell in cells) + " |"

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import networkx as nx
 
 from pizzacli.arithmetic import cardset
-from pizzacli.games.love.state import LoveState
-from pizzacli.games.love.storage import SLOTS
+from pizzacli.games.love.rules.state import LoveState
+from pizzacli.games.love.rules.storage import SLOTS
 from pizzacli.solver.love.supply import open_tops
 
 

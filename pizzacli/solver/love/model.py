@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
-from pizzacli.games import pizzas
-from pizzacli.games.love.state import LoveState
-from pizzacli.games.love.storage import SLOTS
+from pizzacli.core import pizzas
+from pizzacli.games.love.rules.state import LoveState
+from pizzacli.games.love.rules.storage import SLOTS
 from pizzacli.solver.cpsat import cp_model
 from pizzacli.solver.love.graph import ExchangeGraph, Group
 from pizzacli.solver.love.supply import Goal, open_tops, reachable

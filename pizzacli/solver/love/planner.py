@@ -11,11 +11,11 @@ from librt.random import Random
 from pizzacli import interrupts
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
-from pizzacli.games import bits, pizzas
-from pizzacli.games.love import moves
-from pizzacli.games.love.moves import DEPTH_BITS, GIFT, GIVING, PLACE, SWAP
-from pizzacli.games.love.state import LoveState
-from pizzacli.games.state import Line, encode, settle_chance
+from pizzacli.core import bits, pizzas
+from pizzacli.core.state import Line, encode, settle_chance
+from pizzacli.games.love.rules import moves
+from pizzacli.games.love.rules.moves import DEPTH_BITS, GIFT, GIVING, PLACE, SWAP
+from pizzacli.games.love.rules.state import LoveState
 from pizzacli.solver.cpsat import cp_model, solve
 from pizzacli.solver.love.graph import ExchangeGraph
 from pizzacli.solver.love.model import TurnModel

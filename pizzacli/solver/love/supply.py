@@ -2,10 +2,10 @@
 
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
-from pizzacli.games import bits, pizzas
-from pizzacli.games.love.state import LoveState
-from pizzacli.games.love.storage import SLOTS
-from pizzacli.games.toppings import UNKNOWN_CARD
+from pizzacli.core import bits, pizzas
+from pizzacli.core.toppings import UNKNOWN_CARD
+from pizzacli.games.love.rules.state import LoveState
+from pizzacli.games.love.rules.storage import SLOTS
 
 Goal = tuple[int, ...]  # the pizzas to make, in order
 

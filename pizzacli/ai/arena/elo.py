@@ -1,0 +1,111 @@
+"""Elo ratings from the results of pairings, by the Bradley-Terry model.
+
+A rating's interval holds every value that the score test or the likelihood-ratio test accepts, with the other
+ratings fitted anew for each. The first is Wilson's interval where there are two bots, and holds after a clean sweep;
+the second holds after a single loss. A margin around the estimate holds in neither case.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pizzacli.ai.arena.sprt import root
+from pizzacli.ai.estimates import Z95
+
+Array = NDArray[np.float64]
+
+ELO = 400 / math.log(10)  # for one unit in the log of the odds
+_DRAWS = 0.5  # drawn games added for each bot, over all its pairings, so that one that wins all has a finite rating
+_TRACE_OF_DRAWS = 1e-4  # added for the intervals: it keeps each fit finite, and is too little to move a limit
+_MOST_STEPS = 200  # of Newton's method
+
+
+class Result(NamedTuple):
+    bot: int
+    rival: int
+    share: float  # the bot's, of the wins
+    games: float  # as many independent ones as they are worth
+
+
+class Rating(NamedTuple):
+    elo: float
+    low: float  # of the 95 % interval; infinite where the games set no limit
+    high: float
+
+
+def ratings(bots: int, results: Sequence[Result]) -> list[Rating]:
+    """The ratings have a mean of 0. The results must link all the bots."""
+    wins = np.zeros((bots, bots))  # of the row's bot over the column's
+    for bot, rival, share, games in results:
+        wins[bot, rival] += share * games
+        wins[rival, bot] += (1 - share) * games
+    have_met = wins + wins.T > 0
+    estimates = _Model(wins + have_met * _DRAWS / (bots - 1) / 2).best
+    model = _Model(wins + have_met * _TRACE_OF_DRAWS)
+    # Only a chain of wins from every other bot keeps a rating from rising without end, and likewise from falling.
+    is_chained = np.linalg.matrix_power((wins > 1e-9) | np.eye(bots, dtype=bool), bots)
+    return [
+        Rating(
+            ELO * estimate,
+            ELO * min(estimate, model.limit(bot, -1)) if is_chained[bot, :].all() else -math.inf,
+            ELO * max(estimate, model.limit(bot, 1)) if is_chained[:, bot].all() else math.inf,
+        )
+        for bot, estimate in enumerate(map(float, estimates))
+    ]
+
+
+def _null_space(rows: Array) -> Array:
+    """The directions at right angles to these independent rows, as columns."""
+    return np.linalg.svd(rows).Vh[len(rows) :].T
+
+
+def _log_chances(strengths: Array) -> Array:
+    """Of the row's bot beating the column's."""
+    return -np.logaddexp(0, strengths - strengths[:, None])
+
+
+class _Model:
+    """Strengths are in the log of the odds, with a mean of 0."""
+
+    def __init__(self, wins: Array) -> None:
+        self.wins = wins
+        self.size = len(wins)
+        self.free = _null_space(np.ones((1, self.size)))  # the directions that keep the mean
+        self.best = self._fit(np.zeros(self.size), self.free)
+
+    def limit(self, bot: int, sign: int) -> float:
+        """The bot's highest strength that the games allow, or for a sign of -1 its lowest."""
+        own = np.eye(self.size)[bot]
+        outwards = sign * (own * self.size - 1) / (self.size - 1)
+        others = _null_space(np.array([np.ones(self.size), own]))
+
+        def excess(distance: float) -> float:
+            strengths = self._fit(self.best + distance * outwards, others)
+            score = self._newton(strengths, self.free)[1]
+            return min(score, 2 * (self._log_likelihood(self.best) - self._log_likelihood(strengths))) - Z95**2
+
+        return float(self.best[bot] + sign * root(excess, 1e-4))
+
+    def _log_likelihood(self, strengths: Array) -> float:
+        return float(np.sum(self.wins * _log_chances(strengths)))
+
+    def _newton(self, strengths: Array, directions: Array) -> tuple[Array, float]:
+        """Newton's step within these directions, and the score statistic for them."""
+        chances, games = np.exp(_log_chances(strengths)), self.wins + self.wins.T
+        gradient = directions.T @ (self.wins - games * chances).sum(axis=1)
+        weights = games * chances * chances.T
+        information = directions.T @ (np.diag(weights.sum(axis=1) + 1e-9) - weights) @ directions
+        step = np.linalg.solve(information, gradient)
+        return directions @ step, float(gradient @ step)
+
+    def _fit(self, strengths: Array, directions: Array) -> Array:
+        """The likeliest strengths that these directions reach. A long step is cut to its log, which always gains."""
+        for _ in range(_MOST_STEPS):
+            step, score = self._newton(strengths, directions)
+            if score < 1e-10:
+                break
+            strengths = strengths + step * math.log1p(np.ptp(step)) / np.ptp(step)
+        return strengths

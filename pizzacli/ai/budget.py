@@ -1,0 +1,50 @@
+"""Whether the engine is compiled, and how long a person is kept waiting where it is not.
+
+How much a search may spend.
+"""
+
+import os
+from dataclasses import dataclass
+
+from pizzacli.core import bits
+
+DEFAULT_SECONDS = 1.0
+
+
+def all_cores() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@dataclass(frozen=True)
+class Budget:
+    """The search stops at whichever limit comes first. With neither, it takes DEFAULT_SECONDS."""
+
+    sims: int | None = None  # over all jobs
+    seconds: float | None = None
+    jobs: int = 1
+
+    @property
+    def time_limit(self) -> float | None:
+        return DEFAULT_SECONDS if self.sims is None and self.seconds is None else self.seconds
+
+    def shares(self) -> list[int | None]:
+        """The simulations of each job that gets any."""
+        if self.sims is None:
+            return [None] * self.jobs
+        each, rest = divmod(self.sims, self.jobs)
+        return [each + (job < rest) for job in range(min(self.jobs, self.sims))]
+
+
+IS_COMPILED = not bits.__file__.endswith(".py")
+SLOWER = 100  # about so many times, interpreted
+
+
+def compiled_seconds(seconds: float) -> float:
+    """In which the compiled engine does the work that this one does in so many."""
+    return seconds if IS_COMPILED else seconds / SLOWER
+
+
+def default_budget(sims: int, patience: float = DEFAULT_SECONDS) -> Budget:
+    """So many simulations, which repeat for a seed. Interpreted, they are cut after `patience` seconds."""
+    return Budget(sims, None if IS_COMPILED else patience)

@@ -1,1 +1,0 @@
-"""Each game's part in the search and in the simple bots."""

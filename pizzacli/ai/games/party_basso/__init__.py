@@ -1,1 +1,0 @@
-"""What the search knows about Pizza Party and Pizza Basso alike."""

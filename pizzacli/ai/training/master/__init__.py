@@ -1,1 +1,0 @@
-"""Master of Pizza's self-play, which teaches two networks at once."""

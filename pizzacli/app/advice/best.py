@@ -1,0 +1,62 @@
+"""The answer to "What's my best move?": from a position, through the solver and the search, to advice."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pizzacli.ai.analysis import Analysis
+from pizzacli.ai.budget import Budget
+from pizzacli.ai.parallel.jobs import Report
+from pizzacli.ai.parallel.pool_cache import keeping_crew
+from pizzacli.app.advice.report import Advice
+from pizzacli.app.advice.rolls import RollAdvice
+from pizzacli.app.advice.think import think
+from pizzacli.core.seeds import derive
+from pizzacli.errors import InputError, at
+from pizzacli.framework.advisor import extras_for
+from pizzacli.framework.position import Position, check_decision
+
+
+def best(
+    position: Position,
+    budget: Budget,
+    seed: int,
+    *,
+    study: tuple[str, ...] = (),
+    is_open: bool = False,
+    report: Report[Advice] | None = None,
+) -> Advice | RollAdvice:
+    """Advice on a decision or, before a roll, on each face, which share the budget."""
+    position.io.files.check_whole(position.state)
+    seen = position if is_open or position.state.over else position.view(position.state.to_move)
+    roll = None if position.state.over else extras_for(seen.state.game).roll(seen.state)
+    if roll is None:
+        return advise(position, budget, seed, study=study, is_open=is_open, report=report)
+    if study:
+        raise InputError('no move can be studied before the roll; give the "die"', "move")
+    count, limit = len(roll.faces), budget.time_limit
+    faces = []
+    with keeping_crew():
+        for face, state in enumerate(roll.faces):
+            share = Budget(budget.sims and max(1, (budget.sims + face) // count), limit and limit / count, budget.jobs)
+            faces.append(advise(replace(position, state=state), share, derive(seed, face), is_open=is_open))
+    return RollAdvice(seen, roll, faces, seed)
+
+
+def advise(
+    position: Position,
+    budget: Budget,
+    seed: int,
+    *,
+    study: Sequence[str] = (),
+    is_open: bool = False,
+    report: Report[Advice] | None = None,
+) -> Advice:
+    check_decision(position)
+    with at("move"):
+        studied = [position.parse_quoting(move) for move in study]
+
+    def advice(analysis: Analysis) -> Advice:
+        return Advice(replace(position, state=analysis.view), analysis, seed, studied)
+
+    early = report.made_from(advice) if report else None
+    return advice(think(position.state, budget, seed, study=studied, is_open=is_open, report=early))

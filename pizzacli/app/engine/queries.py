@@ -1,0 +1,213 @@
+"""The engine's queries: one JSON object in, one out."""
+
+import itertools
+import math
+from abc import abstractmethod
+from collections.abc import Callable
+from contextlib import closing
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from pizzacli import interrupts, limits
+from pizzacli.ai.budget import Budget
+from pizzacli.ai.parallel.jobs import Report
+from pizzacli.app import make
+from pizzacli.app.advice.best import best
+from pizzacli.app.advice.odds import odds
+from pizzacli.app.advice.plan import plan_turn
+from pizzacli.app.advice.report import Advice
+from pizzacli.app.positions import JSON_LIMIT, moves_json, position_to_play, read_options
+from pizzacli.app.review.review import Review, gradable, grade_all, notes_on, review_budget, seat_of
+from pizzacli.core.seeds import fresh_seed
+from pizzacli.errors import InputError, at, quote
+from pizzacli.framework.position import Position
+from pizzacli.framework.record import Record
+from pizzacli.io.schema import fields
+from pizzacli.io.schema.fields import FileModel, MoveText, Truth
+from pizzacli.limits import PLAN_SECONDS
+
+Answer = dict[str, Any]
+Tell = Callable[[Answer], None]  # takes the interim answers
+
+
+def _read_seconds(value: Any) -> float:
+    try:
+        seconds = float(value) if isinstance(value, str | int | float) and not isinstance(value, bool) else 0.0
+    except (ValueError, OverflowError):
+        seconds = 0.0
+    if not 0 < seconds <= limits.SECONDS:
+        raise InputError(f"expected seconds, above 0 and up to {limits.SECONDS:,}, not {quote(value)}")
+    return seconds
+
+
+def _read_texts(value: Any) -> list[str]:
+    """One text, or a list of them."""
+    return fields.read_list(
+        [value] if isinstance(value, str) else value, lambda item: fields.read_text(item, limits.MOVE_LENGTH)
+    )
+
+
+Seconds = Annotated[float | None, fields.Reads(_read_seconds, {"type": "number"})]
+Texts = Annotated[list[str], fields.Reads(_read_texts, fields.list_of(fields.TEXT))]
+Listed = Annotated[int | None, fields.whole(1, limits.LISTED)]
+
+
+class Effort(FileModel):
+    """The flags that every query takes, though not every one needs them."""
+
+    seed: Annotated[int, fields.whole(0, limits.SEED)] = Field(default_factory=fresh_seed)
+    sims: Annotated[int | None, fields.whole(1, limits.SIMS)] = None
+    time: Seconds = None
+    jobs: Annotated[int, fields.whole(1, limits.JOBS)] = 1
+
+    @property
+    def budget(self) -> Budget:
+        return Budget(self.sims, self.time, self.jobs)
+
+
+class Query(Effort):
+    @abstractmethod
+    def answer(self, tell: Tell) -> Answer: ...
+
+
+class PositionQuery(Query):
+    position: Any
+
+    def read(self) -> Position:
+        if isinstance(self.position, Position):
+            return self.position
+        with at("position"):
+            fields.tidy_keys(self.position)
+        return Position.from_json(self.position)
+
+
+class Best(PositionQuery):
+    move: Texts = Field([])
+    top: Listed = None
+    open: Truth = False
+    interim: Seconds = None
+
+    def answer(self, tell: Tell) -> Answer:
+        report: Report[Advice] | None = (
+            None if self.interim is None else Report(self.interim, lambda advice: tell(advice.to_json(self.top)))
+        )
+        advice = best(self.read(), self.budget, self.seed, study=tuple(self.move), is_open=self.open, report=report)
+        return advice.to_json(self.top)
+
+
+class OddsQuery(PositionQuery):
+    seat: Any = None
+
+    def answer(self, tell: Tell) -> Answer:
+        return odds(self.read(), self.budget, self.seed, self.seat)
+
+
+class ReviewQuery(Query):
+    record: Any
+    seat: Any = None
+
+    def answer(self, tell: Tell) -> Answer:
+        with at("record"):
+            record = self.record if isinstance(self.record, Record) else Record.from_json(self.record)
+        seat, places = seat_of(record, self.seat), gradable(record)
+        budget = review_budget(self.sims, self.time, self.jobs)
+        with closing(grade_all(record, places, budget, self.seed)) as coming:
+            judged = dict(zip(places, itertools.takewhile(lambda _: not interrupts.is_due(), coming), strict=False))
+        return Review(record, judged, seat, notes=notes_on(record, budget, judged.values())).to_json()
+
+
+class PlanQuery(PositionQuery):
+    goal: MoveText | None = None
+
+    def answer(self, tell: Tell) -> Answer:
+        return plan_turn(self.read(), self.goal, self.time or PLAN_SECONDS).to_json()
+
+
+class Moves(PositionQuery):
+    limit: Listed = None
+
+    def answer(self, tell: Tell) -> Answer:
+        return moves_json(self.read(), self.limit, self.time or math.inf)
+
+
+class Apply(PositionQuery):
+    moves: Texts = Field([])
+    no_chance: Truth = False
+
+    def answer(self, tell: Tell) -> Answer:
+        return {"position": self.read().apply(*self.moves, seed=self.seed, chance=not self.no_chance).to_json()}
+
+
+class New(Query):
+    game: Any
+    players: Annotated[int | None, fields.whole(1, 99)] = None
+    option: Any = None
+    options: Any = None
+
+    def answer(self, tell: Tell) -> Answer:
+        return self.position().to_json()
+
+    def position(self) -> Position:
+        """Options are an object, as in a position, or `KEY=VALUE` texts, as on the command line."""
+        if self.option is not None and self.options is not None:
+            raise InputError('give "option" or "options", not both', "option")
+        given = self.options if self.option is None else self.option
+        with at("option"):
+            texts = [] if given is None or isinstance(given, dict) else _read_texts(given)
+        options = given if isinstance(given, dict) else read_options(texts)
+        return position_to_play(self.game, self.players, options, self.seed)
+
+
+class HandQuery(Query):
+    hand: Any
+    pizza: Any = None
+    target: Any = None
+    way: Any = None
+    operators: Any = None
+    must_multiply: Any = None
+
+    def question(self) -> make.Question:
+        """Several pizzas are a list in which each is a list, or text like "2,3"."""
+        items = self.pizza if isinstance(self.pizza, list) else []
+        is_several = any(isinstance(item, list) or (isinstance(item, str) and set(item) & set(",+")) for item in items)
+        pizzas = items if is_several else [] if self.pizza is None else [self.pizza]
+        recipe = {"way": self.way, "operators": self.operators, "must_multiply": self.must_multiply}
+        return make.Question.read(self.hand, pizzas, self.target, recipe)
+
+
+class Make(HandQuery):
+    use_all: Truth = False
+    scoring: Any = "flat"
+    limit: Listed = None
+
+    def answer(self, tell: Tell) -> Answer:
+        question = self.question()
+        if len(question.pizzas) > 1:
+            return make.share(question, self.use_all, self.scoring, self.time or PLAN_SECONDS).data
+        return make.make(
+            question, self.use_all, self.limit or JSON_LIMIT, self.time or PLAN_SECONDS, in_words=False
+        ).data
+
+
+class Check(HandQuery):
+    calculation: Annotated[str, fields.text(limits.FILE_BYTES)]
+
+    def answer(self, tell: Tell) -> Answer:
+        return make.check(self.calculation, self.question()).data
+
+
+_QUERIES: dict[str, type[Query]] = {
+    kind.__name__.lower().removesuffix("query"): kind
+    for kind in (Best, OddsQuery, ReviewQuery, PlanQuery, Make, Check, New, Moves, Apply)
+}
+
+
+def answer_query(query: Any, tell: Tell = lambda answer: None) -> Answer:
+    """Raises InputError. Fields inside `position` are named as `--json` names them, without that prefix."""
+    keys = fields.tidy_keys(query)
+    with at("command"):
+        if "command" not in keys:
+            raise InputError(f'"command" is missing; add one of {", ".join(_QUERIES)}')
+        kind = list(_QUERIES.values())[fields.read_word(keys["command"], list(_QUERIES))]
+    return fields.validate(kind, {key: keys[key] for key in keys if key not in ("id", "command", "json")}).answer(tell)

@@ -1,0 +1,127 @@
+"""The legal moves of a position, as JSON and as text.
+
+Tables for the games that pizzacli deals itself, with the options that their house rules need in order to end.
+
+A real table, a stored position and a record keep the rules that they were played by, and never come through here.
+
+Setting a table for a new game.
+"""
+
+import itertools
+import math
+import os
+import time
+from collections.abc import Iterable
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pizzacli import interrupts, registry
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import CHANCE, State, chances, deal_game
+from pizzacli.errors import InputError, at, quote
+from pizzacli.framework.position import Position
+from pizzacli.io.files import disk, jsontext
+from pizzacli.io.interfaces import io_for
+from pizzacli.io.schema import fields
+from pizzacli.io.text import layout
+
+
+def read_options(settings: Iterable[str]) -> dict[str, Any]:
+    """`KEY=VALUE` texts as a position's `options`. A value in square brackets is JSON."""
+    options: dict[str, Any] = {}
+    for setting in settings:
+        key, equals, value = (part.strip() for part in setting.partition("="))
+        if not equals or not key:
+            raise InputError(f"{quote(setting)} is not an option; write KEY=VALUE", "options")
+        with at("options", key):
+            if (key := fields.tidy_key(key)) in options:
+                raise InputError("this option is given twice; keep one")
+            options[key] = jsontext.parse(value) if value.startswith("[") else value
+    return options
+
+
+def load_options(path: str) -> dict[str, Any]:
+    """The options in a file, which holds them as one object."""
+    with at("options"):
+        if "=" in path and not os.path.lexists(path):
+            raise InputError(f"there is no file {quote(path)}; to set one option, write --option without the s")
+        text = disk.read_text(path)
+        try:
+            options = fields.tidy_keys(jsontext.parse(text))
+        except InputError as error:
+            raise InputError(f"{path}: {error.message}", error.field) from None
+        if options.keys() & {"game", "start", "options"}:
+            raise InputError(f'{path} must hold the options alone, as what stands under "options" in a position')
+    return options
+
+
+def new_table(game: object, players: int | None, options: dict[str, Any]) -> State:
+    """A game at which nothing is dealt yet."""
+    game_io = io_for(registry.game_name(game))
+    players = game_io.usual_players if players is None else players
+    game_io.check_players(players)
+    table: State = game_io.files.new(players, options)
+    return table
+
+
+def new_position(game: object, players: int | None, options: dict[str, Any], seed: int) -> Position:
+    return Position.of(deal_game(new_table(game, players, options), stream(seed, "deal", 0)))
+
+
+def table_to_play(game: object, players: int | None, options: dict[str, Any]) -> State:
+    return new_table(game, players, _completed(game, players, options))
+
+
+def position_to_play(game: object, players: int | None, options: dict[str, Any], seed: int) -> Position:
+    return new_position(game, players, _completed(game, players, options), seed)
+
+
+def _completed(game: object, players: int | None, options: dict[str, Any]) -> dict[str, Any]:
+    """Adds the options that the game needs in order to end. An option that the user has set is never changed."""
+    table, given = new_table(game, players, options), fields.tidy_keys(options)
+    return io_for(table.game).files.options_to_end(table, given.keys()) | given
+
+
+T = TypeVar("T")
+
+TABLE_LIMIT = 20
+JSON_LIMIT = 10_000
+
+
+class Listed(NamedTuple, Generic[T]):
+    items: list[T]
+    more: bool  # whether any are, or may be, left out
+    stopped: bool  # whether Ctrl-C or the time ended the list
+
+
+def first(items: Iterable[T], limit: int, seconds: float = math.inf) -> Listed[T]:
+    taken: list[T] = []
+    with interrupts.until(time.monotonic() + seconds):
+        for item in itertools.islice(items, limit + 1):
+            taken.append(item)
+            interrupts.checkpoint()
+        return Listed(taken[:limit], len(taken) > limit, stopped=False)
+    return Listed(taken[:limit], more=True, stopped=True)
+
+
+def moves_json(position: Position, limit: int | None, seconds: float = math.inf) -> dict[str, Any]:
+    moves, more, _ = first(position.moves(), limit or JSON_LIMIT, seconds)
+    answer: dict[str, Any] = {"seat": position.seat, "moves": moves, "more": more}
+    if position.state.actor() == CHANCE:
+        answer["chances"] = chances(position.state)[: len(moves)]
+    if position.state.over:
+        answer["winners"] = position.winners
+    return answer
+
+
+def moves_text(position: Position, limit: int | None, flag: str = "--limit") -> str:
+    if position.state.over:
+        return position.result()
+    moves, more, _ = first(map(position.spoken, position.state.moves()), limit or TABLE_LIMIT)
+    head = "Chance comes next:" if position.seat is None else f"Moves for {position.labels[position.seat - 1]}:"
+    if position.seat is None:
+        moves = [
+            f"{move:24}{layout.percent(chance):>7}"
+            for move, chance in zip(moves, chances(position.state), strict=False)
+        ]
+    lines = [layout.bold(head), *(f"{number:>4}  {move}" for number, move in enumerate(moves, 1))]
+    return "\n".join([*lines, f"... and more; {flag} shows them."] if more else lines)

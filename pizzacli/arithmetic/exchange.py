@@ -1,0 +1,85 @@
+"""Whether two groups of up to four cards make the same number, as Pizza Love's exchanges need."""
+
+from __future__ import annotations
+
+import functools
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.cache import MISSING, Cache
+from pizzacli.arithmetic.calculation import NO_LIMIT
+from pizzacli.arithmetic.cardset import HIGHEST
+from pizzacli.arithmetic.recipes import ANY, Way, namings, recipe_for
+
+
+def _key(cards: i64) -> i64:
+    """A group in 16 bits."""
+    key: i64 = 0
+    for card in range(i64(HIGHEST + 1)):
+        for _copy in range(cardset.count(cards, card)):
+            key = key << 4 | (card + 1)
+    return key
+
+
+@final
+class Barter:
+    """Get one from `barter_for`, which shares its caches."""
+
+    def __init__(self, operators: int) -> None:
+        self.operators = operators
+        self.recipe = recipe_for(ANY, operators, False)
+        self._known = Cache(15)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return barter_for, (self.operators,)
+
+    def allows(self, a: i64, b: i64) -> bool:
+        if self.recipe.profile(a) & self.recipe.profile(b):
+            return True
+        key = _key(a) << 16 | _key(b)
+        known = self._known.get(key)
+        if known == MISSING:
+            known = self._known.put(key, 0 if self._search(a, b, True) is None else 1)
+        return known == 1
+
+    def equation(self, a: i64, b: i64) -> tuple[Way, Way] | None:
+        """The simplest two calculations with the same result. For most groups that is from 1 to 10."""
+        best: tuple[Way, Way] | None = None
+        common = self.recipe.profile(a) & self.recipe.profile(b)
+        for target in range(i64(1), HIGHEST + 1):
+            if (common >> (target - 1)) & 1:
+                left, right = self.recipe.simplest(a, target, 1), self.recipe.simplest(b, target, 1)
+                if left is not None and right is not None and (best is None or _cost((left, right)) < _cost(best)):
+                    best = (left, right)
+        return best if best is not None else self._search(a, b, False)
+
+    def _search(self, a: i64, b: i64, any_will_do: bool) -> tuple[Way, Way] | None:
+        """Tries every value of the smaller group on the larger."""
+        if cardset.size(a) > cardset.size(b):
+            swapped = self._search(b, a, any_will_do)
+            return None if swapped is None else (swapped[1], swapped[0])
+        search = self.recipe.solver.search
+        best: tuple[Way, Way] | None = None
+        for a_named in namings(a):
+            for left in list(search.values(cardset.plain(a) + a_named, False).values()):
+                for b_named in namings(b):
+                    limit = NO_LIMIT if best is None else _cost(best) - left.cost
+                    right = search.find(cardset.plain(b) + b_named, left.value, False, limit)
+                    if right is not None:
+                        best = (Way(a, left, a_named), Way(b, right, b_named))
+                        if any_will_do:
+                            return best
+        return best
+
+
+def _cost(equation: tuple[Way, Way]) -> int:
+    return equation[0].calculation.cost + equation[1].calculation.cost
+
+
+_shared: Final = functools.lru_cache(maxsize=4)(Barter)
+
+
+def barter_for(operators: int) -> Barter:
+    return _shared(operators)

@@ -1,0 +1,308 @@
+"""Says whether a written calculation makes a pizza, and if not, exactly why.
+
+Reads a calculation as people write it.
+
+It takes `:`, `÷` and `/` to divide; `x`, `×`, `·`, `*` or a bracket straight after a number to multiply; any
+dash to subtract; `^`, `**` or a raised digit for a power; `sqrt` or `√`; `log_2(8)`, `log2 8`, `2 log 8` or
+`log(2, 8)`;
+any kind of bracket; `[5]` for a fantasy card named 5, or `x` where a number is due; words such as "plus"; and a result
+on either side of `=`.
+"""
+
+from __future__ import annotations
+
+import itertools
+import re
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Final, final
+
+from pizzacli import limits
+from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.calculation import Calculation, card
+from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
+from pizzacli.arithmetic.operators import (
+    ADD,
+    DIVIDE,
+    FACTORIAL,
+    LOG,
+    MULTIPLY,
+    POWER,
+    PRODUCTS,
+    SIGNS,
+    SQRT,
+    SUBTRACT,
+    apply,
+    number_text,
+    operators_text,
+    why_undefined,
+)
+from pizzacli.arithmetic.recipes import BASSO, MOST_FANTASY, PRINTED, Recipe
+from pizzacli.errors import InvalidMoveError, plural, quote
+
+DEEPEST: Final = 64
+_SIGNS: Final = {
+    **dict.fromkeys("-\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
+    **dict.fromkeys("*x\u00d7\u00b7\u22c5\u2219\u2022\u2217\u2715", "*"),
+    **dict.fromkeys("/:\u00f7\u2215\u2236", "/"),
+    "**": "^",
+    "\u221a": "sqrt",
+}
+_WORDS: Final = {"plus": "+", "minus": "-", "times": "*", "divided by": "/", "over": "/", "equals": "="}
+_WORD: Final = re.compile(f"(?<![a-z])({'|'.join(_WORDS)})(?![a-z])", re.IGNORECASE | re.ASCII)
+_CLOSING: Final = {"(": ")", "[": "]", "{": "}"}
+_RAISED: Final = re.compile("[\u2070\u00b9\u00b2\u00b3\u2074-\u2079]+")
+_LOWERED: Final = re.compile("[\u2080-\u2089]+")
+_TOKEN: Final = re.compile(r"\[\s*[0-9]+\s*\]|[0-9]+(?:\.[0-9]+)?|sqrt|log|\*\*|\S")
+
+
+class UnnamedCardError(InvalidMoveError):
+    """An `x` stands for a fantasy card, and no value is given for it."""
+
+
+@final
+class Written:
+    """A calculation as written. If `fault` is set, a step is not allowed, and values mean nothing."""
+
+    def __init__(self, calculation: Calculation, values: list[int], named: list[int], claim: str, fault: str) -> None:
+        self.calculation = calculation
+        self.values = values  # of its ordinary cards
+        self.named = named  # the values of its fantasy cards
+        self.claim = claim  # the result written beside "=", or ""
+        self.fault = fault
+
+
+def parse(text: str, names: Sequence[int] = ()) -> Written:
+    """Each bare `x` takes the next of the `names`. Raises InvalidMoveError if the text is no calculation."""
+    if len(text) > limits.MOVE_LENGTH:
+        raise InvalidMoveError(f"a calculation may have at most {limits.MOVE_LENGTH:,} characters")
+    text = _LOWERED.sub(r"_\g<0> ", _RAISED.sub(r"^\g<0> ", text))
+    text = _WORD.sub(lambda word: _WORDS[word[1].lower()], text)
+    sides = [side.strip() for side in unicodedata.normalize("NFKC", text).lower().split("=")]
+    claim = ""
+    if len(sides) == 2 and re.fullmatch("[0-9]*", sides[1]):
+        claim = sides.pop()
+    elif len(sides) == 2 and re.fullmatch("[0-9]*", sides[0]):
+        claim = sides.pop(0)
+    if len(sides) > 1:
+        raise InvalidMoveError('write one calculation, with only its result on the other side of "="')
+    parser = _Parser(_TOKEN.findall(sides[0]), names)
+    return Written(parser.read(), parser.values, parser.named, claim, parser.fault)
+
+
+@final
+class _Parser:
+    def __init__(self, tokens: list[str], names: Sequence[int]) -> None:
+        self.tokens = tokens
+        self.names = iter(names)
+        self.place = 0
+        self.depth = 0
+        self.values: list[int] = []
+        self.named: list[int] = []
+        self.fault = ""
+
+    def read(self) -> Calculation:
+        calculation = self._sum()
+        if self._peek():
+            raise self._unexpected()
+        return calculation
+
+    def _peek(self) -> str:
+        token = self.tokens[self.place] if self.place < len(self.tokens) else ""
+        return _SIGNS.get(token, token)
+
+    def _take(self, token: str) -> bool:
+        found = self._peek() == token
+        self.place += 1 if found else 0
+        return found
+
+    def _unexpected(self) -> InvalidMoveError:
+        token = self._peek()
+        if token in _CLOSING.values():
+            return InvalidMoveError(f"the bracket {quote(token)} does not match an opening one")
+        if _is_card(token):
+            return InvalidMoveError(f"an operator is missing before {token}")
+        return InvalidMoveError(f"{quote(self.tokens[self.place])} does not belong here")
+
+    def _step(self, operator: int, left: Calculation, right: Calculation | None) -> Calculation:
+        second = left.value if right is None else right.value
+        value = apply(operator, left.value, second)
+        if value[1] == 0:
+            self.fault = self.fault or why_undefined(operator, left.value, second)
+            value = (1, 1)
+        return Calculation(value, operator, left, right)
+
+    def _sum(self) -> Calculation:
+        result = self._product()
+        while self._peek() in ("+", "-"):
+            operator = ADD if self._peek() == "+" else SUBTRACT
+            self.place += 1
+            result = self._step(operator, result, self._product())
+        return result
+
+    def _product(self) -> Calculation:
+        result = self._power()
+        divided = False
+        while self._peek() in ("*", "/", "(", "sqrt"):
+            if divided and self._peek() in ("(", "sqrt"):
+                raise InvalidMoveError("people read a/b(c) in two ways; write the * and brackets that you mean")
+            divided = self._take("/")
+            if not divided:
+                self._take("*")
+            result = self._step(DIVIDE if divided else MULTIPLY, result, self._power())
+        return result
+
+    def _power(self) -> Calculation:
+        operands = [self._factorial()]
+        while self._take("^"):
+            operands.append(self._factorial())
+        result = operands.pop()
+        while operands:
+            result = self._step(POWER, operands.pop(), result)
+        if self._take("log"):  # the base in front
+            return self._step(LOG, result, self._factorial())
+        return result
+
+    def _factorial(self) -> Calculation:
+        result = self._operand()
+        while self._take("!"):
+            result = self._step(FACTORIAL, result, None)
+        return result
+
+    def _operand(self) -> Calculation:
+        self.depth += 1
+        if self.depth > DEEPEST:
+            raise InvalidMoveError(f"brackets may be nested at most {DEEPEST} deep")
+        token = self._peek()
+        if self._take("sqrt"):
+            result = self._step(SQRT, self._operand(), None)
+        elif self._take("log"):
+            result = self._logarithm()
+        elif token in _CLOSING:
+            self.place += 1
+            result = self._sum()
+            self._close(token)
+        else:
+            result = self._card(token)
+        self.depth -= 1
+        return result
+
+    def _close(self, opening: str) -> None:
+        if not self._take(_CLOSING[opening]):
+            raise (
+                self._unexpected() if self._peek() else InvalidMoveError(f"the bracket {quote(opening)} is not closed")
+            )
+
+    def _logarithm(self) -> Calculation:
+        if self._take("_") or not self._take("("):
+            base = self._operand()
+        else:
+            base = self._sum()
+            if self._take(","):
+                # Either order is in use. If both come out whole they agree, so nothing is guessed.
+                other = self._sum()
+                self._close("(")
+                is_whole = apply(LOG, base.value, other.value)[1] != 0
+                return self._step(LOG, base, other) if is_whole else self._step(LOG, other, base)
+            self._close("(")
+        if not (_is_card(self._peek()) or self._peek() in _CLOSING):
+            raise InvalidMoveError("log takes its base from cards, as in log_2(8)")
+        return self._step(LOG, base, self._operand())
+
+    def _card(self, token: str) -> Calculation:
+        if not token:
+            raise InvalidMoveError("a number is missing at the end" if self.tokens else "there is no calculation")
+        if token == "-":
+            raise InvalidMoveError("a minus must stand between two numbers")
+        if self.tokens[self.place] == "x":
+            if (name := next(self.names, None)) is None:
+                raise UnnamedCardError("which number is the x? Write it in square brackets instead, as in [5]")
+            token = f"[{name}]"
+        if not _is_card(token):
+            raise InvalidMoveError(f"expected a number, not {quote(self.tokens[self.place])}")
+        digits = token.strip("[]").strip()
+        if not digits.isdigit() or not 1 <= int(digits) <= cardset.HIGHEST:
+            raise InvalidMoveError(
+                f"there is no card {quote(digits)}: cards run from 1 to 10, and digits are never joined"
+            )
+        self.place += 1
+        (self.named if token[0] == "[" else self.values).append(int(digits))
+        return card(int(digits))
+
+
+def _is_card(token: str) -> bool:
+    return (len(token) > 1 and token[0] == "[") or "0" <= token[:1] <= "9"
+
+
+ALL_ALLOW = "; the option operators=all allows it"
+
+
+def read(text: str, recipe: Recipe, target: int, toppings: int) -> Written:
+    """Each bare `x` is a fantasy card, with the value that makes the calculation right."""
+    for count in range(MOST_FANTASY + 1):
+        with suppress(UnnamedCardError):
+            readings = [parse(text, names) for names in itertools.product(range(1, HIGHEST + 1), repeat=count)]
+            right = [each for each in readings if not each.fault and each.calculation.value == (target, 1)]
+            if count and not right:
+                readings[0].fault = f"no number from 1 to {HIGHEST} in place of x makes it {target}"
+            return min(right or readings[:1], key=lambda each: bool(_other_fault(each, recipe, target, toppings)))
+    raise InvalidMoveError(f"there are only {MOST_FANTASY} fantasy cards")
+
+
+def cards_of(written: Written) -> list[int]:
+    """The cards that it takes from a hand."""
+    return [*written.values, *[FANTASY] * len(written.named)]
+
+
+def missing_cards(written: Written, hand: int) -> str:
+    """Why the hand cannot supply the calculation's cards, or ""."""
+    cards = cards_of(written)
+    for card in range(HIGHEST + 1):
+        used, held = cards.count(card), int(cardset.count(hand, card))
+        if used > held:
+            name = "fantasy card" if card == FANTASY else str(card)
+            problem = (
+                f"it needs {used} copies of the {name}, but the hand has only {held}"
+                if held
+                else f"the hand has no {name}"
+            )
+            can_name = card != FANTASY and cardset.count(hand, FANTASY) > len(written.named)
+            return f"{problem}; to use a fantasy card as {card}, write [{card}]" if can_name else problem
+    return ""
+
+
+def unknown_operator(written: Written, operators: int) -> str:
+    """Which of its operators is not in play, or ""."""
+    for operator, sign in SIGNS.items():
+        if operator & written.calculation.operators & ~operators:
+            return f"{sign} is not among the operators in play, {operators_text(operators)}"
+    return ""
+
+
+def fault(written: Written, recipe: Recipe, target: int, toppings: int, is_held: bool = True) -> str:
+    """Why the calculation does not make such a pizza, whoever holds the cards, or ""."""
+    other, unknown = _other_fault(written, recipe, target, toppings), unknown_operator(written, recipe.operators)
+    if not unknown:
+        return other
+    return f"{unknown} (and {other})" if other else unknown + ALL_ALLOW * is_held
+
+
+def _other_fault(written: Written, recipe: Recipe, target: int, toppings: int) -> str:
+    calculation = written.calculation
+    if written.fault:
+        return written.fault
+    result = number_text(calculation.value)
+    if calculation.value != (target, 1):
+        return f"it makes {result}, not {target}"
+    if written.claim and written.claim.lstrip("0") != result.lstrip("0"):
+        return f"it makes {result}, not the {written.claim} written beside it"
+    values = [*written.values, *written.named]
+    pizza = f"the pizza has {plural(toppings, 'topping')}"
+    if recipe.way == BASSO and len(set(values)) != toppings:
+        return f"it uses {plural(len(set(values)), 'different number')}, but {pizza}"
+    if recipe.way == PRINTED and len(values) != toppings:
+        return f"it uses {plural(len(values), 'card')}, but {pizza}"
+    if recipe.must_multiply and not calculation.operators & PRODUCTS:
+        return "it must multiply or divide at least once"
+    return ""

@@ -1,0 +1,92 @@
+"""Chooses between the full screen and plain lines.
+
+The front of plain lines, for pipes, dumb terminals and screen readers.
+"""
+
+import codecs
+import os
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from pizzacli import limits
+from pizzacli.app.session.ui import Event, Front, Question, Tone
+from pizzacli.cli import output
+from pizzacli.cli.output import with_progress
+from pizzacli.io.files import disk
+from pizzacli.io.text import layout
+from pizzacli.io.text.safe import safe
+
+T = TypeVar("T")
+_CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
+
+
+class Console(Front):
+    def __init__(self) -> None:
+        self.is_terminal = sys.stdout.isatty() and sys.stdin is not None and not sys.stdin.closed and sys.stdin.isatty()
+        self.has_cursor = self.is_terminal and os.environ.get("TERM") != "dumb"  # that can be moved
+        self._lines = disk.input_lines()
+
+    def read(self, question: Question) -> str:
+        """A clock cannot cut a line short, but a late one does not count."""
+        if not question.prompt:
+            return ""
+        output.show(question.prompt, newline=False)
+        started, data = time.monotonic(), next(self._lines, "")
+        line = data.strip()
+        if not (data and self.is_terminal):
+            output.show(safe(layout.clip(line, limits.MOVE_LENGTH)))
+        if not data:
+            raise EOFError
+        if clock := question.clock:
+            clock.used += time.monotonic() - started
+            if clock.used >= clock.limit:
+                raise TimeoutError
+        return line
+
+    def say(self, text: str, tone: Tone = "plain") -> None:
+        output.show(layout.wrap(text))
+
+    def warn(self, text: str) -> None:
+        output.warn(f"Warning: {text}")
+
+    def tell(self, event: Event) -> None:
+        for sentence in event.sentences:
+            output.show(layout.wrap(sentence, "  "))
+
+    def write(self, text: str) -> None:
+        output.show(text)
+
+    def page(self, title: str, text: str) -> None:
+        output.page(text)
+
+    def conceal(self) -> None:
+        if self.has_cursor:
+            click.echo(_CLEAR, nl=False)
+
+    def progress(self, items: Iterable[T], length: int, label: str) -> Iterator[T]:
+        return output.until_ctrl_c(with_progress(items, length, label), "decisions")
+
+    def part(self, text: str, path: Path | None = None) -> None:
+        output.show(text if path is None else f"{text} {safe(output.as_argument(str(path)))}")
+
+
+plain = click.option("--plain", is_flag=True, help="Reads and writes lines instead of using the full screen.")
+
+
+def open_front(is_plain: bool) -> Front:
+    """Textual is loaded only if it is used."""
+    if is_plain or not has_screen():
+        return Console()
+    from pizzacli.cli.tui.ui import ScreenFront
+
+    return ScreenFront(Console())
+
+
+def has_screen() -> bool:
+    """Textual draws on standard error, and in Unicode."""
+    return Console().has_cursor and sys.stderr.isatty() and codecs.lookup(sys.stderr.encoding).name == "utf-8"

@@ -1,1 +1,0 @@
-"""Output, prompts, and games that are played at them."""

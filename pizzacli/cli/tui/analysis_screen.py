@@ -1,0 +1,398 @@
+"""The analysis board's screen: the table at the left, and at the right the ranked moves, the line and the chart."""
+
+import re
+from collections.abc import Callable
+from typing import ClassVar, cast
+
+from rich.text import Text
+from textual import events, on
+from textual.actions import SkipAction
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Footer, Input, Static
+
+from pizzacli import limits
+from pizzacli.ai.budget import Budget
+from pizzacli.app.review.board import STAY_HIDDEN, Exploration, FileTakenError, Moment
+from pizzacli.app.review.ponder import Pondering
+from pizzacli.app.review.review import SIGNS
+from pizzacli.app.table import edit
+from pizzacli.cli.tui.analysis_panels import Chart, RankingPanel
+from pizzacli.cli.tui.app import PizzaApp
+from pizzacli.cli.tui.base_screen import BaseScreen
+from pizzacli.cli.tui.prompt import Prompt
+from pizzacli.cli.tui.sprites import clipped
+from pizzacli.cli.tui.table import TableView
+from pizzacli.cli.tui.theme import ASH, BASIL, CHEESE, FLOUR, TOMATO
+from pizzacli.core.state import PUBLIC
+from pizzacli.errors import InputError
+from pizzacli.io.text import grammar
+from pizzacli.io.text.safe import safe
+
+_LATEST = 4  # moves listed on a tall screen
+_HOW = " ← → step, ↑ ↓ choose, Enter tries it; or type a move"
+HELP = """\
+← →         step back and forth; at the end, → plays the chosen row
+Home End    go to the start or the end; a click on the chart goes there
+↑ ↓ Enter   choose a move, read its reason, and try it
+Tab         pick on the table with the arrow keys and Enter; or click
+F2          go to the next mistake
+F3          return from a branch to the game
+F4          all cards open, or only what the seat to move could know
+F5          show the next seat's side, chances and mistakes
+
+You can type any move, for whoever is to move, and also:
+roll 7, draw 3        choose what chance brings, or replace what it just brought
+set hand 7 to 9       change a card
+set 2 score 30        change something of seat 2
+save [FILE]           write this position
+save line [FILE]      write the whole line, as a record
+Here you can set: {}.
+
+In the list, ● marks the move that was played, and ○ one that you tried.
+?! loses 2 points of the chance of winning, ? five and ?? ten."""
+
+
+def _sign(node: Moment) -> str:
+    return SIGNS.get(node.grade.mark or "", "") if node.grade else ""
+
+
+def _fault(error: Exception) -> str:
+    return f"that failed through a fault in pizzacli ({type(error).__name__}: {error}); your branches are kept"
+
+
+def _unquoted(name: str) -> str:
+    quoted = re.fullmatch(r"""(["'])(.*)\1""", name)
+    return quoted[2] if quoted else name
+
+
+class ExploreScreen(BaseScreen):
+    DEFAULT_CSS = """
+    ExploreScreen {
+        TableView { width: 3fr; min-width: 47; margin-right: 1; }
+        #side { width: 2fr; min-width: 32; max-width: 64; padding-left: 1; border-left: vkey $panel; }
+        #reason, #line, #chances { border-top: solid $panel; border-title-color: $secondary;
+            border-title-style: bold; }
+        #status { height: auto; min-height: 1; max-height: 4; }
+        #heading, #effort { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
+        RankingPanel { height: 1fr; min-height: 3; }
+        #reason { height: auto; min-height: 7; max-height: 11; }
+        #line { display: none; height: 5; text-wrap: nowrap; text-overflow: ellipsis; }
+        #chances { height: 5; }
+        #help { display: none; width: 1fr; height: 1fr; }
+        #entry { height: 1; padding: 0 1; background: $panel; }
+        #entry Static { width: 2; color: $primary; text-style: bold; }
+        Prompt, Prompt:focus { width: 1fr; background: $panel; background-tint: 0%; }
+        &.-tall { #line { display: block; } #chances { height: 9; } }
+        &.-narrow TableView { min-width: 27; }
+        &.-low #chances { display: none; }
+        &.-still { #line, #chances { display: none; } }
+        &.-helping { TableView, #side { display: none; } #help { display: block; } }
+    }
+    """
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-wide")]  # noqa: RUF012 - Textual declares it so
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (20, "-short"), (34, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(
+            Binding(key, f"arrow('{key}')", show=False, priority=True)
+            for key in ("left", "right", "up", "down", "home", "end")
+        ),
+        Binding("tab", "table", show=False, priority=True),
+        Binding("f1", "help", "help", key_display="F1"),
+        Binding("f2", "mistake", "next mistake", key_display="F2"),
+        Binding("f3", "return", "return", key_display="F3"),
+        Binding("f4", "cards", "all cards", key_display="F4"),
+        Binding("f5", "seat", "seat", key_display="F5"),
+        Binding("escape", "leave", "back", key_display="Esc"),
+    ]
+
+    def __init__(self, board: Exploration, budget: Budget, is_alone: bool = False) -> None:
+        """With `is_alone` there is no screen to go back to, so Escape does not leave."""
+        super().__init__()
+        self.board, self.pondering, self._is_alone = board, Pondering(board, budget), is_alone
+        self.table, self.ranking, self.chart = TableView(), RankingPanel(), Chart()
+        self.prompt = Prompt(self.table, placeholder=_HOW, compact=True, max_length=limits.MOVE_LENGTH)
+        self._stop: Callable[[], None] = lambda: None
+        self._news = ("", TOMATO)
+        self._is_thinking = False
+        self._to_replace: str | None = None  # the file about which the person has just been asked
+
+    def compose(self) -> ComposeResult:
+        with Horizontal():
+            yield self.table
+            with Vertical(id="side"):
+                yield Static(id="heading")
+                yield self.ranking
+                yield Static(id="effort")
+                yield Static(id="reason")
+                yield Static(id="line")
+                yield Vertical(self.chart, id="chances")
+            yield Static(Text(HELP.format(", ".join(edit.changeable(self.board.here.position.state)))), id="help")
+        yield Static(id="status")
+        yield Horizontal(Static("›"), self.prompt, id="entry")
+        yield Footer(show_command_palette=False)
+
+    def on_mount(self) -> None:
+        self.prompt.focus()
+        self._arrived(self._why_hidden() if self._is_alone and self.board.viewer is not None else "", CHEESE)
+
+    def on_unmount(self) -> None:
+        self._stop()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show_findings)
+        self.call_after_refresh(lambda: self._tell(*self._news))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        state = self.board.here.position.state
+        if action == "leave":
+            return not self._is_alone or self.has_class("-helping") or bool(self.prompt.value)
+        if action in ("cards", "seat") and self.board.viewer is not None:
+            return False
+        return action != "cards" or self.board.here.position.io.has_secrets(state)
+
+    # Showing
+
+    def _write(self, name: str, text: Text, title: str = "") -> None:
+        panel = self.query_one(f"#{name}", Static)
+        panel.update(text, layout=name in ("reason", "status"))
+        panel.border_title = Text(title)
+
+    def _arrived(self, news: str = "", colour: str = BASIL) -> None:
+        """After any change of place: shows it, and sets the search to work on it."""
+        board, ahead = self.board, self.board.here.follower
+        self._stop()
+        self.table.show(board.seen, board.seat, picking=True, is_open=True)
+        self.ranking.wanted = ahead.move if ahead else None
+        self._tell(news, colour)
+        self._show_findings()
+        work = self.pondering.task()
+
+        def think(soon: Callable[..., None]) -> None:
+            try:
+                work(lambda: soon(self._show_findings))
+            except Exception as error:  # the branches exist only here, so the board must stay open
+                soon(self._tell, _fault(error))
+            soon(setattr, self, "_is_thinking", False)
+
+        self._is_thinking = True
+        self._stop = cast(PizzaApp, self.app).think(think)
+
+    def _tell(self, news: str, colour: str = TOMATO) -> None:
+        """In the status line, which otherwise says where the board stands."""
+        board, position = self.board, self.board.here.position
+        if news != self._news[0]:  # a question that is no longer in sight cannot be answered
+            self._to_replace = None
+        self._news = (news, colour)
+        line, place = board.line, len(board.here.path())
+        parts = [f"move {place} of {len(line) - 1}" if board.here.follower else "the end" if place > 1 else ""]
+        parts = parts if board.here.is_played else [f"a branch from move {sum(node.is_played for node in line)}"]
+        if position.io.has_secrets(position.state):
+            eyes = {None: "all known cards open", PUBLIC: "all cards hidden"}
+            parts.append(eyes.get(board.eye) or f"as seen by {position.labels[board.eye or 0]}")
+        parts += [f"after {last.plain.strip()}" for last in self._latest(0 if self.has_class("-tall") else 1)]
+        where = " · ".join(filter(None, parts))
+        standing = Text(clipped(where[:1].upper() + where[1:], self.app.size.width), ASH)
+        self._write("status", Text(grammar.sentence(safe(news)), colour) if news else standing)
+
+    def _show_findings(self) -> None:
+        board, found, seen = self.board, self.pondering.findings, self.board.seen
+        name, is_chance = seen.labels[seen.state.to_move], board.here.is_chance
+        heading = seen.result() if seen.is_over else f"Chance, for {name}" if is_chance else f"Moves for {name}"
+        self._write("heading", Text(heading.removeprefix("The game is over: "), f"bold {CHEESE}"))
+        signs = {node.move: ("●" if node.is_played else "○") + _sign(node) for node in board.here.children}
+        self.ranking.show(found.entries if found else [], signs)
+        effort = (
+            "" if seen.is_over else (found.effort if found else "thinking") + ("" if found and found.is_final else " …")
+        )
+        chosen = self.ranking.chosen
+        doubt = f"{chosen.doubt} · " if chosen and chosen.doubt and not self.ranking.has_margins else ""
+        self._write("effort", Text(f"  {doubt}{'→ for a random one' if is_chance else effort.strip()}", ASH))
+        why = chosen.why if chosen else "Home goes to the start, and F2 to the first mistake." * seen.is_over
+        self._write(
+            "reason",
+            Text.assemble((f"{chosen.text}\n" if chosen else "", "bold"), why, style=FLOUR),
+            "Why" * bool(chosen),
+        )
+        self._show_line()
+
+    def _show_line(self) -> None:
+        board, line = self.board, self.board.line
+        self._write("line", Text("\n").join(self._latest(_LATEST)), "Before this")
+        mistakes = {line.index(node) - 1 for node in board.mistakes()}
+        self.chart.show(board.chances(), mistakes, line.index(board.here), sum(node.is_played for node in line))
+        whose = grammar.whose(board.here.position.labels[board.seat])
+        self.query_one("#chances").border_title = Text(
+            f"{whose[:1].upper()}{whose[1:]} chance to win{' …' * bool(self.pondering.ungraded())}"
+        )
+        self.set_class(len(line) == 1, "-still")
+
+    def _latest(self, count: int) -> list[Text]:
+        """The last moves, as the seat whose knowledge is shown saw them."""
+        told: list[Text] = []
+        for node in reversed(self.board.here.path()[1:]):
+            if len(told) == count or node.parent is None:
+                break
+            before, eye = node.parent.position, self.board.eye
+            if node.move is None:
+                told.append(Text("the table was changed", BASIL))
+                continue
+            words = before.spoken(node.move if eye is None else before.state.observed(node.move, eye))
+            if not (node.parent.is_chance and words.startswith(("draw ?", "show "))):
+                who = clipped(before.labels[before.state.to_move], 10)
+                colour = ASH if node.parent.is_chance else FLOUR if node.is_played else BASIL
+                told.append(Text.assemble((f"{who}: ", ASH), (words, colour), (f" {_sign(node)}", TOMATO)))
+        return told[::-1]
+
+    # Keys
+
+    def is_ready_for(self, key: events.Key, typed_at: float) -> bool:
+        """A key that chooses from the list of moves waits until there is one."""
+        if self.ranking.entries or not self._is_thinking or self.board.seen.is_over or self.table.cursor is not None:
+            return True
+        if key.key == "right":
+            return bool(self.prompt.value or self.board.here.follower or self.board.here.is_chance)
+        return key.key not in ("up", "down") and (key.key != "enter" or bool(self.prompt.value))
+
+    def action_arrow(self, key: str) -> None:
+        if self.table.cursor is not None or (self.prompt.value and key not in ("up", "down")):
+            raise SkipAction
+        board = self.board
+        if key in ("up", "down"):
+            self.ranking.shift(1 if key == "down" else -1)
+        elif key == "right" and not board.here.follower and not board.here.is_chance:
+            self._try_chosen()
+        else:
+            if key in ("home", "end"):
+                board.go(board.start if key == "home" else board.line[-1])
+            elif key == "left":
+                board.back()
+            else:
+                board.forward()
+            self._arrived()
+
+    def _why_hidden(self) -> str:
+        return f"{STAY_HIDDEN}; {'see explore --open' if self._is_alone else 'Esc goes back to it'}"
+
+    def key_f4(self) -> None:
+        """A key that is off says why."""
+        if not self.check_action("cards", ()):
+            position = self.board.here.position
+            self._tell(self._why_hidden() if position.io.has_secrets(position.state) else "no card is hidden", CHEESE)
+
+    def key_f5(self) -> None:
+        if not self.check_action("seat", ()):
+            self._tell("the game is not finished, so the board keeps to one side", CHEESE)
+
+    def action_table(self) -> None:
+        if self.table.cursor is None:
+            self.table.step("up")
+        else:
+            self.table.hide_cursor()
+
+    def action_help(self) -> None:
+        self.toggle_class("-helping")
+
+    def action_mistake(self) -> None:
+        if self.board.next_mistake():
+            self._arrived()
+        else:
+            self._tell(
+                "none so far; it is still looking" if self.pondering.ungraded() else "it finds no mistake", CHEESE
+            )
+
+    def action_return(self) -> None:
+        self.board.return_to_game()
+        self._arrived()
+
+    def action_cards(self) -> None:
+        self.board.switch_cards()
+        self.table.refit()
+        self._arrived()
+
+    def action_seat(self) -> None:
+        self.board.seat = self.board.here.position.state.after(self.board.seat)
+        self._arrived()
+
+    def action_leave(self) -> None:
+        if self.has_class("-helping"):
+            self.action_help()
+        elif self.prompt.value:
+            self.prompt.clear()
+        else:
+            self.dismiss()
+
+    # Moves and commands
+
+    def _try_chosen(self) -> None:
+        if chosen := self.ranking.chosen:
+            self._obey(self.board.seen.format(chosen.move))
+
+    @on(RankingPanel.Chosen)
+    def _row_chosen(self, message: RankingPanel.Chosen) -> None:
+        if message.is_again:
+            self._try_chosen()
+        else:
+            self._show_findings()
+
+    @on(Chart.Clicked)
+    def _chart_clicked(self, message: Chart.Clicked) -> None:
+        self.board.go(self.board.line[message.place])
+        self._arrived()
+
+    @on(TableView.Moved)
+    def _picked(self, message: TableView.Moved) -> None:
+        self._obey(message.text)
+
+    @on(Input.Submitted)
+    def _typed(self, message: Input.Submitted) -> None:
+        text = message.value.strip()
+        if self._to_replace is not None and text.lower() in ("y", "yes", "n", "no", ""):
+            self._answer(self._to_replace, text.lower().startswith("y"))
+        elif text.lower() == "quit":
+            self.app.exit()
+        elif text.lower() in ("help", "?"):
+            self.prompt.clear()
+            self.action_help()
+        elif text:
+            self._obey(text)
+        else:
+            self._try_chosen()
+
+    def _answer(self, name: str, replaces: bool) -> None:
+        self.prompt.clear()
+        try:
+            news = f"saved as {self.board.save(name, False, replaces=True)}" if replaces else "nothing was saved"
+        except InputError as error:
+            self._tell(error.message)
+        else:
+            self._tell(news, BASIL)
+
+    def _obey(self, text: str) -> None:
+        board, before = self.board, self.board.here
+        self.remove_class("-helping")
+        try:
+            self._arrived(self._carry_out(text))
+        except FileTakenError as error:
+            self._tell(f"{error.message}. To replace it, type yes; Enter keeps it", CHEESE)
+            self._to_replace = error.name
+        except InputError as error:
+            self._tell(board.seen.addressed(error).message)
+            return
+        except Exception as error:  # the branches exist only here, so the board must stay open
+            board.here = before
+            self._arrived(_fault(error), TOMATO)
+            return
+        self.prompt.clear()
+
+    def _carry_out(self, text: str) -> str:
+        """Returns what there is to say about the command or move."""
+        if saving := re.fullmatch(r"(?i)save( +line)?(?: +(.+))?", text):
+            return f"saved as {self.board.save(_unquoted(saving[2] or ''), bool(saving[1]))}"
+        if setting := re.fullmatch(r"(?i)set\b(.*)", text):
+            position, remark = edit.edit(self.board.here.position, setting[1])
+            self.board.change(position)
+            return remark
+        self.board.enter(text)
+        return ""

@@ -1,0 +1,181 @@
+"""The one Textual app: its look, the ways to leave it, and how work runs off its thread."""
+
+import asyncio
+import multiprocessing
+import os
+import selectors
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, ClassVar
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from pizzacli import interrupts
+from pizzacli.ai.parallel.pool_cache import keeping_crew
+from pizzacli.cli.tui.base_screen import is_covered
+from pizzacli.cli.tui.keyboard import Keyboard
+from pizzacli.cli.tui.theme import THEME
+
+SWITCH_SECONDS = 0.001  # how soon a thread that waits for the interpreter gets it; Python's own 0.005 adds up
+YIELD_SECONDS = 0.1  # the longest that work stands still at a time while the screen is busy
+LEAVING_SECONDS = 3.0  # that work gets to stop by itself at the end
+_ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+class _Selector(selectors.DefaultSelector):
+    """Tells when the screen's thread has nothing to do.
+
+    That thread lets go of the interpreter at each system call. If a search took it every time, for a slice that
+    compiled code does not give back early, a key would wait for dozens of slices.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.resting = threading.Event()
+        self.resting.set()
+
+    def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
+        if timeout != 0:
+            self.resting.set()
+        try:
+            return super().select(timeout)
+        finally:
+            self.resting.clear()
+
+
+class PizzaApp(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+q", "quit", "quit", priority=True),
+        Binding("ctrl+c", "interrupt", show=False, priority=True),
+    ]
+
+    def __init__(self, first: Callable[[], Screen[Any]]) -> None:
+        """`first` makes the screen to start with. When that is dismissed, the app ends."""
+        super().__init__()
+        self.register_theme(THEME)
+        self.theme = THEME.name
+        self.animation_level = "none"
+        self.is_leaving = False
+        self._first = first
+        self._failure: BaseException | None = None
+        self._threads: list[threading.Thread] = []
+        self._thinking = threading.Lock()
+        self._selector = _Selector()
+        self.keyboard = Keyboard(self, super().on_event)
+
+    async def on_event(self, event: events.Event) -> None:
+        """Keys take their turn, and are ignored while the window is too small. The keys that quit always work."""
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+            return
+        key = event.key if isinstance(event, events.Key) else None
+        if key == "ctrl+c" or (key == "ctrl+q" and (self.keyboard.is_idle or is_covered(self))):
+            await super().on_event(event)
+        elif not is_covered(self):
+            self.keyboard.take(event)
+            if key == "ctrl+q":  # the keys before it may be waiting for a long search
+                self.set_timer(LEAVING_SECONDS, self.exit)
+
+    def on_mount(self) -> None:
+        self.push_screen(self._first(), lambda _: self.exit())
+
+    def on_unmount(self) -> None:
+        self.is_leaving = True
+
+    def action_interrupt(self) -> None:
+        self._fail(KeyboardInterrupt())
+
+    def _fail(self, failure: BaseException) -> None:
+        self._failure = self._failure or failure
+        self.exit()
+
+    def soon(self, action: Callable[..., object], *arguments: object) -> None:
+        """From any thread: has the screen's thread do this, in order, unless the app has ended by then."""
+        if not self.is_leaving:
+            with suppress(RuntimeError):  # its loop has just closed
+                self.call_later(action, *arguments)
+
+    def in_background(self, work: Callable[[], object], is_unwanted: Callable[[], bool] = lambda: False) -> None:
+        """Runs work in a thread. Its searches give way to the screen, and stop once it is unwanted or the app ends.
+
+        If it fails, the app ends, and `show` raises the error.
+        """
+
+        def is_due() -> bool:
+            if not self.is_leaving:
+                self._selector.resting.wait(YIELD_SECONDS)
+            return self.is_leaving or is_unwanted()
+
+        def run() -> None:
+            interrupts.listen_to(is_due)
+            try:
+                with keeping_crew():
+                    work()
+            except Exception as error:
+                self._failure = self._failure or error
+                self.soon(self.exit)
+
+        thread = threading.Thread(target=run, daemon=True)
+        self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
+        thread.start()
+
+    def think(self, work: Callable[[Callable[..., None]], object]) -> Callable[[], None]:
+        """Runs one search at a time in the background, and returns the function that stops this one.
+
+        The work is given a `soon` of its own, through which nothing arrives after the stop.
+        """
+        stopped = threading.Event()
+
+        def soon(action: Callable[..., object], *arguments: object) -> None:
+            self.soon(lambda: stopped.is_set() or action(*arguments))
+
+        def in_turn() -> None:
+            with self._thinking:
+                if not stopped.is_set():
+                    work(soon)
+
+        self.in_background(in_turn, stopped.is_set)
+        return stopped.set
+
+    def show(self) -> None:
+        """Runs the app in the terminal, which is restored however it ends."""
+        if os.name == "posix" and multiprocessing.get_start_method() != "fork":
+            from multiprocessing import resource_tracker
+
+            resource_tracker.ensure_running()  # it needs the real standard error, which Textual replaces
+        loop, interval = asyncio.SelectorEventLoop(self._selector), sys.getswitchinterval()
+
+        def end(number: int, frame: object) -> None:
+            if not os.isatty(1):  # the terminal was closed, and Textual would wait for ever to write to it
+                for descriptor in (1, 2):
+                    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+            loop.call_soon_threadsafe(self._fail, SystemExit(128 + number))
+
+        handlers = {number: signal.signal(number, end) for number in _ENDINGS}
+        sys.setswitchinterval(SWITCH_SECONDS)
+        sys.addaudithook(lambda event, _: event == "import" and interrupts.is_due())  # loading the solver gives way too
+        try:
+            self.run(loop=loop)
+        finally:
+            self.wind_up()
+            sys.setswitchinterval(interval)
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
+        if self._failure or self.return_code:
+            raise self._failure or SystemExit(self.return_code)
+
+    def wind_up(self) -> None:
+        """Waits for the work in the background to stop."""
+        self.is_leaving = True
+        deadline = time.monotonic() + LEAVING_SECONDS
+        for thread in self._threads:
+            thread.join(max(0.0, deadline - time.monotonic()))

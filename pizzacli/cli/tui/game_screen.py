@@ -1,0 +1,342 @@
+"""The screen of a game or a puzzle: the table, the column beside it, what is asked, the prompt and the keys.
+
+A race's clock.
+"""
+
+import itertools
+import math
+import os
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, ClassVar, cast
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.screen import Screen
+from textual.widgets import Footer, Input, Static
+
+from pizzacli import limits
+from pizzacli.app.session.ui import BACK, QUITTING, Clock, Question, Remark, View
+from pizzacli.cli.tui.app import PizzaApp
+from pizzacli.cli.tui.base_screen import BaseScreen
+from pizzacli.cli.tui.dialogs import Card, Lobby, Options, Page
+from pizzacli.cli.tui.prompt import Prompt
+from pizzacli.cli.tui.side_panel import TONES, Side
+from pizzacli.cli.tui.table import TableView
+from pizzacli.cli.tui.theme import ASH, BASIL, CHEESE, TOMATO
+from pizzacli.io.interfaces import rules_page, teaching_for
+from pizzacli.io.text import layout
+from pizzacli.io.text.safe import safe
+
+_BAR = 12  # columns
+_HURRY = 0.25  # the share of the time at which the bar turns red
+
+
+class ClockFace(Static):
+    """It counts up where the limit is a secret, and otherwise down."""
+
+    DEFAULT_CSS = "ClockFace { width: 20; text-align: right; display: none; }"
+
+    def on_mount(self) -> None:
+        self._ticks = self.set_interval(0.1, self._tick, pause=True)
+
+    def run(self, clock: Clock | None) -> None:
+        self.display = clock is not None
+        if clock is None:
+            self._ticks.pause()
+            return
+        self._clock, self._zero = clock, time.monotonic() - clock.used
+        self._tick()
+        self._ticks.resume()
+
+    def _tick(self) -> None:
+        used, limit = time.monotonic() - self._zero, self._clock.limit
+        if self._clock.is_secret:
+            face = Text(f"{'◴◷◶◵'[int(used * 4) % 4]} {used:4.1f} s", f"bold {CHEESE}")
+        else:
+            left = max(0.0, limit - used)
+            full, colour = math.ceil(_BAR * left / limit), TOMATO if left < _HURRY * limit else BASIL
+            face = Text.assemble(("━" * full, colour), ("┈" * (_BAR - full), ASH), (f" {math.ceil(left):3} s", colour))
+        self.update(face, layout=False)
+
+
+_KEYS = {"hint": "f2", "undo": "f3", "answer": "f4", "explore": "f4", "guide": "f5", "pause": "f5", "help": "f6"}
+_HOW = "click, use the arrow keys, or type"
+_COMPLETED = 300  # moves that Tab looks through
+LATE_SECONDS = 1.0
+_MOVE_WORDS = ("pass", "log")  # they start with a buzzer's letter
+_NOTHING = Question("")
+
+
+class SittingScreen(BaseScreen):
+    DEFAULT_CSS = """
+    SittingScreen { align: center middle; }
+    SittingScreen #main { height: 1fr; display: none; }
+    SittingScreen.covered #main { opacity: 35%; }
+    SittingScreen TableView { margin-left: 1; }
+    SittingScreen #words { height: auto; min-height: 2; max-height: 5; padding: 0 1; align-vertical: bottom; }
+    SittingScreen #line { height: 1; padding: 0 1; background: $panel; }
+    SittingScreen #mark { width: 2; color: $primary; text-style: bold; }
+    SittingScreen Prompt, SittingScreen Prompt:focus { width: 1fr; background: $panel; background-tint: 0%; }
+    SittingScreen #line Options { width: 1fr; }
+    SittingScreen.-short Feast, SittingScreen.-short #name { display: none; }
+    SittingScreen.-narrow Card > Widget { max-width: 53; }
+    """
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-wide")]  # noqa: RUF012 - Textual declares it so
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (23, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f1", "rules", "rules", key_display="F1"),
+        *(Binding(key, f"command('{word}')", word, key_display=key.upper()) for word, key in _KEYS.items()),
+        Binding("escape", "back", "back", key_display="Esc"),
+        Binding("q", "leave", show=False),
+        Binding("tab", "complete", show=False),
+        Binding("pageup", "turn_page(-1)", show=False),
+        Binding("pagedown", "turn_page(1)", show=False),
+    ]
+
+    def __init__(self, begin: Callable[[], None], skip: Callable[[], None]) -> None:
+        super().__init__()
+        self._begin, self._skip = begin, skip
+        self.table, self.side, self.lobby, self.card = TableView(), Side(), Lobby(), Card()
+        self.prompt = Prompt(self.table, compact=True, max_length=limits.MOVE_LENGTH)
+        self.row, self._clock, self._words = Options(), ClockFace(), Static()
+        self.coming: View | None = None  # the conversation's latest table; those before it need no drawing
+        self.question = _NOTHING
+        self.answer: Future[str] | None = None  # while the question is open
+        self._view: View | None = None
+        self._title: str | None = None  # of the scene that stands in for the usual one
+        self._entered = ""
+        self._buzzers: set[str] = set()
+        self._buzzed_at = self._replied_at = 0.0
+        self._said = self._asked = Remark("")
+        self._commands: list[str] = []  # the latest question's, whose keys stay in place while the others move
+        self._keys: object = None  # what the foot was last made for
+        self._typed_ahead: deque[str] = deque()
+
+    def compose(self) -> ComposeResult:
+        yield self.lobby
+        yield Horizontal(self.table, self.side, id="main")
+        yield Vertical(self._words, id="words")
+        yield Horizontal(Static("›", id="mark"), self.prompt, self.row, self._clock, id="line")
+        yield Footer(compact=False)
+        yield self.card
+
+    def on_mount(self) -> None:
+        self.lobby.display = self.row.display = False
+        self.prompt.focus()
+        self._begin()
+
+    # What the conversation asks for
+
+    def show(self, view: View) -> None:
+        if self._view is None:
+            self.lobby.display, self.query_one("#main").display = False, True
+        self._view = view
+        if view is self.coming:
+            self._draw()
+
+    def _draw(self) -> None:
+        if self._view:
+            position, viewer, scene, _ = self._view
+            if (title := scene and scene.title) != self._title:
+                self._title = title
+                self.table.refit()
+            self.table.show(
+                position, viewer, picking=self.question.is_move, scene=scene, with_slips=self.question.is_unaided
+            )
+
+    def say(self, remark: Remark, quotes: bool = False) -> None:
+        """With `quotes` it starts with what was entered, which has left the prompt by now."""
+        entered = layout.clip(safe(self._entered), 20)
+        self._said = remark._replace(text=f"{entered}: {remark.text}") if quotes and entered else remark
+        self._write()
+
+    def busy(self, text: str) -> None:
+        """Until there is a table, it stands in the middle."""
+        words = f"{text[:1].upper()}{text[1:]}…"
+        if self._view is None:
+            self.lobby.wait(words)
+        else:
+            self._asked = Remark(words, "faint")
+        self._write()
+
+    def offer_skip(self) -> None:
+        self.prompt.placeholder = " Enter skips ahead"
+
+    def _write(self) -> None:
+        """A long reply takes the place of the task too, so that the table keeps its room."""
+        said = Text(self._said.text, TONES[self._said.tone])
+        is_long = self.size.width - 2 < said.cell_len and self.question.is_move
+        lines = [said, Text("" if is_long else self._asked.text, TONES[self._asked.tone])]
+        self._words.update(Text("\n").join(filter(None, lines)))
+
+    def conceal(self) -> None:
+        self.prompt.value = ""
+        self._typed_ahead.clear()
+        self.side.note(())
+        self.say(Remark(""))
+
+    def ask(self, answer: Future[str], question: Question) -> None:
+        self.answer, self.question = answer, question
+        self._commands = list(question.commands)
+        keys = (self._commands, question.can_go_back, self._view is None)
+        in_lobby = self._view is None and question.notice is None
+        options = self.card.options if question.notice else self.lobby.options if in_lobby else self.row
+        self.lobby.display = in_lobby
+        if in_lobby:
+            self.lobby.ask(question)
+        self.card.ask(question)
+        self.set_class(question.notice is not None, "covered")
+        self.row.offer(question.options if options is self.row else (), question.default)
+        self._asked = Remark(question.task if options is self.row or not question.options else "", "strong")
+        self.prompt.display = self.query_one("#mark").display = not question.options
+        how = f"click, or type like: {question.example}" if question.example else _HOW
+        self.prompt.placeholder = f" {how}" if question.is_move else ""
+        self.set_focus(options if question.options else self.prompt)
+        self._clock.run(question.clock)
+        self._write()
+        self._draw()
+        if keys != self._keys:
+            self._keys = keys
+            self.refresh_bindings()
+        is_new_race = question.clock and question.clock.is_secret and not question.clock.used
+        if is_new_race:
+            cast(PizzaApp, self.app).keyboard.discard()
+        if question.options or is_new_race:  # what was typed before such a question was not meant for it
+            self._typed_ahead.clear()
+            self.prompt.value = ""
+        elif self._typed_ahead:
+            self._reply(self._typed_ahead.popleft())
+
+    def close_question(self) -> None:
+        self.answer, self.question, self._asked = None, _NOTHING, Remark("")
+        self.card.ask(_NOTHING)
+        self.remove_class("covered")
+        self.row.display, self.prompt.display, self.query_one("#mark").display = False, True, True
+        self.prompt.placeholder = ""
+        self.set_focus(self.prompt)
+        self._clock.run(None)
+        self._write()
+        self._draw()
+
+    def visit(self, done: Future[str], make: Callable[[], Screen[Any]]) -> None:
+        def come_back(_: object) -> None:
+            self._replied_at = time.monotonic()
+            done.set_result("")
+
+        self.app.push_screen(make(), come_back)
+
+    def open_page(self, done: Future[str], title: str, text: str) -> None:
+        self.visit(done, lambda: Page(title, text))
+
+    # What the person does
+
+    def is_ready_for(self, key: events.Key, typed_at: float) -> bool:
+        """Keys that were sent along with an answer wait for the next question. An Enter among them skips ahead."""
+        if self.answer or typed_at > self._replied_at:
+            return True
+        if cast(PizzaApp, self.app).keyboard.has_enter():
+            self._skip()
+        return False
+
+    def _reply(self, text: str) -> None:
+        answer = self.answer
+        if answer and answer.set_running_or_notify_cancel():
+            self._said, self._entered, self._replied_at = Remark(""), text, time.monotonic()
+            self.close_question()
+            answer.set_result(text)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        text, self.prompt.value = self._without_buzzers(event.value).strip(), ""
+        if self.question.options:  # it was entered just before they came
+            return
+        if self.answer:
+            self._reply(text)
+        elif text.lower() in QUITTING:
+            self.app.exit()
+        else:
+            self._typed_ahead.extend(filter(None, [text]))
+            self._skip()
+
+    def on_table_view_moved(self, event: TableView.Moved) -> None:
+        if self.question.is_move:
+            self.prompt.value = ""
+            self._reply(event.text)
+
+    def on_options_chosen(self, event: Options.Chosen) -> None:
+        if event.answer in (option.answer for option in self.question.options):
+            if self.question.clock:
+                self._buzzers.update(option.answer for option in self.question.options)
+                self._buzzed_at = time.monotonic()
+            self._reply(event.answer)
+
+    def on_input_changed(self) -> None:
+        self.prompt.value = self._without_buzzers(self.prompt.value)
+
+    def _without_buzzers(self, text: str) -> str:
+        """A late buzzer must not land in the winner's calculation. After a moment, one that starts a word may stay."""
+        if time.monotonic() < self._buzzed_at + LATE_SECONDS:
+            return "".join(char for char in text if char.lower() not in self._buzzers)
+        words = [*self.question.commands, *_MOVE_WORDS]
+        while text[:1].lower() in self._buzzers and not any(
+            word.startswith(text[: len(word)].lower()) for word in words
+        ):
+            text = text[1:]
+        return text
+
+    def on_click(self, event: events.Click) -> None:
+        if self.answer is None and event.widget in (self.table, self._words):
+            self._skip()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "command":
+            return parameters[0] in (self.question.commands if self.answer else self._commands)
+        return {"rules": self._view is not None, "back": self.question.can_go_back}.get(action, True)
+
+    def action_command(self, word: str) -> None:
+        """While the others move, it skips ahead to the next question."""
+        if word in self.question.commands:
+            self._reply(word)
+        elif self.answer is None:
+            self._typed_ahead.append(word)
+            self._skip()
+
+    def action_rules(self) -> None:
+        """As a command it stops a race's clock."""
+        if "rules" in self.question.commands:
+            self._reply("rules")
+        elif self._view:
+            rules = self._view.rules or rules_page(self._view.position.state.game)
+            self.app.push_screen(Page("Rules", layout.from_markdown(rules)))
+
+    def key_escape(self) -> None:
+        self.prompt.value = ""
+
+    def action_back(self) -> None:
+        if self.question.can_go_back:
+            self._reply(BACK)
+
+    def action_leave(self) -> None:
+        """Where nothing can be typed, `quit` ends at its first letter. In a race that is too near a buzzer."""
+        if self.question.options and not self.question.clock:
+            self.app.exit()
+
+    def action_turn_page(self, down: int) -> None:
+        self.side.turn_page(down)
+
+    def action_complete(self) -> None:
+        """As far as the commands and moves that start so agree."""
+        typed, position = self.prompt.value.lower(), self.table.position
+        words = list(self.question.commands)
+        if position and self.question.is_move:
+            state, is_sum = position.state, teaching_for(position.state.game).is_sum
+            moves = itertools.islice(state.moves(), _COMPLETED)
+            words += [position.spoken(move) for move in moves if not (self.question.is_unaided and is_sum(state, move))]
+        if typed and (fitting := [word for word in words if word.lower().startswith(typed)]):
+            self.prompt.value = os.path.commonprefix(fitting)  # noqa: RUF071 - these are words, not paths
+            self.prompt.cursor_position = len(self.prompt.value)

@@ -1,0 +1,92 @@
+"""Hands keys to the screen one at a time, so that a burst or a paste does what the same keys do when typed slowly.
+
+Textual gives each widget a queue of its own. A letter is handled by the prompt at once, while Backspace and Enter first
+travel through the queues of all its ancestors, so without this a later letter would overtake them.
+"""
+
+import asyncio
+import re
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from textual import events
+from textual.app import App
+
+from pizzacli.cli.tui.base_screen import BaseScreen, is_covered
+
+PASTE_LENGTH = 10_000  # characters
+BURST_SECONDS = 0.015  # keys that follow each other faster than a held key repeats were sent together
+_POLL_SECONDS = 0.005
+_SETTLING_SECONDS = 1.0  # the longest that a key waits for the widgets to come to rest
+
+
+def _keys_of(text: str) -> list[events.Key]:
+    """The keys that would type the text. A tab counts as a space, and other control characters are left out."""
+    named = {"\n": "enter", " ": "space"}
+    chars = re.sub(r"[^\S\n]", " ", re.sub(r"\r\n?", "\n", text))
+    return [events.Key(named.get(char, char), char) for char in chars if char in named or char.isprintable()]
+
+
+class Keyboard:
+    def __init__(self, app: App[Any], deliver: Callable[[events.Key], Awaitable[None]]) -> None:
+        self._app, self._deliver = app, deliver
+        self._waiting: deque[tuple[events.Key, float]] = deque()  # each with the time at which its burst began
+        self._burst_began = self._last_arrival = 0.0
+        self.is_idle = True
+
+    def take(self, event: events.Key | events.Paste) -> None:
+        """Queues the key, or the keys of the paste."""
+        if isinstance(event, events.Paste) and len(event.text) > PASTE_LENGTH:
+            self._app.notify(f"Nothing was pasted: the limit is {PASTE_LENGTH:,} characters.", severity="error")
+            return
+        if event.time - self._last_arrival > BURST_SECONDS:
+            self._burst_began = event.time
+        self._last_arrival = event.time
+        keys = _keys_of(event.text) if isinstance(event, events.Paste) else [event]
+        self._waiting.extend((key, self._burst_began) for key in keys)
+        if self.is_idle:
+            self.is_idle = False
+            self._app.run_worker(self._feed())
+
+    def has_enter(self) -> bool:
+        """Whether an Enter is among the keys that wait."""
+        return any(key.key == "enter" for key, _ in self._waiting)
+
+    def discard(self) -> None:
+        """Forgets the keys that wait."""
+        self._waiting.clear()
+
+    async def _feed(self) -> None:
+        while self._waiting and self._app.screen_stack:
+            if self._is_ready():
+                await self._deliver(self._waiting.popleft()[0])
+            else:
+                while self._waiting and not self._is_ready():
+                    await asyncio.sleep(_POLL_SECONDS)
+                await self._drawn()
+            await self._settled()
+        self.is_idle = True
+
+    def _is_ready(self) -> bool:
+        if not self._app.screen_stack or is_covered(self._app):
+            return False
+        screen = self._app.screen
+        return screen.is_mounted and (not isinstance(screen, BaseScreen) or screen.is_ready_for(*self._waiting[0]))
+
+    async def _drawn(self) -> None:
+        """Waits for the layout, on which the arrow keys depend."""
+        done = asyncio.Event()
+        self._app.call_after_refresh(done.set)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(done.wait(), _SETTLING_SECONDS)
+
+    async def _settled(self) -> None:
+        """Waits until no widget has a message left to handle."""
+        app, deadline = self._app, time.monotonic() + _SETTLING_SECONDS
+        while app.screen_stack and time.monotonic() < deadline:
+            if not any(node.message_queue_size for node in (app, *app.screen.walk_children(with_self=True))):
+                return
+            await asyncio.sleep(0)

@@ -1,0 +1,256 @@
+"""A record: where a game started and every move since, chance included, so that it replays exactly.
+
+The sums that people have typed, as they are written in a record and in the file of an exercise.
+"""
+
+import datetime
+import itertools
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field
+
+from pizzacli import limits, registry
+from pizzacli.arithmetic.operators import SIGNS
+from pizzacli.core.state import MAX_PLAYERS
+from pizzacli.errors import InputError, at, quote
+from pizzacli.framework.position import Position, SharedHistory, history_entries
+from pizzacli.io.files import disk, jsontext
+from pizzacli.io.interfaces import teaching_for
+from pizzacli.io.schema import fields
+from pizzacli.io.schema.common import FORMAT, Format
+from pizzacli.io.schema.fields import FileModel
+
+DATE = "%Y-%m-%d %H:%M"
+_SIGNS = list(SIGNS.values())
+_KINDS = ("practice", "puzzles")
+
+
+class Sum(NamedTuple):
+    """A calculation with at least one operator, which a person gave for a pizza."""
+
+    seat: int  # from 0
+    place: int  # how many moves came before it
+    is_right: bool
+    seconds: float  # since the turn began, while the question was open
+    operators: tuple[str, ...]
+    date: datetime.datetime
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "seat": self.seat + 1,
+            "number": self.place + 1,
+            "right": self.is_right,
+            "seconds": self.seconds,
+            "operators": list(self.operators),
+            "date": self.date.strftime(DATE),
+        }
+
+
+def _read_seconds(value: Any) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= limits.SECONDS:
+        raise InputError(f"expected a number of seconds from 0 to {limits.SECONDS:,}, not {quote(value)}")
+    return float(value)
+
+
+def _read_operators(value: Any) -> tuple[str, ...]:
+    return tuple(fields.read_list(value, lambda sign: _SIGNS[fields.read_word(sign, _SIGNS)]))
+
+
+def _read_date(value: Any) -> datetime.datetime:
+    try:
+        return datetime.datetime.strptime(value.strip(), DATE)
+    except (AttributeError, ValueError):
+        raise InputError(f'expected a date like "2025-03-14 16:05", not {quote(value)}') from None
+
+
+class SumModel(FileModel):
+    """A calculation that a person typed, kept for `stats`."""
+
+    seat: Annotated[int, fields.whole(1, MAX_PLAYERS)] = Field(description="Whose it was.")
+    number: Annotated[int, fields.whole(1, limits.RECORD_MOVES + 1)] = Field(description="Of the move that was due.")
+    right: fields.Truth = Field(description="Whether it made the pizza.")
+    seconds: Annotated[float, fields.Reads(_read_seconds, {"type": "number"})] = Field(
+        description="Since the turn began."
+    )
+    operators: Annotated[tuple[str, ...], fields.Reads(_read_operators, fields.list_of({"enum": _SIGNS}))] = Field(
+        description="Those in it."
+    )
+    date: Annotated[datetime.datetime, fields.Reads(_read_date, fields.TEXT)] = Field(description="In local time.")
+
+    def read(self) -> Sum:
+        return Sum(self.seat - 1, self.number - 1, self.right, self.seconds, self.operators, self.date)
+
+
+class ExerciseModel(FileModel):
+    """One go against the clock, or one set of calculation puzzles."""
+
+    kind: Annotated[str, fields.Reads(lambda word: _KINDS[fields.read_word(word, _KINDS)], fields.TEXT)]
+    game: Annotated[str, fields.Reads(registry.game_name, fields.TEXT)]
+    name: Annotated[str, fields.text(limits.NAME_LENGTH)]
+    sums: list[SumModel]
+
+
+BotName = Annotated[str, fields.text(limits.MOVE_LENGTH)]
+
+
+def _read_rate(value: Any) -> float | None:
+    if value is not None and (isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1):
+        raise InputError(f"expected a number from 0 to 1, or null, not {quote(value)}")
+    return None if value is None else float(value)
+
+
+Rate = Annotated[float | None, fields.Reads(_read_rate, fields.either({"type": "number"}, {"type": "null"}))]
+
+
+class ReviewSummary(FileModel):
+    """What `review` found, kept for `stats`."""
+
+    moves: fields.Points = Field(description="How many moves the record had. With another number, this is ignored.")
+    error_rates: list[Rate] = Field(description="For each seat.")
+
+
+class RecordModel(FileModel):
+    """A game from its start."""
+
+    format: Format = Field(FORMAT, description="The version of the file format. Always written.")
+    bots: list[BotName | None] | None = Field(None, description="The bot in each seat, or null for a person.")
+    real_time: fields.Truth = Field(
+        False, description="Whether it was played in real time, so that passes were not chosen."
+    )
+    children: fields.Truth = Field(False, description="Whether it was played under the children's preset.")
+    assisted: Annotated[int | None, fields.whole(1, MAX_PLAYERS)] = Field(
+        None, description="The seat that `assist` advised."
+    )
+    seed: Annotated[int | None, fields.whole(0, limits.SEED)] = Field(
+        None, description="What the luck still to come follows from, if `play` goes on with the game."
+    )
+    review: ReviewSummary | None = Field(None, description="What the last review found.")
+    sums: Annotated[list[SumModel], Field(fail_fast=True)] | None = Field(
+        None, description="The calculations that people typed, right or wrong."
+    )
+    start: Annotated[Any, fields.later({"type": "object"})] = Field(description="The position before the first move.")
+    moves: Annotated[list[Any], Field(json_schema_extra={"items": fields.TEXT})] = Field(
+        description="Every move and chance outcome, in order."
+    )
+
+
+@dataclass
+class Record:
+    positions: list[Position]  # the start, and the position after each move
+    bots: list[str | None]
+    real_time: bool = False
+    assisted: int | None = None  # a seat, from 0
+    moves: list[int] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
+    review: list[float | None] | None = None  # each seat's error rate, if these very moves were reviewed
+    seed: int | None = None  # of the luck still to come
+    sums: list[Sum] = field(default_factory=list)
+    for_children: bool = False
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Record":
+        return cls.from_json(jsontext.parse(disk.read_text(path)))
+
+    @classmethod
+    def from_json(cls, data: Any) -> "Record":
+        if {"game", "players"} <= set(fields.tidy_keys(data)):
+            raise InputError("this is a position, not the record of a game")
+        model = fields.validate(RecordModel, data)
+        with at("start"):
+            start = Position.from_json(model.start)
+        bots = model.bots or [None] * start.state.players
+        if len(bots) != start.state.players:
+            raise InputError(f"expected one entry for each of the {start.state.players} seats", "bots")
+        if (model.assisted or 1) > start.state.players:
+            raise InputError(f"there are only {start.state.players} seats", "assisted")
+        record = cls([start], bots, model.real_time, model.assisted and model.assisted - 1, seed=model.seed)
+        record.for_children = model.children
+        record.replay(model.moves)
+        if model.review and (model.review.moves, len(model.review.error_rates)) == (len(record.moves), len(bots)):
+            record.review = model.review.error_rates
+        for index, each in enumerate(model.sums or ()):
+            if each.seat > start.state.players:
+                raise InputError(f"there are only {start.state.players} seats", f"sums[{index}].seat")
+            record.sums.append(each.read())
+        return record
+
+    def to_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = {"format": FORMAT, "bots": self.bots}
+        if self.real_time:
+            data["real_time"] = True
+        if self.for_children:
+            data["children"] = True
+        if self.assisted is not None:
+            data["assisted"] = self.assisted + 1
+        if self.seed is not None:
+            data["seed"] = self.seed
+        if self.review is not None:
+            data["review"] = {"moves": len(self.moves), "error_rates": self.review}
+        data |= {"start": self.positions[0].to_json(), "moves": self.texts}
+        if self.sums:
+            data["sums"] = [each.to_json() for each in self.sums]
+        return data
+
+    def to_text(self) -> str:
+        return jsontext.dump(self.to_json()) + "\n"
+
+    @property
+    def now(self) -> Position:
+        return self.positions[-1]
+
+    def is_childs_sum(self, place: int) -> bool:
+        """Whether the move is a sum that a child got right, which is never held against them."""
+        state = self.positions[place].state
+        is_child = self.for_children and state.actor() >= 0 and self.bots[state.actor()] is None
+        return is_child and teaching_for(state.game).is_sum(state, self.moves[place])
+
+    def add(self, move: int, text: str = "") -> None:
+        self.review = None
+        self.texts.append(text or self.now.format(move))
+        self.moves.append(move)
+        # A history in each position would make a long record's memory grow with the square of its length.
+        self.positions.append(replace(self.now, history=None).after(move))
+
+    def with_history(self, moves: int) -> Position:
+        """The position after so many moves, with the `history` from which advice reads the rivals."""
+        if not moves:
+            return self.positions[0]
+        history = next(itertools.islice(self._histories(), moves - 1, None))
+        return replace(self.positions[moves], history=history, writes_history=True)
+
+    def positions_with_history(self) -> list[Position]:
+        """Returns the start and the position after each move. Their histories share their memory."""
+        later = zip(self.positions[1:], self._histories(), strict=True)
+        return [self.positions[0], *(replace(position, history=history) for position, history in later)]
+
+    def _histories(self) -> Iterator[SharedHistory]:
+        """Yields the round's history after each move."""
+        entries = list(self.positions[0].history or ())
+        for (before, after), move in zip(itertools.pairwise(self.positions), self.moves, strict=True):
+            if after.state.round == before.state.round:
+                entries += history_entries(before.state, move)
+            else:
+                entries = []
+            yield SharedHistory(entries, len(entries))
+
+    def replay(self, texts: Sequence[Any]) -> None:
+        """Adds moves from their texts. An error names the first bad one by its number in the game."""
+        for text in texts:
+            try:
+                self.add(self.now.parse_quoting(fields.read_text(text, limits.MOVE_LENGTH)), text)
+            except InputError as error:
+                raise InputError(f"move {len(self.moves) + 1}, {error.message}", f"moves[{len(self.moves)}]") from None
+
+    def until(self, moves: int) -> "Record":
+        """A copy with only the first so many moves."""
+        return replace(
+            self,
+            positions=self.positions[: moves + 1],
+            moves=self.moves[:moves],
+            texts=self.texts[:moves],
+            review=None,
+            sums=[each for each in self.sums if each.place < moves],
+        )

@@ -1,0 +1,167 @@
+"""When the end of the board game can be solved, or a win proved.
+
+Hungry Monkeys, solved exactly by working back from the end.
+
+Pizza n - 1 shows topping n alone, so here pizzas, towers and slices are all sets of values.
+"""
+
+from __future__ import annotations
+
+from typing import Final, cast, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pizzacli import interrupts
+from pizzacli.ai.search.exact import play
+from pizzacli.ai.search.model import Endgame
+from pizzacli.core import bits, pizzas
+from pizzacli.core.bits import real
+from pizzacli.core.state import State
+from pizzacli.games.bellows.rules import codes, towers
+from pizzacli.games.bellows.rules.codes import HUNGRY, SECRET_RACE
+from pizzacli.games.bellows.rules.state import BellowsState
+from pizzacli.games.bellows.rules.towers import ALL, COUNT, FACES
+
+HEART: Final = 1 << FACES
+_WAITS: Final = 24  # turns before the first pizza; waiting longer gains less than a millionth
+_UNKNOWN: Final = -1.0
+# About how many lines are looked at, by the number of pizzas still to make.
+STEPS: Final = (0, 5_000, 30_000, 150_000, 600_000, 3_000_000, 15_000_000, 80_000_000, 300_000_000, 10**9, 10**10)
+
+
+def can_be_filled(box: i64, coming: i64) -> bool:
+    """A slice that is lost after its pizza only comes back as the heart's."""
+    return COUNT[box | coming] + (i64(1) if coming & HEART else i64(0)) >= FACES
+
+
+def is_plain(state: BellowsState) -> bool:
+    """Whether the solution below holds: no trades, no skips, and no limit of turns in sight."""
+    has_time = state.options.max_turns - state.turns > _WAITS + FACES
+    return has_time and not state.options.slice_trade and not any(seat.skips for seat in state.seats)
+
+
+@final
+class Solution:
+    """Each method gives the chance of a full box with best play, from one moment of a turn."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, vec[float]] = {}
+
+    def of(self, state: BellowsState) -> float:
+        """After a decision."""
+        box, line, up, deck = state.seats[0].box, state.line, state.face_up << 1, state.deck.unseen << 1
+        if state.over:
+            return state.share(0)
+        if state.step == codes.ROLLING:
+            return self._roll(box, up, deck, line, 0 if state.started else _WAITS)
+        if state.step == codes.PICKING:
+            return self._pick(box, up, deck, line)
+        if state.step == codes.TURNING:
+            return self._turn(box, up, deck, line)
+        if state.made:
+            return self._go_on(box, up, deck, line)
+        return self._first_pizza(box, up, deck, line, 0 if state.started else _WAITS)
+
+    def _row(self, box: i64, up: i64, deck: i64, waits: i64) -> vec[float]:
+        """For each line: the chance before the roll, and then that before the turn's first pizza."""
+        key = ((waits << 11 | box) << 11 | up) << 11 | deck
+        if key not in self._known:
+            interrupts.checkpoint()
+            self._known[key] = vec[float]([_UNKNOWN] * (ALL + 2))
+        return self._known[key]
+
+    def _roll(self, box: i64, up: i64, deck: i64, line: i64, waits: i64) -> float:
+        """`waits` counts the turns that may still pass without a pizza."""
+        row = self._row(box, up, deck, waits)
+        if row[line] == _UNKNOWN:
+            total = 0.0
+            reach = towers.reach(line)
+            for die in range(i64(1), FACES + 1):
+                at_risk = box & line if towers.is_waste(line, die) else i64(0)
+                best = 0.0
+                for after in reach.after[die]:
+                    if at_risk & ~after:
+                        best = max(best, self._first_pizza(box & ~(at_risk & ~after), up, deck, after, waits))
+                    else:
+                        if row[after + 1] == _UNKNOWN:
+                            row[after + 1] = self._first_pizza(box, up, deck, after, waits)
+                        best = max(best, row[after + 1])
+                total += best
+            row[line] = total / FACES
+        return row[line]
+
+    def _first_pizza(self, box: i64, up: i64, deck: i64, line: i64, waits: i64) -> float:
+        if up & line:
+            return self._best_pizza(box, up, deck, line)
+        return self._roll(box, up, deck, line, waits - 1) if waits else 0.0
+
+    def _best_pizza(self, box: i64, up: i64, deck: i64, line: i64) -> float:
+        best = 0.0
+        ready = up & line if can_be_filled(box, up | deck) else i64(0)
+        while ready:
+            pizza = ready & -ready
+            ready ^= pizza
+            if pizza == HEART and box | pizza != ALL:
+                best = max(best, self._pick(box | pizza, up ^ pizza, deck, line ^ pizza))
+            else:
+                best = max(best, self._turn(box | pizza, up ^ pizza, deck, line ^ pizza))
+        return best
+
+    def _pick(self, box: i64, up: i64, deck: i64, line: i64) -> float:
+        best = 0.0
+        for value in range(i64(1), FACES + 1):
+            if not bits.has(box, value):
+                best = max(best, self._turn(box | bits.bit(value), up, deck, line))
+        return best
+
+    def _turn(self, box: i64, up: i64, deck: i64, line: i64) -> float:
+        if box == ALL or not can_be_filled(box, up | deck):
+            return 1.0 if box == ALL else 0.0
+        if deck == 0:
+            return self._go_on(box, up, deck, line)
+        row = self._row(box, up, deck, 0)  # one too few is face up, so no roll has this row
+        if row[line] == _UNKNOWN:
+            total = 0.0
+            for value in range(i64(1), FACES + 1):
+                if bits.has(deck, value):
+                    total += self._go_on(box, up | bits.bit(value), deck ^ bits.bit(value), line)
+            row[line] = total / real(COUNT[deck])
+        return row[line]
+
+    def _go_on(self, box: i64, up: i64, deck: i64, line: i64) -> float:
+        return max(self._roll(box, up, deck, line, 0), self._best_pizza(box, up, deck, line))
+
+
+@final
+class BellowsEndgame(Endgame):
+    def deals(self, view: State, limit: int) -> list[tuple[State, float]]:
+        """Only the limit of turns makes sure that the game ends."""
+        table = cast(BellowsState, view)
+        return [(view, 1.0)] if table.options.max_turns - table.turns <= 2 else []
+
+    def may_win_soon(self, state: State, seat: i64) -> bool:
+        """If the pizzas in view, or a monkey card, could finish."""
+        table = cast(BellowsState, state)
+        if table.options.variant == SECRET_RACE:
+            return table.seats[seat].secret.size() <= 4 and table.knows(seat)
+        box, extra = table.owner(seat).box, max(i64(0), table.seats[seat].due)
+        extra += 2 if table.monkey else 1 if table.step == codes.PICKING else 0
+        choice = table.makeable(seat)
+        while choice:
+            box |= pizzas.MASK[bits.lowest(choice)]
+            extra += 1 if pizzas.is_heart(bits.lowest(choice)) else 0
+            choice &= choice - 1
+        return COUNT[table.owner(seat).box] >= 3 and COUNT[box] + extra >= towers.FACES
+
+    def solved(self, view: State, moves: list[int], steps: int) -> list[float]:
+        table = cast(BellowsState, view)
+        if table.options.variant != HUNGRY or not is_plain(table):
+            return []
+        if (
+            STEPS[bits.size(table.face_up | table.deck.unseen)] > 100 * steps
+            or bits.size(table.deck.unseen) > table.deck.size
+        ):
+            return []
+        solution, board = Solution(), table.copy()
+        return [solution.of(cast(BellowsState, play(board, table, move))) for move in moves]

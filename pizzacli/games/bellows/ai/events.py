@@ -1,0 +1,95 @@
+"""What may follow a move of the board game: who gains slices, and when."""
+
+from __future__ import annotations
+
+from typing import Final, cast, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pizzacli.ai.search.events import Ladder, Observer, steps
+from pizzacli.core import bits
+from pizzacli.core.state import State
+from pizzacli.games.bellows.rules.codes import SECRET_RACE
+from pizzacli.games.bellows.rules.state import BellowsState
+
+_SPARE_TURNS: Final = 2  # for extra and skipped ones; a turn that comes later still counts as one without a gain
+
+
+@final
+class BellowsObserver(Observer):
+    """A gain is a turn's net gain in slices or, in the race, in hidden pizzas made."""
+
+    def __init__(self, view: BellowsState) -> None:
+        super().__init__()
+        seat, found, is_alone = view.to_move, self.outcomes, view.is_cooperative()
+        self.seat, self.first = seat, view.turns
+        self.end = view.turns + 1 + view.players + _SPARE_TURNS
+        self.sign = i64(-1) if view.options.variant == SECRET_RACE else i64(1)
+        self.wins_now = Ladder(found, "wins_this_turn", steps(view, view.turn))
+        self.wins_next = Ladder(found, "wins_next_turn", steps(view, seat, (1,), (1,)))
+        self.starves = Ladder(found, "starves", steps(view, seat, [1] if is_alone else []))
+        self.gains_now = Ladder(found, "gains_this_turn", steps(view, view.turn, (1, 2, 3, 4, 5)))
+        self.loses_now = Ladder(found, "loses_this_turn", steps(view, seat, (1, 2), [] if is_alone else [1]))
+        self.goes_again = Ladder(found, "goes_again", steps(view, view.turn, [] if is_alone else [1]))
+        self.gains_next = Ladder(found, "gains_next_turn", steps(view, seat, (1, 2, 3), (1, 2, 3)))
+        self.wins_soon = Ladder(found, "wins_soon", steps(view, seat, (1,), [] if is_alone else [1]))
+        ground = [] if is_alone else [1, 2, 3]
+        self.gains = Ladder(found, "gains_ground", steps(view, seat, ground))
+        self.loses = Ladder(found, "loses_ground", steps(view, seat, ground))
+        self.scores = vec[i64]([self._score(view, other) for other in range(int(view.players))])
+        self.lead = self._lead(view)
+        self.before: i64 = 0  # the score with which the turn in progress began
+        self.have_played: i64 = 0  # the seats whose next turn is over
+
+    def start(self) -> None:
+        self.happened = 0
+        self.have_played = 0
+
+    def play(self, state: State, move: i64) -> None:
+        table = cast(BellowsState, state)
+        seat, number = table.turn, table.turns
+        table.apply(move)
+        if number >= self.end or (table.turns == number and not table.over):
+            return
+        has_won = _whole_wins(table, seat)
+        if number == self.first:
+            self._note_first_turn(table, seat, has_won)
+        elif not bits.has(self.have_played, seat):
+            self.have_played |= bits.bit(seat)
+            self.happened |= self.wins_next.reached(seat, has_won)
+            self.happened |= self.gains_next.reached(seat, self._score(table, seat) - self.before)
+        self.before = self._score(table, table.turn)
+        if table.over or table.turns == self.end:
+            self._note_end(table, number)
+
+    def _note_first_turn(self, table: BellowsState, seat: i64, has_won: i64) -> None:
+        self.happened |= self.wins_now.reached(seat, has_won)
+        self.happened |= self.gains_now.reached(seat, self._score(table, seat) - self.scores[seat])
+        for other in range(table.players):
+            self.happened |= self.loses_now.reached(other, self.scores[other] - self._score(table, other))
+        if table.turn == seat and not table.over:
+            self.happened |= self.goes_again.reached(seat, 1)
+
+    def _note_end(self, table: BellowsState, number: i64) -> None:
+        change = self._lead(table) - self.lead
+        self.happened |= self.gains.reached(self.seat, change) | self.loses.reached(self.seat, -change)
+        for seat in range(table.players):
+            self.happened |= self.wins_soon.reached(seat, _whole_wins(table, seat))
+        if table.over and table.winners == 0 and number <= self.first + 1:
+            self.happened |= self.starves.reached(self.seat, 1)
+
+    def _score(self, table: BellowsState, seat: i64) -> i64:
+        return self.sign * table.score(seat)
+
+    def _lead(self, table: BellowsState) -> i64:
+        best = self._score(table, table.after(self.seat))
+        for rival in range(table.players):
+            if rival != self.seat:
+                best = max(best, self._score(table, rival))
+        return self._score(table, self.seat) - best
+
+
+def _whole_wins(table: BellowsState, seat: i64) -> i64:
+    """A tie is no win."""
+    return i64(1) if table.over and table.share(seat) == 1.0 else i64(0)

@@ -1,0 +1,155 @@
+"""Which moves of the board game are legal."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from pizzacli.core import bits, pizzas
+from pizzacli.core.pizzas import pizza_name
+from pizzacli.core.state import detail_of, encode, kind_of
+from pizzacli.games.bellows.rules import codes, monkeys, phases, towers, turn
+from pizzacli.games.bellows.rules.codes import HUNGRY, UNKNOWN_PIZZA, first_of, moving, pair, second_of
+from pizzacli.games.bellows.rules.table import BellowsTable, Hidden
+from pizzacli.games.bellows.rules.towers import ALL, COUNT, FACES, TOTAL
+
+
+def _each(kind: int, members: i64) -> list[int]:
+    return [encode(kind, member) for member in bits.members(members)]
+
+
+def all_moves(state: BellowsTable) -> list[int]:
+    step = state.step
+    seat = state.seats[state.to_move]
+    if state.over:
+        return []
+    if step == codes.MOVING:
+        moves: list[int] = [moving(state.line, after) for after in towers.lines_after(state.line, state.die)]
+        return (moves or [codes.PASS]) + (
+            _each(codes.PLAY, phases.roll_cards(state, state.turn)) if state.may_play else []
+        )
+    if step == codes.MAKING:
+        return _makings(state)
+    if step == codes.REACTING:
+        cards = bits.bit(monkeys.CANCEL) if state.monkey else phases.roll_cards(state, state.to_move)
+        return [codes.DECLINE, *_each(codes.PLAY, cards)]
+    if step == codes.STARTING:
+        early = _each(codes.PLAY, seat.kept & bits.bit(monkeys.MAKE_EARLY))
+        return [codes.DECLINE, *early, *([] if state.options.secrets else _trades(state))]
+    if step == codes.TRADING:
+        return [codes.DECLINE, *_trades(state)]
+    if step == codes.PICKING:
+        return _each(codes.SLICE, ALL ^ state.owner(state.turn).box)
+    if step == codes.KEEPING:
+        return _each(codes.KEEP, state.offered.known) + _unknown(codes.KEEP, state.offered)
+    if step == codes.FOLLOWING:
+        return _card_choices(state)
+    if step == codes.ROLLING:
+        return [encode(codes.ROLL, face) for face in range(1, FACES + 1)]
+    if step == codes.SHUFFLING:
+        return _each(codes.MONKEY, state.monkeys)
+    if phases.turns_face_up(state):
+        return _each(codes.TURN, state.deck.unseen)
+    return [encode(codes.DRAW, UNKNOWN_PIZZA)] if seat.masked else _each(codes.DRAW, state.deck.unseen)
+
+
+def _unknown(kind: int, hidden: Hidden) -> list[int]:
+    return [encode(kind, UNKNOWN_PIZZA)] if hidden.unknown else []
+
+
+def _trades(state: BellowsTable) -> list[int]:
+    box = state.owner(state.turn).box
+    return [
+        pair(codes.TRADE, given, gained)
+        for given in (towers.subsets(box) if turn.can_trade(state) else [])
+        for gained in towers.sets_with_total(TOTAL[given])
+        if not gained & box
+    ]
+
+
+def _makings(state: BellowsTable) -> list[int]:
+    seat = state.seats[state.turn]
+    held = state.makeable(state.turn) | (state.deck.unseen if seat.secret.unknown else i64(0))
+    moves: list[int] = [encode(codes.MAKE, p) for p in bits.members(held) if towers.is_lined_up(p, state.line)]
+    if not (moves and state.options.variant == HUNGRY and not state.started):
+        moves.append(codes.STOP)
+    if state.options.secrets and not state.changed:
+        changes = _each(codes.CHANGE, seat.secret.known) + _unknown(codes.CHANGE, seat.secret)
+        moves += [change | pair(0, 0, price) for change in changes for price in bits.members(seat.box) or [0]]
+    return moves
+
+
+def _card_choices(state: BellowsTable) -> list[int]:
+    card = state.monkey
+    seat = state.seats[state.to_move]
+    others = [other for other in range(int(state.players)) if other != state.to_move]
+    if card == monkeys.BRING_ONE or card == monkeys.GROW or card == monkeys.SHRINK:
+        lines = sorted([(int(COUNT[state.line ^ after]), after) for after in monkeys.lines_for_card(state.line, card)])
+        return [moving(state.line, after) for _, after in lines]
+    if card == monkeys.TRADE_BOXES:
+        return [encode(codes.SWAP, other) for other in others]
+    if card == monkeys.GIVE_ONE:
+        return [
+            pair(codes.GIVE, v, other) for other in others for v in bits.members(seat.box & ~state.seats[other].box)
+        ]
+    kind = codes.TAKE if card == monkeys.PASS_SLICES else codes.LOSE if seat.due < 0 else codes.SLICE
+    return _each(kind, phases.slice_choices(state, state.to_move))
+
+
+def refusal(state: BellowsTable, move: i64) -> str:
+    kind = kind_of(move)
+    if state.over:
+        return "the game is over"
+    legal = all_moves(state)
+    if move in legal:
+        return ""
+    if kind not in [kind_of(other) for other in legal] and not (kind == codes.MAKE and state.step == codes.MAKING):
+        return f"seat {state.to_move + 1} {task(state)}"
+    if kind == codes.MOVE:
+        return _move_refusal(state, first_of(move), second_of(move))
+    if kind == codes.MAKE:
+        lacking = bits.members(pizzas.MASK[detail_of(move)] & ~state.line)
+        return (
+            f"tower {lacking[0]} is not on the line"
+            if lacking
+            else f"the pizza {pizza_name(detail_of(move))} is not in play"
+        )
+    if kind == codes.DRAW and (detail_of(move) == UNKNOWN_PIZZA or bits.has(state.deck.unseen, detail_of(move))):
+        return ""
+    if kind == codes.TURN or kind == codes.DRAW or kind == codes.MONKEY:
+        return "that card is not in the deck"
+    return f"that is not among the choices: seat {state.to_move + 1} {task(state)}"
+
+
+def _move_refusal(state: BellowsTable, brought: i64, sent: i64) -> str:
+    if brought & state.line:
+        return f"tower {bits.lowest(brought & state.line)} is on the line already"
+    if sent & ~state.line:
+        return f"tower {bits.lowest(sent & ~state.line)} is not on the line"
+    if state.monkey:
+        return f"the card says: {monkeys.CARDS[state.monkey].text}"
+    waste = towers.is_waste(state.line, state.die)
+    change = TOTAL[brought] - TOTAL[sent]
+    if change != (-state.die if waste else state.die):
+        return f"the line must {'shrink' if waste else 'grow'} by {state.die}, but this changes it by {change}"
+    if COUNT[brought if waste else sent] > 1:
+        return f"at most one tower may go to the {'line' if waste else 'storage'}"
+    return f"tower {state.die} equals the die, so it must move alone"
+
+
+def task(state: BellowsTable) -> str:
+    step = state.step
+    if step == codes.MOVING:
+        return "must move towers" if len(towers.lines_after(state.line, state.die)) else "has no move, and must pass"
+    if step == codes.MAKING:
+        return "may make a pizza, or stop" if codes.STOP in _makings(state) else "must make the first pizza"
+    if step == codes.FOLLOWING:
+        return f"must follow monkey card {state.monkey}: {monkeys.CARDS[state.monkey].text}"
+    if step == codes.PICKING:
+        return "must pick a missing slice for the heart pizza"
+    if step == codes.KEEPING:
+        return "must keep one of the two pizzas drawn"
+    if step < codes.ROLLING:
+        return "may play a kept card, or decline" if step == codes.REACTING else "may prepare the turn, or decline"
+    if step == codes.ROLLING:
+        return "rolls next"
+    return "draws a monkey card next" if step == codes.SHUFFLING else "draws a pizza next"

@@ -1,0 +1,175 @@
+"""The order of a turn of the board game.
+
+Basic game:          start, roll and move, make pizzas, monkey card.
+With hidden pizzas:  start, make pizzas, monkey card, roll and move.
+With card 30:        start, make pizzas, roll and move, make pizzas, monkey card.
+
+How the board game ends.
+"""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from pizzacli.core import bits
+from pizzacli.games.bellows.rules import codes, towers
+from pizzacli.games.bellows.rules.codes import HUNGRY, SECRET_RACE
+from pizzacli.games.bellows.rules.monkeys import MAKE_EARLY
+from pizzacli.games.bellows.rules.table import BellowsTable
+from pizzacli.games.bellows.rules.towers import ALL
+
+
+def has_won(state: BellowsTable, seat: i64) -> bool:
+    """The first to hold all ten slices wins; in the race, the first to make all hidden pizzas."""
+    if state.options.variant == SECRET_RACE:
+        return state.seats[seat].secret.size() == 0
+    return state.owner(seat).box == ALL
+
+
+def end_if_won(state: BellowsTable) -> bool:
+    """If one card fills several boxes, the first in turn order wins."""
+    for steps in range(state.players):
+        seat = state.onwards(state.turn, steps)
+        if has_won(state, seat):
+            end_game(state, leaders(state) if state.options.variant == HUNGRY else bits.bit(seat))
+            return True
+    return False
+
+
+def leaders(state: BellowsTable) -> i64:
+    """Who wins if the game stops now: most slices, or fewest hidden pizzas. Hungry monkeys need a full box."""
+    if state.options.variant == HUNGRY:
+        everyone = bits.bit(state.players) - 1
+        return everyone if has_won(state, 0) else i64(0)
+    return state.leaders(-1 if state.options.variant == SECRET_RACE else 1)
+
+
+def end_game(state: BellowsTable, winners: i64) -> None:
+    state.discard_monkey()
+    state.step = codes.MAKING
+    state.to_move = state.turn
+    state.finish(winners)
+
+
+def rolls_first(state: BellowsTable) -> bool:
+    return state.options.secrets == 0
+
+
+def makes_after_roll(state: BellowsTable) -> bool:
+    return rolls_first(state) or state.early
+
+
+# The start
+
+
+def begin(state: BellowsTable) -> None:
+    """In the basic game, a skipped roll is a skipped turn. A player with card 30 or a slice trade is asked first."""
+    while rolls_first(state) and state.seats[state.turn].skips:
+        state.seats[state.turn].skips -= 1
+        _hand_over(state)
+    state.to_move = state.turn
+    if _holds_card_30(state) or (rolls_first(state) and can_trade(state)):
+        state.step = codes.STARTING
+    else:
+        take_first_step(state)
+
+
+def take_first_step(state: BellowsTable) -> None:
+    state.step = codes.ROLLING if rolls_first(state) else codes.MAKING
+
+
+def _holds_card_30(state: BellowsTable) -> bool:
+    return bits.has(state.seats[state.turn].kept, MAKE_EARLY)
+
+
+def make_before_the_roll(state: BellowsTable) -> None:
+    state.early = True
+    state.step = codes.MAKING
+
+
+def can_trade(state: BellowsTable) -> bool:
+    """Once a turn, slices may be traded for missing ones of the same total."""
+    if not state.options.slice_trade or state.traded:
+        return False
+    box = state.owner(state.turn).box
+    return towers.totals_within(box) & towers.totals_within(ALL ^ box) != 0
+
+
+def trade_slices(state: BellowsTable, given: i64, gained: i64) -> None:
+    owner = state.owner(state.turn)
+    owner.box = owner.box & ~given | gained
+    state.traded = True
+    may_still_play_30 = state.step == codes.STARTING and _holds_card_30(state)
+    if not may_still_play_30:
+        state.step = codes.ROLLING
+
+
+# The middle
+
+
+def _come_to_roll(state: BellowsTable) -> None:
+    """Where the roll follows the pizzas."""
+    if state.seats[state.turn].skips:
+        state.seats[state.turn].skips -= 1
+        end_rolling(state)
+    else:
+        state.step = codes.TRADING if can_trade(state) else codes.ROLLING
+
+
+def end_rolling(state: BellowsTable) -> None:
+    """If no tower moved, no pizza is made."""
+    may_make = state.moved and makes_after_roll(state)
+    state.rolled = True
+    state.rolls = 0
+    state.second_roll = state.moved = False
+    if may_make:
+        state.step = codes.MAKING
+    else:
+        stop_making(state)
+
+
+def stop_making(state: BellowsTable) -> None:
+    """After at least one pizza, one monkey card is drawn. With card 30 it waits until after the roll."""
+    if state.early and not state.rolled:
+        _come_to_roll(state)
+    elif state.made and state.has_monkeys_left():
+        state.made = False
+        state.step = codes.SHUFFLING
+        if state.monkeys == 0:  # the deck is refilled from the used cards
+            state.monkeys, state.used_monkeys = state.used_monkeys, 0
+    else:
+        after_monkey_card(state)
+
+
+def after_monkey_card(state: BellowsTable) -> None:
+    state.discard_monkey()
+    state.to_move = state.turn
+    if state.rolled:
+        _end(state)
+    else:
+        state.made = False
+        _come_to_roll(state)
+
+
+# The end
+
+
+def _end(state: BellowsTable) -> None:
+    """Once hungry monkeys have made a pizza, a turn without one ends their game."""
+    is_starved = state.options.variant == HUNGRY and state.started and not state.made
+    state.turns += 1
+    state.rolls = 0
+    state.second_roll = state.moved = state.rolled = state.early = False
+    state.made = state.traded = state.changed = False
+    if is_starved or state.turns >= state.options.max_turns:
+        end_game(state, leaders(state))
+    else:
+        _hand_over(state)
+        begin(state)
+
+
+def _hand_over(state: BellowsTable) -> None:
+    if state.extra_turns:
+        state.extra_turns -= 1
+    else:
+        state.turn = state.onwards(state.turn, 1)

@@ -1,0 +1,217 @@
+"""What a seat's storage offers, worked out once for as long as it stays the same.
+
+A set of values is a bit mask, with bit 0 for a fantasy card. "Covers" hold four bits for each value: the fewest cards
+that lie on a card of that value.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.cache import MISSING, Cache
+from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
+from pizzacli.arithmetic.exchange import Barter
+from pizzacli.core import bits
+from pizzacli.games.love.rules.storage import NO_CARD, SLOTS, Storage
+
+WILD: Final = 1 << FANTASY
+LAYERS: Final = 3  # cards deep that a pizza is thought to dig into a stack
+ABSENT: Final = 7  # a cover; no turn digs through so many cards
+_NOTHING: Final = 0x77777777777  # ABSENT, for each value
+_GUARDS: Final = 0x88888888888
+_VALUES: Final = (2 << HIGHEST) - 1
+_NUMBERS: Final = (1 << HIGHEST) - 1  # 1 to 10, as a calculation's results
+_OFFER_BITS: Final = 14
+COUNT: Final = vec[i64]([bits.size(values) for values in range(_VALUES + 1)])
+LOWEST: Final = vec[i64]([bits.lowest(values) for values in range(_VALUES + 1)])
+
+
+def values_of(cards: i64) -> i64:
+    values: i64 = 0
+    for card in range(i64(HIGHEST + 1)):
+        values |= min(i64(1), cardset.count(cards, card)) << card
+    return values
+
+
+@final
+class Offers:
+    """For up to four top cards: each card, with the numbers from 1 to 10 that some group holding it makes."""
+
+    def __init__(self, barter: Barter) -> None:
+        self.recipe = barter.recipe
+        self._known = Cache(13)
+        self._known_sizes = Cache(13)
+
+    def of(self, tops: i64) -> i64:
+        known = self._known.get(tops)
+        return known if known != MISSING else self._known.put(tops, self._work_out(tops))
+
+    def by_size(self, tops: i64) -> i64:
+        """The numbers that groups of one, two, three and four of the cards make, in ten bits each."""
+        known = self._known_sizes.get(tops)
+        if known != MISSING:
+            return known
+        numbers: i64 = 0
+        for members in range(i64(1), 1 << min(i64(SLOTS), cardset.size(tops))):
+            numbers |= self._numbers(tops, members) << HIGHEST * (bits.size(members) - 1)
+        return self._known_sizes.put(tops, numbers)
+
+    def _numbers(self, tops: i64, members: i64) -> i64:
+        group: i64 = 0
+        for member in range(i64(SLOTS)):
+            if bits.has(members, member):
+                group += cardset.one(cardset.nth(tops, member))
+        return self.recipe.profile(group) & _NUMBERS
+
+    def _work_out(self, tops: i64) -> i64:
+        offers: i64 = 0
+        size = min(i64(SLOTS), cardset.size(tops))
+        for place in range(size):
+            numbers: i64 = 0
+            for members in range(i64(1), 1 << size):
+                if bits.has(members, place):
+                    numbers |= self._numbers(tops, members)
+            offers = offers << _OFFER_BITS | cardset.nth(tops, place) << HIGHEST | numbers
+        return offers
+
+
+def numbers_of(offers: i64) -> i64:
+    offers |= offers >> 2 * _OFFER_BITS
+    return (offers | offers >> _OFFER_BITS) & _NUMBERS
+
+
+def best_trade(own: i64, theirs: i64) -> i64:
+    """For two results of `by_size`: 0 if there is no exchange; 1 if all lose cards; 2 if even; 3 or 4 if one gains."""
+    if own & (theirs >> 2 * HIGHEST | theirs >> 3 * HIGHEST):
+        return 4
+    if own & theirs >> HIGHEST:
+        return 3
+    if own & theirs:
+        return 2
+    return 1 if theirs & (own >> HIGHEST | own >> 2 * HIGHEST | own >> 3 * HIGHEST) else 0
+
+
+def cover_of(covers: i64, value: i64) -> i64:
+    return (covers >> 4 * value) & 15
+
+
+def nearest(a: i64, b: i64) -> i64:
+    """The lesser cover of each value."""
+    is_more = ((a | _GUARDS) - b) & _GUARDS
+    take_b = is_more - (is_more >> 3)
+    return a & ~take_b | b & take_b
+
+
+def obtainable(offers: i64, numbers: i64) -> i64:
+    """The values that one exchange gets, for a group that makes one of the numbers."""
+    values: i64 = 0
+    while offers:
+        if offers & numbers:
+            values |= bits.bit((offers >> HIGHEST) & 15)
+        offers >>= _OFFER_BITS
+    return values
+
+
+@final
+class Shelf:
+    """Cards that are still to be placed count as lying on top."""
+
+    def __init__(self, offers: Offers) -> None:
+        self._offers = offers
+        self.upper: i64 = -1  # the upper cards of all four stacks, in four bits each
+        self.lower: i64 = 0  # a hash of the rest
+        self.lifted: i64 = 0
+        self.covers: i64 = _NOTHING
+        self.by_size: i64 = 0
+        self.height: i64 = 0
+        self.filled: i64 = 0  # slots
+        self.top_cards: i64 = 0
+        self.offers: i64 = 0
+        self.fantasy: i64 = 0
+        # Sets of values:
+        self.to_place: i64 = 0
+        self.tops: i64 = 0
+        self.doubles: i64 = 0  # on top twice
+        self.seconds: i64 = 0
+        self.all: i64 = 0
+
+    def look(self, storage: Storage, seat: i64, lifted: i64) -> None:
+        upper: i64 = 0
+        lower: i64 = 0
+        self.height = 0
+        for stack in range(seat * SLOTS, (seat + 1) * SLOTS):
+            height = storage.heights[stack]
+            self.height += height
+            for depth in range(i64(LAYERS), min(height, i64(ABSENT))):
+                lower = (lower & 0xFFFFFFFFFFFF) * 1021 + (lower >> 48) + (depth << 4 | storage.card(stack, depth))
+            upper = (
+                upper << 4 * LAYERS | storage.card(stack, 2) << 8 | storage.card(stack, 1) << 4 | storage.tops[stack]
+            )
+        if upper != self.upper or lower != self.lower or lifted != self.lifted:
+            self.upper = upper
+            self.lower = lower
+            self.lifted = lifted
+            self._sum_up()
+            self._find_covers(storage, seat)
+
+    def _find_covers(self, storage: Storage, seat: i64) -> None:
+        covers: i64 = _NOTHING
+        self.all = self.to_place
+        self.fantasy = cardset.count(self.lifted, FANTASY)
+        for stack in range(seat * SLOTS, (seat + 1) * SLOTS):
+            for depth in range(min(storage.heights[stack], i64(ABSENT))):
+                card = storage.card(stack, depth)
+                if card <= HIGHEST:
+                    self.all |= bits.bit(card)
+                    self.fantasy += bits.bit(card) & WILD
+                    covers -= max(i64(0), cover_of(covers, card) - depth) << 4 * card
+        values = self.to_place
+        while values:
+            covers &= ~(15 << 4 * LOWEST[values])
+            values &= values - 1
+        self.covers = covers
+
+    def _sum_up(self) -> None:
+        self.to_place = values_of(self.lifted) if self.lifted else i64(0)
+        self.top_cards = self.lifted
+        tops, doubles, seconds = self.to_place, i64(0), i64(0)
+        size = cardset.size(self.lifted)
+        self.filled = 0
+        for slot in range(i64(SLOTS)):
+            stack = self.upper >> slot * 4 * LAYERS
+            top, second = stack & 15, (stack >> 4) & 15
+            if top <= HIGHEST:
+                self.filled += 1
+                doubles |= tops & bits.bit(top)
+                tops |= bits.bit(top)
+                if size < SLOTS:
+                    size += 1
+                    self.top_cards += cardset.one(top)
+            seconds |= bits.bit(second)
+        self.tops = tops
+        self.doubles = doubles
+        self.seconds = seconds & _VALUES
+        self.offers = self._offers.of(self.top_cards)
+        self.by_size = self._offers.by_size(self.top_cards)
+
+    def within_reach(self, toppings: i64, dig: bool) -> i64:
+        """The toppings that a pizza could take from here; and from bit 12 on, the number of fantasy cards."""
+        found = self.to_place & toppings | cardset.count(self.lifted, FANTASY) << 12
+        for slot in range(i64(SLOTS) if self.tops & (toppings | WILD) else i64(0)):
+            stack = (self.upper >> slot * 4 * LAYERS) & 0xFFF | NO_CARD << 12
+            usable = toppings | WILD
+            while bits.has(usable, stack & 15):
+                taken = bits.bit(stack & 15) & ~WILD
+                found = found | taken if taken else found + (1 << 12)
+                usable ^= taken
+                stack = stack >> 4 if dig else i64(NO_CARD)
+        return found
+
+    def place_of(self, value: i64) -> i64:
+        """0 if it is not here; then under three cards or more, under two, under one, on top, and on top twice."""
+        cover = cover_of(self.covers, value)
+        return 0 if cover == ABSENT else 4 - min(i64(3), cover) + ((self.doubles >> value) & 1)

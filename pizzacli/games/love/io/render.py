@@ -1,0 +1,138 @@
+"""A table of Pizza Love, and how its moves are picked.
+
+Draws a Pizza Love table.
+"""
+
+from collections.abc import Hashable, Iterator
+
+from pizzacli.arithmetic import cardset
+from pizzacli.core import bits
+from pizzacli.core.pizzas import NO_PIZZA
+from pizzacli.core.state import detail_of, kind_of
+from pizzacli.errors import plural
+from pizzacli.games.love.rules import moves
+from pizzacli.games.love.rules.moves import ACTING, EXCHANGE, GIFT, MAKE, PLACE, STORE, SWAP
+from pizzacli.games.love.rules.state import LoveState
+from pizzacli.games.love.rules.storage import ALL_SLOTS, SLOTS
+from pizzacli.io.interfaces import Names
+from pizzacli.io.pieces import SLOT, card_piece, face, hand_pieces, pizza_piece
+from pizzacli.io.scene import CONFIRM, Area, Choice, Face, Piece, Rank, Row, Scene, around, by_button
+from pizzacli.io.schema import toppings
+from pizzacli.io.text import layout
+
+_NAME_WIDTH = 30
+
+
+def draw(state: LoveState, names: Names) -> str:
+    head = [layout.bold("Pizza Love") + layout.dim("  (each slot's top card is in brackets, on the right)")]
+    if state.exchange_pizza != NO_PIZZA:
+        head.append(f"Exchange pizza: {toppings.draw_pizza(state.exchange_pizza)}")
+    turn = f"Draw pile: {plural(state.deck.pile, 'card')}."
+    turn += f" Exchanges this turn: {state.exchanges} of {state.options.max_exchanges}."
+    head.append(turn + " The swap is spent." * state.swapped)
+    return "\n\n".join(["\n".join(head), *(_seat_text(state, seat, names) for seat in range(state.players))])
+
+
+def _seat_text(state: LoveState, seat: int, names: Names) -> str:
+    hand = state.hands[seat]
+    label = layout.seat_label(names, seat, state.actor(), _NAME_WIDTH)
+    number = "" if names[seat] == f"player {seat + 1}" else f" (seat {seat + 1})"
+    lines = [f"{layout.bold(label)}{number}: {plural(state.score(seat), 'pizza')} left, {plural(hand.size(), 'card')}"]
+    if state.pizza[seat] != NO_PIZZA:
+        lines.append(f"  pizza  {toppings.draw_pizza(state.pizza[seat])}")
+    if hand.cards:
+        lines.append(layout.flow("  hand   ", toppings.draw_hand(hand), " "))
+    stacks = [_stack(state, seat, slot) for slot in range(SLOTS)]
+    if max(map(len, stacks)) <= 7:
+        lines.append(layout.flow("  slots  ", [" ".join(stack) for stack in stacks], "   "))
+    else:
+        lines += [layout.flow(f"  slot {stack[0]} ", stack[1:], " ") for stack in stacks]
+    lifted = state.to_place if seat == state.to_move else state.partner_gets if seat == state.partner else 0
+    if lifted:
+        lines.append(layout.flow("  to place ", [toppings.painted(card) for card in cardset.unpack(lifted)], " "))
+    return "\n".join(lines)
+
+
+def _stack(state: LoveState, seat: int, slot: int) -> list[str]:
+    *under, top = [toppings.painted(card) for card in state.storage.cards(seat * SLOTS + slot)] or [" "]
+    return [layout.dim(f"{slot + 1}:"), *under, f"[{top}]"]
+
+
+def scene(state: LoveState, names: Names, near: int) -> Scene:
+    rows = [Row("swap", [pizza_piece(state.exchange_pizza)], Rank.NEAR, "swapped" * state.swapped)]
+    for seat, cards in ((state.to_move, state.to_place), (state.partner, state.partner_gets)):
+        if cards:
+            lifted = [card_piece(card, ("lifted", seat, card)) for card in cardset.unpack(cards)]
+            rows.append(Row("to place" if seat == state.to_move else "given", lifted, Rank.NEAR))
+    facts = [f"pile {state.deck.pile}", f"exchanges {state.exchanges} of {state.options.max_exchanges}"]
+    seats = [_seat(state, names[seat], seat, seat == near) for seat in range(state.players)]
+    return Scene("Pizza Love", facts, around(near, seats, Area("", (), rows)))
+
+
+def _seat(state: LoveState, name: str, seat: int, is_near: bool) -> Area:
+    hand = state.hands[seat]
+    stored = [pizza_piece(state.pizza[seat]) if state.score(seat) else Piece("tag", (Face("done"),))]
+    stored += [_slot(state, seat, slot) for slot in range(SLOTS)]
+    rows = [Row("", stored, Rank.MAIN if is_near else Rank.NEAR, is_ruled=True)]
+    facts = [f"{plural(state.score(seat), 'pizza')} left"]
+    if hand.cards:
+        rows.append(Row("hand", hand_pieces(hand, seat), Rank.MAIN if is_near else Rank.FAR))
+    else:
+        facts.append(plural(hand.size(), "card"))
+    return Area(name, facts, rows, seat, seat == state.actor())
+
+
+def _slot(state: LoveState, seat: int, slot: int) -> Piece:
+    cards = state.storage.cards(seat * SLOTS + slot)
+    top = card_piece(cards[-1]) if cards else SLOT
+    return top._replace(key=("slot", seat, slot), note=str(slot + 1), under=tuple(map(face, cards[:-1])))
+
+
+def choices(state: LoveState, names: Names) -> Iterator[Choice]:
+    """A making starts with the pizza, since a card of the hand and then a slot is a store."""
+    seat, legal = state.to_move, list(state.moves())
+    makings = sum(kind_of(move) == MAKE for move in legal)
+    for move in legal:
+        kind = kind_of(move)
+        if kind == MAKE:
+            pizza = [("pizza", state.pizza[seat])]
+            cards = [("hand", seat, card) for card in cardset.unpack(moves.from_hand(move))]
+            cards += [("slot", seat, slot) for slot in range(SLOTS) for _ in range(moves.from_slot(move, slot))]
+            yield Choice(move, [pizza, cards] if makings > 1 else [pizza], "Pick the cards for your pizza.")
+        elif kind == EXCHANGE:
+            yield _exchanging(seat, move)
+        elif kind in (PLACE, STORE):
+            card, slot = moves.card_put(move), ("slot", seat, moves.slot_put(move))
+            if kind == STORE:
+                yield Choice(move, [[("hand", seat, card)], [slot]], "Store a card on a slot, to end the turn.")
+            else:
+                is_only = len(set(cardset.unpack(state.to_place))) == 1
+                hint = "Pick a slot for it." if is_only else "Pick a card to place, then its slot."
+                yield Choice(move, [[("lifted", seat, card)], [slot]], hint)
+                if is_only:
+                    yield Choice(move, [[slot]], hint)
+        elif kind == SWAP:
+            yield Choice(move, [[("pizza", state.exchange_pizza)], [CONFIRM]])
+        else:
+            yield by_button(move, f"to {names[detail_of(move)]}" if kind == GIFT else "end the turn")
+
+
+def slips(state: LoveState) -> Iterator[Choice]:
+    """The exchanges whose sides make no number alike."""
+    if state.step == ACTING and state.exchanges < state.options.max_exchanges and not state.storage.unknown_tops:
+        seat, filled = state.to_move, state.storage.filled
+        groups = [
+            [slots for slots in range(1, ALL_SLOTS + 1) if not slots & ~filled(each)] for each in range(state.players)
+        ]
+        rivals = [(rival, theirs) for rival in range(state.players) if rival != seat for theirs in groups[rival]]
+        exchanges = {moves.exchange(own, rival, theirs) for own in groups[seat] for rival, theirs in rivals}
+        yield from (_exchanging(seat, move) for move in sorted(exchanges - set(state.moves())))
+
+
+def _exchanging(seat: int, move: int) -> Choice:
+    tops = _tops(seat, moves.own_slots(move)) + _tops(moves.partner_of(move), moves.their_slots(move))
+    return Choice(move, [tops, [CONFIRM]], "Pick top cards to give, and to take.")
+
+
+def _tops(seat: int, slots: int) -> list[Hashable]:
+    return [("slot", seat, slot) for slot in bits.members(slots)]

@@ -1,0 +1,313 @@
+"""Reads the moves of Pizza Love by their cards: `7 = 3+4`, `give 7 for 3 and 4`, `put 7 on 1`, `make 3+6`.
+
+It reads all that `speaking` and `wording.advise` write.
+"""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from pizzacli.arithmetic import cardset, parser
+from pizzacli.arithmetic.operators import number_text
+from pizzacli.arithmetic.parser import Written, parse
+from pizzacli.core import bits
+from pizzacli.core.pizzas import TOPPINGS, pizza_name
+from pizzacli.core.state import encode, kind_of
+from pizzacli.core.toppings import card_name
+from pizzacli.errors import AmbiguousMoveError, IllegalMoveError, InputError, listing, quote
+from pizzacli.games.love.io import notation
+from pizzacli.games.love.io.spoken import HAND, Placed, faces, makings, speak, tops
+from pizzacli.games.love.io.tutorial import other_exchange
+from pizzacli.games.love.rules import moves
+from pizzacli.games.love.rules.moves import ACTING, END, EXCHANGE, GIFT, GIVING, PLACE, PLACING, STORE, SWAP
+from pizzacli.games.love.rules.state import LoveState
+from pizzacli.games.love.rules.storage import ALL_SLOTS, SLOTS
+from pizzacli.io.interfaces import Names
+from pizzacli.io.schema.common import read_seat_number, seat_called
+from pizzacli.io.schema.toppings import read_card, read_pizza, split
+
+_MOST_OFFERED = 4
+_FILLERS = re.compile(r"\b(?:my|your|their|his|her|the|an?)\b ?")
+_PLACE = re.compile(r" ?(\()?(?:\b(?:from|in|on|of) )?(?:\bslot ?([0-9]+)|\bhand)\b(?(1)\))")
+_BY_SLOTS = re.compile(r"\S+ [s0-9 ,+]+ (?:with|for) (.+?) ?:[s0-9 ,+]+")
+_GIVING = ("give", "trade", "exchange", "swap")
+_TAKING = ("take", "get")
+
+
+def hear(state: LoveState, text: str, names: Names) -> int | None:
+    """None for a text that is left to the standard notation."""
+    text = re.sub(r"^i | ?\.$", "", text.replace("\u2019", "'")).replace(" equals ", " = ")
+    word, _, rest = text.partition(" ")
+    verb = word if word in (*_GIVING, *_TAKING, "put") else notation.verb_of(word)
+    if verb == "make":
+        return None if notation.names_places(rest) else _making(state, rest, names)
+    if verb in ("put", "place", "store"):
+        is_placing = verb == "place" or (verb == "put" and state.step == PLACING)
+        return _putting(state, PLACE if is_placing else STORE, rest, names)
+    if verb == "gift" or (verb == "give" and (state.step == GIVING or "pizza" in rest.split())):
+        return _gift(state, rest, names)
+    if verb == "swap" and (not rest or re.search(r"\bpizzas?\b", rest)):
+        return SWAP
+    if verb == "end":
+        return END if _FILLERS.sub("", rest) == "turn" else None
+    by_slots = _BY_SLOTS.fullmatch(text)
+    if verb == "exchange" and by_slots and (by_slots[1].isdigit() or seat_called(by_slots[1], names) is not None):
+        return None
+    if verb in (*_GIVING, *_TAKING):
+        return _exchange(state, rest, verb in _TAKING, names)
+    return _exchange(state, text, False, names) if not verb and re.search("=| for ", text) else None
+
+
+def _check_acting(state: LoveState) -> None:
+    if state.step != ACTING or state.storage.unknown_tops:
+        raise IllegalMoveError(state.refusal(END))
+
+
+def _outcome(state: LoveState, move: int) -> object:
+    """What a move leaves. A slot's number means nothing, so stacks that are alike can stand in for each other."""
+    after = state.copy()
+    assert isinstance(after, LoveState)
+    after.apply(move)
+    stacks = [
+        sorted(after.storage.cards(seat * SLOTS + slot) for slot in range(SLOTS)) for seat in range(state.players)
+    ]
+    return stacks, after.hands[state.to_move].cards, kind_of(move) == EXCHANGE and moves.partner_of(move)
+
+
+def _only(state: LoveState, meant: list[int], question: str, names: Names) -> int:
+    """The first of the legal moves, if they all come to the same."""
+    outcomes = [_outcome(state, move) for move in meant]
+    different = [move for index, move in enumerate(meant) if outcomes.index(outcomes[index]) == index]
+    if len(different) == 1:
+        return different[0]
+    offered = [f'"{speak(state, move, names)}"' for move in different[:_MOST_OFFERED]]
+    raise AmbiguousMoveError(
+        f"{question} Say {listing(offered + ['the like'] * (len(different) > len(offered)), 'or')}"
+    )
+
+
+def _read_list(text: str) -> list[int]:
+    return [read_card(card) for card in split(re.sub(r"\b(and|plus)\b|&", ",", text)) if card]
+
+
+def _take_places(text: str) -> tuple[str, list[Placed]]:
+    """The text without the likes of "(slot 2)" and "from your hand", and the cards that those follow."""
+    text = _FILLERS.sub("", text)
+    placed = []
+    for found in _PLACE.finditer(text):
+        card = re.search(r"(\[[0-9]+\]|fantasy card|egg plant|\w+)\)*$", text[: found.start()])
+        if card is None:
+            raise InputError('name a card first and then where it lies, as in "4 (slot 2)"')
+        slot = HAND if found[2] is None else notation.read_slot(found[2])
+        placed.append((cardset.FANTASY if card[1].startswith("[") else read_card(card[1]), slot))
+    return _PLACE.sub("", text).strip(), placed
+
+
+def _fits(cards: list[Placed], named: list[int], placed: list[Placed]) -> bool:
+    return faces(cards) == sorted(named) and not Counter(placed) - Counter(cards)
+
+
+# Making, putting and gifts
+
+
+def _making(state: LoveState, text: str, names: Names) -> int:
+    """With the cards, with the pizza's toppings, or alone."""
+    _check_acting(state)
+    pizza = state.pizza[state.to_move]
+    title, has_title, cards = _FILLERS.sub("", text).removeprefix("pizza").strip().rpartition("with ")
+    if has_title and title and read_pizza(title) != pizza:
+        raise IllegalMoveError(f"the pizza to make is {pizza_name(pizza)}")
+    bare, placed = _take_places(cards)
+    named, ways = _read_list(bare), makings(state)
+    if not ways:
+        raise IllegalMoveError(f"the pizza {pizza_name(pizza)} cannot be made now")
+    meant = [move for move, used in ways.items() if _fits(used, named, placed)]
+    if not meant and not placed and sorted(named) in ([], TOPPINGS[pizza]):
+        meant = list(ways)
+    if not meant:
+        raise IllegalMoveError(f"the pizza {pizza_name(pizza)} cannot be made with these cards")
+    # "The 3 and 6 from your hand" is about both cards, where it can be.
+    ends = list(_PLACE.finditer(cards := _FILLERS.sub("", cards)))
+    grouped = [
+        (card, slot)
+        for start, end, (_, slot) in zip([0, *(end.end() for end in ends)], ends, placed, strict=False)
+        if not end[1]
+        for card in _read_list(cards[start : end.start()])
+    ]
+    return _only(state, [move for move in meant if _fits(ways[move], named, grouped)] or meant, "which cards?", names)
+
+
+def _putting(state: LoveState, kind: int, text: str, names: Names) -> int:
+    """On a slot by its number, on "the 3" or a topping's name, on "an empty slot", or where all slots are alike."""
+    parts = re.fullmatch(r"(.*?) ?\b(?:on top of|on|onto|in|into|to) (.+)|(.+?) ((?:slot ?|s)?[0-9]+)", text)
+    what, where = (parts[1] or parts[3] or "", parts[2] or parts[4]) if parts else (text, "")
+    what = _FILLERS.sub("", what).strip()
+    waiting = set(cardset.unpack(state.to_place))
+    if what in ("", "it") and (kind != PLACE or len(waiting) != 1):
+        raise InputError(f'name a card and a slot, like "{"put" if kind == PLACE else "store"} 7 on 1"')
+    card = waiting.pop() if what in ("", "it") else read_card(what)
+    if refusal := state.refusal(moves.putting(kind, card, 0)):
+        raise IllegalMoveError(refusal)
+    filled = state.storage.filled(state.to_move)
+    if not where:
+        slots = bits.members(ALL_SLOTS)
+    elif number := re.fullmatch(r"(?:(?:my |your )?slot ?|s)?([0-9]+)", where):
+        if SLOTS < int(number[1]) <= cardset.HIGHEST and where.isdigit():
+            raise InputError(f'{where} is not a slot; use 1 to {SLOTS}, or say "on the {where}" to cover that card')
+        slots = [notation.read_slot(number[1])]
+    elif re.search(r"\b(empty|free)\b", where):
+        slots = bits.members(ALL_SLOTS & ~filled)
+        if not slots:
+            raise IllegalMoveError("no slot is empty")
+    else:
+        covered = read_card(_FILLERS.sub("", where))
+        slots = [slot for top, slot in tops(state, state.to_move, filled) if top == covered]
+        if not slots:
+            raise IllegalMoveError(f"seat {state.to_move + 1} has no {card_name(covered)} on top of a slot")
+    return _only(state, [moves.putting(kind, card, slot) for slot in slots], "on which slot?", names)
+
+
+def _gift(state: LoveState, text: str, names: Names) -> int:
+    pizza = r"(?:(?:my|your|the|a) )?(?:next )?pizza"
+    who = re.sub(rf"^(?:(?:{pizza}|it) )?to | {pizza}$|^{pizza}$", "", text)
+    if not who:
+        others = [encode(GIFT, seat) for seat in range(state.players) if seat != state.to_move]
+        if len(others) > 1 and state.step == GIVING:
+            offered = listing((f'"{speak(state, move, names)}"' for move in others), "or")
+            raise AmbiguousMoveError(f"to whom? Say {offered}")
+        return others[0]
+    seat = None if who.isdigit() else seat_called(who, names)
+    return encode(GIFT, read_seat_number(who, state.players) if seat is None else seat)
+
+
+# Exchanges
+
+
+@dataclass(frozen=True)
+class _Side:
+    text: str
+    cards: list[int]
+    placed: list[Placed]
+    written: Written | None  # None for cards that are only listed
+
+    def choices(self, state: LoveState, seat: int) -> list[int]:
+        """The sets of that seat's slots which it can mean."""
+        filled = state.storage.filled(seat)
+        subsets = [slots for slots in range(1, ALL_SLOTS + 1) if not slots & ~filled]
+        return [slots for slots in subsets if _fits(tops(state, seat, slots), self.cards, self.placed)]
+
+    def lack(self, who: str, verb: str = "does not show") -> str:
+        where = " in the slot that is named" * bool(self.placed)
+        return f"{who} {verb} {listing(map(card_name, self.cards))} on top{where}"
+
+
+def _read_side(text: str) -> _Side:
+    text, placed = _take_places(text)
+    if not text:
+        raise InputError('name the cards of both sides: yours, then "for" or "=", then theirs')
+    try:
+        written = parse(text)
+    except InputError:
+        is_list = not re.search(r"[*/:^!()\u00b7\u00f7\u221a]|\s-|[0-9]-|.\[", text)
+        if not is_list:
+            raise
+        return _Side(text, _read_list(text), placed, None)
+    return _Side(text, parser.cards_of(written), placed, written)
+
+
+def _take_partner(state: LoveState, text: str, names: Names) -> tuple[str, int | None]:
+    """The text without "from Bo" at its end, "Bo's", "to Bo" before "for", or "Bo" before the cards that are given."""
+    words = text.split()
+    for length in range(len(words) - 1, 0, -1):
+        for start in range(len(words) - length + 1):
+            before, name, after = words[:start], " ".join(words[start : start + length]), words[start + length :]
+            is_addressed = before[-1:] in (["from"], ["to"], ["with"]) and after[:1] in ([], ["for"], ["="])
+            if is_addressed and name.isdigit() and re.search("=| for ", text):
+                return " ".join(before[:-1] + after), read_seat_number(name, state.players)
+            is_first = not before and after[0] not in ("for", "and", "with", "=", "+") and not _is_card(name)
+            is_owner = name.endswith("'s") and bool(after)
+            is_first |= not before and after[0] in ("my", "your", "the", "a", "an")
+            seat = seat_called(name.removesuffix("'s") if is_owner else name, names)
+            if seat is not None and (is_addressed or is_first or is_owner):
+                return " ".join(before[: len(before) - is_addressed] + after), seat
+    stranger = re.search(r" from ([^\W\d_]+)$", text)
+    if stranger:
+        raise InputError(f"nobody here is called {quote(stranger[1])}; the seats are {listing(names)}")
+    return text, None
+
+
+def _is_card(text: str) -> bool:
+    try:
+        read_card(text)
+    except InputError:
+        return False
+    return True
+
+
+def _exchange(state: LoveState, text: str, is_taking: bool, names: Names) -> int:
+    _check_acting(state)
+    text, proof = told.groups() if (told := re.fullmatch(r"(.+ for .+?): (.+=.+)", text)) else (text, "")
+    text, partner = _take_partner(state, text, names)
+    parts = re.split(r"=|\bfor\b", text) if re.search(r"=|\bfor\b", text) else text.split(" with ")
+    if len(parts) != 2:
+        raise InputError(f'write an exchange like "give {other_exchange(state)}", or as an equation')
+    given, taken = [_read_side(part.strip()) for part in parts][:: -1 if is_taking else 1]
+    _check_calculations(state, given, taken)
+    shown = [_read_side(part.strip()) for part in proof.split("=", 1) if proof]
+    if shown:
+        if [sorted(each.cards) for each in shown] != [sorted(given.cards), sorted(taken.cards)]:
+            raise IllegalMoveError(f"{quote(proof)} is not a calculation with these cards")
+        _check_calculations(state, *shown)
+    if partner == state.to_move:
+        raise IllegalMoveError("an exchange needs another seat at the table")
+    rivals = [seat for seat in range(state.players) if seat != state.to_move and partner in (None, seat)]
+
+    def exchanges(own: _Side, theirs: _Side) -> list[int]:
+        return [
+            moves.exchange(slots, seat, others)
+            for slots in own.choices(state, state.to_move)
+            for seat in rivals
+            for others in theirs.choices(state, seat)
+        ]
+
+    # An equation is as true from right to left.
+    meant = exchanges(given, taken) or (exchanges(taken, given) if "=" in text else [])
+    if not meant and not given.choices(state, state.to_move):
+        shown_cards = tops(state, state.to_move, state.storage.filled(state.to_move))
+        lacking = Counter(given.cards) - Counter(faces(shown_cards))
+        is_held = any(cardset.count(state.hands[state.to_move].cards, card) for card in lacking)
+        raise IllegalMoveError(given.lack(f"seat {state.to_move + 1}") + "; hand cards are never exchanged" * is_held)
+    if not meant:
+        raise IllegalMoveError(
+            taken.lack("no other seat", "shows") if rivals[1:] else taken.lack(f"seat {rivals[0] + 1}")
+        )
+    _check_operators(state, meant[0], [given, taken, *shown])
+    if refusal := notation.refusal(state, meant[0]):
+        raise IllegalMoveError(refusal)
+    question = "with whom?" if len({moves.partner_of(move) for move in meant}) > 1 else "from which slot?"
+    return _only(state, meant, question, names)
+
+
+def _check_calculations(state: LoveState, *sides: _Side) -> None:
+    """What a person works out has to be right, even if the same cards would do in another way."""
+    worked = [(side.text, side.written) for side in sides if side.written]
+    for _, written in worked:
+        if written.fault:
+            raise IllegalMoveError(written.fault)
+    if len({written.calculation.value for _, written in worked}) > 1:
+        results = [
+            f"{text} makes {number_text(written.calculation.value)}" if written.calculation.operators else ""
+            for text, written in worked
+        ]
+        if not any(results):
+            return
+        other = worked[results.index("")][1].calculation.value if "" in results else None
+        told = f"{''.join(results)}, not {number_text(other)}" if other else ", but ".join(results)
+        raise IllegalMoveError(f'{told}; correct it, or just list the cards, with "and"')
+
+
+def _check_operators(state: LoveState, move: int, sides: list[_Side]) -> None:
+    operators = state.options.barter.operators
+    for side in sides:
+        if side.written and (fault := parser.unknown_operator(side.written, operators)):
+            raise IllegalMoveError(fault + parser.ALL_ALLOW * notation.is_legal_with_all_operators(state, move))

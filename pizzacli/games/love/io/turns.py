@@ -1,0 +1,246 @@
+"""Tells a whole turn of Pizza Love: its steps, and what each is for, going by what the turn leads to."""
+
+import itertools
+from collections import Counter
+from collections.abc import Hashable, Iterator
+
+from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.cardset import FANTASY
+from pizzacli.core import bits, pizzas
+from pizzacli.core.pizzas import NO_PIZZA, pizza_name
+from pizzacli.core.state import Line, kind_of
+from pizzacli.core.toppings import card_name
+from pizzacli.errors import listing
+from pizzacli.games.love.io import spoken
+from pizzacli.games.love.io.wording import card_words, equation, groups, why
+from pizzacli.games.love.rules import moves
+from pizzacli.games.love.rules.moves import ACTING, EXCHANGE, MAKE, PLACE, STORE, SWAP
+from pizzacli.games.love.rules.state import LoveState
+from pizzacli.games.love.rules.storage import NO_CARD, SLOTS
+from pizzacli.io.interfaces import Names, Step, Turn
+from pizzacli.io.text.grammar import whose
+
+_PIZZAS_WITH = Counter(topping for toppings in pizzas.TOPPINGS for topping in toppings)
+
+
+def tops(state: LoveState, seat: int) -> list[int]:
+    return spoken.faces(spoken.tops(state, seat, state.storage.filled(seat)))
+
+
+def stored(state: LoveState, seat: int) -> list[int]:
+    return [card for slot in range(SLOTS) for card in state.storage.cards(seat * SLOTS + slot)]
+
+
+def owned(state: LoveState, seat: int) -> list[int]:
+    """Its known cards in the hand and on top of its slots."""
+    return [*cardset.unpack(state.hands[seat].cards), *tops(state, seat)]
+
+
+def lacking(pizza: int, cards: list[int]) -> int:
+    return max(0, sum(topping not in cards for topping in pizzas.TOPPINGS[pizza]) - cards.count(FANTASY))
+
+
+def own_part(line: Line) -> Line:
+    """In a rival's turn, a seat only places its cards. In its own, it leaves out what only brings a table back."""
+    start = line[0][0]
+    if start.actor() != start.turn:
+        return list(itertools.takewhile(lambda step: step[0].actor() == start.actor(), line))
+    kept: Line = []
+    for state, move in line:
+        passed = (place for place in range(1, len(kept)) if _is_same_moment(kept[place][0], state))
+        kept[next(passed, len(kept)) :] = [(state, move)]
+    return kept
+
+
+def _is_same_moment(a: LoveState, b: LoveState) -> bool:
+    """But for the exchanges used up."""
+    is_alike = a.step == b.step == ACTING and (a.swapped, a.made) == (b.swapped, b.made)
+    return is_alike and all(a.storage.cards(stack) == b.storage.cards(stack) for stack in range(a.players * SLOTS))
+
+
+def end_of(line: Line) -> LoveState:
+    state: LoveState = line[-1][0].copy()
+    state.apply(line[-1][1])
+    return state
+
+
+def _the(cards: list[int]) -> str:
+    return f"the {listing(map(card_words, sorted(set(cards))))}"
+
+
+def _needs(pizza: int, card: int) -> bool:
+    return pizza != NO_PIZZA and (card == FANTASY or bits.has(pizzas.MASK[pizza], card))
+
+
+def _denied(start: LoveState, end: LoveState, rival: int, pizza: int) -> list[int]:
+    """The cards for that pizza which the rival had on top, and has no longer."""
+    return [card for card in tops(start, rival) if _needs(pizza, card) and card not in tops(end, rival)]
+
+
+def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
+    """All that is true of it, the weightiest first."""
+    (state, move), end = line[place], end_of(line)
+    seat, rival = state.to_move, moves.partner_of(move)
+    given, taken = (cardset.unpack(group) for group in groups(state, move))
+    lifted = state.copy()
+    lifted.apply(move)
+    had, won = owned(state, seat), [card for card in taken if card not in given]
+    uncovered = list((Counter(tops(lifted, seat)) - (Counter(tops(state, seat)) - Counter(given))).elements())
+    later = [(each, step) for each, step in line[place + 1 :] if each.actor() == seat]
+    making = next((spoken.cards_used(*step) for step in later if kind_of(step[1]) == MAKE), [])
+    missing = Counter(spoken.faces(making)) - Counter(had)
+    if cards := [card for card in taken if missing[card]]:
+        yield f"gets {_the(cards)} for the pizza"
+    if cards := [card for card in uncovered if missing[card]]:
+        yield f"uncovers {_the(cards)} for the pizza"
+    if taken.count(FANTASY) > given.count(FANTASY) and FANTASY in stored(end, seat):
+        yield "gains a fantasy card"
+    if cards := [card for card in _denied(state, end, rival, state.pizza[rival]) if card in won]:
+        yield f"takes {_the(cards)} that {whose(names[rival])} pizza needs"
+    new = [card for card in owned(end, seat) if card not in had and _needs(end.pizza[seat], card)]
+    if cards := [card for card in new if card in won]:
+        yield f"gets {_the(cards)} that your pizza lacks"
+    if cards := [card for card in new if card in uncovered]:
+        yield f"uncovers {_the(cards)} that your pizza lacks"
+    following = next((step for step in later if kind_of(step[1]) == EXCHANGE), None)
+    if following and not _is_on_offer(state, *following):
+        yield "sets up the next exchange"
+    if cards := [card for card in _denied(state, end, rival, end.exchange_pizza) if card in won]:
+        yield f"takes {_the(cards)} that {names[rival]} could use for the exchange pizza"
+    if cards := [
+        card for card in taken if card in owned(end, seat) and card not in had and _needs(end.exchange_pizza, card)
+    ]:
+        yield f"gets {_the(cards)} for the exchange pizza"
+    if len(taken) > len(given) and len(tops(end, rival)) < len(tops(state, rival)):
+        yield f"leaves {names[rival]} fewer top cards to exchange"
+    if len(taken) > len(given):
+        yield f"gets {len(taken)} cards for {len(given)}"
+    if len(tops(end, seat)) > len(tops(state, seat)) + (kind_of(line[-1][1]) == STORE):
+        yield "spreads your cards over more slots"
+    most_needed = max(_PIZZAS_WITH[card] for card in given) if FANTASY not in given else pizzas.PIZZAS
+    if cards := [card for card in won if card in stored(end, seat) and _PIZZAS_WITH[card] > most_needed]:
+        yield f"gets {_the(cards)}, which more pizzas need"
+    yield ""
+
+
+def _is_on_offer(earlier: LoveState, state: LoveState, exchange: int) -> bool:
+    """Whether the cards of an exchange lay on top already."""
+    sides = zip((state.to_move, moves.partner_of(exchange)), groups(state, exchange), strict=True)
+    return not any(Counter(cardset.unpack(cards)) - Counter(tops(earlier, seat)) for seat, cards in sides)
+
+
+def _swap_purpose(line: Line, place: int, names: Names) -> str:
+    state, end = line[place][0], end_of(line)
+    seat, new, old = state.to_move, state.exchange_pizza, state.pizza[state.to_move]
+    if any(kind_of(move) == MAKE for _, move in line[place:]):
+        return "you can make it"
+    if lacking(new, owned(end, seat)) < lacking(old, owned(end, seat)):
+        return "you lack fewer of its toppings"
+    for rival in range(state.players):
+        if rival != seat and lacking(new, tops(end, rival)) < lacking(old, tops(end, rival)):
+            return f"keeps it from {names[rival]}"
+    return "it is a heart pizza" if pizzas.is_heart(new) and not pizzas.is_heart(old) else ""
+
+
+def _put_purpose(line: Line, place: int, names: Names) -> str:
+    (state, move), end = line[place], end_of(line)
+    seat, card = state.to_move, moves.card_put(move)
+    top = state.storage.tops[seat * SLOTS + moves.slot_put(move)]
+    if top not in (NO_CARD, *tops(end, seat)):
+        for rival in range(state.players):
+            if rival != seat and _needs(state.pizza[rival], top) and top not in tops(end, rival):
+                return f"hides {_the([top])} that {whose(names[rival])} pizza needs"
+    if top == NO_CARD and len(tops(end, seat)) > len(tops(state, seat)):
+        return "gives you another top card to exchange"
+    if (
+        card != FANTASY
+        and _needs(end.pizza[seat], card)
+        and owned(end, seat).count(card) == 1
+        and card in tops(end, seat)
+    ):
+        return "keeps it on top for your pizza"
+    is_spare = not any(_needs(pizza, card) for pizza in [*end.pizza, end.exchange_pizza])
+    return "no pizza in view needs it" if is_spare and kind_of(move) == STORE else ""
+
+
+def _purpose(line: Line, place: int, names: Names) -> str:
+    kind = kind_of(line[place][1])
+    if kind == EXCHANGE:
+        return next(_exchange_purposes(line, place, names))
+    if kind == SWAP:
+        return _swap_purpose(line, place, names)
+    return _put_purpose(line, place, names) if kind in (PLACE, STORE) else why(*line[place], names)
+
+
+def aim(line: Line, names: Names) -> str:
+    state, move = line[0]
+    purpose = _purpose(line, 0, names)
+    return f"takes {pizza_name(state.exchange_pizza)}: {purpose}" if purpose and kind_of(move) == SWAP else purpose
+
+
+def defence(line: Line, rival: int) -> str:
+    start, end = line[0][0], end_of(line)
+    if cards := _denied(start, end, rival, start.pizza[rival]):
+        return f"take their {listing(map(card_words, sorted(set(cards))))}"
+    needed = sorted({card for card in tops(end, rival) if _needs(end.pizza[rival], card)})
+    if end.turns == start.turns and start.actor() == start.turn and needed:
+        return f"take their {listing(map(card_words, needed), 'or')} later in this turn"
+    return "swap for the exchange pizza" if end.exchange_pizza != start.exchange_pizza else ""
+
+
+def _words(line: Line, place: int, names: Names) -> str:
+    """An exchange takes in where its cards go."""
+    state, move = line[place]
+    words = spoken.speak(state, move, names)
+    if kind_of(move) == SWAP:
+        return f"swap for {pizza_name(state.exchange_pizza)}"
+    if kind_of(move) != EXCHANGE:
+        return words
+    count = cardset.size(groups(state, move)[1])
+    puts = [(card_name(moves.card_put(put)), moves.slot_put(put) + 1) for _, put in line[place + 1 :][:count]]
+    sums = f" ({equation(state, move)})" if cardset.size(sum(groups(state, move))) > 2 else ""
+    where = ", ".join(f"{card} on {'slot ' * (number == 0)}{slot}" for number, (card, slot) in enumerate(puts))
+    return words + sums + f", put {where}" * bool(puts)
+
+
+def turn(line: Line, names: Names) -> Turn:
+    start, end = line[0][0], end_of(line)
+    seat, steps, has_exchanged = start.actor(), [], False
+    for place, (state, move) in enumerate(line):
+        if state.actor() == seat and not (has_exchanged and kind_of(move) == PLACE):
+            steps.append(Step(_words(line, place, names), _purpose(line, place, names), kind_of(move) == EXCHANGE))
+        has_exchanged |= kind_of(move) == EXCHANGE
+    is_aimless = any(step.is_puzzling and not step.purpose for step in steps)
+    steps = [step._replace(purpose=step.purpose or "has no purpose that shows" * step.is_puzzling) for step in steps]
+    purpose = _turn_purpose(line, names) if has_exchanged and len(steps) > 2 else ""
+    return Turn(steps, purpose, _gists(start, end, has_exchanged), _table(end, seat), is_aimless)
+
+
+def _turn_purpose(line: Line, names: Names) -> str:
+    start, end = line[0][0], end_of(line)
+    seat = start.actor()
+    for state, move in line:
+        if kind_of(move) == MAKE:
+            return f"makes the pizza {pizza_name(state.pizza[seat])}"
+    for rival in range(start.players):
+        if rival != seat and (cards := _denied(start, end, rival, start.pizza[rival])):
+            return f"takes away {_the(cards)} that {whose(names[rival])} pizza needs"
+    new = [card for card in owned(end, seat) if card not in owned(start, seat) and _needs(end.pizza[seat], card)]
+    return f"brings {_the(new)} that your pizza lacks within reach" if new else ""
+
+
+def _gists(start: LoveState, end: LoveState, has_exchanged: bool) -> list[Hashable]:
+    """Who has which pizzas; then which cards. In a turn with nothing else to it, which card goes where counts too."""
+    seat, hand = start.actor(), end.hands[start.actor()].cards
+    sort = (tuple(end.pizza), end.exchange_pizza, has_exchanged)
+    cards = (sort, tuple(sorted([*stored(end, seat), *cardset.unpack(hand)])))
+    return [sort, cards, cards, cards] if has_exchanged else [sort, cards, (cards, hand), _table(end, seat)]
+
+
+def _table(state: LoveState, seat: int) -> Hashable:
+    """The order of a seat's slots makes no difference."""
+    stacks = tuple(
+        tuple(sorted(tuple(state.storage.cards(each * SLOTS + slot)) for slot in range(SLOTS)))
+        for each in range(state.players)
+    )
+    return tuple(state.pizza), state.exchange_pizza, state.hands[seat].cards, stacks, state.turns

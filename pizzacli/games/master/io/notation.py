@@ -1,0 +1,106 @@
+"""Master of Pizza's cards, orders and moves as text."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from pizzacli.core import bits
+from pizzacli.core.state import detail_of, encode, kind_of
+from pizzacli.errors import AmbiguousMoveError, InputError, listing, quote, suggest
+from pizzacli.games.master.rules.cards import (
+    KINDS,
+    ORDER_KINDS,
+    SIZE_NAMES,
+    SMALLEST_ORDER,
+    UNKNOWN_CARD,
+    VALUES,
+    card_of,
+    order_of,
+    order_size,
+)
+from pizzacli.games.master.rules.state import DRAW, PLAY, SCORE, SHOW, WAIT, MasterState
+from pizzacli.io.schema import fields
+from pizzacli.io.text.safe import fold
+
+Kinds = Sequence[str]
+
+
+def read_kind(value: Any, kinds: Kinds, short: bool = False) -> int:
+    """A kind's name, also in the plural. With `short`, also its first letters."""
+    word = fold(value) if isinstance(value, str) else ""
+    names = [fold(name) for name in kinds]
+    for form in (word, word.removesuffix("s")):
+        if form in names:
+            return names.index(form)
+    starts = [kind for kind, name in enumerate(names) if short and word and name.startswith(word)]
+    if len(starts) > 1:
+        raise AmbiguousMoveError(f"{quote(value)} could be {listing((kinds[kind] for kind in starts), 'or')}")
+    if not starts:
+        raise InputError(f"{quote(value)} is not a kind; {suggest(value, kinds)}")
+    return starts[0]
+
+
+def read_card(value: Any, kinds: Kinds, short: bool = False) -> int:
+    """`olive7`, `Olive 7`, `olive-7` or `7 olive`."""
+    text = fold(value) if isinstance(value, str) else ""
+    numbers = re.findall(r"[0-9]+", text)
+    if len(numbers) != 1 or not (text.startswith(numbers[0]) or text.endswith(numbers[0])) or text == numbers[0]:
+        raise InputError(f'{quote(value)} is not a card; write a kind and a value, like "{kinds[0]}7"')
+    kind = read_kind(text.replace(numbers[0], "").strip(" _-"), kinds, short)
+    number = fields.as_whole(numbers[0])
+    if number is None or number >= VALUES:
+        raise InputError(f"{quote(value)} is not a card; values run from 0 to {VALUES - 1}")
+    return card_of(kind, number)
+
+
+def read_order(value: Any, kinds: Kinds, short: bool = False) -> int:
+    """A list of kinds, or `olive+pepper+salami`."""
+    names = re.split(r"[+,]", value) if isinstance(value, str) else value
+    shown = fields.read_list(names, lambda name: read_kind(name, kinds, short))
+    if len(set(shown)) < len(shown):
+        raise InputError("an order shows each kind at most once; remove the repeat")
+    if len(shown) < SMALLEST_ORDER:
+        raise InputError(f"an order shows {SMALLEST_ORDER} to {KINDS} kinds, not {len(shown)}")
+    return order_of(bits.mask_of(shown))
+
+
+def read_typed_order(text: str, kinds: Kinds, size: int | None = None) -> int:
+    """Also takes first letters, and spaces between the kinds."""
+    order = read_order(text if re.search("[+,]", text) else text.split(), kinds, short=True)
+    if size is not None and order_size(order) != size:
+        raise InputError(f"a {SIZE_NAMES[size]} order shows {size + SMALLEST_ORDER} kinds")
+    return order
+
+
+def order_names(order: int, kinds: Kinds) -> list[str]:
+    return [kinds[kind] for kind in bits.members(ORDER_KINDS[order])]
+
+
+def format_move(state: MasterState, move: int) -> str:
+    kind, detail = kind_of(move), detail_of(move)
+    if kind in (PLAY, DRAW):
+        return f"{'play' if kind == PLAY else 'draw'} {state.options.card_name(detail)}"
+    if kind == SHOW:
+        return f"show {'+'.join(order_names(detail, state.options.kinds))}"
+    return f"score {SIZE_NAMES[detail]}" if kind == SCORE else "wait"
+
+
+def parse_move(state: MasterState, text: str) -> int:
+    """Also takes a card or a size without its verb, first letters (`o7`, `score s`), and `pass` for `wait`."""
+    kinds = state.options.kinds
+    verb, _, rest = text.partition(" ")
+    if text in ("wait", "w", "pass"):
+        return WAIT
+    if verb == "draw":
+        return encode(DRAW, UNKNOWN_CARD if fields.is_unknown(rest) else read_card(rest, kinds, short=True))
+    if verb == "show":
+        return encode(SHOW, read_typed_order(rest, kinds))
+    if verb == "play" or (verb != "score" and re.search("[0-9]", text)):
+        return encode(PLAY, read_card(rest if verb == "play" else text, kinds, short=True))
+    word = rest if verb == "score" else text
+    for size, name in enumerate(SIZE_NAMES):
+        if word and name.startswith(word):
+            return encode(SCORE, size)
+    raise InputError(
+        f"name a size: {listing(SIZE_NAMES, 'or')}" if verb == "score" else state.refusal(encode(SHOW + 1, 0))
+    )

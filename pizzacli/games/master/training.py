@@ -1,0 +1,41 @@
+"""A round of Master of Pizza's self-play, as arrays to learn from."""
+
+from collections.abc import Mapping, Sequence
+from typing import cast
+
+import numpy as np
+from librt.random import Random
+from librt.vecs import vec
+from mypy_extensions import i64
+from scipy import special
+
+from pizzacli.ai.evaluators.network import MOVE_FEATURES
+from pizzacli.ai.training.backprop import Decisions, Examples, Positions
+from pizzacli.ai.training.network_training import as_features, as_numbers
+from pizzacli.ai.weights import POSITIONS
+from pizzacli.core.state import MAX_PLAYERS, State
+from pizzacli.games.master.ai.evaluator import MasterEvaluator
+from pizzacli.games.master.ai.selfplay import NOT_TRIED, TRIED, WIDTH, Lessons
+from pizzacli.games.master.rules.state import MasterState
+
+FOCUS = 1.0  # a move with this much less advantage than another counts e times less: how bad it is matters little
+
+
+def of_tricks(
+    tables: Sequence[State], decisions: int, words: Mapping[str, vec[i64]], rng: Random
+) -> dict[str, Examples]:
+    """For the two networks together: each one's lessons depend on the other."""
+    played = Lessons(MasterEvaluator(words["moves"], words[POSITIONS]), rng)
+    while len(played.stakes) < decisions:
+        played.play(cast(MasterState, tables[rng.randrange(len(tables))]))
+    views, moves = as_features(played.views, WIDTH), as_features(played.moves, TRIED, MOVE_FEATURES)
+    results, seats = as_numbers(played.results, TRIED), as_features(played.positions, MAX_PLAYERS, WIDTH)
+    shares = special.softmax(
+        np.where(results == NOT_TRIED, -np.inf, as_numbers(played.advantages, TRIED) / FOCUS), axis=1
+    )
+    return {
+        "moves": Decisions(views, moves, as_numbers(played.stakes, 1), results, shares),
+        POSITIONS: Positions(
+            seats[:, 0, :0], seats, as_numbers(played.logits, MAX_PLAYERS), as_numbers(played.targets, MAX_PLAYERS)
+        ),
+    }

@@ -1,0 +1,59 @@
+"""What may follow a move of Pizza Party, up to the end of the round."""
+
+from __future__ import annotations
+
+from typing import cast, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pizzacli.ai.search.events import Ladder, Observer, steps
+from pizzacli.core import bits
+from pizzacli.core.state import State, kind_of
+from pizzacli.games.party.rules.state import PartyState
+from pizzacli.games.party_basso.rules.state import MAKE, PASS
+
+
+@final
+class PartyObserver(Observer):
+    def __init__(self, view: PartyState) -> None:
+        super().__init__()
+        seat, found = view.to_move, self.outcomes
+        self.view = view
+        self.end = view.round + 1
+        self.takes = Ladder(found, "takes_pizza", steps(view, seat, (1,), (1,)))
+        self.makes_next = Ladder(found, "makes_next_turn", steps(view, seat))
+        self.makes_late = Ladder(found, "makes_late", steps(view, seat, (1, 2, 3), (1, 2, 3)))
+        self.wins = Ladder(found, "wins_round", steps(view, seat, (1,), (1,)))
+        self.own_turns: i64 = 0
+        self.late = vec[i64]([0] * view.players)  # pizzas made with nothing left to draw
+
+    def start(self) -> None:
+        self.happened = 0
+        self.own_turns = 0
+        for seat in range(len(self.late)):
+            self.late[seat] = 0
+
+    def play(self, state: State, move: i64) -> None:
+        table, kind = cast(PartyState, state), kind_of(move)
+        if (kind != MAKE and kind != PASS) or table.round >= self.end:
+            table.apply(move)
+            return
+        seat = table.to_move
+        if seat == self.view.to_move:
+            self.own_turns += 1
+        if kind == MAKE:
+            self._note_pizza(table, seat)
+        table.apply(move)
+        if table.over or table.round == self.end:
+            for other in range(table.players):
+                self.happened |= self.wins.reached(other, table.rounds_won[other] - self.view.rounds_won[other])
+
+    def _note_pizza(self, table: PartyState, seat: i64) -> None:
+        if self.own_turns == 2:
+            self.happened |= self.makes_next.reached(seat, 1)
+        if bits.has(table.under | bits.bit(table.pizza), self.view.pizza):
+            self.happened |= self.takes.reached(seat, 1)
+        if table.deck.pile == 0:
+            self.late[seat] += 1
+            self.happened |= self.makes_late.reached(seat, self.late[seat])

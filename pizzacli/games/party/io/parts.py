@@ -1,0 +1,31 @@
+"""The parts of Pizza Party's files, notation and words, put together."""
+
+from pizzacli.games.party.io import explain, files, render
+from pizzacli.games.party.io.files import PartyPosition
+from pizzacli.games.party.rules.state import PartyState
+from pizzacli.games.party_basso.io import notation
+from pizzacli.games.party_basso.io.explain import advise, chance_prompt
+from pizzacli.games.party_basso.io.files import assumptions, history, take_seat
+from pizzacli.io.interfaces import Files, GameIO, Notation, Wording
+from pizzacli.io.schema.toppings import unseen_lines
+
+IO = GameIO[PartyState](
+    title="Pizza Party",
+    players=range(2, 6),
+    usual_players=2,
+    files=Files(
+        PartyPosition, files.new_state, files.read_position, files.write_position, assumptions, history=history
+    ),
+    notation=Notation(notation.parse_move, notation.format_move, ("draw ", "turn ", "show "), notation.context),
+    wording=Wording(
+        render.draw,
+        advise,
+        explain.why,
+        explain.events,
+        chance_prompt,
+        explain.measures,
+        lambda state: unseen_lines(state.deck, state.pizzas.unseen),
+        lambda state: "points",
+    ),
+    take_seat=take_seat,
+)

@@ -1,0 +1,98 @@
+"""The rules of Pizza Party, played in turns."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final, cast, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from pizzacli.arithmetic.recipes import Recipe
+from pizzacli.core import bits
+from pizzacli.core.pizzas import NO_PIZZA, pizza_points
+from pizzacli.core.state import State, copy_into
+from pizzacli.games.party_basso.rules.state import DRAWING, PLAYING, TURNING, PartyBassoState
+
+HAND_SIZE: Final = 5
+
+
+@final
+class Options:
+    def __init__(self, recipe: Recipe, scoring: i64, rounds_to_win: i64, pizzas: i64) -> None:
+        self.recipe = recipe
+        self.scoring = scoring
+        self.rounds_to_win = rounds_to_win
+        self.pizzas = pizzas
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Options, (self.recipe, self.scoring, self.rounds_to_win, self.pizzas)
+
+
+@final
+class PartyState(PartyBassoState):
+    game: ClassVar[str] = "party"
+
+    def __init__(self, players: i64, options: Options) -> None:
+        super().__init__(players, options.recipe, HAND_SIZE, options.pizzas)
+        self.options = options
+        self.under: i64 = 0  # the unmade pizzas below the top one
+        self.last_points = vec[i64]([0] * players)  # in the round that has just ended
+
+    def built_with(self) -> object:
+        return self.options
+
+    def copy_from(self, other: State) -> None:
+        super().copy_from(other)
+        self.under = cast(PartyState, other).under
+        copy_into(self.last_points, cast(PartyState, other).last_points)
+
+    def stake(self) -> i64:
+        """The points for the top pizza and all under it."""
+        return pizza_points(self.pizza, self.options.scoring) + self.points_under()
+
+    def points_under(self) -> i64:
+        points: i64 = 0
+        under = self.under
+        while under:
+            points += pizza_points(bits.lowest(under), self.options.scoring)
+            under &= under - 1
+        return points
+
+    def made(self) -> None:
+        self.points[self.to_move] += self.stake()
+        self.pizzas.used |= self.under | bits.bit(self.pizza)
+        self.under = 0
+        self.pizza = NO_PIZZA
+        if self.pizzas.size == 0:
+            self._end_round()
+        else:
+            self.drew()
+
+    def drew(self) -> None:
+        if self.deck.pile and self.hands[self.to_move].size() < HAND_SIZE:
+            self.step = DRAWING
+        else:
+            self.next_seat(TURNING)
+
+    def passed(self) -> None:
+        self.passes += 1
+        if self.passes < self.players:
+            self.next_seat(PLAYING)
+        elif self.deck.pile == 0 or self.pizzas.size == 0:
+            self._end_round()
+        else:
+            self.under |= bits.bit(self.pizza)
+            self.pizza = NO_PIZZA
+            self.passes = 0
+            self.next_seat(TURNING)
+
+    def _end_round(self) -> None:
+        copy_into(self.last_points, self.points)
+        self.end_round(self.leaders(1))
+        if not self.over:
+            self.under = 0
+            for seat in range(self.players):
+                self.points[seat] = 0
+
+    def champions(self) -> i64:
+        return self.with_rounds(self.options.rounds_to_win)

@@ -1,0 +1,90 @@
+"""The moves of Pizza Party and Pizza Basso as text."""
+
+import re
+
+from pizzacli.arithmetic import cardset, parser
+from pizzacli.arithmetic.recipes import Way
+from pizzacli.core import pizzas
+from pizzacli.core.pizzas import pizza_name
+from pizzacli.core.state import detail_of, encode, kind_of
+from pizzacli.core.toppings import card_name
+from pizzacli.errors import IllegalMoveError, InvalidMoveError
+from pizzacli.games.party_basso.rules.state import DRAW, MAKE, PASS, PLAYING, SHOW, TURN, PartyBassoState
+from pizzacli.io.schema.toppings import read_card, read_drawn, read_pizza
+
+PASS_WORDS = ("pass", "p")
+_FANTASY = re.compile(r"\b(fantasy( card)?|joker)\b")
+
+# With unusual operators, a person may find a calculation for more cards than the solver searches. A move is only
+# its cards, so such calculations are kept here to write the move again.
+_beyond_the_solver: dict[tuple[int, int, int, int], Way] = {}
+_MOST_KEPT = 10_000
+
+
+def _key(state: PartyBassoState, cards: int, pizza: int) -> tuple[int, int, int, int]:
+    recipe = state.recipe
+    return cards, pizza, recipe.way, 2 * recipe.operators + recipe.must_multiply
+
+
+def way_of(state: PartyBassoState, cards: int, pizza: int | None = None) -> Way:
+    """How the cards make the face-up pizza, or this one."""
+    pizza = state.pizza if pizza is None else pizza
+    way = state.recipe.simplest(cards, pizzas.VALUE[pizza], pizzas.SIZE[pizza])
+    return way or _beyond_the_solver[_key(state, cards, pizza)]
+
+
+def context(state: PartyBassoState) -> tuple[int, int, int, int]:
+    return _key(state, 0, state.pizza)
+
+
+def format_move(state: PartyBassoState, move: int) -> str:
+    kind, detail = kind_of(move), detail_of(move)
+    if kind == MAKE:
+        return f"make {way_of(state, detail).text()}"
+    if kind == TURN:
+        return f"turn {pizza_name(detail)}"
+    return "pass" if kind == PASS else f"{'draw' if kind == DRAW else 'show'} {card_name(detail)}"
+
+
+def parse_move(state: PartyBassoState, text: str) -> int:
+    """Also takes a calculation without `make`, in any form that `check` takes, and `p` for `pass`."""
+    verb, _, rest = text.partition(" ")
+    if text in PASS_WORDS:
+        return PASS
+    if state.step == PLAYING and verb in ("draw", "turn", "show"):
+        raise IllegalMoveError(
+            f"seat {state.to_move + 1} must make the pizza or pass; cards and pizzas then come by themselves"
+        )
+    if verb == "draw":
+        return encode(DRAW, read_drawn(rest))
+    if verb == "show":
+        return encode(SHOW, read_card(rest))
+    if verb == "turn":
+        return encode(TURN, read_pizza(rest))
+    if state.step != PLAYING:
+        raise IllegalMoveError(state.refusal(PASS))
+    calculation = _FANTASY.sub("x", text.removeprefix("make"))
+    if not re.search(r"\d|\bx\b", calculation):
+        value = pizzas.VALUE[state.pizza]
+        raise InvalidMoveError(f"make the pizza with a calculation of cards that comes to {value}, or pass")
+    return read_making(state, calculation)
+
+
+def read_making(state: PartyBassoState, calculation: str) -> int:
+    value, toppings = pizzas.VALUE[state.pizza], pizzas.SIZE[state.pizza]
+    written = parser.read(calculation, state.recipe, value, toppings)
+    hand = state.hands[state.to_move]
+    missing = parser.missing_cards(written, state.deck.possible(hand))
+    if missing and hand.unknown:
+        missing = f"seat {state.to_move + 1} cannot hold these cards, as too many of them are seen elsewhere"
+    fault = parser.fault(written, state.recipe, value, toppings, not missing) or missing
+    if fault:
+        raise IllegalMoveError(fault)
+    cards = cardset.pack(parser.cards_of(written))
+    if not state.recipe.makes(cards, value, toppings):
+        if len(_beyond_the_solver) == _MOST_KEPT:
+            del _beyond_the_solver[next(iter(_beyond_the_solver))]
+        _beyond_the_solver[_key(state, cards, state.pizza)] = Way(
+            cards, written.calculation, cardset.pack(written.named)
+        )
+    return encode(MAKE, cards)

@@ -1,0 +1,134 @@
+"""Make the pizza. The level goes by the easiest calculation that does it."""
+
+import random
+
+from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.calculation import Calculation
+from pizzacli.arithmetic.cardset import HIGHEST
+from pizzacli.arithmetic.operators import BASIC, DIVIDE, PRODUCTS, SUBTRACT, SUMS, Number, operators_text
+from pizzacli.arithmetic.recipes import ANY, BASSO, Way, Ways, recipe_for
+from pizzacli.core import pizzas
+from pizzacli.core.pizzas import PIZZAS
+from pizzacli.core.state import detail_of, encode
+from pizzacli.core.toppings import DECK
+from pizzacli.errors import plural
+from pizzacli.framework.position import Position
+from pizzacli.framework.puzzle import LEVELS, Kind, Puzzle, Topic
+from pizzacli.games.party_basso.rules.state import MAKE, PASS
+from pizzacli.io.scene import Scene
+from pizzacli.io.schema.options import operators_in_words
+from pizzacli.io.schema.toppings import write_cards, write_pizza
+
+_LOW_DECK = cardset.unpack(cardset.plain(DECK))  # for operators that only make numbers grow
+_EVEN_DECK = [*range(1, HIGHEST + 1)] * 3
+_FEWEST_AT_THE_TOP = 3  # at the top level, no fewer cards may make the pizza, or the rest would only be padding
+
+
+def _is_mixed(operators: int) -> bool:
+    return bool(operators & SUMS and operators & ~SUMS)
+
+
+def _level_of(calculation: Calculation) -> int:
+    """1: one + or -. 2: one * or /, or two of + and -. 3: three cards with a * or /. 4: four cards. 5: five."""
+    if calculation.size > 3:
+        return calculation.size
+    return calculation.size - 1 + bool(calculation.operators & ~SUMS)
+
+
+def _terms(calculation: Calculation, family: int, sign: int = 1) -> list[tuple[Number, int]]:
+    """The parts of a run of sums, or of products, each with -1 if it is taken away or divided by."""
+    left, right = calculation.left, calculation.right
+    if left is None or right is None or not calculation.operator & family:
+        return [(calculation.value, sign)]
+    turn = -1 if calculation.operator & (SUBTRACT | DIVIDE) else 1
+    return _terms(left, family, sign) + _terms(right, family, sign * turn)
+
+
+def _is_padded(calculation: Calculation) -> bool:
+    """Whether a step only gets rid of cards, as in 4/4, 4+1-4 and 4*1."""
+    parts = [part for part in (calculation.left, calculation.right) if part]
+    for family, idle in ((SUMS, (0, 1)), (PRODUCTS, (1, 1))):
+        terms = _terms(calculation, family)
+        if len(terms) > 1 and any(value == idle or (value, -sign) in terms for value, sign in terms):
+            return True
+    is_idle = not calculation.operator & BASIC and any(part.value == calculation.value for part in parts)
+    return is_idle or any(map(_is_padded, parts))
+
+
+def _easiest(topic: Topic, ways: Ways) -> Way | None:
+    """If it suits the level. Where sums are not mixed with harder steps, level 3 has more cards to choose from."""
+    level, first = topic.level, next(ways.with_calculations(), None)
+    if first is None:
+        return None
+    size = first.calculation.size
+    if level == LEVELS:
+        whole = next(ways.with_calculations([LEVELS]), None) if size >= _FEWEST_AT_THE_TOP else None
+        is_hard = whole and (whole.calculation.operators & ~SUMS or not _is_mixed(topic.signs))
+        return whole if is_hard else None
+    if not _is_mixed(topic.signs):
+        return first if size == (level + 1 if level < 3 else level) else None
+    if not level - 1 <= _level_of(first.calculation) <= level + 1:
+        return None
+    easiest = min(ways.with_calculations(), key=lambda way: (_level_of(way.calculation), way.calculation.cost))
+    return easiest if _level_of(easiest.calculation) == level and easiest.calculation.size > 1 else None
+
+
+def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
+    level, game = topic.level, topic.games[0]
+    size = 3 if level < 3 else 5 if level == 3 and not _is_mixed(topic.signs) else max(4, level)
+    deck = _EVEN_DECK if topic.signs & (SUBTRACT | DIVIDE) else _LOW_DECK
+    hand, value = cardset.pack(rng.sample(deck, size)), rng.randint(1, HIGHEST)
+    if not cardset.holds(DECK, hand):
+        return None
+    is_basso, fitting = game == "basso", [pizza for pizza in range(PIZZAS) if pizzas.VALUE[pizza] == value]
+    pizza = rng.choice(fitting)
+    recipe = recipe_for(BASSO if is_basso else ANY, topic.signs, False)
+    way = _easiest(topic, Ways(recipe, hand, value, pizzas.SIZE[pizza]))
+    if way is None or not way.calculation.is_gentle() or _is_padded(way.calculation):
+        return None
+    players = [{"name": "you", "hand": write_cards(hand)}, {}]
+    options = {"operators": operators_text(topic.signs)}
+    position = Position.from_json({"game": game, "options": options, "pizza": write_pizza(pizza), "players": players})
+    cards = "all five cards" if level == LEVELS else "some of your cards"
+    numbers = f", with {plural(pizzas.SIZE[pizza], 'different number')}" * is_basso
+    return Puzzle(
+        "calculation",
+        level,
+        f"Make {value} from {cards}{numbers}. Use {operators_in_words(topic.signs, 'or')}.",
+        position,
+        [(position.state, encode(MAKE, way.cards))],
+        lambda now, move: move != PASS and (level < LEVELS or detail_of(move) == hand),
+        trim=_trim,
+        rules=_rules(topic),
+        brief=f"{way.text()} = {value}",
+        gist=(way.cards, value),
+        traits=[value, operators_text(way.calculation.operators)],
+    )
+
+
+def _trim(scene: Scene) -> Scene:
+    """The pizza's value stays, and its points go."""
+    middle, own = scene.alone(0).areas
+    rows = [row._replace(note=row.note.partition(",")[0]) for row in middle.rows]
+    return scene.alone(0)._replace(areas=[middle._replace(rows=rows), own])
+
+
+def _rules(topic: Topic) -> str:
+    lines = ["A pizza's number is the sum of its toppings. Write a calculation that makes this number from your cards."]
+    if topic.level == LEVELS:
+        lines.append("Use all five cards, each of them once.")
+    else:
+        lines.append("Use each card at most once. Cards may be left over.")
+    if topic.games[0] == "basso":
+        lines.append(
+            "Use as many different numbers as the pizza has toppings. Repeats are free: 2, 2 and 7 are two numbers."
+        )
+    order = operators_in_words(topic.signs & PRODUCTS)
+    first = f" Brackets come first, and then {order}." * bool(order and topic.signs & SUMS)
+    lines.append(
+        f"You may use {operators_in_words(topic.signs)}, and brackets.{first} Two cards never join into one number."
+    )
+    return "\n".join(f"- {line}" for line in lines)
+
+
+KIND = Kind(attempt, ("party", "basso"), attempts=20_000, choices=8)

@@ -1,1 +1,0 @@
-"""Each game's files, notation, drawing and wording."""

@@ -1,1 +1,0 @@
-"""Pizza Basso's files and drawing."""

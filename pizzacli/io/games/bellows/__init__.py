@@ -1,1 +1,0 @@
-"""The board game's files, notation and drawing."""

@@ -1,1 +1,0 @@
-"""Pizza Love's files, notation and drawing."""

@@ -1,1 +1,0 @@
-"""Master of Pizza's files, notation and drawing."""

@@ -1,1 +1,0 @@
-"""Pizza Party's files and drawing."""

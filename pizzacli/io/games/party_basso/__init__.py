@@ -1,1 +1,0 @@
-"""The files, notation and drawing that Pizza Party and Pizza Basso share."""

@@ -1,0 +1,134 @@
+"""The options that say which calculations count.
+
+The option that says which pizza cards are in play.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from pizzacli.arithmetic.operators import (
+    ALL,
+    BASIC,
+    DIVIDE,
+    MULTIPLY,
+    POWER,
+    PRODUCTS,
+    SIGNS,
+    SQRT,
+    SUBTRACT,
+    operators_text,
+)
+from pizzacli.arithmetic.recipes import WAY_NAMES, Recipe, recipe_for
+from pizzacli.core import bits
+from pizzacli.core.pizzas import ALL_PIZZAS, SMALL_PIZZAS, pizza_name
+from pizzacli.errors import InputError, at, listing, quote, suggest
+from pizzacli.io.schema import fields
+from pizzacli.io.schema.fields import TEXT, FileModel, Truth, either, list_of
+from pizzacli.io.schema.toppings import PIZZA, read_pizza, write_pizzas
+from pizzacli.io.text.safe import fold
+
+_NAMED = {"all": ALL_PIZZAS, "small": SMALL_PIZZAS}
+
+
+def read_set(value: Any, read: Callable[[Any], int], name: Callable[[int], str]) -> int:
+    """A list of cards of which the game has one each, as a bit mask."""
+    cards = 0
+    for index, card in enumerate(fields.read_list(value, read)):
+        if bits.has(cards, card):
+            with at(index):
+                raise InputError(f"{name(card)} is listed twice, but the game has only one; remove the repeat")
+        cards |= bits.bit(card)
+    return cards
+
+
+def read_pizza_choice(value: Any) -> int:
+    if isinstance(value, str) and fold(value) in _NAMED:
+        return _NAMED[fold(value)]
+    if isinstance(value, str) and value.strip().isalpha():
+        raise InputError(f"{quote(value)} is not a choice of pizzas; {suggest(value, [*_NAMED, 'a list like 3,1+2'])}")
+    chosen = read_set(value, read_pizza, lambda pizza: f"the pizza {pizza_name(pizza)}")
+    if not chosen:
+        raise InputError("a game needs pizzas; list some, or use small or all")
+    return chosen
+
+
+def write_pizza_choice(chosen: int) -> dict[str, Any]:
+    """Nothing for the whole deck, so that earlier versions can open the file."""
+    if chosen == ALL_PIZZAS:
+        return {}
+    return {"pizzas": "small" if chosen == SMALL_PIZZAS else write_pizzas(chosen)}
+
+
+class WithPizzaChoice(FileModel):
+    pizzas: Annotated[int, fields.Reads(read_pizza_choice, either({"enum": list(_NAMED)}, list_of(PIZZA)))] = Field(
+        ALL_PIZZAS, description="The pizzas in play: all, small (one or two toppings), or a list. Default: all."
+    )
+
+    def check_enough(self, needed: int, purpose: str) -> None:
+        if (size := bits.size(self.pizzas)) < needed:
+            raise InputError(
+                f"{needed} pizzas are needed, for {purpose}, but this has {size}; add some", "options.pizzas"
+            )
+
+
+_LONGEST = 100
+_OPERATORS = {
+    **{sign: operator for operator, sign in SIGNS.items()},
+    **{"all": ALL, "x": MULTIPLY, "×": MULTIPLY, "·": MULTIPLY, ":": DIVIDE, "÷": DIVIDE},
+    **{"−": SUBTRACT, "–": SUBTRACT, "**": POWER, "√": SQRT},
+}
+
+
+def read_operators(value: Any) -> int:
+    """`+-*/`, `+ - sqrt`, a list of signs, or `all`."""
+    if isinstance(value, list):
+        value = " ".join(fields.read_list(value, lambda sign: fields.read_text(sign, _LONGEST)))
+    operators = 0
+    for sign in re.findall(r"all|log|sqrt|\*\*|[a-wyz]+|[^\s,]", fold(fields.read_text(value, _LONGEST))):
+        if sign not in _OPERATORS:
+            raise InputError(f"{quote(sign)} is not an operator; use any of {' '.join(SIGNS.values())}, or all")
+        operators |= _OPERATORS[sign]
+    if not operators:
+        raise InputError("name at least one operator, such as +-*/")
+    return operators
+
+
+class WithOperators(FileModel):
+    operators: Annotated[int, fields.Reads(read_operators, either(TEXT, list_of(TEXT)))] = Field(
+        BASIC, description="Any of + - * / ^ log sqrt !, or all. Default: +-*/."
+    )
+
+
+class RecipeOptions(WithOperators):
+    way: Annotated[int | None, fields.one_of(WAY_NAMES)] = Field(None, description="Which cards may make a pizza.")
+    must_multiply: Truth = Field(False, description="Whether each calculation needs a * or a /.")
+
+    def recipe(self, usual_way: int) -> Recipe:
+        if self.must_multiply and not self.operators & PRODUCTS:
+            raise InputError("must_multiply needs * or / among the operators; add one, or turn it off", "must_multiply")
+        return recipe_for(usual_way if self.way is None else self.way, self.operators, self.must_multiply)
+
+
+def write_recipe(recipe: Recipe) -> dict[str, Any]:
+    return {
+        "way": WAY_NAMES[recipe.way],
+        "operators": operators_text(recipe.operators),
+        "must_multiply": recipe.must_multiply,
+    }
+
+
+def operators_in_words(operators: int, last: str = "and") -> str:
+    return listing((sign for operator, sign in SIGNS.items() if operator & operators), last)
+
+
+def spoken_recipe(recipe: Recipe) -> str:
+    must = ", must multiply or divide" if recipe.must_multiply else ""
+    return f"way {WAY_NAMES[recipe.way]}, operators {operators_text(recipe.operators)}{must}"
+
+
+def incomplete_note(recipe: Recipe, target: int) -> str:
+    size = recipe.solver.searched_size(target)
+    return f"For this target and these operators the search is complete up to {size} cards; larger sets may be missing."

@@ -1,1 +1,0 @@
-"""The best turn of the board game."""

@@ -1,1 +1,0 @@
-"""Each game's parts from all layers, joined in one typed object."""
