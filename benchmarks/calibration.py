@@ -1,27 +1,30 @@
-"""Whether the chances that `best` and `odds` give come true, and agree."""
+"""Measures whether the winning chances that `best` and `odds` give come true, and agree with each other."""
 
 import functools
 import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from common import SEED, scaled
 from played_out import BUDGETS, GAMES, Sample, samples, some_decision
 
+from pizzacli import registry
 from pizzacli.ai.budget import Budget, all_cores
 from pizzacli.ai.estimates import Z95
 from pizzacli.ai.parallel import workers
 from pizzacli.app.advice.odds import odds
 from pizzacli.app.advice.think import think
-from pizzacli.app.positions import new_table
 from pizzacli.core.seeds import derive
 from pizzacli.core.state import State
+from pizzacli.framework.game import AnyGame
 from pizzacli.framework.position import Position
 
 POSITIONS = 100
-# Half of the positions in which `odds` is set against `best` are from these tables, as players and options.
-OTHER_TABLES = {
+# Half of the positions in which `odds` is compared with `best` come from these tables. A game that is not listed
+# uses its smallest and largest number of players.
+OTHER_TABLES: dict[str, list[tuple[int, dict[str, Any]]]] = {
     "party": [(3, {"way": "printed"}), (4, {"operators": "+", "scoring": "toppings"})],
     "basso": [(3, {"way": "printed"}), (2, {"must_multiply": True, "rounds_to_win": 2})],
     "love": [(3, {"dig": False}), (2, {"max_exchanges": 1, "operators": "+-"})],
@@ -38,52 +41,57 @@ DECKS = {
 }
 
 
-def _samples(table: State, budgets: Sequence[int], scale: float, number: int) -> list[Sample]:
+def _samples(game: AnyGame, table: State, budgets: Sequence[int], scale: float, number: int) -> list[Sample]:
     budgets = [scaled(sims, scale) for sims in budgets]
-    return samples(some_decision(table, SEED, number), derive(SEED, number), budgets, scaled(GAMES, scale))
+    return samples(game, some_decision(game, table, SEED, number), derive(SEED, number), budgets, scaled(GAMES, scale))
 
 
 def summary(found: Sequence[Sample]) -> list[str]:
-    """The rows inside their margin, which allows for the games' own error; the mover's favour; the top row's margin."""
+    """Returns the share of moves whose result is inside their margin, and the best move's bias and median margin."""
     inside = [
-        abs(verdict.win - games.mean()) <= math.hypot(verdict.margin, Z95 * games.std() / math.sqrt(len(games))) + 1e-9
+        abs(info.win - games.mean()) <= math.hypot(info.margin, Z95 * games.std() / math.sqrt(len(games))) + 1e-9
         for sample in found
-        for verdict, games in sample.rows
+        for info, games in sample.rows
     ]
     tops = [sample.rows[0] for sample in found]
-    favours = [100 * (verdict.win - games.mean()) for verdict, games in tops]
+    favours = [100 * (info.win - games.mean()) for info, games in tops]
     return [
         f"{statistics.mean(map(float, inside)):.1%} of {len(inside):,}",
         f"{statistics.mean(favours):+.1f} ± {Z95 * statistics.stdev(favours) / math.sqrt(len(favours)):.1f}",
-        f"{100 * statistics.median(verdict.margin for verdict, _ in tops):.1f}",
+        f"{100 * statistics.median(info.margin for info, _ in tops):.1f}",
     ]
 
 
-def _played_out(table: State, budgets: Sequence[int], positions: int, scale: float) -> list[str]:
-    work = functools.partial(_samples, table, budgets, scale)
+def _played_out(game: AnyGame, table: State, budgets: Sequence[int], positions: int, scale: float) -> list[str]:
+    work = functools.partial(_samples, game, table, budgets, scale)
     found = workers.run_in_order(work, range(scaled(positions, scale)), all_cores())
     return [cell for of_one_budget in zip(*found, strict=True) for cell in summary(of_one_budget)]
 
 
-def against_games(game: str, scale: float) -> list[str]:
-    return _played_out(new_table(game, None, {}), BUDGETS, POSITIONS, scale)
+def against_games(game: AnyGame, scale: float) -> list[str]:
+    """Compares the advised chances with played games under the usual rules, for each budget."""
+    return _played_out(game, game.new_table(None, {}), BUDGETS, POSITIONS, scale)
 
 
 def with_deck(name: str, scale: float) -> list[str]:
-    game, options, positions = DECKS[name]
-    return _played_out(new_table(game, None, options), BUDGETS[:1], positions, scale)
+    """Compares the advised chances with played games under one entry of DECKS."""
+    game_name, options, positions = DECKS[name]
+    game = registry.game_named(game_name)
+    return _played_out(game, game.new_table(None, options), BUDGETS[:1], positions, scale)
 
 
-def _agree(game: str, sims: int, number: int) -> bool:
-    players, options = OTHER_TABLES[game][number // 2 % 2] if number % 2 else (None, {})
-    state = some_decision(new_table(game, players, options), SEED, number)
-    best = think(state, Budget(sims=sims), derive(SEED, number)).verdicts[0]
-    position = replace(Position.of(state), state=state.view(state.actor()))
+def _agree(game: AnyGame, sims: int, number: int) -> bool:
+    tables = OTHER_TABLES.get(game.name, [(game.players[0], {}), (game.players[-1], {})])
+    players, options = tables[number // 2 % 2] if number % 2 else (None, {})
+    state = some_decision(game, game.new_table(players, options), SEED, number)
+    best = think(game, state, Budget(sims=sims), derive(SEED, number)).verdicts[0]
+    position = replace(Position.of(game, state), state=state.view(state.actor()))
     mover = odds(position, Budget(sims=sims), derive(SEED, number, "odds"))["seats"][state.actor()]
     return bool(abs(best.win - mover["win"]) <= best.margin + mover["margin"] + 1e-6)
 
 
-def odds_against_best(game: str, scale: float) -> list[str]:
+def odds_against_best(game: AnyGame, scale: float) -> list[str]:
+    """Counts the positions in which the intervals of `odds` and `best` overlap."""
     work = functools.partial(_agree, game, scaled(BUDGETS[0], scale))
     agreeing = list(workers.run_in_order(work, range(scaled(POSITIONS, scale)), all_cores()))
     return [f"{sum(agreeing)} of {len(agreeing)}"]

@@ -1,5 +1,7 @@
-"""What the benchmarks share."""
+"""Helpers that the benchmarks share. A benchmark takes a `scale`, and returns the cells of one row of a table."""
 
+import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -7,19 +9,27 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from pizzacli import registry
 from pizzacli.ai.arena.bots import Player
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import State, deal_game, only_move, settle_chance
+from pizzacli.framework.game import AnyGame
 
-SEED = 920_017  # kept for measuring: never tune on it
+SEED = 920_017  # Published figures use this seed, so never tune on it.
 EXAMPLES = Path(__file__).parent.parent / "examples"
 PYTHON = [sys.executable, "-P"]
 BARE_CLICK = [*PYTHON, "-c", "import click"]
 
 
+def release_python() -> str:
+    """Returns the Python interpreter beside the last release's command, which PIZZACLI_RELEASE names."""
+    python = shutil.which("python", path=Path(os.environ["PIZZACLI_RELEASE"]).parent)
+    if python is None:
+        raise FileNotFoundError("there is no python beside the command that PIZZACLI_RELEASE names")
+    return python
+
+
 def median_seconds(commands: Sequence[list[str]], runs: int = 15) -> list[float]:
-    """The median time of each command, start to finish. They take turns, so that noise hits all alike."""
+    """Returns each command's median running time. The commands take turns, so that noise affects all alike."""
     times: list[list[float]] = [[] for _ in commands]
     for _ in range(runs):
         for command, taken in zip(commands, times, strict=True):
@@ -34,14 +44,14 @@ def pizzacli(*arguments: object) -> list[str]:
 
 
 def scaled(count: int, scale: float) -> int:
-    """The tests run every benchmark at a tiny scale. The page is always measured at 1."""
+    """Returns the count times the scale, but at least 2. Tests use a tiny scale, and published figures use 1."""
     return max(2, round(count * scale))
 
 
-def self_play(table: State, label: object, seed: int = SEED, bot: Player | None = None) -> list[State]:
-    """The decisions of one game in which every seat plays as the bot does, or else by quick play."""
+def self_play(game: AnyGame, table: State, label: object, seed: int = SEED, bot: Player | None = None) -> list[State]:
+    """Plays one game with the bot, or else the playout policy, in every seat. Returns the states that had a choice."""
     rng = stream(seed, label)
-    state, evaluator, decisions = deal_game(table, rng), registry.spec(table.game).agent(table).evaluator, []
+    state, evaluator, decisions = deal_game(table, rng), game.ai.search_model(table).evaluator, []
     settle_chance(state, rng)
     while not state.over:
         if only_move(state) is None:

@@ -12,6 +12,7 @@ import json
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import calibration
 import click
@@ -31,15 +32,24 @@ from pizzacli.cli.output import ENGINE
 HERE = Path(__file__).parent
 RESULTS = HERE / "results.json"
 DOCS = HERE.parent / "docs"
-# The players, the games against OpenSpiel, and those of `normal` against each simpler bot.
-TABLES = {
-    "party": (2, 60, 150),
-    "basso": (2, 60, 100),
-    "love": (2, 60, 200),
-    "bellows": (2, 120, 400),
-    "master": (4, 80, 120),
-}
 Measures = dict[str, Callable[[float], list[str]]]
+
+
+class MatchSizes(NamedTuple):
+    """Says how many games are played against each opponent."""
+
+    release: int = 600
+    release_seconds: float = 0.005  # The time for each move in the match against the last release.
+    openspiel: int = 60
+    simpler_bots: int = 150
+
+
+MATCH_SIZES = {  # A game that is not listed gets the defaults.
+    "basso": MatchSizes(simpler_bots=100),
+    "love": MatchSizes(release=1000, release_seconds=0.02, simpler_bots=200),
+    "bellows": MatchSizes(release=1000, openspiel=120, simpler_bots=400),
+    "master": MatchSizes(release=2000, release_seconds=0.01, openspiel=80, simpler_bots=120),
+}
 
 
 def release(game: str, players: int, games: int, seconds: float, **options: str) -> Pairing:
@@ -47,11 +57,6 @@ def release(game: str, players: int, games: int, seconds: float, **options: str)
 
 
 FIGURES: Measures = {
-    "release.party": release("party", 2, 600, 0.005),
-    "release.basso": release("basso", 2, 600, 0.005),
-    "release.love": release("love", 2, 1000, 0.02),
-    "release.bellows": release("bellows", 2, 1000, 0.005),
-    "release.master": release("master", 4, 2000, 0.01),
     "release.half-time": Pairing("bellows", "mcts:time=0.0025", "release", 2, 1000, 0.005),
     "start-up": footprint.start_up,
     "screen.first": screen.first_screen,
@@ -73,7 +78,7 @@ OTHER_TABLES = {
 }
 CHECKS: Measures = {
     **OTHER_TABLES,
-    "length.basso": functools.partial(length, "basso", 3),
+    "length.basso": functools.partial(length, registry.game_named("basso"), 3),
     "house.party": functools.partial(speed.house_rules, "party"),
     "house.basso": functools.partial(speed.house_rules, "basso"),
     "blind-spots": trust.blind_spots,
@@ -81,18 +86,21 @@ CHECKS: Measures = {
     "hungry": trust.hungry,
     "engine": engine.growth,
 }
-for game, (players, peer, levels) in TABLES.items():
-    FIGURES[f"openspiel.{game}"] = Pairing(game, "mcts:time=0.01", "OpenSpiel", players, peer, 0.01)
-    FIGURES[f"speed.{game}"] = functools.partial(speed.against_others, game)
-    FIGURES[f"steps.{game}"] = functools.partial(stepping.beside_others, game)
-    FIGURES[f"loss.{game}"] = functools.partial(trust.loss_in_a_second, game)
-    FIGURES[f"calibration.{game}"] = functools.partial(calibration.against_games, game)
-    CHECKS[f"greedy.{game}"] = Pairing(game, "normal", "greedy", min(players, 3), levels)
-    CHECKS[f"normal.{game}"] = Pairing(game, "normal", "easy", min(players, 3), levels)
-    CHECKS[f"odds.{game}"] = functools.partial(calibration.odds_against_best, game)
-    CHECKS[f"reasons.{game}"] = functools.partial(reasons.explained, game)
-for game in reasons.READ_GAMES:
-    CHECKS[f"reads.{game}"] = functools.partial(reasons.reads_come_true, game)
+for game in registry.all_games():
+    name, players, sizes = game.name, game.usual_players, MATCH_SIZES.get(game.name, MatchSizes())
+    few_players = max(game.players[0], min(players, 3))
+    FIGURES[f"release.{name}"] = release(name, players, sizes.release, sizes.release_seconds)
+    FIGURES[f"openspiel.{name}"] = Pairing(name, "mcts:time=0.01", "OpenSpiel", players, sizes.openspiel, 0.01)
+    FIGURES[f"speed.{name}"] = functools.partial(speed.against_others, name)
+    FIGURES[f"steps.{name}"] = functools.partial(stepping.beside_others, name)
+    FIGURES[f"loss.{name}"] = functools.partial(trust.loss_in_a_second, game)
+    FIGURES[f"calibration.{name}"] = functools.partial(calibration.against_games, game)
+    CHECKS[f"greedy.{name}"] = Pairing(name, "normal", "greedy", few_players, sizes.simpler_bots)
+    CHECKS[f"normal.{name}"] = Pairing(name, "normal", "easy", few_players, sizes.simpler_bots)
+    CHECKS[f"odds.{name}"] = functools.partial(calibration.odds_against_best, game)
+    CHECKS[f"reasons.{name}"] = functools.partial(reasons.explained, game)
+for name in reasons.READ_GAMES:
+    CHECKS[f"reads.{name}"] = functools.partial(reasons.reads_come_true, name)
 for deck in calibration.DECKS:
     CHECKS[f"deck.{deck}"] = functools.partial(calibration.with_deck, deck)
 MEASURES = FIGURES | CHECKS
@@ -106,6 +114,7 @@ def results() -> dict[str, list[str]]:
 
 
 def page(name: str) -> str:
+    """Renders one page from its template and the stored results."""
     template = jinja2.Template(
         (HERE / f"{name}.template.md").read_text(encoding="utf-8"),
         undefined=jinja2.StrictUndefined,
@@ -119,8 +128,9 @@ def page(name: str) -> str:
         pairings=MEASURES,
         other_tables=OTHER_TABLES,
         decks=calibration.DECKS,
-        peers=stepping.PEERS,
-        tips=lambda game: registry.spec(game).tips().measures,
+        peer_of=stepping.peer_of,
+        read_games=reasons.READ_GAMES,
+        tips=lambda game: registry.game_named(game).tips.measures,
         house_rules=speed.HOUSE_RULES,
     )
 

@@ -3,7 +3,7 @@
     scripts/setup --dev
     .venv/bin/python benchmarks/fit_margins.py GAME
 
-They are the sizes of the errors in `pizzacli/ai/estimates.py`, and for Pizza Love the odds of its dealer's clues.
+They are the sizes of the errors in `pizzacli/ai/estimates.py`, and for Pizza Love the odds of its determinizer's clues.
 Run it after a change to the game's weights or to the search.
 """
 
@@ -13,6 +13,7 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 import numpy as np
@@ -25,16 +26,18 @@ from pizzacli.ai.arena.bots import SearchPlayer
 from pizzacli.ai.budget import Budget, all_cores
 from pizzacli.ai.estimates import Calibration, Chances, Estimate
 from pizzacli.ai.parallel import workers
-from pizzacli.ai.weights import calibrated
-from pizzacli.app.positions import new_table
+from pizzacli.ai.weights import calibrated, calibration_file
 from pizzacli.core.seeds import derive, stream
+from pizzacli.core.state import State
+from pizzacli.framework.game import AnyGame
 from pizzacli.games.love.ai.determinizer import CLUES, WAITING_CLUES, clue_of
 from pizzacli.games.love.ai.distance import Supply
+from pizzacli.games.love.rules.state import LoveState
 
-GAMES = Path(__file__).parent.parent / "pizzacli" / "ai" / "games"
-POSITIONS = {"party": 60, "basso": 60, "love": 80, "bellows": 36, "master": 60}
-# The positions come from these tables in turn, as players and options.
-TABLES = {
+USUAL_POSITIONS = 60
+POSITIONS = {"love": 80, "bellows": 36}
+# The positions come from these tables in turn, as players and options. Other games use their usual table.
+TABLES: dict[str, list[tuple[int, dict[str, Any]]]] = {
     "party": [(2, {}), (2, {}), (3, {}), (5, {"scoring": "toppings"})],
     "basso": [(2, {}), (2, {}), (3, {}), (4, {"target": 50})],
     "love": [(2, {}), (2, {}), (2, {}), (3, {})],
@@ -42,18 +45,28 @@ TABLES = {
     "master": [(4, {}), (4, {}), (3, {}), (5, {})],
 }
 CLUE_GAMES, OTHER_HANDS = 200, 12
-CLUE_BOT = SearchPlayer(Budget(sims=60))  # it plans its turns; the exchanges of quick play are often aimless
+CLUE_BUDGET = Budget(sims=60)  # A search plans its turns, while the playout policy's exchanges are often aimless.
 
 
-def samples_at(game: str, fitted: dict[str, dict[str, float]], seed: int, number: int) -> list[Sample]:
-    calibrated(game).update(fitted)  # so that the search deals by clues that are not installed yet
-    table = new_table(game, *TABLES[game][number % len(TABLES[game])])
-    return samples(some_decision(table, seed, number), derive(seed, number))
+def table_for(game: AnyGame, number: int) -> State:
+    tables = TABLES.get(game.name, [(game.usual_players, {})])
+    return game.new_table(*tables[number % len(tables)])
+
+
+def weights_folder(game: AnyGame) -> Path:
+    if game.ai.weights_folder is None:
+        raise click.ClickException(f"set weights_folder in the GameAI of {game.name}, so that the result has a place")
+    return game.ai.weights_folder
+
+
+def samples_at(game: AnyGame, fitted: dict[str, dict[str, float]], seed: int, number: int) -> list[Sample]:
+    calibrated(weights_folder(game)).update(fitted)  # The determinizer must use the odds that are not yet written.
+    return samples(game, some_decision(game, table_for(game, number), seed, number), derive(seed, number))
 
 
 def misses(sample: Sample, calibration: Calibration) -> Iterator[tuple[Estimate, Results]]:
-    """The first estimated row's chance, and each other's gap to it, beside what the games gave."""
-    rows = [(sample.root.moves.index(verdict.move), games) for verdict, games in sample.rows if not verdict.exact]
+    """Yields the first estimated move's chance and each other move's gap to it, with the results of real games."""
+    rows = [(sample.root.moves.index(info.move), games) for info, games in sample.rows if not info.exact]
     if rows:
         chances = Chances(sample.root, sample.evidence, calibration)
         estimates, (first, first_games) = chances.estimates([place for place, _ in rows]), rows[0]
@@ -65,7 +78,7 @@ def misses(sample: Sample, calibration: Calibration) -> Iterator[tuple[Estimate,
 
 
 def fit_errors(found: Sequence[Sample]) -> dict[str, float]:
-    """By maximum likelihood. A weak gamma prior keeps an error that the games are too few to show away from zero."""
+    """Fits the sizes of the errors by maximum likelihood. A weak gamma prior keeps poorly measured ones above zero."""
     start = np.log(dataclasses.astuple(Calibration())) - 1
 
     def loss(logarithms: Results) -> float:
@@ -81,12 +94,15 @@ def fit_errors(found: Sequence[Sample]) -> dict[str, float]:
 
 
 def clues_in(seed: int, number: int) -> list[list[int]]:
-    """For rivals in one game: the clue of the true hand, and then those of other hands that fit the mover's view."""
+    """Returns, for each rival at decisions of one game, the clue of its true hand and then those of sampled hands."""
     rng, found = stream(seed, "clues", number), []
-    table = new_table("love", *TABLES["love"][number % 4])
-    for state in self_play(table, ("clues", number), seed, CLUE_BOT)[::2]:
+    game = registry.game_named("love")
+    for state in self_play(game, table_for(game, number), ("clues", number), seed, SearchPlayer(game.ai, CLUE_BUDGET))[
+        ::2
+    ]:
+        assert isinstance(state, LoveState)
         view, supply = state.view(state.actor()), Supply(state)
-        supply.look(view)
+        supply.update(view)
         deals = [state, *(view.copy() for _ in range(OTHER_HANDS))]
         for deal in deals[1:]:
             deal.redeal(rng)
@@ -96,7 +112,7 @@ def clues_in(seed: int, number: int) -> list[list[int]]:
 
 
 def fit_clues(seed: int, games: int = CLUE_GAMES) -> dict[str, float]:
-    """A conditional logit: which of the hands is the one that the rival really holds?"""
+    """Fits the odds of each clue by a conditional logit that predicts which hand a rival really holds."""
     played = workers.run_in_order(functools.partial(clues_in, seed), range(games), all_cores())
     found = [clues for of_one_game in played for clues in of_one_game]
     true = np.bincount([clues[0] for clues in found], minlength=len(CLUES))
@@ -109,13 +125,16 @@ def fit_clues(seed: int, games: int = CLUE_GAMES) -> dict[str, float]:
 
 
 @click.command()
-@click.argument("game", type=click.Choice(registry.GAMES))
+@click.argument("name", metavar="GAME", type=click.Choice(list(registry.GAMES)))
 @click.option("--seed", default=1)
-def main(game: str, seed: int) -> None:
-    fitted = {"hands": fit_clues(seed)} if game == "love" else {}
-    found = workers.run_in_order(functools.partial(samples_at, game, fitted, seed), range(POSITIONS[game]), all_cores())
+def main(name: str, seed: int) -> None:
+    game, positions = registry.game_named(name), POSITIONS.get(name, USUAL_POSITIONS)
+    path = calibration_file(weights_folder(game))
+    fitted = {"hands": fit_clues(seed)} if name == "love" else {}
+    found = workers.run_in_order(functools.partial(samples_at, game, fitted, seed), range(positions), all_cores())
     fitted["errors"] = fit_errors([sample for of_one_position in found for sample in of_one_position])
-    (GAMES / game / "calibration.json").write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

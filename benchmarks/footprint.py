@@ -1,4 +1,4 @@
-"""Start-up time and memory."""
+"""Measures start-up time and memory."""
 
 import contextlib
 import subprocess
@@ -13,7 +13,7 @@ LIBRARIES = "import click, pydantic, tabulate; pydantic.create_model('Empty')"  
 
 
 def peak_megabytes(command: list[str], stdin: IO[bytes] | None = None, stdout: IO[bytes] | None = None) -> float:
-    """The most resident memory that the command and its workers held together."""
+    """Runs the command, and returns the most resident memory that it and its workers held together."""
     peak = 0
     with psutil.Popen(command, stdin=stdin, stdout=stdout or subprocess.DEVNULL) as process:
         while process.poll() is None:

@@ -1,4 +1,4 @@
-"""Measures every tip, finds a position that shows it, and writes those that measure up to app/tips/GAME.json.
+"""Measures every tip, finds a position that shows it, and writes those that help to the game's tips.json.
 
 All five games take about six minutes on one core. To try out a new tip, give a --seed of your own: it then only prints.
 """
@@ -23,60 +23,63 @@ from pizzacli.ai.estimates import Z95
 from pizzacli.ai.grading import grade
 from pizzacli.ai.parallel.jobs import sims_worth
 from pizzacli.ai.search.evaluator import play_out
-from pizzacli.app.positions import new_table
+from pizzacli.app.loading import read_position
 from pizzacli.core import bits
 from pizzacli.core.chance import Luck
 from pizzacli.core.seeds import derive, stream
 from pizzacli.core.state import CHANCE, State, deal_game, encode
+from pizzacli.framework.game import AnyGame
 from pizzacli.framework.position import Position
-from pizzacli.framework.tips import Tip, broken, follow, measures_file
+from pizzacli.framework.tips import Tip, broken, follow
 from pizzacli.games.bellows.rules import codes, monkeys, towers, turn
+from pizzacli.games.bellows.rules.state import BellowsState
 
-DEALS = {"party": 1500, "basso": 1500, "love": 1000, "bellows": 5000, "master": 1000}  # for each tip, in every seat
+USUAL_DEALS = 1000  # For each tip. Each deal is played in every seat.
+DEALS = {"party": 1500, "basso": 1500, "bellows": 5000}
 RIVALS = ("greedy", "quick_play")
 WORTH_POSITIONS = 6000  # for each slice and monkey card
-WORTH_TURNS = 4  # played before the network judges
-EXAMPLE_GAMES = 400  # looked through for the examples
+WORTH_TURNS = 4  # The turns that are played before the network evaluates the position.
+EXAMPLE_GAMES = 400  # The games that are searched for examples.
 EXAMPLES_TRIED = 12
-EXAMPLE_SECONDS = 0.1  # worth of simulations
+EXAMPLE_SECONDS = 0.1  # The search gets about as many simulations as one core runs in this time.
 
 
 def worth(differences: Sequence[float]) -> dict[str, float]:
+    """Returns the mean of paired differences and its 95 % margin, in percentage points."""
     margin = Z95 * statistics.stdev(differences) / len(differences) ** 0.5
     return {"points": round(100 * statistics.fmean(differences), 1), "margin": round(100 * margin, 1)}
 
 
-def shares(table: State, tips: Sequence[Tip], rival: str, games: int, seed: int) -> list[float]:
-    """Of the win, for one seat that follows the tips. Each deal is played in every seat.
+def shares(game: AnyGame, table: State, tips: Sequence[Tip], rival: str, games: int, seed: int) -> list[float]:
+    """Returns each game's return for one seat that follows the tips. Each deal is played in every seat.
 
-    The seed fixes each round's cards and toss-ups, so two sets of tips have the same games until they disagree.
+    The seed fixes each round's cards and tie-breaks, so two sets of tips play the same games until they disagree.
     """
-    spec = registry.spec(table.game)
-    evaluator = spec.agent(table).evaluator
+    evaluator = game.ai.search_model(table).evaluator
 
     def share(deal: int, own: int) -> float:
-        state, luck_round = deal_game(table, Random(deal)), 0
+        state, streams_round = deal_game(table, Random(deal)), 0
         while not state.over:
-            if state.round != luck_round:
-                luck_round, luck = state.round, Luck(derive(deal, state.round))
-                minds = [stream(deal, state.round, seat) for seat in range(state.players)]
+            if state.round != streams_round:
+                streams_round, streams = state.round, Luck(derive(deal, state.round))
+                rngs = [stream(deal, state.round, seat) for seat in range(state.players)]
             seat = state.actor()
             if seat == CHANCE:
-                state.apply(luck.sample(state))
+                state.apply(streams.sample(state))
             elif seat == own:
-                state.apply(follow(tips, state.view(seat), minds[seat]))
+                state.apply(follow(tips, state.view(seat), rngs[seat]))
             else:
-                state.apply(spec.greedy_move(state, minds[seat]) if rival == "greedy" else evaluator.choose(state))
+                state.apply(game.ai.greedy_move(state, rngs[seat]) if rival == "greedy" else evaluator.choose(state))
         return state.share(own)
 
     return [share(derive(seed, rival, number // table.players), number % table.players) for number in range(games)]
 
 
-def tip_worths(table: State, tips: Sequence[Tip], games: int, seed: int) -> dict[Tip, dict[str, float]]:
-    """What each tip adds to the others. The games of one deal count as one sample."""
+def tip_worths(game: AnyGame, table: State, tips: Sequence[Tip], games: int, seed: int) -> dict[Tip, dict[str, float]]:
+    """Returns what each tip adds to all the others. The games of one deal count as one sample."""
 
     def by_deal(followed: Sequence[Tip]) -> list[float]:
-        won = [share for rival in RIVALS for share in shares(table, followed, rival, games, seed)]
+        won = [share for rival in RIVALS for share in shares(game, table, followed, rival, games, seed)]
         return [statistics.fmean(won[first : first + table.players]) for first in range(0, len(won), table.players)]
 
     with_all = by_deal(tips)
@@ -84,30 +87,32 @@ def tip_worths(table: State, tips: Sequence[Tip], games: int, seed: int) -> dict
     return {tip: worth([more - less for more, less in zip(with_all, without[tip], strict=True)]) for tip in tips}
 
 
-def lapses(table: State, tips: Sequence[Tip], tip: Tip, seed: int) -> Iterator[tuple[State, int]]:
-    """At most one from each game: a move that breaks only this tip, where quick play follows it."""
-    evaluator, others = registry.spec(table.game).agent(table).evaluator, [other for other in tips if other is not tip]
-    for game in range(EXAMPLE_GAMES):
-        states, rng = self_play(table, ("example", game), seed), stream(seed, game)
+def mistakes(game: AnyGame, table: State, tips: Sequence[Tip], tip: Tip, seed: int) -> Iterator[tuple[State, int]]:
+    """Yields at most one move from each game that breaks only this tip, where the playout policy follows it."""
+    evaluator, others = game.ai.search_model(table).evaluator, [other for other in tips if other is not tip]
+    for number in range(EXAMPLE_GAMES):
+        states, rng = self_play(game, table, ("example", number), seed), stream(seed, number)
         for state in states[rng.randrange(len(states)) :]:
             if sum(1 for _ in zip(state.moves(), range(40), strict=False)) < 40:  # or else too much to take in
-                lapse = follow(others, state, rng)
-                if broken(tips, state, lapse, evaluator.choose(state)) is tip:
-                    yield state, lapse
+                mistake = follow(others, state, rng)
+                if broken(tips, state, mistake, evaluator.choose(state)) is tip:
+                    yield state, mistake
                     break
 
 
-def example(table: State, tips: Sequence[Tip], tip: Tip, tries: int, seed: int) -> dict[str, Any] | None:
-    """Of a few lapses, the one that the search is surest of, with the search's own move."""
+def example(game: AnyGame, table: State, tips: Sequence[Tip], tip: Tip, tries: int, seed: int) -> dict[str, Any] | None:
+    """Returns the position in which the search is surest that breaking the tip is a mistake, if it finds one."""
     found = []
-    for _, (state, lapse) in zip(range(tries), lapses(table, tips, tip, seed), strict=False):
+    for _, (state, mistake) in zip(range(tries), mistakes(game, table, tips, tip, seed), strict=False):
         names = tuple("you" if seat == state.to_move else None for seat in range(state.players))
-        data = replace(Position.of(state.view(state.to_move)), names=names, history=None).to_json()
-        shown = Position.from_json(data)
-        analysis = analyse(shown.state, Budget(sims=sims_worth(state, EXAMPLE_SECONDS)), seed, study=[lapse])
-        graded = grade(analysis, lapse)
-        if graded.loss > graded.noise and broken(tips, shown.state, lapse, graded.best) is tip:
-            moves = {"move": shown.format(graded.best), "worse": shown.format(lapse)}
+        data = replace(Position.of(game, state.view(state.to_move)), names=names, history=None).to_json()
+        shown = read_position(data)
+        analysis = analyse(
+            game.ai, shown.state, Budget(sims=sims_worth(game.ai, state, EXAMPLE_SECONDS)), seed, study=[mistake]
+        )
+        graded = grade(analysis, mistake)
+        if graded.loss > graded.noise and broken(tips, shown.state, mistake, graded.best) is tip:
+            moves = {"move": shown.format(graded.best), "worse": shown.format(mistake)}
             found.append((graded.loss - graded.noise, {**moves, "position": data}))
     return max(found, key=lambda each: each[0])[1] if found else None
 
@@ -120,29 +125,30 @@ class Follower(Player):
         return follow(self.tips, view, rng)
 
 
-def against_greedy(table: State, tips: Sequence[Tip], deals: int, seed: int) -> dict[str, float]:
-    match = Match(table, [Follower(tips), *[GreedyPlayer()] * (table.players - 1)], seed)
+def against_greedy(game: AnyGame, table: State, tips: Sequence[Tip], deals: int, seed: int) -> dict[str, float]:
+    match = Match(game.ai, table, [Follower(tips), *[GreedyPlayer(game.ai)] * (table.players - 1)], seed)
     shares = [match.play_game(number).shares[0] for number in range(deals * table.players)]
     win, low, high = (round(share, 3) for share in win_interval(shares, table.players))
     return {"games": len(shares), "win": win, "low": low, "high": high}
 
 
-def board_worths(table: State, count: int, seed: int) -> dict[str, Any]:
-    """Each slice and monkey card is put into positions of quick play, which go on with and without it on equal luck."""
-    evaluator, luck, rng = registry.spec(table.game).agent(table).evaluator, Luck(0), stream(seed, "worths")
+def board_worths(game: AnyGame, table: State, count: int, seed: int) -> dict[str, Any]:
+    """Measures the worth of each slice and monkey card, by playouts with and without it on the same chance events."""
+    evaluator, streams, rng = game.ai.search_model(table).evaluator, Luck(0), stream(seed, "worths")
 
-    def positions(step: int) -> Iterator[Any]:
+    def positions(step: int) -> Iterator[BellowsState]:
         while True:
-            state: Any = deal_game(table, rng)
+            state = deal_game(table, rng)
+            assert isinstance(state, BellowsState)
             while not state.over:
                 if state.step == step and state.score(state.turn) < towers.FACES - (step == codes.ROLLING):
                     yield state.copy()
                 state.apply(state.sample(rng) if state.actor() == CHANCE else evaluator.choose(state))
 
-    def chance(state: Any, start: Any, number: int) -> float:
-        luck.reset(derive(seed, number))
-        play_out(evaluator, state, start.turns + WORTH_TURNS, luck)
-        return evaluator.wins[start.turn]
+    def chance(state: BellowsState, start: BellowsState, number: int) -> float:
+        streams.reset(derive(seed, number))
+        play_out(evaluator, state, start.turns + WORTH_TURNS, streams)
+        return float(evaluator.wins[start.turn])
 
     slices: dict[int, list[float]] = {value: [] for value in bits.members(towers.ALL)}
     for number, start in zip(range(count), positions(codes.ROLLING), strict=False):
@@ -175,24 +181,25 @@ def board_worths(table: State, count: int, seed: int) -> dict[str, Any]:
     }
 
 
-def measure(game: str, candidates: Sequence[Tip], seed: int, scale: float) -> dict[str, Any]:
-    """A tip measures up if its worth is above its margin, and the search confirms a position that shows it."""
-    table, kept = new_table(game, None, {}), {}
-    worths = tip_worths(table, candidates, scaled(DEALS[game], scale) * table.players, seed)
+def measure(game: AnyGame, candidates: Sequence[Tip], seed: int, scale: float) -> dict[str, Any]:
+    """Measures a game's tips. It keeps those whose worth exceeds its margin, and for which it finds an example."""
+    table, kept = game.new_table(None, {}), {}
+    deals = scaled(DEALS.get(game.name, USUAL_DEALS), scale)
+    worths = tip_worths(game, table, candidates, deals * table.players, seed)
     for tip, found in worths.items():
         is_worthy = found["points"] > found["margin"]
-        if is_worthy and (shown := example(table, candidates, tip, scaled(EXAMPLES_TRIED, scale), seed)):
+        if is_worthy and (shown := example(game, table, candidates, tip, scaled(EXAMPLES_TRIED, scale), seed)):
             kept[tip.name] = found | shown
-        verdict = "" if tip.name in kept else "left out: no position shows it" if is_worthy else "left out"
-        print(f"{game:8} {tip.name:14} {found['points']:5.1f} ±{found['margin']:.1f}  {verdict}")
+        note = "" if tip.name in kept else "left out: no position shows it" if is_worthy else "left out"
+        print(f"{game.name:8} {tip.name:14} {found['points']:5.1f} ±{found['margin']:.1f}  {note}")
     tips = [tip for tip in candidates if tip.name in kept]
-    match = against_greedy(table, tips, scaled(DEALS[game], scale), seed)
-    more = board_worths(table, max(100, scaled(WORTH_POSITIONS, scale)), seed) if game == "bellows" else {}
+    match = against_greedy(game, table, tips, deals, seed)
+    more = board_worths(game, table, max(100, scaled(WORTH_POSITIONS, scale)), seed) if game.name == "bellows" else {}
     return {"players": table.players, "tips": kept, "against_greedy": match, **more}
 
 
 def as_json(measures: dict[str, Any]) -> str:
-    """With a line for each tip, slice and card."""
+    """Formats the measures as JSON, with one line for each tip, slice and card."""
 
     def lines(value: Any) -> str:
         if isinstance(value, list):
@@ -206,18 +213,19 @@ def as_json(measures: dict[str, Any]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=registry.GAMES, metavar="GAME")
+    parser.add_argument("games", nargs="*", default=list(registry.GAMES), metavar="GAME")
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--scale", type=float, default=1.0, help="a share of the usual number of games; only prints")
     arguments = parser.parse_args()
-    for game in map(registry.game_name, arguments.games):
+    for game in map(registry.game_named, arguments.games):
         started = time.process_time()
-        measures = measure(game, registry.spec(game).tips().candidates, arguments.seed, arguments.scale)
+        measures = measure(game, game.tips.candidates, arguments.seed, arguments.scale)
         print(
-            f"{game:8} against greedy: {measures['against_greedy']}; {time.process_time() - started:.0f} s", flush=True
+            f"{game.name:8} against greedy: {measures['against_greedy']}; {time.process_time() - started:.0f} s",
+            flush=True,
         )
-        if (arguments.seed, arguments.scale) == (SEED, 1.0):
-            measures_file(game).write_text(as_json(measures), encoding="utf-8")
+        if (arguments.seed, arguments.scale) == (SEED, 1.0) and game.tips.measures_file:
+            game.tips.measures_file.write_text(as_json(measures), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -42,7 +42,7 @@ class SpielGame:
 
 
 class SpielState:
-    """The part of `pyspiel.State` that the bot uses. Moves are too large for `pyspiel.Game`'s dense numbering."""
+    """Implements the part of `pyspiel.State` that the bot uses. Our moves are too large for a real `pyspiel.Game`."""
 
     def __init__(self, state: State, searcher: int, rng: Random) -> None:
         self.state = state
@@ -75,7 +75,7 @@ class SpielState:
         self.state.apply(move)
 
     def information_state_string(self) -> str:
-        """What the mover has seen. A rival's hand is told apart as far as it changes the moves."""
+        """Returns what the mover has seen. A rival's hands differ only where they allow different moves."""
         seat = self.current_player()
         return str(self.seen[seat]) + ("" if seat == self.searcher else str(self.legal_actions()))
 
@@ -89,7 +89,7 @@ class SpielState:
 
 
 class Rollouts(mcts.Evaluator):
-    """Random moves to the game's end."""
+    """Evaluates a state by playing random moves to the end of the game."""
 
     def evaluate(self, spiel: SpielState) -> Sequence[float]:
         state, rng = spiel.state, spiel.rng

@@ -1,4 +1,4 @@
-"""Advice on positions from self-play, beside the results of really playing each move to the game's end."""
+"""Pairs the advice on positions from self-play with the results of playing each move to the end of the game."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,6 @@ import numpy as np
 from common import self_play
 from numpy.typing import NDArray
 
-from pizzacli import registry
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.estimates import Evidence
 from pizzacli.ai.move_info import Verdict
@@ -17,17 +16,18 @@ from pizzacli.app.advice.think import think
 from pizzacli.core.chance import SEEDS, Luck
 from pizzacli.core.seeds import derive, stream
 from pizzacli.core.state import MAX_DECISIONS, State
+from pizzacli.framework.game import AnyGame
 
-ROWS = 10  # that `best` shows
+ROWS = 10  # The most moves that `best` shows.
 BUDGETS = (2_000, 20_000)
-GAMES = 1_200  # from the best move; each other row gets the first sixth of the same deals and luck
+GAMES = 1_200  # Played from the best move. Each other move gets the first sixth of the same deals and chance events.
 
 Results = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
 class Sample:
-    """One analysis, and for each row shown the mover's share of the win in every game played from it."""
+    """Holds one analysis and, for each move shown, the mover's return in every game played from that move."""
 
     sims: int
     root: Root
@@ -35,42 +35,49 @@ class Sample:
     rows: list[tuple[Verdict, Results]]
 
 
-def some_decision(table: State, seed: int, number: int) -> State:
-    decisions = self_play(table, ("decision", number), seed)
+def some_decision(game: AnyGame, table: State, seed: int, number: int) -> State:
+    """Returns a random decision from the self-play game with this number."""
+    decisions = self_play(game, table, ("decision", number), seed)
     return decisions[derive(seed, number) % len(decisions)]
 
 
-def play_games(view: State, moves: Sequence[int], games: int, seed: int) -> Results:
-    """Each makes the moves, as far as they are the mover's and its deal allows them, and goes on by quick play."""
-    agent, rng, luck, shares = registry.spec(view.game).agent(view), stream(seed), Luck(0), []
-    agent.dealer.watch(view)
+def play_games(game: AnyGame, view: State, moves: Sequence[int], games: int, seed: int) -> Results:
+    """Returns the mover's return in games that start with these moves and continue by the playout policy.
+
+    Each game has its own determinization, and leaves the given moves once the next one cannot be played.
+    """
+    model, rng, chance, shares = game.ai.search_model(view), stream(seed), Luck(0), []
+    model.dealer.watch(view)
     for _ in range(games):
         state = view.copy()
-        agent.dealer.deal(state, rng)
-        luck.reset(rng.randrange(SEEDS))
+        model.dealer.deal(state, rng)
+        chance.reset(rng.randrange(SEEDS))
         for move in moves:
             while state.actor() >= 0 and state.actor() != view.to_move and state.clock() == view.clock():
-                state.apply(agent.evaluator.choose(state))
+                state.apply(model.evaluator.choose(state))
             if state.actor() != view.to_move or state.refusal(move):
                 break
             state.apply(move)
         while not state.over:
-            play_out(agent.evaluator, state, MAX_DECISIONS, luck)
+            play_out(model.evaluator, state, MAX_DECISIONS, chance)
         shares.append(state.share(view.to_move))
     return np.array(shares)
 
 
-def samples(state: State, seed: int, budgets: Sequence[int] = BUDGETS, games: int = GAMES) -> list[Sample]:
-    """One for each budget. A row is played as it is advised, to the end of the turn."""
+def samples(
+    game: AnyGame, state: State, seed: int, budgets: Sequence[int] = BUDGETS, games: int = GAMES
+) -> list[Sample]:
+    """Returns a sample for each budget of simulations. Each move's turn is completed as the advice says."""
     view, found = state.view(state.actor()), []
     played: dict[tuple[int, ...], Results] = {}
     for sims in budgets:
-        analysis, rows = think(view, Budget(sims=sims), derive(seed, sims)), []
-        for verdict in [verdict for verdict in analysis.verdicts if not verdict.is_twin][:ROWS]:
-            line = tuple(move for at, move in analysis.line(verdict, whole_turn=True) if at.actor() == view.to_move)
+        analysis = think(game, view, Budget(sims=sims), derive(seed, sims))
+        rows: list[tuple[Verdict, Results]] = []
+        for info in [info for info in analysis.verdicts if not info.is_twin][:ROWS]:
+            line = tuple(move for at, move in analysis.line(info, whole_turn=True) if at.actor() == view.to_move)
             wanted = max(2, games // 6) if rows else games
             if len(played.get(line, ())) < wanted:
-                played[line] = play_games(view, line, wanted, derive(seed, "games"))
-            rows.append((verdict, played[line]))
+                played[line] = play_games(game, view, line, wanted, derive(seed, "games"))
+            rows.append((info, played[line]))
         found.append(Sample(sims, analysis.root, analysis.evidence, rows))
     return found

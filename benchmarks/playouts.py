@@ -1,24 +1,25 @@
-"""A bot's playouts a second at the first choice of a game. It runs in this version and in version 1.1.
+"""Prints the simulations a second of an analysis at the first choice of a game: `playouts.py GAME SEED SECONDS`.
 
-python playouts.py GAME SEED SECONDS
+It uses only the documented Python API, so that the last release can run it too.
 """
 
 import itertools
 import sys
+import time
+from typing import Any
 
-from pizzacli.ai.analysis import analyse
-from pizzacli.ai.budget import Budget
-from pizzacli.app.positions import new_position, read_options
+import pizzacli
 
 
-def rate(game: str, seed: int, seconds: float, *rules: str) -> float:
-    """Version 1.1 reports more simulations than it runs, but it lists every move with its playouts."""
-    position, rolls = new_position(game, None, read_options(rules), seed).apply(seed=seed), itertools.count(seed + 1)
+def rate(game: str, seed: int, seconds: float, options: dict[str, Any] | None = None) -> float:
+    """Returns the simulations for each second of processor time, after a short analysis has loaded everything."""
+    position, rolls = pizzacli.new(game, options=options, seed=seed).apply(seed=seed), itertools.count(seed + 1)
     while len(moves := position.legal_moves) == 1:
         position = position.apply(*moves, seed=next(rolls))
-    analysis = analyse(position.state, Budget(seconds=seconds), seed, only_best=True)
-    playouts = analysis.sims if len(analysis.verdicts) == 1 else sum(each.visits for each in analysis.verdicts)
-    return playouts / analysis.seconds
+    pizzacli.analyse(position, time=0.01, seed=seed)
+    started = time.process_time()
+    sims = pizzacli.analyse(position, time=seconds, seed=seed)["sims"]
+    return sims / (time.process_time() - started)
 
 
 if __name__ == "__main__":

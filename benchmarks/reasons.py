@@ -1,4 +1,4 @@
-"""How often the advice says why a move is worse, and whether what it reads in the rivals' play comes true."""
+"""Measures how often the advice explains why a move is worse, and whether its inferences about hidden cards hold."""
 
 import functools
 import math
@@ -17,35 +17,35 @@ from pizzacli.ai.parallel import workers
 from pizzacli.ai.parallel.jobs import sims_worth
 from pizzacli.app.advice.best import advise
 from pizzacli.app.advice.report import Advice
-from pizzacli.app.positions import new_table
 from pizzacli.core.seeds import derive
-from pizzacli.framework.advisor import extras_for
+from pizzacli.framework.game import AnyGame
 from pizzacli.framework.inference import Read
 from pizzacli.framework.position import Position
 
 POSITIONS = 100
-SECONDS = 0.4  # worth of simulations on one core
+SECONDS = 0.4  # The search gets about as many simulations as one core runs in this time.
 CLEAR_GAP = 0.03
-# Players. With two, the cards of Pizza Party can be counted by the time that anybody passes.
+# The games whose reads `is_true` can check, with the number of players. Pizza Party has four, because with two
+# its cards can be counted by the time that anybody passes.
 READ_GAMES = {"party": 4, "basso": 2, "love": 2, "master": 4}
 READ_POSITIONS = 1_000
 
 
-def advice_on(game: str, seconds: float, seed: int, number: int) -> Advice:
-    state = some_decision(new_table(game, None, {}), seed, number)
-    position = replace(Position.of(state), state=state.view(state.actor()))
-    return advise(position, Budget(sims=max(50, sims_worth(state, seconds))), derive(seed, number))
+def advice_on(game: AnyGame, seconds: float, seed: int, number: int) -> Advice:
+    state = some_decision(game, game.new_table(None, {}), seed, number)
+    position = replace(Position.of(game, state), state=state.view(state.actor()))
+    return advise(position, Budget(sims=max(50, sims_worth(game.ai, state, seconds))), derive(seed, number))
 
 
-def _shares(game: str, seconds: float, seed: int, number: int) -> list[float]:
-    """For each row of the usual answer that is clearly worse than the best, how much of the gap its reason explains."""
+def _shares(game: AnyGame, seconds: float, seed: int, number: int) -> list[float]:
+    """Returns, for each shown move that is clearly worse, the share of the gap that its reason explains."""
     advice = advice_on(game, seconds, seed, number)
     best, *others = advice.usual_rows()
-    worse = [verdict for verdict in others if best.win - verdict.win >= max(CLEAR_GAP, verdict.gap_margin)]
-    return [advice.versus.of(verdict).share for verdict in worse]
+    worse = [info for info in others if best.win - info.win >= max(CLEAR_GAP, info.gap_margin)]
+    return [advice.versus.of(info).share for info in worse]
 
 
-def explained(game: str, scale: float, seed: int = SEED) -> list[str]:
+def explained(game: AnyGame, scale: float, seed: int = SEED) -> list[str]:
     work = functools.partial(_shares, game, SECONDS * scale, seed)
     found = list(workers.run_in_order(work, range(scaled(POSITIONS, scale)), all_cores()))
     rows = sum(map(len, found))
@@ -53,7 +53,7 @@ def explained(game: str, scale: float, seed: int = SEED) -> list[str]:
 
 
 def is_true(read: Read, whole: Position) -> bool:
-    """Goes by the read's words, and a position that shows every card."""
+    """Says whether the words of an inference are true of a position that shows every card."""
     data = whole.to_json()
     player = data["players"][read.seat]
     if found := re.fullmatch(r"has a small order with (.*)", read.words):
@@ -68,16 +68,18 @@ def is_true(read: Read, whole: Position) -> bool:
     return list(replace(whole, state=state).moves()) == ["pass"]
 
 
-def checked_reads(game: str, seed: int, number: int) -> list[tuple[Read, bool]]:
-    state = some_decision(new_table(game, READ_GAMES[game], {}), seed, number)
+def checked_reads(name: str, seed: int, number: int) -> list[tuple[Read, bool]]:
+    """Returns the inferences at one decision from self-play, each with whether it is true."""
+    game = registry.game_named(name)
+    state = some_decision(game, game.new_table(READ_GAMES[name], {}), seed, number)
     view = state.view(state.actor())
-    agent = registry.spec(game).agent(view)
-    reads = extras_for(game).reads(view, agent.dealer, agent.evaluator.choose(state))
-    return [(read, is_true(read, Position.of(state))) for read in reads]
+    model = game.ai.search_model(view)
+    reads = game.advisor.reads(view, model.dealer, model.evaluator.choose(state))
+    return [(read, is_true(read, Position.of(game, state))) for read in reads]
 
 
-def reads_come_true(game: str, scale: float, seed: int = SEED) -> list[str]:
-    work = functools.partial(checked_reads, game, seed)
+def reads_come_true(name: str, scale: float, seed: int = SEED) -> list[str]:
+    work = functools.partial(checked_reads, name, seed)
     found = list(workers.run_in_order(work, range(scaled(READ_POSITIONS, scale)), all_cores()))
     reads = [read for own in found for read, _ in own]
     if not reads:
@@ -87,7 +89,7 @@ def reads_come_true(game: str, scale: float, seed: int = SEED) -> list[str]:
 
 
 def _share(found: list[list[bool]]) -> str:
-    """The margin treats each position as one sample, since what is said of it tends to share a fate."""
+    """Formats the share of true values. The margin counts each position as one sample, as its values are correlated."""
     size = sum(map(len, found))
     share = sum(map(sum, found)) / size
     if share == 1:  # there is no spread to take a margin from

@@ -1,22 +1,23 @@
-"""How quickly the full screen opens and answers, in a real pseudo-terminal of 80 by 24.
+"""Measures how quickly the full screen opens and answers, in a real pseudo-terminal of 80 by 24.
 
-    .venv/bin/python benchmarks/screen.py
-
-measures just this, without writing the pages.
+Run this file to measure only that, without writing the pages.
 """
 
+import json
 import os
 import statistics
+import tempfile
 import time
+from pathlib import Path
 
 import pexpect
 from common import EXAMPLES, SEED, median_seconds, pizzacli, scaled
 from footprint import POSITION
 
-from pizzacli import registry
+from pizzacli import api, registry
 
 LETTERS = "αβγδεζηθικλμνξοπρστυφχψω"  # the screen shows none of these by itself
-KEY_SECONDS = 0.11  # between keys; no multiple of the screen's own rhythms
+KEY_SECONDS = 0.11  # The pause between keys, which is no multiple of any timer of the screen.
 ENDLESS = ("--time", 600, "--seed", SEED)
 
 
@@ -36,7 +37,7 @@ def _leave(child: "pexpect.spawn[str]") -> None:
 
 
 def _echoes(child: "pexpect.spawn[str]", count: int) -> list[float]:
-    """The seconds from each key to its letter on the screen."""
+    """Types letters, and returns the seconds until each appears on the screen."""
     times = []
     for letter in LETTERS[:count]:
         sent = time.perf_counter()
@@ -55,14 +56,19 @@ def _while_a_bot_thinks(game: str, count: int) -> list[float]:
 
 
 def _while_the_analysis_thinks(game: str, count: int) -> list[float]:
-    child = _terminal("explore", EXAMPLES / f"{game}.json", *ENDLESS)
-    child.expect_exact("type a move")
-    return _echoes(child, count)
+    with tempfile.TemporaryDirectory() as folder:
+        position = EXAMPLES / f"{game}.json"
+        if not position.exists():
+            position = Path(folder) / position.name
+            position.write_text(json.dumps(api.new(game, seed=SEED).apply(seed=SEED).to_json()), encoding="utf-8")
+        child = _terminal("explore", position, *ENDLESS)
+        child.expect_exact("type a move")
+        return _echoes(child, count)
 
 
 def keys(scale: float) -> list[str]:
-    """In every game, from the first moment of a search on all cores: once for a bot, and once for `explore`."""
-    cells, games = [], registry.GAMES[: scaled(len(registry.GAMES), scale)]
+    """Times the answer to keys in every game while all cores search: once for a bot, and once for `explore`."""
+    cells, games = [], list(registry.GAMES)[: scaled(len(registry.GAMES), scale)]
     for measure in (_while_a_bot_thinks, _while_the_analysis_thinks):
         times = [each for game in games for each in measure(game, scaled(len(LETTERS), scale))]
         cells.append(f"{statistics.median(times):.3f} s; the slowest of {len(times)}, {max(times):.3f} s")
@@ -70,7 +76,7 @@ def keys(scale: float) -> list[str]:
 
 
 def first_screen(scale: float) -> list[str]:
-    """Until the primer of a new game is drawn, in turns with a short `best`."""
+    """Times how long a new game takes to draw its first screen, and compares that with a short `best`."""
     opening, short = [], []
     for _ in range(scaled(15, scale)):
         started = time.perf_counter()
@@ -84,7 +90,7 @@ def first_screen(scale: float) -> list[str]:
 
 
 def other_commands(scale: float) -> list[str]:
-    """Commands without a screen, against the release that PIZZACLI_RELEASE names."""
+    """Returns the time of commands without a screen, as a share of the last release's time."""
     ratios = []
     for arguments in (["show", POSITION], ["best", POSITION, "--sims", 2], ["play", "love", "--help"]):
         ours = pizzacli(*arguments)
@@ -94,5 +100,5 @@ def other_commands(scale: float) -> list[str]:
 
 
 if __name__ == "__main__":
-    for benchmark in (keys, first_screen, *[other_commands] * ("PIZZACLI_RELEASE" in os.environ)):
+    for benchmark in (keys, first_screen, other_commands) if "PIZZACLI_RELEASE" in os.environ else (keys, first_screen):
         print(f"{benchmark.__name__}: {' | '.join(benchmark(1.0))}")

@@ -1,17 +1,16 @@
-"""Simulations a second: beside OpenSpiel's C++ ISMCTS and the last release, and under house rules."""
+"""Measures simulations a second: against OpenSpiel's C++ ISMCTS and the last release, and under house rules."""
 
-import os
 import random
-import shutil
 import statistics
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import playouts
 import pyspiel
-from common import scaled
+from common import release_python, scaled
+
+from pizzacli.app.positions import read_options
 
 DEALS = 5
 PEER_SIMS = 30_000
@@ -20,6 +19,7 @@ CARDS = 52  # oh_hell numbers its bids after its cards
 
 
 def peer_rate(seed: int, sims: int) -> float:
+    """Returns the simulations a second of OpenSpiel's ISMCTS at the first card of `oh_hell`."""
     game = pyspiel.load_game("oh_hell", {"players": 4, "num_tricks_fixed": 10})
     state = game.new_initial_state()
     rng = random.Random(seed)
@@ -34,14 +34,14 @@ def peer_rate(seed: int, sims: int) -> float:
 
 
 def fresh_rate(python: str, game: str, seed: int, seconds: float) -> float:
-    """In a process of its own, as a user's command runs, so that no table is filled yet."""
+    """Returns the simulations a second in a new process, whose caches start empty as those of a command do."""
     command = [python, playouts.__file__, game, seed, seconds]
     return float(subprocess.run([*map(str, command)], check=True, capture_output=True).stdout)
 
 
 def against_others(game: str, scale: float) -> list[str]:
-    """The runs take turns, and each figure is a median over the deals."""
-    pythons = sys.executable, shutil.which("python", path=Path(os.environ["PIZZACLI_RELEASE"]).parent)
+    """Returns our speed and its ratios to the release's and OpenSpiel's, as medians over runs that take turns."""
+    pythons = sys.executable, release_python()
     runs = [
         (*(fresh_rate(python, game, seed, scale) for python in pythons), peer_rate(seed, scaled(PEER_SIMS, scale)))
         for seed in range(scaled(DEALS, scale))
@@ -54,10 +54,10 @@ def against_others(game: str, scale: float) -> list[str]:
 
 
 def house_rules(game: str, scale: float) -> list[str]:
-    """For each rule, its share of the usual speed."""
+    """Returns the speed under each house rule, as a share of the speed under the usual rules."""
     shares: list[list[float]] = [[] for _ in HOUSE_RULES]
     for seed in range(scaled(DEALS, scale)):
         usual = playouts.rate(game, seed, scale / 2)
         for rule, found in zip(HOUSE_RULES, shares, strict=True):
-            found.append(playouts.rate(game, seed, scale / 2, rule) / usual)
+            found.append(playouts.rate(game, seed, scale / 2, read_options([rule])) / usual)
     return [f"{statistics.median(found):.2f}" for found in shares]

@@ -1,30 +1,30 @@
-"""Steps of random play a second through the Python API, beside OpenSpiel's and the last release's.
+"""Measures steps of random play a second through the Python API, against OpenSpiel's and the last release's.
 
 A step lists the legal moves, picks one and makes it, with the chance events that follow. Dealing counts as time.
 Each run is a new process, so nothing is remembered from an earlier one. The release runs this file too.
 """
 
-import os
 import random
-import shutil
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
 
 STEPS = 20_000
 ROUNDS = 5
-LONGEST = 1_000  # steps of one game, since random play may hardly end
+LONGEST = 1_000  # The most steps in one game, since random play may hardly ever end it.
 PEERS = {
-    "party": "crazy_eights",
-    "basso": "crazy_eights",
     "love": "gin_rummy",
     "bellows": "backgammon",
     "master": "oh_hell(players=4,num_tricks_fixed=10)",
 }
+
+
+def peer_of(game: str) -> str:
+    """Returns the OpenSpiel game that one of ours is compared with, which is a simple card game by default."""
+    return PEERS.get(game, "crazy_eights")
 
 
 def own_steps(game: str, rng: random.Random) -> Iterator[None]:
@@ -54,9 +54,9 @@ def peer_steps(name: str, rng: random.Random) -> Iterator[None]:
             yield
 
 
-def rate(name: str, steps: int, seed: int) -> float:
-    """By processor time, after the first step has loaded everything."""
-    playing = (own_steps if name in PEERS else peer_steps)(name, random.Random(seed))
+def rate(library: str, name: str, steps: int, seed: int) -> float:
+    """Returns the steps for each second of processor time, after the first step has loaded everything."""
+    playing = (own_steps if library == "pizzacli" else peer_steps)(name, random.Random(seed))
     next(playing)
     started = time.process_time()
     made = sum(1 for _ in islice(playing, steps))
@@ -64,15 +64,18 @@ def rate(name: str, steps: int, seed: int) -> float:
 
 
 def beside_others(game: str, scale: float) -> list[str]:
-    """The three take turns, and each figure is a median over the rounds."""
-    from common import SEED, scaled
+    """Returns our speed and its ratios to OpenSpiel's and the release's, as medians over runs that take turns."""
+    from common import SEED, release_python, scaled
 
-    def run(python: object, name: str, seed: int) -> float:
-        command = [python, "-P", __file__, name, scaled(STEPS, scale), seed]
+    def run(python: str, library: str, name: str, seed: int) -> float:
+        command = [python, "-P", __file__, library, name, scaled(STEPS, scale), seed]
         return float(subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE).stdout)
 
-    release = shutil.which("python", path=Path(os.environ["PIZZACLI_RELEASE"]).parent)
-    sides = [(sys.executable, game), (sys.executable, PEERS[game]), (release, game)]
+    sides = [
+        (sys.executable, "pizzacli", game),
+        (sys.executable, "openspiel", peer_of(game)),
+        (release_python(), "pizzacli", game),
+    ]
     rounds = [[run(*side, SEED + number) for side in sides] for number in range(scaled(ROUNDS, scale))]
 
     def ratio(side: int) -> str:
@@ -83,4 +86,4 @@ def beside_others(game: str, scale: float) -> list[str]:
 
 
 if __name__ == "__main__":
-    print(rate(sys.argv[1], int(sys.argv[2]), int(sys.argv[3])))
+    print(rate(sys.argv[1], sys.argv[2], int(sys.argv[3]), int(sys.argv[4])))

@@ -1,4 +1,4 @@
-"""Whether the advice is right."""
+"""Measures whether the advice is right, against longer searches and an exact solution."""
 
 import functools
 import math
@@ -15,38 +15,42 @@ from pizzacli.ai.estimates import Z95
 from pizzacli.ai.parallel import workers
 from pizzacli.ai.parallel.jobs import sims_worth
 from pizzacli.app.advice.think import think
-from pizzacli.app.positions import new_table
 from pizzacli.core import bits
 from pizzacli.core.chance import SEEDS
 from pizzacli.core.seeds import derive, stream
 from pizzacli.core.state import deal_game, only_move, settle_chance
+from pizzacli.framework.game import AnyGame
 from pizzacli.games.bellows.ai.endgame import Solution
+from pizzacli.games.bellows.rules.state import BellowsState
 
 SHORT, LONG = 2_000, 100_000  # simulations
 A_SECOND = 20_000  # about what one core does in the default time
 LATE_POSITIONS = 150
 BLIND_SPOT = 0.05
 HUNGRY_GAMES = 300
-DECISIONS, FAR_LONGER = 30, 10  # of each game; and how many times the usual second
-CLOSE_POSITIONS = 100  # from all games in turn
-ADVICE_SECONDS, STUDY_SECONDS = 0.4, 0.3  # worth of simulations: for the advice, and for each move in the study
+DECISIONS, FAR_LONGER = 30, 10  # The decisions of each game, and how many times longer the judging search runs.
+CLOSE_POSITIONS = 100  # They come from all games in turn.
+ADVICE_SECONDS, STUDY_SECONDS = 0.4, 0.3  # Turned into simulations, for the advice and for each studied move.
 RUNNERS_UP = 3  # moves after the best that are studied even if they are not named
 CLEARLY_WORSE, EQUAL = 0.04, 0.005
 
 
 def _is_blind(budgets: tuple[int, ...], sims: int, number: int) -> list[bool]:
-    """At a decision where someone has at most two pizzas left, every legal move gets an equal share of a long study."""
+    """Says for each budget whether a long study of every legal move clearly beats its advice, late in Pizza Love."""
+    game = registry.game_named("love")
     late = [
         state
-        for state in self_play(new_table("love", 2, {}), ("late", number))
+        for state in self_play(game, game.new_table(2, {}), ("late", number))
         if min(state.score(0), state.score(1)) <= 2
     ]
     state = late[derive(SEED, number) % len(late)]
-    advice = [think(state, Budget(sims=each), derive(SEED, number), only_best=True).verdicts[0] for each in budgets]
+    advice = [
+        think(game, state, Budget(sims=each), derive(SEED, number), only_best=True).verdicts[0] for each in budgets
+    ]
     if all(each.surely_wins for each in advice):
         return [False] * len(budgets)
-    study = think(state, Budget(sims=sims), derive(SEED, number, "study"), study=list(state.moves()))
-    best = max(verdict.win for verdict in study.verdicts)
+    study = think(game, state, Budget(sims=sims), derive(SEED, number, "study"), study=list(state.moves()))
+    best = max(info.win for info in study.verdicts)
     return [best - study.verdict_on(each.move).win >= BLIND_SPOT for each in advice]
 
 
@@ -57,16 +61,17 @@ def blind_spots(scale: float) -> list[str]:
     return [f"{short} of {len(blind)} with {SHORT:,} simulations; {usual} with {A_SECOND:,}, about a second's worth"]
 
 
-def _loss(game: str, seconds: float, number: int) -> float:
-    state = some_decision(new_table(game, None, {}), SEED, number)
-    advice = think(state, Budget(seconds=seconds), derive(SEED, number)).verdicts[0]
+def _loss(game: AnyGame, seconds: float, number: int) -> float:
+    """Returns the points of winning chance that the advice loses, as a far longer search judges it."""
+    state = some_decision(game, game.new_table(None, {}), SEED, number)
+    advice = think(game, state, Budget(seconds=seconds), derive(SEED, number)).verdicts[0]
     if advice.surely_wins:
         return 0.0
-    study = think(state, Budget(seconds=FAR_LONGER * seconds), derive(SEED, number, "study"), study=[advice.move])
+    study = think(game, state, Budget(seconds=FAR_LONGER * seconds), derive(SEED, number, "study"), study=[advice.move])
     return 100 * (study.verdicts[0].win - study.verdict_on(advice.move).win)
 
 
-def loss_in_a_second(game: str, scale: float) -> list[str]:
+def loss_in_a_second(game: AnyGame, scale: float) -> list[str]:
     work = functools.partial(_loss, game, scale)
     losses = list(workers.run_in_order(work, range(scaled(DECISIONS, scale)), all_cores()))
     margin = Z95 * statistics.stdev(losses) / math.sqrt(len(losses))
@@ -79,14 +84,14 @@ def loss_in_a_second(game: str, scale: float) -> list[str]:
 
 def _close_moves(scale: float, number: int) -> list[tuple[bool, float]]:
     """Returns, for the close moves and the runners-up, whether each was named and what it loses in a new study."""
-    game = registry.GAMES[number % len(registry.GAMES)]
-    state = some_decision(new_table(game, None, {}), derive(SEED, "close"), number)
-    advice = think(state, Budget(scaled(sims_worth(state, ADVICE_SECONDS), scale)), derive(SEED, number))
-    named = [verdict.move for verdict in advice.too_close]
-    best, *others = [verdict.move for verdict in advice.verdicts if not verdict.is_twin]
+    game = registry.all_games()[number % len(registry.GAMES)]
+    state = some_decision(game, game.new_table(None, {}), derive(SEED, "close"), number)
+    advice = think(game, state, Budget(scaled(sims_worth(game.ai, state, ADVICE_SECONDS), scale)), derive(SEED, number))
+    named = [info.move for info in advice.too_close]
+    best, *others = [info.move for info in advice.verdicts if not info.is_twin]
     moves = list(dict.fromkeys([*named, *others[:RUNNERS_UP]]))
-    sims = scaled(sims_worth(state, STUDY_SECONDS * (len(moves) + 1)), scale)
-    study = think(state, Budget(sims), derive(SEED, number, "study"), study=[best, *moves])
+    sims = scaled(sims_worth(game.ai, state, STUDY_SECONDS * (len(moves) + 1)), scale)
+    study = think(game, state, Budget(sims), derive(SEED, number, "study"), study=[best, *moves])
     return [(move in named, study.verdicts[0].win - study.verdict_on(move).win) for move in moves]
 
 
@@ -96,6 +101,7 @@ def _with_interval(outcomes: list[bool]) -> str:
 
 
 def close_moves(scale: float) -> list[str]:
+    """Measures whether the moves that the advice calls about as good as the best really are."""
     work = functools.partial(_close_moves, scale)
     positions = list(workers.run_in_order(work, range(scaled(CLOSE_POSITIONS, scale)), all_cores()))
     wrong = [any(is_named and loss > CLEARLY_WORSE for is_named, loss in moves) for moves in positions]
@@ -105,15 +111,17 @@ def close_moves(scale: float) -> list[str]:
 
 
 def hungry(scale: float, most_pizzas: int = 10) -> list[str]:
-    """Against the exact solution, which takes some minutes and gigabytes unless few pizzas are left."""
-    table, solution = new_table("bellows", 1, {"variant": "hungry"}), Solution()
+    """Compares advice in Hungry Monkeys with the exact solution, which takes minutes and gigabytes for many pizzas."""
+    game = registry.game_named("bellows")
+    table, solution = game.new_table(1, {"variant": "hungry"}), Solution()
     inside, losses = [], []
     for number in range(scaled(HUNGRY_GAMES, scale)):
         rng = stream(SEED, "hungry", number)
         state, lost = deal_game(table, rng), 0.0
+        assert isinstance(state, BellowsState)
         settle_chance(state, rng)
         while not state.over:
-            best = analyse(state, Budget(sims=SHORT), rng.randrange(SEEDS)).verdicts[0]
+            best = analyse(game.ai, state, Budget(sims=SHORT), rng.randrange(SEEDS)).verdicts[0]
             if only_move(state) is None and bits.size(state.face_up | state.deck.unseen) <= most_pizzas:
                 truths = {}
                 for move in state.moves():

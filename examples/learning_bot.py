@@ -2,15 +2,19 @@
 
 import itertools
 import random
+from collections.abc import Callable
 
 import pizzacli
 
-STYLES = {"longest": lambda moves: max(moves, key=len), "shortest": lambda moves: min(moves, key=len)}
-STYLES["first make"] = lambda moves: moves[min(1, len(moves) - 1)]
+STYLES: dict[str, Callable[[list[str]], str]] = {
+    "longest": lambda moves: max(moves, key=len),
+    "shortest": lambda moves: min(moves, key=len),
+    "first make": lambda moves: moves[min(1, len(moves) - 1)],
+}
 
 
 class Bandit(pizzacli.Learner):
-    """It keeps to one style for a game, and takes the one whose results so far look best."""
+    """Plays one style for a whole game, and then picks the style whose results so far look best."""
 
     def __init__(self) -> None:
         self.results: dict[str, list[float]] = {style: [] for style in STYLES}

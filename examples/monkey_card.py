@@ -8,7 +8,7 @@ import pizzacli
 def chance(deal: int, kept: list[int]) -> float:
     data = pizzacli.new("bellows", seed=deal).to_json()
     data["players"][0]["kept"] = kept
-    return pizzacli.odds(pizzacli.load(data), sims=300, seed=deal)["seats"][0]["win"]
+    return float(pizzacli.odds(pizzacli.load(data), sims=300, seed=deal)["seats"][0]["win"])
 
 
 for card in (3, 4, 5, 27, 30):

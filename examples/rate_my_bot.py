@@ -1,4 +1,4 @@
-"""Is my bot any good?"""
+"""Rates a bot of your own in a tournament against the built-in bots."""
 
 import random
 

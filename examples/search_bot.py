@@ -12,7 +12,7 @@ greedy = pizzacli.bot("greedy")
 
 
 def play_out(position: pizzacli.Position, seat: int, rng: random.Random) -> float:
-    """The seat's share of the win, if everybody goes on like greedy."""
+    """Returns the seat's share of the win when everybody plays on like greedy."""
     while not position.is_over:
         position = position.apply(greedy.choose(position, rng), rng=rng)
     return (seat in position.winners) / max(1, len(position.winners))
@@ -20,15 +20,16 @@ def play_out(position: pizzacli.Position, seat: int, rng: random.Random) -> floa
 
 class Sampler(pizzacli.Bot):
     def choose(self, position: pizzacli.Position, rng: random.Random) -> str:
+        assert position.seat is not None  # A bot is only asked when a seat is to move.
         # Greedy's move comes first, so that it wins a tie.
         wins = dict.fromkeys([greedy.choose(position, rng), *itertools.islice(position.moves(), MOST_MOVES)], 0.0)
         for _ in range(DEALS if len(wins) > 1 else 0):
             # Never play on from `position` itself: there a hidden hand can play any card that is not seen.
             deal, seed = position.sample(rng=rng), rng.random()
             for move in wins:
-                luck = random.Random(seed)  # the same for every move, so that they are compared fairly
-                wins[move] += play_out(deal.apply(move, rng=luck), position.seat, luck)
-        return max(wins, key=wins.get)
+                chance = random.Random(seed)  # the same for every move, so that they are compared fairly
+                wins[move] += play_out(deal.apply(move, rng=chance), position.seat, chance)
+        return max(wins, key=lambda move: wins[move])
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import importlib
 
-TYPE_CHECKING = False  # importing `typing` would delay the moment from which Ctrl-C is handled
+TYPE_CHECKING = False  # Importing `typing` would delay the moment from which Ctrl-C is handled.
 if TYPE_CHECKING:
     from pizzacli.api import (
         Analysis,

@@ -4,11 +4,12 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any, NotRequired, TypedDict, cast
 
-from pizzacli import limits
+from pizzacli import limits, registry
 from pizzacli.ai.arena.bots import Player
 from pizzacli.ai.arena.match import Match
 from pizzacli.ai.arena.sprt import MOST_GAIN
 from pizzacli.ai.budget import Budget
+from pizzacli.app import loading
 from pizzacli.app.arena.bots import Bot, BuiltInBot, Entrant, named_bot
 from pizzacli.app.arena.bots import Learner as Learner
 from pizzacli.app.arena.match import Scoreboard, match_table
@@ -16,6 +17,7 @@ from pizzacli.app.arena.tournament import GAMES, Tournament
 from pizzacli.app.engine.queries import Effort, New, answer_query
 from pizzacli.errors import InputError, at, quote
 from pizzacli.framework import record as saved
+from pizzacli.framework.game import AnyGame
 from pizzacli.framework.position import Position
 from pizzacli.io.files import jsontext, outputs
 from pizzacli.io.schema import fields
@@ -26,7 +28,7 @@ class Outcome(TypedDict):
     seat: int
     words: str
     chance: float
-    win: float | None  # None if it never happened
+    win: float | None  # It is None if the event never happened.
 
 
 class Read(TypedDict):
@@ -52,13 +54,13 @@ class RankedMove(TypedDict):
     exact: bool
     line: list[str]
     why: str
-    versus: NotRequired[str]  # for all but the best move
+    versus: NotRequired[str]  # Every move but the best has it.
     outcomes: list[Outcome]
 
 
-class AnalysisResult(TypedDict):
+class Analysis(TypedDict):
     seat: int
-    best: str | None  # None before a roll
+    best: str | None  # It is None before a roll.
     sims: int
     seconds: float
     seed: int
@@ -71,9 +73,6 @@ class AnalysisResult(TypedDict):
     win: NotRequired[float]
     rolls: NotRequired[list[dict[str, Any]]]
     pizzas: NotRequired[list[dict[str, Any]]]
-
-
-Analysis = AnalysisResult  # its released name
 
 
 class Plan(TypedDict):
@@ -129,11 +128,11 @@ class Record:
 
     def __init__(self, record: saved.Record) -> None:
         self._record = record
-        self.moves: list[str] = list(record.texts)  # chance outcomes among them
+        self.moves: list[str] = list(record.texts)  # They include the chance outcomes.
         self.bots: list[str | None] = list(record.bots)
 
     def positions(self) -> list[Position]:
-        """The start, and the position after each move."""
+        """Returns the start, and the position after each move."""
         return self._record.positions_with_history()
 
     def to_json(self) -> dict[str, Any]:
@@ -141,8 +140,8 @@ class Record:
 
 
 def load_record(source: str | os.PathLike[str] | Mapping[str, Any]) -> Record:
-    """From a file's path, or from a dict. Raises InputError."""
-    return Record(saved.Record.from_json(_plain(source)) if isinstance(source, Mapping) else saved.Record.load(source))
+    """Reads a saved game from a file's path or from a dict. Raises InputError."""
+    return Record(loading.read_record(_plain(source)) if isinstance(source, Mapping) else loading.load_record(source))
 
 
 def review(
@@ -154,20 +153,11 @@ def review(
     jobs: int = 1,
     seat: int | None = None,
 ) -> dict[str, Any]:
-    """Grades each decision, as `review` does."""
+    """Grades each decision in a saved game, as the command `review` does."""
     if not isinstance(record, Record):
         raise InputError("this takes a record from load_record", "record")
-    return _answer(
-        {
-            "command": "review",
-            "record": record._record,
-            "sims": sims,
-            "time": time,
-            "seed": seed,
-            "jobs": jobs,
-            "seat": seat,
-        }
-    )
+    query = {"command": "review", "record": record._record, "sims": sims, "time": time, "seed": seed, "jobs": jobs}
+    return _answer({**query, "seat": seat})
 
 
 def odds(
@@ -178,17 +168,17 @@ def odds(
     seed: int | None = None,
     seat: int | None = None,
 ) -> dict[str, Any]:
-    """Each seat's chance of winning, from all that the position shows or from what `seat` may know."""
+    """Estimates each seat's chance of winning, from all that the position shows or from what `seat` may know."""
     return _answer({"command": "odds", "position": position, "time": time, "sims": sims, "seed": seed, "seat": seat})
 
 
 def load(source: str | os.PathLike[str] | Mapping[str, Any]) -> Position:
-    """A position from a file's path, from JSON text, or from a dict. Raises InputError."""
+    """Reads a position from a file's path, from JSON text or from a dict. Raises InputError."""
     if isinstance(source, Mapping):
-        return Position.from_json(_plain(source))
+        return loading.read_position(_plain(source))
     if isinstance(source, str) and source.lstrip().startswith("{"):
-        return Position.from_json(jsontext.parse(source))
-    return Position.load(source)
+        return loading.read_position(jsontext.parse(source))
+    return loading.load_position(source)
 
 
 def new(
@@ -208,19 +198,19 @@ def analyse(
     jobs: int = 1,
     moves: Sequence[str] = (),
     open: bool = False,
-) -> AnalysisResult:
-    """Ranks the moves, as `best` does. `moves` get as much study as the best one."""
+) -> Analysis:
+    """Ranks the moves, as the command `best` does. Those in `moves` are searched as much as the best one."""
     query = {"command": "best", "position": position, "time": time, "sims": sims, "seed": seed, "jobs": jobs}
-    return cast(AnalysisResult, _answer({**query, "move": moves, "open": open}))
+    return cast(Analysis, _answer({**query, "move": moves, "open": open}))
 
 
 def plan(position: Position, *, goal: str | None = None, time: float | None = None) -> Plan:
-    """The provably best use of this turn."""
+    """Finds the optimal turn for a goal, as the command `plan` does. Its `status` says whether that is proved."""
     return cast(Plan, _answer({"command": "plan", "position": position, "goal": goal, "time": time}))
 
 
 def bot(name: str) -> BuiltInBot:
-    """A built-in bot, such as "greedy" or "mcts:sims=500". Its `choose(position, rng)` gives a move."""
+    """Returns a built-in bot, such as "greedy" or "mcts:sims=500". Its `choose(position, rng)` gives a move."""
     with at("name"):
         name = fields.read_text(name, limits.MOVE_LENGTH)
     return BuiltInBot(name)
@@ -242,20 +232,21 @@ def match(
     rows: bool = False,
     records: str | os.PathLike[str] | None = None,
 ) -> MatchResult:
-    """Plays the bots, a seat each: names like "greedy", or your own. With several jobs, yours must pickle.
+    """Plays a match with a seat for each bot, which is a name like "greedy" or a `Bot` (picklable, for several jobs).
 
     With `sprt` it stops once the first bot is shown better than the other, or not better by `gain` points.
     From a `start`, that position is played out, with its unknown cards dealt afresh each time.
     With `rows` the answer has a flat dict for each game, and each game is saved in the folder `records`.
     """
     effort = fields.validate(Effort, {"seed": seed, "jobs": jobs})
-    table = match_table(game, len(bots), _options(options), start)
+    named = registry.game_named(game)
+    table = match_table(named, len(bots), _options(options), start)
     gain = _plain(gain)
     if gain is not None and not (sprt and isinstance(gain, int | float) and 0 < gain <= MOST_GAIN):
         raise InputError(f"gain goes with sprt=True, and is a number above 0 and up to {MOST_GAIN:g}", "gain")
-    names, seated = _seated(bots, bot_time)
+    names, seated = _seated(named, bots, bot_time)
     folder = None if records is None else outputs.checked_folder(records, "records")
-    scoreboard = Scoreboard(Match(table, seated, effort.seed), names, records=folder)
+    scoreboard = Scoreboard(named, Match(named.ai, table, seated, effort.seed), names, records=folder)
     if sprt:
         scoreboard.start_test(gain)
     with at("games"):
@@ -275,9 +266,10 @@ def tournament(
     cluster: str | None = None,
     bot_time: float = limits.BOT_SECONDS,
 ) -> dict[str, Any]:
-    """Plays every bot against every other, so many `games` for each pairing, and rates them."""
+    """Plays every bot against every other, with so many `games` for each pairing, and rates them."""
     effort = fields.validate(Effort, {"seed": seed, "jobs": jobs})
-    playing = Tournament.of(game, _options(options), *_seated(bots, bot_time), effort.seed)
+    named = registry.game_named(game)
+    playing = Tournament.of(named, _options(options), *_seated(named, bots, bot_time), effort.seed)
     with at("games"):
         games = fields.read_whole(games, 1, limits.GAMES)
     for _ in playing.play(games, effort.jobs, cluster):
@@ -290,7 +282,7 @@ def _answer(query: dict[str, Any]) -> dict[str, Any]:
 
 
 def _options(options: Any) -> dict[str, Any]:
-    """Takes whatever `dict` takes, and refuses the rest with an example."""
+    """Converts whatever `dict` accepts into a game's options, and refuses anything else with an example."""
     try:
         given = dict(options or {})
     except (TypeError, ValueError):
@@ -300,7 +292,7 @@ def _options(options: Any) -> dict[str, Any]:
 
 
 def _plain(value: Any, depth: int = 0) -> Any:
-    """As JSON would hold it: NumPy's numbers and arrays become Python's, and a tuple, set or range becomes a list."""
+    """Converts a value to JSON's types: NumPy's become Python's, and a tuple, set or range becomes a list."""
     if depth > limits.NESTING:
         raise InputError(f"this is nested more than {limits.NESTING} deep")
     if isinstance(value, Mapping):
@@ -315,12 +307,13 @@ def _plain(value: Any, depth: int = 0) -> Any:
     return value.tolist() if hasattr(value, "tolist") else value
 
 
-def _seated(bots: Sequence[str | Bot], seconds: float) -> tuple[list[str], list[Player]]:
+def _seated(game: AnyGame, bots: Sequence[str | Bot], seconds: float) -> tuple[list[str], list[Player]]:
+    """Returns the names and the players for a list of built-in and users' bots."""
     if not all(isinstance(bot, str | Bot) for bot in bots):
         raise InputError("a bot is a name, or an instance of a subclass of pizzacli.Bot", "bots")
     bots = [bot.name if isinstance(bot, BuiltInBot) else bot for bot in bots]
     names = [bot if isinstance(bot, str) else type(bot).__name__ for bot in bots]
     return names, [
-        named_bot(bot, Budget(), seconds) if isinstance(bot, str) else Entrant(bot, name, seconds)
+        named_bot(game, bot, Budget(), seconds) if isinstance(bot, str) else Entrant(game, bot, name, seconds)
         for bot, name in zip(bots, names, strict=True)
     ]

@@ -8,7 +8,7 @@ _LONGEST_QUOTE = 60
 
 
 class InputError(ValueError):
-    """Input that cannot be used. `field` is its JSON path (from 0) or flag, or empty."""
+    """Input that cannot be used. `field` is the JSON path or the flag at fault, or is empty."""
 
     def __init__(self, message: str, field: str = "") -> None:
         super().__init__(message)
@@ -57,7 +57,7 @@ class BotError(MatchError):
 
 
 def join_path(*parts: str | int) -> str:
-    """`"players", 1, "hand"` as `players[1].hand`."""
+    """Joins the parts of a JSON path: `"players", 1, "hand"` gives `players[1].hand`."""
     path = ""
     for part in parts:
         step = f"[{part}]" if isinstance(part, int) else part
@@ -67,7 +67,7 @@ def join_path(*parts: str | int) -> str:
 
 @contextmanager
 def at(*parts: str | int) -> Iterator[None]:
-    """Places any InputError raised inside under this path."""
+    """Prefixes this JSON path to the `field` of any InputError that is raised inside the block."""
     try:
         yield
     except InputError as error:
@@ -76,7 +76,7 @@ def at(*parts: str | int) -> Iterator[None]:
 
 
 def quote(value: object) -> str:
-    """A user's value, short enough for a one-line message."""
+    """Returns a user's value as text that is short enough for a one-line message."""
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "an object"
     if value is None or isinstance(value, bool):
@@ -89,18 +89,18 @@ def quote(value: object) -> str:
 
 
 def listing(items: Iterable[object], last: str = "and") -> str:
-    """`a, b and c`."""
+    """Joins items as in "a, b and c"."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def plural(count: int, noun: str) -> str:
-    """`1 card`, `2 cards`."""
+    """Returns a count with its noun, such as "1 card" or "2 cards"."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def suggest(word: object, choices: Iterable[str]) -> str:
-    """The choice that a misspelt word most likely meant, or else all of them."""
+    """Returns a hint that names the choice closest to a misspelt word, or else lists all choices."""
     known = list(choices)
     close = difflib.get_close_matches(word[:_LONGEST_QUOTE].lower(), known, 1, 0.65) if isinstance(word, str) else []
     return f'did you mean "{close[0]}"?' if close else f"use {listing(known, 'or')}"

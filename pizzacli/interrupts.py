@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-POLL_SECONDS = 0.02  # no wait is longer, since on Windows Ctrl-C cannot break one
+POLL_SECONDS = 0.02  # No single wait may be longer, since on Windows Ctrl-C cannot interrupt one.
 
-_wanted: ContextVar[Callable[[], bool]] = ContextVar("wanted", default=lambda: False)
+_should_stop: ContextVar[Callable[[], bool]] = ContextVar("should_stop", default=lambda: False)
 _deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
 
 
@@ -17,25 +17,25 @@ class _StoppedError(Exception):
     """Carries a stop from a checkpoint to the `until` around it."""
 
 
-def listen_to(wanted: Callable[[], bool]) -> None:
+def listen_to(should_stop: Callable[[], bool]) -> None:
     """From now on, work in this thread stops when the function returns true."""
-    _wanted.set(wanted)
+    _should_stop.set(should_stop)
 
 
 @contextmanager
-def also_when(wanted: Callable[[], bool]) -> Iterator[None]:
-    """Inside, there is one more reason to stop."""
-    before = _wanted.get()
-    token = _wanted.set(lambda: before() or wanted())
+def also_when(should_stop: Callable[[], bool]) -> Iterator[None]:
+    """Makes work inside the block also stop when the function returns true."""
+    before = _should_stop.get()
+    token = _should_stop.set(lambda: before() or should_stop())
     try:
         yield
     finally:
-        _wanted.reset(token)
+        _should_stop.reset(token)
 
 
 @contextmanager
 def catching_ctrl_c() -> Iterator[None]:
-    """Inside, a first Ctrl-C only asks the work to stop. A second one raises KeyboardInterrupt as usual."""
+    """Makes a first Ctrl-C inside the block only ask the work to stop. A second one raises KeyboardInterrupt."""
     pressed: list[int] = []
 
     def note(number: int, frame: object) -> None:
@@ -43,22 +43,22 @@ def catching_ctrl_c() -> Iterator[None]:
             raise KeyboardInterrupt
         pressed.append(number)
 
-    before, token = signal.signal(signal.SIGINT, note), _wanted.set(lambda: bool(pressed))
+    before, token = signal.signal(signal.SIGINT, note), _should_stop.set(lambda: bool(pressed))
     try:
         yield
     finally:
         signal.signal(signal.SIGINT, before)
-        _wanted.reset(token)
+        _should_stop.reset(token)
 
 
 def is_due(deadline: float = math.inf) -> bool:
-    """Whether a stop is wanted, or `time.monotonic` has reached the deadline."""
-    return _wanted.get()() or time.monotonic() >= deadline
+    """Returns whether a stop has been requested, or `time.monotonic` has reached the deadline."""
+    return _should_stop.get()() or time.monotonic() >= deadline
 
 
 @contextmanager
 def until(deadline: float = math.inf) -> Iterator[None]:
-    """Leaves the block quietly at the first checkpoint at which a stop is due."""
+    """Leaves the block quietly at the first `checkpoint` after a stop is requested or the deadline has passed."""
     token = _deadline.set(deadline)
     try:
         yield
@@ -69,7 +69,10 @@ def until(deadline: float = math.inf) -> Iterator[None]:
 
 
 def checkpoint() -> None:
-    """For long compiled loops. This module stays interpreted, so the call also lets Python notice Ctrl-C."""
+    """Leaves the enclosing `until` block, if there is one and a stop is due.
+
+    Long compiled loops call this. Since this module stays interpreted, the call also lets Python notice Ctrl-C.
+    """
     deadline = _deadline.get()
     if deadline is not None and is_due(deadline):
         raise _StoppedError

@@ -4,8 +4,8 @@ from typing import Final
 
 FILE_BYTES: Final = 16 * 1024 * 1024
 NESTING: Final = 32
-VALUES: Final = 1_000_000  # in the JSON of one position, record or query
-LIST_ITEMS: Final = 1_000  # in a list that does not grow with the length of a game
+VALUES: Final = 1_000_000  # The most values in the JSON of one position, record or query.
+LIST_ITEMS: Final = 1_000  # The most items in a list that does not grow with the length of a game.
 NAME_LENGTH: Final = 100
 MOVE_LENGTH: Final = 1_000
 RECORD_MOVES: Final = 100_000
@@ -17,6 +17,5 @@ GAMES: Final = 1_000_000
 LISTED: Final = 1_000_000
 SEED: Final = 2**64 - 1
 
-BOT_SECONDS: Final = 30  # for a move of a user's bot, unless --bot-time says otherwise
-
-PLAN_SECONDS: Final = 10.0  # a plan that is proved returns at once, so the limit only matters for the hardest
+BOT_SECONDS: Final = 30  # The default time limit for a move of a user's bot.
+PLAN_SECONDS: Final = 10.0  # The default time limit for `plan`, which returns as soon as it has a proof.

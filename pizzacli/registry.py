@@ -1,33 +1,39 @@
-"""The list of games. Each is imported on first use."""
+"""The list of games, and the names by which users may call them."""
 
-from __future__ import annotations
-
-import functools
 import importlib
 import re
 import unicodedata
-from typing import TYPE_CHECKING, Any
 
 from pizzacli.errors import InputError, quote, suggest
+from pizzacli.framework.game import AnyGame
 
-if TYPE_CHECKING:
-    from pizzacli.framework.game import GameSpec
-
-# Each game's name, with the module that calls its `GameSpec` `SPEC`.
-SPECS = {name: f"pizzacli.specs.{name}" for name in ("party", "basso", "love", "bellows", "master")}
-GAMES = list(SPECS)
-OTHER_NAMES: dict[str, str] = {"bruno": "basso"}
-_TITLES = dict.fromkeys(("love board game", "love boardgame", "board game", "board"), "bellows")  # less "the", "pizza"
-_VARIANTS = {"hungry": "hungry", "hungry monkeys": "hungry", "secret race": "secret-race"}  # of the board game
-_VARIANTS |= dict.fromkeys(("secret", "secret pizzas"), "secret")
+# Each game's name, with the module that defines its `GAME`. A module is imported on first use.
+GAMES = {
+    "party": "pizzacli.games.party.game",
+    "basso": "pizzacli.games.basso.game",
+    "love": "pizzacli.games.love.game",
+    "bellows": "pizzacli.games.bellows.game",
+    "master": "pizzacli.games.master.game",
+}
+OTHER_NAMES = {"bruno": "basso"}  # Stored files may use these names.
+_TITLES = dict.fromkeys(("love board game", "love boardgame", "board game", "board"), "bellows")
+_BOARD_GAME_VARIANTS = {
+    "hungry": "hungry",
+    "hungry monkeys": "hungry",
+    "secret": "secret",
+    "secret pizzas": "secret",
+    "secret race": "secret-race",
+}
 
 
 def game_name(text: object) -> str:
-    """The registered name of the game that a user named."""
+    """Returns the registered name of the game that a user typed. It ignores case, and "the", "pizza" and "of"."""
     name = unicodedata.normalize("NFKC", text).strip().lower() if isinstance(text, str) else ""
+    if name in GAMES:
+        return name
     name = " ".join(word for word in re.split(r"[\s_®-]+", name) if word not in ("", "the", "pizza", "of"))
     name = (OTHER_NAMES | _TITLES).get(name, name)
-    if variant := _VARIANTS.get(name):
+    if variant := _BOARD_GAME_VARIANTS.get(name):
         advice = f"name that game, with the option variant={variant}"
         raise InputError(f"{quote(text)} is a variant of the game bellows; {advice}", "game")
     if name not in GAMES:
@@ -35,13 +41,11 @@ def game_name(text: object) -> str:
     return name
 
 
-def register(name: str, module: str) -> None:
-    """Adds a game that lives outside this package."""
-    SPECS[name] = module
-    GAMES.append(name)
+def game_named(text: object) -> AnyGame:
+    """Returns the game that a user named. Raises InputError if there is none."""
+    game: AnyGame = importlib.import_module(GAMES[game_name(text)]).GAME
+    return game
 
 
-@functools.cache
-def spec(game: str) -> GameSpec[Any]:
-    found: GameSpec[Any] = importlib.import_module(SPECS[game]).SPEC
-    return found
+def all_games() -> list[AnyGame]:
+    return [game_named(name) for name in GAMES]

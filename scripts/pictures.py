@@ -10,13 +10,13 @@ from textual.pilot import Pilot
 
 from pizzacli.ai.budget import Budget
 from pizzacli.app.advice.think import think
+from pizzacli.app.loading import load_record
 from pizzacli.app.review.board import Exploration
 from pizzacli.app.session import setup
 from pizzacli.cli.console import Console
 from pizzacli.cli.tui.analysis_screen import ExploreScreen
 from pizzacli.cli.tui.app import PizzaApp
 from pizzacli.cli.tui.ui import ScreenFront
-from pizzacli.framework.record import Record
 
 ROOT = Path(__file__).parent.parent
 SIZE = (116, 34)
@@ -31,21 +31,21 @@ async def until(pilot: Pilot[None], is_done: Callable[[], object]) -> None:
 
 
 async def game() -> str:
-    """Pizza Love, some turns in, where an exchange is best."""
-    front = ScreenFront(Console())
-    wishes = setup.Wishes("love", bots=["expert"], save=os.devnull, budget=Budget(500), seed=SEED)
-    playing = setup.sit_down(front, wishes)
-    app = front.open(playing.run)
+    """Returns a picture of Pizza Love after some turns, at a decision where an exchange is best."""
+    ui = ScreenFront(Console())
+    config = setup.Wishes("love", bots=["expert"], save=os.devnull, budget=Budget(500), seed=SEED)
+    session = setup.sit_down(ui, config)
+    app = ui.open(session.run)
     async with app.run_test(size=SIZE) as pilot:
         decisions = 0
         while True:
-            await until(pilot, lambda: front.screen.answer)
-            if front.screen.question.is_move:
-                decisions, now = decisions + 1, playing.now
-                best = now.format(think(now.state, wishes.budget, SEED).verdicts[0].move)
+            await until(pilot, lambda: ui.screen.answer)
+            if ui.screen.question.is_move:
+                decisions, now = decisions + 1, session.now
+                best = now.format(think(now.game, now.state, config.budget, SEED).verdicts[0].move)
                 if decisions > DECISIONS and best.startswith("exchange"):
                     break
-                front.screen.prompt.value = best
+                ui.screen.prompt.value = best
             await pilot.press("enter")
         drawn = picture(app)
     app.wind_up()
@@ -53,8 +53,8 @@ async def game() -> str:
 
 
 async def explore() -> str:
-    """The board game, at the mistake with the most moves to choose from."""
-    board = Exploration(Record.load(ROOT / "examples" / "records" / "bellows.json"), seed=SEED)
+    """Returns a picture of the board game's analysis, at the mistake that had the most legal moves."""
+    board = Exploration(load_record(ROOT / "examples" / "records" / "bellows.json"), seed=SEED)
     screen = ExploreScreen(board, Budget(5_000), is_alone=True)
     app = PizzaApp(lambda: screen)
     async with app.run_test(size=SIZE) as pilot:

@@ -12,20 +12,21 @@ from typing import Any
 from rich.cells import cell_len
 from textual.app import App
 
-WIDE, HIGH, MARGIN = 10, 20, 14  # a cell, and the rim of the picture
+WIDE, HIGH, MARGIN = 10, 20, 14  # The size of a cell and the picture's margin, in pixels.
 _BLOCKS = {"▀": (0, 0.5), **{chr(0x2580 + eighths): (1 - eighths / 8, eighths / 8) for eighths in range(1, 9)}}
 _ARMS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}
 
 
 def _box_line(char: str, x: float, y: float) -> tuple[str, float] | None:
-    """The path and its width, read from the character's name in Unicode."""
+    """Returns the SVG path and stroke width of a box-drawing character, from its Unicode name, or else None."""
     name = unicodedata.name(char, "").replace("HORIZONTAL", "LEFT RIGHT").replace("VERTICAL", "UP DOWN").split()
     if name[:1] != ["BOX"]:
         return None
     x, y, reach = x + WIDE / 2, y + HIGH / 2, 0.6 if "DASH" in name else 1
     ends = [(x + dx * reach * WIDE / 2, y + dy * reach * HIGH / 2) for arm, (dx, dy) in _ARMS.items() if arm in name]
     if "DIAGONAL" in name:
-        return f"M{x - 5:g} {y - 10:g}l10 20" * (char != "╱") + f"M{x + 5:g} {y - 10:g}l-10 20" * (char != "╲"), 1.2
+        falling, rising = f"M{x - 5:g} {y - 10:g}l10 20", f"M{x + 5:g} {y - 10:g}l-10 20"
+        return {"╲": falling, "╱": rising}.get(char, falling + rising), 1.2
     points = [f"{end_x:g} {end_y:g}" for end_x, end_y in ends]
     if "ARC" in name:
         path = f"M{points[0]}Q{x:g} {y:g} {points[1]}"
@@ -35,6 +36,7 @@ def _box_line(char: str, x: float, y: float) -> tuple[str, float] | None:
 
 
 def picture(app: App[Any]) -> str:
+    """Returns the app's current screen as SVG."""
     width, height = app.size
     fills: dict[tuple[int, str], str] = defaultdict(str)  # by layer and colour
     strokes: dict[tuple[str, float], str] = defaultdict(str)
@@ -68,7 +70,7 @@ def picture(app: App[Any]) -> str:
         *(f'<path fill="none" stroke="{ink}" stroke-width="{wide}" d="{d}"/>' for (ink, wide), d in strokes.items()),
     ]
     for (y, ink, is_bold), chars in letters.items():
-        weight = ' font-weight="bold"' * is_bold
+        weight = ' font-weight="bold"' if is_bold else ""
         spans = "".join(f'<tspan x="{x}">{html.escape(char)}</tspan>' for x, char in chars)
         parts.append(f'<text y="{y + 15.5}" fill="{ink}"{weight}>{spans}</text>')
     return "\n".join([*parts, "</svg>\n"])

@@ -12,13 +12,13 @@ from typing import Any
 import click
 from threadpoolctl import threadpool_limits
 
+from pizzacli import registry
 from pizzacli.ai.training import network_training
 from pizzacli.ai.training.network_training import NetworkCourse
 from pizzacli.ai.training.policy_iteration import Family, Learning, Schedule, TableCourse
 from pizzacli.ai.training.td_learning import Hyperparameters
 from pizzacli.ai.training.trainer import Course, train
 from pizzacli.ai.weights import POSITIONS, USUAL
-from pizzacli.app.positions import new_table
 from pizzacli.core.seeds import derive
 from pizzacli.games.basso.ai import evaluator as basso
 from pizzacli.games.bellows.ai import evaluator as bellows
@@ -27,16 +27,15 @@ from pizzacli.games.love.ai.features import FEATURES
 from pizzacli.games.master.ai import evaluator as master
 from pizzacli.games.master.training import of_tricks
 from pizzacli.games.party.ai import evaluator as party
-from pizzacli.io.interfaces import io_for
 
-GAMES = Path(__file__).parent.parent / "pizzacli" / "ai" / "games"
+GAMES = Path(__file__).parent.parent / "pizzacli" / "games"
 Options = dict[str, Any]
 LOVE_RULES: list[Options] = [*[{}] * 9, {"dig": False}, {"max_exchanges": 1, "operators": "+-"}, {"max_exchanges": 0}]
 BELLOWS_RULES: list[Options] = [*[{}] * 8, *[{"monkey_cards": False}] * 3, {"slice_trade": True}]
 # A turn has many moves that are rarely played, and they differ by less than the luck of a few draws.
 LOVE = Hyperparameters(epsilon=0.15, sure_lambda=0.7, lucky_lambda=0.2)
 # For each network: the numbers of players, the options, the rounds of training, and the hyperparameters.
-COURSES: dict[str, dict[str, tuple[list[int], list[Options], int, Hyperparameters]]] = {
+NETWORK_RUNS: dict[str, dict[str, tuple[list[int], list[Options], int, Hyperparameters]]] = {
     "love": {"two": ([2], LOVE_RULES, 2000, LOVE), "many": ([3, 4, 4, 5], LOVE_RULES, 500, LOVE)},
     "bellows": {
         "two": ([2], BELLOWS_RULES, 1200, Hyperparameters(0.7)),
@@ -76,19 +75,23 @@ SCHEDULES = {
 # Basso's rounds are very long under its house rules.
 HOUSE_SCHEDULES = SCHEDULES | {"basso": Schedule(Learning(decisions=100_000, playouts=1), 6, 3, 24_000, 400)}
 MASTER_RULES: list[Options] = [*[{}] * 16, {"hand_size": 8}, {"rounds": 2}, {"rounds": 3}, {"rounds": 8}]
-NAMES = {game: [USUAL, *HOUSE_RULES[game]] for game in FAMILIES} | {game: [*COURSES[game]] for game in COURSES}
+NAMES = {game: [USUAL, *HOUSE_RULES[game]] for game in FAMILIES} | {
+    game: [*NETWORK_RUNS[game]] for game in NETWORK_RUNS
+}
 NAMES["master"] = [USUAL]
 
 
-def course_for(game: str, name: str, pool: Executor, rounds: int | None, planning: int) -> Course:
+def training_run(game: str, name: str, pool: Executor, rounds: int | None, planning: int) -> Course:
+    """Returns the training run that makes the game's weight file of this name."""
+    new_table = registry.game_named(game).new_table
     if game == "master":
-        tables = [new_table(game, players, options) for players in (3, 4, 4, 5) for options in MASTER_RULES]
-        tables += [new_table(game, players, {"hand_size": 9}) for players in (3, 4)]
+        tables = [new_table(players, options) for players in (3, 4, 4, 5) for options in MASTER_RULES]
+        tables += [new_table(players, {"hand_size": 9}) for players in (3, 4)]
         tricks = functools.partial(of_tricks, tables, 16_384)
         return NetworkCourse(master.NETWORKS, tricks, rounds or 2000, batches=8, first_rate=1.2e-3)
-    if game in COURSES:
-        sizes, rules, usual_rounds, hyperparameters = COURSES[game][name]
-        tables = [new_table(game, players, options) for players in sizes for options in rules]
+    if game in NETWORK_RUNS:
+        sizes, rules, usual_rounds, hyperparameters = NETWORK_RUNS[game][name]
+        tables = [new_table(players, options) for players in sizes for options in rules]
         new_agent, layout, rate = (
             (love.new_agent, FEATURES, 1.5e-4) if game == "love" else (bellows.new_agent, bellows.NETWORKS[name], 5e-4)
         )
@@ -97,10 +100,10 @@ def course_for(game: str, name: str, pool: Executor, rounds: int | None, plannin
         )
         return NetworkCourse({POSITIONS: layout}, turns, rounds or usual_rounds, batches=16, first_rate=rate)
     if name != USUAL:
-        tables = [new_table(game, players, HOUSE_RULES[game][name]) for players in (2, 4)]
+        tables = [new_table(players, HOUSE_RULES[game][name]) for players in (2, 4)]
         return TableCourse(pool, FAMILIES[game], tables, HOUSE_SCHEDULES[game])
     rules = [{}, {"rounds_to_win": 5}] if game == "basso" else [{}]
-    tables = [new_table(game, players, options) for options in rules for players in io_for(game).players]
+    tables = [new_table(players, options) for options in rules for players in registry.game_named(game).players]
     return TableCourse(pool, FAMILIES[game], tables, SCHEDULES[game])
 
 
@@ -115,18 +118,19 @@ def main(game: str, names: tuple[str, ...], seed: int, go_on: bool, rounds: int 
     """Trains GAME's weights: all of them, or the files with these names. If stopped, it goes on from where it was."""
     if not set(names) <= set(NAMES[game]):
         raise click.UsageError(f"name some of {', '.join(NAMES[game])}")
-    flags = (
-        f"--seed {seed}"
-        + " --go-on" * go_on
-        + f" --rounds {rounds}" * bool(rounds)
-        + f" --planning {planning}" * bool(planning)
-    )
+    flags = f"--seed {seed}"
+    if go_on:
+        flags += " --go-on"
+    if rounds:
+        flags += f" --rounds {rounds}"
+    if planning:
+        flags += f" --planning {planning}"
     with threadpool_limits(1), ProcessPoolExecutor() as pool:  # sums in one thread repeat exactly
         for name in names or NAMES[game]:
-            course, command = course_for(game, name, pool, rounds, planning), f"scripts/train.py {game} {name} {flags}"
-            luck = seed if game in FAMILIES else derive(seed, name)
+            run, command = training_run(game, name, pool, rounds, planning), f"scripts/train.py {game} {name} {flags}"
+            run_seed = seed if game in FAMILIES else derive(seed, name)
             try:
-                train(course, GAMES / game / f"{name}.bin", command, luck, go_on, click.echo)
+                train(run, GAMES / game / "weights" / f"{name}.bin", command, run_seed, go_on, click.echo)
             except FileExistsError as error:
                 raise click.ClickException(str(error)) from error
 

@@ -23,7 +23,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def stale_files(installed, source):
-    """Of the code, and of all the data that is installed with it."""
+    """Returns the source and data files whose installed copy is missing or differs from the checkout."""
     data = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["package-data"]["*"]
     own = [path.relative_to(source) for pattern in ["*.py", *data] for path in source.rglob(pattern)]
     _, changed, missing = filecmp.cmpfiles(source, installed, own, shallow=False)

@@ -1,1 +1,1 @@
-"""The search, what it knows of each game, the bots and their matches."""
+"""The search, the evaluators, the bots and their training, for any game. `analysis.analyse` is the entry point."""

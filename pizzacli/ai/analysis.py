@@ -1,47 +1,50 @@
-"""The one source of chances: exact where it can be, and otherwise by search."""
+"""Analyses a decision: solves the moves that can be solved, searches the rest, and ranks them all."""
 
 import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from pizzacli import interrupts, registry
-from pizzacli.ai import budget as speed
-from pizzacli.ai.budget import Budget
+from pizzacli import interrupts
+from pizzacli.ai.budget import Budget, compiled_seconds
 from pizzacli.ai.estimates import Estimate, Evidence, measured, with_horizon
+from pizzacli.ai.game_ai import GameAI
 from pizzacli.ai.move_info import Verdict, judge, with_twins
-from pizzacli.ai.parallel.jobs import NOTHING, OVERTIME, Findings, Job, Report, dealt, helpers, run_jobs
-from pizzacli.ai.search import exact
+from pizzacli.ai.parallel import jobs
+from pizzacli.ai.parallel.jobs import OVERTIME, Findings, Job, Report, helpers, run_jobs
 from pizzacli.ai.search.evaluator import MAX_MOVES
-from pizzacli.ai.search.exact import Settled, prove
+from pizzacli.ai.search.exact import Settled, prove, solve
 from pizzacli.ai.search.model import Agent
 from pizzacli.ai.search.root import Root
 from pizzacli.ai.search.stats import Prior
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import CHANCE, NO_MOVE, Line, State
 
-FEWEST_VISITS = 30  # playouts of a move, for its figures to be taken seriously
+FEWEST_VISITS = 30  # a move with fewer playouts has unreliable estimates
 CLOSE_LOSS = 0.02  # the largest estimated loss of a move that is called about as good as the best
-_ALLOWED_DOUBT = 0.02  # how far the 95 % interval of a move's loss may reach beyond a tolerated loss
+_INTERVAL_SLACK = 0.02  # how far the 95 % interval of a move's loss may reach beyond a tolerated loss
 LONGEST_LINE = 12
-_FEW_EXACT = 3  # settled moves that are rolled out while others still race, and need the rollouts more
+_MAX_SOLVED_ROLLED_OUT = 3  # solved moves that get rollouts while unsolved ones, which need them more, remain
 
 
 @dataclass(frozen=True)
 class Analysis:
+    """The result of analysing one decision."""
+
     view: State
     agent: Agent
     verdicts: list[Verdict]  # best first
     root: Root
-    evidence: Evidence  # that they rest on
+    evidence: Evidence  # the statistics behind `moves`
     sims: int
     seconds: float
-    notes: tuple[str, ...] = ()  # what it had to do without
+    notes: tuple[str, ...] = ()  # remarks for the user on what the analysis had to do without
 
     @property
     def contenders(self) -> list[Verdict]:
         """The other moves that the search has not shown to be worse than the best, if only for lack of playouts."""
-        best, *others = [verdict for verdict in self.verdicts if not verdict.is_twin]
+        best, *others = [info for info in self.verdicts if not info.is_twin]
         if best.surely_wins:
             return [other for other in others if other.surely_wins]
         rivals = [other for other in others if best.surely_loses or not other.surely_loses]
@@ -52,52 +55,53 @@ class Analysis:
         """The other moves that may be as good as the best, and that the search has shown not to be much worse."""
         return [other for other in self.contenders if self.loses_at_most(other, CLOSE_LOSS)]
 
-    def loses_at_most(self, verdict: Verdict, tolerance: float) -> bool:
-        """Whether the move was studied well enough to say that it loses no more than about `tolerance`.
+    def loses_at_most(self, info: Verdict, tolerance: float) -> bool:
+        """Returns whether the search has shown that the move loses no more than about `tolerance`.
 
         This is an equivalence test, so a wide margin counts against the move.
         """
-        loss = self.verdicts[0].win - verdict.win
-        is_studied = verdict.exact or verdict.visits >= FEWEST_VISITS
-        return is_studied and loss < tolerance and loss + verdict.gap_margin <= tolerance + _ALLOWED_DOUBT
+        loss = self.verdicts[0].win - info.win
+        is_studied = info.exact or info.visits >= FEWEST_VISITS
+        return is_studied and loss < tolerance and loss + info.gap_margin <= tolerance + _INTERVAL_SLACK
 
     @property
     def is_hasty(self) -> bool:
-        """Whether the search was too short to mean much."""
+        """Whether the best move is unsolved and has too few playouts to be trusted."""
         return not self.verdicts[0].exact and self.verdicts[0].visits < FEWEST_VISITS
 
     def verdict_on(self, move: int) -> Verdict:
-        """For a move that was studied."""
-        return next(verdict for verdict in self.verdicts if verdict.move == move)
+        """Returns the entry for a move, which must be among `moves`. Passing it in `study` ensures that."""
+        return next(info for info in self.verdicts if info.move == move)
 
-    def line(self, verdict: Verdict, whole_turn: bool) -> list[tuple[State, int]]:
-        """The move and then what the search met most often, each with the state that it is made in.
+    def line(self, info: Verdict, whole_turn: bool) -> list[tuple[State, int]]:
+        """Returns the principal variation that starts with the move, as pairs of a state and the move made in it.
 
-        A `whole_turn` goes on by quick play where the tree ends, and stops at the turn's end or a chance event.
+        With `whole_turn`, the playout policy extends it past the tree, up to the turn's end or a chance event.
         """
-        state, move, branch = self.view, verdict.move, verdict.branch
+        state, move, branch = self.view, info.move, info.branch
         line: list[tuple[State, int]] = []
         while (whole_turn or len(line) < LONGEST_LINE) and not state.refusal(move):
             line.append((state, move))
             state = state.copy()
             state.apply(move)
-            if not (verdict.visits or verdict.exact):
+            if not (info.visits or info.exact):
                 break
             if whole_turn and (state.over or state.actor() == CHANCE or state.clock() != self.view.clock()):
                 break
             branch = branch.children[0] if branch and branch.children else None
             if branch is None and not whole_turn:
                 break
-            move = branch.move if branch else self._quick_move(state)
+            move = branch.move if branch else self._playout_move(state)
         return line
 
-    def _quick_move(self, state: State) -> int:
+    def _playout_move(self, state: State) -> int:
         deal = state.copy()
         deal.redeal(stream(0))
         return self.agent.evaluator.choose(deal)
 
 
 def analyse(
+    ai: GameAI[Any],
     state: State,
     budget: Budget,
     seed: int,
@@ -109,133 +113,141 @@ def analyse(
     only_best: bool = False,
     report: Report[Analysis] | None = None,
 ) -> Analysis:
-    """Analyses the decision of the seat to move, from what that seat may know unless `is_open`.
+    """Analyses the decision of the seat to move, using only what that seat can know unless `is_open`.
 
-    The legal moves in `study` get as many simulations as the best one. A solver's `line` for this turn is tried
-    first. The clock starts once all is loaded, with so many seconds `spent`. With `only_best`, no time goes
-    into figures: there are no rollouts, and only one move is listed.
+    - `study` lists legal moves that get as many simulations as the best one.
+    - `line` is a plan for this turn, such as a solver's, which is tried first.
+    - `spent` is the seconds of the budget that are already used. Loading weights and starting workers is not counted.
+    - `only_best` is for bots: there are no rollouts, and only the best move is returned.
     """
     view = state.copy() if is_open else state.view(state.actor())
-    spec, seconds = registry.spec(view.game), budget.time_limit or math.inf
-    agent = spec.agent(view)
-    evaluator, size = agent.evaluator, _size(budget, agent)
+    seconds = budget.time_limit or math.inf
+    model = ai.search_model(view)
+    evaluator, size = model.evaluator, _expected_sims(budget, model)
     evaluator.tune(view, size)
-    outcomes = [] if only_best else spec.observer(view).outcomes
-    with helpers(view, budget) as pool:
+    events = [] if only_best else ai.event_tracker(view).outcomes
+    with helpers(ai, view, budget) as pool:
         started = time.monotonic() - spent
         halfway = started + max(seconds / 2, OVERTIME)
         with interrupts.also_when(lambda: time.monotonic() >= halfway):
-            ahead = agent.planner.look_ahead(view, size)
-        agent.planner.expect([*ahead, *line])
-        listed = evaluator.root_moves(dealt(view, seed), halfway)
-        pins = _distinct(view, agent, study)
-        first = _distinct(view, agent, [*pins, *(move for _, move in [*ahead[:1], *line[:1]])])
-        moves = _distinct(view, agent, [*first, *listed])
-        settled = _settle(view, agent, view.to_move, moves, is_open, budget, halfway)
-        root = _root(view, agent, moves, len(set(pins) - set(settled)), first, settled, is_open, only_best)
+            plan = model.planner.look_ahead(view, size)
+        model.planner.expect([*plan, *line])
+        listed = evaluator.root_moves(jobs.dealt(view, seed), halfway)
+        pins = _canonical_moves(view, model, study)
+        first = _canonical_moves(view, model, [*pins, *(move for _, move in [*plan[:1], *line[:1]])])
+        moves = _canonical_moves(view, model, [*first, *listed])
+        solved = _solve_moves(view, model, view.to_move, moves, is_open, budget, halfway)
+        root = _make_root(view, model, moves, len(set(pins) - set(solved)), first, solved, is_open, only_best)
 
-        def sum_up(found: Findings) -> Analysis:
-            evidence = Evidence(found.race, found.rollouts, agent.settings.surprise)
-            verdicts = judge(root, evaluator, evidence, spec.calibration, outcomes, found.branches, settled, only_best)
-            verdicts = verdicts if only_best else with_twins(view, evaluator, verdicts, listed)
-            return Analysis(view, agent, verdicts, root, evidence, found.sims, time.monotonic() - started)
+        def summarize(found: Findings) -> Analysis:
+            evidence = Evidence(found.race, found.rollouts, model.settings.surprise)
+            infos = judge(root, evaluator, evidence, ai.calibration, events, found.branches, solved, only_best)
+            infos = infos if only_best else with_twins(view, evaluator, infos, listed)
+            return Analysis(view, model, infos, root, evidence, found.sims, time.monotonic() - started)
 
-        if only_best and (not root.racing or root.racing + len(settled) == 1):
-            return sum_up(NOTHING)
-        if not root.racing:  # every chance is exact, so a few rollouts will do
-            budget = Budget(min(size, int(agent.settings.settled_trials) * root.played) or 1, budget.time_limit)
-        job = Job(root, [*ahead, *line], seed, started + seconds, size, not only_best)
-        return sum_up(run_jobs(job, budget, pool, report.made_from(sum_up) if report else None))
-
-
-def _distinct(view: State, agent: Agent, moves: Sequence[int]) -> list[int]:
-    return list(dict.fromkeys(agent.evaluator.canonical(view, move) for move in moves))
+        if only_best and (not root.racing or root.racing + len(solved) == 1):
+            return summarize(jobs.NOTHING)
+        if not root.racing:  # every move is solved, so a few rollouts will do
+            budget = Budget(min(size, int(model.settings.settled_trials) * root.played) or 1, budget.time_limit)
+        job = Job(ai, root, [*plan, *line], seed, started + seconds, size, not only_best)
+        return summarize(run_jobs(job, budget, pool, report.made_from(summarize) if report else None))
 
 
-def _root(
+def _canonical_moves(view: State, model: Agent, moves: Sequence[int]) -> list[int]:
+    return list(dict.fromkeys(model.evaluator.canonical(view, move) for move in moves))
+
+
+def _make_root(
     view: State,
-    agent: Agent,
+    model: Agent,
     moves: list[int],
     pinned: int,
-    asked: list[int],
-    settled: dict[int, Settled],
+    requested: list[int],
+    solved: dict[int, Settled],
     is_open: bool,
     only_best: bool,
 ) -> Root:
-    """The `asked` moves come first, and are not taken to be idle."""
-    moves = [move for move in moves if move not in settled]
-    idle = {move for move in moves if move not in asked and agent.planner.is_idle(view, move)}
-    if len(idle) == len(moves):
-        idle = set()
-    exact_ones: list[int] = []
+    """Orders and groups the root moves. The `requested` moves come first, and never count as reversible."""
+    moves = [move for move in moves if move not in solved]
+    reversible = {move for move in moves if move not in requested and model.planner.is_idle(view, move)}
+    if len(reversible) == len(moves):
+        reversible = set()
+    rollout_only: list[int] = []
     if only_best:
-        is_won = any(end.win == 1.0 for end in settled.values())
-        moves = [move for move in moves if move not in idle and not is_won][: pinned + agent.settings.most_entries]
+        is_won = any(end.win == 1.0 for end in solved.values())
+        moves = [move for move in moves if move not in reversible and not is_won][
+            : pinned + model.settings.most_entries
+        ]
     else:
-        exact_ones = sorted(settled, key=lambda move: (move not in asked, -settled[move].win))
-        del exact_ones[max(_FEW_EXACT, len(set(asked) & set(settled))) if moves else agent.settings.rollout_moves :]
-        if idle:  # the race starts with its first move in the lead
-            moves.insert(0, moves.pop(next(place for place, move in enumerate(moves) if move not in idle)))
-    racing = min(len(moves), pinned + MAX_MOVES)
-    moves[racing:racing] = exact_ones
-    places = [place for place, move in enumerate(moves) if move in idle]
-    return Root(
-        view, moves, agent.evaluator.prior(view, moves), pinned, racing, racing + len(exact_ones), places, is_open
-    )
+        rollout_only = sorted(solved, key=lambda move: (move not in requested, -solved[move].win))
+        limit = max(_MAX_SOLVED_ROLLED_OUT, len(set(requested) & set(solved)))
+        del rollout_only[limit if moves else model.settings.rollout_moves :]
+        if reversible:  # the first move is the initial leader, so it must not be reversible
+            moves.insert(0, moves.pop(next(index for index, move in enumerate(moves) if move not in reversible)))
+    searched = min(len(moves), pinned + MAX_MOVES)
+    moves[searched:searched] = rollout_only
+    indexes = [index for index, move in enumerate(moves) if move in reversible]
+    prior = model.evaluator.prior(view, moves)
+    return Root(view, moves, prior, pinned, searched, searched + len(rollout_only), indexes, is_open)
 
 
-def _size(budget: Budget, agent: Agent) -> int:
-    """About how many simulations the search will have."""
-    in_time = speed.compiled_seconds(budget.time_limit or math.inf) * int(agent.settings.sims_a_second)
+def _expected_sims(budget: Budget, model: Agent) -> int:
+    """Returns about how many simulations the budget allows."""
+    in_time = compiled_seconds(budget.time_limit or math.inf) * int(model.settings.sims_a_second)
     return int(min(budget.sims or math.inf, in_time))
 
 
-def _settle(
-    view: State, agent: Agent, seat: int, moves: list[int], is_open: bool, budget: Budget, deadline: float
+def _solve_moves(
+    view: State, model: Agent, seat: int, moves: list[int], is_open: bool, budget: Budget, deadline: float
 ) -> dict[int, Settled]:
-    """The moves after which the seat's chance is known exactly."""
-    settings = agent.settings
+    """Returns the moves whose result for the seat the endgame solver or the prover finds within the budget."""
+    params = model.settings
     if budget.sims is not None:
-        steps = budget.sims * int(settings.exact_steps_a_sim)
+        steps = budget.sims * int(params.exact_steps_a_sim)
     else:
-        steps = int(speed.compiled_seconds(budget.time_limit or 0) * int(settings.exact_steps_a_second))
-    steps = min(int(settings.most_exact_steps), max(int(settings.fewest_exact_steps), steps))
-    solved = exact.solve(view, agent, seat, moves, is_open, steps, deadline)
-    return solved | prove(view, agent, seat, [move for move in moves if move not in solved], steps, deadline)
+        steps = int(compiled_seconds(budget.time_limit or 0) * int(params.exact_steps_a_second))
+    steps = min(int(params.most_exact_steps), max(int(params.fewest_exact_steps), steps))
+    solved = solve(view, model, seat, moves, is_open, steps, deadline)
+    return solved | prove(view, model, seat, [move for move in moves if move not in solved], steps, deadline)
 
 
-def is_proved_loss(view: State, move: int, budget: Budget) -> bool:
-    """Whether the solver or the prover shows, within the budget's steps, that the move loses the game."""
-    agent = registry.spec(view.game).agent(view)
-    agent.evaluator.tune(view, _size(budget, agent))
-    settled = _settle(view, agent, view.to_move, [move], False, budget, math.inf)
-    return move in settled and settled[move].win == 0.0
+def is_proved_loss(ai: GameAI[Any], view: State, move: int, budget: Budget) -> bool:
+    """Returns whether the solver or the prover shows, within the budget, that the move loses the game."""
+    model = ai.search_model(view)
+    model.evaluator.tune(view, _expected_sims(budget, model))
+    solved = _solve_moves(view, model, view.to_move, [move], False, budget, math.inf)
+    return move in solved and solved[move].win == 0.0
 
 
 @dataclass(frozen=True)
 class SeatChances:
-    seats: list[Estimate]  # with no error where exact
+    """Every seat's estimated win probability, and the number of simulations behind them."""
+
+    seats: list[Estimate]  # an exact value has an error of 0
     sims: int
 
 
-def play_on(state: State, line: Line, budget: Budget, seed: int) -> SeatChances:
-    """Every seat's chance, from all that the state shows, if play starts with the line. That may be empty."""
-    spec, started, seconds = registry.spec(state.game), time.monotonic(), budget.time_limit or math.inf
-    agent, move = spec.agent(state), line[0][1] if line else NO_MOVE
-    agent.planner.expect(line)
+def play_on(ai: GameAI[Any], state: State, line: Line, budget: Budget, seed: int) -> SeatChances:
+    """Estimates every seat's win probability, from all that the state shows, if play starts with `line` (if any)."""
+    started, seconds = time.monotonic(), budget.time_limit or math.inf
+    model, move = ai.search_model(state), line[0][1] if line else NO_MOVE
+    model.planner.expect(line)
     known: dict[int, Estimate] = {}
     for seat in sorted(range(state.players), key=lambda seat: seat != state.to_move):
-        settled = _settle(state, agent, seat, [move], False, budget, started + max(seconds / 2, OVERTIME))
-        if not settled:
+        solved = _solve_moves(state, model, seat, [move], False, budget, started + max(seconds / 2, OVERTIME))
+        if not solved:
             break
-        known[seat] = Estimate(settled[move].win, 0.0)
+        known[seat] = Estimate(solved[move].win, 0.0)
     if len(known) == state.players:
         return SeatChances([known[seat] for seat in range(state.players)], 0)
-    root = Root(state, [move], Prior([0.0], 0.0, 0.0), pinned=0, racing=0, played=1, idle=[], is_open=False)
-    with helpers(state, budget) as pool:
-        found = run_jobs(Job(root, line, seed, started + seconds, _size(budget, agent), True), budget, pool)
+    prior = Prior([0.0], 0.0, 0.0)
+    root = Root(state, [move], prior, pinned=0, racing=0, played=1, idle=[], is_open=False)
+    with helpers(ai, state, budget) as pool:
+        found = run_jobs(
+            Job(ai, root, line, seed, started + seconds, _expected_sims(budget, model), True), budget, pool
+        )
     estimates = [
-        known.get(seat) or with_horizon(measured(found.seats, seat, seat), found.seats, seat, spec.calibration)
+        known.get(seat) or with_horizon(measured(found.seats, seat, seat), found.seats, seat, ai.calibration)
         for seat in range(state.players)
     ]
     return SeatChances(estimates, found.sims)

@@ -1,7 +1,4 @@
-"""Whether the engine is compiled, and how long a person is kept waiting where it is not.
-
-How much a search may spend.
-"""
+"""The limits on a search: simulations, seconds and processes."""
 
 import os
 from dataclasses import dataclass
@@ -12,13 +9,13 @@ DEFAULT_SECONDS = 1.0
 
 
 def all_cores() -> int:
-    """The cores that this process may use."""
+    """Returns the number of cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass(frozen=True)
 class Budget:
-    """The search stops at whichever limit comes first. With neither, it takes DEFAULT_SECONDS."""
+    """The limits of a search, which stops at the first that it reaches. With none, it takes DEFAULT_SECONDS."""
 
     sims: int | None = None  # over all jobs
     seconds: float | None = None
@@ -29,7 +26,7 @@ class Budget:
         return DEFAULT_SECONDS if self.sims is None and self.seconds is None else self.seconds
 
     def shares(self) -> list[int | None]:
-        """The simulations of each job that gets any."""
+        """Returns each job's number of simulations, or None for no limit. Jobs that would get none are left out."""
         if self.sims is None:
             return [None] * self.jobs
         each, rest = divmod(self.sims, self.jobs)

@@ -1,8 +1,11 @@
-"""Finds the outcome that explains why one move is worse than the best.
+"""Finds the event that best explains why a move is worse than the best move.
 
-An outcome explains (the difference in how often it follows the two moves) x (the win when it happens - the win when it
-does not) of their gap. The second factor is taken over the rollouts of all moves, so that it is known even where each
-move makes the outcome certain or impossible.
+The part of their gap that an event explains is (P(event
+best move) - P(event
+move)) * (P(win
+event) - P(win
+no event)). The second factor is pooled over the rollouts of all moves, so that it is known even where each move makes
+the event certain or impossible.
 """
 
 import math
@@ -12,81 +15,87 @@ from typing import NamedTuple
 from pizzacli.ai.move_info import Count, Sample, Verdict
 from pizzacli.ai.search.events import Outcome
 
-ENOUGH = 1 / 3  # of a gap, for an outcome to be called its reason
-_MUCH = 1 / 2  # a nearer outcome that explains this much is told, though a later one explains more
-_LEAST = 1 / 6  # a smaller share is not worth telling
-_SURE = 2.5  # standard errors; more than the usual 2, since many outcomes are tried
-_LEAST_DIFFERENCE = 0.04  # in how often; a player would not feel a smaller one
+ENOUGH = 1 / 3  # an event must explain this fraction of a gap to be called its reason
+_LARGE_FRACTION = 1 / 2  # an earlier event that explains this fraction is chosen even if a later one explains more
+_MIN_FRACTION = 1 / 6  # an event that explains a smaller fraction is not mentioned
+_Z_SIGNIFICANT = 2.5  # standard errors; more than the usual 2, since many events are tested
+_MIN_DIFFERENCE = 0.04  # in an event's probability; a player would not notice a smaller one
 
 
 class Explanation(NamedTuple):
+    """One event's statistics after a move and after the best move."""
+
     own: Count
     best: Count
     pooled: Count  # over all moves
-    share: float  # of the gap
+    share: float  # the fraction of the gap that the event explains
 
 
-def name_and_step(outcome: Outcome) -> tuple[str, int]:
-    """As `Ladder` joins them."""
-    name, _, step = outcome.name.rpartition("_")
-    return (name, int(step)) if step.isdigit() else (outcome.name, 1)
+def name_and_step(event: Outcome) -> tuple[str, int]:
+    """Splits the name that `ThresholdEvents` gave an event into the family's name and the threshold."""
+    name, _, step = event.name.rpartition("_")
+    return (name, int(step)) if step.isdigit() else (event.name, 1)
 
 
-def size_of(count: Count) -> int:
-    return count.happened.size + count.otherwise.size
+def size_of(stats: Count) -> int:
+    return stats.happened.size + stats.otherwise.size
 
 
 def differ(a: Count, b: Count) -> bool:
-    """Whether noise cannot explain the difference. That the moves played the same deals only makes it surer."""
+    """Returns whether an event's frequency differs significantly, and noticeably, between two moves."""
     both = (a.happened.size + b.happened.size) / (size_of(a) + size_of(b))
-    grain = 1 / size_of(a) + 1 / size_of(b)
-    noise = _SURE * math.sqrt(both * (1 - both) * grain) + grain / 2  # Yates's correction, for few rollouts
-    return abs(a.chance - b.chance) >= max(_LEAST_DIFFERENCE, noise)
+    inverse_sizes = 1 / size_of(a) + 1 / size_of(b)
+    noise = (
+        _Z_SIGNIFICANT * math.sqrt(both * (1 - both) * inverse_sizes) + inverse_sizes / 2
+    )  # Yates's correction, for few rollouts
+    return abs(a.chance - b.chance) >= max(_MIN_DIFFERENCE, noise)
 
 
-def effect(count: Count) -> float:
-    """On the chance of winning; 0 if the outcome always or never happened."""
-    return count.happened.win - count.otherwise.win if count.happened.size and count.otherwise.size else 0.0
+def effect(stats: Count) -> float:
+    """Returns P(win | event) - P(win | no event), or 0 if the event always or never happened."""
+    return stats.happened.win - stats.otherwise.win if stats.happened.size and stats.otherwise.size else 0.0
 
 
-def has_sure_effect(count: Count) -> bool:
-    """A result lies between 0 and 1, which bounds its variance."""
-    if not effect(count):
+def has_sure_effect(stats: Count) -> bool:
+    """Returns whether the event's effect on winning is at least an upper bound on its standard error."""
+    if not effect(stats):
         return False
-    win = _joined([count.happened, count.otherwise]).win
-    error = math.sqrt(win * (1 - win) * (1 / count.happened.size + 1 / count.otherwise.size))
-    return abs(effect(count)) >= error
+    win = _pooled([stats.happened, stats.otherwise]).win
+    error = math.sqrt(win * (1 - win) * (1 / stats.happened.size + 1 / stats.otherwise.size))
+    return abs(effect(stats)) >= error
 
 
-def _joined(samples: Sequence[Sample]) -> Sample:
+def _pooled(samples: Sequence[Sample]) -> Sample:
     size = sum(sample.size for sample in samples)
     win, score = sum(each.size * each.win for each in samples), sum(each.size * each.score for each in samples)
     return Sample(size, win / (size or 1), score / (size or 1))
 
 
-def pool(verdicts: Sequence[Verdict]) -> list[Count]:
-    rolled = [verdict.counts for verdict in verdicts if verdict.counts and not verdict.is_twin]
+def pool(infos: Sequence[Verdict]) -> list[Count]:
+    """Returns each event's statistics, pooled over the rollouts of all moves."""
+    rolled = [info.counts for info in infos if info.counts and not info.is_twin]
+    by_event: list[Sequence[Count]] = list(zip(*rolled, strict=True))
     return [
-        Count(same[0].outcome, _joined([each.happened for each in same]), _joined([each.otherwise for each in same]))
-        for same in zip(*rolled, strict=True)
+        Count(same[0].outcome, _pooled([it.happened for it in same]), _pooled([it.otherwise for it in same]))
+        for same in by_event
     ]
 
 
-def explanations(verdict: Verdict, best: Verdict, pooled: Sequence[Count]) -> list[Explanation]:
-    """All that are worth telling, the nearest first."""
-    gap = best.win - verdict.win
-    if gap <= 0 or not verdict.counts or not best.counts:
+def explanations(info: Verdict, best: Verdict, pooled: Sequence[Count]) -> list[Explanation]:
+    """Returns the events that explain a notable part of the move's gap to the best move, the earliest first."""
+    gap = best.win - info.win
+    if gap <= 0 or not info.counts or not best.counts:
         return []
     found = [
         Explanation(own, other, both, (other.chance - own.chance) * effect(both) / gap)
-        for own, other, both in zip(verdict.counts, best.counts, pooled, strict=True)
+        for own, other, both in zip(info.counts, best.counts, pooled, strict=True)
     ]
-    return [each for each in found if each.share >= _LEAST and differ(each.own, each.best)]
+    return [each for each in found if each.share >= _MIN_FRACTION and differ(each.own, each.best)]
 
 
 def choose(found: Sequence[Explanation], told: Sequence[Outcome]) -> Explanation | None:
-    """The nearest that explains much. Of its steps and seats it prefers one already `told`, so that rows compare."""
-    for least in (_MUCH, ENOUGH, _LEAST):
+    """Picks the earliest event that explains much. Within its family it prefers one in `told`, so that rows compare."""
+    for least in (_LARGE_FRACTION, ENOUGH, _MIN_FRACTION):
         if nearest := next((each for each in found if each.share >= least), None):
             name = name_and_step(nearest.own.outcome)[0]
             steps = [each for each in found if name_and_step(each.own.outcome)[0] == name]

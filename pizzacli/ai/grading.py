@@ -1,4 +1,4 @@
-"""Grades decisions by the chance of winning that they lost, and tells luck from skill."""
+"""Grades decisions by the win probability that they lost, and separates luck from skill."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from pizzacli.ai.analysis import Analysis
 from pizzacli.core.state import State
 
-MARKS = {"blunder": 0.10, "mistake": 0.05, "inaccuracy": 0.02}  # the least chance of winning lost
+MARKS = {"blunder": 0.10, "mistake": 0.05, "inaccuracy": 0.02}  # the least loss that earns each mark
 LEAST_STAKE = 0.01
 
 
 @dataclass(frozen=True)
 class Grade:
+    """Compares the move that a seat played with the best move, by win probability."""
+
     seat: int
     best: int
     best_win: float
@@ -24,21 +26,21 @@ class Grade:
 
     @property
     def mark(self) -> str | None:
-        """None for a small loss, and for one that the search's own noise could explain."""
+        """The name of the error, or None if the loss is small or within the search's margin."""
         return next((mark for mark, least in MARKS.items() if self.loss >= least and self.loss > self.noise), None)
 
 
 def grade(analysis: Analysis, move: int) -> Grade:
-    """From an analysis in which the move was studied."""
+    """Grades a move, which must be among the analysis's moves."""
     best, played = analysis.verdicts[0], analysis.verdict_on(move)
     return Grade(analysis.view.actor(), best.move, best.win, played.win, played.gap_margin)
 
 
 def error_rate(grades: Sequence[Grade]) -> float | None:
-    """The chance of winning lost for each decision, scaled to an even game.
+    """Returns the mean win probability lost per decision, scaled to an even game, or None without decisions.
 
-    A player who is far behind has little left to lose, and by a plain mean would seem to play well. No decision
-    loses more than was at stake in it, so the rate is at most 1.
+    A player who is far behind has little left to lose, and by a plain mean would seem to play well. No decision loses
+    more than was at stake in it, so the rate is at most 1.
     """
     stakes = sum(max(LEAST_STAKE, 4 * graded.best_win * (1 - graded.best_win), graded.loss) for graded in grades)
     return sum(graded.loss for graded in grades) / stakes if grades else None
@@ -46,20 +48,21 @@ def error_rate(grades: Sequence[Grade]) -> float | None:
 
 @dataclass(frozen=True)
 class Ledger:
-    """How a seat's chance of winning went from its first decision to the end."""
+    """Splits the change in a seat's win probability, from its first decision to the end, into errors and luck."""
 
     start: float
-    lost: float  # by its own errors
-    given: float  # by the others' errors: shared out among their rivals, or among partners a loss to all
+    lost: float  # through its own errors
+    given: float  # its part of the opponents' losses; negative in a cooperative game
     end: float
 
     @property
     def luck(self) -> float:
-        """What nobody's errors explain."""
+        """The part of the change that nobody's errors explain."""
         return self.end - self.start + self.lost - self.given
 
 
 def ledger(grades: Sequence[Grade], seat: int, end: State) -> Ledger | None:
+    """Returns the seat's ledger for a game that reached the state `end`, or None if it made no graded decision."""
     own = [index for index, graded in enumerate(grades) if graded.seat == seat]
     if not own:
         return None

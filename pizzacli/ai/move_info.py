@@ -1,4 +1,4 @@
-"""What the search says of each move, and in which order."""
+"""Builds the `MoveInfo` of each root move from a search's results, and ranks the moves."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from pizzacli.core.state import State
 
 
 class Sample(NamedTuple):
-    """Some rollouts of one move. The means are 0 where there are none."""
+    """The number, mean result and mean score of some rollouts. The means are 0 if there are none."""
 
     size: int
     win: float
@@ -24,7 +24,7 @@ class Sample(NamedTuple):
 
 
 class Count(NamedTuple):
-    """A move's rollouts, split by whether an outcome happened."""
+    """A move's rollouts, split by whether an event happened in them."""
 
     outcome: Outcome
     happened: Sample
@@ -37,18 +37,18 @@ class Count(NamedTuple):
 
 @dataclass(frozen=True)
 class Verdict:
-    """`chances.py` says what the chance and its margin mean."""
+    """What the search found for one root move. `estimates.py` defines the win probability and its 95 % margin."""
 
     move: int
     win: float
     margin: float
-    gap_margin: float  # of the difference from the best move
+    gap_margin: float  # the 95 % margin of the difference from the best move
     score: float
-    visits: int  # its playouts; with none, a chance that is not exact rests on the evaluator alone
+    visits: int  # playouts; with none, an unsolved move's estimate rests on the evaluator alone
     exact: bool
     branch: Branch | None
-    counts: tuple[Count, ...] = ()  # one for each of the observer's outcomes, if the move was rolled out
-    is_twin: bool = False  # whether it is another name for the move listed before it
+    counts: tuple[Count, ...] = ()  # one for each tracked event, if the move had rollouts
+    is_twin: bool = False  # whether it is equivalent to the move listed before it
 
     @property
     def surely_wins(self) -> bool:
@@ -64,76 +64,79 @@ def judge(
     evaluator: Evaluator,
     evidence: Evidence,
     calibration: Calibration,
-    outcomes: Sequence[Outcome],
+    events: Sequence[Outcome],
     branches: list[Branch],
-    settled: dict[int, Settled],
+    solved: dict[int, Settled],
     only_best: bool,
 ) -> list[Verdict]:
-    """The verdicts on the root's moves and on the settled ones, best first; or only the first."""
+    """Returns a `MoveInfo` for each root move and solved move, best first, or with `only_best` just the first."""
     view, by_move = root.view, {branch.move: branch for branch in branches}
-    places = {move: place for place, move in enumerate(root.moves)}
+    indexes = {move: index for index, move in enumerate(root.moves)}
 
-    def verdict(move: int, win: float, margin: float, score: float | None) -> Verdict:
-        place = places.get(move, len(places))
-        rollouts, race = evidence.rollouts, evidence.race
+    def info(move: int, win: float, margin: float, score: float | None) -> Verdict:
+        index = indexes.get(move, len(indexes))
+        rollouts, tree = evidence.rollouts, evidence.race
         if score is None:
-            scored, scores = (race.total(place, column) + rollouts.total(place, column) for column in (SCORED, SCORE))
+            scored = tree.total(index, SCORED) + rollouts.total(index, SCORED)
+            scores = tree.total(index, SCORE) + rollouts.total(index, SCORE)
             score = scores / scored if scored else float(view.score(view.to_move))
-        counts = _counts(rollouts, place, outcomes) if rollouts.count(place, place) else ()
-        visits = evidence.playouts(place)
-        return Verdict(move, win, margin, 0.0, score, visits, move in settled, by_move.get(move), counts)
+        counts = _event_stats(rollouts, index, events) if rollouts.count(index, index) else ()
+        visits = evidence.playouts(index)
+        return Verdict(move, win, margin, 0.0, score, visits, move in solved, by_move.get(move), counts)
 
-    verdicts = [verdict(move, end.win, 0.0, end.score) for move, end in settled.items()]
+    infos = [info(move, end.win, 0.0, end.score) for move, end in solved.items()]
     if root.racing:
-        stalling = {at for move, at in places.items() if evaluator.stalls(view, move)}
-        chances = Chances(root, evidence, calibration, stalling)
-        estimates = chances.estimates([] if only_best else [at for move, at in places.items() if move not in settled])
-        verdicts += [verdict(root.moves[at], it.mean, it.margin, None) for at, it in estimates.items()]
-    wins = Counter(round(each.win, 9) for each in verdicts)
+        stalling = {at for move, at in indexes.items() if evaluator.stalls(view, move)}
+        estimator = Chances(root, evidence, calibration, stalling)
+        estimates = estimator.estimates([] if only_best else [at for move, at in indexes.items() if move not in solved])
+        infos += [info(root.moves[at], it.mean, it.margin, None) for at, it in estimates.items()]
+    wins = Counter(round(each.win, 9) for each in infos)
 
     def order(each: Verdict) -> tuple[float, ...]:
-        """A proof goes before any luck. Of equal moves, the quickest win goes first, then the briskest and easiest."""
+        """Sorts by proof and then by win probability. Ties go to the quickest win, then to progress, then to ease."""
         win = round(each.win, 9)
         return (
             each.surely_wins - each.surely_loses,
             win,
-            each.exact or places[each.move] in chances.may_lead,
-            -settled[each.move].moves if each.surely_wins else 0,
+            each.exact or indexes[each.move] in estimator.may_lead,
+            -solved[each.move].moves if each.surely_wins else 0,
             not evaluator.stalls(view, each.move),
             -evaluator.difficulty(view, each.move) if wins[win] > 1 and win == max(wins) else 0,
             each.score * int(evaluator.settings.score_sign),
         )
 
-    best, *others = sorted(verdicts, key=order, reverse=True)
+    best, *others = sorted(infos, key=order, reverse=True)
 
     def gap_margin(other: Verdict) -> float:
         if other.exact or best.exact:
             return other.margin + best.margin
-        return chances.gap(places[other.move], places[best.move]).margin
+        return estimator.gap(indexes[other.move], indexes[best.move]).margin
 
     return [best, *(replace(other, gap_margin=gap_margin(other)) for other in others if not only_best)]
 
 
-def _counts(tally: Tally, place: int, outcomes: Sequence[Outcome]) -> tuple[Count, ...]:
+def _event_stats(stats: Tally, index: int, events: Sequence[Outcome]) -> tuple[Count, ...]:
     def sample(size: float, wins: float, scores: float) -> Sample:
-        return Sample(int(size), min(1.0, max(0.0, wins / size)), scores / size) if size else Sample(0, 0.0, 0.0)
+        if not size:
+            return Sample(0, 0.0, 0.0)
+        return Sample(int(size), min(1.0, max(0.0, wins / size)), scores / size)
 
-    size = tally.count(place, place)
-    whole = (size, size * tally.mean(place, place), tally.total(place, SCORE))
-    parts = [[tally.total(place, OUTCOMES + 3 * number + at) for at in range(3)] for number in range(len(outcomes))]
+    size = stats.count(index, index)
+    whole = (size, size * stats.mean(index, index), stats.total(index, SCORE))
+    parts = [[stats.total(index, OUTCOMES + 3 * number + at) for at in range(3)] for number in range(len(events))]
     return tuple(
-        Count(outcome, sample(*part), sample(*(total - some for total, some in zip(whole, part, strict=True))))
-        for outcome, part in zip(outcomes, parts, strict=True)
+        Count(event, sample(*part), sample(*(total - some for total, some in zip(whole, part, strict=True))))
+        for event, part in zip(events, parts, strict=True)
     )
 
 
-def with_twins(view: State, evaluator: Evaluator, verdicts: list[Verdict], moves: list[int]) -> list[Verdict]:
-    """Lists after each move its other names among `moves`, such as the same card put on another empty slot."""
-    twins = defaultdict(list)
+def with_twins(view: State, evaluator: Evaluator, infos: list[Verdict], moves: list[int]) -> list[Verdict]:
+    """Inserts after each move its equivalents among `moves`, such as the same card put on another empty slot."""
+    equivalents = defaultdict(list)
     for move in moves:
-        twins[evaluator.canonical(view, move)].append(move)
+        equivalents[evaluator.canonical(view, move)].append(move)
     return [
-        verdict if move == verdict.move else replace(verdict, move=move, visits=0, branch=None, is_twin=True)
-        for verdict in verdicts
-        for move in dict.fromkeys([verdict.move, *twins[verdict.move]])
+        info if move == info.move else replace(info, move=move, visits=0, branch=None, is_twin=True)
+        for info in infos
+        for move in dict.fromkeys([info.move, *equivalents[info.move]])
     ]

@@ -1,7 +1,7 @@
-"""The files of weights that `scripts/train.py` writes.
+"""Reads and writes the weight files that `scripts/train.py` makes.
 
 A file starts with a line of JSON: the commands that made it, and for each named array its type, the hash of its layout
-and its length in bytes. The arrays follow in that order, each as zlib over little-endian numbers of 64 bits.
+and its length in bytes. The arrays follow in that order, each as zlib-compressed little-endian 64-bit numbers.
 """
 
 import functools
@@ -19,15 +19,15 @@ from mypy_extensions import i64
 from pizzacli.ai.evaluators.linear import Layout
 from pizzacli.ai.evaluators.network import ALL_WORDS
 
-USUAL = "usual"
-POSITIONS = "positions"  # the network that judges them
+USUAL = "usual"  # the name of the weight file for the standard rules
+POSITIONS = "positions"  # the name of the array that holds a value network
 
 Weights = dict[str, list[float]]  # "playout" and "evaluation", each in the order of its layout
 
 
-def weights_file(game: str, name: str) -> Path:
-    """There is one for each kind of table or house rule that calls for other tactics."""
-    return Path(__file__).parent / game / f"{name}.bin"
+def weights_file(folder: Path, name: str) -> Path:
+    """Returns the path of a weight file. A game has one for each variant that calls for different tactics."""
+    return folder / f"{name}.bin"
 
 
 def write(path: Path, made_by: Sequence[str], arrays: Mapping[str, tuple[Layout, "array[Any]"]]) -> None:
@@ -46,6 +46,7 @@ def header(path: Path) -> dict[str, Any]:
 
 
 def read(path: Path, name: str, layout: Layout) -> "array[Any]":
+    """Returns one array of a weight file. Raises LookupError if it is missing or was trained for another layout."""
     with path.open("rb") as file:
         for listed, entry in json.loads(file.readline())["arrays"].items():
             packed = file.read(entry["bytes"])
@@ -60,32 +61,33 @@ def _little_endian(numbers: "array[Any]") -> "array[Any]":
     return numbers
 
 
-def fitted(game: str, rules: str, table: str, layouts: Mapping[str, Layout]) -> Weights:
-    """A card game's tables."""
-    return {part: _table(game, rules, f"{table}.{part}", layout) for part, layout in layouts.items()}
+def fitted(folder: Path, rules: str, table: str, layouts: Mapping[str, Layout]) -> Weights:
+    """Loads a `LinearEvaluator`'s weights. `rules` names the file, and `table` the kind of table within it."""
+    return {part: _table(folder, rules, f"{table}.{part}", layout) for part, layout in layouts.items()}
 
 
 @functools.cache
-def _table(game: str, rules: str, name: str, layout: Layout) -> list[float]:
-    return read(weights_file(game, rules), name, layout).tolist()
+def _table(folder: Path, rules: str, name: str, layout: Layout) -> list[float]:
+    return read(weights_file(folder, rules), name, layout).tolist()
 
 
 @functools.cache
-def trained(game: str, file: str, layout: Layout, name: str = POSITIONS) -> vec[i64]:
-    """A network's weights."""
-    return with_room(read(weights_file(game, file), name, layout))
+def trained(folder: Path, file: str, layout: Layout, name: str = POSITIONS) -> vec[i64]:
+    """Loads a network's packed weights."""
+    return with_room(read(weights_file(folder, file), name, layout))
 
 
 def with_room(words: "array[int]") -> vec[i64]:
+    """Pads a network's packed weights with zeros, to the length that every network must have."""
     return vec[i64](words + array("q", [0]) * (ALL_WORDS - len(words)))
 
 
-def calibration_file(game: str) -> Path:
-    return Path(__file__).parent / game / "calibration.json"
+def calibration_file(folder: Path) -> Path:
+    return folder / "calibration.json"
 
 
 @functools.cache
-def calibrated(game: str) -> dict[str, dict[str, float]]:
-    """What `benchmarks/fit_margins.py` fitted, by its use; nothing for a game that it has not seen."""
-    path = calibration_file(game)
+def calibrated(folder: Path) -> dict[str, dict[str, float]]:
+    """Returns the sections of the game's calibration.json, from `benchmarks/fit_margins.py`, or {} if it has none."""
+    path = calibration_file(folder)
     return json.loads(path.read_text(encoding="utf-8")) if path.exists() else {}

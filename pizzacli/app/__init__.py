@@ -1,1 +1,1 @@
-"""A module for each use. It joins `io`, `ai` and `solver`, and never prints."""
+"""The application layer, with a package for each use. It joins `io`, `ai` and `solver`, and never prints."""

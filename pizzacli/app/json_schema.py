@@ -1,4 +1,4 @@
-"""The JSON Schema of positions and records, in their standard form."""
+"""Generates the JSON Schema of position and record files, in the form in which pizzacli writes them."""
 
 from typing import Any
 
@@ -7,12 +7,11 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json
 
 from pizzacli import registry
 from pizzacli.framework.record import RecordModel
-from pizzacli.io.interfaces import io_for
 from pizzacli.io.schema.fields import SCHEMA_KEY
 
 
 class _WithoutDefaults(GenerateJsonSchema):
-    """A model's defaults are in the form that it reads into, not the file's. Descriptions give them."""
+    """Leaves out defaults, since the models hold them as parsed values that a file could not contain."""
 
     def default_schema(self, schema: Any) -> Any:
         return self.generate_inner(schema["schema"])
@@ -23,17 +22,16 @@ class _WithoutDefaults(GenerateJsonSchema):
 
 def json_schema() -> dict[str, Any]:
     mode: JsonSchemaMode = "validation"
-    models: list[type[BaseModel]] = [*(io_for(game).files.model for game in registry.GAMES), RecordModel]
+    models: list[type[BaseModel]] = [*(game.files.model for game in registry.all_games()), RecordModel]
     references, schema = models_json_schema([(model, mode) for model in models], schema_generator=_WithoutDefaults)
     definitions = schema["$defs"]
-    for game in registry.GAMES:
-        game_io = io_for(game)
-        properties = definitions[game_io.files.model.__name__]["properties"]
+    for game in registry.all_games():
+        properties = definitions[game.files.model.__name__]["properties"]
         properties["game"]["enum"] = [
-            game,
-            *(other for other, name in registry.OTHER_NAMES.items() if name == game),
+            game.name,
+            *(other for other, name in registry.OTHER_NAMES.items() if name == game.name),
         ]
-        properties["players"].update(minItems=game_io.players[0], maxItems=game_io.players[-1])
+        properties["players"].update(minItems=game.players[0], maxItems=game.players[-1])
     for model in models:
         definitions[model.__name__]["properties"][SCHEMA_KEY] = {"type": "string", "description": "Ignored."}
     *positions, record = (references[model, mode] for model in models)

@@ -1,4 +1,4 @@
-"""The answers of `make` and `check`, which need a hand but no game."""
+"""Answers the `make` and `check` commands, which need a hand of cards but no game."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,6 +24,8 @@ _HINT_SECONDS = 0.5
 
 @dataclass(frozen=True)
 class Answer:
+    """A result as JSON (`data`) and as text (`words`). If `yes` is false, the command's exit status is 1."""
+
     yes: bool
     data: dict[str, Any]
     words: str = ""
@@ -31,7 +33,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Question:
-    """A hand, and either pizzas or a bare number to make."""
+    """A hand of cards, the rules for calculations, and the pizzas or the number to make."""
 
     recipe: Recipe
     hand: int
@@ -63,7 +65,7 @@ class Question:
 
 
 def _read_hand(value: Any) -> int:
-    """Puzzles may hold more copies of a value than the deck has."""
+    """Parses a hand into a card set. It may hold more copies of a value than the deck has, as puzzles do."""
     cards = fields.read_list(toppings.split(value) if isinstance(value, str) else value, toppings.read_card)
     if not 1 <= len(cards) <= DECK_SIZE:
         raise InputError(f"a hand has 1 to {DECK_SIZE} cards, not {len(cards):,}")
@@ -83,7 +85,7 @@ def _way_row(way: Way) -> list[str]:
 
 
 def make(question: Question, use_all: bool, limit: int, seconds: float, in_words: bool) -> Answer:
-    """Every set of cards that makes the one pizza or number."""
+    """Lists up to `limit` sets of cards that make the question's one pizza or number."""
     ways = Ways(question.recipe, question.hand, question.target, question.toppings)
     found, more, stopped = first(
         ways.with_calculations([cardset.size(question.hand)] if use_all else None), limit, seconds
@@ -93,9 +95,9 @@ def make(question: Question, use_all: bool, limit: int, seconds: float, in_words
     data["ways"] = [_way_json(way) for way in found]
     if not in_words:
         return Answer(bool(found), data)
-    count = (
-        "The first " + plural(len(found), "way") if more and found else plural(len(found), "way") if found else "No way"
-    )
+    count = plural(len(found), "way") if found else "No way"
+    if more and found:
+        count = f"The first {count}"
     found_only = "" if complete else " found"
     parts = [
         layout.bold(layout.wrap(f"{count}{found_only} to make {question.what} ({spoken_recipe(question.recipe)})."))
@@ -108,13 +110,13 @@ def make(question: Question, use_all: bool, limit: int, seconds: float, in_words
         parts.append("There are more; --limit shows them.")
     if not ways.complete:
         parts.append(layout.wrap(incomplete_note(question.recipe, question.target)))
-    if not (found or stopped) and (freer := _with_all_operators(question, use_all)):
-        parts.append(layout.wrap(f"With --operators all (in a game, operators=all) there is one: {freer.text()}."))
+    if not (found or stopped) and (other_way := _with_all_operators(question, use_all)):
+        parts.append(layout.wrap(f"With --operators all (in a game, operators=all) there is one: {other_way.text()}."))
     return Answer(bool(found), data, "\n\n".join(parts))
 
 
 def _with_all_operators(question: Question, use_all: bool) -> Way | None:
-    """A way that only the choice of operators rules out, if one is found in a moment."""
+    """Searches briefly for a way that would work if all operators were allowed."""
     recipe = question.recipe
     if recipe.operators == ALL:
         return None
@@ -124,7 +126,7 @@ def _with_all_operators(question: Question, use_all: bool) -> Way | None:
 
 
 def share(question: Question, use_all: bool, scoring: Any, seconds: float) -> Answer:
-    """One hand among several pizzas, for the most points."""
+    """Divides one hand among several pizzas so as to score the most points."""
     from pizzacli.solver.combinations import share_hand
 
     with at("scoring"):
@@ -148,6 +150,7 @@ def share(question: Question, use_all: bool, scoring: Any, seconds: float) -> An
 
 
 def check(calculation: str, question: Question) -> Answer:
+    """Says whether a typed calculation makes the pizza or number from the hand, and if not, why."""
     if len(question.pizzas) > 1:
         raise InputError("a calculation is checked against one pizza", "pizza")
     value = None

@@ -1,11 +1,4 @@
-"""The legal moves of a position, as JSON and as text.
-
-Tables for the games that pizzacli deals itself, with the options that their house rules need in order to end.
-
-A real table, a stored position and a record keep the rules that they were played by, and never come through here.
-
-Setting a table for a new game.
-"""
+"""Reads a game's options, deals new positions, and lists a position's legal moves."""
 
 import itertools
 import math
@@ -14,19 +7,24 @@ import time
 from collections.abc import Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from pizzacli import interrupts, registry
+from pizzacli import interrupts
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import CHANCE, State, chances, deal_game
 from pizzacli.errors import InputError, at, quote
+from pizzacli.framework.game import AnyGame
 from pizzacli.framework.position import Position
 from pizzacli.io.files import disk, jsontext
-from pizzacli.io.interfaces import io_for
 from pizzacli.io.schema import fields
 from pizzacli.io.text import layout
 
+T = TypeVar("T")
+
+TABLE_LIMIT = 20  # The default length of a list in text.
+JSON_LIMIT = 10_000  # The default length of a list in JSON.
+
 
 def read_options(settings: Iterable[str]) -> dict[str, Any]:
-    """`KEY=VALUE` texts as a position's `options`. A value in square brackets is JSON."""
+    """Parses `KEY=VALUE` strings into a position's `options`. A value in square brackets is read as JSON."""
     options: dict[str, Any] = {}
     for setting in settings:
         key, equals, value = (part.strip() for part in setting.partition("="))
@@ -40,7 +38,7 @@ def read_options(settings: Iterable[str]) -> dict[str, Any]:
 
 
 def load_options(path: str) -> dict[str, Any]:
-    """The options in a file, which holds them as one object."""
+    """Reads options from a file that holds them as one JSON object."""
     with at("options"):
         if "=" in path and not os.path.lexists(path):
             raise InputError(f"there is no file {quote(path)}; to set one option, write --option without the s")
@@ -54,46 +52,40 @@ def load_options(path: str) -> dict[str, Any]:
     return options
 
 
-def new_table(game: object, players: int | None, options: dict[str, Any]) -> State:
-    """A game at which nothing is dealt yet."""
-    game_io = io_for(registry.game_name(game))
-    players = game_io.usual_players if players is None else players
-    game_io.check_players(players)
-    table: State = game_io.files.new(players, options)
-    return table
+def new_position(game: AnyGame, players: int | None, options: dict[str, Any], seed: int) -> Position:
+    """Deals a position with exactly the given options."""
+    return Position.of(game, deal_game(game.new_table(players, options), stream(seed, "deal", 0)))
 
 
-def new_position(game: object, players: int | None, options: dict[str, Any], seed: int) -> Position:
-    return Position.of(deal_game(new_table(game, players, options), stream(seed, "deal", 0)))
+def table_to_play(game: AnyGame, players: int | None, options: dict[str, Any]) -> State:
+    """Returns the state before the deal, with any options added that the game needs in order to end.
+
+    This is for games that pizzacli deals itself. A real table, a stored position and a record keep their own rules.
+    """
+    return game.new_table(players, _with_ending_options(game, players, options))
 
 
-def table_to_play(game: object, players: int | None, options: dict[str, Any]) -> State:
-    return new_table(game, players, _completed(game, players, options))
+def position_to_play(game: AnyGame, players: int | None, options: dict[str, Any], seed: int) -> Position:
+    """Deals a position, with any options added that the game needs in order to end."""
+    return new_position(game, players, _with_ending_options(game, players, options), seed)
 
 
-def position_to_play(game: object, players: int | None, options: dict[str, Any], seed: int) -> Position:
-    return new_position(game, players, _completed(game, players, options), seed)
-
-
-def _completed(game: object, players: int | None, options: dict[str, Any]) -> dict[str, Any]:
+def _with_ending_options(game: AnyGame, players: int | None, options: dict[str, Any]) -> dict[str, Any]:
     """Adds the options that the game needs in order to end. An option that the user has set is never changed."""
-    table, given = new_table(game, players, options), fields.tidy_keys(options)
-    return io_for(table.game).files.options_to_end(table, given.keys()) | given
-
-
-T = TypeVar("T")
-
-TABLE_LIMIT = 20
-JSON_LIMIT = 10_000
+    table, given = game.new_table(players, options), fields.tidy_keys(options)
+    return game.files.options_to_end(table, given.keys()) | given
 
 
 class Listed(NamedTuple, Generic[T]):
+    """The first items of a series that may be too long to list."""
+
     items: list[T]
-    more: bool  # whether any are, or may be, left out
-    stopped: bool  # whether Ctrl-C or the time ended the list
+    more: bool  # Whether any items are, or may be, left out.
+    stopped: bool  # Whether Ctrl-C or the time limit ended the list.
 
 
 def first(items: Iterable[T], limit: int, seconds: float = math.inf) -> Listed[T]:
+    """Takes up to `limit` items, and stops early after `seconds` or on Ctrl-C."""
     taken: list[T] = []
     with interrupts.until(time.monotonic() + seconds):
         for item in itertools.islice(items, limit + 1):

@@ -1,1 +1,1 @@
-"""Exact calculations with topping cards."""
+"""Finds, reads and checks exact calculations with topping cards. `recipes.py` is where the games come in."""

@@ -1,4 +1,4 @@
-"""A fixed-size memo for the playouts: no allocation, and a new key simply replaces an old one."""
+"""A fixed-size hash table for the playouts. It never allocates, and on a collision the new key replaces the old."""
 
 from typing import Final, final
 
@@ -11,11 +11,11 @@ _LOW: Final = (1 << 31) - 1
 
 @final
 class Cache:
-    """For keys from 0 to 2^61. Only for pure functions, since what it still holds depends on the past."""
+    """Memoizes a pure function of keys from 0 to 2 ** 61. It has 2 ** `bits` entries of `width` values each."""
 
     def __init__(self, bits: i64, width: i64 = 1) -> None:
         self.mask = (1 << bits) - 1
-        self.stride = width + 1  # a key, and then its values
+        self.stride = width + 1  # An entry is a key followed by its values.
         self.slots = vec[i64]([-1] * (self.stride << bits))
 
     def get(self, key: i64) -> i64:
@@ -29,12 +29,12 @@ class Cache:
         return value
 
     def row(self, key: i64) -> i64:
-        """For a key with several values: where in `slots` they start, or MISSING."""
+        """Returns the index in `slots` at which a key's values start, or MISSING."""
         slot = self._slot(key)
         return slot + 1 if self.slots[slot] == key else i64(MISSING)
 
     def new_row(self, key: i64) -> i64:
-        """Where the caller must now write the key's values."""
+        """Stores a key, and returns the index in `slots` at which the caller must write its values."""
         slot = self._slot(key)
         self.slots[slot] = key
         return slot + 1

@@ -1,4 +1,4 @@
-"""A calculation as a tree, how hard it is for a child to follow, and its text."""
+"""Calculations as expression trees, with their text and a cost that says how hard they are for a child to follow."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from pizzacli.arithmetic.operators import (
     times,
 )
 
-# Costs. One negative or fractional step outweighs any choice of operators.
+# The parts of a calculation's cost. One negative or fractional step outweighs any choice of operators.
 EASIEST_STEP: Final = 10
 NEGATIVE: Final = 500
 FRACTION: Final = 700
@@ -48,34 +48,34 @@ def value_cost(value: Number) -> int:
 
 @final
 class Calculation:
-    """A card, or an operator with one or two operands."""
+    """A node of an expression tree: either a card, or an operator with one or two operands."""
 
     def __init__(self, value: Number, operator: int, left: Calculation | None, right: Calculation | None) -> None:
         self.value = value
-        self.operator = operator  # 0 for a card
+        self.operator = operator  # This is 0 for a card.
         self.left = left
         self.right = right
-        self.operators = operator  # all that it uses
-        self.size = 1  # cards
+        self.operators = operator  # The set of all operators in the tree.
+        self.size = 1  # The number of cards in the tree.
         self.cost = 0
         if left is not None:
             self.operators |= left.operators
             self.size = left.size
             self.cost = left.cost + step_cost(operator) + value_cost(value)
-            self.cost += BRACKETS if _bracketed(operator, left.operator, False) else 0
+            self.cost += BRACKETS if _needs_brackets(operator, left.operator, False) else 0
         if right is not None:
             self.operators |= right.operators
             self.size += right.size
-            self.cost += right.cost + (BRACKETS if _bracketed(operator, right.operator, True) else 0)
+            self.cost += right.cost + (BRACKETS if _needs_brackets(operator, right.operator, True) else 0)
 
     def is_gentle(self) -> bool:
-        """Whether every step is a whole number from 0 up."""
+        """Returns whether no step has a negative or fractional result."""
         if self.value[0] < 0 or self.value[1] != 1:
             return False
         return (self.left is None or self.left.is_gentle()) and (self.right is None or self.right.is_gentle())
 
     def text(self, fantasy: i64 = 0) -> str:
-        """With the values in the card set `fantasy` in square brackets, as in `[5]+2`."""
+        """Returns text such as `[5]+2`, where the values in the card set `fantasy` get square brackets."""
         return _Writer(fantasy).write(self)
 
 
@@ -84,7 +84,7 @@ def card(value: int) -> Calculation:
 
 
 def combine(operator: int, left: Calculation, right: Calculation | None) -> Calculation | None:
-    """None if the rules forbid the step. Sums and products put the longer, or else larger, side first."""
+    """Applies an operator, or returns None if the rules forbid it. `+` and `*` put the longer or larger side first."""
     value = apply(operator, left.value, left.value if right is None else right.value)
     if value[1] == 0:
         return None
@@ -102,7 +102,7 @@ def simpler(a: Calculation | None, b: Calculation | None) -> Calculation | None:
 
 
 def substitute(pattern: Calculation, terms: list[Calculation]) -> Calculation:
-    """The pattern with each card replaced by a term of the same value. Uses up `terms`."""
+    """Returns the pattern with each card replaced by a term of the same value. It removes those from `terms`."""
     if pattern.left is None:
         return terms.pop([term.value for term in terms].index(pattern.value))
     left = substitute(pattern.left, terms)
@@ -110,7 +110,7 @@ def substitute(pattern: Calculation, terms: list[Calculation]) -> Calculation:
     return Calculation(pattern.value, pattern.operator, left, right)
 
 
-def _bracketed(outer: int, inner: int, on_right: bool) -> bool:
+def _needs_brackets(outer: int, inner: int, on_right: bool) -> bool:
     if inner == 0 or outer == SQRT or (outer == LOG and on_right):
         return False
     if outer == LOG:
@@ -125,7 +125,7 @@ def _bracketed(outer: int, inner: int, on_right: bool) -> bool:
 @final
 class _Writer:
     def __init__(self, fantasy: i64) -> None:
-        self.fantasy = fantasy  # the values still to be marked
+        self.fantasy = fantasy  # The values that have yet to be put in square brackets.
 
     def write(self, node: Calculation) -> str:
         if node.left is None:
@@ -142,7 +142,7 @@ class _Writer:
 
     def _operand(self, outer: Calculation, inner: Calculation, on_right: bool) -> str:
         text = self.write(inner)
-        return f"({text})" if _bracketed(outer.operator, inner.operator, on_right) else text
+        return f"({text})" if _needs_brackets(outer.operator, inner.operator, on_right) else text
 
 
 CARDS: Final = [Calculation((value, 1), 0, None, None) for value in range(cardset.HIGHEST + 1)]

@@ -1,6 +1,7 @@
-"""A multiset of topping cards, packed into one integer: five bits count each card, so `+` and `-` just work.
+"""A multiset of topping cards, packed into one integer, so that `+` and `-` add and remove cards.
 
-A card is its value, 1 to 10, or FANTASY. A count stays under 16, which leaves its fifth bit free as a guard.
+A card is its value, 1 to 10, or FANTASY, the wild card. Five bits count the copies of each card. A count stays below
+16, which leaves the fifth bit free as a guard that stops a subtraction from borrowing from the next count.
 """
 
 from typing import Final
@@ -12,12 +13,13 @@ HIGHEST: Final = 10
 MOST_COPIES: Final = 15
 FANTASY_POINTS: Final = 20
 _BITS: Final = 5
-_ONES: Final = 0x4210842108421  # one of each card
+_ONES: Final = 0x4210842108421  # The set with one copy of each card.
 _GUARDS: Final = _ONES << 4
 _EVEN_CARDS: Final = 0x7C1F07C1F07C1F
 
 
 def one(card: i64) -> i64:
+    """Returns the set that holds just this card."""
     return 1 << card * _BITS
 
 
@@ -34,7 +36,7 @@ def holds(cards: i64, part: i64) -> bool:
 
 
 def lacking(cards: i64, wanted: i64) -> i64:
-    """The wanted cards beyond those in `cards`."""
+    """Returns those of the `wanted` cards that `cards` cannot supply."""
     difference = (wanted | _GUARDS) - cards
     return difference & ((difference & _GUARDS) >> 4) * MOST_COPIES
 
@@ -44,17 +46,17 @@ def common(a: i64, b: i64) -> i64:
 
 
 def plain(cards: i64) -> i64:
-    """The cards other than fantasy cards."""
+    """Returns the set without its fantasy cards."""
     return cards & ~31
 
 
 def different(cards: i64) -> i64:
-    """How many different values there are, fantasy cards aside."""
+    """Returns how many different values the set has, not counting fantasy cards."""
     return size((((plain(cards) | _GUARDS) - _ONES) & _GUARDS) >> 4)
 
 
 def points(cards: i64) -> i64:
-    """Face values, and 20 for a fantasy card."""
+    """Returns the sum of the face values, with 20 for each fantasy card."""
     total = FANTASY_POINTS * count(cards, FANTASY)
     for card in range(i64(1), HIGHEST + 1):
         total += card * count(cards, card)
@@ -62,7 +64,7 @@ def points(cards: i64) -> i64:
 
 
 def nth(cards: i64, index: i64) -> i64:
-    """The card at this place, from 0, with fantasy cards first and then by value."""
+    """Returns the card at an index from 0, where fantasy cards come first and the rest in rising order."""
     card: i64 = 0
     index -= cards & 31
     while index >= 0:
@@ -72,7 +74,7 @@ def nth(cards: i64, index: i64) -> i64:
 
 
 def tagged(cards: i64, tag: i64) -> i64:
-    """The cards with a number under 16 in their guard bits, as a key for a cache."""
+    """Returns a cache key that combines the cards with a number below 16, which it stores in the guard bits."""
     return cards | (tag & 1) << 4 | (tag & 2) << 8 | (tag & 4) << 12 | (tag & 8) << 16
 
 
@@ -84,7 +86,7 @@ def pack(cards: list[int]) -> i64:
 
 
 def unpack(cards: i64) -> list[int]:
-    """By value, with fantasy cards last."""
+    """Lists the cards in rising order, with fantasy cards last."""
     listed: list[int] = []
     for card in range(i64(1), HIGHEST + 2):
         for _copy in range(count(cards, card % (HIGHEST + 1))):
@@ -93,7 +95,7 @@ def unpack(cards: i64) -> list[int]:
 
 
 def parts(cards: i64) -> list[int]:
-    """Every sub-multiset, from the empty one to the whole."""
+    """Lists every sub-multiset, from the empty one to the whole."""
     found: list[int] = [0]
     for card in range(i64(HIGHEST + 1)):
         copies: int = count(cards, card)

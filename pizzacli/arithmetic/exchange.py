@@ -1,4 +1,4 @@
-"""Whether two groups of up to four cards make the same number, as Pizza Love's exchanges need."""
+"""Decides whether two groups of up to four cards can make the same number, as an exchange in Pizza Love requires."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from pizzacli.arithmetic.recipes import ANY, Way, namings, recipe_for
 
 
 def _key(cards: i64) -> i64:
-    """A group in 16 bits."""
+    """Packs a group of up to four cards into 16 bits."""
     key: i64 = 0
     for card in range(i64(HIGHEST + 1)):
         for _copy in range(cardset.count(cards, card)):
@@ -25,7 +25,7 @@ def _key(cards: i64) -> i64:
 
 @final
 class Barter:
-    """Get one from `barter_for`, which shares its caches."""
+    """Checks exchanges for one set of operators. Use `exchange_rules_for`, so that instances and caches are shared."""
 
     def __init__(self, operators: int) -> None:
         self.operators = operators
@@ -45,7 +45,7 @@ class Barter:
         return known == 1
 
     def equation(self, a: i64, b: i64) -> tuple[Way, Way] | None:
-        """The simplest two calculations with the same result. For most groups that is from 1 to 10."""
+        """Returns the simplest calculations of the groups with equal results, preferring results from 1 to 10."""
         best: tuple[Way, Way] | None = None
         common = self.recipe.profile(a) & self.recipe.profile(b)
         for target in range(i64(1), HIGHEST + 1):
@@ -56,7 +56,7 @@ class Barter:
         return best if best is not None else self._search(a, b, False)
 
     def _search(self, a: i64, b: i64, any_will_do: bool) -> tuple[Way, Way] | None:
-        """Tries every value of the smaller group on the larger."""
+        """Finds an equation by trying to make each value of the smaller group with the larger one."""
         if cardset.size(a) > cardset.size(b):
             swapped = self._search(b, a, any_will_do)
             return None if swapped is None else (swapped[1], swapped[0])

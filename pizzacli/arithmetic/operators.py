@@ -1,4 +1,4 @@
-"""The operators, and what each makes of exact numbers. A set of operators is a bit mask."""
+"""The operators, and exact arithmetic with them on fractions. A set of operators is a bit mask."""
 
 import math
 import operator as builtin
@@ -9,7 +9,7 @@ SUBTRACT: Final = 2
 MULTIPLY: Final = 4
 DIVIDE: Final = 8
 POWER: Final = 16
-LOG: Final = 32  # its operands are the base, then the number
+LOG: Final = 32  # Its operands are the base and then the number.
 SQRT: Final = 64
 FACTORIAL: Final = 128
 
@@ -29,12 +29,12 @@ SIGNS: Final = {
 }
 
 MAX_EXPONENT: Final = 20
-MAX_RESULT: Final = 1_000_000  # for the numerator and the denominator of a power or a factorial
+MAX_RESULT: Final = 1_000_000  # The limit on the numerator and the denominator of a power or a factorial.
 FACTORIALS: Final = [math.factorial(number) for number in range(10)]
 
-_SHORT: Final = 1 << 30  # below this, a number is a single digit to Python
+_SHORT: Final = 1 << 30  # Python stores a smaller integer in one machine digit.
 
-Number = tuple[int, int]  # a numerator and a positive denominator, in lowest terms
+Number = tuple[int, int]  # A numerator and a positive denominator, in lowest terms.
 UNDEFINED: Final[Number] = (0, 0)
 
 
@@ -48,19 +48,19 @@ def number_text(number: Number) -> str:
 
 
 def height(number: Number) -> int:
-    """The bits in the larger of the numerator and the denominator."""
+    """Returns the bit length of the numerator or the denominator, whichever is longer."""
     return max(abs(number[0]), number[1]).bit_length()
 
 
 def times(a: int, b: int) -> int:
-    """`a * b`. Python may raise KeyboardInterrupt inside long arithmetic, on which mypyc's own `*` and `//` abort."""
+    """Returns `a * b`. Big numbers bypass mypyc's own `*`, which aborts the process if Ctrl-C interrupts it."""
     if abs(a) < _SHORT and abs(b) < _SHORT:
         return a * b
     product: int = builtin.mul(a, b)
     return product
 
 
-def _exactly_over(a: int, b: int) -> int:
+def _floor_divide(a: int, b: int) -> int:
     if abs(a) < _SHORT:
         return a // b
     quotient: int = builtin.floordiv(a, b)
@@ -71,18 +71,18 @@ def _ratio(top: int, bottom: int) -> Number:
     if bottom == 1 or bottom == 0:
         return (top, 1) if bottom else UNDEFINED
     divisor = math.gcd(top, bottom) if bottom > 0 else -math.gcd(top, bottom)
-    return _exactly_over(top, divisor), _exactly_over(bottom, divisor)
+    return _floor_divide(top, divisor), _floor_divide(bottom, divisor)
 
 
 def raised(base: Number, exponent: int) -> Number:
-    """A power, without the rules' limits."""
+    """Returns a power, ignoring the rules' limits on its size."""
     top: int = base[0] ** abs(exponent)
     bottom: int = base[1] ** abs(exponent)
     return (top, bottom) if exponent >= 0 else _ratio(bottom, top)
 
 
 def root(number: Number, degree: int) -> Number:
-    """The root of a number from 0 up, if it is rational."""
+    """Returns a root of a non-negative number, or UNDEFINED if it is irrational."""
     top, bottom = _whole_root(number[0], degree), _whole_root(number[1], degree)
     return (top, bottom) if raised((top, bottom), degree) == number else UNDEFINED
 
@@ -98,7 +98,7 @@ def _whole_root(number: int, degree: int) -> int:
 
 
 def logarithm(base: Number, number: Number) -> Number:
-    """For a positive base other than 1 and a positive number, if it is whole."""
+    """Returns the logarithm if it exists and is a whole number, and otherwise UNDEFINED."""
     if base[0] <= 0 or base[0] == base[1] or number[0] <= 0:
         return UNDEFINED
     exponent = round(math.log(max(number[0], number[1])) / math.log(max(base[0], base[1])))
@@ -108,7 +108,7 @@ def logarithm(base: Number, number: Number) -> Number:
 
 
 def apply(operator: int, a: Number, b: Number) -> Number:
-    """The result, or UNDEFINED where the rules forbid the step. SQRT and FACTORIAL ignore `b`."""
+    """Returns the result of one step, or UNDEFINED if the rules forbid it. SQRT and FACTORIAL ignore `b`."""
     if operator == ADD:
         return _ratio(times(a[0], b[1]) + times(b[0], a[1]), times(a[1], b[1]))
     if operator == SUBTRACT:

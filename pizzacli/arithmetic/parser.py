@@ -1,12 +1,9 @@
-"""Says whether a written calculation makes a pizza, and if not, exactly why.
+"""Reads a calculation as people write it, and says whether it makes a pizza, or exactly why not.
 
-Reads a calculation as people write it.
-
-It takes `:`, `÷` and `/` to divide; `x`, `×`, `·`, `*` or a bracket straight after a number to multiply; any
-dash to subtract; `^`, `**` or a raised digit for a power; `sqrt` or `√`; `log_2(8)`, `log2 8`, `2 log 8` or
-`log(2, 8)`;
-any kind of bracket; `[5]` for a fantasy card named 5, or `x` where a number is due; words such as "plus"; and a result
-on either side of `=`.
+It accepts `:`, `÷` and `/` to divide; `x`, `×`, `·`, `*` or a bracket straight after a number to multiply; any dash to
+subtract; `^`, `**` or a raised digit for a power; `sqrt` or `√`; `log_2(8)`, `log2 8`, `2 log 8` or `log(2, 8)`; any
+kind of bracket; `[5]` for a fantasy card named 5, or `x` where a number is due; words such as "plus"; and a result on
+either side of `=`.
 """
 
 from __future__ import annotations
@@ -41,6 +38,7 @@ from pizzacli.arithmetic.operators import (
 from pizzacli.arithmetic.recipes import BASSO, MOST_FANTASY, PRINTED, Recipe
 from pizzacli.errors import InvalidMoveError, plural, quote
 
+ALL_ALLOW = "; the option operators=all allows it"
 DEEPEST: Final = 64
 _SIGNS: Final = {
     **dict.fromkeys("-\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
@@ -58,23 +56,23 @@ _TOKEN: Final = re.compile(r"\[\s*[0-9]+\s*\]|[0-9]+(?:\.[0-9]+)?|sqrt|log|\*\*|
 
 
 class UnnamedCardError(InvalidMoveError):
-    """An `x` stands for a fantasy card, and no value is given for it."""
+    """Raised when an `x` stands for a fantasy card, but no value is given for it."""
 
 
 @final
 class Written:
-    """A calculation as written. If `fault` is set, a step is not allowed, and values mean nothing."""
+    """A calculation as a user wrote it. If `fault` is set, it names a forbidden step, and the result is meaningless."""
 
     def __init__(self, calculation: Calculation, values: list[int], named: list[int], claim: str, fault: str) -> None:
         self.calculation = calculation
-        self.values = values  # of its ordinary cards
-        self.named = named  # the values of its fantasy cards
-        self.claim = claim  # the result written beside "=", or ""
+        self.values = values  # The values of its ordinary cards.
+        self.named = named  # The values that its fantasy cards stand for.
+        self.claim = claim  # The result written beside "=", or "".
         self.fault = fault
 
 
 def parse(text: str, names: Sequence[int] = ()) -> Written:
-    """Each bare `x` takes the next of the `names`. Raises InvalidMoveError if the text is no calculation."""
+    """Parses a calculation, or raises InvalidMoveError. Each bare `x` is a fantasy card, valued from `names`."""
     if len(text) > limits.MOVE_LENGTH:
         raise InvalidMoveError(f"a calculation may have at most {limits.MOVE_LENGTH:,} characters")
     text = _LOWERED.sub(r"_\g<0> ", _RAISED.sub(r"^\g<0> ", text))
@@ -160,7 +158,7 @@ class _Parser:
         result = operands.pop()
         while operands:
             result = self._step(POWER, operands.pop(), result)
-        if self._take("log"):  # the base in front
+        if self._take("log"):  # The base stands in front, as in "2 log 8".
             return self._step(LOG, result, self._factorial())
         return result
 
@@ -200,7 +198,7 @@ class _Parser:
         else:
             base = self._sum()
             if self._take(","):
-                # Either order is in use. If both come out whole they agree, so nothing is guessed.
+                # People write the base first or last. If both readings are whole numbers, they are equal.
                 other = self._sum()
                 self._close("(")
                 is_whole = apply(LOG, base.value, other.value)[1] != 0
@@ -235,11 +233,8 @@ def _is_card(token: str) -> bool:
     return (len(token) > 1 and token[0] == "[") or "0" <= token[:1] <= "9"
 
 
-ALL_ALLOW = "; the option operators=all allows it"
-
-
 def read(text: str, recipe: Recipe, target: int, toppings: int) -> Written:
-    """Each bare `x` is a fantasy card, with the value that makes the calculation right."""
+    """Parses a calculation for a pizza, and gives each bare `x` a value that makes it right, if there is one."""
     for count in range(MOST_FANTASY + 1):
         with suppress(UnnamedCardError):
             readings = [parse(text, names) for names in itertools.product(range(1, HIGHEST + 1), repeat=count)]
@@ -251,29 +246,29 @@ def read(text: str, recipe: Recipe, target: int, toppings: int) -> Written:
 
 
 def cards_of(written: Written) -> list[int]:
-    """The cards that it takes from a hand."""
+    """Lists the cards that the calculation takes from a hand."""
     return [*written.values, *[FANTASY] * len(written.named)]
 
 
 def missing_cards(written: Written, hand: int) -> str:
-    """Why the hand cannot supply the calculation's cards, or ""."""
+    """Says why the hand cannot supply the calculation's cards, or returns "" if it can."""
     cards = cards_of(written)
-    for card in range(HIGHEST + 1):
-        used, held = cards.count(card), int(cardset.count(hand, card))
+    for value in range(HIGHEST + 1):
+        used, held = cards.count(value), int(cardset.count(hand, value))
         if used > held:
-            name = "fantasy card" if card == FANTASY else str(card)
+            name = "fantasy card" if value == FANTASY else str(value)
             problem = (
                 f"it needs {used} copies of the {name}, but the hand has only {held}"
                 if held
                 else f"the hand has no {name}"
             )
-            can_name = card != FANTASY and cardset.count(hand, FANTASY) > len(written.named)
-            return f"{problem}; to use a fantasy card as {card}, write [{card}]" if can_name else problem
+            can_name = value != FANTASY and cardset.count(hand, FANTASY) > len(written.named)
+            return f"{problem}; to use a fantasy card as {value}, write [{value}]" if can_name else problem
     return ""
 
 
 def unknown_operator(written: Written, operators: int) -> str:
-    """Which of its operators is not in play, or ""."""
+    """Says which of the calculation's operators is not in play, or returns "" if all are."""
     for operator, sign in SIGNS.items():
         if operator & written.calculation.operators & ~operators:
             return f"{sign} is not among the operators in play, {operators_text(operators)}"
@@ -281,11 +276,16 @@ def unknown_operator(written: Written, operators: int) -> str:
 
 
 def fault(written: Written, recipe: Recipe, target: int, toppings: int, is_held: bool = True) -> str:
-    """Why the calculation does not make such a pizza, whoever holds the cards, or ""."""
+    """Says why the calculation does not make a pizza of this value and number of toppings, or returns "" if it does.
+
+    It does not check the hand. `is_held` says that the player has the cards, so that allowing all operators would help.
+    """
     other, unknown = _other_fault(written, recipe, target, toppings), unknown_operator(written, recipe.operators)
     if not unknown:
         return other
-    return f"{unknown} (and {other})" if other else unknown + ALL_ALLOW * is_held
+    if other:
+        return f"{unknown} (and {other})"
+    return unknown + ALL_ALLOW if is_held else unknown
 
 
 def _other_fault(written: Written, recipe: Recipe, target: int, toppings: int) -> str:

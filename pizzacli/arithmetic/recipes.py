@@ -1,6 +1,7 @@
-"""Lists the card sets in a hand that make a target: lazily, since a huge hand has millions.
+"""Decides which sets of cards make a pizza under a table's options, and lists those sets in a hand.
 
-Which card sets make a pizza, under a table's `way`, `operators` and `must_multiply`, fantasy cards included.
+A pizza asks for its value, the `target`, and has a number of `toppings`. A fantasy card is wild: the player names a
+value for it, and a "naming" is a card set of such values.
 """
 
 from __future__ import annotations
@@ -20,14 +21,17 @@ from pizzacli.arithmetic.operators import ADD, MULTIPLY
 from pizzacli.arithmetic.solver import ALL_TARGETS, Solver
 from pizzacli.arithmetic.table import MOST_CARDS, table
 
-ANY: Final = 0
-BASSO: Final = 1
-PRINTED: Final = 2
+# The values of the option `way`, which says how the cards must match the pizza's number of toppings.
+ANY: Final = 0  # Any cards will do.
+BASSO: Final = 1  # They must have as many different values as there are toppings.
+PRINTED: Final = 2  # There must be as many cards as toppings.
 WAY_NAMES: Final = ("any", "basso", "printed")
 MOST_TOPPINGS: Final = 4
 MOST_FANTASY: Final = 3
 _MOST_RECIPES: Final = 8
-_LONG_NAMINGS: Final = 10  # how many namings to try on a set that is too large to search
+_LONG_NAMINGS: Final = 10  # How many namings are tried on a set that is too large to search.
+_CHECKPOINT_STEPS: Final = 256  # The steps between two checks for Ctrl-C.
+_MOST_MISSES: Final = 40  # A size too large to search is given up after this many sets in a row make nothing.
 
 # For each number of fantasy cards, every set of values that they can be named.
 _NAMINGS: Final[list[list[int]]] = [
@@ -41,12 +45,12 @@ def namings(cards: i64) -> list[int]:
 
 
 def demand(target: i64, toppings: i64) -> i64:
-    """The bit that stands for such a pizza in `Recipe.profile`."""
+    """Numbers a pizza's demand, which is all that matters for making it: its value and its number of toppings."""
     return (toppings - 1) * HIGHEST + target - 1
 
 
 def _long_basso_profile(cards: i64) -> i64:
-    """So many cards make every value, so only the number of different ones matters."""
+    """Returns the demands that over six cards meet. They make any value, so only their different values count."""
     found: i64 = 0
     fewest = cardset.different(cardset.plain(cards))
     for toppings in range(fewest, min(fewest + cardset.count(cards, FANTASY), i64(MOST_TOPPINGS)) + 1):
@@ -56,7 +60,7 @@ def _long_basso_profile(cards: i64) -> i64:
 
 @final
 class Way:
-    """A set of cards as they are held, with its calculation and the values named for its fantasy cards."""
+    """One way to make a number: the cards as they are held, the calculation, and the values named for fantasy cards."""
 
     def __init__(self, cards: int, calculation: Calculation, named: int) -> None:
         self.cards = cards
@@ -69,14 +73,14 @@ class Way:
 
 @final
 class Recipe:
-    """Get one from `recipe_for`, which shares its caches."""
+    """A table's rules for making a pizza. Use `recipe_for`, so that instances and their caches are shared."""
 
     def __init__(self, way: i64, operators: int, must_multiply: bool) -> None:
         self.way = way
         self.operators = operators
         self.must_multiply = must_multiply
         self.solver = Solver(operators, must_multiply)
-        self.only_grows = operators & ~(ADD | MULTIPLY) == 0  # so a large set cannot make a small number
+        self.only_grows = operators & ~(ADD | MULTIPLY) == 0  # A large set then cannot make a small number.
         self._free_ones = operators & MULTIPLY != 0
         self._profiles = Cache(16)
 
@@ -84,16 +88,16 @@ class Recipe:
         return recipe_for, (self.way, self.operators, self.must_multiply)
 
     def fits(self, plain: i64, toppings: i64) -> bool:
-        """Whether the way allows these cards, with their fantasy cards named, for so many toppings."""
+        """Returns whether the option `way` allows these cards, with fantasy cards already named, for the toppings."""
         return self.way == ANY or toppings == (cardset.different(plain) if self.way == BASSO else cardset.size(plain))
 
     def overshoots(self, cards: i64, target: i64) -> bool:
-        """With `only_grows`: whether these cards, and any set that holds them, must make more than the target."""
+        """Returns whether these cards, and any superset, must make more than the target. It assumes `only_grows`."""
         least = cardset.points(cardset.plain(cards))
         return least - (cardset.count(cards, 1) if self._free_ones else i64(0)) > target
 
     def profile(self, cards: i64) -> i64:
-        """The demands that exactly these cards surely meet. With `+-*/` and `+-`, all that they meet."""
+        """Returns a bit set of demands that exactly these cards meet. With `+-*/` or `+-`, none is missing."""
         if self.way == BASSO and self.solver.has_basic and cardset.size(cards) > MOST_CARDS:
             return _long_basso_profile(cards)
         if self.only_grows and self.overshoots(cards, HIGHEST):
@@ -115,7 +119,7 @@ class Recipe:
         return found
 
     def makes(self, cards: i64, target: i64, toppings: i64) -> bool:
-        """Whether a calculation is found. `solver.is_complete` tells if "no" is a proof."""
+        """Returns whether a calculation with exactly these cards is found. See `Solver.is_complete` for misses."""
         if 1 <= target <= HIGHEST:
             if (self.profile(cards) >> demand(target, toppings)) & 1:
                 return True
@@ -124,6 +128,7 @@ class Recipe:
         return self.simplest(cards, target, toppings) is not None
 
     def simplest(self, cards: i64, target: i64, toppings: i64) -> Way | None:
+        """Returns the simplest way found to make the pizza with exactly these cards, or None."""
         if self.only_grows and self.overshoots(cards, target):
             return None
         plain = cardset.plain(cards)
@@ -160,7 +165,7 @@ class Recipe:
     def _first_quick(self, cards: i64, choices: list[int], target: i64) -> Way | None:
         for named in choices:
             values = cardset.plain(cards) + named
-            if (cardset.points(values) - target) % 2 == 0:  # or else no signs can give the target
+            if (cardset.points(values) - target) % 2 == 0:  # Otherwise no choice of signs can give the target.
                 calculation = self.solver.quick(values, target)
                 if calculation is not None:
                     return Way(cards, calculation, named)
@@ -179,23 +184,19 @@ def recipe_for(way: int, operators: int, must_multiply: bool) -> Recipe:
     return _recipes[key]
 
 
-_STEPS: Final = 256  # between two checkpoints
-_PATIENCE: Final = 40  # sets in a row that are too large to search and yield nothing, before giving up
-
-
 @final
 class Ways:
-    """`complete` turns false once a set was passed over without proof that it makes nothing."""
+    """Lists the sets of cards in a hand that make a pizza. It does so lazily, since a huge hand has millions."""
 
     def __init__(self, recipe: Recipe, hand: i64, target: i64, toppings: i64) -> None:
         self.recipe = recipe
         self.hand = hand
         self.target = target
         self.toppings = toppings
-        self.complete = True
+        self.complete = True  # It turns false once a set is skipped without proof that it makes nothing.
 
     def sizes(self) -> range:
-        """How many cards a set may have, rising."""
+        """Returns the numbers of cards that a set may have, in rising order."""
         most = int(cardset.size(self.hand))
         if self.recipe.operators == ADD:
             most = min(most, int(self.target))
@@ -204,7 +205,7 @@ class Ways:
         return range(1, most + 1)
 
     def sets(self, sizes: Iterable[int] | None = None) -> Iterator[int]:
-        """By size, and within a size those with fewer fantasy cards first."""
+        """Yields the sets that make the pizza, ordered by size and then by their number of fantasy cards."""
         for size in self.sizes() if sizes is None else sizes:
             proves = self.recipe.solver.is_complete(size, self.target)
             misses = 0
@@ -217,7 +218,7 @@ class Ways:
                 elif not proves:
                     self.complete = False
                     misses += 1
-                    if misses == _PATIENCE:
+                    if misses == _MOST_MISSES:
                         break
 
     def with_calculations(self, sizes: Iterable[int] | None = None) -> Iterator[Way]:
@@ -230,12 +231,12 @@ class Ways:
         for fantasy in range(min(size, int(cardset.count(self.hand, FANTASY))) + 1):
             most = self.toppings if self.recipe.way == BASSO else i64(HIGHEST)
             fewest = self.toppings - fantasy if self.recipe.way == BASSO else i64(0)
-            # Each entry: the cards chosen so far, and the value to choose next.
+            # Each entry holds the cards chosen so far, and the value whose copies are chosen next.
             stack: list[tuple[int, int]] = [(fantasy, 1)]
             steps = 0
             while stack:
                 steps += 1
-                if steps % _STEPS == 0:
+                if steps % _CHECKPOINT_STEPS == 0:
                     interrupts.checkpoint()
                 cards, value = stack.pop()
                 wanted = size - cardset.size(cards)
@@ -248,7 +249,7 @@ class Ways:
                         stack.append((cards + copies * cardset.one(value), value + 1))
 
     def _could_fill(self, cards: i64, value: i64, wanted: i64, room: i64) -> bool:
-        """Whether at most `room` more values, from this one up, could add `wanted` cards."""
+        """Returns false if adding `wanted` cards of at most `room` values, from `value` up, cannot make the pizza."""
         if self.recipe.operators == ADD and cardset.points(cardset.plain(cards)) + wanted * value > self.target:
             return False
         if self.recipe.only_grows and self.recipe.overshoots(cards, self.target):
@@ -263,7 +264,7 @@ class Ways:
         return wanted <= min(total, room * largest)
 
     def _highest_sum(self, cards: i64, value: i64, wanted: i64) -> i64:
-        """Of the cards and so many more from this value up."""
+        """Returns the highest sum of the cards together with `wanted` more from the hand, from `value` up."""
         total = cardset.points(cardset.plain(cards)) + HIGHEST * cardset.count(cards, FANTASY)
         for later in range(i64(HIGHEST), value - 1, -1):
             copies = min(wanted, cardset.count(self.hand, later))

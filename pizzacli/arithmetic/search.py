@@ -1,6 +1,6 @@
-"""The exhaustive search for a small set's simplest calculation of any number, with any operators.
+"""An exhaustive search for the simplest calculation of any number from a small set of cards, with any operators.
 
-Every value of a few cards is listed. For more, the search splits the set in two, tries each value of the
+For a few cards, it lists every value that they make. For more, it splits the set in two, tries each value of the
 smaller part, and works out what the larger part would have to make.
 """
 
@@ -33,23 +33,25 @@ from pizzacli.arithmetic.operators import (
     times,
 )
 
-MOST_KEPT: Final = 200_000  # listed calculations; the lists are dropped beyond this
+MOST_KEPT: Final = 200_000  # The cache is cleared when it holds more calculations than this.
 _BINARY: Final = (ADD, SUBTRACT, MULTIPLY, DIVIDE, POWER, LOG)
 _ZERO: Final[Number] = (0, 1)
 _ONE: Final[Number] = (1, 1)
+_NEITHER: Final = [(False, False)]
+_EITHER: Final = [(True, False), (False, True)]
 
 Values = dict[Number, Calculation]
 
 
 @final
 class Search:
-    """Sets hold no fantasy cards here. `multiplied` asks for calculations with a `*` or a `/`."""
+    """Searches sets without fantasy cards. Wherever `multiplied` is true, a calculation must have a `*` or a `/`."""
 
     def __init__(self, operators: int, listed: int = 3, most_kept: int = MOST_KEPT) -> None:
         self.operators = operators
         self.binary = [operator for operator in _BINARY if operator & operators]
         self.unary = [operator for operator in (SQRT, FACTORIAL) if operator & operators]
-        self.listed = listed  # the most cards for which `find` looks the value up
+        self.listed = listed  # For up to this many cards, `find` lists all values instead of splitting the set.
         self.most_kept = most_kept
         self._kept = 0
         self._values: dict[int, Values] = {}
@@ -57,7 +59,7 @@ class Search:
         self._halves: dict[int, list[int]] = {}
 
     def values(self, cards: int, multiplied: bool) -> Values:
-        """Every number that exactly these cards make, each with its simplest calculation."""
+        """Returns every number that exactly these cards make, each with its simplest calculation."""
         key = cards + cards + (1 if multiplied else 0)
         values = self._values.get(key)
         if values is None:
@@ -72,29 +74,29 @@ class Search:
     def _list(self, cards: int, multiplied: bool) -> Values:
         values: Values = {}
         if cardset.size(cards) == 1 and not multiplied:
-            _keep(values, card(cardset.nth(cards, 0)))
+            _keep_if_simpler(values, card(cardset.nth(cards, 0)))
         for left in cardset.parts(cards)[1:-1]:
             for operator in self.binary:
                 if operator & (ADD | MULTIPLY) and left > cards - left:
                     continue
-                for needs_left, needs_right in _shares(operator, multiplied):
+                for needs_left, needs_right in _product_needs(operator, multiplied):
                     rights = list(self.values(cards - left, needs_right).values())
                     for a in self.values(left, needs_left).values():
                         if cardset.size(cards) > self.listed:
                             interrupts.checkpoint()
                         for b in rights:
-                            _keep(values, combine(operator, a, b))
+                            _keep_if_simpler(values, combine(operator, a, b))
         waiting = list(values.values()) if self.unary else []
         while waiting:
             operand = waiting.pop()
             for operator in self.unary:
                 wrapped = combine(operator, operand, None)
-                if wrapped is not None and _keep(values, wrapped):
+                if wrapped is not None and _keep_if_simpler(values, wrapped):
                     waiting.append(wrapped)
         return values
 
     def find(self, cards: int, target: Number, multiplied: bool, limit: int) -> Calculation | None:
-        """The simplest calculation of the target, if there is one that costs less than `limit`."""
+        """Returns the simplest calculation of the target, or None if none costs less than `limit`."""
         size: int = cardset.size(cards)
         if size > 1 and value_cost(target) + EASIEST_STEP * (size - 1) >= limit:
             return None
@@ -124,7 +126,7 @@ class Search:
         best: Calculation | None = None
         step = step_cost(operator) + value_cost(target)
         floor = step + EASIEST_STEP * (int(cardset.size(large)) - 1)
-        for needs_small, needs_large in _shares(operator, multiplied):
+        for needs_small, needs_large in _product_needs(operator, multiplied):
             for a in self.values(small, needs_small).values():
                 for side in range(1 if operator & (ADD | MULTIPLY) else 2):
                     if a.cost + floor >= limit:
@@ -140,9 +142,12 @@ class Search:
     def _partners(
         self, operator: int, a: Number, a_first: bool, target: Number, cards: int, multiplied: bool
     ) -> list[Number]:
-        """Numbers b among which `a op b`, or `b op a`, gives the target if the cards can make any that does."""
+        """Returns candidates for b in `a op b = target`, or in `b op a = target` unless `a_first`.
+
+        If the cards can make any b that solves the equation, they can make one of these.
+        """
         if a == _ZERO and operator & PRODUCTS:
-            return self._several(cards, multiplied) if target == _ZERO and a_first else []
+            return self._any_operands(cards, multiplied) if target == _ZERO and a_first else []
         if operator == ADD or operator == MULTIPLY:
             return [apply(SUBTRACT if operator == ADD else DIVIDE, target, a)]
         if operator == SUBTRACT:
@@ -157,7 +162,7 @@ class Search:
             if a_first:
                 return _exponents(a, target)
             if a == _ZERO:
-                return self._several(cards, multiplied) if target == _ONE else []
+                return self._any_operands(cards, multiplied) if target == _ONE else []
             return _bases(a, target) if abs(a[0]) <= MAX_EXPONENT else []
         if target[1] != 1 or a[0] <= 0:
             return []
@@ -165,11 +170,11 @@ class Search:
             fits = a != _ONE and times(abs(target[0]), height(a) - 1) <= self._height(cards)
             return [raised(a, target[0])] if fits else []
         if target == _ZERO:
-            return self._several(cards, multiplied) if a == _ONE else []
+            return self._any_operands(cards, multiplied) if a == _ONE else []
         return _bases(target, a) if abs(target[0]) <= height(a) else []
 
-    def _several(self, cards: int, multiplied: bool) -> list[Number]:
-        """For a step that takes almost any operand: a positive one other than 1, or else all that there are."""
+    def _any_operands(self, cards: int, multiplied: bool) -> list[Number]:
+        """Returns operands for a step such as `0*b`: one positive value other than 1, or else all the cards make."""
         values = cardset.unpack(cards)
         if self.operators & ADD and not multiplied and sum(values) > 1:
             return [(sum(values), 1)]
@@ -181,7 +186,7 @@ class Search:
         return list(self.values(cards, multiplied))
 
     def _smaller_parts(self, cards: int) -> list[int]:
-        """One side of every split in two."""
+        """Returns the smaller side of every split of the cards in two."""
         halves = self._halves.get(cards)
         if halves is None:
             size = cardset.size(cards)
@@ -194,7 +199,7 @@ class Search:
         return halves
 
     def _height(self, cards: int) -> int:
-        """No value of the cards is higher than this."""
+        """Returns an upper bound on the `height` of any value that the cards make."""
         bound = self._heights.get(cards)
         if bound is None:
             if cardset.size(cards) <= self.listed:
@@ -206,7 +211,8 @@ class Search:
         return bound
 
 
-def _keep(values: Values, calculation: Calculation | None) -> bool:
+def _keep_if_simpler(values: Values, calculation: Calculation | None) -> bool:
+    """Stores a calculation if it is the simplest so far for its value, and returns whether it was."""
     if calculation is None:
         return False
     known = values.get(calculation.value)
@@ -216,17 +222,13 @@ def _keep(values: Values, calculation: Calculation | None) -> bool:
     return True
 
 
-_NEITHER: Final = [(False, False)]
-_EITHER: Final = [(True, False), (False, True)]
-
-
-def _shares(operator: int, multiplied: bool) -> list[tuple[bool, bool]]:
-    """Which operand has to hold the `*` or `/`."""
+def _product_needs(operator: int, multiplied: bool) -> list[tuple[bool, bool]]:
+    """Lists the alternatives for whether the left and the right operand must contain a `*` or a `/`."""
     return _EITHER if multiplied and not operator & PRODUCTS else _NEITHER
 
 
 def _operands(operator: int, target: Number) -> list[Number]:
-    """The other numbers whose square root, or factorial, is the target."""
+    """Returns the numbers, other than the target itself, whose square root or factorial is the target."""
     if operator == SQRT:
         return [raised(target, 2)] if target[0] > 0 and target != _ONE else []
     return [(number, 1) for number, result in enumerate(FACTORIALS) if (result, 1) == target and number != result]
@@ -241,7 +243,7 @@ def _exponents(base: Number, target: Number) -> list[Number]:
 
 
 def _bases(exponent: Number, target: Number) -> list[Number]:
-    """The numbers that a whole exponent other than 0 raises to the target."""
+    """Returns the numbers that give the target when raised to the exponent, which must not be 0."""
     if exponent[1] != 1 or (exponent[0] < 0 and target == _ZERO):
         return []
     power = target if exponent[0] > 0 else raised(target, -1)

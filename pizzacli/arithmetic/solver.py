@@ -3,8 +3,6 @@
 Why `+-*/` is complete for any hand: the table covers up to six cards, and every seven values from 1 to 10
 make all of 1 to 10, also with a `*` or `/` (a test tries them all). A larger set shrinks to seven values,
 since two different values have a difference from 1 to 9, and two equal ones the quotient 1.
-
-Calculations that only add and subtract their terms, for any number of cards.
 """
 
 from __future__ import annotations
@@ -20,11 +18,17 @@ from pizzacli.arithmetic.operators import ADD, BASIC, DIVIDE, MULTIPLY, PRODUCTS
 from pizzacli.arithmetic.search import Search
 from pizzacli.arithmetic.table import MOST_CARDS, table
 
+ALL_TARGETS: Final = (1 << HIGHEST) - 1  # In a set of targets, bit 0 stands for 1, up to bit 9 for 10.
+SEARCHED_CARDS: Final = 5  # The most cards that are searched exhaustively with ^, log, sqrt or !.
+QUICK_CARDS: Final = 3  # The most cards for which `quick_targets` lists every value.
+_SEARCHED_MERGES: Final = 2
+_MOST_FAILURES: Final = 100_000
+
 
 def sum_targets(cards: int, operators: int) -> int:
-    """What adding, and subtracting if that is allowed, makes: bit 0 for 1, up to bit 9 for 10."""
+    """Returns the set of targets that the cards make by adding, and by subtracting if that is allowed."""
     total = 0
-    removable = 1  # bit 2n is set if some of the cards sum to n
+    removable = 1  # Bit 2n is set if some of the cards sum to n.
     for value in cardset.unpack(cards):
         total += value
         removable |= removable << 2 * value if operators & SUBTRACT else 0
@@ -32,11 +36,11 @@ def sum_targets(cards: int, operators: int) -> int:
 
 
 def signed_sum(terms: list[Calculation], target: int, operators: int) -> Calculation | None:
-    """Adds some of the whole, positive terms and then subtracts the rest, so that no step is negative."""
+    """Makes the target by adding some of the whole, positive terms and subtracting the rest, or returns None."""
     excess = sum([term.value[0] for term in terms]) - target
     if excess < 0 or excess % 2 or (excess and not operators & SUBTRACT):
         return None
-    sums = [1]  # bit n of sums[i] is set if some of the first i terms sum to n
+    sums = [1]  # Bit n of sums[i] is set if some of the first i terms sum to n.
     for term in terms:
         sums.append(sums[-1] | sums[-1] << term.value[0])
     rest = excess // 2
@@ -60,7 +64,7 @@ def signed_sum(terms: list[Calculation], target: int, operators: int) -> Calcula
 
 
 def sum_with_product(values: list[int], target: int, operators: int) -> Calculation | None:
-    """A signed sum in which two of the cards, given in rising order, form one whole product or quotient."""
+    """Finds a signed sum in which two cards form a whole product or quotient. `values` must be in rising order."""
     for operator in (MULTIPLY, DIVIDE):
         for high in range(1, len(values) if operator & operators else 0):
             for low in range(high):
@@ -76,15 +80,10 @@ def sum_with_product(values: list[int], target: int, operators: int) -> Calculat
     return None
 
 
-ALL_TARGETS: Final = (1 << HIGHEST) - 1
-SEARCHED_CARDS: Final = 5  # the exhaustive search's reach with ^, log, sqrt or !; without them, MOST_CARDS
-QUICK_CARDS: Final = 3
-_SEARCHED_MERGES: Final = 2
-_MOST_FAILURES: Final = 100_000
-
-
 @final
 class Solver:
+    """Finds calculations with a set of operators. If `multiplied` is true, each must have a `*` or a `/`."""
+
     def __init__(self, operators: int, multiplied: bool) -> None:
         self.operators = operators
         self.multiplied = multiplied
@@ -97,18 +96,18 @@ class Solver:
         return self.has_basic and 1 <= target <= HIGHEST
 
     def is_quick(self, target: int) -> bool:
-        """Whether `quick_targets` and `quick` miss nothing."""
+        """Returns whether `quick_targets` and `quick` can tell for every set whether it makes this target."""
         return self.only_sums or (self.operators == BASIC and self.is_tabled(target))
 
     def searched_size(self, target: int) -> int:
         return MOST_CARDS if self.is_tabled(target) or not self.operators & ~BASIC else SEARCHED_CARDS
 
     def is_complete(self, size: int, target: int) -> bool:
-        """Whether finding nothing for a set of this size proves that there is nothing."""
+        """Returns whether finding no calculation for a set of this size proves that there is none."""
         return self.only_sums or self.is_tabled(target) or size <= self.searched_size(target)
 
     def quick_targets(self, cards: i64) -> i64:
-        """Targets that the cards surely make, found without a search: bit 0 for 1, up to bit 9 for 10."""
+        """Returns a set of targets that the cards surely make. It is fast, but may miss some; see `is_quick`."""
         size = cardset.size(cards)
         found: i64 = 0
         if self.has_basic:
@@ -123,7 +122,7 @@ class Solver:
         return found
 
     def quick(self, cards: int, target: int) -> Calculation | None:
-        """A calculation from the table, or a plain sum."""
+        """Returns a calculation from the table or a signed sum, or None if neither makes the target."""
         if self.is_tabled(target) and cardset.size(cards) <= MOST_CARDS:
             return table().calculation(cards, target, self.multiplied)
         if self.operators & ADD and not self.multiplied:
@@ -131,7 +130,7 @@ class Solver:
         return None
 
     def thorough(self, cards: int, target: int, limit: int) -> Calculation | None:
-        """What `quick` may miss. A search only looks for calculations that cost less than `limit`."""
+        """Looks for a calculation that `quick` may miss. An exhaustive search skips those that cost `limit` or more."""
         if self.only_sums:
             return None
         if cardset.size(cards) <= self.searched_size(target):
@@ -151,7 +150,7 @@ class Solver:
         return found
 
     def _by_merging(self, terms: list[Calculation], target: int) -> Calculation | None:
-        """Joins terms in pairs, each worth 1 to 10, until few enough are left to solve as cards."""
+        """Solves a large set by joining pairs of terms into values from 1 to 10, until few enough are left."""
         while len(terms) > self.searched_size(target) + 1:
             merges = self._merges(terms, 1)
             if not merges:
@@ -170,7 +169,7 @@ class Solver:
         return best
 
     def _merges(self, terms: list[Calculation], most: int) -> list[list[Calculation]]:
-        """Different lists with two of the terms joined. The new term goes last, so the tree stays shallow."""
+        """Returns up to `most` lists in which two terms are joined. The new term goes last, for a shallow tree."""
         merges: list[list[Calculation]] = []
         tried: set[tuple[int, int, int]] = set()
         for second in range(1, len(terms)):

@@ -1,10 +1,9 @@
-"""The simplest calculation of 1 to 10 with `+-*/`, for every set of up to six cards.
+"""A precomputed table of the simplest calculation of each of 1 to 10 with `+-*/`, for every set of up to six cards.
 
-`scripts/make_table.py` writes table.bin: zlib over little-endian 64-bit entries, in the order of `place`.
-An entry is 0 if there is no calculation. Otherwise its low bits hold the cost, and the rest the
-calculation in postfix form, four bits a token with the last token lowest.
-
-The files in which tables and networks ship: zlib over little-endian 64-bit numbers.
+`scripts/make_table.py` writes table.bin, which holds zlib-compressed little-endian 64-bit entries in the order of
+`entry_index`. An entry is 0 if there is no calculation. Otherwise its low bits hold the cost, and the rest hold the
+calculation in postfix form, with four bits a token and the last token lowest. `multiplied` asks for a calculation that
+has a `*` or a `/`.
 """
 
 from __future__ import annotations
@@ -25,23 +24,15 @@ from pizzacli.arithmetic.calculation import Calculation, card
 from pizzacli.arithmetic.cardset import HIGHEST
 from pizzacli.arithmetic.operators import apply
 
-
-def unpacked(data: bytes) -> vec[i64]:
-    numbers = array("q", zlib.decompress(data))
-    if sys.byteorder == "big":
-        numbers.byteswap()
-    return vec[i64](numbers)
-
-
 MOST_CARDS: Final = 6
-SETS: Final = 8008  # the multisets of up to six cards, the empty one included
+SETS: Final = 8008  # The number of multisets of up to six cards, including the empty one.
 ENTRIES: Final = 2 * SETS * HIGHEST
 _COST_BITS: Final = 13
 _CHOOSE: Final = vec[i64]([math.comb(v + n - 1, n) if n else 0 for n in range(7) for v in range(HIGHEST + 1)])
 
 
 def place(cards: i64, target: i64, multiplied: bool) -> i64:
-    """Sets are numbered by the combinatorial number system, padded to six cards with zeros."""
+    """Returns an entry's index. Sets are padded to six cards with zeros, and ranked in the combinatorial numbering."""
     index: i64 = SETS if multiplied else 0
     position: i64 = MOST_CARDS
     for value in range(i64(HIGHEST), 0, -1):
@@ -68,16 +59,19 @@ def file_bytes(entries: list[int]) -> bytes:
 @final
 class Table:
     def __init__(self) -> None:
-        self.entries = unpacked(resources.files("pizzacli.arithmetic").joinpath("table.bin").read_bytes())
+        entries = array("q", zlib.decompress(resources.files("pizzacli.arithmetic").joinpath("table.bin").read_bytes()))
+        if sys.byteorder == "big":
+            entries.byteswap()
+        self.entries = vec[i64](entries)
         self._tokens: i64 = 0
 
     def cost(self, cards: i64, target: i64, multiplied: bool) -> i64:
-        """Of the simplest calculation, or -1 if there is none."""
+        """Returns the cost of the simplest calculation, or -1 if there is none."""
         entry = self.entries[place(cards, target, multiplied)]
         return entry & ((1 << _COST_BITS) - 1) if entry else i64(-1)
 
     def targets(self, cards: i64, multiplied: bool) -> i64:
-        """What the cards make: bit 0 for 1, up to bit 9 for 10."""
+        """Returns the bit set of the numbers that the cards make, with bit 0 for 1 up to bit 9 for 10."""
         first = place(cards, 1, multiplied)
         found: i64 = 0
         for index in range(i64(HIGHEST)):

@@ -1,1 +1,1 @@
-"""The commands: each reads its arguments, calls one function, and prints."""
+"""The command line and the terminal UIs. A command reads its arguments, calls `app`, and prints."""

@@ -9,13 +9,12 @@ from pizzacli.ai.parallel.workers import run_in_order
 from pizzacli.app.engine import batch
 from pizzacli.app.engine.queries import Answer
 from pizzacli.cli import output
-from pizzacli.cli.output import with_progress
-from pizzacli.cli.stopping import Interruption
+from pizzacli.cli.output import Interruption, with_progress
 from pizzacli.io.files.sources import Source
 
 
 def run(sources: list[Source], query: dict[str, Any], form: str, jobs: int, cluster: str | None) -> None:
-    """A bad position is reported, the rest go on, and the exit status is then 2."""
+    """Prints an answer for each position. A bad one is reported and skipped, and makes the exit status 2."""
     failures, interruption = 0, Interruption()
 
     def answers() -> Iterator[Answer]:

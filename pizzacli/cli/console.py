@@ -1,7 +1,4 @@
-"""Chooses between the full screen and plain lines.
-
-The front of plain lines, for pipes, dumb terminals and screen readers.
-"""
+"""The plain, line-by-line UI for pipes, dumb terminals and screen readers, and the choice between the two UIs."""
 
 import codecs
 import os
@@ -22,17 +19,17 @@ from pizzacli.io.text import layout
 from pizzacli.io.text.safe import safe
 
 T = TypeVar("T")
-_CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
+_CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # This clears the screen and the scrollback.
 
 
 class Console(Front):
     def __init__(self) -> None:
         self.is_terminal = sys.stdout.isatty() and sys.stdin is not None and not sys.stdin.closed and sys.stdin.isatty()
-        self.has_cursor = self.is_terminal and os.environ.get("TERM") != "dumb"  # that can be moved
+        self.has_cursor = self.is_terminal and os.environ.get("TERM") != "dumb"
         self._lines = disk.input_lines()
 
     def read(self, question: Question) -> str:
-        """A clock cannot cut a line short, but a late one does not count."""
+        """Reads a line. The clock cannot interrupt typing, so a late answer raises TimeoutError once it is entered."""
         if not question.prompt:
             return ""
         output.show(question.prompt, newline=False)
@@ -54,8 +51,8 @@ class Console(Front):
     def warn(self, text: str) -> None:
         output.warn(f"Warning: {text}")
 
-    def tell(self, event: Event) -> None:
-        for sentence in event.sentences:
+    def tell(self, entry: Event) -> None:
+        for sentence in entry.sentences:
             output.show(layout.wrap(sentence, "  "))
 
     def write(self, text: str) -> None:
@@ -79,7 +76,7 @@ plain = click.option("--plain", is_flag=True, help="Reads and writes lines inste
 
 
 def open_front(is_plain: bool) -> Front:
-    """Textual is loaded only if it is used."""
+    """Returns the full-screen UI if it is wanted and possible, or else the plain one, without importing Textual."""
     if is_plain or not has_screen():
         return Console()
     from pizzacli.cli.tui.ui import ScreenFront
@@ -88,5 +85,5 @@ def open_front(is_plain: bool) -> Front:
 
 
 def has_screen() -> bool:
-    """Textual draws on standard error, and in Unicode."""
+    """Returns whether the terminal can show the full-screen UI, which Textual draws on standard error in UTF-8."""
     return Console().has_cursor and sys.stderr.isatty() and codecs.lookup(sys.stderr.encoding).name == "utf-8"

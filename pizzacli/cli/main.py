@@ -1,4 +1,4 @@
-"""The `pizzacli` command: finds a subcommand, and turns every failure into one line and a status."""
+"""The `pizzacli` entry point, which runs a subcommand and turns every failure into one line and an exit status."""
 
 import errno
 import importlib
@@ -12,7 +12,6 @@ import click
 
 import pizzacli
 from pizzacli.cli import output
-from pizzacli.cli.stopping import INTERRUPTED
 from pizzacli.errors import BotError, InputError, MatchError
 
 COMMANDS = (
@@ -40,7 +39,8 @@ COMMANDS = (
     "schema",
     "examples",
 )
-COMPLETION = "_PIZZACLI_COMPLETE"
+_SHARED_MODULES = {"check": "make", "moves": "show", "tournament": "match"}  # Other commands have their own module.
+COMPLETION = "_PIZZACLI_COMPLETE"  # The environment variable with which a shell asks for completions.
 
 
 class _LazyGroup(click.Group):
@@ -52,7 +52,8 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"pizzacli.cli.commands.{cmd_name}").command
+        module = importlib.import_module(f"pizzacli.cli.commands.{_SHARED_MODULES.get(cmd_name, cmd_name)}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 
 
@@ -75,19 +76,19 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     if sys.platform == "win32":
         import colorama
 
-        colorama.just_fix_windows_console()  # turns on the escape codes
-        arguments = [os.path.expanduser(word) for word in arguments]  # noqa: PTH111 - its shells leave `~` to us
-    if sys.stdout is None:  # it was closed before the start
+        colorama.just_fix_windows_console()  # This enables ANSI escape codes.
+        arguments = [os.path.expanduser(word) for word in arguments]  # noqa: PTH111 - Windows shells leave `~`
+    if sys.stdout is None:  # It was closed before the program started.
         sys.stdout = Path(os.devnull).open("w")  # noqa: SIM115
     try:
         status = _run(arguments)
         sys.stdout.flush()
     except OSError as error:
         _drop_output()
-        is_unread = isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
-        if not is_unread:
+        is_broken_pipe = isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
+        if not is_broken_pipe:
             output.warn(f"Error: {error.strerror or error}")
-        status = 0 if is_unread else output.BAD_INPUT
+        status = 0 if is_broken_pipe else output.BAD_INPUT
     sys.exit(status)
 
 
@@ -102,7 +103,7 @@ def _run(arguments: list[str]) -> int:
     except click.exceptions.Exit as stop:
         return stop.exit_code
     except (KeyboardInterrupt, click.Abort):
-        return INTERRUPTED
+        return output.INTERRUPTED
     except click.UsageError as error:
         flag = getattr(error, "param", None)
         hint = f" See '{error.ctx.command_path} --help'." if error.ctx else ""
@@ -119,6 +120,7 @@ def _run(arguments: list[str]) -> int:
 
 
 def _report(message: str, place: str, field: str, arguments: list[str], so_far: Any = None) -> None:
+    """Prints an error. If the command was asked for JSON, it also prints the error as JSON, with any partial result."""
     output.warn(f"Error: {place}: {message}" if place else f"Error: {message}")
     if re.search(r"(^|\0)(--json|--format[=\0]json)(\0|$)", "\0".join(arguments), re.IGNORECASE):
         output.show_json({**(so_far or {}), "error": message, "field": field or None})

@@ -16,7 +16,7 @@ from pizzacli.limits import PLAN_SECONDS
 
 
 class Amount(click.FloatRange):
-    """A number above 0."""
+    """A parameter type for a number above 0 in some unit."""
 
     def __init__(self, unit: str, most: float) -> None:
         super().__init__(0, most, min_open=True)
@@ -35,7 +35,7 @@ class Seconds(Amount):
 
 
 class Output(click.Path):
-    """A file for this kind of output, or with None a folder for new files. It is checked before the command runs."""
+    """A path to write to, which is checked before the command runs. A `kind` of None stands for a folder."""
 
     def __init__(self, kind: outputs.Kind | None) -> None:
         super().__init__()
@@ -92,11 +92,7 @@ sims = click.option(
     help="Simulations over all jobs. Lifts the default time limit.",
 )
 jobs = click.option(
-    "--jobs",
-    type=click.IntRange(1, limits.JOBS),
-    default=all_cores,
-    metavar="N",
-    help="Cores to use.  [default: all]",
+    "--jobs", type=click.IntRange(1, limits.JOBS), default=all_cores, metavar="N", help="Cores to use.  [default: all]"
 )
 cluster = click.option("--cluster", metavar="ADDRESS", help="Runs on this dask.distributed scheduler instead.")
 positions = click.argument(
@@ -126,11 +122,7 @@ limit = click.option(
     help="The most to list.  [default: 20; 10,000 in JSON]",
 )
 plan_time = click.option(
-    "--time",
-    "seconds",
-    type=Seconds(),
-    default=PLAN_SECONDS,
-    help="The most seconds to search for.  [default: 10]",
+    "--time", "seconds", type=Seconds(), default=PLAN_SECONDS, help="The most seconds to search for.  [default: 10]"
 )
 hand = click.option("--hand", required=True, metavar="CARDS", help="The cards held, like 1,2,2,7,x.")
 target = click.option("--target", metavar="N", help="A number to make, instead of a pizza.")
@@ -153,7 +145,7 @@ def settings(command: Any) -> Any:
 
 
 def person(name: str | None, flag: str) -> str | None:
-    """A name as it may be saved."""
+    """Validates a person's name from a flag. Returns None for a blank one."""
     from pizzacli.io.schema import fields
 
     with at(flag):
@@ -165,6 +157,7 @@ def comma_list(text: str) -> list[str]:
 
 
 def refuse_with_resume(**flags: object) -> None:
+    """Raises InputError if any of these flags was given, since a resumed game already determines them."""
     for flag, value in flags.items():
         if value:
             name = "from" if flag == "start" else flag
@@ -172,6 +165,7 @@ def refuse_with_resume(**flags: object) -> None:
 
 
 def chosen_form(form: str | None, as_json: bool) -> str:
+    """Returns the output format that --format and --json select. Raises InputError if they disagree."""
     if as_json and form not in (None, "json"):
         raise InputError(f"--json and --format {form} disagree; give one", "format")
     return form or ("json" if as_json else "table")

@@ -1,7 +1,4 @@
-"""A progress bar on standard error, in a terminal only.
-
-The only way to the terminal: results to standard output, everything else to standard error.
-"""
+"""Writes to the terminal: results to standard output, and warnings and progress to standard error."""
 
 import os
 import shlex
@@ -21,7 +18,7 @@ from pizzacli.io.text.safe import safe
 
 T = TypeVar("T")
 
-BAD_INPUT = 2  # the exit status
+BAD_INPUT, INTERRUPTED = 2, 130  # Exit statuses.
 ENGINE = "compiled" if budget.IS_COMPILED else "interpreted"
 _NEEDED = "Python's headers (on Debian: apt install python3-dev)" if sys.platform == "linux" else "a C compiler"
 _SLOW_ENGINE = (
@@ -34,15 +31,15 @@ _PLAIN_SIGNS = {"±": "+-", **dict(zip("▁▂▃▄▅▆▇█", "_.-:=+*#", s
 def show(message: str = "", *, err: bool = False, newline: bool = True) -> None:
     """Prints text, without colour in a pipe or under NO_COLOR."""
     click.echo(
-        _fitted(message, sys.stderr if err else sys.stdout),
+        _encodable(message, sys.stderr if err else sys.stdout),
         err=err,
         nl=newline,
         color=False if layout.is_colourless() else None,
     )
 
 
-def _fitted(message: str, stream: object) -> str:
-    """In whatever characters the terminal has."""
+def _encodable(message: str, stream: object) -> str:
+    """Replaces the characters that the stream's encoding lacks."""
     encoding = getattr(stream, "encoding", None) or "ascii"
     for sign, plain in _PLAIN_SIGNS.items():
         if not sign.encode(encoding, "ignore"):
@@ -59,7 +56,7 @@ def warn(message: str) -> None:
 
 
 def note_slow_engine() -> None:
-    """For commands that search."""
+    """Warns if the engine is not compiled. Commands that search call this."""
     if not budget.IS_COMPILED:
         show(layout.wrap(_SLOW_ENGINE), err=True)
 
@@ -75,7 +72,7 @@ def answer(yes: bool, data: dict[str, Any], words: str, as_json: bool) -> None:
 
 
 def show_utf8(line: str) -> None:
-    """For files that programs read: the same bytes on every system, whatever its code page."""
+    """Prints a line for programs to read. Unless it goes to a terminal, it is UTF-8 on every system."""
     if sys.stdout.isatty():
         show(line)
     else:
@@ -88,13 +85,13 @@ def warn_of(warnings: Iterable[str]) -> None:
 
 
 def as_argument(word: str) -> str:
-    """Quoted for this system's shell. On Windows, double quotes serve both cmd and PowerShell."""
+    """Quotes a word for this system's shell. On Windows, double quotes serve both cmd and PowerShell."""
     return f'"{word}"' if os.name == "nt" else shlex.quote(word)
 
 
 @contextmanager
 def stoppable() -> Iterator[None]:
-    """Inside, Ctrl-C ends the work rather than the program."""
+    """Makes Ctrl-C end the search in the block, rather than the program."""
     with interrupts.catching_ctrl_c():
         yield
         if interrupts.is_due():
@@ -102,7 +99,7 @@ def stoppable() -> Iterator[None]:
 
 
 def until_ctrl_c(items: Iterable[T], noun: str) -> Iterator[T]:
-    """The items that come before Ctrl-C. If there are none, it ends the program as usual."""
+    """Yields the items that come before Ctrl-C. If there are none, Ctrl-C ends the program as usual."""
     count = 0
     try:
         for item in items:
@@ -114,21 +111,50 @@ def until_ctrl_c(items: Iterable[T], noun: str) -> Iterator[T]:
         warn(f"Stopped early: these are the {noun} so far.")
 
 
+class Interruption:
+    """Remembers whether Ctrl-C cut the work short, so that the answer and the exit status can say so."""
+
+    def __init__(self) -> None:
+        self.has_happened = False
+
+    def until_ctrl_c(self, items: Iterable[T], noun: str) -> Iterator[T]:
+        """Yields the items that come before Ctrl-C."""
+        has_any = False
+        try:
+            for item in items:
+                yield item
+                has_any = True
+        except KeyboardInterrupt:
+            self.has_happened = True
+            warn(f"Stopped early: these are the {noun} so far." if has_any else "Stopped early.")
+
+    def marked(self, answer: dict[str, Any]) -> dict[str, Any]:
+        """Adds `"stopped": true` to an answer that is incomplete."""
+        return {**answer, "stopped": True} if self.has_happened else answer
+
+    def exit_if_happened(self) -> None:
+        if self.has_happened:
+            raise click.exceptions.Exit(INTERRUPTED)
+
+
 def rows() -> int:
     return shutil.get_terminal_size().lines
 
 
 def page(message: str) -> None:
-    """Through the pager, if it is too long for the terminal. Windows' own, `more`, garbles all but its code page."""
+    """Prints text, through the pager if it is too long. Windows needs PAGER set, since its `more` garbles Unicode."""
     has_pager = os.name != "nt" or "PAGER" in os.environ
     if has_pager and sys.stdout.isatty() and message.count("\n") >= rows():
-        click.echo_via_pager(_fitted(message, sys.stdout), color=False if layout.is_colourless() else None)
+        click.echo_via_pager(_encodable(message, sys.stdout), color=False if layout.is_colourless() else None)
     else:
         show(message)
 
 
 def with_progress(items: Iterable[T], length: int, label: str, streams: bool = False) -> Iterator[T]:
-    """If results are printed as they come (`streams`) to the same terminal, they are the progress."""
+    """Yields the items under a progress bar, which is shown only in a terminal.
+
+    `streams` says that results are printed as they come. If they go to the terminal too, they replace the bar.
+    """
     hidden = not sys.stderr.isatty() or (streams and sys.stdout.isatty())
     with click.progressbar(items, length, label, hidden=hidden, show_pos=True, file=sys.stderr) as bar:
         yield from bar

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from pizzacli import registry
+from pizzacli.app import loading
 from pizzacli.app.table import interview
 from pizzacli.app.table.draft import Given
 from pizzacli.cli import options, output
@@ -14,17 +15,17 @@ from pizzacli.errors import InputError
 from pizzacli.framework.position import Position
 from pizzacli.io.files import disk, jsontext, outputs
 from pizzacli.io.files.sources import Source, sources
-from pizzacli.io.schema import table_fields
 from pizzacli.io.schema.table_fields import Scope, TableField
 from pizzacli.io.text import layout
 
 
 def _by_flag() -> dict[str, dict[str, TableField]]:
+    """Returns the table fields of all games, by flag and then by game."""
     found: dict[str, dict[str, TableField]] = {}
-    for game in registry.GAMES:
-        for each in table_fields.fields_of(game):
-            if game not in found.setdefault(each.flag, {}) or each.scope is Scope.EACH:
-                found[each.flag][game] = each
+    for game in registry.all_games():
+        for each in game.table_fields:
+            if game.name not in found.setdefault(each.flag, {}) or each.scope is Scope.EACH:
+                found[each.flag][game.name] = each
     return found
 
 
@@ -32,7 +33,7 @@ _FLAGS = _by_flag()
 
 
 def _help(games: dict[str, TableField]) -> str:
-    """Games that ask the same question share its words."""
+    """Returns the help text of a flag. Games that ask the same question are listed together."""
     asked: dict[tuple[str, str], list[str]] = {}
     for game, each in games.items():
         asked.setdefault((each.question, each.example), []).append(game)
@@ -47,7 +48,7 @@ def _help(games: dict[str, TableField]) -> str:
 
 
 def flags(command: Any) -> Any:
-    """Their values come as the keyword arguments that the command does not name."""
+    """Adds every game's table flags to a command, which receives their values as extra keyword arguments."""
     for flag, games in reversed(_FLAGS.items()):
         settings: Any = (
             {"multiple": True, "metavar": "..."} if next(iter(games.values())).example else {"is_flag": True}
@@ -57,6 +58,7 @@ def flags(command: Any) -> Any:
 
 
 def position_flags(command: Any) -> Any:
+    """Adds the table flags, --players, --option, --options and --save to a command."""
     save = click.option(
         "--save", type=options.Output(outputs.POSITION), metavar="FILE", help="Writes the table to this file."
     )
@@ -64,28 +66,28 @@ def position_flags(command: Any) -> Any:
 
 
 def given(values: dict[str, Any]) -> Given:
+    """Returns the values of the table flags that the user gave."""
     texts = {flag: values.get(flag.replace("-", "_")) for flag in _FLAGS}
     return {flag: ["yes"] if value is True else list(value) for flag, value in texts.items() if value}
 
 
 def read_sources(paths: Sequence[str], values: dict[str, Any]) -> tuple[list[Source], str]:
-    """The positions in the files, or the one that the flags describe; and for that, a line on what was assumed."""
+    """Returns the positions in the files or, for a game's name, the one that the flags describe.
+
+    The second result is a note on what was assumed about that table, or "".
+    """
     game = interview.named_game(paths[0]) if len(paths) == 1 else None
     if game is None:
         named = {**given(values), "players": values["players"], "option": values["settings"], "save": values["save"]}
         for flag in (flag for flag, value in named.items() if value not in (None, {})):
             raise InputError(f"--{flag} goes with a game's name, not with a file", flag)
         return list(sources(paths)), ""
-    from pizzacli.cli.console import Console  # a file needs no questions
+    from pizzacli.cli.console import Console  # Imported late, since a file needs no questions.
 
     console = Console()
     try:
         described = interview.describe(
-            game,
-            given(values),
-            values["players"],
-            values["settings"],
-            console.ask if console.is_terminal else None,
+            game, given(values), values["players"], values["settings"], console.ask if console.is_terminal else None
         )
     except EOFError:
         raise click.Abort from None
@@ -94,12 +96,13 @@ def read_sources(paths: Sequence[str], values: dict[str, Any]) -> tuple[list[Sou
     note = "\n" + layout.dim(layout.wrap(f"Assumed: {'; '.join(described.assumed)}.")) if described.assumed else ""
     asked = click.get_current_context().params
     if note and (asked.get("as_json") or asked.get("form") not in (None, "table")):
-        output.show(note.lstrip("\n"), err=True)  # the answer itself stays that of the same position as a file
-    return [Source(game, json.dumps(described.data))], note
+        output.show(note.lstrip("\n"), err=True)  # Standard output stays the same as for a file.
+    return [Source(game.name, json.dumps(described.data))], note
 
 
 def read_position(path: str, values: dict[str, Any]) -> tuple[Position, str]:
+    """Returns the one position from a file or from the flags, and the note on what was assumed."""
     found, note = read_sources([path], values)
     if len(found) > 1:
         raise InputError(f"{path} holds a list of positions; this command takes one")
-    return Position.from_json(found[0].data()), note
+    return loading.read_position(found[0].data()), note

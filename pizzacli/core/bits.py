@@ -1,4 +1,4 @@
-"""Sets as bit masks. Nothing here overflows 63 bits, so compiled and interpreted runs agree."""
+"""Sets of small integers as bit masks. Nothing here overflows 63 bits, so compiled and interpreted runs agree."""
 
 from librt.random import Random
 from mypy_extensions import i64
@@ -13,7 +13,7 @@ def has(mask: i64, index: i64) -> bool:
 
 
 def size(mask: i64) -> i64:
-    """How many members the set has."""
+    """Returns the number of members of the set."""
     mask -= (mask >> 1) & 0x1555555555555555
     mask = (mask & 0x3333333333333333) + ((mask >> 2) & 0x3333333333333333)
     mask = (mask + (mask >> 4)) & 0x0F0F0F0F0F0F0F0F
@@ -23,17 +23,17 @@ def size(mask: i64) -> i64:
 
 
 def highest(mask: i64) -> i64:
-    """The largest member, or -1 for an empty set."""
+    """Returns the largest member, or -1 for an empty set."""
     return i64(int(mask).bit_length()) - 1
 
 
 def lowest(mask: i64) -> i64:
-    """The smallest member, or -1 for an empty set."""
+    """Returns the smallest member, or -1 for an empty set."""
     return highest(mask & -mask)
 
 
 def pick(mask: i64, rng: Random) -> i64:
-    """A random member of a set that is not empty."""
+    """Returns a random member of a set that is not empty."""
     for _step in range(rng.randrange(size(mask))):
         mask &= mask - 1
     return lowest(mask)
@@ -55,10 +55,10 @@ def mask_of(indices: list[int]) -> i64:
 
 
 def mix(key: i64, part: i64) -> i64:
-    """Folds a part into a hash. Both are under 2 ** 61, and so is the result."""
+    """Returns the hash `key` updated with `part`. Both must be below 2 ** 61, and so is the result."""
     return ((key & 0x7FFFFFFF) * 0x3779B1A7 + (key >> 31) * 0x2545F491 + part) & ((1 << 61) - 1)
 
 
 def real(number: i64) -> float:
-    """`float(number)`, which mypyc compiles to a slow call unless the number is a plain int."""
+    """Returns `float(number)`, but avoids the slow call to which mypyc compiles that for an `i64`."""
     return float(int(number))

@@ -1,4 +1,4 @@
-"""Chance that repeats: after a reset to the same seed, each die and pile gives the same again."""
+"""Common random numbers: lets the playouts of different moves meet the same dice and card draws."""
 
 from __future__ import annotations
 
@@ -10,29 +10,30 @@ from mypy_extensions import i64
 from pizzacli.core import bits
 from pizzacli.core.state import LUCK_SOURCES, State
 
-SEEDS: Final = 1 << 58
+SEEDS: Final = 1 << 58  # Seeds are taken modulo this.
 
 
 @final
 class Luck:
-    """Each source of chance has a stream of its own, so a card more drawn here changes no roll or draw there.
+    """Samples chance outcomes from one random stream for each die or pile. Equal seeds give equal streams.
 
-    Two lines of play then meet nearly the same luck, and it cancels in their difference.
+    An extra draw from one stream does not shift the others. So two playouts from one seed meet nearly the same chance
+    outcomes, and most of the noise cancels in the difference of their results.
     """
 
     def __init__(self, seed: i64) -> None:
         self.streams = [Random(0) for _ in range(LUCK_SOURCES)]
         self.seed = seed
-        self.started: i64 = 0  # the set of streams seeded since the reset
+        self.seeded: i64 = 0  # The bit set of the streams that have been seeded since the last reset.
 
     def reset(self, seed: i64) -> None:
         self.seed = seed
-        self.started = 0
+        self.seeded = 0
 
     def sample(self, state: State) -> i64:
-        source = state.luck_source()
-        stream = self.streams[source]
-        if not bits.has(self.started, source):
-            self.started |= bits.bit(source)
-            stream.seed((self.seed & (SEEDS - 1)) * LUCK_SOURCES + source)
+        index = state.luck_source()
+        stream = self.streams[index]
+        if not bits.has(self.seeded, index):
+            self.seeded |= bits.bit(index)
+            stream.seed((self.seed & (SEEDS - 1)) * LUCK_SOURCES + index)
         return state.sample(stream)

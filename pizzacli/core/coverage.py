@@ -1,4 +1,4 @@
-"""How many of the pizzas a hand could make."""
+"""Counts how many of the pizzas a hand could make."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from pizzacli.core.bits import real
 
 @final
 class Odds:
-    """How many of the pizzas in play a set of demands covers."""
+    """Counts the pizzas in play whose demand (see `recipes.demand`) is in a bit set, by table lookup."""
 
     def __init__(self, in_game: i64) -> None:
         self.size = bits.size(in_game)
@@ -37,11 +37,11 @@ class Odds:
 
 
 def pizzas_covered(recipe: Recipe, hand: int, coming: Sequence[int]) -> int:
-    """How many of these pizzas some part of the hand makes."""
-    alike = {pizzas.DEMAND[pizza]: pizza for pizza in coming}
+    """Returns how many of the `coming` pizzas could each be made with some of the hand's cards."""
+    examples = {pizzas.DEMAND[pizza]: pizza for pizza in coming}
     met = {
         demand
-        for demand, pizza in alike.items()
+        for demand, pizza in examples.items()
         if next(Ways(recipe, hand, pizzas.VALUE[pizza], pizzas.SIZE[pizza]).sets(), 0)
     }
     return sum(pizzas.DEMAND[pizza] in met for pizza in coming)

@@ -1,4 +1,4 @@
-"""The 42 pizza cards, and their pile. A pizza is an index into the tables here; a set of pizzas is a bit mask."""
+"""The 42 pizza cards and their pile. A pizza is an index into the tables here, and a set of pizzas is a bit mask."""
 
 from __future__ import annotations
 
@@ -23,14 +23,15 @@ TOPPINGS: Final[list[list[int]]] = [
 PIZZAS: Final = 42
 ALL_PIZZAS: Final = (1 << PIZZAS) - 1
 ONE_TOPPING_PIZZAS: Final = (1 << 10) - 1
-SMALL_PIZZAS: Final = (1 << 30) - 1  # those of one or two toppings
+SMALL_PIZZAS: Final = (1 << 30) - 1  # The pizzas with one or two toppings.
 NO_PIZZA: Final = PIZZAS
 VALUE: Final = vec[i64]([sum(toppings) for toppings in TOPPINGS])
 SIZE: Final = vec[i64]([len(toppings) for toppings in TOPPINGS])
-CARDS: Final = vec[i64]([cardset.pack(toppings) for toppings in TOPPINGS])  # the toppings as a card set
-MASK: Final = vec[i64]([bits.mask_of(toppings) for toppings in TOPPINGS])  # and as a set of values
+CARDS: Final = vec[i64]([cardset.pack(toppings) for toppings in TOPPINGS])  # The toppings as a `cardset`.
+MASK: Final = vec[i64]([bits.mask_of(toppings) for toppings in TOPPINGS])  # The toppings as a bit set of values.
 DEMAND: Final = vec[i64]([demand(sum(toppings), len(toppings)) for toppings in TOPPINGS])
 
+# The values of the option `scoring`.
 FLAT: Final = 0
 BY_TOPPINGS: Final = 1
 BY_VALUE: Final = 2
@@ -52,13 +53,13 @@ def pizza_name(pizza: i64) -> str:
 
 @final
 class PizzaPile:
-    """The pile is `size` of the unseen pizzas. Any others are hidden elsewhere, or out of play."""
+    """The face-down pile, which holds `size` of the `unseen` pizzas. The rest are hidden elsewhere, or out of play."""
 
     def __init__(self, in_game: i64 = 0) -> None:
-        self.in_game = in_game  # the pizzas that the options put in play
+        self.in_game = in_game  # The pizzas that the options put in play.
         self.unseen = in_game
         self.size = bits.size(in_game)
-        self.used: i64 = 0
+        self.used: i64 = 0  # The discarded pizzas, which become the new pile when it runs out.
 
     def reset(self) -> None:
         self.unseen = self.in_game
@@ -80,6 +81,7 @@ class PizzaPile:
         return bits.pick(self.unseen, rng)
 
     def refusal(self, pizza: i64) -> str:
+        """Says why the pizza cannot be turned over next, or returns "" if it can."""
         return "" if bits.has(self.unseen, pizza) else f"the pizza {pizza_name(pizza)} is not in the pile"
 
     def turn(self, pizza: i64) -> None:

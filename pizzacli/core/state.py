@@ -1,7 +1,19 @@
-"""The one interface through which the referee, the bots and the analysis see every game.
+"""`State`, the interface through which the search, the bots and the commands see the rules of every game.
 
-A state is what somebody at the table knows, so it may hold unknown cards. Seats count from 0 here.
-A move is an integer that means the same in every deal: a kind, which each game numbers, and a detail.
+A game is played like this:
+
+    while state.current_player() != OVER:
+        if state.current_player() == CHANCE:
+            state.apply(state.sample_chance(rng))
+        else:
+            state.apply(random_move(state, rng))
+
+Seats count from 0. Dice and card draws are chance events: the current player is then CHANCE, and the moves are the
+outcomes. A move is an integer that means the same whatever cards are hidden; `encode` builds it.
+
+One class serves both for the true state and for what a player knows of it. `view` makes a copy in which the cards
+hidden from one seat are unknown, and `determinize` fills unknown cards in at random. A state with unknown cards can be
+played on too, which is how the program follows a game at a real table.
 """
 
 from __future__ import annotations
@@ -9,7 +21,7 @@ from __future__ import annotations
 import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Any, ClassVar, Final, Self, cast
+from typing import Any, Final, Self, cast
 
 from librt.random import Random
 from librt.vecs import vec
@@ -18,19 +30,22 @@ from mypy_extensions import i64, mypyc_attr
 from pizzacli.core import bits
 from pizzacli.core.bits import real
 
-CHANCE: Final = -1  # as an actor: a die or a pile moves next
-OVER: Final = -2  # as an actor: the game has ended
-PUBLIC: Final = -1  # as an observer: somebody who sees no hand
+CHANCE: Final = -1  # The current player when a die is rolled or a card is drawn next.
+OVER: Final = -2  # The current player once the game has ended.
+PUBLIC: Final = -1  # In place of a seat, a spectator who sees no player's hand.
 NO_MOVE: Final = -1
 MAX_PLAYERS: Final = 5
-LUCK_SOURCES: Final = 16
-MAX_DECISIONS: Final = 20_000  # after which a game between bots is given up
-MOST_RANDOM_MOVES: Final = 200  # a random move is one of the first so many, as a huge hand has millions
+LUCK_SOURCES: Final = 16  # How many independent random streams a game may use for its chance events.
+MAX_DECISIONS: Final = 20_000  # A game between bots is given up after this many decisions.
+MOST_RANDOM_MOVES: Final = 200  # `random_move` looks at no more moves than this, as a huge hand has millions.
 _KIND_BITS: Final = 6
-_VECTOR: Final[object] = type(vec[i64]())  # which does not pickle
+_VECTOR: Final[object] = type(vec[i64]())
+
+Line = list[tuple[Any, int]]  # A sequence of moves, each paired with the state in which it is made.
 
 
 def encode(kind: i64, detail: i64) -> i64:
+    """Packs a move from its kind, such as "play a card", and a detail, such as the card. Each game numbers its own."""
     return detail << _KIND_BITS | kind
 
 
@@ -44,64 +59,66 @@ def detail_of(move: i64) -> i64:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class State(ABC):
-    """A game in progress. Subclasses are built from `(players, options)` and never change the options."""
+    """A game in progress, which `apply` changes in place.
 
-    game: ClassVar[str] = ""
+    A subclass implements the abstract methods and extends `copy_from`. Its constructor must take `(players, options)`,
+    since copying and pickling call it, and it must never change the options, which copies share.
+    """
 
     def __init__(self, players: i64) -> None:
-        self.players = players
+        self.players = players  # The number of seats.
         self.round: i64 = 1
-        self.starter: i64 = 0
-        self.to_move: i64 = 0  # at a chance event, the seat that it happens to
+        self.starter: i64 = 0  # The seat that starts this round.
+        self.to_move: i64 = 0  # The seat to move. At a chance event, it is the seat that rolls or draws.
         self.over = False
-        self.winners: i64 = 0  # a set of seats
+        self.winners: i64 = 0  # A bit set of seats, which `finish` fills in.
 
     @abstractmethod
     def built_with(self) -> object:
-        """The options that this state was built from."""
+        """Returns the options that were passed to the constructor."""
 
     @abstractmethod
     def actor(self) -> i64:
-        """The seat that decides next, or CHANCE, or OVER."""
+        """Returns the seat that decides next, or CHANCE, or OVER."""
 
     @abstractmethod
     def moves(self) -> Iterable[int]:
-        """Every legal move or chance outcome; from an unknown hand, every one that it could make."""
+        """Returns the legal moves or chance outcomes. For a hand with unknown cards, it lists all that may be legal."""
 
     @abstractmethod
     def refusal(self, move: i64) -> str:
-        """Why the move is illegal, or "" if it is legal."""
+        """Returns a message for the user that says why a move is illegal, or "" if it is legal."""
 
     @abstractmethod
     def apply(self, move: i64) -> None:
-        """Makes a legal move, unchecked."""
+        """Makes a move or applies a chance outcome, without checking that it is legal."""
 
     @abstractmethod
     def sample(self, rng: Random) -> i64:
-        """A chance outcome, by its true odds. A card drawn into an unknown hand stays unknown."""
+        """Returns a random outcome of the chance event that is due. A card drawn into an unknown hand stays unknown."""
 
     @abstractmethod
     def observed(self, move: i64, seat: i64) -> i64:
-        """What `seat` sees of a move that is about to be made."""
+        """Returns a move that is about to be made as `seat` sees it: a rival's draw becomes that of an unknown card."""
 
     @abstractmethod
     def hide(self, seat: i64) -> None:
-        """Forgets all that `seat` may not know."""
+        """Turns every card that `seat` may not see into an unknown card. `seat` may be PUBLIC."""
 
     @abstractmethod
     def knows(self, seat: i64) -> bool:
-        """Whether all of the seat's own cards are known."""
+        """Returns whether this state knows all the cards that the seat holds."""
 
     @abstractmethod
     def redeal(self, rng: Random) -> None:
-        """Fills in the unknown cards at random, in a way that agrees with all that is known."""
+        """Fills in all unknown cards at random, in place, in a way that agrees with everything that is known."""
 
     @abstractmethod
     def score(self, seat: i64) -> i64:
-        """The game's own measure of how the seat stands."""
+        """Returns the seat's score as the game counts it, such as points or pizzas left. Higher need not be better."""
 
     def copy_from(self, other: State) -> None:
-        """Becomes equal to another state of the same game, table size and options."""
+        """Overwrites this state with another that has the same game, number of players and options."""
         self.round = other.round
         self.starter = other.starter
         self.to_move = other.to_move
@@ -109,37 +126,40 @@ class State(ABC):
         self.winners = other.winners
 
     def luck_source(self) -> i64:
-        """At a chance event, a number under LUCK_SOURCES for the die or pile, and the seat that it is for."""
+        """Returns which random stream the chance event that is due draws from, as a number below CHANCE_STREAMS.
+
+        Giving each die, pile or seat its own stream reduces the search's noise; see `ChanceStreams`.
+        """
         return 0
 
     def weight(self, outcome: i64) -> float:
-        """How likely an outcome of this chance event is, against the others."""
+        """Returns the relative probability of an outcome of the chance event that is due. The sum need not be 1."""
         return 1.0
 
     def clock(self) -> i64:
-        """Counts the rounds, or the turns in a game of one round. Playouts stop when it ticks."""
+        """Returns a count of progress, such as rounds or turns. The length of a playout is measured in its ticks."""
         return self.round
 
     def share(self, seat: i64) -> float:
-        """The seat's share of the win, once the game is over."""
+        """Returns the seat's result in a finished game: 1 for a win and 0 for a loss. Rivals who tie split the 1."""
         if not bits.has(self.winners, seat):
             return 0.0
         return 1.0 if self.is_cooperative() else 1.0 / real(bits.size(self.winners))
 
     def is_dealing(self) -> bool:
-        """In a new game, whether the next step is still part of the deal."""
+        """Returns whether the next move of a new game is still part of the opening deal."""
         return self.actor() == CHANCE
 
     def is_cooperative(self) -> bool:
-        """Whether all seats win or lose together."""
+        """Returns whether all seats win or lose together."""
         return False
 
     def after(self, seat: i64) -> i64:
-        """The next seat clockwise."""
+        """Returns the next seat clockwise."""
         return seat + 1 if seat + 1 < self.players else i64(0)
 
     def leaders(self, sign: i64) -> i64:
-        """The seats with the highest score, or for a sign of -1 the lowest."""
+        """Returns the bit set of the seats with the highest score if `sign` is 1, or the lowest if it is -1."""
         best = self.score(0) * sign
         seats: i64 = 0
         for seat in range(self.players):
@@ -152,39 +172,42 @@ class State(ABC):
         return seats
 
     def finish(self, winners: i64) -> None:
+        """Ends the game with the given bit set of seats as its winners."""
         self.over = True
         self.winners = winners
 
     def copy(self) -> Self:
-        twin = cast(Self, _blank(type(self), self.players, self.built_with()))
-        twin.copy_from(self)
-        return twin
+        clone = cast(Self, _construct(type(self), self.players, self.built_with()))
+        clone.copy_from(self)
+        return clone
 
     def view(self, seat: i64) -> Self:
-        """A copy that holds only what `seat` may know."""
-        twin = self.copy()
-        twin.hide(seat)
-        return twin
+        """Returns a copy that holds only what `seat` may know."""
+        clone = self.copy()
+        clone.hide(seat)
+        return clone
 
     def __copy__(self) -> State:
         return self.copy()
 
     def __reduce__(self) -> tuple[object, ...]:
+        """Pickles the state with its `vec` fields as lists, since a `vec` cannot be pickled."""
         fields: Any = self.__getstate__()
         vectors = {name: list(value) for name, value in fields.items() if type(value) is _VECTOR}
         others = {name: value for name, value in fields.items() if name not in vectors}
         return _unpickle, (type(self), self.players, self.built_with(), others, vectors)
 
 
-def _blank(kind: Any, players: int, options: object) -> State:
-    state: State = kind(players, options)
+def _construct(cls: Any, players: int, options: object) -> State:
+    """Calls a subclass's constructor, whose signature the type checker cannot know."""
+    state: State = cls(players, options)
     return state
 
 
 def _unpickle(
-    kind: Any, players: int, options: object, others: dict[str, object], vectors: dict[str, list[int]]
+    cls: Any, players: int, options: object, others: dict[str, object], vectors: dict[str, list[int]]
 ) -> State:
-    state = _blank(kind, players, options)
+    state = _construct(cls, players, options)
     for name, value in others.items():
         setattr(state, name, value)
     for name, numbers in vectors.items():
@@ -193,18 +216,19 @@ def _unpickle(
 
 
 def copy_into(target: vec[i64], source: vec[i64]) -> None:
+    """Copies one vector over another of the same length, without allocating."""
     for index in range(len(source)):
         target[index] = source[index]
 
 
 def settle_chance(state: State, rng: Random) -> None:
-    """Draws and applies chance events until a seat must decide or the game is over."""
+    """Samples and applies chance outcomes until a seat must decide or the game is over."""
     while state.actor() == CHANCE:
         state.apply(state.sample(rng))
 
 
 def deal_game(table: State, rng: Random) -> State:
-    """A fresh deal, with every card known."""
+    """Given the state before the deal, returns a newly dealt copy in which every card is known."""
     state = table.copy()
     state.redeal(rng)
     while state.is_dealing():
@@ -213,7 +237,7 @@ def deal_game(table: State, rng: Random) -> State:
 
 
 def only_move(state: State) -> int | None:
-    """The legal move, if there is just one."""
+    """Returns the legal move if there is exactly one, and otherwise None."""
     moves = list(itertools.islice(state.moves(), 2))
     return moves[0] if len(moves) == 1 else None
 
@@ -223,11 +247,8 @@ def random_move(state: State, rng: Random) -> i64:
     return moves[rng.randrange(len(moves))]
 
 
-Line = list[tuple[Any, int]]  # moves in a row, each with the state that it is made in
-
-
 def chances(state: State) -> list[float]:
-    """At a chance event, the probability of each of its `moves`."""
+    """Returns the probability of each outcome of the chance event that is due, in the order of `legal_moves`."""
     weights = [state.weight(outcome) for outcome in state.moves()]
     total = sum(weights)
     return [weight / total for weight in weights]

@@ -30,10 +30,12 @@ def random_card(cards: i64, rng: Random) -> i64:
 
 @final
 class Hand:
+    """A player's hand, of which some cards may be unknown."""
+
     def __init__(self) -> None:
-        self.cards: i64 = 0
-        self.unknown: i64 = 0  # cards beyond the known ones
-        self.secret = True  # whether the cards drawn into it stay unknown
+        self.cards: i64 = 0  # The known cards, as a `cardset`.
+        self.unknown: i64 = 0  # How many more cards it holds.
+        self.secret = True  # Whether cards drawn into it stay unknown.
 
     def copy_from(self, other: Hand) -> None:
         self.cards = other.cards
@@ -49,10 +51,10 @@ class Hand:
 
 @final
 class Deck:
-    """All the cards that are not known to be in a hand or on the table.
+    """Tracks all the cards that are not known to be in a hand or on the table.
 
-    The draw pile is `pile` of the `unseen` cards; the others are in unknown hands, or out of play. When the
-    used cards become the new pile, the cards unseen until then move `aside`, since they cannot be in it.
+    The draw pile holds `pile` of the `unseen` cards, and the rest of those are in unknown hands or out of play. When
+    the discards (`used`) become the new pile, the cards unseen until then move to `aside`, since they cannot be in it.
     """
 
     def __init__(self) -> None:
@@ -62,7 +64,7 @@ class Deck:
         self.used: i64 = 0
 
     def reset(self, hands: list[Hand]) -> None:
-        """Takes all the cards back."""
+        """Returns all cards to the pile, and empties the hands."""
         self.unseen = DECK
         self.pile = DECK_SIZE
         self.aside = 0
@@ -87,6 +89,7 @@ class Deck:
             self.used = 0
 
     def draws(self, hand: Hand) -> list[int]:
+        """Returns the possible outcomes of drawing a card into the hand."""
         return [UNKNOWN_CARD] if hand.secret else list(dict.fromkeys(cardset.unpack(self.unseen)))
 
     def sample(self, hand: Hand, rng: Random) -> i64:
@@ -111,14 +114,14 @@ class Deck:
     # Playing
 
     def possible(self, hand: Hand) -> i64:
-        """The hand's known cards, and all that its unknown ones could be."""
+        """Returns the hand's known cards, together with all cards that its unknown ones could be."""
         return hand.cards + self.unseen + self.aside if hand.unknown else hand.cards
 
     def could_hold(self, hand: Hand, cards: i64) -> bool:
         return cardset.holds(hand.cards, cards) or self.could_hide(cardset.lacking(hand.cards, cards), hand.unknown)
 
     def could_hide(self, cards: i64, room: i64) -> bool:
-        """Whether these could be among so many unknown cards outside the pile."""
+        """Returns whether all these cards could be among `room` unknown cards outside the draw pile."""
         drawn = cardset.lacking(self.aside, cards)
         return (
             cardset.size(cards) <= room
@@ -127,7 +130,7 @@ class Deck:
         )
 
     def take(self, hand: Hand, cards: i64) -> None:
-        """Takes cards from a hand that could hold them, known ones first."""
+        """Removes cards from a hand that could hold them. Known cards are taken before unknown ones."""
         if hand.unknown == 0:
             hand.cards -= cards
             return
@@ -138,37 +141,37 @@ class Deck:
         self.reveal(revealed)
 
     def reveal(self, cards: i64) -> None:
-        """Unknown cards turn out to be these. In doubt they come from `aside`, so no card wrongly leaves the pile."""
+        """Marks unknown cards as seen. Copies in `aside` go first, so that no card is wrongly ruled out of the pile."""
         drawn = cardset.lacking(self.aside, cards)
         self.unseen -= drawn
         self.aside -= cards - drawn
 
-    # Who knows what
+    # Hidden information
 
     def hide(self, hands: list[Hand], seat: i64) -> None:
         for index, hand in enumerate(hands):
             if index != seat:
                 if hand.cards:
-                    self.unseen += hand.cards + self.aside  # `aside` would betray what was not in the hand
+                    self.unseen += hand.cards + self.aside  # Keeping `aside` would give away what the hand lacks.
                     self.aside = 0
                 hand.unknown = hand.size()
                 hand.cards = 0
                 hand.secret = True
 
     def sample_hidden(self, rng: Random) -> i64:
-        """What one unknown card outside the pile might be."""
+        """Returns a random value for one unknown card outside the draw pile."""
         outside = cardset.size(self.unseen) - self.pile
         is_aside = self.aside != 0 and rng.randrange(outside + cardset.size(self.aside)) >= outside
         return random_card(self.aside if is_aside else self.unseen, rng)
 
     def hidden_weight(self, card: i64) -> float:
-        """In proportion to how often `sample_hidden` gives it."""
+        """Returns the relative probability that `sample_hidden` returns this card."""
         unseen = cardset.size(self.unseen)
         outside = real(unseen - self.pile) / real(max(i64(1), unseen))
         return outside * real(cardset.count(self.unseen, card)) + real(cardset.count(self.aside, card))
 
     def deal_hidden(self, count: i64, rng: Random) -> i64:
-        """Makes so many unknown cards outside the pile known, at random, and returns them."""
+        """Reveals `count` unknown cards outside the draw pile at random, and returns them."""
         cards: i64 = 0
         for _card in range(count):
             card = cardset.one(self.sample_hidden(rng))
@@ -177,6 +180,7 @@ class Deck:
         return cards
 
     def redeal(self, hands: list[Hand], rng: Random) -> None:
+        """Determinizes the hands: replaces each unknown card in them by a random possible one."""
         for hand in hands:
             hand.cards += self.deal_hidden(hand.unknown, rng)
             hand.unknown = 0

@@ -1,40 +1,40 @@
-"""What a game may add to the uses. `app/games/GAME.py` names them `EXTRAS`.
-
-A planned turn, as JSON and as text.
-"""
+"""The optional interface through which a game adds plans, previews of a roll and inferences to the advice."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from librt.random import Random
-
-from pizzacli import registry
 from pizzacli.ai.search.model import Dealer
 from pizzacli.core.pizzas import ALL_PIZZAS, SMALL_PIZZAS
 from pizzacli.core.state import Line, State
 from pizzacli.framework.inference import Read
-from pizzacli.io.interfaces import Names, Reasons
+from pizzacli.io.interfaces import Names
 from pizzacli.io.text import grammar, layout
+
+S = TypeVar("S", bound=State)
 
 
 def status(proved: bool) -> str:
+    """Returns the JSON word for whether a plan is proved optimal."""
     return "optimal" if proved else "feasible"
 
 
 def proof(proved: bool) -> str:
+    """Returns the sentence that says whether a plan is proved optimal."""
     return "This is proved optimal." if proved else "This is the best found, but it is not proved optimal."
 
 
 @dataclass(frozen=True)
 class TurnPlan:
+    """A turn that the solver has planned, which can be written as JSON and as text."""
+
     proved: bool
     summary: str
-    moves: list[str]  # for `apply`
-    steps: list[str]  # the same, in words
-    counts: dict[str, int]  # "pizzas", and the game's own measures
+    moves: list[str]  # The moves' standard texts, which `apply` accepts.
+    steps: list[str]  # The same moves as instructions.
+    counts: dict[str, int]  # What the turn achieves: "pizzas", and the game's own counts.
     notes: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)  # why the table cannot occur; no plan for it is called optimal
+    warnings: list[str] = field(default_factory=list)  # Why the table cannot occur, if it cannot.
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -47,53 +47,49 @@ class TurnPlan:
 
     def to_text(self) -> str:
         steps = layout.numbered(self.steps)
-        verdict = "Check the table before you rely on this plan." if self.warnings else proof(self.proved)
+        conclusion = "Check the table before you rely on this plan." if self.warnings else proof(self.proved)
         parts = [
             [layout.bold(layout.wrap(grammar.sentence(self.summary)))],
             steps,
-            [*map(layout.wrap, [*self.warnings, *self.notes, verdict])],
+            [*map(layout.wrap, [*self.warnings, *self.notes, conclusion])],
         ]
         return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
-class RealTime(NamedTuple):
-    """In real time, a seat takes the turn as if those before it had passed."""
-
-    passing: int  # the move
-    effort: Callable[[Any, int], float]  # about how many seconds a quick person needs to find a move in a state
-
-
 class Roll(NamedTuple):
-    """What a die could bring."""
+    """The possible results of a die that is about to be rolled."""
 
-    faces: Sequence[State]  # the roller's decision after each
-    pizzas: list[tuple[str, list[int], float]]  # each pizza's name, toppings and chance of being lined up
-
-
-def _greedy_move(view: State, rng: Random) -> int:
-    return registry.spec(view.game).greedy_move(view, rng)
-
-
-@dataclass(frozen=True)
-class Extras:
-    plan: Callable[[Any, Names, str | None, float], TurnPlan] | None = None  # from a view, for a goal, within seconds
-    # Loads the solver if its line could help a search of so many seconds. The result takes a deadline.
-    line_finder: Callable[[Any, float], Callable[[float], Line] | None] = lambda view, seconds: None
-    roll: Callable[[Any], Roll | None] = lambda state: None  # if a die is about to be rolled
-    real_time: RealTime | None = None
-    operators_in: Callable[[str], tuple[str, ...]] = lambda line: ()  # of a typed line, if it is a calculation
-    example: Callable[[Any, Random], int] = _greedy_move  # a sensible move for a newcomer to copy
-    shorten: Callable[[Any], None] = lambda state: None  # makes a new game shorter for children, where no option does
-    reasons: Reasons = field(default_factory=Reasons)
-    reads: Callable[[Any, Dealer, int], list[Read]] = lambda view, dealer, best: []  # given the advised move
-    has_strange_deck: Callable[[Any], bool] = lambda state: False  # one with which the margins are not known to hold
-    score_means: Callable[[Any], str] = lambda state: "points"  # what a seat's score counts at the game's end
+    faces: Sequence[State]  # For each face, the state in which the roller decides.
+    pizzas: list[tuple[str, list[int], float]]  # Each pizza's name, toppings and chance of being lined up.
 
 
 def has_strange_pizzas(state: Any) -> bool:
-    """The margins are measured with all pizzas, and with the small ones."""
+    """Returns whether the table uses a custom pizza deck. The margins were measured only with the two standard ones."""
     return state.options.pizzas not in (ALL_PIZZAS, SMALL_PIZZAS)
 
 
-def extras_for(game: str) -> Extras:
-    return registry.spec(game).extras()
+class Advisor(Generic[S]):
+    """What a game can add to the search's advice: plans from the solver, previews of a roll, and inferences."""
+
+    def plan(self, view: S, names: Names, goal: str | None, seconds: float) -> TurnPlan | None:
+        """Returns the optimal turn for a goal, or None if a turn of this game leaves nothing to plan."""
+        return None
+
+    def line_finder(self, view: S, seconds: float) -> Callable[[float], Line] | None:
+        """Loads the solver if its line could help a search of so many seconds.
+
+        Returns a function that finds that line by a deadline, or None if the solver is not worth asking.
+        """
+        return None
+
+    def roll(self, state: S) -> Roll | None:
+        """Returns what each face of the die would lead to, or None unless a die is about to be rolled."""
+        return None
+
+    def reads(self, view: S, dealer: Dealer, best: int) -> list[Read]:
+        """Returns what the rivals' moves suggest about their hidden cards. `best` is the advised move."""
+        return []
+
+    def has_unusual_deck(self, state: S) -> bool:
+        """Returns whether the table uses cards with which the margins are not known to hold."""
+        return False

@@ -1,80 +1,110 @@
-"""All that a game gives the rest of the program. Each part is imported on first use, as most commands need few."""
+"""The base class of every game."""
 
 from __future__ import annotations
 
-import functools
-from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+import importlib
+import inspect
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from pizzacli.core.state import State, random_move
+from pizzacli.core.state import State
+from pizzacli.errors import InputError
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from librt.random import Random
-
-    from pizzacli.ai.estimates import Calibration
-    from pizzacli.ai.search.events import Observer
-    from pizzacli.ai.search.model import Agent, Dealer
-    from pizzacli.framework.advisor import Extras
+    from pizzacli.ai.game_ai import GameAI
+    from pizzacli.framework.advisor import Advisor
     from pizzacli.framework.tips import Book
-    from pizzacli.io.interfaces import GameIO, Teaching
+    from pizzacli.io.interfaces import Explainer, Notation, PositionFormat, Renderer, Tutorial
     from pizzacli.io.schema.table_fields import TableField
 
 S = TypeVar("S", bound=State)
-EASY_SLIPS = 0.3  # how often `easy` plays at random, unless the game has a way of its own
 
 
-class GameSpec(ABC, Generic[S]):
-    name: ClassVar[str]  # the same as its state's `game`
-    normal_slips = 0.4  # how often `normal` plays like `greedy`, since even a short search is close to a long one
+class _Lazy:
+    def __init__(self, path: str) -> None:
+        self.path = path
 
-    @abstractmethod
-    def io(self) -> GameIO[S]:
-        """Its files, notation and words. `files.new` makes its state, which is the whole of the rules."""
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.package, self.name = owner.__module__.rpartition(".")[0], name
 
-    @abstractmethod
-    def teaching(self) -> Teaching[S]: ...
+    def __get__(self, game: object, owner: type) -> Any:
+        module, _, attribute = self.path.partition(":")
+        found = getattr(importlib.import_module(module, self.package), attribute)
+        part = vars(game)[self.name] = found() if isinstance(found, type) else found
+        return part
 
-    @abstractmethod
-    def agent(self, view: S) -> Agent:
-        """A new evaluator, with the optional parts of the search, for this table size and these options."""
 
-    def dealer(self, view: S) -> Dealer:
-        """The search's own, ready to deal copies of this view."""
-        dealer = self.agent(view).dealer
-        dealer.watch(view)
-        return dealer
+def lazy(path: str) -> Any:
+    """Declares a part of a `Game` that is imported on first use, since most commands need only a few parts.
 
-    @abstractmethod
-    def greedy_move(self, view: S, rng: Random) -> int:
-        """A fixed baseline, which uses no fitted weights."""
+    The path is `module:name`, such as ".io.files:LoveFormat", and a leading dot stands for the game's own package.
+    If it names a class, the part is an instance of that class.
+    """
+    return _Lazy(path)
 
-    def easy_move(self, view: S, rng: Random) -> int:
-        return random_move(view, rng) if rng.random() < EASY_SLIPS else self.greedy_move(view, rng)
 
-    def fields(self) -> Sequence[TableField]:
-        """The flags and questions that describe a table."""
-        return []
+class Game(Generic[S]):
+    """Describes one game, and names its parts. The rules themselves are its `State`, which `files.new_state` makes.
 
-    def observer(self, view: S) -> Observer:
-        from pizzacli.ai.search.events import Observer
+    A game's `game.py` subclasses this and calls the one instance `GAME`. Attributes without a value here are required.
+    """
 
-        return Observer()
+    name: str  # What users type, and what position files have under "game".
+    title: str
+    summary: str  # One line for the menu of games.
+    players: range
+    usual_players: int
 
-    def extras(self) -> Extras:
-        from pizzacli.framework.advisor import Extras
+    files: PositionFormat[S]
+    notation: Notation[S]
+    renderer: Renderer[S]
+    explainer: Explainer[S]
+    ai: GameAI[S]
+    tutorial: Tutorial[S] = lazy("pizzacli.io.interfaces:Tutorial")
+    advisor: Advisor[S] = lazy("pizzacli.framework.advisor:Advisor")
+    tips: Book = lazy("pizzacli.framework.tips:Book")
+    table_fields: Sequence[TableField] = ()  # The flags and questions with which a user describes a table.
 
-        return Extras()
+    has_long_turns = False  # Whether a turn is a series of moves.
+    advises_whole_turns = False  # Whether advice ranks whole turns in place of single moves.
+    real_time_pass: int | None = None  # If the game can be played as a race, the move that slower seats are given.
+    childrens_options: Mapping[str, Any] = {}  # The options that the preset for children sets.
+    puzzle_modules: Mapping[str, str] = {}  # The game's own kinds of puzzle, each with the module that makes them.
 
-    def tips(self) -> Book:
-        from pizzacli.framework.tips import Book
+    def __reduce__(self) -> str:
+        """Makes pickle refer to the module's `GAME`, so that a worker process uses its own instance."""
+        return "GAME"
 
-        return Book(self.name)
+    def has_secrets(self, state: S) -> bool:
+        """Returns whether any player has cards that the others may not see, under this table's options."""
+        return True
 
-    @functools.cached_property
-    def calibration(self) -> Calibration:
-        from pizzacli.ai.estimates import Calibration
-        from pizzacli.ai.weights import calibrated
+    def shorten_for_children(self, state: S) -> None:
+        """Makes a newly dealt game shorter, where no option can do that."""
 
-        return Calibration(**calibrated(self.name).get("errors", {}))
+    def check_players(self, players: int) -> None:
+        if players not in self.players:
+            raise InputError(
+                f"{self.title} takes {self.players[0]} to {self.players[-1]} players, not {players:,}", "players"
+            )
+
+    def new_table(self, players: int | None, options: dict[str, Any]) -> State:
+        """Returns the state before the deal. Raises InputError if the number of players or an option is wrong."""
+        players = self.usual_players if players is None else players
+        self.check_players(players)
+        return self.files.new_state(players, options)
+
+    def rules_page(self) -> str:
+        """Returns the Markdown of the game's `rules.md`, followed by the pages that its "See also:" links to.
+
+        Printed puzzles quote the page's first `##` section, so that should say how to play.
+        """
+        folder = Path(inspect.getfile(type(self))).parent
+        page, _, links = (folder / "rules.md").read_text(encoding="utf-8").partition("See also:")
+        shared = [(folder / link).read_text(encoding="utf-8") for link in re.findall(r"\((.+?)\)", links)]
+        return "\n\n".join(part.strip() for part in [page, *shared]) + "\n"
+
+
+AnyGame = Game[Any]

@@ -1,4 +1,4 @@
-"""What the rivals' moves say of their hidden cards: the deals that the search plays, set against fair deals."""
+"""Infers facts about the rivals' hidden cards, by comparing the search's determinizations with uniform ones."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -7,26 +7,29 @@ from pizzacli.ai.search.model import Dealer
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import State
 
-DEALS = 300  # of each sort, which gives a chance within about 5 points
+DEALS = 300  # Determinizations of each kind, which give a probability within about 5 points.
 _PROBABLE = 0.75
-_LEAST_CHANGE = 0.15  # against fair deals
+_LEAST_CHANGE = 0.15  # How much more probable a strong inference is than under uniform determinizations.
 
 
 class Read(NamedTuple):
+    """A statement about a rival's hand, with its estimated probability."""
+
     seat: int
-    words: str  # "holds no 7"
+    words: str  # For example, "holds no 7".
     chance: float
-    before: float  # without the history
-    clue: str  # "passed on 7", or "" where no one move shows it
-    matters: bool  # to the decision at hand
+    before: float  # The probability if the rival's moves are ignored.
+    clue: str  # The move that suggests it, such as "passed on 7", or "" if no single move does.
+    matters: bool  # Whether it bears on the present decision.
 
     @property
     def is_strong(self) -> bool:
+        """Whether the statement is probable, and the rival's moves have made it clearly more so."""
         return self.chance >= _PROBABLE and self.chance - self.before >= _LEAST_CHANGE
 
 
 class Claim(NamedTuple):
-    """Something that may be true of a rival's hand."""
+    """A statement about a rival's hand that is yet to be tested. `holds` tests it on one hand."""
 
     seat: int
     words: str
@@ -35,24 +38,24 @@ class Claim(NamedTuple):
     matters: bool = True
 
 
-def weigh(view: State, dealer: Dealer, claims: Sequence[Claim], hand_of: Callable[[Any, int], int]) -> list[Read]:
-    """The claims that the history has made strong."""
+def weigh(view: State, determinizer: Dealer, claims: Sequence[Claim], hand_of: Callable[[Any, int], int]) -> list[Read]:
+    """Estimates each claim's probability, and returns the strong ones. `hand_of` gives a seat's hand in a state."""
     if not claims:
         return []
     rng, deal, seats = stream(0, "reads"), view.copy(), {claim.seat for claim in claims}
 
-    def chances(dealer: Dealer) -> list[float]:
-        dealer.watch(view)
+    def chances(determinizer: Dealer) -> list[float]:
+        determinizer.watch(view)
         hands: dict[int, list[int]] = {seat: [] for seat in seats}
         for _ in range(DEALS):
             deal.copy_from(view)
-            dealer.deal(deal, rng)
+            determinizer.deal(deal, rng)
             for seat in seats:
                 hands[seat].append(hand_of(deal, seat))
         return [sum(map(claim.holds, hands[claim.seat])) / DEALS for claim in claims]
 
     found = [
         Read(claim.seat, claim.words, chance, before, claim.clue, claim.matters)
-        for claim, chance, before in zip(claims, chances(dealer), chances(Dealer()), strict=True)
+        for claim, chance, before in zip(claims, chances(determinizer), chances(Dealer()), strict=True)
     ]
     return [read for read in found if read.is_strong]

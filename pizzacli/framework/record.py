@@ -1,40 +1,34 @@
-"""A record: where a game started and every move since, chance included, so that it replays exactly.
-
-The sums that people have typed, as they are written in a record and in the file of an exercise.
-"""
+"""The record of a game: its start and every move since, chance included, so that it replays exactly."""
 
 import datetime
 import itertools
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from pizzacli import limits, registry
+from pizzacli import limits
 from pizzacli.arithmetic.operators import SIGNS
 from pizzacli.core.state import MAX_PLAYERS
 from pizzacli.errors import InputError, at, quote
 from pizzacli.framework.position import Position, SharedHistory, history_entries
-from pizzacli.io.files import disk, jsontext
-from pizzacli.io.interfaces import teaching_for
+from pizzacli.io.files import jsontext
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import FORMAT, Format
 from pizzacli.io.schema.fields import FileModel
 
 DATE = "%Y-%m-%d %H:%M"
 _SIGNS = list(SIGNS.values())
-_KINDS = ("practice", "puzzles")
 
 
 class Sum(NamedTuple):
-    """A calculation with at least one operator, which a person gave for a pizza."""
+    """A calculation with at least one operator that a person entered for a pizza, right or wrong."""
 
-    seat: int  # from 0
-    place: int  # how many moves came before it
+    seat: int  # Counted from 0.
+    place: int  # How many moves came before it.
     is_right: bool
-    seconds: float  # since the turn began, while the question was open
+    seconds: float  # How long the person had been asked for this move.
     operators: tuple[str, ...]
     date: datetime.datetime
 
@@ -84,15 +78,6 @@ class SumModel(FileModel):
         return Sum(self.seat - 1, self.number - 1, self.right, self.seconds, self.operators, self.date)
 
 
-class ExerciseModel(FileModel):
-    """One go against the clock, or one set of calculation puzzles."""
-
-    kind: Annotated[str, fields.Reads(lambda word: _KINDS[fields.read_word(word, _KINDS)], fields.TEXT)]
-    game: Annotated[str, fields.Reads(registry.game_name, fields.TEXT)]
-    name: Annotated[str, fields.text(limits.NAME_LENGTH)]
-    sums: list[SumModel]
-
-
 BotName = Annotated[str, fields.text(limits.MOVE_LENGTH)]
 
 
@@ -139,28 +124,27 @@ class RecordModel(FileModel):
 
 @dataclass
 class Record:
-    positions: list[Position]  # the start, and the position after each move
-    bots: list[str | None]
+    """A game in memory, with every position that it has passed through."""
+
+    positions: list[Position]  # The start, and the position after each move.
+    bots: list[str | None]  # The bot in each seat, or None for a person.
     real_time: bool = False
-    assisted: int | None = None  # a seat, from 0
+    assisted: int | None = None  # The seat, from 0, that `assist` advised.
     moves: list[int] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
-    review: list[float | None] | None = None  # each seat's error rate, if these very moves were reviewed
-    seed: int | None = None  # of the luck still to come
+    review: list[float | None] | None = None  # Each seat's error rate, if exactly these moves were reviewed.
+    seed: int | None = None  # It decides the chance events still to come.
     sums: list[Sum] = field(default_factory=list)
     for_children: bool = False
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> "Record":
-        return cls.from_json(jsontext.parse(disk.read_text(path)))
-
-    @classmethod
-    def from_json(cls, data: Any) -> "Record":
+    def from_json(cls, data: Any, read_start: Callable[[Any], Position]) -> "Record":
+        """Reads and replays a record file. `read_start` reads its first position, of whatever game."""
         if {"game", "players"} <= set(fields.tidy_keys(data)):
             raise InputError("this is a position, not the record of a game")
         model = fields.validate(RecordModel, data)
         with at("start"):
-            start = Position.from_json(model.start)
+            start = read_start(model.start)
         bots = model.bots or [None] * start.state.players
         if len(bots) != start.state.players:
             raise InputError(f"expected one entry for each of the {start.state.players} seats", "bots")
@@ -202,12 +186,13 @@ class Record:
         return self.positions[-1]
 
     def is_childs_sum(self, place: int) -> bool:
-        """Whether the move is a sum that a child got right, which is never held against them."""
+        """Returns whether the move at this index is a child's correct calculation, which is never criticised."""
         state = self.positions[place].state
         is_child = self.for_children and state.actor() >= 0 and self.bots[state.actor()] is None
-        return is_child and teaching_for(state.game).is_sum(state, self.moves[place])
+        return is_child and self.now.game.tutorial.is_calculation(state, self.moves[place])
 
     def add(self, move: int, text: str = "") -> None:
+        """Appends a legal move. `text` is how the file spells it, by default its standard text."""
         self.review = None
         self.texts.append(text or self.now.format(move))
         self.moves.append(move)
@@ -215,7 +200,7 @@ class Record:
         self.positions.append(replace(self.now, history=None).after(move))
 
     def with_history(self, moves: int) -> Position:
-        """The position after so many moves, with the `history` from which advice reads the rivals."""
+        """Returns the position after so many moves, with the `history` from which advice infers hidden cards."""
         if not moves:
             return self.positions[0]
         history = next(itertools.islice(self._histories(), moves - 1, None))
@@ -231,7 +216,7 @@ class Record:
         entries = list(self.positions[0].history or ())
         for (before, after), move in zip(itertools.pairwise(self.positions), self.moves, strict=True):
             if after.state.round == before.state.round:
-                entries += history_entries(before.state, move)
+                entries += history_entries(self.now.game.notation, before.state, move)
             else:
                 entries = []
             yield SharedHistory(entries, len(entries))
@@ -245,7 +230,7 @@ class Record:
                 raise InputError(f"move {len(self.moves) + 1}, {error.message}", f"moves[{len(self.moves)}]") from None
 
     def until(self, moves: int) -> "Record":
-        """A copy with only the first so many moves."""
+        """Returns a copy with only the first so many moves."""
         return replace(
             self,
             positions=self.positions[: moves + 1],

@@ -1,4 +1,4 @@
-"""Follows a player's picks on a table until they add up to one of the game's choices."""
+"""Turns a player's clicks on the pieces and buttons of a scene into a move."""
 
 import itertools
 import re
@@ -7,36 +7,39 @@ from collections.abc import Hashable, Sequence
 
 from pizzacli.core.state import CHANCE
 from pizzacli.framework.position import Position
-from pizzacli.io.interfaces import teaching_for
-from pizzacli.io.scene import Button, Choice, Scene
+from pizzacli.io.scene import Button, Choice, Scene, by_button
 
-_MOST_OUTCOMES = 12  # of a chance event, to offer as buttons
+_MOST_OUTCOMES = 12  # A chance event with more outcomes gets no buttons.
+_MOST_BUTTONS = 100  # Further moves of a game without `Renderer.choices` must be typed.
 
 
 def scene_of(position: Position, seat: int) -> Scene:
-    """All that the position shows, from the chair of this seat."""
-    return teaching_for(position.state.game).scene(position.state, position.labels, seat)
+    """Returns the scene as it looks from a seat's chair. It hides nothing that the position holds."""
+    return position.game.renderer.scene(position.state, position.labels, seat)
 
 
 def choices_of(position: Position, scene: Scene, with_slips: bool = False) -> list[Choice]:
-    """Without those that need a card which the scene does not show."""
-    state, teaching = position.state, teaching_for(position.state.game)
+    """Returns the choices that can be clicked in the scene. `with_slips` adds wrong calculations."""
+    state, renderer = position.state, position.game.renderer
     if state.over:
         return []
     if state.actor() == CHANCE:
         outcomes = list(itertools.islice(state.moves(), _MOST_OUTCOMES + 1))
         texts = [position.format(each).partition(" ") for each in outcomes if len(outcomes) <= _MOST_OUTCOMES]
         return [Choice(each, [[Button(rest)]], verb) for each, (verb, _, rest) in zip(outcomes, texts, strict=False)]
+    choices = renderer.choices(state, position.labels)
+    if choices is None:
+        return [by_button(move, position.spoken(move)) for move in itertools.islice(state.moves(), _MOST_BUTTONS)]
     shown = {piece.key for area in scene.areas for row in area.rows for piece in row.pieces}
     return [
         choice
-        for choice in [*teaching.choices(state, position.labels), *(teaching.slips(state) if with_slips else ())]
+        for choice in [*choices, *(renderer.wrong_choices(state) if with_slips else ())]
         if all(key in shown or isinstance(key, Button) for step in choice.steps for key in step)
     ]
 
 
 def wanted(choice: Choice, picks: Sequence[Hashable]) -> list[Hashable] | None:
-    """The keys with which the choice can go on: none if it is complete, and None if the picks do not begin it."""
+    """Returns the keys that can continue a choice: none if it is complete, and None if the picks do not start it."""
     for step in choice.steps:
         made, picks = Counter(picks[: len(step)]), picks[len(step) :]
         if made - Counter(step):
@@ -47,6 +50,8 @@ def wanted(choice: Choice, picks: Sequence[Hashable]) -> list[Hashable] | None:
 
 
 class Picking:
+    """Tracks the keys that have been picked so far, and which can be picked next."""
+
     def __init__(self, choices: Sequence[Choice] = ()) -> None:
         self._choices = choices
         self.restart()
@@ -56,7 +61,7 @@ class Picking:
         self._narrow(self._choices)
 
     def take_back(self, key: Hashable) -> None:
-        """The other picks stay if they still begin the same kind of move."""
+        """Removes a pick. The other picks stay if they still start the same kind of move."""
         self.picks = [each for each in self.picks if each != key]
         alike = [choice for choice in self._choices if choice.hint == self.hint and wanted(choice, self.picks)]
         if self.picks and alike:
@@ -65,12 +70,12 @@ class Picking:
             self.restart()
 
     def written(self, text: str) -> list[Hashable]:
-        """The keys of the cards that a calculation uses so far."""
+        """Returns the keys of the cards that a partly written calculation uses."""
         cards = {choice.result: choice.steps[0][0] for choice in self._choices if isinstance(choice.result, str)}
         return [cards[number] for number in re.findall(r"\[\d+\]|\d+", text) if number in cards]
 
     def pick(self, key: Hashable) -> Choice | None:
-        """Takes one of the `offers`. If that completes a choice, returns it and begins again."""
+        """Picks one of the keys in `offers`. If that completes a choice, returns the choice and restarts."""
         self.picks.append(key)
         done = next((choice for choice in self.offers[key] if wanted(choice, self.picks) == []), None)
         if done:
@@ -80,7 +85,7 @@ class Picking:
         return done
 
     def _narrow(self, choices: Sequence[Choice]) -> None:
-        self.offers: dict[Hashable, list[Choice]] = {}  # what can be picked next, with the choices it leads to
+        self.offers: dict[Hashable, list[Choice]] = {}  # Each key that can come next, with its choices.
         for choice in choices:
             for key in wanted(choice, self.picks) or ():
                 self.offers.setdefault(key, []).append(choice)

@@ -1,4 +1,4 @@
-"""A tip is a few words and the rule that they state. The bot, the review and the measuring all use that one rule."""
+"""Rules of thumb. Each tip is a text and a function, which the bot `tips`, the review and the benchmark share."""
 
 import functools
 import itertools
@@ -12,8 +12,8 @@ from librt.random import Random
 
 from pizzacli.core.state import State, kind_of
 
-Rule = Callable[[Any, list[int]], list[int]]  # those of the moves that follow a tip; none if it has nothing to say
-_MOST_MOVES = 2_000  # a huge hand has millions
+Rule = Callable[[Any, list[int]], list[int]]  # Given a view and moves, returns those that follow a tip, if any.
+_MOST_MOVES = 2_000  # Only so many moves are considered, since a huge hand has millions.
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,12 @@ class Tip:
         return self.rule.__name__
 
     def narrow(self, view: State, moves: list[int]) -> list[int]:
+        """Returns those of the moves that follow the tip, or all of them if none does."""
         return self.rule(view, moves) or moves
 
 
 def prefer(moves: list[int], kinds: Iterable[int], worth: Callable[[int], Any]) -> list[int]:
-    """The best moves of these kinds, and all moves of other kinds."""
+    """Keeps the moves of these kinds that have the highest worth, and all moves of other kinds."""
     worths = {move: worth(move) for move in moves if kind_of(move) in kinds}
     most = max(worths.values(), default=None)
     return [move for move in moves if worths.get(move, most) == most]
@@ -42,7 +43,7 @@ def _moves(view: State) -> list[int]:
 
 
 def follow(tips: Sequence[Tip], view: State, rng: Random) -> int:
-    """Each tip chooses among the moves that the earlier ones left. The rest is chance."""
+    """Chooses a move. Each tip narrows what the earlier ones left, and the final choice is random."""
     moves = _moves(view)
     for tip in tips:
         if len(moves) > 1:
@@ -51,7 +52,7 @@ def follow(tips: Sequence[Tip], view: State, rng: Random) -> int:
 
 
 def broken(tips: Sequence[Tip], view: State, played: int, better: int) -> Tip | None:
-    """The first tip that rules out the move played, if the better move follows it and all before it."""
+    """Returns the first tip that rules out the move played, if the better move follows it and all earlier tips."""
     moves = list(dict.fromkeys([*_moves(view), played, better]))
     for tip in tips:
         moves = tip.narrow(view, moves)
@@ -62,18 +63,18 @@ def broken(tips: Sequence[Tip], view: State, played: int, better: int) -> Tip | 
     return None
 
 
-def measures_file(game: str) -> Path:
-    return Path(__file__).parent / f"{game}.json"
-
-
 @dataclass
 class Book:
-    game: str
-    holds: Callable[[Any], bool] = lambda view: True  # whether a table's rules are near enough to the usual ones
-    appendix: Callable[[dict[str, Any]], list[str]] = lambda measures: []  # more to print
+    """A game's tips, in the order in which they apply. The default has none."""
+
+    measures_file: Path | None = None
+    holds: Callable[[Any], bool] = lambda view: True  # Whether the tips apply under a table's options.
+    appendix: Callable[[dict[str, Any]], list[str]] = lambda measures: []  # Returns more paragraphs for `tips`.
     candidates: list[Tip] = field(default_factory=list)
 
     def tip(self, title: str, words: str) -> Callable[[Rule], Rule]:
+        """Returns a decorator that adds a rule to the candidates."""
+
         def add(rule: Rule) -> Rule:
             self.candidates.append(Tip(title, words, rule))
             return rule
@@ -82,15 +83,16 @@ class Book:
 
     @functools.cached_property
     def measures(self) -> dict[str, Any]:
-        """What `benchmarks/measure_tips.py` wrote."""
-        return dict(json.loads(measures_file(self.game).read_text(encoding="utf-8")))
+        """The results that `benchmarks/measure_tips.py` wrote for this game."""
+        return dict(json.loads(self.measures_file.read_text(encoding="utf-8"))) if self.measures_file else {}
 
     @functools.cached_property
     def tips(self) -> list[Tip]:
-        """The candidates that measured up."""
-        return [tip for tip in self.candidates if tip.name in self.measures["tips"]]
+        """The candidates that were measured to help. Only these are shown and played."""
+        return [tip for tip in self.candidates if tip.name in self.measures.get("tips", ())]
 
     def against(self, view: State, played: int, better: int) -> Tip | None:
+        """Returns the tip that explains why `better` beats `played`, if there is one."""
         return broken(self.tips, view, played, better) if self.holds(view) else None
 
     def move(self, view: State, rng: Random) -> int:

@@ -1,1 +1,1 @@
-"""Files, notation, drawing and wording."""
+"""Input and output that all games share: files, their schemas, scenes and text. It imports no game."""

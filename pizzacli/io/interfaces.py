@@ -1,198 +1,323 @@
-"""What each game provides for its files, its notation and its words. `io/games/GAME/game.py` names them `IO`.
+"""The interfaces through which a game reads and writes files, spells moves, draws its table and explains itself.
 
-The words in which a game says why a move is good or bad. `io/games/GAME/reasons.py` names them `REASONS`.
+A game must implement the abstract methods. Every other method has a default with which all commands work.
 """
 
-import functools
-import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from pizzacli import registry
+import click
+
 from pizzacli.core.state import Line, State
-from pizzacli.errors import InputError, plural
-from pizzacli.io.scene import Choice, Scene
+from pizzacli.errors import plural
+from pizzacli.io.scene import Area, Choice, Scene
 from pizzacli.io.schema.common import PositionModel
-
-
-class Phrase(NamedTuple):
-    """An outcome in words."""
-
-    words: str  # after "you": "win the round"
-    sign: int  # 1 if it is good for the seat that it happens to, -1 if bad, and 0 where that depends
-    causes: tuple[str, ...] = ()  # the names of the measures that may bring it about, the weightiest first
-    is_at_once: bool = False  # whether it belongs to this turn or trick, so that its first cause says the same
-    is_threat: bool = False  # whether a player must be warned that a rival is about to do it
-    needs_cause: bool = False  # whether it would puzzle a player unless one of its causes is told with it
-
-
-class Step(NamedTuple):
-    words: str  # "give 4 and 6 for 10"
-    purpose: str = ""  # "gets the 10 for the pizza"
-    is_puzzling: bool = False  # whether a reader needs the purpose to follow the turn
-
-
-class Turn(NamedTuple):
-    """A line of moves, as a person would tell it."""
-
-    steps: list[Step]
-    purpose: str  # of the whole, where its first step does not show it: "makes the pizza 2+3"
-    gists: list[Hashable]  # ever finer ways in which a player would tell it from other turns
-    table: Hashable  # that it leaves
-    is_aimless: bool  # whether it has a puzzling step without a purpose
-
-
-@dataclass(frozen=True)
-class Reasons:
-    # For the state, an outcome's name without its step, that step, and the seat that it happens to.
-    phrase: Callable[[Any, str, int, int], Phrase] = lambda state, name, step, seat: Phrase(name, 0)
-    # The part of a turn that the seat which starts the line can plan for.
-    own_part: Callable[[Line], Line] = lambda line: line
-    # What a line's first move does, where the rest of the turn shows that; else "".
-    aim: Callable[[Line, Sequence[str]], str] = lambda line, names: ""
-    # How a line holds off a rival, as an instruction, or "" if it does not. By default, by its first move.
-    defence: Callable[[Line, int], str] | None = None
-    # Ends the turn with nothing done, though the rules may forbid that; or None. It shows what the rivals threaten.
-    null_move: Callable[[Any], int | None] = lambda state: None
-    means: Callable[[Any, int], str] = lambda state, rival: ""  # how a rival could win, if that is not plain
-    turn: Callable[[Line, Sequence[str]], Turn] | None = None  # where advice is given in whole turns
-
-
-def at_least(step: int, noun: str) -> str:
-    return f"a {noun}" if step == 1 else f"{plural(step, noun)} or more"
-
+from pizzacli.io.text.grammar import does
 
 S = TypeVar("S", bound=State)
-Names = Sequence[str]  # what to call each seat, safe to print
-Ask = Callable[[str, Callable[[str], int]], int]  # asks a question until the reader accepts the answer
+Names = Sequence[str]  # What to call each seat. The names are safe to print.
+Ask = Callable[[str, Callable[[str], int]], int]  # Asks a question until the given parser accepts the answer.
 
 
-@dataclass(frozen=True)
-class Files(Generic[S]):
-    model: type[PositionModel]
-    new: Callable[[int, dict[str, Any]], S]  # a table of so many players, with these options, before the deal
-    read: Callable[[Any], S]  # from a validated `model`; raises InputError if it is impossible
-    write: Callable[[S], dict[str, Any]]  # the game's own keys, `players` and `options` among them
-    assumptions: Callable[[S, Any], list[str]]  # what advice takes for granted where a file is silent
-    # For a seat whose own cards are not all known: the player's key at fault, and what it lacks; or None
-    # if advice can do without.
-    unknown_part: Callable[[S, int], tuple[str, str] | None] = lambda state, seat: ("hand", "the cards in its hand")
-    # Refuses a position that will do for a puzzle about one turn, but from which no game can go on.
-    check_whole: Callable[[S], None] = lambda state: None
-    history: Callable[[S], tuple[str, ...] | None] = lambda state: None  # the latest moves, as far as it remembers them
-    warnings: Callable[[S], list[str]] = lambda state: []  # about options that are allowed, but spoil the game
-    # The options that a new game needs in order to end, given the names of those that the user has set. `warnings`
-    # tells of them. It raises InputError if no option would help.
-    options_to_end: Callable[[S, Collection[str]], dict[str, Any]] = lambda state, given: {}
+class PositionFormat(ABC, Generic[S]):
+    """Converts between a game's states and the JSON of its position files."""
+
+    model: type[PositionModel]  # The pydantic model that validates a file.
+
+    @abstractmethod
+    def new_state(self, players: int, options: dict[str, Any]) -> S:
+        """Returns the state before the deal. Raises InputError if the options are wrong."""
+
+    @abstractmethod
+    def read(self, model: Any) -> S:
+        """Builds the state from a validated instance of `model`. Raises InputError if no such state can exist."""
+
+    @abstractmethod
+    def write(self, state: S) -> dict[str, Any]:
+        """Returns the JSON keys that are particular to the game, including `players` and `options`."""
+
+    def assumptions(self, state: S, model: Any) -> list[str]:
+        """Returns sentences that say what was assumed about the keys that the file left out."""
+        return []
+
+    def missing_cards(self, state: S, seat: int) -> tuple[str, str] | None:
+        """Says what advice needs to know about a seat whose own cards are not all known.
+
+        Returns the player's JSON key and a description of what it lacks, or None if advice can do without.
+        """
+        return "hand", "the cards in its hand"
+
+    def check_playable(self, state: S) -> None:
+        """Raises InputError for a state that will do for a puzzle about one turn, but from which no game can go on."""
+
+    def history(self, state: S) -> tuple[str, ...] | None:
+        """Returns the texts of the latest moves, as far as the state itself remembers them."""
+        return None
+
+    def warnings(self, state: S) -> list[str]:
+        """Returns warnings about options that are allowed, but spoil the game."""
+        return []
+
+    def options_to_end(self, state: S, given: Collection[str]) -> dict[str, Any]:
+        """Returns the options that a new game needs in order to end. `given` names those that the user has set.
+
+        `warnings` tells the user of them. Raises InputError if no option would help.
+        """
+        return {}
+
+    def take_seat(self, state: S, seat: int, ask: Ask) -> None:
+        """Prepares a new game at a real table, where the user sits in `seat` and will enter the cards they draw.
+
+        It uses `ask` for any of the user's cards that no move will reveal.
+        """
 
 
-@dataclass(frozen=True)
-class Notation(Generic[S]):
-    parse: Callable[[S, str], int]  # reads folded text, or raises InputError; the caller checks legality
-    format: Callable[[S, int], str]  # the standard text, which `parse` reads back
-    chance_words: tuple[str, ...]  # the first words of chance outcomes
-    context: Callable[[S], Hashable] = lambda state: None  # all that `format` reads of a state
-    # Where people say a move otherwise than in the standard text. `hear` comes before `parse`, unless it gives None.
-    speak: Callable[[S, int, Names], str] | None = None
-    hear: Callable[[S, str, Names], int | None] = lambda state, text, names: None
+class Notation(ABC, Generic[S]):
+    """Converts between moves and their texts."""
+
+    chance_words: tuple[str, ...] = ()  # How the texts of chance outcomes start, such as "roll ".
+    hidden_card_words: tuple[str, ...] = ()  # How texts start that only deal or reveal cards. A history omits them.
+    pass_text = ""  # The text of the move that does nothing. An error message prefers another move as its example.
+
+    @abstractmethod
+    def parse(self, state: S, text: str) -> int:
+        """Reads a move from lower-case text, or raises InputError. The caller checks that the move is legal."""
+
+    @abstractmethod
+    def format(self, state: S, move: int) -> str:
+        """Returns the standard text of a move, which `parse` reads back."""
+
+    def cache_key(self, state: S) -> Hashable:
+        """Returns all that `format` reads of the state. The texts of moves are cached under this key."""
+        return None
+
+    def format_spoken(self, state: S, move: int, names: Names) -> str:
+        """Returns a move as people say it at the table, which `parse_spoken` reads back."""
+        return self.format(state, move)
+
+    def parse_spoken(self, state: S, text: str, names: Names) -> int:
+        """Reads a move from its standard text, or from the way that people say it."""
+        return self.parse(state, text)
+
+    def standard_verb(self, text: str) -> str:
+        """Returns the first word of the standard text for the kind of move that a user tried to type."""
+        return text.partition(" ")[0]
+
+    def split_moves(self, text: str) -> list[str]:
+        """Splits text that is no single move into the moves that it lists, or returns no moves if it lists none."""
+        return []
+
+    def operators_in(self, text: str) -> tuple[str, ...]:
+        """Returns the operators in a typed line if it is a calculation. `stats` counts mistakes by operator."""
+        return ()
+
+
+class Renderer(ABC, Generic[S]):
+    """Shows a game's table: as plain text, and as a `Scene` for the full screen and for HTML pages."""
+
+    @abstractmethod
+    def draw(self, state: S, names: Names) -> str:
+        """Returns the table as text of at most 80 columns."""
+
+    def scene(self, state: S, names: Names, seat: int) -> Scene:
+        """Returns the table as it looks from the chair of `seat`. By default it is the text of `draw`."""
+        return Scene("", (), [Area("", (), (), drawing=click.unstyle(self.draw(state, names)).splitlines())])
+
+    def choices(self, state: S, names: Names) -> Iterable[Choice] | None:
+        """Yields, for each legal move, the clicks in the scene that make it. With None, each move gets a button."""
+        return None
+
+    def wrong_choices(self, state: S) -> Iterable[Choice]:
+        """Yields wrong calculations that can be clicked too, so that the highlighted cards give no answer away."""
+        return ()
+
+    def unseen_cards(self, state: S) -> list[str]:
+        """Returns lines that list the cards which the state does not show."""
+        return []
+
+    def round_summary(self, line: Line, end: S, names: Names) -> tuple[Scene, str] | None:
+        """Given a round's moves and the state after them, returns the cards that scored and the result in words."""
+        return None
+
+    def score_title(self, state: S) -> str:
+        """Returns the heading for a column of expected scores."""
+        return "points"
+
+    def final_score_unit(self, state: S) -> str:
+        """Returns what a seat's score counts at the end of the game."""
+        return "points"
+
+    def standing(self, state: S, seat: int) -> str:
+        """Returns a seat's score in words, such as "3 pizzas left"."""
+        return plural(state.score(seat), "point")
+
+    def result_without_winner(self, state: S) -> str:
+        """Says how a game ended that nobody won."""
+        return "nobody has won"
 
 
 class Measure(NamedTuple):
-    """Something counted after a move, to set it against another move."""
+    """A number that is counted after a move, so that two moves can be compared by it."""
 
     name: str
     value: int
-    sign: int  # 1 where more is better, and -1 where less is
-    words: str  # "keeps a hand that makes 31 of the 40 unseen pizzas"
-    short: str | None = ""  # after "against"; by default the value, and None if the words need no comparison
-    is_sure: bool = True  # whether it is a fault in itself; any other is told only beside an outcome that it causes
+    sign: int  # This is 1 where more is better, and -1 where less is.
+    words: str  # For example, "keeps a hand that makes 31 of the 40 unseen pizzas".
+    short: str | None = ""  # The other move's side of a comparison. "" stands for the value, and None leaves it out.
+    is_sure: bool = True  # If false, a worse value is only mentioned as the cause of an event in the rollouts.
 
 
-@dataclass(frozen=True)
-class Wording(Generic[S]):
-    draw: Callable[[S, Names], str]  # the table, within 80 columns
-    advise: Callable[[S, int, Names], str]  # a move as an instruction: "play the olive 7"
-    why: Callable[[S, int, Names], str]  # what a move does in this position, in a few words
-    # What a move, as observed, led to from the first state to the second. Hands must stay secret.
-    events: Callable[[S, int, S, Names], list[str]]
-    chance_prompt: Callable[[S, Names], str]  # asks what happened at a real table: "Which pizza is turned?"
-    measures: Callable[[Line, Names], list[Measure]]  # of a move, with the rest of its turn; the weightiest first
-    unseen: Callable[[S], list[str]]  # lines that list the cards which the state does not show
-    score_title: Callable[[S], str]  # heads the column of expected scores
-    report: Callable[[S, int, Names], str] | None = None  # a move as told to the table, if not made from `advise`
-    unwon: Callable[[S], str] = lambda state: "nobody has won"  # how a game ended that has no winner
+class Phrase(NamedTuple):
+    """The words for an event that the rollouts count."""
 
-    def steps(self, line: Sequence[tuple[Any, int]], names: Names) -> list[str]:
-        """A line of moves, each with its state, as instructions for the seat that starts it."""
+    words: str  # They follow "you", as in "win the round".
+    sign: int  # This is 1 if the event is good for its seat, -1 if it is bad, and 0 where that depends.
+    causes: tuple[str, ...] = ()  # The names of the measures that may bring it about, the most important first.
+    is_at_once: bool = False  # It happens in this turn or trick, so its first cause says the same thing.
+    is_threat: bool = False  # A player must be warned if a rival is about to do it.
+    needs_cause: bool = False  # It would puzzle a player unless one of its causes is given with it.
+
+
+class Step(NamedTuple):
+    """One move of a turn, in words."""
+
+    words: str  # For example, "give 4 and 6 for 10".
+    purpose: str = ""  # For example, "gets the 10 for the pizza".
+    is_puzzling: bool = False  # A reader cannot follow the turn without this step's purpose.
+
+
+class Turn(NamedTuple):
+    """A turn of several moves, as a person would describe it."""
+
+    steps: list[Step]
+    purpose: str  # What the whole turn is for, where its first step does not show that: "makes the pizza 2+3".
+    gists: list[Hashable]  # Keys that tell this turn from others, from the coarsest to the finest.
+    table: Hashable  # A key for the table that the turn leaves.
+    is_aimless: bool  # It has a puzzling step for which no purpose was found.
+
+
+class Explainer(ABC, Generic[S]):
+    """Puts moves, their effects and the reasons for them into words."""
+
+    @abstractmethod
+    def instruction(self, state: S, move: int, names: Names) -> str:
+        """Returns a move as an instruction, such as "play the olive 7"."""
+
+    def instructions(self, line: Line, names: Names) -> list[str]:
+        """Returns a line of moves as instructions for the seat that starts it."""
         seat = line[0][0].actor()
         return [
             ("" if state.actor() == seat else f"we assume that {names[state.actor()]} will ")
-            + self.advise(state, move, names)
+            + self.instruction(state, move, names)
             for state, move in line
         ]
 
+    def announcement(self, state: S, move: int, names: Names) -> str:
+        """Returns a player's move as the table is told of it, such as "Bo plays the olive 7"."""
+        return does(names[state.actor()], self.instruction(state, move, names))
 
-@dataclass(frozen=True)
-class Teaching(Generic[S]):
-    """For people who are new to the game. `io/games/GAME/teaching.py` names it `TEACHING`."""
+    def events(self, before: S, move: int, after: S, names: Names) -> list[str]:
+        """Says what a move or a chance outcome led to. It must not reveal hidden cards."""
+        return []
 
-    blurb: str  # one line for the list of games
-    primer: Callable[[S], list[str]]  # the goal, and how a turn goes, in five lines
-    task: Callable[[S], str]  # what the seat to move is asked for
-    scene: Callable[[S, Names, int], Scene]  # the table from a seat's chair, for the screen and the pages
-    choices: Callable[[S, Names], Iterable[Choice]]  # how each move of the seat to move is picked in that scene
-    children: dict[str, Any]  # the options of the preset
-    hints: Callable[[Line], list[str]] = (
-        lambda line: []
-    )  # steps towards a line's first sum, none of which gives it away
-    standing: Callable[[S, int], str] = lambda state, seat: plural(state.score(seat), "point")  # a seat's, in words
-    # For the guided first turns, given a good move: each lesson that applies, as title and text, the most needed first.
-    lessons: Callable[[S, int], Iterable[tuple[str, str]]] | None = None
-    # From a round's moves and the state after them: the cards that counted, and the result in a sentence.
-    count: Callable[[Line, S, Names], tuple[Scene, str]] | None = None
-    is_sum: Callable[[S, int], bool] = lambda state, move: False  # whether a player has to work the move out
-    is_sum_due: Callable[[S], bool] = lambda state: False  # whether the task is to find such a move, if there is one
-    effort: Callable[[S, int], int] = lambda state, move: 0  # of such a move; only the order counts
-    example: Callable[[S], str] = lambda state: ""  # a move from another table, which is of no use at this one
-    on_paper: Callable[[S], list[str]] = lambda state: []  # what a printed position needs beside the game's rules
-    slips: Callable[[S], Iterable[Choice]] = lambda state: ()  # wrong sums to pick, so that the marks give none away
+    def chance_prompt(self, state: S, names: Names) -> str:
+        """Asks for the outcome of a chance event at a real table, such as "Which pizza is turned?"."""
+        return "What happened?"
 
+    def move_effect(self, state: S, move: int, names: Names) -> str:
+        """Says in a few words what a move does in this position."""
+        return ""
 
-@dataclass(frozen=True)
-class GameIO(Generic[S]):
-    title: str
-    players: range
-    usual_players: int
-    files: Files[S]
-    notation: Notation[S]
-    wording: Wording[S]
-    # At a new real table: makes this seat's draws known ones, and asks for anything that no move will show.
-    take_seat: Callable[[S, int, Ask], None]
-    has_secrets: Callable[[S], bool] = lambda state: True
-    has_long_turns: bool = False  # whether a turn is a series of moves
+    def line_purpose(self, line: Line, names: Names) -> str:
+        """Says what a line's first move is for, if only the rest of the turn shows that."""
+        return ""
 
-    def check_players(self, players: int) -> None:
-        if players not in self.players:
-            raise InputError(
-                f"{self.title} takes {self.players[0]} to {self.players[-1]} players, not {players:,}",
-                "players",
-            )
+    def measures(self, line: Line, names: Names) -> list[Measure]:
+        """Counts what a move and the rest of its turn achieve. The most important measure comes first."""
+        return []
 
+    def event_phrase(self, state: S, name: str, step: int, seat: int) -> Phrase:
+        """Returns the words for an event of the game's `EventTracker`. `step` is the threshold, if it has one."""
+        return Phrase(name, 0)
 
-@functools.cache
-def io_for(game: str) -> GameIO[Any]:
-    return registry.spec(game).io()
+    def plannable_part(self, line: Line) -> Line:
+        """Returns the start of a turn, up to where it depends on choices or cards that the mover cannot foresee."""
+        return line
 
+    def describe_turn(self, line: Line, names: Names) -> Turn:
+        """Describes a whole turn. It is only used where `Game.advises_whole_turns` is true."""
+        steps = [Step(words) for words in self.instructions(line, names)]
+        moves = tuple(move for _, move in line)
+        return Turn(steps, "", [moves], moves, False)
 
-def teaching_for(game: str) -> Teaching[Any]:
-    return registry.spec(game).teaching()
+    def turn_goes_on(self, state: S) -> bool:
+        """Returns whether the mover's turn goes on after the chance event that is next, such as a new pizza."""
+        return False
+
+    def null_move(self, state: S) -> int | None:
+        """Returns a move that ends the turn with nothing done, legal or not, to find out what the rivals threaten."""
+        return None
+
+    def threat_means(self, state: S, rival: int) -> str:
+        """Says how a rival who threatens to win would do it, if that is not obvious."""
+        return ""
+
+    def defence(self, line: Line, rival: int, names: Names) -> str:
+        """Says, as an instruction, how a line of moves holds off a rival. Returns "" if it does not."""
+        return self.instruction(*line[0], names).partition(":")[0]
 
 
-def rules_page(game: str) -> str:
-    """The game's page of the manual, in Markdown, followed by the shared pages that it ends by linking to."""
-    folder = Path(__file__).parent / "games" / game
-    page, _, links = (folder / "rules.md").read_text(encoding="utf-8").partition("See also:")
-    shared = [(folder / link).read_text(encoding="utf-8") for link in re.findall(r"\((.+?)\)", links)]
-    return "\n\n".join(part.strip() for part in [page, *shared]) + "\n"
+class Tutorial(Generic[S]):
+    """Teaches a game to newcomers, and knows which moves are calculations that a child should work out alone."""
+
+    has_lessons = False  # Whether `lessons` is implemented, so that the first turns can be guided.
+
+    def primer(self, state: S) -> list[str]:
+        """Returns the goal of the game and the order of a turn, in about five lines. The first is the goal."""
+        return ["The command rules explains this game."]
+
+    def task(self, state: S) -> str:
+        """Says what the player to move must decide, such as "Make 7, or pass"."""
+        return "Choose a move"
+
+    def lessons(self, state: S, move: int) -> Iterable[tuple[str, str]]:
+        """Given a good move, yields the title and text of each lesson that applies, the most needed first."""
+        return ()
+
+    def hints(self, line: Line) -> list[str]:
+        """Returns ever stronger hints towards the first calculation in a line. None of them gives it away."""
+        return []
+
+    def example(self, state: S) -> str:
+        """Returns the text of a move from another table, which shows the notation and is of no use at this one."""
+        return ""
+
+    def simple_move(self, view: S) -> int | None:
+        """Returns a sensible move that is easy to follow, or None to leave the choice to the bot `greedy`."""
+        return None
+
+    def worksheet_rules(self, state: S) -> list[str]:
+        """Returns the sentences that a printed puzzle needs in addition to the game's rules."""
+        return []
+
+    def is_calculation(self, state: S, move: int) -> bool:
+        """Returns whether a player has to do arithmetic to find the move."""
+        return False
+
+    def is_calculation_due(self, state: S) -> bool:
+        """Returns whether the player's task is to look for a calculation, whether or not one exists."""
+        return False
+
+    def effort(self, state: S, move: int) -> int:
+        """Rates how hard a calculation is. Only the order of the ratings matters."""
+        return 0
+
+    def seconds_to_find(self, state: S, move: int) -> float:
+        """Estimates how long a quick person needs to find the move. It paces the bots in a real-time game."""
+        return 0.0
+
+
+def at_least(count: int, noun: str) -> str:
+    """Returns "a pizza" for a count of 1, and otherwise such as "2 pizzas or more"."""
+    return f"a {noun}" if count == 1 else f"{plural(count, noun)} or more"

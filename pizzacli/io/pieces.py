@@ -1,4 +1,4 @@
-"""Topping cards and pizzas, as pieces of a scene."""
+"""Makes the pieces of a scene for topping cards and pizzas."""
 
 from collections.abc import Hashable
 
@@ -26,8 +26,8 @@ def hand_pieces(hand: Hand, seat: int) -> list[Piece]:
 
 
 def pizza_piece(pizza: int) -> Piece:
-    """Its key is `("pizza", pizza)`. One that is not yet turned has a question mark."""
+    """Returns a pizza's piece, whose key is `("pizza", pizza)`. NO_PIZZA is shown as a question mark."""
     if pizza == NO_PIZZA:
         return Piece("pizza", BACK.faces)
     faces = tuple(map(face, pizzas.TOPPINGS[pizza]))
-    return Piece("pizza", faces, ("pizza", pizza), note="♥" * pizzas.is_heart(pizza))
+    return Piece("pizza", faces, ("pizza", pizza), note="♥" if pizzas.is_heart(pizza) else "")

@@ -1,11 +1,11 @@
-"""A table as each game describes it, once, for the screen and the pages: what lies where, and what can be picked."""
+"""A description of a table that the full screen and the HTML pages both draw: what lies where, and what to click."""
 
 from collections.abc import Hashable, Sequence
 from enum import Enum, IntEnum
 from typing import Literal, NamedTuple
 
-PLAIN = 11  # as a colour: none
-# By topping: the fantasy card, 1 to 10, and PLAIN. Dark text can be read on each.
+PLAIN = 11  # The index in COLOURS for a piece without a topping's colour.
+# The colours of the fantasy card, the toppings 1 to 10, and PLAIN. Dark text can be read on each.
 COLOURS = (
     *("#ff8ae2", "#b3c44f", "#ff7a66", "#ffd84d", "#7fb2ff", "#ffab70"),
     *("#bd93f5", "#5fd38d", "#cdb69b", "#ffb3c7", "#62d6e3", "#ece6da"),
@@ -15,32 +15,35 @@ Shape = Literal["card", "back", "pizza", "order", "tower", "slice", "die", "tag"
 
 
 class Face(NamedTuple):
+    """A text on a piece, with its index in COLOURS."""
+
     text: str
     colour: int = PLAIN
 
 
 class Piece(NamedTuple):
-    """One thing on the table."""
+    """One thing on the table, such as a card, a pizza or a die."""
 
     shape: Shape
-    faces: tuple[Face, ...]  # a pizza's toppings, an order's kinds, or else just one
-    key: Hashable = None  # what it stands for in a `Choice`; equal cards in a hand share one
-    name: str = ""  # of the topping or kind, shown where there is room
-    kind: str = ""  # a few letters, where the number alone does not say what it is
-    note: str = ""  # a slot's number, a pizza's heart, or an order's points
-    caption: str = ""  # whose card it is
-    under: tuple[Face, ...] = ()  # the cards beneath it, from the bottom
-    is_empty: bool = False  # only the place for such a piece
-    is_lit: bool = False  # it stands out: the card that is winning, or a pizza that is lined up
+    faces: tuple[Face, ...]  # A pizza has one for each topping, an order for each kind, and others have one.
+    key: Hashable = None  # It identifies the piece in a `Choice`. Equal cards in a hand share a key.
+    name: str = ""  # The name of the topping or kind, which is shown where there is room.
+    kind: str = ""  # An abbreviation, where the number alone does not identify the card.
+    note: str = ""  # A slot's number, a pizza's heart, or an order's points.
+    caption: str = ""  # A text under the piece, such as who played it.
+    under: tuple[Face, ...] = ()  # The cards beneath it, from the bottom up.
+    is_empty: bool = False  # Whether to draw only an empty place for such a piece.
+    is_lit: bool = False  # Whether it is highlighted, like the card that is winning a trick.
 
     def words(self) -> str:
+        """Returns the piece as plain text."""
         if self.shape == "pizza":
-            return f"{'+'.join(face.text for face in self.faces)}{' ♥' * ('♥' in self.note)}"
+            return "+".join(face.text for face in self.faces) + (" ♥" if "♥" in self.note else "")
         return f"{self.name} {self.faces[0].text}" if self.kind and self.shape == "card" else self.faces[0].text
 
 
 class Rank(IntEnum):
-    """Which rows are drawn large first, where there is not room for all."""
+    """A row's importance. Where room is short, the rows of a lower value are drawn larger."""
 
     MAIN = 0
     NEAR = 1
@@ -48,41 +51,44 @@ class Rank(IntEnum):
 
 
 class Row(NamedTuple):
+    """A labelled group of pieces, such as a hand."""
+
     label: str
     pieces: Sequence[Piece]
     rank: Rank = Rank.MAIN
     note: str = ""
-    is_ruled: bool = False  # it has a line to itself, and its pieces stand in columns with those of other such rows
+    is_ruled: bool = False  # Whether it has a line to itself, and shares its columns with other such rows.
 
     @property
     def name(self) -> str:
-        """For a page or a plain line, where there is room to name what the screen leaves without a label."""
+        """The row's label, or a default one for pages and plain text, where there is room for it."""
         return self.label or ("" if self.is_ruled else "die" if self.pieces[0].shape == "die" else "pizzas")
 
 
 class Area(NamedTuple):
-    """A seat's part of the table, or without a title the middle."""
+    """A seat's part of the table or, if it has no title, the middle of the table."""
 
     title: str
-    facts: Sequence[str]  # the weightiest first, as a small screen drops the last ones
+    facts: Sequence[str]  # The most important comes first, since a small screen drops the last ones.
     rows: Sequence[Row]
     seat: int | None = None
     is_active: bool = False
-    text: str = ""  # such as that of a monkey card
+    text: str = ""  # A sentence to show under the rows, such as the text of a monkey card.
+    drawing: Sequence[str] = ()  # Lines to show as they are, in a font of fixed width.
 
 
 class Scene(NamedTuple):
     title: str
     facts: Sequence[str]
-    areas: Sequence[Area]  # from the far side of the table to the near one
+    areas: Sequence[Area]  # They run from the far side of the table to the near one.
 
     def alone(self, seat: int) -> "Scene":
-        """Only the middle and this seat's pieces, for a puzzle in which the rivals and the score play no part."""
+        """Returns only the middle and this seat's pieces, for a puzzle in which rivals and scores play no part."""
         areas = [area._replace(facts=(), is_active=False) for area in self.areas if area.seat in (None, seat)]
         return Scene(self.title, (), areas)
 
     def lines(self) -> list[str]:
-        """A plain line for each row."""
+        """Returns a line of plain text for each row."""
         return [
             f"{row.name.capitalize() + ':':18}"
             + ("  ".join(piece.words() for piece in row.pieces if not piece.is_empty) or "none")
@@ -92,33 +98,34 @@ class Scene(NamedTuple):
 
 
 def around(seat: int, areas: Sequence[Area], middle: Area) -> list[Area]:
-    """The seats' areas as this seat has them before it: the others in turn, the middle, and its own."""
+    """Orders the areas as a seat sees them: the other seats in turn, then the middle, then its own."""
     return [*areas[seat + 1 :], *areas[:seat], middle, areas[seat]]
 
 
 class Button(NamedTuple):
-    """As a key: something to pick that does not lie on the table."""
+    """The key of something to click that is not a piece on the table."""
 
     label: str
 
 
-CONFIRM = Button("confirm")  # ends picks that could go on; it is shown with the words of its move
+CONFIRM = Button("confirm")  # It ends a choice that a longer one starts with, and is labelled with the move.
 
 
 class Edit(Enum):
-    """What a choice does to a move that the player is writing, if it does not add to it."""
+    """An action on the calculation that the player is writing by clicks."""
 
     ERASE = "erase"
     SEND = "send"
 
 
 class Choice(NamedTuple):
-    """Picks that make a move, or that help to write one."""
+    """A series of clicks that makes a move, or that adds to a calculation or edits it."""
 
-    result: int | str | Edit  # a move, or text to write
-    steps: Sequence[Sequence[Hashable]]  # keys: the steps in order, and within a step in any order
-    hint: str = ""  # what to pick; it is shown once no choice with another hint is left
+    result: int | str | Edit  # A move, text to add to a calculation, or an edit.
+    steps: Sequence[Sequence[Hashable]]  # The keys to click. Steps come in order, and a step's keys in any order.
+    hint: str = ""  # It says what to click, and is shown once all remaining choices have the same hint.
 
 
 def by_button(move: int, label: str) -> Choice:
+    """Returns the choice that makes a move by one click on a button."""
     return Choice(move, [[Button(label)]])

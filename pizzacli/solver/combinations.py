@@ -1,4 +1,4 @@
-"""The best topping combination for a pizza, or for several that share a hand.
+"""CP-SAT models that choose the best cards for a pizza, or for several pizzas that share a hand.
 
 The model chooses how many copies of each card a pizza takes. Small sets are listed by the arithmetic solver.
 Large ones are far too many to list, and are described by constraints instead: with `+-*/` any seven cards
@@ -27,8 +27,8 @@ FEWEST_CARDS, MOST_CARDS_GOAL, MOST_POINTS, BEST_HAND = GOALS = (
 )
 _CARDS = range(HIGHEST + 1)
 _VALUES = range(1, HIGHEST + 1)
-_LAST_LOOK = 0.3  # seconds to find any way at all, once the time is up
-_RANK = 1000  # more than any count or sum of points, to put one aim before the next
+_FALLBACK_SECONDS = 0.3  # The extra time for finding any way at all, once the deadline has passed.
+_PRIORITY = 1000  # It exceeds any count or sum of points, so that one objective takes priority over the next.
 
 
 def _ways(recipe: Recipe, hand: int, pizza: int) -> Ways:
@@ -36,8 +36,8 @@ def _ways(recipe: Recipe, hand: int, pizza: int) -> Ways:
 
 
 @contextmanager
-def _listing(ways: Ways, deadline: float) -> Iterator[None]:
-    """Leaves the block at the deadline, and then marks the ways as incomplete."""
+def _listing_until(ways: Ways, deadline: float) -> Iterator[None]:
+    """Interrupts the block at the deadline, and in that case marks `ways` as incomplete."""
     is_finished = False
     with interrupts.until(deadline):
         yield
@@ -46,7 +46,7 @@ def _listing(ways: Ways, deadline: float) -> Iterator[None]:
 
 
 class _Choice:
-    """The cards that one pizza takes: none, one of the `listed` sets, or with `large` a described one."""
+    """The variables for one pizza's cards: none, one of the `listed` sets, or if `large` any set of seven or more."""
 
     def __init__(self, model: cp_model.CpModel, ways: Ways, listed: Iterable[int], large: bool) -> None:
         self.ways = ways
@@ -54,9 +54,9 @@ class _Choice:
         self.made = model.new_bool_var("")
         is_large = model.new_int_var(0, int(large), "")
         model.add(sum(self.picks.values()) + is_large == self.made)
-        described = [model.new_int_var(0, cardset.count(ways.hand, card) * large, "") for card in _CARDS]
+        described = [model.new_int_var(0, cardset.count(ways.hand, card) if large else 0, "") for card in _CARDS]
         if large:
-            _describe(model, ways, described, is_large)
+            _constrain_large_set(model, ways, described, is_large)
         self.copies = [model.new_int_var(0, cardset.count(ways.hand, card), "") for card in _CARDS]
         for card in _CARDS:
             counts = [cardset.count(cards, card) for cards in self.picks]
@@ -70,7 +70,10 @@ class _Choice:
         return self.ways.recipe.simplest(cards, self.ways.target, self.ways.toppings) if cards else None
 
 
-def _describe(model: cp_model.CpModel, ways: Ways, copies: list[cp_model.IntVar], on: cp_model.IntVar) -> None:
+def _constrain_large_set(
+    model: cp_model.CpModel, ways: Ways, copies: list[cp_model.IntVar], on: cp_model.IntVar
+) -> None:
+    """Constrains `copies` to be a set of seven or more cards that makes the pizza if `on` is 1, and else empty."""
     recipe = ways.recipe
     named = {value: model.new_int_var(0, cardset.count(ways.hand, FANTASY), "") for value in _VALUES}
     shown = {value: copies[value] + named[value] for value in _VALUES}
@@ -90,12 +93,12 @@ def _describe(model: cp_model.CpModel, ways: Ways, copies: list[cp_model.IntVar]
         model.add(sum(value * (shown[value] - 2 * minus[value]) for value in _VALUES) == ways.target * on)
 
 
-def _any_way(model: cp_model.CpModel, ways: Ways, deadline: float, minimal: bool) -> _Choice:
-    """With `minimal`, leaves out the listed sets that hold a smaller one."""
+def _add_choice(model: cp_model.CpModel, ways: Ways, deadline: float, minimal: bool) -> _Choice:
+    """Adds the choice among all ways to make a pizza. `minimal` leaves out listed sets that contain a smaller one."""
     solver = ways.recipe.solver
     describable = solver.has_basic or solver.only_sums
     listed: list[int] = []
-    with _listing(ways, deadline):
+    with _listing_until(ways, deadline):
         for cards in ways.sets([size for size in ways.sizes() if size <= MOST_CARDS or not describable]):
             if not (minimal and any(cardset.holds(cards, smaller) for smaller in listed)):
                 listed.append(cards)
@@ -104,9 +107,9 @@ def _any_way(model: cp_model.CpModel, ways: Ways, deadline: float, minimal: bool
 
 
 def _best_hands(ways: Ways, coming: Sequence[int], deadline: float) -> dict[int, int]:
-    """Sets with what the rest of the hand covers. Spending more never covers more, so only minimal sets count."""
+    """Maps sets that make the pizza to how many `coming` pizzas the rest of the hand makes. It skips supersets."""
     covered: dict[int, int] = {}
-    with _listing(ways, deadline):
+    with _listing_until(ways, deadline):
         most = pizzas_covered(ways.recipe, ways.hand, coming)
         for cards in ways.sets():
             if not any(cardset.holds(cards, smaller) for smaller in covered):
@@ -122,7 +125,10 @@ def _best_hands(ways: Ways, coming: Sequence[int], deadline: float) -> dict[int,
 def best_combination(
     recipe: Recipe, hand: int, pizza: int, goal: str, coming: Sequence[int], seconds: float
 ) -> tuple[Way | None, bool]:
-    """The best way to make the pizza, if any, and whether that is proved. Ties spare fantasy cards, or shed points."""
+    """Returns the best way to make the pizza for one of the GOALS, or None, and whether that is proved.
+
+    Ties go to fewer cards and then fewer fantasy cards, except that "most-cards" and "most-points" break each other's.
+    """
     deadline = time.monotonic() + seconds
     model = cp_model.CpModel()
     ways = _ways(recipe, hand, pizza)
@@ -131,15 +137,15 @@ def best_combination(
         choice = _Choice(model, ways, covered, large=False)
         first = sum(count * choice.picks[cards] for cards, count in covered.items())
     else:
-        choice = _any_way(model, ways, deadline, minimal=goal == FEWEST_CARDS)
+        choice = _add_choice(model, ways, deadline, minimal=goal == FEWEST_CARDS)
         first = {FEWEST_CARDS: 0, MOST_CARDS_GOAL: choice.size, MOST_POINTS: choice.points}[goal]
     sparing = -4 * choice.size - choice.copies[FANTASY]
     model.add(choice.made == 1)
-    model.maximize(_RANK * first + {MOST_CARDS_GOAL: choice.points, MOST_POINTS: choice.size}.get(goal, sparing))
+    model.maximize(_PRIORITY * first + {MOST_CARDS_GOAL: choice.points, MOST_POINTS: choice.size}.get(goal, sparing))
     solver, proved = solve(model, deadline, cp_model_presolve=False)
     way = choice.way(solver)
     if solver is None and not (proved and ways.complete):
-        with interrupts.until(time.monotonic() + _LAST_LOOK):
+        with interrupts.until(time.monotonic() + _FALLBACK_SECONDS):
             way = next(ways.with_calculations(), None)
     return way, proved and ways.complete
 
@@ -147,15 +153,22 @@ def best_combination(
 def share_hand(
     recipe: Recipe, hand: int, wanted: Sequence[int], points: Sequence[int], use_all: bool, seconds: float
 ) -> tuple[list[Way | None], bool]:
-    """A way for each pizza or None, for the most points and then the fewest cards; and whether that is proved."""
+    """Splits a hand among pizzas, for the most points and then the fewest cards. `use_all` demands that none is left.
+
+    Returns a way or None for each pizza, and whether that is proved optimal.
+    """
     deadline = time.monotonic() + seconds
     model = cp_model.CpModel()
-    choices = [_any_way(model, _ways(recipe, hand, pizza), deadline, minimal=not use_all) for pizza in wanted]
+    choices = [_add_choice(model, _ways(recipe, hand, pizza), deadline, minimal=not use_all) for pizza in wanted]
     for card in _CARDS:
         used = sum(choice.copies[card] for choice in choices)
-        model.add_linear_constraint(used, cardset.count(hand, card) * use_all, cardset.count(hand, card))
+        held = cardset.count(hand, card)
+        model.add_linear_constraint(used, held if use_all else 0, held)
     model.maximize(
-        sum(_RANK * worth * c.made - 4 * c.size - c.copies[FANTASY] for c, worth in zip(choices, points, strict=True))
+        sum(
+            _PRIORITY * worth * c.made - 4 * c.size - c.copies[FANTASY]
+            for c, worth in zip(choices, points, strict=True)
+        )
     )
     solver, proved = solve(model, deadline, cp_model_probing_level=0, linearization_level=2)
     return [choice.way(solver) for choice in choices], proved and all(choice.ways.complete for choice in choices)

@@ -1,4 +1,4 @@
-"""Loads CP-SAT, and runs it so that its answers repeat and Ctrl-C still works."""
+"""Loads CP-SAT, and runs it so that its answers are repeatable and Ctrl-C still works."""
 
 import sys
 import time
@@ -18,15 +18,18 @@ except (ImportError, OSError) as error:
         else f"the solver, OR-Tools, cannot be loaded ({error}); install pizzacli again"
     ) from error
 
-_SHORTEST = 0.01
+_LEAST_SECONDS = 0.01
 
 
 def solve(model: cp_model.CpModel, deadline: float, **parameters: object) -> tuple[cp_model.CpSolver | None, bool]:
-    """The solver if it holds a solution; and whether that is proved best, or it is proved that there is none."""
+    """Solves a model by a `time.monotonic` deadline, with extra CP-SAT parameters.
+
+    Returns the solver, or None if it found no solution, and whether it proved optimality or infeasibility.
+    """
     solver = cp_model.CpSolver()
-    solver.parameters.num_workers = 1  # with more, equal plans would vary from run to run
+    solver.parameters.num_workers = 1  # With more, the choice among equal plans would vary from run to run.
     solver.parameters.catch_sigint_signal = False
-    solver.parameters.max_time_in_seconds = max(_SHORTEST, deadline - time.monotonic())
+    solver.parameters.max_time_in_seconds = max(_LEAST_SECONDS, deadline - time.monotonic())
     for name, value in parameters.items():
         setattr(solver.parameters, name, value)
     with ThreadPoolExecutor(1) as thread:
@@ -35,7 +38,7 @@ def solve(model: cp_model.CpModel, deadline: float, **parameters: object) -> tup
             while not (wait([solving], interrupts.POLL_SECONDS).done or interrupts.is_due()):
                 pass
         finally:
-            while not solving.done():  # a stop is lost if it comes before the search has begun
+            while not solving.done():  # A stop is lost if it comes before the search has begun, so it is repeated.
                 solver.stop_search()
                 wait([solving], interrupts.POLL_SECONDS)
     status = solving.result()

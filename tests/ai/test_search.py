@@ -1,3 +1,5 @@
+"""Tests the tree search, its budgets, and the exact solver for endgames."""
+
 import itertools
 import math
 import os
@@ -8,12 +10,20 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from helpers import agent_for, evaluator_for, example, load, random_game
+from helpers import (
+    agent_for,
+    evaluator_for,
+    example,
+    game_of,
+    load,
+    new_match,
+    new_table,
+    random_game,
+    search,
+)
 from reference import master as reference
 
-from pizzacli.ai.analysis import analyse
-from pizzacli.ai.arena.bots import player_named
-from pizzacli.ai.arena.match import Match, win_interval
+from pizzacli.ai.arena.match import win_interval
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.parallel import jobs
 from pizzacli.ai.search.evaluator import Ranking
@@ -21,7 +31,6 @@ from pizzacli.ai.search.ismcts import snapshot
 from pizzacli.ai.search.root import Race, Root
 from pizzacli.ai.search.stats import Prior
 from pizzacli.app.advice.best import advise
-from pizzacli.app.positions import new_table
 
 
 def view():
@@ -53,14 +62,14 @@ def test_a_ranking_keeps_the_best_in_order():
 
 @pytest.mark.parametrize(("sims", "cores"), [(1, 2), (7, 3), (1001, 2)])
 def test_sims_is_the_total_over_all_jobs(sims, cores):
-    analysis = analyse(view(), Budget(sims=sims, jobs=cores), 1)
+    analysis = search(view(), Budget(sims=sims, jobs=cores), 1)
     assert analysis.sims == sum(verdict.visits for verdict in analysis.verdicts) == sims
 
 
 def test_processes_give_the_same_answer_as_one(monkeypatch):
-    together = analyse(view(), Budget(sims=900, jobs=3), 5).verdicts
+    together = search(view(), Budget(sims=900, jobs=3), 5).verdicts
     monkeypatch.setattr(jobs, "SMALL_SECONDS", 0)
-    assert analyse(view(), Budget(sims=900, jobs=3), 5).verdicts == together
+    assert search(view(), Budget(sims=900, jobs=3), 5).verdicts == together
 
 
 def test_slicing_changes_nothing():
@@ -79,7 +88,7 @@ def test_a_search_stops_within_a_simulation_of_its_deadline(monkeypatch, seconds
     monkeypatch.setattr(jobs, "Race", lambda *given: races.append(Race(*given)) or races[0])
     monkeypatch.setattr(jobs, "time", SimpleNamespace(monotonic=lambda: races[0].sims * cost))
     monkeypatch.setattr(jobs.interrupts, "is_due", lambda *deadline: False)
-    job = jobs.Job(root(), [], 1, min(seconds, 2000 * cost), 1000, has_rollouts=False)
+    job = jobs.Job(game_of(view()).ai, root(), [], 1, min(seconds, 2000 * cost), 1000, has_rollouts=False)
     found = jobs.run_jobs(job, Budget(seconds=seconds), None)
     assert job.deadline <= found.sims * cost <= job.deadline + 1.01 * cost
 
@@ -95,18 +104,18 @@ def test_a_full_tree_stops_growing_but_goes_on():
 
 
 def test_a_studied_move_gets_as_many_visits_as_the_best():
-    worst = analyse(view(), Budget(sims=4000), 1).verdicts[-1]
-    verdicts = analyse(view(), Budget(sims=4000), 1, study=[worst.move]).verdicts
+    worst = search(view(), Budget(sims=4000), 1).verdicts[-1]
+    verdicts = search(view(), Budget(sims=4000), 1, study=[worst.move]).verdicts
     studied = next(verdict for verdict in verdicts if verdict.move == worst.move)
     assert studied.visits >= verdicts[0].visits - 2 > 2 * worst.visits
 
 
 def test_margins_cover_the_spread_between_seeds_and_shrink_with_the_budget():
-    move = analyse(view(), Budget(sims=2000), 0).verdicts[0].move
-    verdicts = [analyse(view(), Budget(sims=400), seed, study=[move]).verdict_on(move) for seed in range(60)]
+    move = search(view(), Budget(sims=2000), 0).verdicts[0].move
+    verdicts = [search(view(), Budget(sims=400), seed, study=[move]).verdict_on(move) for seed in range(60)]
     margin = statistics.mean(verdict.margin for verdict in verdicts)
     assert 1.96 * statistics.stdev(verdict.win for verdict in verdicts) < margin
-    assert analyse(view(), Budget(sims=8000), 1, study=[move]).verdict_on(move).margin < margin / 2
+    assert search(view(), Budget(sims=8000), 1, study=[move]).verdict_on(move).margin < margin / 2
 
 
 def test_open_endings_are_solved_like_the_plain_solver():
@@ -140,7 +149,7 @@ def test_an_exact_answer_averages_over_hidden_orders():
 
 def test_hidden_cards_with_choices_left_are_not_exact():
     data = {**example("master"), "round": 5}
-    assert not any(verdict.exact for verdict in analyse(load(data).state, Budget(sims=200), 1).verdicts)
+    assert not any(verdict.exact for verdict in search(load(data).state, Budget(sims=200), 1).verdicts)
 
 
 def test_the_standings_favour_points_and_orders():
@@ -171,9 +180,7 @@ def test_points_count_in_every_situation_however_rare(players, next_round):
 
 
 def test_matches_rotate_the_seats_on_one_deal_whatever_the_jobs():
-    match = Match(
-        new_table("master", 3, {}), [player_named(name, Budget()) for name in ("greedy", "random", "easy")], 4
-    )
+    match = new_match(new_table("master", 3, {}), ["greedy", "random", "easy"], 4)
     games = list(match.play(6, jobs=1))
     assert [game.seating for game in games[:3]] == [[0, 1, 2], [2, 0, 1], [1, 2, 0]]
     hands = [game.start.seats[0].hand for game in games]

@@ -1,3 +1,5 @@
+"""Tests the sequential probability ratio test, which stops a match once the stronger bot is known."""
+
 import random
 
 import pytest

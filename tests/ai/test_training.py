@@ -1,4 +1,4 @@
-"""The trainer, its gradient and its targets, the networks' arithmetic, and the files of weights."""
+"""Tests the trainer, its gradients and targets, the networks' arithmetic, and the weight files."""
 
 import functools
 import importlib
@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from helpers import evaluator_for
+from helpers import evaluator_for, new_table
 from librt.vecs import vec
 
 from pizzacli.ai import weights as fitted
@@ -21,18 +21,17 @@ from pizzacli.ai.training.network_training import NetworkCourse, packed, unpacke
 from pizzacli.ai.training.policy_iteration import Family, Learning, Schedule, TableCourse
 from pizzacli.ai.training.selfplay import duel
 from pizzacli.ai.training.td_learning import CUT, Hyperparameters, td_targets
-from pizzacli.app.positions import new_table
 from pizzacli.games.love.ai import beam as love
 from pizzacli.games.love.ai.features import FEATURES
 from pizzacli.games.master.ai import evaluator as master
 from pizzacli.games.master.training import of_tricks
-from pizzacli.io.interfaces import io_for
+from pizzacli.registry import game_named
 
 BLANK = fitted.with_room(array("q"))
 
 
 def module_of(game):
-    return importlib.import_module(f"pizzacli.ai.games.{game}.evaluator")
+    return importlib.import_module(f"pizzacli.games.{game}.ai.evaluator")
 
 
 def random_weights(rng, features=60):
@@ -102,7 +101,7 @@ def test_a_target_is_the_weighted_mean_of_the_later_estimates():
 @pytest.mark.parametrize("game", ["love", "bellows", "master"])
 def test_each_network_fits_its_features(game):
     for name, layout in module_of(game).NETWORKS.items():
-        path = fitted.weights_file(game, fitted.USUAL if game == "master" else name)
+        path = fitted.weights_file(game_named(game).ai.weights_folder, fitted.USUAL if game == "master" else name)
         assert len(fitted.read(path, name if game == "master" else fitted.POSITIONS, layout)) == WORDS * layout.size
         assert layout.size <= ROOM
         assert fitted.header(path)["made_by"][0].startswith(f"scripts/train.py {game}")
@@ -110,9 +109,9 @@ def test_each_network_fits_its_features(game):
 
 @pytest.mark.parametrize("game", ["party", "basso"])
 def test_each_table_fits_its_features(game):
-    for path in fitted.weights_file(game, fitted.USUAL).parent.glob("*.bin"):
-        for table in map(str, io_for(game).players) if path.stem == fitted.USUAL else ("two", "many"):
-            weights = fitted.fitted(game, path.stem, table, module_of(game).LAYOUTS)
+    for path in fitted.weights_file(game_named(game).ai.weights_folder, fitted.USUAL).parent.glob("*.bin"):
+        for table in map(str, game_named(game).players) if path.stem == fitted.USUAL else ("two", "many"):
+            weights = fitted.fitted(path.parent, path.stem, table, module_of(game).LAYOUTS)
             assert [*map(len, weights.values())] == [layout.size for layout in module_of(game).LAYOUTS.values()]
 
 

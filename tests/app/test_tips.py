@@ -1,19 +1,22 @@
-"""The rules of thumb: what is shown is what was measured, and what the bot and the review go by."""
+"""Tests the tips: their stated values are the measured ones, and the `tips` bot and the review follow them."""
 
 from pathlib import Path
 
 import pytest
 from helpers import decisions, load
-from tables import TABLES
+from tables import KNOWN_GAMES, TABLES
 
 import pizzacli
 from pizzacli import registry
 from pizzacli.core.seeds import stream
+from pizzacli.registry import game_named
+
+GAMES_WITH_TIPS = [game for game in registry.GAMES if game in KNOWN_GAMES or game_named(game).tips.candidates]
 
 
-@pytest.mark.parametrize("game", registry.GAMES)
+@pytest.mark.parametrize("game", GAMES_WITH_TIPS)
 def test_each_tip_is_worth_more_than_its_margin_and_its_position_shows_it(cli, game):
-    tips, book = cli("tips", game, "--json").json["tips"], registry.spec(game).tips()
+    tips, book = cli("tips", game, "--json").json["tips"], game_named(game).tips
     assert 5 <= len(tips) <= 8
     for shown, tip in zip(tips, book.tips, strict=True):
         position = load(shown["position"])
@@ -26,7 +29,7 @@ def test_each_tip_is_worth_more_than_its_margin_and_its_position_shows_it(cli, g
 
 @pytest.mark.parametrize("table", TABLES)
 def test_following_the_tips_is_legal_at_any_table_and_breaks_none(table):
-    book = registry.spec(table[0]).tips()
+    book = game_named(table[0]).tips
     for position in decisions(*table, seed=4, count=12):
         view = position.state.view(position.seat - 1)
         move = book.move(view, stream(1))
@@ -34,7 +37,7 @@ def test_following_the_tips_is_legal_at_any_table_and_breaks_none(table):
         assert book.against(view, move, next(iter(view.moves()))) is None
 
 
-@pytest.mark.parametrize("game", registry.GAMES)
+@pytest.mark.parametrize("game", GAMES_WITH_TIPS)
 def test_the_tips_beat_random_play(game):
     bots = ["tips", *["random"] * (2 if game == "master" else 1)]
     assert pizzacli.match(game, bots, games=30, seed=1)["bots"][0]["low"] > 1 / len(bots)

@@ -1,3 +1,5 @@
+"""Tests the search for calculations that make a pizza's number, against brute force."""
+
 import itertools
 import json
 import math
@@ -19,7 +21,7 @@ from pizzacli.core.pizzas import TOPPINGS
 from pizzacli.core.toppings import DECK
 from pizzacli.io.schema.toppings import write_cards
 
-PUZZLES = json.loads((ROOT / "tests" / "puzzles.json").read_text())
+PUZZLES = json.loads((ROOT / "tests" / "cases" / "puzzles.json").read_text())
 VALUES = range(1, 11)
 
 

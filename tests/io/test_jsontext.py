@@ -1,3 +1,5 @@
+"""Tests the lenient JSON reader and the JSON writer."""
+
 import io
 import json
 

@@ -7,8 +7,8 @@ import pytest
 from helpers import EXAMPLES, unix_only
 
 from pizzacli.app.history import saved
+from pizzacli.app.loading import load_record
 from pizzacli.cli import main, options
-from pizzacli.framework.record import Record
 from pizzacli.io.files.outputs import Saver, data_folder
 
 RECORD = EXAMPLES / "records" / "basso.json"
@@ -82,18 +82,18 @@ def test_every_path_that_is_not_read_is_guarded():
 
 
 def test_a_game_that_is_reviewed_while_it_is_played_stays_one_file(cli):
-    whole, saver = Record.load(RECORD), Saver(data_folder() / "game.json")
+    whole, saver = load_record(RECORD), Saver(data_folder() / "game.json")
     for moves in (10, 15, 20):
         saver.save(whole.until(moves).to_text())
         cli("review", "last", *QUICK)
-        assert Record.load(saver.path).review is not None
+        assert load_record(saver.path).review is not None
     saver.save(whole.to_text())
-    assert [Record.load(path).texts for path in saved.paths()] == [whole.texts]
+    assert [load_record(path).texts for path in saved.paths()] == [whole.texts]
 
 
 def test_another_game_in_its_place_is_left_alone(tmp_path):
     saver = Saver(tmp_path / "game.json")
-    saver.save(Record.load(RECORD).until(3).to_text())
+    saver.save(load_record(RECORD).until(3).to_text())
     other = shutil.copy(EXAMPLES / "records" / "bellows.json", saver.path).read_text()
     saver.save(RECORD.read_text())
     assert ((tmp_path / "game.json").read_text(), saver.path.name) == (other, "game-2.json")

@@ -1,4 +1,4 @@
-"""Writes down what a release promises, in a folder named for its version.
+"""Stores a release's sample files, flags, JSON keys and documented Python names in a folder named for its version.
 
 Run it once, from the checkout's root, with the Python that has the release installed:
 `python -P tests/released/freeze.py`. The files are never edited afterwards.
@@ -8,6 +8,7 @@ import inspect
 import itertools
 import json
 import os
+import pkgutil
 import pty
 import random
 import shutil
@@ -22,8 +23,8 @@ from pizzacli.cli import main
 from pizzacli.io.files import jsontext
 from pizzacli.io.files.outputs import data_folder
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
-from promises import BEFORE_A_ROLL, found_in_data_folder, key_paths, parameters_of
+sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
+from release_snapshot import BEFORE_A_ROLL, found_in_data_folder, key_paths, parameters_of
 from tables import TABLES
 
 GAMES = list(dict.fromkeys(game for game, _, _ in TABLES))
@@ -48,6 +49,17 @@ COMMANDS = [
     "check 1 --hand 1 --pizza 1",
     "show nowhere",
 ]
+# The Python names that docs/scripting.md shows. Everything else is internal and may change.
+DOCUMENTED_NAMES = [
+    *("load", "new", "load_record", "analyse", "plan", "odds", "review", "match", "tournament", "bot"),
+    *("Analysis", "RankedMove", "Plan", "MatchResult"),
+    *("InputError", "InvalidMoveError", "IllegalMoveError", "AmbiguousMoveError"),
+    *("Bot", "Bot.choose", "Learner", "Learner.learn"),
+    *("Record", "Record.positions", "Record.to_json"),
+    *("Position", "Position.seat", "Position.is_over", "Position.winners", "Position.history"),
+    *("Position.legal_moves", "Position.moves", "Position.chances", "Position.apply", "Position.seen_by"),
+    *("Position.sample", "Position.draw", "Position.to_json"),
+]
 POSITIONS_A_TABLE = 3
 
 
@@ -68,13 +80,7 @@ def run_at_a_terminal(*arguments, typed):
 def interface():
     from pizzacli.app.engine import queries
 
-    members = {
-        f"pizzacli:{kind}.{name}": member
-        for kind in ("Position", "Record", "Bot")
-        for name, member in inspect.getmembers(getattr(pizzacli, kind))
-        if not name.startswith("_")
-    }
-    names = {f"pizzacli:{name}": getattr(pizzacli, name) for name in pizzacli.__all__} | members
+    names = {f"pizzacli:{name}": pkgutil.resolve_name(f"pizzacli:{name}") for name in DOCUMENTED_NAMES}
     return {
         "flags": {
             name: [flag for each in main.cli.get_command(None, name).params for flag in each.opts if flag[0] == "-"]

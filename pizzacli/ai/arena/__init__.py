@@ -1,1 +1,1 @@
-"""Bots, matches, and the test that ends a match early."""
+"""The built-in bots, matches between bots, and the statistics of their results."""

@@ -1,42 +1,39 @@
-"""The built-in bots. A Player is whatever the referee asks for a move."""
+"""The `Player` interface through which a match or a session asks for moves, and the built-in bots."""
 
-import math
 from abc import ABC, abstractmethod
+from typing import Any
 
 from librt.random import Random
 
-from pizzacli import limits, registry
 from pizzacli.ai.analysis import analyse, is_proved_loss
 from pizzacli.ai.budget import Budget
+from pizzacli.ai.game_ai import GameAI
 from pizzacli.ai.parallel.jobs import sims_worth
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import Line, State, only_move, random_move, settle_chance
-from pizzacli.errors import InputError, quote, suggest
 
-LEVELS = ("random", "greedy", "easy", "normal", "expert", "paced", "tips")
-PACED = "paced"  # it plays like `normal`; in real time, it is about as quick as the person
-NORMAL_SECONDS = 0.002  # of search, as a fixed number of simulations for each game
-_MOST_FORCED_MOVES = 12  # in a row, that `normal` sees through; passes can be forced without end
+NORMAL_SECONDS = 0.002  # how long `normal` searches; it is converted to a fixed number of simulations
+_MAX_FORCED_MOVES = 12  # how many forced moves `normal` looks through; passes can be forced without end
 
 
 class Player(ABC):
-    has_memory = False  # whether it needs `recall`
+    has_memory = False  # whether it needs `observe_history`
     learns = False  # whether it changes from game to game, so that all must be played in order, in one process
 
     @abstractmethod
     def choose(self, view: State, rng: Random) -> int:
-        """A legal move. The view holds only what the seat to move may know."""
+        """Returns a legal move. The view holds only what the seat to move can know."""
 
     def fresh(self) -> "Player":
-        """The bot to play one game with, if it has a memory."""
+        """Returns the instance that plays one game. A bot that keeps state within a game returns a new one."""
         return self
 
     def recall(self, past: Line) -> None:
-        """Before it chooses: the game so far, with true states, of which it must use only what is public."""
+        """Receives the game so far before each `choose`. The states are complete, so it must use only public parts."""
         return
 
     def finish(self, past: Line, end: State, seat: int, share: float) -> None:
-        """After a game of a match: how it ended, and its share of the win."""
+        """Receives the history, the final state and the bot's share of the win, after each game of a match."""
         return
 
 
@@ -45,95 +42,60 @@ class RandomPlayer(Player):
         return random_move(view, rng)
 
 
-class GreedyPlayer(Player):
+class _GamePlayer(Player, ABC):
+    """A bot that needs more of its game than the rules."""
+
+    def __init__(self, ai: GameAI[Any]) -> None:
+        self.ai = ai
+
+
+class GreedyPlayer(_GamePlayer):
     def choose(self, view: State, rng: Random) -> int:
-        return registry.spec(view.game).greedy_move(view, rng)
+        return self.ai.greedy_move(view, rng)
 
 
-class EasyPlayer(Player):
+class EasyPlayer(_GamePlayer):
     def choose(self, view: State, rng: Random) -> int:
-        return registry.spec(view.game).easy_move(view, rng)
+        return self.ai.easy_move(view, rng)
 
 
-class TipsPlayer(Player):
-    def choose(self, view: State, rng: Random) -> int:
-        return registry.spec(view.game).tips().move(view, rng)
-
-
-class SearchPlayer(Player):
-    def __init__(self, budget: Budget) -> None:
+class SearchPlayer(_GamePlayer):
+    def __init__(self, ai: GameAI[Any], budget: Budget) -> None:
+        super().__init__(ai)
         self.budget = budget
 
     def choose(self, view: State, rng: Random) -> int:
         forced = only_move(view)
         if forced is not None:
             return forced
-        return analyse(view, self.budget, rng.randrange(1 << 62), only_best=True).verdicts[0].move
+        return analyse(self.ai, view, self.budget, rng.randrange(1 << 62), only_best=True).verdicts[0].move
 
 
-class NormalPlayer(Player):
-    """It often slips, and plays like `greedy`; but never into a move that hands a rival the game."""
+class NormalPlayer(_GamePlayer):
+    """Mixes a very short search with the moves of `greedy`, but avoids a greedy move that is seen to lose."""
 
     def choose(self, view: State, rng: Random) -> int:
-        spec = registry.spec(view.game)
-        budget = Budget(sims=sims_worth(view, NORMAL_SECONDS))
-        if rng.random() < spec.normal_slips:
-            slip = spec.greedy_move(view, rng)
-            if not (_may_lose_at_once(view, slip) or is_proved_loss(view, slip, budget)):
+        budget = Budget(sims=sims_worth(self.ai, view, NORMAL_SECONDS))
+        if rng.random() < self.ai.normal_slips:
+            slip = self.ai.greedy_move(view, rng)
+            if not (_may_lose_at_once(view, slip) or is_proved_loss(self.ai, view, slip, budget)):
                 return slip
-        return SearchPlayer(budget).choose(view, rng)
+        return SearchPlayer(self.ai, budget).choose(view, rng)
 
 
 def _may_lose_at_once(view: State, move: int) -> bool:
-    """Whether the game is lost before anybody has another choice.
+    """Returns whether the move loses before anybody has another choice, in one determinization.
 
-    One deal is tried, which finds every such loss even where the prover is stopped by hidden cards.
+    This catches losses that the prover misses because of hidden cards.
     """
-    state, luck = view.copy(), stream(0)
-    state.redeal(luck)
-    for _ in range(_MOST_FORCED_MOVES):
+    state, rng = view.copy(), stream(0)
+    state.redeal(rng)
+    for _ in range(_MAX_FORCED_MOVES):
         state.apply(move)
-        settle_chance(state, luck)
+        settle_chance(state, rng)
         if state.over:
             return state.share(view.actor()) == 0
         if (forced := only_move(state)) is None:
             break
         move = forced
     return False
-
-
-def player_named(name: str, expert: Budget) -> Player:
-    """The bot that a user named. `expert` is the budget of the bot of that name."""
-    level, colon, settings = name.strip().lower().partition(":")
-    if level == "mcts":
-        return SearchPlayer(_read_budget(name, settings, expert.jobs))
-    if colon or level not in LEVELS:
-        choices = [*LEVELS, "mcts:sims=N", "mcts:time=S"]
-        raise InputError(f"{quote(name)} is not a bot; {suggest(name, choices)}", "bots")
-    if level == "expert":
-        return SearchPlayer(expert)
-    return {
-        "random": RandomPlayer(),
-        "greedy": GreedyPlayer(),
-        "easy": EasyPlayer(),
-        "normal": NormalPlayer(),
-        PACED: NormalPlayer(),
-        "tips": TipsPlayer(),
-    }[level]
-
-
-def _read_budget(name: str, settings: str, jobs: int) -> Budget:
-    key, _, text = settings.partition("=")
-    try:
-        amount = float(text)
-    except ValueError:
-        amount = math.nan
-    if key == "sims" and 1 <= amount <= limits.SIMS and amount.is_integer():
-        return Budget(sims=int(amount), jobs=jobs)
-    if key == "time" and 0 < amount <= limits.SECONDS:
-        return Budget(seconds=amount, jobs=jobs)
-    raise InputError(
-        f"{quote(name)} is not a budget; write mcts:sims=N (a whole number from 1 to {limits.SIMS:,}) "
-        f"or mcts:time=S (seconds, above 0 and up to {limits.SECONDS:,})",
-        "bots",
-    )

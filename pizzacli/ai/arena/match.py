@@ -1,7 +1,7 @@
-"""Bots against bots.
+"""Plays matches between bots, and gives confidence intervals for their win rates.
 
-Each deal is played once for every rotation of the seats. Rotating keeps each bot behind the same neighbour, which
-matters as much as the seat, so the order round the table changes from deal to deal.
+As in duplicate bridge, each deal is played once for every rotation of the seats. Rotating keeps each bot behind the
+same neighbour, which matters as much as the seat, so the order round the table also changes from deal to deal.
 """
 
 import functools
@@ -9,26 +9,28 @@ import itertools
 import math
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from pizzacli import interrupts, registry
+from pizzacli import interrupts
 from pizzacli.ai.arena.bots import Player
 from pizzacli.ai.arena.sprt import root
 from pizzacli.ai.estimates import Z95
+from pizzacli.ai.game_ai import GameAI
 from pizzacli.ai.parallel import workers
 from pizzacli.core.chance import Luck
 from pizzacli.core.seeds import derive, stream
 from pizzacli.core.state import CHANCE, MAX_DECISIONS, Line, State, settle_chance
 
 DEFAULT_DEALS = 25
-_FEW = 3  # wins or losses, up to which Wilson's interval is too short on the outer side
+_FEW = 3  # with at most this many wins or losses, Wilson's interval is too short on the outer side
 
 
 @functools.cache
 def _orders(players: int) -> list[tuple[int, ...]]:
-    """Every order round the table, with bot 0 first.
+    """Returns every order of the bots round the table, with bot 0 first.
 
-    Each is followed by those that take every second bot of it, every third and so on, where that reaches them all.
-    With three or five seats, each such group puts every bot at every distance from every other once.
+    Each order is followed by those that take every second bot of it, every third and so on, where that reaches them
+    all. With three or five seats, each such group puts every bot at every distance from every other once.
     """
     strides = [stride for stride in range(1, players + 1) if math.gcd(stride, players) == 1]
     orders = [(0, *others) for others in itertools.permutations(range(1, players))]
@@ -37,7 +39,7 @@ def _orders(players: int) -> list[tuple[int, ...]]:
 
 
 def seating_for(game: int, players: int) -> list[int]:
-    """The bot in each seat. Any `players` factorial games in a row have every seating once."""
+    """Returns the bot in each seat for this game number. Any factorial(players) games in a row have each seating."""
     deal, turn = divmod(game, players)
     order = _orders(players)[deal % len(_orders(players))]
     return [order[(seat - turn) % players] for seat in range(players)]
@@ -45,19 +47,20 @@ def seating_for(game: int, players: int) -> list[int]:
 
 @dataclass(frozen=True)
 class Match:
-    table: State  # its unknown cards are dealt afresh for each deal
+    ai: GameAI[Any]
+    table: State  # the starting position, whose hidden cards are sampled anew for each deal
     bots: Sequence[Player]
     seed: int
     max_moves: int = MAX_DECISIONS
 
     def play(self, games: int, jobs: int, cluster: str | None = None) -> Generator["Game", None, None]:
-        """The games in order. Their results do not depend on where they are played."""
+        """Yields the results of the games in order. They do not depend on `jobs` or `cluster`."""
         return workers.run_in_order(self.play_game, range(games), min(jobs, games), cluster)
 
     def _dealt(self, deal: int) -> State:
-        """Unknown cards are dealt as the search deals them: as the moves so far make them likely."""
+        """Returns the starting state of a deal, with hidden cards sampled by the search's own determinizer."""
         state, rng = self.table.copy(), stream(self.seed, "deal", deal)
-        registry.spec(state.game).dealer(self.table).deal(state, rng)
+        self.ai.determinizer(self.table).deal(state, rng)
         settle_chance(state, rng)
         return state
 
@@ -65,33 +68,33 @@ class Match:
         players = len(self.bots)
         deal, seating = number // players, seating_for(number, players)
         bots = [self.bots[bot].fresh() for bot in seating]
-        minds = [stream(self.seed, "bot", number, seat) for seat in range(players)]
+        rngs = [stream(self.seed, "bot", number, seat) for seat in range(players)]
         state = self._dealt(deal)
         start = state.copy()
         moves: list[int] = []
-        past: Line = []  # only kept if a bot wants it
-        remembers = any(bot.has_memory for bot in bots)
-        decisions = luck_round = 0
+        history: Line = []  # only kept if a bot wants it
+        keeps_history = any(bot.has_memory for bot in bots)
+        decisions = seeded_round = 0
         times: set[tuple[int, int]] = set()  # the round and the clock at each decision
         while not state.over and decisions < self.max_moves and not interrupts.is_due():
-            if state.round != luck_round:
+            if state.round != seeded_round:
                 # Every rotation gets the same cards in each round, however the earlier ones went.
-                luck_round, luck = state.round, Luck(derive(self.seed, "luck", deal, state.round))
+                seeded_round, streams = state.round, Luck(derive(self.seed, "luck", deal, state.round))
             seat = state.actor()
             if seat == CHANCE:
-                move = luck.sample(state)
+                move = streams.sample(state)
             else:
-                bots[seat].recall(past)
-                move = bots[seat].choose(state.view(seat), minds[seat])
+                bots[seat].recall(history)
+                move = bots[seat].choose(state.view(seat), rngs[seat])
                 decisions += 1
                 times.add((state.round, state.clock()))
-            if remembers:
-                past.append((state.copy(), move))
+            if keeps_history:
+                history.append((state.copy(), move))
             state.apply(move)
             moves.append(move)
         shares = [state.share(seating.index(bot)) if state.over else 1 / players for bot in range(players)]
         for seat, bot in enumerate(bots if not interrupts.is_due() else []):
-            bot.finish(past, state, seat, shares[seating[seat]])
+            bot.finish(history, state, seat, shares[seating[seat]])
         return Game(
             number,
             seating,
@@ -116,13 +119,14 @@ class Game:
     capped: bool
     decisions: int
     scores: list[int]  # by seat
-    rounds: int  # in which a seat decided
-    ticks: int  # of the state's clock, likewise
+    rounds: int  # rounds in which a seat made a decision
+    ticks: int  # ticks of the state's clock in which a seat made a decision
 
 
 def independent_games(shares: Sequence[float], rotations: int, different: int | None = None) -> float:
-    """The games of one deal are not independent. Where they agree more than chance would have them, they count as
-    fewer games; they never count as more than there were `different` ones.
+    """Returns the effective sample size, given that the games of one deal are correlated.
+
+    It is never more than the number of games, or than `different`, the number of distinct games, if that is given.
     """
     mean, most = sum(shares) / len(shares), different or len(shares)
     deals = [shares[first : first + rotations] for first in range(0, len(shares), rotations)]
@@ -131,7 +135,7 @@ def independent_games(shares: Sequence[float], rotations: int, different: int | 
 
 
 def win_interval(shares: Sequence[float], rotations: int, different: int | None = None) -> tuple[float, float, float]:
-    """The mean share and its 95 % interval: Wilson's, widened to the Poisson bound after very few wins or losses."""
+    """Returns the mean share and its 95 % Wilson interval, widened to a Poisson bound after few wins or losses."""
     mean, games = sum(shares) / len(shares), independent_games(shares, rotations, different)
     pull = Z95**2 / games
     centre = (mean + pull / 2) / (1 + pull)
@@ -142,14 +146,14 @@ def win_interval(shares: Sequence[float], rotations: int, different: int | None 
 
 
 def _poisson_bound(count: float) -> float:
-    """The least expected number that so few events allow; infinite if they are not few."""
+    """Returns the one-sided 95 % lower bound on a Poisson mean, or infinity if `count` is more than a few."""
     if count > _FEW + 1e-9:
         return math.inf
     if count < 1e-9:
         return 0.0
-    return root(lambda expected: _gamma_below(count, expected) - 0.05, 1e-12)
+    return root(lambda expected: _gamma_cdf(count, expected) - 0.05, 1e-12)
 
 
-def _gamma_below(shape: float, x: float) -> float:
-    """The gamma distribution's chance of less than x, by its power series. Here x stays small."""
+def _gamma_cdf(shape: float, x: float) -> float:
+    """Returns the gamma distribution's CDF by its power series, which is accurate only for small x."""
     return sum(math.exp((shape + n) * math.log(x) - x - math.lgamma(shape + n + 1)) for n in range(30))

@@ -1,7 +1,4 @@
-"""Wald's sequential probability ratio test, which ends a match as soon as its games settle the question.
-
-Where a rising function of one number reaches zero.
-"""
+"""Wald's sequential probability ratio test (SPRT), which ends a match as soon as its result is significant."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -9,36 +6,35 @@ from dataclasses import dataclass
 
 from pizzacli.errors import InputError
 
-
-def root(rising: Callable[[float], float], tolerance: float) -> float:
-    """By bisection. The function is negative just above 0, and is never called at 0."""
-    low, high = 0.0, 1.0
-    while rising(high) < 0:
-        low, high = high, 2 * high
-    while high - low > tolerance:
-        middle = (low + high) / 2
-        low, high = (middle, high) if rising(middle) < 0 else (low, middle)
-    return (low + high) / 2
-
-
 DEFAULT_GAIN = 3.0  # percentage points
 MOST_GAIN = 30.0
 MOST_GAMES = 20_000  # unless the user says otherwise
-RISK = 0.05  # of either wrong verdict
+RISK = 0.05  # the probability of a false positive, and of a false negative
 BOUND = math.log((1 - RISK) / RISK)
 BETTER, NOT_BETTER, UNDECIDED = "better", "not better", "undecided"
-_SURPRISES = 4.0  # deals as varied as single games, assumed beforehand so that a short streak proves nothing
+_PRIOR_DEALS = 4.0  # pseudo-observations in the variance, so that a short streak proves nothing
+
+
+def root(increasing: Callable[[float], float], tolerance: float) -> float:
+    """Returns the positive root of an increasing function, by bisection. The function is never called at 0."""
+    low, high = 0.0, 1.0
+    while increasing(high) < 0:
+        low, high = high, 2 * high
+    while high - low > tolerance:
+        middle = (low + high) / 2
+        low, high = (middle, high) if increasing(middle) < 0 else (low, middle)
+    return (low + high) / 2
 
 
 @dataclass
 class Sprt:
-    """Weighs "the seats of `side` win their even share" against "they win `gain` points more".
+    """Tests H0, "the bots in `side` win their even share", against H1, "they win `gain` percentage points more".
 
-    One observation is a deal in all its rotations, since those games are not independent. The mean of the
-    observations is taken as normal, with their own variance.
+    One observation is a deal in all its rotations, since those games are not independent. The mean of the observations
+    is taken to be Gaussian, with their sample variance.
     """
 
-    side: Sequence[int]  # of the bots
+    side: Sequence[int]  # the indexes of the bots under test
     players: int
     gain: float = DEFAULT_GAIN
     games: int = 0
@@ -48,7 +44,7 @@ class Sprt:
 
     @classmethod
     def of(cls, names: Sequence[str], gain: float = DEFAULT_GAIN) -> "Sprt":
-        """Tests the first bot against the other. If all are the same, the first seat is tested."""
+        """Returns a test of the first named bot against the other. If all names are equal, it tests the first entry."""
         keys = [name.strip().lower() for name in names]
         if len(set(keys)) > 2:
             raise InputError(f"the test compares two bots, not {len(set(keys))}; repeat one to fill the table", "bots")
@@ -63,7 +59,7 @@ class Sprt:
         return len(self.side) / self.players
 
     def add(self, shares: Sequence[float]) -> None:
-        """Counts the next game, by each bot's share of the win."""
+        """Records the next game, given each bot's share of the win."""
         self._deal += sum(shares[bot] for bot in self.side) / self.players
         self.games += 1
         if self.games % self.players == 0:
@@ -78,8 +74,8 @@ class Sprt:
         if not deals:
             return 0.0
         mean, gain = self._sum / deals, self.gain / 100
-        spread = max(0.0, self._squares - deals * mean**2) + _SURPRISES * self.even * (1 - self.even)
-        return deals * gain * (mean - self.even - gain / 2) / (spread / deals)
+        squares = max(0.0, self._squares - deals * mean**2) + _PRIOR_DEALS * self.even * (1 - self.even)
+        return deals * gain * (mean - self.even - gain / 2) / (squares / deals)
 
     @property
     def verdict(self) -> str:

@@ -1,1 +1,1 @@
-"""TODO."""
+"""Base classes for the games' evaluators: linear models and small neural networks."""

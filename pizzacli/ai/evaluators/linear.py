@@ -1,7 +1,4 @@
-"""An evaluator whose values are sums of fitted weights, and what fitting needs of it.
-
-Fitted weights: named tables with shapes, kept end to end in one vector.
-"""
+"""Linear models over sparse features, and an evaluator that uses them for its value function and its policy."""
 
 from __future__ import annotations
 
@@ -21,15 +18,15 @@ Features = list[tuple[int, float]]
 
 @final
 class Tensor:
-    """Where one table's weights lie. It has up to five axes."""
+    """Maps the indexes of one table of weights, with up to five axes, to an index in the flat weight vector."""
 
     def __init__(self, start: i64, shape: list[int]) -> None:
         self.start = start
-        steps = [math.prod(shape[axis + 1 :]) for axis in range(4)]
-        self.a: i64 = steps[0]
-        self.b: i64 = steps[1]
-        self.c: i64 = steps[2]
-        self.d: i64 = steps[3]
+        strides = [math.prod(shape[axis + 1 :]) for axis in range(4)]
+        self.a: i64 = strides[0]
+        self.b: i64 = strides[1]
+        self.c: i64 = strides[2]
+        self.d: i64 = strides[3]
 
     def at(self, a: i64 = 0, b: i64 = 0, c: i64 = 0, d: i64 = 0, e: i64 = 0) -> i64:
         return self.start + a * self.a + b * self.b + c * self.c + d * self.d + e
@@ -37,31 +34,33 @@ class Tensor:
 
 @final
 class Layout:
+    """Describes how named tables of weights are laid end to end in one flat vector."""
+
     def __init__(self) -> None:
-        self.axes: dict[str, dict[str, int]] = {}  # of each table
+        self.axes: dict[str, dict[str, int]] = {}  # for each table, the name and length of each axis
         self.size = 0
 
     def extended(self) -> Layout:
-        """A copy to add more tables to."""
+        """Returns a copy to which more tables can be added."""
         layout = Layout()
         layout.axes, layout.size = dict(self.axes), self.size
         return layout
 
     def table(self, name: str, **axes: int) -> Tensor:
-        """Adds a table. Each axis has a name, for the reader, and a length."""
+        """Appends a table. Each keyword gives the name and the length of one axis."""
         tensor = Tensor(self.size, list(axes.values()))
         self.axes[name] = axes
         self.size += math.prod(axes.values())
         return tensor
 
     def hash(self) -> str:
-        """It changes with the name, the order or the shape of any table."""
+        """Returns a checksum of the tables' names, order and axes, by which outdated weight files are detected."""
         return f"{zlib.crc32(repr(self.axes).encode()):08x}"
 
 
 @final
 class Model:
-    """Sums weighted features. For fitting, it also lists them in `trace`."""
+    """Accumulates a weighted sum of features in `total`. Training sets `trace` to also record the features."""
 
     def __init__(self, weights: list[float]) -> None:
         self.weights = vec[float](weights)
@@ -74,33 +73,33 @@ class Model:
             self.trace.append((int(feature), amount))
 
     def sum_of(self, a: i64, b: i64, c: i64, d: i64) -> float:
-        """The weights of four features that each count once. Quicker than four calls of `add`."""
+        """Returns the sum of four features' weights, faster than four calls of `add`. It leaves `total` alone."""
         if self.trace is not None:
-            self._list([a, b, c, d], self.trace)
+            self._record([a, b, c, d], self.trace)
         return self.weights[a] + self.weights[b] + self.weights[c] + self.weights[d]
 
-    def _list(self, features: list[int], trace: Features) -> None:
+    def _record(self, features: list[int], trace: Features) -> None:
         for feature in features:
             trace.append((feature, 1.0))
 
 
 class LinearEvaluator(Evaluator):
-    """Built from `(state, playout, evaluation)`: a state for its table size and options, and two lists of weights."""
+    """An evaluator with two linear models: `playout` scores moves, and `evaluation` gives each seat a logit."""
 
     def __init__(self, playout: list[float], evaluation: list[float]) -> None:
         super().__init__()
         self.playout = Model(playout)
         self.evaluation = Model(evaluation)
-        self.plain: i64 = 0  # in games for fitting: the seats that play about like `greedy`, as many people do
-        self.plain_share = 0.0  # the chance that a seat is one of them
-        self.opening: i64 = 3  # ticks of the clock in which a game for fitting may have stray moves
+        self.plain: i64 = 0  # in training: the bit set of seats that play much like the bot `greedy`
+        self.plain_share = 0.0  # in training: the probability that a seat is one of those
+        self.opening: i64 = 3  # in training: random moves may be played in up to this many first ticks
 
     @abstractmethod
     def describe(self, state: State, seat: i64) -> None:
-        """Adds the seat's features to `evaluation`, at a tick of the clock."""
+        """Adds the seat's features to the `evaluation` model. The state is at the start of a tick."""
 
     def describe_move(self, state: State, move: i64) -> None:
-        """Where `rank` goes by a sum of fitted numbers, adds the move's features to `playout`, for fitting."""
+        """Adds the move's features to the `playout` model, for training. Moves without a learned value add none."""
         return
 
     def evaluate(self, state: State) -> None:

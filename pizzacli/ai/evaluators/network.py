@@ -1,13 +1,11 @@
-"""An evaluator that ranks every legal move by what a network thinks of the position after it.
+"""Small quantized neural networks in the style of NNUE, and an evaluator that is built on one.
 
-Small networks that judge a position or a move for a seat, in whole numbers so that every machine agrees.
+The input is a few dozen active binary features out of thousands. There is one hidden layer of 64 ReLU units, and the
+output is the sum of the first 32 minus the sum of the rest. Weights are integers, so that every machine gets the same
+result. Four units are packed into one word, in lanes of 15 bits, so that one addition updates all four.
 
-A position is some dozens of features, out of thousands. Each adds its weights to 64 units. A unit below zero counts as
-zero; the first half of the units speak for the seat, and the second half against it. Four units share one word, in
-lanes of 15 bits, so one addition serves them all.
-
-The assertions let the C compiler drop the checks of each index, and only then does it use vector instructions. That is
-why every network has room for the same number of features.
+The assertions on lengths let the C compiler drop bounds checks, without which it does not vectorize the loops. That is
+why every network's weights are padded to the same length.
 """
 
 from __future__ import annotations
@@ -28,22 +26,23 @@ from pizzacli.core.state import State
 UNITS: Final = 64
 LANES: Final = 4
 LANE_BITS: Final = 15
-WORDS: Final = 16  # of one feature
-ROOM: Final = 1 << 15  # features of a network
+WORDS: Final = 16  # words of weights for each feature
+ROOM: Final = 1 << 15  # the most features that a network can have
 ALL_WORDS: Final = ROOM * WORDS
-SCALE: Final = 2048.0  # a unit's value that stands for 1 in the log of the odds
-MOST_FEATURES: Final = 64  # places for those of one position; the last stays empty
+SCALE: Final = 2048.0  # fixed-point scale: this integer stands for a logit of 1
+MOST_FEATURES: Final = 64  # slots for the active features of one position; the last stays empty
 MOVE_FEATURES: Final = 8
-NO_FEATURE: Final = 0  # it weighs nothing
+NO_FEATURE: Final = 0  # padding; its weights are zero
 
 _HALF: Final = WORDS // 2
 _ONES: Final = 0x200040008001  # a 1 in each lane
-_ZERO: Final = _ONES << 14  # so a lane's top bit says that it is not below zero
+_ZERO: Final = _ONES << 14  # zero is stored with an offset, so a lane's top bit is set unless it is negative
 _ALL_LANES: Final = (1 << LANES * LANE_BITS) - 1
-_EVERY_OTHER: Final = 0x1FFFC0007FFF
+_EVEN_LANES: Final = 0x1FFFC0007FFF
 
 
 def feature_layout() -> Layout:
+    """Returns a new layout for a network's features, with index 0 reserved for NO_FEATURE."""
     layout = Layout()
     layout.table("no_feature")
     return layout
@@ -51,16 +50,16 @@ def feature_layout() -> Layout:
 
 @final
 class Network:
-    """It keeps the sums for the last position, so a similar one costs only the features that differ."""
+    """A value network. It updates its accumulator incrementally, so only features that changed cost time."""
 
     def __init__(self, weights: vec[i64]) -> None:
         self.weights = weights
         self.features = vec[i64]([NO_FEATURE] * MOST_FEATURES)
-        self.count: i64 = 0  # features seen of the position being shown
-        self.logit = 0.0  # a rough guess at the log of the odds, which the units only correct
-        self._summed = vec[i64]([NO_FEATURE] * MOST_FEATURES)  # the features that `_sums` holds
+        self.count: i64 = 0  # features added so far for the next position
+        self.logit = 0.0  # the caller's rough estimate, to which the network's output is added
+        self._summed = vec[i64]([NO_FEATURE] * MOST_FEATURES)  # the features that `_accumulator` holds
         self._last_count: i64 = 0
-        self._sums = vec[i64]([_ZERO] * WORDS)
+        self._accumulator = vec[i64]([_ZERO] * WORDS)
         self._changed = vec[i64]([0] * MOST_FEATURES)
 
     def see(self, feature: i64) -> None:
@@ -68,17 +67,23 @@ class Network:
         self.count += 1
 
     def chance(self) -> float:
-        """For the features seen since the last call."""
-        features, summed, changed, sums, weights = self.features, self._summed, self._changed, self._sums, self.weights
+        """Returns the win probability for the features that were added since the last call."""
+        features, summed, changed, sums, weights = (
+            self.features,
+            self._summed,
+            self._changed,
+            self._accumulator,
+            self.weights,
+        )
         assert len(sums) == WORDS
         assert len(weights) == ALL_WORDS
-        for place in range(self.count, self._last_count):
-            features[place] = NO_FEATURE
+        for index in range(self.count, self._last_count):
+            features[index] = NO_FEATURE
         changes: i64 = 0
-        for place in range(max(self.count, self._last_count)):  # without a branch, which the processor would misjudge
-            changed[changes] = place
-            changes += i64(features[place] != summed[place])
-        changed[changes] = MOST_FEATURES - 1  # they are taken in pairs, and this place is always empty
+        for index in range(max(self.count, self._last_count)):  # branchless, to avoid mispredictions
+            changed[changes] = index
+            changes += i64(features[index] != summed[index])
+        changed[changes] = MOST_FEATURES - 1  # changes are applied in pairs, so pad with the empty slot
         for change in range(i64(0), changes, 2):
             first, second = changed[change], changed[change + 1]
             a, b, c, d = _row(features[first]), _row(features[second]), _row(summed[first]), _row(summed[second])
@@ -91,14 +96,14 @@ class Network:
 
 @final
 class ChoiceNetwork:
-    """For choosing between moves: it sums a position's features once, and then adds those of each move in turn."""
+    """A network that scores moves. It accumulates a position's features once, and adds each move's to that."""
 
     def __init__(self, weights: vec[i64]) -> None:
         self.weights = weights
         self.features = vec[i64]([NO_FEATURE] * MOST_FEATURES)  # of the position
         self.count: i64 = 0
-        self.move = vec[i64]([NO_FEATURE] * MOVE_FEATURES)  # the caller fills these in
-        self._sums = vec[i64]([_ZERO] * WORDS)
+        self.move = vec[i64]([NO_FEATURE] * MOVE_FEATURES)  # the move's features, which the caller sets
+        self._accumulator = vec[i64]([_ZERO] * WORDS)
 
     def forget(self) -> None:
         self.count = 0
@@ -108,10 +113,10 @@ class ChoiceNetwork:
         self.count += 1
 
     def sum_up(self) -> None:
-        """Call it once the whole position is seen."""
+        """Computes the accumulator. Call it after adding the position's features, and before asking for an output."""
         while self.count & 3:
             self.see(NO_FEATURE)
-        sums, weights, features = self._sums, self.weights, self.features
+        sums, weights, features = self._accumulator, self.weights, self.features
         assert len(sums) == WORDS
         assert len(weights) == ALL_WORDS
         for word in range(i64(WORDS)):
@@ -123,10 +128,10 @@ class ChoiceNetwork:
                 sums[word] += weights[a + word] + weights[b + word] + weights[c + word] + weights[d + word]
 
     def of_position(self) -> float:
-        return _output(self._sums)
+        return _output(self._accumulator)
 
     def of_move(self) -> float:
-        sums, weights, move = self._sums, self.weights, self.move
+        sums, weights, move = self._accumulator, self.weights, self.move
         assert len(sums) == WORDS
         assert len(weights) == ALL_WORDS
         assert len(move) == MOVE_FEATURES
@@ -135,65 +140,68 @@ class ChoiceNetwork:
         every, even = i64(0), i64(0)
         for word in range(i64(_HALF)):
             lanes = sums[word] + weights[a + word] + weights[b + word] + weights[c + word] + weights[d + word]
-            lanes = _above_zero(lanes + weights[e + word] + weights[f + word] + weights[g + word] + weights[h + word])
-            every, even = every + lanes, even + (lanes & _EVERY_OTHER)
-        in_favour = _lanes_added(every, even)
+            lanes = _relu(lanes + weights[e + word] + weights[f + word] + weights[g + word] + weights[h + word])
+            every, even = every + lanes, even + (lanes & _EVEN_LANES)
+        positive = _sum_lanes(every, even)
         every, even = i64(0), i64(0)
         for word in range(i64(_HALF), i64(WORDS)):
             lanes = sums[word] + weights[a + word] + weights[b + word] + weights[c + word] + weights[d + word]
-            lanes = _above_zero(lanes + weights[e + word] + weights[f + word] + weights[g + word] + weights[h + word])
-            every, even = every + lanes, even + (lanes & _EVERY_OTHER)
-        return real(in_favour - _lanes_added(every, even)) / SCALE
+            lanes = _relu(lanes + weights[e + word] + weights[f + word] + weights[g + word] + weights[h + word])
+            every, even = every + lanes, even + (lanes & _EVEN_LANES)
+        return real(positive - _sum_lanes(every, even)) / SCALE
 
 
 def _row(feature: i64) -> i64:
-    """Where its weights start. The mask changes nothing, but shows the C compiler that they are in bounds."""
+    """Returns the index of the feature's first word. The mask only shows the C compiler that it is in bounds."""
     return (feature & (ROOM - 1)) * WORDS
 
 
-def _above_zero(word: i64) -> i64:
-    """The word with its units that are below zero set to zero. The last mask shows that this is no error code."""
+def _relu(word: i64) -> i64:
+    """Applies ReLU to each lane. The last mask shows the C compiler that the result is not mypyc's error value."""
     signs = word & _ZERO
     return word & (signs - (signs >> 14)) & _ALL_LANES
 
 
-def _lanes_added(every: i64, even: i64) -> i64:
-    """From a sum of words, whose lanes have run over, and the sum of only their first and third lanes."""
+def _sum_lanes(every: i64, even: i64) -> i64:
+    """Returns the total of all lanes, given a sum of words (whose lanes overflow) and that of their even lanes."""
     wide = even + ((every - even) >> LANE_BITS)
     return (wide & ((1 << 2 * LANE_BITS) - 1)) + (wide >> 2 * LANE_BITS)
 
 
 def _output(sums: vec[i64]) -> float:
     assert len(sums) == WORDS
-    in_favour, even_in_favour, against, even_against = i64(0), i64(0), i64(0), i64(0)
+    positive, even_positive, negative, even_negative = i64(0), i64(0), i64(0), i64(0)
     for word in range(i64(_HALF)):
-        first, second = _above_zero(sums[word]), _above_zero(sums[_HALF + word])
-        in_favour, even_in_favour = in_favour + first, even_in_favour + (first & _EVERY_OTHER)
-        against, even_against = against + second, even_against + (second & _EVERY_OTHER)
-    return real(_lanes_added(in_favour, even_in_favour) - _lanes_added(against, even_against)) / SCALE
+        first, second = _relu(sums[word]), _relu(sums[_HALF + word])
+        positive, even_positive = positive + first, even_positive + (first & _EVEN_LANES)
+        negative, even_negative = negative + second, even_negative + (second & _EVEN_LANES)
+    return real(_sum_lanes(positive, even_positive) - _sum_lanes(negative, even_negative)) / SCALE
 
 
 class LearnedEvaluator(Evaluator):
+    """An evaluator whose value for a move is a network's win probability for the position after it."""
+
     def __init__(self, state: State, weights: vec[i64]) -> None:
         super().__init__()
-        self.networks = [Network(weights) for _ in range(state.players)]  # each stays close to one seat's view
+        self.networks = [Network(weights) for _ in range(state.players)]  # one per seat keeps updates small
         self._board = state.copy()
         self.root_values: dict[int, float] = {}
-        settings = self.settings
-        settings.first_entries = 4
-        settings.sims_per_entry = 120
-        settings.most_entries = 32
-        settings.fewest_trials = 2.0
-        settings.floor = 0.005
-        settings.prior_gap_variance = 0.1
-        settings.surprise = 0.25
-        settings.prior_visits = 30.0
+        params = self.settings
+        params.first_entries = 4
+        params.sims_per_entry = 120
+        params.most_entries = 32
+        params.fewest_trials = 2.0
+        params.floor = 0.005
+        params.prior_gap_variance = 0.1
+        params.surprise = 0.25
+        params.prior_visits = 30.0
 
     @abstractmethod
     def describe(self, state: State, seat: i64, network: Network) -> None:
-        """Shows the network the position, as far as the seat may know it."""
+        """Adds the position's features to the network, using only what the seat can know."""
 
     def chance(self, state: State, seat: i64) -> float:
+        """Returns the seat's win probability by the network, or its return if the game is over."""
         if state.over:
             return state.share(seat)
         self.evaluations += 1
@@ -202,21 +210,21 @@ class LearnedEvaluator(Evaluator):
         return network.chance()
 
     def estimate(self, state: State, seat: i64) -> float:
-        """The same, from memory where a game's positions come up again."""
+        """Returns `win_probability`. A game whose positions recur overrides this with a cache."""
         return self.chance(state, seat)
 
     def value(self, state: State, move: i64) -> float:
-        """The mover's chance after the move."""
+        """Returns the win probability of the player to move, after the move."""
         self._board.copy_from(state)
         self._board.apply(move)
         return self.chance(self._board, state.to_move)
 
     def is_judged(self, state: State) -> bool:
-        """Whether the network is ever asked about such a position, and so has to learn it."""
+        """Returns whether the search ever evaluates positions like this one, so that training must include it."""
         return True
 
     def evaluate(self, state: State) -> None:
-        """Each seat's own estimate, scaled so that they make one win together."""
+        """Sets `wins` to each seat's own estimate, normalized to sum to 1 unless the game is cooperative."""
         total = 0.0
         for seat in range(state.players):
             self.wins[seat] = self.wins[0] if seat and state.is_cooperative() else self.estimate(state, seat)
@@ -226,14 +234,14 @@ class LearnedEvaluator(Evaluator):
 
     def root_moves(self, deal: State, deadline: float) -> list[int]:
         moves = list(deal.moves())
-        order = sorted([(-self._root_value(deal, move), place) for place, move in enumerate(moves)])
-        return [moves[place] for _, place in order]
+        order = sorted([(-self._root_value(deal, move), index) for index, move in enumerate(moves)])
+        return [moves[index] for _, index in order]
 
     def prior(self, view: State, moves: list[int]) -> Prior:
-        """Its values are chances, so it knows how much is at stake."""
-        chances = [self._root_value(view, move) for move in moves]
-        error = self.settings.prior_error * at_stake(max(chances, default=0.5))
-        return Prior(chances, error, self.settings.prior_gap_variance)
+        """Returns a prior whose means are the network's values. It is narrower when the game is nearly decided."""
+        means = [self._root_value(view, move) for move in moves]
+        stdev = self.settings.prior_error * at_stake(max(means, default=0.5))
+        return Prior(means, stdev, self.settings.prior_gap_variance)
 
     def _root_value(self, view: State, move: i64) -> float:
         move = self.canonical(view, move)

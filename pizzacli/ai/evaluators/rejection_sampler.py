@@ -1,4 +1,4 @@
-"""Deals the rivals' topping cards by rejection: a hand is kept as often as it fits what its holder has done."""
+"""Determinizes the opponents' hands of topping cards by rejection sampling."""
 
 from __future__ import annotations
 
@@ -13,15 +13,18 @@ from pizzacli.core.toppings import Deck, Hand
 
 
 class HandDealer(Dealer):
+    """Keeps a random hand with a probability that reflects how well it fits its holder's moves."""
+
     def __init__(self, tries: i64) -> None:
-        self.tries = tries  # hands tried for a rival, of which the last is kept even if it is unlikely
+        self.tries = tries  # the most hands drawn for one seat; the last is always kept
         self._spare = Deck()
 
     @abstractmethod
     def accepts(self, state: State, seat: i64, hand: i64, rng: Random) -> bool:
-        """Draws whether to keep this hand for the seat."""
+        """Decides at random whether to keep this hand for the seat."""
 
     def deal_hands(self, state: State, deck: Deck, hands: list[Hand], rng: Random) -> None:
+        """Fills in the hidden cards of each hand from the deck, and then determinizes the rest of the state."""
         for seat in range(state.players):
             hand = hands[seat]
             for attempt in range(self.tries if hand.unknown else i64(0)):

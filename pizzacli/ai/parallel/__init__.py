@@ -1,1 +1,1 @@
-"""Work on several cores, or on a cluster."""
+"""Runs searches and matches on several cores, or on a cluster."""

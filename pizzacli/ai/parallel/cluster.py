@@ -1,4 +1,4 @@
-"""A dask.distributed cluster, and what can go wrong with one."""
+"""Connects to a dask.distributed cluster, and turns its failures into errors that a user can act on."""
 
 import logging
 import pkgutil
@@ -17,12 +17,14 @@ NO_WORKERS_SECONDS = 10.0  # a worker that is only restarting is back by then
 
 
 class Cluster:
+    """A connection to a scheduler, whose workers are checked to have this version of pizzacli."""
+
     def __init__(self, client: Any, address: str) -> None:
         self.client = client
         self.name = f"the scheduler at {quote(address)}"
         self.threads: int = sum(client.nthreads().values())
         self.executor: Executor = client.get_executor(pure=False)
-        self._checked = self._staffed = time.monotonic()
+        self._last_checked = self._last_had_workers = time.monotonic()
         if not self.threads:
             raise MatchError(f"{self.name} has no workers; start some", "cluster")
         versions = client.run(pkgutil.resolve_name, "pizzacli:__version__", on_error="return")
@@ -32,16 +34,16 @@ class Cluster:
                 raise MatchError(f"the worker {worker} has {has}; install {pizzacli.__version__} there", "cluster")
 
     def check(self) -> None:
-        """Raises MatchError if waiting for a result is hopeless."""
+        """Raises MatchError if the scheduler has gone away, or has had no workers for some time."""
         now = time.monotonic()
-        if now < self._checked + CHECK_SECONDS:
+        if now < self._last_checked + CHECK_SECONDS:
             return
-        self._checked = now
+        self._last_checked = now
         if self.client.status != "running":
             raise MatchError(f"{self.name} has gone away", "cluster")
         if self.client.sync(self.client.scheduler.ncores, callback_timeout=CONNECT_SECONDS):
-            self._staffed = now
-        elif now > self._staffed + NO_WORKERS_SECONDS:
+            self._last_had_workers = now
+        elif now > self._last_had_workers + NO_WORKERS_SECONDS:
             raise MatchError(f"{self.name} has lost all its workers", "cluster")
 
 
@@ -53,7 +55,7 @@ def connected(address: str) -> Iterator[Cluster]:
         raise InputError(
             'a cluster needs the extra "cluster"; in a clone, run pip install ".[cluster]"', "cluster"
         ) from None
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # its failures are told below, in one line
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # its failures are reported below
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -1,14 +1,15 @@
-"""Runs independent searches of one position, in processes where that pays."""
+"""Root parallelization: runs independent searches of one position, and merges their statistics."""
 
 import functools
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from pizzacli import interrupts, registry
+from pizzacli import interrupts
 from pizzacli.ai.budget import Budget
+from pizzacli.ai.game_ai import GameAI
 from pizzacli.ai.search.ismcts import Branch, merged, snapshot
 from pizzacli.ai.search.rollouts import Rollouts
 from pizzacli.ai.search.root import Race, Root
@@ -22,26 +23,31 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 U = TypeVar("U")
 
-SMALL_SECONDS = 0.4  # for a search of so little work, starting processes costs more than it saves
-SLICE_SECONDS = 0.005  # compiled code sees neither the clock nor Ctrl-C, so it runs this long at a time
-OVERTIME = 0.3  # seconds after which a simulation that runs past the deadline is given up
-KEPT_BRANCH = 500  # a node is reported if it has one in so many of its job's simulations
+SMALL_SECONDS = 0.4  # a search with less work than this is not worth starting processes for
+SLICE_SECONDS = 0.005  # how long compiled code runs between checks of the deadline and of Ctrl-C
+OVERTIME = 0.3  # a simulation that is still running this many seconds after the deadline is abandoned
+KEPT_BRANCH = 500  # a node is reported if it has at least 1 in this many of its job's simulations
 
 
 @dataclass(frozen=True)
 class Job:
+    """The input of one search, which can be sent to a worker process."""
+
+    ai: GameAI[Any]
     root: Root
-    line: Line  # the planned one, for this turn
+    line: Line  # the plan for this turn, which the playout policy follows
     seed: int
     deadline: float  # by time.monotonic, which all processes share
     size: int  # about how many simulations the whole search has
     has_rollouts: bool
     sims: int | None = None
-    jobs: int = 1  # in the whole search
+    jobs: int = 1  # the number of jobs in the whole search
 
 
 @dataclass(frozen=True)
 class Findings:
+    """The statistics of one job, or of several merged jobs."""
+
     sims: int
     race: Tally
     rollouts: Tally
@@ -49,9 +55,9 @@ class Findings:
     branches: list[Branch]
 
     def absorb(self, other: "Findings") -> "Findings":
-        """It uses up its own tallies."""
-        for own, theirs in ((self.race, other.race), (self.rollouts, other.rollouts), (self.seats, other.seats)):
-            own.absorb(theirs)
+        """Returns both results merged. This object's statistics are changed in place, so do not use it again."""
+        for mine, theirs in ((self.race, other.race), (self.rollouts, other.rollouts), (self.seats, other.seats)):
+            mine.absorb(theirs)
         return replace(self, sims=self.sims + other.sims, branches=merged(self.branches + other.branches))
 
 
@@ -61,7 +67,7 @@ NOTHING = Findings(0, Tally(0), *_NO_ROLLOUTS, [])
 
 @dataclass(frozen=True)
 class Report(Generic[T]):
-    """Asks for what has been found so far, every so many seconds."""
+    """Asks a search to pass its results so far to `callback`, at intervals of `seconds`."""
 
     seconds: float
     tell: Callable[[T], None]
@@ -70,37 +76,38 @@ class Report(Generic[T]):
         return Report(self.seconds, lambda found: self.tell(convert(found)))
 
 
-def sims_worth(state: State, seconds: float) -> int:
-    """A budget that takes about so long on one core, whatever the game's playouts cost, and yet is repeatable."""
-    return round(seconds * int(registry.spec(state.game).agent(state).settings.sims_a_second))
+def sims_worth(ai: GameAI[Any], state: State, seconds: float) -> int:
+    """Returns how many simulations take about `seconds` on one core. Unlike a time limit, that is reproducible."""
+    return round(seconds * int(ai.search_model(state).settings.sims_a_second))
 
 
 @contextmanager
-def helpers(view: State, budget: Budget) -> Iterator["Pool | None"]:
-    """The other processes of a search, ready to start at once; or None where one process is quicker."""
+def helpers(ai: GameAI[Any], view: State, budget: Budget) -> Iterator["Pool | None"]:
+    """Yields a pool of ready workers for a search, or None if the search is faster in one process."""
     jobs = len(budget.shares())
-    if jobs == 1 or (budget.time_limit is None and (budget.sims or 0) <= sims_worth(view, SMALL_SECONDS)):
+    if jobs == 1 or (budget.time_limit is None and (budget.sims or 0) <= sims_worth(ai, view, SMALL_SECONDS)):
         yield None
     else:
         from pizzacli.ai.parallel import workers
 
-        with workers.crew(jobs - 1, functools.partial(_load, view)) as pool:
+        with workers.crew(jobs - 1, functools.partial(_warm_up, ai, view)) as pool:
             yield pool
 
 
-def _load(view: State) -> None:
+def _warm_up(ai: GameAI[Any], view: State) -> None:
     """Loads the weights and tables that a search needs."""
-    registry.spec(view.game).agent(view).evaluator.root_moves(dealt(view, 0), 0.0)
+    ai.search_model(view).evaluator.root_moves(dealt(view, 0), 0.0)
 
 
 def dealt(view: State, seed: int) -> State:
+    """Returns a copy of the view with its hidden cards filled in at random, without inference."""
     deal = view.copy()
     deal.redeal(stream(seed, "ranking"))
     return deal
 
 
 def run_jobs(whole: Job, budget: Budget, pool: "Pool | None", report: Report[Findings] | None = None) -> Findings:
-    """Splits the job. With no deadline the findings are the same in one process as in several."""
+    """Splits a search into jobs and runs them. Without a deadline, the result does not depend on having a pool."""
     shares = budget.shares()
     jobs = [
         replace(whole, sims=sims, jobs=len(shares), seed=derive(whole.seed, "job", number))
@@ -113,29 +120,33 @@ def run_jobs(whole: Job, budget: Budget, pool: "Pool | None", report: Report[Fin
 
 
 def _next_slice(size: int, took: float, left: float) -> int:
-    """How many simulations to run before looking at the clock again. They aim at no more than half the time left."""
+    """Returns how many simulations to run before the next check of the clock, aiming at half the time left or less."""
     seconds = min(SLICE_SECONDS, left / 2)
     return 2 * size if 2 * took <= seconds else max(1, int(size * seconds / took))
 
 
 def _search(job: Job, report: Report[Findings] | None = None) -> Findings:
-    view, spec = job.root.view, registry.spec(job.root.view.game)
-    agent = spec.agent(view)
-    agent.evaluator.tune(view, job.size)
-    agent.planner.expect(job.line)
-    agent.dealer.watch(view)
-    race = Race(job.root, agent, agent.settings.most_nodes // job.jobs, job.seed)
+    view = job.root.view
+    model = job.ai.search_model(view)
+    model.evaluator.tune(view, job.size)
+    model.planner.expect(job.line)
+    model.dealer.watch(view)
+    selector = Race(job.root, model, model.settings.most_nodes // job.jobs, job.seed)
     rollouts = None
     if job.has_rollouts:
-        rollouts = Rollouts(job.root, agent, spec.observer(view), race, job.size, derive(job.seed, "rollouts"))
-    run = rollouts.run_with_race if rollouts else race.run
+        rollouts = Rollouts(
+            job.root, model, job.ai.event_tracker(view), selector, job.size, derive(job.seed, "rollouts")
+        )
+    run = rollouts.run_with_race if rollouts else selector.run
 
     def done() -> int:
-        return race.sims + (rollouts.sims if rollouts else 0)
+        return selector.sims + (rollouts.sims if rollouts else 0)
 
     def findings() -> Findings:
-        branches = [snapshot(node, max(2, race.sims // KEPT_BRANCH)) for node in race.nodes if node.visits]
-        return Findings(done(), race.tally, *((rollouts.tally, rollouts.seats) if rollouts else _NO_ROLLOUTS), branches)
+        branches = [snapshot(node, max(2, selector.sims // KEPT_BRANCH)) for node in selector.nodes if node.visits]
+        return Findings(
+            done(), selector.tally, *((rollouts.tally, rollouts.seats) if rollouts else _NO_ROLLOUTS), branches
+        )
 
     size = 1
     now = reported = time.monotonic()

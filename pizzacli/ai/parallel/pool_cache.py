@@ -1,25 +1,25 @@
-"""Keeps the workers of one search for the next. A short search needs none, so this does not load them."""
+"""Keeps worker pools alive between searches. It is apart from `workers` to avoid importing `multiprocessing`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-KEPT: ContextVar[dict[int, Any] | None] = ContextVar("crews", default=None)  # pools, by their size
+KEPT: ContextVar[dict[int, Any] | None] = ContextVar("pools", default=None)  # by their size
 
 
 @contextmanager
 def keeping_crew() -> Iterator[dict[int, Any]]:
-    """Inside, searches share their workers, which are started when the first one needs them."""
-    crews = KEPT.get()
-    if crews is not None:
-        yield crews
+    """Makes the searches inside the block share their pools, which start on first use and close at its end."""
+    pools = KEPT.get()
+    if pools is not None:
+        yield pools
         return
-    crews = {}
-    token = KEPT.set(crews)
+    pools = {}
+    token = KEPT.set(pools)
     try:
-        yield crews
+        yield pools
     finally:
         KEPT.reset(token)
-        for kept in crews.values():
-            kept.close()
+        for pool in pools.values():
+            pool.close()

@@ -24,35 +24,35 @@ from pizzacli.errors import MatchError
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-IN_FLIGHT = 8  # tasks for each core, so that memory stays flat however many there are
-GRACE_SECONDS = 0.4  # that a worker gets to stop by itself
+IN_FLIGHT = 8  # tasks queued for each core, which bounds the memory used
+GRACE_SECONDS = 0.4  # how long a worker gets to stop by itself
 START_SECONDS = 120
-_WINDOWS_MOST_WORKERS = 61
+_WINDOWS_MAX_WORKERS = 61
 
-_all_here: Barrier | None = None  # in a worker, its pool's
+_barrier: Barrier | None = None  # set in each worker to the barrier of its pool
 _shared: ContextVar[Any] = ContextVar("shared")
 
 
 def shared() -> Any:
-    """In a task of `run_in_order`: the object, such as shared memory, that it was given for all its tasks."""
+    """Returns the `shared` argument of `run_in_order`, such as shared memory, from inside one of its tasks."""
     return _shared.get()
 
 
-def _start_worker(stopping: Any, all_here: Barrier, with_all: object) -> None:
-    global _all_here
-    _all_here = all_here
-    _shared.set(with_all)
-    KEPT.set(None)  # a forked worker must not use its parent's
+def _start_worker(stopping: Any, barrier: Barrier, shared_object: object) -> None:
+    global _barrier
+    _barrier = barrier
+    _shared.set(shared_object)
+    KEPT.set(None)  # a forked worker must not use its parent's pools
     interrupts.listen_to(lambda: bool(stopping.value))
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
 def _get_ready(prepare: Callable[[], object]) -> None:
-    """Waiting for the others keeps one worker from taking two of these tasks."""
+    """Calls `prepare`, and then waits for the other workers, so that each worker gets exactly one such task."""
     prepare()
-    if _all_here is not None:
-        _all_here.wait(START_SECONDS)
+    if _barrier is not None:
+        _barrier.wait(START_SECONDS)
 
 
 def _exit_with_parent() -> None:
@@ -62,31 +62,33 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _noting(processes: list[BaseProcess]) -> BaseContext:
-    """The usual context, which also lists each process that it makes. An executor does not tell which are its own."""
-    usual = multiprocessing.get_context()
+def _recording_context(processes: list[BaseProcess]) -> BaseContext:
+    """Returns a multiprocessing context that appends each new process to `processes`, which executors keep private."""
+    default = multiprocessing.get_context()
 
     def make(*args: Any, **kwargs: Any) -> BaseProcess:
-        processes.append(usual.Process(*args, **kwargs))
+        processes.append(default.Process(*args, **kwargs))
         return processes[-1]
 
-    context: Any = copy.copy(usual)
+    context: Any = copy.copy(default)
     context.Process = make
     return cast(BaseContext, context)
 
 
 class Pool(ProcessPoolExecutor):
+    """A process pool whose running tasks can be asked to stop, and killed if they do not."""
+
     def __init__(self, workers: int, shared: object = None) -> None:
-        self.size = min(workers, _WINDOWS_MOST_WORKERS) if os.name == "nt" else workers
+        self.size = min(workers, _WINDOWS_MAX_WORKERS) if os.name == "nt" else workers
         self.workers: list[BaseProcess] = []
-        # While it is true, a stop is due in every worker. It has no lock, which a killed worker could take with it.
+        # Setting this asks every worker to stop. It has no lock, since a killed worker might never release one.
         self._stopping = multiprocessing.RawValue("b", False)
         self._busy: set[Future[Any]] = set()
         arguments = (self._stopping, multiprocessing.Barrier(self.size), shared)
-        super().__init__(self.size, _noting(self.workers), _start_worker, arguments)
+        super().__init__(self.size, _recording_context(self.workers), _start_worker, arguments)
 
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
-        """Submitting starts workers. They inherit the blocked signal, so Ctrl-C cannot hit their imports."""
+        """Submits a task with SIGINT blocked. New workers inherit that, so Ctrl-C cannot interrupt their imports."""
         with ExitStack() as masked:
             if sys.platform != "win32":
                 before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
@@ -97,7 +99,7 @@ class Pool(ProcessPoolExecutor):
         return future
 
     def finish(self, futures: list[Future[Result]]) -> list[Result]:
-        """The results. If a stop is due it is passed on; a worker that was killed, or does not heed it, gives none."""
+        """Waits for the results, passing on any request to stop. Workers that die or ignore it give no result."""
         while wait(futures, interrupts.POLL_SECONDS).not_done and not interrupts.is_due():
             pass
         self._stopping.value = True
@@ -106,12 +108,12 @@ class Pool(ProcessPoolExecutor):
         return [f.result() for f in futures if f.done() and not isinstance(f.exception(), BrokenExecutor)]
 
     def is_fit(self) -> bool:
-        """Whether all its workers are alive and idle."""
+        """Returns whether all workers are alive and idle."""
         has_lost_one = connection.wait([worker.sentinel for worker in self.workers], 0)
         return not (has_lost_one or self._stopping.value) and all(future.done() for future in self._busy.copy())
 
     def close(self) -> None:
-        """Kills the workers that do not stop, such as one in which a user's bot hangs."""
+        """Shuts the pool down, and kills any workers that do not stop, as when a user's bot hangs."""
         self._stopping.value = True
         if wait(self._busy.copy(), GRACE_SECONDS).not_done:
             for worker in self.workers.copy():  # Python 3.14 is the first with `kill_workers`
@@ -122,22 +124,22 @@ class Pool(ProcessPoolExecutor):
 
 @contextmanager
 def crew(size: int, prepare: Callable[[], object]) -> Iterator[Pool]:
-    """Workers that are running, and have each called `prepare` once."""
-    with keeping_crew() as crews:
-        if size in crews and not crews[size].is_fit():
-            crews.pop(size).close()
-        if size not in crews:
-            pool = crews[size] = Pool(size)
+    """Yields a cached or new pool. Each worker of a new pool calls `prepare` first."""
+    with keeping_crew() as pools:
+        if size in pools and not pools[size].is_fit():
+            pools.pop(size).close()
+        if size not in pools:
+            pool = pools[size] = Pool(size)
             starting = [pool.submit(_get_ready, prepare) for _ in range(pool.size)]
             while wait(starting, interrupts.POLL_SECONDS).not_done and not interrupts.is_due():
                 pass
-        yield crews[size]
+        yield pools[size]
 
 
 def run_in_order(
     work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int, address: str | None = None, shared: object = None
 ) -> Generator[Result, None, None]:
-    """Like `map`, on `jobs` cores or on the cluster at `address`."""
+    """Yields `work(task)` for each task in order, computed on `jobs` cores or on the cluster at `address`."""
     if address is not None:
         from pizzacli.ai.parallel.cluster import connected
 
@@ -158,7 +160,7 @@ def run_in_order(
 
 
 def _run_here(work: Callable[[Task], Result], task: Task, shared: object) -> Result:
-    """A task may run tasks of its own, so what it shares is set for just as long as it lasts."""
+    """Runs a task in this process. Tasks can nest, so the previous shared object is restored afterwards."""
     token = _shared.set(shared)
     try:
         return work(task)
@@ -180,10 +182,10 @@ def _in_order(
     jobs: int,
     check: Callable[[], None] = lambda: None,
 ) -> Iterator[Result]:
-    """A thread hands out the tasks, so each result is given when it is ready, even while the next task is awaited."""
+    """Yields the results in order. A thread submits the tasks, so that a slow `tasks` never delays a ready result."""
     waiting: queue.Queue[Future[Result] | None] = queue.Queue(IN_FLIGHT * jobs)
 
-    def hand_out() -> None:
+    def submit_all() -> None:
         try:
             for task in tasks:
                 waiting.put(executor.submit(work, task))
@@ -193,7 +195,7 @@ def _in_order(
             waiting.put(failed)
         waiting.put(None)
 
-    threading.Thread(target=hand_out, daemon=True).start()
+    threading.Thread(target=submit_all, daemon=True).start()
     while True:
         try:
             future = waiting.get(timeout=interrupts.POLL_SECONDS)

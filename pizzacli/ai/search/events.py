@@ -1,7 +1,4 @@
-"""Outcomes that come in steps, such as "makes a pizza" and "makes 2 or more".
-
-Notes what happens in a rollout, so that advice can say how a move wins.
-"""
+"""Tracks events in rollouts, such as "makes a pizza", so that advice can say why one move beats another."""
 
 from __future__ import annotations
 
@@ -15,51 +12,54 @@ from pizzacli.core.state import State
 
 
 class Outcome(NamedTuple):
-    """Something that may happen after a move."""
+    """Something that may happen to a seat after a root move."""
 
     name: str
-    seat: int  # that it happens to
+    seat: int
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Observer:
-    """It is built for one view, and then follows many rollouts from there. This one notes nothing."""
+    """Records which events happen in each rollout from one view. This base class tracks none."""
 
     def __init__(self) -> None:
-        self.outcomes: list[Outcome] = []  # the nearest first, and at most 62
-        self.end: i64 = 0  # what the clock shows once all of them are decided; no rollout stops earlier
-        self.happened: i64 = 0  # a set of places in `outcomes`
+        self.outcomes: list[Outcome] = []  # at most 62, the earliest first
+        self.end: i64 = 0  # the clock value by which all events are decided; no rollout stops earlier
+        self.happened: i64 = 0  # a bit set of indexes into `events`
 
     def start(self) -> None:
-        """Before a rollout."""
+        """Resets the tracker for a new rollout."""
         self.happened = 0
 
     def play(self, state: State, move: i64) -> None:
-        """Makes each move of the rollout, the root's and those of chance included, and notes what it brings about."""
+        """Applies a move and records its events. Every move of a rollout, chance included, goes through here."""
         state.apply(move)
 
 
 @final
 class Ladder:
-    """Adds an outcome for each seat and each of its steps: `name` for a step of 1, and else like `name_2`."""
+    """A family of events of the form "the seat reaches at least n", such as "makes 2 or more pizzas".
 
-    def __init__(self, outcomes: list[Outcome], name: str, steps: Sequence[Sequence[int]]) -> None:
-        self._starts = vec[i64]([0] * (len(steps) + 1))  # each seat's first place in `_steps`, and the end
-        self._steps = vec[i64]([step for own in steps for step in own])
-        self._first: i64 = len(outcomes)
-        for seat, own in enumerate(steps):
-            outcomes += [Outcome(name if step == 1 else f"{name}_{step}", seat) for step in own]
-            self._starts[seat + 1] = len(outcomes) - self._first
+    It appends one event to `events` for each seat and threshold, named `name` for 1, `name_2` for 2, and so on.
+    """
+
+    def __init__(self, events: list[Outcome], name: str, thresholds: Sequence[Sequence[int]]) -> None:
+        self._starts = vec[i64]([0] * (len(thresholds) + 1))  # seat s has the indexes from [s] up to [s + 1]
+        self._thresholds = vec[i64]([n for own in thresholds for n in own])
+        self._first: i64 = len(events)
+        for seat, own in enumerate(thresholds):
+            events += [Outcome(name if n == 1 else f"{name}_{n}", seat) for n in own]
+            self._starts[seat + 1] = len(events) - self._first
 
     def reached(self, seat: i64, amount: i64) -> i64:
-        """The set of the seat's outcomes that take no more than this."""
+        """Returns the bit set of the seat's events whose threshold is at most `amount`."""
         found: i64 = 0
-        for place in range(self._starts[seat], self._starts[seat + 1]):
-            if self._steps[place] <= amount:
-                found |= 1 << (self._first + place)
+        for index in range(self._starts[seat], self._starts[seat + 1]):
+            if self._thresholds[index] <= amount:
+                found |= 1 << (self._first + index)
         return found
 
 
 def steps(view: State, seat: int, own: Sequence[int] = (1,), others: Sequence[int] = ()) -> list[Sequence[int]]:
-    """Some steps for one seat, and some for each of the rest."""
+    """Returns the thresholds of every seat: `own` for the given seat, and `others` for each of the rest."""
     return [own if other == seat else others for other in range(int(view.players))]

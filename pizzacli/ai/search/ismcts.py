@@ -1,7 +1,4 @@
-"""One simulation of information-set MCTS (Cowling, Powley and Whitehouse, 2012), below the root.
-
-A node of the search tree: one observed move, and how it has done.
-"""
+"""The tree below the root moves: single-observer ISMCTS (Cowling, Powley and Whitehouse, 2012)."""
 
 from __future__ import annotations
 
@@ -15,17 +12,21 @@ from pizzacli.core.bits import real
 from pizzacli.core.chance import Luck
 from pizzacli.core.state import CHANCE, State
 
+MAX_DEPTH: Final = 64
+
 
 # Not `mypyc_attr(acyclic=True)`: with it, freeing a long chain of nodes corrupts the heap.
 @final
 class Node:
+    """The statistics of one move as the searching seat observes it. Its children form a linked list."""
+
     __slots__ = ("available", "child", "move", "seat", "sibling", "total", "visits")
 
     def __init__(self, move: i64, seat: i64) -> None:
         self.move = move
-        self.seat = seat  # whose wins `total` sums
+        self.seat = seat  # the seat whose results `total` sums
         self.visits: i64 = 0
-        self.available: i64 = 0  # how often the move could have been chosen
+        self.available: i64 = 0  # the availability count: how often the move was a candidate
         self.total = 0.0
         self.child: Node | None = None
         self.sibling: Node | None = None
@@ -52,7 +53,7 @@ class Node:
 
 
 class Branch(NamedTuple):
-    """A copy of the top of a node's subtree, which can travel between processes."""
+    """An immutable copy of the most visited part of a subtree, which can be sent between processes."""
 
     move: int
     seat: int
@@ -61,22 +62,23 @@ class Branch(NamedTuple):
     children: list[Branch]  # most visited first
 
 
-def snapshot(node: Node, fewest_visits: i64) -> Branch:
+def snapshot(node: Node, min_visits: i64) -> Branch:
+    """Copies a subtree, leaving out the descendants with fewer than `min_visits` visits."""
     children: list[Branch] = []
     child = node.child
     while child is not None:
-        if child.visits >= fewest_visits:
-            children.append(snapshot(child, fewest_visits))
+        if child.visits >= min_visits:
+            children.append(snapshot(child, min_visits))
         child = child.sibling
     return Branch(node.move, node.seat, node.visits, node.total, merged(children))
 
 
 def merged(branches: list[Branch]) -> list[Branch]:
-    """Adds up the branches that have the same move."""
+    """Sums the branches that have the same move, recursively, and returns them most visited first."""
     by_move: dict[int, Branch] = {}
     for branch in branches:
-        twin = by_move.get(branch.move)
-        by_move[branch.move] = branch if twin is None else _sum(twin, branch)
+        same = by_move.get(branch.move)
+        by_move[branch.move] = branch if same is None else _sum(same, branch)
     return sorted(by_move.values(), key=lambda branch: (-branch.visits, branch.move))
 
 
@@ -84,101 +86,99 @@ def _sum(a: Branch, b: Branch) -> Branch:
     return Branch(a.move, a.seat, a.visits + b.visits, a.total + b.total, merged(a.children + b.children))
 
 
-MAX_DEPTH: Final = 64
-
-
 @final
 class Tree:
-    def __init__(self, root: State, evaluator: Evaluator, is_open: bool, room: i64) -> None:
+    """Runs simulations below a root move. Opponents follow the playout policy unless no cards are hidden."""
+
+    def __init__(self, root: State, evaluator: Evaluator, is_open: bool, nodes_left: i64) -> None:
         self.seat = root.to_move
         self.evaluator = evaluator
         self.settings = evaluator.settings
         self.is_open = is_open  # whether every seat sees every card
-        self.room = room  # nodes that may still be added
+        self.room = nodes_left  # nodes that may still be added
         self.end = evaluator.horizon(root, evaluator.settings.horizon)
-        self.spread = 0.5  # the standard deviation of results, kept up by the caller
+        self.spread = 0.5  # scales the exploration term; `RootSelector` keeps it up to date
         self.ranking = Ranking()
         self.path = [Node(0, 0)] * MAX_DEPTH
 
-    def simulate(self, state: State, first: Node, luck: Luck) -> float:
-        """Plays on from a full deal in which the move of `first` is made. Returns the searcher's result."""
-        # Follow the tree, and add one node where it ends.
+    def simulate(self, state: State, first: Node, streams: Luck) -> float:
+        """Runs one simulation from a determinized state after the move of `first`. Returns the searcher's result."""
+        # Selection and expansion.
         self.path[0] = first
         depth: i64 = 1
         node = first
-        while node.visits >= self.settings.growth and depth < MAX_DEPTH and self._goes_on(state):
-            child = self._step(state, node, luck)
+        while node.visits >= self.settings.growth and depth < MAX_DEPTH and not self._is_at_horizon(state):
+            child = self._step(state, node, streams)
             if child is None:
                 break
             node = child
             self.path[depth] = node
             depth += 1
 
-        # Play on by quick play, only as far as the position can be evaluated.
-        play_out(self.evaluator, state, self.end, luck)
+        # Playout, truncated at the horizon.
+        play_out(self.evaluator, state, self.end, streams)
 
-        # Credit each move with the result of the seat that made it.
+        # Backpropagation: each node gets the result of the seat that made its move.
         for index in range(depth):
             node = self.path[index]
             node.visits += 1
             node.total += self.evaluator.wins[node.seat]
         return self.evaluator.wins[self.seat]
 
-    def _goes_on(self, state: State) -> bool:
-        return not is_at_horizon(self.evaluator, state, self.end)
+    def _is_at_horizon(self, state: State) -> bool:
+        return is_at_horizon(self.evaluator, state, self.end)
 
-    def _step(self, state: State, node: Node, luck: Luck) -> Node | None:
-        """Makes one move, and returns its node unless the tree is full."""
-        actor = state.actor()
-        if actor == CHANCE:
-            move = luck.sample(state)
-        elif actor == self.seat or self.is_open or self.settings.perfect_information:
+    def _step(self, state: State, node: Node, streams: Luck) -> Node | None:
+        """Applies one move, and returns its node, adding it if needed. Returns None if a full tree lacks it."""
+        player = state.actor()
+        if player == CHANCE:
+            move = streams.sample(state)
+        elif player == self.seat or self.is_open or self.settings.perfect_information:
             move = self._select(state, node)
         else:
             move = self.evaluator.choose(state)
-        seen = self._seen(state, move)
+        observed = self._observed(state, move)
         state.apply(move)
-        child = node.find(seen)
+        child = node.find(observed)
         if child is None and self.room:
             self.room -= 1
-            child = node.add(seen, self.seat if actor == CHANCE else actor)
+            child = node.add(observed, self.seat if player == CHANCE else player)
         return child
 
-    def _seen(self, state: State, move: i64) -> i64:
-        """The tree branches only on what the searcher observes, or its later choices would peek."""
+    def _observed(self, state: State, move: i64) -> i64:
+        """Returns the move as the searcher observes it, so that the tree never branches on hidden information."""
         return move if self.is_open else state.observed(move, self.seat)
 
     def _select(self, state: State, node: Node) -> i64:
-        """UCB among the evaluator's best few, counting only the visits at which each move was available."""
+        """Selects a move by UCB1 with availability counts, among the best-ranked moves (progressive widening)."""
         ranking = self.ranking
         ranking.clear(1 + i64(math.sqrt(real(node.visits) / self.settings.widening)))
         self.evaluator.rank(state, ranking)
         best = ranking.moves[0]
         best_bound = -math.inf
-        for place in range(ranking.size):
-            child = node.find(self._seen(state, ranking.moves[place]))
+        for index in range(ranking.size):
+            child = node.find(self._observed(state, ranking.moves[index]))
             if self.settings.prior_visits:
-                bound = self._guided_bound(node, child, ranking.values[place], ranking.values[0], state.actor())
+                bound = self._ucb_with_prior(node, child, index, state.actor())
             elif child is None:
                 bound = math.inf if self.room else -math.inf
             else:
                 child.available += 1
-                doubt = math.sqrt(math.log(real(child.available)) / real(child.visits))
-                bound = child.total / real(child.visits) + self.settings.exploration * self.spread * doubt
+                bonus = math.sqrt(math.log(real(child.available)) / real(child.visits))
+                bound = child.total / real(child.visits) + self.settings.exploration * self.spread * bonus
             if bound > best_bound:
                 best_bound = bound
-                best = ranking.moves[place]
+                best = ranking.moves[index]
         return best
 
-    def _guided_bound(self, node: Node, child: Node | None, value: float, best_value: float, seat: i64) -> float:
-        """For an evaluator whose values are chances: each move starts with some visits that bear its value out."""
-        visits = self.settings.prior_visits
-        if node.seat == seat:  # its results so far say where the chances really lie
-            value += node.total / real(node.visits) - best_value
+    def _ucb_with_prior(self, node: Node, child: Node | None, index: i64, seat: i64) -> float:
+        """Returns the UCB of the move at `index` in the ranking, with `prior_visits` virtual visits at its value."""
+        visits, value = self.settings.prior_visits, self.ranking.values[index]
+        if node.seat == seat:  # shift the values so that the best one equals the parent's mean result
+            value += node.total / real(node.visits) - self.ranking.values[0]
         total = visits * value
         if child is not None:
             visits += real(child.visits)
             total += child.total
-        return total / visits + self.settings.exploration * self.spread * math.sqrt(
-            math.log(real(node.visits)) / visits
-        )
+        bonus = math.sqrt(math.log(real(node.visits)) / visits)
+        return total / visits + self.settings.exploration * self.spread * bonus

@@ -1,4 +1,4 @@
-"""What a game may tell the search beside its evaluator. Each part's base class is the default, which knows nothing."""
+"""The optional game-specific parts of the search. Each base class is a default that needs no game knowledge."""
 
 from __future__ import annotations
 
@@ -13,73 +13,73 @@ from pizzacli.core.state import NO_MOVE, Line, State
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Dealer:
-    """The model of the rivals' hidden cards. Whoever needs a determinization of a view gets it here."""
+    """Samples the hidden cards of a view. A subclass can infer them from the opponents' moves."""
 
     def watch(self, view: State) -> None:
-        """Reads what the rivals have done, once, before the view is dealt many times."""
+        """Precomputes what the opponents' moves reveal. It is called once, before many calls of `determinize`."""
 
     def deal(self, view: State, rng: Random) -> None:
-        """Fills in the view's unknown cards, as the moves seen so far make them likely."""
+        """Fills in the view's hidden cards at random, in place."""
         view.redeal(rng)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Endgame:
-    """What makes exact answers and proofs affordable."""
+    """Game knowledge that prunes the endgame solver and the prover in `exact.py`."""
 
     def deals(self, view: State, limit: int) -> list[tuple[State, float]]:
-        """Every way to fill in the view that could matter, with its weight. Empty if solving is hopeless.
+        """Returns at most `limit` weighted determinizations that cover every case, or none to skip solving.
 
-        The view itself will do: its unknown hands then try every move that they could make.
+        The view itself is a valid answer: the solver then tries every move that a hidden hand could make.
         """
         return [(view, 1.0)]
 
     def dominant(self, state: State) -> i64:
-        """A move that is provably best whatever is hidden, or NO_MOVE."""
+        """Returns a move that is provably best whatever the hidden cards are, or NO_MOVE."""
         return NO_MOVE
 
     def solved(self, view: State, moves: list[int], steps: int) -> list[float]:
-        """The exact chance after each move, if the game has a solver of its own that finds it in so many steps."""
+        """Returns each move's exact win probability by the game's own solver, or [] if `steps` are too few."""
         return []
 
     def may_win_soon(self, state: State, seat: i64) -> bool:
-        """Whether to look for a proof that the seat wins in its present or its coming turn."""
+        """Returns whether to look for a forced win for the seat in its current or next turn."""
         return False
 
     def has_won(self, state: State, seat: i64) -> bool:
-        """Whether the seat will win alone whatever happens, though the game is not over."""
+        """Returns whether the seat is certain to win alone, although the game is not over."""
         return False
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class TurnPlanner:
-    """For a game whose turn is a series of moves, of which the first may look poor."""
+    """Plans a whole turn, in games where a turn is a series of moves whose first may look poor by itself."""
 
     def look_ahead(self, view: State, sims: int) -> Line:
-        """A promising line for this turn, found in a small part of the time that so many simulations take."""
+        """Returns a promising line for this turn, in a small part of the time that `sims` simulations take."""
         return []
 
     def expect(self, line: Line) -> None:
-        """Makes quick play follow these moves of this turn. Of two for one state, the later counts."""
+        """Makes the playout policy follow the line. If a state occurs twice in it, the later move is used."""
 
     def is_idle(self, view: State, move: i64) -> bool:
-        """Whether the mover can put back what the move changes. Only a planned line may start with such a move."""
+        """Returns whether the player could undo the move. Such a move is advised only if a plan starts with it."""
         return False
 
 
 @final
 class Agent:
-    """All that one search knows of its game beyond the rules."""
+    """Bundles everything that one search knows about its game beyond the rules."""
 
     def __init__(
         self,
         evaluator: Evaluator,
-        dealer: Dealer | None = None,
+        determinizer: Dealer | None = None,
         endgame: Endgame | None = None,
         planner: TurnPlanner | None = None,
     ) -> None:
         self.evaluator = evaluator
         self.settings = evaluator.settings
-        self.dealer = dealer or Dealer()
+        self.dealer = determinizer or Dealer()
         self.endgame = endgame or Endgame()
         self.planner = planner or TurnPlanner()

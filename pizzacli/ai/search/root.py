@@ -1,6 +1,7 @@
-"""Finds the best move: the root's moves race on the same trials, and one that falls clearly behind rests.
+"""Decides which root moves to simulate: best-arm identification with paired samples.
 
-A trial is one determinization of the view, with one set of dice and draws, on which several moves are played out.
+Each determinization, with one seed for its chance events, is played out once for the leader (the best move so far) and
+once for every move whose upper confidence bound is above the leader. Progressive widening adds moves over time.
 """
 
 from __future__ import annotations
@@ -21,142 +22,147 @@ from pizzacli.core.state import State
 
 
 class Root(NamedTuple):
-    """What is searched. A move goes by its place in `moves`."""
+    """The position and the moves to search. Statistics identify a move by its index in `moves`."""
 
     view: State
     moves: list[int]
     prior: Prior
-    # How far the moves are played. Each number is the end of a run of places, from the first.
-    pinned: int  # in every trial
-    racing: int  # in the race, which takes them in this order, and in rollouts
-    played: int  # in rollouts only, like those whose chance is exact, or NO_MOVE, which just plays on
-    idle: list[int]  # the places of the moves that may not lead
+    # Each of these three counts is the length of a prefix of `moves`.
+    pinned: int  # moves that are played on every determinization
+    racing: int  # moves that the tree search may try, in the order of progressive widening
+    played: int  # those, plus moves that get only rollouts: solved moves, or NO_MOVE to just play on
+    idle: list[int]  # indexes of moves that the player could undo, which may not become the leader
     is_open: bool  # whether every seat sees every card
 
 
 @final
 class Trials:
-    """Hands out the playouts of one trial after another, and tallies their results."""
+    """Plays several root moves on each determinization, with the same chance seed, and records paired results.
 
-    def __init__(self, view: State, dealer: Dealer, tally: Tally, seed: i64) -> None:
-        self.tally = tally
-        self.count: i64 = 0  # of the trials started
-        self.state = view.copy()  # for the playout at hand,
-        self.luck = Luck(0)  # with its dice and draws
+    Call `start`, then `enqueue` for each move, then `next_move` and `add_result` in turn until `is_finished`.
+    """
+
+    def __init__(self, view: State, determinizer: Dealer, stats: Tally, seed: i64) -> None:
+        self.tally = stats
+        self.count: i64 = 0  # determinizations started so far
+        self.state = view.copy()  # the state of the current playout
+        self.luck = Luck(0)  # the chance outcomes of the current playout
         self._view = view
-        self._dealer = dealer
+        self._determinizer = determinizer
         self._rng = Random(seed)
-        self._deal = view.copy()
+        self._determinized = view.copy()
         self._seed: i64 = 0
-        self._entries = vec[i64]([0] * tally.moves)
-        self._results = vec[float]([0.0] * tally.moves)
-        self._entered: i64 = 0
+        self._queue = vec[i64]([0] * stats.moves)
+        self._results = vec[float]([0.0] * stats.moves)
+        self._queued: i64 = 0
         self._finished: i64 = 0
 
     def is_finished(self) -> bool:
-        return self._finished == self._entered
+        return self._finished == self._queued
 
     def start(self) -> None:
-        self._deal.copy_from(self._view)
-        self._dealer.deal(self._deal, self._rng)
+        self._determinized.copy_from(self._view)
+        self._determinizer.deal(self._determinized, self._rng)
         self._seed = self._rng.randrange(SEEDS)
-        self._entered = 0
+        self._queued = 0
         self._finished = 0
         self.count += 1
 
     def enter(self, move: i64) -> None:
-        self._entries[self._entered] = move
-        self._entered += 1
+        self._queue[self._queued] = move
+        self._queued += 1
 
     def next_move(self) -> i64:
-        """Sets `state` and `luck` for its playout."""
-        self.state.copy_from(self._deal)
+        """Resets `state` and `streams` for the next playout, and returns the index of its root move."""
+        self.state.copy_from(self._determinized)
         self.luck.reset(self._seed)
-        return self._entries[self._finished]
+        return self._queue[self._finished]
 
     def add(self, result: float) -> None:
-        move = self._entries[self._finished]
+        move = self._queue[self._finished]
         self.tally.add(move, move, result)
-        for place in range(self._finished):
-            self.tally.add(move, self._entries[place], result - self._results[place])
+        for index in range(self._finished):
+            self.tally.add(move, self._queue[index], result - self._results[index])
         self._results[self._finished] = result
         self._finished += 1
 
 
 @final
 class Race:
-    def __init__(self, root: Root, agent: Agent, room: i64, seed: i64) -> None:
-        self.settings = agent.settings
+    """Runs the tree search, and spends its simulations on the root moves that may still be the best."""
+
+    def __init__(self, root: Root, model: Agent, max_nodes: i64, seed: i64) -> None:
+        self.settings = model.settings
         self.prior = root.prior
         self.pinned: i64 = root.pinned
-        self.tree = Tree(root.view, agent.evaluator, root.is_open, room)
+        self.tree = Tree(root.view, model.evaluator, root.is_open, max_nodes)
         self.nodes = [Node(move, self.tree.seat) for move in root.moves[: root.racing]]
-        self.tally = Tally(min(root.racing, root.pinned + agent.settings.most_entries))
-        self.trials = Trials(root.view, agent.dealer, self.tally, seed)
-        self.is_idle = vec[bool]([place in root.idle for place in range(root.racing)])
-        score_end = agent.evaluator.horizon(root.view, agent.settings.score_horizon)
-        self.reads_score = self.tree.end == score_end and agent.settings.last_ticks == 0
+        self.tally = Tally(min(root.racing, root.pinned + model.settings.most_entries))
+        self.trials = Trials(root.view, model.dealer, self.tally, seed)
+        self.is_idle = vec[bool]([index in root.idle for index in range(root.racing)])
+        score_end = model.evaluator.horizon(root.view, model.settings.score_horizon)
+        self.reads_score = self.tree.end == score_end and model.settings.last_ticks == 0
         self.sims: i64 = 0
         self.leader: i64 = 0
 
     def run(self, sims: i64) -> None:
-        """Runs this many more simulations. How the total is sliced makes no difference."""
+        """Runs `sims` more simulations. Splitting them over several calls gives the same result."""
         for _step in range(sims):
             self.simulate()
 
     def simulate(self) -> None:
-        trials, tree = self.trials, self.tree
-        if trials.is_finished():
-            self._start_trial()
-        move = trials.next_move()
+        samples, tree = self.trials, self.tree
+        if samples.is_finished():
+            self._start_determinization()
+        move = samples.next_move()
         node = self.nodes[move]
-        trials.state.apply(node.move)
-        trials.add(tree.simulate(trials.state, node, trials.luck))
+        samples.state.apply(node.move)
+        samples.add(tree.simulate(samples.state, node, samples.luck))
         if self.reads_score:
             self.tally.add_to_total(move, SCORED, 1.0)
-            self.tally.add_to_total(move, SCORE, real(tree.evaluator.score(trials.state, tree.seat)))
+            self.tally.add_to_total(move, SCORE, real(tree.evaluator.score(samples.state, tree.seat)))
         self.sims += 1
 
-    def _start_trial(self) -> None:
+    def _start_determinization(self) -> None:
         self.trials.start()
-        moves = min(
-            self.tally.moves, self.pinned + self.settings.first_entries + self.sims // self.settings.sims_per_entry
-        )
+        widened = self.settings.first_entries + self.sims // self.settings.sims_per_entry
+        moves = min(self.tally.moves, self.pinned + widened)
         self._update_leader(moves)
-        self._enter(moves)
+        self._enqueue_moves(moves)
 
     def _update_leader(self, moves: i64) -> None:
         leader = self.leader
-        lead = 0.0
+        best_gap = 0.0
         for move in range(moves):
             if move != leader and self.tally.count(move, leader) >= self.settings.fewest_trials:
-                ahead = self.prior.ahead(self.tally, move, leader, self.tree.spread)
-                if ahead > lead and not self.is_idle[move]:
-                    lead = ahead
+                gap = self.prior.ahead(self.tally, move, leader, self.tree.spread)
+                if gap > best_gap and not self.is_idle[move]:
+                    best_gap = gap
                     self.leader = move
-        self.tree.spread = math.sqrt(self.tally.variance(self.leader, self.leader, 0.5 * self.settings.surprise))
+        variance = self.tally.variance(self.leader, self.leader, 0.5 * self.settings.surprise)
+        self.tree.spread = math.sqrt(variance)
 
-    def _enter(self, moves: i64) -> None:
-        """Enters the leader, every move that may still be better, and in any case its closest rival."""
+    def _enqueue_moves(self, moves: i64) -> None:
+        """Enqueues the leader and every move that may still be better, or else the closest challenger."""
         self.trials.enter(self.leader)
-        trials = real(self.trials.count)
-        patience = math.sqrt(self.settings.patience * math.log(trials))
-        fewest = self.settings.fewest_trials + self.settings.floor * trials
+        count = real(self.trials.count)
+        z = math.sqrt(self.settings.patience * math.log(count))
+        min_samples = self.settings.fewest_trials + self.settings.floor * count
         closest: i64 = -1
-        closest_hope = -math.inf
-        has_rival = False  # one that is due, and not only pinned
+        closest_bound = -math.inf
+        has_challenger = False  # whether a move is enqueued on its merits, and not just because it is pinned
         for move in range(moves):
             if move == self.leader:
                 continue
-            hope = -math.inf
+            bound = -math.inf
             if not self.is_idle[move]:
-                hope = self.prior.ahead(self.tally, move, self.leader, self.tree.spread, patience)
-            is_due = hope > 0.0 or self.tally.count(move, self.leader) < fewest
-            has_rival = has_rival or is_due
-            if is_due or move < self.pinned:
+                bound = self.prior.ahead(self.tally, move, self.leader, self.tree.spread, z)
+            needs_sample = bound > 0.0 or self.tally.count(move, self.leader) < min_samples
+            has_challenger = has_challenger or needs_sample
+            if needs_sample or move < self.pinned:
                 self.trials.enter(move)
-            elif hope > closest_hope:
+            elif bound > closest_bound:
                 closest = move
-                closest_hope = hope
-        if not has_rival and closest >= 0:
+                closest_bound = bound
+        if not has_challenger and closest >= 0:
             self.trials.enter(closest)

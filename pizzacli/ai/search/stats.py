@@ -1,12 +1,8 @@
-"""What the evaluator expects of the root's moves, weighed against what the playouts have found.
+"""Paired statistics of the root moves' results, and the Bayesian prior that they update.
 
-A short search is noisier than the evaluator is wrong, and alone it would overrule good moves by luck. So the gap
-between two moves has a normal prior, which fades as the playouts grow.
-
-The results of the root's moves, kept in pairs.
-
-Moves are compared on the same deals and dice. Luck then mostly cancels in the difference between two
-moves, which is known far better than either move's own chance.
+Root moves are played on the same determinizations and chance outcomes (common random numbers), so the gap between two
+moves has far less variance than either move's mean. A short search is still noisier than the evaluator, so each gap has
+a Gaussian prior from the evaluator, which the samples gradually outweigh.
 """
 
 from __future__ import annotations
@@ -17,97 +13,99 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-_SUMS: Final = 3  # for each pair: how many results, their sum, the sum of their squares
-# The columns of a move's other totals:
-SCORED: Final = 0  # playouts whose score was read
+REFUTATION: Final = 3.0  # a sample mean more than this many standard errors from the prior mean widens the prior
+_SUMS: Final = 3  # numbers stored for each pair of moves: the count, the sum and the sum of squares
+# The columns of the totals that are stored for each single move:
+SCORED: Final = 0  # the number of playouts whose score was read
 SCORE: Final = 1  # the sum of those scores
-UNDECIDED: Final = 2  # the sum of 4 * result * (1 - result): how much was left to the evaluator
-OUTCOMES: Final = 3  # from here on, three for each outcome: how often it happened, and those results and scores
+UNDECIDED: Final = 2  # the sum of 4 * result * (1 - result) over playouts that were cut off
+OUTCOMES: Final = 3  # from here on, three for each event: its count, and the sums of results and scores with it
 
 
 @final
 class Tally:
-    """Pair (a, b) sums result(a) - result(b) over the trials that both played. Pair (a, a) sums result(a)."""
+    """Accumulates results for every pair of root moves, which are identified by their index.
 
-    def __init__(self, moves: i64, outcomes: i64 = 0) -> None:
+    Pair (a, b) holds result(a) - result(b) on the determinizations that both played. Pair (a, a) holds result(a).
+    """
+
+    def __init__(self, moves: i64, events: i64 = 0) -> None:
         self.moves = moves
-        self.outcomes = outcomes
-        self._totals = moves * moves * _SUMS  # where they start in `sums`
-        self.sums = vec[float]([0.0] * (self._totals + moves * (OUTCOMES + 3 * outcomes)))
+        self.outcomes = events
+        self._totals = moves * moves * _SUMS  # where the single moves' totals start in `sums`
+        self.sums = vec[float]([0.0] * (self._totals + moves * (OUTCOMES + 3 * events)))
 
     def __reduce__(self) -> tuple[object, ...]:
         return _unpickle, (self.moves, self.outcomes, list(self.sums))
 
     def add(self, a: i64, b: i64, amount: float) -> None:
-        place = self._place(a, b)
-        self.sums[place] += 1.0
-        self.sums[place + 1] += amount if a >= b else -amount
-        self.sums[place + 2] += amount * amount
+        index = self._offset(a, b)
+        self.sums[index] += 1.0
+        self.sums[index + 1] += amount if a >= b else -amount
+        self.sums[index + 2] += amount * amount
 
     def add_to_total(self, move: i64, column: i64, amount: float) -> None:
         self.sums[self._totals + column * self.moves + move] += amount
 
     def absorb(self, other: Tally) -> None:
-        for place in range(len(self.sums)):
-            self.sums[place] += other.sums[place]
+        for index in range(len(self.sums)):
+            self.sums[index] += other.sums[index]
 
     def total(self, move: i64, column: i64) -> float:
         return self.sums[self._totals + column * self.moves + move] if move < self.moves else 0.0
 
     def count(self, a: i64, b: i64) -> float:
-        return self.sums[self._place(a, b)] if max(a, b) < self.moves else 0.0
+        return self.sums[self._offset(a, b)] if max(a, b) < self.moves else 0.0
 
     def mean(self, a: i64, b: i64) -> float:
         count = self.count(a, b)
-        mean = self.sums[self._place(a, b) + 1] / count if count else 0.0
+        mean = self.sums[self._offset(a, b) + 1] / count if count else 0.0
         return mean if a >= b else -mean
 
-    def variance(self, a: i64, b: i64, surprise: float) -> float:
-        """Of one result. `surprise` stands for one extreme result not met yet, so that few never seem sure."""
+    def variance(self, a: i64, b: i64, prior_stdev: float) -> float:
+        """Returns the variance of one sample, plus `prior_stdev` ** 2 / n so that few samples never look certain."""
         count = max(1.0, self.count(a, b))
         mean = self.mean(a, b)
-        squares = self.sums[self._place(a, b) + 2] if self.count(a, b) else 0.0
-        return max(0.0, squares / count - mean * mean) + surprise * surprise / count
+        squares = self.sums[self._offset(a, b) + 2] if self.count(a, b) else 0.0
+        return max(0.0, squares / count - mean * mean) + prior_stdev * prior_stdev / count
 
-    def error(self, a: i64, b: i64, surprise: float) -> float:
-        """The standard error of the mean."""
-        return math.sqrt(self.variance(a, b, surprise) / max(1.0, self.count(a, b)))
+    def error(self, a: i64, b: i64, prior_stdev: float) -> float:
+        """Returns the standard error of the pair's mean."""
+        return math.sqrt(self.variance(a, b, prior_stdev) / max(1.0, self.count(a, b)))
 
-    def _place(self, a: i64, b: i64) -> i64:
+    def _offset(self, a: i64, b: i64) -> i64:
         return (a * self.moves + b if a >= b else b * self.moves + a) * _SUMS
 
 
-def _unpickle(moves: int, outcomes: int, sums: list[float]) -> Tally:
-    tally = Tally(moves, outcomes)
-    tally.sums = vec[float](sums)
-    return tally
+def _unpickle(moves: int, events: int, sums: list[float]) -> Tally:
+    stats = Tally(moves, events)
+    stats.sums = vec[float](sums)
+    return stats
 
 
-REFUTATION: Final = 3.0  # standard errors; a result further from what was expected shows that to be wrong here
+def weight_of(residual: float, variance: float, error: float) -> float:
+    """Returns the weight, from 0 to 1, of a measurement with standard error `error` against a Gaussian prior.
 
-
-def weight_of(miss: float, variance: float, error: float) -> float:
-    """How much a measurement with this standard error counts, against an expectation with this variance.
-
-    The two differ by `miss`. Evaluators have blind spots, so a miss that luck cannot explain widens the variance.
+    `residual` is the measurement minus the prior mean. Evaluators have blind spots, so a residual that is too large to
+    be noise widens the prior's `variance`.
     """
-    variance = max(variance, miss * miss - REFUTATION * REFUTATION * error * error)
+    variance = max(variance, residual * residual - REFUTATION * REFUTATION * error * error)
     return variance / (variance + error * error)
 
 
-def at_stake(chance: float) -> float:
-    """How large errors tend to be at this chance of winning, against an even game."""
-    return math.sqrt(max(0.02, 4.0 * chance * (1.0 - chance)))
+def at_stake(probability: float) -> float:
+    """Returns the standard deviation of a win or loss at this probability, relative to that of an even game."""
+    return math.sqrt(max(0.02, 4.0 * probability * (1.0 - probability)))
 
 
 @final
 class Prior:
-    """Moves go by their place at the root."""
+    """A Gaussian prior on the gaps in win probability between root moves, which are identified by their index."""
 
-    def __init__(self, chances: list[float], error: float, gap_variance: float) -> None:
-        self.chances = vec[float](chances)  # give or take a constant
-        self.error = error  # the standard deviation of what is misjudged between two moves
-        self.gap_variance = gap_variance  # the share of a gap's square that adds to the variance of that error
+    def __init__(self, means: list[float], stdev: float, gap_variance: float) -> None:
+        self.chances = vec[float](means)  # only the differences between them matter
+        self.error = stdev  # of a gap whose mean is zero
+        self.gap_variance = gap_variance  # the variance grows by this times the squared gap
 
     def __reduce__(self) -> tuple[object, ...]:
         return Prior, (list(self.chances), self.error, self.gap_variance)
@@ -115,11 +113,11 @@ class Prior:
     def variance(self, gap: float) -> float:
         return self.error * self.error + self.gap_variance * gap * gap
 
-    def ahead(self, tally: Tally, a: i64, b: i64, surprise: float, optimism: float = 0.0) -> float:
-        """How much better move `a` seems than move `b`, plus `optimism` times the standard error of that."""
+    def ahead(self, stats: Tally, a: i64, b: i64, prior_stdev: float, z: float = 0.0) -> float:
+        """Returns the posterior mean of win(a) - win(b), plus `z` posterior standard deviations."""
         expected = self.chances[a] - self.chances[b]
-        if tally.count(a, b) == 0.0:
-            return expected + optimism * math.sqrt(self.variance(expected))
-        miss, error = tally.mean(a, b) - expected, tally.error(a, b, surprise)
-        weight = weight_of(miss, self.variance(expected), error)
-        return expected + weight * miss + optimism * error * math.sqrt(weight)
+        if stats.count(a, b) == 0.0:
+            return expected + z * math.sqrt(self.variance(expected))
+        residual, error = stats.mean(a, b) - expected, stats.error(a, b, prior_stdev)
+        weight = weight_of(residual, self.variance(expected), error)
+        return expected + weight * residual + z * error * math.sqrt(weight)

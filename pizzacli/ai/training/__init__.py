@@ -1,1 +1,1 @@
-"""Self-play, and fitting the weights from it. Playing never needs this."""
+"""Trains the evaluators' weights by self-play. Nothing here is needed to play."""

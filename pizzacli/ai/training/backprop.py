@@ -1,4 +1,4 @@
-"""What a network learns from, its loss on that, and the one backward pass."""
+"""The networks' training examples, their loss functions, and backpropagation."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, fields, replace
@@ -18,24 +18,24 @@ Features = NDArray[np.int32]
 
 @dataclass(frozen=True)
 class Examples(ABC):
-    """Each is a group of rows, of which the network judges every one: the seats of a position, or some moves."""
+    """A batch of examples. Each has several rows with one output each: a position's seats, or a decision's moves."""
 
-    shared: Features  # by all rows of an example
-    own: Features  # by example and row
+    shared: Features  # the features that all rows of an example share
+    own: Features  # each row's own features, indexed by example and row
 
     def __getitem__(self, chosen: NDArray[np.intp]) -> Self:
         return replace(self, **{field.name: getattr(self, field.name)[chosen] for field in fields(self)})
 
     @abstractmethod
     def loss(self, outputs: Matrix) -> tuple[float, Matrix]:
-        """Summed over the examples; and its slope by each output."""
+        """Returns the loss summed over the examples, and its gradient with respect to each output."""
 
 
 @dataclass(frozen=True)
 class Positions(Examples):
-    """The cross-entropy of who wins. A single row is one seat against all the others."""
+    """Examples for a value network, with cross-entropy loss. A single row stands for one seat against the rest."""
 
-    logits: Matrix  # the rough guess that the network corrects
+    logits: Matrix  # the base logits, to which the network's outputs are added
     targets: Matrix
 
     def loss(self, outputs: Matrix) -> tuple[float, Matrix]:
@@ -48,11 +48,11 @@ class Positions(Examples):
 
 @dataclass(frozen=True)
 class Decisions(Examples):
-    """The squared error in how much better each move did than the others of its decision."""
+    """Examples for a move network. The loss is the squared error of each move's advantage within its decision."""
 
-    stakes: Matrix  # the chance of winning that an output of 1 stands for
+    stakes: Matrix  # the win probability that an output of 1 stands for
     results: Matrix
-    shares: Matrix  # how much each move counts
+    shares: Matrix  # each move's weight in the loss
 
     def loss(self, outputs: Matrix) -> tuple[float, Matrix]:
         errors = self.stakes * outputs - self.results
@@ -61,22 +61,22 @@ class Decisions(Examples):
 
 
 def gradient(weights: Matrix, examples: Examples) -> tuple[float, Matrix]:
-    """The mean loss, and its slope by each weight."""
+    """Returns the mean loss, and its gradient with respect to the weights."""
     count, rows = examples.own.shape[:2]
-    shared, own = _matrix(examples.shared, weights), _matrix(examples.own, weights)
+    shared, own = _multi_hot(examples.shared, weights), _multi_hot(examples.own, weights)
     units = (own @ weights).reshape(count, rows, UNITS)
     if shared.nnz:
         units += (shared @ weights)[:, None]
     loss, by_output = examples.loss(np.maximum(units, 0, out=units) @ SIGNS)
     by_unit = (units > 0) * (by_output / count)[..., None] * SIGNS
-    slope: Matrix = own.T @ by_unit.reshape(-1, UNITS)
+    by_weight: Matrix = own.T @ by_unit.reshape(-1, UNITS)
     if shared.nnz:
-        slope += shared.T @ by_unit.sum(axis=1)
-    return loss / count, slope
+        by_weight += shared.T @ by_unit.sum(axis=1)
+    return loss / count, by_weight
 
 
-def _matrix(features: Features, weights: Matrix) -> Any:
-    """A sparse one, with a row for each list of features."""
+def _multi_hot(features: Features, weights: Matrix) -> Any:
+    """Returns a sparse matrix of zeros and ones, with one row for each list of features."""
     present = features != NO_FEATURE
     ends = np.concatenate([[0], np.cumsum(present.sum(axis=-1))]).astype(np.int32)
     return sparse.csr_matrix((np.ones(ends[-1], weights.dtype), features[present], ends), (len(ends) - 1, len(weights)))

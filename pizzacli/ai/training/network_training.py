@@ -1,7 +1,4 @@
-"""A course for networks: they play themselves, and learn from that by Adam (Kingma and Ba, 2015).
-
-A round of self-play for a network, as arrays to learn from.
-"""
+"""Trains networks by alternating self-play with Adam (Kingma and Ba, 2015)."""
 
 import math
 from array import array
@@ -15,32 +12,39 @@ from librt.random import Random
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai import weights as fitted
 from pizzacli.ai.evaluators.linear import Layout
 from pizzacli.ai.evaluators.network import LANE_BITS, LANES, MOST_FEATURES, NO_FEATURE, SCALE, UNITS, WORDS
 from pizzacli.ai.search.model import Agent
 from pizzacli.ai.training.backprop import Examples, Features, Matrix, Positions, gradient
 from pizzacli.ai.training.td_learning import Experience, Hyperparameters
 from pizzacli.ai.training.trainer import Arrays, Course, Progress
-from pizzacli.ai.weights import POSITIONS
+from pizzacli.ai.weights import POSITIONS, read, with_room
 from pizzacli.core.seeds import derive, stream
 from pizzacli.core.state import State
 
+LAST_RATE = 5e-6
+SHRINKING = 2.0  # over a run from scratch, decay alone shrinks a weight by a factor of exp(this)
+FIRST_SPREAD = 0.004
+GOING_ON = 0.3  # scales the learning rate and the weight decay when starting from trained weights
+_SHIFTS = LANE_BITS * np.arange(LANES)
+
+SelfPlay = Callable[[Mapping[str, vec[i64]], Random], Mapping[str, Examples]]  # both keyed by network name
+
 
 def of_turns(
-    new_agent: Callable[[State, vec[i64]], Agent],
+    new_model: Callable[[State, vec[i64]], Agent],
     tables: Sequence[State],
     hyperparameters: Hyperparameters,
     rows: int,
     words: Mapping[str, vec[i64]],
     rng: Random,
 ) -> dict[str, Examples]:
-    """For a network that judges the position after each move. Each game is played at one of the tables, at random."""
-    agents = [new_agent(table, words[POSITIONS]) for table in tables]
+    """Plays games, each at a random one of the tables, until it has `rows` examples for a value network."""
+    models = [new_model(table, words[POSITIONS]) for table in tables]
     played = Experience(rng, hyperparameters)
     while len(played.targets) < rows:
-        place = rng.randrange(len(tables))
-        played.play(tables[place], agents[place])
+        index = rng.randrange(len(tables))
+        played.play(tables[index], models[index])
     own = as_features(played.features, 1, MOST_FEATURES)
     return {POSITIONS: Positions(own[:, 0, :0], own, as_numbers(played.logits, 1), as_numbers(played.targets, 1))}
 
@@ -53,16 +57,8 @@ def as_numbers(column: object, *shape: int) -> Matrix:
     return np.frombuffer(cast(Any, column), np.float64).astype(np.float32).reshape(-1, *shape)
 
 
-LAST_RATE = 5e-6
-SHRINKING = 2.0  # over a training from nothing, a weight that nothing holds up falls to exp(-SHRINKING) of itself
-FIRST_SPREAD = 0.004
-GOING_ON = 0.3  # of the first rate and of the shrinking, for weights that are trained already
-_SHIFTS = LANE_BITS * np.arange(LANES)
-
-SelfPlay = Callable[[Mapping[str, vec[i64]], Random], Mapping[str, Examples]]  # both by the networks' names
-
-
 def packed(weights: Matrix) -> "array[int]":
+    """Quantizes a matrix of weights, and packs it into the words that `Network` reads. `unpack_weights` undoes it."""
     lanes = np.rint(weights * SCALE).astype(np.int64).reshape(-1, WORDS, LANES)
     return array("q", (lanes << _SHIFTS).sum(axis=2).tobytes())
 
@@ -76,17 +72,19 @@ def unpacked(words: "array[int]") -> Matrix:
 
 @dataclass
 class NetworkCourse(Course):
+    """Trains a game's networks. Each round plays games with the current weights, and learns from them once."""
+
     layouts: Mapping[str, Layout]
     play: SelfPlay
     rounds: int
-    batches: int  # of a round; then the games go on with the new weights
-    first_rate: float  # of learning; it falls from round to round
+    batches: int  # minibatches in each round
+    first_rate: float  # the initial learning rate, which decays quadratically
 
     def start(self, seed: int, earlier: Path | None) -> Progress:
         progress: Progress = {"boldness": np.array(GOING_ON if earlier else 1.0)}
         for name, layout in self.layouts.items():
             if earlier:
-                weights = unpacked(fitted.read(earlier, name, layout))
+                weights = unpacked(read(earlier, name, layout))
             else:
                 rng = np.random.default_rng(derive(seed, name))
                 weights = rng.normal(0, FIRST_SPREAD, (layout.size, UNITS)).astype(np.float32)
@@ -96,27 +94,27 @@ class NetworkCourse(Course):
         return progress
 
     def teach(self, progress: Progress, number: int, seed: int) -> str:
-        words = {name: fitted.with_room(packed(progress[name])) for name in self.layouts}
+        words = {name: with_room(packed(progress[name])) for name in self.layouts}
         shuffler, losses = np.random.default_rng(derive(seed, "batches", number)), []
-        share = float(progress["boldness"]) * (1 - number / self.rounds) ** 2
-        rate = LAST_RATE + (self.first_rate - LAST_RATE) * share
+        decay = float(progress["boldness"]) * (1 - number / self.rounds) ** 2
+        rate = LAST_RATE + (self.first_rate - LAST_RATE) * decay
         for name, examples in self.play(words, stream(seed, "games", number)).items():
             weights, mean, square = progress[name], progress[f"{name}.mean"], progress[f"{name}.square"]
             progress[f"{name}.is_met"][examples.shared] = progress[f"{name}.is_met"][examples.own] = True
             batches = np.array_split(shuffler.permutation(len(examples.own)), self.batches)
             for step, batch in enumerate(batches, number * self.batches + 1):
-                loss, slope = gradient(weights, examples[batch])
-                mean += 0.1 * (slope - mean)
-                square += 0.002 * (slope * slope - square)
+                loss, grad = gradient(weights, examples[batch])
+                mean += 0.1 * (grad - mean)
+                square += 0.002 * (grad * grad - square)
                 unbiased = np.float32(rate * math.sqrt(1 - 0.998**step) / (1 - 0.9**step))
                 weights -= unbiased * mean / (np.sqrt(square) + np.float32(1e-6))
-            weights *= np.float32(math.exp(-3 * SHRINKING * share / self.rounds))
-            mean[np.abs(mean) < 1e-20] = 0  # numbers near zero are very slow
+            weights *= np.float32(math.exp(-3 * SHRINKING * decay / self.rounds))
+            mean[np.abs(mean) < 1e-20] = 0  # denormal numbers are very slow
             losses.append(f"{name} {loss:.4f}")
         return "losses: " + ", ".join(losses)
 
     def finished(self, progress: Progress) -> Arrays:
-        """A feature that was never met weighs nothing."""
+        """Returns the packed weights, with zeros for the features that never occurred in training."""
         return {
             name: (layout, packed(progress[name] * progress[f"{name}.is_met"][:, None]))
             for name, layout in self.layouts.items()

@@ -1,14 +1,8 @@
-"""A course for a card game's tables of weights. They are linear, so they are solved for, and need no gradient.
+"""Trains the two models of a `LinearEvaluator` in alternation, since each depends on the other.
 
-The playout's weights choose moves, and the evaluation's give the chance of winning. Each depends on the other, so
-their fits take turns.
-
-Fits a card game's chance of winning: a conditional logit over the seats, by maximum likelihood.
-
-Learns many numbers whose sum is a move's advantage, by policy iteration.
-
-Each step plays out several moves of many self-play decisions. Least squares then finds the numbers that best
-predict how much better each move did than the others of its decision, in points of the chance of winning.
+The playout policy is improved by approximate policy iteration: several moves of many self-play decisions are played
+out, and ridge regression fits each move's advantage, in percentage points of win probability. The value function is a
+conditional logit over the seats, fitted to TD(lambda) targets by Newton's method.
 """
 
 from array import array
@@ -23,26 +17,30 @@ from numpy.typing import NDArray
 from scipy import sparse, special
 from scipy.sparse.linalg import spsolve
 
-from pizzacli.ai import weights as fitted
 from pizzacli.ai.evaluators.linear import Layout
 from pizzacli.ai.training import selfplay
 from pizzacli.ai.training.selfplay import CHUNKS, Experiments, Factory
 from pizzacli.ai.training.td_learning import CUT, td_targets
 from pizzacli.ai.training.trainer import Arrays, Course, Progress
-from pizzacli.ai.weights import Weights
+from pizzacli.ai.weights import Weights, read
 from pizzacli.core.seeds import derive, stream
 from pizzacli.core.state import State
 
+Vector = NDArray[np.float64]
+RIDGE = 0.5  # the L2 penalty on the value function's weights
+LAMBDA = 0.85  # of TD(lambda)
+STEPS = 12  # of Newton's method
+
 
 def normal_equations(
-    new: Factory, table: State, numbers: Weights, decisions: int, playouts: int, seed: int
+    factory: Factory, table: State, current: Weights, decisions: int, playouts: int, seed: int
 ) -> tuple[sparse.csr_matrix, Vector]:
-    """Of the features and results, each less its decision's mean."""
-    trials = Experiments(table, new(table, numbers), playouts, stream(seed))
-    trials.run(decisions)
-    results, sizes = 100 * np.array(trials.results), np.array(trials.sizes)
+    """Samples decisions, and returns X'X and X'y for their features and results, centred within each decision."""
+    samples = Experiments(table, factory(table, current), playouts, stream(seed))
+    samples.run(decisions)
+    results, sizes = 100 * np.array(samples.results), np.array(samples.sizes)
     features = sparse.csr_matrix(
-        (trials.amounts, trials.columns, trials.row_ends), (len(results), len(numbers["playout"]))
+        (samples.amounts, samples.columns, samples.row_ends), (len(results), len(current["playout"]))
     )
     groups = sparse.csr_matrix((np.repeat(sizes**-0.5, sizes), np.arange(len(results)), [0, *np.cumsum(sizes)]))
     sums = groups @ features
@@ -51,33 +49,31 @@ def normal_equations(
 
 @dataclass(frozen=True)
 class Learning:
-    decisions: int
-    playouts: int  # of each move
-    caution: float = 100.0  # a number's last value counts like so many moves tried, which steadies the rare ones
+    """The settings of one step of policy iteration."""
 
-    def improve(self, pool: Executor, new: Factory, table: State, numbers: Weights, seed: int) -> list[float]:
+    decisions: int
+    playouts: int  # for each move tried
+    caution: float = 100.0  # ridge penalty towards the previous weights, in samples
+
+    def improve(self, pool: Executor, factory: Factory, table: State, current: Weights, seed: int) -> list[float]:
+        """Returns the playout policy's weights after one step of policy iteration."""
         chunks = [
             pool.submit(
-                normal_equations, new, table, numbers, self.decisions // CHUNKS, self.playouts, derive(seed, chunk)
+                normal_equations, factory, table, current, self.decisions // CHUNKS, self.playouts, derive(seed, chunk)
             )
             for chunk in range(CHUNKS)
         ]
-        last = np.array(numbers["playout"])
+        last = np.array(current["playout"])
         squares = sum(chunk.result()[0] for chunk in chunks) + self.caution * sparse.identity(len(last))
         products = sum(chunk.result()[1] for chunk in chunks) + self.caution * last
         return [round(float(value), 2) for value in spsolve(squares.tocsc(), products, permc_spec="NATURAL")]
 
 
-RIDGE = 0.5
-LAMBDA = 0.85  # how much of a target comes from beyond the next position
-STEPS = 12
-
-Vector = NDArray[np.float64]
-
-
-def collect(new: Factory, table: State, numbers: Weights, positions: int, seed: int) -> tuple[Vector, Vector, Vector]:
-    """For each position of whole games: each seat's features, its share of the win, and whether it is a last one."""
-    evaluator = new(table, numbers)
+def collect(
+    factory: Factory, table: State, current: Weights, positions: int, seed: int
+) -> tuple[Vector, Vector, Vector]:
+    """Plays games, and returns for each position the seats' features, their returns, and whether it ends its game."""
+    evaluator = factory(table, current)
     rng = stream(seed)
     features: list[Vector] = []
     shares: list[list[float]] = []
@@ -91,38 +87,43 @@ def collect(new: Factory, table: State, numbers: Weights, positions: int, seed: 
 
 
 def fit_evaluation(
-    pool: Executor, new: Factory, table: State, numbers: Weights, positions: int, seed: int
+    pool: Executor, factory: Factory, table: State, current: Weights, positions: int, seed: int
 ) -> list[float]:
-    chunks = [pool.submit(collect, new, table, numbers, positions // CHUNKS, derive(seed, n)) for n in range(CHUNKS)]
+    """Returns the value function's weights, fitted to about `positions` positions from self-play."""
+    chunks = [
+        pool.submit(collect, factory, table, current, positions // CHUNKS, derive(seed, n)) for n in range(CHUNKS)
+    ]
     features, shares, is_last = (np.concatenate([chunk.result()[part] for chunk in chunks]) for part in range(3))
     rows = features.reshape(-1, features.shape[2])
     weights = np.zeros(rows.shape[1])
     for step in range(STEPS):
-        chances = special.softmax((rows @ weights).reshape(shares.shape), axis=1)
-        lambda_ = LAMBDA if step >= STEPS // 3 else 1.0  # the first steps go by the results alone
-        estimates = vec[float](np.where(is_last[:, None], shares, chances).ravel().tolist())
+        predicted = special.softmax((rows @ weights).reshape(shares.shape), axis=1)
+        lambda_ = LAMBDA if step >= STEPS // 3 else 1.0  # early steps use the returns alone
+        estimates = vec[float](np.where(is_last[:, None], shares, predicted).ravel().tolist())
         blended = td_targets(estimates, vec[float](np.where(is_last, CUT, lambda_).tolist()))
         targets = np.array(list(blended)).reshape(shares.shape)
         # One step of Newton's method.
-        weighted = features * chances[..., None]
+        weighted = features * predicted[..., None]
         means = weighted.sum(axis=1)
-        curvature = weighted.reshape(rows.shape).T @ rows - means.T @ means + RIDGE * np.eye(len(weights))
-        weights -= np.linalg.solve(curvature, rows.T @ (chances - targets).ravel() + RIDGE * weights)
+        hessian = weighted.reshape(rows.shape).T @ rows - means.T @ means + RIDGE * np.eye(len(weights))
+        weights -= np.linalg.solve(hessian, rows.T @ (predicted - targets).ravel() + RIDGE * weights)
     return [round(float(weight), 4) for weight in weights]
 
 
 @dataclass(frozen=True)
 class Schedule:
+    """How much training each kind of table gets. A pass is one fit of the value function and one of the policy."""
+
     method: Learning
-    first_passes: int  # for a table that starts afresh
-    later_passes: int  # for one that starts from the weights of the one before
-    positions: int  # for the last fit of the evaluation; the earlier ones take a quarter
+    first_passes: int  # for the first table, which starts afresh
+    later_passes: int  # for each later table, which starts from the policy of the one before
+    positions: int  # for the last fit of the value function; earlier fits use a quarter of this
     check_games: int = 1_200
 
 
 @dataclass(frozen=True)
 class Family:
-    """What fitting needs of a game."""
+    """What training needs to know about a game with a `LinearEvaluator`."""
 
     new_evaluator: Factory
     layouts: dict[str, Layout]
@@ -130,7 +131,7 @@ class Family:
 
 
 class TableCourse(Course):
-    """A round is one pass at one table, or the last fit of its evaluation."""
+    """Trains linear weights for each kind of table in turn. A round is one pass, or a table's last value fit."""
 
     def __init__(self, pool: Executor, family: Family, tables: Sequence[State], schedule: Schedule) -> None:
         self.pool, self.family, self.schedule = pool, family, schedule
@@ -143,12 +144,12 @@ class TableCourse(Course):
 
     def start(self, seed: int, earlier: Path | None) -> Progress:
         return {
-            name: np.array(fitted.read(earlier, name, layout)) if earlier else np.zeros(layout.size)
+            name: np.array(read(earlier, name, layout)) if earlier else np.zeros(layout.size)
             for name, layout in self._layouts().items()
         }
 
     def teach(self, progress: Progress, number: int, seed: int) -> str:
-        pool, new, schedule = self.pool, self.family.new_evaluator, self.schedule
+        pool, factory, schedule = self.pool, self.family.new_evaluator, self.schedule
         table, turn, last = self.steps[number]
         name = self.family.table_name(table)
         seed = derive(seed, name)
@@ -157,18 +158,20 @@ class TableCourse(Course):
         weights = {part: progress[f"{name}.{part}"].tolist() for part in self.family.layouts}
         if turn == last:
             weights["evaluation"] = fit_evaluation(
-                pool, new, table, weights, schedule.positions, derive(seed, "standings")
+                pool, factory, table, weights, schedule.positions, derive(seed, "standings")
             )
-            news = f"table {name} is done"
+            summary = f"table {name} is done"
         else:
             early = derive(seed, "early", turn)
-            weights["evaluation"] = fit_evaluation(pool, new, table, weights, schedule.positions // 4, early)
-            before = new(table, weights)
-            weights["playout"] = schedule.method.improve(pool, new, table, weights, derive(seed, "tactics", turn))
-            wins = selfplay.duel(table, new(table, weights), before, schedule.check_games, derive(seed, "check") >> 8)
-            news = f"at table {name} the new playout wins {wins:.1%} against the last"
-        progress |= {f"{name}.{part}": np.array(numbers) for part, numbers in weights.items()}
-        return news
+            weights["evaluation"] = fit_evaluation(pool, factory, table, weights, schedule.positions // 4, early)
+            before = factory(table, weights)
+            weights["playout"] = schedule.method.improve(pool, factory, table, weights, derive(seed, "tactics", turn))
+            wins = selfplay.duel(
+                table, factory(table, weights), before, schedule.check_games, derive(seed, "check") >> 8
+            )
+            summary = f"at table {name} the new playout wins {wins:.1%} against the last"
+        progress |= {f"{name}.{part}": np.array(values) for part, values in weights.items()}
+        return summary
 
     def finished(self, progress: Progress) -> Arrays:
         return {name: (layout, array("d", progress[name])) for name, layout in self._layouts().items()}

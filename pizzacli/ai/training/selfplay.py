@@ -1,7 +1,4 @@
-"""Tries out the moves of self-play decisions, for fitting a learned playout policy.
-
-Whole games between playout policies, from which their numbers are fitted.
-"""
+"""The compiled self-play loops that make training data for a `LinearEvaluator`."""
 
 from __future__ import annotations
 
@@ -18,38 +15,41 @@ from pizzacli.core.bits import bit, has, real
 from pizzacli.core.chance import SEEDS, Luck
 from pizzacli.core.state import CHANCE, MAX_DECISIONS, State, random_move
 
-OPENING_EPSILON: Final = 0.15  # how often a move in the opening is random, so that odd standings are met too
-CHUNKS: Final = 8  # self-play is split the same way on any machine, so that a seed's weights repeat
+OPENING_EPSILON: Final = 0.15  # the probability of a random move in the opening, to vary the positions
+CHUNKS: Final = 8  # self-play is always split into this many tasks, so that any machine gets the same weights
 
 
-Factory = Callable[[State, Weights], LinearEvaluator]  # a game's evaluator for a table, with these weights
+Factory = Callable[[State, Weights], LinearEvaluator]  # makes a game's evaluator for a table, from weights
+FAVOURITES: Final = 4  # how many of the policy's best moves are tried at each decision
+OTHERS: Final = 1  # how many further moves are tried, chosen at random
+EPSILON: Final = 0.03  # the probability that the game goes on with a random one of the moves tried
 
 
 def duel(start: State, evaluator: Evaluator, rivals: Evaluator, games: i64, seed: i64) -> float:
-    """The mean share of the win of one seat that plays by `evaluator` at a table of `rivals`."""
+    """Returns the mean share of the win of one seat with `evaluator`'s playout policy, against seats with `rivals`'."""
     state = start.copy()
-    luck = Luck(seed)
+    streams = Luck(seed)
     total = 0.0
     for game in range(games):
         seat = game % state.players
         deal = seed + game // state.players
         state.copy_from(start)
         state.redeal(Random(deal))
-        luck_round: i64 = 0
+        seeded_round: i64 = 0
         for _step in range(i64(MAX_DECISIONS)):
             if state.over:
                 total += state.share(seat)
                 break
-            if state.round != luck_round:
-                luck_round = state.round
-                luck.reset(deal + (luck_round << 32))
+            if state.round != seeded_round:
+                seeded_round = state.round
+                streams.reset(deal + (seeded_round << 32))
             mover = evaluator if state.to_move == seat else rivals
-            state.apply(luck.sample(state) if state.actor() == CHANCE else mover.choose(state))
+            state.apply(streams.sample(state) if state.actor() == CHANCE else mover.choose(state))
     return total / real(games)
 
 
 def sample_game(start: State, evaluator: LinearEvaluator, rng: Random) -> tuple[list[list[list[float]]], list[float]]:
-    """Each seat's features wherever a playout may stop after a loosely played opening, and who then won."""
+    """Plays one game. Returns each seat's features at each tick after a noisy opening, and the seats' returns."""
     state = start.copy()
     state.redeal(rng)
     first = state.clock() + rng.randrange(evaluator.opening + 1)
@@ -78,17 +78,12 @@ def _features(state: State, evaluator: LinearEvaluator, seat: i64) -> list[float
     return amounts
 
 
-FAVOURITES: Final = 4  # the policy's best moves are tried,
-OTHERS: Final = 1  # and so many more at random
-EPSILON: Final = 0.03  # how often the game goes on with any of the moves tried, so that odd positions are met too
-
-
 @final
 class Experiments:
-    """Each move tried is a row of a sparse matrix of features, with its mean result for the mover.
+    """Samples self-play decisions, and estimates the values of several moves of each by playouts.
 
-    The moves of one decision are played out with the same luck, on the true deal. The features hold only what
-    the mover knows, so a fit averages over the rest.
+    Each move tried is a row of a CSR matrix of features. The moves of one decision are played out on the true state,
+    with the same chance outcomes. The features hold only what the player knows, so a fit averages over the rest.
     """
 
     def __init__(self, start: State, evaluator: LinearEvaluator, playouts: i64, rng: Random) -> None:
@@ -103,21 +98,21 @@ class Experiments:
         self.sizes: list[int] = []  # how many moves each decision has
         self._ranking = Ranking()
         self._board = start.copy()
-        self._luck = Luck(0)
+        self._streams = Luck(0)
 
     def run(self, decisions: int) -> None:
         state = self.start.copy()
         while len(self.sizes) < decisions:
             state.copy_from(self.start)
             state.redeal(self.rng)
-            self._choose_plain_seats()
+            self._choose_greedy_seats()
             for _step in range(i64(MAX_DECISIONS)):
                 if state.over or len(self.sizes) == decisions:
                     break
                 state.apply(state.sample(self.rng) if state.actor() == CHANCE else self._decide(state))
 
-    def _choose_plain_seats(self) -> None:
-        """Weights learned from self-play alone do poorly against other styles."""
+    def _choose_greedy_seats(self) -> None:
+        """Makes some seats play like `greedy`, since weights from pure self-play do poorly against other styles."""
         self.evaluator.plain = 0
         for seat in range(self.start.players if self.evaluator.plain_share else i64(0)):
             if self.rng.random() < self.evaluator.plain_share:
@@ -152,9 +147,9 @@ class Experiments:
         self.row_ends.append(len(self.columns))
         total = 0.0
         for playout in range(self.playouts):
-            self._luck.reset(seed + playout)
+            self._streams.reset(seed + playout)
             self._board.copy_from(state)
             self._board.apply(move)
-            play_out(self.evaluator, self._board, self.evaluator.horizon(state, 1), self._luck)
+            play_out(self.evaluator, self._board, self.evaluator.horizon(state, 1), self._streams)
             total += self.evaluator.wins[state.actor()]
         self.results.append(total / real(self.playouts))

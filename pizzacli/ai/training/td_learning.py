@@ -1,9 +1,6 @@
-"""Games in which a network plays itself, and what it should have thought of each position.
+"""Self-play for a value network, with TD(lambda) targets (Sutton, 1988).
 
-What a model should have thought of each position of a game, by TD(lambda) (Sutton, 1988).
-
-Who won is mostly luck, so a position's target blends the model's own later estimates with the result. That takes far
-fewer games.
+Who wins is mostly luck, so targets that bootstrap from the network's later estimates need far fewer games.
 """
 
 from __future__ import annotations
@@ -19,41 +16,39 @@ from pizzacli.ai.search.evaluator import Ranking
 from pizzacli.ai.search.model import Agent
 from pizzacli.core.state import CHANCE, Line, State
 
-CUT: Final = -1.0  # as a lambda: what follows says nothing about this position, as at a game's end
+CUT: Final = -1.0  # a lambda that cuts the trace, as at a game's end: the target is the position's own estimate
+EXPLORED_MOVES: Final = 8
+LONGEST_GAME: Final = 3_000  # moves; an untrained network may never finish
 
 
 def td_targets(estimates: vec[float], lambdas: vec[float]) -> vec[float]:
-    """There is an estimate for each position and seat; a game's result counts as its last position.
+    """Returns the lambda-returns, given one estimate for each position and seat, and one lambda for each position.
 
-    A position's lambda says how much of its target comes from beyond the next one.
+    The estimates are flat, position by position. A game's returns count as the estimates of its last position.
     """
     targets = estimates[:]
     seats: i64 = len(estimates) // len(lambdas)
     for position in range(len(lambdas) - 1, -1, -1):
         lambda_ = lambdas[position]
-        for place in range(position * seats, (position + 1) * seats if lambda_ != CUT else i64(0)):
-            targets[place] = lambda_ * targets[place + seats] + (1.0 - lambda_) * estimates[place + seats]
+        for index in range(position * seats, (position + 1) * seats if lambda_ != CUT else i64(0)):
+            targets[index] = lambda_ * targets[index + seats] + (1.0 - lambda_) * estimates[index + seats]
     return targets
 
 
-EXPLORED_MOVES: Final = 8
-LONGEST_GAME: Final = 3_000  # moves; an untrained network may never finish
-
-
 class Hyperparameters(NamedTuple):
-    """How the games are played and learned from."""
+    """The settings of self-play and of its TD(lambda) targets."""
 
-    share: float = 1.0  # of the rows that are kept; neighbours say much the same
-    epsilon: float = 0.03  # how often a move is any of the best eight, so that bad moves are met and judged too
-    # How much of a position's target comes from beyond the next one: with no luck in between, and with some.
+    share: float = 1.0  # the fraction of rows that are kept, since neighbouring positions are much alike
+    epsilon: float = 0.03  # the probability of playing a random one of the best EXPLORED_MOVES moves
+    # The lambda between two positions: without a chance event between them, and with one.
     sure_lambda: float = 0.95
     lucky_lambda: float = 0.6
-    planning: int = 0  # a turn is planned as in a search of so many simulations
+    planning: int = 0  # turns are planned as in a search of this many simulations
 
 
 @final
 class Experience:
-    """One row for each seat's view of each position: its features, its logit, and its target."""
+    """Collects training rows from self-play: the features, base logit and target of one seat in one position."""
 
     def __init__(self, rng: Random, hyperparameters: Hyperparameters) -> None:
         self.rng = rng
@@ -65,11 +60,12 @@ class Experience:
         self.targets = vec[float]()
         self._ranking = Ranking()
 
-    def play(self, table: State, agent: Agent) -> None:
-        state, evaluator = table.copy(), cast(LearnedEvaluator, agent.evaluator)
+    def play(self, table: State, model: Agent) -> None:
+        """Plays one game from `table`, and appends its rows."""
+        state, evaluator = table.copy(), cast(LearnedEvaluator, model.evaluator)
         state.redeal(self.rng)
         seats = i64(1) if state.is_cooperative() else state.players
-        chances, lambdas, rows = vec[float](), vec[float](), vec[i64]()  # by position; the first and last by seat too
+        values, lambdas, rows = vec[float](), vec[float](), vec[i64]()  # `values` and `rows` are by position and seat
         lambda_ = self.sure_lambda
         plan: Line = []
         for _step in range(i64(LONGEST_GAME)):
@@ -80,11 +76,11 @@ class Experience:
             elif self.rng.random() < self.epsilon:
                 self._ranking.clear(EXPLORED_MOVES)
                 evaluator.rank(state, self._ranking)
-                place = self.rng.randrange(self._ranking.size)
-                state.apply(self._ranking.moves[place])
-                lambda_, plan = CUT if place else lambda_, []
+                index = self.rng.randrange(self._ranking.size)
+                state.apply(self._ranking.moves[index])
+                lambda_, plan = CUT if index else lambda_, []
             else:
-                plan = plan or agent.planner.look_ahead(state.copy(), self.planning)
+                plan = plan or model.planner.look_ahead(state.copy(), self.planning)
                 state.apply(plan.pop(0)[1] if plan else evaluator.choose(state))
             if state.over:
                 break
@@ -92,21 +88,21 @@ class Experience:
                 lambdas = append(lambdas, lambda_)
                 lambda_ = self.sure_lambda
                 for seat in range(seats):
-                    judged = evaluator.evaluations
-                    chances = append(chances, evaluator.chance(state, seat))
+                    evaluations = evaluator.evaluations
+                    values = append(values, evaluator.chance(state, seat))
                     rows = append(
-                        rows, self._keep(evaluator.networks[seat]) if evaluator.evaluations > judged else i64(-1)
+                        rows, self._keep(evaluator.networks[seat]) if evaluator.evaluations > evaluations else i64(-1)
                     )
         for seat in range(seats):
-            chances = append(chances, state.share(seat))
+            values = append(values, state.share(seat))
         lambdas = append(append(lambdas, lambda_ if state.over else CUT), CUT)
-        targets = td_targets(chances, lambdas[1:])  # each was noted at the position that it leads to
-        for place in range(len(rows)):
-            if rows[place] >= 0:
-                self.targets[rows[place]] = targets[place]
+        targets = td_targets(values, lambdas[1:])  # each lambda was stored with the position it leads to
+        for index in range(len(rows)):
+            if rows[index] >= 0:
+                self.targets[rows[index]] = targets[index]
 
     def _keep(self, network: Network) -> i64:
-        """The new row, or -1."""
+        """Stores the network's last input with probability `keep_fraction`. Returns the new row's index, or -1."""
         if self.rng.random() >= self.share:
             return -1
         self.features = extend(self.features, network.features)

@@ -1,4 +1,4 @@
-"""The one training loop: a course goes round by round, and can be stopped after any and taken up again."""
+"""The training loop, which runs round by round and saves checkpoints from which it can resume."""
 
 import time
 from abc import ABC, abstractmethod
@@ -13,33 +13,33 @@ from numpy.typing import NDArray
 from pizzacli.ai import weights
 from pizzacli.ai.evaluators.linear import Layout
 
-SAVING = 30.0  # seconds between two checkpoints
+SAVING = 30.0  # the least seconds between two checkpoints
 
-Progress = dict[str, NDArray[Any]]  # all that one round hands to the next
+Progress = dict[str, NDArray[Any]]  # everything that one round passes to the next, and a checkpoint holds
 Arrays = dict[str, tuple[Layout, "array[Any]"]]
 
 
 class Course(ABC):
-    """How one file of weights is learned. A round's luck depends on the seed and its number alone."""
+    """The procedure that trains one weight file. A round's randomness depends only on the seed and its number."""
 
     rounds: int
 
     @abstractmethod
     def start(self, seed: int, earlier: Path | None) -> Progress:
-        """From nothing, or from an earlier file of weights."""
+        """Returns the initial training state, from scratch or from the `earlier` weight file."""
 
     @abstractmethod
     def teach(self, progress: Progress, number: int, seed: int) -> str:
-        """Plays and learns one round, and says how that went."""
+        """Runs one round of self-play and learning, updates `progress` in place, and returns a line for the log."""
 
     @abstractmethod
     def finished(self, progress: Progress) -> Arrays:
-        """What the file holds."""
+        """Returns the arrays to write to the weight file."""
 
 
-def train(course: Course, path: Path, command: str, seed: int, goes_on: bool, tell: Callable[[str], None]) -> None:
-    """If it `goes_on`, it starts from the weights in the file. The same command takes a stopped training up again."""
-    made_by = [*(weights.header(path)["made_by"] if goes_on else []), command]
+def train(run: Course, path: Path, command: str, seed: int, warm_start: bool, log: Callable[[str], None]) -> None:
+    """Trains and writes a weight file, resuming from any checkpoint. `warm_start` starts from the file's weights."""
+    made_by = [*(weights.header(path)["made_by"] if warm_start else []), command]
     checkpoint, unfinished = path.with_suffix(".checkpoint.npz"), path.with_suffix(".unfinished.npz")
     if checkpoint.exists():
         with np.load(checkpoint) as saved:
@@ -47,15 +47,15 @@ def train(course: Course, path: Path, command: str, seed: int, goes_on: bool, te
         if (other := progress["made_by"].tolist()) != made_by:
             raise FileExistsError(f"{checkpoint} is from `{other[-1]}`; finish that, or delete the file")
     else:
-        progress = course.start(seed, path if goes_on else None) | {"made_by": np.array(made_by), "done": np.array(0)}
+        progress = run.start(seed, path if warm_start else None) | {"made_by": np.array(made_by), "done": np.array(0)}
     last_saved = time.monotonic()
-    for number in range(int(progress["done"]), course.rounds):
-        news = course.teach(progress, number, seed)
+    for number in range(int(progress["done"]), run.rounds):
+        summary = run.teach(progress, number, seed)
         progress["done"] = np.array(number + 1)
         if time.monotonic() >= last_saved + SAVING:
             np.savez(unfinished, allow_pickle=False, **progress)
             unfinished.replace(checkpoint)
             last_saved = time.monotonic()
-            tell(f"{path.stem}: round {number + 1} of {course.rounds}: {news}")
-    weights.write(path, made_by, course.finished(progress))
+            log(f"{path.stem}: round {number + 1} of {run.rounds}: {summary}")
+    weights.write(path, made_by, run.finished(progress))
     checkpoint.unlink(missing_ok=True)

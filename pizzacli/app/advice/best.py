@@ -1,4 +1,4 @@
-"""The answer to "What's my best move?": from a position, through the solver and the search, to advice."""
+"""Turns a position into advice on the best move."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +12,6 @@ from pizzacli.app.advice.rolls import RollAdvice
 from pizzacli.app.advice.think import think
 from pizzacli.core.seeds import derive
 from pizzacli.errors import InputError, at
-from pizzacli.framework.advisor import extras_for
 from pizzacli.framework.position import Position, check_decision
 
 
@@ -25,10 +24,10 @@ def best(
     is_open: bool = False,
     report: Report[Advice] | None = None,
 ) -> Advice | RollAdvice:
-    """Advice on a decision or, before a roll, on each face, which share the budget."""
-    position.io.files.check_whole(position.state)
+    """Returns advice on a decision or, before a roll, on each face of the die. The faces share the budget."""
+    position.game.files.check_playable(position.state)
     seen = position if is_open or position.state.over else position.view(position.state.to_move)
-    roll = None if position.state.over else extras_for(seen.state.game).roll(seen.state)
+    roll = None if position.state.over else seen.game.advisor.roll(seen.state)
     if roll is None:
         return advise(position, budget, seed, study=study, is_open=is_open, report=report)
     if study:
@@ -51,6 +50,7 @@ def advise(
     is_open: bool = False,
     report: Report[Advice] | None = None,
 ) -> Advice:
+    """Returns advice on a decision. `study` has the texts of moves to search as thoroughly as the best."""
     check_decision(position)
     with at("move"):
         studied = [position.parse_quoting(move) for move in study]
@@ -58,5 +58,5 @@ def advise(
     def advice(analysis: Analysis) -> Advice:
         return Advice(replace(position, state=analysis.view), analysis, seed, studied)
 
-    early = report.made_from(advice) if report else None
-    return advice(think(position.state, budget, seed, study=studied, is_open=is_open, report=early))
+    interim = report.made_from(advice) if report else None
+    return advice(think(position.game, position.state, budget, seed, study=studied, is_open=is_open, report=interim))

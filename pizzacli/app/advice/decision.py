@@ -6,43 +6,41 @@ from dataclasses import replace
 
 from pizzacli.ai.analysis import CLOSE_LOSS, Analysis
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.grading import MARKS, grade
+from pizzacli.ai.grading import MARKS
 from pizzacli.ai.move_info import Verdict
-from pizzacli.app.advice.compare import Versus
 from pizzacli.app.advice.report import Advice
 from pizzacli.app.advice.think import think
-from pizzacli.app.review.review import Judged
+from pizzacli.app.review.review import Judged, review_from_analysis
 from pizzacli.core.state import Line
 from pizzacli.framework.position import Position, check_decision
-from pizzacli.io.interfaces import io_for, teaching_for
 
-_EASY_SUMS_STUDIED = 2  # at most, in the second search for a hint
+_EASY_SUMS_STUDIED = 2  # How many easier sums the second search for a hint studies at most.
 
 
 class Decision:
-    """The first question about the decision starts a search. Its best move then stands for all later answers."""
+    """Searches a decision when it is first asked about. The best move then stays the same for all later answers."""
 
     def __init__(self, seen: Position, budget: Budget, seed: int, is_child: bool) -> None:
-        seen.io.files.check_whole(seen.state)
+        seen.game.files.check_playable(seen.state)
         check_decision(seen)
         self.seen = seen
         self.budget = budget
         self.seed = seed
         self.hints_given = 0
-        self._tolerance = MARKS["blunder"] if is_child else CLOSE_LOSS  # what an easier sum may lose
+        self._tolerance = MARKS["blunder"] if is_child else CLOSE_LOSS  # What an easier sum may lose.
         self._advice: Advice | None = None
-        self._judged: dict[int, Judged] = {}  # by move
+        self._reviews: dict[int, Judged] = {}  # By move.
 
     @property
     def advice(self) -> Advice:
-        """The ranking of the moves. Easier sums that look good enough but have had few playouts are studied first."""
+        """Returns the ranking of the moves. Easier sums that look good but are still uncertain get a second search."""
         if self._advice is None:
             advice = self._search([])
             unsure = []
-            for verdict in _sums_by_effort(advice, self._tolerance):
-                if _is_good_enough(advice.analysis, verdict, self._tolerance):
+            for info in _sums_by_effort(advice, self._tolerance):
+                if _is_good_enough(advice.analysis, info, self._tolerance):
                     break
-                unsure.append(verdict.move)
+                unsure.append(info.move)
             if unsure:
                 advice = self._search([advice.analysis.verdicts[0].move, *unsure[:_EASY_SUMS_STUDIED]])
             self._advice = advice
@@ -50,13 +48,13 @@ class Decision:
 
     @functools.cached_property
     def line(self) -> Line:
-        """The turn that the hints and the guide lead to."""
+        """Returns the turn that the hints and the guide lead to."""
         return easiest_line(self.advice, self._tolerance)
 
     def judge(self, move: int) -> Judged:
         """Compares a move with the best one. It searches only if the move has not been studied."""
-        if judged := self.judgement_so_far(move):
-            return judged
+        if reviewed := self.judgement_so_far(move):
+            return reviewed
         if self._advice is None:
             self._advice = self._search([move])
             analysis = self._advice.analysis
@@ -64,29 +62,26 @@ class Decision:
             best = self._advice.analysis.verdicts[0].move
             analysis = self._search([best, move]).analysis
             analysis = replace(analysis, verdicts=sorted(analysis.verdicts, key=lambda each: each.move != best))
-        self._judged[move] = self._judgement(analysis, move)
-        return self._judged[move]
+        self._reviews[move] = self._review(analysis, move)
+        return self._reviews[move]
 
     def judgement_so_far(self, move: int) -> Judged | None:
-        """Returns the judgement of a move that the tutor has seen or that the advice allows, without searching."""
-        if move in self._judged or self._advice is None:
-            return self._judged.get(move)
+        """Returns a move's review without searching, or None if the searches so far do not settle it."""
+        if move in self._reviews or self._advice is None:
+            return self._reviews.get(move)
         analysis = self._advice.analysis
         canonical = analysis.agent.evaluator.canonical(analysis.view, move)
-        verdict = next((each for each in analysis.verdicts if each.move == canonical), None)
-        if verdict and (verdict.exact or _is_good_enough(analysis, verdict, self._tolerance)):
-            return self._judgement(analysis, move)
+        info = next((each for each in analysis.verdicts if each.move == canonical), None)
+        if info and (info.exact or _is_good_enough(analysis, info, self._tolerance)):
+            return self._review(analysis, move)
         return None
 
     def _search(self, study: Sequence[int]) -> Advice:
-        analysis = think(self.seen.state, self.budget, self.seed, study=study)
+        analysis = think(self.seen.game, self.seen.state, self.budget, self.seed, study=study)
         return Advice(replace(self.seen, state=analysis.view), analysis, self.seed, ())
 
-    def _judgement(self, analysis: Analysis, move: int) -> Judged:
-        versus = Versus(replace(self.seen, state=analysis.view), analysis)
-        played = analysis.verdict_on(analysis.agent.evaluator.canonical(analysis.view, move))
-        why_best, why_not = versus.told(versus.best), versus.told(played)
-        return Judged(grade(analysis, played.move), why_best, why_not, versus.of(played).is_explained, analysis.sims)
+    def _review(self, analysis: Analysis, move: int) -> Judged:
+        return review_from_analysis(self.seen, analysis, analysis.agent.evaluator.canonical(analysis.view, move))
 
 
 def easiest_line(advice: Advice, tolerance: float) -> Line:
@@ -96,8 +91,8 @@ def easiest_line(advice: Advice, tolerance: float) -> Line:
     return analysis.line(next(good, analysis.verdicts[0]), whole_turn=True)
 
 
-def _is_good_enough(analysis: Analysis, verdict: Verdict, tolerance: float) -> bool:
-    return verdict is analysis.verdicts[0] or analysis.loses_at_most(verdict, tolerance)
+def _is_good_enough(analysis: Analysis, info: Verdict, tolerance: float) -> bool:
+    return info is analysis.verdicts[0] or analysis.loses_at_most(info, tolerance)
 
 
 def _sums_by_effort(advice: Advice, tolerance: float) -> Iterator[Verdict]:
@@ -105,25 +100,26 @@ def _sums_by_effort(advice: Advice, tolerance: float) -> Iterator[Verdict]:
 
     Where a sum is due and the best move is to pass, any such sum will do.
     """
-    analysis, teaching = advice.analysis, teaching_for(advice.position.state.game)
+    analysis, tutorial = advice.analysis, advice.position.game.tutorial
     best, view = analysis.verdicts[0], analysis.view
-    is_sum = teaching.is_sum(view, best.move)
-    if not (is_sum or teaching.is_sum_due(view)):
+    is_sum = tutorial.is_calculation(view, best.move)
+    if not (is_sum or tutorial.is_calculation_due(view)):
         return
     sums = [
-        verdict
-        for verdict in advice.turns or analysis.verdicts
-        if teaching.is_sum(view, verdict.move)
-        and not verdict.is_twin
-        and best.win - verdict.win < tolerance
-        and (verdict.surely_wins, verdict.surely_loses) == (best.surely_wins, best.surely_loses)
+        info
+        for info in advice.turns or analysis.verdicts
+        if tutorial.is_calculation(view, info.move)
+        and not info.is_twin
+        and best.win - info.win < tolerance
+        and (info.surely_wins, info.surely_loses) == (best.surely_wins, best.surely_loses)
     ]
-    ending = _last_verb(analysis, best)
-    for verdict in sorted(sums, key=lambda verdict: teaching.effort(view, verdict.move)):
-        if not is_sum or _last_verb(analysis, verdict) == ending:
-            yield verdict
+    ending = _last_verb(advice, best)
+    for info in sorted(sums, key=lambda info: tutorial.effort(view, info.move)):
+        if not is_sum or _last_verb(advice, info) == ending:
+            yield info
 
 
-def _last_verb(analysis: Analysis, verdict: Verdict) -> str:
-    state, move = analysis.line(verdict, whole_turn=True)[-1]
-    return io_for(state.game).notation.format(state, move).split()[0]
+def _last_verb(advice: Advice, info: Verdict) -> str:
+    """Returns the first word of the last move in a turn, which tells how the turn ends."""
+    state, move = advice.analysis.line(info, whole_turn=True)[-1]
+    return advice.position.game.notation.format(state, move).split()[0]

@@ -1,4 +1,4 @@
-"""The top of the search tree, as GraphML."""
+"""Exports the top of the search tree as GraphML."""
 
 import networkx as nx
 
@@ -6,13 +6,13 @@ from pizzacli.ai.search.ismcts import Branch
 from pizzacli.app.advice.report import Advice
 from pizzacli.core.state import State
 
-MOST_CHILDREN = 8  # below the root
+MOST_CHILDREN = 8  # The limit for each node other than the root.
 
 
 def graphml(advice: Advice) -> str:
-    """Each node has its `move`, the `seat` that made it (0 for chance), its `visits`, and a `win`.
+    """Returns a tree whose nodes have a `move`, the `seat` that made it (0 for chance), `visits` and `win`.
 
-    That is the mover's share of the win, or after a chance event the searching seat's.
+    `win` is the mover's mean share of the win or, after a chance event, that of the searching seat.
     """
     position = advice.position
     graph: nx.DiGraph[int] = nx.DiGraph()
@@ -21,7 +21,7 @@ def graphml(advice: Advice) -> str:
 
     def add(parent: int, state: State, move: int, visits: int, win: float, children: list[Branch]) -> None:
         node = len(graph)
-        text = position.io.notation.format(state, move)
+        text = position.game.notation.format(state, move)
         graph.add_node(node, move=text, seat=max(0, state.actor() + 1), visits=visits, win=win)
         graph.add_edge(parent, node)
         after = state.copy()
@@ -30,7 +30,7 @@ def graphml(advice: Advice) -> str:
             if not after.refusal(child.move):
                 add(node, after, child.move, child.visits, child.total / child.visits, child.children)
 
-    for verdict in advice.analysis.verdicts:
-        children = verdict.branch.children if verdict.branch else []
-        add(0, position.state, verdict.move, verdict.visits, verdict.win, children)
+    for info in advice.analysis.verdicts:
+        children = info.branch.children if info.branch else []
+        add(0, position.state, info.move, info.visits, info.win, children)
     return '<?xml version="1.0" encoding="utf-8"?>\n' + "\n".join(nx.generate_graphml(graph)) + "\n"

@@ -1,4 +1,4 @@
-"""The table of an advice: moves, where neighbours share a reason; or whole turns, with what each step is for."""
+"""Lays out the table of ranked moves or whole turns, with the reason for each."""
 
 import itertools
 import re
@@ -10,95 +10,103 @@ from pizzacli.ai.move_info import Verdict
 from pizzacli.app.advice.compare import Versus
 from pizzacli.io.text import layout
 
-_MOVE_WIDTH = 24
+_MAX_MOVE_WIDTH = 24
 _NUMBER = re.compile(r"(\d+)(\D*)")
 _GAP = "  "
 _GOES_ON = "ask again once the new pizza is turned"
 
 
-def moves(versus: Versus, rows: Sequence[Verdict], numbered: bool) -> str:
-    position = versus.position
+def moves(comparison: Versus, rows: Sequence[Verdict], numbered: bool) -> str:
+    """Returns a table with a row for each move. Neighbouring rows with the same reason share its text."""
+    position = comparison.position
     cells = [
-        [f"#{number} " * numbered + position.spoken(verdict.move), *_chance(verdict), f"{verdict.score:.1f}"]
-        for number, verdict in enumerate(rows, 1)
+        [_prefix(number, numbered) + position.spoken(info.move), *_win_cells(info), f"{info.score:.1f}"]
+        for number, info in enumerate(rows, 1)
     ]
-    headers = ["move", "win", "margin", position.io.wording.score_title(position.state)]
+    headers = ["move", "win", "margin", position.game.renderer.score_title(position.state)]
     widths = [max(map(len, column)) for column in zip(headers, *cells, strict=True)]
-    widths[0] = min(widths[0], _MOVE_WIDTH)
+    widths[0] = min(widths[0], _MAX_MOVE_WIDTH)
     widths.append(layout.WIDTH - sum(widths) - len(_GAP) * len(widths))
     lines = _heading([*headers, "why, or why not"], widths, "<>>><")
     waiting = iter(cells)
-    for count, reason in _grouped(versus, rows):
+    for count, reason in _grouped(comparison, rows):
         left = [part for row in itertools.islice(waiting, count) for part in _folded(row, widths[0])]
         for part, words in itertools.zip_longest(left, _wrapped(reason, widths[-1])):
             lines.append(_row([*(part or [""] * len(headers)), words or ""], widths, "<>>><"))
     return "\n".join(lines)
 
 
-def turns(versus: Versus, rows: Sequence[Verdict], numbered: bool) -> str:
-    cells = [[f"#{number} " * numbered + win, margin] for number, (win, margin) in enumerate(map(_chance, rows), 1)]
+def turns(comparison: Versus, rows: Sequence[Verdict], numbered: bool) -> str:
+    """Returns a table of the whole turns that these moves start, with a line for each step."""
+    cells = [[_prefix(number, numbered) + win, margin] for number, (win, margin) in enumerate(map(_win_cells, rows), 1)]
     widths = [max(map(len, column)) for column in zip(["win", "margin"], *cells, strict=True)]
     widths.append(layout.WIDTH - sum(widths) - len(_GAP) * len(widths))
     lines = _heading(["win", "margin", "the turn, and what each step is for"], widths, ">><")
-    for verdict, left in zip(rows, cells, strict=True):
-        told = [*_steps(versus, verdict), *(f"({fate})" for fate in _fate(versus, verdict))]
-        for words in (part for step in told for part in _wrapped(step, widths[-1], _GAP)):
+    for info, left in zip(rows, cells, strict=True):
+        texts = [*_steps(comparison, info), *(f"({remark})" for remark in _turn_remarks(comparison, info))]
+        for words in (part for step in texts for part in _wrapped(step, widths[-1], _GAP)):
             lines.append(_row([*left, words], widths, ">><"))
             left = ["", ""]
     return "\n".join(lines)
 
 
-def turn_in_words(versus: Versus, verdict: Verdict) -> str:
-    return "; ".join([*_steps(versus, verdict), *_fate(versus, verdict)])
+def turn_in_words(comparison: Versus, info: Verdict) -> str:
+    return "; ".join([*_steps(comparison, info), *_turn_remarks(comparison, info)])
 
 
-def rest_of_turn(versus: Versus, verdict: Verdict) -> list[str]:
-    """The seat's own later moves."""
-    later = [(state, move) for state, move in versus.line(verdict)[1:] if state.actor() == versus.seat]
-    spoken = [replace(versus.position, state=state).spoken(move) for state, move in later]
-    return spoken + [_GOES_ON] * versus.goes_on(verdict)
+def rest_of_turn(comparison: Versus, info: Verdict) -> list[str]:
+    """Returns the texts of the seat's own moves that follow this one in the same turn."""
+    later = [(state, move) for state, move in comparison.line(info)[1:] if state.actor() == comparison.seat]
+    spoken = [replace(comparison.position, state=state).spoken(move) for state, move in later]
+    return [*spoken, _GOES_ON] if comparison.goes_on(info) else spoken
 
 
-def _steps(versus: Versus, verdict: Verdict) -> list[str]:
-    """A worse turn gets no praise, but an exchange always gets its purpose."""
-    assert versus.reasons.turn
-    steps = versus.reasons.turn(versus.line(verdict), versus.names).steps
-    is_best = verdict is versus.best
-    return [
+def _steps(comparison: Versus, info: Verdict) -> list[str]:
+    """Returns a turn's steps in words, with purposes for the best turn and for steps that would puzzle a reader."""
+    steps = comparison.explainer.describe_turn(comparison.line(info), comparison.names).steps
+    is_best = info is comparison.best
+    texts = [
         f"{step.words}: {step.purpose}" if step.purpose and (is_best or step.is_puzzling) else step.words
         for step in steps
-    ] + [_GOES_ON] * versus.goes_on(verdict)
+    ]
+    return [*texts, _GOES_ON] if comparison.goes_on(info) else texts
 
 
-def _fate(versus: Versus, verdict: Verdict) -> list[str]:
-    if verdict is not versus.best:
-        return [versus.told(verdict)]
-    is_told = any(step.endswith("wins the game") for step in _steps(versus, verdict))
-    return ["wins the game"] * (verdict.surely_wins and not is_told) + ["loses the game"] * verdict.surely_loses
+def _turn_remarks(comparison: Versus, info: Verdict) -> list[str]:
+    """Returns why a turn is worse or, for the best turn, that it ends the game, unless a step says so."""
+    if info is not comparison.best:
+        return [comparison.told(info)]
+    if info.surely_wins and not any(step.endswith("wins the game") for step in _steps(comparison, info)):
+        return ["wins the game"]
+    return ["loses the game"] if info.surely_loses else []
 
 
-def _chance(verdict: Verdict) -> list[str]:
-    return [layout.chance(verdict.win, verdict.exact), "exact" if verdict.exact else f"±{verdict.margin * 100:.1f}"]
+def _prefix(number: int, numbered: bool) -> str:
+    return f"#{number} " if numbered else ""
 
 
-def _grouped(versus: Versus, rows: Sequence[Verdict]) -> list[tuple[int, str]]:
-    """For each run of rows with one reason, its length and that reason."""
+def _win_cells(info: Verdict) -> list[str]:
+    return [layout.chance(info.win, info.exact), "exact" if info.exact else f"±{info.margin * 100:.1f}"]
 
-    def shape(verdict: Verdict) -> object:
-        if verdict is versus.best:
+
+def _grouped(comparison: Versus, rows: Sequence[Verdict]) -> list[tuple[int, str]]:
+    """Returns the length and the merged reason of each run of rows whose reasons differ only in numbers."""
+
+    def shape(info: Verdict) -> object:
+        if info is comparison.best:
             return None
-        contrast = versus.of(verdict)
+        contrast = comparison.of(info)
         return contrast.topic, [_NUMBER.sub(r"\2", word).rstrip("s,;") for word in contrast.words.split()]
 
-    def words(verdict: Verdict) -> str:
-        return versus.told(verdict) if verdict is versus.best else versus.of(verdict).words
+    def words(info: Verdict) -> str:
+        return comparison.told(info) if info is comparison.best else comparison.of(info).words
 
     runs = [list(map(words, run)) for _, run in itertools.groupby(rows, shape)]
     return [(len(run), {1: "", 2: "both: "}.get(len(run), f"all {len(run)}: ") + merged(run)) for run in runs]
 
 
 def merged(sentences: Sequence[str]) -> str:
-    """Sentences that differ only in numbers and plurals, as one with ranges."""
+    """Merges sentences that differ only in numbers and plurals into one, with ranges such as "3 to 5"."""
     words = []
     for alike in zip(*map(str.split, sentences), strict=True):
         numbers = sorted((int(found[1]), found[2]) for word in alike if (found := _NUMBER.fullmatch(word)))
@@ -112,14 +120,16 @@ def _wrapped(text: str, width: int, indent: str = "") -> list[str]:
 
 
 def _folded(row: list[str], width: int) -> list[list[str]]:
-    """A row whose first cell may take several lines."""
+    """Splits a row into as many rows as it takes to wrap its first cell."""
     first, *rest = _wrapped(row[0], width, _GAP)
     return [[first, *row[1:]], *([part, *[""] * len(row[1:])] for part in rest)]
 
 
-def _heading(headers: list[str], widths: list[int], sides: str) -> list[str]:
-    return [_row(headers, widths, sides), _row(["-" * width for width in widths], widths, sides)]
+def _heading(headers: list[str], widths: list[int], alignments: str) -> list[str]:
+    return [_row(headers, widths, alignments), _row(["-" * width for width in widths], widths, alignments)]
 
 
-def _row(cells: Sequence[str], widths: Sequence[int], sides: str) -> str:
-    return _GAP.join(f"{cell:{side}{width}}" for cell, side, width in zip(cells, sides, widths, strict=True)).rstrip()
+def _row(cells: Sequence[str], widths: Sequence[int], alignments: str) -> str:
+    return _GAP.join(
+        f"{cell:{alignment}{width}}" for cell, alignment, width in zip(cells, alignments, widths, strict=True)
+    ).rstrip()

@@ -1,4 +1,4 @@
-"""Advice before a roll, as JSON and as text."""
+"""Advice before a die is rolled: the best move for each face, as JSON and as text."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -1,4 +1,4 @@
-"""One decision, thought through: the solver's line first, and then the search."""
+"""Analyses one decision: it asks the solver for a promising line, and then runs the search."""
 
 import math
 import time
@@ -10,21 +10,22 @@ from pizzacli.ai.budget import Budget
 from pizzacli.ai.parallel.jobs import Report
 from pizzacli.core.state import State
 from pizzacli.errors import NoSolverError
-from pizzacli.framework.advisor import extras_for
+from pizzacli.framework.game import AnyGame
 
-STUDY_SIMS = 1_000  # a smaller search is meant to be quick, and goes without the solver
-SOLVER_SHARE = 0.25  # of the time
-_STRANGE_DECK = (
+STUDY_SIMS = 1_000  # A search with fewer simulations is meant to be quick, and skips the solver.
+SOLVER_SHARE = 0.25  # The share of the time limit that the solver may use.
+_UNUSUAL_DECK_NOTE = (
     "The bots learned with the usual deck. With this one, the chances may be off by more than their margins."
 )
 
 
-def deck_notes(state: State) -> tuple[str, ...]:
-    """For chances that are estimated, not proved."""
-    return (_STRANGE_DECK,) * extras_for(state.game).has_strange_deck(state)
+def deck_notes(game: AnyGame, state: State) -> tuple[str, ...]:
+    """Returns a warning if the deck differs from those for which the estimates' margins were measured."""
+    return (_UNUSUAL_DECK_NOTE,) if game.advisor.has_unusual_deck(state) else ()
 
 
 def think(
+    game: AnyGame,
     state: State,
     budget: Budget,
     seed: int,
@@ -34,20 +35,32 @@ def think(
     only_best: bool = False,
     report: Report[Analysis] | None = None,
 ) -> Analysis:
-    """Loading the solver does not count against the time."""
+    """Analyses a state from the current player's view or, if `is_open`, with all its cards visible.
+
+    The moves in `study` are searched as thoroughly as the best. Loading the solver does not count against the time.
+    """
     view = state if is_open else state.view(state.actor())
     seconds = budget.time_limit or math.inf
     is_quick = budget.sims is not None and budget.sims < STUDY_SIMS
     notes: tuple[str, ...] = ()
     try:
-        find_line = None if is_quick else extras_for(state.game).line_finder(view, seconds)
+        find_line = None if is_quick else game.advisor.line_finder(view, seconds)
     except NoSolverError as error:
         find_line, notes = None, (f"A long way to a pizza may be missed, since {error}.",)
     started = time.monotonic()
     line = find_line(started + SOLVER_SHARE * seconds) if find_line else []
     spent = min(time.monotonic() - started, seconds / 2)
     analysis = analyse(
-        view, budget, seed, study=study, is_open=is_open, line=line, spent=spent, only_best=only_best, report=report
+        game.ai,
+        view,
+        budget,
+        seed,
+        study=study,
+        is_open=is_open,
+        line=line,
+        spent=spent,
+        only_best=only_best,
+        report=report,
     )
-    is_solved = all(verdict.exact for verdict in analysis.verdicts)
-    return replace(analysis, notes=notes if is_solved else notes + deck_notes(view))
+    is_solved = all(info.exact for info in analysis.verdicts)
+    return replace(analysis, notes=notes if is_solved else notes + deck_notes(game, view))

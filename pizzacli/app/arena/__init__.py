@@ -1,1 +1,1 @@
-"""TODO."""
+"""Matches and tournaments between bots, including users' own classes and programs."""

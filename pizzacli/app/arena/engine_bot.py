@@ -1,4 +1,4 @@
-"""The bot `engine:PATH`: a program that is started as `PATH engine` and asked `best`, such as another pizzacli."""
+"""The bot `engine:PATH`, which runs an external program as `PATH engine` and sends it `best` queries."""
 
 import atexit
 import json
@@ -19,15 +19,15 @@ from pizzacli.ai.budget import Budget
 from pizzacli.app.arena.process_tree import ProcessTree
 from pizzacli.core.state import State, only_move
 from pizzacli.errors import BotError, InputError, quote
+from pizzacli.framework.game import AnyGame
 from pizzacli.framework.position import Position
 from pizzacli.io.files import disk
-from pizzacli.io.interfaces import io_for
 
 PREFIX = "engine:"
 
 
 class _Program:
-    """One running copy, with all that it starts."""
+    """A running engine program, with any processes that it starts."""
 
     def __init__(self, path: str) -> None:
         self._tree = ProcessTree()
@@ -37,22 +37,22 @@ class _Program:
             self._tree.kill()
             raise
         self.last_words = b""
-        self.is_asked = False  # whether a query is waiting for its answer
+        self.is_asked = False  # Whether a query is still unanswered.
         self._queries: queue.Queue[bytes] = queue.Queue()
         self._answers: queue.Queue[bytes] = queue.Queue()
-        self._listener = threading.Thread(target=self._read_errors, daemon=True)
-        self._listener.start()
-        threading.Thread(target=self._converse, daemon=True).start()
+        self._stderr_thread = threading.Thread(target=self._read_errors, daemon=True)
+        self._stderr_thread.start()
+        threading.Thread(target=self._exchange_lines, daemon=True).start()
 
-    def _converse(self) -> None:
-        """In a thread, since writing blocks as well as reading if the program does not do its part."""
-        asking, answering = cast(IO[bytes], self.process.stdin), cast(IO[bytes], self.process.stdout)
-        with suppress(OSError), answering, asking:
+    def _exchange_lines(self) -> None:
+        """Writes queries and reads answers. It runs in a thread, since a stuck program can block either."""
+        stdin, stdout = cast(IO[bytes], self.process.stdin), cast(IO[bytes], self.process.stdout)
+        with suppress(OSError), stdout, stdin:
             while query := self._queries.get():
                 with suppress(OSError):
-                    asking.write(query)
-                    asking.flush()
-                self._answers.put(answering.readline(limits.FILE_BYTES))
+                    stdin.write(query)
+                    stdin.flush()
+                self._answers.put(stdout.readline(limits.FILE_BYTES))
 
     def _read_errors(self) -> None:
         with cast(IO[bytes], self.process.stderr) as errors:
@@ -60,7 +60,7 @@ class _Program:
                 self.last_words = line.strip() or self.last_words
 
     def ask(self, query: dict[str, Any], seconds: float) -> bytes | None:
-        """The answer's line; empty if the program has ended, and None if it took too long."""
+        """Sends a query and returns the answer's line: empty if the program has ended, or None on a timeout."""
         self.is_asked = True
         self._queries.put(json.dumps(query).encode() + b"\n")
         deadline = time.monotonic() + seconds
@@ -72,7 +72,7 @@ class _Program:
         return None
 
     def stop(self) -> None:
-        """Ends its input. Unless it owes an answer, it then gets a moment to end by itself."""
+        """Closes the program's input and kills it. An idle program first gets a second to exit by itself."""
         self._queries.put(b"")
         try:
             with suppress(subprocess.TimeoutExpired):
@@ -81,32 +81,37 @@ class _Program:
             self._tree.kill()
             self.process.kill()
             self.process.wait()
-        self._listener.join(0.2)
+        self._stderr_thread.join(0.2)
 
 
-_running: dict[tuple[int, str], _Program] = {}  # by process and path, so that the games on one core share a copy
+_running: dict[tuple[int, str], _Program] = {}  # By process id and path, so a worker's games share a program.
 
 
 @atexit.register
 def stop_all() -> None:
+    """Stops the engine programs that this process has started."""
     for key in [key for key in _running if key[0] == os.getpid()]:
         _running.pop(key).stop()
 
 
 def _find_program(name: str) -> str:
-    """On Windows `.exe` may be left out. Python 3.11 adds it by itself only to a name without a folder."""
+    """Returns a program's path, or "" if there is none. On Windows the name may lack its `.exe`.
+
+    `shutil.which` in Python 3.11 adds the extension only to a name without a folder.
+    """
     path = os.path.expanduser(name)  # noqa: PTH111 - it never raises
     endings = [*os.environ.get("PATHEXT", "").split(os.pathsep), ""]
     return next(filter(None, (shutil.which(path + ending) for ending in endings)), "")
 
 
 class EngineBot(Player):
-    """It gets its seat's view, and the budget of `expert`. `patience` is how many seconds more it may take."""
+    """Sends its seat's view and the budget to a program, which may overrun the time by `grace_seconds`."""
 
-    def __init__(self, name: str, budget: Budget, patience: float) -> None:
+    def __init__(self, game: AnyGame, name: str, budget: Budget, grace_seconds: float) -> None:
+        self.game = game
         self.name = name
         self.budget = budget
-        self.patience = patience
+        self.grace_seconds = grace_seconds
         self.path = _find_program(name.strip()[len(PREFIX) :])
         if not self.path:
             raise BotError(f"cannot start the bot {quote(name)}: there is no such program")
@@ -115,12 +120,12 @@ class EngineBot(Player):
         forced = only_move(view)
         if forced is not None:
             return forced
-        position = Position(view, (None,) * view.players, io_for(view.game).files.history(view))
+        position = Position(self.game, view, (None,) * view.players, self.game.files.history(view))
         query = {"id": rng.randrange(1 << 31), "command": "best", "position": position.to_json(), "top": 1}
         query |= {"seed": query["id"], "sims": self.budget.sims, "time": self.budget.time_limit}
         try:
             return self._move(position, {key: value for key, value in query.items() if value is not None})
-        except BaseException:  # after Ctrl-C too, or its late answer would be taken for the next one
+        except BaseException:  # After Ctrl-C too, or a late answer would be taken for the next one.
             if program := _running.pop((os.getpid(), self.path), None):
                 program.stop()
             raise
@@ -131,14 +136,14 @@ class EngineBot(Player):
             program = _running[key] = _running.get(key) or _Program(self.path)
         except OSError as error:
             raise BotError(f"cannot start {who}: {disk.cause(error)}") from None
-        seconds = self.patience + (self.budget.time_limit or 0)
+        seconds = self.grace_seconds + (self.budget.time_limit or 0)
         line = program.ask(query, seconds)
         if line is None:
             raise BotError(f"{who} gave no answer in {seconds:g} s; --bot-time allows it longer")
         if not line:
             program.stop()
-            words = program.last_words.decode(errors="replace")
-            raise BotError(f"{who} ended with status {program.process.returncode}" + f": {words}" * bool(words))
+            detail = f": {program.last_words.decode(errors='replace')}" if program.last_words else ""
+            raise BotError(f"{who} ended with status {program.process.returncode}{detail}")
         try:
             answer = json.loads(line)
         except ValueError:

@@ -1,4 +1,4 @@
-"""The result of a match, as JSON and as text."""
+"""Plays a match between bots, and reports its results as JSON, text or CSV rows."""
 
 import statistics
 from collections.abc import Iterator
@@ -15,29 +15,31 @@ from pizzacli.app.positions import table_to_play
 from pizzacli.app.session.seating import check_start
 from pizzacli.core.state import State
 from pizzacli.errors import InputError, MatchError, listing, plural
-from pizzacli.framework.advisor import extras_for
+from pizzacli.framework.game import AnyGame
 from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
 from pizzacli.io.files import disk
-from pizzacli.io.interfaces import io_for
 from pizzacli.io.text import layout
 from pizzacli.io.text.safe import safe
 
 
 @dataclass
 class Scoreboard:
+    """Runs a match and accumulates its results."""
+
+    game: AnyGame
     match: Match
     names: list[str]
-    shares: list[list[float]] = field(default_factory=list)  # by game, then by bot
-    by_seat: list[list[float]] = field(default_factory=list)  # the same by seat
-    lengths: list[int] = field(default_factory=list)  # in decisions
-    different: set[int] = field(default_factory=set)  # a game that a rotation only replays is in it once
-    capped: list[int] = field(default_factory=list)  # game numbers, from 1
+    shares: list[list[float]] = field(default_factory=list)  # Shares of the win, by game and then by bot.
+    by_seat: list[list[float]] = field(default_factory=list)  # The same shares, by game and then by seat.
+    lengths: list[int] = field(default_factory=list)  # The number of decisions in each game.
+    different: set[int] = field(default_factory=set)  # Hashes of the games. Identical games of one deal count once.
+    capped: list[int] = field(default_factory=list)  # The numbers, from 1, of the games that hit the move limit.
     test: sprt.Sprt | None = None
-    records: Path | None = None  # the folder in which each game is saved
+    records: Path | None = None  # The folder in which each game is saved.
 
     def start_test(self, gain: float | None) -> None:
-        """Makes the match a sequential test of the first bot."""
+        """Makes the match a sequential probability ratio test of whether the first bot is better."""
         if self.match.table.is_cooperative():
             raise InputError("here all seats win or lose together, so no bot can be shown better", "sprt")
         self.test = sprt.Sprt.of(self.names, sprt.DEFAULT_GAIN if gain is None else gain)
@@ -47,30 +49,30 @@ class Scoreboard:
         return sprt.MOST_GAMES if self.test else DEFAULT_DEALS * len(self.names)
 
     def play(self, games: int, jobs: int, cluster: str | None = None) -> Iterator[Game]:
-        """Plays and counts so many games, or fewer if the test reaches a verdict."""
-        own = [bot for bot in self.match.bots if isinstance(bot, Entrant)]
-        if learner := next((bot for bot in own if bot.learns), None):
+        """Plays, counts and yields up to `games` games. It stops early once the sequential test is decided."""
+        user_bots = [bot for bot in self.match.bots if isinstance(bot, Entrant)]
+        if learner := next((bot for bot in user_bots if bot.learns), None):
             if cluster is not None:
                 raise InputError(f"the bot {learner.name} learns from game to game, so it needs one machine", "cluster")
             jobs = 1
         if self.records is not None:
             disk.make_folder(self.records)
-        for bot in own if min(jobs, games) > 1 and cluster is None else []:
+        for bot in user_bots if min(jobs, games) > 1 and cluster is None else []:
             bot.check_travel()
         try:
             with closing(self.match.play(games, jobs, cluster)) as results:
                 for game in results:
                     self.add(game)
                     if self.records is not None:
-                        name = f"{game.start.game}-{self.match.seed}-{game.number + 1:0{len(str(games))}}.json"
-                        disk.write_new(self.records / name, record_of(game, self.names).to_text())
+                        name = f"{self.game.name}-{self.match.seed}-{game.number + 1:0{len(str(games))}}.json"
+                        disk.write_new(self.records / name, record_of(self.game, game, self.names).to_text())
                     yield game
                     if self.test and self.test.verdict != sprt.UNDECIDED:
                         return
         except MatchError as error:
             error.so_far = self.to_json() if self.shares else None
-            if own and error.field == "jobs":
-                error.message += f", or the bot {listing(dict.fromkeys(bot.name for bot in own), 'or')} ended it"
+            if user_bots and error.field == "jobs":
+                error.message += f", or the bot {listing(dict.fromkeys(bot.name for bot in user_bots), 'or')} ended it"
             raise
         finally:
             engine_bot.stop_all()
@@ -100,16 +102,16 @@ class Scoreboard:
             for cell in (safe(self.names[bot]), round(game.shares[bot], 6), score)
         ]
         cells = [game.number + 1, game.number // len(self.names) + 1, game.decisions, int(game.capped), *each]
-        turns = game.ticks if io_for(game.start.game).has_long_turns else game.decisions
-        cells += [turns, game.rounds, extras_for(game.start.game).score_means(game.start)]
+        turns = game.ticks if self.game.has_long_turns else game.decisions
+        cells += [turns, game.rounds, self.game.renderer.final_score_unit(game.start)]
         return dict(zip(self.columns(), cells, strict=True))
 
     def to_json(self) -> dict[str, Any]:
         if not self.shares:
-            return {"game": self.match.table.game, "games": 0, "seed": self.match.seed}
+            return {"game": self.game.name, "games": 0, "seed": self.match.seed}
         seats = range(len(self.names))
         answer = {
-            "game": self.match.table.game,
+            "game": self.game.name,
             "games": len(self.shares),
             "seed": self.match.seed,
             "capped": len(self.capped),
@@ -141,7 +143,7 @@ class Scoreboard:
                 for each in answer[f"{key}s"]
             ]
 
-        title = io_for(self.match.table.game).title
+        title = self.game.title
         parts = [
             layout.bold(f"{title}: {plural(len(self.shares), 'game')}, seed {self.match.seed}"),
             *(layout.table(rows(key), [key, "wins", "95% interval"], "lrr") for key in ("bot", "seat")),
@@ -150,7 +152,7 @@ class Scoreboard:
         if len(self.different) < len(self.shares):
             parts.append(layout.wrap(f"Only {len(self.different):,} games differed, and the intervals allow for that."))
         if self.capped:
-            numbers = ", ".join(map(str, self.capped[:10])) + ", ..." * (len(self.capped) > 10)
+            numbers = ", ".join(map(str, self.capped[:10])) + (", ..." if len(self.capped) > 10 else "")
             cap = plural(self.match.max_moves, "move")
             parts.append(
                 layout.wrap(f"{plural(len(self.capped), 'game')} hit the cap of {cap} and counted as drawn: {numbers}")
@@ -175,18 +177,19 @@ class Scoreboard:
         return f"{layout.bold(layout.wrap(verdict))}\n{layout.dim(layout.wrap(method))}"
 
 
-def record_of(game: Game, bot_names: list[str]) -> Record:
-    record = Record([Position.of(game.start)], [bot_names[bot] for bot in game.seating])
-    for move in game.moves:
+def record_of(game: AnyGame, played: Game, bot_names: list[str]) -> Record:
+    """Returns the record of a finished arena game."""
+    record = Record([Position.of(game, played.start)], [bot_names[bot] for bot in played.seating])
+    for move in played.moves:
         record.add(move)
     return record
 
 
-def match_table(game: str, seats: int, options: dict[str, Any], start: Position | None) -> State:
-    """A new table, or a position to play out."""
+def match_table(game: AnyGame, seats: int, options: dict[str, Any], start: Position | None) -> State:
+    """Returns the state that a match starts from: `start` if it is given and suitable, or else a new table."""
     if start is None:
         return table_to_play(game, seats, options)
-    check_start(game, start, None, options)
+    check_start(game.name, start, None, options)
     if start.state.players != seats:
         raise InputError(f"the position has {start.state.players} seats, so it takes as many bots, not {seats}", "bots")
     if start.state.over:

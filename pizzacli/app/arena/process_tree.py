@@ -1,4 +1,4 @@
-"""A program and all that it starts, which end together: on request, or when this process ends or is killed."""
+"""Runs a program so that it and all its children end together: on request, or when this process ends or is killed."""
 
 import os
 import signal
@@ -17,7 +17,7 @@ if sys.platform == "win32":
     _EXTENDED_LIMIT_INFORMATION, _KILL_ON_JOB_CLOSE = 9, 0x2000
 
     class _Limits(ctypes.Structure):
-        """JOBOBJECT_EXTENDED_LIMIT_INFORMATION, on 64 bits."""
+        """The 64-bit layout of JOBOBJECT_EXTENDED_LIMIT_INFORMATION."""
 
         _fields_ = (("times", ctypes.c_int64 * 2), ("flags", wintypes.DWORD), ("others", ctypes.c_int64 * 15))
 
@@ -38,7 +38,7 @@ if sys.platform == "win32":
             )
 
         def start(self, command: list[str]) -> subprocess.Popen[bytes]:
-            """It stands still until it has joined the job, so that no child is started outside."""
+            """Starts a program suspended until it has joined the job, so that none of its children escape."""
             flags = _CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP
             process = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, creationflags=flags)
             handle = wintypes.HANDLE(_kernel.OpenProcess(_PROCESS_ALL_ACCESS, False, process.pid))
@@ -58,10 +58,10 @@ if sys.platform == "win32":
                 self._job = wintypes.HANDLE()
 
 else:
-    _GUARD = "trap '' HUP INT TERM; read line; sleep 0.3; kill -s KILL 0"  # the pause lets a program end well
+    _GUARD = "trap '' HUP INT TERM; read line; sleep 0.3; kill -s KILL 0"  # The pause allows a clean exit.
 
     class ProcessTree:
-        """A process group with a guard, which kills the group once its own input ends."""
+        """A process group with a guard shell, which kills the group when its pipe from this process closes."""
 
         def __init__(self) -> None:
             self._guard = subprocess.Popen(
@@ -72,7 +72,7 @@ else:
             return subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, process_group=self._guard.pid)
 
         def kill(self) -> None:
-            if self._guard.returncode is None:  # until it is waited for, its number is not given out again
+            if self._guard.returncode is None:  # Its process id cannot be reused until it is waited for.
                 with suppress(OSError):
                     os.killpg(self._guard.pid, signal.SIGKILL)
                 self._guard.communicate()

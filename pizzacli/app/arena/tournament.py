@@ -1,4 +1,4 @@
-"""Every bot against every other, with ratings."""
+"""Plays a round robin between bots, and reports their Elo ratings."""
 
 import itertools
 import math
@@ -14,31 +14,34 @@ from pizzacli.app.positions import table_to_play
 from pizzacli.core.seeds import derive
 from pizzacli.core.state import State
 from pizzacli.errors import InputError, MatchError, plural
-from pizzacli.io.interfaces import io_for
+from pizzacli.framework.game import AnyGame
 from pizzacli.io.text import layout
 from pizzacli.io.text.safe import safe
 
-GAMES = 50  # for each pairing, unless the user says otherwise
+GAMES = 50  # The default number of games for each pairing.
 MOST_BOTS = 50
-NO_LIMIT = 99_999  # stands in JSON, which has no infinity, for an end of an interval that has no limit
+NO_LIMIT = 99_999  # Stands for an unbounded end of an interval, since JSON has no infinity.
 
 
 @dataclass
 class Tournament:
-    table: State  # with an even number of seats, half for each bot of a pairing
+    game: AnyGame
+    table: State  # It has an even number of seats, half for each bot of a pairing.
     names: list[str]
     bots: list[Player]
     seed: int
     boards: dict[tuple[int, int], Scoreboard] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, game: str, options: dict[str, Any], names: list[str], bots: list[Player], seed: int) -> "Tournament":
+    def of(
+        cls, game: AnyGame, options: dict[str, Any], names: list[str], bots: list[Player], seed: int
+    ) -> "Tournament":
         table = table_to_play(game, None, options)
         if table.is_cooperative():
             raise InputError("here all seats win or lose together, so no bot can be rated", "options")
         if not 2 <= len(bots) <= MOST_BOTS:
             raise InputError(f"a tournament takes 2 to {MOST_BOTS} bots, not {len(bots)}", "bots")
-        return cls(table, names, bots, seed)
+        return cls(game, table, names, bots, seed)
 
     @property
     def pairs(self) -> list[tuple[int, int]]:
@@ -47,8 +50,8 @@ class Tournament:
     def play(self, games: int, jobs: int, cluster: str | None) -> Iterator[Game]:
         for pair in self.pairs:
             seating = pair * (self.table.players // 2)
-            match = Match(self.table, [self.bots[bot] for bot in seating], derive(self.seed, *pair))
-            board = self.boards[pair] = Scoreboard(match, [self.names[bot] for bot in seating])
+            match = Match(self.game.ai, self.table, [self.bots[bot] for bot in seating], derive(self.seed, *pair))
+            board = self.boards[pair] = Scoreboard(self.game, match, [self.names[bot] for bot in seating])
             try:
                 yield from board.play(games, jobs, cluster)
             except MatchError as error:
@@ -60,14 +63,14 @@ class Tournament:
         return any(board.shares for board in self.boards.values())
 
     def to_json(self) -> dict[str, Any]:
-        """If it was cut short, a bot that has not played has no rating."""
+        """Returns the ratings and pairings so far. A bot that has not played yet has no rating."""
         from pizzacli.ai.arena.elo import Result, ratings
 
         results, pairings = [], []
         for (bot, rival), board in self.boards.items():
             if shares := [sum(game[::2]) for game in board.shares]:
-                worth = independent_games(shares, self.table.players, len(board.different))
-                results.append(Result(bot, rival, statistics.mean(shares), worth))
+                effective_games = independent_games(shares, self.table.players, len(board.different))
+                results.append(Result(bot, rival, statistics.mean(shares), effective_games))
                 pairings.append(
                     {"bot": bot + 1, "rival": rival + 1, "games": len(shares), "win": round(results[-1].share, 6)}
                 )
@@ -77,7 +80,7 @@ class Tournament:
             entry.update(elo=round(elo), low=round(max(low, -NO_LIMIT)), high=round(min(high, NO_LIMIT)))
             entry.update(no_lower_limit=math.isinf(low), no_upper_limit=math.isinf(high))
         return {
-            "game": self.table.game,
+            "game": self.game.name,
             "games": sum(each["games"] for each in pairings),
             "seed": self.seed,
             "bots": bots,
@@ -102,7 +105,7 @@ class Tournament:
             for rank, bot in enumerate(order, 1)
         ]
         headers = ["bot", "Elo", "95% interval", *(f"v {rank}" for rank in range(1, len(order) + 1))]
-        title = f"{io_for(self.table.game).title}: {plural(answer['games'], 'game')}, seed {self.seed}"
+        title = f"{self.game.title}: {plural(answer['games'], 'game')}, seed {self.seed}"
         note = "The mean rating is 0. A bot that is 100 points ahead wins about 64% of the games."
         if any(answer["bots"][bot]["no_upper_limit"] for bot in order):
             note += (

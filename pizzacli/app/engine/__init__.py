@@ -1,1 +1,1 @@
-"""TODO."""
+"""Answers JSON queries, for the `engine` command, the Python API and batches of positions."""

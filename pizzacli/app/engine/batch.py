@@ -1,4 +1,4 @@
-"""One command on many positions, and its answers as rows."""
+"""Answers one query for each of many positions, and formats the answers as rows."""
 
 import json
 from collections.abc import Iterator
@@ -67,7 +67,7 @@ def _table(command: str, answers: Iterator[Answer]) -> str:
 
 
 def lines(command: str, answers: Iterator[Answer], form: str) -> Iterator[str]:
-    """Yields a line as each answer comes, but a table only at the end."""
+    """Yields the output in the given format: a line as each answer arrives, or one table at the end."""
     columns = COLUMNS[command]
     if form == "json":
         yield from map(json.dumps, answers)

@@ -1,4 +1,4 @@
-"""The engine's queries: one JSON object in, one out."""
+"""The engine's queries. Each is a pydantic model that validates one JSON object and answers with another."""
 
 import itertools
 import math
@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from pizzacli import interrupts, limits
+from pizzacli import interrupts, limits, registry
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.parallel.jobs import Report
 from pizzacli.app import make
@@ -17,8 +17,9 @@ from pizzacli.app.advice.best import best
 from pizzacli.app.advice.odds import odds
 from pizzacli.app.advice.plan import plan_turn
 from pizzacli.app.advice.report import Advice
+from pizzacli.app.loading import read_position, read_record
 from pizzacli.app.positions import JSON_LIMIT, moves_json, position_to_play, read_options
-from pizzacli.app.review.review import Review, gradable, grade_all, notes_on, review_budget, seat_of
+from pizzacli.app.review.review import Review, gradable, grade_all, notes_on, seat_of
 from pizzacli.core.seeds import fresh_seed
 from pizzacli.errors import InputError, at, quote
 from pizzacli.framework.position import Position
@@ -28,7 +29,7 @@ from pizzacli.io.schema.fields import FileModel, MoveText, Truth
 from pizzacli.limits import PLAN_SECONDS
 
 Answer = dict[str, Any]
-Tell = Callable[[Answer], None]  # takes the interim answers
+Tell = Callable[[Answer], None]  # Receives the interim answers of a running search.
 
 
 def _read_seconds(value: Any) -> float:
@@ -41,20 +42,20 @@ def _read_seconds(value: Any) -> float:
     return seconds
 
 
-def _read_texts(value: Any) -> list[str]:
-    """One text, or a list of them."""
+def _read_strings(value: Any) -> list[str]:
+    """Reads a list of strings, or a single string as a list of one."""
     return fields.read_list(
         [value] if isinstance(value, str) else value, lambda item: fields.read_text(item, limits.MOVE_LENGTH)
     )
 
 
 Seconds = Annotated[float | None, fields.Reads(_read_seconds, {"type": "number"})]
-Texts = Annotated[list[str], fields.Reads(_read_texts, fields.list_of(fields.TEXT))]
+Texts = Annotated[list[str], fields.Reads(_read_strings, fields.list_of(fields.TEXT))]
 Listed = Annotated[int | None, fields.whole(1, limits.LISTED)]
 
 
 class Effort(FileModel):
-    """The flags that every query takes, though not every one needs them."""
+    """The seed and the search budget. Every query accepts these keys, even if it does not need them."""
 
     seed: Annotated[int, fields.whole(0, limits.SEED)] = Field(default_factory=fresh_seed)
     sims: Annotated[int | None, fields.whole(1, limits.SIMS)] = None
@@ -68,7 +69,7 @@ class Effort(FileModel):
 
 class Query(Effort):
     @abstractmethod
-    def answer(self, tell: Tell) -> Answer: ...
+    def answer(self, on_interim: Tell) -> Answer: ...
 
 
 class PositionQuery(Query):
@@ -79,7 +80,7 @@ class PositionQuery(Query):
             return self.position
         with at("position"):
             fields.tidy_keys(self.position)
-        return Position.from_json(self.position)
+        return read_position(self.position)
 
 
 class Best(PositionQuery):
@@ -88,9 +89,9 @@ class Best(PositionQuery):
     open: Truth = False
     interim: Seconds = None
 
-    def answer(self, tell: Tell) -> Answer:
+    def answer(self, on_interim: Tell) -> Answer:
         report: Report[Advice] | None = (
-            None if self.interim is None else Report(self.interim, lambda advice: tell(advice.to_json(self.top)))
+            None if self.interim is None else Report(self.interim, lambda advice: on_interim(advice.to_json(self.top)))
         )
         advice = best(self.read(), self.budget, self.seed, study=tuple(self.move), is_open=self.open, report=report)
         return advice.to_json(self.top)
@@ -99,7 +100,7 @@ class Best(PositionQuery):
 class OddsQuery(PositionQuery):
     seat: Any = None
 
-    def answer(self, tell: Tell) -> Answer:
+    def answer(self, on_interim: Tell) -> Answer:
         return odds(self.read(), self.budget, self.seed, self.seat)
 
 
@@ -107,27 +108,26 @@ class ReviewQuery(Query):
     record: Any
     seat: Any = None
 
-    def answer(self, tell: Tell) -> Answer:
+    def answer(self, on_interim: Tell) -> Answer:
         with at("record"):
-            record = self.record if isinstance(self.record, Record) else Record.from_json(self.record)
-        seat, places = seat_of(record, self.seat), gradable(record)
-        budget = review_budget(self.sims, self.time, self.jobs)
-        with closing(grade_all(record, places, budget, self.seed)) as coming:
-            judged = dict(zip(places, itertools.takewhile(lambda _: not interrupts.is_due(), coming), strict=False))
-        return Review(record, judged, seat, notes=notes_on(record, budget, judged.values())).to_json()
+            record = self.record if isinstance(self.record, Record) else read_record(self.record)
+        seat, indices, budget = seat_of(record, self.seat), gradable(record), self.budget
+        with closing(grade_all(record, indices, budget, self.seed)) as results:
+            reviewed = dict(zip(indices, itertools.takewhile(lambda _: not interrupts.is_due(), results), strict=False))
+        return Review(record, reviewed, seat, notes=notes_on(record, budget, reviewed.values())).to_json()
 
 
 class PlanQuery(PositionQuery):
     goal: MoveText | None = None
 
-    def answer(self, tell: Tell) -> Answer:
+    def answer(self, on_interim: Tell) -> Answer:
         return plan_turn(self.read(), self.goal, self.time or PLAN_SECONDS).to_json()
 
 
 class Moves(PositionQuery):
     limit: Listed = None
 
-    def answer(self, tell: Tell) -> Answer:
+    def answer(self, on_interim: Tell) -> Answer:
         return moves_json(self.read(), self.limit, self.time or math.inf)
 
 
@@ -135,7 +135,7 @@ class Apply(PositionQuery):
     moves: Texts = Field([])
     no_chance: Truth = False
 
-    def answer(self, tell: Tell) -> Answer:
+    def answer(self, on_interim: Tell) -> Answer:
         return {"position": self.read().apply(*self.moves, seed=self.seed, chance=not self.no_chance).to_json()}
 
 
@@ -145,18 +145,18 @@ class New(Query):
     option: Any = None
     options: Any = None
 
-    def answer(self, tell: Tell) -> Answer:
+    def answer(self, on_interim: Tell) -> Answer:
         return self.position().to_json()
 
     def position(self) -> Position:
-        """Options are an object, as in a position, or `KEY=VALUE` texts, as on the command line."""
+        """Deals the position. Options are an object as in a file, or `KEY=VALUE` strings as on the command line."""
         if self.option is not None and self.options is not None:
             raise InputError('give "option" or "options", not both', "option")
         given = self.options if self.option is None else self.option
         with at("option"):
-            texts = [] if given is None or isinstance(given, dict) else _read_texts(given)
+            texts = [] if given is None or isinstance(given, dict) else _read_strings(given)
         options = given if isinstance(given, dict) else read_options(texts)
-        return position_to_play(self.game, self.players, options, self.seed)
+        return position_to_play(registry.game_named(self.game), self.players, options, self.seed)
 
 
 class HandQuery(Query):
@@ -168,7 +168,7 @@ class HandQuery(Query):
     must_multiply: Any = None
 
     def question(self) -> make.Question:
-        """Several pizzas are a list in which each is a list, or text like "2,3"."""
+        """Parses the hand and the goal. `pizza` is one pizza, or a list of lists or of strings like "2,3"."""
         items = self.pizza if isinstance(self.pizza, list) else []
         is_several = any(isinstance(item, list) or (isinstance(item, str) and set(item) & set(",+")) for item in items)
         pizzas = items if is_several else [] if self.pizza is None else [self.pizza]
@@ -181,7 +181,7 @@ class Make(HandQuery):
     scoring: Any = "flat"
     limit: Listed = None
 
-    def answer(self, tell: Tell) -> Answer:
+    def answer(self, on_interim: Tell) -> Answer:
         question = self.question()
         if len(question.pizzas) > 1:
             return make.share(question, self.use_all, self.scoring, self.time or PLAN_SECONDS).data
@@ -193,7 +193,7 @@ class Make(HandQuery):
 class Check(HandQuery):
     calculation: Annotated[str, fields.text(limits.FILE_BYTES)]
 
-    def answer(self, tell: Tell) -> Answer:
+    def answer(self, on_interim: Tell) -> Answer:
         return make.check(self.calculation, self.question()).data
 
 
@@ -203,11 +203,16 @@ _QUERIES: dict[str, type[Query]] = {
 }
 
 
-def answer_query(query: Any, tell: Tell = lambda answer: None) -> Answer:
-    """Raises InputError. Fields inside `position` are named as `--json` names them, without that prefix."""
+def answer_query(query: Any, on_interim: Tell = lambda answer: None) -> Answer:
+    """Validates and answers a query, or raises InputError.
+
+    An error inside the position names its field without the prefix "position", as `--json` does.
+    """
     keys = fields.tidy_keys(query)
     with at("command"):
         if "command" not in keys:
             raise InputError(f'"command" is missing; add one of {", ".join(_QUERIES)}')
         kind = list(_QUERIES.values())[fields.read_word(keys["command"], list(_QUERIES))]
-    return fields.validate(kind, {key: keys[key] for key in keys if key not in ("id", "command", "json")}).answer(tell)
+    return fields.validate(kind, {key: keys[key] for key in keys if key not in ("id", "command", "json")}).answer(
+        on_interim
+    )

@@ -1,4 +1,4 @@
-"""The engine: a line in, a line out, in order. One thread reads on meanwhile, so that a query can be cancelled."""
+"""The engine server, which answers lines of JSON in order. A thread reads ahead, so that a query can be cancelled."""
 
 import json
 import multiprocessing
@@ -15,48 +15,52 @@ from pizzacli.errors import InputError
 from pizzacli.io.files import disk, jsontext
 from pizzacli.io.text.safe import fold
 
-READ_AHEAD = 1_000  # lines; a cancel is seen if no more than these wait before it
-_FLAGS = 1 << 14  # more than can be waiting and running at once
+READ_AHEAD = 1_000  # A cancel is noticed only if at most this many lines wait before it.
+_CANCEL_FLAGS = 1 << 14  # The size of the ring of cancel flags. It exceeds the number of queries in progress.
 
-Task = tuple[int, str, bool]  # the line's number, its text, and whether that is its answer already
+Task = tuple[int, str, bool]  # A line's number, its text, and whether that text is already the answer.
 
 
-def answer_line(line: str, tell: Callable[[str], None] = lambda line: None) -> str | None:
-    """The answer's line, whatever is wrong with the query's. None for a blank line or a comment."""
-    name = None
+def answer_line(line: str, on_interim: Callable[[str], None] = lambda line: None) -> str | None:
+    """Returns the line that answers a query or reports its error, or None for a blank line or a comment."""
+    query_id = None
     try:
         text = disk.checked(line)
         if not jsontext.clean(text).strip():
             return None
         pairs = jsontext.parse_unchecked(text)
-        name = jsontext.member(pairs, "id")
+        query_id = jsontext.member(pairs, "id")
         answer = answer_query(
-            jsontext.checked(pairs), lambda early: tell(json.dumps({"id": name, "interim": True, **early}))
+            jsontext.checked(pairs),
+            lambda interim: on_interim(json.dumps({"id": query_id, "interim": True, **interim})),
         )
         answer |= {"cancelled": True} if interrupts.is_due() else {}
     except InputError as error:
         answer = {"error": error.message, "field": error.field.removeprefix("position.") or None}
-    except Exception as error:  # a fault in one query must not end the others
+    except Exception as error:  # A bug in one query must not stop the others.
         answer = {"error": f"internal error: {type(error).__name__}: {error}", "field": None}
-    return json.dumps({"id": name, **answer})
+    return json.dumps({"id": query_id, **answer})
 
 
 class _Shared:
-    """Between the reader and the workers."""
+    """The memory that the server shares with its worker processes."""
 
     def __init__(self) -> None:
-        self.cancelled = multiprocessing.RawArray("b", _FLAGS)  # by the line's number
+        self.cancelled = multiprocessing.RawArray("b", _CANCEL_FLAGS)  # Indexed by line number.
         self.interims: multiprocessing.SimpleQueue[tuple[int, str]] = multiprocessing.SimpleQueue()
 
 
 def _work(task: Task) -> tuple[int, str | None]:
     number, line, is_answered = task
     shared = workers.shared()
-    with interrupts.also_when(lambda: bool(shared.cancelled[number % _FLAGS])):
-        return number, line if is_answered else answer_line(line, lambda early: shared.interims.put((number, early)))
+    with interrupts.also_when(lambda: bool(shared.cancelled[number % _CANCEL_FLAGS])):
+        return number, line if is_answered else answer_line(
+            line, lambda interim: shared.interims.put((number, interim))
+        )
 
 
 def _members(line: str, *keys: str) -> list[Any]:
+    """Returns the values of these keys in a line of JSON, with None for any that cannot be read."""
     try:
         pairs = jsontext.parse_unchecked(disk.checked(line))
         return [jsontext.member(pairs, key) for key in keys]
@@ -69,20 +73,20 @@ class Engine:
         self._write = write
         self._shared = _Shared()
         self._tasks: queue.Queue[Task | None] = queue.Queue(READ_AHEAD)
-        self._open: dict[int, str] = {}  # the lines that are not answered yet
-        self._writing = threading.Lock()
+        self._pending: dict[int, str] = {}  # The unanswered queries, by line number.
+        self._write_lock = threading.Lock()
 
     def serve(self, lines: Iterable[str], jobs: int) -> None:
-        for number, answer in workers.run_in_order(_work, self._waiting(lines), jobs, shared=self._shared):
-            with self._writing:
-                self._open.pop(number, None)
+        for number, answer in workers.run_in_order(_work, self._task_stream(lines), jobs, shared=self._shared):
+            with self._write_lock:
+                self._pending.pop(number, None)
                 if answer is not None:
                     self._write(answer)
 
-    def _waiting(self, lines: Iterable[str]) -> Iterator[Task]:
-        """The threads start here, once the workers are forked."""
+    def _task_stream(self, lines: Iterable[str]) -> Iterator[Task]:
+        """Yields the tasks as they are read. It starts the threads, which must wait until the workers are forked."""
         threading.Thread(target=self._read, args=(lines,), daemon=True).start()
-        threading.Thread(target=self._pass_on_interims, daemon=True).start()
+        threading.Thread(target=self._forward_interims, daemon=True).start()
         while True:
             with suppress(queue.Empty):
                 if (task := self._tasks.get(timeout=interrupts.POLL_SECONDS)) is None:
@@ -92,29 +96,32 @@ class Engine:
     def _read(self, lines: Iterable[str]) -> None:
         try:
             for number, line in enumerate(lines):
-                self._shared.cancelled[number % _FLAGS] = False
+                self._shared.cancelled[number % _CANCEL_FLAGS] = False
                 answer = self._cancel(line) if "cancel" in line.lower() else None
                 if answer is None:
-                    self._open[number] = line
+                    self._pending[number] = line
                 self._tasks.put((number, answer or line, answer is not None))
         finally:
             self._tasks.put(None)
 
     def _cancel(self, line: str) -> str | None:
-        """The answer, if the line cancels a query: the one with the id `target`, or else with its own id."""
-        command, name, target = _members(line, "command", "id", "target")
+        """Carries out a cancel command and returns its answer, or returns None if the line is something else.
+
+        It cancels the queries whose id is the command's `target`, which defaults to the command's own id.
+        """
+        command, query_id, target = _members(line, "command", "id", "target")
         if not isinstance(command, str) or fold(command) != "cancel":
             return None
-        target = name if target is None else target
-        found = [number for number, text in self._open.copy().items() if _members(text, "id") == [target]]
+        target = query_id if target is None else target
+        found = [number for number, text in self._pending.copy().items() if _members(text, "id") == [target]]
         for number in found:
-            self._shared.cancelled[number % _FLAGS] = True
-        return json.dumps({"id": name, "found": bool(found)})
+            self._shared.cancelled[number % _CANCEL_FLAGS] = True
+        return json.dumps({"id": query_id, "found": bool(found)})
 
-    def _pass_on_interims(self) -> None:
+    def _forward_interims(self) -> None:
         with suppress(OSError, EOFError):
             while True:
                 number, line = self._shared.interims.get()
-                with self._writing:
-                    if number in self._open:
+                with self._write_lock:
+                    if number in self._pending:
                         self._write(line)

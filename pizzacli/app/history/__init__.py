@@ -1,1 +1,1 @@
-"""TODO."""
+"""The user's saved games and typed sums, and statistics about them."""

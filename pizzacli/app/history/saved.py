@@ -1,4 +1,4 @@
-"""The saved games: finding them and listing them."""
+"""Finds, reads and lists the saved games."""
 
 import os
 import time
@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from pizzacli.app.loading import load_record
 from pizzacli.errors import InputError, at, listing, quote
 from pizzacli.framework.record import DATE, Record
 from pizzacli.io.files import disk
@@ -16,11 +17,11 @@ from pizzacli.io.text import layout
 from pizzacli.io.text.safe import fold, safe
 
 LAST = "last"
-YOU = "you"  # a person who plays alone, and has given no name
+YOU = "you"  # The name of a person who plays alone and has given none.
 
 
 def paths(folder: Path | None = None) -> list[Path]:
-    """The newest first."""
+    """Returns the JSON files in a folder, newest first. The default is the user's data folder."""
     with at("folder" if folder else ""):
         found = disk.json_files(folder or data_folder())
     if folder is not None and not folder.is_dir():
@@ -29,7 +30,7 @@ def paths(folder: Path | None = None) -> list[Path]:
 
 
 def _modified(path: Path) -> int:
-    """A file that cannot be looked at counts as the oldest. Reading it will tell the cause."""
+    """Returns the modification time in nanoseconds, or 0 on an error, which reading the file will report."""
     try:
         return path.stat().st_mtime_ns
     except OSError:
@@ -41,7 +42,7 @@ def date_of(path: Path) -> str:
 
 
 def json_files_in(folder: Path, warn: Callable[[str], None]) -> list[Path]:
-    """Lists the files that are kept beside the games. A folder that cannot be read is named, and skipped."""
+    """Returns the JSON files in a folder. If the folder cannot be read, it warns and returns none."""
     try:
         return disk.json_files(folder)
     except InputError as error:
@@ -50,12 +51,16 @@ def json_files_in(folder: Path, warn: Callable[[str], None]) -> list[Path]:
 
 
 def find(name: str, warn: Callable[[str], None]) -> str:
-    """Unless there is such a file, a bare name is looked for among the saved games; `last` is the newest that opens."""
+    """Returns the path of the game that a user named.
+
+    A bare name that is no file in the current folder is looked up in the data folder. "last" stands for the newest
+    saved game that can be read.
+    """
     if name == "-" or os.path.lexists(name) or Path(name).name != name:
         return name
     if name != LAST:
-        kept = (data_folder() / each for each in (name, f"{name}.json"))
-        return str(next(filter(os.path.isfile, kept), name))
+        candidates = (data_folder() / each for each in (name, f"{name}.json"))
+        return str(next(filter(os.path.isfile, candidates), name))
     for game, _ in read_all(found := paths(), warn):
         return str(game.path)
     if found:
@@ -64,28 +69,31 @@ def find(name: str, warn: Callable[[str], None]) -> str:
 
 
 def note_error_rates(path: Path, record: Record) -> None:
-    """Only a writable game in the data folder is changed, and only if nobody has played on. It keeps its date."""
+    """Writes a review's error rates into the saved game, and preserves the file's modification time.
+
+    It does nothing unless the file is writable, lies in the data folder, and still has the same moves.
+    """
     with suppress(OSError, InputError), disk.one_at_a_time():
         if path.parent.samefile(data_folder()) and not disk.is_read_only(path):
-            before, there = path.stat(), Record.load(path)
-            if (there.positions[0], there.texts) == (
-                record.positions[0],
-                record.texts,
-            ) and there.review != record.review:
-                disk.write_text(path, replace(there, review=record.review).to_text())
+            before, on_disk = path.stat(), load_record(path)
+            is_same_game = (on_disk.positions[0], on_disk.texts) == (record.positions[0], record.texts)
+            if is_same_game and on_disk.review != record.review:
+                disk.write_text(path, replace(on_disk, review=record.review).to_text())
                 os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
 @dataclass(frozen=True)
 class SavedGame:
+    """The summary of a saved game, as one row of the list of games."""
+
     path: Path
     date: str
     game: str
-    level: str  # whom the people played against
+    level: str  # The opponents: the bots' names, "people" or "real table".
     moves: int
     result: str
-    share: float | None = None  # of the win, for the one person in a finished game
-    error_rate: float | None = None  # likewise, if it was reviewed
+    share: float | None = None  # The person's share of the win, if one person played and the game is over.
+    error_rate: float | None = None  # That person's error rate, if the game was reviewed.
 
     def of_seat(self, record: Record, seat: int, error_rate: float | None) -> "SavedGame":
         end = record.now.state
@@ -96,7 +104,7 @@ class SavedGame:
 
 
 def people(record: Record) -> dict[int, str]:
-    """The name of each person whose game it is, by seat. At a real table that is only the one who was advised."""
+    """Returns the human players' names by seat. At a real table, only the seat that was advised counts."""
     seats = [seat for seat, bot in enumerate(record.bots) if bot is None]
     seats = seats if record.assisted is None else [record.assisted]
     return {
@@ -106,7 +114,7 @@ def people(record: Record) -> dict[int, str]:
 
 
 def known_name(name: str, known: Sequence[str], kind: str = "a saved game") -> str:
-    """As the games spell it."""
+    """Returns the entry of `known` that matches a typed name. Raises InputError if there is none."""
     for each in known:
         if fold(each) == fold(name):
             return each
@@ -115,10 +123,10 @@ def known_name(name: str, known: Sequence[str], kind: str = "a saved game") -> s
 
 
 def read_all(found: Iterable[Path], warn: Callable[[str], None]) -> Iterator[tuple[SavedGame, Record]]:
-    """A damaged record is named, and skipped."""
+    """Yields the summary and the record of each file. It warns about a damaged file, and skips it."""
     for path in found:
         try:
-            record = Record.load(path)
+            record = load_record(path)
         except InputError as error:
             warn(f"Skipped {path}: {error}")
             continue
@@ -133,7 +141,7 @@ def summary(path: Path, date: str, record: Record) -> SavedGame:
         else ", ".join(sorted({bot for bot in record.bots if bot})) or "people"
     )
     result = end.result().removeprefix("The game is over").strip(":,. ") if end.state.over else "not finished"
-    game = SavedGame(path, date, end.state.game, level, len(record.moves), result)
+    game = SavedGame(path, date, end.game.name, level, len(record.moves), result)
     if len(seats) == 1:
         game = game.of_seat(record, seats[0], record.review[seats[0]] if record.review else None)
     return game

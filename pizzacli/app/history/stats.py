@@ -1,4 +1,4 @@
-"""How each person has done over the saved games: wins, errors and sums."""
+"""Statistics for each person over the saved games: wins, error rates and typed sums."""
 
 import datetime
 import statistics
@@ -19,7 +19,7 @@ from pizzacli.io.text import layout
 from pizzacli.io.text.safe import fold, safe
 
 _TREND_WIDTH = 36
-_MOST_ROWS = 8  # of a table of sums
+_MAX_SUM_ROWS = 8  # A longer table of sums is grouped by one of _PERIODS.
 _PERIODS: list[Callable[[datetime.datetime], str]] = [
     lambda date: f"{date:%Y-%m-%d}",
     lambda date: f"week {date - datetime.timedelta(date.weekday()):%Y-%m-%d}",
@@ -27,35 +27,35 @@ _PERIODS: list[Callable[[datetime.datetime], str]] = [
     lambda date: f"{date:%Y}",
 ]
 _COLUMNS = [sign for operator, sign in SIGNS.items() if operator & BASIC]
-_TITLES = {"game": "sums", "practice": "practice", "puzzles": "puzzles"}  # by the kind of workout
-_ERROR_RATE = (
+_TITLES = {"game": "sums", "practice": "practice", "puzzles": "puzzles"}  # The keys are the values of `SumSeries.kind`.
+_ERROR_RATE_NOTE = (
     "The error rate is the points of winning chance lost for each decision, scaled to an even game. Lower is better."
 )
-_NO_RATES = "To see how your errors change, review your games: pizzacli review last"
-_SUMS = (
+_NO_RATES_NOTE = "To see how your errors change, review your games: pizzacli review last"
+_SUMS_NOTE = (
     "Seconds are the middle time to a right sum. Under a sign, 3/4 means that 4 sums used it and 3 were right. "
     "A card alone is not counted as a sum."
 )
 
 
 class Workout(NamedTuple):
-    """The sums of one person in one game, practice or set of puzzles."""
+    """The sums that one person typed in one game, practice session or set of puzzles."""
 
     game: str
     kind: str
     sums: list[Sum]
 
     def to_json(self) -> dict[str, Any]:
-        using = {sign: _using(self.sums, sign) for sign in SIGNS.values()}
+        using = {sign: _with_operator(self.sums, sign) for sign in SIGNS.values()}
         return {
             "date": self.sums[0].date.strftime(DATE),
             "game": self.game,
             "kind": self.kind,
             "tried": len(self.sums),
-            "right": _right(self.sums),
-            "seconds": _seconds(self.sums),
+            "right": _count_right(self.sums),
+            "seconds": _median_seconds(self.sums),
             "operators": [
-                {"operator": sign, "tried": len(own), "right": _right(own)} for sign, own in using.items() if own
+                {"operator": sign, "tried": len(own), "right": _count_right(own)} for sign, own in using.items() if own
             ],
         }
 
@@ -63,35 +63,38 @@ class Workout(NamedTuple):
 @dataclass
 class Career:
     name: str
-    games: list[saved.SavedGame] = field(default_factory=list)  # the oldest first, with this person's share and rate
+    games: list[saved.SavedGame] = field(default_factory=list)  # Oldest first, with this person's results.
     workouts: list[Workout] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
-        return {"name": self.name, **_summed_up(self.games), "sums": [each.to_json() for each in self.workouts]}
+        return {"name": self.name, **_games_json(self.games), "sums": [each.to_json() for each in self.workouts]}
 
 
 @dataclass(frozen=True)
 class Stats:
     careers: list[Career]
-    alone: list[saved.SavedGame]  # the games with one person
+    alone: list[saved.SavedGame]  # The games in which only one person played.
 
     def to_json(self) -> dict[str, Any]:
-        return {**_summed_up(self.alone), "players": [career.to_json() for career in self.careers]}
+        return {**_games_json(self.alone), "players": [player.to_json() for player in self.careers]}
 
     def to_text(self) -> str:
         if not self.careers:
             return "You have not played a game yet."
-        has_rates = any(game.error_rate is not None for career in self.careers for game in career.games)
-        notes = [_ERROR_RATE if has_rates else _NO_RATES] * any(career.games for career in self.careers)
-        notes += [_SUMS] * any(career.workouts for career in self.careers)
-        return "\n\n".join([*map(_career_text, self.careers), *(layout.dim(layout.wrap(note)) for note in notes)])
+        has_rates = any(game.error_rate is not None for player in self.careers for game in player.games)
+        notes = []
+        if any(player.games for player in self.careers):
+            notes.append(_ERROR_RATE_NOTE if has_rates else _NO_RATES_NOTE)
+        if any(player.workouts for player in self.careers):
+            notes.append(_SUMS_NOTE)
+        return "\n\n".join([*map(_player_text, self.careers), *(layout.dim(layout.wrap(note)) for note in notes)])
 
 
 def stats(folder: Path | None, name: str | None, warn: Callable[[str], None]) -> Stats:
-    """For everybody, or for the person of this name."""
-    careers: dict[str, Career] = {}
-    alone = []
-    counted = defaultdict[Position, set[Sum]](set)  # by the start: a game that went on in two files has sums in both
+    """Collects the statistics of the person with this name, or of everybody if it is None."""
+    players: dict[str, Career] = {}
+    solo_games = []
+    counted = defaultdict[Position, set[Sum]](set)  # By starting position, as two files may share a game's sums.
     for game, record in saved.read_all(reversed(saved.paths(folder)), warn):
         people = saved.people(record)
         rates = Review(record, KeptReview(record).judged()).error_rates() if people else []
@@ -99,23 +102,23 @@ def stats(folder: Path | None, name: str | None, warn: Callable[[str], None]) ->
         fresh = [each for each in record.sums if each not in earlier]
         earlier.update(fresh)
         for seat, person in people.items():
-            career = careers.setdefault(fold(person), Career(person))
-            career.games.append(game.of_seat(record, seat, rates[seat]))
+            player = players.setdefault(fold(person), Career(person))
+            player.games.append(game.of_seat(record, seat, rates[seat]))
             if sums := [each for each in fresh if each.seat == seat]:
-                career.workouts.append(Workout(game.game, "game", sums))
+                player.workouts.append(Workout(game.game, "game", sums))
             if len(people) == 1 and (name is None or fold(name) == fold(person)):
-                alone.append(career.games[-1])
+                solo_games.append(player.games[-1])
     for exercise in exercises(folder, warn):
         if sums := [each.read() for each in exercise.sums]:
-            career = careers.setdefault(fold(exercise.name), Career(exercise.name))
-            career.workouts.append(Workout(exercise.game, exercise.kind, sums))
-    for career in careers.values():
-        career.workouts.sort(key=lambda each: each.sums[0].date)
-    keys = sorted(careers) if name is None else [fold(saved.known_name(name, [c.name for c in careers.values()]))]
-    return Stats([careers[key] for key in keys], alone)
+            player = players.setdefault(fold(exercise.name), Career(exercise.name))
+            player.workouts.append(Workout(exercise.game, exercise.kind, sums))
+    for player in players.values():
+        player.workouts.sort(key=lambda each: each.sums[0].date)
+    keys = sorted(players) if name is None else [fold(saved.known_name(name, [c.name for c in players.values()]))]
+    return Stats([players[key] for key in keys], solo_games)
 
 
-def _summed_up(games: Sequence[saved.SavedGame]) -> dict[str, Any]:
+def _games_json(games: Sequence[saved.SavedGame]) -> dict[str, Any]:
     shares: dict[tuple[str, str], list[float]] = defaultdict(list)
     for game in games:
         if game.share is not None:
@@ -132,40 +135,40 @@ def _summed_up(games: Sequence[saved.SavedGame]) -> dict[str, Any]:
     return {"results": results, "reviewed": reviewed}
 
 
-def _right(sums: Iterable[Sum]) -> int:
+def _count_right(sums: Iterable[Sum]) -> int:
     return sum(each.is_right for each in sums)
 
 
-def _using(sums: Iterable[Sum], sign: str) -> list[Sum]:
+def _with_operator(sums: Iterable[Sum], sign: str) -> list[Sum]:
     return [each for each in sums if sign in each.operators]
 
 
-def _score(sums: Sequence[Sum]) -> str:
-    return f"{_right(sums)}/{len(sums)}" if sums else ""
+def _right_of_tried(sums: Sequence[Sum]) -> str:
+    return f"{_count_right(sums)}/{len(sums)}" if sums else ""
 
 
-def _seconds(sums: Iterable[Sum]) -> float | None:
+def _median_seconds(sums: Iterable[Sum]) -> float | None:
     times = [each.seconds for each in sums if each.is_right]
     return round(statistics.median(times), 2) if times else None
 
 
-def _career_text(career: Career) -> str:
-    summary = _summed_up(career.games)
+def _player_text(player: Career) -> str:
+    summary = _games_json(player.games)
     results = [
         [row["game"], safe(row["level"]), row["games"], f"{row['wins']:g}", f"{row['wins'] / row['games']:.0%}"]
         for row in summary["results"]
     ]
-    parts = [layout.bold("You" if fold(career.name) == saved.YOU else layout.wrap(safe(career.name)))]
+    parts = [layout.bold("You" if fold(player.name) == saved.YOU else layout.wrap(safe(player.name)))]
     if results:
         headers = ["game", "against", "games", "wins", "share"]
         parts.append(layout.table(results, headers, "llrrr", [None, 40, None, None, None]))
-    elif career.games:
+    elif player.games:
         parts.append("No game is finished yet.")
     if summary["reviewed"]:
         parts.append(_errors_table(summary["reviewed"]))
-    for game, kind in sorted({(each.game, each.kind) for each in career.workouts}):
-        workouts = [each for each in career.workouts if (each.game, each.kind) == (game, kind)]
-        parts.append(_sums_table(f"{game} {_TITLES[kind]}", workouts))
+    for game, kind in sorted({(each.game, each.kind) for each in player.workouts}):
+        series = [each for each in player.workouts if (each.game, each.kind) == (game, kind)]
+        parts.append(_sums_table(f"{game} {_TITLES[kind]}", series))
     return "\n\n".join(parts)
 
 
@@ -181,35 +184,35 @@ def _errors_table(reviewed: Sequence[dict[str, Any]]) -> str:
     return layout.table(trends, ["error rate", "reviewed", "earlier", "later", "game by game"], "lrrrl")
 
 
-def _over_time(workouts: Sequence[Workout]) -> list[tuple[str, list[Sum]]]:
-    """Game by game or, where that is too many rows, by the shortest period that fits."""
-    rows = [(each.sums[0].date.strftime(DATE), each.sums) for each in workouts]
+def _over_time(series: Sequence[Workout]) -> list[tuple[str, list[Sum]]]:
+    """Groups sums into labelled rows: by series or, if those are too many, by the shortest period that fits."""
+    rows = [(each.sums[0].date.strftime(DATE), each.sums) for each in series]
     for period in _PERIODS:
-        if len(rows) <= _MOST_ROWS:
+        if len(rows) <= _MAX_SUM_ROWS:
             break
         grouped = defaultdict(list)
-        for each in (each for own in workouts for each in own.sums):
+        for each in (each for own in series for each in own.sums):
             grouped[period(each.date)].append(each)
         rows = sorted(grouped.items())
     return rows
 
 
-def _sums_table(title: str, workouts: Sequence[Workout]) -> str:
-    periods, every = _over_time(workouts), [each for own in workouts for each in own.sums]
-    used = [sign for sign in SIGNS.values() if _using(every, sign)]
+def _sums_table(title: str, series: Sequence[Workout]) -> str:
+    periods, every = _over_time(series), [each for own in series for each in own.sums]
+    used = [sign for sign in SIGNS.values() if _with_operator(every, sign)]
     columns = [sign for sign in used if sign in _COLUMNS]
     rows = [
         [
             when,
             len(sums),
-            f"{_right(sums) / len(sums):.0%}",
-            "" if (seconds := _seconds(sums)) is None else f"{seconds:.1f}",
-            *(_score(_using(sums, sign)) for sign in columns),
+            f"{_count_right(sums) / len(sums):.0%}",
+            "" if (seconds := _median_seconds(sums)) is None else f"{seconds:.1f}",
+            *(_right_of_tried(_with_operator(sums, sign)) for sign in columns),
         ]
         for when, sums in periods
     ]
     table = layout.table(rows, [title, "sums", "right", "seconds", *columns], "l" + "r" * (3 + len(columns)))
     if len(periods) == 1 and used == columns:
         return table
-    signs = ", ".join(f"{_score(_using(every, sign))} with {sign}" for sign in used)
-    return f"{table}\n{layout.wrap(f'In all {_right(every):,} of {len(every):,} right: {signs}')}"
+    signs = ", ".join(f"{_right_of_tried(_with_operator(every, sign))} with {sign}" for sign in used)
+    return f"{table}\n{layout.wrap(f'In all {_count_right(every):,} of {len(every):,} right: {signs}')}"

@@ -1,1 +1,1 @@
-"""Puzzles, made from a seed. Each kind has a module, which names its `Kind` as `KIND`."""
+"""Generates puzzles from a seed or from a person's own mistakes, and lays them out for printing."""

@@ -1,4 +1,4 @@
-"""The analysis board: a game as a tree of positions, with the place that is being looked at."""
+"""The model behind the analysis board: a game tree with variations, and a cursor on one node."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -20,7 +20,7 @@ STAY_HIDDEN = "the game is not finished, so hidden cards stay hidden"
 
 
 class FileTakenError(InputError):
-    """The file holds a position, which is replaced only if the person agrees."""
+    """Saving would overwrite a file, so the user must be asked first."""
 
     def __init__(self, name: str) -> None:
         super().__init__(f"the file {name} exists already")
@@ -28,12 +28,13 @@ class FileTakenError(InputError):
 
 
 def viewer_of(record: Record, seat: int | None) -> int | None:
-    """Whose view a saved game is held to while people can still play it on: the one person's, or the onlooker's.
+    """Returns the view to which an unfinished game must be limited, or None if all cards may be shown.
 
-    `seat` is the side that was asked for. The record of a real table holds no secrets.
+    That is the seat of the only human player, or PUBLIC if there are several. Raises InputError if `seat`, which the
+    user asked to see, is another one. The record of a real table holds no secrets.
     """
-    people, now = [place for place, bot in enumerate(record.bots) if bot is None], record.now
-    if now.state.over or not people or record.assisted is not None or not now.io.has_secrets(now.state):
+    people, now = [other for other, bot in enumerate(record.bots) if bot is None], record.now
+    if now.state.over or not people or record.assisted is not None or not now.game.has_secrets(now.state):
         return None
     viewer = people[0] if len(people) == 1 else PUBLIC
     if seat not in (None, viewer):
@@ -42,7 +43,7 @@ def viewer_of(record: Record, seat: int | None) -> int | None:
 
 
 def withheld_seats(record: Record, seat: int | None) -> frozenset[int]:
-    """Those that a review leaves out while people can still play on: the bots, or all but the person who asks."""
+    """Returns the seats that the review of an unfinished game leaves out: all but `seat` if given, or else the bots."""
     if viewer_of(record, None) is None:
         return frozenset()
     if seat is not None and record.bots[seat] is not None:
@@ -52,22 +53,24 @@ def withheld_seats(record: Record, seat: int | None) -> frozenset[int]:
 
 @dataclass(eq=False, repr=False)
 class Moment:
+    """A position in the game tree."""
+
     position: Position
     parent: "Moment | None" = None
-    move: int | None = None  # that led here; None at the start, and after a change to the table
-    children: "list[Moment]" = field(default_factory=list)  # the game's own move first
-    follower: "Moment | None" = None  # the child that a step forward leads to
-    grade: Grade | None = None  # of the move that led here
-    effort: float = 0  # the simulations behind that grade; infinite if the position was solved
-    is_rough: bool = False  # whether that grade is only a first look
-    is_played: bool = False  # whether the game itself came here
+    move: int | None = None  # The move that led here. It is None at the root and after an edit of the table.
+    children: "list[Moment]" = field(default_factory=list)  # The move of the actual game comes first.
+    follower: "Moment | None" = None  # The child that a step forward leads to.
+    grade: Grade | None = None  # The grade of `move`.
+    effort: float = 0  # The number of simulations behind the grade, or infinity if the position was solved.
+    is_rough: bool = False  # Whether the grade is provisional.
+    is_played: bool = False  # Whether the actual game passed through this node.
 
     @property
     def is_chance(self) -> bool:
         return self.position.state.actor() == CHANCE
 
     def offer_grade(self, grade: Grade, sims: int, is_rough: bool = False) -> None:
-        """Takes the grade, unless it has one from a longer search. No simulations stand for a solved position."""
+        """Stores a grade, unless the node has one from a longer search. A `sims` of 0 means a solved position."""
         effort = sims or math.inf
         if effort >= self.effort:
             self.grade, self.effort = grade, effort
@@ -79,13 +82,14 @@ class Moment:
         return self.follower
 
     def path(self) -> "list[Moment]":
-        """From the start to here."""
+        """Returns the nodes from the root to this one."""
         nodes = [self]
         while nodes[-1].parent:
             nodes.append(nodes[-1].parent)
         return nodes[::-1]
 
     def onward(self) -> "Iterator[Moment]":
+        """Yields the nodes after this one, to the end of the selected variation."""
         node = self.follower
         while node:
             yield node
@@ -93,59 +97,61 @@ class Moment:
 
 
 class Exploration:
+    """A game tree with a cursor. Its "line" is the selected variation, from the root to a leaf."""
+
     def __init__(self, record: Record, viewer: int | None = None, seed: int | None = None) -> None:
-        """It starts at the record's end. With a `viewer` it keeps only what that seat may know, so nothing can leak."""
+        """Puts the cursor at the record's end. With a `viewer`, the tree stores only what that seat may know."""
         self.viewer, self.seed = viewer, fresh_seed() if seed is None else seed
         self.is_open = False
         self._is_choice: dict[Moment, bool] = {}
-        self._luck = stream(self.seed, "explore")
+        self._chance_rng = stream(self.seed, "explore")
         people = [seat for seat, bot in enumerate(record.bots) if bot is None and record.moves]
         seats = [viewer, record.assisted, *people, record.positions[0].state.to_move]
-        # Whose side, chances and mistakes are shown:
+        # The board shows this seat's side of the table, winning chances and mistakes.
         self.seat = next(seat for seat in seats if seat is not None and seat >= 0)
         positions = record.positions if viewer is None else [each.view(viewer) for each in record.positions]
-        # A saved line goes without the game's seed, from which the hidden cards would follow.
+        # The seed is dropped, since the hidden cards could be worked out from it in a saved line.
         self._record = replace(record.until(0), positions=positions[:1], seed=None)
         self.start = self.here = Moment(positions[0], is_played=True)
-        for place, move in enumerate(record.moves):
-            seen = move if viewer is None else record.positions[place].state.observed(move, viewer)
-            self.here = self.here.add(positions[place + 1], seen)
+        for index, move in enumerate(record.moves):
+            seen = move if viewer is None else record.positions[index].state.observed(move, viewer)
+            self.here = self.here.add(positions[index + 1], seen)
             self.here.is_played = True
 
     @classmethod
     def of_review(cls, review: Review, seed: int, viewer: int | None = None) -> "Exploration":
-        """With the review's grades, at the first mistake."""
+        """Returns a board with the review's grades, and the cursor before the first mistake."""
         board = cls(review.record, viewer, seed)
         board.seat = board.seat if review.seat is None else review.seat
-        board._take(review.judged)
+        board._import_grades(review.judged)
         if not board.next_mistake():
             board.go(board.start)
         return board
 
     @classmethod
     def of_game(cls, record: Record, viewer: int | None, seed: int) -> "Exploration":
-        """With the grades of its kept review. Those of a hasty one are a first look."""
-        board, kept = cls(record, viewer, seed), KeptReview(record)
-        board._take(kept.judged(), is_rough=True)
-        board._take(kept.judged(decision_budget(record, Budget())))
+        """Returns a board with the game's cached grades. Those from less than the default budget count as rough."""
+        board, cache = cls(record, viewer, seed), KeptReview(record)
+        board._import_grades(cache.judged(), is_rough=True)
+        board._import_grades(cache.judged(decision_budget(record, Budget())))
         return board
 
-    def _take(self, judged: Mapping[int, Judged], is_rough: bool = False) -> None:
-        """By the move's place. A viewer gets only its own, as the others hint at secrets."""
-        for place, node in enumerate(self.line[1:]):
-            if place in judged and self.viewer in (None, judged[place].grade.seat):
-                node.offer_grade(judged[place].grade, judged[place].sims, is_rough)
+    def _import_grades(self, reviewed: Mapping[int, Judged], is_rough: bool = False) -> None:
+        """Attaches grades by move index. A viewer gets only its own, since the others hint at hidden cards."""
+        for index, node in enumerate(self.line[1:]):
+            if index in reviewed and self.viewer in (None, reviewed[index].grade.seat):
+                node.offer_grade(reviewed[index].grade, reviewed[index].sims, is_rough)
 
     # What is shown
 
     @property
     def line(self) -> list[Moment]:
-        """From the start, through here, to the end of the branch."""
+        """Returns the nodes from the root, through the cursor, to the end of the selected variation."""
         return [*self.here.path(), *self.here.onward()]
 
     @property
     def eye(self) -> int | None:
-        """The seat whose knowledge is shown, or None for all that is known."""
+        """Returns the seat whose view is shown, or None if all known cards are shown."""
         state = self.here.position.state
         if self.viewer is not None:
             return self.viewer
@@ -153,16 +159,17 @@ class Exploration:
 
     @property
     def seen(self) -> Position:
-        """With a viewer, the positions hold only its view and the cards that it has supposed."""
+        """Returns the position to display. With a viewer, the stored position is already limited to its view."""
         return self.here.position if self.eye in (None, self.viewer) else self.here.position.view(self.eye or 0)
 
     def switch_cards(self) -> None:
+        """Toggles whether hidden cards are shown. Raises InputError if the board is limited to a viewer."""
         if self.viewer is not None:
             raise InputError(STAY_HIDDEN)
         self.is_open = not self.is_open
 
     def is_gradable(self, node: Moment) -> bool:
-        """Whether a choice of the seat led to the node."""
+        """Returns whether the move into a node was a real choice by the board's seat."""
         if node.parent is None or node.move is None or node.parent.position.state.actor() != self.seat:
             return False
         if node not in self._is_choice:
@@ -171,11 +178,11 @@ class Exploration:
         return self._is_choice[node]
 
     def mistakes(self) -> list[Moment]:
-        """The nodes of the line that a marked move of the seat led to."""
+        """Returns the line's nodes that follow an inaccuracy, mistake or blunder by the board's seat."""
         return [node for node in self.line if node.grade and node.grade.seat == self.seat and node.grade.mark]
 
     def chances(self) -> list[float | None]:
-        """For each node of the line, the seat's latest estimate of its chance; None as far as it is not worked out."""
+        """Returns the seat's latest winning chance at each node of the line, or None where it is not yet known."""
         line, wins = self.line, list[float | None]()
         for node in line:
             before, after = node.follower and node.follower.grade, node.grade
@@ -185,47 +192,47 @@ class Exploration:
                 wins.append(before.best_win)
             else:
                 wins.append(after.win if after and after.seat == self.seat else None)
-        known = [place for place, win in enumerate(wins) if win is not None and not line[place].position.state.over]
+        known = [index for index, win in enumerate(wins) if win is not None and not line[index].position.state.over]
         is_whole = not any(node.grade is None and self.is_gradable(node) for node in line[max(known, default=0) :])
-        for place in range(len(wins) if is_whole else max(known, default=0)):
-            if wins[place] is None and known:
-                wins[place] = wins[max(place - 1, known[0])]
+        for index in range(len(wins) if is_whole else max(known, default=0)):
+            if wins[index] is None and known:
+                wins[index] = wins[max(index - 1, known[0])]
         return wins
 
-    # Moving about
+    # Navigation
 
     def go(self, node: Moment) -> None:
-        """To a node of the line or, if chance moves there, to the next decision."""
+        """Moves the cursor to a node of the line or, if that is a chance node, on to the next decision."""
         self.here = next(each for each in [node, *node.onward()] if not each.is_chance or not each.follower)
 
     def forward(self) -> None:
-        """Where chance moves next, it does so at random."""
+        """Steps to the next decision. Past the end of the line, chance outcomes are drawn at random."""
         self.go(self.here.follower or self.here)
         while self.here.is_chance:
-            self.play(self.here.position.state.sample(self._luck))
+            self.play(self.here.position.state.sample(self._chance_rng))
 
     def back(self) -> None:
         earlier = [node for node in self.here.path()[:-1] if not node.is_chance]
         self.go(earlier[-1] if earlier else self.start)
 
     def next_mistake(self) -> bool:
-        """Goes to the position before it; after the last one, to the first."""
-        places, ahead = [node.parent for node in self.mistakes() if node.parent], set(self.here.onward())
-        self.here = next((node for node in places if node in ahead), places[0] if places else self.here)
-        return bool(places)
+        """Moves to the position before the next mistake, wrapping round. Returns whether there is any mistake."""
+        parents, ahead = [node.parent for node in self.mistakes() if node.parent], set(self.here.onward())
+        self.here = next((node for node in parents if node in ahead), parents[0] if parents else self.here)
+        return bool(parents)
 
     def return_to_game(self) -> None:
-        """To where the line left the game. Its branches are kept, for when the same moves are tried again."""
+        """Moves back to where the variation left the actual game. The variation stays in the tree."""
         self.here = [node for node in self.here.path() if node.is_played][-1]
         if own := [child for child in self.here.children if child.is_played]:
             self.here.follower = own[0]
         if self.here.is_chance:
             self.go(self.here)
 
-    # Trying things
+    # Variations
 
     def play(self, move: int) -> None:
-        """Makes a legal move or chance outcome, and stops where there is something to choose."""
+        """Makes a legal move or chance outcome, followed by any chance events that have only one outcome."""
         known = next((child for child in self.here.children if child.move == move), None)
         self.here.follower = known or self.here.add(self.here.position.after(move), move)
         self.go(self.here.follower)
@@ -233,7 +240,7 @@ class Exploration:
             self.play(forced)
 
     def enter(self, text: str) -> None:
-        """A move as typed. A roll or a draw that has just happened is replaced."""
+        """Makes a typed move. A typed roll or draw replaces the one that has just happened."""
         node = self.here
         if not node.is_chance and node.position.is_chance(text):
             while node.parent and node.parent.is_chance and node.move is not None:
@@ -246,20 +253,20 @@ class Exploration:
         try:
             move = node.position.parse(text)
         except IllegalMoveError:
-            # A card that a rival happens to hold could still have come, for all that this seat knows.
+            # As far as this seat knows, a card in a rival's hand could still have been drawn.
             move = supposed.parse(text)
             node = node.add(supposed, None)
         self.here = node
         self.play(move)
 
     def change(self, position: Position) -> None:
-        """Branches to a changed table."""
+        """Starts a variation from an edited position."""
         self.here = self.here.add(position, None)
 
     # Saving
 
     def record(self, nodes: list[Moment]) -> Record:
-        """As far back as the moves can be replayed: not past a change to the table, or a card shown to all."""
+        """Returns a record of the nodes, from the last one that no move leads to, such as an edit of the table."""
         record = replace(self._record, positions=[nodes[0].position], moves=[], texts=[])
         for node in nodes[1:]:
             if node.move is not None and not record.now.state.refusal(node.move):
@@ -270,11 +277,11 @@ class Exploration:
         return record
 
     def save(self, name: str, is_line: bool, replaces: bool = False) -> str:
-        """Writes the position with all that is known of it, or the line as a record. Returns the path.
+        """Writes the current position with its history, or the whole line as a record, and returns the path.
 
-        Without `replaces`, it raises FileTakenError instead of replacing a position.
+        Unless `replaces` is true, it raises FileTakenError rather than overwrite a file.
         """
-        game = self.here.position.state.game
+        game = self.here.position.game.name
         if is_line:
             record = self.record(self.line)
             record.bots = record.bots if self.line[-1].is_played else [None] * len(record.bots)

@@ -2,6 +2,7 @@
 
 Users' files are found by these digests, so no later version may compute another one for the same game. A position's
 JSON may gain keys, so the digest takes only the keys of version 1.2, and later options that differ from their default.
+A game that was added later is digested whole, so it should write a new key only where that differs from its default.
 """
 
 import hashlib
@@ -12,7 +13,8 @@ from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
 
 _LENGTH = 20
-# The keys of version 1.2, for all games together. Never add to them.
+# The games of version 1.2, and their keys. Never add to them.
+_GAMES = ("party", "basso", "love", "bellows", "master")
 _TABLE_KEYS = """
     box changed die direction draw_pile early exchange_pizza exchanges extra_turns game history idle line made monkey
     moved not_in_pile offered partner partner_gets passes pizza pizza_pile pizzas pizzas_out rolled round second_roll
@@ -39,8 +41,10 @@ def digests(record: Record) -> tuple[str, list[str]]:
 
 
 def _lasting_form(start: Position) -> dict[str, Any]:
-    data, files = start.to_json(), start.io.files
-    defaults = files.write(files.new(start.io.usual_players, {}))["options"]
+    data, files = start.to_json(), start.game.files
+    if start.game.name not in _GAMES:
+        return data
+    defaults = files.write(start.game.new_table(None, {}))["options"]
     chosen = {key: value for key, value in data["options"].items() if value != defaults.get(key)}
     return {
         **_only(_TABLE_KEYS, data),

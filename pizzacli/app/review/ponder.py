@@ -1,4 +1,4 @@
-"""What the analysis board works out in the background: the place that is looked at, and the grades of the line."""
+"""The analysis board's background work: it ranks the current node's moves, and grades the moves of the line."""
 
 import math
 import time
@@ -25,25 +25,25 @@ from pizzacli.errors import plural
 from pizzacli.framework.position import Position
 from pizzacli.io.text import grammar
 
-SECONDS = 20.0  # for a position, unless a budget is given
+SECONDS = 20.0  # The default search time for a position.
 MOST_ROWS = 20
-_GLANCE_SIMS = STUDY_SIMS - 1  # a first look, without the solver
-_ROUGH_SIMS = 200  # for the chart to show its shape soon
-_PATIENCE = 0.5  # seconds for each of these, and for a grade, when interpreted
+_PREVIEW_SIMS = STUDY_SIMS - 1  # The size of the first search, which is just too small to use the solver.
+_ROUGH_SIMS = 200  # The size of the first grading pass, which lets the chart take shape quickly.
+_INTERPRETED_SECONDS = 0.5  # The time limit for a short search or a grade, if the engine is not compiled.
 _REPORT_SECONDS = 0.4
-_FIRST_SECONDS = 1.0  # that the position and the grading each get at first, while both are waiting
-_DEALS = 20
-_Place = tuple[Moment, int | None]  # with the seat whose knowledge is shown
+_FIRST_SLICE_SECONDS = 1.0  # The first time slice, while searching and grading take turns.
+_DETERMINIZATIONS = 20
+_CacheKey = tuple[Moment, int | None]  # A node, and the seat whose view of it is analysed.
 
 
 class Entry(NamedTuple):
-    """A move or a chance outcome in the list."""
+    """One row of the board's list, for a move or a chance outcome."""
 
     move: int
     text: str
     why: str
     win: float | None = None
-    margin: float | None = None  # None if the chance is exact
+    margin: float | None = None  # None if the winning chance is exact.
 
     @property
     def doubt(self) -> str:
@@ -52,28 +52,30 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Insights:
+    """What has been worked out about one node so far. `effort` says in words how much work went into it."""
+
     entries: list[Entry]
     effort: str = ""
     sims: int = 0
     is_final: bool = False
 
 
-def _explained(advice: Advice, verdict: Verdict) -> str:
-    """The best move's row also tells of the threat, and of what the rivals' play has shown."""
-    words = [grammar.sentence(advice.versus.told(verdict))]
-    if advice.position.io.has_long_turns and (rest := rest_of_turn(advice.versus, verdict)):
+def _explanation(advice: Advice, info: Verdict) -> str:
+    """Returns the reason for a move. For the best move it adds any threat and inferences about hidden cards."""
+    words = [grammar.sentence(advice.versus.told(info))]
+    if advice.position.game.has_long_turns and (rest := rest_of_turn(advice.versus, info)):
         words.append(f"Then: {'; '.join(rest)}.")
-    if verdict is advice.versus.best:
+    if info is advice.versus.best:
         words += advice.remarks
     return grammar.said_to(" ".join(words), advice.position.state.to_move, advice.position.labels)
 
 
-def _ranked(advice: Advice) -> Insights:
+def _rank_moves(advice: Advice) -> Insights:
     entries = [
         Entry(
             each.move,
             advice.position.spoken(each.move),
-            _explained(advice, each),
+            _explanation(advice, each),
             each.win,
             None if each.exact else each.margin,
         )
@@ -83,34 +85,36 @@ def _ranked(advice: Advice) -> Insights:
     return Insights(entries, plural(sims, "simulation") if sims else "solved", sims)
 
 
-def _outcomes(seen: Position, glance: Budget, seed: int) -> Iterator[Insights]:
-    """Each with its odds and, as they are worked out, the chance of the seat that it happens to."""
+def _rank_outcomes(seen: Position, preview: Budget, seed: int) -> Iterator[Insights]:
+    """Yields a chance node's outcomes again and again, each time with one more winning chance filled in."""
     seat = seen.state.to_move
     entries = [
-        Entry(move, seen.format(move), f"This happens {odd:.0%} of the time.")
-        for move, odd in zip(seen.state.moves(), chances(seen.state), strict=True)
+        Entry(move, seen.format(move), f"This happens {probability:.0%} of the time.")
+        for move, probability in zip(seen.state.moves(), chances(seen.state), strict=True)
     ]
-    for place, entry in enumerate(entries):
+    for index, entry in enumerate(entries):
         yield Insights(list(entries))
         after = seen.after(entry.move)
         if after.seat == seat + 1 and not after.lacking(seat):
-            best = think(after.state, glance, seed).verdicts[0]
+            best = think(seen.game, after.state, preview, seed).verdicts[0]
             why = f"{entry.why} Then: {after.spoken(best.move)}."
-            entries[place] = entry._replace(why=why, win=best.win, margin=None if best.exact else best.margin)
+            entries[index] = entry._replace(why=why, win=best.win, margin=None if best.exact else best.margin)
         else:
-            answer = odds(after, glance, seed)
+            answer = odds(after, preview, seed)
             own = answer["seats"][seat]
-            entries[place] = entry._replace(win=own["win"], margin=None if answer["exact"] else own["margin"])
+            entries[index] = entry._replace(win=own["win"], margin=None if answer["exact"] else own["margin"])
     yield Insights(entries, "a short search each", is_final=True)
 
 
-def _guesses(seen: Position, glance: Budget, seed: int) -> Iterator[Insights]:
-    """For a seat whose cards are unknown: what it would play, with some of the hands that it could hold."""
+def _guess_moves(seen: Position, preview: Budget, seed: int) -> Iterator[Insights]:
+    """Yields a growing tally of the moves that a seat with unknown cards would make in random determinizations."""
     played = Counter[int]()
-    for deals in range(1, _DEALS + 1):
-        deal = seen.state.copy()
-        deal.redeal(stream(seed, deals))
-        move = deal.observed(think(deal, glance, seed, only_best=True).verdicts[0].move, PUBLIC)
+    for deals in range(1, _DETERMINIZATIONS + 1):
+        determinization = seen.state.copy()
+        determinization.redeal(stream(seed, deals))
+        move = determinization.observed(
+            think(seen.game, determinization, preview, seed, only_best=True).verdicts[0].move, PUBLIC
+        )
         played[move] += 1
         entries = [
             Entry(
@@ -119,100 +123,105 @@ def _guesses(seen: Position, glance: Budget, seed: int) -> Iterator[Insights]:
             for each, count in played.most_common()
             if not seen.state.refusal(each)
         ]
-        yield Insights(entries, f"guessed from {plural(deals, 'hand')}", is_final=deals == _DEALS)
+        yield Insights(entries, f"guessed from {plural(deals, 'hand')}", is_final=deals == _DETERMINIZATIONS)
 
 
 class Pondering:
-    """Keeps what it has found, so that a step back shows it at once."""
+    """Creates the background tasks for a board, and caches their results so that a revisited node shows at once."""
 
     def __init__(self, board: Exploration, budget: Budget) -> None:
         self.board = board
         self.budget = budget if budget.sims or budget.seconds else replace(budget, seconds=SECONDS)
-        self._found: dict[_Place, Insights] = {}
+        self._cache: dict[_CacheKey, Insights] = {}
 
     @property
     def findings(self) -> Insights | None:
-        return self._found.get((self.board.here, self.board.eye))
+        return self._cache.get((self.board.here, self.board.eye))
 
     def ungraded(self) -> list[Moment]:
+        """Returns the nodes of the current line that have no grade yet, or only a rough one."""
         return [node for node in self.board.line if (node.is_rough or not node.grade) and self.board.is_gradable(node)]
 
     def task(self) -> Callable[[Callable[[], None]], None]:
-        """The work for the board as it stands, for another thread. It calls its argument whenever there is news."""
+        """Returns the work for the board's current state, to run in another thread with a callback for updates."""
         board, found = self.board, self.findings
         tried = {child.move: child for child in board.here.children if child.move is not None}
         if found and found.sims and not set(tried) <= {entry.move for entry in found.entries}:
-            del self._found[board.here, board.eye]
+            del self._cache[board.here, board.eye]
         is_open = board.is_open and board.eye is None
-        place = (board.here, board.eye)
-        return _Task(self._found, place, board.seen, is_open, tried, self.ungraded(), self.budget, board.seed).run
+        key = (board.here, board.eye)
+        return _Task(self._cache, key, board.seen, is_open, tried, self.ungraded(), self.budget, board.seed).run
 
 
 @dataclass
 class _Task:
-    """Nothing that a stop has cut short is kept."""
+    """One run of background work. The result of a search that is interrupted is discarded."""
 
-    found: dict[_Place, Insights]
-    place: _Place
+    cache: dict[_CacheKey, Insights]
+    key: _CacheKey
     seen: Position
     is_open: bool
-    tried: dict[int, Moment]  # by move
+    tried: dict[int, Moment]  # The node's children, by move.
     ungraded: list[Moment]
     budget: Budget
     seed: int
 
-    def run(self, tell: Callable[[], None]) -> None:
-        """While the line is not yet graded, that and the search take ever longer turns."""
-        self._tell, seen, glance = tell, self.seen, self._at_most(_GLANCE_SIMS)
+    def run(self, on_update: Callable[[], None]) -> None:
+        """Analyses the node and grades the line. While both are unfinished, they alternate in doubling time slices."""
+        self._on_update, seen, preview = on_update, self.seen, self._capped_budget(_PREVIEW_SIMS)
         if seen.seat and not seen.lacking(seen.seat - 1):
-            self._search(glance)
-            seconds = _FIRST_SECONDS
+            self._search(preview)
+            seconds = _FIRST_SLICE_SECONDS
             while not (self._grade(time.monotonic() + seconds) or interrupts.is_due()):
                 if not self.budget.sims and seconds < (self.budget.seconds or 0):
                     self._search(Budget(seconds=seconds))
                 seconds *= 2
             self._search(self.budget)
             return
-        stages = (_guesses if seen.seat else _outcomes)(seen, glance, self.seed)
-        while not seen.is_over and self._is_wanted():
-            self._keep(next(stages))
+        stages = (_guess_moves if seen.seat else _rank_outcomes)(seen, preview, self.seed)
+        while not seen.is_over and self._needs_work():
+            self._publish(next(stages))
         self._grade(math.inf)
 
-    def _is_wanted(self) -> bool:
-        return not (interrupts.is_due() or (self.place in self.found and self.found[self.place].is_final))
+    def _needs_work(self) -> bool:
+        return not (interrupts.is_due() or (self.key in self.cache and self.cache[self.key].is_final))
 
-    def _keep(self, found: Insights) -> None:
-        if not interrupts.is_due() and (found.is_final or found.sims >= self.found.get(self.place, found).sims):
-            self.found[self.place] = found
-            self._tell()
+    def _publish(self, found: Insights) -> None:
+        if not interrupts.is_due() and (found.is_final or found.sims >= self.cache.get(self.key, found).sims):
+            self.cache[self.key] = found
+            self._on_update()
 
-    def _at_most(self, sims: int) -> Budget:
-        """Two simulations are the fewest that can compare two moves."""
-        return Budget(max(2, min(sims, self.budget.sims))) if self.budget.sims else default_budget(sims, _PATIENCE)
+    def _capped_budget(self, sims: int) -> Budget:
+        """Returns a budget of at most `sims` simulations, but at least the two that it takes to compare moves."""
+        return (
+            Budget(max(2, min(sims, self.budget.sims)))
+            if self.budget.sims
+            else default_budget(sims, _INTERPRETED_SECONDS)
+        )
 
     def _search(self, budget: Budget) -> None:
-        """The whole budget also grades the moves tried again, unless a longer search has graded them."""
-        if not self._is_wanted():
+        """Ranks the node's moves. A search on the full budget also regrades the moves that were tried from here."""
+        if not self._needs_work():
             return
         study = [self.seen.format(move) for move in self.tried]
-        report = Report[Advice](_REPORT_SECONDS, lambda advice: self._keep(_ranked(advice)))
+        report = Report[Advice](_REPORT_SECONDS, lambda advice: self._publish(_rank_moves(advice)))
         advice = advise(self.seen, budget, self.seed, study=study, is_open=self.is_open, report=report)
         is_final = budget is self.budget or not advice.analysis.sims
         for move, node in self.tried.items():
             if node.grade and is_final and not self.is_open and not interrupts.is_due():
                 node.offer_grade(grade(advice.analysis, move), advice.analysis.sims)
-        self._keep(replace(_ranked(advice), is_final=is_final))
+        self._publish(replace(_rank_moves(advice), is_final=is_final))
 
     def _grade(self, deadline: float) -> bool:
-        """Roughly, and then as `review` does. Returns whether all are graded."""
-        whole = self._at_most(default_sims(self.seen.state))
-        for budget in (self._at_most(_ROUGH_SIMS), whole):
+        """Grades the line roughly, and then as thoroughly as `review` does. Returns whether it has finished."""
+        whole = self._capped_budget(default_sims(self.seen))
+        for budget in (self._capped_budget(_ROUGH_SIMS), whole):
             for node in self.ungraded:
                 is_wanted = node.grade is None or (node.is_rough and budget == whole)
                 if is_wanted and node.parent and node.move is not None and not interrupts.is_due(deadline):
                     seed = derive(self.seed, len(node.parent.path()) - 1)
-                    analysis = think(node.parent.position.state, budget, seed, study=[node.move])
+                    analysis = think(node.position.game, node.parent.position.state, budget, seed, study=[node.move])
                     if not interrupts.is_due():
                         node.offer_grade(grade(analysis, node.move), analysis.sims, budget != whole)
-                        self._tell()
+                        self._on_update()
         return all(node.grade and not node.is_rough for node in self.ungraded)

@@ -1,7 +1,4 @@
-"""A review as one HTML page.
-
-The review of a saved game, as JSON and as text.
-"""
+"""Grades the decisions of a saved game, and reports on them as JSON, text or HTML."""
 
 import functools
 from collections import Counter
@@ -9,7 +6,7 @@ from collections.abc import Generator, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pizzacli import registry
+from pizzacli.ai.analysis import Analysis
 from pizzacli.ai.budget import Budget, default_budget
 from pizzacli.ai.grading import MARKS, Grade, error_rate, grade, ledger
 from pizzacli.ai.parallel import workers
@@ -17,9 +14,8 @@ from pizzacli.ai.parallel.jobs import sims_worth
 from pizzacli.app.advice.compare import Versus
 from pizzacli.app.advice.think import think
 from pizzacli.core.seeds import derive
-from pizzacli.core.state import State, only_move
+from pizzacli.core.state import only_move
 from pizzacli.errors import at, listing, plural
-from pizzacli.framework.advisor import extras_for
 from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
 from pizzacli.framework.selection import scene_of
@@ -28,93 +24,107 @@ from pizzacli.io.schema import fields
 from pizzacli.io.text import grammar, html, layout
 from pizzacli.io.text.safe import safe
 
-_DEFAULT_SECONDS = 0.1  # worth of simulations, for each decision
-_PATIENCE, _MOST_EACH = 90.0, 1.0  # interpreted: seconds on one core for a whole review, and for one decision
-_CUT = (
+_DEFAULT_SECONDS = 0.1  # By default a decision gets as many simulations as typically take this long.
+_PATIENCE = 90.0  # The time limit for a whole review on one core, if the engine is not compiled.
+_INTERPRETED_DECISION_SECONDS = 1.0  # The time limit for one decision in that case.
+_CUT_SHORT_NOTE = (
     "pizzacli is not compiled, so each search was cut short. These figures are rough, and mistakes may be missed. "
     "review with --time 5 looks for longer."
 )
-_LEDGER = ("start", "lost", "given", "luck", "end")
-_POINTS = (
+_LEDGER_KEYS = ("start", "lost", "given", "luck", "end")
+_POINTS_NOTE = (
     "A point is 1% of the chance of winning. Luck is what the cards and dice added between the start and the end; "
     "it passes 100 if it made up for many errors."
 )
-COSTLIEST = 3
-LEAST_LOSS = 0.005  # a smaller one teaches nothing
-_CHART_WIDTH = 56
+COSTLIEST = 3  # How many of the worst decisions are explained.
+LEAST_LOSS = 0.005  # A smaller loss of winning chance is not pointed out.
+_CHART_WIDTH = 56  # In characters.
+_SVG_WIDTH, _SVG_HEIGHT = 600, 200
 SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
 
 
 def gradable(record: Record) -> list[int]:
-    """The places of the moves that were a choice, made by a seat whose cards are known. A child's sums are left out."""
-    places = []
-    for place, move in enumerate(record.moves):
-        position = record.positions[place]
+    """Returns the indices of the moves that were a real choice by a seat whose cards are known.
+
+    A child's sums are left out, and so are the passes that slower seats are given in real time.
+    """
+    indices = []
+    for index, move in enumerate(record.moves):
+        position = record.positions[index]
         if position.seat and not position.lacking(position.seat - 1) and only_move(position.state) is None:
-            real_time = extras_for(position.state.game).real_time if record.real_time else None
-            if (real_time is None or move != real_time.passing) and not record.is_childs_sum(place):
-                places.append(place)
-    return places
+            passing = position.game.real_time_pass if record.real_time else None
+            if move != passing and not record.is_childs_sum(index):
+                indices.append(index)
+    return indices
 
 
 @dataclass(frozen=True)
 class Judged:
+    """The grade of one move, with the reasons in words."""
+
     grade: Grade
     why_best: str
-    why_not: str  # what speaks against the move played
-    is_explained: bool  # whether that says why it is worse
-    sims: int  # that it rests on
+    why_not: str  # What speaks against the move that was played.
+    is_explained: bool  # Whether `why_not` names a cause, and is more than a remark such as "about as good".
+    sims: int  # The number of simulations behind the grade, or 0 if the position was solved.
 
 
 def judge_move(position: Position, move: int, budget: Budget, seed: int) -> Judged:
-    """By what the seat to move could know."""
-    analysis = think(position.state, budget, seed, study=[move])
-    versus = Versus(replace(position, state=analysis.view), analysis)
+    """Searches the position from the view of the seat to move, and grades the move against the best one."""
+    return review_from_analysis(position, think(position.game, position.state, budget, seed, study=[move]), move)
+
+
+def review_from_analysis(position: Position, analysis: Analysis, move: int) -> Judged:
+    """Grades a move that the analysis has studied."""
+    comparison = Versus(replace(position, state=analysis.view), analysis)
     played = analysis.verdict_on(move)
-    why_best, why_not = versus.told(versus.best), versus.told(played)
-    return Judged(grade(analysis, move), why_best, why_not, versus.of(played).is_explained, analysis.sims)
+    why_best, why_not = comparison.told(comparison.best), comparison.told(played)
+    return Judged(grade(analysis, move), why_best, why_not, comparison.of(played).is_explained, analysis.sims)
 
 
-def _judge(task: tuple[Position, int, Budget, int]) -> Judged:
+def _review_task(task: tuple[Position, int, Budget, int]) -> Judged:
     return judge_move(*task)
 
 
-def default_sims(state: State) -> int:
-    return sims_worth(state, _DEFAULT_SECONDS)
+def default_sims(position: Position) -> int:
+    return sims_worth(position.game.ai, position.state, _DEFAULT_SECONDS)
 
 
 def decision_budget(record: Record, budget: Budget) -> Budget:
-    """Two simulations are the fewest that can compare two moves."""
+    """Returns the budget for one decision. It has at least two simulations, the fewest that can compare two moves."""
     if budget.sims or budget.seconds:
         return Budget(budget.sims and max(2, budget.sims), budget.seconds)
-    return default_budget(default_sims(record.now.state), min(_MOST_EACH, _PATIENCE / max(1, len(gradable(record)))))
+    seconds = min(_INTERPRETED_DECISION_SECONDS, _PATIENCE / max(1, len(gradable(record))))
+    return default_budget(default_sims(record.now), seconds)
 
 
-def notes_on(record: Record, budget: Budget, judged: Iterable[Judged]) -> tuple[str, ...]:
-    """Says so if a time limit that nobody asked for has cut the searches."""
+def notes_on(record: Record, budget: Budget, reviewed: Iterable[Judged]) -> tuple[str, ...]:
+    """Returns a warning if a default time limit, which the user did not ask for, has cut any search short."""
     each = decision_budget(record, budget)
-    is_cut = each.seconds != budget.seconds and any(0 < one.sims < (each.sims or 0) for one in judged)
-    return (_CUT,) * is_cut
+    is_cut = each.seconds != budget.seconds and any(0 < one.sims < (each.sims or 0) for one in reviewed)
+    return (_CUT_SHORT_NOTE,) if is_cut else ()
 
 
-def grade_all(record: Record, places: list[int], budget: Budget, seed: int) -> Generator[Judged, None, None]:
-    """One decision on each core."""
+def grade_all(record: Record, indices: list[int], budget: Budget, seed: int) -> Generator[Judged, None, None]:
+    """Yields the reviews of the moves at these indices, in order. Each search runs on one core, several at a time."""
     each = decision_budget(record, budget)
-    tasks = ((record.positions[place], record.moves[place], each, derive(seed, place)) for place in places)
-    return workers.run_in_order(_judge, tasks, budget.jobs)
+    tasks = ((record.positions[index], record.moves[index], each, derive(seed, index)) for index in indices)
+    return workers.run_in_order(_review_task, tasks, budget.jobs)
 
 
 @dataclass(frozen=True)
 class Review:
+    """A game with the reviews of its moves, and the reports that are made from them."""
+
     record: Record
-    judged: dict[int, Judged]  # by the move's place
-    seat: int | None = None  # the only one to tell of, from 0
-    withheld: frozenset[int] = frozenset()  # seats that are not judged, as that would give their cards away
+    judged: dict[int, Judged]  # By the move's index in the record.
+    seat: int | None = None  # If set, only this seat (from 0) is reported on.
+    withheld: frozenset[int] = frozenset()  # Seats that are left out, since their grades would reveal their cards.
     notes: tuple[str, ...] = ()
 
     @functools.cached_property
     def grades(self) -> dict[int, Grade]:
-        return {place: judged.grade for place, judged in self.judged.items()}
+        return {index: reviewed.grade for index, reviewed in self.judged.items()}
 
     @property
     def seats(self) -> list[int]:
@@ -123,8 +133,9 @@ class Review:
         ]
 
     def withholding(self, seats: frozenset[int]) -> "Review":
-        judged = {place: each for place, each in self.judged.items() if each.grade.seat not in seats}
-        return replace(self, judged=judged, withheld=seats)
+        """Returns a copy without the moves of these seats."""
+        reviewed = {index: each for index, each in self.judged.items() if each.grade.seat not in seats}
+        return replace(self, judged=reviewed, withheld=seats)
 
     def result(self) -> str:
         end = self.record.now
@@ -136,10 +147,10 @@ class Review:
         )
 
     def praise(self) -> list[str]:
-        """For the children's sums, which are not graded."""
+        """Returns a sentence of praise for each child who got sums right, since those moves are not graded."""
         record = self.record
         sums = Counter(
-            record.positions[place].state.actor() for place in range(len(record.moves)) if record.is_childs_sum(place)
+            record.positions[index].state.actor() for index in range(len(record.moves)) if record.is_childs_sum(index)
         )
         return [
             grammar.sentence(f"{record.now.labels[seat]} got {plural(sums[seat], 'sum')} right. Well done!")
@@ -147,66 +158,67 @@ class Review:
             if sums[seat]
         ]
 
-    def _people(self) -> list[int]:
+    def _human_seats(self) -> list[int]:
         return [seat for seat in self.seats if self.record.bots[seat] is None]
 
     def nothing_lost(self) -> str:
-        """What to say in place of the costliest decisions."""
-        people = self._people()
-        return f"No decision {'by a person ' * (0 < len(people) < len(self.seats))}clearly lost anything."
+        """Returns the sentence that is shown when there are no costly decisions."""
+        is_mixed = 0 < len(self._human_seats()) < len(self.seats)
+        return "No decision by a person clearly lost anything." if is_mixed else "No decision clearly lost anything."
 
     def costliest(self) -> list[int]:
-        """The places of the worst decisions: the people's, if any played."""
-        seats = self._people() or self.seats
+        """Returns the indices of the moves that lost most. If any people played, only their moves count."""
+        seats = self._human_seats() or self.seats
         lost = [
-            (graded.loss, place)
-            for place, graded in self.grades.items()
+            (graded.loss, index)
+            for index, graded in self.grades.items()
             if graded.seat in seats and graded.loss > max(LEAST_LOSS, graded.noise)
         ]
-        return [place for _, place in sorted(lost, reverse=True)[:COSTLIEST]]
+        return [index for _, index in sorted(lost, reverse=True)[:COSTLIEST]]
 
     def error_rates(self) -> list[float | None]:
-        """For each seat, if all its decisions are judged. Failing that, what the record notes of an earlier review."""
+        """Returns each seat's error rate. A seat with ungraded decisions gets the rate stored in the record, if any."""
         record = self.record
-        waiting = {record.positions[place].state.actor() for place in gradable(record) if place not in self.judged}
+        waiting = {record.positions[index].state.actor() for index in gradable(record) if index not in self.judged}
         noted = record.review or [None] * len(record.bots)
-        return [rate if seat in waiting else self._player(seat)["error_rate"] for seat, rate in enumerate(noted)]
+        return [rate if seat in waiting else self._player_json(seat)["error_rate"] for seat, rate in enumerate(noted)]
 
-    def seen(self, place: int) -> Position:
-        return self.record.positions[place].view(self.grades[place].seat)
+    def seen(self, index: int) -> Position:
+        """Returns the position before a move, as the player who made it saw it."""
+        return self.record.positions[index].view(self.grades[index].seat)
 
-    def heading(self, place: int) -> str:
-        graded = self.grades[place]
+    def heading(self, index: int) -> str:
+        graded = self.grades[index]
         who = self.record.now.labels[graded.seat]
-        return f"Move {place + 1}, by {who}: the chance to win fell from {graded.best_win:.0%} to {graded.win:.0%}"
+        return f"Move {index + 1}, by {who}: the chance to win fell from {graded.best_win:.0%} to {graded.win:.0%}"
 
-    def lesson(self, place: int) -> list[tuple[str, str]]:
-        """What was played and what was better, each with its reason; and the tip that says so, if one does."""
-        seen, judged, tip = self.seen(place), self.judged[place], self.tip(place)
+    def lesson(self, index: int) -> list[tuple[str, str]]:
+        """Returns labelled lines on a move: what was played, what was better, and any tip that applies."""
+        seen, reviewed, tip = self.seen(index), self.judged[index], self.tip(index)
         played, better = (
-            seen.io.wording.advise(seen.state, move, seen.labels)
-            for move in (self.record.moves[place], judged.grade.best)
+            seen.game.explainer.instruction(seen.state, move, seen.labels)
+            for move in (self.record.moves[index], reviewed.grade.best)
         )
         return [
-            ("Played", f"{grammar.sentence(played)} {grammar.sentence(judged.why_not)}"),
-            ("Better", f"{grammar.sentence(better)} {grammar.sentence(judged.why_best)}"),
+            ("Played", f"{grammar.sentence(played)} {grammar.sentence(reviewed.why_not)}"),
+            ("Better", f"{grammar.sentence(better)} {grammar.sentence(reviewed.why_best)}"),
             *([("Tip", f"{grammar.sentence(tip.title)} {tip.words}")] if tip else []),
         ]
 
-    def tip(self, place: int) -> Tip | None:
-        """The one that the move went against, if it clearly lost something."""
-        graded, view = self.grades[place], self.seen(place).state
+    def tip(self, index: int) -> Tip | None:
+        """Returns the tip that a move went against, if there is one and the move clearly lost something."""
+        graded, view = self.grades[index], self.seen(index).state
         if graded.loss <= max(LEAST_LOSS, graded.noise):
             return None
-        return registry.spec(view.game).tips().against(view, self.record.moves[place], graded.best)
+        return self.record.now.game.tips.against(view, self.record.moves[index], graded.best)
 
     def chances(self, seat: int) -> list[tuple[int, float]]:
-        """The seat's chance, as it could know it, after so many moves."""
-        own = [(place, graded) for place, graded in self.grades.items() if graded.seat == seat]
+        """Returns the points of a seat's chart: a number of moves, and its own estimate of winning after them."""
+        own = [(index, graded) for index, graded in self.grades.items() if graded.seat == seat]
         end = self.record.now.state
-        points = [(place + 1, graded.win) for place, graded in own] + [
-            (len(self.record.moves), end.share(seat))
-        ] * end.over
+        points = [(index + 1, graded.win) for index, graded in own]
+        if end.over:
+            points.append((len(self.record.moves), end.share(seat)))
         return [(0, own[0][1].best_win), *points] if own else []
 
     def to_json(self) -> dict[str, Any]:
@@ -214,15 +226,15 @@ class Review:
         return {
             "winners": end.winners,
             "finished": end.state.over,
-            "players": [self._player(seat) for seat in self.seats],
+            "players": [self._player_json(seat) for seat in self.seats],
             "decisions": [
-                self._decision(place, graded) for place, graded in self.grades.items() if graded.seat in self.seats
+                self._decision_json(index, graded) for index, graded in self.grades.items() if graded.seat in self.seats
             ],
-            "costliest": [place + 1 for place in self.costliest()],
+            "costliest": [index + 1 for index in self.costliest()],
             "notes": list(self.notes),
         }
 
-    def _player(self, seat: int) -> dict[str, Any]:
+    def _player_json(self, seat: int) -> dict[str, Any]:
         own = [graded for graded in self.grades.values() if graded.seat == seat]
         rate = error_rate(own)
         account = ledger(list(self.grades.values()), seat, self.record.now.state)
@@ -233,23 +245,23 @@ class Review:
             "decisions": len(own),
             "error_rate": None if rate is None else round(rate, 6),
             "mean_loss": account and round(account.lost / len(own), 6),
-            **{key: account and round(getattr(account, key), 6) for key in _LEDGER},
+            **{key: account and round(getattr(account, key), 6) for key in _LEDGER_KEYS},
             "marks": {mark: sum(graded.mark == mark for graded in own) for mark in MARKS},
         }
 
-    def _decision(self, place: int, graded: Grade) -> dict[str, Any]:
+    def _decision_json(self, index: int, graded: Grade) -> dict[str, Any]:
         return {
-            "number": place + 1,
+            "number": index + 1,
             "seat": graded.seat + 1,
-            "move": self.record.texts[place],
-            "best": self.record.positions[place].format(graded.best),
+            "move": self.record.texts[index],
+            "best": self.record.positions[index].format(graded.best),
             "win": round(graded.win, 6),
             "best_win": round(graded.best_win, 6),
             "loss": round(graded.loss, 6),
             "margin": round(graded.noise, 6),
             "mark": graded.mark,
-            "versus": self.judged[place].why_not if graded.loss else None,
-            "tip": tip.title if (tip := self.tip(place)) else None,
+            "versus": self.judged[index].why_not if graded.loss else None,
+            "tip": tip.title if (tip := self.tip(index)) else None,
         }
 
     def to_text(self, lists_all: bool = False) -> str:
@@ -279,7 +291,7 @@ class Review:
         ]
         legend = ", ".join(f"{SIGNS[mark]} {mark} ({least * 100:.0f} points)" for mark, least in MARKS.items())
         grading = [
-            *([self._lesson_text(place) for place in self.costliest()] or [self.nothing_lost()]),
+            *([self._lesson_text(index) for index in self.costliest()] or [self.nothing_lost()]),
             layout.table(
                 decisions, ["no.", "who", "played", "best", "lost", ""], "rlllrl", [None, None, 20, 20, None, None]
             )
@@ -293,10 +305,10 @@ class Review:
             ),
             layout.table(skill, ["", "decisions", "points lost each", *SIGNS.values()], "lrrrrr"),
             layout.table(accounts, ["", "start", "own errors", "others' errors", "luck", "end"], "lrrrrr"),
-            layout.dim(layout.wrap(f"{_POINTS} {legend}.")),
+            layout.dim(layout.wrap(f"{_POINTS_NOTE} {legend}.")),
         ]
         parts = [
-            layout.bold(f"{end.io.title}: {plural(len(decisions), 'decision')}"),
+            layout.bold(f"{end.game.title}: {plural(len(decisions), 'decision')}"),
             *map(layout.wrap, self.praise()),
             *(grading if decisions else ["There is no decision to grade."]),
             *map(layout.wrap, self.notes),
@@ -304,55 +316,50 @@ class Review:
         ]
         return "\n\n".join(parts)
 
-    def _lesson_text(self, place: int) -> str:
-        lines = [layout.wrap(f"{label + ':':7} {words}", " " * 8) for label, words in self.lesson(place)]
-        return "\n\n".join([layout.bold(layout.wrap(self.heading(place))), self.seen(place).draw(), "\n".join(lines)])
+    def _lesson_text(self, index: int) -> str:
+        lines = [layout.wrap(f"{label + ':':7} {words}", " " * 8) for label, words in self.lesson(index)]
+        return "\n\n".join([layout.bold(layout.wrap(self.heading(index))), self.seen(index).draw(), "\n".join(lines)])
 
     def _chart(self, seat: int, label: str) -> str:
-        """Each column shows the seat's latest estimate by that point of the game."""
+        """Returns a one-line bar chart of the seat's latest estimate at each point of the game."""
         points, moves = self.chances(seat), len(self.record.moves)
         if not points:
             return f"{label:12}  (no decision to grade)"
         wins = (
-            next(win for place, win in reversed(points) if place * (_CHART_WIDTH - 1) <= column * moves)
+            next(win for index, win in reversed(points) if index * (_CHART_WIDTH - 1) <= column * moves)
             for column in range(_CHART_WIDTH)
         )
         return f"{label:12} {points[0][1]:4.0%} {layout.bars(wins)} {points[-1][1]:4.0%}"
 
 
-def review_budget(sims: int | None, seconds: float | None, jobs: int) -> Budget:
-    return Budget(sims, seconds, jobs)
-
-
 def seat_of(record: Record, number: int | None) -> int | None:
+    """Converts a seat number that the user gave (from 1) to an index. Raises InputError if there is no such seat."""
     with at("seat"):
         return None if number is None else fields.read_whole(number, 1, len(record.bots)) - 1
 
 
-_WIDTH, _HEIGHT = 600, 200  # of the chart
-
-
 def review_page(review: Review) -> str:
+    """Returns the review as one HTML page."""
     end, moves = review.record.now, max(1, len(review.record.moves))
 
-    def point(place: int, win: float) -> tuple[float, float]:
-        return round(_WIDTH * place / moves, 1), round(_HEIGHT * (1 - win), 1)
+    def point(index: int, win: float) -> tuple[float, float]:
+        return round(_SVG_WIDTH * index / moves, 1), round(_SVG_HEIGHT * (1 - win), 1)
 
     lessons = [
         {
-            "heading": review.heading(place),
-            "scene": scene_of(review.seen(place), review.seen(place).state.to_move),
-            "lines": review.lesson(place),
-            "point": point(place + 1, review.grades[place].win),
+            "heading": review.heading(index),
+            "scene": scene_of(review.seen(index), review.seen(index).state.to_move),
+            "lines": review.lesson(index),
+            "point": point(index + 1, review.grades[index].win),
         }
-        for place in review.costliest()
+        for index in review.costliest()
     ]
     players = [
         {**player, "label": end.labels[seat], "points": [point(*chance) for chance in review.chances(seat)]}
         for seat, player in zip(review.seats, review.to_json()["players"], strict=True)
         if player["decisions"]
     ]
-    title = f"{end.io.title}: review"
+    title = f"{end.game.title}: review"
     result = " ".join([review.result(), *review.praise(), *review.notes])
     return html.render(
         "review.html", title=title, result=result, players=players, lessons=lessons, nothing_lost=review.nothing_lost()

@@ -1,10 +1,4 @@
-"""A game in turns between people and bots.
-
-The dice and piles of a game that is being played.
-
-An outcome depends on the seed, and on how often its own die or pile has been used in this round. So taking a move
-back, or going on another day, meets the same luck.
-"""
+"""The session for a game that humans and bots play in turns."""
 
 import math
 from contextlib import suppress
@@ -13,26 +7,29 @@ from pizzacli.ai.arena.bots import Player
 from pizzacli.ai.budget import Budget
 from pizzacli.app.advice.decision import Decision
 from pizzacli.app.review.review_cache import KeptReview
-from pizzacli.app.session import session
-from pizzacli.app.session import tutor as guide
+from pizzacli.app.session import session, tutor
 from pizzacli.app.session.session import HINT_MOVES, Command, Sitting
 from pizzacli.app.session.tutor import Coach, Guide
 from pizzacli.app.session.ui import GAP, QUITTING, Clock, Event, Front, Notice, Option, Question, Remark, View
 from pizzacli.core.seeds import derive, stream
 from pizzacli.core.state import CHANCE, PUBLIC, Line, State, only_move
 from pizzacli.errors import InputError, InvalidMoveError
-from pizzacli.framework.advisor import extras_for
 from pizzacli.framework.record import Record
 from pizzacli.io.files.outputs import Saver
-from pizzacli.io.interfaces import teaching_for
 from pizzacli.io.text import grammar, layout
 from pizzacli.io.text.safe import safe
 
+# Seconds for which the table stays in view before a bot's or forced move, before a chance event, and after a round.
+MOVE_PAUSE, CHANCE_PAUSE, SUMMARY_PAUSE = 0.9, 0.4, 5.0
+_PRAISE = ("Right!", "Well done!", "Good sum!", "That is right!")
+
 
 def next_outcome(record: Record, seed: int) -> int:
-    """Each outcome draws a waiting time, shorter the likelier it is, and the first one comes.
+    """Samples the next chance event, such that an undo or a resumed game meets the same outcome again.
 
-    That gives the true odds. Unlike a place in the list of outcomes, it stays the same when another card has gone.
+    The seed is combined with the round, and with how often this die or pile has been used in it. Each outcome draws an
+    exponential waiting time at the rate of its weight, and the shortest wins. That gives the true probabilities and,
+    unlike an index into the list of outcomes, gives the same result when another card has left the pile.
     """
     state = record.now.state
     source, uses = state.luck_source(), 0
@@ -48,89 +45,88 @@ def next_outcome(record: Record, seed: int) -> int:
     return min(state.moves(), key=wait)
 
 
-# Seconds for which the table stays in view before a move that no person chose.
-MOVE_PAUSE, CHANCE_PAUSE, COUNT_PAUSE = 0.9, 0.4, 5.0
-_PRAISE = ("Right!", "Well done!", "Good sum!", "That is right!")
-
-
 class Playing(Sitting):
+    """Asks humans and bots for their moves in turn, and samples the chance events."""
+
     can_repeat = True
 
     def __init__(
         self,
-        front: Front,
+        ui: Front,
         record: Record,
         saver: Saver,
         budget: Budget,
         seed: int,
         bots: dict[int, Player],
-        tutor: bool,
+        has_tutor: bool,
     ) -> None:
-        super().__init__(front, record, saver, budget, seed)
+        super().__init__(ui, record, saver, budget, seed)
         self.bots = bots
-        self.tutor = tutor
-        self.is_introduced = bool(record.moves)  # whether the screen goes without the primer
-        self.people = [seat for seat in range(record.now.state.players) if seat not in bots]
-        self.listener = self.people[0] if len(self.people) == 1 else PUBLIC  # who the moves are told to
-        self.at_the_screen = self.listener
-        self.guides = {seat: Guide() for seat in self.people}
-        self.coaches: dict[int, Coach] = {}
-        self._decision: Decision | None = None  # the latest that help was given on
+        self.has_tutor = has_tutor
+        self.is_introduced = bool(record.moves)  # If true, the opening notice is skipped.
+        self.humans = [seat for seat in range(record.now.state.players) if seat not in bots]
+        self.listener = self.humans[0] if len(self.humans) == 1 else PUBLIC  # Whose knowledge the log may show.
+        self._viewer = self.listener
+        self.examples = {seat: Guide() for seat in self.humans}
+        self.guides: dict[int, Coach] = {}
+        self._decision: Decision | None = None  # The latest search for a hint or for the tutor.
         self.commands["hint"] = Command(
             self.hint, "helps a step further each time; 'hint all' ranks your best moves at once"
         )
         self.commands["history"] = Command(self._history, "tells the whole game so far")
-        if front.is_screen and teaching_for(record.now.state.game).lessons:
-            self.commands["guide"] = Command(self._guide, "explains your next turns, or stops doing so")
+        if ui.is_screen and record.now.game.tutorial.has_lessons:
+            self.commands["guide"] = Command(self._toggle_guide, "explains your next turns, or stops doing so")
 
     @property
     def viewer(self) -> int:
-        return self.at_the_screen
+        return self._viewer
 
-    def is_entry(self, place: int) -> bool:
-        return self._is_asked(self.record.positions[place].state)
+    def is_entry(self, index: int) -> bool:
+        return self._is_asked(self.record.positions[index].state)
 
     def _is_asked(self, state: State) -> bool:
-        """A person looks for a sum themselves, even where there is only one, or none."""
-        is_open = only_move(state) is None or teaching_for(state.game).is_sum_due(state)
-        return state.actor() in self.people and is_open
+        """Returns whether a human must be asked. A forced move is asked for only if a calculation is due."""
+        is_open = only_move(state) is None or self.now.game.tutorial.is_calculation_due(state)
+        return state.actor() in self.humans and is_open
 
     def view(self) -> View:
-        return View(self.seen, self.viewer, rules=guide.childrens_rules(self.seen) if self.record.for_children else "")
+        return View(self.seen, self.viewer, rules=tutor.childrens_rules(self.seen) if self.record.for_children else "")
 
     def example(self) -> str:
-        return guide.example(self.seen)[0]
+        return tutor.example(self.seen)[0]
 
-    def event(self, place: int) -> Event:
-        position = self.record.positions[place]
-        told = position.narrate(self.record.moves[place], self.listener)
-        is_chosen = self.is_entry(place)
-        if self.front.is_screen and told and position.state.actor() == self.listener != PUBLIC and not is_chosen:
+    def event(self, index: int) -> Event:
+        position = self.record.positions[index]
+        told = position.narrate(self.record.moves[index], self.listener)
+        is_chosen = self.is_entry(index)
+        if self.ui.is_screen and told and position.state.actor() == self.listener != PUBLIC and not is_chosen:
             told[0] = f"{told[0].rstrip('.')} (no choice)."
         return Event(told, is_chosen)
 
     def welcome(self) -> None:
-        if self.people:
-            teaching = teaching_for(self.now.state.game)
-            self.front.write("\n".join([layout.bold(self.now.io.title), *teaching.primer(self.now.state)]))
+        if self.humans:
+            game = self.now.game
+            self.ui.write("\n".join([layout.bold(game.title), *game.tutorial.primer(self.now.state)]))
             if not self.record.moves:
-                self.front.retell([Event([teaching.blurb])])
+                self.ui.retell([Event([self.now.game.summary])])
             self.introduce()
         super().welcome()
 
     def introduce(self) -> None:
-        options = [Option("Play", "p"), *[Option("Guide me through the first turns", "g")] * ("guide" in self.commands)]
+        options = [Option("Play", "p")]
+        if "guide" in self.commands:
+            options.append(Option("Guide me through the first turns", "g"))
         question = Question("", options=options, notice=session.opening(self.now))
-        if not self.is_introduced and self.front.read(question) == "g":
-            self.coaches = {seat: Coach() for seat in self.people}
+        if not self.is_introduced and self.ui.read(question) == "g":
+            self.guides = {seat: Coach() for seat in self.humans}
 
-    def _guide(self, rest: str) -> None:
-        self.coaches = {} if self.coaches else {seat: Coach() for seat in self.people}
-        self._coach()
+    def _toggle_guide(self, rest: str) -> None:
+        self.guides = {} if self.guides else {seat: Coach() for seat in self.humans}
+        self._show_lesson()
 
-    def _coach(self) -> None:
-        coach = self.coaches.get(self.viewer)
-        self.front.note(*coach.remarks(self.seen, self._suggested_line) if coach else ())
+    def _show_lesson(self) -> None:
+        guide = self.guides.get(self.viewer)
+        self.ui.set_side_panel(*guide.remarks(self.seen, self._suggested_line) if guide else ())
 
     def _current_decision(self) -> Decision:
         seen, seed = self.seen, derive(self.seed, "hint", len(self.record.moves))
@@ -140,35 +136,39 @@ class Playing(Sitting):
         return known
 
     def _suggested_line(self) -> Line:
-        self.front.busy("Thinking")
+        self.ui.busy("Thinking")
         return self._current_decision().line
 
     def hint(self, rest: str) -> None:
-        """A child's last hint is a move, without the ranking."""
-        is_child, teaching = self.record.for_children, teaching_for(self.now.state.game)
+        """Gives ever stronger hints. The last is the ranking, or for a child one move. `hint all` ranks at once."""
+        is_child, tutorial = self.record.for_children, self.now.game.tutorial
         line, decision = self._suggested_line(), self._current_decision()
-        advice, (state, move), steps = decision.advice, line[0], teaching.hints(line)
-        self._listed = (self.now, [verdict.move for verdict in advice.offered(HINT_MOVES)])
+        advice, (state, move), steps = decision.advice, line[0], tutorial.hints(line)
+        self._numbered_moves = (self.now, [info.move for info in advice.offered(HINT_MOVES)])
         if decision.hints_given < len(steps) and not rest:
             step = steps[decision.hints_given]
             decision.hints_given += 1
-            self.front.write(f"{step} {layout.dim('(hint again for more)')}")
-            return self.front.note(Remark(step, "strong"), Remark("Ask again for more.", "faint"))
+            self.ui.write(f"{step} {layout.dim('(hint again for more)')}")
+            return self.ui.set_side_panel(Remark(step, "strong"), Remark("Ask again for more.", "faint"))
         decision.hints_given, is_best = 0, move == advice.analysis.verdicts[0].move
         if rest or (is_best and not is_child):
-            return self.rank(advice)
-        words = f"Try this: {self.seen.io.wording.advise(state, move, self.seen.labels)}."
-        if teaching.is_sum_due(state) and not any(teaching.is_sum(state, each) for each in state.moves()):
+            return self.show_ranking(advice)
+        words = f"Try this: {self.seen.game.explainer.instruction(state, move, self.seen.labels)}."
+        if tutorial.is_calculation_due(state) and not any(
+            tutorial.is_calculation(state, each) for each in state.moves()
+        ):
             words = f"There is no way this time. {words}"
-        words += " It is easy, and about as good as the best." * (not is_child)
-        self.front.write(layout.wrap(words))
+        if not is_child:
+            words += " It is easy, and about as good as the best."
+        self.ui.write(layout.wrap(words))
         if is_child:
-            return self.front.note(Remark(words, "good"))
-        return self.rank(advice, Remark(words, "good"), GAP)
+            return self.ui.set_side_panel(Remark(words, "good"))
+        return self.show_ranking(advice, Remark(words, "good"), GAP)
 
     def _history(self, rest: str) -> None:
-        lines = (layout.wrap(line, "  ") for line in guide.told(self.record, self.viewer))
-        self.front.page("The game so far", "\n".join(lines) or "Nothing has happened yet.")
+        steps = zip(self.record.positions, self.record.moves, strict=False)
+        lines = (layout.wrap(line, "  ") for position, move in steps for line in position.narrate(move, self.viewer))
+        self.ui.page("The game so far", "\n".join(lines) or "Nothing has happened yet.")
 
     def past(self) -> Line:
         return [
@@ -181,15 +181,15 @@ class Playing(Sitting):
         if seat == CHANCE:
             self.commit(next_outcome(self.record, self.seed), CHANCE_PAUSE)
             return
-        if self._is_shared() and self.at_the_screen not in (seat, PUBLIC):
-            self.front.linger(MOVE_PAUSE)
-            self.at_the_screen = PUBLIC
-            self.front.conceal()
-            self.front.show(self.view())
+        if self._is_hot_seat() and self._viewer not in (seat, PUBLIC):
+            self.ui.linger(MOVE_PAUSE)
+            self._viewer = PUBLIC
+            self.ui.conceal()
+            self.ui.show(self.view())
         if not self._is_asked(state) and (forced := only_move(state)) is not None:
             self.commit(forced, MOVE_PAUSE)
         elif seat in self.bots:
-            self.front.busy(f"{self.now.labels[seat]} is playing")
+            self.ui.busy(f"{self.now.labels[seat]} is playing")
             self.bots[seat].recall(self.past())
             rng = stream(self.seed, "bot", len(self.record.moves))
             self.commit(self.bots[seat].choose(state.view(seat), rng), MOVE_PAUSE)
@@ -197,108 +197,113 @@ class Playing(Sitting):
             self._hand_over(seat)
             self._decision = None
             self.commit(self.read_move())
-            self._keep_judgement()
+            self._cache_grade()
 
-    def _keep_judgement(self) -> None:
-        """Stores what a hint, the guide or the tutor made of the move just played, so that the review agrees."""
+    def _cache_grade(self) -> None:
+        """Caches the grade that a hint or the tutor found for the move just played, so that the review agrees."""
         decision = self._decision
         if decision and self.saver.has_file and (judged := decision.judgement_so_far(self.record.moves[-1])):
             budget = Budget(self.budget.sims, self.budget.time_limit)
             with suppress(InputError):  # the review then searches this decision itself
                 KeptReview(self.record).add({len(self.record.moves) - 1: judged}, budget, decision.seed, None)
 
-    def _is_shared(self) -> bool:
-        """Whether people at one keyboard have secrets from each other."""
-        return len(self.people) > 1 and self.now.io.has_secrets(self.now.state)
+    def _is_hot_seat(self) -> bool:
+        """Returns whether several humans share the keyboard and have cards to hide from each other."""
+        return len(self.humans) > 1 and self.now.game.has_secrets(self.now.state)
 
     def _hand_over(self, seat: int) -> None:
-        if self._is_shared() and self.front.is_terminal and self.at_the_screen != seat:
+        if self._is_hot_seat() and self.ui.is_terminal and self._viewer != seat:
             name = self.now.labels[seat]
-            self.front.write(layout.bold(layout.wrap(f"Hand over to {name}.")))
+            self.ui.write(layout.bold(layout.wrap(f"Hand over to {name}.")))
             notice = Notice(f"Hand over to {name}", [Remark("Everybody else, look away.")])
             prompt = "Press Enter when only they can see. "
-            if self.front.read(Question(prompt, options=[Option("Show my cards")], notice=notice)).lower() in QUITTING:
+            if self.ui.read(Question(prompt, options=[Option("Show my cards")], notice=notice)).lower() in QUITTING:
                 raise EOFError
-        self.at_the_screen = seat
+        self._viewer = seat
 
     def show_move(self) -> None:
-        """At the end of a round, the cards that count are laid out first."""
+        """Shows the table after a move, preceded by the round's summary if the move ended a round."""
         before, now = self.record.positions[-2:]
-        count = teaching_for(now.state.game).count
-        if count and self.front.is_screen and (now.state.over or now.state.round != before.state.round):
+        counted = None
+        if self.ui.is_screen and (now.state.over or now.state.round != before.state.round):
             line = [step for step in self.past() if step[0].round == before.state.round]
-            scene, summary = count(line, now.state, now.labels)
-            self.front.show(View(before, PUBLIC, scene))
-            if self.people:
-                self.front.wait(grammar.sentence(summary), "Go on" if now.state.over else "Next round")
+            counted = now.game.renderer.round_summary(line, now.state, now.labels)
+        if counted:
+            scene, summary = counted
+            self.ui.show(View(before, PUBLIC, scene))
+            if self.humans:
+                self.ui.wait(grammar.sentence(summary), "Go on" if now.state.over else "Next round")
             else:
-                self.front.busy(summary)
-                self.front.linger(COUNT_PAUSE)
+                self.ui.busy(summary)
+                self.ui.linger(SUMMARY_PAUSE)
             if now.state.over:
                 return
         super().show_move()
 
     def read_move(self, clock: Clock | None = None) -> int:
-        """Asks until a legal move is made, and the tutor is content or overruled."""
-        front, seen, own_guide = self.front, self.seen, self.guides[self.viewer]
-        name, task = seen.labels[self.viewer], teaching_for(seen.state.game).task(seen.state)
-        task = f"{name}: {task}." if len(self.people) > 1 else f"{task}."
-        example = own_guide.first_example(seen) if front.is_screen and not (clock or self.coaches) else ""
-        front.show(self.view())
-        if not front.is_screen:
-            front.write("\n".join([f"\n{seen.draw()}\n", *filter(None, [own_guide.prompt(seen)])]))
-        elif self.coaches:
-            self._coach()
+        """Asks until the user enters a legal move, and keeps it despite any objection of the tutor."""
+        ui, seen, examples = self.ui, self.seen, self.examples[self.viewer]
+        name, task = seen.labels[self.viewer], seen.game.tutorial.task(seen.state)
+        task = f"{name}: {task}." if len(self.humans) > 1 else f"{task}."
+        example = examples.first_example(seen) if ui.is_screen and not (clock or self.guides) else ""
+        ui.show(self.view())
+        if not ui.is_screen:
+            ui.write("\n".join([f"\n{seen.draw()}\n", *filter(None, [examples.prompt(seen)])]))
+        elif self.guides:
+            self._show_lesson()
         while True:
             line = self.entry(Question(f"{name}> ", task, is_move=True, is_unaided=True, example=example, clock=clock))
             if not line:
-                if front.is_screen:
-                    front.say("Pick something that is marked, or type a move. F2 gives a hint.", "faint")
+                if ui.is_screen:
+                    ui.say("Pick something that is marked, or type a move. F2 gives a hint.", "faint")
                 else:
-                    front.write(own_guide.prompt(seen, insist=True))
+                    ui.write(examples.prompt(seen, insist=True))
                 continue
             try:
                 move = seen.parse_typed(line)
             except InputError as error:
                 self.note_sum(line, is_right=False)
-                front.refuse(error)
+                ui.refuse(error)
                 if isinstance(error, InvalidMoveError):
-                    front.write(own_guide.prompt(seen, insist=True))
+                    ui.write(examples.prompt(seen, insist=True))
                 continue
             self.note_sum(line, is_right=True)
-            if not self.tutor or self._is_kept(move, line):
+            if not self.has_tutor or self._passes_tutor(move, line):
                 self._praise(move)
                 self.undone.clear()
-                own_guide.note(seen, move)
-                front.note()
+                examples.note(seen, move)
+                ui.set_side_panel()
                 return move
 
     def _praise(self, move: int) -> None:
         state = self.seen.state
-        teaching = teaching_for(state.game)
-        if self.record.for_children and teaching.is_sum(state, move):
-            self.front.say(_PRAISE[derive(self.seed, "praise", len(self.record.moves)) % len(_PRAISE)], "good")
-        elif self.record.for_children and teaching.is_sum_due(state) and only_move(state) is not None:
-            self.front.say("Right: there was no way.", "good")
+        tutorial = self.now.game.tutorial
+        if self.record.for_children and tutorial.is_calculation(state, move):
+            self.ui.say(_PRAISE[derive(self.seed, "praise", len(self.record.moves)) % len(_PRAISE)], "good")
+        elif self.record.for_children and tutorial.is_calculation_due(state) and only_move(state) is not None:
+            self.ui.say("Right: there was no way.", "good")
 
-    def _is_kept(self, move: int, typed: str) -> bool:
-        """The tutor leaves a better sum to be found, and counts no points against a child."""
-        seen, teaching = self.seen, teaching_for(self.now.state.game)
+    def _passes_tutor(self, move: int, typed: str) -> bool:
+        """Lets the tutor object to a mistake, and returns whether the move stands.
+
+        The tutor does not reveal a better calculation, and does not tell a child how much a move loses.
+        """
+        seen, tutorial = self.seen, self.now.game.tutorial
         if only_move(seen.state) is not None:
             return True
-        self.front.busy("The tutor is looking")
+        self.ui.busy("The tutor is looking")
         judged = self._current_decision().judge(move)
-        graded, is_praised = judged.grade, self.record.for_children and teaching.is_sum(seen.state, move)
+        graded, is_praised = judged.grade, self.record.for_children and tutorial.is_calculation(seen.state, move)
         if graded.mark is None or not judged.is_explained or (is_praised and graded.mark != "blunder"):
             return True
-        verdict = f"loses about {graded.loss * 100:.0f} points of your chance to win ({judged.why_not})."
+        comment = f"loses about {graded.loss * 100:.0f} points of your chance to win ({judged.why_not})."
         if self.record.for_children:
-            verdict = "is a right sum, well done!" if is_praised else "is allowed."
-        better = f"Better: {seen.io.wording.advise(seen.state, graded.best, seen.labels)}."
-        if teaching.is_sum(seen.state, graded.best):
+            comment = "is a right sum, well done!" if is_praised else "is allowed."
+        better = f"Better: {seen.game.explainer.instruction(seen.state, graded.best, seen.labels)}."
+        if tutorial.is_calculation(seen.state, graded.best):
             better = "There is a stronger move. Can you find it? A hint will help."
-        self.front.write(layout.wrap(f"Tutor: that {verdict} {better}"))
+        self.ui.write(layout.wrap(f"Tutor: that {comment} {better}"))
         # One set of cards is one move, whichever calculation was typed with it.
-        quoted = safe(typed) if extras_for(seen.state.game).operators_in(typed) else seen.spoken(move)
-        self.front.note(Remark("Tutor", "strong"), Remark(f'"{quoted}" {verdict}'), GAP, Remark(better, "good"))
-        return not self.front.confirm("Take it back?", "Yes, take it back", "No, keep it", default=not is_praised)
+        quoted = safe(typed) if seen.game.notation.operators_in(typed) else seen.spoken(move)
+        self.ui.set_side_panel(Remark("Tutor", "strong"), Remark(f'"{quoted}" {comment}'), GAP, Remark(better, "good"))
+        return not self.ui.confirm("Take it back?", "Yes, take it back", "No, keep it", default=not is_praised)

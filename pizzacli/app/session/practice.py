@@ -1,29 +1,30 @@
-"""Practice alone: as many pizzas as one can make before the time is up."""
+"""Solo practice, in which the user makes as many pizzas as possible before the time is up."""
 
 import statistics
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from pizzacli.app.history.sums import Exercise
-from pizzacli.app.session.pace import challenges
+from pizzacli.app.positions import new_position
 from pizzacli.app.session.ui import QUITTING, Clock, Event, Front, Notice, Option, Question, Remark, View
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import only_move
 from pizzacli.errors import InputError, plural
 from pizzacli.framework.position import Position
 from pizzacli.framework.selection import scene_of
-from pizzacli.io.interfaces import teaching_for
 from pizzacli.io.text import layout
 
 
-def practise(front: Front, start: Position, seconds: float, seed: int, name: str | None = None) -> None:
+def practise(ui: Front, start: Position, seconds: float, seed: int, name: str | None = None) -> None:
     times: list[float] = []
     with suppress(EOFError):
         with suppress(TimeoutError):
-            for time in _times(front, start, Clock(seconds), seed, Exercise("practice", name, front.warn)):
+            for time in _times(ui, start, Clock(seconds), seed, Exercise("practice", name, ui.warn)):
                 times.append(time)
-                front.note(Remark(f"{plural(len(times), 'pizza')} so far", "good"))
-        front.wait("", "Leave", Notice("Time is up!", [Remark(_summary(times), "strong")], is_feast=bool(times)))
-    front.part(f"\n{_summary(times)}")
+                ui.set_side_panel(Remark(f"{plural(len(times), 'pizza')} so far", "good"))
+        ui.wait("", "Leave", Notice("Time is up!", [Remark(_summary(times), "strong")], is_feast=bool(times)))
+    ui.part(f"\n{_summary(times)}")
 
 
 def _summary(times: list[float]) -> str:
@@ -31,34 +32,50 @@ def _summary(times: list[float]) -> str:
     return f"You made {plural(len(times), 'pizza')}.{pace}"
 
 
-def _times(front: Front, start: Position, clock: Clock, seed: int, exercise: Exercise) -> Iterator[float]:
-    """How long each pizza takes, until the clock or the person ends it."""
-    coming = challenges(start, seed)
-    seen, teaching, shown = next(coming), teaching_for(start.state.game), 0.0
+def _times(ui: Front, start: Position, clock: Clock, seed: int, exercise: Exercise) -> Iterator[float]:
+    """Sets pizzas until the clock runs out or the user quits, and yields the seconds that each one made took."""
+    challenges = _challenges(start, seed)
+    seen, tutorial, shown_at = next(challenges), start.game.tutorial, 0.0
     goal = f"Make as many pizzas as you can in {clock.limit:g} s. Each can be made; pass skips one."
-    front.write(goal)
+    ui.write(goal)
     notice = Notice("Against the clock", [Remark(goal)])
-    if front.read(Question("Press Enter to start. ", options=[Option("Start the clock")], notice=notice)) in QUITTING:
+    if ui.read(Question("Press Enter to start. ", options=[Option("Start the clock")], notice=notice)) in QUITTING:
         raise EOFError
-    front.note(Remark(goal))
+    ui.set_side_panel(Remark(goal))
     while True:
-        cards, task = " ".join(map(str, seen.to_json()["players"][0]["hand"])), teaching.task(seen.state)
-        front.write(f"\n{task}: {layout.bold(cards)}")
+        cards, task = " ".join(map(str, seen.to_json()["players"][0]["hand"])), tutorial.task(seen.state)
+        ui.write(f"\n{task}: {layout.bold(cards)}")
         named = replace(seen, names=("you", *seen.names[1:]))
-        front.show(View(seen, 0, scene_of(named, 0).alone(0)))
+        ui.show(View(seen, 0, scene_of(named, 0).alone(0)))
         prompt = f"{clock.limit - clock.used:.0f} s> "
-        line = front.read(Question(prompt, f"{task}.", is_move=True, is_unaided=True, clock=clock))
+        line = ui.read(Question(prompt, f"{task}.", is_move=True, is_unaided=True, clock=clock))
         if line.lower() in QUITTING:
             raise EOFError
         try:
             move = named.parse_typed(line)
         except InputError as error:
-            exercise.note(line, seen, False, clock.used - shown)
-            front.refuse(error)
+            exercise.note(line, seen, False, clock.used - shown_at)
+            ui.refuse(error)
             continue
-        exercise.note(line, seen, True, clock.used - shown)
+        exercise.note(line, seen, True, clock.used - shown_at)
         if seen.format(move) == "pass":
-            front.tell(Event([f"One way was: {seen.example('make')}"]))
+            ui.tell(Event([f"One way was: {seen.example('make')}"]))
         else:
-            yield clock.used - shown
-        seen, shown = coming.send(move), clock.used
+            yield clock.used - shown_at
+        seen, shown_at = challenges.send(move), clock.used
+
+
+def _challenges(start: Position, seed: int) -> Generator[Position, int, None]:
+    """Yields the first seat's view of each pizza that it can make, and is sent its move. The others always pass."""
+    passing = start.game.real_time_pass
+    if passing is None:
+        raise InputError(f"{start.game.title} is played in turns, so it has no clock; try puzzle", "practice")
+    position, rng = replace(start, history=None), stream(seed, "practice")
+    while True:
+        position = position.after_chance(rng)
+        if position.state.over:
+            position = new_position(start.game, None, start.to_json()["options"], rng.randrange(1 << 62))
+        elif position.seat == 1 and only_move(position.state) is None:
+            position = position.after((yield position.view(0)))
+        else:
+            position = position.after(passing)

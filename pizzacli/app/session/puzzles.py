@@ -1,11 +1,4 @@
-"""Playing a review's costliest positions again.
-
-Solving puzzles.
-
-The prompt at which a person looks for a move, in a puzzle or in a position that is played again.
-
-Makes the next puzzle while this one is solved.
-"""
+"""Sessions in which the user looks for a move: solving puzzles, and retrying the worst mistakes of a review."""
 
 import contextvars
 import itertools
@@ -28,46 +21,11 @@ from pizzacli.framework.position import Position
 from pizzacli.framework.puzzle import Puzzle
 from pizzacli.framework.record import Record
 from pizzacli.framework.selection import scene_of
-from pizzacli.io.interfaces import rules_page, teaching_for
 from pizzacli.io.text import layout
 
-_LINE_SECONDS = 5  # between two lines that tell of progress
-
-
-def made_ahead(front: Front, puzzles: Iterable[Puzzle], count: int) -> Generator[Puzzle, None, None]:
-    """Closing it stops the work."""
-    coming, is_closed = iter(puzzles), threading.Event()
-
-    def make() -> Puzzle | None:
-        with interrupts.also_when(is_closed.is_set):
-            return next(coming, None)
-
-    with ThreadPoolExecutor(1) as thread:
-        try:
-            making = thread.submit(contextvars.copy_context().run, make)
-            for number in itertools.count(1):
-                if (puzzle := _awaited(front, making, f"Making puzzle {number} of {count}")) is None:
-                    return
-                making = thread.submit(contextvars.copy_context().run, make)
-                yield puzzle
-        finally:
-            is_closed.set()
-
-
-def _awaited(front: Front, making: Future[Puzzle | None], label: str) -> Puzzle | None:
-    """How long it will take is not known, so the time so far is told."""
-    started, told = time.monotonic(), -1
-    while not wait([making], interrupts.POLL_SECONDS).done:
-        if (seconds := int(time.monotonic() - started)) > told:
-            told, progress = seconds, f"{label}{f': {seconds} s' * bool(seconds)}"
-            front.busy(progress)
-            if seconds % _LINE_SECONDS == 1:
-                front.write(layout.dim(f"{progress}..."))
-    if interrupts.is_due():
-        raise EOFError
-    return making.result()
-
-
+_LINE_SECONDS = 5  # The time between two lines of progress in the plain UI.
+_LOG_LENGTH = 20  # How many earlier moves are shown with a position that is retried.
+_NO_HINT = "The way that the hints know does not come past this table. Type undo to go back."
 _COMMANDS = {
     "hint": "helps a step further each time",
     "undo": "takes back your last move",
@@ -79,83 +37,112 @@ _COMMANDS = {
 }
 
 
+def made_ahead(ui: Front, puzzles: Iterable[Puzzle], count: int) -> Generator[Puzzle, None, None]:
+    """Yields the puzzles, and makes the next one in a thread meanwhile. Closing the generator stops the thread."""
+    coming, is_closed = iter(puzzles), threading.Event()
+
+    def make() -> Puzzle | None:
+        with interrupts.also_when(is_closed.is_set):
+            return next(coming, None)
+
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            future = thread.submit(contextvars.copy_context().run, make)
+            for number in itertools.count(1):
+                if (puzzle := _wait_for_puzzle(ui, future, f"Making puzzle {number} of {count}")) is None:
+                    return
+                future = thread.submit(contextvars.copy_context().run, make)
+                yield puzzle
+        finally:
+            is_closed.set()
+
+
+def _wait_for_puzzle(ui: Front, future: Future[Puzzle | None], label: str) -> Puzzle | None:
+    """Waits for a puzzle and returns it. It shows the time so far, since the time left is unknown."""
+    started, told = time.monotonic(), -1
+    while not wait([future], interrupts.POLL_SECONDS).done:
+        if (seconds := int(time.monotonic() - started)) > told:
+            told, progress = seconds, f"{label}: {seconds} s" if seconds else label
+            ui.busy(progress)
+            if seconds % _LINE_SECONDS == 1:
+                ui.write(layout.dim(f"{progress}..."))
+    if interrupts.is_due():
+        raise EOFError
+    return future.result()
+
+
 class Wish(Enum):
+    """What the user may ask for in place of making a move."""
+
     ANSWER = "answer"
     UNDO = "undo"
 
 
 @dataclass
 class Trying:
-    """At one table. It lasts through any wrong moves there, so that the hints go on where they were."""
+    """Reads moves for one position. It is kept after a wrong move, so that the hints go on where they left off."""
 
-    front: Front
+    ui: Front
     seen: Position
     hints: Sequence[str]
-    heading: Sequence[Remark]  # stands above them on the screen
-    rules: str = ""  # in Markdown, where they are not the game's
+    heading: Sequence[Remark]  # The side panel shows it above the hints.
+    rules: str = ""  # Markdown that replaces the game's page of rules.
     can_undo: bool = False
-    exercise: Exercise | None = None  # where the sums count in stats
+    exercise: Exercise | None = None  # If given, it records the typed calculations for `stats`.
     hints_given: int = 0
-    seconds: float = 0.0  # for which the prompt has been open
+    seconds: float = 0.0  # How long the prompt has been open.
 
     def read(self, prompt: str, task: str) -> int | Wish:
-        """A legal move, unless a wish comes first. In lines, Enter alone asks for the answer."""
-        front = self.front
-        self._note()
+        """Returns a legal move or a request. In the plain UI, an empty line requests the answer."""
+        ui = self.ui
+        self._show_hints()
         while True:
             opened = time.monotonic()
-            line = front.read(Question(prompt, task, is_move=True, is_unaided=True, commands=list(_COMMANDS)))
+            line = ui.read(Question(prompt, task, is_move=True, is_unaided=True, commands=list(_COMMANDS)))
             self.seconds += time.monotonic() - opened
             word = line.lower()
             if word in QUITTING:
                 raise EOFError
-            if word == "answer" or not (line or front.is_screen):
+            if word == "answer" or not (line or ui.is_screen):
                 return Wish.ANSWER
             if word == "undo" and self.can_undo:
                 return Wish.UNDO
             if word == "undo":
-                front.say("There is nothing to take back: this is the table that you began with.")
+                ui.say("There is nothing to take back: this is the table that you began with.")
             elif word == "hint":
                 self._hint()
             elif word == "unseen":
-                front.page("Unseen cards", "\n".join(self.seen.io.wording.unseen(self.seen.state)))
+                ui.page("Unseen cards", "\n".join(self.seen.game.renderer.unseen_cards(self.seen.state)))
             elif word == "rules":
-                front.page("Rules", layout.from_markdown(self.rules or rules_page(self.seen.state.game)))
+                ui.page("Rules", layout.from_markdown(self.rules or self.seen.game.rules_page()))
             elif word in ("help", "?"):
-                front.page(
-                    "Help",
-                    session.help_page(
-                        teaching_for(self.seen.state.game).example(self.seen.state), _COMMANDS, front.is_screen
-                    ),
-                )
+                example = self.seen.game.tutorial.example(self.seen.state)
+                ui.page("Help", session.help_page(example, _COMMANDS, ui.is_screen))
             elif line:
                 try:
                     move = self.seen.parse_typed(line)
                 except InputError as error:
-                    self._count(line, is_right=False)
-                    front.refuse(error)
+                    self._record_calculation(line, is_right=False)
+                    ui.refuse(error)
                 else:
-                    self._count(line, is_right=True)
+                    self._record_calculation(line, is_right=True)
                     return move
 
-    def _count(self, line: str, is_right: bool) -> None:
+    def _record_calculation(self, line: str, is_right: bool) -> None:
         if self.exercise:
             self.exercise.note(line, self.seen, is_right, self.seconds)
 
     def _hint(self) -> None:
         self.hints_given = min(self.hints_given + 1, len(self.hints))
-        self.front.write(layout.wrap(f"{self.hints[self.hints_given - 1]} {layout.dim(f'({self._more()})')}"))
-        self._note()
+        self.ui.write(layout.wrap(f"{self.hints[self.hints_given - 1]} {layout.dim(f'({self._more()})')}"))
+        self._show_hints()
 
     def _more(self) -> str:
         return "hint again for more" if self.hints_given < len(self.hints) else "that was the last hint"
 
-    def _note(self) -> None:
+    def _show_hints(self) -> None:
         hints = [Remark(hint, "good") for hint in self.hints[: self.hints_given]]
-        self.front.note(*self.heading, *([GAP, *hints, Remark(f"({self._more()})", "faint")] if hints else ()))
-
-
-_OFF_THE_WAY = "The way that the hints know does not come past this table. Type undo to go back."
+        self.ui.set_side_panel(*self.heading, *([GAP, *hints, Remark(f"({self._more()})", "faint")] if hints else ()))
 
 
 def _view(puzzle: Puzzle, now: Position) -> View:
@@ -169,60 +156,61 @@ def _drawn(puzzle: Puzzle, now: Position) -> str:
 
 
 def shown(number: int, puzzle: Puzzle) -> str:
+    """Returns a puzzle's number, goal and table as text."""
     return f"{layout.bold(layout.wrap(f'{number}. {puzzle.goal}'))}\n\n{_drawn(puzzle, puzzle.position)}\n"
 
 
-def solve_all(front: Front, puzzles: Iterable[Puzzle], count: int, name: str | None = None) -> None:
+def solve_all(ui: Front, puzzles: Iterable[Puzzle], count: int, name: str | None = None) -> None:
     solved = asked = 0
-    exercise = Exercise("puzzles", name, front.warn)
-    front.write(layout.dim("Type hint, rules or help if you are stuck."))
-    with suppress(EOFError), closing(made_ahead(front, puzzles, count)) as coming:
+    exercise = Exercise("puzzles", name, ui.warn)
+    ui.write(layout.dim("Type hint, rules or help if you are stuck."))
+    with suppress(EOFError), closing(made_ahead(ui, puzzles, count)) as coming:
         for number, puzzle in enumerate(coming, 1):
             goal = [Remark(f"Puzzle {number} of {count}", "strong"), Remark(puzzle.goal)]
-            front.write(f"\n{shown(number, puzzle)}")
-            is_solved, is_unaided = _solve(front, puzzle, goal, exercise if puzzle.kind == "calculation" else None)
+            ui.write(f"\n{shown(number, puzzle)}")
+            is_solved, is_unaided = _solve(ui, puzzle, goal, exercise if puzzle.kind == "calculation" else None)
             puzzle.tried(is_unaided)
             solved, asked = solved + is_solved, number
             if is_solved:
-                front.say("Right!", "good")
+                ui.say("Right!", "good")
             else:
-                front.write("\n".join(["One answer:", *layout.numbered(puzzle.answer())]))
-                front.show(_view(puzzle, puzzle.position))
-                front.note(goal[0], GAP, Remark("One answer:", "good"), *map(Remark, puzzle.answer()))
-            front.wait(f"{solved} of {asked} solved.", "Next puzzle" if number < count else "Go on")
-        front.wait("", "Leave", Notice(f"You solved {solved} of {asked}.", is_feast=solved == asked))
-    front.part(f"\nYou solved {solved} of {asked}.")
+                ui.write("\n".join(["One answer:", *layout.numbered(puzzle.answer())]))
+                ui.show(_view(puzzle, puzzle.position))
+                ui.set_side_panel(goal[0], GAP, Remark("One answer:", "good"), *map(Remark, puzzle.answer()))
+            ui.wait(f"{solved} of {asked} solved.", "Next puzzle" if number < count else "Go on")
+        ui.wait("", "Leave", Notice(f"You solved {solved} of {asked}.", is_feast=solved == asked))
+    ui.part(f"\nYou solved {solved} of {asked}.")
 
 
 def _hints(puzzle: Puzzle, now: Position) -> list[str]:
-    write = now.io.files.write
-    place = next((place for place, (state, _) in enumerate(puzzle.line) if write(state) == write(now.state)), None)
-    return [_OFF_THE_WAY] if place is None else tutor.hints_to(now, puzzle.line[place:])
+    write = now.game.files.write
+    index = next((index for index, (state, _) in enumerate(puzzle.line) if write(state) == write(now.state)), None)
+    return [_NO_HINT] if index is None else tutor.hints_to(now, puzzle.line[index:])
 
 
-def _solve(front: Front, puzzle: Puzzle, goal: list[Remark], exercise: Exercise | None) -> tuple[bool, bool]:
-    """Whether it was solved, and whether that took neither a hint nor a second try."""
+def _solve(ui: Front, puzzle: Puzzle, goal: list[Remark], exercise: Exercise | None) -> tuple[bool, bool]:
+    """Runs one puzzle. Returns whether it was solved, and whether that took neither a hint nor a second try."""
 
     def begin(now: Position, made: list[Event]) -> tuple[Trying, list[Event]]:
-        return Trying(front, now, _hints(puzzle, now), goal, puzzle.rules, bool(made), exercise), made
+        return Trying(ui, now, _hints(puzzle, now), goal, puzzle.rules, bool(made), exercise), made
 
-    path = [begin(puzzle.position, [])]  # each table so far, with the moves that led to it
+    path = [begin(puzzle.position, [])]  # Each position so far, with its log of moves.
     is_unaided = True
     while True:
-        trying, made = path[-1]
-        now = trying.seen
-        front.show(_view(puzzle, now))
-        front.retell(made)
-        task = puzzle.goal if puzzle.rules and not made else f"{teaching_for(now.state.game).task(now.state)}."
-        move = trying.read("Your move (Enter shows the answer)> ", task)
-        is_unaided = is_unaided and not trying.hints_given
+        attempt, made = path[-1]
+        now = attempt.seen
+        ui.show(_view(puzzle, now))
+        ui.retell(made)
+        task = puzzle.goal if puzzle.rules and not made else f"{now.game.tutorial.task(now.state)}."
+        move = attempt.read("Your move (Enter shows the answer)> ", task)
+        is_unaided = is_unaided and not attempt.hints_given
         if move is Wish.ANSWER:
             return False, False
         if move is Wish.UNDO:
             path.pop()
-            front.say("Taken back.")
-        elif (verdict := puzzle.verdict(now, move)) is False:
-            front.say("That is allowed, but it does not solve the puzzle. Try again.", "bad")
+            ui.say("Taken back.")
+        elif (solves := puzzle.verdict(now, move)) is False:
+            ui.say("That is allowed, but it does not solve the puzzle. Try again.", "bad")
             is_unaided = False
             if not made:
                 continue
@@ -230,59 +218,59 @@ def _solve(front: Front, puzzle: Puzzle, goal: list[Remark], exercise: Exercise 
         else:
             made = [*made, Event(now.narrate(move, now.state.to_move), is_own=True)]
             now = now.after(move)
-            if verdict:
-                front.show(_view(puzzle, now))
-                front.retell(made)
+            if solves:
+                ui.show(_view(puzzle, now))
+                ui.retell(made)
                 return True, is_unaided
             while puzzle.reply and now.seat != puzzle.position.seat:
                 reply = puzzle.reply(now)
                 made.append(Event(now.narrate(reply, puzzle.position.state.to_move)))
                 now = now.after(reply)
             path.append(begin(now, made))
-        front.write(f"\n{_drawn(puzzle, path[-1][0].seen)}\n")
+        ui.write(f"\n{_drawn(puzzle, path[-1][0].seen)}\n")
 
 
-_RECALLED = 20  # moves
-
-
-def retry(front: Front, reviewed: Review, budget: Budget, seed: int) -> None:
-    places = reviewed.costliest()
+def retry(ui: Front, reviewed: Review, budget: Budget, seed: int) -> None:
+    """Lets the user look for a better move in each of the review's costliest positions."""
+    indexes = reviewed.costliest()
     budget = replace(decision_budget(reviewed.record, budget), jobs=budget.jobs)
-    if not places:
-        front.part(f"{reviewed.nothing_lost()} There is nothing to play again.")
+    if not indexes:
+        ui.part(f"{reviewed.nothing_lost()} There is nothing to play again.")
     with suppress(EOFError):
-        for place in places:
-            heading = Remark(f"{reviewed.heading(place)}.", "strong")
-            _try_again(front, reviewed, place, heading, budget, seed)
-            lesson = [f"{label}: {words}" for label, words in reviewed.lesson(place)]
-            front.write("\n".join(layout.wrap(line, " " * 8) for line in lesson))
-            front.note(heading, GAP, Remark(lesson[0]), GAP, Remark(lesson[1], "good"))
-            front.wait("", "Leave" if place == places[-1] else "Next position")
+        for index in indexes:
+            heading = Remark(f"{reviewed.heading(index)}.", "strong")
+            _try_again(ui, reviewed, index, heading, budget, seed)
+            lesson = [f"{label}: {words}" for label, words in reviewed.lesson(index)]
+            ui.write("\n".join(layout.wrap(line, " " * 8) for line in lesson))
+            ui.set_side_panel(heading, GAP, Remark(lesson[0]), GAP, Remark(lesson[1], "good"))
+            ui.wait("", "Leave" if index == indexes[-1] else "Next position")
 
 
-def _try_again(front: Front, reviewed: Review, place: int, heading: Remark, budget: Budget, seed: int) -> None:
-    """Until a good move is found, or the person gives up."""
-    record, seen = reviewed.record, reviewed.seen(place)
-    played, rules = record.moves[place], tutor.childrens_rules(seen) if record.for_children else ""
-    front.write(f"\n{layout.bold(layout.wrap(reviewed.heading(place)))}\n\n{seen.draw()}\n")
-    front.show(View(seen, seen.state.to_move, rules=rules))
-    front.retell(_leading_to(record, place))
-    trying = Trying(front, seen, tutor.hints_to(seen, [(seen.state, reviewed.grades[place].best)]), [heading], rules)
+def _try_again(ui: Front, reviewed: Review, index: int, heading: Remark, budget: Budget, seed: int) -> None:
+    """Asks for moves in one position until the user finds a good one or gives up."""
+    record, seen = reviewed.record, reviewed.seen(index)
+    played, rules = record.moves[index], tutor.childrens_rules(seen) if record.for_children else ""
+    ui.write(f"\n{layout.bold(layout.wrap(reviewed.heading(index)))}\n\n{seen.draw()}\n")
+    ui.show(View(seen, seen.state.to_move, rules=rules))
+    ui.retell(_leading_to(record, index))
+    attempt = Trying(ui, seen, tutor.hints_to(seen, [(seen.state, reviewed.grades[index].best)]), [heading], rules)
     task = f"You played {seen.spoken(played)}. Find a better move"
-    front.write(layout.wrap(f"{task}, type hint or help, or press Enter to see it."))
-    while isinstance(move := trying.read("> ", f"{task}."), int):
-        front.busy("Thinking")
+    ui.write(layout.wrap(f"{task}, type hint or help, or press Enter to see it."))
+    while isinstance(move := attempt.read("> ", f"{task}."), int):
+        ui.busy("Thinking")
         judged = judge_move(seen, move, budget, seed)
         if judged.grade.mark is None and move != played:
             is_best = judged.grade.best == move
-            return front.say(f"Yes, that is {'the best move' if is_best else 'about as good as the best'}.", "good")
-        if record.for_children and teaching_for(seen.state.game).is_sum(seen.state, move):
-            return front.say("That is a right sum, well done!", "good")
-        front.say(f"That loses {plural(round(100 * judged.grade.loss), 'point')}: {judged.why_not}.", "bad")
+            return ui.say(f"Yes, that is {'the best move' if is_best else 'about as good as the best'}.", "good")
+        if record.for_children and seen.game.tutorial.is_calculation(seen.state, move):
+            return ui.say("That is a right sum, well done!", "good")
+        ui.say(f"That loses {plural(round(100 * judged.grade.loss), 'point')}: {judged.why_not}.", "bad")
     return None
 
 
-def _leading_to(record: Record, place: int) -> list[Event]:
-    """The moves before, as the seat that is then to move saw them."""
-    seat, steps = record.positions[place].state.to_move, zip(record.positions[:place], record.moves, strict=False)
-    return [Event(position.narrate(move, seat), position.seat == seat + 1) for position, move in [*steps][-_RECALLED:]]
+def _leading_to(record: Record, index: int) -> list[Event]:
+    """Returns the log of the latest moves before `index`, as the seat to move there saw them."""
+    seat, steps = record.positions[index].state.to_move, zip(record.positions[:index], record.moves, strict=False)
+    return [
+        Event(position.narrate(move, seat), position.seat == seat + 1) for position, move in [*steps][-_LOG_LENGTH:]
+    ]

@@ -1,4 +1,4 @@
-"""A review that somebody waits for."""
+"""Runs a game's review while the user waits, with a progress display and a cache."""
 
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from pizzacli.io.text.safe import safe
 
 
 def review(
-    front: Front,
+    ui: Front,
     record: Record,
     source: Path | None,
     budget: Budget,
@@ -23,35 +23,36 @@ def review(
     is_seeded: bool = False,
     withheld: frozenset[int] = frozenset(),
 ) -> Review:
-    """Judges what is not kept already, and keeps it, even if it is cut short. `source` is the record's file.
+    """Grades the decisions that are not cached yet, and caches the grades even if the user interrupts.
 
-    If it `is_seeded`, the answer must be repeatable, so only what this very seed and budget gave will do.
+    `source` is the record's file, and the seats in `withheld` are not graded. If `is_seeded`, the result must be
+    repeatable, so only cached grades from the same seed and budget are used.
     """
-    kept, each = KeptReview(record), decision_budget(record, budget)
-    known, fresh = kept.judged(each, seed if is_seeded else None), dict[int, Judged]()
-    places = [place for place in gradable(record) if record.positions[place].state.actor() not in withheld]
-    missing = [place for place in places if place not in known]
+    cache, per_decision = KeptReview(record), decision_budget(record, budget)
+    known, fresh = cache.judged(per_decision, seed if is_seeded else None), dict[int, Judged]()
+    indexes = [index for index in gradable(record) if record.positions[index].state.actor() not in withheld]
+    missing = [index for index in indexes if index not in known]
     try:
-        coming = front.progress(grade_all(record, missing, budget, seed), len(missing), "Reviewing") if missing else ()
-        for judged, place in zip(coming, missing, strict=False):
+        grades = ui.progress(grade_all(record, missing, budget, seed), len(missing), "Reviewing") if missing else ()
+        for judged, index in zip(grades, missing, strict=False):
             if not interrupts.is_due():
-                fresh[place] = judged
+                fresh[index] = judged
     finally:
         try:
-            kept.add(fresh, each, seed, source)
+            cache.add(fresh, per_decision, seed, source)
         except InputError as error:
-            front.warn(f"{safe(error.message)}. The review is not kept.")
+            ui.warn(f"{safe(error.message)}. The review is not kept.")
     known |= fresh
-    rates = Review(record, fresh | kept.judged()).error_rates()
+    rates = Review(record, fresh | cache.judged()).error_rates()
     if any(rate is not None for rate in rates):
         record.review = rates
         if source:
             saved.note_error_rates(source, record)
-    shown = {place: known[place] for place in places if place in known}
+    shown = {index: known[index] for index in indexes if index in known}
     notes = notes_on(record, budget, shown.values())
-    if len(shown) < len(places):
+    if len(shown) < len(indexes):
         stopped = (
-            f"The review was stopped after {len(shown):,} of {plural(len(places), 'decision')}, so errors in the "
+            f"The review was stopped after {len(shown):,} of {plural(len(indexes), 'decision')}, so errors in the "
             "rest count as luck. Review the game again to go on."
         )
         notes = (stopped, *notes)

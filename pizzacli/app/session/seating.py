@@ -8,36 +8,37 @@ from pathlib import Path
 from typing import Any
 
 from pizzacli import limits, registry
-from pizzacli.app.arena.bots import is_built_in
+from pizzacli.app.arena.built_in import is_built_in
 from pizzacli.app.history import saved
-from pizzacli.app.positions import new_table, position_to_play
+from pizzacli.app.loading import load_position, load_record
+from pizzacli.app.positions import position_to_play
 from pizzacli.core.seeds import stream
 from pizzacli.errors import InputError, at, plural
+from pizzacli.framework.game import AnyGame
 from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
 from pizzacli.io.files.outputs import data_folder
-from pizzacli.io.interfaces import io_for, teaching_for
 from pizzacli.io.schema import fields
 
 USUAL_BOT = "normal"
-_RECENT = 5  # saved games; reading more would hold up the menu
+_RECENT = 5  # How many saved games the menu looks at. Reading more would delay it.
 
 
-def named_game(game: str | None) -> str:
+def named_game(game: str | None) -> AnyGame:
     if game is None:
         raise InputError(f"name a game: {', '.join(registry.GAMES)}", "game")
-    return registry.game_name(game)
+    return registry.game_named(game)
 
 
 def check_game(game: str | None, position: Position) -> None:
-    if game is not None and registry.game_name(game) != position.state.game:
-        raise InputError(f"the file holds a game of {position.state.game}, not {registry.game_name(game)}", "game")
+    if game is not None and registry.game_name(game) != position.game.name:
+        raise InputError(f"the file holds a game of {position.game.name}, not {registry.game_name(game)}", "game")
 
 
 def start_position(
     game: str | None, path: str | None, players: int | None, options: dict[str, Any], seed: int
 ) -> Position:
-    """A new deal, or a file's position with its unknown cards dealt."""
+    """Returns a new deal, or the position in the file at `path` with its unknown cards dealt at random."""
     if path is None:
         return position_to_play(named_game(game), players, options, seed)
     position = given_position(game, path, players, options)
@@ -47,12 +48,13 @@ def start_position(
 
 
 def given_position(game: str | None, path: str, players: int | None, options: dict[str, Any]) -> Position:
-    return check_start(game, Position.load(path), players, options)
+    return check_start(game, load_position(path), players, options)
 
 
 def check_start(game: str | None, position: Position, players: int | None, options: dict[str, Any]) -> Position:
+    """Returns the position. Raises InputError if it cannot be played on, or the other arguments contradict it."""
     check_game(game, position)
-    position.io.files.check_whole(position.state)
+    position.game.files.check_playable(position.state)
     if options:
         raise InputError("a position has its own options; change them in the file", "option")
     if players not in (None, position.state.players):
@@ -60,30 +62,30 @@ def check_start(game: str | None, position: Position, players: int | None, optio
     return position
 
 
-def table_sizes(game: str, options: dict[str, Any]) -> Iterator[int]:
-    """The numbers of seats that these options allow."""
-    for players in io_for(game).players:
+def table_sizes(game: AnyGame, options: dict[str, Any]) -> Iterator[int]:
+    """Yields the numbers of players that these options allow."""
+    for players in game.players:
         with suppress(InputError):
-            yield new_table(game, players, options).players
+            yield game.new_table(players, options).players
 
 
 def count_players(
     game: str | None, players: int | None, humans: int, bots: Sequence[str], options: dict[str, Any]
 ) -> int | None:
-    """For a new deal. One bot named fills all the other seats of a table that needs more."""
+    """Returns the number of seats for a new deal. A single bot fills several if the table would be too small."""
     if players is not None or game is None:
         return players
-    game_io = io_for(registry.game_name(game))
-    if len(bots) == 1 and humans + 1 < game_io.usual_players:
+    named = registry.game_named(game)
+    if len(bots) == 1 and humans + 1 < named.usual_players:
         try:
-            new_table(game, humans + 1, options)
+            named.new_table(humans + 1, options)
         except InputError:
-            return game_io.usual_players
-    return humans + len(bots) if bots else max(humans, game_io.usual_players)
+            return named.usual_players
+    return humans + len(bots) if bots else max(humans, named.usual_players)
 
 
 def seat_people(start: Position, humans: int, seat: int | None, bots: Sequence[str], names: Sequence[str]) -> Record:
-    """People sit from `seat` on (counted from 1), and the bots in the other seats, in order."""
+    """Returns a new record with the humans from `seat` on (counted from 1), and the bots in the other seats."""
     players = start.state.players
     if humans > players or len(bots) not in (0, 1, players - humans):
         raise InputError(
@@ -93,26 +95,26 @@ def seat_people(start: Position, humans: int, seat: int | None, bots: Sequence[s
         raise InputError(f"there are more names than the {plural(humans, 'human')}", "names")
     with at("seat"):
         first = start.state.to_move if seat is None else fields.read_whole(seat, 1, players) - 1
-    people = [(first + place) % players for place in range(humans)]
-    others = [place for place in range(players) if place not in people]
+    human_seats = [(first + index) % players for index in range(humans)]
+    others = [index for index in range(players) if index not in human_seats]
     levels = dict(zip(others, list(bots or [USUAL_BOT]) * players, strict=False))
     with at("names"):
-        given = dict(zip(people, (fields.read_text(name, limits.NAME_LENGTH) for name in names), strict=False))
-    usual = {place: f"{level.partition(':')[0].title()[:20]} {place + 1}" for place, level in levels.items()}
+        given = dict(zip(human_seats, (fields.read_text(name, limits.NAME_LENGTH) for name in names), strict=False))
+    usual = {index: f"{level.partition(':')[0].title()[:20]} {index + 1}" for index, level in levels.items()}
     usual.update({first: "you"} if humans == 1 else {})
-    labels = tuple(given.get(place) or start.names[place] or usual.get(place) for place in range(players))
-    return Record([replace(start, names=labels)], [levels.get(place) for place in range(players)])
+    labels = tuple(given.get(index) or start.names[index] or usual.get(index) for index in range(players))
+    return Record([replace(start, names=labels)], [levels.get(index) for index in range(players)])
 
 
 def to_offer() -> tuple[Path, Record] | None:
-    """A recent game that a person has begun, and that can go on as it is."""
+    """Returns the file and record of a recent unfinished game that the menu can offer to resume, if there is one."""
     try:
         recent = saved.paths()[:_RECENT]
     except InputError:
         return None  # a new game can still be played
     for path in recent:
         with suppress(InputError):
-            record = Record.load(path)
+            record = load_record(path)
             resume_with(record, [], None)
             if record.moves and None in record.bots and not record.now.state.over:
                 return path, record
@@ -120,7 +122,7 @@ def to_offer() -> tuple[Path, Record] | None:
 
 
 def to_resume(name: Path, game: str | None, warn: Callable[[str], None], *, assisted: bool) -> Path:
-    """Here `last` names the newest unfinished game that this command saved, or else its newest finished one."""
+    """Returns the file that `--resume` names. `last` is the command's newest unfinished game, or else its newest."""
     if str(name) != saved.LAST or os.path.lexists(name):
         return Path(saved.find(str(name), warn))
     wanted, finished = game and registry.game_name(game), None
@@ -137,7 +139,7 @@ def to_resume(name: Path, game: str | None, warn: Callable[[str], None], *, assi
 
 
 def resume_with(record: Record, bots: Sequence[str], humans: int | None) -> None:
-    """Checks that a record can be played on. Its bots may be replaced."""
+    """Checks that `play` can resume the record, and replaces its bots with `bots` if any are given."""
     seats = [seat for seat, bot in enumerate(record.bots) if bot is not None]
     if record.assisted is not None:
         raise InputError("this game was at a real table; go on with assist --resume", "resume")
@@ -152,9 +154,12 @@ def resume_with(record: Record, bots: Sequence[str], humans: int | None) -> None
 
 
 def for_children(game: str | None, path: str | None, options: dict[str, Any]) -> dict[str, Any]:
-    """The preset's options, below the user's own. One that would rule out a table which those allow is left out."""
+    """Returns the user's options on top of the children's preset.
+
+    An option of the preset is left out if it would change which numbers of players are allowed.
+    """
     if path is not None:
         raise InputError("a position has its own options; leave the preset out", "preset")
-    name, own = named_game(game), fields.tidy_keys(options)
-    preset, sizes = teaching_for(name).children, list(table_sizes(name, own))
-    return {key: value for key, value in preset.items() if list(table_sizes(name, {key: value} | own)) == sizes} | own
+    named, own = named_game(game), fields.tidy_keys(options)
+    preset, sizes = named.childrens_options, list(table_sizes(named, own))
+    return {key: value for key, value in preset.items() if list(table_sizes(named, {key: value} | own)) == sizes} | own

@@ -1,7 +1,4 @@
-"""Asks what to play, who is playing and how hard it should be.
-
-From what people ask for to a game, and to the next one like it.
-"""
+"""The settings of `play`, the menu that asks for them, and the sessions that are started from them."""
 
 import time
 from collections.abc import Callable
@@ -12,6 +9,7 @@ from typing import Any
 from pizzacli import limits, registry
 from pizzacli.ai.budget import Budget
 from pizzacli.app.arena.bots import named_bot
+from pizzacli.app.loading import load_record
 from pizzacli.app.positions import new_position
 from pizzacli.app.session import seating
 from pizzacli.app.session.play import Playing
@@ -19,21 +17,19 @@ from pizzacli.app.session.realtime import Racing
 from pizzacli.app.session.ui import BACK, Front, Option, Question
 from pizzacli.core.seeds import derive, fresh_seed
 from pizzacli.errors import InputError, listing, plural
-from pizzacli.framework.advisor import extras_for
 from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
 from pizzacli.io.files.outputs import Saver, default_path, saver_for
-from pizzacli.io.interfaces import io_for, teaching_for
 from pizzacli.io.schema import fields
 
 
 @dataclass(frozen=True)
 class Wishes:
-    """What `play` is asked for, by flags or in its menu."""
+    """The settings of `play`, from its flags or its menu."""
 
     game: str | None = None
     resume: Path | None = None
-    start: str | None = None  # a position's file
+    start: str | None = None  # The file of a position to start from.
     humans: int | None = None
     names: list[str] = field(default_factory=list)
     bots: list[str] = field(default_factory=list)
@@ -53,64 +49,64 @@ class Wishes:
         return max(1, len(self.names)) if self.humans is None else self.humans
 
 
-def first_position(wishes: Wishes, seed: int) -> Position:
-    game, start = wishes.game, wishes.start
-    options = seating.for_children(game, start, wishes.options) if wishes.for_children else wishes.options
-    count = wishes.players
+def first_position(config: Wishes, seed: int) -> Position:
+    game, start = config.game, config.start
+    options = seating.for_children(game, start, config.options) if config.for_children else config.options
+    count = config.players
     if not start:
-        count = seating.count_players(game, count, wishes.people, wishes.bots, options)
-    return _shortened(seating.start_position(game, start, count, options, seed), wishes)
+        count = seating.count_players(game, count, config.people, config.bots, options)
+    return _shortened(seating.start_position(game, start, count, options, seed), config)
 
 
-def _shortened(position: Position, wishes: Wishes) -> Position:
-    if wishes.for_children:
-        extras_for(position.state.game).shorten(position.state)
+def _shortened(position: Position, config: Wishes) -> Position:
+    if config.for_children:
+        position.game.shorten_for_children(position.state)
     return position
 
 
-def sit_down(front: Front, wishes: Wishes) -> Playing:
-    """A resumed game keeps its seed, unless another is given."""
-    record = None if wishes.resume is None else Record.load(wishes.resume)
-    kept = record.seed if record else None
-    seed = next(seed for seed in (wishes.seed, kept, fresh_seed()) if seed is not None)
+def sit_down(ui: Front, config: Wishes) -> Playing:
+    """Returns the session for a new or resumed game. A resumed game keeps its seed unless another is given."""
+    record = None if config.resume is None else load_record(config.resume)
+    saved_seed = record.seed if record else None
+    seed = next(seed for seed in (config.seed, saved_seed, fresh_seed()) if seed is not None)
     if record is None:
-        bots = wishes.bots or ["easy"] * wishes.for_children
-        record = seating.seat_people(first_position(wishes, seed), wishes.people, wishes.seat, bots, wishes.names)
-        record.for_children = wishes.for_children
+        bots = config.bots or (["easy"] if config.for_children else [])
+        record = seating.seat_people(first_position(config, seed), config.people, config.seat, bots, config.names)
+        record.for_children = config.for_children
     else:
-        seating.check_game(wishes.game, record.now)
-        seating.resume_with(record, wishes.bots, wishes.humans)
-    game = record.now.state.game
+        seating.check_game(config.game, record.now)
+        seating.resume_with(record, config.bots, config.humans)
+    game = record.now.game.name
     wants_race = (
-        extras_for(game).real_time is not None and None in record.bots and not (wishes.in_turns or wishes.tutor)
+        record.now.game.real_time_pass is not None and None in record.bots and not (config.in_turns or config.tutor)
     )
-    wants_race = wants_race and (wishes.resume is None or record.real_time)
-    if wants_race and front.is_terminal and not front.is_screen:
-        front.say("The race needs the full screen, so this game is played in turns.")
-    return _seated(front, wishes, record, saver_for(game, wishes.save, wishes.resume), seed, wants_race)
+    wants_race = wants_race and (config.resume is None or record.real_time)
+    if wants_race and ui.is_terminal and not ui.is_screen:
+        ui.say("The race needs the full screen, so this game is played in turns.")
+    return _new_session(ui, config, record, saver_for(game, config.save, config.resume), seed, wants_race)
 
 
-def _seated(front: Front, wishes: Wishes, record: Record, saver: Saver, seed: int, wants_race: bool) -> Playing:
-    is_race = wants_race and front.is_screen
+def _new_session(ui: Front, config: Wishes, record: Record, saver: Saver, seed: int, wants_race: bool) -> Playing:
+    is_race = wants_race and ui.is_screen
     record.seed, record.real_time = seed, record.real_time or is_race
     bots = {
-        seat: named_bot(name, wishes.budget, wishes.bot_time)
+        seat: named_bot(record.now.game, name, config.budget, config.bot_time)
         for seat, name in enumerate(record.bots)
         if name is not None
     }
-    return (Racing if is_race else Playing)(front, record, saver, wishes.budget, seed, bots, wishes.tutor)
+    return (Racing if is_race else Playing)(ui, record, saver, config.budget, seed, bots, config.tutor)
 
 
-def play_on(playing: Playing, wishes: Wishes) -> None:
-    """The game, and then as many more at the same table as people want. Each gets a file of its own."""
-    while playing.run():
-        end, seed, path = playing.now, derive(playing.seed, "again"), playing.saver.path
-        deal = new_position(end.state.game, end.state.players, end.to_json()["options"], seed)
-        record = Record([replace(_shortened(deal, wishes), names=end.names)], playing.record.bots)
-        record.for_children = playing.record.for_children
-        saver = Saver(path if wishes.save else default_path(end.state.game))
-        playing = _seated(playing.front, wishes, record, saver, seed, isinstance(playing, Racing))
-        playing.is_introduced = True
+def play_on(session: Playing, config: Wishes) -> None:
+    """Runs the session, and then as many new games at the same table as the user wants, each with its own file."""
+    while session.run():
+        end, seed, path = session.now, derive(session.seed, "again"), session.saver.path
+        deal = new_position(end.game, end.state.players, end.to_json()["options"], seed)
+        record = Record([replace(_shortened(deal, config), names=end.names)], session.record.bots)
+        record.for_children = session.record.for_children
+        saver = Saver(path if config.save else default_path(end.game.name))
+        session = _new_session(session.ui, config, record, saver, seed, isinstance(session, Racing))
+        session.is_introduced = True
 
 
 _CHILDREN, _GO_ON = "children", "go on"
@@ -127,101 +123,102 @@ _RULES = [
 
 
 class _BackError(Exception):
-    """The person wants the question before."""
+    """Raised when the user wants to return to the menu's previous question."""
 
 
-def ask_wishes(front: Front, given: Wishes) -> Wishes:
-    """Skips what the flags settle. In lines only the game is asked for, as scripts expect."""
-    if not front.is_screen:
-        return replace(given, game=_game_in_lines(front))
-    steps: list[Callable[[Front, Wishes], Wishes]] = [_game, _people, _names, _rivals, _level]
-    wishes, step, asked = given, 0, list[tuple[int, Wishes]]()
-    while step < len(steps) and wishes.resume is None:
+def ask_wishes(ui: Front, given: Wishes) -> Wishes:
+    """Asks for the settings that the flags left open. The plain UI asks only for the game, as scripts expect."""
+    if not ui.is_screen:
+        return replace(given, game=_ask_game_plainly(ui))
+    steps: list[Callable[[Front, Wishes], Wishes]] = [_ask_game, _ask_humans, _ask_names, _ask_bot_count, _ask_level]
+    config, step, asked = given, 0, list[tuple[int, Wishes]]()
+    while step < len(steps) and config.resume is None:
         try:
-            answered = steps[step](front, wishes)
+            answered = steps[step](ui, config)
         except _BackError:
-            step, wishes = asked.pop()
+            step, config = asked.pop()
             continue
-        asked += [(step, wishes)] * (answered is not wishes)
-        step, wishes = step + 1, answered
-    return wishes
+        if answered is not config:  # A step that asks nothing returns its argument, and going back skips it.
+            asked.append((step, config))
+        step, config = step + 1, answered
+    return config
 
 
-def _game_in_lines(front: Front) -> str | None:
+def _ask_game_plainly(ui: Front) -> str | None:
     def read(text: str) -> str:
         number = fields.as_whole(text)
         if number is None:
             return registry.game_name(text)
-        return registry.GAMES[fields.read_whole(number, 1, len(registry.GAMES)) - 1]
+        return list(registry.GAMES)[fields.read_whole(number, 1, len(registry.GAMES)) - 1]
 
-    for number, game in enumerate(registry.GAMES, 1):
-        front.write(f"{number}. {game:8} {teaching_for(game).blurb}")
+    for number, game in enumerate(registry.all_games(), 1):
+        ui.write(f"{number}. {game.name:8} {game.summary}")
     try:
-        return front.ask("Which game?", read)
+        return ui.ask("Which game?", read)
     except EOFError:
         return None
 
 
-def _choose(front: Front, task: str, options: list[Option], default: int = 0, can_go_back: bool = True) -> str:
-    answer = front.read(Question("", task, options=options, default=default, can_go_back=can_go_back))
+def _choose(ui: Front, task: str, options: list[Option], default: int = 0, can_go_back: bool = True) -> str:
+    answer = ui.read(Question("", task, options=options, default=default, can_go_back=can_go_back))
     if answer == BACK:
         raise _BackError
     return answer
 
 
-def _game(front: Front, wishes: Wishes) -> Wishes:
-    options = [Option(io_for(game).title, game, teaching_for(game).blurb) for game in registry.GAMES]
-    is_settled = wishes.bots or wishes.names or wishes.options or wishes.players or wishes.humans or wishes.for_children
+def _ask_game(ui: Front, config: Wishes) -> Wishes:
+    options = [Option(game.title, game.name, game.summary) for game in registry.all_games()]
+    is_settled = config.bots or config.names or config.options or config.players or config.humans or config.for_children
     path, record = (None if is_settled else seating.to_offer()) or (None, None)
     if path and record:
         day = time.strftime("%d %b, %H:%M", time.localtime(path.stat().st_mtime)).lstrip("0")
-        options.insert(0, Option("Go on", _GO_ON, f"{record.now.io.title} of {day}: {listing(record.now.labels)}"))
-    answer = _choose(front, "What shall we play?", options, can_go_back=False)
-    return replace(wishes, resume=path) if answer == _GO_ON else replace(wishes, game=answer)
+        options.insert(0, Option("Go on", _GO_ON, f"{record.now.game.title} of {day}: {listing(record.now.labels)}"))
+    answer = _choose(ui, "What shall we play?", options, can_go_back=False)
+    return replace(config, resume=path) if answer == _GO_ON else replace(config, game=answer)
 
 
-def _people(front: Front, wishes: Wishes) -> Wishes:
-    if wishes.humans is not None or wishes.names:
-        return wishes
-    most = wishes.players or io_for(seating.named_game(wishes.game)).players[-1] - len(wishes.bots)
+def _ask_humans(ui: Front, config: Wishes) -> Wishes:
+    if config.humans is not None or config.names:
+        return config
+    most = config.players or seating.named_game(config.game).players[-1] - len(config.bots)
     options = [Option("Just me", "1"), *(Option(f"{count} of us", str(count)) for count in range(2, most + 1))]
-    return replace(wishes, humans=int(_choose(front, "Who is playing at this keyboard?", options)))
+    return replace(config, humans=int(_choose(ui, "Who is playing at this keyboard?", options)))
 
 
-def _names(front: Front, wishes: Wishes) -> Wishes:
+def _ask_names(ui: Front, config: Wishes) -> Wishes:
     def read(text: str) -> list[str]:
         if text == BACK:
             raise _BackError
         names = [fields.read_text(name.strip(), limits.NAME_LENGTH) for name in text.split(",") if name.strip()]
-        if len(names) not in (0, wishes.people):
-            raise InputError(f"that is {plural(len(names), 'name')} for {wishes.people}; put commas between them")
+        if len(names) not in (0, config.people):
+            raise InputError(f"that is {plural(len(names), 'name')} for {config.people}; put commas between them")
         return names
 
-    if wishes.people < 2 or wishes.names:
-        return wishes
-    return replace(
-        wishes, names=front.ask("What are your names? (like Ada, Bo; or just Enter)", read, can_go_back=True)
-    )
+    if config.people < 2 or config.names:
+        return config
+    return replace(config, names=ui.ask("What are your names? (like Ada, Bo; or just Enter)", read, can_go_back=True))
 
 
-def _rivals(front: Front, wishes: Wishes) -> Wishes:
-    if wishes.players or wishes.bots:
-        return wishes
-    game = seating.named_game(wishes.game)
-    sizes = [size for size in seating.table_sizes(game, wishes.options) if size >= wishes.people]
+def _ask_bot_count(ui: Front, config: Wishes) -> Wishes:
+    if config.players or config.bots:
+        return config
+    game = seating.named_game(config.game)
+    sizes = [size for size in seating.table_sizes(game, config.options) if size >= config.people]
     if len(sizes) < 2:
-        return wishes
+        return config
     options = [
-        Option(plural(size - wishes.people, "bot") if size > wishes.people else "None", str(size)) for size in sizes
+        Option(plural(size - config.people, "bot") if size > config.people else "None", str(size)) for size in sizes
     ]
-    usual = max(wishes.people, io_for(game).usual_players)
+    usual = max(config.people, game.usual_players)
     default = sizes.index(usual) if usual in sizes else 0
-    return replace(wishes, players=int(_choose(front, "How many bots join in?", options, default)))
+    return replace(config, players=int(_choose(ui, "How many bots join in?", options, default)))
 
 
-def _level(front: Front, wishes: Wishes) -> Wishes:
-    if wishes.bots or wishes.for_children:
-        return wishes
-    has_bots = (wishes.players or io_for(seating.named_game(wishes.game)).usual_players) > wishes.people
-    level = _choose(front, "How hard should it be?", _LEVELS if has_bots else _RULES, 2 if has_bots else 1)
-    return replace(wishes, for_children=True) if level == _CHILDREN else replace(wishes, bots=[level] * has_bots)
+def _ask_level(ui: Front, config: Wishes) -> Wishes:
+    if config.bots or config.for_children:
+        return config
+    has_bots = (config.players or seating.named_game(config.game).usual_players) > config.people
+    level = _choose(ui, "How hard should it be?", _LEVELS if has_bots else _RULES, 2 if has_bots else 1)
+    if level == _CHILDREN:
+        return replace(config, for_children=True)
+    return replace(config, bots=[level] if has_bots else [])

@@ -1,13 +1,13 @@
-"""The record of a game at a real table, made from what one seat types, and mended when that was wrong."""
+"""Builds the record of a game at a real table from what the user types, and corrects it."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from pizzacli.app.loading import read_position
 from pizzacli.app.table.interview import Described
 from pizzacli.core.state import CHANCE, only_move
 from pizzacli.errors import InputError, InvalidMoveError, quote
-from pizzacli.framework.advisor import extras_for
 from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
 from pizzacli.io.schema import fields
@@ -18,17 +18,17 @@ EDITS = ("fix", "insert", "delete")
 
 
 def unseen_step(position: Position) -> int | None:
-    """A chance event that leaves nothing to ask, such as another seat's draw."""
+    """Returns the outcome of a chance event that needs no input, such as a rival's hidden draw, or else None."""
     return only_move(position.state) if position.state.actor() == CHANCE else None
 
 
 def entries(record: Record) -> list[int]:
-    """The places of the moves that were typed."""
-    return [place for place in range(len(record.moves)) if unseen_step(record.positions[place]) is None]
+    """Returns the indexes of the moves that the user entered."""
+    return [index for index in range(len(record.moves)) if unseen_step(record.positions[index]) is None]
 
 
 def extended(record: Record, line: str) -> Record:
-    """A copy with all the moves on the line."""
+    """Returns a copy of the record with the line's moves added. Semicolons separate the moves."""
     draft = record.until(len(record.moves))
     for part in filter(None, map(str.strip, line.split(";"))):
         _add(draft, part)
@@ -45,28 +45,24 @@ def _add(draft: Record, part: str) -> None:
     try:
         draft.add(_parse(draft, part))
     except InvalidMoveError:
-        pieces = re.split(r"[ ,]+", part.removeprefix("play "))
-        if len(pieces) < 2 or not all(re.fullmatch(r"[^\W\d]+\d|pass|wait", piece) for piece in pieces):
+        pieces = draft.now.game.notation.split_moves(part)
+        if len(pieces) < 2:
             raise
         for piece in pieces:
             _add(draft, piece)
 
 
 def _without_speaker(draft: Record, part: str) -> str:
-    """`Ann: 4+5` says whose move it is. In real time, the seats before her have then passed."""
+    """Checks and strips a name, as in `Ann: 4+5`. In a real-time game, it adds passes for the seats before hers."""
     spoken = re.fullmatch(r"((?:seat|player) \d) (.+)", part, re.IGNORECASE) or re.fullmatch(r"(.+?): ?(.+)", part)
-    seat = (
-        None
-        if spoken is None
-        else draft.assisted
-        if fold(spoken[1]) in ("i", "me")
-        else draft.now.seat_called(spoken[1])
-    )
-    if spoken is None or seat is None:
+    if spoken is None:
         return part
-    real_time = extras_for(draft.now.state.game).real_time
-    while real_time and draft.now.seat not in (None, seat + 1):
-        draft.add(real_time.passing)
+    seat = draft.assisted if fold(spoken[1]) in ("i", "me") else draft.now.seat_called(spoken[1])
+    if seat is None:
+        return part
+    passing = draft.now.game.real_time_pass
+    while passing is not None and draft.now.seat not in (None, seat + 1):
+        draft.add(passing)
     if draft.now.state.to_move != seat:
         mover, speaker = (grammar.whose(draft.now.labels[each]) for each in (draft.now.state.to_move, seat))
         raise InputError(f"it is {mover} move, not {speaker}; if one was missed, type it first, or see history")
@@ -74,7 +70,7 @@ def _without_speaker(draft: Record, part: str) -> str:
 
 
 def _add_outcomes(draft: Record, part: str) -> None:
-    """One outcome without its verb, or several in a row."""
+    """Adds one or several chance outcomes that were typed without their verb, such as "3 7" for two draws."""
     pieces = [piece.strip() for piece in (part.split(",") if "," in part else part.split()) if piece.strip()]
     word = draft.now.chance_word()
     try:
@@ -102,58 +98,62 @@ def _parse(draft: Record, entry: str) -> int:
 @dataclass(frozen=True)
 class Mended:
     record: Record
-    handed_over: list[str]  # a line for each move that would belong to another seat
+    handed_over: list[str]  # A line of text for each later move that now belongs to another seat.
 
 
 def mended(record: Record, line: str) -> Mended:
-    """After edits like `fix 12 MOVE; insert 15 MOVE; delete 20`, whose numbers all come from the present history."""
-    places = entries(record)
+    """Applies edits such as `fix 12 MOVE; insert 15 MOVE; delete 20` to a copy, and replays the later moves.
+
+    All numbers refer to the record before the edits. Raises InputError if any move no longer fits.
+    """
+    indexes = entries(record)
     before: dict[int, str] = {}
     instead: dict[int, str] = {}
     for edit in re.split(rf";\s*(?=(?:{'|'.join(EDITS)})\b)", line, flags=re.IGNORECASE):
         verb, number, text = [*edit.split(maxsplit=2), "", ""][:3]
         verb = verb.lower()
-        if not number or (verb != "delete") != bool(text) or not places:
-            raise InputError(f"write {verb} and a number from the history" + (verb != "delete") * ", and then the move")
-        place = fields.read_whole(number, 1, len(record.moves)) - 1
-        if place not in places:
+        if not number or (verb != "delete") != bool(text) or not indexes:
+            ending = "" if verb == "delete" else ", and then the move"
+            raise InputError(f"write {verb} and a number from the history{ending}")
+        index = fields.read_whole(number, 1, len(record.moves)) - 1
+        if index not in indexes:
             raise InputError(f"the history has no move {number}")
         if verb == "insert":
-            before[place] = f"{before.get(place, '')};{text}"
+            before[index] = f"{before.get(index, '')};{text}"
         else:
-            instead[place] = text
+            instead[index] = text
     first = min([*before, *instead])
     draft, handed_over = record.until(first), []
-    for place in places[places.index(first) :]:
-        old = record.positions[place]
+    for index in indexes[indexes.index(first) :]:
+        old = record.positions[index]
         try:
-            draft = extended(draft, f"{before.get(place, '')};{instead.get(place, record.texts[place])}")
+            draft = extended(draft, f"{before.get(index, '')};{instead.get(index, record.texts[index])}")
         except InputError as error:
-            if place in before or place in instead:
+            if index in before or index in instead:
                 raise InputError(
-                    f"nothing is changed, as that does not fit at move {place + 1}: {error.message}"
+                    f"nothing is changed, as that does not fit at move {index + 1}: {error.message}"
                 ) from None
             raise InputError(
-                f"nothing is changed, as a later move would not fit (move {place + 1}, {quote(record.texts[place])}: "
+                f"nothing is changed, as a later move would not fit (move {index + 1}, {quote(record.texts[index])}: "
                 f"{error.message}). Mend that too on the same line, after a semicolon, or type lost"
             ) from None
         mover = draft.positions[-2].state.to_move if draft.moves else old.state.to_move
-        if place not in instead and old.seat and mover != old.state.to_move:
+        if index not in instead and old.seat and mover != old.state.to_move:
             handed_over.append(
-                f"{place + 1:>5}  {record.texts[place]}: by {old.labels[mover]}, not {old.labels[old.state.to_move]}"
+                f"{index + 1:>5}  {record.texts[index]}: by {old.labels[mover]}, not {old.labels[old.state.to_move]}"
             )
     return Mended(draft, handed_over)
 
 
 def following(position: Position, own: int, names: Sequence[str | None] = ()) -> Record:
-    """A new record for the seat `own`, from 0."""
+    """Returns a new record in which the seat `own`, counted from 0, is assisted."""
     given = [*names, *[None] * position.state.players]
     labels = tuple(given[seat] or name or ("you" if seat == own else None) for seat, name in enumerate(position.names))
     return Record([replace(position, names=labels)], [None] * len(labels), assisted=own)
 
 
 def seated_at(described: Described, own: int) -> Position:
-    """A table that was described from the asker on, with the asker in the seat `own`."""
-    position = Position.from_json(described.seated(own))
-    position.io.files.check_whole(position.state)
+    """Returns the position of a table that was described starting with the user, with the user in the seat `own`."""
+    position = read_position(described.seated(own))
+    position.game.files.check_playable(position.state)
     return position.view(own)

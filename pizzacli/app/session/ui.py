@@ -1,4 +1,4 @@
-"""What a conversation needs from whatever shows it: the full screen, or plain lines."""
+"""The interface through which a session talks to the user, and the data that passes through it."""
 
 import math
 from abc import ABC, abstractmethod
@@ -24,7 +24,7 @@ QUITTING = ("q", "quit", "exit")
 
 
 class Remark(NamedTuple):
-    """A paragraph, not yet wrapped."""
+    """A paragraph of text that is not yet wrapped."""
 
     text: str
     tone: Tone = "plain"
@@ -34,141 +34,149 @@ GAP = Remark("")
 
 
 class Event(NamedTuple):
-    """A move as it is told."""
+    """The sentences that announce one move in the game's log."""
 
     sentences: Sequence[str]
-    is_own: bool = False  # a person's decision
-    number: int | None = None  # by which it can be corrected
+    is_own: bool = False  # Whether a human chose the move.
+    number: int | None = None  # The number by which `assist` lets the user correct the move.
 
 
 class Option(NamedTuple):
+    """One of the answers that a question offers."""
+
     label: str
-    answer: str = ""  # if it is one letter, that is its key too
+    answer: str = ""  # What `UI.read` returns. A single letter is also the option's shortcut.
     about: str = ""
 
 
 class Notice(NamedTuple):
-    """Something to read before the game goes on. It lies over the table."""
+    """A message that covers the table until its question is answered."""
 
     title: str
     remarks: Sequence[Remark] = ()
-    is_feast: bool = False  # a person has won
-    is_sudden: bool = False  # it may come while the person is pressing Enter to skip ahead
+    is_feast: bool = False  # Whether to show the win animation.
+    is_sudden: bool = False  # Whether it may appear while the user is still pressing Enter to skip ahead.
 
 
 @dataclass
 class Clock:
-    """It runs only while its question is open."""
+    """A time limit. The UI adds to `used` only while a question with this clock is open."""
 
     limit: float = math.inf
-    is_secret: bool = False  # whether the limit is; the clock then shows the time used, not the time left
+    is_secret: bool = False  # If true, the clock shows the time used in place of the time left.
     used: float = 0.0
 
 
 class Question(NamedTuple):
-    prompt: str  # in lines. A question without one is only asked on the screen.
-    task: str = ""  # on the screen
-    is_move: bool = False  # whether picks on the table answer it
-    is_unaided: bool = False  # whether the person does the sums, so that neither marks nor Tab may give one away
+    """A request for input, with what each kind of UI needs to present it."""
+
+    prompt: str  # What the plain UI prints. If it is empty, the plain UI answers "" without asking.
+    task: str = ""  # What the full-screen UI shows.
+    is_move: bool = False  # Whether it can be answered by picking pieces on the table.
+    is_unaided: bool = False  # If true, neither highlights nor Tab completion may give a calculation away.
     example: str = ""
-    commands: Sequence[str] = ()  # words that may be typed instead
-    options: Sequence[Option] = ()  # if these are the only answers
-    default: int | None = 0  # the option that Enter takes
+    commands: Sequence[str] = ()  # Words that may be typed in place of an answer.
+    options: Sequence[Option] = ()  # If there are any, the full-screen UI accepts no other answer.
+    default: int | None = 0  # The index of the option that Enter chooses.
     notice: Notice | None = None
     clock: Clock | None = None
-    can_go_back: bool = False  # whether BACK answers it
+    can_go_back: bool = False  # Whether BACK is a possible answer.
 
 
 class View(NamedTuple):
-    """A table to show."""
+    """A position to draw, and the seat from which it is seen."""
 
     position: Position
-    viewer: int  # a seat, or PUBLIC; nothing that it may not know is shown
-    scene: Scene | None = None  # to draw instead of the usual one
-    rules: str = ""  # in Markdown, to show instead of the game's page
+    viewer: int  # A seat, or PUBLIC. Cards that are hidden from it are not shown.
+    scene: Scene | None = None  # If given, it is drawn in place of the position's own scene.
+    rules: str = ""  # Markdown that replaces the game's page of rules.
 
 
 class Front(ABC):
-    """All text that it is given is safe to print. What one kind of front has no use for, it ignores."""
+    """The base class of the plain, line-by-line UI and the full-screen UI.
 
-    is_terminal = True  # whether a person is there
+    Callers pass only text that is safe to print. Each UI ignores the calls that are meant for the other.
+    """
+
+    is_terminal = True  # This is false if input or output is redirected.
     is_screen = False
 
     @abstractmethod
     def read(self, question: Question) -> str:
-        """Raises EOFError when the person leaves, and TimeoutError when the clock has run out."""
+        """Returns the user's answer. Raises EOFError if the user quits, and TimeoutError if the clock runs out."""
 
     @abstractmethod
     def say(self, text: str, tone: Tone = "plain") -> None:
-        """A short reply to what was just entered."""
+        """Shows a short reply to what the user just entered."""
 
     @abstractmethod
     def warn(self, text: str) -> None: ...
 
     @abstractmethod
-    def tell(self, event: Event) -> None: ...
+    def tell(self, entry: Event) -> None: ...
 
     @abstractmethod
     def page(self, title: str, text: str) -> None:
-        """A long text, laid out for 80 columns."""
+        """Shows a long text that is laid out for 80 columns."""
 
     @abstractmethod
     def conceal(self) -> None:
-        """Leaves nothing in sight that was for one person only."""
+        """Clears away all that only the previous player was allowed to see."""
 
     @abstractmethod
     def progress(self, items: Iterable[T], length: int, label: str) -> Iterator[T]:
-        """The items, as far as the person waits for them."""
+        """Yields the items while it shows progress. The user may stop it early."""
 
     @abstractmethod
     def part(self, text: str, path: Path | None = None) -> None:
-        """The last words, which stay in the terminal. The path ends them, as a shell would need it."""
+        """Prints text that stays in the terminal after the session, followed by the path, quoted for a shell."""
 
-    def host(self, conversation: Callable[[], object]) -> None:
-        conversation()
+    def host(self, session: Callable[[], object]) -> None:
+        """Opens the UI, calls `session`, and closes the UI when that returns."""
+        session()
 
-    # Only in lines
+    # Only the plain UI implements this.
 
     def write(self, text: str) -> None:
-        """Text that is laid out already, and that the screen shows in a way of its own."""
+        """Prints text that is already laid out. The full screen is given the same content by other calls."""
         return
 
-    # Only on the screen
+    # Only the full-screen UI implements these.
 
     def show(self, view: View) -> None:
         return
 
-    def note(self, *remarks: Remark) -> None:
-        """Stands beside the table until the next note."""
+    def set_side_panel(self, *remarks: Remark) -> None:
+        """Replaces the text in the panel beside the table. Without arguments, it clears the panel."""
         return
 
-    def retell(self, events: Sequence[Event]) -> None:
-        """Replaces all that was told."""
+    def retell(self, entries: Sequence[Event]) -> None:
+        """Replaces the whole log of moves."""
         return
 
     def busy(self, text: str) -> None:
-        """Says what is going on until the next question."""
+        """Shows what the program is doing, until the next question."""
         return
 
     def linger(self, seconds: float) -> None:
-        """Waits until the table has been in view for so long, unless the person skips ahead."""
+        """Waits until the current table has been in view for `seconds`, or until the user skips ahead."""
         return
 
     def explore(self, record: "Record", viewer: int | None, budget: "Budget", seed: int) -> None:
-        """The analysis board, until it is closed. With a viewer it knows only what that seat may know."""
+        """Opens the analysis board and waits until it closes. A `viewer` limits it to what that seat may know."""
         return
 
-    # Made from those
+    # These helpers are built on the methods above.
 
-    def state(self, text: str) -> None:
-        """Like `say`, for what must stay on one line, such as a path."""
+    def say_unwrapped(self, text: str) -> None:
+        """Shows a short reply that must not be wrapped, such as one with a path."""
         (self.say if self.is_screen else self.write)(text)
 
     def refuse(self, error: InputError) -> None:
         self.say(grammar.sentence(safe(error.message)), "bad")
 
     def ask(self, question: str, read: Callable[[str], T], can_go_back: bool = False) -> T:
-        """Asks until `read` accepts the answer."""
+        """Repeats a question until `read` parses the answer without an InputError, and returns the result."""
         while True:
             self.write(layout.wrap(question))
             answer = self.read(Question("> ", question, can_go_back=can_go_back))
@@ -187,5 +195,5 @@ class Front(ABC):
         return answer not in ("n", "no") if default else answer in ("y", "yes")
 
     def wait(self, task: str, label: str, notice: Notice | None = None) -> None:
-        """On the screen, until the person goes on."""
+        """Waits until the user presses the button `label`. The plain UI does not wait."""
         self.read(Question("", task, options=[Option(label)], notice=notice))

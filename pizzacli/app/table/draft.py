@@ -1,28 +1,28 @@
-"""What has been said about a table, and the position that it makes with the rest inferred."""
+"""Collects what the user has said about a table, and builds a position from it by inferring the rest."""
 
 import re
 from typing import Any
 
-from pizzacli.app.positions import new_table
+from pizzacli.app import loading
 from pizzacli.errors import InputError, at, listing, plural
+from pizzacli.framework.game import AnyGame
 from pizzacli.framework.position import Position
-from pizzacli.io.interfaces import io_for
 from pizzacli.io.schema import table_fields
 from pizzacli.io.schema.common import FORMAT
 from pizzacli.io.schema.table_fields import Scope, TableField
 
-Given = dict[str, list[str]]  # the texts of each flag
-Part = tuple[TableField, int]  # what one text is about: a field, and a seat if the field has a text for each
+Given = dict[str, list[str]]  # The values that were given for each flag.
+Part = tuple[TableField, int]  # What one answer is about: a field, and a seat (0 unless it is asked for each seat).
 
 
 class Description:
-    """What has been said so far. A text of None is the answer "I don't know"."""
+    """The answers so far, as `texts` by part. A text of None stands for "I don't know"."""
 
-    def __init__(self, game: str, given: Given, players: int | None, options: dict[str, Any]) -> None:
+    def __init__(self, game: AnyGame, given: Given, players: int | None, options: dict[str, Any]) -> None:
         self.game, self.options = game, options
-        implied = max([0, *(_seats_implied(each, given.get(each.flag, [])) for each in table_fields.fields_of(game))])
+        implied = max([0, *(_seats_implied(each, given.get(each.flag, [])) for each in game.table_fields)])
         self.knows_seats = players is not None or implied > 1
-        self.seat(players, implied)
+        self.set_players(players, implied)
         known = {each.flag: each for each in self.fields}
         self.texts: dict[Part, str | None] = {}
         for flag, texts in given.items():
@@ -35,16 +35,16 @@ class Description:
             blank = "-" if known[flag].scope is Scope.EACH or known[flag].is_needed else None
             self.texts.update({(known[flag], seat): text.strip() or blank for seat, text in enumerate(texts)})
 
-    def seat(self, players: int | None, implied: int = 0) -> None:
-        """With nothing to say otherwise, the fewest that the game allows."""
-        fewest = io_for(self.game).players[0]
+    def set_players(self, players: int | None, implied: int = 0) -> None:
+        """Sets the number of players. For None it takes `implied`, or the fewest that the game and options allow."""
+        fewest = self.game.players[0]
         try:
-            self.state = new_table(self.game, max(fewest, implied) if players is None else players, self.options)
+            self.state = self.game.new_table(max(fewest, implied) if players is None else players, self.options)
         except InputError as error:
             if players is not None or implied > fewest or error.field != "players":
                 raise
-            self.state = new_table(self.game, fewest + 1, self.options)
-        self.fields = [each for each in table_fields.fields_of(self.game) if each.applies(self.state)]
+            self.state = self.game.new_table(fewest + 1, self.options)
+        self.fields = [each for each in self.game.table_fields if each.applies(self.state)]
 
     def parts(self, *fields: TableField) -> list[Part]:
         return [
@@ -52,13 +52,14 @@ class Description:
         ]
 
     def missing(self) -> list[Part]:
+        """Returns the required parts that have no answer yet."""
         return [part for part in self.parts(*self.fields) if part[0].is_needed and part not in self.texts]
 
     def said(self) -> table_fields.Data:
-        """The keys that were given, and no others."""
+        """Returns the position's JSON with only the keys that the user gave."""
         data: table_fields.Data = {
             "format": FORMAT,
-            "game": self.game,
+            "game": self.game.name,
             **({"options": self.options} if self.options else {}),
         }
         seats: list[table_fields.Data] = [{"name": "you"}, *({} for _ in range(self.state.players - 1))]
@@ -79,21 +80,25 @@ class Description:
         return {**data, "players": seats}
 
     def completed(self) -> tuple[table_fields.Data, list[str], Position]:
-        """The keys, what was assumed, and their position. Raises InputError unless that table can occur."""
+        """Returns the JSON with the inferred keys, the assumptions in words, and the position.
+
+        Raises InputError if no game could reach that position.
+        """
         data = self.said()
         assumed = [] if self.knows_seats else [plural(self.state.players, "player")]
         inferred = [each.infer(data, self.state) for each in self.fields]
         for each, words in zip(self.fields, inferred, strict=True):
-            holders = [data] if each.scope is Scope.TABLE else data["players"][each.scope is Scope.RIVALS :]
+            first = 1 if each.scope is Scope.RIVALS else 0
+            holders = [data] if each.scope is Scope.TABLE else data["players"][first:]
             is_unsaid = any(each.key not in holder for holder in holders)
-            assumed += filter(None, [words, each.assumed * is_unsaid])
-        position = Position.from_json(data)
+            assumed += filter(None, [words, each.assumed if is_unsaid else ""])
+        position = loading.read_position(data)
         for doubt in position.doubts:
             raise InputError(doubt.message, doubt.field)
         return data, assumed, position
 
     def blame(self, error: InputError) -> Part | None:
-        """What an error of `completed` is about."""
+        """Returns the part that an error from `completed` is about, if it can tell."""
         found = re.match(r"(?:players\[(\d+)\]\.)?(\w+)", error.field)
         seat, key = (found[1], found[2]) if found else (None, "")
         scopes = [Scope.TABLE] if seat is None else [Scope.EACH, Scope.ALL, Scope.OWN if seat == "0" else Scope.RIVALS]
@@ -102,6 +107,7 @@ class Description:
 
 
 def _seats_implied(each: TableField, texts: list[str]) -> int:
+    """Returns how many players there must be, going by the values of one flag."""
     if each.scope is Scope.EACH or not texts:
         return len(texts)
     if each.scope in (Scope.ALL, Scope.RIVALS):

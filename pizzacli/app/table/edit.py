@@ -1,10 +1,11 @@
-"""Changes one thing on a table, named and written as its flag is: `hand 1,4,x`, `Bo score 12`, `hand 7 to 9`."""
+"""Edits one field of a position from text that uses its flag's name: `hand 1,4,x`, `Bo score 12` or `hand 7 to 9`."""
 
 import copy
 import re
 from collections.abc import Iterator
 from typing import Any
 
+from pizzacli.app.loading import read_position
 from pizzacli.core.state import State
 from pizzacli.errors import InputError, listing, plural, quote
 from pizzacli.framework.position import Position
@@ -13,21 +14,22 @@ from pizzacli.io.schema.table_fields import Data, Scope, TableField
 from pizzacli.io.text.safe import fold
 
 TURN = "turn"
-_COUNTS = ("history", "draw_pile", "pizza_pile", "not_in_pile", "under_deck")
-_USED = ("used", "used_pizzas", "used_monkey_cards", "used_orders")
+_DERIVED_KEYS = ("history", "draw_pile", "pizza_pile", "not_in_pile", "under_deck")
+_USED_KEYS = ("used", "used_pizzas", "used_monkey_cards", "used_orders")
 
 
-def _fields(state: State) -> list[TableField]:
-    """`scored` is no key of a position; its `orders` say the same."""
+def _fields(position: Position) -> list[TableField]:
+    """Returns the fields that can be edited. `scored` is left out, since a position stores it as `orders`."""
     return [
         each
-        for each in table_fields.fields_of(state.game)
-        if each.applies(state) and each.example and each.key != "scored"
+        for each in position.game.table_fields
+        if each.applies(position.state) and each.example and each.key != "scored"
     ]
 
 
-def changeable(state: State) -> list[str]:
-    return list(dict.fromkeys([*(each.flag for each in _fields(state)), TURN]))
+def changeable(position: Position) -> list[str]:
+    """Returns the names of all that `edit` can change in this position."""
+    return list(dict.fromkeys([*(each.flag for each in _fields(position)), TURN]))
 
 
 def _names(each: TableField) -> list[str]:
@@ -42,7 +44,7 @@ def _seat(position: Position, text: str) -> int:
 
 
 def _value(each: TableField, text: str, old: Any, state: State) -> Any:
-    """All of it anew, or with `A to B` one item of a list."""
+    """Parses a field's new value. For a list, "A to B" replaces only the items A by B."""
     before, found, after = text.partition(" to ")
     if not (found and isinstance(old, list)):
         return each.read(text, state)
@@ -57,12 +59,13 @@ def _value(each: TableField, text: str, old: Any, state: State) -> Any:
 
 
 def _changed(position: Position, text: str) -> Data:
+    """Returns the position's JSON with the edit applied, without checking that the result is possible."""
     state, data = position.state, position.to_json()
-    fields = {name: each for each in _fields(state)[::-1] for name in _names(each)}
+    fields = {name: each for each in _fields(position)[::-1] for name in _names(each)}
     words = "|".join(map(re.escape, sorted([*fields, TURN], key=len, reverse=True)))
     said = re.fullmatch(rf"(?:(.+?) )??(?:--)?({words})[ =]+(.+)", fold(text))
     if not said:
-        raise InputError(f"say what to set, and to what; here that can be {listing(changeable(state), 'or')}")
+        raise InputError(f"say what to set, and to what; here that can be {listing(changeable(position), 'or')}")
     who, name, value = said[1], said[2], said[3].removeprefix("to ")
     if name == TURN:
         return data | {key: _seat(position, value) + 1 for key in ("to_move", TURN) if key in data}
@@ -82,23 +85,23 @@ def _changed(position: Position, text: str) -> Data:
 
 
 def _holders(data: Data) -> list[list[Any]]:
-    """The lists of cards that are out of sight: the used ones, and then the hands."""
-    found = [*(data.get(key) for key in _USED), *(player.get("hand") for player in data["players"])]
+    """Returns the lists in which a card can be out of sight: the used piles, followed by the hands."""
+    found = [*(data.get(key) for key in _USED_KEYS), *(player.get("hand") for player in data["players"])]
     return [each if isinstance(each, list) else [] for each in found]
 
 
 def _in_play(data: Data) -> list[Any]:
-    """The pizzas that lie face up, and the cards in the hands."""
+    """Returns the pizzas that lie face up, and the cards in the hands."""
     pizzas = [
         *data.get("pizzas", []),
         data.get("exchange_pizza"),
         *(each.get("pizza") for each in [data, *data["players"]]),
     ]
-    return [*filter(None, pizzas), *(card for hand in _holders(data)[len(_USED) :] for card in hand)]
+    return [*filter(None, pizzas), *(card for hand in _holders(data)[len(_USED_KEYS) :] for card in hand)]
 
 
 def _swapped(old: Data, new: Data) -> Data:
-    """Each card that comes in is taken from the used cards or another hand, and one that goes out is put there."""
+    """Returns `new` with each added card taken from a used pile or another hand, and a removed card put there."""
     new = copy.deepcopy(new)
     gone, came = _in_play(old), []
     for card in _in_play(new):
@@ -114,32 +117,35 @@ def _swapped(old: Data, new: Data) -> Data:
 
 
 def _attempts(position: Position, text: str) -> Iterator[tuple[Data, str]]:
-    """The changed table, and then ever less of what may stand in its way, with words for what is given up."""
+    """Yields the edited JSON, and then versions that drop ever more of what may conflict, each with a remark."""
     old, whole = position.to_json(), _changed(position, text)
 
     def without(data: Data, keys: tuple[str, ...]) -> Data:
-        """What was just set stays."""
+        """Drops these keys, except one that the edit itself has set."""
         return {key: value for key, value in data.items() if key not in keys or whole.get(key) != old.get(key)}
 
     yield whole, ""
-    yield without(whole, _COUNTS), ""
+    yield without(whole, _DERIVED_KEYS), ""
     swapped = _swapped(old, whole)
     yield without(swapped, ("history",)), "the new card was elsewhere, so the old one went there"
     own = _changed(position.view(position.state.to_move), text)
-    hidden = ["the others' hidden cards"] * (own != whole)
-    for left_out, forgotten in ((_COUNTS, hidden), (_COUNTS + _USED, [*hidden, "which cards were used"])):
+    hidden = ["the others' hidden cards"] if own != whole else []
+    for left_out, forgotten in (
+        (_DERIVED_KEYS, hidden),
+        (_DERIVED_KEYS + _USED_KEYS, [*hidden, "which cards were used"]),
+    ):
         yield without(own, left_out), f"to make that possible, it forgot {listing(forgotten)}"
 
 
 def edit(position: Position, text: str) -> tuple[Position, str]:
-    """The changed position, and a remark if more had to change to make it possible."""
-    refusal = InputError("")
+    """Returns the edited position, and a remark if more had to change to make it possible."""
+    last_error = InputError("")
     for data, remark in _attempts(position, text):
         try:
-            changed = Position.from_json(data)
-            changed.io.files.check_whole(changed.state)
+            changed = read_position(data)
+            changed.game.files.check_playable(changed.state)
         except InputError as error:
-            refusal = error
+            last_error = error
         else:
             return changed, remark
-    raise refusal
+    raise last_error

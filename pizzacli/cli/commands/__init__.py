@@ -1,1 +1,1 @@
-"""A module for each command: it reads the arguments, calls `app`, and prints."""
+"""The subcommands. Each is a function `NAME_command`, in a module that `main` imports only when it is needed."""

@@ -2,8 +2,8 @@
 
 import click
 
+from pizzacli.app.loading import load_position
 from pizzacli.cli import options, output
-from pizzacli.framework.position import Position
 
 
 @click.command("apply")
@@ -12,7 +12,7 @@ from pizzacli.framework.position import Position
 @click.option("--no-chance", is_flag=True, help="Stops at a chance event instead of drawing it.")
 @options.seed
 @options.as_json
-def command(path: str, moves: tuple[str, ...], no_chance: bool, seed: int, as_json: bool) -> None:
+def apply_command(path: str, moves: tuple[str, ...], no_chance: bool, seed: int, as_json: bool) -> None:
     """Makes moves, and writes the position after them as JSON.
 
     Each MOVE is one quoted argument. A chance event takes its outcome from the next MOVE if that is one,
@@ -22,4 +22,4 @@ def command(path: str, moves: tuple[str, ...], no_chance: bool, seed: int, as_js
     Example:
       pizzacli apply examples/master.json "play olive7"
     """
-    output.show_json(Position.load(path).apply(*moves, seed=seed, chance=not no_chance).to_json())
+    output.show_json(load_position(path).apply(*moves, seed=seed, chance=not no_chance).to_json())

@@ -8,17 +8,17 @@ import click
 
 from pizzacli import limits
 from pizzacli.ai.budget import Budget
-from pizzacli.app.positions import new_table
+from pizzacli.app.loading import load_record
 from pizzacli.app.session import seating, transcript
 from pizzacli.app.session.assist import Assisting, joined
 from pizzacli.app.session.ui import Front
 from pizzacli.app.table.interview import describe
 from pizzacli.cli import console, options, output, table_flags
 from pizzacli.errors import InputError, at
+from pizzacli.framework.game import AnyGame
 from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
 from pizzacli.io.files.outputs import saver_for
-from pizzacli.io.interfaces import io_for
 from pizzacli.io.schema import fields
 
 
@@ -38,7 +38,7 @@ from pizzacli.io.schema import fields
 @options.jobs
 @options.seed
 @table_flags.flags
-def command(
+def assist_command(
     game: str | None,
     players: int | None,
     seat: int | None,
@@ -64,41 +64,41 @@ def command(
     Example:
       pizzacli assist basso --players 3 --seat 2
     """
-    front = console.open_front(plain)
+    ui = console.open_front(plain)
     record: Record | None = None
     if resume is not None:
         options.refuse_with_resume(
             players=players, seat=seat, option=settings, start=start, names=names, join=join, **flags
         )
         resume = seating.to_resume(resume, game, output.warn, assisted=True)
-        record = Record.load(resume)
+        record = load_record(resume)
         seating.check_game(game, record.now)
         if record.assisted is None:
             raise InputError("this game was not at a real table; go on with play --resume", "resume")
-        saver = saver_for(record.now.state.game, save, resume)
+        saver = saver_for(record.now.game.name, save, resume)
     else:
         given = start and seating.given_position(game, start, players, settings)
-        name = given.state.game if given else seating.named_game(game)
-        saver = saver_for(name, save, None)
-        told = table_flags.given(flags)
+        named = given.game if given else seating.named_game(game)
+        saver = saver_for(named.name, save, None)
+        table_values = table_flags.given(flags)
         with at("names"):
             labels = [fields.read_text(label, limits.NAME_LENGTH) for label in options.comma_list(names)]
         record = _from_position(given, seat, labels) if given else None
 
     def ask_for_table() -> Record:
-        if not (join or told):
-            return _set_up(front, name, players, seat, settings, labels)
-        described = describe(name, told, players, settings, front.ask)
+        if not (join or table_values):
+            return _set_up(ui, named, players, seat, settings, labels)
+        described = describe(named, table_values, players, settings, ui.ask)
         own = _own_seat(seat or 1, len(described.data["players"]))
-        saver.is_requested = True  # the table would otherwise have to be typed again
-        return joined(front, described, own, labels)
+        saver.is_requested = True  # The table would otherwise have to be typed again.
+        return joined(ui, described, own, labels)
 
     def follow() -> None:
         with suppress(EOFError):
-            Assisting(front, record or ask_for_table(), saver, Budget(sims, seconds, jobs), seed).run()
+            Assisting(ui, record or ask_for_table(), saver, Budget(sims, seconds, jobs), seed).run()
 
     output.note_slow_engine()
-    front.host(follow)
+    ui.host(follow)
 
 
 def _own_seat(seat: int, players: int) -> int:
@@ -107,6 +107,7 @@ def _own_seat(seat: int, players: int) -> int:
 
 
 def _from_position(position: Position, seat: int | None, names: list[str]) -> Record:
+    """Returns a record that starts from the position, as the user's seat sees it."""
     own = position.state.to_move if seat is None else _own_seat(seat, position.state.players)
     if lacking := position.lacking(own):
         key, what = lacking
@@ -115,20 +116,20 @@ def _from_position(position: Position, seat: int | None, names: list[str]) -> Re
 
 
 def _set_up(
-    front: Front, game: str, players: int | None, seat: int | None, settings: dict[str, Any], names: list[str]
+    ui: Front, game: AnyGame, players: int | None, seat: int | None, settings: dict[str, Any], names: list[str]
 ) -> Record:
-    game_io = io_for(game)
+    """Returns the record of a new game, after asking for the number of players and the seat if they are not given."""
     if players is None:
-        new_table(game, None, settings)  # a bad option is told before any question
-        fewest, most = game_io.players[0], game_io.players[-1]
-        table = front.ask(
-            "How many are playing?", lambda text: new_table(game, fields.read_whole(text, fewest, most), settings)
+        game.new_table(None, settings)  # This reports a bad option before any question.
+        fewest, most = game.players[0], game.players[-1]
+        table = ui.ask(
+            "How many are playing?", lambda text: game.new_table(fields.read_whole(text, fewest, most), settings)
         )
     else:
-        table = new_table(game, players, settings)
+        table = game.new_table(players, settings)
     if seat is None:
         question = "Which seat is yours? (1 starts, and the others follow clockwise)"
-        seat = front.ask(question, lambda text: fields.read_whole(text, 1, table.players))
+        seat = ui.ask(question, lambda text: fields.read_whole(text, 1, table.players))
     own = _own_seat(seat, table.players)
-    game_io.take_seat(table, own, front.ask)
-    return transcript.following(Position.of(table), own, names)
+    game.files.take_seat(table, own, ui.ask)
+    return transcript.following(Position.of(game, table), own, names)

@@ -9,10 +9,10 @@ from pizzacli import limits
 from pizzacli.ai.budget import Budget
 from pizzacli.app.advice.best import best
 from pizzacli.app.advice.rolls import RollAdvice
+from pizzacli.app.loading import read_position
 from pizzacli.cli import options, output, table_flags
 from pizzacli.core.state import CHANCE
 from pizzacli.errors import InputError
-from pizzacli.framework.position import Position
 from pizzacli.io.files import disk, outputs
 from pizzacli.io.files.sources import is_single
 
@@ -20,11 +20,7 @@ from pizzacli.io.files.sources import is_single
 @click.command("best")
 @options.positions
 @click.option(
-    "--move",
-    "study",
-    multiple=True,
-    metavar="MOVE",
-    help="Studies this move as much as the best. Repeatable.",
+    "--move", "study", multiple=True, metavar="MOVE", help="Studies this move as much as the best. Repeatable."
 )
 @click.option(
     "--top",
@@ -34,9 +30,7 @@ from pizzacli.io.files.sources import is_single
 )
 @click.option("--open", "is_open", is_flag=True, help="Lets every seat see all the cards that the file shows.")
 @click.option(
-    "--tree",
-    type=options.Output(outputs.TREE),
-    help="Writes the top of the search tree to this file, as GraphML.",
+    "--tree", type=options.Output(outputs.TREE), help="Writes the top of the search tree to this file, as GraphML."
 )
 @options.time
 @options.sims
@@ -46,7 +40,7 @@ from pizzacli.io.files.sources import is_single
 @options.form
 @options.as_json
 @table_flags.position_flags
-def command(
+def best_command(
     paths: tuple[str, ...],
     study: tuple[str, ...],
     top: int | None,
@@ -83,7 +77,7 @@ def command(
         output.note_slow_engine()
         batch.run(found, {**query, "seed": seed}, form, jobs, cluster)
         return
-    position = Position.from_json(found[0].data())
+    position = read_position(found[0].data())
     if tree is not None and position.state.actor() == CHANCE:
         raise InputError('chance comes next, so there is no one tree to write; before a roll, give the "die"', "tree")
     with output.stoppable():

@@ -11,7 +11,7 @@ from pizzacli.io.files import examples
 @click.command("examples")
 @click.argument("name", required=False)
 @click.option("--copy", "folder", type=options.Output(None), metavar="DIR", help="Copies them all into this folder.")
-def command(name: str | None, folder: Path | None) -> None:
+def examples_command(name: str | None, folder: Path | None) -> None:
     """Lists the example files, or prints one.
 
     \b

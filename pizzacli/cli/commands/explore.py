@@ -6,6 +6,7 @@ import click
 
 from pizzacli.ai.budget import Budget
 from pizzacli.app.history import saved
+from pizzacli.app.loading import read_record
 from pizzacli.app.review.board import Exploration, viewer_of
 from pizzacli.app.review.ponder import SECONDS
 from pizzacli.app.review.review import seat_of
@@ -32,13 +33,13 @@ def show(board: Exploration, budget: Budget) -> None:
 
 
 def _record(path: str, flags: dict[str, Any]) -> tuple[Record, bool]:
-    """With whether it is a saved game. A position is a game without moves."""
+    """Returns the record to explore, and whether it is a saved game. A position becomes a record without moves."""
     if interview.named_game(path) is None:
         path = saved.find(path, output.warn)
-        table_flags.read_sources([path], flags)  # refuses flags that go with a game's name
+        table_flags.read_sources([path], flags)  # This refuses flags that only go with a game's name.
         data = jsontext.parse(disk.read_text(path))
         if isinstance(data, dict) and "start" in fields.tidy_keys(data):
-            return Record.from_json(data), True
+            return read_record(data), True
     position, _ = table_flags.read_position(path, flags)
     return Record([position], [None] * position.state.players), False
 
@@ -54,7 +55,7 @@ def _record(path: str, flags: dict[str, Any]) -> tuple[Record, bool]:
 @options.jobs
 @options.seed
 @table_flags.position_flags
-def command(
+def explore_command(
     path: str,
     seat: int | None,
     is_open: bool,
@@ -77,12 +78,12 @@ def command(
     """
     check_terminal()
     record, is_game = _record(path, flags)
-    record.now.io.files.check_whole(record.positions[0].state)
-    chair = seat_of(record, seat)
-    board = Exploration.of_game(record, viewer_of(record, chair) if is_game and not is_open else None, seed)
+    record.now.game.files.check_playable(record.positions[0].state)
+    seat_index = seat_of(record, seat)
+    board = Exploration.of_game(record, viewer_of(record, seat_index) if is_game and not is_open else None, seed)
     board.is_open = is_open
-    if chair is not None:
-        board.seat = chair
+    if seat_index is not None:
+        board.seat = seat_index
     board.go(board.start)
     output.note_slow_engine()
     show(board, Budget(sims, seconds, jobs))

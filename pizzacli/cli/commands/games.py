@@ -11,7 +11,7 @@ from pizzacli.cli import options, output
 @click.command("games")
 @options.folder
 @options.as_json
-def command(folder: Path | None, as_json: bool) -> None:
+def games_command(folder: Path | None, as_json: bool) -> None:
     """Lists the saved games, the newest first.
 
     \b

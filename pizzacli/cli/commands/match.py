@@ -1,23 +1,22 @@
-"""`pizzacli match`."""
+"""`pizzacli match` and `pizzacli tournament`."""
 
 from pathlib import Path
 from typing import Any
 
 import click
 
-from pizzacli import limits
+from pizzacli import limits, registry
 from pizzacli.ai.arena.match import Match
 from pizzacli.ai.arena.sprt import DEFAULT_GAIN, MOST_GAIN, MOST_GAMES
 from pizzacli.ai.budget import Budget
 from pizzacli.app.arena.bots import named_bot
 from pizzacli.app.arena.match import Scoreboard, match_table
+from pizzacli.app.arena.tournament import GAMES, Tournament
+from pizzacli.app.loading import load_position
 from pizzacli.cli import options, output
-from pizzacli.cli.output import with_progress
-from pizzacli.cli.stopping import Interruption
+from pizzacli.cli.output import Interruption, with_progress
 from pizzacli.core.state import MAX_DECISIONS
 from pizzacli.errors import InputError, MatchError
-from pizzacli.framework.position import Position
-from pizzacli.io.interfaces import io_for
 from pizzacli.io.text.safe import csv_line
 
 
@@ -38,12 +37,7 @@ from pizzacli.io.text.safe import csv_line
 )
 @options.settings
 @options.start
-@click.option(
-    "--records",
-    type=options.Output(None),
-    metavar="DIR",
-    help="Saves every game's record in this folder.",
-)
+@click.option("--records", type=options.Output(None), metavar="DIR", help="Saves every game's record in this folder.")
 @click.option(
     "--max-moves",
     type=click.IntRange(1, limits.GAMES),
@@ -64,7 +58,7 @@ from pizzacli.io.text.safe import csv_line
     help="csv gives a row for each game.  [default: table]",
 )
 @options.as_json
-def command(
+def match_command(
     game: str,
     bots: tuple[str, ...],
     games: int | None,
@@ -96,22 +90,25 @@ def command(
       pizzacli match basso normal greedy --sprt
     """
     form = options.chosen_form(form, as_json)
-    table = match_table(game, len(bots), settings, Position.load(start) if start else None)
-    match = Match(table, [named_bot(name, Budget(sims, seconds), bot_time) for name in bots], seed, max_moves)
-    scoreboard = Scoreboard(match, list(bots), records=records)
+    named = registry.game_named(game)
+    table = match_table(named, len(bots), settings, load_position(start) if start else None)
+    match = Match(
+        named.ai, table, [named_bot(named, name, Budget(sims, seconds), bot_time) for name in bots], seed, max_moves
+    )
+    scoreboard = Scoreboard(named, match, list(bots), records=records)
     if sprt:
         scoreboard.start_test(gain)
     elif gain is not None:
         raise InputError("--gain is a setting of the test; add --sprt", "gain")
     games = games or scoreboard.usual_games
     output.note_slow_engine()
-    output.warn_of(io_for(table.game).files.warnings(table))
+    output.warn_of(named.files.warnings(table))
     if form == "csv":
         output.show_utf8(csv_line(scoreboard.columns()))
     interruption = Interruption()
-    coming = with_progress(scoreboard.play(games, jobs, cluster), games, "Playing", streams=form == "csv")
+    results = with_progress(scoreboard.play(games, jobs, cluster), games, "Playing", streams=form == "csv")
     try:
-        for played in interruption.until_ctrl_c(coming, "games"):
+        for played in interruption.until_ctrl_c(results, "games"):
             if form == "csv":
                 output.show_utf8(csv_line(list(scoreboard.row(played).values())))
     except MatchError:
@@ -122,4 +119,64 @@ def command(
         output.show_json(interruption.marked(scoreboard.to_json()))
     elif form == "table" and scoreboard.shares:
         output.show(scoreboard.to_text())
+    interruption.exit_if_happened()
+
+
+@click.command("tournament")
+@options.game
+@click.argument("bots", metavar="BOT...", nargs=-1, required=True)
+@click.option(
+    "--games",
+    type=click.IntRange(1, limits.GAMES),
+    default=GAMES,
+    metavar="N",
+    help=f"For each pairing.  [default: {GAMES}]",
+)
+@options.settings
+@options.time
+@options.bot_time
+@options.sims
+@options.jobs
+@options.cluster
+@options.seed
+@options.as_json
+def tournament_command(
+    game: str,
+    bots: tuple[str, ...],
+    games: int,
+    settings: dict[str, Any],
+    seconds: float | None,
+    bot_time: float,
+    sims: int | None,
+    jobs: int,
+    cluster: str | None,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Plays every bot against every other, and rates them.
+
+    A BOT is any that match takes. Ctrl-C reports the games so far.
+
+    \b
+    Example:
+      pizzacli tournament party normal greedy easy random
+    """
+    named = registry.game_named(game)
+    players = [named_bot(named, name, Budget(sims, seconds), bot_time) for name in bots]
+    tournament = Tournament.of(named, settings, list(bots), players, seed)
+    output.warn_of(named.files.warnings(tournament.table))
+    output.note_slow_engine()
+    played = with_progress(tournament.play(games, jobs, cluster), games * len(tournament.pairs), "Playing")
+    interruption = Interruption()
+    try:
+        for _ in interruption.until_ctrl_c(played, "games"):
+            pass
+    except MatchError:
+        if tournament.has_results and not as_json:
+            output.show(tournament.to_text())
+        raise
+    if as_json:
+        output.show_json(interruption.marked(tournament.to_json()))
+    elif tournament.has_results:
+        output.show(tournament.to_text())
     interruption.exit_if_happened()

@@ -14,11 +14,11 @@ from pizzacli.cli import options, output, table_flags
 @click.option("--seat", type=int, metavar="N", help="Uses only what this seat may know.  [default: all that is shown]")
 @options.time
 @options.sims
-@click.option("--jobs", type=int, hidden=True, expose_value=False)  # so that scripts can pass the flags of best
+@click.option("--jobs", type=int, hidden=True, expose_value=False)  # Scripts may pass the flags of `best`.
 @options.seed
 @options.as_json
 @table_flags.position_flags
-def command(
+def odds_command(
     path: str, seat: int | None, seconds: float | None, sims: int | None, seed: int, as_json: bool, **table: Any
 ) -> None:
     """Gives each seat's chance of winning, at any moment.

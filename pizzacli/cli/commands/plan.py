@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from pizzacli.app.advice.plan import plan_turn
+from pizzacli.app.loading import read_position
 from pizzacli.cli import options, output, table_flags
-from pizzacli.framework.position import Position
 from pizzacli.io.files.sources import is_single
 
 
@@ -16,11 +16,11 @@ from pizzacli.io.files.sources import is_single
 @options.plan_time
 @options.jobs
 @options.cluster
-@click.option("--seed", type=int, hidden=True, expose_value=False)  # so that scripts can pass the flags of best
+@click.option("--seed", type=int, hidden=True, expose_value=False)  # Scripts may pass the flags of `best`.
 @options.form
 @options.as_json
 @table_flags.position_flags
-def command(
+def plan_command(
     paths: tuple[str, ...],
     goal: str | None,
     seconds: float,
@@ -46,7 +46,7 @@ def command(
 
         batch.run(found, {"command": "plan", "goal": goal, "time": seconds}, form, jobs, cluster)
         return
-    position = Position.from_json(found[0].data())
+    position = read_position(found[0].data())
     with output.stoppable():
         plan = plan_turn(position, goal, seconds)
     if form == "json":

@@ -39,7 +39,7 @@ from pizzacli.cli import console, options, output
 @options.sims
 @options.jobs
 @options.seed
-def command(
+def play_command(
     game: str | None,
     bots: str,
     humans: int | None,
@@ -77,7 +77,7 @@ def command(
         )
         resume = seating.to_resume(resume, game, output.warn, assisted=False)
     is_seeded = click.get_current_context().get_parameter_source("seed") is not ParameterSource.DEFAULT
-    wishes = setup.Wishes(
+    config = setup.Wishes(
         game=game,
         resume=resume,
         start=start,
@@ -95,21 +95,21 @@ def command(
         bot_time=bot_time,
         seed=seed if is_seeded else None,
     )
-    front = console.open_front(plain)
+    ui = console.open_front(plain)
     if practice:
-        position = setup.first_position(wishes if game or start else replace(wishes, game="party"), seed)
-        name = options.person(next(iter(wishes.names), None), "names")
-        front.host(lambda: practise(front, position, clock, seed, name))
+        position = setup.first_position(config if game or start else replace(config, game="party"), seed)
+        name = options.person(next(iter(config.names), None), "names")
+        ui.host(lambda: practise(ui, position, clock, seed, name))
         return
     output.note_slow_engine()
     if game is None and start is None and resume is None:
-        front.host(lambda: _from_the_menu(front, wishes))
+        ui.host(lambda: _from_the_menu(ui, config))
     else:
-        playing = setup.sit_down(front, wishes)  # a bad flag is told before the screen opens
-        front.host(lambda: setup.play_on(playing, wishes))
+        session = setup.sit_down(ui, config)  # This reports a bad flag before the screen opens.
+        ui.host(lambda: setup.play_on(session, config))
 
 
-def _from_the_menu(front: Front, given: setup.Wishes) -> None:
+def _from_the_menu(ui: Front, given: setup.Wishes) -> None:
     with suppress(EOFError):
-        wishes = setup.ask_wishes(front, given)
-        setup.play_on(setup.sit_down(front, wishes), wishes)
+        config = setup.ask_wishes(ui, given)
+        setup.play_on(setup.sit_down(ui, config), config)

@@ -6,30 +6,31 @@ from pathlib import Path
 import click
 
 from pizzacli.ai.budget import Budget, all_cores
+from pizzacli.app.puzzles.generate import kinds, puzzles
 from pizzacli.app.puzzles.mistakes import Mistakes, Reviewed
 from pizzacli.app.puzzles.worksheet import PAGE_OF_SUMS, sheet
-from pizzacli.app.session import puzzles as solving
-from pizzacli.app.session import review as reviewing
+from pizzacli.app.session.puzzles import shown, solve_all
+from pizzacli.app.session.review import review
 from pizzacli.cli import console, options, output
 from pizzacli.cli.console import Console
 from pizzacli.cli.output import with_progress
 from pizzacli.errors import InputError, plural
-from pizzacli.framework.puzzle import KINDS, LEVELS, Puzzle, puzzles
+from pizzacli.framework.puzzle import LEVELS, Puzzle
 from pizzacli.io.files import disk
 from pizzacli.io.text import layout
 from pizzacli.io.text.safe import safe
 
-USUAL_COUNT, MOST_PUZZLES = 5, 1_000
-USUAL_LEVEL = 2
+DEFAULT_COUNT, MAX_PUZZLES = 5, 1_000
+DEFAULT_LEVEL = 2
 MISTAKES = "mistakes"
 
 
 @click.command("puzzle")
-@click.argument("kind", type=click.Choice([*KINDS, MISTAKES], case_sensitive=False))
+@click.argument("kind", type=click.Choice([*kinds(), MISTAKES], case_sensitive=False))
 @click.option("--level", type=click.IntRange(1, LEVELS), metavar="1-5", help="How hard.  [default: 2; all mistakes]")
 @click.option(
     "--count",
-    type=click.IntRange(1, MOST_PUZZLES),
+    type=click.IntRange(1, MAX_PUZZLES),
     metavar="N",
     help="How many.  [default: 5, or 12 for a sheet of sums]",
 )
@@ -40,7 +41,7 @@ MISTAKES = "mistakes"
 @console.plain
 @options.seed
 @options.as_json
-def command(
+def puzzle_command(
     kind: str,
     level: int | None,
     count: int | None,
@@ -61,21 +62,21 @@ def command(
     Example:
       pizzacli puzzle towers --level 3 --count 10 --html sheet.html
     """
-    count = count or (PAGE_OF_SUMS if html and kind == "calculation" else USUAL_COUNT)
+    count = count or (PAGE_OF_SUMS if html and kind == "calculation" else DEFAULT_COUNT)
     name, has_example = options.person(name, "name"), bool(html) and kind != MISTAKES
     if kind == MISTAKES:
         own, why_none = _mistakes(name, game, level, operators, count, seed)
         if not own:
             return output.show_json({"seed": seed, "puzzles": []}) if as_json else output.show(layout.wrap(why_none))
-        coming, count = iter(own), len(own)
+        series, count = iter(own), len(own)
     else:
-        coming = puzzles(kind, level or USUAL_LEVEL, seed, operators, game)
+        series = puzzles(kind, level or DEFAULT_LEVEL, seed, operators, game)
     if kind in ("move", MISTAKES):
         output.note_slow_engine()
-    if not (as_json or html) and (front := console.open_front(plain)).is_terminal:
-        return front.host(lambda: solving.solve_all(front, itertools.islice(coming, count), count, name))
+    if not (as_json or html) and (ui := console.open_front(plain)).is_terminal:
+        return ui.host(lambda: solve_all(ui, itertools.islice(series, count), count, name))
     wanted = count + has_example
-    made = list(output.until_ctrl_c(with_progress(itertools.islice(coming, wanted), wanted, "Making"), "puzzles"))
+    made = list(output.until_ctrl_c(with_progress(itertools.islice(series, wanted), wanted, "Making"), "puzzles"))
     if html is not None:
         example = made.pop() if has_example else None
         disk.write_text(html, sheet(made, example, seed))
@@ -84,7 +85,7 @@ def command(
     elif html is not None:
         output.show(f"Wrote {plural(len(made), 'puzzle')} to {safe(str(html))}")
     else:
-        output.show("\n".join(solving.shown(number, puzzle) for number, puzzle in enumerate(made, 1)))
+        output.show("\n".join(shown(number, puzzle) for number, puzzle in enumerate(made, 1)))
         output.show("\n".join(["Answers:", *layout.numbered([" ".join(puzzle.answer()) for puzzle in made])]))
     return None
 
@@ -92,13 +93,13 @@ def command(
 def _mistakes(
     name: str | None, game: str | None, level: int | None, operators: str | None, count: int, seed: int
 ) -> tuple[list[Puzzle], str]:
-    """The puzzles, and what to say if there are none."""
+    """Returns the puzzles from a person's mistakes, and the message to show if there are none."""
     if operators is not None:
         raise InputError("a mistake keeps its game's operators; leave the flag out", "operators")
 
-    def review(side: Reviewed) -> None:
+    def review_side(side: Reviewed) -> None:
         budget = Budget(jobs=all_cores())
-        reviewing.review(Console(), side.record, side.game.path, budget, seed, withheld=side.others)
+        review(Console(), side.record, side.game.path, budget, seed, withheld=side.others)
 
     mistakes = Mistakes(name, game, level, output.warn)
-    return mistakes.puzzles(count, seed, review), mistakes.why_none()
+    return mistakes.puzzles(count, seed, review_side), mistakes.why_none()

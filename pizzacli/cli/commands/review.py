@@ -10,18 +10,17 @@ import click
 from click.core import ParameterSource
 
 from pizzacli import limits
+from pizzacli.ai.budget import Budget
 from pizzacli.app.history import saved
-from pizzacli.app.review import review as pages
+from pizzacli.app.loading import load_record
 from pizzacli.app.review.board import Exploration, viewer_of, withheld_seats
-from pizzacli.app.review.review import review_budget, seat_of
+from pizzacli.app.review.review import review_page, seat_of
 from pizzacli.app.session import puzzles
-from pizzacli.app.session import review as reviewing
-from pizzacli.cli import console as fronts
-from pizzacli.cli import options, output
+from pizzacli.app.session.review import review
+from pizzacli.cli import console, options, output
 from pizzacli.cli.commands import explore
 from pizzacli.cli.console import Console
-from pizzacli.cli.output import with_progress
-from pizzacli.cli.stopping import Interruption
+from pizzacli.cli.output import Interruption, with_progress
 from pizzacli.core.state import PUBLIC
 from pizzacli.errors import InputError, listing
 from pizzacli.framework.record import Record
@@ -31,7 +30,7 @@ T = TypeVar("T")
 
 
 class _ReviewConsole(Console):
-    """Plain lines, where Ctrl-C ends the review with the decisions that are graded by then."""
+    """The plain UI, except that Ctrl-C ends the review with the decisions that are graded by then."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -58,12 +57,12 @@ class _ReviewConsole(Console):
 @click.option("--open", "is_open", is_flag=True, help="Shows the hidden cards of a game that is not finished.")
 @click.option("--retry", is_flag=True, help="Lets you play the costliest positions again.")
 @click.option("--explore", "explores", is_flag=True, help="Opens the analysis board at the first mistake.")
-@fronts.plain
+@console.plain
 @options.html
 @options.jobs
 @options.seed
 @options.as_json
-def command(
+def review_command(
     path: str,
     number: int | None,
     seconds: float | None,
@@ -88,7 +87,7 @@ def command(
       pizzacli review examples/records/basso.json
     """
     path = saved.find(path, output.warn)
-    record = Record.load(path)
+    record = load_record(path)
     if retry and as_json:
         raise InputError("--retry asks questions, so it does not go with --json", "retry")
     if explores and (retry or as_json or plain):
@@ -97,22 +96,22 @@ def command(
         )
     if explores:
         explore.check_terminal()
-    chair = seat_of(record, seat)
-    viewer = viewer_of(record, chair) if explores and not is_open else None
+    seat_index = seat_of(record, seat)
+    viewer = viewer_of(record, seat_index) if explores and not is_open else None
     if number is not None:
         if number > len(record.positions):
             raise InputError(f"the record has {len(record.moves):,} moves; one more than that is its end", "position")
         output.show_json(record.with_history(number - 1).to_json())
         return
-    console = _ReviewConsole()
-    is_read = html is not None or not as_json  # JSON is for programs, and has all the record has
-    withheld = withheld_seats(record, chair) if is_read and not is_open else frozenset()
-    if not (is_open or as_json or explores or chair is not None or _may_show_all(console, record)):
+    plain_ui = _ReviewConsole()
+    is_for_people = html is not None or not as_json  # JSON is for programs, and withholds nothing.
+    withheld = withheld_seats(record, seat_index) if is_for_people and not is_open else frozenset()
+    if not (is_open or as_json or explores or seat_index is not None or _may_show_all(plain_ui, record)):
         return
     output.note_slow_engine()
-    budget = review_budget(sims, seconds, jobs)
-    review = reviewing.review(
-        console,
+    budget = Budget(sims, seconds, jobs)
+    result = review(
+        plain_ui,
         record,
         None if path == disk.STANDARD_INPUT else Path(path),
         budget,
@@ -120,30 +119,30 @@ def command(
         is_seeded=click.get_current_context().get_parameter_source("seed") is not ParameterSource.DEFAULT,
         withheld=frozenset() if as_json else withheld,
     )
-    review, interruption = replace(review, seat=chair), console.interruption
+    result, interruption = replace(result, seat=seat_index), plain_ui.interruption
     if html is not None:
-        disk.write_text(html, pages.review_page(review.withholding(withheld)))
+        disk.write_text(html, review_page(result.withholding(withheld)))
     if as_json:
-        output.show_json(interruption.marked(review.to_json()))
+        output.show_json(interruption.marked(result.to_json()))
     elif interruption.has_happened:
-        if review.judged:
-            output.show(review.to_text(lists_all))
+        if result.judged:
+            output.show(result.to_text(lists_all))
     elif explores:
-        explore.show(Exploration.of_review(review, seed, viewer), budget)
+        explore.show(Exploration.of_review(result, seed, viewer), budget)
     elif retry:
-        front = fronts.open_front(plain or not review.costliest())
-        front.host(lambda: puzzles.retry(front, review, budget, seed))
+        ui = console.open_front(plain or not result.costliest())
+        ui.host(lambda: puzzles.retry(ui, result, budget, seed))
     else:
-        output.page(review.to_text(lists_all))
+        output.page(result.to_text(lists_all))
     interruption.exit_if_happened()
 
 
-def _may_show_all(console: Console, record: Record) -> bool:
-    """Asks first where several people have a game to finish, and so have secrets from each other."""
-    if viewer_of(record, None) != PUBLIC or not console.is_terminal:
+def _may_show_all(ui: Console, record: Record) -> bool:
+    """Returns whether all cards may be shown. It asks first if several people still have the game to finish."""
+    if viewer_of(record, None) != PUBLIC or not ui.is_terminal:
         return True
     people = listing(label for label, bot in zip(record.now.labels, record.bots, strict=True) if bot is None)
-    console.say(f"The game is not finished, and its review shows the cards of {people}. --seat N keeps to one of them.")
+    ui.say(f"The game is not finished, and its review shows the cards of {people}. --seat N keeps to one of them.")
     with suppress(EOFError):
-        return console.confirm("Show them all?", "Yes", "No", default=False)
+        return ui.confirm("Show them all?", "Yes", "No", default=False)
     return False

@@ -8,7 +8,7 @@ from pizzacli.cli import options, output
 
 @click.command("schema")
 @options.as_json
-def command(as_json: bool) -> None:
+def schema_command(as_json: bool) -> None:
     """Writes the JSON Schema of positions and records.
 
     \b

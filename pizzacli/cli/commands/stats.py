@@ -12,7 +12,7 @@ from pizzacli.cli import options, output
 @click.option("--name", metavar="NAME", help="Keeps to this person, as named in play --names.")
 @options.folder
 @options.as_json
-def command(name: str | None, folder: Path | None, as_json: bool) -> None:
+def stats_command(name: str | None, folder: Path | None, as_json: bool) -> None:
     """Sums up each person's games, and shows whether they improve.
 
     It shows wins, errors in the reviewed games and, for Party and Basso, the sums: how many were right, how long they

@@ -10,15 +10,15 @@ from pizzacli.cli import options, output
 @click.command("tips")
 @options.game
 @options.as_json
-def command(game: str, as_json: bool) -> None:
+def tips_command(game: str, as_json: bool) -> None:
     """Gives rules of thumb for a game, and what each is worth.
 
     \b
     Example:
       pizzacli tips basso
     """
-    book = registry.spec(registry.game_name(game)).tips()
+    named = registry.game_named(game)
     if as_json:
-        output.show_json(tips.to_json(book))
+        output.show_json(tips.to_json(named))
     else:
-        output.page(tips.to_text(book))
+        output.page(tips.to_text(named))

@@ -1,1 +1,1 @@
-"""TODO."""
+"""The full-screen UI, built with Textual."""

@@ -1,7 +1,4 @@
-"""The chart of a seat's chance of winning through a game.
-
-The list of ranked moves on the analysis board.
-"""
+"""Two widgets of the analysis board: the list of ranked moves, and the chart of a seat's chance of winning."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -18,30 +15,30 @@ from pizzacli.cli.tui.theme import ASH, BASIL, CHEESE, CRUST, FLOUR, STONE, TOMA
 from pizzacli.io.text import layout
 
 _WIDE = 40
-_CLOSE, _FAR = 0.02, 0.05  # behind the best, for a move's colour
+_CLOSE, _FAR = 0.02, 0.05  # A move's colour changes where its chance is this far behind the best.
 
 
 def _shortened(move: str, room: int) -> str:
-    """Lists of cards are drawn together before anything is cut off."""
+    """Fits a move's text into `room` columns, by removing spaces from its lists of cards before cutting it off."""
     return move if len(move) <= room else clipped(re.sub(", | and ", ",", move).replace(" (slot ", "("), room)
 
 
 class RankingPanel(Widget):
-    """The chosen row follows its move while the order changes."""
+    """Lists the moves with their chances of winning. The selection follows its move when the order changes."""
 
     class Chosen(Message):
         def __init__(self, is_again: bool) -> None:
             super().__init__()
-            self.is_again = is_again  # a second click on the row
+            self.is_again = is_again  # Whether the row that was already selected was clicked.
 
     def __init__(self) -> None:
         super().__init__()
         self.entries: Sequence[Entry] = ()
-        self.wanted: int | None = None  # the move of the chosen row; by default the first
+        self.wanted: int | None = None  # The selected move. If it is not listed, the first row is selected.
         self._signs: Mapping[int | None, str] = {}
 
     def show(self, entries: Sequence[Entry], signs: Mapping[int | None, str]) -> None:
-        """`signs` go after some of the moves."""
+        """Replaces the list. `signs` maps some moves to a mark, such as "?", that is shown after them."""
         self.entries, self._signs = entries, signs
         self.refresh()
 
@@ -51,7 +48,7 @@ class RankingPanel(Widget):
 
     @property
     def has_margins(self) -> bool:
-        """Whether there is room for them beside the moves."""
+        """Whether the panel is wide enough to show each move's margin of error."""
         return self.size.width >= _WIDE
 
     @property
@@ -88,7 +85,7 @@ class RankingPanel(Widget):
     def _line(self, entry: Entry, best: float) -> Text:
         is_chosen, sign = entry is self.chosen, self._signs.get(entry.move, "")
         win = "" if entry.win is None else layout.chance(entry.win, entry.margin is None)
-        margin = f"{entry.doubt:>6}" * self.has_margins
+        margin = f"{entry.doubt:>6}" if self.has_margins else ""
         behind, room = best - (entry.win or 0.0), self.size.width - 8 - len(margin)
         move = _shortened(entry.text, room - len(sign) - bool(sign))
         return Text.assemble(
@@ -102,34 +99,35 @@ class RankingPanel(Widget):
 
 
 _BARS = " ▁▂▃▄▅▆▇█"
-_AXIS = 5  # columns for the scale
+_AXIS = 5  # The width of the axis labels.
 
 
-class Chart(Widget):
-    """A bar for each stretch of the line. Its last row holds the mistakes, and ▲ for the place that is looked at."""
+class WinChart(Widget):
+    """Draws the chance of winning along a line as bars. The last row marks mistakes and the current position."""
 
     class Clicked(Message):
-        def __init__(self, place: int) -> None:
+        def __init__(self, index: int) -> None:
             super().__init__()
-            self.place = place
+            self.index = index
 
     def __init__(self) -> None:
         super().__init__()
         self.show([None], (), 0, 1)
 
     def show(self, wins: Sequence[float | None], mistakes: Collection[int], here: int, played: int) -> None:
-        """All by place in the line. Only the first `played` places are the game's own."""
+        """Replaces the data. Positions are indexes into the line, whose first `played` are from the real game."""
         self._wins, self._mistakes, self._here, self._played = wins, mistakes, here, played
         self.refresh()
 
-    def _places(self, column: int) -> range:
+    def _indexes(self, column: int) -> range:
+        """Returns the indexes of the positions that a column of the chart stands for."""
         count, columns = len(self._wins), max(1, self.size.width - _AXIS)
         first = column * count // columns
         return range(first, max(first + 1, (column + 1) * count // columns))
 
     def on_click(self, event: events.Click) -> None:
-        places = self._places(max(0, event.x - _AXIS))
-        self.post_message(self.Clicked(next((place for place in places if place in self._mistakes), places[0])))
+        indexes = self._indexes(max(0, event.x - _AXIS))
+        self.post_message(self.Clicked(next((index for index in indexes if index in self._mistakes), indexes[0])))
 
     def render(self) -> Text:
         rows = self.size.height - 1
@@ -137,15 +135,15 @@ class Chart(Widget):
         lines = [Text(f"{ {**scale, 0: '100%', rows - 1: '0%'}.get(row, ''):>4} ", ASH) for row in range(rows)]
         foot, before = Text(" " * _AXIS), range(0)
         for column in range(self.size.width - _AXIS):
-            places = self._places(column)
-            is_marked = any(place in self._mistakes for place in places)
-            is_here = self._here in places
-            win = self._wins[self._here if is_here else places[-1]]
-            colour = CHEESE if is_here else TOMATO if is_marked else CRUST if places[0] < self._played else BASIL
+            indexes = self._indexes(column)
+            is_marked = any(index in self._mistakes for index in indexes)
+            is_here = self._here in indexes
+            win = self._wins[self._here if is_here else indexes[-1]]
+            colour = CHEESE if is_here else TOMATO if is_marked else CRUST if indexes[0] < self._played else BASIL
             eighths = 0 if win is None else max(1, round(win * rows * 8))
             for row, line in enumerate(lines):
                 bar = _BARS[min(8, max(0, eighths - (rows - 1 - row) * 8))]
                 line.append(*(("·", SHADE) if bar == " " and row in scale else (bar, colour)))
-            foot.append(" " if places == before else "▲" if is_here else "?" if is_marked else " ", colour)
-            before = places
+            foot.append(" " if indexes == before else "▲" if is_here else "?" if is_marked else " ", colour)
+            before = indexes
         return Text("\n", no_wrap=True, overflow="crop").join([*lines, foot])

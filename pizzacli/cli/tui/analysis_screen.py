@@ -18,20 +18,19 @@ from pizzacli.app.review.board import STAY_HIDDEN, Exploration, FileTakenError, 
 from pizzacli.app.review.ponder import Pondering
 from pizzacli.app.review.review import SIGNS
 from pizzacli.app.table import edit
-from pizzacli.cli.tui.analysis_panels import Chart, RankingPanel
+from pizzacli.cli.tui.analysis_panels import RankingPanel, WinChart
 from pizzacli.cli.tui.app import PizzaApp
 from pizzacli.cli.tui.base_screen import BaseScreen
-from pizzacli.cli.tui.prompt import Prompt
 from pizzacli.cli.tui.sprites import clipped
-from pizzacli.cli.tui.table import TableView
+from pizzacli.cli.tui.table import Prompt, TableView
 from pizzacli.cli.tui.theme import ASH, BASIL, CHEESE, FLOUR, TOMATO
 from pizzacli.core.state import PUBLIC
 from pizzacli.errors import InputError
 from pizzacli.io.text import grammar
 from pizzacli.io.text.safe import safe
 
-_LATEST = 4  # moves listed on a tall screen
-_HOW = " ← → step, ↑ ↓ choose, Enter tries it; or type a move"
+_LATEST = 4  # How many earlier moves a tall screen lists.
+_PLACEHOLDER = " ← → step, ↑ ↓ choose, Enter tries it; or type a move"
 HELP = """\
 ← →         step back and forth; at the end, → plays the chosen row
 Home End    go to the start or the end; a click on the chart goes there
@@ -58,7 +57,7 @@ def _sign(node: Moment) -> str:
     return SIGNS.get(node.grade.mark or "", "") if node.grade else ""
 
 
-def _fault(error: Exception) -> str:
+def _bug_message(error: Exception) -> str:
     return f"that failed through a fault in pizzacli ({type(error).__name__}: {error}); your branches are kept"
 
 
@@ -111,12 +110,12 @@ class ExploreScreen(BaseScreen):
         """With `is_alone` there is no screen to go back to, so Escape does not leave."""
         super().__init__()
         self.board, self.pondering, self._is_alone = board, Pondering(board, budget), is_alone
-        self.table, self.ranking, self.chart = TableView(), RankingPanel(), Chart()
-        self.prompt = Prompt(self.table, placeholder=_HOW, compact=True, max_length=limits.MOVE_LENGTH)
+        self.table, self.ranking, self.chart = TableView(), RankingPanel(), WinChart()
+        self.prompt = Prompt(self.table, placeholder=_PLACEHOLDER, compact=True, max_length=limits.MOVE_LENGTH)
         self._stop: Callable[[], None] = lambda: None
-        self._news = ("", TOMATO)
+        self._status = ("", TOMATO)
         self._is_thinking = False
-        self._to_replace: str | None = None  # the file about which the person has just been asked
+        self._to_replace: str | None = None  # The file that the user has just been asked whether to overwrite.
 
     def compose(self) -> ComposeResult:
         with Horizontal():
@@ -128,21 +127,21 @@ class ExploreScreen(BaseScreen):
                 yield Static(id="reason")
                 yield Static(id="line")
                 yield Vertical(self.chart, id="chances")
-            yield Static(Text(HELP.format(", ".join(edit.changeable(self.board.here.position.state)))), id="help")
+            yield Static(Text(HELP.format(", ".join(edit.changeable(self.board.here.position)))), id="help")
         yield Static(id="status")
         yield Horizontal(Static("›"), self.prompt, id="entry")
         yield Footer(show_command_palette=False)
 
     def on_mount(self) -> None:
         self.prompt.focus()
-        self._arrived(self._why_hidden() if self._is_alone and self.board.viewer is not None else "", CHEESE)
+        self._show_position(self._why_hidden() if self._is_alone and self.board.viewer is not None else "", CHEESE)
 
     def on_unmount(self) -> None:
         self._stop()
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._show_findings)
-        self.call_after_refresh(lambda: self._tell(*self._news))
+        self.call_after_refresh(lambda: self._set_status(*self._status))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state = self.board.here.position.state
@@ -150,22 +149,22 @@ class ExploreScreen(BaseScreen):
             return not self._is_alone or self.has_class("-helping") or bool(self.prompt.value)
         if action in ("cards", "seat") and self.board.viewer is not None:
             return False
-        return action != "cards" or self.board.here.position.io.has_secrets(state)
+        return action != "cards" or self.board.here.position.game.has_secrets(state)
 
     # Showing
 
-    def _write(self, name: str, text: Text, title: str = "") -> None:
+    def _set_panel(self, name: str, text: Text, title: str = "") -> None:
         panel = self.query_one(f"#{name}", Static)
         panel.update(text, layout=name in ("reason", "status"))
         panel.border_title = Text(title)
 
-    def _arrived(self, news: str = "", colour: str = BASIL) -> None:
-        """After any change of place: shows it, and sets the search to work on it."""
+    def _show_position(self, message: str = "", colour: str = BASIL) -> None:
+        """Shows the board's current position and restarts the search on it. `message` goes into the status line."""
         board, ahead = self.board, self.board.here.follower
         self._stop()
         self.table.show(board.seen, board.seat, picking=True, is_open=True)
         self.ranking.wanted = ahead.move if ahead else None
-        self._tell(news, colour)
+        self._set_status(message, colour)
         self._show_findings()
         work = self.pondering.task()
 
@@ -173,34 +172,34 @@ class ExploreScreen(BaseScreen):
             try:
                 work(lambda: soon(self._show_findings))
             except Exception as error:  # the branches exist only here, so the board must stay open
-                soon(self._tell, _fault(error))
+                soon(self._set_status, _bug_message(error))
             soon(setattr, self, "_is_thinking", False)
 
         self._is_thinking = True
         self._stop = cast(PizzaApp, self.app).think(think)
 
-    def _tell(self, news: str, colour: str = TOMATO) -> None:
-        """In the status line, which otherwise says where the board stands."""
+    def _set_status(self, message: str, colour: str = TOMATO) -> None:
+        """Puts a message into the status line. Without a message, the line says where in the game the board is."""
         board, position = self.board, self.board.here.position
-        if news != self._news[0]:  # a question that is no longer in sight cannot be answered
+        if message != self._status[0]:  # a question that is no longer in sight cannot be answered
             self._to_replace = None
-        self._news = (news, colour)
-        line, place = board.line, len(board.here.path())
-        parts = [f"move {place} of {len(line) - 1}" if board.here.follower else "the end" if place > 1 else ""]
+        self._status = (message, colour)
+        line, depth = board.line, len(board.here.path())
+        parts = [f"move {depth} of {len(line) - 1}" if board.here.follower else "the end" if depth > 1 else ""]
         parts = parts if board.here.is_played else [f"a branch from move {sum(node.is_played for node in line)}"]
-        if position.io.has_secrets(position.state):
+        if position.game.has_secrets(position.state):
             eyes = {None: "all known cards open", PUBLIC: "all cards hidden"}
             parts.append(eyes.get(board.eye) or f"as seen by {position.labels[board.eye or 0]}")
-        parts += [f"after {last.plain.strip()}" for last in self._latest(0 if self.has_class("-tall") else 1)]
+        parts += [f"after {last.plain.strip()}" for last in self._latest_moves(0 if self.has_class("-tall") else 1)]
         where = " · ".join(filter(None, parts))
         standing = Text(clipped(where[:1].upper() + where[1:], self.app.size.width), ASH)
-        self._write("status", Text(grammar.sentence(safe(news)), colour) if news else standing)
+        self._set_panel("status", Text(grammar.sentence(safe(message)), colour) if message else standing)
 
     def _show_findings(self) -> None:
         board, found, seen = self.board, self.pondering.findings, self.board.seen
         name, is_chance = seen.labels[seen.state.to_move], board.here.is_chance
         heading = seen.result() if seen.is_over else f"Chance, for {name}" if is_chance else f"Moves for {name}"
-        self._write("heading", Text(heading.removeprefix("The game is over: "), f"bold {CHEESE}"))
+        self._set_panel("heading", Text(heading.removeprefix("The game is over: "), f"bold {CHEESE}"))
         signs = {node.move: ("●" if node.is_played else "○") + _sign(node) for node in board.here.children}
         self.ranking.show(found.entries if found else [], signs)
         effort = (
@@ -208,28 +207,27 @@ class ExploreScreen(BaseScreen):
         )
         chosen = self.ranking.chosen
         doubt = f"{chosen.doubt} · " if chosen and chosen.doubt and not self.ranking.has_margins else ""
-        self._write("effort", Text(f"  {doubt}{'→ for a random one' if is_chance else effort.strip()}", ASH))
-        why = chosen.why if chosen else "Home goes to the start, and F2 to the first mistake." * seen.is_over
-        self._write(
-            "reason",
-            Text.assemble((f"{chosen.text}\n" if chosen else "", "bold"), why, style=FLOUR),
-            "Why" * bool(chosen),
-        )
+        self._set_panel("effort", Text(f"  {doubt}{'→ for a random one' if is_chance else effort.strip()}", ASH))
+        if chosen:
+            self._set_panel("reason", Text.assemble((f"{chosen.text}\n", "bold"), chosen.why, style=FLOUR), "Why")
+        else:
+            tip = "Home goes to the start, and F2 to the first mistake." if seen.is_over else ""
+            self._set_panel("reason", Text(tip, FLOUR))
         self._show_line()
 
     def _show_line(self) -> None:
         board, line = self.board, self.board.line
-        self._write("line", Text("\n").join(self._latest(_LATEST)), "Before this")
+        self._set_panel("line", Text("\n").join(self._latest_moves(_LATEST)), "Before this")
         mistakes = {line.index(node) - 1 for node in board.mistakes()}
         self.chart.show(board.chances(), mistakes, line.index(board.here), sum(node.is_played for node in line))
         whose = grammar.whose(board.here.position.labels[board.seat])
         self.query_one("#chances").border_title = Text(
-            f"{whose[:1].upper()}{whose[1:]} chance to win{' …' * bool(self.pondering.ungraded())}"
+            f"{whose[:1].upper()}{whose[1:]} chance to win{' …' if self.pondering.ungraded() else ''}"
         )
         self.set_class(len(line) == 1, "-still")
 
-    def _latest(self, count: int) -> list[Text]:
-        """The last moves, as the seat whose knowledge is shown saw them."""
+    def _latest_moves(self, count: int) -> list[Text]:
+        """Returns the last `count` moves before the current position, without cards hidden from the shown seat."""
         told: list[Text] = []
         for node in reversed(self.board.here.path()[1:]):
             if len(told) == count or node.parent is None:
@@ -248,7 +246,7 @@ class ExploreScreen(BaseScreen):
     # Keys
 
     def is_ready_for(self, key: events.Key, typed_at: float) -> bool:
-        """A key that chooses from the list of moves waits until there is one."""
+        """Holds back a key that chooses from the list of moves until the search has filled that list."""
         if self.ranking.entries or not self._is_thinking or self.board.seen.is_over or self.table.cursor is not None:
             return True
         if key.key == "right":
@@ -270,20 +268,22 @@ class ExploreScreen(BaseScreen):
                 board.back()
             else:
                 board.forward()
-            self._arrived()
+            self._show_position()
 
     def _why_hidden(self) -> str:
         return f"{STAY_HIDDEN}; {'see explore --open' if self._is_alone else 'Esc goes back to it'}"
 
     def key_f4(self) -> None:
-        """A key that is off says why."""
+        """Explains why F4 does nothing, if its action is disabled."""
         if not self.check_action("cards", ()):
             position = self.board.here.position
-            self._tell(self._why_hidden() if position.io.has_secrets(position.state) else "no card is hidden", CHEESE)
+            self._set_status(
+                self._why_hidden() if position.game.has_secrets(position.state) else "no card is hidden", CHEESE
+            )
 
     def key_f5(self) -> None:
         if not self.check_action("seat", ()):
-            self._tell("the game is not finished, so the board keeps to one side", CHEESE)
+            self._set_status("the game is not finished, so the board keeps to one side", CHEESE)
 
     def action_table(self) -> None:
         if self.table.cursor is None:
@@ -296,24 +296,24 @@ class ExploreScreen(BaseScreen):
 
     def action_mistake(self) -> None:
         if self.board.next_mistake():
-            self._arrived()
+            self._show_position()
         else:
-            self._tell(
+            self._set_status(
                 "none so far; it is still looking" if self.pondering.ungraded() else "it finds no mistake", CHEESE
             )
 
     def action_return(self) -> None:
         self.board.return_to_game()
-        self._arrived()
+        self._show_position()
 
     def action_cards(self) -> None:
         self.board.switch_cards()
         self.table.refit()
-        self._arrived()
+        self._show_position()
 
     def action_seat(self) -> None:
         self.board.seat = self.board.here.position.state.after(self.board.seat)
-        self._arrived()
+        self._show_position()
 
     def action_leave(self) -> None:
         if self.has_class("-helping"):
@@ -327,7 +327,7 @@ class ExploreScreen(BaseScreen):
 
     def _try_chosen(self) -> None:
         if chosen := self.ranking.chosen:
-            self._obey(self.board.seen.format(chosen.move))
+            self._submit(self.board.seen.format(chosen.move))
 
     @on(RankingPanel.Chosen)
     def _row_chosen(self, message: RankingPanel.Chosen) -> None:
@@ -336,58 +336,59 @@ class ExploreScreen(BaseScreen):
         else:
             self._show_findings()
 
-    @on(Chart.Clicked)
-    def _chart_clicked(self, message: Chart.Clicked) -> None:
-        self.board.go(self.board.line[message.place])
-        self._arrived()
+    @on(WinChart.Clicked)
+    def _chart_clicked(self, message: WinChart.Clicked) -> None:
+        self.board.go(self.board.line[message.index])
+        self._show_position()
 
     @on(TableView.Moved)
     def _picked(self, message: TableView.Moved) -> None:
-        self._obey(message.text)
+        self._submit(message.text)
 
     @on(Input.Submitted)
     def _typed(self, message: Input.Submitted) -> None:
         text = message.value.strip()
         if self._to_replace is not None and text.lower() in ("y", "yes", "n", "no", ""):
-            self._answer(self._to_replace, text.lower().startswith("y"))
+            self._answer_overwrite(self._to_replace, text.lower().startswith("y"))
         elif text.lower() == "quit":
             self.app.exit()
         elif text.lower() in ("help", "?"):
             self.prompt.clear()
             self.action_help()
         elif text:
-            self._obey(text)
+            self._submit(text)
         else:
             self._try_chosen()
 
-    def _answer(self, name: str, replaces: bool) -> None:
+    def _answer_overwrite(self, name: str, replaces: bool) -> None:
         self.prompt.clear()
         try:
-            news = f"saved as {self.board.save(name, False, replaces=True)}" if replaces else "nothing was saved"
+            message = f"saved as {self.board.save(name, False, replaces=True)}" if replaces else "nothing was saved"
         except InputError as error:
-            self._tell(error.message)
+            self._set_status(error.message)
         else:
-            self._tell(news, BASIL)
+            self._set_status(message, BASIL)
 
-    def _obey(self, text: str) -> None:
+    def _submit(self, text: str) -> None:
+        """Runs a move or command, and shows the new position or the error."""
         board, before = self.board, self.board.here
         self.remove_class("-helping")
         try:
-            self._arrived(self._carry_out(text))
+            self._show_position(self._execute(text))
         except FileTakenError as error:
-            self._tell(f"{error.message}. To replace it, type yes; Enter keeps it", CHEESE)
+            self._set_status(f"{error.message}. To replace it, type yes; Enter keeps it", CHEESE)
             self._to_replace = error.name
         except InputError as error:
-            self._tell(board.seen.addressed(error).message)
+            self._set_status(board.seen.addressed(error).message)
             return
         except Exception as error:  # the branches exist only here, so the board must stay open
             board.here = before
-            self._arrived(_fault(error), TOMATO)
+            self._show_position(_bug_message(error), TOMATO)
             return
         self.prompt.clear()
 
-    def _carry_out(self, text: str) -> str:
-        """Returns what there is to say about the command or move."""
+    def _execute(self, text: str) -> str:
+        """Applies a move or command to the board, and returns the message for the status line."""
         if saving := re.fullmatch(r"(?i)save( +line)?(?: +(.+))?", text):
             return f"saved as {self.board.save(_unquoted(saving[2] or ''), bool(saving[1]))}"
         if setting := re.fullmatch(r"(?i)set\b(.*)", text):

@@ -1,4 +1,4 @@
-"""The one Textual app: its look, the ways to leave it, and how work runs off its thread."""
+"""The Textual app that hosts every screen. It handles quitting, signals and background threads."""
 
 import asyncio
 import multiprocessing
@@ -23,31 +23,31 @@ from pizzacli.cli.tui.base_screen import is_covered
 from pizzacli.cli.tui.keyboard import Keyboard
 from pizzacli.cli.tui.theme import THEME
 
-SWITCH_SECONDS = 0.001  # how soon a thread that waits for the interpreter gets it; Python's own 0.005 adds up
-YIELD_SECONDS = 0.1  # the longest that work stands still at a time while the screen is busy
-LEAVING_SECONDS = 3.0  # that work gets to stop by itself at the end
-_ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+SWITCH_SECONDS = 0.001  # The GIL's switch interval. With Python's default of 0.005, keys lag during a search.
+YIELD_SECONDS = 0.1  # The longest that a search pauses at a time while the UI thread is busy.
+SHUTDOWN_SECONDS = 3.0  # How long background work gets to stop when the app ends.
+_EXIT_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 class _Selector(selectors.DefaultSelector):
-    """Tells when the screen's thread has nothing to do.
+    """Sets the event `idle` while the UI thread's event loop waits for input, so that searches can yield to it.
 
-    That thread lets go of the interpreter at each system call. If a search took it every time, for a slice that
-    compiled code does not give back early, a key would wait for dozens of slices.
+    The UI thread releases the GIL at each system call. If a search took it every time, for a time slice that compiled
+    code does not end early, a key would wait for dozens of slices.
     """
 
     def __init__(self) -> None:
         super().__init__()
-        self.resting = threading.Event()
-        self.resting.set()
+        self.idle = threading.Event()
+        self.idle.set()
 
     def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
         if timeout != 0:
-            self.resting.set()
+            self.idle.set()
         try:
             return super().select(timeout)
         finally:
-            self.resting.clear()
+            self.idle.clear()
 
 
 class PizzaApp(App[None]):
@@ -68,12 +68,12 @@ class PizzaApp(App[None]):
         self._first = first
         self._failure: BaseException | None = None
         self._threads: list[threading.Thread] = []
-        self._thinking = threading.Lock()
+        self._search_lock = threading.Lock()
         self._selector = _Selector()
         self.keyboard = Keyboard(self, super().on_event)
 
     async def on_event(self, event: events.Event) -> None:
-        """Keys take their turn, and are ignored while the window is too small. The keys that quit always work."""
+        """Sends keys through the `KeyQueue`, or drops them while the window is too small. Quitting always works."""
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
             return
@@ -83,7 +83,7 @@ class PizzaApp(App[None]):
         elif not is_covered(self):
             self.keyboard.take(event)
             if key == "ctrl+q":  # the keys before it may be waiting for a long search
-                self.set_timer(LEAVING_SECONDS, self.exit)
+                self.set_timer(SHUTDOWN_SECONDS, self.exit)
 
     def on_mount(self) -> None:
         self.push_screen(self._first(), lambda _: self.exit())
@@ -99,20 +99,20 @@ class PizzaApp(App[None]):
         self.exit()
 
     def soon(self, action: Callable[..., object], *arguments: object) -> None:
-        """From any thread: has the screen's thread do this, in order, unless the app has ended by then."""
+        """Schedules a call on the UI thread, unless the app has ended. Any thread may use it, and order is kept."""
         if not self.is_leaving:
             with suppress(RuntimeError):  # its loop has just closed
                 self.call_later(action, *arguments)
 
     def in_background(self, work: Callable[[], object], is_unwanted: Callable[[], bool] = lambda: False) -> None:
-        """Runs work in a thread. Its searches give way to the screen, and stop once it is unwanted or the app ends.
+        """Runs `work` in a thread. Its searches yield to the UI thread, and stop if it is unwanted or the app ends.
 
-        If it fails, the app ends, and `show` raises the error.
+        If the work raises an exception, the app ends, and `show` raises it again.
         """
 
         def is_due() -> bool:
             if not self.is_leaving:
-                self._selector.resting.wait(YIELD_SECONDS)
+                self._selector.idle.wait(YIELD_SECONDS)
             return self.is_leaving or is_unwanted()
 
         def run() -> None:
@@ -129,9 +129,9 @@ class PizzaApp(App[None]):
         thread.start()
 
     def think(self, work: Callable[[Callable[..., None]], object]) -> Callable[[], None]:
-        """Runs one search at a time in the background, and returns the function that stops this one.
+        """Runs a search in the background after any earlier one has ended, and returns a function that stops it.
 
-        The work is given a `soon` of its own, through which nothing arrives after the stop.
+        `work` is given a version of `call_on_ui_thread` whose calls are dropped after the stop.
         """
         stopped = threading.Event()
 
@@ -139,7 +139,7 @@ class PizzaApp(App[None]):
             self.soon(lambda: stopped.is_set() or action(*arguments))
 
         def in_turn() -> None:
-            with self._thinking:
+            with self._search_lock:
                 if not stopped.is_set():
                     work(soon)
 
@@ -160,9 +160,9 @@ class PizzaApp(App[None]):
                     os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
             loop.call_soon_threadsafe(self._fail, SystemExit(128 + number))
 
-        handlers = {number: signal.signal(number, end) for number in _ENDINGS}
+        handlers = {number: signal.signal(number, end) for number in _EXIT_SIGNALS}
         sys.setswitchinterval(SWITCH_SECONDS)
-        sys.addaudithook(lambda event, _: event == "import" and interrupts.is_due())  # loading the solver gives way too
+        sys.addaudithook(lambda event, _: event == "import" and interrupts.is_due())  # Slow imports yield too.
         try:
             self.run(loop=loop)
         finally:
@@ -174,8 +174,8 @@ class PizzaApp(App[None]):
             raise self._failure or SystemExit(self.return_code)
 
     def wind_up(self) -> None:
-        """Waits for the work in the background to stop."""
+        """Tells the background threads to stop, and waits up to `SHUTDOWN_SECONDS` for them."""
         self.is_leaving = True
-        deadline = time.monotonic() + LEAVING_SECONDS
+        deadline = time.monotonic() + SHUTDOWN_SECONDS
         for thread in self._threads:
             thread.join(max(0.0, deadline - time.monotonic()))

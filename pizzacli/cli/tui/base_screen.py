@@ -1,4 +1,4 @@
-"""What all screens share: a notice while the window is too small, and a say in when keys are handled."""
+"""The base class of all screens. It covers the screen with a message while the window is too small."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ def is_too_small(size: Size) -> bool:
 
 
 def is_covered(app: App[Any]) -> bool:
-    """Whether the notice hides the app's screen."""
+    """Returns whether the message that the window is too small hides the app's screen."""
     return is_too_small(app.size) and any(isinstance(screen, BaseScreen) for screen in app.screen_stack)
 
 
@@ -41,5 +41,5 @@ class BaseScreen(Screen[None]):
         self.query("#too-small").set(display=is_too_small(self.app.size))
 
     def is_ready_for(self, key: events.Key, typed_at: float) -> bool:
-        """Whether the key can be handled now. If not, it waits, and so do the keys behind it."""
+        """Returns whether the key can be handled now. If not, it stays queued, and so do the keys behind it."""
         return True

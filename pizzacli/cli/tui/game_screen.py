@@ -1,7 +1,4 @@
-"""The screen of a game or a puzzle: the table, the column beside it, what is asked, the prompt and the keys.
-
-A race's clock.
-"""
+"""The screen of a game or a puzzle: the table, the side panel, the question, the prompt and the clock."""
 
 import itertools
 import math
@@ -24,23 +21,27 @@ from pizzacli import limits
 from pizzacli.app.session.ui import BACK, QUITTING, Clock, Question, Remark, View
 from pizzacli.cli.tui.app import PizzaApp
 from pizzacli.cli.tui.base_screen import BaseScreen
-from pizzacli.cli.tui.dialogs import Card, Lobby, Options, Page
-from pizzacli.cli.tui.prompt import Prompt
-from pizzacli.cli.tui.side_panel import TONES, Side
-from pizzacli.cli.tui.table import TableView
+from pizzacli.cli.tui.dialogs import NoticeDialog, OptionPicker, StartMenu, TextScreen
+from pizzacli.cli.tui.side_panel import TONES, SidePanel
+from pizzacli.cli.tui.table import Prompt, TableView
 from pizzacli.cli.tui.theme import ASH, BASIL, CHEESE, TOMATO
-from pizzacli.io.interfaces import rules_page, teaching_for
 from pizzacli.io.text import layout
 from pizzacli.io.text.safe import safe
 
-_BAR = 12  # columns
-_HURRY = 0.25  # the share of the time at which the bar turns red
+_BAR = 12  # The width of the clock's bar.
+_HURRY = 0.25  # The bar turns red when this share of the time is left.
+_KEYS = {"hint": "f2", "undo": "f3", "answer": "f4", "explore": "f4", "guide": "f5", "pause": "f5", "help": "f6"}
+_PLACEHOLDER = "click, use the arrow keys, or type"
+_MAX_COMPLETIONS = 300  # How many legal moves Tab completion looks through.
+LATE_SECONDS = 1.0  # For this long after a buzz, all buzzer keys are dropped from the prompt.
+_MOVE_WORDS = ("pass", "log")  # These words of moves start with a buzzer's letter.
+_NO_QUESTION = Question("")
 
 
-class ClockFace(Static):
-    """It counts up where the limit is a secret, and otherwise down."""
+class ClockDisplay(Static):
+    """Shows the time used if the clock's limit is hidden, and otherwise the time left."""
 
-    DEFAULT_CSS = "ClockFace { width: 20; text-align: right; display: none; }"
+    DEFAULT_CSS = "ClockDisplay { width: 20; text-align: right; display: none; }"
 
     def on_mount(self) -> None:
         self._ticks = self.set_interval(0.1, self._tick, pause=True)
@@ -50,12 +51,12 @@ class ClockFace(Static):
         if clock is None:
             self._ticks.pause()
             return
-        self._clock, self._zero = clock, time.monotonic() - clock.used
+        self._clock, self._started_at = clock, time.monotonic() - clock.used
         self._tick()
         self._ticks.resume()
 
     def _tick(self) -> None:
-        used, limit = time.monotonic() - self._zero, self._clock.limit
+        used, limit = time.monotonic() - self._started_at, self._clock.limit
         if self._clock.is_secret:
             face = Text(f"{'◴◷◶◵'[int(used * 4) % 4]} {used:4.1f} s", f"bold {CHEESE}")
         else:
@@ -65,27 +66,19 @@ class ClockFace(Static):
         self.update(face, layout=False)
 
 
-_KEYS = {"hint": "f2", "undo": "f3", "answer": "f4", "explore": "f4", "guide": "f5", "pause": "f5", "help": "f6"}
-_HOW = "click, use the arrow keys, or type"
-_COMPLETED = 300  # moves that Tab looks through
-LATE_SECONDS = 1.0
-_MOVE_WORDS = ("pass", "log")  # they start with a buzzer's letter
-_NOTHING = Question("")
-
-
-class SittingScreen(BaseScreen):
+class GameScreen(BaseScreen):
     DEFAULT_CSS = """
-    SittingScreen { align: center middle; }
-    SittingScreen #main { height: 1fr; display: none; }
-    SittingScreen.covered #main { opacity: 35%; }
-    SittingScreen TableView { margin-left: 1; }
-    SittingScreen #words { height: auto; min-height: 2; max-height: 5; padding: 0 1; align-vertical: bottom; }
-    SittingScreen #line { height: 1; padding: 0 1; background: $panel; }
-    SittingScreen #mark { width: 2; color: $primary; text-style: bold; }
-    SittingScreen Prompt, SittingScreen Prompt:focus { width: 1fr; background: $panel; background-tint: 0%; }
-    SittingScreen #line Options { width: 1fr; }
-    SittingScreen.-short Feast, SittingScreen.-short #name { display: none; }
-    SittingScreen.-narrow Card > Widget { max-width: 53; }
+    GameScreen { align: center middle; }
+    GameScreen #main { height: 1fr; display: none; }
+    GameScreen.covered #main { opacity: 35%; }
+    GameScreen TableView { margin-left: 1; }
+    GameScreen #words { height: auto; min-height: 2; max-height: 5; padding: 0 1; align-vertical: bottom; }
+    GameScreen #line { height: 1; padding: 0 1; background: $panel; }
+    GameScreen #mark { width: 2; color: $primary; text-style: bold; }
+    GameScreen Prompt, GameScreen Prompt:focus { width: 1fr; background: $panel; background-tint: 0%; }
+    GameScreen #line OptionPicker { width: 1fr; }
+    GameScreen.-short PizzaPicture, GameScreen.-short #name { display: none; }
+    GameScreen.-narrow NoticeDialog > Widget { max-width: 53; }
     """
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-wide")]  # noqa: RUF012 - Textual declares it so
     VERTICAL_BREAKPOINTS = [(0, "-short"), (23, "-tall")]  # noqa: RUF012
@@ -102,26 +95,26 @@ class SittingScreen(BaseScreen):
     def __init__(self, begin: Callable[[], None], skip: Callable[[], None]) -> None:
         super().__init__()
         self._begin, self._skip = begin, skip
-        self.table, self.side, self.lobby, self.card = TableView(), Side(), Lobby(), Card()
+        self.table, self.side, self.lobby, self.card = TableView(), SidePanel(), StartMenu(), NoticeDialog()
         self.prompt = Prompt(self.table, compact=True, max_length=limits.MOVE_LENGTH)
-        self.row, self._clock, self._words = Options(), ClockFace(), Static()
-        self.coming: View | None = None  # the conversation's latest table; those before it need no drawing
-        self.question = _NOTHING
-        self.answer: Future[str] | None = None  # while the question is open
+        self.row, self._clock, self._messages = OptionPicker(), ClockDisplay(), Static()
+        self.coming: View | None = None  # The session's latest view. Older ones that are still queued are not drawn.
+        self.question = _NO_QUESTION
+        self.answer: Future[str] | None = None  # This is None unless a question is open.
         self._view: View | None = None
-        self._title: str | None = None  # of the scene that stands in for the usual one
+        self._title: str | None = None  # The title of the view's own scene, if it has one.
         self._entered = ""
         self._buzzers: set[str] = set()
         self._buzzed_at = self._replied_at = 0.0
-        self._said = self._asked = Remark("")
-        self._commands: list[str] = []  # the latest question's, whose keys stay in place while the others move
-        self._keys: object = None  # what the foot was last made for
+        self._reply_text = self._task_text = Remark("")
+        self._commands: list[str] = []  # The latest question's commands. The footer keeps them while bots move.
+        self._footer_state: object = None  # What the footer's bindings were last refreshed for.
         self._typed_ahead: deque[str] = deque()
 
     def compose(self) -> ComposeResult:
         yield self.lobby
         yield Horizontal(self.table, self.side, id="main")
-        yield Vertical(self._words, id="words")
+        yield Vertical(self._messages, id="words")
         yield Horizontal(Static("›", id="mark"), self.prompt, self.row, self._clock, id="line")
         yield Footer(compact=False)
         yield self.card
@@ -131,7 +124,7 @@ class SittingScreen(BaseScreen):
         self.prompt.focus()
         self._begin()
 
-    # What the conversation asks for
+    # Calls from the session
 
     def show(self, view: View) -> None:
         if self._view is None:
@@ -151,29 +144,29 @@ class SittingScreen(BaseScreen):
             )
 
     def say(self, remark: Remark, quotes: bool = False) -> None:
-        """With `quotes` it starts with what was entered, which has left the prompt by now."""
+        """Shows a reply above the prompt. With `quotes`, the reply starts with what the user entered."""
         entered = layout.clip(safe(self._entered), 20)
-        self._said = remark._replace(text=f"{entered}: {remark.text}") if quotes and entered else remark
-        self._write()
+        self._reply_text = remark._replace(text=f"{entered}: {remark.text}") if quotes and entered else remark
+        self._draw_messages()
 
     def busy(self, text: str) -> None:
-        """Until there is a table, it stands in the middle."""
+        """Shows what the program is doing: above the prompt, or in the start menu while there is no table."""
         words = f"{text[:1].upper()}{text[1:]}…"
         if self._view is None:
             self.lobby.wait(words)
         else:
-            self._asked = Remark(words, "faint")
-        self._write()
+            self._task_text = Remark(words, "faint")
+        self._draw_messages()
 
     def offer_skip(self) -> None:
         self.prompt.placeholder = " Enter skips ahead"
 
-    def _write(self) -> None:
-        """A long reply takes the place of the task too, so that the table keeps its room."""
-        said = Text(self._said.text, TONES[self._said.tone])
+    def _draw_messages(self) -> None:
+        """Redraws the reply and the task. A long reply hides the task, so that the table keeps its height."""
+        said = Text(self._reply_text.text, TONES[self._reply_text.tone])
         is_long = self.size.width - 2 < said.cell_len and self.question.is_move
-        lines = [said, Text("" if is_long else self._asked.text, TONES[self._asked.tone])]
-        self._words.update(Text("\n").join(filter(None, lines)))
+        lines = [said, Text("" if is_long else self._task_text.text, TONES[self._task_text.tone])]
+        self._messages.update(Text("\n").join(filter(None, lines)))
 
     def conceal(self) -> None:
         self.prompt.value = ""
@@ -182,27 +175,28 @@ class SittingScreen(BaseScreen):
         self.say(Remark(""))
 
     def ask(self, answer: Future[str], question: Question) -> None:
+        """Opens a question. The user's answer becomes the result of the future `answer`."""
         self.answer, self.question = answer, question
         self._commands = list(question.commands)
         keys = (self._commands, question.can_go_back, self._view is None)
-        in_lobby = self._view is None and question.notice is None
-        options = self.card.options if question.notice else self.lobby.options if in_lobby else self.row
-        self.lobby.display = in_lobby
-        if in_lobby:
+        in_menu = self._view is None and question.notice is None
+        options = self.card.options if question.notice else self.lobby.options if in_menu else self.row
+        self.lobby.display = in_menu
+        if in_menu:
             self.lobby.ask(question)
         self.card.ask(question)
         self.set_class(question.notice is not None, "covered")
         self.row.offer(question.options if options is self.row else (), question.default)
-        self._asked = Remark(question.task if options is self.row or not question.options else "", "strong")
+        self._task_text = Remark(question.task if options is self.row or not question.options else "", "strong")
         self.prompt.display = self.query_one("#mark").display = not question.options
-        how = f"click, or type like: {question.example}" if question.example else _HOW
+        how = f"click, or type like: {question.example}" if question.example else _PLACEHOLDER
         self.prompt.placeholder = f" {how}" if question.is_move else ""
         self.set_focus(options if question.options else self.prompt)
         self._clock.run(question.clock)
-        self._write()
+        self._draw_messages()
         self._draw()
-        if keys != self._keys:
-            self._keys = keys
+        if keys != self._footer_state:
+            self._footer_state = keys
             self.refresh_bindings()
         is_new_race = question.clock and question.clock.is_secret and not question.clock.used
         if is_new_race:
@@ -214,17 +208,19 @@ class SittingScreen(BaseScreen):
             self._reply(self._typed_ahead.popleft())
 
     def close_question(self) -> None:
-        self.answer, self.question, self._asked = None, _NOTHING, Remark("")
-        self.card.ask(_NOTHING)
+        self.answer, self.question, self._task_text = None, _NO_QUESTION, Remark("")
+        self.card.ask(_NO_QUESTION)
         self.remove_class("covered")
         self.row.display, self.prompt.display, self.query_one("#mark").display = False, True, True
         self.prompt.placeholder = ""
         self.set_focus(self.prompt)
         self._clock.run(None)
-        self._write()
+        self._draw_messages()
         self._draw()
 
     def visit(self, done: Future[str], make: Callable[[], Screen[Any]]) -> None:
+        """Opens the screen that `make` returns, and completes `done` when it closes."""
+
         def come_back(_: object) -> None:
             self._replied_at = time.monotonic()
             done.set_result("")
@@ -232,12 +228,12 @@ class SittingScreen(BaseScreen):
         self.app.push_screen(make(), come_back)
 
     def open_page(self, done: Future[str], title: str, text: str) -> None:
-        self.visit(done, lambda: Page(title, text))
+        self.visit(done, lambda: TextScreen(title, text))
 
-    # What the person does
+    # Input from the user
 
     def is_ready_for(self, key: events.Key, typed_at: float) -> bool:
-        """Keys that were sent along with an answer wait for the next question. An Enter among them skips ahead."""
+        """Holds back keys that came along with an answer until the next question. A queued Enter skips ahead."""
         if self.answer or typed_at > self._replied_at:
             return True
         if cast(PizzaApp, self.app).keyboard.has_enter():
@@ -247,13 +243,13 @@ class SittingScreen(BaseScreen):
     def _reply(self, text: str) -> None:
         answer = self.answer
         if answer and answer.set_running_or_notify_cancel():
-            self._said, self._entered, self._replied_at = Remark(""), text, time.monotonic()
+            self._reply_text, self._entered, self._replied_at = Remark(""), text, time.monotonic()
             self.close_question()
             answer.set_result(text)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         text, self.prompt.value = self._without_buzzers(event.value).strip(), ""
-        if self.question.options:  # it was entered just before they came
+        if self.question.options:  # The line was entered just before the options appeared.
             return
         if self.answer:
             self._reply(text)
@@ -268,7 +264,7 @@ class SittingScreen(BaseScreen):
             self.prompt.value = ""
             self._reply(event.text)
 
-    def on_options_chosen(self, event: Options.Chosen) -> None:
+    def on_option_picker_chosen(self, event: OptionPicker.Chosen) -> None:
         if event.answer in (option.answer for option in self.question.options):
             if self.question.clock:
                 self._buzzers.update(option.answer for option in self.question.options)
@@ -279,7 +275,7 @@ class SittingScreen(BaseScreen):
         self.prompt.value = self._without_buzzers(self.prompt.value)
 
     def _without_buzzers(self, text: str) -> str:
-        """A late buzzer must not land in the winner's calculation. After a moment, one that starts a word may stay."""
+        """Strips late buzzer keys from the winner's input. After a moment, one that starts a known word is kept."""
         if time.monotonic() < self._buzzed_at + LATE_SECONDS:
             return "".join(char for char in text if char.lower() not in self._buzzers)
         words = [*self.question.commands, *_MOVE_WORDS]
@@ -290,7 +286,7 @@ class SittingScreen(BaseScreen):
         return text
 
     def on_click(self, event: events.Click) -> None:
-        if self.answer is None and event.widget in (self.table, self._words):
+        if self.answer is None and event.widget in (self.table, self._messages):
             self._skip()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -299,7 +295,7 @@ class SittingScreen(BaseScreen):
         return {"rules": self._view is not None, "back": self.question.can_go_back}.get(action, True)
 
     def action_command(self, word: str) -> None:
-        """While the others move, it skips ahead to the next question."""
+        """Answers with a command. If no question is open, it queues the command and skips ahead to the next one."""
         if word in self.question.commands:
             self._reply(word)
         elif self.answer is None:
@@ -307,12 +303,12 @@ class SittingScreen(BaseScreen):
             self._skip()
 
     def action_rules(self) -> None:
-        """As a command it stops a race's clock."""
+        """Shows the rules, through the session's command if there is one, since that stops a race's clock."""
         if "rules" in self.question.commands:
             self._reply("rules")
         elif self._view:
-            rules = self._view.rules or rules_page(self._view.position.state.game)
-            self.app.push_screen(Page("Rules", layout.from_markdown(rules)))
+            rules = self._view.rules or self._view.position.game.rules_page()
+            self.app.push_screen(TextScreen("Rules", layout.from_markdown(rules)))
 
     def key_escape(self) -> None:
         self.prompt.value = ""
@@ -322,7 +318,7 @@ class SittingScreen(BaseScreen):
             self._reply(BACK)
 
     def action_leave(self) -> None:
-        """Where nothing can be typed, `quit` ends at its first letter. In a race that is too near a buzzer."""
+        """Quits on Q while options are shown, except in a race, where Q lies too near a buzzer."""
         if self.question.options and not self.question.clock:
             self.app.exit()
 
@@ -330,13 +326,17 @@ class SittingScreen(BaseScreen):
         self.side.turn_page(down)
 
     def action_complete(self) -> None:
-        """As far as the commands and moves that start so agree."""
+        """Extends the typed text to the common prefix of the commands and moves that start with it."""
         typed, position = self.prompt.value.lower(), self.table.position
         words = list(self.question.commands)
         if position and self.question.is_move:
-            state, is_sum = position.state, teaching_for(position.state.game).is_sum
-            moves = itertools.islice(state.moves(), _COMPLETED)
-            words += [position.spoken(move) for move in moves if not (self.question.is_unaided and is_sum(state, move))]
+            state, is_calculation = position.state, position.game.tutorial.is_calculation
+            moves = itertools.islice(state.moves(), _MAX_COMPLETIONS)
+            words += [
+                position.spoken(move)
+                for move in moves
+                if not (self.question.is_unaided and is_calculation(state, move))
+            ]
         if typed and (fitting := [word for word in words if word.lower().startswith(typed)]):
             self.prompt.value = os.path.commonprefix(fitting)  # noqa: RUF071 - these are words, not paths
             self.prompt.cursor_position = len(self.prompt.value)

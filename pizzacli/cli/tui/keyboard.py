@@ -24,7 +24,7 @@ _SETTLING_SECONDS = 1.0  # the longest that a key waits for the widgets to come 
 
 
 def _keys_of(text: str) -> list[events.Key]:
-    """The keys that would type the text. A tab counts as a space, and other control characters are left out."""
+    """Returns the keys that would type the text. A tab becomes a space, and other control characters are dropped."""
     named = {"\n": "enter", " ": "space"}
     chars = re.sub(r"[^\S\n]", " ", re.sub(r"\r\n?", "\n", text))
     return [events.Key(named.get(char, char), char) for char in chars if char in named or char.isprintable()]
@@ -33,7 +33,7 @@ def _keys_of(text: str) -> list[events.Key]:
 class Keyboard:
     def __init__(self, app: App[Any], deliver: Callable[[events.Key], Awaitable[None]]) -> None:
         self._app, self._deliver = app, deliver
-        self._waiting: deque[tuple[events.Key, float]] = deque()  # each with the time at which its burst began
+        self._waiting: deque[tuple[events.Key, float]] = deque()  # Each key has the time at which its burst began.
         self._burst_began = self._last_arrival = 0.0
         self.is_idle = True
 
@@ -52,11 +52,11 @@ class Keyboard:
             self._app.run_worker(self._feed())
 
     def has_enter(self) -> bool:
-        """Whether an Enter is among the keys that wait."""
+        """Returns whether Enter is among the queued keys."""
         return any(key.key == "enter" for key, _ in self._waiting)
 
     def discard(self) -> None:
-        """Forgets the keys that wait."""
+        """Drops all queued keys."""
         self._waiting.clear()
 
     async def _feed(self) -> None:

@@ -1,4 +1,4 @@
-"""Lays a scene out in the room that there is, with its pieces as large as will fit."""
+"""Lays out a scene's pieces and texts in a given width and at a given scale."""
 
 import itertools
 import textwrap
@@ -16,34 +16,34 @@ from pizzacli.io.scene import Area, Piece, Row, Scene
 
 
 class Scale(NamedTuple):
-    sizes: tuple[int, int, int]  # of the rows, by rank
-    air: int = 0  # 1 for a blank line between areas, 2 for one between their lines too, and 3 for more
+    sizes: tuple[int, int, int]  # The size of a row's pieces, indexed by the row's rank.
+    spacing: int = 0  # 1 for a blank line between areas, 2 for one between their lines too, and 3 for more
 
 
-SCALES = (  # the grandest first
+SCALES = (  # The largest comes first.
     Scale((2, 2, 2), 3),
     *(Scale((2, 2, 2), 2), Scale((2, 2, 2), 1), Scale((2, 2, 1), 1), Scale((2, 2, 1)), Scale((2, 1, 1), 1)),
     *(Scale((2, 1, 1)), Scale((1, 1, 1), 1), Scale((1, 1, 1)), Scale((1, 1, 0), 1), Scale((1, 1, 0))),
     *(Scale((1, 0, 0), 1), Scale((1, 0, 0)), Scale((0, 0, 0), 1), Scale((0, 0, 0))),
 )
-_WIDE = 66  # columns, under which no piece is large
+_WIDE = 66  # In fewer columns than this, no piece is drawn large.
 _DEEPEST = (3, 8, 8)  # the most cards shown beneath a top card, by size
-_CAPTION = 8
-_OVERLAPPED = 4  # columns that show of a card under its neighbour
-_GAP = 3  # between rows in one line
+_CAPTION = 8  # The most columns that a caption can claim.
+_OVERLAPPED = 4  # How many columns of a card must show under its neighbour.
+_GAP = 3  # The columns between two rows that share a line.
 
 
 class Spot(NamedTuple):
-    """Where a piece is drawn."""
+    """A piece, with the style and the region in which it is drawn."""
 
     piece: Piece
-    look: Look
+    style: Look
     region: Region
 
 
 @dataclass
 class Sheet:
-    """What is drawn where. Its rows grow downwards as they are added."""
+    """A drawing under construction: pieces and texts with their positions. It grows downwards."""
 
     width: int
     height: int = 0
@@ -54,18 +54,18 @@ class Sheet:
         self.texts.append((x, y, Strip([ink(text, colour)])))
 
     def paste(self, other: "Sheet", x: int, y: int) -> None:
-        self.spots += [spot._replace(region=spot.region.translate((x, y))) for spot in other.spots]
+        self.spots += [placed._replace(region=placed.region.translate((x, y))) for placed in other.spots]
         self.texts += [(left + x, top + y, strip) for left, top, strip in other.texts]
         self.height = max(self.height, y + other.height)
 
-    def lines(self, looks: Sequence[Look]) -> list[Strip]:
-        """With a look for each spot. What stands further right lies on top."""
+    def lines(self, styles: Sequence[Look]) -> list[Strip]:
+        """Renders the canvas, given a style for each piece. Where two parts overlap, the right one lies on top."""
         parts = list(self.texts)
-        for index, ((piece, _, region), look) in enumerate(zip(self.spots, looks, strict=True)):
+        for index, ((piece, _, region), style) in enumerate(zip(self.spots, styles, strict=True)):
             # A card that lies on its neighbour has no room for a mark, except for the cursor or a tick in one line.
-            is_pulled = look.has_cursor or look.mark is Mark.PICKED
+            is_pulled = style.has_cursor or style.mark is Mark.PICKED
             is_fanned = index > 0 and self.spots[index - 1].region.overlaps(region)
-            for row, line in enumerate(sprite(piece, look)):
+            for row, line in enumerate(sprite(piece, style)):
                 skip = int(is_fanned and not (is_pulled and line.text[0] != " "))
                 parts.append((region.x + skip, region.y + row, line.crop(skip)))
         lines = [Strip([]) for _ in range(self.height)]
@@ -74,30 +74,30 @@ class Sheet:
         return lines
 
 
-def _extent(piece: Piece, look: Look) -> tuple[int, int]:
-    lines = sprite(piece, look)
+def _extent(piece: Piece, style: Look) -> tuple[int, int]:
+    lines = sprite(piece, style)
     return lines[0].cell_length, len(lines)
 
 
 def _fitted(rows: Sequence[Row], size: Size, room: int) -> tuple[Look, list[int]]:
-    """How to draw rows that share their columns, and each column's width.
+    """Returns the style and the column widths for rows that share their columns.
 
-    To fit, they show less of their stacks, and large cards grow narrower.
+    To fit into `room`, stacks show fewer of their lower cards, and large cards get narrower.
     """
     deepest = min(_DEEPEST[size], max((len(piece.under) for row in rows for piece in row.pieces), default=0))
-    looks = [Look(size, depth) for depth in range(deepest, min(deepest, 1) - 1, -1)]
-    for look in [*looks, Look(size, 1, 7), Look(size, 0, 7), Look(size, 0, 5)]:
+    styles = [Look(size, depth) for depth in range(deepest, min(deepest, 1) - 1, -1)]
+    for style in [*styles, Look(size, 1, 7), Look(size, 0, 7), Look(size, 0, 5)]:
         widths = [
-            max(max(_extent(piece, look)[0], min(cell_len(piece.caption), _CAPTION) + 1) for piece in column if piece)
+            max(max(_extent(piece, style)[0], min(cell_len(piece.caption), _CAPTION) + 1) for piece in column if piece)
             for column in itertools.zip_longest(*(row.pieces for row in rows))
         ]
         if sum(widths) <= room:
             break
-    return look, widths
+    return style, widths
 
 
 def _overlapped(row: Row, widths: list[int], size: Size, room: int) -> list[int]:
-    """A hand that is too long is fanned, as far as its cards can still be read."""
+    """Narrows the columns of a hand that is too long, so that its cards overlap but can still be read."""
     if all(piece.shape == "back" for piece in row.pieces):
         least, room = 1, room - cell_len(row.note) - 1
     elif size == Size.USUAL and all(piece.shape == "card" and not piece.caption for piece in row.pieces):
@@ -110,63 +110,65 @@ def _overlapped(row: Row, widths: list[int], size: Size, room: int) -> list[int]
 
 
 def row_sheet(row: Row, size: Size, room: int, alike: Sequence[Row] = ()) -> Sheet:
-    """The label, the pieces and the note. If it is too long, its cards overlap, its label goes, or it wraps.
+    """Lays out a row's label, pieces and note, in columns that line up with those of the rows `alike`.
 
-    It shares its columns with the rows `alike`.
+    If the row is too long, its cards overlap, its label is dropped, or it wraps.
     """
     indent = max(cell_len(each.label) for each in [row, *alike])
-    look, widths = _fitted([row, *alike], size, room - indent)
+    style, widths = _fitted([row, *alike], size, room - indent)
     if size and not row.is_ruled:
         widths = _overlapped(row, widths, size, room - indent)
     label, indent = ("", 0) if sum(widths) <= room < indent + sum(widths) else (row.label, indent)
-    tall = max((_extent(piece, look)[1] for piece in row.pieces), default=1)
+    tall = max((_extent(piece, style)[1] for piece in row.pieces), default=1)
     line = tall + any(piece.caption for piece in row.pieces)
-    sheet, x, y = Sheet(indent), indent, 0
-    sheet.write(0, (tall - 1) // 2, label)
+    canvas, x, y = Sheet(indent), indent, 0
+    canvas.write(0, (tall - 1) // 2, label)
     for piece, step in zip(row.pieces, widths, strict=False):
-        width, height = _extent(piece, look)
+        width, height = _extent(piece, style)
         if x + max(width, step) > room and x > indent:
             x, y = indent, y + line
         left = x + max(0, step - width) // (2 if piece.caption else 1)
-        sheet.spots.append(Spot(piece, look, Region(left, y + (tall - height) // 2, width, height)))
+        canvas.spots.append(Spot(piece, style, Region(left, y + (tall - height) // 2, width, height)))
         if piece.caption:
-            sheet.write(x + 1, y + tall, centred(clipped(piece.caption, step - 1), step - 1))
-        sheet.width = max(sheet.width, x + max(width, step))
+            canvas.write(x + 1, y + tall, centred(clipped(piece.caption, step - 1), step - 1))
+        canvas.width = max(canvas.width, x + max(width, step))
         x += step
     note = set_cell_size(row.note, max(cell_len(each.note) for each in [row, *alike]))
-    if note and sheet.width + 1 + cell_len(note) <= room:
-        sheet.write(sheet.width + 1, y + (tall - 1) // 2, note)
-        sheet.width += 1 + cell_len(note)
-    sheet.height = y + line
-    return sheet
+    if note and canvas.width + 1 + cell_len(note) <= room:
+        canvas.write(canvas.width + 1, y + (tall - 1) // 2, note)
+        canvas.width += 1 + cell_len(note)
+    canvas.height = y + line
+    return canvas
 
 
 def heading(title: str, facts: Sequence[str], width: int, colour: str, rule: str) -> Strip:
-    """The title, and at the right as many of the facts as fit."""
+    """Returns a line with the title, and at the right as many of the facts as fit. `rule` fills the gap."""
     title = clipped(title, max(width // 2, width - cell_len(" · ".join(facts)) - 4))
     while cell_len(title + " · ".join(facts)) + 2 > width and facts:
         facts = facts[:-1]
-    told = " · ".join(facts)
-    between = centred("", width - cell_len(title + told) - 1 - bool(told), rule)
-    return Strip([ink(title, colour, bold=True), ink(f" {between}{' ' * bool(told)}", SHADE), ink(told, ASH)])
+    facts_text = " · ".join(facts)
+    between = centred("", width - cell_len(title + facts_text) - 1 - bool(facts_text), rule)
+    return Strip(
+        [ink(title, colour, bold=True), ink(f" {between}{' ' if facts_text else ''}", SHADE), ink(facts_text, ASH)]
+    )
 
 
-def _add_rows(sheet: Sheet, area: Area, sizes: Sequence[Size], ruled: Sequence[Row], air: int) -> None:
-    """In centred lines, each with as many rows as fit."""
+def _add_rows(canvas: Sheet, area: Area, sizes: Sequence[Size], ruled: Sequence[Row], spacing: int) -> None:
+    """Adds an area's rows to the canvas in centred lines, each with as many rows as fit."""
     lines: list[Sheet] = []
     is_closed = True
     for row in area.rows:
         size = sizes[row.rank]
         alike = [other for other in ruled if row.is_ruled and _pitch(other, sizes) == _pitch(row, sizes)]
-        part = row_sheet(row, size, sheet.width, alike)
+        part = row_sheet(row, size, canvas.width, alike)
         gap = _GAP if row.label else 0
-        if is_closed or row.is_ruled or lines[-1].width + gap + part.width > sheet.width:
+        if is_closed or row.is_ruled or lines[-1].width + gap + part.width > canvas.width:
             lines.append(part)
         else:
             lines[-1] = _beside(lines[-1], part, gap)
         is_closed = row.is_ruled
     for number, line in enumerate(lines):
-        sheet.paste(line, max(0, sheet.width - line.width) // 2, sheet.height + (air > 1 and number > 0))
+        canvas.paste(line, max(0, canvas.width - line.width) // 2, canvas.height + (spacing > 1 and number > 0))
 
 
 def _beside(left: Sheet, right: Sheet, gap: int) -> Sheet:
@@ -177,22 +179,28 @@ def _beside(left: Sheet, right: Sheet, gap: int) -> Sheet:
 
 
 def _pitch(row: Row, sizes: Sequence[Size]) -> Size:
-    """Ruled rows share their columns if they agree in this. Flat towers and slices are as wide as usual ones."""
+    """Returns the size that decides a row's column width. Flat towers and slices are as wide as usual ones."""
     return max(sizes[row.rank], Size.USUAL if row.pieces[0].shape in ("tower", "slice") else Size.FLAT)
 
 
 def arrange(scene: Scene, scale: Scale, width: int) -> Sheet:
+    """Lays out a whole scene. The caller tries smaller scales until the result is low enough."""
     sizes = [Size(min(size, Size.LARGE if width >= _WIDE else Size.USUAL)) for size in scale.sizes]
-    sheet = Sheet(width, 1, texts=[(0, 0, heading(scene.title, scene.facts, width, CRUST, " "))])
+    canvas = Sheet(width, 1, texts=[(0, 0, heading(scene.title, scene.facts, width, CRUST, " "))])
     ruled = [row for area in scene.areas for row in area.rows if row.is_ruled]
     for area in scene.areas:
-        sheet.height += (scale.air + 1) // 2
+        canvas.height += (scale.spacing + 1) // 2
         if area.title:
             title, colour = (f"● {area.title}", CHEESE) if area.is_active else (area.title, FLOUR)
-            sheet.texts.append((0, sheet.height, heading(title, area.facts, width, colour, "─")))
-            sheet.height += 1
-        _add_rows(sheet, area, sizes, ruled, scale.air)
+            canvas.texts.append((0, canvas.height, heading(title, area.facts, width, colour, "─")))
+            canvas.height += 1
+        _add_rows(canvas, area, sizes, ruled, scale.spacing)
+        for line in area.drawing:
+            canvas.write(
+                max(0, width - max(map(cell_len, area.drawing))) // 2, canvas.height, clipped(line, width), FLOUR
+            )
+            canvas.height += 1
         for text in textwrap.wrap(area.text, width):
-            sheet.write(0, sheet.height, centred(text, width), CHEESE)
-            sheet.height += 1
-    return sheet
+            canvas.write(0, canvas.height, centred(text, width), CHEESE)
+            canvas.height += 1
+    return canvas

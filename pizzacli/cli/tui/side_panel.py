@@ -1,4 +1,4 @@
-"""The column beside the table: a hint, a lesson or a puzzle's goal, and below it what has happened."""
+"""The panel beside the table. It shows a hint, a lesson or a puzzle's goal, and below that the log of moves."""
 
 from collections.abc import Sequence
 
@@ -12,49 +12,49 @@ from pizzacli.app.session.ui import Event, Remark
 from pizzacli.cli.tui.theme import ASH, BASIL, CHEESE, FLOUR, TOMATO
 
 TONES = {"plain": FLOUR, "strong": f"bold {CHEESE}", "faint": ASH, "good": f"bold {BASIL}", "bad": TOMATO}
-_KEPT = 60  # events
+_LOG_LENGTH = 60
 
 
 def paragraphs(remarks: Sequence[Remark]) -> Text:
     return Text("\n").join(Text(text, TONES[tone]) for text, tone in remarks)
 
 
-class Past(Widget):
-    """The latest moves, as many as fit. What came before the latest one of a person is faint."""
+class MoveLog(Widget):
+    """Shows as many of the latest moves as fit. Those before a human's latest move are dimmed."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.events: list[Event] = []
+        self.entries: list[Event] = []
 
-    def add(self, event: Event) -> None:
-        self.replace([*self.events, event])
+    def add(self, entry: Event) -> None:
+        self.replace([*self.entries, entry])
 
     def replace(self, events: Sequence[Event]) -> None:
-        self.events = [event for event in events if event.sentences][-_KEPT:]
+        self.entries = [entry for entry in events if entry.sentences][-_LOG_LENGTH:]
         self.refresh()
 
     def render(self) -> Text:
         (width, height), is_old = self.size, False
         lines: list[Text] = []
-        for event in reversed(self.events):
-            mark = f"{event.number:>2} " if event.number else "› " if event.is_own else "· "
-            colour = ASH if is_old else CHEESE if event.is_own else FLOUR
-            wrapped = Text(" ".join(event.sentences)).wrap(self.app.console, max(1, width - len(mark)))
+        for entry in reversed(self.entries):
+            mark = f"{entry.number:>2} " if entry.number else "› " if entry.is_own else "· "
+            colour = ASH if is_old else CHEESE if entry.is_own else FLOUR
+            wrapped = Text(" ".join(entry.sentences)).wrap(self.app.console, max(1, width - len(mark)))
             if lines and len(lines) + len(wrapped) > height:
                 break
             lines[:0] = [
                 Text.assemble((" " * len(mark) if row else mark, ASH), (line.plain.rstrip(), colour))
                 for row, line in enumerate(wrapped)
             ]
-            is_old = is_old or event.is_own
+            is_old = is_old or entry.is_own
         return Text("\n").join(lines)
 
 
-class Side(Vertical):
+class SidePanel(Vertical):
     DEFAULT_CSS = """
-    Side { width: 31%; min-width: 26; max-width: 48; margin-left: 1; background: $surface; }
-    Side Past { height: 1fr; min-height: 0; padding-left: 1; }
-    Side VerticalScroll {
+    SidePanel { width: 31%; min-width: 26; max-width: 48; margin-left: 1; background: $surface; }
+    SidePanel MoveLog { height: 1fr; min-height: 0; padding-left: 1; }
+    SidePanel VerticalScroll {
         height: auto; max-height: 100%; padding-left: 1; scrollbar-size-vertical: 1; background: $panel; display: none;
         border-bottom: solid $secondary;
     }
@@ -62,7 +62,7 @@ class Side(Vertical):
 
     def __init__(self) -> None:
         super().__init__()
-        self.past, self.noted = Past(), Static()
+        self.past, self.noted = MoveLog(), Static()
         self.pane = VerticalScroll(self.noted, can_focus=False)
 
     def compose(self) -> ComposeResult:

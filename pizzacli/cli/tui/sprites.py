@@ -30,15 +30,17 @@ class Size(IntEnum):
 
 class Mark(Enum):
     NONE = auto()
-    FADED = auto()  # it has no part in the picks that are under way
+    FADED = auto()  # The piece cannot be combined with those picked so far.
     OFFERED = auto()
     PICKED = auto()
 
 
 class Look(NamedTuple):
+    """How to draw a piece. It is hashable, so that sprites can be cached."""
+
     size: Size
     depth: int = 0  # how many of the cards beneath a top card show
-    width: int = 9  # of a large card
+    width: int = 9  # The width of a large card.
     mark: Mark = Mark.NONE
     has_cursor: bool = False
 
@@ -51,6 +53,7 @@ Line = list[Segment]
 
 
 def ink(text: str, colour: str | None = None, on: str | None = None, bold: bool = False) -> Segment:
+    """Returns a piece of text in the given colour, on the background colour `on`."""
     return Segment(text, Style(color=colour, bgcolor=on, bold=bold))
 
 
@@ -68,19 +71,19 @@ def _blend(colour: str, other: str, share: float) -> str:
     return Color.parse(colour).blend(Color.parse(other), share).hex
 
 
-def _paint(colour: str, look: Look) -> str:
-    if look.has_cursor:
+def _paint(colour: str, style: Look) -> str:
+    if style.has_cursor:
         return _blend(colour, WHITE, 0.7)
-    return _blend(colour, OVEN, 0.5) if look.mark is Mark.FADED else colour
+    return _blend(colour, OVEN, 0.5) if style.mark is Mark.FADED else colour
 
 
-def _chip(face: Face, text: str, look: Look) -> Segment:
-    return ink(text, OVEN, _paint(COLOURS[face.colour], look), True)
+def _chip(face: Face, text: str, style: Look) -> Segment:
+    return ink(text, OVEN, _paint(COLOURS[face.colour], style), True)
 
 
-def _beneath(piece: Piece, look: Look, height: int) -> list[Line]:
-    """The edges of a stack's lower cards, fanned out to the left."""
-    shown = piece.under[-look.depth :] if look.depth else ()
+def _lower_cards(piece: Piece, style: Look, height: int) -> list[Line]:
+    """Draws the edges of a stack's lower cards, fanned out to the left."""
+    shown = piece.under[-style.depth :] if style.depth else ()
     lines: list[Line] = [[] for _ in range(height)]
     for row, line in enumerate(lines):
         is_middle = row == height // 2
@@ -88,7 +91,7 @@ def _beneath(piece: Piece, look: Look, height: int) -> list[Line]:
             line.append(ink("…" if is_middle else " ", ASH))
         for level, face in enumerate(shown):
             colour = _blend(COLOURS[face.colour], OVEN, 0.15 if (len(shown) - level) % 2 else 0.35)
-            text = face.text.rjust(2 if look.size == Size.LARGE else 1)
+            text = face.text.rjust(2 if style.size == Size.LARGE else 1)
             if height == 1:
                 line.append(ink(text, COLOURS[face.colour]))
             elif 0 < row < height - 1:
@@ -99,9 +102,9 @@ def _beneath(piece: Piece, look: Look, height: int) -> list[Line]:
 
 
 def _framed(
-    look: Look, frame: Style, top: Segment, middle: list[Line], bottom: str, is_empty: bool = False
+    style: Look, frame: Style, top: Segment, middle: list[Line], bottom: str, is_empty: bool = False
 ) -> list[Line]:
-    signs = "╔╗╚╝═║" if look.has_cursor else "┏┓┗┛━┃" if look.is_marked else "╭╮╰╯╌╎" if is_empty else "╭╮╰╯─│"
+    signs = "╔╗╚╝═║" if style.has_cursor else "┏┓┗┛━┃" if style.is_marked else "╭╮╰╯╌╎" if is_empty else "╭╮╰╯─│"
     width, side = Segment.get_line_length(middle[0]), Segment(signs[5], frame)
     spare = width - top.cell_length
     return [
@@ -117,77 +120,71 @@ def _framed(
 
 @functools.cache
 def _numerals(text: str) -> list[str]:
-    """Three lines high."""
+    """Returns a card's number in digits that are three lines high."""
     if text == "x":
         return ["╲ ╱", " ╳ ", "╱ ╲"]
     lines = Console(width=8).render_lines(Digits(text, "bold"), pad=False)
     return ["".join(segment.text for segment in line) for line in lines]
 
 
-def _card(piece: Piece, look: Look) -> list[Line]:
+def _card(piece: Piece, style: Look) -> list[Line]:
     face, note = piece.faces[0], "★" if piece.is_lit else piece.note
-    colour = _paint(COLOURS[face.colour], look)
+    colour = _paint(COLOURS[face.colour], style)
     if piece.is_empty or piece.shape == "back":
-        return _blank(piece, look)
+        return _blank(piece, style)
     faint = Style(color=_blend(colour, OVEN, 0.5), bgcolor=colour)
-    if look.size == Size.FLAT:
-        text = piece.kind + face.text + "★" * piece.is_lit if piece.kind else centred(face.text, 3)
-        lines = [[_chip(face, text, look)]]
-    elif look.size == Size.USUAL:
-        frame = Style(color=OVEN, bgcolor=colour) if look.is_marked else faint
+    if style.size == Size.FLAT:
+        text = f"{piece.kind}{face.text}{'★' if piece.is_lit else ''}" if piece.kind else centred(face.text, 3)
+        lines = [[_chip(face, text, style)]]
+    elif style.size == Size.USUAL:
+        frame = Style(color=OVEN, bgcolor=colour) if style.is_marked else faint
         lines = _framed(
-            look, frame, ink(_kind(piece), OVEN, colour), [[_chip(face, centred(face.text, 3), look)]], note
+            style, frame, ink(_kind(piece), OVEN, colour), [[_chip(face, centred(face.text, 3), style)]], note
         )
     else:
-        first, *others = (centred(text, look.width) for text in _numerals(face.text))
+        first, *others = (centred(text, style.width) for text in _numerals(face.text))
         lines = [
-            [ink("▄" * look.width, colour)],
-            [ink(first[: look.width - len(note)], OVEN, colour), Segment(note, faint)],
+            [ink("▄" * style.width, colour)],
+            [ink(first[: style.width - len(note)], OVEN, colour), Segment(note, faint)],
             *([ink(text, OVEN, colour)] for text in others),
-            [
-                ink(
-                    centred(clipped(piece.name, look.width), look.width),
-                    OVEN,
-                    colour,
-                )
-            ],
+            [ink(centred(clipped(piece.name, style.width), style.width), OVEN, colour)],
         ]
-    return [[*left, *line] for left, line in zip(_beneath(piece, look, len(lines)), lines, strict=True)]
+    return [[*left, *line] for left, line in zip(_lower_cards(piece, style, len(lines)), lines, strict=True)]
 
 
 def _kind(piece: Piece) -> str:
-    """With a third letter, if the first two are those of the name."""
+    """Returns the abbreviation of a card's kind. One like "Ol" is extended to the name's first three letters."""
     return clipped(piece.name[:3], 3).title() if piece.kind[1:].islower() else piece.kind
 
 
-def _blank(piece: Piece, look: Look) -> list[Line]:
-    """A card's back, or its empty place."""
+def _blank(piece: Piece, style: Look) -> list[Line]:
+    """Draws a card's back, or the empty place for a card."""
     if piece.is_empty:
         idle = _blend(COLOURS[piece.faces[0].colour], OVEN, 0.6)
-        frame = Style(color=WHITE if look.has_cursor else CHEESE if look.is_marked else idle)
+        frame = Style(color=WHITE if style.has_cursor else CHEESE if style.is_marked else idle)
     else:
         frame = Style(color=_blend(_BACK, WHITE, 0.3), bgcolor=_BACK)
-    if look.size == Size.FLAT:
+    if style.size == Size.FLAT:
         return [[Segment("╳" if not piece.is_empty else f"{piece.kind}-" if piece.kind else "[ ]", frame)]]
-    width, height = (look.width - 2, 3) if look.size == Size.LARGE else (3, 1)
+    width, height = (style.width - 2, 3) if style.size == Size.LARGE else (3, 1)
     middle = [[Segment((" " if piece.is_empty else "╳") * width, frame)]] * height
-    return _framed(look, frame, Segment(_kind(piece), frame), middle, piece.note, piece.is_empty)
+    return _framed(style, frame, Segment(_kind(piece), frame), middle, piece.note, piece.is_empty)
 
 
-def _pizza(piece: Piece, look: Look) -> list[Line]:
-    crust, calm = _paint(CHEESE if piece.is_lit else CRUST, look), look._replace(has_cursor=False)
-    inner = (0, 7, 11)[look.size]
-    pad = " " * (4 * len(piece.faces) - 1 <= inner)
+def _pizza(piece: Piece, style: Look) -> list[Line]:
+    crust, calm = _paint(CHEESE if piece.is_lit else CRUST, style), style._replace(has_cursor=False)
+    inner = (0, 7, 11)[style.size]
+    pad = " " if 4 * len(piece.faces) - 1 <= inner else ""
     toppings = [
         part for face in piece.faces for part in (ink("+", CRUST, _DOUGH), _chip(face, pad + face.text + pad, calm))
     ][1:]
-    left, right = "★" * piece.is_lit, piece.note
-    if look.size == Size.FLAT:
+    left, right = "★" if piece.is_lit else "", piece.note
+    if style.size == Size.FLAT:
         return [[ink(left or "(", OVEN, crust), *toppings, ink(right or ")", _HEART if right else OVEN, crust)]]
     spare = inner - Segment.get_line_length(toppings)
     dough = [ink(" " * (spare // 2), on=_DOUGH), *toppings, ink(" " * (spare - spare // 2), on=_DOUGH)]
     middle = [ink(left or " ", OVEN, crust), *dough, ink(right or " ", _HEART, crust)]
-    if look.size == Size.USUAL:
+    if style.size == Size.USUAL:
         return [[ink(f" {'▄' * inner} ", crust)], middle, [ink(f" {'▀' * inner} ", crust)]]
 
     def shoulder(out: str, within: str) -> Line:
@@ -197,49 +194,49 @@ def _pizza(piece: Piece, look: Look) -> list[Line]:
     return [top, shoulder("▄", "▀"), middle, shoulder("▀", "▄"), bottom]
 
 
-def _order(piece: Piece, look: Look) -> list[Line]:
-    colour = WHITE if look.has_cursor else CHEESE if look.is_marked else ASH
-    left, right = " " * (look.size == Size.LARGE), " " * (look.size > Size.FLAT)
-    kinds = [_chip(face, left + face.text + right, look._replace(has_cursor=False)) for face in piece.faces]
-    if look.size == Size.FLAT:
+def _order(piece: Piece, style: Look) -> list[Line]:
+    colour = WHITE if style.has_cursor else CHEESE if style.is_marked else ASH
+    left, right = " " if style.size == Size.LARGE else "", " " if style.size > Size.FLAT else ""
+    kinds = [_chip(face, left + face.text + right, style._replace(has_cursor=False)) for face in piece.faces]
+    if style.size == Size.FLAT:
         return [
             [ink(f"{piece.name[0].upper()} ", colour), *kinds, ink(f"={piece.note.split()[0]:2}", FLOUR, bold=True)]
         ]
-    return _framed(look, Style(color=colour), ink(piece.name, FLOUR), [kinds], piece.note)
+    return _framed(style, Style(color=colour), ink(piece.name, FLOUR), [kinds], piece.note)
 
 
-def _standing(piece: Piece, look: Look) -> list[Line]:
-    """A tower or a slice. The number of a missing one shows once it can be picked."""
-    face, width = piece.faces[0], 5 if look.size == Size.LARGE else 3
-    colour, body = _paint(COLOURS[face.colour], look), [_chip(face, centred(face.text, width), look)]
-    if look.size == Size.FLAT:
+def _tower_or_slice(piece: Piece, style: Look) -> list[Line]:
+    """Draws a tower or a slice. A missing one shows its number only when it can be picked."""
+    face, width = piece.faces[0], 5 if style.size == Size.LARGE else 3
+    colour, body = _paint(COLOURS[face.colour], style), [_chip(face, centred(face.text, width), style)]
+    if style.size == Size.FLAT:
         lines = [body]
     elif piece.shape == "tower":
-        wall = [[ink(" " * width, on=colour)]] * (look.size == Size.LARGE)
+        wall = [[ink(" " * width, on=colour)]] if style.size == Size.LARGE else []
         lines = [[ink("▄ ▄ ▄"[:width], colour)], body, *wall, [ink("▀" * width, colour)]]
-    elif look.size == Size.LARGE:
-        lines = [[ink("▄" * width, _paint(CRUST, look))], body, [ink(" ▀█▀ ", colour)]]
+    elif style.size == Size.LARGE:
+        lines = [[ink("▄" * width, _paint(CRUST, style))], body, [ink(" ▀█▀ ", colour)]]
     else:
         lines = [body, [ink(" ▀ ", colour)]]
-    gap = ink(centred(face.text, width), colour) if look.is_marked else ink(centred("·", width), SHADE)
+    gap = ink(centred(face.text, width), colour) if style.is_marked else ink(centred("·", width), SHADE)
     return [[gap if line is body else ink(" " * width)] for line in lines] if piece.is_empty else lines
 
 
-def _tag(piece: Piece, look: Look) -> list[Line]:
-    return [[ink(f" {piece.faces[0].text} ", OVEN, _paint(CHEESE if piece.is_lit else COLOURS[PLAIN], look))]]
+def _tag(piece: Piece, style: Look) -> list[Line]:
+    return [[ink(f" {piece.faces[0].text} ", OVEN, _paint(CHEESE if piece.is_lit else COLOURS[PLAIN], style))]]
 
 
-_DRAWERS = {"pizza": _pizza, "order": _order, "tower": _standing, "slice": _standing, "tag": _tag}
+_DRAWERS = {"pizza": _pizza, "order": _order, "tower": _tower_or_slice, "slice": _tower_or_slice, "tag": _tag}
 
 
 @functools.lru_cache(4096)
-def sprite(piece: Piece, look: Look) -> tuple[Strip, ...]:
-    """Its first column is for the mark. Its size does not depend on the mark or the cursor."""
-    lines = _DRAWERS.get(piece.shape, _card)(piece, look)
-    if look.mark is Mark.PICKED:
-        mark = ink("✓", OVEN, WHITE if look.has_cursor else BASIL, True)
-    elif look.has_cursor:
+def sprite(piece: Piece, style: Look) -> tuple[Strip, ...]:
+    """Returns the lines of a piece. The first column holds the mark, so marks and the cursor never change the size."""
+    lines = _DRAWERS.get(piece.shape, _card)(piece, style)
+    if style.mark is Mark.PICKED:
+        mark = ink("✓", OVEN, WHITE if style.has_cursor else BASIL, True)
+    elif style.has_cursor:
         mark = ink("▶", WHITE)
     else:
-        mark = ink("▸" if look.is_marked and not (piece.shape == "tag" and piece.is_lit) else " ", CHEESE)
+        mark = ink("▸" if style.is_marked and not (piece.shape == "tag" and piece.is_lit) else " ", CHEESE)
     return tuple(Strip([mark if row == (len(lines) - 1) // 2 else ink(" "), *line]) for row, line in enumerate(lines))

@@ -1,8 +1,10 @@
-"""The widget that draws any game's table, and turns picks on it into moves."""
+"""The two widgets through which a move is entered: the table on which pieces are picked, and the prompt."""
 
 import itertools
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable
+from typing import Any
 
 from rich.style import Style
 from rich.text import Text
@@ -12,6 +14,7 @@ from textual.geometry import Size as Extent
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+from textual.widgets import Input
 
 from pizzacli.cli.tui.scene_layout import SCALES, Sheet, Spot, arrange, row_sheet
 from pizzacli.cli.tui.sprites import Mark, Size, clipped
@@ -20,16 +23,17 @@ from pizzacli.framework.selection import Picking, choices_of, scene_of
 from pizzacli.io.scene import CONFIRM, Button, Edit, Face, Piece, Row, Scene
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_LEAST_WIDTH = 24  # columns; in less room the table is cut off
+_LEAST_WIDTH = 24  # In fewer columns than this, the table is cut off.
+_LAST_PART = re.compile(r" *(\[\d+\]|\d+|[a-z_]+|.) *$")  # What the erase button removes from the prompt.
 
 
 class TableView(ScrollView, can_focus=False):
-    """It scrolls only where even the smallest pieces do not fit. A `Prompt` hands it the keys."""
+    """Draws any game's table, and turns picks into moves. It never has the focus: a `Prompt` passes keys to it."""
 
     DEFAULT_CSS = "TableView { width: 1fr; height: 1fr; overflow: hidden auto; scrollbar-size-vertical: 1; }"
 
     class Moved(Message):
-        """The picks have made a move."""
+        """Posted when the picked pieces make a complete move."""
 
         def __init__(self, text: str) -> None:
             super().__init__()
@@ -39,17 +43,17 @@ class TableView(ScrollView, can_focus=False):
         super().__init__()
         self.position: Position | None = None
         self.picking = Picking()
-        self.spots: list[Spot] = []  # the pieces, then the buttons
-        self.cursor: int | None = None  # an index of `spots`, while the arrow keys are in use
-        self.write: Callable[[str | Edit], None] = lambda edit: None  # its `Prompt` sets this
+        self.spots: list[Spot] = []  # The pieces come first, and then the buttons.
+        self.cursor: int | None = None  # An index into `pieces`, while the arrow keys are in use.
+        self.write: Callable[[str | Edit], None] = lambda edit: None  # The `Prompt` sets this to receive edits.
         self._scene = Scene("", (), ())
-        self.picked: list[int] = []  # the spot of each pick; equal cards share a key, so the keys do not tell
+        self.picked: list[int] = []  # Indexes into `pieces`. Keys would not do, as equal cards share one.
         self._text, self._written = "", Counter[Hashable]()
         self._setting: Hashable = None
         self._scale = 0
-        self._sheet = Sheet(0)
+        self._canvas = Sheet(0)
         self._lines: list[Strip] = []
-        self._ground = Style()
+        self._base_style = Style()
 
     def show(
         self,
@@ -62,7 +66,8 @@ class TableView(ScrollView, can_focus=False):
     ) -> None:
         """Shows what the viewer, a seat from 0 or PUBLIC, may know, or with `is_open` all that the position holds.
 
-        `picking` offers the next move, and `with_slips` wrong sums too. A `scene` replaces the position's own.
+        `picking` lets the user pick the next move, and `with_slips` offers wrong calculations too, so that the
+        highlights give no answer away. A `scene` replaces the position's own.
         """
         self.position = position if is_open else position.view(viewer)
         self._scene = scene or scene_of(self.position, max(viewer, 0))
@@ -78,7 +83,7 @@ class TableView(ScrollView, can_focus=False):
             self._paint()
 
     def refit(self) -> None:
-        """Lets the pieces grow again, from the next `show` on."""
+        """Lets the next `show` choose a larger scale again. Otherwise the scale only shrinks within a round."""
         self._scale = 0
 
     def on_resize(self) -> None:
@@ -92,26 +97,28 @@ class TableView(ScrollView, can_focus=False):
         width, height = max(self.size.width, _LEAST_WIDTH), self.size.height
         # Within a round the pieces never grow again, so that the table keeps still.
         state = self.position.state
-        setting = (self.size, state.game, state.players, state.round)
+        setting = (self.size, type(state), state.players, state.round)
         first, self._setting = self._scale if setting == self._setting else 0, setting
         was_at = None if self.cursor is None else self.spots[self.cursor].region.center
-        foot = self._foot(width)
+        buttons = self._button_row(width)
         for self._scale in range(first, len(SCALES)):
-            sheet = arrange(self._scene, SCALES[self._scale], width)
-            if sheet.height + foot.height <= height:
+            canvas = arrange(self._scene, SCALES[self._scale], width)
+            if canvas.height + buttons.height <= height:
                 break
         else:
-            sheet, foot = arrange(self._scene, SCALES[-1], width - 1), self._foot(width - 1)
-        sheet.paste(
-            foot, (sheet.width - foot.width) // 2, max(sheet.height, min(sheet.height + 1, height - foot.height))
+            canvas, buttons = arrange(self._scene, SCALES[-1], width - 1), self._button_row(width - 1)
+        canvas.paste(
+            buttons,
+            (canvas.width - buttons.width) // 2,
+            max(canvas.height, min(canvas.height + 1, height - buttons.height)),
         )
-        self.spots, self._sheet = sheet.spots, sheet
-        self.virtual_size = Extent(sheet.width, sheet.height)
+        self.spots, self._canvas = canvas.spots, canvas
+        self.virtual_size = Extent(canvas.width, canvas.height)
         self.cursor = None if was_at is None else self._nearest(was_at)
         self._paint()
 
-    def _foot(self, width: int) -> Sheet:
-        """The buttons, after a hint on what to pick."""
+    def _button_row(self, width: int) -> Sheet:
+        """Lays out the row below the table: a hint on what to pick, and the buttons."""
         keys = [key for key in self.picking.offers if isinstance(key, Button)]
         buttons = [Piece("tag", (Face(clipped(self._label(key), width - 4)),), key, is_lit=True) for key in keys]
         hint = "" if CONFIRM in keys else clipped(self.picking.hint, width)
@@ -128,7 +135,7 @@ class TableView(ScrollView, can_focus=False):
     def _mark(self, index: int) -> Mark:
         key = self.spots[index].piece.key
         is_written = (
-            key in self._written and sum(spot.piece.key == key for spot in self.spots[:index]) < self._written[key]
+            key in self._written and sum(placed.piece.key == key for placed in self.spots[:index]) < self._written[key]
         )
         if index in self.picked or is_written:
             return Mark.PICKED
@@ -137,57 +144,59 @@ class TableView(ScrollView, can_focus=False):
         return Mark.FADED if self.picked and self.spots[index].piece.shape in ("card", "tower") else Mark.NONE
 
     def _paint(self) -> None:
-        """Only the lines that have changed are drawn again."""
-        spots, old = self.spots, self._lines
-        looks = [spot.look._replace(mark=self._mark(at), has_cursor=at == self.cursor) for at, spot in enumerate(spots)]
-        self._lines = self._sheet.lines(looks)
+        """Renders the canvas, and refreshes the lines that have changed."""
+        pieces, old = self.spots, self._lines
+        styles = [
+            placed.style._replace(mark=self._mark(at), has_cursor=at == self.cursor) for at, placed in enumerate(pieces)
+        ]
+        self._lines = self._canvas.lines(styles)
         for row, (before, after) in enumerate(itertools.zip_longest(old, self._lines)):
             if before is None or after is None or before != after:
                 self.refresh_line(row)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._ground = self.rich_style  # which is slow to work out for each line
+        self._base_style = self.rich_style  # Computing this for each line would be slow.
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         row = y + self.scroll_offset.y
         line = self._lines[row] if row < len(self._lines) else Strip([])
-        return line.adjust_cell_length(self.size.width).apply_style(self._ground)
+        return line.adjust_cell_length(self.size.width).apply_style(self._base_style)
 
     # Picking
 
     def reachable(self) -> list[int]:
-        """The spots that can be picked, or put back."""
+        """Returns the indexes of the pieces that can be picked or put back."""
         return [index for index in range(len(self.spots)) if self._mark(index) in (Mark.OFFERED, Mark.PICKED)]
 
-    def _nearest(self, place: tuple[float, float]) -> int | None:
+    def _nearest(self, point: tuple[float, float]) -> int | None:
         def distance(index: int) -> tuple[bool, bool, float]:
             x, y = self.spots[index].region.center
             return (
                 self.spots[index].piece.key != CONFIRM,
                 index in self.picked,
-                abs(x - place[0]) + 2 * abs(y - place[1]),
+                abs(x - point[0]) + 2 * abs(y - point[1]),
             )
 
         return min(self.reachable(), key=distance, default=None)
 
-    def _spot_at(self, event: events.MouseEvent) -> int | None:
+    def _piece_at(self, event: events.MouseEvent) -> int | None:
         offset = event.get_content_offset(self)
         x, y = (offset + self.scroll_offset) if offset else Offset(-1, -1)
-        under = [index for index, spot in enumerate(self.spots) if spot.region.contains(x, y)]
+        under = [index for index, placed in enumerate(self.spots) if placed.region.contains(x, y)]
         return max(under, key=lambda index: (x > self.spots[index].region.x, index), default=None)
 
     def on_click(self, event: events.Click) -> None:
         self.cursor = None
-        index = self._spot_at(event)
+        index = self._piece_at(event)
         if index in self.reachable():
             self._pick(index)
         elif index is None:
             self.cancel()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        """Tells all of a stack, whose lower cards may not fit."""
-        index = self._spot_at(event)
+        """Lists a stack's cards in a tooltip, since its lower cards may not fit on the table."""
+        index = self._piece_at(event)
         piece = None if index is None else self.spots[index].piece
         cards = " ".join(face.text for face in (*piece.under, *piece.faces)) if piece and piece.under else ""
         self.tooltip = Text(f"From the bottom: {cards}") if cards else None
@@ -202,7 +211,7 @@ class TableView(ScrollView, can_focus=False):
             ]
         else:
             choice = self.picking.pick(piece.key)
-            # Buttons come and go, so they hold no place.
+            # Buttons come and go, so a picked button is noted as -1.
             self.picked = [] if choice else [*self.picked, -1 if isinstance(piece.key, Button) else index]
             if choice and isinstance(choice.result, int) and self.position:
                 self.post_message(self.Moved(self.position.format(choice.result)))
@@ -211,7 +220,7 @@ class TableView(ScrollView, can_focus=False):
         self._arrange()
 
     def cancel(self) -> bool:
-        """Takes back the picks, or else hides the cursor. False if there was neither."""
+        """Takes back the picks, or else hides the cursor. Returns False if there was neither."""
         was_busy = bool(self.picked) or self.cursor is not None
         self.cursor = self.cursor if self.picked else None
         self.picked = []
@@ -225,15 +234,15 @@ class TableView(ScrollView, can_focus=False):
             self._paint()
 
     def enter(self) -> bool:
-        """Picks what the cursor is on, or without one confirms. False if there is nothing to pick."""
-        confirm = next((index for index, spot in enumerate(self.spots) if spot.piece.key == CONFIRM), None)
+        """Picks the piece under the cursor, or without a cursor the confirm button. Returns False if neither exists."""
+        confirm = next((index for index, placed in enumerate(self.spots) if placed.piece.key == CONFIRM), None)
         index = confirm if self.cursor is None else self.cursor
         if index is not None:
             self._pick(index)
         return index is not None
 
     def step(self, direction: str) -> None:
-        """Left and right go through all that can be picked, in reading order; up and down to the nearest line."""
+        """Moves the cursor among the pieces that can be picked: sideways in reading order, or to the nearest line."""
         stops, (across, down) = self.reachable(), DIRECTIONS[direction]
         if not stops:
             self.scroll_relative(y=down, animate=False)
@@ -250,3 +259,47 @@ class TableView(ScrollView, can_focus=False):
             self.cursor = min((each for each in ahead if each[0] >= 1), default=(0, 0, self.cursor))[2]
         self.scroll_to_region(self.spots[self.cursor].region, animate=False)
         self._paint()
+
+
+class Prompt(Input):
+    """The input line for moves. It keeps the focus, and passes on the keys that are meant for the table."""
+
+    def __init__(self, table: TableView, **settings: Any) -> None:
+        super().__init__(**{"select_on_focus": False, **settings})
+        self.table = table
+        table.write = self._write
+
+    def _write(self, edit: str | Edit) -> None:
+        if edit is Edit.SEND:
+            if self.value.strip():
+                self.post_message(TableView.Moved(self.value))
+        elif edit is Edit.ERASE:
+            self.value = _LAST_PART.sub("", self.value, count=1)
+        else:
+            # Two cards in a row must not run together into one number.
+            self.value += f" {edit}" if self.value[-1:].isdigit() and edit[0].isdigit() else edit
+        self.cursor_position = len(self.value)
+
+    def on_input_changed(self) -> None:
+        self.table.show_written(self.value)
+
+    def on_key(self, event: events.Key) -> None:
+        if self.offer(event.key):
+            event.stop()
+            event.prevent_default()
+        elif event.is_printable:
+            self.table.hide_cursor()
+
+    def offer(self, key: str) -> bool:
+        """Offers a key to the table, and returns whether it was used. Text being typed keeps the keys it needs."""
+        table = self.table
+        is_typing = bool(self.value) and table.cursor is None
+        if key in ("up", "down") or (key in DIRECTIONS and not is_typing):
+            table.step(key)
+            return True
+        if key in ("pageup", "pagedown"):
+            table.scroll_relative(y=table.size.height * (1 if key == "pagedown" else -1), animate=False)
+            return True
+        if key in ("enter", "space") and not is_typing:
+            return table.enter()
+        return key == "escape" and table.cancel()

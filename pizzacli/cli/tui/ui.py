@@ -1,4 +1,4 @@
-"""The front of the full screen. Its conversation runs in a thread of its own, and only the app's thread draws."""
+"""Implements `UI` with Textual. The session runs in a background thread, and only the app's thread draws."""
 
 import threading
 import time
@@ -10,7 +10,7 @@ from typing import TypeVar
 from pizzacli.ai.budget import Budget
 from pizzacli.app.session.ui import Event, Front, Question, Remark, Tone, View
 from pizzacli.cli.tui.app import PizzaApp
-from pizzacli.cli.tui.game_screen import SittingScreen
+from pizzacli.cli.tui.game_screen import GameScreen
 from pizzacli.errors import InputError
 from pizzacli.framework.record import Record
 from pizzacli.interrupts import POLL_SECONDS
@@ -23,39 +23,39 @@ T = TypeVar("T")
 class ScreenFront(Front):
     is_screen = True
 
-    def __init__(self, lines: Front) -> None:
-        """`lines` gets the last words, once the screen has closed."""
-        self._lines = lines
-        self._last_words: tuple[str, Path | None] | None = None
+    def __init__(self, plain: Front) -> None:
+        """`plain` prints the warnings and the exit message after the screen has closed."""
+        self._plain = plain
+        self._exit_message: tuple[str, Path | None] | None = None
         self._warnings: list[str] = []
         self._shown_at = 0.0
         self._skipping = threading.Event()
 
-    def open(self, conversation: Callable[[], object]) -> PizzaApp:
-        """The app, which starts the conversation once it runs, and ends with it."""
+    def open(self, session: Callable[[], object]) -> PizzaApp:
+        """Returns an app that calls `session` in a thread once it runs, and exits when that returns."""
 
-        def converse() -> None:
-            conversation()
+        def run_session() -> None:
+            session()
             self.app.soon(self.app.exit)
 
-        def first() -> SittingScreen:
-            self.screen = SittingScreen(lambda: self.app.in_background(converse), self._skipping.set)
+        def first() -> GameScreen:
+            self.screen = GameScreen(lambda: self.app.in_background(run_session), self._skipping.set)
             return self.screen
 
         self.app = PizzaApp(first)
         return self.app
 
-    def host(self, conversation: Callable[[], object]) -> None:
+    def host(self, session: Callable[[], object]) -> None:
         try:
-            self.open(conversation).show()
+            self.open(session).show()
         finally:
             for warning in self._warnings:
-                self._lines.warn(warning)
-            if self._last_words:
-                self._lines.part(*self._last_words)
+                self._plain.warn(warning)
+            if self._exit_message:
+                self._plain.part(*self._exit_message)
 
     def _await(self, begin: Callable[..., object], *arguments: object, seconds: float = float("inf")) -> str:
-        """Has the screen begin something, and waits for the future that it is given."""
+        """Calls `begin(future, *arguments)` on the app's thread, and waits up to `seconds` for the future's result."""
         answer: Future[str] = Future()
         deadline = time.monotonic() + seconds
         self.app.soon(begin, answer, *arguments)
@@ -116,17 +116,17 @@ class ScreenFront(Front):
         self.app.soon(self.screen.say, Remark(reason, "bad"), True)
 
     def warn(self, text: str) -> None:
-        """It is repeated in the terminal at the end, in case it was missed."""
+        """Shows the warning now, and again in the terminal at the end in case it was missed."""
         self._warnings.append(text)
         self.say(f"Warning: {text}", "bad")
 
-    def tell(self, event: Event) -> None:
-        self.app.soon(self.screen.side.past.add, event)
+    def tell(self, entry: Event) -> None:
+        self.app.soon(self.screen.side.past.add, entry)
 
-    def retell(self, events: Sequence[Event]) -> None:
-        self.app.soon(self.screen.side.past.replace, events)
+    def retell(self, entries: Sequence[Event]) -> None:
+        self.app.soon(self.screen.side.past.replace, entries)
 
-    def note(self, *remarks: Remark) -> None:
+    def set_side_panel(self, *remarks: Remark) -> None:
         self.app.soon(self.screen.side.note, remarks)
 
     def busy(self, text: str) -> None:
@@ -136,4 +136,4 @@ class ScreenFront(Front):
         self.app.soon(self.screen.conceal)
 
     def part(self, text: str, path: Path | None = None) -> None:
-        self._last_words = (text, path)
+        self._exit_message = (text, path)

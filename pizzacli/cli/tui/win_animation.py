@@ -1,4 +1,4 @@
-"""A whole pizza, to open the menu; and with confetti, for a win."""
+"""The picture of a pizza that heads the start menu and, with falling confetti, celebrates a win."""
 
 import math
 import random
@@ -11,7 +11,7 @@ from pizzacli.cli.tui.theme import CHEESE, CRUST, TOMATO
 from pizzacli.io.scene import COLOURS
 
 _SALAMI, _LEAF = "#c8372d", "#3f9b4b"
-# Each topping's place, as a share of the radius from the middle, and its size.
+# Each topping's x, y, radius and colour, on a pizza of radius 1 around the origin.
 _TOPPINGS = (
     *(
         (-0.36, -0.36, 0.2, _SALAMI),
@@ -22,7 +22,7 @@ _TOPPINGS = (
     *((0.0, 0.02, 0.11, _LEAF), (0.05, -0.6, 0.1, _LEAF), (0.58, 0.13, 0.1, _LEAF), (-0.1, 0.6, 0.1, _LEAF)),
 )
 _FRAME_SECONDS = 0.15
-_FRAMES = 60  # after which the confetti lies still
+_FRAMES = 60  # The confetti stops after this many frames.
 
 
 def _colour_at(x: float, y: float) -> str | None:
@@ -33,8 +33,8 @@ def _colour_at(x: float, y: float) -> str | None:
     return CHEESE if reach < 0.74 else TOMATO if reach < 0.83 else CRUST if reach <= 1 else None
 
 
-class Feast(Widget):
-    """The pizza is as large as the widget is high. A character holds two of its dots."""
+class PizzaPicture(Widget):
+    """Draws a pizza as tall as the widget. Each character cell holds two pixels, one above the other."""
 
     def __init__(self, has_confetti: bool = False) -> None:
         super().__init__()
@@ -63,5 +63,6 @@ class Feast(Widget):
                     text.append("•*+♥·"[int(flake * 1e5) % 5], COLOURS[int(flake * 1000) % len(COLOURS)])
                 else:
                     text.append(" ")
-            text.append("\n" * (row < radius - 1))
+            if row < radius - 1:
+                text.append("\n")
         return text

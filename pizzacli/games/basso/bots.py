@@ -1,34 +1,42 @@
-"""Pizza Basso's `greedy` and `easy`."""
-
-from __future__ import annotations
-
-from typing import Final, cast
+"""Connects Pizza Basso to the search, and plays its bots `greedy` and `easy`."""
 
 from librt.random import Random
-from mypy_extensions import i64
 
+from pizzacli.ai.game_ai import GameAI
+from pizzacli.ai.search.events import Observer
+from pizzacli.ai.search.model import Agent
 from pizzacli.arithmetic import cardset
-from pizzacli.core.state import State, encode
+from pizzacli.core.state import encode
+from pizzacli.games.basso import WEIGHTS
+from pizzacli.games.basso.ai.evaluator import new_search_model
+from pizzacli.games.basso.ai.events import BassoObserver
 from pizzacli.games.basso.rules.state import BassoState
-from pizzacli.games.party_basso.bots import easy_sets
+from pizzacli.games.party_basso.ai.evaluator import easy_sets
 from pizzacli.games.party_basso.rules.state import MAKE, PASS
 
-_EASY_CARDS: Final = 4
-
-_EASY_COST: Final = 44  # one multiplication and two subtractions
-
-
-def greedy_move(view: State, rng: Random) -> int:
-    """The most cards, and of those the most points."""
-    ways = cast(BassoState, view).ways()
-    for size in reversed(ways.sizes()):
-        sets = list(ways.sets([size]))
-        if sets:
-            return encode(MAKE, max(sets, key=cardset.points))
-    return PASS
+_EASY_CARDS = 4
+_EASY_COST = 44  # The cost of one multiplication and two subtractions.
 
 
-def easy_move(view: State, rng: Random) -> int:
-    """The longest of the short, easy ways."""
-    easy = easy_sets(view, _EASY_CARDS, _EASY_COST, rng)
-    return encode(MAKE, easy[-1]) if easy else i64(PASS)
+class BassoAI(GameAI[BassoState]):
+    weights_folder = WEIGHTS
+
+    def search_model(self, view: BassoState) -> Agent:
+        return new_search_model(view)
+
+    def event_tracker(self, view: BassoState) -> Observer:
+        return BassoObserver(view)
+
+    def greedy_move(self, view: BassoState, rng: Random) -> int:
+        """Makes the pizza with the most cards, and among those with the most points."""
+        ways = view.ways()
+        for size in reversed(ways.sizes()):
+            sets = list(ways.sets([size]))
+            if sets:
+                return encode(MAKE, max(sets, key=cardset.points))
+        return PASS
+
+    def easy_move(self, view: BassoState, rng: Random) -> int:
+        """Makes the pizza with the longest of the short, easy calculations."""
+        easy = easy_sets(view, _EASY_CARDS, _EASY_COST, rng)
+        return encode(MAKE, easy[-1]) if easy else PASS

@@ -1,72 +1,28 @@
-"""The parts of Pizza Basso."""
+"""Describes Pizza Basso, and names its parts."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from pizzacli.framework.game import GameSpec
+from pizzacli.framework.game import Game, lazy
 from pizzacli.games.basso.rules.state import BassoState
 
-if TYPE_CHECKING:
-    from collections.abc import Sequence
 
-    from librt.random import Random
-
-    from pizzacli.ai.search.events import Observer
-    from pizzacli.ai.search.model import Agent
-    from pizzacli.framework.advisor import Extras
-    from pizzacli.framework.tips import Book
-    from pizzacli.io.interfaces import GameIO, Teaching
-    from pizzacli.io.schema.table_fields import TableField
-
-
-class Basso(GameSpec[BassoState]):
+class Basso(Game[BassoState]):
     name = "basso"
+    title = "Pizza Basso"
+    summary = "Get rid of your cards by calculating with them."
+    players = range(2, 6)
+    usual_players = 2
 
-    def io(self) -> GameIO[BassoState]:
-        from pizzacli.games.basso.io.parts import IO
+    files = lazy(".io.files:BassoFormat")
+    notation = lazy("pizzacli.games.party_basso.io.notation:PartyBassoNotation")
+    renderer = lazy(".io.render:BassoRenderer")
+    explainer = lazy(".io.explain:BassoExplainer")
+    ai = lazy(".bots:BassoAI")
+    tutorial = lazy(".io.explain:BassoTutorial")
+    advisor = lazy("pizzacli.games.party_basso.advisor:BassoAdvisor")
+    tips = lazy(".tips:BOOK")
+    table_fields = lazy(".io.fields:FIELDS")
 
-        return IO
-
-    def teaching(self) -> Teaching[BassoState]:
-        from pizzacli.games.basso.io.tutorial import TEACHING
-
-        return TEACHING
-
-    def fields(self) -> Sequence[TableField]:
-        from pizzacli.games.basso.io.fields import FIELDS
-
-        return FIELDS
-
-    def agent(self, view: BassoState) -> Agent:
-        from pizzacli.games.basso.ai.evaluator import new_agent
-
-        return new_agent(view)
-
-    def observer(self, view: BassoState) -> Observer:
-        from pizzacli.games.basso.ai.events import BassoObserver
-
-        return BassoObserver(view)
-
-    def greedy_move(self, view: BassoState, rng: Random) -> int:
-        from pizzacli.games.basso.bots import greedy_move
-
-        return greedy_move(view, rng)
-
-    def easy_move(self, view: BassoState, rng: Random) -> int:
-        from pizzacli.games.basso.bots import easy_move
-
-        return easy_move(view, rng)
-
-    def extras(self) -> Extras:
-        from pizzacli.games.basso.advisor import EXTRAS
-
-        return EXTRAS
-
-    def tips(self) -> Book:
-        from pizzacli.games.basso.tips import BOOK
-
-        return BOOK
+    childrens_options = {"operators": "+-", "target": 30}
+    puzzle_modules = {"calculation": "pizzacli.games.party_basso.puzzles"}
 
 
-SPEC = Basso()
+GAME = Basso()

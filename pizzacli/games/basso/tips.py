@@ -1,4 +1,4 @@
-"""Pizza Basso's tips."""
+"""Pizza Basso's tips for players. Each has a function that returns the moves which follow it."""
 
 from collections.abc import Callable
 
@@ -8,10 +8,11 @@ from pizzacli.arithmetic.recipes import BASSO
 from pizzacli.core import pizzas
 from pizzacli.core.state import detail_of
 from pizzacli.framework.tips import Book, prefer
+from pizzacli.games.basso import FOLDER
 from pizzacli.games.basso.rules.state import BassoState
 from pizzacli.games.party_basso.rules.state import MAKE, PASS
 
-BOOK = Book("basso", holds=lambda view: view.recipe.way == BASSO and view.recipe.solver.has_basic)
+BOOK = Book(FOLDER / "tips.json", holds=lambda view: view.recipe.way == BASSO and view.recipe.solver.has_basic)
 
 
 def _kept(view: BassoState, move: int) -> int:
@@ -19,15 +20,17 @@ def _kept(view: BassoState, move: int) -> int:
 
 
 def _numbers(cards: int) -> int:
+    """Returns how many different numbers the cards show, without the fantasy cards."""
     return cardset.different(cardset.plain(cards))
 
 
 def _keeping(view: BassoState, moves: list[int], worth: Callable[[int], int]) -> list[int]:
-    """Chooses among the ways by the cards that they keep."""
+    """Returns the moves that make the pizza and keep the cards of the highest `worth`, and the pass."""
     return prefer(moves, [MAKE], lambda move: worth(_kept(view, move)))
 
 
 def _rival_cards(view: BassoState) -> int:
+    """Returns the size of the smallest hand among the rivals."""
     return min(view.hands[seat].size() for seat in range(view.players) if seat != view.to_move)
 
 

@@ -1,1 +1,6 @@
-"""The Pizza Love board game, with its bellows."""
+"""The Pizza Love board game."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+WEIGHTS = FOLDER / "weights"

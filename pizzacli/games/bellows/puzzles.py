@@ -1,7 +1,7 @@
-"""The best use of a roll, which is never the die's own tower.
+"""Puzzles that ask for the move of towers that gains the most slices. The answer always moves several towers.
 
-At level 1 two towers come, and at level 2 one comes and one goes. From there on, the level is the towers moved plus the
-pizzas made, less one, in the simplest best use.
+At level 1 two towers come to the line, and at level 2 one comes and one goes. At higher levels, the simplest answer's
+towers and pizzas together number one more than the level.
 """
 
 import itertools
@@ -16,7 +16,7 @@ from pizzacli.core.pizzas import PIZZAS, pizza_name
 from pizzacli.errors import InputError, listing, plural
 from pizzacli.framework.position import Position
 from pizzacli.framework.puzzle import Kind, Puzzle, Topic
-from pizzacli.games.bellows.advisor import carry_out
+from pizzacli.games.bellows.advisor import carry_out, solve_turn
 from pizzacli.games.bellows.io.explain import as_sum
 from pizzacli.games.bellows.rules import towers
 from pizzacli.games.bellows.rules.codes import first_of, second_of
@@ -24,7 +24,6 @@ from pizzacli.games.bellows.rules.phases import most_slices
 from pizzacli.games.bellows.rules.state import BellowsState
 from pizzacli.games.bellows.rules.towers import COUNT, FACES
 from pizzacli.io.schema.toppings import write_pizzas
-from pizzacli.solver.bellows import best_harvest
 
 _RULES = """\
 - Move towers so that the sum of the line grows by exactly the number on the die.
@@ -36,6 +35,7 @@ _RULES = """\
 
 
 def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
+    """Deals a random table, and returns it as a puzzle if it has the topic's level, or else None."""
     level = topic.level
     if topic.signs & SUMS != SUMS and (level > 1 or not topic.signs & ADD):
         raise InputError("towers move by + and -, and only level 1 does with + alone", "operators")
@@ -53,23 +53,22 @@ def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
         (COUNT[line ^ after] + len(made) - 1, COUNT[line & ~after], after, made)
         for after, count in slices.items()
         if count == most
-        for made in _enough(after, box, shown, most)
+        for made in _pizza_sets(after, box, shown, most)
     ]
     effort, sent, after, made = min(efforts)
     if (1 + sent if effort == 2 else effort) != level:
         return None
     data = {
-        "game": "bellows",
         "options": {"monkey_cards": False},
         "die": die,
         "line": bits.members(line),
         "pizzas": write_pizzas(choice),
     }
-    position = Position.from_json({**data, "players": [{"name": "you", "box": bits.members(box)}, {}]})
+    position = Position.from_json(topic.games[0], {**data, "players": [{"name": "you", "box": bits.members(box)}, {}]})
     state = cast(BellowsState, position.state)
-    proof = best_harvest(state, limits.PLAN_SECONDS)
+    _, optimum, proved = solve_turn(state, limits.PLAN_SECONDS)
     solution, gained = carry_out(state, after, list(made))
-    if not proof.proved or carry_out(state, proof.line, proof.pizzas)[1] != gained:
+    if not proved or optimum != gained:
         return None
     goal = f"Move towers for the {die} so that you gain {plural(gained, 'new slice')}."
     return Puzzle(
@@ -81,19 +80,19 @@ def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
         lambda now, move: slices[line ^ first_of(move) ^ second_of(move)] == most,
         trim=lambda scene: scene.alone(0),
         rules=_RULES,
-        brief=f"{_moved(after & ~line, line & ~after)}. Make {listing(map(pizza_name, made))}.",
+        brief=f"{_move_text(after & ~line, line & ~after)}. Make {listing(map(pizza_name, made))}.",
         gist=(after & ~line, line & ~after, made),
         traits=[die, (after & ~line, line & ~after)],
     )
 
 
-def _moved(brought: int, sent: int) -> str:
+def _move_text(brought: int, sent: int) -> str:
     back = f", and send {bits.lowest(sent)} back" if sent else ""
     return f"Bring {listing(bits.members(brought))}{back}: {as_sum(brought, sent)}"
 
 
-def _enough(line: int, box: int, shown: list[int], slices: int) -> Iterator[tuple[int, ...]]:
-    """The sets of pizzas that bring the box to so many slices."""
+def _pizza_sets(line: int, box: int, shown: list[int], slices: int) -> Iterator[tuple[int, ...]]:
+    """Yields each set of the shown pizzas that can bring the box to this number of slices."""
     ready = [pizza for pizza in shown if towers.is_lined_up(pizza, line)]
     for size in range(1, len(ready) + 1):
         yield from (
@@ -103,4 +102,4 @@ def _enough(line: int, box: int, shown: list[int], slices: int) -> Iterator[tupl
         )
 
 
-KIND = Kind(attempt, ("bellows",), attempts=1_000_000, choices=2)
+KIND = Kind(attempt, attempts=1_000_000, choices=2)

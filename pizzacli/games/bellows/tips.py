@@ -5,6 +5,7 @@ from typing import Any
 from pizzacli.core import bits, pizzas
 from pizzacli.core.state import detail_of, kind_of
 from pizzacli.framework.tips import Book, prefer
+from pizzacli.games.bellows import FOLDER
 from pizzacli.games.bellows.rules import codes, monkeys, towers
 from pizzacli.games.bellows.rules.codes import GIVE, LOSE, MAKE, MOVE, SLICE, STOP, TAKE, first_of, second_of
 from pizzacli.games.bellows.rules.phases import most_slices
@@ -13,12 +14,14 @@ from pizzacli.games.bellows.rules.towers import ALL, COUNT, TOTAL
 from pizzacli.io.schema.toppings import NAMES
 from pizzacli.io.text import layout
 
-_BOX_CARDS = (9, 10, monkeys.TRADE_BOXES)
-_BAD_CARDS = (8, 33)  # a skipped roll, an emptied box
-_GOOD_CARDS = (1, 15, 32)  # another turn, a full line, two slices
+_BOX_CARDS = (monkeys.BOXES_CLOCKWISE, monkeys.BOXES_ANTICLOCKWISE, monkeys.TRADE_BOXES)
+_BAD_CARDS = (monkeys.SKIP, monkeys.LOSE_ALL)
+_GOOD_CARDS = (monkeys.ANOTHER_TURN, monkeys.FILL_LINE, monkeys.GAIN_TWO)
 
 
 def _worth_tables(measures: dict[str, Any]) -> list[str]:
+    """Returns the paragraphs and tables that show the measured worth of each slice and each monkey card."""
+
     def worth(row: dict[str, Any]) -> list[str]:
         return [f"{row['points']:+.1f}", f"±{row['margin']:.1f}"]
 
@@ -40,7 +43,7 @@ def _worth_tables(measures: dict[str, Any]) -> list[str]:
     ]
 
 
-BOOK = Book("bellows", holds=lambda view: view.options.variant == codes.BASIC, appendix=_worth_tables)
+BOOK = Book(FOLDER / "tips.json", holds=lambda view: view.options.variant == codes.BASIC, appendix=_worth_tables)
 
 
 def _line_after(view: BellowsState, move: int) -> int:
@@ -48,23 +51,24 @@ def _line_after(view: BellowsState, move: int) -> int:
 
 
 def _box_after_roll(view: BellowsState, die: int, line: int) -> int:
-    """The roller's box, less the slices that waste costs."""
+    """Returns the roller's box after a move that leaves this line, without the slices that waste costs."""
     return view.owner(view.turn).box & ~(view.line & ~line if towers.is_waste(view.line, die) else 0)
 
 
 def _with_pizza(box: int, pizza: int) -> int:
+    """Returns the box after making a pizza. A heart pizza also adds the highest missing slice."""
     box |= pizzas.MASK[pizza]
     return box | bits.bit(bits.highest(ALL ^ box)) if pizzas.is_heart(pizza) and box != ALL else box
 
 
 def _best_total(line: int, box: int, choice: list[int]) -> int:
-    """The most that the numbers in the box can add up to, after making some of these pizzas."""
+    """Returns the highest sum that the slices in the box can reach by making some of these pizzas."""
     ready = [pizza for pizza in choice if towers.is_lined_up(pizza, line)]
     return max([TOTAL[box], *(_best_total(line ^ pizzas.MASK[p], _with_pizza(box, p), ready) for p in ready)])
 
 
 def _new_slices(view: BellowsState, die: int) -> int:
-    """The most that the roller can gain with this die."""
+    """Returns the most slices that the roller can gain with this die."""
     held = COUNT[view.owner(view.turn).box]
     lines = towers.lines_after(view.line, die)
     most = (most_slices(line, _box_after_roll(view, die, line), view.face_up, 0) for line in lines)

@@ -1,59 +1,35 @@
-"""Pizza Love's `greedy`: it makes what it can with the swap and one exchange, and stores its least useful card."""
-
-from typing import Final
+"""Gives Pizza Love its search model and its simple bots."""
 
 from librt.random import Random
-from mypy_extensions import i64
 
+from pizzacli.ai.game_ai import GameAI
+from pizzacli.ai.search.events import Observer
+from pizzacli.ai.search.model import Agent
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
 from pizzacli.core import bits, pizzas
 from pizzacli.core.state import NO_MOVE, encode, kind_of
-from pizzacli.games.love.ai.storage_summary import WILD
+from pizzacli.games.love import WEIGHTS
+from pizzacli.games.love.ai.beam import new_agent
+from pizzacli.games.love.ai.events import LoveEventTracker
 from pizzacli.games.love.rules import moves
-from pizzacli.games.love.rules.legal import makings
+from pizzacli.games.love.rules.legal import ways_to_make
 from pizzacli.games.love.rules.moves import END, EXCHANGE, GIFT, GIVING, PLACE, PLACING, STORE, SWAP
 from pizzacli.games.love.rules.state import LoveState
-from pizzacli.games.love.rules.storage import NO_CARD, SLOTS
+from pizzacli.games.love.rules.storage import NO_CARD, SLOTS, WILD
 
-_OVERSIGHTS: Final = 0.6
-
-
-def easy_move(view: LoveState, rng: Random) -> i64:
-    """Like `greedy`, but it often overlooks an exchange."""
-    state = view.copy()
-    if rng.random() < _OVERSIGHTS:
-        state.exchanges = max(state.exchanges, i64(1))
-    return greedy_move(state, rng)
+_OVERSIGHTS = 0.6  # The chance that `easy` does not look for an exchange.
 
 
-def greedy_move(state: LoveState, rng: Random) -> i64:
-    seat = state.to_move
-    if state.step == GIVING:
-        rivals = [(int(state.score(other)), other) for other in range(int(state.players)) if other != seat]
-        return encode(GIFT, min(rivals)[1])
-    if state.step == PLACING:
-        for pizza in _pizzas(state) if seat == state.turn else []:
-            placing = _placing_for(state, pizza)
-            if placing != NO_MOVE:
-                return placing
-        return _put_least_useful(state, PLACE, state.to_place)
-    for pizza in _pizzas(state):
-        making = _making(state, pizza)
-        if making != NO_MOVE:
-            return making if pizza == state.pizza[seat] else i64(SWAP)
-    exchange = _exchange(state) if state.exchanges == 0 else i64(NO_MOVE)
-    if exchange != NO_MOVE:
-        return exchange
-    return i64(END) if state.hands[seat].is_empty() else _put_least_useful(state, STORE, state.hands[seat].cards)
-
-
-def _pizzas(state: LoveState) -> list[int]:
+def _available_pizzas(state: LoveState) -> list[int]:
     return [state.pizza[state.turn]] if state.swapped else [state.pizza[state.turn], state.exchange_pizza]
 
 
-def _making(state: LoveState, pizza: i64) -> i64:
-    """The fewest fantasy cards, then the most from the hand. A stored fantasy card could be taken, so it goes first."""
+def _cheapest_make(state: LoveState, pizza: int) -> int:
+    """Returns the MAKE that best spares fantasy cards and then stored cards, or NO_MOVE if there is none.
+
+    A stored fantasy card is used before one in the hand, because a rival could take it.
+    """
 
     def cost(move: int) -> tuple[int, list[int], int]:
         depths = [moves.from_slot(move, slot) for slot in range(SLOTS)]
@@ -67,15 +43,15 @@ def _making(state: LoveState, pizza: i64) -> i64:
             move,
         )
 
-    return min(makings(state, pizza, state.hands[state.to_move].cards), key=cost, default=NO_MOVE)
+    return min(ways_to_make(state, pizza, state.hands[state.to_move].cards), key=cost, default=NO_MOVE)
 
 
-def _exchange(state: LoveState) -> i64:
-    """The one with the fewest cards after which a pizza can be made."""
+def _completing_exchange(state: LoveState) -> int:
+    """Returns the smallest exchange that lets the seat's pizza be made, or else the exchange pizza, or NO_MOVE."""
     exchanges = [move for move in state.moves() if kind_of(move) == EXCHANGE]
-    sized = sorted([(int(bits.size(moves.own_slots(m)) + bits.size(moves.their_slots(m))), m) for m in exchanges])
+    sized = sorted([(bits.size(moves.own_slots(m)) + bits.size(moves.their_slots(m)), m) for m in exchanges])
     after = state.copy()
-    for pizza in _pizzas(state):
+    for pizza in _available_pizzas(state):
         for _, move in sized:
             after.copy_from(state)
             after.apply(move)
@@ -84,8 +60,8 @@ def _exchange(state: LoveState) -> i64:
     return NO_MOVE
 
 
-def _placing_for(state: LoveState, pizza: i64) -> i64:
-    """The first placing of a way that lets the pizza be made: other cards on one slot, then its own."""
+def _placing_for(state: LoveState, pizza: int) -> int:
+    """Returns the first PLACE of a series that lets the pizza be made, or NO_MOVE. Unneeded cards go first."""
     useful = pizzas.MASK[pizza] | WILD
     cards = cardset.unpack(state.to_place)
     own = [
@@ -96,12 +72,12 @@ def _placing_for(state: LoveState, pizza: i64) -> i64:
     order = [*cardset.unpack(state.to_place - cardset.pack(own)), *own]
     storage = state.storage
     for first in range(SLOTS):
-        # With digging its own cards can share a slot; without, each needs one.
+        # With digging, the pizza's cards can share a slot. Without it, each needs its own.
         spread = [0 if state.options.dig else max(0, place - len(order) + len(own)) for place in range(len(order))]
         stacks = [state.to_move * SLOTS + (first + step) % SLOTS for step in spread]
         for stack, card in zip(stacks, order, strict=True):
             storage.push(stack, card)
-        works = _making(state, pizza) != NO_MOVE
+        works = _cheapest_make(state, pizza) != NO_MOVE
         for stack in stacks:
             storage.pop(stack)
         if works:
@@ -109,8 +85,8 @@ def _placing_for(state: LoveState, pizza: i64) -> i64:
     return NO_MOVE
 
 
-def _put_least_useful(state: LoveState, kind: int, cards: i64) -> i64:
-    """On an empty slot, or else on the least useful top card. Common cards are the least useful."""
+def _put_least_useful(state: LoveState, kind: int, cards: int) -> int:
+    """Returns the move that puts the least useful card on an empty slot, or else on the least useful top card."""
     seat = state.to_move
     toppings = pizzas.MASK[state.pizza[seat]]
 
@@ -122,3 +98,42 @@ def _put_least_useful(state: LoveState, kind: int, cards: i64) -> i64:
     least = min([(use(card, cardset.count(cards, card)), card) for card in cardset.unpack(cards)])[1]
     slot = min([(use(state.storage.tops[seat * SLOTS + slot], 1), slot) for slot in range(SLOTS)])[1]
     return moves.putting(kind, least, slot)
+
+
+class LoveAI(GameAI[LoveState]):
+    weights_folder = WEIGHTS
+    normal_slips = 0.31
+
+    def search_model(self, view: LoveState) -> Agent:
+        return new_agent(view)
+
+    def event_tracker(self, view: LoveState) -> Observer:
+        return LoveEventTracker(view)
+
+    def greedy_move(self, view: LoveState, rng: Random) -> int:
+        """Makes what it can with the swap and one exchange, and then stores its least useful card."""
+        seat = view.to_move
+        if view.step == GIVING:
+            rivals = [(view.score(other), other) for other in range(view.players) if other != seat]
+            return encode(GIFT, min(rivals)[1])
+        if view.step == PLACING:
+            for pizza in _available_pizzas(view) if seat == view.turn else []:
+                placing = _placing_for(view, pizza)
+                if placing != NO_MOVE:
+                    return placing
+            return _put_least_useful(view, PLACE, view.to_place)
+        for pizza in _available_pizzas(view):
+            making = _cheapest_make(view, pizza)
+            if making != NO_MOVE:
+                return making if pizza == view.pizza[seat] else SWAP
+        exchange = _completing_exchange(view) if view.exchanges == 0 else NO_MOVE
+        if exchange != NO_MOVE:
+            return exchange
+        return END if view.hands[seat].is_empty() else _put_least_useful(view, STORE, view.hands[seat].cards)
+
+    def easy_move(self, view: LoveState, rng: Random) -> int:
+        """Plays like `greedy`, but often overlooks an exchange."""
+        state = view.copy()
+        if rng.random() < _OVERSIGHTS:
+            state.exchanges = max(state.exchanges, 1)
+        return self.greedy_move(state, rng)

@@ -1,73 +1,36 @@
-"""The parts of Pizza Love."""
+"""Describes Pizza Love, and names its parts."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from pizzacli.framework.game import GameSpec
+from pizzacli.framework.game import Game, lazy
 from pizzacli.games.love.rules.state import LoveState
 
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from librt.random import Random
-
-    from pizzacli.ai.search.events import Observer
-    from pizzacli.ai.search.model import Agent
-    from pizzacli.framework.advisor import Extras
-    from pizzacli.framework.tips import Book
-    from pizzacli.io.interfaces import GameIO, Teaching
-    from pizzacli.io.schema.table_fields import TableField
+CHILDRENS_PIZZAS = 4  # How many pizzas each player must make under the preset for children.
 
 
-class Love(GameSpec[LoveState]):
+class Love(Game[LoveState]):
     name = "love"
-    normal_slips = 0.31
+    title = "Pizza Love"
+    summary = "Collect the toppings of your pizzas by clever exchanges."
+    players = range(2, 6)
+    usual_players = 2
 
-    def io(self) -> GameIO[LoveState]:
-        from pizzacli.games.love.io.parts import IO
+    files = lazy(".io.files:LoveFormat")
+    notation = lazy(".io.notation:LoveNotation")
+    renderer = lazy(".io.render:LoveRenderer")
+    explainer = lazy(".io.explain:LoveExplainer")
+    ai = lazy(".bots:LoveAI")
+    tutorial = lazy(".io.tutorial:LoveTutorial")
+    advisor = lazy(".advisor:LoveAdvisor")
+    tips = lazy(".tips:BOOK")
+    table_fields = lazy(".io.fields:FIELDS")
 
-        return IO
+    has_long_turns = True
+    advises_whole_turns = True
+    childrens_options = {"operators": "+-"}
+    puzzle_modules = {"exchange": "pizzacli.games.love.puzzles"}
 
-    def teaching(self) -> Teaching[LoveState]:
-        from pizzacli.games.love.io.tutorial import TEACHING
-
-        return TEACHING
-
-    def fields(self) -> Sequence[TableField]:
-        from pizzacli.games.love.io.fields import FIELDS
-
-        return FIELDS
-
-    def agent(self, view: LoveState) -> Agent:
-        from pizzacli.games.love.ai.beam import new_agent
-
-        return new_agent(view)
-
-    def observer(self, view: LoveState) -> Observer:
-        from pizzacli.games.love.ai.events import LoveObserver
-
-        return LoveObserver(view)
-
-    def greedy_move(self, view: LoveState, rng: Random) -> int:
-        from pizzacli.games.love.bots import greedy_move
-
-        return greedy_move(view, rng)
-
-    def easy_move(self, view: LoveState, rng: Random) -> int:
-        from pizzacli.games.love.bots import easy_move
-
-        return easy_move(view, rng)
-
-    def extras(self) -> Extras:
-        from pizzacli.games.love.advisor import EXTRAS
-
-        return EXTRAS
-
-    def tips(self) -> Book:
-        from pizzacli.games.love.tips import BOOK
-
-        return BOOK
+    def shorten_for_children(self, state: LoveState) -> None:
+        for seat in range(state.players):
+            state.pile[seat] = min(state.pile[seat], CHILDRENS_PIZZAS - 1)
 
 
-SPEC = Love()
+GAME = Love()

@@ -1,4 +1,4 @@
-"""The exchanges that free a pizza.
+"""Makes puzzles in which the player must find the exchanges that let a pizza be made.
 
 Levels 1 and 2 take one exchange, 3 and 4 take two, and 5 takes three. At the even levels two toppings are out of reach.
 """
@@ -18,8 +18,8 @@ from pizzacli.core.toppings import DECK
 from pizzacli.errors import plural
 from pizzacli.framework.position import Position
 from pizzacli.framework.puzzle import Kind, Puzzle, Topic
-from pizzacli.games.love.io.spoken import speak
-from pizzacli.games.love.io.wording import equation
+from pizzacli.games.love.io.wording import equation, format_spoken
+from pizzacli.games.love.planning import solution_line, turn_problem
 from pizzacli.games.love.rules import moves
 from pizzacli.games.love.rules.moves import END, EXCHANGE, MAKE, PLACE, STORE
 from pizzacli.games.love.rules.state import LoveState
@@ -27,12 +27,13 @@ from pizzacli.io.scene import Rank, Row, Scene
 from pizzacli.io.schema.options import operators_in_words
 from pizzacli.io.schema.toppings import write_pizza
 from pizzacli.io.text.grammar import sentence
-from pizzacli.solver.love.planner import plan_turn
+from pizzacli.solver.love.planner import solve_turn
 
-_EFFORT = 0.05  # CP-SAT's deterministic time; a table that takes longer is passed over
+_EFFORT = 0.05  # A table that needs more of CP-SAT's deterministic time than this is discarded.
 
 
 def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
+    """Deals a random table, and returns it as a puzzle if it needs exactly the level's number of exchanges."""
     level = topic.level
     exchanges, lacking = (level + 1) // 2, 2 - level % 2
     pizza, middle = rng.sample(
@@ -42,7 +43,7 @@ def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
     others = [card for card in cardset.unpack(cardset.plain(DECK)) if card not in needed]
     rng.shuffle(others)
     own, theirs = [[others.pop()] for _ in range(3)], [[others.pop()] for _ in range(3)]
-    if exchanges > 1:  # each exchange lifts one card from a slot, so none fewer can dig it out
+    if exchanges > 1:  # An exchange lifts one card from a slot, so fewer exchanges cannot dig this one out.
         own[0] = [needed.pop(), *(others.pop() for _ in range(exchanges))]
     for slot in range(lacking - (exchanges > 1)):
         theirs[slot] = [needed.pop()]
@@ -56,28 +57,30 @@ def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
     ]
     options = {"max_exchanges": exchanges, "operators": operators_text(topic.signs)}
     position = Position.from_json(
-        {"game": "love", "options": options, "exchange_pizza": write_pizza(middle), "swapped": True, "players": players}
+        topic.games[0], {"options": options, "exchange_pizza": write_pizza(middle), "swapped": True, "players": players}
     )
-    turn = plan_turn(cast(LoveState, position.state), math.inf, _EFFORT)
+    state = cast(LoveState, position.state)
+    turn = solve_turn(turn_problem(state), math.inf, _EFFORT)
     if not (turn.proved and turn.goal and turn.exchanges == exchanges):
         return None
+    line = solution_line(state, turn)
     goal = f"Make your pizza {pizza_name(pizza)} in this turn, with {plural(exchanges, 'exchange')}."
     return Puzzle(
         "exchange",
         level,
         goal,
         position,
-        turn.line,
-        _verdict,
+        line,
+        _is_solved,
         functools.partial(_reply, position),
         trim=_trim,
         rules=_rules(topic.signs, exchanges),
-        brief=_brief(turn.line, position),
+        brief=_brief(line, position),
     )
 
 
 def _trim(scene: Scene) -> Scene:
-    """To the slots, and the solver's own pizza and hand."""
+    """Cuts a scene down to the slots, and the player's own pizza and hand."""
     rival, *middle, own = (area._replace(facts=()) for area in scene.areas)
     lifted = [area._replace(rows=area.rows[1:]) for area in middle if area.rows[1:]]
     (theirs,), (ours, *hand) = rival.rows, own.rows
@@ -98,31 +101,33 @@ def _rules(operators: int, exchanges: int) -> str:
         f"Both sides must make the same number, each card once, with {signs}. One card alone makes its own number.",
         "Put the cards that you get on any of your slots, in any order. They cover the cards beneath.",
     ]
-    rival = (
-        "Your rival puts their new cards on the slots that they gave from: the lowest on the first, and so on in turn."
-    )
-    return "\n".join(f"- {line}" for line in lines + [rival] * (exchanges > 1))
+    if exchanges > 1:
+        lines.append(
+            "Your rival puts their new cards on the slots that they gave from: "
+            "the lowest on the first, and so on in turn."
+        )
+    return "\n".join(f"- {line}" for line in lines)
 
 
 def _brief(line: Line, start: Position) -> str:
-    """Each exchange as its equation, with the slots that the cards go to."""
+    """Returns a short answer that gives each exchange's equation, and the slots that its cards go to."""
     steps: list[list[str]] = []
     for state, move in line:
         table, kind = cast(LoveState, state), kind_of(move)
         if kind == EXCHANGE:
             left, _, right = equation(table, move).partition(" = ")
-            steps.append([speak(table, move, start.labels) + f": {left} = {right}" * (left != right)])
+            steps.append([format_spoken(table, move, start.labels) + (f": {left} = {right}" if left != right else "")])
         elif kind == PLACE and state.actor() == start.state.actor():
             steps[-1].append(f"{moves.card_put(move)} on slot {moves.slot_put(move) + 1}")
     return " ".join(sentence(f"{trade}; put {', '.join(puts)}") for trade, *puts in steps) + " Then make it."
 
 
-def _verdict(now: Position, move: int) -> bool | None:
+def _is_solved(now: Position, move: int) -> bool | None:
     return True if kind_of(move) == MAKE else False if kind_of(move) in (STORE, END) else None
 
 
 def _reply(start: Position, now: Position) -> int:
-    """The rival puts its new cards on the slots that it gave from, lowest first, as the planner's answer assumes."""
+    """Returns the rival's move, which puts its lowest new card on a slot that it gave from, as the plan assumes."""
     position, slots = start, itertools.cycle([0])
     for text in now.history or ():
         move = position.parse(text)
@@ -134,4 +139,4 @@ def _reply(start: Position, now: Position) -> int:
     return moves.putting(PLACE, cardset.unpack(cast(LoveState, now.state).to_place)[0], next(slots))
 
 
-KIND = Kind(attempt, ("love",), attempts=2_000)
+KIND = Kind(attempt, attempts=2_000)

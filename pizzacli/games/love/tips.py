@@ -1,11 +1,12 @@
-"""Pizza Love's tips."""
+"""The strategy tips for Pizza Love. Each tip's function returns those of the given moves that follow it."""
 
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
 from pizzacli.core import bits, pizzas
 from pizzacli.core.state import kind_of
 from pizzacli.framework.tips import Book, prefer
-from pizzacli.games.love.rules.legal import makings
+from pizzacli.games.love import FOLDER
+from pizzacli.games.love.rules.legal import ways_to_make
 from pizzacli.games.love.rules.moves import (
     ACTING,
     EXCHANGE,
@@ -24,20 +25,20 @@ from pizzacli.games.love.rules.moves import (
 from pizzacli.games.love.rules.state import LoveState
 from pizzacli.games.love.rules.storage import SLOTS
 
-BOOK = Book("love")
+BOOK = Book(FOLDER / "tips.json")
 
 
 def _hand(view: LoveState) -> int:
     return view.hands[view.to_move].cards
 
 
-def _within_reach(view: LoveState) -> list[int]:
+def _available_pizzas(view: LoveState) -> list[int]:
     own = view.pizza[view.to_move]
     return [own] if view.swapped or view.to_move != view.turn else [own, view.exchange_pizza]
 
 
 def _can_make(view: LoveState, pizza: int) -> bool:
-    return len(makings(view, pizza, _hand(view))) > 0
+    return len(ways_to_make(view, pizza, _hand(view))) > 0
 
 
 def _lacking(pizza: int, cards: list[int]) -> int:
@@ -45,7 +46,7 @@ def _lacking(pizza: int, cards: list[int]) -> int:
 
 
 def _tops(view: LoveState, lifted: int = 0) -> list[int]:
-    """The mover's top cards, once those of a set of slots are gone."""
+    """Returns the mover's top cards as they would be after lifting those of the set of slots `lifted`."""
     return [view.storage.card(view.to_move * SLOTS + slot, lifted >> slot & 1) for slot in range(SLOTS)]
 
 
@@ -64,7 +65,7 @@ def make(view: LoveState, moves: list[int]) -> list[int]:
     "and cover none that you need.",
 )
 def complete(view: LoveState, moves: list[int]) -> list[int]:
-    hand, goals = cardset.unpack(_hand(view)), _within_reach(view)
+    hand, goals = cardset.unpack(_hand(view)), _available_pizzas(view)
 
     def completes(move: int) -> bool:
         gained = cardset.unpack(view.storage.group(partner_of(move), their_slots(move)))
@@ -92,7 +93,8 @@ def complete(view: LoveState, moves: list[int]) -> list[int]:
 def profit(view: LoveState, moves: list[int]) -> list[int]:
     gains = {m: bits.size(their_slots(m)) - bits.size(own_slots(m)) for m in moves if kind_of(m) == EXCHANGE}
     most = max(gains.values(), default=0)
-    return [move for move in moves if move not in gains] * (most <= 0) or [m for m in gains if gains[m] == most]
+    others = [move for move in moves if move not in gains]
+    return others if most <= 0 and others else [move for move in gains if gains[move] == most]
 
 
 @BOOK.tip(

@@ -1,4 +1,4 @@
-"""What the cards played in Master of Pizza say of the rivals' hands and orders."""
+"""Infers, for advice, what the cards played in Master of Pizza suggest about the rivals' hands and orders."""
 
 import math
 
@@ -7,31 +7,22 @@ from pizzacli.core import bits
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import detail_of, encode
 from pizzacli.errors import listing
-from pizzacli.framework.advisor import Extras
+from pizzacli.framework.advisor import Advisor
 from pizzacli.framework.inference import Claim, Read, weigh
-from pizzacli.games.master.ai.determinizer import MasterDealer, rewind
-from pizzacli.games.master.ai.policy import Chooser
-from pizzacli.games.master.io.explain import REASONS
+from pizzacli.games.master.ai.determinizer import MasterDeterminizer, rewind
+from pizzacli.games.master.ai.policy import PlayoutPolicy
 from pizzacli.games.master.rules import orders
 from pizzacli.games.master.rules.cards import HIDDEN, KINDS, ORDER_KINDS, card_kind, card_value, cards_of_kind
 from pizzacli.games.master.rules.state import PLAY, TRICKS, MasterState
 
-_SMALL = 0  # the size of order that says most of what a seat collects
-_GUESSES = 3  # deals of the hidden hands under which the orders are weighed
-_SOFTNESS = 0.16  # the advantage that makes a card e times as likely; less is too sure of a rival who searches
-_OVERSIGHTS = 0.1  # the share of cards that are played for no reason that the network knows
-
-
-def reads(view: MasterState, dealer: Dealer, best: int) -> list[Read]:
-    if view.step != TRICKS or view.remembered < view.players or not isinstance(dealer, MasterDealer):
-        return []
-    rivals = [seat for seat in range(view.players) if view.seats[seat].unknown]
-    claims = [claim for seat in rivals for claim in _claims(view, seat, detail_of(best))]
-    return [*weigh(view, dealer, claims, lambda deal, seat: deal.seats[seat].hand), *_order_reads(view, dealer, rivals)]
+_SMALL = 0  # The size of order that says most about which kinds a seat collects.
+_DETERMINIZATIONS = 3  # An order's log-likelihood is averaged over this many samples of the hidden hands.
+_TEMPERATURE = 0.16  # That of the softmax over advantages. A lower one is too sure about a rival who searches.
+_RANDOM_SHARE = 0.1  # The share of cards that are assumed to be played at random.
 
 
 def _claims(view: MasterState, seat: int, card: int) -> list[Claim]:
-    """Whether it has a kind at all; and whether it can beat the advised card, if it still plays to this trick."""
+    """Returns the claims to test: that the seat lacks a kind, or that it cannot beat the advised card."""
 
     def lacks(cards: int, words: str, matters: bool) -> Claim:
         return Claim(seat, f"holds no {words}", lambda hand: not hand & cards, matters=matters)
@@ -43,10 +34,10 @@ def _claims(view: MasterState, seat: int, card: int) -> list[Claim]:
     return found
 
 
-def _order_reads(view: MasterState, dealer: MasterDealer, rivals: list[int]) -> list[Read]:
-    """For each rival, the most toppings that its small order probably shows."""
+def _order_reads(view: MasterState, determinizer: MasterDeterminizer, rivals: list[int]) -> list[Read]:
+    """Returns, for each rival, the largest set of kinds that its small order probably shows, if there is one."""
     found = []
-    for seat, (chances, fair) in _order_chances(view, dealer, rivals).items():
+    for seat, (chances, prior) in _order_chances(view, determinizer, rivals).items():
 
         def share(kinds: int, odds: dict[int, float]) -> float:
             return sum(chance for order, chance in odds.items() if ORDER_KINDS[order] & kinds == kinds)
@@ -56,7 +47,7 @@ def _order_reads(view: MasterState, dealer: MasterDealer, rivals: list[int]) -> 
                 seat,
                 f"has a small order with {_names(view, kinds)}",
                 share(kinds, chances),
-                share(kinds, fair),
+                share(kinds, prior),
                 "",
                 True,
             )
@@ -71,47 +62,59 @@ def _names(view: MasterState, kinds: int) -> str:
 
 
 def _order_chances(
-    view: MasterState, dealer: MasterDealer, rivals: list[int]
+    view: MasterState, determinizer: MasterDeterminizer, rivals: list[int]
 ) -> dict[int, tuple[dict[int, float], dict[int, float]]]:
-    """By seat, the chance of each small order: by how well it explains the seat's plays, and without them."""
+    """Returns, by seat, the probability of each small order: first given the seat's plays, and then without them."""
     rivals = [seat for seat in rivals if view.seats[seat].order(_SMALL) == HIDDEN]
     seen, rng = view.seen_orders(), stream(0, "orders")
     copies = {
         order: float(orders.copies_left(view.options, seen, order))
         for order in orders.possible(view.options, seen, _SMALL)
     }
-    fits = {seat: dict.fromkeys(copies, 0.0) for seat in rivals}
-    dealer.watch(view)
-    for _ in range(_GUESSES if rivals else 0):
-        board = view.copy()
-        dealer.deal(board, rng)
-        for index in range(rewind(board), view.remembered):
-            for order in fits.get(board.to_move, ()):
-                board.seats[board.to_move].set_order(_SMALL, order)
-                fits[board.to_move][order] += math.log(_likelihood(board, dealer.chooser, view.plays[index])) / _GUESSES
-            board.apply(encode(PLAY, view.plays[index]))
+    log_likelihoods = {seat: dict.fromkeys(copies, 0.0) for seat in rivals}
+    determinizer.watch(view)
+    for _ in range(_DETERMINIZATIONS if rivals else 0):
+        state = view.copy()
+        determinizer.deal(state, rng)
+        for index in range(rewind(state), view.remembered):
+            for order in log_likelihoods.get(state.to_move, ()):
+                state.seats[state.to_move].set_order(_SMALL, order)
+                log_likelihoods[state.to_move][order] += (
+                    math.log(_likelihood(state, determinizer.policy, view.plays[index])) / _DETERMINIZATIONS
+                )
+            state.apply(encode(PLAY, view.plays[index]))
     return {
         seat: (
-            _shares({order: copies[order] * math.exp(fit) for order, fit in fits[seat].items()}),
-            _shares(copies),
+            _normalized({order: copies[order] * math.exp(fit) for order, fit in log_likelihoods[seat].items()}),
+            _normalized(copies),
         )
         for seat in rivals
     }
 
 
-def _shares(weights: dict[int, float]) -> dict[int, float]:
+def _normalized(weights: dict[int, float]) -> dict[int, float]:
     total = sum(weights.values())
     return {order: weight / total for order, weight in weights.items()}
 
 
-def _likelihood(board: MasterState, chooser: Chooser, played: int) -> float:
-    chooser.look(board)
+def _likelihood(state: MasterState, policy: PlayoutPolicy, played: int) -> float:
+    """Returns the probability that the seat to move chooses this card."""
+    policy.prepare(state)
     advantages = {
-        card: chooser.advantage(board, encode(PLAY, card)) for card in bits.members(board.seats[board.to_move].hand)
+        card: policy.advantage(state, encode(PLAY, card)) for card in bits.members(state.seats[state.to_move].hand)
     }
     most = max(advantages.values())
-    odds = {card: math.exp((advantage - most) / _SOFTNESS) for card, advantage in advantages.items()}
-    return (1 - _OVERSIGHTS) * odds[played] / sum(odds.values()) + _OVERSIGHTS / len(odds)
+    odds = {card: math.exp((advantage - most) / _TEMPERATURE) for card, advantage in advantages.items()}
+    return (1 - _RANDOM_SHARE) * odds[played] / sum(odds.values()) + _RANDOM_SHARE / len(odds)
 
 
-EXTRAS = Extras(reasons=REASONS, reads=reads)
+class MasterAdvisor(Advisor[MasterState]):
+    def reads(self, view: MasterState, determinizer: Dealer, best: int) -> list[Read]:
+        if view.step != TRICKS or view.remembered < view.players or not isinstance(determinizer, MasterDeterminizer):
+            return []
+        rivals = [seat for seat in range(view.players) if view.seats[seat].unknown]
+        claims = [claim for seat in rivals for claim in _claims(view, seat, detail_of(best))]
+        return [
+            *weigh(view, determinizer, claims, lambda deal, seat: deal.seats[seat].hand),
+            *_order_reads(view, determinizer, rivals),
+        ]

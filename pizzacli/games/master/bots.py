@@ -1,15 +1,22 @@
-"""Master of Pizza's `greedy`: what a card does to the stacks now, against its worth later.
+"""The `GameAI` of Master of Pizza, with its bot `greedy`.
 
-It weighs what a sensible person would, in whole 256ths of a point of its own stacks.
+`greedy` weighs what a card does to the stacks now against what it may be worth later, by hand-set rules of thumb. It
+counts in whole 256ths of a point.
 """
 
-from typing import Final, cast
+from typing import Final
 
 from librt.random import Random
 
+from pizzacli.ai.game_ai import GameAI
+from pizzacli.ai.search.events import Observer
+from pizzacli.ai.search.model import Agent
 from pizzacli.core import bits
-from pizzacli.core.state import State, encode
-from pizzacli.games.master.ai.features import is_to_score
+from pizzacli.core.state import encode
+from pizzacli.games.master import WEIGHTS
+from pizzacli.games.master.ai.evaluator import new_search_model
+from pizzacli.games.master.ai.events import OrderEventTracker, TrickEventTracker
+from pizzacli.games.master.ai.features import has_yet_to_score
 from pizzacli.games.master.rules.cards import (
     KINDS,
     ORDER_KINDS,
@@ -24,19 +31,20 @@ from pizzacli.games.master.rules.cards import (
 from pizzacli.games.master.rules.state import PLAY, SCORE, TRICKS, WAIT, MasterState
 
 _ONE: Final = 256
-_SPITE: Final = 102  # a point on a rival's stack
-_ANY_KIND: Final = 205  # a point on its own,
-_WANTED: Final = 102  # and how much more in a kind of its smallest order
-_JUNK: Final = 2 * _ONE  # the value of a card that a later seat throws on a trick that it cannot win
-_SAFE: Final = 0.7  # the chance that a later seat does not play one higher card that is still out
-_FAIR_TOP: Final = 3.5  # it scores an order whose tops average more than this
-_KEEP: Final[tuple[float, ...]] = (0.0, 0.1, 0.2, 0.4, 0.7, 1.1, 1.6, 2.2)  # a 0, ..., a 7, for the last trick
+_SPITE: Final = 102  # The cost of a point on a rival's stack.
+_ANY_KIND: Final = 205  # The worth of a point on one of its own stacks.
+_WANTED: Final = 102  # The extra worth if that kind is on its smallest order.
+_JUNK: Final = 2 * _ONE  # The expected value of a card that a later seat throws on a trick that it cannot win.
+_SAFE: Final = 0.7  # For each unseen higher card, the chance that a later seat does not play it.
+_FAIR_TOP: Final = 3.5  # It scores an order if the top cards of its kinds average at least this.
+_KEEP: Final[tuple[float, ...]] = (0.0, 0.1, 0.2, 0.4, 0.7, 1.1, 1.6, 2.2)  # The worth of keeping a card, by value.
 
 
 def _greedy_play(state: MasterState) -> int:
     seat = state.seats[state.to_move]
     later: int = state.players - 1 - state.trick_size
-    early = max(0, int(bits.size(seat.hand)) - 2) / 8  # early on, cards kept count double and tops covered half
+    # Early in a round, the cards kept count double and the top cards that get covered count half.
+    early = max(0, int(bits.size(seat.hand)) - 2) / 8
     covered = round((1.0 - 0.5 * early) * _ONE)
     wanted = ORDER_KINDS[seat.smallest_order()]
 
@@ -44,9 +52,9 @@ def _greedy_play(state: MasterState) -> int:
         return int(card_value(card)) * _ONE - covered * int(top_in(tops, card_kind(card)))
 
     def gain(tops: int, card: int) -> int:
-        return (_ANY_KIND + _WANTED * bits.has(wanted, card_kind(card))) * change(tops, card) // _ONE
+        return (_ANY_KIND + (_WANTED if bits.has(wanted, card_kind(card)) else 0)) * change(tops, card) // _ONE
 
-    # The tops as they would be if it took the trick as it lies, and if the winner so far did.
+    # These become the tops of the mover, and of the seat that is winning, if each took the trick as it lies.
     mine: int = seat.tops
     theirs: int = state.seats[state.taker].tops
     taking = later * (_JUNK - covered * int(tops_sum(mine)) // KINDS)
@@ -69,9 +77,9 @@ def _greedy_play(state: MasterState) -> int:
 
 
 def _score_to_beat(state: MasterState) -> float:
-    """The best score that a rival can expect if the mover ends the game with this round."""
+    """Returns the best score that a rival can expect if the mover ends the game with this round."""
     return max(
-        int(seat.score) + is_to_score(state, rival) * int(tops_sum(seat.tops) * kinds) / KINDS
+        int(seat.score) + (int(tops_sum(seat.tops) * kinds) / KINDS if has_yet_to_score(state, rival) else 0.0)
         for rival, seat in enumerate(state.seats)
         for kinds in [bits.highest(seat.held_sizes()) + SMALLEST_ORDER]
         if rival != state.to_move
@@ -94,6 +102,15 @@ def _greedy_scoring(state: MasterState) -> int:
     return encode(SCORE, best) if value(best) >= 0 else WAIT
 
 
-def greedy_move(view: State, rng: Random) -> int:
-    table = cast(MasterState, view)
-    return _greedy_play(table) if table.step == TRICKS else _greedy_scoring(table)
+class MasterAI(GameAI[MasterState]):
+    weights_folder = WEIGHTS
+    normal_slips = 0.48
+
+    def search_model(self, view: MasterState) -> Agent:
+        return new_search_model()
+
+    def event_tracker(self, view: MasterState) -> Observer:
+        return TrickEventTracker(view) if view.step == TRICKS else OrderEventTracker(view)
+
+    def greedy_move(self, view: MasterState, rng: Random) -> int:
+        return _greedy_play(view) if view.step == TRICKS else _greedy_scoring(view)

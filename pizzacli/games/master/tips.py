@@ -1,11 +1,12 @@
-"""Master of Pizza's tips."""
+"""The tips for Master of Pizza. Each is a rule that narrows a list of moves to those that follow it."""
 
 from pizzacli.core.state import detail_of, kind_of
 from pizzacli.framework.tips import Book, prefer
+from pizzacli.games.master import FOLDER
 from pizzacli.games.master.rules.cards import card_kind, card_value, top_in, tops_sum, with_top
 from pizzacli.games.master.rules.state import PLAY, SCORE, WAIT, MasterState
 
-BOOK = Book("master")
+BOOK = Book(FOLDER / "tips.json")
 
 
 def _value(move: int) -> int:
@@ -70,7 +71,9 @@ def take(view: MasterState, moves: list[int]) -> list[int]:
     now, tops = tops_sum(view.seats[view.to_move].tops), _tops_with_trick(view, view.to_move)
 
     def worth(move: int) -> int:
-        return (1 if tops_sum(with_top(tops, detail_of(move))) >= now + 3 else -1) * view.beats(detail_of(move))
+        if not view.beats(detail_of(move)):
+            return 0
+        return 1 if tops_sum(with_top(tops, detail_of(move))) >= now + 3 else -1
 
     return prefer(moves, [PLAY], worth)
 

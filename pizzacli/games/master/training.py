@@ -1,4 +1,4 @@
-"""A round of Master of Pizza's self-play, as arrays to learn from."""
+"""Converts self-play games of Master of Pizza into NumPy arrays for training."""
 
 from collections.abc import Mapping, Sequence
 from typing import cast
@@ -15,23 +15,25 @@ from pizzacli.ai.training.network_training import as_features, as_numbers
 from pizzacli.ai.weights import POSITIONS
 from pizzacli.core.state import MAX_PLAYERS, State
 from pizzacli.games.master.ai.evaluator import MasterEvaluator
-from pizzacli.games.master.ai.selfplay import NOT_TRIED, TRIED, WIDTH, Lessons
+from pizzacli.games.master.ai.selfplay import NOT_TRIED, TRIED, WIDTH, SelfPlayData
 from pizzacli.games.master.rules.state import MasterState
 
-FOCUS = 1.0  # a move with this much less advantage than another counts e times less: how bad it is matters little
+_TEMPERATURE = (
+    1.0  # The temperature of the softmax that weights moves in the loss, since errors on bad moves matter little.
+)
 
 
 def of_tricks(
-    tables: Sequence[State], decisions: int, words: Mapping[str, vec[i64]], rng: Random
+    tables: Sequence[State], decisions: int, weights: Mapping[str, vec[i64]], rng: Random
 ) -> dict[str, Examples]:
-    """For the two networks together: each one's lessons depend on the other."""
-    played = Lessons(MasterEvaluator(words["moves"], words[POSITIONS]), rng)
+    """Plays at least `decisions` decisions with the packed weights, and returns the examples for both networks."""
+    played = SelfPlayData(MasterEvaluator(weights["moves"], weights[POSITIONS]), rng)
     while len(played.stakes) < decisions:
         played.play(cast(MasterState, tables[rng.randrange(len(tables))]))
     views, moves = as_features(played.views, WIDTH), as_features(played.moves, TRIED, MOVE_FEATURES)
     results, seats = as_numbers(played.results, TRIED), as_features(played.positions, MAX_PLAYERS, WIDTH)
     shares = special.softmax(
-        np.where(results == NOT_TRIED, -np.inf, as_numbers(played.advantages, TRIED) / FOCUS), axis=1
+        np.where(results == NOT_TRIED, -np.inf, as_numbers(played.advantages, TRIED) / _TEMPERATURE), axis=1
     )
     return {
         "moves": Decisions(views, moves, as_numbers(played.stakes, 1), results, shares),

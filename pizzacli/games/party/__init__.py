@@ -1,1 +1,6 @@
 """Pizza Party."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+WEIGHTS = FOLDER / "weights"

@@ -1,34 +1,43 @@
-"""Pizza Party's `greedy` and `easy`."""
-
-from __future__ import annotations
-
-from typing import Final, cast
+"""Connects Pizza Party to the search, and plays its bots `greedy` and `easy`."""
 
 from librt.random import Random
-from mypy_extensions import i64
 
+from pizzacli.ai.game_ai import GameAI
+from pizzacli.ai.search.events import Observer
+from pizzacli.ai.search.model import Agent
 from pizzacli.arithmetic.calculation import step_cost
 from pizzacli.arithmetic.operators import ADD, MULTIPLY
 from pizzacli.core import pizzas
-from pizzacli.core.state import State, encode
+from pizzacli.core.state import encode
+from pizzacli.games.party import WEIGHTS
+from pizzacli.games.party.ai.evaluator import new_search_model
+from pizzacli.games.party.ai.events import PartyObserver
 from pizzacli.games.party.rules.state import PartyState
-from pizzacli.games.party_basso.bots import easy_sets
-from pizzacli.games.party_basso.rules.state import MAKE, PASS, PartyBassoState
+from pizzacli.games.party_basso.ai.evaluator import easy_sets
+from pizzacli.games.party_basso.rules.state import MAKE, PASS
 
-EASY_CARDS: Final = 3
-
-EASY_COST: Final = step_cost(ADD) + step_cost(MULTIPLY)
-
-
-def greedy_move(view: State, rng: Random) -> int:
-    """The fewest cards, and of those the fewest fantasy cards."""
-    for cards in cast(PartyState, view).ways().sets():
-        return encode(MAKE, cards)
-    return PASS
+_EASY_CARDS = 3
+_EASY_COST = step_cost(ADD) + step_cost(MULTIPLY)
 
 
-def easy_move(view: State, rng: Random) -> int:
-    """One of the ways with few cards and easy steps."""
-    toppings = pizzas.SIZE[cast(PartyBassoState, view).pizza]
-    easy = easy_sets(view, max(i64(EASY_CARDS), toppings), EASY_COST + (step_cost(ADD) if toppings > 2 else 0), rng)
-    return encode(MAKE, easy[rng.randrange(len(easy))]) if easy else i64(PASS)
+class PartyAI(GameAI[PartyState]):
+    weights_folder = WEIGHTS
+
+    def search_model(self, view: PartyState) -> Agent:
+        return new_search_model(view)
+
+    def event_tracker(self, view: PartyState) -> Observer:
+        return PartyObserver(view)
+
+    def greedy_move(self, view: PartyState, rng: Random) -> int:
+        """Makes the pizza with the fewest cards, and among those with the fewest fantasy cards."""
+        for cards in view.ways().sets():
+            return encode(MAKE, cards)
+        return PASS
+
+    def easy_move(self, view: PartyState, rng: Random) -> int:
+        """Makes the pizza with a random one of the short, easy calculations."""
+        toppings = pizzas.SIZE[view.pizza]
+        max_cost = _EASY_COST + (step_cost(ADD) if toppings > 2 else 0)
+        easy = easy_sets(view, max(_EASY_CARDS, int(toppings)), max_cost, rng)
+        return encode(MAKE, easy[rng.randrange(len(easy))]) if easy else PASS

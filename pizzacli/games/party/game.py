@@ -1,72 +1,30 @@
-"""The parts of Pizza Party."""
+"""Describes Pizza Party, and names its parts."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from pizzacli.framework.game import GameSpec
+from pizzacli.framework.game import Game, lazy
 from pizzacli.games.party.rules.state import PartyState
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from librt.random import Random
-
-    from pizzacli.ai.search.events import Observer
-    from pizzacli.ai.search.model import Agent
-    from pizzacli.framework.advisor import Extras
-    from pizzacli.framework.tips import Book
-    from pizzacli.io.interfaces import GameIO, Teaching
-    from pizzacli.io.schema.table_fields import TableField
+from pizzacli.games.party_basso.rules.state import PASS
 
 
-class Party(GameSpec[PartyState]):
+class Party(Game[PartyState]):
     name = "party"
+    title = "Pizza Party"
+    summary = "Be the first to find a calculation for the pizza."
+    players = range(2, 6)
+    usual_players = 2
 
-    def io(self) -> GameIO[PartyState]:
-        from pizzacli.games.party.io.parts import IO
+    files = lazy(".io.files:PartyFormat")
+    notation = lazy("pizzacli.games.party_basso.io.notation:PartyBassoNotation")
+    renderer = lazy(".io.render:PartyRenderer")
+    explainer = lazy(".io.explain:PartyExplainer")
+    ai = lazy(".bots:PartyAI")
+    tutorial = lazy(".io.explain:PartyTutorial")
+    advisor = lazy("pizzacli.games.party_basso.advisor:PartyAdvisor")
+    tips = lazy(".tips:BOOK")
+    table_fields = lazy(".io.fields:FIELDS")
 
-        return IO
-
-    def teaching(self) -> Teaching[PartyState]:
-        from pizzacli.games.party.io.tutorial import TEACHING
-
-        return TEACHING
-
-    def fields(self) -> Sequence[TableField]:
-        from pizzacli.games.party.io.fields import FIELDS
-
-        return FIELDS
-
-    def agent(self, view: PartyState) -> Agent:
-        from pizzacli.games.party.ai.evaluator import new_agent
-
-        return new_agent(view)
-
-    def observer(self, view: PartyState) -> Observer:
-        from pizzacli.games.party.ai.events import PartyObserver
-
-        return PartyObserver(view)
-
-    def greedy_move(self, view: PartyState, rng: Random) -> int:
-        from pizzacli.games.party.bots import greedy_move
-
-        return greedy_move(view, rng)
-
-    def easy_move(self, view: PartyState, rng: Random) -> int:
-        from pizzacli.games.party.bots import easy_move
-
-        return easy_move(view, rng)
-
-    def extras(self) -> Extras:
-        from pizzacli.games.party.advisor import EXTRAS
-
-        return EXTRAS
-
-    def tips(self) -> Book:
-        from pizzacli.games.party.tips import BOOK
-
-        return BOOK
+    real_time_pass = PASS
+    childrens_options = {"operators": "+-", "rounds_to_win": 1}
+    puzzle_modules = {"calculation": "pizzacli.games.party_basso.puzzles"}
 
 
-SPEC = Party()
+GAME = Party()

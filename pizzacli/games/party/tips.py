@@ -1,17 +1,18 @@
-"""Pizza Party's tips."""
+"""Pizza Party's tips for players. Each has a function that returns the moves which follow it."""
 
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
 from pizzacli.arithmetic.recipes import ANY
 from pizzacli.core.state import detail_of
 from pizzacli.framework.tips import Book, prefer
+from pizzacli.games.party import FOLDER
 from pizzacli.games.party.rules.state import HAND_SIZE, PartyState
 from pizzacli.games.party_basso.rules.state import MAKE, PASS
 
-BOOK = Book("party", holds=lambda view: view.recipe.way == ANY)
+BOOK = Book(FOLDER / "tips.json", holds=lambda view: view.recipe.way == ANY)
 
 
-def _used(move: int) -> int:
+def _cards_used(move: int) -> int:
     return cardset.size(detail_of(move))
 
 
@@ -29,7 +30,7 @@ def make(view: PartyState, moves: list[int]) -> list[int]:
     "You get the last cards, and nobody else draws again.",
 )
 def empty_pile(view: PartyState, moves: list[int]) -> list[int]:
-    return prefer(moves, [MAKE], lambda move: _used(move) >= view.deck.pile)
+    return prefer(moves, [MAKE], lambda move: _cards_used(move) >= view.deck.pile)
 
 
 @BOOK.tip(
@@ -47,7 +48,7 @@ def save_fantasy(view: PartyState, moves: list[int]) -> list[int]:
 )
 def leave_six(view: PartyState, moves: list[int]) -> list[int]:
     def worth(move: int) -> tuple[bool, bool]:
-        left = view.deck.pile - _used(move)
+        left = view.deck.pile - _cards_used(move)
         return left == HAND_SIZE + 1, left >= HAND_SIZE
 
     return prefer(moves, [MAKE], worth) if view.players == 2 else []
@@ -59,7 +60,7 @@ def leave_six(view: PartyState, moves: list[int]) -> list[int]:
     "They are not replaced, so your hand has to last for the rest of the round.",
 )
 def use_few(view: PartyState, moves: list[int]) -> list[int]:
-    return prefer(moves, [MAKE], lambda move: -_used(move)) if view.deck.pile <= HAND_SIZE else []
+    return prefer(moves, [MAKE], lambda move: -_cards_used(move)) if view.deck.pile <= HAND_SIZE else []
 
 
 @BOOK.tip(

@@ -1,1 +1,1 @@
-"""What the rules of Pizza Party and Pizza Basso share."""
+"""The code that Pizza Party and Pizza Basso share. It is not a game itself."""

@@ -1,61 +1,35 @@
-"""Plans a turn of Pizza Party or Pizza Basso, and reads the rivals' passes."""
+"""Plans a turn of Pizza Party or Pizza Basso, and infers the rivals' hidden cards from their passes."""
 
 import functools
-
-from librt.random import Random
 
 from pizzacli.ai.search.model import Dealer
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
-from pizzacli.arithmetic.operators import SIGNS
-from pizzacli.arithmetic.parser import parse
-from pizzacli.arithmetic.recipes import MOST_FANTASY, Ways
+from pizzacli.arithmetic.recipes import Ways
 from pizzacli.core import bits, pizzas
+from pizzacli.core.coverage import pizzas_covered
 from pizzacli.core.pizzas import pizza_name
 from pizzacli.core.state import detail_of, encode, kind_of
-from pizzacli.errors import InputError, at, listing, plural
-from pizzacli.framework.advisor import TurnPlan
+from pizzacli.errors import at, listing, plural
+from pizzacli.framework.advisor import Advisor, TurnPlan, has_strange_pizzas
 from pizzacli.framework.inference import Claim, Read, weigh
-from pizzacli.games.party_basso.ai.evaluator import LARGEST_READ, TURNS_READ
-from pizzacli.games.party_basso.io import notation
-from pizzacli.games.party_basso.io.explain import advise
-from pizzacli.games.party_basso.rules.state import MAKE, NO_TURN, PASS, REMEMBERED, PartyBassoState
+from pizzacli.games.party_basso.ai.evaluator import INFERENCE_TURNS, MAX_INFERRED_HAND
+from pizzacli.games.party_basso.io.explain import describe_move
+from pizzacli.games.party_basso.io.notation import PartyBassoNotation
+from pizzacli.games.party_basso.rules.state import MAKE, NO_TURN, REMEMBERED, PartyBassoState
 from pizzacli.io.interfaces import Names
 from pizzacli.io.schema import fields
-from pizzacli.io.text.safe import fold
 
-_SHORT_HAND = 3
-_LARGEST_TRIED = 5  # cards; a larger hand makes nearly any pizza
-
-
-def plan(state: PartyBassoState, names: Names, goal: str | None, seconds: float, usual_goal: str) -> TurnPlan:
-    from pizzacli.core.coverage import pizzas_covered
-    from pizzacli.solver.combinations import GOALS, best_combination
-
-    with at("goal"):
-        goal = GOALS[fields.read_word(goal or usual_goal, GOALS)]
-    hand, coming = state.hands[state.to_move].cards, bits.members(state.pizzas.unseen)
-    way, proved = best_combination(state.recipe, hand, state.pizza, goal, coming, seconds)
-    if way is None:
-        summary = f"no {'way makes' if proved else 'way was found to make'} the pizza {pizza_name(state.pizza)}"
-        return TurnPlan(proved, summary, ["pass"], ["pass"], {"pizzas": 0, "cards": 0})
-    counts = {"pizzas": 1, "cards": cardset.size(way.cards), "points": cardset.points(way.cards)}
-    counts["covered"] = pizzas_covered(state.recipe, hand - way.cards, coming)
-    summary = f"for the goal {goal}, use {plural(counts['cards'], 'card')} worth {plural(counts['points'], 'point')}"
-    note = f"The cards kept make {counts['covered']} of the {plural(len(coming), 'unseen pizza')}."
-    move = encode(MAKE, way.cards)
-    return TurnPlan(proved, summary, [notation.format_move(state, move)], [advise(state, move, names)], counts, [note])
-
-
-def reads(view: PartyBassoState, dealer: Dealer, best: int) -> list[Read]:
-    rivals = [seat for seat in range(view.players) if 0 < view.hands[seat].unknown <= LARGEST_READ]
-    claims = [claim for seat in rivals for claim in _claims(view, seat)]
-    return weigh(view, dealer, claims, lambda deal, seat: deal.hands[seat].cards)
+_SHORT_HAND = 3  # In a hand of at most this size, every single card matters.
+_MAX_CHECKED_HAND = 5  # A larger hand makes nearly any pizza, so it is not checked.
 
 
 def _claims(view: PartyBassoState, seat: int) -> list[Claim]:
-    """One card matters where it would make this pizza, or is much of the hand."""
-    turns = [view.turns[seat * REMEMBERED + age] for age in range(TURNS_READ)]
+    """Returns what a rival's latest passes suggest about its hand.
+
+    That it lacks a card only matters if the card alone would make this pizza, or if the hand is short.
+    """
+    turns = [view.turns[seat * REMEMBERED + age] for age in range(INFERENCE_TURNS)]
     passes = [pizzas.VALUE[kind_of(turn)] for turn in turns if turn != NO_TURN and not detail_of(turn)]
     passed, value = list(dict.fromkeys(passes)), pizzas.VALUE[view.pizza]
     if not passed:
@@ -70,18 +44,46 @@ def _claims(view: PartyBassoState, seat: int) -> list[Claim]:
     def is_stuck(hand: int) -> bool:
         return not next(Ways(view.recipe, hand, value, pizzas.SIZE[view.pizza]).sets(), 0)
 
-    found = [*(lacks(card, card, f"passed on {card}") for card in passed), lacks(FANTASY, "fantasy card", clue)]
-    is_quick = view.recipe.solver.is_quick(value) and view.hands[seat].size() <= _LARGEST_TRIED
-    return found + [Claim(seat, "cannot make this pizza", functools.cache(is_stuck), clue)] * is_quick
+    claims = [*(lacks(card, card, f"passed on {card}") for card in passed), lacks(FANTASY, "fantasy card", clue)]
+    if view.recipe.solver.is_quick(value) and view.hands[seat].size() <= _MAX_CHECKED_HAND:
+        claims.append(Claim(seat, "cannot make this pizza", functools.cache(is_stuck), clue))
+    return claims
 
 
-def operators_in(line: str) -> tuple[str, ...]:
-    try:
-        used = parse(fold(line).removeprefix("make"), [1] * MOST_FANTASY).calculation.operators
-    except InputError:
-        return ()
-    return tuple(sign for operator, sign in SIGNS.items() if operator & used)
+class PartyBassoAdvisor(Advisor[PartyBassoState]):
+    usual_goal: str  # The goal of `plan` if the user names none.
+
+    def plan(self, view: PartyBassoState, names: Names, goal: str | None, seconds: float) -> TurnPlan:
+        from pizzacli.solver.combinations import GOALS, best_combination
+
+        with at("goal"):
+            goal = GOALS[fields.read_word(goal or self.usual_goal, GOALS)]
+        hand, coming = view.hands[view.to_move].cards, bits.members(view.pizzas.unseen)
+        way, proved = best_combination(view.recipe, hand, view.pizza, goal, coming, seconds)
+        if way is None:
+            summary = f"no {'way makes' if proved else 'way was found to make'} the pizza {pizza_name(view.pizza)}"
+            return TurnPlan(proved, summary, ["pass"], ["pass"], {"pizzas": 0, "cards": 0})
+        counts = {"pizzas": 1, "cards": cardset.size(way.cards), "points": cardset.points(way.cards)}
+        counts["covered"] = pizzas_covered(view.recipe, hand - way.cards, coming)
+        cards, points = plural(counts["cards"], "card"), plural(counts["points"], "point")
+        summary = f"for the goal {goal}, use {cards} worth {points}"
+        note = f"The cards kept make {counts['covered']} of the {plural(len(coming), 'unseen pizza')}."
+        move = encode(MAKE, way.cards)
+        text = PartyBassoNotation().format(view, move)
+        return TurnPlan(proved, summary, [text], [describe_move(view, move)], counts, [note])
+
+    def reads(self, view: PartyBassoState, determinizer: Dealer, best: int) -> list[Read]:
+        rivals = [seat for seat in range(view.players) if 0 < view.hands[seat].unknown <= MAX_INFERRED_HAND]
+        claims = [claim for seat in rivals for claim in _claims(view, seat)]
+        return weigh(view, determinizer, claims, lambda state, seat: state.hands[seat].cards)
+
+    def has_unusual_deck(self, state: PartyBassoState) -> bool:
+        return has_strange_pizzas(state)
 
 
-def simplest_move(view: PartyBassoState, rng: Random) -> int:
-    return next((encode(MAKE, cards) for cards in view.ways().sets()), PASS)
+class PartyAdvisor(PartyBassoAdvisor):
+    usual_goal = "fewest-cards"
+
+
+class BassoAdvisor(PartyBassoAdvisor):
+    usual_goal = "most-cards"

@@ -1,1 +1,1 @@
-"""Reading and saving."""
+"""Reads and writes files."""

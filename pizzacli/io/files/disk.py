@@ -1,7 +1,4 @@
-"""Reading and writing files, with errors that name the file and the cause.
-
-The one place where bytes become text: UTF-8, UTF-16 or UTF-32, with any line ends.
-"""
+"""Reads and writes text files safely, with errors that name the file and the cause."""
 
 import codecs
 import contextlib
@@ -22,18 +19,21 @@ import platformdirs
 from pizzacli import limits
 from pizzacli.errors import InputError
 
-_UNREADABLE = "\udcff"  # no valid text decodes to this
+STANDARD_INPUT = "-"
+_LOCK_SECONDS = 5
+_TEMPORARY_NAME = re.compile(r"\..+\.pizzacli\.([0-9]{1,9})\.tmp")  # The number is the writer's process id.
+_UNREADABLE = "\udcff"  # No valid text decodes to this.
 codecs.register_error("pizzacli", lambda error: (_UNREADABLE, error.end))
 
 
 def as_text(source: BinaryIO) -> io.TextIOWrapper:
-    """Bytes that are no text become a mark that `checked` refuses, so that the lines after them can still be read."""
+    """Decodes UTF-8, UTF-16 or UTF-32. Bad bytes become a mark that `checked` refuses, so later lines can be read."""
     stream = io.BufferedReader(source)  # type: ignore[type-var]
     return io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), "pizzacli")
 
 
 def checked(text: str) -> str:
-    """The text, unless it is too long or was not readable."""
+    """Returns the text from `as_text`, or raises InputError if it is too long or had undecodable bytes."""
     if _UNREADABLE in text:
         line = text.count("\n", 0, text.index(_UNREADABLE)) + 1
         raise InputError(f"line {line} is not valid Unicode text; save the file as UTF-8")
@@ -42,13 +42,8 @@ def checked(text: str) -> str:
     return text
 
 
-STANDARD_INPUT = "-"
-_LOCK_SECONDS = 5
-_DRAFT = re.compile(r"\..+\.(?:pizzacli|json)\.([0-9]{1,9})\.tmp")  # version 1.0 left out the "pizzacli"
-
-
 def _standard_input() -> BinaryIO:
-    """A reader of its own: Python cannot exit cleanly while a thread waits on sys.stdin."""
+    """Opens a new reader of standard input, since Python cannot exit cleanly while a thread waits on sys.stdin."""
     try:
         return open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)
     except (OSError, AttributeError):
@@ -67,7 +62,7 @@ def set_input_aside() -> None:
 
 
 def read_text(name: str | os.PathLike[str]) -> str:
-    """The text of a file, or of standard input for `-`."""
+    """Returns the text of a file, or of standard input for `-`. Raises InputError."""
     try:
         with _standard_input() if name == STANDARD_INPUT else Path(name).open("rb") as file:
             return checked(as_text(file).read(limits.FILE_BYTES + 1))
@@ -98,18 +93,18 @@ def write_text(path: Path, text: str) -> None:
     """Replaces the file in one step, so that a crash leaves either the old text or the new."""
     try:
         if path.exists() and not path.is_file():
-            path.write_text(text, encoding="utf-8")  # a device or a pipe must not be replaced
+            path.write_text(text, encoding="utf-8")  # A device or a pipe must not be replaced.
         else:
             target = Path(os.path.realpath(path))
-            with _draft(target, text, like=target) as draft:
-                draft.replace(target)
+            with _temporary_file(target, text, like=target) as temporary:
+                temporary.replace(target)
     except OSError as error:
         raise InputError(f"cannot write {path}: {cause(error)}") from None
 
 
 @contextlib.contextmanager
 def one_at_a_time() -> Iterator[None]:
-    """For reading a file and writing it back: no other pizzacli of this user does so meanwhile.
+    """Holds a lock that all of this user's pizzacli processes share, for reading a file and writing it back.
 
     Saving matters more than the lock, so it goes ahead if the lock cannot be made, or a stopped program holds it.
     """
@@ -123,42 +118,42 @@ def one_at_a_time() -> Iterator[None]:
 
 
 def rehearse(path: Path) -> None:
-    """Raises OSError if no file can be written there, and changes nothing."""
-    with _draft(Path(os.path.realpath(path)), ""):
+    """Raises OSError if no file can be written at the path. It leaves any file at the path as it is."""
+    with _temporary_file(Path(os.path.realpath(path)), ""):
         pass
 
 
 @contextlib.contextmanager
-def _draft(path: Path, text: str, like: Path | None = None) -> Iterator[Path]:
-    """A complete copy of the text, beside where it is to go, and with the permissions of the file `like`."""
-    _sweep(path.parent)
-    draft = path.with_name(f".{path.name}.pizzacli.{os.getpid()}.tmp")
+def _temporary_file(path: Path, text: str, like: Path | None = None) -> Iterator[Path]:
+    """Yields a temporary file beside `path` that holds the text, and has the permissions of the file `like`."""
+    _remove_stale_files(path.parent)
+    temporary = path.with_name(f".{path.name}.pizzacli.{os.getpid()}.tmp")
     try:
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
+        with temporary.open("w", encoding="utf-8", newline="\n") as file:
             if like is not None and like.exists():
-                shutil.copymode(like, draft)
+                shutil.copymode(like, temporary)
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
-        yield draft
+        yield temporary
     finally:
         with contextlib.suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
 
 
 @functools.lru_cache(maxsize=16)
-def _sweep(folder: Path) -> None:
-    """Removes the drafts that killed programs left in the folder."""
+def _remove_stale_files(folder: Path) -> None:
+    """Removes the temporary files that killed pizzacli processes left in the folder."""
     for path in folder.glob(".*.tmp"):
-        if draft := _DRAFT.fullmatch(path.name):
+        if match := _TEMPORARY_NAME.fullmatch(path.name):
             with contextlib.suppress(OSError):
-                if not _is_running(int(draft[1])):
+                if not _is_running(int(match[1])):
                     path.unlink()
 
 
 def _is_running(process: int) -> bool:
     if os.name == "nt":
-        return False  # there any signal kills, but a file that is still open cannot be removed
+        return False  # On Windows any signal kills. A file that is still open cannot be removed there anyway.
     try:
         os.kill(process, 0)
     except ProcessLookupError:
@@ -177,8 +172,8 @@ def write_new(wanted: Path, text: str) -> Path:
     """Writes under this name or, if it is taken, under NAME-2, NAME-3 and so on. Returns the path used."""
     path, number = wanted, 1
     try:
-        with _draft(wanted, text) as draft:
-            while not _claim(path, draft):
+        with _temporary_file(wanted, text) as temporary:
+            while not _claim(path, temporary):
                 number += 1
                 path = wanted.with_stem(f"{wanted.stem}-{number}")
     except (OSError, ValueError) as error:
@@ -186,27 +181,28 @@ def write_new(wanted: Path, text: str) -> Path:
     return path
 
 
-def _claim(path: Path, draft: Path) -> bool:
-    """Gives the draft this name in one step, unless the name is taken."""
+def _claim(path: Path, temporary: Path) -> bool:
+    """Gives the temporary file this name in one step. Returns False if the name is taken."""
     try:
         try:
-            os.link(draft, path)
+            os.link(temporary, path)
         except FileExistsError:
             raise
-        except OSError:  # the file system has no links
+        except OSError:  # The file system has no hard links.
             path.touch(exist_ok=False)
-            draft.replace(path)
+            temporary.replace(path)
     except FileExistsError:
         return False
     return True
 
 
 def cause(error: Exception) -> str:
+    """Returns the operating system's reason for an error, in lower case."""
     return (getattr(error, "strerror", None) or str(error)).lower()
 
 
 def input_lines() -> Iterator[str]:
-    """Standard input, a line as soon as it comes, for `encoding.checked`. One over the limit is cut just past it."""
+    """Yields each line of standard input as it arrives, for `checked`. An overlong line is cut just past the limit."""
     reader = as_text(_standard_input())
     while line := reader.readline(limits.FILE_BYTES + 1):
         rest = line

@@ -1,4 +1,4 @@
-"""JSON as people type and save it: with comments, Markdown fences and trailing commas."""
+"""Reads JSON as people type it, with comments, Markdown fences and trailing commas, and writes it readably."""
 
 import json
 import math
@@ -22,7 +22,7 @@ _BRACKET = re.compile(r"([\[{])|[\]}]|\Z")
 
 
 class _Pairs(list[tuple[str, Any]]):
-    """An object before its keys are checked."""
+    """A JSON object as a list of keys and values, before it is checked for repeated keys."""
 
 
 def clean(text: str) -> str:
@@ -37,12 +37,12 @@ def _blank(match: re.Match[str]) -> str:
 
 
 def parse(text: str) -> Any:
-    """One JSON value. A repeated key, NaN or an enormous number is refused with its path."""
+    """Parses one JSON value. A repeated key, NaN or an enormous number raises InputError with its path."""
     return checked(parse_unchecked(text))
 
 
 def parse_unchecked(text: str) -> Any:
-    """The first half of `parse`: an object is still a list of pairs."""
+    """Parses JSON, but leaves each object as a list of pairs, for `checked` or `member`."""
     text = clean(text)
     if not text.strip():
         raise InputError("the input is empty; it should be a JSON object")
@@ -84,14 +84,14 @@ def _check_size(text: str) -> None:
                 raise InputError(f"at line {line}, brackets are nested over the limit of {limits.NESTING} deep")
             raise InputError(f"at line {line}, the lists and objects pass the limit of {limits.VALUES:,} values")
         if depth <= 0:
-            return  # the parser reads no further
+            return  # The parser reads no further.
         if is_list and depth == 1 and match[0] == "}":
             values = 0
         before = match.start()
 
 
 def checked(value: Any, path: tuple[str | int, ...] = ()) -> Any:
-    """The second half of `parse`."""
+    """Turns the result of `parse_unchecked` into plain values, and refuses repeated keys and infinite numbers."""
     if isinstance(value, _Pairs):
         members: dict[str, Any] = {}
         for key, member in value:
@@ -107,22 +107,22 @@ def checked(value: Any, path: tuple[str | int, ...] = ()) -> Any:
 
 
 def member(unchecked: Any, key: str) -> Any:
-    """One member of an object from `parse_unchecked`, even if others are faulty; None if it is not there once."""
+    """Returns one member of an object from `parse_unchecked`, or None unless the key occurs exactly once."""
     found = [value for name, value in unchecked if name.strip().lower() == key] if isinstance(unchecked, _Pairs) else []
     return checked(found[0], (key,)) if len(found) == 1 else None
 
 
 def split_lines(text: str, force: bool = False) -> dict[int, str] | None:
-    """The lines of JSON Lines text by their numbers, or None if it is not that: one whole object a line."""
+    """Returns the lines of JSON Lines text by their numbers. Unless forced, returns None for any other text."""
     lines = {number: line for number, line in enumerate(clean(text).split("\n"), 1) if line.strip()}
     texts = [line.strip() for line in lines.values()]
     whole = sum(line.startswith("{") and line.endswith("}") and line.count("{") == line.count("}") for line in texts)
-    is_spread = any(line.endswith(("[", "{")) for line in texts[:2])  # as one object over many lines is
+    is_spread = any(line.endswith(("[", "{")) for line in texts[:2])  # One object is spread over many lines.
     return lines if force or (len(texts) > 1 and 2 * whole >= len(texts) and not is_spread) else None
 
 
 def dump(value: Any, indent: int = 0, taken: int = 0) -> str:
-    """JSON for people: whatever fits a line stays on one. `taken` is the width of the key before it."""
+    """Writes JSON, keeping on one line each value that fits. `taken` is the width of the key before the value."""
     flat = json.dumps(value)
     if indent + taken + len(flat) < WIDTH or not isinstance(value, list | dict) or not value:
         return flat

@@ -1,6 +1,4 @@
-"""Keeps a game's record on disk, and never over another game.
-
-The guard for every path that a user names for output. It is asked before the work starts.
+"""Checks the paths that users name for output, and saves games, so that no other file is ever lost.
 
 An output only replaces a file of its own kind, so that a slip such as `review --html *.json` loses nothing.
 """
@@ -17,16 +15,20 @@ import platformdirs
 from pizzacli.errors import InputError
 from pizzacli.io.files import disk, jsontext
 
+NOWHERE = Path(os.devnull)
+
 
 @dataclass(frozen=True)
 class Kind:
+    """A kind of output file, such as an HTML page."""
+
     noun: str
-    replaces: Callable[[Path], bool]  # whether it may replace this file, which is not empty
+    replaces: Callable[[Path], bool]  # Whether it may replace a given file, which is not empty.
     remedy: str = "choose another name"
 
 
 def _json_keys(path: Path) -> set[str]:
-    """Of the JSON object in the file, if it holds one."""
+    """Returns the keys of the JSON object in the file, or none if it holds no such object."""
     try:
         data = jsontext.parse(disk.read_text(path))
     except InputError:
@@ -35,6 +37,8 @@ def _json_keys(path: Path) -> set[str]:
 
 
 def _markup(tag: str, *suffixes: str) -> Callable[[Path], bool]:
+    """Returns a test for whether a file is of a markup format, judged by its suffix or its opening tag."""
+
     def replaces(path: Path) -> bool:
         with path.open("rb") as file:
             start = file.read(200).lower()
@@ -51,19 +55,19 @@ RECORD = Kind("new game", lambda path: False, "use --resume to go on with it, or
 
 
 def expanded(name: str | os.PathLike[str]) -> Path:
-    """A shell leaves the `~` of `--html=~/a.html` as it is, and a prompt has no shell."""
+    """Expands `~`, which a shell does not do in `--html=~/a.html`, and nothing does at a prompt."""
     return Path(os.path.expanduser(name))  # noqa: PTH111 - it never raises
 
 
 def check_replacing(path: Path, kind: Kind, flag: str) -> None:
-    """Refuses a file that holds something else than this kind of output."""
+    """Raises InputError if the file exists and holds anything but this kind of output."""
     if os.path.isfile(path) and path.stat().st_size and not kind.replaces(path):  # noqa: PTH113 - it never raises
         holds = " and holds a saved game" if {"start", "moves"} <= _json_keys(path) else ""
         raise InputError(f"{path} exists already{holds}, and a {kind.noun} must not replace it; {kind.remedy}", flag)
 
 
 def checked_file(name: str | os.PathLike[str], kind: Kind, flag: str) -> Path:
-    """The file to give to `disk.write_text`. Raises InputError if that would fail, or would lose something."""
+    """Returns the path for `disk.write_text`. Raises InputError if writing would fail, or would lose something."""
     path = expanded(name)
     try:
         if path.is_dir() or os.fspath(name).endswith(("/", os.sep)):
@@ -79,7 +83,7 @@ def checked_file(name: str | os.PathLike[str], kind: Kind, flag: str) -> Path:
 
 
 def checked_folder(name: str | os.PathLike[str], flag: str) -> Path:
-    """The folder for `disk.write_new`, which replaces nothing. It may be yet to be made."""
+    """Returns the path of a folder, which need not exist yet. Raises InputError if it cannot be written in."""
     folder = expanded(name)
     try:
         nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
@@ -95,12 +99,9 @@ def _refusal(error: Exception, folder: Path, what: str, flag: str) -> InputError
     if isinstance(error, InputError):
         return error
     cause = disk.cause(error)
-    if isinstance(error, FileNotFoundError):  # which Windows also says of a path that is too long
+    if isinstance(error, FileNotFoundError):  # Windows also raises this for a path that is too long.
         cause = "its name is too long, or not allowed" if folder.is_dir() else "its folder does not exist"
     return InputError(f"{what}: {cause}", flag)
-
-
-NOWHERE = Path(os.devnull)
 
 
 def data_folder() -> Path:
@@ -112,7 +113,7 @@ def default_path(game: str, folder: Path | None = None) -> Path:
 
 
 def place_to_save(game: str, name: str) -> Path:
-    """The file that a user means: in a folder, a new one."""
+    """Returns the file for saving a game under the name that a user gave. For a folder, that is a new file in it."""
     path = expanded(name)
     if os.path.isdir(path) or name.endswith(("/", os.sep)):  # noqa: PTH112 - it never raises
         return default_path(game, path)
@@ -121,8 +122,8 @@ def place_to_save(game: str, name: str) -> Path:
     return path
 
 
-def _mark(text: str) -> int:
-    """Tells one state of a game from another. A review's note in the record does not change the game."""
+def _fingerprint(text: str) -> int:
+    """Returns a hash of a record's text that ignores its review summary, since a review does not change the game."""
     try:
         data = json.loads(text)
     except (ValueError, RecursionError):
@@ -130,39 +131,40 @@ def _mark(text: str) -> int:
     return hash(json.dumps({**data, "review": None}, sort_keys=True) if isinstance(data, dict) else text)
 
 
-def _mark_of(path: Path) -> int | None:
+def _file_fingerprint(path: Path) -> int | None:
     try:
-        return _mark(disk.read_text(path)) if os.path.isfile(path) else None  # noqa: PTH113 - it never raises
+        return _fingerprint(disk.read_text(path)) if os.path.isfile(path) else None  # noqa: PTH113 - it never raises
     except InputError:
         return None
 
 
 class Saver:
-    """It replaces only a writable file that holds the game as it last read or wrote it, or else takes a new name."""
+    """Saves one game again and again. If its file has changed meanwhile or is read-only, it takes a new name."""
 
     def __init__(self, path: Path, resumed: bool = False, *, is_requested: bool = False) -> None:
         self.path = path
-        self.is_requested = is_requested  # whether the file is wanted even before the game's next move
-        self._own = {_mark_of(path) if resumed else None} - {None}
-        self.has_file = bool(self._own)
+        self.is_requested = is_requested  # Whether to write the file even before the game's next move.
+        self._known = {_file_fingerprint(path) if resumed else None} - {None}
+        self.has_file = bool(self._known)
 
     def save(self, text: str) -> None:
-        """Raises InputError if it cannot."""
+        """Writes the record's text. Raises InputError if it cannot."""
         if self.path == NOWHERE:
             return
-        mark = _mark(text)
+        fingerprint = _fingerprint(text)
         with disk.one_at_a_time():
-            is_ours = self.has_file and _mark_of(self.path) in self._own and not disk.is_read_only(self.path)
-            self._own.add(mark)  # before the writing, as Ctrl-C may come just after it
+            is_ours = self.has_file and _file_fingerprint(self.path) in self._known and not disk.is_read_only(self.path)
+            self._known.add(fingerprint)  # This comes first, since Ctrl-C may come just after the writing.
             if is_ours:
                 disk.write_text(self.path, text)
             else:
                 disk.make_folder(self.path.parent)
                 self.path = disk.write_new(self.path, text)
-            self._own, self.has_file = {mark}, True
+            self._known, self.has_file = {fingerprint}, True
 
 
 def saver_for(game: str, name: str | None, resume: Path | None) -> Saver:
+    """Returns the saver for the values of `--save` and `--resume`."""
     save = None if name is None else place_to_save(game, name)
     if resume is not None and (save is None or save.resolve() == resume.resolve()):
         return Saver(resume, resumed=True)

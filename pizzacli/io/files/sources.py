@@ -13,10 +13,12 @@ from pizzacli.io.files import disk, jsontext
 
 @dataclass(frozen=True)
 class Source:
-    name: str  # the file, and the line of JSON Lines or the place in a list
+    """The text of one position, or the error that reading its file gave."""
+
+    name: str  # The file's name, with the line number or list index if it has several positions.
     text: str = ""
     error: InputError | None = None
-    is_part: bool = False
+    is_part: bool = False  # Whether it comes from a list or from JSON Lines.
 
     def data(self) -> Any:
         if self.error:
@@ -25,7 +27,7 @@ class Source:
 
 
 def sources(paths: Sequence[str]) -> Iterator[Source]:
-    """Each position in the files. JSON Lines is known by its name, or by its shape."""
+    """Yields each position in the files, which may hold one, a JSON list, or JSON Lines."""
     for path in _expanded(paths):
         try:
             content = disk.read_text(path)
@@ -41,7 +43,7 @@ def sources(paths: Sequence[str]) -> Iterator[Source]:
 
 
 def _expanded(paths: Sequence[str]) -> list[str]:
-    """Windows' shells leave `*.json` to the program."""
+    """Expands patterns such as `*.json`, which Windows' shells leave to the program."""
     return [found for path in paths for found in ([] if os.path.lexists(path) else sorted(glob.glob(path))) or [path]]  # noqa: PTH207
 
 
@@ -57,5 +59,5 @@ def _in_array(path: str, content: str) -> Iterator[Source]:
 
 
 def is_single(found: Sequence[Source], form: str, cluster: str | None) -> bool:
-    """Whether to give one full answer, rather than a row for each position."""
+    """Returns whether a command should give one full answer, rather than a row for each position."""
     return len(found) == 1 and not found[0].is_part and form in ("table", "json") and cluster is None

@@ -1,1 +1,1 @@
-"""What all positions and records share."""
+"""Validates and converts the parts of position files that several games share."""

@@ -1,4 +1,4 @@
-"""What the position files of all games have in common."""
+"""The models and readers for the keys that the position files of all games have."""
 
 import functools
 import re
@@ -48,12 +48,12 @@ class PositionModel(FileModel):
 
     @functools.cached_property
     def doubts(self) -> list[InputError]:
-        """Where the game's reader notes why no game could have led here. Such a file still opens."""
+        """The list to which a game's reader adds why no game could have led here. Such a file still opens."""
         return []
 
 
 def read_seat(value: Any, players: Sequence[PlayerModel]) -> int:
-    """The seat, from 0, that a number or a name stands for."""
+    """Returns the seat, from 0, that a file's number or name stands for."""
     names = [fold(player.name or "") for player in players]
     seats = {seat for seat, name in enumerate(names) if name and isinstance(value, str) and name == fold(value)}
     exact = {seat for seat in seats if players[seat].name == value}
@@ -73,7 +73,7 @@ def read_seat(value: Any, players: Sequence[PlayerModel]) -> int:
 
 
 def read_seat_number(text: str, players: int) -> int:
-    """The seat, from 0, that a move names."""
+    """Returns the seat, from 0, for a seat's number in the text of a move."""
     number = fields.as_whole(text)
     if number is None or not 1 <= number <= players:
         raise InputError(f"{quote(text)} is not a seat; use 1 to {players}")
@@ -81,7 +81,7 @@ def read_seat_number(text: str, players: int) -> int:
 
 
 def seat_called(text: str, names: Sequence[str]) -> int | None:
-    """The seat, from 0, that a name or "player 3" stands for."""
+    """Returns the seat, from 0, that a name or a text like "player 3" stands for, if any."""
     word, folded = fold(text), [fold(name) for name in names]
     number = re.fullmatch(r"(?:seat|player|p) ?([1-9])", word)
     if folded.count(word) == 1:
@@ -90,7 +90,7 @@ def seat_called(text: str, names: Sequence[str]) -> int | None:
 
 
 def name_to_type(seat: int, names: Sequence[str]) -> str:
-    """What to call a seat within a move: its name, unless that is shared or could be read as a part of the move."""
+    """Returns what to call a seat within a move: its name, unless that is ambiguous, or else its number."""
     for name in (names[seat], f"seat {seat + 1}"):
         is_plain = re.fullmatch(r"[^\W\d_]+(?:[ -]\w+)*", name) and not {"to", "for", "pizza"} & {*fold(name).split()}
         if is_plain and seat_called(name, names) == seat:
@@ -99,7 +99,7 @@ def name_to_type(seat: int, names: Sequence[str]) -> str:
 
 
 def read_turn(state: State, model: PositionModel, players: Sequence[PlayerModel]) -> None:
-    """Sets who moves, who started and who has won."""
+    """Copies from the model to the state who is to move, who started and who has won."""
     with at("to_move"):
         state.to_move = read_seat(model.to_move, players)
     with at("starter"):
@@ -110,7 +110,7 @@ def read_turn(state: State, model: PositionModel, players: Sequence[PlayerModel]
 
 
 def check_winners(state: State, winners: int) -> None:
-    """Refuses a finished position whose winners are not these."""
+    """Raises InputError if the game is over and its winners differ from this bit mask of seats."""
     if state.over and state.winners != winners:
         seats = [seat + 1 for seat in bits.members(winners)]
         hint = f"the winners would be {seats}" if seats else "the game is not over; leave the key out"
@@ -123,7 +123,7 @@ class Hand:
 
     known: list[int]
     unknown: int
-    secret: bool  # whether cards drawn into it stay unknown
+    secret: bool  # Whether cards that are drawn into it stay unknown.
 
     @property
     def size(self) -> int:
@@ -131,6 +131,7 @@ class Hand:
 
 
 def read_hand(value: Any, read_card: Callable[[Any], int], most: int) -> Hand:
+    """Reads a hand of at most `most` cards from a list, from text with separators, or from a count."""
     if isinstance(value, str) and fields.as_whole(value) is None and value.strip():
         value = re.split(r"\s*[,;]\s*" if re.search("[,;]", value) else r"\s+", value.strip(" ,;"))
     if not isinstance(value, list):
@@ -145,6 +146,7 @@ def read_hand(value: Any, read_card: Callable[[Any], int], most: int) -> Hand:
 
 
 def write_hand(known: list[Any], unknown: int, secret: bool) -> Any:
+    """Returns a hand's JSON: a count if it is secret and wholly unknown, and otherwise a list."""
     return unknown if secret and not known else [*known, *[UNKNOWN] * unknown]
 
 
@@ -158,7 +160,7 @@ class Stock:
         self.taken: Counter[int] = Counter()
 
     def take(self, card: int, place: str) -> int:
-        """`place` completes "it is also ...", for when the card is met again."""
+        """Counts a card and returns it. `place`, such as "in seat 1's hand", is for the error if it comes again."""
         self.taken[card] += 1
         copies = self._copies(card)
         if self.taken[card] > copies == 1:

@@ -1,4 +1,4 @@
-"""The building blocks of the file models: forgiving about form, strict about meaning."""
+"""The building blocks of the file models. They accept many spellings of a value, but no wrong value."""
 
 import numbers
 import re
@@ -16,19 +16,10 @@ M = TypeVar("M", bound="FileModel")
 Schema = dict[str, Any]
 
 UNKNOWN = "?"
-SCHEMA_KEY = "$schema"  # editors use it to find the schema
+SCHEMA_KEY = "$schema"  # Editors use this key to find the schema.
 _WHOLE = re.compile(r"[+-]?[0-9]{1,30}(\.0)?")
-_LONG_LISTS = ("moves", "history", "sums")  # they grow with the length of a game
-_TRUTHS = {
-    "true": True,
-    "yes": True,
-    "on": True,
-    "1": True,
-    "false": False,
-    "no": False,
-    "off": False,
-    "0": False,
-}
+_LONG_LISTS = ("moves", "history", "sums")  # These grow with the length of a game.
+_TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
 
 class FileModel(BaseModel):
@@ -53,11 +44,12 @@ def check_length(items: Sized, most: int) -> None:
 
 
 def tidy_key(written: object) -> str:
+    """Returns a key in its standard form: in lower case, with underscores."""
     return re.sub(r"[ -]", "_", fold(str(written)))
 
 
 def tidy_keys(value: Any, known: Sequence[str] | None = None) -> dict[str, Any]:
-    """The object with its keys in standard form, all of them `known` if that is given."""
+    """Returns a JSON object with standard keys and without nulls. Given `known`, it refuses any other key."""
     if not isinstance(value, dict):
         raise InputError(f"expected an object in braces, not {quote(value)}")
     tidy: dict[str, Any] = {}
@@ -74,6 +66,7 @@ def tidy_keys(value: Any, known: Sequence[str] | None = None) -> dict[str, Any]:
 
 
 def validate(model: type[M], value: Any) -> M:
+    """Builds a model from JSON, and turns pydantic's first error into an InputError with its path."""
     try:
         return model.model_validate(value)
     except ValidationError as failure:
@@ -104,7 +97,7 @@ class Reads:
 
 
 def as_whole(value: Any) -> int | None:
-    """The whole number that 3, 3.0, "3" or an integer of NumPy stands for, or None for anything else."""
+    """Returns the whole number that 3, 3.0, "3" or an integer of NumPy stands for, or None for anything else."""
     if isinstance(value, str):
         text = fold(value).replace("\u2212", "-")
         return int(text.removesuffix(".0")) if _WHOLE.fullmatch(text) else None
@@ -121,11 +114,12 @@ def read_whole(value: Any, low: int, high: int) -> int:
 
 
 def whole(low: int, high: int) -> Reads:
+    """Annotates a field as a whole number from `low` to `high`."""
     return Reads(lambda value: read_whole(value, low, high), {"type": "integer", "minimum": low, "maximum": high})
 
 
 def read_word(value: Any, words: Sequence[str]) -> int:
-    """The place of the value among the words."""
+    """Returns the index of the value among the words, or raises InputError."""
     word = re.sub(r"[ _]", "-", fold(value)) if isinstance(value, str) else None
     if word not in words:
         raise InputError(f"{quote(value)} is not allowed here; {suggest(value, words)}")
@@ -133,7 +127,7 @@ def read_word(value: Any, words: Sequence[str]) -> int:
 
 
 def one_of(words: Sequence[str]) -> Reads:
-    """Reads a word as its place in the list."""
+    """Annotates a field as one of the words. The field's value is the word's index."""
     return Reads(lambda value: read_word(value, words), {"enum": list(words)})
 
 
@@ -153,11 +147,12 @@ def read_text(value: Any, longest: int) -> str:
 
 
 def text(longest: int) -> Reads:
+    """Annotates a field as text of at most so many characters."""
     return Reads(lambda value: read_text(value, longest), {"type": "string", "maxLength": longest})
 
 
 def read_list(value: Any, read: Callable[[Any], T]) -> list[T]:
-    """A list, or its items in one text with commas between."""
+    """Reads each item of a list, or of a text in which commas or semicolons separate the items."""
     if isinstance(value, str):
         value = [item.strip() for item in re.split("[,;]", value) if item.strip()]
     if not isinstance(value, list | tuple):
@@ -175,12 +170,12 @@ def is_unknown(value: Any) -> bool:
 
 
 def later(schema: Schema) -> Reads:
-    """For a field that can only be read once the rest of the position is."""
+    """Annotates a field that is passed through unchecked, since reading it needs the rest of the position."""
     return Reads(lambda value: value, schema)
 
 
 def options(model: type[M]) -> Any:
-    """The field that holds a game's options."""
+    """Returns the field for a game's options, which all have their defaults if the key is left out."""
     return Field(default_factory=lambda: model.model_validate({}), description="The game's options.")
 
 

@@ -1,7 +1,4 @@
-"""The options that say which calculations count.
-
-The option that says which pizza cards are in play.
-"""
+"""The options that several games share: which pizzas are in play, and which calculations may make one."""
 
 import re
 from collections.abc import Callable
@@ -30,11 +27,17 @@ from pizzacli.io.schema.fields import TEXT, FileModel, Truth, either, list_of
 from pizzacli.io.schema.toppings import PIZZA, read_pizza, write_pizzas
 from pizzacli.io.text.safe import fold
 
-_NAMED = {"all": ALL_PIZZAS, "small": SMALL_PIZZAS}
+_NAMED_DECKS = {"all": ALL_PIZZAS, "small": SMALL_PIZZAS}
+_LONGEST_TEXT = 100
+_OPERATORS = {
+    **{sign: operator for operator, sign in SIGNS.items()},
+    **{"all": ALL, "x": MULTIPLY, "×": MULTIPLY, "·": MULTIPLY, ":": DIVIDE, "÷": DIVIDE},
+    **{"−": SUBTRACT, "–": SUBTRACT, "**": POWER, "√": SQRT},
+}
 
 
 def read_set(value: Any, read: Callable[[Any], int], name: Callable[[int], str]) -> int:
-    """A list of cards of which the game has one each, as a bit mask."""
+    """Reads a list of cards, of which the game has one each, into a bit mask."""
     cards = 0
     for index, card in enumerate(fields.read_list(value, read)):
         if bits.has(cards, card):
@@ -45,10 +48,13 @@ def read_set(value: Any, read: Callable[[Any], int], name: Callable[[int], str])
 
 
 def read_pizza_choice(value: Any) -> int:
-    if isinstance(value, str) and fold(value) in _NAMED:
-        return _NAMED[fold(value)]
+    """Reads "all", "small" or a list of pizzas into a bit mask."""
+    if isinstance(value, str) and fold(value) in _NAMED_DECKS:
+        return _NAMED_DECKS[fold(value)]
     if isinstance(value, str) and value.strip().isalpha():
-        raise InputError(f"{quote(value)} is not a choice of pizzas; {suggest(value, [*_NAMED, 'a list like 3,1+2'])}")
+        raise InputError(
+            f"{quote(value)} is not a choice of pizzas; {suggest(value, [*_NAMED_DECKS, 'a list like 3,1+2'])}"
+        )
     chosen = read_set(value, read_pizza, lambda pizza: f"the pizza {pizza_name(pizza)}")
     if not chosen:
         raise InputError("a game needs pizzas; list some, or use small or all")
@@ -56,15 +62,15 @@ def read_pizza_choice(value: Any) -> int:
 
 
 def write_pizza_choice(chosen: int) -> dict[str, Any]:
-    """Nothing for the whole deck, so that earlier versions can open the file."""
+    """Returns the JSON of the option `pizzas`. The whole deck gives no key, so that earlier versions can open it."""
     if chosen == ALL_PIZZAS:
         return {}
     return {"pizzas": "small" if chosen == SMALL_PIZZAS else write_pizzas(chosen)}
 
 
 class WithPizzaChoice(FileModel):
-    pizzas: Annotated[int, fields.Reads(read_pizza_choice, either({"enum": list(_NAMED)}, list_of(PIZZA)))] = Field(
-        ALL_PIZZAS, description="The pizzas in play: all, small (one or two toppings), or a list. Default: all."
+    pizzas: Annotated[int, fields.Reads(read_pizza_choice, either({"enum": list(_NAMED_DECKS)}, list_of(PIZZA)))] = (
+        Field(ALL_PIZZAS, description="The pizzas in play: all, small (one or two toppings), or a list. Default: all.")
     )
 
     def check_enough(self, needed: int, purpose: str) -> None:
@@ -74,20 +80,12 @@ class WithPizzaChoice(FileModel):
             )
 
 
-_LONGEST = 100
-_OPERATORS = {
-    **{sign: operator for operator, sign in SIGNS.items()},
-    **{"all": ALL, "x": MULTIPLY, "×": MULTIPLY, "·": MULTIPLY, ":": DIVIDE, "÷": DIVIDE},
-    **{"−": SUBTRACT, "–": SUBTRACT, "**": POWER, "√": SQRT},
-}
-
-
 def read_operators(value: Any) -> int:
-    """`+-*/`, `+ - sqrt`, a list of signs, or `all`."""
+    """Reads `+-*/`, `+ - sqrt`, a list of signs, or `all` into a bit mask of operators."""
     if isinstance(value, list):
-        value = " ".join(fields.read_list(value, lambda sign: fields.read_text(sign, _LONGEST)))
+        value = " ".join(fields.read_list(value, lambda sign: fields.read_text(sign, _LONGEST_TEXT)))
     operators = 0
-    for sign in re.findall(r"all|log|sqrt|\*\*|[a-wyz]+|[^\s,]", fold(fields.read_text(value, _LONGEST))):
+    for sign in re.findall(r"all|log|sqrt|\*\*|[a-wyz]+|[^\s,]", fold(fields.read_text(value, _LONGEST_TEXT))):
         if sign not in _OPERATORS:
             raise InputError(f"{quote(sign)} is not an operator; use any of {' '.join(SIGNS.values())}, or all")
         operators |= _OPERATORS[sign]
@@ -125,10 +123,12 @@ def operators_in_words(operators: int, last: str = "and") -> str:
 
 
 def spoken_recipe(recipe: Recipe) -> str:
+    """Describes in words which calculations are allowed."""
     must = ", must multiply or divide" if recipe.must_multiply else ""
     return f"way {WAY_NAMES[recipe.way]}, operators {operators_text(recipe.operators)}{must}"
 
 
 def incomplete_note(recipe: Recipe, target: int) -> str:
+    """Returns the warning that the search for calculations may have missed some with many cards."""
     size = recipe.solver.searched_size(target)
     return f"For this target and these operators the search is complete up to {size} cards; larger sets may be missing."

@@ -1,4 +1,4 @@
-"""The topping deck and the pizza pile in a position file."""
+"""Reads and writes the topping deck and the pizza pile in a position file."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -51,10 +51,11 @@ class PizzaReader:
         return fields.read_list(values, lambda value: self.one(value, place))
 
     def unseen(self) -> int:
+        """Returns the bit mask of the game's pizzas that have not been read so far."""
         return self._in_game & ~bits.mask_of(list(self._stock.taken))
 
     def fill(self, pile: PizzaPile, model: WithPizzaPile, hidden: int = 0) -> None:
-        """Call it last. `hidden` unseen pizzas are held by the players."""
+        """Sets up the pile, after all other pizzas are read. The players hold `hidden` of the unseen pizzas."""
         with at("used_pizzas"):
             pile.used = bits.mask_of(self.several(model.used_pizzas, "among the used pizzas"))
         with at("pizzas_out"):
@@ -77,19 +78,20 @@ class CardReader:
         self._stock = Stock(
             lambda card: cardset.count(DECK, card), lambda card: f"the {NAMES[card]} ({card_name(card)})"
         )
-        self.unknown = 0  # cards in hands and stacks
+        self.unknown = 0  # How many unknown cards are in hands and stacks.
 
     def one(self, value: Any, place: str) -> int:
         return self._stock.take(read_card(value), place)
 
     def hand(self, hand: Hand, value: Any, seat: int, most: int) -> None:
+        """Reads a seat's hand of at most `most` cards from `value` into `hand`."""
         with at("players", seat, "hand"):
             read = read_hand(value, lambda card: self.one(card, f"in seat {seat + 1}'s hand"), most)
         hand.cards, hand.unknown, hand.secret = cardset.pack(read.known), read.unknown, read.secret
         self.unknown += read.unknown
 
     def fill(self, deck: Deck, model: WithDeck) -> None:
-        """Call it last."""
+        """Sets up the deck. It must be called after all other cards are read."""
         with at("used"):
             deck.used = cardset.pack(fields.read_list(model.used, lambda card: self.one(card, "among the used cards")))
         with at("not_in_pile"):
@@ -123,7 +125,7 @@ def written_hand(hand: Hand) -> Any:
 
 
 def pile_notes(model: PositionModel, keys: Sequence[str]) -> list[str]:
-    """What `best` says about the counts that a file leaves out."""
+    """Returns the note on what is assumed about those of the pile sizes in `keys` that a file leaves out."""
     missing = [key for key in keys if getattr(model, key) is None]
     if not missing:
         return []

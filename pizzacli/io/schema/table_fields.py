@@ -1,25 +1,26 @@
-"""A game's table without JSON. Each `io/games/GAME/asking.py` lists its `FIELDS`, for flags and questions alike.
+"""The fields with which a user describes a table without JSON, by flags or by answering questions.
 
-Whoever asks is seat 1, and is to move.
+A game lists its fields in `Game.table_fields`. The user is seat 1, and is to move unless they say otherwise.
 """
 
-import functools
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from pizzacli import limits, registry
+from pizzacli import limits
 from pizzacli.core.state import MAX_PLAYERS
 from pizzacli.io.schema import fields, toppings
 from pizzacli.io.text.safe import fold
 
 Data = dict[str, Any]
-Reader = Callable[[str, Any], Any]  # from a text and a new table of this game to a key's value
+Reader = Callable[[str, Any], Any]  # Given the typed text and an undealt state of the game, returns the JSON value.
 
 
 class Scope(Enum):
+    """Where in a position a field's value goes."""
+
     TABLE = "one key of the position"
     OWN = "one key of seat 1"
     EACH = "a key of each seat, with the flag repeated"
@@ -37,37 +38,38 @@ def never(data: Data, table: Any, seat: int) -> bool:
 
 @dataclass(frozen=True)
 class TableField:
+    """One flag and its question, with the key of the position that it sets."""
+
     flag: str
     key: str
     scope: Scope
-    question: str  # "{whose}" stands for "your" or "Bo's", and "{who}" for "you" or "Bo"
-    example: str  # empty for a flag that takes no value
+    question: str  # "{whose}" stands for "your" or "Bo's", and "{who}" for "you" or "Bo".
+    example: str  # It is empty for a flag that takes no value.
     read: Reader
     is_needed: bool = False
-    assumed: str = ""  # what is taken for granted while no value is given or inferred
-    matters: Callable[[Data, Any, int], bool] = always  # enough to ask unbidden about this seat, given the keys so far
-    applies: Callable[[Any], bool] = lambda table: True  # under these options
-    seats: Callable[[str], int] = lambda text: 0  # how many seats the text implies at least
-    # Fills in what was left unsaid so that it fits the rest, and says what it chose. It runs in the fields' order.
+    assumed: str = ""  # It says what is assumed if no value is given or inferred.
+    # Given the keys so far, the undealt state and a seat, returns whether to ask without being told to ask for more.
+    matters: Callable[[Data, Any, int], bool] = always
+    applies: Callable[[Any], bool] = lambda table: True  # Whether the field exists under the table's options.
+    seats: Callable[[str], int] = lambda text: 0  # The least number of seats that a typed text implies.
+    # Fills in a missing value so that it fits the rest, and says what it chose. It runs in the fields' order.
     infer: Callable[[Data, Any], str] = lambda data, table: ""
-    names_seat: bool = False  # whether the value is a seat's number, which changes if the asker sits elsewhere
-
-
-@functools.cache
-def fields_of(game: str) -> Sequence[TableField]:
-    return registry.spec(game).fields()
+    names_seat: bool = False  # Whether the value is a seat's number, which changes if the user sits elsewhere.
 
 
 def extra(key: str, question: str, example: str, read: Reader, **more: Any) -> TableField:
-    """A key of the table that the usual questions pass over. Its flag is named after it."""
+    """Makes a field for a key of the table. Its flag is named after the key, and by default it is not asked for."""
     return TableField(key.replace("_", "-"), key, Scope.TABLE, question, example, read, **{"matters": never, **more})
 
 
 def switch(key: str, question: str, **more: Any) -> TableField:
+    """Makes an `extra` field that is true or false."""
     return extra(key, question, "", lambda text, table: fields.read_truth(text), **more)
 
 
 def seat_field(key: str, question: str, **more: Any) -> TableField:
+    """Makes an `extra` field whose value is a seat's number."""
+
     def read(text: str, table: Any) -> int:
         return 1 if fold(text) in ("me", "i", "you") else fields.read_whole(text, 1, table.players)
 
@@ -78,7 +80,7 @@ def seat_field(key: str, question: str, **more: Any) -> TableField:
 
 
 def items(text: str) -> list[str]:
-    """Of a list with commas or spaces. A dash or "none" is an empty one."""
+    """Splits a list at its commas or spaces. A dash, "none" or "empty" is the empty list."""
     return [] if fold(text) in ("-", "none", "empty") else toppings.split(text)
 
 
@@ -99,7 +101,7 @@ def pizza(text: str, table: Any) -> list[int]:
 
 
 def _pizza_texts(text: str) -> list[str]:
-    """`8,1+6` or `8 1+6`."""
+    """Splits a list of pizzas such as `8,1+6` or `8 1+6`."""
     tight = re.sub(r"\s*\+\s*", "+", text.strip())
     return [part for part in re.split("[,;]" if re.search("[,;]", tight) else r"\s+", tight) if items(part)]
 

@@ -1,4 +1,4 @@
-"""Topping cards and pizzas as text."""
+"""Reads, writes and draws topping cards and pizzas."""
 
 import re
 from typing import Annotated, Any
@@ -25,7 +25,7 @@ _WORDS = {
     **dict.fromkeys(("x", "×", "fantasy card", "joker", "wild"), FANTASY),
     **{"cheese": 4, "bluecheese": 4, "prawn": 5, "eggplant": 6, "egg plant": 6, "arugula": 7, "rucola": 7},
 }
-_COLOURS = (
+_TERMINAL_COLOURS = (
     "bright_magenta",
     "green",
     "red",
@@ -48,7 +48,7 @@ Pizzas = Annotated[Any, later(list_of(PIZZA))]
 
 
 def read_card(value: Any) -> int:
-    """A value, a topping's name or a usual other name, or `x`."""
+    """Reads a topping card from its value or name. `x` is the fantasy card."""
     number = fields.as_whole(value)
     if number is not None or not isinstance(value, str):
         if number is None or not 1 <= number <= HIGHEST:
@@ -62,10 +62,12 @@ def read_card(value: Any) -> int:
 
 
 def read_drawn(text: str) -> int:
+    """Reads a topping card, or "?" for an unknown one."""
     return UNKNOWN_CARD if fields.is_unknown(text) else read_card(text)
 
 
 def read_topping(value: Any) -> int:
+    """Reads a topping card that must not be the fantasy card."""
     card = read_card(value)
     if card == FANTASY:
         raise InputError("a fantasy card cannot stand here; name a topping")
@@ -73,13 +75,13 @@ def read_topping(value: Any) -> int:
 
 
 def split(text: str) -> list[str]:
-    """The items of `1,2,x`, `1+2`, `[1, 2]` or `olive blue cheese`."""
+    """Splits text such as `1,2,x`, `1+2`, `[1, 2]` or `olive blue cheese` into its items."""
     text = re.sub("(blue|egg|fantasy) (?=cheese|plant|card)", r"\1-", fold(text).strip("[]"))
     return re.split(r"\s*[,+;]\s*|\s+", text.strip(" ,")) if text.strip(" ,") else []
 
 
 def read_pizza(value: Any) -> int:
-    """A list of toppings, one alone, or text like `2+3`."""
+    """Reads a pizza from a list of toppings, a single topping, or text like `2+3`."""
     items = split(value) if isinstance(value, str) else value if isinstance(value, list | tuple) else [value]
     toppings = sorted(fields.read_list(items, read_topping))
     if not toppings:
@@ -108,8 +110,8 @@ def write_pizzas(mask: int) -> list[list[int]]:
 
 
 def painted(card: int, text: str = "") -> str:
-    """The card, or any text in its colour."""
-    return click.style(text or card_name(card), fg=None if card == UNKNOWN_CARD else _COLOURS[card])
+    """Returns the card's name, or the given text, in the card's colour for the terminal."""
+    return click.style(text or card_name(card), fg=None if card == UNKNOWN_CARD else _TERMINAL_COLOURS[card])
 
 
 def draw_hand(hand: Hand) -> list[str]:
@@ -117,10 +119,10 @@ def draw_hand(hand: Hand) -> list[str]:
 
 
 def draw_pizza(pizza: int) -> str:
-    """`olive 1 + shrimp 5 = 6`."""
+    """Returns a pizza as coloured text, such as `olive 1 + shrimp 5 = 6`."""
     toppings = " + ".join(painted(topping, f"{NAMES[topping]} {topping}") for topping in TOPPINGS[pizza])
     value = f" = {pizzas.VALUE[pizza]}" if pizzas.SIZE[pizza] > 1 else ""
-    return toppings + value + click.style(" (heart)", fg="red") * pizzas.is_heart(pizza)
+    return toppings + value + (click.style(" (heart)", fg="red") if pizzas.is_heart(pizza) else "")
 
 
 def spoken_card(card: int) -> str:
@@ -128,6 +130,7 @@ def spoken_card(card: int) -> str:
 
 
 def unseen_lines(deck: Deck, unseen_pizzas: int) -> list[str]:
+    """Returns the lines that list the unseen topping cards and pizzas."""
     cards = cardset.unpack(deck.unseen + deck.aside)
     counts = [f"{painted(card)} ({cards.count(card)})" for card in dict.fromkeys(cards)]
     return [layout.flow("Unseen cards (and how many): ", counts or ["none"]), unseen_pizza_line(unseen_pizzas)]

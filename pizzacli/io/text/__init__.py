@@ -1,1 +1,1 @@
-"""Text that people read."""
+"""Formats text for people: sentences, tables and HTML pages."""

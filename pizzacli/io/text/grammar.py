@@ -1,4 +1,4 @@
-"""Sentences about players."""
+"""Builds English sentences about players, one of whom may be called "you"."""
 
 import re
 from collections.abc import Sequence
@@ -8,11 +8,12 @@ _AFTER_YOU = {" does": " do", " has": " have", " is": " are"}
 
 
 def sentence(text: str) -> str:
+    """Capitalises the text, and ends it with a full stop."""
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!")) else ".")
 
 
 def does(name: str, instruction: str) -> str:
-    """An instruction as a report: "Ann" and "play a card, and stop" give "Ann plays a card, and stops"."""
+    """Turns an instruction into a report: "Ann" and "play a card" give "Ann plays a card"."""
     if name.lower() == "you":
         return f"{name} {instruction}"
     verbs = re.compile(r"^\w+|(?<=, and )(send|score|hold)\b")
@@ -20,7 +21,7 @@ def does(name: str, instruction: str) -> str:
 
 
 def naming(message: str, names: Sequence[str]) -> str:
-    """With names for seat numbers, outside quotes: "seat 1 does not hold 9" gives "you do not hold 9"."""
+    """Replaces seat numbers outside quotes by names: "seat 1 does not hold 9" may give "you do not hold 9"."""
 
     def named(found: re.Match[str]) -> str:
         if not found[1] or not 0 < int(found[1]) <= len(names):
@@ -34,12 +35,13 @@ def naming(message: str, names: Sequence[str]) -> str:
 
 
 def said_to(advice: str, mover: int, names: Sequence[str]) -> str:
-    """Advice calls the mover "you". Where that is another seat's name, it first says who is who."""
+    """Prefixes advice with whom it addresses, if its "you" is the mover but another seat is named "you"."""
     person = next((seat for seat, name in enumerate(names) if name.lower() == "you"), mover)
     is_named = f"player {person + 1}" in advice.lower()
     if person == mover or not (is_named or re.search(r"(?i)\byou", advice)):
         return advice
-    return f"Said to {names[mover]}{f' (you are player {person + 1})' * is_named}: {advice}"
+    aside = f" (you are player {person + 1})" if is_named else ""
+    return f"Said to {names[mover]}{aside}: {advice}"
 
 
 def scores(names: Sequence[str], points: Sequence[object]) -> str:

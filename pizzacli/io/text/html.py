@@ -1,4 +1,4 @@
-"""Pages from the templates beside this file. They escape all text, run no script and fetch nothing."""
+"""Renders HTML pages from the templates beside this file. They escape all text, run no script and fetch nothing."""
 
 from pizzacli.io.scene import COLOURS
 

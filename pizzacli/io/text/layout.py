@@ -1,7 +1,4 @@
-"""Charts in one line of text.
-
-Lines, tables and emphasis, within 80 columns.
-"""
+"""Lays out text for a terminal of 80 columns: wrapped lines, tables, emphasis and small charts."""
 
 import os
 import re
@@ -14,6 +11,7 @@ import click
 from pizzacli.io.text.grammar import sentence
 
 WIDTH = 80
+_BARS = "▁▂▃▄▅▆▇█"
 
 
 def wrap(text: str, indent: str = "") -> str:
@@ -21,7 +19,7 @@ def wrap(text: str, indent: str = "") -> str:
 
 
 def flow(label: str, items: Sequence[str], gap: str = "  ") -> str:
-    """The label and the items, which may be coloured, over as many lines as they need."""
+    """Returns the label followed by the items, which may be coloured, wrapped over as many lines as they need."""
     lines = [label]
     fresh = True
     for item in items:
@@ -39,7 +37,7 @@ def table(
     align: str,
     widths: Sequence[int | None] | None = None,
 ) -> str:
-    """`align` has an l or an r for each column. Cells stay text, whatever they look like."""
+    """Returns a table as text. `align` has an l or an r for each column. Cells are never read as numbers."""
     from tabulate import tabulate
 
     return tabulate(
@@ -52,7 +50,7 @@ def table(
 
 
 def chance(share: float, is_exact: bool) -> str:
-    """Only an exact chance is shown as sure."""
+    """Formats a probability as a percentage. Only an exact one is shown as 0% or 100%."""
     return percent(share if is_exact else min(0.999, max(0.001, share)))
 
 
@@ -61,12 +59,12 @@ def percent(share: float) -> str:
 
 
 def is_colourless() -> bool:
-    """Whether the user has turned colour off."""
+    """Returns whether the environment turns colour off."""
     return bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "dumb"
 
 
 def for_output(text: str, colour: bool | None = None) -> str:
-    """The text with or without its colours; by default, as suits standard output."""
+    """Returns the text with or without its colours. By default that depends on standard output."""
     if colour is None:
         colour = sys.stdout is not None and sys.stdout.isatty() and not is_colourless()
     return text if colour else click.unstyle(text)
@@ -81,11 +79,12 @@ def dim(text: str) -> str:
 
 
 def clip(text: str, width: int) -> str:
+    """Shortens the text to the width, and marks a cut with "~"."""
     return text if len(text) <= width else text[: width - 1] + "~"
 
 
 def from_markdown(page: str) -> str:
-    """A page of the manual for the terminal. Each of its paragraphs and list items is one line."""
+    """Formats a Markdown page for the terminal. Each paragraph and list item must be one line of the page."""
     lines = []
     for line in page.replace("`", "").splitlines():
         marker = re.match(r"(- |\d+\. )?", line)
@@ -97,7 +96,7 @@ def from_markdown(page: str) -> str:
 
 
 def seat_label(names: Sequence[str], seat: int, to_move: int, width: int) -> str:
-    """A seat's name for a table, marked if it is to move."""
+    """Returns a seat's name for a table, marked if the seat is to move."""
     return ("> " if seat == to_move else "") + clip(names[seat], width)
 
 
@@ -105,9 +104,6 @@ def numbered(steps: Sequence[str]) -> list[str]:
     return [wrap(f"{number:>2}. {sentence(step)}", "    ") for number, step in enumerate(steps, 1)]
 
 
-_BARS = "▁▂▃▄▅▆▇█"
-
-
 def bars(shares: Iterable[float]) -> str:
-    """A bar for each number from 0 to 1."""
+    """Returns a chart with one character for each number from 0 to 1."""
     return "".join(_BARS[min(len(_BARS) - 1, int(share * len(_BARS)))] for share in shares)

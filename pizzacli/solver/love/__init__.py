@@ -1,1 +1,1 @@
-"""The best turn of Pizza Love."""
+"""Plans the best turn of Pizza Love with CP-SAT."""

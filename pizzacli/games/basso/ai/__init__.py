@@ -1,1 +1,1 @@
-"""TODO."""
+"""The parts of the AI of Pizza Basso."""

@@ -1,4 +1,4 @@
-"""Pizza Basso for the search."""
+"""Pizza Basso's search model: its evaluator, its determinizer and its endgame test."""
 
 from __future__ import annotations
 
@@ -17,7 +17,8 @@ from pizzacli.arithmetic.operators import SUMS
 from pizzacli.arithmetic.recipes import BASSO, PRINTED
 from pizzacli.core.bits import real
 from pizzacli.core.state import State, detail_of, encode
-from pizzacli.games.basso.ai.policy import PLAYOUT, Chooser, context_of, rules_of_thumb, with_dearer_passes
+from pizzacli.games.basso import WEIGHTS
+from pizzacli.games.basso.ai.policy import PLAYOUT, Chooser, context_of, rules_of_thumb, with_pass_penalty
 from pizzacli.games.basso.rules.state import BassoState
 from pizzacli.games.party_basso.ai.evaluator import (
     EVALUATION,
@@ -31,35 +32,38 @@ from pizzacli.games.party_basso.ai.evaluator import (
 from pizzacli.games.party_basso.rules.state import MAKE, PASS, SHOWING, PartyBassoState
 
 ADDING: Final = "adding"
-TURNING: Final = "turning"  # as ADDING, with a new pizza once all have passed
+TURNING: Final = "turning"  # Like ADDING, but with the option `turn_when_all_pass`.
 AS_PRINTED: Final = "printed"
-_PRINTED_PASS: Final = 0.5  # the price of a pass, in points of the chance of winning
-_ROUND_POINTS: Final = 15.0  # about what a round brings from each rival
+_PRINTED_PASS_PENALTY: Final = 0.5  # In percentage points of the chance of winning.
+_POINTS_PER_RIVAL: Final = 15.0  # The winner of a round scores about this much from each rival.
 
-# A playout that stops within a round is also judged by the hands.
+# A playout may stop within a round, so the evaluation also has features of the hands.
 _EVALUATION: Final = EVALUATION.extended()
-_HAND_SIZE: Final = _EVALUATION.table("hand_size", curve=2)  # its logarithm and inverse
-_HELD: Final = _EVALUATION.table("held", card=HIGHEST + 1, curve=2)  # the copies, and their root
+_HAND_SIZE: Final = _EVALUATION.table("hand_size", curve=2)  # Its logarithm and its inverse.
+_HELD: Final = _EVALUATION.table("held", card=HIGHEST + 1, curve=2)  # The number of copies, and its root.
 
-_chooser_for: Final = functools.lru_cache(maxsize=2)(Chooser)  # its caches outlive a search
+LAYOUTS: Final = {"playout": PLAYOUT, "evaluation": _EVALUATION}
+_cached_policy: Final = functools.lru_cache(maxsize=2)(Chooser)  # Later searches reuse a policy's caches.
 
 
 @final
 class BassoEvaluator(PartyBassoEvaluator):
+    """Ranks moves by the playout policy, and adds features of the hands to the shared evaluation."""
+
     def __init__(self, state: State, playout: list[float], evaluation: list[float]) -> None:
         recipe = cast(BassoState, state).recipe
         rules = rules_name(state)
-        is_learned = rules != USUAL or (recipe.way == BASSO and recipe.solver.has_basic)
-        if not is_learned:
+        has_fitted_policy = rules != USUAL or (recipe.way == BASSO and recipe.solver.has_basic)
+        if not has_fitted_policy:
             playout = rules_of_thumb()
         elif rules == AS_PRINTED:
-            playout = with_dearer_passes(playout, _PRINTED_PASS)
+            playout = with_pass_penalty(playout, _PRINTED_PASS_PENALTY)
         super().__init__(playout, evaluation)
-        self.chooser: Chooser = _chooser_for(recipe, tuple(playout), cast(BassoState, state).options.pizzas)
+        self.chooser: Chooser = _cached_policy(recipe, tuple(playout), cast(BassoState, state).options.pizzas)
         self.settings.value_scale = 0.007
-        if is_learned:
+        if has_fitted_policy:
             self.settings.prior_error = 0.005
-        if rules in (ADDING, TURNING):  # a round is long, and is usually the whole game
+        if rules in (ADDING, TURNING):  # A round is long, and is usually the whole game.
             self.settings.longest_playout = 48
             self.opening = 0
 
@@ -78,13 +82,15 @@ class BassoEvaluator(PartyBassoEvaluator):
 
     def choose(self, state: State) -> i64:
         table = cast(BassoState, state)
-        cards = self.chooser.best(table.hands[table.to_move].cards, table.pizza, context_of(table, table.to_move))
+        cards = self.chooser.best_set(table.hands[table.to_move].cards, table.pizza, context_of(table, table.to_move))
         return encode(MAKE, cards) if cards else i64(PASS)
 
     def describe_move(self, state: State, move: i64) -> None:
         table = cast(BassoState, state)
         hand = table.hands[table.to_move].cards
-        self.chooser.describe(hand, table.pizza, context_of(table, table.to_move), detail_of(move), self.playout)
+        self.chooser.add_move_features(
+            hand, table.pizza, context_of(table, table.to_move), detail_of(move), self.playout
+        )
 
     def describe(self, state: State, seat: i64) -> None:
         super().describe(state, seat)
@@ -100,16 +106,16 @@ class BassoEvaluator(PartyBassoEvaluator):
         options = cast(BassoState, state).options
         if options.rounds_to_win:
             return rounds_needed(state, seat, options.rounds_to_win)
-        return real(options.target - state.points[seat]) / (_ROUND_POINTS * real(state.players - 1))
+        return real(options.target - state.points[seat]) / (_POINTS_PER_RIVAL * real(state.players - 1))
 
 
 @final
 class BassoDealer(PartyBassoDealer):
-    """Each point of regret makes a rival's move e times less likely."""
+    """Takes a rival's move to be less likely by a factor of e for each point of its regret under the playout policy."""
 
-    def __init__(self, chooser: Chooser) -> None:
+    def __init__(self, policy: Chooser) -> None:
         super().__init__()
-        self.chooser = chooser
+        self.chooser = policy
 
     def likelihood(self, state: PartyBassoState, seat: i64, hand: i64, pizza: i64, cards: i64) -> float:
         regret = self.chooser.regret(hand, pizza, context_of(cast(BassoState, state), seat), cards)
@@ -126,7 +132,7 @@ class BassoEndgame(PartyBassoEndgame):
         return options.rounds_to_win == 0 or state.rounds_won[seat] + 1 == options.rounds_to_win
 
     def has_won(self, state: State, seat: i64) -> bool:
-        """It is out, and even the lowest cards that the others could show are enough."""
+        """Returns whether the seat has gone out, and wins the game even if the hidden cards are the lowest."""
         table = cast(BassoState, state)
         if table.step != SHOWING or table.hand_total(seat) or not table.hands[seat].is_empty():
             return False
@@ -140,6 +146,7 @@ class BassoEndgame(PartyBassoEndgame):
 
 
 def rules_name(state: State) -> str:
+    """Returns the name of the weights file that suits the table's options."""
     recipe = cast(BassoState, state).recipe
     if recipe.operators & SUMS != SUMS:
         return TURNING if cast(BassoState, state).options.turn_when_all_pass else ADDING
@@ -147,20 +154,18 @@ def rules_name(state: State) -> str:
 
 
 def table_name(state: State) -> str:
-    """Under the usual rules, each table size has weights of its own, for points and for rounds."""
+    """Returns the name of the table's weights within their file."""
     if rules_name(state) != USUAL:
         return two_or_many(state)
     return str(state.players) if cast(BassoState, state).options.target else f"{state.players}-rounds"
 
 
 def new_evaluator(state: State, weights: Weights | None = None) -> BassoEvaluator:
-    weights = weights or fitted("basso", rules_name(state), table_name(state), LAYOUTS)
+    """Returns an evaluator with the stored weights for this table, or with the weights that training passes in."""
+    weights = weights or fitted(WEIGHTS, rules_name(state), table_name(state), LAYOUTS)
     return BassoEvaluator(state, weights["playout"], weights["evaluation"])
 
 
-def new_agent(state: BassoState) -> Agent:
+def new_search_model(state: BassoState) -> Agent:
     evaluator = new_evaluator(state)
     return Agent(evaluator, BassoDealer(evaluator.chooser), BassoEndgame())
-
-
-LAYOUTS: Final = {"playout": PLAYOUT, "evaluation": _EVALUATION}

@@ -1,4 +1,4 @@
-"""What may follow a move of Pizza Basso, up to the end of the round."""
+"""Tracks the events of a Pizza Basso rollout, up to the end of the round. Advice cites them as reasons."""
 
 from __future__ import annotations
 
@@ -16,23 +16,23 @@ from pizzacli.games.party_basso.rules.state import MAKE, PASS
 
 @final
 class BassoObserver(Observer):
-    """Without both + and -, a rollout stops before the round ends, so how it ends is not counted."""
+    """Leaves out the round's result unless both + and - are allowed, since rollouts would stop before it."""
 
     def __init__(self, view: BassoState) -> None:
         super().__init__()
-        seat, found = view.to_move, self.outcomes
+        seat, events = view.to_move, self.outcomes
         self.view = view
         self.end = view.round + 1
         ending = [1] if view.recipe.operators & SUMS == SUMS else []
         points = [10, 15, 20, 25, 30, 40, 60] if ending and view.options.target else []
-        self.out_now = Ladder(found, "goes_out_now", steps(view, seat))
-        self.out_next = Ladder(found, "goes_out_next_turn", steps(view, seat, (1,), (1,)))
-        self.out_soon = Ladder(found, "goes_out_in_three_turns", steps(view, seat))
-        self.passes_next = Ladder(found, "passes_next_turn", steps(view, seat, (1,), (1,)))
-        self.wins = Ladder(found, "wins_round", steps(view, seat, ending))
-        self.wins_game = Ladder(found, "wins_game_this_round", steps(view, seat, ending, ending))
-        self.scores = Ladder(found, "scores", steps(view, seat, points, points))
-        self.turns = vec[i64]([0] * view.players)  # taken since the move in question
+        self.out_now = Ladder(events, "goes_out_now", steps(view, seat))
+        self.out_next = Ladder(events, "goes_out_next_turn", steps(view, seat, (1,), (1,)))
+        self.out_soon = Ladder(events, "goes_out_in_three_turns", steps(view, seat))
+        self.passes_next = Ladder(events, "passes_next_turn", steps(view, seat, (1,), (1,)))
+        self.wins = Ladder(events, "wins_round", steps(view, seat, ending))
+        self.wins_game = Ladder(events, "wins_game_this_round", steps(view, seat, ending, ending))
+        self.scores = Ladder(events, "scores", steps(view, seat, points, points))
+        self.turns = vec[i64]([0] * view.players)  # How many turns each seat has taken since the root move.
 
     def start(self) -> None:
         self.happened = 0

@@ -1,4 +1,4 @@
-"""How a Pizza Basso playout weighs a move, by learned numbers.
+"""Pizza Basso's playout policy, which values a move by a linear model with fitted weights.
 
 A move is judged by the hand that it leaves: its shape, how soon it could be emptied, and what it would cost.
 A pass is judged by the hands that a draw could leave, and by who is left facing the pizza.
@@ -25,27 +25,27 @@ from pizzacli.games.basso.rules.state import BassoState
 from pizzacli.games.party_basso.ai.evaluator import UNIT, Candidates
 from pizzacli.games.party_basso.rules.state import NO_TURN, REMEMBERED
 
-_THREATS: Final = vec[i64]([0, 0, 0, 1, 1, 2, 2, 3])  # by the smallest hand of a rival
-_LARGE: Final = 9  # cards; larger hands share the weights of this size
+_THREATS: Final = vec[i64]([0, 0, 0, 1, 1, 2, 2, 3])  # The threat level, by the size of the smallest rival hand.
+_LARGE: Final = 9  # Larger hands share the weights of this size.
 
 PLAYOUT: Final = Layout()
-# The hand that a move leaves:
+# The features of the hand that a move leaves.
 _SHAPE: Final = PLAYOUT.table("shape", threat=4, cards=_LARGE, different_values=7)
-_AT_ONCE: Final = PLAYOUT.table("at_once", threat=4, cards=_LARGE)  # times the share of the pizzas that would empty it
-_IN_TWO: Final = PLAYOUT.table("in_two", threat=4, cards=_LARGE)  # times the chance that two pizzas would
-_FANTASY: Final = PLAYOUT.table("fantasy", threat=4, cards=_LARGE)  # for each fantasy card
-_CARDS: Final = PLAYOUT.table("cards", threat=4, value=HIGHEST)  # for each other card
-# A pass: as it is, and times the chance that the draw fits the whole hand to this pizza.
+_AT_ONCE: Final = PLAYOUT.table("at_once", threat=4, cards=_LARGE)  # The share of pizzas that would empty it.
+_IN_TWO: Final = PLAYOUT.table("in_two", threat=4, cards=_LARGE)  # The chance that two pizzas would empty it.
+_FANTASY: Final = PLAYOUT.table("fantasy", threat=4, cards=_LARGE)  # The number of fantasy cards.
+_CARDS: Final = PLAYOUT.table("cards", threat=4, value=HIGHEST)  # The number of cards of each value.
+# The features of a pass: a constant, and the chance that after the draw the whole hand makes this pizza.
 _PASS: Final = PLAYOUT.table("pass", threat=4, toppings=MOST_TOPPINGS, next_seat_passed=2)
 _SAME_PIZZA: Final = PLAYOUT.table("same_pizza", threat=4, toppings=MOST_TOPPINGS, next_seat_passed=2)
 
-GOING_OUT: Final = 1 << 40
-_MOST_PLANNED: Final = 6  # cards, for the chance of emptying the hand with two pizzas
-_SPARE_VALUES: Final = 3  # a large hand with so many more values than the pizza takes never splits a value
+GOING_OUT: Final = 1 << 40  # The value of emptying the hand, which beats every other move.
+_MAX_LOOKAHEAD_HAND: Final = 6  # The largest hand that gets the feature `in_two`.
+_SPARE_VALUES: Final = 3  # A large hand with so many more values than the pizza needs uses all copies of a value.
 
 
 def rules_of_thumb() -> list[float]:
-    """Weights for house rules under which the learned ones hoard cards for ever: shed, and keep what can go out."""
+    """Returns hand-set weights that shed cards, for house rules under which the fitted ones hoard cards for ever."""
     weights = [0.0] * PLAYOUT.size
     for threat in range(4):
         for size in range(_LARGE):
@@ -56,18 +56,18 @@ def rules_of_thumb() -> list[float]:
     return weights
 
 
-def with_dearer_passes(weights: list[float], price: float) -> list[float]:
-    """Where hoarding pays only a little, this keeps the rounds of a playout short."""
-    dearer = list(weights)
+def with_pass_penalty(weights: list[float], penalty: float) -> list[float]:
+    """Returns the weights with every pass made worse, which keeps playouts short where hoarding pays only a little."""
+    adjusted = list(weights)
     for threat in range(4):
         for toppings in range(MOST_TOPPINGS):
             for next_passed in range(2):
-                dearer[_PASS.at(threat, toppings, next_passed)] -= price
-    return dearer
+                adjusted[_PASS.at(threat, toppings, next_passed)] -= penalty
+    return adjusted
 
 
 def context_of(state: BassoState, seat: i64) -> i64:
-    """What a seat's choice depends on besides its hand and the pizza: the threat, and a pass by the next seat."""
+    """Packs the threat level (from bit 1 up) and whether the next seat passed in its last turn (bit 0)."""
     fewest: i64 = len(_THREATS) - 1
     for other in range(state.players):
         if other != seat:
@@ -78,73 +78,76 @@ def context_of(state: BassoState, seat: i64) -> i64:
 
 @final
 class Chooser:
-    def __init__(self, recipe: Recipe, weights: tuple[float, ...], in_game: i64) -> None:
+    """Computes and caches the values of moves. A move is a set of cards, and the empty set is a pass."""
+
+    def __init__(self, recipe: Recipe, weights: tuple[float, ...], pizzas_in_game: i64) -> None:
         self.recipe = recipe
-        self.odds = Odds(in_game)
+        self.odds = Odds(pizzas_in_game)
         self.model = Model(list(weights))
         self.candidates = Candidates(recipe)
-        self._choices = Cache(15, 2)
-        self._worths = Cache(16)
+        self._best_moves = Cache(15, 2)
+        self._hand_values = Cache(16)
         self._in_two = Cache(14)
-        self._leaving = vec[i64]([0] * (self.odds.size + 1))
+        self._demands_by_coverage = vec[i64]([0] * (self.odds.size + 1))
 
-    def best(self, hand: i64, pizza: i64, context: i64) -> i64:
-        """The best cards to use; none is a pass."""
-        row = self._choice(hand, pizza, context)
-        return self._choices.slots[row]
+    def best_set(self, hand: i64, pizza: i64, context: i64) -> i64:
+        """Returns the best cards to use, or 0 to pass."""
+        row = self._best_row(hand, pizza, context)
+        return self._best_moves.slots[row]
 
     def regret(self, hand: i64, pizza: i64, context: i64, cards: i64) -> float:
-        """How much worse than the best it is to use these cards."""
-        row = self._choice(hand, pizza, context)
-        if self._choices.slots[row] == cards:
+        """Returns how much worse it is to use these cards than to make the best move."""
+        row = self._best_row(hand, pizza, context)
+        if self._best_moves.slots[row] == cards:
             return 0.0
-        return real(max(i64(0), self._choices.slots[row + 1] - self.advantage(hand, pizza, context, cards))) / UNIT
+        return real(max(i64(0), self._best_moves.slots[row + 1] - self.advantage(hand, pizza, context, cards))) / UNIT
 
-    def _choice(self, hand: i64, pizza: i64, context: i64) -> i64:
+    def _best_row(self, hand: i64, pizza: i64, context: i64) -> i64:
+        """Returns the row of `_best_moves` that has the best set and its value, and fills it in if it is new."""
         key = cardset.tagged(hand, context) << 6 | pizzas.DEMAND[pizza]
-        row = self._choices.row(key)
+        row = self._best_moves.row(key)
         if row != MISSING:
             return row
         best: i64 = 0
         best_advantage: i64 = -GOING_OUT
         is_wide = cardset.different(hand) >= pizzas.SIZE[pizza] + _SPARE_VALUES and self.recipe.way == BASSO
-        self.candidates.find(hand, pizza, is_wide and cardset.size(hand) > _MOST_PLANNED)
+        self.candidates.find(hand, pizza, is_wide and cardset.size(hand) > _MAX_LOOKAHEAD_HAND)
         for index in range(self.candidates.size + 1 if self.candidates.size else i64(0)):
             cards = self.candidates.sets[index] if index < self.candidates.size else i64(0)
             advantage = self.advantage(hand, pizza, context, cards)
             if advantage > best_advantage:
                 best = cards
                 best_advantage = advantage
-        row = self._choices.new_row(key)
-        self._choices.slots[row] = best
-        self._choices.slots[row + 1] = best_advantage
+        row = self._best_moves.new_row(key)
+        self._best_moves.slots[row] = best
+        self._best_moves.slots[row + 1] = best_advantage
         return row
 
     def advantage(self, hand: i64, pizza: i64, context: i64, cards: i64) -> i64:
-        """In UNITs."""
+        """Returns the value of using these cards, in UNITs. A pass is averaged over the cards that may be drawn."""
         if cards:
-            return i64(GOING_OUT) if cards == hand else self._worth(hand - cards, context >> 1)
+            return i64(GOING_OUT) if cards == hand else self._hand_value(hand - cards, context >> 1)
         total: i64 = 0
         for card in range(i64(HIGHEST + 1)):
             if cardset.count(DECK - hand, card):
-                total += cardset.count(DECK - hand, card) * self._worth(hand + cardset.one(card), context >> 1)
+                total += cardset.count(DECK - hand, card) * self._hand_value(hand + cardset.one(card), context >> 1)
         self.model.total = 0.0
-        self._describe_pass(hand, pizza, context, self.model)
+        self._add_pass_features(hand, pizza, context, self.model)
         return total // max(i64(1), DECK_SIZE - cardset.size(hand)) + i64(self.model.total * UNIT)
 
-    def _worth(self, hand: i64, threat: i64) -> i64:
-        if cardset.size(hand) > _MOST_PLANNED:
-            return self._worth_of_many(hand, threat)
+    def _hand_value(self, hand: i64, threat: i64) -> i64:
+        if cardset.size(hand) > _MAX_LOOKAHEAD_HAND:
+            return self._large_hand_value(hand, threat)
         key = cardset.tagged(hand, threat)
-        known = self._worths.get(key)
+        known = self._hand_values.get(key)
         if known != MISSING:
             return known
         self.model.total = 0.0
-        self._describe_hand(hand, threat, 1.0, self.model)
-        return self._worths.put(key, i64(self.model.total * UNIT))
+        self._add_hand_features(hand, threat, 1.0, self.model)
+        return self._hand_values.put(key, i64(self.model.total * UNIT))
 
-    def _worth_of_many(self, hand: i64, threat: i64) -> i64:
-        """What `_describe_hand` sums. Large hands seldom repeat, so they would only crowd the cache."""
+    def _large_hand_value(self, hand: i64, threat: i64) -> i64:
+        """Sums the features of `_add_hand_features` directly. Large hands seldom repeat, so they are not cached."""
         weights = self.model.weights
         size = min(i64(_LARGE), cardset.size(hand)) - 1
         total = weights[_SHAPE.at(threat, size, min(i64(6), cardset.different(hand)))]
@@ -156,61 +159,63 @@ class Chooser:
             total += weights[_CARDS.at(threat, card - 1)] * real(cardset.count(hand, card))
         return i64(total * UNIT)
 
-    def describe(self, hand: i64, pizza: i64, context: i64, cards: i64, model: Model) -> None:
-        """The features that `advantage` sums. Going out has none: nothing is better."""
+    def add_move_features(self, hand: i64, pizza: i64, context: i64, cards: i64, model: Model) -> None:
+        """Adds the features whose sum `advantage` returns. Going out has none, since it is always best."""
         if cards == 0:
-            self._describe_pass(hand, pizza, context, model)
+            self._add_pass_features(hand, pizza, context, model)
             for card in range(i64(HIGHEST + 1)):
                 if cardset.count(DECK - hand, card):
-                    self._describe_hand(hand + cardset.one(card), context >> 1, _chance_of(card, hand), model)
+                    self._add_hand_features(
+                        hand + cardset.one(card), context >> 1, _draw_probability(card, hand), model
+                    )
         elif cards != hand:
-            self._describe_hand(hand - cards, context >> 1, 1.0, model)
+            self._add_hand_features(hand - cards, context >> 1, 1.0, model)
 
-    def _describe_hand(self, hand: i64, threat: i64, chance: float, model: Model) -> None:
+    def _add_hand_features(self, hand: i64, threat: i64, chance: float, model: Model) -> None:
         size = min(i64(_LARGE), cardset.size(hand)) - 1
         model.add(_SHAPE.at(threat, size, min(i64(6), cardset.different(hand))), chance)
         model.add(_AT_ONCE.at(threat, size), chance * self.odds.share(self.recipe.profile(hand)))
-        if size < _MOST_PLANNED:
+        if size < _MAX_LOOKAHEAD_HAND:
             model.add(_IN_TWO.at(threat, size), chance * self._chance_in_two(hand))
         for card in range(i64(HIGHEST + 1)):
             if cardset.count(hand, card):
                 feature = _FANTASY.at(threat, size) if card == FANTASY else _CARDS.at(threat, card - 1)
                 model.add(feature, chance * real(cardset.count(hand, card)))
 
-    def _describe_pass(self, hand: i64, pizza: i64, context: i64, model: Model) -> None:
+    def _add_pass_features(self, hand: i64, pizza: i64, context: i64, model: Model) -> None:
         fitting = 0.0
         for card in range(i64(HIGHEST + 1)):
             is_left = cardset.count(DECK - hand, card) > 0
             if is_left and bits.has(self.recipe.profile(hand + cardset.one(card)), pizzas.DEMAND[pizza]):
-                fitting += _chance_of(card, hand)
+                fitting += _draw_probability(card, hand)
         toppings = pizzas.SIZE[pizza] - 1
         model.add(_PASS.at(context >> 1, toppings, context & 1), 1.0)
         model.add(_SAME_PIZZA.at(context >> 1, toppings, context & 1), fitting)
 
     def _chance_in_two(self, hand: i64) -> float:
-        """If for each first pizza it keeps the cards that make the most second ones."""
+        """Returns the chance that two random pizzas empty the hand, with the best choice of cards for the first."""
         known = self._in_two.get(hand)
         if known == MISSING:
             for covered in range(self.odds.size + 1):
-                self._leaving[covered] = 0
+                self._demands_by_coverage[covered] = 0
             self._split(hand, 0, 0)
             known = 0
             met: i64 = 0
             for covered in range(self.odds.size, 0, -1):
-                known += covered * self.odds.covered(self._leaving[covered] & ~met)
-                met |= self._leaving[covered]
+                known += covered * self.odds.covered(self._demands_by_coverage[covered] & ~met)
+                met |= self._demands_by_coverage[covered]
             self._in_two.put(hand, known)
         return real(known) / real(self.odds.size * self.odds.size)
 
     def _split(self, kept: i64, used: i64, first: i64) -> None:
-        """Files the demands that each part of the hand meets, under how many pizzas the rest would make."""
+        """Records the demands that each part of the hand meets, under the number of pizzas that the rest makes."""
         covered = self.odds.covered(self.recipe.profile(kept)) if kept else self.odds.size
-        self._leaving[covered] |= self.recipe.profile(used)
+        self._demands_by_coverage[covered] |= self.recipe.profile(used)
         for card in range(first, HIGHEST + 1):
             if cardset.count(kept, card):
                 self._split(kept - cardset.one(card), used + cardset.one(card), card)
 
 
-def _chance_of(card: i64, hand: i64) -> float:
-    """Of drawing it, going by the hand alone."""
+def _draw_probability(card: i64, hand: i64) -> float:
+    """Returns the probability of drawing the card, if every card outside the hand may be in the pile."""
     return real(cardset.count(DECK - hand, card)) / real(DECK_SIZE - cardset.size(hand))

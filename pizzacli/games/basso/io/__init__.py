@@ -1,1 +1,1 @@
-"""TODO."""
+"""The files, texts and displays of Pizza Basso."""

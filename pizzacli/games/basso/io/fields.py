@@ -1,9 +1,9 @@
-"""A table of Pizza Basso, as flags or questions."""
+"""The flags and questions with which a user describes a table of Pizza Basso."""
 
 from dataclasses import replace
 
 from pizzacli.games.basso.rules.state import BassoState
-from pizzacli.games.party_basso.io import fields as shared
+from pizzacli.games.party_basso.io import fields
 from pizzacli.io.schema import table_fields
 
 
@@ -16,25 +16,25 @@ def _infer_draw_pile(data: table_fields.Data, table: BassoState) -> str:
 
 
 def _infer_passes(data: table_fields.Data, table: BassoState) -> str:
-    return shared.infer_passes(data, table) if table.options.turn_when_all_pass else ""
+    return fields.infer_passes(data, table) if table.options.turn_when_all_pass else ""
 
 
 FIELDS = (
     table_fields.HAND,
-    shared.PIZZA,
+    fields.PIZZA,
     replace(table_fields.RIVALS, matters=table_fields.always, assumed="the others hold 7 cards"),
     replace(table_fields.SCORES, matters=lambda data, table, seat: table.options.target > 0),
-    replace(shared.ROUNDS_WON, applies=lambda table: table.options.rounds_to_win > 0),
-    shared.HISTORY,
-    shared.USED,
-    shared.USED_PIZZAS,
+    replace(fields.ROUNDS_WON, applies=lambda table: table.options.rounds_to_win > 0),
+    fields.HISTORY,
+    fields.USED,
+    fields.USED_PIZZAS,
     table_fields.PIZZAS_OUT,
     replace(table_fields.DRAW_PILE, infer=_infer_draw_pile),
     table_fields.NOT_IN_PILE,
     table_fields.PIZZA_PILE,
     table_fields.STARTER,
     replace(
-        shared.PASSES,
+        fields.PASSES,
         question="How many have just passed in a row? Without turn_when_all_pass, count only those who could not draw.",
         infer=_infer_passes,
     ),

@@ -1,25 +1,20 @@
-"""Turns a Pizza Basso state into a file's keys.
+"""Reads and writes Pizza Basso's position files, and adds options to house rules under which rounds drag on."""
 
-Turns a Pizza Basso file into a state, and refuses one that cannot occur.
-
-Why a Pizza Basso position cannot have come about by the rules.
-
-The keys of a Pizza Basso position, and its options.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from pizzacli import limits
-from pizzacli.arithmetic.operators import DIVIDE, POWER, SUMS
-from pizzacli.arithmetic.recipes import BASSO
-from pizzacli.core.pizzas import NO_PIZZA
+from pizzacli.arithmetic.operators import BASIC, DIVIDE, POWER, SUMS
+from pizzacli.arithmetic.recipes import ANY, BASSO, PRINTED
+from pizzacli.core import bits
+from pizzacli.core.pizzas import ALL_PIZZAS, NO_PIZZA, ONE_TOPPING_PIZZAS, SMALL_PIZZAS
 from pizzacli.core.toppings import DECK_SIZE
-from pizzacli.errors import InputError, at
+from pizzacli.errors import InputError, at, plural
 from pizzacli.games.basso.rules.state import MOST_STALLS, BassoState, Options
 from pizzacli.games.party_basso.io.files import (
+    PartyBassoFormat,
     PartyBassoPlayer,
     PartyBassoPosition,
     Rounds,
@@ -34,6 +29,9 @@ from pizzacli.io.schema.options import RecipeOptions, WithPizzaChoice, write_piz
 from pizzacli.io.schema.piles import PizzaReader
 
 USUAL_TARGET = 100
+MAX_TURNS = 150  # The limit for rounds that drag on. Under the usual rules, a round takes about a dozen turns.
+_FEW_PIZZAS = 5
+_SHEDDING = SUMS | DIVIDE | POWER  # Without one of these operators, most cards fit hardly any pizza.
 
 
 class BassoOptions(WithPizzaChoice, RecipeOptions):
@@ -73,7 +71,8 @@ class BassoPosition(PartyBassoPosition):
     players: list[BassoPlayer] = Field(description="The seats, clockwise.")
 
 
-def doubts(state: BassoState, model: BassoPosition) -> Iterator[InputError]:
+def _doubts(state: BassoState, model: BassoPosition) -> Iterator[InputError]:
+    """Yields the reasons why a position that can be played cannot have come about by the rules."""
     if state.step != PLAYING:
         return
     passed_without_drawing = state.passes > 0 and not state.options.turn_when_all_pass
@@ -83,52 +82,98 @@ def doubts(state: BassoState, model: BassoPosition) -> Iterator[InputError]:
     yield from history_doubts(state, model.history)
 
 
-_SHEDDING = SUMS | DIVIDE | POWER  # without one of these, most cards fit next to no pizza
-
-
-def new_state(players: int, options: dict[str, Any]) -> BassoState:
-    with at("options"):
-        state = BassoState(players, fields.validate(BassoOptions, options).build())
-    if not state.recipe.operators & _SHEDDING:
-        raise InputError("with these operators hands grow for ever, and no round ends; add + or -", "options.operators")
-    return state
-
-
-def read_position(model: BassoPosition) -> BassoState:
-    with at("options"):
-        state = BassoState(len(model.players), model.options.build())
-    state.stalls, state.turns_played = model.stalls, model.turns
-    if model.turns and not state.options.max_turns:
-        raise InputError("turns are only counted with the option max_turns; leave the key out", "turns")
-    if model.turns >= state.options.max_turns > 0:
-        raise InputError(f"after {state.options.max_turns:,} turns the round would be over; give fewer", "turns")
-    for seat, player in enumerate(model.players):
-        state.points[seat], state.shown[seat] = player.score, player.shown
-        if player.shown and model.step != SHOWING:
-            raise InputError('cards are only shown at step "show"; leave the key out', f"players[{seat}].shown")
-    read_table(state, model, model.players, DECK_SIZE, PizzaReader(state.options.pizzas))
-    if (state.step == SHOWING and state.knows(state.to_move)) or (state.step == DRAWING and state.pizza == NO_PIZZA):
-        raise InputError("this step cannot come here; leave the key out", "step")
-    for seat, hand in enumerate(state.hands):
-        if hand.is_empty() and state.step not in (DEALING, SHOWING) and not state.over:
-            raise InputError("with no cards left, the round would be over; list its cards", f"players[{seat}].hand")
-    model.doubts.extend(doubts(state, model))
-    return state
-
-
-def write_position(state: BassoState) -> dict[str, Any]:
-    options = state.options
-    aim = {"target": options.target} if options.target else {"rounds_to_win": options.rounds_to_win}
-    endings = {"turn_when_all_pass": options.turn_when_all_pass, "max_turns": options.max_turns}
-    data = {
-        "options": write_recipe(state.recipe) | aim | write_pizza_choice(options.pizzas) | _if_set(endings),
-        **write_table(state, "score"),
-    }
-    for player, shown in zip(data["players"], state.shown, strict=True):
-        if shown:
-            player["shown"] = shown
-    return data | _if_set({"stalls": state.stalls, "turns": state.turns_played})
-
-
 def _if_set(keys: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in keys.items() if value}
+
+
+def _drags_on(options: Options) -> bool:
+    """Returns whether so few hands fit a pizza that the players draw cards faster than they shed them."""
+    recipe, deck = options.recipe, bits.size(options.pizzas)
+    if recipe.operators & SUMS != SUMS:
+        return True
+    if recipe.must_multiply and (recipe.way == PRINTED or recipe.operators & BASIC != BASIC):
+        return True
+    if recipe.way == PRINTED:
+        return options.pizzas != ALL_PIZZAS
+    return recipe.way != ANY and (deck < _FEW_PIZZAS or 2 * bits.size(options.pizzas & ONE_TOPPING_PIZZAS) >= deck)
+
+
+def _may_run_long(options: Options) -> bool:
+    """Returns whether an occasional round takes hundreds of turns."""
+    is_restricted = options.recipe.must_multiply or options.pizzas not in (ALL_PIZZAS, SMALL_PIZZAS)
+    return options.recipe.way == PRINTED or (options.recipe.way != ANY and is_restricted)
+
+
+class BassoFormat(PartyBassoFormat[BassoState]):
+    model = BassoPosition
+
+    def new_state(self, players: int, options: dict[str, Any]) -> BassoState:
+        with at("options"):
+            state = BassoState(players, fields.validate(BassoOptions, options).build())
+        if not state.recipe.operators & _SHEDDING:
+            raise InputError(
+                "with these operators hands grow for ever, and no round ends; add + or -", "options.operators"
+            )
+        return state
+
+    def read(self, model: BassoPosition) -> BassoState:
+        with at("options"):
+            state = BassoState(len(model.players), model.options.build())
+        state.stalls, state.turns_played = model.stalls, model.turns
+        if model.turns and not state.options.max_turns:
+            raise InputError("turns are only counted with the option max_turns; leave the key out", "turns")
+        if model.turns >= state.options.max_turns > 0:
+            raise InputError(f"after {state.options.max_turns:,} turns the round would be over; give fewer", "turns")
+        for seat, player in enumerate(model.players):
+            state.points[seat], state.shown[seat] = player.score, player.shown
+            if player.shown and model.step != SHOWING:
+                raise InputError('cards are only shown at step "show"; leave the key out', f"players[{seat}].shown")
+        read_table(state, model, model.players, DECK_SIZE, PizzaReader(state.options.pizzas))
+        if (state.step == SHOWING and state.knows(state.to_move)) or (
+            state.step == DRAWING and state.pizza == NO_PIZZA
+        ):
+            raise InputError("this step cannot come here; leave the key out", "step")
+        for seat, hand in enumerate(state.hands):
+            if hand.is_empty() and state.step not in (DEALING, SHOWING) and not state.over:
+                raise InputError("with no cards left, the round would be over; list its cards", f"players[{seat}].hand")
+        model.doubts.extend(_doubts(state, model))
+        return state
+
+    def write(self, state: BassoState) -> dict[str, Any]:
+        options = state.options
+        goal = {"target": options.target} if options.target else {"rounds_to_win": options.rounds_to_win}
+        endings = {"turn_when_all_pass": options.turn_when_all_pass, "max_turns": options.max_turns}
+        data = {
+            "options": write_recipe(state.recipe) | goal | write_pizza_choice(options.pizzas) | _if_set(endings),
+            **write_table(state, "score"),
+        }
+        for player, shown in zip(data["players"], state.shown, strict=True):
+            if shown:
+                player["shown"] = shown
+        return data | _if_set({"stalls": state.stalls, "turns": state.turns_played})
+
+    def warnings(self, state: BassoState) -> list[str]:
+        options, added = state.options, []
+        if options.turn_when_all_pass:
+            added.append("a new pizza is turned once all have passed (turn_when_all_pass)")
+        if options.max_turns:
+            added.append(f"the lowest hand wins a round after {plural(options.max_turns, 'turn')} (max_turns)")
+        if added and _drags_on(options):
+            return [f"these house rules make rounds drag on, so {', and '.join(added)}."]
+        if options.max_turns and _may_run_long(options):
+            return [f"these house rules let a round run long, so {', and '.join(added)}."]
+        if _drags_on(options):
+            return ["with these house rules and without turn_when_all_pass, a round may never end."]
+        if options.recipe.way == ANY:
+            return [
+                "with way=any, a whole hand makes almost any pizza, so whoever starts a round usually wins it at once."
+            ]
+        return []
+
+    def options_to_end(self, state: BassoState, given: Collection[str]) -> dict[str, Any]:
+        """Adds nothing if the user has asked for the published rule, with `turn_when_all_pass=false`."""
+        if "turn_when_all_pass" in given and not state.options.turn_when_all_pass:
+            return {}
+        if _drags_on(state.options):
+            return {"turn_when_all_pass": True, "max_turns": MAX_TURNS}
+        return {"max_turns": MAX_TURNS} if _may_run_long(state.options) else {}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import ClassVar, Final, cast, final
+from typing import Final, cast, final
 
 from librt.random import Random
 from librt.vecs import vec
@@ -19,12 +19,12 @@ from pizzacli.core.toppings import card_name
 from pizzacli.games.party_basso.rules.state import DRAWING, PLAYING, SHOW, SHOWING, TURNING, PartyBassoState
 
 HAND_SIZE: Final = 7
-MOST_STALLS: Final = 42
+MOST_STALLS: Final = 42  # A round ends when `stalls` reaches this.
 
 
 @final
 class Options:
-    """One of `target` and `rounds_to_win` is 0. A `max_turns` of 0 sets no limit to a round."""
+    """The rules of one table. Either `target` or `rounds_to_win` is 0, and a `max_turns` of 0 means no limit."""
 
     def __init__(
         self, recipe: Recipe, target: i64, rounds_to_win: i64, pizzas: i64, turn_when_all_pass: bool, max_turns: i64
@@ -49,14 +49,12 @@ class Options:
 
 @final
 class BassoState(PartyBassoState):
-    game: ClassVar[str] = "basso"
-
     def __init__(self, players: i64, options: Options) -> None:
         super().__init__(players, options.recipe, HAND_SIZE, options.pizzas)
         self.options = options
-        self.stalls: i64 = 0  # pizzas in a row that everyone passed, with nothing to draw
-        self.turns_played: i64 = 0  # in this round; they are counted only under `max_turns`
-        self.shown = vec[i64]([0] * players)  # points of the unknown cards shown so far, at a round's end
+        self.stalls: i64 = 0  # Pizzas in a row that everyone passed with nothing to draw.
+        self.turns_played: i64 = 0  # Turns in this round, counted only if `max_turns` is set.
+        self.shown = vec[i64]([0] * players)  # Points of the cards that each seat has revealed for scoring.
 
     def built_with(self) -> object:
         return self.options
@@ -107,7 +105,7 @@ class BassoState(PartyBassoState):
                 self._discard_pizza()
             self.passes = 0
             self.turns_played = 0
-            self._count_hands()
+            self._score_round()
         elif self.pizza == NO_PIZZA:
             self.pizzas.refill_if_empty()
             self.next_seat(TURNING)
@@ -121,10 +119,11 @@ class BassoState(PartyBassoState):
     # The end of a round
 
     def hand_total(self, seat: i64) -> i64:
+        """Returns the points of a seat's known cards, including those that it has revealed for scoring."""
         return cardset.points(self.hands[seat].cards) + self.shown[seat]
 
-    def _count_hands(self) -> None:
-        """Once every card is known, the lowest hand wins, as an empty one is, and scores the others."""
+    def _score_round(self) -> None:
+        """Gives the round and the others' points to the lowest hand. Any hidden cards must be shown first."""
         self.stalls = 0
         lowest = self.hand_total(0)
         for seat in range(self.players):
@@ -151,7 +150,7 @@ class BassoState(PartyBassoState):
         leaders = self.leaders(1)
         return leaders if self.points[bits.lowest(leaders)] >= self.options.target else i64(0)
 
-    # Showing the unknown cards
+    # Showing the hidden cards
 
     def moves(self) -> Iterable[int]:
         if self.step != SHOWING:
@@ -171,8 +170,8 @@ class BassoState(PartyBassoState):
 
     def redeal(self, rng: Random) -> None:
         super().redeal(rng)
-        if self.step == SHOWING:  # nothing is left to show
-            self._count_hands()
+        if self.step == SHOWING:  # All cards are known now, so the round can be scored.
+            self._score_round()
 
     def apply(self, move: i64) -> None:
         if kind_of(move) != SHOW:
@@ -185,4 +184,4 @@ class BassoState(PartyBassoState):
         self.shown[self.to_move] += cardset.points(card + hand.cards)
         hand.cards = 0
         hand.unknown -= 1
-        self._count_hands()
+        self._score_round()

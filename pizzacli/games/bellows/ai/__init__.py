@@ -1,1 +1,1 @@
-"""TODO."""
+"""What the search knows about the board game: its evaluator, features, endgame solver and events."""

@@ -1,8 +1,7 @@
-"""When the end of the board game can be solved, or a win proved.
+"""Says when the search can solve the end of the board game, and solves the variant `hungry` by expectimax.
 
-Hungry Monkeys, solved exactly by working back from the end.
-
-Pizza n - 1 shows topping n alone, so here pizzas, towers and slices are all sets of values.
+In `hungry`, pizza n - 1 shows topping n alone, so the solver holds pizzas, towers and slices all as bit sets of values.
+`up` is the face-up pizzas, and `deck` is those still to be turned.
 """
 
 from __future__ import annotations
@@ -24,55 +23,67 @@ from pizzacli.games.bellows.rules.state import BellowsState
 from pizzacli.games.bellows.rules.towers import ALL, COUNT, FACES
 
 HEART: Final = 1 << FACES
-_WAITS: Final = 24  # turns before the first pizza; waiting longer gains less than a millionth
+_MAX_WAITS: Final = 24  # turns before the first pizza; waiting longer gains less than a millionth
 _UNKNOWN: Final = -1.0
-# About how many lines are looked at, by the number of pizzas still to make.
-STEPS: Final = (0, 5_000, 30_000, 150_000, 600_000, 3_000_000, 15_000_000, 80_000_000, 300_000_000, 10**9, 10**10)
+# Roughly how many lines of towers the solver visits, indexed by the number of pizzas still to make.
+_SOLVER_STEPS: Final = (
+    0,
+    5_000,
+    30_000,
+    150_000,
+    600_000,
+    3_000_000,
+    15_000_000,
+    80_000_000,
+    300_000_000,
+    10**9,
+    10**10,
+)
 
 
 def can_be_filled(box: i64, coming: i64) -> bool:
-    """A slice that is lost after its pizza only comes back as the heart's."""
+    """Returns whether the pizzas still `coming` could fill the box, counting the heart pizza's extra slice."""
     return COUNT[box | coming] + (i64(1) if coming & HEART else i64(0)) >= FACES
 
 
-def is_plain(state: BellowsState) -> bool:
-    """Whether the solution below holds: no trades, no skips, and no limit of turns in sight."""
-    has_time = state.options.max_turns - state.turns > _WAITS + FACES
+def _is_solvable(state: BellowsState) -> bool:
+    """Returns whether the solver's assumptions hold: no slice trades, no skips, and a distant limit of turns."""
+    has_time = state.options.max_turns - state.turns > _MAX_WAITS + FACES
     return has_time and not state.options.slice_trade and not any(seat.skips for seat in state.seats)
 
 
 @final
 class Solution:
-    """Each method gives the chance of a full box with best play, from one moment of a turn."""
+    """Solves `hungry`. The methods return the probability of filling the box with best play, each from one step."""
 
     def __init__(self) -> None:
-        self._known: dict[int, vec[float]] = {}
+        self._cache: dict[int, vec[float]] = {}
 
     def of(self, state: BellowsState) -> float:
-        """After a decision."""
+        """Returns the probability of filling the box from a state that directly follows a player's move."""
         box, line, up, deck = state.seats[0].box, state.line, state.face_up << 1, state.deck.unseen << 1
         if state.over:
             return state.share(0)
         if state.step == codes.ROLLING:
-            return self._roll(box, up, deck, line, 0 if state.started else _WAITS)
+            return self._roll(box, up, deck, line, 0 if state.started else _MAX_WAITS)
         if state.step == codes.PICKING:
-            return self._pick(box, up, deck, line)
+            return self._pick_slice(box, up, deck, line)
         if state.step == codes.TURNING:
-            return self._turn(box, up, deck, line)
+            return self._turn_pizza(box, up, deck, line)
         if state.made:
-            return self._go_on(box, up, deck, line)
-        return self._first_pizza(box, up, deck, line, 0 if state.started else _WAITS)
+            return self._make_or_stop(box, up, deck, line)
+        return self._first_pizza(box, up, deck, line, 0 if state.started else _MAX_WAITS)
 
     def _row(self, box: i64, up: i64, deck: i64, waits: i64) -> vec[float]:
-        """For each line: the chance before the roll, and then that before the turn's first pizza."""
+        """Returns a row of the cache. Index `line` has the value before a roll, and `line + 1` after the move."""
         key = ((waits << 11 | box) << 11 | up) << 11 | deck
-        if key not in self._known:
+        if key not in self._cache:
             interrupts.checkpoint()
-            self._known[key] = vec[float]([_UNKNOWN] * (ALL + 2))
-        return self._known[key]
+            self._cache[key] = vec[float]([_UNKNOWN] * (ALL + 2))
+        return self._cache[key]
 
     def _roll(self, box: i64, up: i64, deck: i64, line: i64, waits: i64) -> float:
-        """`waits` counts the turns that may still pass without a pizza."""
+        """Returns the value before a roll. `waits` counts the turns that may still pass without a pizza."""
         row = self._row(box, up, deck, waits)
         if row[line] == _UNKNOWN:
             total = 0.0
@@ -103,45 +114,45 @@ class Solution:
             pizza = ready & -ready
             ready ^= pizza
             if pizza == HEART and box | pizza != ALL:
-                best = max(best, self._pick(box | pizza, up ^ pizza, deck, line ^ pizza))
+                best = max(best, self._pick_slice(box | pizza, up ^ pizza, deck, line ^ pizza))
             else:
-                best = max(best, self._turn(box | pizza, up ^ pizza, deck, line ^ pizza))
+                best = max(best, self._turn_pizza(box | pizza, up ^ pizza, deck, line ^ pizza))
         return best
 
-    def _pick(self, box: i64, up: i64, deck: i64, line: i64) -> float:
+    def _pick_slice(self, box: i64, up: i64, deck: i64, line: i64) -> float:
         best = 0.0
         for value in range(i64(1), FACES + 1):
             if not bits.has(box, value):
-                best = max(best, self._turn(box | bits.bit(value), up, deck, line))
+                best = max(best, self._turn_pizza(box | bits.bit(value), up, deck, line))
         return best
 
-    def _turn(self, box: i64, up: i64, deck: i64, line: i64) -> float:
+    def _turn_pizza(self, box: i64, up: i64, deck: i64, line: i64) -> float:
         if box == ALL or not can_be_filled(box, up | deck):
             return 1.0 if box == ALL else 0.0
         if deck == 0:
-            return self._go_on(box, up, deck, line)
-        row = self._row(box, up, deck, 0)  # one too few is face up, so no roll has this row
+            return self._make_or_stop(box, up, deck, line)
+        row = self._row(box, up, deck, 0)  # a face-up pizza is missing, so `_roll` never uses this row
         if row[line] == _UNKNOWN:
             total = 0.0
             for value in range(i64(1), FACES + 1):
                 if bits.has(deck, value):
-                    total += self._go_on(box, up | bits.bit(value), deck ^ bits.bit(value), line)
+                    total += self._make_or_stop(box, up | bits.bit(value), deck ^ bits.bit(value), line)
             row[line] = total / real(COUNT[deck])
         return row[line]
 
-    def _go_on(self, box: i64, up: i64, deck: i64, line: i64) -> float:
+    def _make_or_stop(self, box: i64, up: i64, deck: i64, line: i64) -> float:
         return max(self._roll(box, up, deck, line, 0), self._best_pizza(box, up, deck, line))
 
 
 @final
 class BellowsEndgame(Endgame):
     def deals(self, view: State, limit: int) -> list[tuple[State, float]]:
-        """Only the limit of turns makes sure that the game ends."""
+        """Allows solving only in the last two turns before `max_turns`, as nothing else bounds the game tree."""
         table = cast(BellowsState, view)
         return [(view, 1.0)] if table.options.max_turns - table.turns <= 2 else []
 
     def may_win_soon(self, state: State, seat: i64) -> bool:
-        """If the pizzas in view, or a monkey card, could finish."""
+        """Returns whether the pizzas in view and the monkey card being followed might let the seat win."""
         table = cast(BellowsState, state)
         if table.options.variant == SECRET_RACE:
             return table.seats[seat].secret.size() <= 4 and table.knows(seat)
@@ -152,14 +163,14 @@ class BellowsEndgame(Endgame):
             box |= pizzas.MASK[bits.lowest(choice)]
             extra += 1 if pizzas.is_heart(bits.lowest(choice)) else 0
             choice &= choice - 1
-        return COUNT[table.owner(seat).box] >= 3 and COUNT[box] + extra >= towers.FACES
+        return COUNT[table.owner(seat).box] >= 3 and COUNT[box] + extra >= FACES
 
     def solved(self, view: State, moves: list[int], steps: int) -> list[float]:
         table = cast(BellowsState, view)
-        if table.options.variant != HUNGRY or not is_plain(table):
+        if table.options.variant != HUNGRY or not _is_solvable(table):
             return []
         if (
-            STEPS[bits.size(table.face_up | table.deck.unseen)] > 100 * steps
+            _SOLVER_STEPS[bits.size(table.face_up | table.deck.unseen)] > 100 * steps
             or bits.size(table.deck.unseen) > table.deck.size
         ):
             return []

@@ -1,7 +1,4 @@
-"""The board game for the search: a simulation plays about a round of turns, and then asks the network.
-
-A hash of all that the board game's networks and quick play go by.
-"""
+"""The board game's evaluator: a playout lasts about one round of turns, and a network then values the position."""
 
 from __future__ import annotations
 
@@ -18,45 +15,54 @@ from pizzacli.arithmetic.cache import MISSING, Cache
 from pizzacli.core import bits
 from pizzacli.core.bits import mix, real
 from pizzacli.core.state import State, encode, kind_of
+from pizzacli.games.bellows import WEIGHTS
 from pizzacli.games.bellows.ai import endgame, features
 from pizzacli.games.bellows.ai.endgame import BellowsEndgame
-from pizzacli.games.bellows.ai.features import monkey_digest
-from pizzacli.games.bellows.rules import codes, towers
-from pizzacli.games.bellows.rules import turn as winning
+from pizzacli.games.bellows.rules import codes, towers, turn
 from pizzacli.games.bellows.rules.codes import BASIC, HUNGRY, SECRET_RACE, VARIANT_NAMES
 from pizzacli.games.bellows.rules.state import BellowsState
-from pizzacli.games.bellows.rules.table import Hidden
+from pizzacli.games.bellows.rules.table import FaceDown
 from pizzacli.games.bellows.rules.towers import COUNT
+
+_LOOK_AHEAD: Final = 2  # moves: one of the towers, and the pizza after it
+_ROUNDS_IN_SIGHT: Final = 12  # `max_turns` matters once it is this close; most games are over sooner
+_PRECISION: Final = float(1 << 50)  # scales a probability to an integer for the cache
+_TIE_BREAK: Final = 0.1  # the weight of the network's value in the last turn
+_LOST_GAME_SLICE: Final = 1e-6  # the value of a slice in `hungry`, once the box cannot be filled
+NETWORKS: Final = {
+    "two": features.FEATURES,
+    "many": features.FEATURES,
+    "secret": features.FEATURES,
+    "secret-race": features.FEATURES,
+    "hungry": features.HUNGRY_FEATURES,
+}
 
 
 def table_key(state: BellowsState) -> i64:
-    """Of the turns played, it only says whether this is the last. So a table met again later has the same key."""
+    """Returns a hash of all that the networks and the playout policy read of a state.
+
+    Of the turn counter it includes only whether this is the last turn, so a position that recurs has the same key.
+    """
     flags = i64(state.turns + 1 >= state.options.max_turns) | i64(state.started) << 1 | i64(state.may_play) << 2
     flags |= i64(state.second_roll) << 3 | i64(state.moved) << 4 | i64(state.rolled) << 5 | i64(state.early) << 6
     flags |= i64(state.made) << 7 | i64(state.traded) << 8 | i64(state.changed) << 9 | (state.direction + 1) << 10
-    turn = state.step | state.replacing << 5 | state.turn << 10 | state.to_move << 13 | state.die << 16
-    turn |= state.rolls << 20 | state.monkey << 24 | state.line << 30 | state.extra_turns << 41
+    progress = state.step | state.replacing << 5 | state.turn << 10 | state.to_move << 13 | state.die << 16
+    progress |= state.rolls << 20 | state.monkey << 24 | state.line << 30 | state.extra_turns << 41
     deck = state.deck
-    key = mix(mix(mix(turn, 0), state.face_up | flags << 40), deck.unseen | deck.size << 40)
-    key = mix(mix(key, deck.used), monkey_digest(state.monkeys) << 34 | (1 if state.monkeys else state.used_monkeys))
+    key = mix(mix(mix(progress, 0), state.face_up | flags << 40), deck.unseen | deck.size << 40)
+    monkeys = features.monkey_digest(state.monkeys) << 34 | (1 if state.monkeys else state.used_monkeys)
+    key = mix(mix(key, deck.used), monkeys)
     for seat in state.seats:
         key = mix(mix(key, seat.box | seat.takes << 11 | (seat.due & 31) << 15 | seat.skips << 20), seat.kept)
     if state.options.secrets:
-        key = _with(_with(key, deck.under), state.offered)
+        key = _mix_hidden(_mix_hidden(key, deck.under), state.offered)
         for seat in state.seats:
-            key = _with(key, seat.secret)
+            key = _mix_hidden(key, seat.secret)
     return mix(key, 0)
 
 
-def _with(key: i64, pizzas: Hidden) -> i64:
+def _mix_hidden(key: i64, pizzas: FaceDown) -> i64:
     return mix(key, pizzas.known | pizzas.unknown << 40)
-
-
-_LOOK_AHEAD: Final = 2  # a move of the towers, and the pizza after it
-_ROUNDS_IN_SIGHT: Final = 12  # turns of each seat; most games are over sooner
-_PRECISION: Final = float(1 << 50)  # of a remembered chance
-_TIE_BREAK: Final = 0.1
-_CONSOLATION: Final = 1e-6  # for a slice, once hungry monkeys cannot fill their box
 
 
 @final
@@ -75,19 +81,19 @@ class BellowsEvaluator(LearnedEvaluator):
         self.settings.rollout_share = 0.3
         self.settings.sims_a_second = 10_000
         self._boards = [table.copy() for _ in range(_LOOK_AHEAD + 2)]
-        self._chances = Cache(8)
-        self._choices = Cache(8)
+        self._value_cache = Cache(8)
+        self._move_cache = Cache(8)
 
     def tune(self, view: State, sims: int) -> None:
-        """Different rolls often lead to the same table, so it pays to remember what was judged."""
+        """Sizes the caches for the search. They pay off because different rolls often lead to the same position."""
         size = min(17, sims.bit_length() + 3)
-        self._chances, self._choices = Cache(size), Cache(size - 1)
+        self._value_cache, self._move_cache = Cache(size), Cache(size - 1)
 
     def describe(self, state: State, seat: i64, network: Network) -> None:
         if self.variant == HUNGRY:
-            features.describe_hungry(cast(BellowsState, state), network)
+            features.add_hungry_features(cast(BellowsState, state), network)
         else:
-            features.describe(cast(BellowsState, state), seat, network)
+            features.add_features(cast(BellowsState, state), seat, network)
 
     def chance(self, state: State, seat: i64) -> float:
         table = cast(BellowsState, state)
@@ -95,12 +101,12 @@ class BellowsEvaluator(LearnedEvaluator):
             box = table.seats[0].box
             heart = endgame.HEART if table.step == codes.PICKING else i64(0)
             if not endgame.can_be_filled(box, (table.face_up | table.deck.unseen) << 1 | heart):
-                return _CONSOLATION * real(COUNT[box] + (i64(0) if table.over else i64(1)))
+                return _LOST_GAME_SLICE * real(COUNT[box] + (i64(0) if table.over else i64(1)))
         chance = super().chance(state, seat)
         if table.over or table.turns + 1 < table.options.max_turns or self.variant == HUNGRY:
             return chance
-        # No network knows that this is the last turn, so it only decides between tables with the same leaders.
-        leaders = winning.leaders(table)
+        # The network does not know that this is the last turn, so it only breaks ties between equal leads.
+        leaders = turn.leaders(table)
         share = 1.0 / real(bits.size(leaders)) if bits.has(leaders, seat) else 0.0
         return share + _TIE_BREAK * (chance - share)
 
@@ -108,25 +114,25 @@ class BellowsEvaluator(LearnedEvaluator):
         if state.over:
             return self.chance(state, seat)
         key = bits.mix(table_key(cast(BellowsState, state)), seat)
-        known = self._chances.get(key)
+        known = self._value_cache.get(key)
         if known == MISSING:
-            known = self._chances.put(key, i64(self.chance(state, seat) * _PRECISION))
+            known = self._value_cache.put(key, i64(self.chance(state, seat) * _PRECISION))
         return real(known) / _PRECISION
 
     def choose(self, state: State) -> i64:
         key = table_key(cast(BellowsState, state))
-        known = self._choices.get(key)
-        return self._choices.put(key, super().choose(state)) if known == MISSING else known
+        known = self._move_cache.get(key)
+        return self._move_cache.put(key, super().choose(state)) if known == MISSING else known
 
     def horizon(self, state: State, ticks: i64) -> i64:
-        """No network knows of `max_turns`, so where the game may well get there, a playout goes on to the end."""
+        """Lets playouts run to the end if the game may reach `max_turns`, which the networks know nothing of."""
         table = cast(BellowsState, state)
         last = table.options.max_turns
         is_in_sight = last - table.turns <= _ROUNDS_IN_SIGHT * table.players
-        return last + table.players if is_in_sight else table.turns + ticks  # beyond the `last_ticks` too
+        return last + table.players if is_in_sight else table.turns + ticks  # beyond an early cutoff too
 
     def is_before_big_luck(self, state: State) -> bool:
-        """A new pizza or a monkey card."""
+        """Returns whether a pizza or a monkey card is about to be drawn."""
         return cast(BellowsState, state).step > codes.ROLLING
 
     def rank(self, state: State, ranking: Ranking) -> None:
@@ -145,7 +151,7 @@ class BellowsEvaluator(LearnedEvaluator):
         ranking.offer(move, self.value(state, move))
 
     def _rank_making(self, state: BellowsState, ranking: Ranking) -> None:
-        ready = _ready(state)
+        ready = _ready_pizzas(state)
         if not ready or _may_stop(state):
             self._offer(state, codes.STOP, ranking)
         while ready:
@@ -161,41 +167,44 @@ class BellowsEvaluator(LearnedEvaluator):
             hidden &= hidden - 1
 
     def value(self, state: State, move: i64) -> float:
-        return self._worth(cast(BellowsState, state), move, state.to_move, 0)
+        return self._value_after(cast(BellowsState, state), move, state.to_move, 0)
 
-    def _worth(self, state: BellowsState, move: i64, seat: i64, depth: i64) -> float:
-        """The seat's chance after the move. Where the roller then has towers to move or pizzas to make, after those."""
+    def _value_after(self, state: BellowsState, move: i64, seat: i64, depth: i64) -> float:
+        """Returns the seat's win probability after a move and the best tower moves and pizzas that directly follow."""
         board = self._boards[depth]
         board.copy_from(state)
         board.apply(move)
-        is_making = board.step == codes.MAKING and self._is_open_choice(board, seat, state.turns)
-        if is_making and depth <= _LOOK_AHEAD and not _ready(board):  # forced, so it needs no copy
+        goes_on = depth <= _LOOK_AHEAD and self._is_foreseeable(board, seat, state.turns)
+        if (
+            goes_on and board.step == codes.MAKING and not _ready_pizzas(board)
+        ):  # stopping is forced, so it needs no copy
             board.apply(codes.STOP)
             depth += 1
-        if depth == _LOOK_AHEAD + 1 or not self._is_open_choice(board, seat, state.turns):
+            goes_on = depth <= _LOOK_AHEAD and self._is_foreseeable(board, seat, state.turns)
+        if not goes_on:
             return self.estimate(board, seat)
         best: i64 = codes.STOP
-        best_worth = -1.0
+        best_value = -1.0
         if board.step == codes.MOVING:
             for after in towers.lines_after(board.line, board.die):
-                worth = self._worth(board, codes.moving(board.line, after), board.turn, depth + 1)
-                if worth > best_worth:
-                    best, best_worth = codes.moving(board.line, after), worth
-            if best_worth < 0.0:
-                return self._worth(board, codes.PASS, seat, depth + 1)
+                value = self._value_after(board, codes.moving(board.line, after), board.turn, depth + 1)
+                if value > best_value:
+                    best, best_value = codes.moving(board.line, after), value
+            if best_value < 0.0:
+                return self._value_after(board, codes.PASS, seat, depth + 1)
         else:
-            ready = _ready(board)
+            ready = _ready_pizzas(board)
             if not ready or _may_stop(board):
-                best_worth = self._worth(board, codes.STOP, board.turn, depth + 1)
+                best_value = self._value_after(board, codes.STOP, board.turn, depth + 1)
             while ready:
-                worth = self._worth(board, encode(codes.MAKE, bits.lowest(ready)), board.turn, depth + 1)
-                if worth > best_worth:
-                    best, best_worth = encode(codes.MAKE, bits.lowest(ready)), worth
+                value = self._value_after(board, encode(codes.MAKE, bits.lowest(ready)), board.turn, depth + 1)
+                if value > best_value:
+                    best, best_value = encode(codes.MAKE, bits.lowest(ready)), value
                 ready &= ready - 1
-        return best_worth if board.turn == seat else self._worth(board, best, seat, depth + 1)
+        return best_value if board.turn == seat else self._value_after(board, best, seat, depth + 1)
 
-    def _is_open_choice(self, state: BellowsState, seat: i64, turns: i64) -> bool:
-        """Whether the seat can foresee the roller's next choice in this same turn."""
+    def _is_foreseeable(self, state: BellowsState, seat: i64, turns: i64) -> bool:
+        """Returns whether the next move is one of towers or pizzas, in the same turn, that the seat can foresee."""
         if state.over or state.turns != turns:
             return False
         if state.options.secrets:
@@ -207,40 +216,32 @@ class BellowsEvaluator(LearnedEvaluator):
         return table.options.secrets > 0 or (table.step != codes.MOVING and table.step != codes.MAKING)
 
     def canonical(self, state: State, move: i64) -> i64:
-        """In the race, slices count for nothing."""
+        """Treats changes of a hidden pizza that differ only in the slice paid as one move in the race."""
         table = cast(BellowsState, state)
         if self.variant != SECRET_RACE or kind_of(move) != codes.CHANGE or not codes.second_of(move):
             return move
         return codes.pair(codes.CHANGE, codes.first_of(move), bits.lowest(table.seats[table.turn].box))
 
 
-def _ready(state: BellowsState) -> i64:
-    """The pizzas that the roller can make."""
+def _ready_pizzas(state: BellowsState) -> i64:
+    """Returns the bit set of the pizzas that the player whose turn it is can make now."""
     return state.makeable(state.turn) & features.lined_up(state.line)
 
 
 def _may_stop(state: BellowsState) -> bool:
-    """With a pizza lined up."""
+    """Returns whether a player may stop although a pizza is lined up. In `hungry`, the first pizza is compulsory."""
     return state.started or state.options.variant != HUNGRY
 
 
-NETWORKS: Final = {
-    "two": features.FEATURES,
-    "many": features.FEATURES,
-    "secret": features.FEATURES,
-    "secret-race": features.FEATURES,
-    "hungry": features.HUNGRY_FEATURES,
-}
-
-
 def network_name(state: State) -> str:
+    """Returns the key in `NETWORKS` of the network for this variant and number of players."""
     variant = cast(BellowsState, state).options.variant
     return VARIANT_NAMES[variant] if variant != BASIC else "two" if state.players == 2 else "many"
 
 
 def new_evaluator(state: State, weights: vec[i64] | None = None) -> BellowsEvaluator:
     name = network_name(state)
-    return BellowsEvaluator(state, trained("bellows", name, NETWORKS[name]) if weights is None else weights)
+    return BellowsEvaluator(state, trained(WEIGHTS, name, NETWORKS[name]) if weights is None else weights)
 
 
 def new_agent(state: State, weights: vec[i64] | None = None) -> Agent:

@@ -1,4 +1,4 @@
-"""What may follow a move of the board game: who gains slices, and when."""
+"""The events that the board game's rollouts count: who wins, gains or loses slices, and in which turn."""
 
 from __future__ import annotations
 
@@ -13,30 +13,30 @@ from pizzacli.core.state import State
 from pizzacli.games.bellows.rules.codes import SECRET_RACE
 from pizzacli.games.bellows.rules.state import BellowsState
 
-_SPARE_TURNS: Final = 2  # for extra and skipped ones; a turn that comes later still counts as one without a gain
+_SPARE_TURNS: Final = 2  # allows for extra and skipped turns; a seat's turn after these counts as no gain
 
 
 @final
-class BellowsObserver(Observer):
-    """A gain is a turn's net gain in slices or, in the race, in hidden pizzas made."""
+class BellowsEventTracker(Observer):
+    """Tracks about one round of turns. A gain is a net gain in slices or, in the race, in hidden pizzas made."""
 
     def __init__(self, view: BellowsState) -> None:
         super().__init__()
-        seat, found, is_alone = view.to_move, self.outcomes, view.is_cooperative()
+        seat, events, is_coop = view.to_move, self.outcomes, view.is_cooperative()
         self.seat, self.first = seat, view.turns
         self.end = view.turns + 1 + view.players + _SPARE_TURNS
         self.sign = i64(-1) if view.options.variant == SECRET_RACE else i64(1)
-        self.wins_now = Ladder(found, "wins_this_turn", steps(view, view.turn))
-        self.wins_next = Ladder(found, "wins_next_turn", steps(view, seat, (1,), (1,)))
-        self.starves = Ladder(found, "starves", steps(view, seat, [1] if is_alone else []))
-        self.gains_now = Ladder(found, "gains_this_turn", steps(view, view.turn, (1, 2, 3, 4, 5)))
-        self.loses_now = Ladder(found, "loses_this_turn", steps(view, seat, (1, 2), [] if is_alone else [1]))
-        self.goes_again = Ladder(found, "goes_again", steps(view, view.turn, [] if is_alone else [1]))
-        self.gains_next = Ladder(found, "gains_next_turn", steps(view, seat, (1, 2, 3), (1, 2, 3)))
-        self.wins_soon = Ladder(found, "wins_soon", steps(view, seat, (1,), [] if is_alone else [1]))
-        ground = [] if is_alone else [1, 2, 3]
-        self.gains = Ladder(found, "gains_ground", steps(view, seat, ground))
-        self.loses = Ladder(found, "loses_ground", steps(view, seat, ground))
+        self.wins_now = Ladder(events, "wins_this_turn", steps(view, view.turn))
+        self.wins_next = Ladder(events, "wins_next_turn", steps(view, seat, (1,), (1,)))
+        self.starves = Ladder(events, "starves", steps(view, seat, [1] if is_coop else []))
+        self.gains_now = Ladder(events, "gains_this_turn", steps(view, view.turn, (1, 2, 3, 4, 5)))
+        self.loses_now = Ladder(events, "loses_this_turn", steps(view, seat, (1, 2), [] if is_coop else [1]))
+        self.goes_again = Ladder(events, "goes_again", steps(view, view.turn, [] if is_coop else [1]))
+        self.gains_next = Ladder(events, "gains_next_turn", steps(view, seat, (1, 2, 3), (1, 2, 3)))
+        self.wins_soon = Ladder(events, "wins_soon", steps(view, seat, (1,), [] if is_coop else [1]))
+        lead_changes = [] if is_coop else [1, 2, 3]
+        self.gains = Ladder(events, "gains_ground", steps(view, seat, lead_changes))
+        self.loses = Ladder(events, "loses_ground", steps(view, seat, lead_changes))
         self.scores = vec[i64]([self._score(view, other) for other in range(int(view.players))])
         self.lead = self._lead(view)
         self.before: i64 = 0  # the score with which the turn in progress began
@@ -52,7 +52,7 @@ class BellowsObserver(Observer):
         table.apply(move)
         if number >= self.end or (table.turns == number and not table.over):
             return
-        has_won = _whole_wins(table, seat)
+        has_won = _outright_win(table, seat)
         if number == self.first:
             self._note_first_turn(table, seat, has_won)
         elif not bits.has(self.have_played, seat):
@@ -75,7 +75,7 @@ class BellowsObserver(Observer):
         change = self._lead(table) - self.lead
         self.happened |= self.gains.reached(self.seat, change) | self.loses.reached(self.seat, -change)
         for seat in range(table.players):
-            self.happened |= self.wins_soon.reached(seat, _whole_wins(table, seat))
+            self.happened |= self.wins_soon.reached(seat, _outright_win(table, seat))
         if table.over and table.winners == 0 and number <= self.first + 1:
             self.happened |= self.starves.reached(self.seat, 1)
 
@@ -90,6 +90,6 @@ class BellowsObserver(Observer):
         return self._score(table, self.seat) - best
 
 
-def _whole_wins(table: BellowsState, seat: i64) -> i64:
-    """A tie is no win."""
+def _outright_win(table: BellowsState, seat: i64) -> i64:
+    """Returns 1 if the game is over and the seat has won it without a tie, and otherwise 0."""
     return i64(1) if table.over and table.share(seat) == 1.0 else i64(0)

@@ -1,4 +1,4 @@
-"""The features by which the networks judge a position of the board game, from one seat's view."""
+"""The features by which the networks value a position of the board game for one seat."""
 
 from __future__ import annotations
 
@@ -18,11 +18,19 @@ from pizzacli.games.bellows.rules.phases import FACE_UP
 from pizzacli.games.bellows.rules.state import BellowsState
 from pizzacli.games.bellows.rules.towers import ALL, COUNT, FACES, TOTAL
 
-# "rival" is the next seat in turn order, and "leader" the other seat that is closest to winning. The "baker" is the
-# seat that has the next go at the line. "phase" says who that is (the seat, the rival, another), and whether it can
-# make pizzas now or a move comes first. A "gain" is a band of what a pizza brings a seat, from nothing to the game.
+# The "rival" is the next seat in turn order, and the "leader" is the other seat that is closest to winning.
+# The "maker" is the next seat that can make pizzas, and "own_go" says that it is the seat being valued.
+# The "phase" says who the maker is (that seat, the rival or another), and whether it must move towers first.
+# A "gain" rates what a pizza would bring a seat, from 0 for nothing to `_WINS` for the game.
+# The tables' names and order are hashed into the weight files.
 _PHASES: Final = 6
 _GAINS: Final = 8
+_WINS: Final = _GAINS - 1
+_LOGIT_PER_SLICE: Final = 0.15  # about what a slice is worth, in log-odds
+_RARE_SLICES: Final = 0b11110000000  # 7 to 10
+_NO_GAINS: Final = PIZZAS << FACES  # the last row of `Tables.gains`
+
+
 FEATURES: Final[Layout] = feature_layout()
 _STEP: Final = FEATURES.table("step", whose_turn=3, step=14, made=2, rolled=2, card_30=2)
 _RULES: Final = FEATURES.table("rules", players=5, monkey_cards=2, slice_trade=2, second_roll=2, changed=2)
@@ -58,14 +66,9 @@ _HUNGRY_STORAGE: Final = HUNGRY_FEATURES.table("storage", stage=4, total=56, at_
 _HUNGRY_READY: Final = HUNGRY_FEATURES.table("ready", stage=4, lined_up=5, deck_lined_up=7, deck=7)
 _HUNGRY_SMALL: Final = HUNGRY_FEATURES.table("smallest", face_up=11, second=11, face_up_in_storage=11)
 
-_WINS: Final = _GAINS - 1
-_LEAD: Final = 0.15  # about what a slice is worth, in the log of the odds
-_RARE_SLICES: Final = 0b11110000000  # 7 to 10
-_NO_GAINS: Final = PIZZAS << FACES  # the last row of `Tables.gains`
-
 
 def _levels(*thresholds: int) -> vec[i64]:
-    """For each gain, what copies a set of faces into the ten bits of each threshold that it reaches."""
+    """Returns a multiplier for each gain. It copies a set of faces into one 10-bit field per threshold reached."""
     return vec[i64](
         [sum([1 << at * FACES for at, least in enumerate(thresholds) if gain >= least]) for gain in range(_GAINS)]
     )
@@ -76,7 +79,7 @@ _NEXT_LEVELS: Final = _levels(3, _WINS)
 
 
 def _gain_of(pizza: i64, box: i64) -> i64:
-    """A rare slice, or a heart's, counts as three."""
+    """Rates what a pizza adds to a box. A common slice counts 1, and a rare slice or a heart counts 3."""
     new = pizzas.MASK[pizza] & ~box
     heart = i64(1) if pizzas.is_heart(pizza) else i64(0)
     if COUNT[box | new] + heart >= FACES:
@@ -86,7 +89,7 @@ def _gain_of(pizza: i64, box: i64) -> i64:
 
 @final
 class Tables:
-    """For each set of values, as a box or as a line."""
+    """Lookup tables about the pizzas, indexed by a box or a line that is shifted right by one bit."""
 
     def __init__(self) -> None:
         self.gains = vec[i64]([0] * (_NO_GAINS + PIZZAS))
@@ -105,6 +108,7 @@ TABLES: Final = Tables()
 
 
 def lined_up(line: i64) -> i64:
+    """Returns the bit set of all pizzas whose towers are on the line."""
     return TABLES.lined_up[line >> 1]
 
 
@@ -113,6 +117,7 @@ def _gains_row(state: BellowsState, seat: i64) -> i64:
 
 
 def _left(state: BellowsState, seat: i64) -> i64:
+    """Returns how many slices the seat still needs or, in the race, how many hidden pizzas."""
     if state.options.variant != SECRET_RACE:
         return FACES - COUNT[state.seats[seat].box]
     is_changing = seat == state.turn and (state.step == codes.OFFERING or state.step == codes.KEEPING)
@@ -130,12 +135,12 @@ def _next_turn(state: BellowsState) -> i64:
 
 
 def _kept_set(kept: i64) -> i64:
-    return (
-        (kept >> monkeys.ONE_MORE) & 7 | ((kept >> monkeys.CANCEL) & 1) << 3 | ((kept >> monkeys.MAKE_EARLY) & 1) << 4
-    )
+    """Packs a bit set of kept monkey cards into five bits."""
+    return (kept >> monkeys.ONE_MORE) & 7 | _count(kept, monkeys.CANCEL) << 3 | _count(kept, monkeys.MAKE_EARLY) << 4
 
 
-def describe(state: BellowsState, seat: i64, network: Network) -> None:
+def add_features(state: BellowsState, seat: i64, network: Network) -> None:
+    """Adds the features of a position, as the seat sees it, to the network. `hungry` has its own function."""
     rival = leader = state.onwards(seat, 1)
     kept, skips, due = i64(0), i64(0), i64(0)
     for other in range(state.players):
@@ -146,14 +151,14 @@ def describe(state: BellowsState, seat: i64, network: Network) -> None:
             if _left(state, other) < _left(state, leader):
                 leader = other
     is_making = _is_making(state)
-    baker = state.turn if is_making or not state.rolled else _next_turn(state)
-    phase = 2 * (i64(0) if baker == seat else i64(1) if baker == rival else i64(2)) + (i64(0) if is_making else i64(1))
-    own_go = i64(1) if baker == seat else i64(0)
+    maker = state.turn if is_making or not state.rolled else _next_turn(state)
+    phase = 2 * (i64(0) if maker == seat else i64(1) if maker == rival else i64(2)) + (i64(0) if is_making else i64(1))
+    own_go = i64(1) if maker == seat else i64(0)
     own_turn = i64(1) if state.turn == seat else i64(0)
     own, options = state.seats[seat], state.options
     left = _left(state, seat)
     lead = _left(state, leader) - left
-    network.logit = _LEAD * real(lead) - 0.5 * real(state.players - 2)
+    network.logit = _LOGIT_PER_SLICE * real(lead) - 0.5 * real(state.players - 2)
 
     whose = i64(0) if own_turn else i64(1) if state.turn == rival else i64(2)
     network.see(_STEP.at(whose, state.step, _flag(state.made), _flag(state.rolled), _flag(state.early)))
@@ -172,30 +177,37 @@ def describe(state: BellowsState, seat: i64, network: Network) -> None:
     network.see(_TEMPO.at(own_turn, min(i64(2), state.extra_turns), min(i64(1), own.skips), min(i64(1), skips)))
     network.see(_CARD.at(own_turn, state.monkey))
     network.see(_DUE.at(min(i64(7), max(i64(0), own.due + 5)), min(i64(7), max(i64(0), due + 5))))
-    _describe_monkeys(state, seat, lead, network)
+    _add_monkeys(state, seat, lead, network)
     for places in range(state.players - 1 if state.players > 2 else i64(0)):
         network.see(_OTHER.at(places, _left(state, state.onwards(seat, places + 1))))
     if options.variant != SECRET_RACE:
-        _describe_boxes(state, seat, rival, leader, phase, network)
+        _add_boxes(state, seat, rival, leader, phase, network)
     else:
-        _describe_needs(state, seat, own_go, network)
-    _describe_face_up(state, seat, baker if baker != seat else leader, baker, phase, network)
+        _add_needs(state, seat, own_go, network)
+    _add_face_up(state, seat, maker if maker != seat else leader, maker, phase, network)
     if options.secrets:
-        _describe_hidden(state, seat, phase, network)
+        _add_hidden(state, seat, phase, network)
 
 
 def _flag(truth: bool) -> i64:
     return i64(1) if truth else i64(0)
 
 
+def _count(deck: i64, card: i64) -> i64:
+    return (deck >> card) & 1
+
+
 def monkey_digest(deck: i64) -> i64:
-    """All that a network sees of a monkey deck: its rough size, and its cards that move boxes, that cost, that give."""
-    moving = ((deck >> 9) & 1) + ((deck >> 10) & 1) + ((deck >> 12) & 1)
-    giving = ((deck >> 6) & 1) + ((deck >> 15) & 1) + ((deck >> 28) & 1) + ((deck >> 32) & 1)
-    return min(i64(4), bits.size(deck) // 6) | moving << 3 | ((deck >> 13) & 1 | (deck >> 32) & 2) << 5 | giving << 7
+    """Packs all that the networks see of a monkey deck: its rough size, and which strong cards it holds."""
+    moving = _count(deck, monkeys.BOXES_CLOCKWISE) + _count(deck, monkeys.BOXES_ANTICLOCKWISE)
+    moving += _count(deck, monkeys.TRADE_BOXES)
+    losing = _count(deck, monkeys.LOSE_HALF) | _count(deck, monkeys.LOSE_ALL) << 1
+    giving = _count(deck, monkeys.LEVEL) + _count(deck, monkeys.FILL_LINE)
+    giving += _count(deck, monkeys.GAIN_ONE) + _count(deck, monkeys.GAIN_TWO)
+    return min(i64(4), bits.size(deck) // 6) | moving << 3 | losing << 5 | giving << 7
 
 
-def _describe_monkeys(state: BellowsState, seat: i64, lead: i64, network: Network) -> None:
+def _add_monkeys(state: BellowsState, seat: i64, lead: i64, network: Network) -> None:
     if not state.options.monkey_cards:
         return
     digest = monkey_digest(state.monkeys if state.monkeys else state.used_monkeys)
@@ -207,12 +219,10 @@ def _describe_monkeys(state: BellowsState, seat: i64, lead: i64, network: Networ
     network.see(_GIFTS.at(drawer, digest >> 7, size, min(i64(3), _left(state, state.turn) - 1)))
 
 
-def _describe_boxes(state: BellowsState, seat: i64, rival: i64, leader: i64, phase: i64, network: Network) -> None:
-    own, next_lacks, leader_lacks = (
-        ALL ^ state.seats[seat].box,
-        ALL ^ state.seats[rival].box,
-        ALL ^ state.seats[leader].box,
-    )
+def _add_boxes(state: BellowsState, seat: i64, rival: i64, leader: i64, phase: i64, network: Network) -> None:
+    own = ALL ^ state.seats[seat].box
+    next_lacks = ALL ^ state.seats[rival].box
+    leader_lacks = ALL ^ state.seats[leader].box
     own_go = _flag(phase < 2)
     network.see(_RARE.at(0, own >> 6, min(i64(3), COUNT[own & 63])))
     network.see(_RARE.at(1, next_lacks >> 6, min(i64(3), COUNT[next_lacks & 63])))
@@ -244,19 +254,19 @@ def _describe_boxes(state: BellowsState, seat: i64, rival: i64, leader: i64, pha
     )
 
 
-def _describe_needs(state: BellowsState, seat: i64, own_go: i64, network: Network) -> None:
-    """In the race, how many of the seat's hidden pizzas need each tower."""
+def _add_needs(state: BellowsState, seat: i64, own_go: i64, network: Network) -> None:
+    """Adds, for each tower, how many of the seat's hidden pizzas need it. Only the race has these features."""
     for value in range(i64(1), FACES + 1):
         needed = bits.size(state.seats[seat].secret.known & ~lined_up(ALL ^ bits.bit(value)))
         network.see(_TOPPING.at(value, own_go, (state.line >> value) & 1, needed))
 
 
-def _describe_face_up(state: BellowsState, seat: i64, other: i64, baker: i64, phase: i64, network: Network) -> None:
+def _add_face_up(state: BellowsState, seat: i64, other: i64, maker: i64, phase: i64, network: Network) -> None:
     reach, gains, ready = towers.reach(state.line).dice, TABLES.gains, lined_up(state.line)
     own, others = _gains_row(state, seat), _gains_row(state, other)
-    bakers, followers = _gains_row(state, baker), _gains_row(state, _next_turn(state))
+    makers, followers = _gains_row(state, maker), _gains_row(state, _next_turn(state))
     is_making, die = phase & 1 == 0, state.die if state.has_die() else i64(-1)
-    # Ten bits for each threshold: the faces on which the baker gains that much. Once the die is known, all or none.
+    # Ten bits for each threshold: the faces on which the maker gains that much. Once the die is known, all or none.
     faces, next_faces = i64(0), i64(0)
     shown = state.face_up
     for _place in range(i64(FACE_UP)):
@@ -271,7 +281,7 @@ def _describe_face_up(state: BellowsState, seat: i64, other: i64, baker: i64, ph
         nearness = max(6 * is_lined_up, (COUNT[dice] + 1) >> 1)
         network.see(_PIZZA.at(pizza, _flag(phase < 2)))
         network.see(_PRIZE.at(phase, nearness, gains[own + pizza], gains[others + pizza]))
-        faces |= (is_lined_up * ALL if is_making else dice) * _LEVELS[gains[bakers + pizza]]
+        faces |= (is_lined_up * ALL if is_making else dice) * _LEVELS[gains[makers + pizza]]
         next_faces |= dice * _NEXT_LEVELS[gains[followers + pizza]]
     for level in range(i64(5)):
         network.see(_FACES.at(phase, level, COUNT[(faces >> level * FACES) & ALL]))
@@ -279,7 +289,7 @@ def _describe_face_up(state: BellowsState, seat: i64, other: i64, baker: i64, ph
         network.see(_NEXT_FACES.at(phase, level, COUNT[(next_faces >> level * FACES) & ALL]))
 
 
-def _describe_hidden(state: BellowsState, seat: i64, phase: i64, network: Network) -> None:
+def _add_hidden(state: BellowsState, seat: i64, phase: i64, network: Network) -> None:
     network.see(_OFFERED.at(state.offered.size()))
     hidden = state.seats[seat].secret.known
     while hidden:
@@ -292,8 +302,8 @@ def _describe_hidden(state: BellowsState, seat: i64, phase: i64, network: Networ
         network.see(_HIDDEN_PIZZA.at(pizza))
 
 
-def describe_hungry(state: BellowsState, network: Network) -> None:
-    """Here pizza n - 1 shows topping n alone, so shifting a set of pizzas gives their toppings."""
+def add_hungry_features(state: BellowsState, network: Network) -> None:
+    """Adds the features of a position of `hungry`, where a set of pizzas shifted left by one is their toppings."""
     box, line = state.seats[0].box, state.line
     up, deck = state.face_up << 1, state.deck.unseen << 1
     stage = (

@@ -1,1 +1,1 @@
-"""TODO."""
+"""The board game's files, notation, display and wording."""

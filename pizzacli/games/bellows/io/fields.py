@@ -1,4 +1,4 @@
-"""A table of the board game, as flags or questions."""
+"""The flags and questions with which a user describes a table of the board game."""
 
 from dataclasses import replace
 
@@ -32,7 +32,7 @@ def _has_secrets(table: BellowsState) -> bool:
 
 
 def _infer_die(data: Data, table: BellowsState) -> str:
-    """Only monkey card 4 can make a die count 0."""
+    """Reads a die of 0 as 10, unless monkey card 4 may have made it 0. Returns a note if it does so."""
     is_kept = any(ONE_LESS in seat.get("kept", []) for seat in data["players"])
     if data.get("die") != 0 or (bits.has(table.options.monkeys, ONE_LESS) and not is_kept):
         return ""
@@ -41,6 +41,7 @@ def _infer_die(data: Data, table: BellowsState) -> str:
 
 
 def _infer_step(data: Data, table: BellowsState) -> str:
+    """Sets the step where the other answers imply it. The note that it returns is always empty."""
     if "step" in data or "monkey" in data:
         return ""
     if data.get("offered"):
@@ -51,6 +52,8 @@ def _infer_step(data: Data, table: BellowsState) -> str:
 
 
 def _for_each(key: str, question: str, example: str, lowest: int, highest: int) -> TableField:
+    """Returns a field that takes one whole number for each player, in games with monkey cards."""
+
     def read(text: str, table: BellowsState) -> int:
         return fields.read_whole(text, lowest, highest)
 

@@ -1,22 +1,19 @@
-"""Turns a board game state into a file's keys.
+"""Converts between board game states and position files, and refuses positions that cannot occur."""
 
-Turns a board game file into a state, and refuses one that cannot occur.
-
-Why a board game position cannot have come about by the rules.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from pizzacli.core import bits
 from pizzacli.core.pizzas import PIZZAS, PizzaPile
-from pizzacli.errors import InputError, at, listing
+from pizzacli.errors import InputError, at, listing, plural
 from pizzacli.games.bellows.io.schema import (
     DIRECTIONS,
     REPLACINGS,
     STEPS,
     BellowsOptions,
     BellowsPosition,
+    has_endless_turn,
+    why_hard_to_fill,
     write_monkey_choice,
 )
 from pizzacli.games.bellows.rules import codes, monkeys, phases, turn
@@ -24,20 +21,28 @@ from pizzacli.games.bellows.rules.codes import HUNGRY, SECRET, SECRET_RACE, VARI
 from pizzacli.games.bellows.rules.monkeys import ONE_LESS
 from pizzacli.games.bellows.rules.phases import FACE_UP
 from pizzacli.games.bellows.rules.state import BellowsState
-from pizzacli.games.bellows.rules.table import Hidden
+from pizzacli.games.bellows.rules.table import FaceDown
 from pizzacli.games.bellows.rules.towers import ALL, FACES
-from pizzacli.io.interfaces import Ask
+from pizzacli.io.interfaces import Ask, PositionFormat
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import Stock, check_winners, read_hand, read_seat, read_turn, write_hand
 from pizzacli.io.schema.options import write_pizza_choice
 from pizzacli.io.schema.piles import PizzaReader, pile_notes
 from pizzacli.io.schema.toppings import write_pizzas
 
+_AFTER_THE_ROLL = (codes.MAKING, codes.PICKING, codes.FOLLOWING, codes.SHUFFLING, codes.TURNING)
+_TURNS_IF_HARD_TO_FILL = 60  # a game under the usual rules takes about 20
+_ENDLESS_TURN = (
+    "a turn need never end: card 15 is drawn again after every pizza, and these pizzas cannot fill a box; "
+    "add a monkey card that is not kept, or more pizzas"
+)
 
-def doubts(state: BellowsState, model: BellowsPosition) -> Iterator[InputError]:
+
+def _implausible_values(state: BellowsState, model: BellowsPosition) -> Iterator[InputError]:
+    """Yields errors for values that can be played, but that the rules could not have produced."""
     if state.has_die() and model.die == 0 and not bits.has(state.used_monkeys, ONE_LESS):
         is_in_play = bits.has(state.options.monkeys, ONE_LESS)
-        played = f"; if card {ONE_LESS} has made it 0, list that among the used monkey cards" * is_in_play
+        played = f"; if card {ONE_LESS} has made it 0, list that among the used monkey cards" if is_in_play else ""
         yield InputError(f"many dice print {FACES} as 0, so for that face give {FACES}{played}", "die")
     if state.options.monkey_cards:
         return
@@ -47,30 +52,6 @@ def doubts(state: BellowsState, model: BellowsPosition) -> Iterator[InputError]:
     effects |= {f"players[{seat}].skips": player.skips for seat, player in enumerate(model.players)}
     for key in filter(effects.get, effects):
         yield InputError(f"only a monkey card sets {key.rpartition('.')[2]}, and this game has none", key)
-
-
-_AFTER_THE_ROLL = (codes.MAKING, codes.PICKING, codes.FOLLOWING, codes.SHUFFLING, codes.TURNING)
-
-
-def read_position(model: BellowsPosition) -> BellowsState:
-    state = BellowsState(len(model.players), model.options.for_table(len(model.players)))
-    read_turn(state, model, model.players)
-    with at("turn"):
-        state.turn = state.to_move if model.turn is None else read_seat(model.turn, model.players)
-    state.line, state.turns, state.extra_turns = model.line, model.turns, model.extra_turns
-    state.direction = -1 if model.direction else 1
-    _read_boxes(state, model)
-    _read_pizzas(state, model)
-    _read_monkeys(state, model)
-    _read_progress(state, model)
-    if state.over:
-        _check_end(state)
-    else:
-        _check_unfinished(state)
-        _check_step(state, model)
-        _go_on(state, model)
-    model.doubts.extend(doubts(state, model))
-    return state
 
 
 def _read_boxes(state: BellowsState, model: BellowsPosition) -> None:
@@ -90,7 +71,7 @@ def _read_pizzas(state: BellowsState, model: BellowsPosition) -> None:
     pizzas = PizzaReader(state.options.pizzas)
     secrets = state.options.secrets
 
-    def read_hidden(hidden: Hidden, value: Any, place: str, most: int) -> bool:
+    def read_hidden(hidden: FaceDown, value: Any, place: str, most: int) -> bool:
         read = read_hand(value, lambda pizza: pizzas.one(pizza, place), most)
         hidden.known, hidden.unknown = bits.mask_of(read.known), read.unknown
         return read.secret
@@ -106,19 +87,19 @@ def _read_pizzas(state: BellowsState, model: BellowsPosition) -> None:
             given = secrets if player.secret is None else player.secret
             seat.masked = read_hidden(seat.secret, given, f"hidden by seat {index + 1}", secrets)
     with at("offered"):
-        read_hidden(state.offered, model.offered, "offered", 2 * bool(secrets))
+        read_hidden(state.offered, model.offered, "offered", 2 if secrets else 0)
     with at("under_deck"):
-        read_hidden(state.deck.under, model.under_deck, "under the deck", PIZZAS * bool(secrets))
+        read_hidden(state.deck.under, model.under_deck, "under the deck", PIZZAS if secrets else 0)
     pile = PizzaPile()
     hidden = [state.offered, state.deck.under, *(seat.secret for seat in state.seats)]
     pizzas.fill(pile, model, sum(part.unknown for part in hidden))
     state.deck.unseen, state.deck.size, state.deck.used = pile.unseen, pile.size, pile.used
-    if shows_empty_deck(model):
+    if _shows_empty_deck(model):
         state.deck.unseen, state.deck.size, state.deck.used = 0, 0, pile.used | pile.unseen
 
 
-def shows_empty_deck(model: BellowsPosition) -> bool:
-    """Whether a game of hungry has so few pizzas face up that the others must have been made."""
+def _shows_empty_deck(model: BellowsPosition) -> bool:
+    """Returns whether a game of `hungry` has so few pizzas face up that all the others must have been made."""
     is_short = (
         isinstance(model.pizzas, list)
         and len(model.pizzas) < FACE_UP
@@ -150,6 +131,7 @@ def _read_monkeys(state: BellowsState, model: BellowsPosition) -> None:
 
 
 def _read_progress(state: BellowsState, model: BellowsPosition) -> None:
+    """Sets the step and the turn's flags, and infers those that the file leaves out."""
     step = model.step
     if step is None:
         step = codes.FOLLOWING if model.monkey else codes.STARTING if model.die is None else codes.MOVING
@@ -202,17 +184,8 @@ def _check_unfinished(state: BellowsState) -> None:
             raise InputError("hidden pizzas are replaced at once; list them, or give 2", f"players[{index}].secret")
 
 
-def check_face_up(state: BellowsState) -> None:
-    """A pizza is replaced at once. Only in hungry can the deck run out."""
-    due = FACE_UP - (codes.TURNING in (state.step, state.replacing))
-    has_run_out = state.options.variant == HUNGRY and state.deck.size == 0
-    if bits.size(state.face_up) < due and state.step != codes.DEALING and not (has_run_out or state.over):
-        count = bits.size(state.face_up)
-        missing = "pizza" if due - count == 1 else "pizzas"
-        raise InputError(f"{due} pizzas lie face up here, not {count}; add the missing {missing}", "pizzas")
-
-
 def _check_step(state: BellowsState, model: BellowsPosition) -> None:
+    """Raises InputError if the step of the turn does not fit the rest of the position."""
     step = state.step
     if state.to_move != state.turn and step not in (codes.REACTING, codes.FOLLOWING, codes.DEALING):
         raise InputError("another seat moves only to react, or to follow a monkey card; check to_move and step", "turn")
@@ -247,8 +220,8 @@ def _check_step(state: BellowsState, model: BellowsPosition) -> None:
         raise InputError(f'the rest of the position does not allow the step "{STEPS[step]}"; check it', "step")
 
 
-def _go_on(state: BellowsState, model: BellowsPosition) -> None:
-    """Does what needs no decision: skips, and the effect of a card that was only just drawn."""
+def _apply_forced_steps(state: BellowsState, model: BellowsPosition) -> None:
+    """Checks the slices that are due, and applies what needs no decision: skips, and a card that was just drawn."""
     owes = [index for index, seat in enumerate(state.seats) if seat.due or seat.takes]
     if owes and (state.step != codes.FOLLOWING or state.monkey not in monkeys.SLICE_CARDS):
         raise InputError(
@@ -264,74 +237,20 @@ def _go_on(state: BellowsState, model: BellowsPosition) -> None:
         (phases.ask_for_slices if owes else phases.take_effect)(state)
 
 
-def new_state(players: int, options: dict[str, Any]) -> BellowsState:
-    with at("options"):
-        settings = fields.validate(BellowsOptions, options)
-    return BellowsState(players, settings.for_table(players))
-
-
-def take_seat(state: BellowsState, seat: int, ask: Ask) -> None:
-    state.seats[seat].masked = False
-
-
-def assumptions(state: BellowsState, model: BellowsPosition) -> list[str]:
-    return [] if shows_empty_deck(model) else pile_notes(model, ["pizza_pile"])
-
-
-def _hidden(hidden: Hidden, masked: bool = True) -> Any:
+def _write_face_down(hidden: FaceDown, masked: bool = True) -> Any:
     return write_hand(write_pizzas(hidden.known), hidden.unknown, masked)
 
 
-def _shows_step(state: BellowsState) -> bool:
-    """No step stands for a plain turn before its roll, and for a move before which the roller may play cards."""
+def _needs_step_key(state: BellowsState) -> bool:
+    """Returns whether the file needs the key `step`.
+
+    Without it, a file means the start of a turn or, with a die, a move before which the roller may still play cards.
+    """
     if state.step != codes.ROLLING:
         return not state.may_play
     start = state.copy()
     turn.begin(start)
     return (start.step, start.turn) != (codes.ROLLING, state.turn) or state.early or state.second_roll
-
-
-def write_position(state: BellowsState) -> dict[str, Any]:
-    options = state.options
-    is_hungry = options.variant == HUNGRY
-    data: dict[str, Any] = {
-        "options": {
-            "variant": VARIANT_NAMES[options.variant],
-            "monkey_cards": write_monkey_choice(options.monkeys),
-            "slice_trade": options.slice_trade,
-            "max_turns": options.max_turns,
-            **({} if is_hungry else write_pizza_choice(options.pizzas)),
-        },
-        "turn": state.turn + 1,
-        "direction": DIRECTIONS[state.direction < 0],
-        "turns": state.turns,
-    }
-    if _shows_step(state):
-        data["step"] = STEPS[state.step]
-    if state.has_die():
-        data["die"] = state.die
-    flags = ("monkey", "extra_turns", "made", "early", "moved", "traded", "changed")
-    optional = {
-        **{key: getattr(state, key) for key in flags},
-        "second_roll": state.second_roll and ("due" if "die" in data and state.rolls == 1 else "now"),
-        "then": REPLACINGS.get(state.replacing),
-        "offered": _hidden(state.offered),
-        "under_deck": _hidden(state.deck.under),
-    }
-    data.update((key, value) for key, value in optional.items() if value)
-    if state.rolled and (options.secrets or state.early):
-        data["rolled"] = True
-    if is_hungry:
-        data.update(box=bits.members(state.seats[0].box), started=state.started)
-    data.update(line=bits.members(state.line), pizzas=write_pizzas(state.face_up))
-    data["players"] = [_write_player(state, index) for index in range(state.players)]
-    data.update(pizza_pile=state.deck.size, used_pizzas=write_pizzas(state.deck.used))
-    placed = state.face_up | state.deck.unseen | state.deck.used | state.deck.under.known | state.offered.known
-    if out := options.pizzas & ~placed & ~sum(seat.secret.known for seat in state.seats):
-        data["pizzas_out"] = write_pizzas(out)
-    if options.monkey_cards:
-        data["used_monkey_cards"] = bits.members(state.used_monkeys)
-    return data
 
 
 def _write_player(state: BellowsState, index: int) -> dict[str, Any]:
@@ -340,5 +259,109 @@ def _write_player(state: BellowsState, index: int) -> dict[str, Any]:
         return {"skips": seat.skips} if seat.skips else {}
     player: dict[str, Any] = {"box": bits.members(seat.box), "kept": bits.members(seat.kept), "skips": seat.skips}
     if state.options.secrets:
-        player["secret"] = _hidden(seat.secret, seat.masked)
+        player["secret"] = _write_face_down(seat.secret, seat.masked)
     return player | {key: value for key, value in (("due", seat.due), ("takes", seat.takes)) if value}
+
+
+class BellowsFormat(PositionFormat[BellowsState]):
+    model = BellowsPosition
+
+    def new_state(self, players: int, options: dict[str, Any]) -> BellowsState:
+        with at("options"):
+            settings = fields.validate(BellowsOptions, options)
+        return BellowsState(players, settings.for_table(players))
+
+    def read(self, model: BellowsPosition) -> BellowsState:
+        state = BellowsState(len(model.players), model.options.for_table(len(model.players)))
+        read_turn(state, model, model.players)
+        with at("turn"):
+            state.turn = state.to_move if model.turn is None else read_seat(model.turn, model.players)
+        state.line, state.turns, state.extra_turns = model.line, model.turns, model.extra_turns
+        state.direction = -1 if model.direction else 1
+        _read_boxes(state, model)
+        _read_pizzas(state, model)
+        _read_monkeys(state, model)
+        _read_progress(state, model)
+        if state.over:
+            _check_end(state)
+        else:
+            _check_unfinished(state)
+            _check_step(state, model)
+            _apply_forced_steps(state, model)
+        model.doubts.extend(_implausible_values(state, model))
+        return state
+
+    def write(self, state: BellowsState) -> dict[str, Any]:
+        options = state.options
+        is_hungry = options.variant == HUNGRY
+        data: dict[str, Any] = {
+            "options": {
+                "variant": VARIANT_NAMES[options.variant],
+                "monkey_cards": write_monkey_choice(options.monkeys),
+                "slice_trade": options.slice_trade,
+                "max_turns": options.max_turns,
+                **({} if is_hungry else write_pizza_choice(options.pizzas)),
+            },
+            "turn": state.turn + 1,
+            "direction": DIRECTIONS[state.direction < 0],
+            "turns": state.turns,
+        }
+        if _needs_step_key(state):
+            data["step"] = STEPS[state.step]
+        if state.has_die():
+            data["die"] = state.die
+        flags = ("monkey", "extra_turns", "made", "early", "moved", "traded", "changed")
+        optional = {
+            **{key: getattr(state, key) for key in flags},
+            "second_roll": state.second_roll and ("due" if "die" in data and state.rolls == 1 else "now"),
+            "then": REPLACINGS.get(state.replacing),
+            "offered": _write_face_down(state.offered),
+            "under_deck": _write_face_down(state.deck.under),
+        }
+        data.update((key, value) for key, value in optional.items() if value)
+        if state.rolled and (options.secrets or state.early):
+            data["rolled"] = True
+        if is_hungry:
+            data.update(box=bits.members(state.seats[0].box), started=state.started)
+        data.update(line=bits.members(state.line), pizzas=write_pizzas(state.face_up))
+        data["players"] = [_write_player(state, index) for index in range(state.players)]
+        data.update(pizza_pile=state.deck.size, used_pizzas=write_pizzas(state.deck.used))
+        placed = state.face_up | state.deck.unseen | state.deck.used | state.deck.under.known | state.offered.known
+        if out := options.pizzas & ~placed & ~sum(seat.secret.known for seat in state.seats):
+            data["pizzas_out"] = write_pizzas(out)
+        if options.monkey_cards:
+            data["used_monkey_cards"] = bits.members(state.used_monkeys)
+        return data
+
+    def assumptions(self, state: BellowsState, model: BellowsPosition) -> list[str]:
+        return [] if _shows_empty_deck(model) else pile_notes(model, ["pizza_pile"])
+
+    def take_seat(self, state: BellowsState, seat: int, ask: Ask) -> None:
+        state.seats[seat].masked = False
+
+    def missing_cards(self, state: BellowsState, seat: int) -> tuple[str, str] | None:
+        return "secret", "its hidden pizzas"
+
+    def check_playable(self, state: BellowsState) -> None:
+        """Raises InputError if a face-up pizza is missing. Only in `hungry` can the deck run out."""
+        due = FACE_UP - (codes.TURNING in (state.step, state.replacing))
+        has_run_out = state.options.variant == HUNGRY and state.deck.size == 0
+        if bits.size(state.face_up) < due and state.step != codes.DEALING and not (has_run_out or state.over):
+            count = bits.size(state.face_up)
+            missing = "pizza" if due - count == 1 else "pizzas"
+            raise InputError(f"{due} pizzas lie face up here, not {count}; add the missing {missing}", "pizzas")
+
+    def warnings(self, state: BellowsState) -> list[str]:
+        if has_endless_turn(state.options):
+            return [f"{_ENDLESS_TURN}."]
+        if not (obstacle := why_hard_to_fill(state.options)):
+            return []
+        return [
+            f"{obstacle}, so a box is hard to fill, or cannot be filled. "
+            f"After {plural(state.options.max_turns, 'turn')} (max_turns), the most slices win."
+        ]
+
+    def options_to_end(self, state: BellowsState, given: Collection[str]) -> dict[str, Any]:
+        if has_endless_turn(state.options):
+            raise InputError(_ENDLESS_TURN, "options.monkey_cards")
+        return {"max_turns": _TURNS_IF_HARD_TO_FILL} if why_hard_to_fill(state.options) else {}

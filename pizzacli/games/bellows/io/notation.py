@@ -1,4 +1,4 @@
-"""The moves of the board game as text."""
+"""Reads and writes the texts of the board game's moves."""
 
 import re
 
@@ -10,18 +10,20 @@ from pizzacli.games.bellows.rules import codes, monkeys
 from pizzacli.games.bellows.rules.codes import UNKNOWN_PIZZA, first_of, pair, second_of
 from pizzacli.games.bellows.rules.state import BellowsState
 from pizzacli.games.bellows.rules.towers import FACES
+from pizzacli.io.interfaces import Notation
 from pizzacli.io.schema import fields, toppings
 from pizzacli.io.schema.common import read_seat_number
 
 _VERBS = (
     *("move", "pass", "make", "stop", "slice", "lose", "play", "decline", "trade", "give", "swap", "take"),
     *("change", "keep", "roll", "monkey", "turn", "draw"),
-)  # by kind of move
+)  # indexed by the kind of move
 _BARE = (codes.PASS, codes.STOP, codes.DECLINE)
 _OF_A_PIZZA = (codes.MAKE, codes.KEEP, codes.TURN, codes.DRAW)
 _AROUND_A_SLICE = re.compile(r"\b(the|your|my|and|slices?|towers?|pizza)\b|(?<=[a-z]) \(\d+\)")  # "the ham slice (9)"
 _AROUND_TOWERS = re.compile(r":.*|\b(to )?(the )?(line|storage)\b|\b(the|and|towers?|back)\b")
 _DIRECTIONS = {"bring": "+", "send": "-"}
+_PAIR_WORDS = {codes.TRADE: ("for", "9 for 4+5"), codes.GIVE: ("to", "9 to 2"), codes.CHANGE: ("paying", "")}
 _ROLLING = re.compile(r"(roll|throw)( the)?( die| dice)?|r")
 
 
@@ -50,47 +52,8 @@ def format_move(state: BellowsState, move: int) -> str:
     return " ".join([_VERBS[kind], *parts])
 
 
-def parse_move(state: BellowsState, text: str) -> int:
-    """Also takes towers without `move` (`2+7-6`), toppings by name, and `pass` or `no` for `decline`."""
-    text = re.sub("[\u2010-\u2014\u2212]", "-", text)
-    verb, _, rest = text.partition(" ")
-    if _ROLLING.fullmatch(text):
-        return _rolling(state)
-    if verb in _DIRECTIONS:
-        verb, rest = "move", text
-    elif re.fullmatch(r"[-+ ,0-9]+", text) or (verb not in _VERBS and _names_toppings(re.sub("[-+]", " ", text))):
-        verb, rest = _verb_for_numbers(state), text
-    if verb in ("take", "slice") and (asked := _verb_for_numbers(state)) in ("take", "slice"):
-        verb = asked
-    if verb == "no" or (verb == "pass" and state.step in (codes.STARTING, codes.TRADING, codes.REACTING)):
-        verb = "decline"
-    if verb not in _VERBS:
-        raise InputError(state.refusal(encode(len(_VERBS), 0)))
-    kind = _VERBS.index(verb)
-    if kind in _BARE:
-        if rest:
-            raise InputError(f"{verb} takes nothing after it")
-        return kind
-    if kind == codes.MOVE:
-        return _read_towers(state, rest)
-    if kind in (codes.TRADE, codes.GIVE, codes.CHANGE):
-        return _read_pair(state, kind, rest)
-    if kind in _OF_A_PIZZA:
-        return encode(kind, _read_hidden(rest) if kind in (codes.KEEP, codes.DRAW) else _read_pizza(rest))
-    if kind == codes.SWAP:
-        return encode(kind, read_seat_number(rest.removeprefix("with "), state.players))
-    if kind == codes.ROLL and fields.as_whole(rest) == 0:
-        return encode(kind, FACES)  # many dice print their 10 as 0
-    if kind in (codes.ROLL, codes.PLAY, codes.MONKEY):
-        return encode(kind, fields.read_whole(rest, 1, FACES if kind == codes.ROLL else len(monkeys.CARDS)))
-    named = toppings.split(_AROUND_A_SLICE.sub("", rest))
-    if len(named) > 1 and _names_toppings(rest):
-        raise InputError("name one slice at a time")
-    return encode(kind, toppings.read_topping(named[0] if len(named) == 1 else rest))
-
-
-def _rolling(state: BellowsState) -> int:
-    """Nobody chooses a roll, so the word goes on to it, where it comes next."""
+def _read_bare_roll(state: BellowsState) -> int:
+    """Returns the move that a bare "roll" stands for, which is the one that goes on to the roll, or raises an error."""
     if state.step in (codes.STARTING, codes.TRADING) and not (state.step == codes.STARTING and state.options.secrets):
         return codes.DECLINE
     if state.step == codes.MAKING and not state.rolled:
@@ -113,6 +76,7 @@ def _names_toppings(text: str) -> bool:
 
 
 def _verb_for_numbers(state: BellowsState) -> str:
+    """Returns the verb that is meant when a player types only numbers or toppings."""
     kinds = {kind_of(move) for move in state.moves()} - {*_BARE, codes.CHANGE}
     return "make" if state.step == codes.MAKING else _VERBS[kinds.pop()] if len(kinds) == 1 else "move"
 
@@ -122,7 +86,7 @@ def _read_hidden(text: str) -> int:
 
 
 def read_values(items: object) -> int:
-    """Different toppings, as a set."""
+    """Reads a list of toppings as a bit set. Raises InputError if one is repeated."""
     values = fields.read_list(items, toppings.read_topping)
     repeated = [value for value in values if values.count(value) > 1] if len(set(values)) < len(values) else []
     if repeated:
@@ -131,13 +95,14 @@ def read_values(items: object) -> int:
 
 
 def _read_towers(state: BellowsState, text: str) -> int:
-    """Towers that are only listed, with no sign and no verb, each go to the other side."""
+    """Reads a move of towers. If no tower has a sign or a verb, each goes to the other side."""
     words = _AROUND_TOWERS.sub("", text).replace("blue cheese", "4")
     terms = re.findall(r"([+-]?) ?([^\s,+-]+)|([+-])", words)
     signs, direction = [], ""
     for sign, name, _ in terms:
         direction = _DIRECTIONS.get(name, direction)
-        signs += [(direction or sign, name)] * (name not in _DIRECTIONS)
+        if name not in _DIRECTIONS:
+            signs.append((direction or sign, name))
     if not signs or any(stray for _, _, stray in terms):
         raise InputError(f"{quote(text)} names no towers; write + for those to the line, - for those to the storage")
     moved = read_values([name for _, name in signs])
@@ -148,9 +113,7 @@ def _read_towers(state: BellowsState, text: str) -> int:
 
 
 def _read_pair(state: BellowsState, kind: int, text: str) -> int:
-    word, example = {codes.TRADE: ("for", "9 for 4+5"), codes.GIVE: ("to", "9 to 2"), codes.CHANGE: ("paying", "")}[
-        kind
-    ]
+    word, example = _PAIR_WORDS[kind]
     first, found, second = text.partition(f" {word} ")
     if kind == codes.CHANGE:
         return pair(kind, _read_hidden(first), toppings.read_topping(second) if found else 0)
@@ -159,3 +122,50 @@ def _read_pair(state: BellowsState, kind: int, text: str) -> int:
     if kind == codes.GIVE:
         return pair(kind, toppings.read_topping(first), read_seat_number(second, state.players))
     return pair(kind, read_values(toppings.split(first)), read_values(toppings.split(second)))
+
+
+class BellowsNotation(Notation[BellowsState]):
+    chance_words = ("roll ", "monkey ", "turn ", "draw ")
+    hidden_card_words = ("draw ?", "show ")
+    pass_text = "pass"
+
+    def parse(self, state: BellowsState, text: str) -> int:
+        """Also accepts towers without a verb (`2+7-6`), toppings by name, and `pass` or `no` for `decline`."""
+        text = re.sub("[\u2010-\u2014\u2212]", "-", text)
+        verb, _, rest = text.partition(" ")
+        if _ROLLING.fullmatch(text):
+            return _read_bare_roll(state)
+        if verb in _DIRECTIONS:
+            verb, rest = "move", text
+        elif re.fullmatch(r"[-+ ,0-9]+", text) or (verb not in _VERBS and _names_toppings(re.sub("[-+]", " ", text))):
+            verb, rest = _verb_for_numbers(state), text
+        if verb in ("take", "slice") and (asked := _verb_for_numbers(state)) in ("take", "slice"):
+            verb = asked
+        if verb == "no" or (verb == "pass" and state.step in (codes.STARTING, codes.TRADING, codes.REACTING)):
+            verb = "decline"
+        if verb not in _VERBS:
+            raise InputError(state.refusal(encode(len(_VERBS), 0)))
+        kind = _VERBS.index(verb)
+        if kind in _BARE:
+            if rest:
+                raise InputError(f"{verb} takes nothing after it")
+            return kind
+        if kind == codes.MOVE:
+            return _read_towers(state, rest)
+        if kind in (codes.TRADE, codes.GIVE, codes.CHANGE):
+            return _read_pair(state, kind, rest)
+        if kind in _OF_A_PIZZA:
+            return encode(kind, _read_hidden(rest) if kind in (codes.KEEP, codes.DRAW) else _read_pizza(rest))
+        if kind == codes.SWAP:
+            return encode(kind, read_seat_number(rest.removeprefix("with "), state.players))
+        if kind == codes.ROLL and fields.as_whole(rest) == 0:
+            return encode(kind, FACES)  # many dice print their 10 as 0
+        if kind in (codes.ROLL, codes.PLAY, codes.MONKEY):
+            return encode(kind, fields.read_whole(rest, 1, FACES if kind == codes.ROLL else len(monkeys.CARDS)))
+        named = toppings.split(_AROUND_A_SLICE.sub("", rest))
+        if len(named) > 1 and _names_toppings(rest):
+            raise InputError("name one slice at a time")
+        return encode(kind, toppings.read_topping(named[0] if len(named) == 1 else rest))
+
+    def format(self, state: BellowsState, move: int) -> str:
+        return format_move(state, move)

@@ -1,9 +1,6 @@
-"""The board game's table, and how its moves are picked.
+"""Draws the board game's table as text and as a scene. Each topping has a column, so towers and boxes line up."""
 
-Draws the board: each topping has a column, so that towers, pizzas and boxes line up.
-"""
-
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable
 
 import click
 
@@ -14,8 +11,8 @@ from pizzacli.games.bellows.io.schema import MOST_TURNS
 from pizzacli.games.bellows.rules import codes, monkeys
 from pizzacli.games.bellows.rules.codes import HUNGRY, VARIANT_NAMES, first_of, second_of
 from pizzacli.games.bellows.rules.state import BellowsState
-from pizzacli.games.bellows.rules.towers import ALL, COUNT, FACES, HIGHEST_DIE, TOTAL, is_waste, subsets
-from pizzacli.io.interfaces import Names
+from pizzacli.games.bellows.rules.towers import ALL, COUNT, FACES, HIGHEST_DIE, TOTAL, is_lined_up, is_waste, subsets
+from pizzacli.io.interfaces import Names, Renderer
 from pizzacli.io.pieces import face, pizza_piece
 from pizzacli.io.scene import CONFIRM, Area, Button, Choice, Face, Piece, Rank, Row, Scene, Shape, around, by_button
 from pizzacli.io.schema import toppings
@@ -25,9 +22,24 @@ from pizzacli.io.text import grammar, layout
 _LABEL = 12
 _CELL = 5
 _SHORT_NAMES = ("oliv", "toma", "pine", "blue", "shri", "aube", "rock", "mush", "ham", "fish")
+_KEPT_CARD_LABELS = {
+    monkeys.ONE_MORE: "die +1",
+    monkeys.ONE_LESS: "die -1",
+    monkeys.SECOND_ROLL: "roll twice",
+    monkeys.CANCEL: "cancel",
+    monkeys.MAKE_EARLY: "make early",
+}
+_TITLES = ("Pizza Love board game", "Secret pizzas", "Secret pizza race", "Hungry Monkeys")  # indexed by variant
+_SLICE_HINTS = {
+    codes.SLICE: "Pick a gap in the box to fill.",
+    codes.LOSE: "Pick a slice to lose.",
+    codes.TAKE: "Pick a slice to take.",
+}
+_BUTTONS = {codes.PASS: "pass", codes.STOP: "stop", codes.DECLINE: "decline"}
 
 
 def _row(label: str, values: int, shape: str, note: str = "") -> str:
+    """Returns a row of the text table, in which each of the `values` is formatted by the template `shape`."""
     cells = [
         toppings.painted(value, shape.format(value).center(_CELL))
         if bits.has(values, value)
@@ -38,23 +50,9 @@ def _row(label: str, values: int, shape: str, note: str = "") -> str:
 
 
 def _pizza_row(state: BellowsState, label: str, pizza: int) -> str:
-    notes = [click.style("heart", fg="red")] * pizzas.is_heart(pizza)
-    notes += [layout.bold("lined up")] * (not pizzas.MASK[pizza] & ~state.line)
+    notes = [click.style("heart", fg="red")] if pizzas.is_heart(pizza) else []
+    notes += [layout.bold("lined up")] if is_lined_up(pizza, state.line) else []
     return _row(label, pizzas.MASK[pizza], "({})", ", ".join(notes))
-
-
-def draw(state: BellowsState, names: Names) -> str:
-    names_row = "".join(toppings.painted(value, name.center(_CELL)) for value, name in enumerate(_SHORT_NAMES, 1))
-    board = [
-        (" " * _LABEL + names_row).rstrip(),
-        _row("line", state.line, "[{}]", f"sum {TOTAL[state.line]}"),
-        _row("storage", ALL ^ state.line, "[{}]", f"sum {TOTAL[ALL ^ state.line]}"),
-    ]
-    menu = [_pizza_row(state, "pizza", pizza) for pizza in bits.members(state.face_up)]
-    menu += [_pizza_row(state, "offered", pizza) for pizza in bits.members(state.offered.known)]
-    title = layout.bold(f"Pizza Love board game ({VARIANT_NAMES[state.options.variant]}), {which_turn(state)}")
-    parts = [[title], board, menu, _boxes(state, names), _status(state, names)]
-    return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
 def _boxes(state: BellowsState, names: Names) -> list[str]:
@@ -79,54 +77,20 @@ def _status(state: BellowsState, names: Names) -> list[str]:
     if state.has_die():
         waste = is_waste(state.line, state.die)
         facts.append(f"The die counts {state.die}" + (": waste, so the line must shrink." if waste else "."))
-    facts += ["The die is to be rolled."] * (state.step == codes.ROLLING)
+    facts += ["The die is to be rolled."] if state.step == codes.ROLLING else []
     facts += [f"Monkey card {state.monkey}: {monkeys.CARDS[state.monkey].text}"] if state.monkey else []
-    facts += ["Play runs anticlockwise."] * (state.direction < 0 and state.players > 2)
+    facts += ["Play runs anticlockwise."] if state.direction < 0 and state.players > 2 else []
     facts += [f"{plural(state.extra_turns, 'extra turn')} to come."] if state.extra_turns else []
     return [layout.wrap(" ".join(facts))]
 
 
-def unseen(state: BellowsState) -> list[str]:
-    cards = [
-        layout.flow("Monkey cards in the deck: ", [str(card) for card in bits.members(state.monkeys)] or ["none"], " ")
-    ]
-    return [toppings.unseen_pizza_line(state.deck.unseen), *cards * state.options.monkey_cards]
-
-
-_KEPT = {
-    monkeys.ONE_MORE: "die +1",
-    monkeys.ONE_LESS: "die -1",
-    monkeys.SECOND_ROLL: "roll twice",
-    monkeys.CANCEL: "cancel",
-    monkeys.MAKE_EARLY: "make early",
-}
-_TITLES = ("Pizza Love board game", "Secret pizzas", "Secret pizza race", "Hungry Monkeys")  # by variant
-_SLICE_HINTS = {
-    codes.SLICE: "Pick a gap in the box to fill.",
-    codes.LOSE: "Pick a slice to lose.",
-    codes.TAKE: "Pick a slice to take.",
-}
-_BUTTONS = {codes.PASS: "pass", codes.STOP: "stop", codes.DECLINE: "decline"}
-
-
-def which_turn(state: BellowsState) -> str:
+def _turn_label(state: BellowsState) -> str:
     last = state.options.max_turns
-    return f"turn {min(state.turns + 1, last)}" + f" of {last}" * (last < MOST_TURNS)
-
-
-def scene(state: BellowsState, names: Names, near: int) -> Scene:
-    facts = [which_turn(state)]
-    facts += [plural(state.extra_turns, "extra turn")] * (state.extra_turns > 0)
-    facts += ["anticlockwise"] * (state.direction < 0 and state.players > 2)
-    if state.is_cooperative():
-        box = _seat(state, "Our box", 0, True)._replace(seat=None, is_active=False)
-        return Scene(_TITLES[state.options.variant], facts, [_board(state), box])
-    seats = [_seat(state, names[seat], seat, seat == near) for seat in range(state.players)]
-    return Scene(_TITLES[state.options.variant], facts, around(near, seats, _board(state)))
+    return f"turn {min(state.turns + 1, last)}" + (f" of {last}" if last < MOST_TURNS else "")
 
 
 def _columns(shape: Shape, values: int, owner: Hashable) -> list[Piece]:
-    """A place for each topping. One that a tower has left cannot be picked, but a missing slice can."""
+    """Returns a piece for each topping. The gap of a missing slice can be clicked, but that of a tower cannot."""
     return [
         Piece(shape, (face(value),), (owner, value), NAMES[value])
         if bits.has(values, value)
@@ -136,14 +100,15 @@ def _columns(shape: Shape, values: int, owner: Hashable) -> list[Piece]:
 
 
 def _pizzas(state: BellowsState, shown: int) -> list[Piece]:
-    return [pizza_piece(each)._replace(is_lit=not pizzas.MASK[each] & ~state.line) for each in bits.members(shown)]
+    return [pizza_piece(each)._replace(is_lit=is_lined_up(each, state.line)) for each in bits.members(shown)]
 
 
 def _board(state: BellowsState) -> Area:
     waste = state.has_die() and is_waste(state.line, state.die)
-    die = Piece("die", (Face(str(state.die) * state.has_die()),), name="die", kind="die ", is_empty=not state.has_die())
-    rows = [Row("", _pizzas(state, state.face_up), Rank.NEAR)] * bool(state.face_up)
-    rows += [Row("offered", _pizzas(state, state.offered.known))] * bool(state.offered.known)
+    shown = str(state.die) if state.has_die() else ""
+    die = Piece("die", (Face(shown),), name="die", kind="die ", is_empty=not state.has_die())
+    rows = [Row("", _pizzas(state, state.face_up), Rank.NEAR)] if state.face_up else []
+    rows += [Row("offered", _pizzas(state, state.offered.known))] if state.offered.known else []
     rows += [
         Row("", [die], Rank.NEAR),
         Row("line", _columns("tower", state.line, "tower"), note=f"= {TOTAL[state.line]}", is_ruled=True),
@@ -158,55 +123,107 @@ def _board(state: BellowsState) -> Area:
 def _seat(state: BellowsState, name: str, seat: int, is_near: bool) -> Area:
     own = state.seats[seat]
     rows = [Row("box", _columns("slice", own.box, seat), Rank.FAR, is_ruled=True)]
-    rows += [Row("hidden", _pizzas(state, own.secret.known), Rank.NEAR if is_near else Rank.FAR)] * bool(
-        own.secret.known
-    )
+    if own.secret.known:
+        rows.append(Row("hidden", _pizzas(state, own.secret.known), Rank.NEAR if is_near else Rank.FAR))
     facts = [plural(COUNT[own.box], "slice")]
-    facts += [f"{own.secret.unknown} hidden"] * (own.secret.unknown > 0)
-    facts += [f"skips {own.skips}"] * (own.skips > 0)
+    facts += [f"{own.secret.unknown} hidden"] if own.secret.unknown > 0 else []
+    facts += [f"skips {own.skips}"] if own.skips > 0 else []
     if own.kept and (is_near or seat == state.to_move):
-        cards = [Piece("tag", (Face(f"{card}: {_KEPT[card]}"),), ("kept", card)) for card in bits.members(own.kept)]
+        cards = [
+            Piece("tag", (Face(f"{card}: {_KEPT_CARD_LABELS[card]}"),), ("kept", card))
+            for card in bits.members(own.kept)
+        ]
         rows.append(Row("keeps", cards))
     elif own.kept:
-        facts.append("keeps " + ", ".join(_KEPT[card] for card in bits.members(own.kept)))
+        facts.append("keeps " + ", ".join(_KEPT_CARD_LABELS[card] for card in bits.members(own.kept)))
     return Area(name, facts, rows, seat, seat == state.actor())
 
 
-def _moving(move: int) -> Choice:
+def _tower_choice(move: int) -> Choice:
     towers = [("tower", tower) for tower in bits.members(first_of(move) | second_of(move))]
     return Choice(move, [towers, [CONFIRM]], "Pick every tower that changes sides.")
 
 
-def slips(state: BellowsState) -> Iterator[Choice]:
-    """Any towers that would do for some die, with at most one going back."""
-    if state.step == codes.MOVING and state.die:
-        source = state.line if is_waste(state.line, state.die) else ALL ^ state.line
-        forths = [forth for forth in subsets(source) if TOTAL[forth] <= HIGHEST_DIE + FACES]
-        backs = [0, *map(bits.bit, bits.members(ALL ^ source))]
-        moves = {codes.moving(state.line, state.line ^ forth ^ back) for forth in forths for back in backs}
-        yield from map(_moving, sorted(moves - set(state.moves())))
+class BellowsRenderer(Renderer[BellowsState]):
+    def draw(self, state: BellowsState, names: Names) -> str:
+        names_row = "".join(toppings.painted(value, name.center(_CELL)) for value, name in enumerate(_SHORT_NAMES, 1))
+        board = [
+            (" " * _LABEL + names_row).rstrip(),
+            _row("line", state.line, "[{}]", f"sum {TOTAL[state.line]}"),
+            _row("storage", ALL ^ state.line, "[{}]", f"sum {TOTAL[ALL ^ state.line]}"),
+        ]
+        menu = [_pizza_row(state, "pizza", pizza) for pizza in bits.members(state.face_up)]
+        menu += [_pizza_row(state, "offered", pizza) for pizza in bits.members(state.offered.known)]
+        title = layout.bold(f"Pizza Love board game ({VARIANT_NAMES[state.options.variant]}), {_turn_label(state)}")
+        parts = [[title], board, menu, _boxes(state, names), _status(state, names)]
+        return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
+    def scene(self, state: BellowsState, names: Names, seat: int) -> Scene:
+        facts = [_turn_label(state)]
+        facts += [plural(state.extra_turns, "extra turn")] if state.extra_turns > 0 else []
+        facts += ["anticlockwise"] if state.direction < 0 and state.players > 2 else []
+        if state.is_cooperative():
+            box = _seat(state, "Our box", 0, True)._replace(seat=None, is_active=False)
+            return Scene(_TITLES[state.options.variant], facts, [_board(state), box])
+        seats = [_seat(state, names[each], each, each == seat) for each in range(state.players)]
+        return Scene(_TITLES[state.options.variant], facts, around(seat, seats, _board(state)))
 
-def choices(state: BellowsState, names: Names) -> Iterator[Choice]:
-    box = 0 if state.is_cooperative() else state.to_move
-    for move in state.moves():
-        kind, first, second = kind_of(move), first_of(move), second_of(move)
-        if kind == codes.MOVE:
-            yield _moving(move)
-        elif kind in (codes.MAKE, codes.KEEP):
-            yield Choice(move, [[("pizza", first)]])
-        elif kind in (codes.SLICE, codes.LOSE, codes.TAKE):
-            yield Choice(move, [[(state.onwards(box, -1) if kind == codes.TAKE else box, first)]], _SLICE_HINTS[kind])
-        elif kind == codes.PLAY:
-            yield Choice(move, [[("kept", first)]])
-        elif kind == codes.GIVE:
-            yield Choice(move, [[(box, first)], [(second, first)]], "Pick a slice, then its gap in another box.")
-        elif kind == codes.TRADE:
-            slices = [(box, value) for value in bits.members(first | second)]
-            yield Choice(move, [[Button("trade slices")], slices, [CONFIRM]], "Pick slices, and gaps of equal sum.")
-        elif kind == codes.CHANGE:
-            steps: list[list[Hashable]] = [[Button("change a hidden pizza")], [("pizza", first)]]
-            hint = "Pick the pizza, then a slice to pay." if second else "Pick the pizza."
-            yield Choice(move, [*steps, [(box, second)]] if second else steps, hint)
-        else:
-            yield by_button(move, f"with {names[first]}" if kind == codes.SWAP else _BUTTONS[kind])
+    def choices(self, state: BellowsState, names: Names) -> Iterable[Choice]:
+        box = 0 if state.is_cooperative() else state.to_move
+        for move in state.moves():
+            kind, first, second = kind_of(move), first_of(move), second_of(move)
+            if kind == codes.MOVE:
+                yield _tower_choice(move)
+            elif kind in (codes.MAKE, codes.KEEP):
+                yield Choice(move, [[("pizza", first)]])
+            elif kind in (codes.SLICE, codes.LOSE, codes.TAKE):
+                yield Choice(
+                    move, [[(state.onwards(box, -1) if kind == codes.TAKE else box, first)]], _SLICE_HINTS[kind]
+                )
+            elif kind == codes.PLAY:
+                yield Choice(move, [[("kept", first)]])
+            elif kind == codes.GIVE:
+                yield Choice(move, [[(box, first)], [(second, first)]], "Pick a slice, then its gap in another box.")
+            elif kind == codes.TRADE:
+                slices = [(box, value) for value in bits.members(first | second)]
+                yield Choice(move, [[Button("trade slices")], slices, [CONFIRM]], "Pick slices, and gaps of equal sum.")
+            elif kind == codes.CHANGE:
+                steps: list[list[Hashable]] = [[Button("change a hidden pizza")], [("pizza", first)]]
+                hint = "Pick the pizza, then a slice to pay." if second else "Pick the pizza."
+                yield Choice(move, [*steps, [(box, second)]] if second else steps, hint)
+            else:
+                yield by_button(move, f"with {names[first]}" if kind == codes.SWAP else _BUTTONS[kind])
+
+    def wrong_choices(self, state: BellowsState) -> Iterable[Choice]:
+        """Yields illegal moves of towers that look plausible: any go the die's way, and at most one goes back."""
+        if state.step == codes.MOVING and state.die:
+            source = state.line if is_waste(state.line, state.die) else ALL ^ state.line
+            forths = [forth for forth in subsets(source) if TOTAL[forth] <= HIGHEST_DIE + FACES]
+            backs = [0, *map(bits.bit, bits.members(ALL ^ source))]
+            moves = {codes.moving(state.line, state.line ^ forth ^ back) for forth in forths for back in backs}
+            yield from map(_tower_choice, sorted(moves - set(state.moves())))
+
+    def unseen_cards(self, state: BellowsState) -> list[str]:
+        lines = [toppings.unseen_pizza_line(state.deck.unseen)]
+        if state.options.monkey_cards:
+            cards = [str(card) for card in bits.members(state.monkeys)]
+            lines.append(layout.flow("Monkey cards in the deck: ", cards or ["none"], " "))
+        return lines
+
+    def score_title(self, state: BellowsState) -> str:
+        return "hidden" if state.options.variant == codes.SECRET_RACE else "slices"
+
+    def final_score_unit(self, state: BellowsState) -> str:
+        others = {codes.HUNGRY: "slices in the shared box", codes.SECRET_RACE: "hidden pizzas left"}
+        return others.get(state.options.variant, "slices")
+
+    def standing(self, state: BellowsState, seat: int) -> str:
+        score = state.score(seat)
+        return (
+            f"{plural(score, 'pizza')} left" if state.options.variant == codes.SECRET_RACE else plural(score, "slice")
+        )
+
+    def result_without_winner(self, state: BellowsState) -> str:
+        """Says how many slices the shared box holds, since only `hungry` can end without a winner."""
+        slices = state.score(0)
+        return f"the monkeys got {slices} of the {FACES} slices" if slices else "the monkeys got no slice this time"

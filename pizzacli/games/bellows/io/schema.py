@@ -1,4 +1,4 @@
-"""The keys of a board game position, and its options."""
+"""The pydantic models of a board game position and its options, and checks for options that keep a game from ending."""
 
 from contextlib import suppress
 from typing import Annotated, Any
@@ -7,15 +7,15 @@ from pydantic import Field
 
 from pizzacli import limits
 from pizzacli.core import bits
-from pizzacli.core.pizzas import ALL_PIZZAS, ONE_TOPPING_PIZZAS, SMALL_PIZZAS
-from pizzacli.errors import InputError, quote
+from pizzacli.core.pizzas import ALL_PIZZAS, ONE_TOPPING_PIZZAS, SMALL_PIZZAS, TOPPINGS, is_heart
+from pizzacli.errors import InputError, listing, quote
 from pizzacli.games.bellows.io.notation import read_values
 from pizzacli.games.bellows.rules import codes
-from pizzacli.games.bellows.rules.codes import BASIC, HUNGRY, VARIANT_NAMES
-from pizzacli.games.bellows.rules.monkeys import CARDS
+from pizzacli.games.bellows.rules.codes import BASIC, HUNGRY, SECRET_RACE, VARIANT_NAMES
+from pizzacli.games.bellows.rules.monkeys import CARDS, FILL_LINE, KEEP_CARDS, LOSE_ALL, LOSE_HALF
 from pizzacli.games.bellows.rules.phases import FACE_UP
 from pizzacli.games.bellows.rules.table import ALL_CARDS, Options
-from pizzacli.games.bellows.rules.towers import FACES, HIGHEST_DIE
+from pizzacli.games.bellows.rules.towers import ALL, FACES, HIGHEST_DIE
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import PlayerModel
 from pizzacli.io.schema.fields import COUNT, Points, SeatName, Truth, either, later, list_of
@@ -23,9 +23,9 @@ from pizzacli.io.schema.options import WithPizzaChoice, read_set
 from pizzacli.io.schema.piles import WithPizzaPile
 from pizzacli.io.schema.toppings import PIZZA, TOPPING, Pizzas
 
-MOST_TURNS = 1000  # unless an option says otherwise; far more than a game takes
+MOST_TURNS = 1000  # the default of `max_turns`, which is far more than a game takes
 
-# As the state numbers them. Both FOLLOWING and SHUFFLING are "monkey", with and without the card's number.
+# The steps' names, indexed by their codes. A file tells FOLLOWING from SHUFFLING by giving the card's number.
 STEPS = (
     "start",
     "trade",
@@ -81,6 +81,7 @@ class BellowsOptions(WithPizzaChoice):
     )
 
     def for_table(self, players: int) -> Options:
+        """Returns the rules' `Options`. Raises InputError if they conflict, or do not suit the number of players."""
         if self.variant == HUNGRY and self.monkey_cards:
             raise InputError("hungry is played without monkey cards; leave the option out", "options.monkey_cards")
         if self.variant != HUNGRY and players == 1:
@@ -93,7 +94,7 @@ class BellowsOptions(WithPizzaChoice):
             return Options(HUNGRY, 0, self.slice_trade, self.max_turns, ONE_TOPPING_PIZZAS)
         monkeys = ALL_CARDS if self.monkey_cards is None else self.monkey_cards
         options = Options(self.variant, monkeys, self.slice_trade, self.max_turns, self.pizzas)
-        hidden = f" and {options.secrets} hidden by each of {players} players" * (options.secrets > 0)
+        hidden = f" and {options.secrets} hidden by each of {players} players" if options.secrets else ""
         self.check_enough(FACE_UP + options.secrets * players, f"{FACE_UP} face up{hidden}")
         return options
 
@@ -138,3 +139,27 @@ class BellowsPosition(WithPizzaPile):
     used_monkey_cards: list[MonkeyCard] = Field([], description="Monkey cards seen to go.")
     options: BellowsOptions = fields.options(BellowsOptions)
     players: list[BellowsPlayer] = Field(description="The seats, clockwise.")
+
+
+def _missing_toppings(options: Options) -> list[int]:
+    shown = {topping for pizza in bits.members(options.pizzas) for topping in TOPPINGS[pizza]}
+    return [topping for topping in bits.members(ALL) if topping not in shown]
+
+
+def has_endless_turn(options: Options) -> bool:
+    """Returns whether card 15 can be left alone in the monkey deck while no number of pizzas fills a box."""
+    if options.variant == SECRET_RACE or options.monkeys & ~KEEP_CARDS != bits.bit(FILL_LINE):
+        return False
+    return bool(_missing_toppings(options)) and not any(map(is_heart, bits.members(options.pizzas)))
+
+
+def why_hard_to_fill(options: Options) -> str:
+    """Says why a box is hard to fill under these options, or returns "" if it is not."""
+    if options.variant == SECRET_RACE:
+        return ""
+    if missing := _missing_toppings(options):
+        return f"no pizza in play shows {listing(missing, 'or')}"
+    losing = [card for card in (LOSE_HALF, LOSE_ALL) if bits.has(options.monkeys, card)]
+    if losing and 4 * len(losing) >= bits.size(options.monkeys & ~KEEP_CARDS):
+        return f"slices are lost to monkey card {listing(losing, 'or')} again and again"
+    return ""

@@ -1,23 +1,19 @@
-"""The board game for a newcomer.
+"""Teaches the board game to newcomers: a primer, lessons for the first turns, and hints."""
 
-The guided first turns of the board game.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from pizzacli.core import bits
 from pizzacli.core.pizzas import pizza_name
 from pizzacli.core.state import Line, kind_of
 from pizzacli.errors import plural
-from pizzacli.games.bellows.io.render import choices, scene, slips
 from pizzacli.games.bellows.io.schema import MOST_TURNS
 from pizzacli.games.bellows.rules import codes, legal, towers, turn
 from pizzacli.games.bellows.rules.codes import HUNGRY, SECRET_RACE, first_of, second_of
 from pizzacli.games.bellows.rules.state import BellowsState
 from pizzacli.games.bellows.rules.towers import COUNT
-from pizzacli.io.interfaces import Teaching
+from pizzacli.io.interfaces import Tutorial
 
-_BY_STEP = {
+_LESSONS_BY_STEP = {
     codes.MAKING: (
         "Make a pizza",
         "A pizza with a ★ has all its towers on the line. Pick it: the towers go back, and you get their slices. "
@@ -30,118 +26,98 @@ _BY_STEP = {
 }
 
 
-def other_roll(state: BellowsState) -> tuple[int, int, int]:
-    """For an example: a die that is not this one, a tower to bring, and one to send back."""
+def _example_roll(state: BellowsState) -> tuple[int, int, int]:
+    """Returns an example that does not fit this roll: another die, a tower to bring, and a tower to send back."""
     return (4, 9, 5) if state.die == 3 else (3, 8, 5)
 
 
-def lessons(state: BellowsState, move: int) -> Iterator[tuple[str, str]]:
-    if state.step in _BY_STEP:
-        yield _BY_STEP[state.step]
-    elif state.step == codes.MOVING and towers.is_waste(state.line, state.die):
-        yield (
-            "Waste",
-            f"The storage holds less than your {state.die}, so the line must shrink by {state.die} instead. "
-            "You lose the slices of the towers that go back.",
-        )
-    elif state.step == codes.MOVING:
-        if second_of(move):
-            die, brought, sent = other_roll(state)
+class BellowsTutorial(Tutorial[BellowsState]):
+    has_lessons = True
+
+    def primer(self, state: BellowsState) -> list[str]:
+        when = "Then" if turn.rolls_first(state) else "Before you roll,"
+        goal = "Be the first to have a slice of all ten toppings in your box."
+        race = "Be the first to make all seven of your hidden pizzas."
+        if state.options.max_turns < MOST_TURNS:
+            turns = plural(state.options.max_turns, "turn")
+            goal = f"Be the first to have all ten slices, or have the most after {turns}."
+            race = f"Be the first to make your seven hidden pizzas, or the most in {turns}."
+        goals = {
+            SECRET_RACE: race,
+            HUNGRY: "Together, fill the box with all ten slices. Make a pizza in every turn.",
+        }
+        return [
+            goals.get(state.options.variant, goal),
+            "Roll the die, and move towers so that the line's sum grows by exactly that much:",
+            "bring any towers to the line (+), and send at most one back (-).",
+            f"{when} make any pizzas whose towers are on the line, for their slices.",
+            "After a pizza comes a monkey card, which can change anything."
+            if state.options.monkey_cards
+            else "A die that is more than the storage's sum costs you slices.",
+        ]
+
+    def task(self, state: BellowsState) -> str:
+        if state.step == codes.MOVING:
+            change = "shrinks" if towers.is_waste(state.line, state.die) else "grows"
+            return f"Move towers so that the line {change} by {state.die}"
+        return f"You {legal.task(state)}".rstrip(".")
+
+    def example(self, state: BellowsState) -> str:
+        if state.step == codes.MAKING:
+            is_lined_up = bits.has(state.line, 1) and bits.has(state.line, 2)
+            return "" if is_lined_up else "make 1+2, if that pizza were lined up"
+        die, brought, sent = _example_roll(state)
+        return f"move +{brought} -{sent}, if the die showed {die}" if state.step == codes.MOVING else ""
+
+    def hints(self, line: Line) -> list[str]:
+        (state, move), (_, final) = line[0], line[-1]
+        if not self.is_calculation(state, move):
+            return []
+        moved = bits.members(first_of(move) | second_of(move))
+        aim = [f"There is a way to line up {pizza_name(first_of(final))}."] if kind_of(final) == codes.MAKE else []
+        if len(moved) == 1:
+            return [*aim, "One tower is enough."]
+        back = ", and they do not all go the same way" if first_of(move) and second_of(move) else ""
+        return [*aim, f"It takes {len(moved)} towers{back}.", f"The tallest of them is the {moved[-1]}."]
+
+    def is_calculation(self, state: BellowsState, move: int) -> bool:
+        return kind_of(move) == codes.MOVE and state.step == codes.MOVING
+
+    def is_calculation_due(self, state: BellowsState) -> bool:
+        return state.step == codes.MOVING and state.die > 0
+
+    def effort(self, state: BellowsState, move: int) -> int:
+        return 2 * COUNT[first_of(move)] + 3 * COUNT[second_of(move)]
+
+    def lessons(self, state: BellowsState, move: int) -> Iterable[tuple[str, str]]:
+        if state.step in _LESSONS_BY_STEP:
+            yield _LESSONS_BY_STEP[state.step]
+        elif state.step == codes.MOVING and towers.is_waste(state.line, state.die):
             yield (
-                "Bring towers, send one back",
-                f"You rolled {state.die}, so the line's sum must grow by exactly that. One tower may also go back, "
-                f"which subtracts: for a {die}, bring {brought} and send {sent} back. "
-                "Pick each, then the button below.",
+                "Waste",
+                f"The storage holds less than your {state.die}, so the line must shrink by {state.die} instead. "
+                "You lose the slices of the towers that go back.",
             )
-        else:
+        elif state.step == codes.MOVING:
+            if second_of(move):
+                die, brought, sent = _example_roll(state)
+                yield (
+                    "Bring towers, send one back",
+                    f"You rolled {state.die}, so the line's sum must grow by exactly that. One tower may also go back, "
+                    f"which subtracts: for a {die}, bring {brought} and send {sent} back. "
+                    "Pick each, then the button below.",
+                )
+            else:
+                yield (
+                    "Move towers",
+                    f"You rolled {state.die}, so the line's sum must grow by exactly that. Pick towers in the storage "
+                    "that add up to it, then the button below. If you pick the die's own tower, pick no other.",
+                )
             yield (
-                "Move towers",
-                f"You rolled {state.die}, so the line's sum must grow by exactly that. Pick towers in the storage that "
-                "add up to it, then the button below. If you pick the die's own tower, pick no other.",
+                "Line up a pizza",
+                "Aim to get all the towers of one of the pizzas onto the line. That wins their slices.",
             )
-        yield "Line up a pizza", "Aim to get all the towers of one of the pizzas onto the line. That wins their slices."
-        yield (
-            "Mind the next player",
-            "The line is shared. If you cannot make a pizza, try not to leave one nearly ready.",
-        )
-
-
-def primer(state: BellowsState) -> list[str]:
-    when = "Then" if turn.rolls_first(state) else "Before you roll,"
-    goal = "Be the first to have a slice of all ten toppings in your box."
-    race = "Be the first to make all seven of your hidden pizzas."
-    if state.options.max_turns < MOST_TURNS:
-        turns = plural(state.options.max_turns, "turn")
-        goal = f"Be the first to have all ten slices, or have the most after {turns}."
-        race = f"Be the first to make your seven hidden pizzas, or the most in {turns}."
-    goals = {
-        SECRET_RACE: race,
-        HUNGRY: "Together, fill the box with all ten slices. Make a pizza in every turn.",
-    }
-    return [
-        goals.get(state.options.variant, goal),
-        "Roll the die, and move towers so that the line's sum grows by exactly that much:",
-        "bring any towers to the line (+), and send at most one back (-).",
-        f"{when} make any pizzas whose towers are on the line, for their slices.",
-        "After a pizza comes a monkey card, which can change anything."
-        if state.options.monkey_cards
-        else "A die that is more than the storage's sum costs you slices.",
-    ]
-
-
-def task(state: BellowsState) -> str:
-    if state.step == codes.MOVING:
-        change = "shrinks" if towers.is_waste(state.line, state.die) else "grows"
-        return f"Move towers so that the line {change} by {state.die}"
-    return f"You {legal.task(state)}".rstrip(".")
-
-
-def is_sum(state: BellowsState, move: int) -> bool:
-    return kind_of(move) == codes.MOVE and state.step == codes.MOVING
-
-
-def is_sum_due(state: BellowsState) -> bool:
-    return state.step == codes.MOVING and state.die > 0
-
-
-def example(state: BellowsState) -> str:
-    if state.step == codes.MAKING:
-        return "make 1+2, if that pizza were lined up" * (not bits.has(state.line, 1) or not bits.has(state.line, 2))
-    die, brought, sent = other_roll(state)
-    return f"move +{brought} -{sent}, if the die showed {die}" * (state.step == codes.MOVING)
-
-
-def hints(line: Line) -> list[str]:
-    """To name all the towers would be to name the move."""
-    (state, move), (_, final) = line[0], line[-1]
-    if not is_sum(state, move):
-        return []
-    moved = bits.members(first_of(move) | second_of(move))
-    aim = [f"There is a way to line up {pizza_name(first_of(final))}."] if kind_of(final) == codes.MAKE else []
-    if len(moved) == 1:
-        return [*aim, "One tower is enough."]
-    back = ", and they do not all go the same way" * bool(first_of(move) and second_of(move))
-    return [*aim, f"It takes {len(moved)} towers{back}.", f"The tallest of them is the {moved[-1]}."]
-
-
-def standing(state: BellowsState, seat: int) -> str:
-    score = state.score(seat)
-    return f"{plural(score, 'pizza')} left" if state.options.variant == SECRET_RACE else plural(score, "slice")
-
-
-TEACHING = Teaching[BellowsState](
-    "Roll, move towers, and collect a slice of every topping.",
-    primer,
-    task,
-    scene,
-    choices,
-    {"monkey_cards": False, "max_turns": 30, "pizzas": "small"},
-    hints,
-    lessons=lessons,
-    standing=standing,
-    is_sum=is_sum,
-    is_sum_due=is_sum_due,
-    effort=lambda state, move: 2 * COUNT[first_of(move)] + 3 * COUNT[second_of(move)],
-    example=example,
-    slips=slips,
-)
+            yield (
+                "Mind the next player",
+                "The line is shared. If you cannot make a pizza, try not to leave one nearly ready.",
+            )

@@ -1,1 +1,1 @@
-"""TODO."""
+"""The rules of the board game. Start reading at `state.py`."""

@@ -1,4 +1,4 @@
-"""Which moves of the board game are legal."""
+"""Lists the board game's legal moves, and says why any other move is illegal."""
 
 from __future__ import annotations
 
@@ -9,15 +9,16 @@ from pizzacli.core.pizzas import pizza_name
 from pizzacli.core.state import detail_of, encode, kind_of
 from pizzacli.games.bellows.rules import codes, monkeys, phases, towers, turn
 from pizzacli.games.bellows.rules.codes import HUNGRY, UNKNOWN_PIZZA, first_of, moving, pair, second_of
-from pizzacli.games.bellows.rules.table import BellowsTable, Hidden
+from pizzacli.games.bellows.rules.table import BellowsTable, FaceDown
 from pizzacli.games.bellows.rules.towers import ALL, COUNT, FACES, TOTAL
 
 
-def _each(kind: int, members: i64) -> list[int]:
+def _moves_of(kind: int, members: i64) -> list[int]:
+    """Returns one move of the given kind for each member of a bit set."""
     return [encode(kind, member) for member in bits.members(members)]
 
 
-def all_moves(state: BellowsTable) -> list[int]:
+def legal_moves(state: BellowsTable) -> list[int]:
     step = state.step
     seat = state.seats[state.to_move]
     if state.over:
@@ -25,34 +26,34 @@ def all_moves(state: BellowsTable) -> list[int]:
     if step == codes.MOVING:
         moves: list[int] = [moving(state.line, after) for after in towers.lines_after(state.line, state.die)]
         return (moves or [codes.PASS]) + (
-            _each(codes.PLAY, phases.roll_cards(state, state.turn)) if state.may_play else []
+            _moves_of(codes.PLAY, phases.roll_cards(state, state.turn)) if state.may_play else []
         )
     if step == codes.MAKING:
-        return _makings(state)
+        return _making_moves(state)
     if step == codes.REACTING:
         cards = bits.bit(monkeys.CANCEL) if state.monkey else phases.roll_cards(state, state.to_move)
-        return [codes.DECLINE, *_each(codes.PLAY, cards)]
+        return [codes.DECLINE, *_moves_of(codes.PLAY, cards)]
     if step == codes.STARTING:
-        early = _each(codes.PLAY, seat.kept & bits.bit(monkeys.MAKE_EARLY))
+        early = _moves_of(codes.PLAY, seat.kept & bits.bit(monkeys.MAKE_EARLY))
         return [codes.DECLINE, *early, *([] if state.options.secrets else _trades(state))]
     if step == codes.TRADING:
         return [codes.DECLINE, *_trades(state)]
     if step == codes.PICKING:
-        return _each(codes.SLICE, ALL ^ state.owner(state.turn).box)
+        return _moves_of(codes.SLICE, ALL ^ state.owner(state.turn).box)
     if step == codes.KEEPING:
-        return _each(codes.KEEP, state.offered.known) + _unknown(codes.KEEP, state.offered)
+        return _moves_of(codes.KEEP, state.offered.known) + _unknown_pizza_move(codes.KEEP, state.offered)
     if step == codes.FOLLOWING:
         return _card_choices(state)
     if step == codes.ROLLING:
         return [encode(codes.ROLL, face) for face in range(1, FACES + 1)]
     if step == codes.SHUFFLING:
-        return _each(codes.MONKEY, state.monkeys)
+        return _moves_of(codes.MONKEY, state.monkeys)
     if phases.turns_face_up(state):
-        return _each(codes.TURN, state.deck.unseen)
-    return [encode(codes.DRAW, UNKNOWN_PIZZA)] if seat.masked else _each(codes.DRAW, state.deck.unseen)
+        return _moves_of(codes.TURN, state.deck.unseen)
+    return [encode(codes.DRAW, UNKNOWN_PIZZA)] if seat.masked else _moves_of(codes.DRAW, state.deck.unseen)
 
 
-def _unknown(kind: int, hidden: Hidden) -> list[int]:
+def _unknown_pizza_move(kind: int, hidden: FaceDown) -> list[int]:
     return [encode(kind, UNKNOWN_PIZZA)] if hidden.unknown else []
 
 
@@ -66,14 +67,15 @@ def _trades(state: BellowsTable) -> list[int]:
     ]
 
 
-def _makings(state: BellowsTable) -> list[int]:
+def _making_moves(state: BellowsTable) -> list[int]:
+    """Returns the legal moves while pizzas may be made: making one, stopping, and changing a hidden pizza."""
     seat = state.seats[state.turn]
     held = state.makeable(state.turn) | (state.deck.unseen if seat.secret.unknown else i64(0))
     moves: list[int] = [encode(codes.MAKE, p) for p in bits.members(held) if towers.is_lined_up(p, state.line)]
     if not (moves and state.options.variant == HUNGRY and not state.started):
         moves.append(codes.STOP)
     if state.options.secrets and not state.changed:
-        changes = _each(codes.CHANGE, seat.secret.known) + _unknown(codes.CHANGE, seat.secret)
+        changes = _moves_of(codes.CHANGE, seat.secret.known) + _unknown_pizza_move(codes.CHANGE, seat.secret)
         moves += [change | pair(0, 0, price) for change in changes for price in bits.members(seat.box) or [0]]
     return moves
 
@@ -92,20 +94,21 @@ def _card_choices(state: BellowsTable) -> list[int]:
             pair(codes.GIVE, v, other) for other in others for v in bits.members(seat.box & ~state.seats[other].box)
         ]
     kind = codes.TAKE if card == monkeys.PASS_SLICES else codes.LOSE if seat.due < 0 else codes.SLICE
-    return _each(kind, phases.slice_choices(state, state.to_move))
+    return _moves_of(kind, phases.slice_choices(state, state.to_move))
 
 
-def refusal(state: BellowsTable, move: i64) -> str:
+def why_illegal(state: BellowsTable, move: i64) -> str:
+    """Says why a move is illegal, or returns "" if it is legal."""
     kind = kind_of(move)
     if state.over:
         return "the game is over"
-    legal = all_moves(state)
+    legal = legal_moves(state)
     if move in legal:
         return ""
     if kind not in [kind_of(other) for other in legal] and not (kind == codes.MAKE and state.step == codes.MAKING):
         return f"seat {state.to_move + 1} {task(state)}"
     if kind == codes.MOVE:
-        return _move_refusal(state, first_of(move), second_of(move))
+        return _why_towers_illegal(state, first_of(move), second_of(move))
     if kind == codes.MAKE:
         lacking = bits.members(pizzas.MASK[detail_of(move)] & ~state.line)
         return (
@@ -120,7 +123,7 @@ def refusal(state: BellowsTable, move: i64) -> str:
     return f"that is not among the choices: seat {state.to_move + 1} {task(state)}"
 
 
-def _move_refusal(state: BellowsTable, brought: i64, sent: i64) -> str:
+def _why_towers_illegal(state: BellowsTable, brought: i64, sent: i64) -> str:
     if brought & state.line:
         return f"tower {bits.lowest(brought & state.line)} is on the line already"
     if sent & ~state.line:
@@ -137,11 +140,12 @@ def _move_refusal(state: BellowsTable, brought: i64, sent: i64) -> str:
 
 
 def task(state: BellowsTable) -> str:
+    """Says what must happen next, in words that follow the player's name, such as "must move towers"."""
     step = state.step
     if step == codes.MOVING:
         return "must move towers" if len(towers.lines_after(state.line, state.die)) else "has no move, and must pass"
     if step == codes.MAKING:
-        return "may make a pizza, or stop" if codes.STOP in _makings(state) else "must make the first pizza"
+        return "may make a pizza, or stop" if codes.STOP in _making_moves(state) else "must make the first pizza"
     if step == codes.FOLLOWING:
         return f"must follow monkey card {state.monkey}: {monkeys.CARDS[state.monkey].text}"
     if step == codes.PICKING:

@@ -1,6 +1,7 @@
-"""The 33 monkey cards. CARDS, at the end, reads like the rule sheet.
+"""The 33 monkey cards. `CARDS`, at the end, gives each card's text and its effect.
 
-An effect returns what comes next. Choices of slices are set as each seat's `due`, and then asked in turn order.
+An effect changes the state, and returns a code for what must happen next. If players have to choose slices, it sets
+each seat's `due`, and `phases.ask_for_slices` then asks them in turn order.
 """
 
 from __future__ import annotations
@@ -14,24 +15,36 @@ from pizzacli.core import bits
 from pizzacli.games.bellows.rules.table import BellowsTable
 from pizzacli.games.bellows.rules.towers import ALL, COUNT, TOTAL, sets_with_total
 
-# Cards that other rules name.
+# The numbers of the cards that other code refers to.
+ANOTHER_TURN: Final = 1
 BRING_ONE: Final = 2
 ONE_MORE: Final = 3
 ONE_LESS: Final = 4
 SECOND_ROLL: Final = 5
+LEVEL: Final = 6
 GIVE_ONE: Final = 7
+SKIP: Final = 8
+BOXES_CLOCKWISE: Final = 9
+BOXES_ANTICLOCKWISE: Final = 10
 TRADE_BOXES: Final = 12
+LOSE_HALF: Final = 13
+FILL_LINE: Final = 15
 GROW: Final = 18
 SHRINK: Final = 19
 CANCEL: Final = 27
+GAIN_ONE: Final = 28
 MAKE_EARLY: Final = 30
 PASS_SLICES: Final = 31
+GAIN_TWO: Final = 32
+LOSE_ALL: Final = 33
+SLICE_CARDS: Final = (LEVEL, LOSE_HALF, GAIN_ONE, PASS_SLICES, GAIN_TWO)  # the cards that set a `due`
+KEEP_CARDS: Final = 1 << ONE_MORE | 1 << ONE_LESS | 1 << SECOND_ROLL | 1 << CANCEL | 1 << MAKE_EARLY
 
-# What follows an effect.
+# What must happen after an effect.
 DONE: Final = 0
 KEPT: Final = 1
-CHOICE: Final = 2  # one move by the player who drew it
-SLICES: Final = 3  # the seats' `due`
+CHOICE: Final = 2  # the player who drew the card makes one move
+SLICES: Final = 3  # each seat chooses the slices that it is `due`
 MORE_PIZZAS: Final = 4
 
 
@@ -66,7 +79,7 @@ def _reverse(state: BellowsTable) -> int:
 
 
 def lines_for_card(line: i64, card: i64) -> list[int]:
-    """The lines that card 2, 18 or 19 may leave."""
+    """Returns every line of towers that a player may leave when following card 2, 18 or 19."""
     if card != BRING_ONE:
         return sets_with_total(TOTAL[line] + (1 if card == GROW else -1))
     back = [0, *[bits.bit(tower) for tower in bits.members(line)]]
@@ -78,6 +91,7 @@ def _move_towers(state: BellowsTable) -> int:
 
 
 def _flip(*towers: int) -> Callable[[BellowsTable], int]:
+    """Returns an effect that moves each of these towers to the other side."""
     flipped = bits.mask_of(list(towers))
 
     def effect(state: BellowsTable) -> int:
@@ -161,6 +175,8 @@ def _pass_slices(state: BellowsTable) -> int:
 
 
 def _pass_boxes(clockwise: int) -> Callable[[BellowsTable], int]:
+    """Returns an effect that moves every box so many seats clockwise."""
+
     def effect(state: BellowsTable) -> int:
         boxes = [int(seat.box) for seat in state.seats]
         for index, seat in enumerate(state.seats):
@@ -209,5 +225,3 @@ CARDS: Final[dict[int, Card]] = {
     32: Card("Gain two slices.", _gain(2)),
     33: Card("Lose all of your slices.", _lose_all),
 }
-SLICE_CARDS: Final = (6, 13, 28, PASS_SLICES, 32)  # those that set a `due`
-KEEP_CARDS: Final = 1 << ONE_MORE | 1 << ONE_LESS | 1 << SECOND_ROLL | 1 << CANCEL | 1 << MAKE_EARLY

@@ -1,9 +1,4 @@
-"""Following a monkey card: its cancelling, its effect, and the choices that it asks for.
-
-Making pizzas in the board game, and dealing, replacing and changing them.
-
-The first step of a turn: the roll, the kept cards that change it, and the move of the towers.
-"""
+"""Applies the moves of a turn's three phases: rolling and moving towers, making pizzas, and following a monkey card."""
 
 from __future__ import annotations
 
@@ -16,8 +11,10 @@ from pizzacli.core.state import kind_of
 from pizzacli.games.bellows.rules import codes, monkeys, towers, turn
 from pizzacli.games.bellows.rules.codes import SECRET, UNKNOWN_PIZZA, first_of, second_of
 from pizzacli.games.bellows.rules.monkeys import CANCEL, ONE_LESS, ONE_MORE, PASS_SLICES, SECOND_ROLL
-from pizzacli.games.bellows.rules.table import BellowsTable, Hidden
+from pizzacli.games.bellows.rules.table import BellowsTable, FaceDown
 from pizzacli.games.bellows.rules.towers import ALL, COUNT, FACES
+
+FACE_UP: Final = 4
 
 
 def roll(state: BellowsTable, face: i64) -> None:
@@ -27,15 +24,15 @@ def roll(state: BellowsTable, face: i64) -> None:
 
 
 def roll_cards(state: BellowsTable, seat: i64) -> i64:
-    """The kept cards that the seat could play: 3 and 4 on any roll, and 5 on a first one."""
+    """Returns the bit set of the seat's kept cards that can be played on this roll. Card 5 needs a first roll."""
     playable = bits.bit(ONE_MORE) | bits.bit(ONE_LESS)
     if state.rolls == 1:
         playable |= bits.bit(SECOND_ROLL)
     return state.seats[seat].kept & playable
 
 
-def play_on_the_roll(state: BellowsTable, card: i64) -> None:
-    """Whoever holds another card may play that too."""
+def play_roll_card(state: BellowsTable, card: i64) -> None:
+    """Applies card 3, 4 or 5 to the roll. A player who holds another of them may then play that too."""
     if card == SECOND_ROLL:
         state.second_roll = True
     else:
@@ -45,12 +42,16 @@ def play_on_the_roll(state: BellowsTable, card: i64) -> None:
     state.may_play = state.may_play and roll_cards(state, state.turn) != 0
 
 
-def leave_the_roll(state: BellowsTable) -> None:
+def decline_roll_card(state: BellowsTable) -> None:
+    """Goes on to the next holder of a card, after a player has declined to change the roll."""
     _ask_holders(state, _places_after_roller(state) + 1)
 
 
 def _ask_holders(state: BellowsTable, first: i64) -> None:
-    """Each holder is asked once, in turn order, here from so many places after the roller. Then the roller moves."""
+    """Gives the move to the next seat that can play a card on the roll, or else lets the roller move towers.
+
+    It looks at the seats in turn order, starting `first` places after the roller.
+    """
     for steps in range(first, state.players):
         seat = state.onwards(state.turn, steps)
         if roll_cards(state, seat):
@@ -66,7 +67,7 @@ def _places_after_roller(state: BellowsTable) -> i64:
 
 
 def move_towers(state: BellowsTable, brought: i64, sent: i64) -> None:
-    """Waste costs the slices of the towers sent to the storage. A full line is a party, and earns another turn."""
+    """Applies a move of towers. Waste costs the slices of the towers sent back, and a full line earns another turn."""
     if towers.is_waste(state.line, state.die):
         state.owner(state.turn).box &= ~sent
     if brought or sent:
@@ -80,9 +81,6 @@ def move_towers(state: BellowsTable, brought: i64, sent: i64) -> None:
         state.step = codes.ROLLING
     else:
         turn.end_rolling(state)
-
-
-FACE_UP: Final = 4
 
 
 def make(state: BellowsTable, pizza: i64) -> None:
@@ -108,8 +106,8 @@ def pick_heart_slice(state: BellowsTable, value: i64) -> None:
     replace_pizza(state)
 
 
-def _remove(state: BellowsTable, hidden: Hidden, pizza: i64) -> None:
-    """Takes out a known pizza, an unknown one, or an unknown one that turns out to be this."""
+def _remove(state: BellowsTable, hidden: FaceDown, pizza: i64) -> None:
+    """Removes a face-down pizza. If it was unknown and the move names it, it also leaves the unseen pizzas."""
     if pizza != UNKNOWN_PIZZA and bits.has(hidden.known, pizza):
         hidden.known ^= bits.bit(pizza)
     else:
@@ -120,7 +118,7 @@ def _remove(state: BellowsTable, hidden: Hidden, pizza: i64) -> None:
         seat.masked = seat.secret.unknown > 0 or seat.secret.known == 0
 
 
-def _add(hidden: Hidden, pizza: i64) -> None:
+def _add(hidden: FaceDown, pizza: i64) -> None:
     if pizza == UNKNOWN_PIZZA:
         hidden.unknown += 1
     else:
@@ -128,6 +126,7 @@ def _add(hidden: Hidden, pizza: i64) -> None:
 
 
 def replace_pizza(state: BellowsTable) -> None:
+    """Ends the game if the pizza just made has won it, and otherwise goes on to replace that pizza where possible."""
     step = state.replacing
     state.replacing = 0
     if not turn.end_if_won(state):
@@ -135,6 +134,7 @@ def replace_pizza(state: BellowsTable) -> None:
 
 
 def turns_face_up(state: BellowsTable) -> bool:
+    """Returns whether the next pizza from the deck is laid face up."""
     return state.step == codes.TURNING or (state.step == codes.DEALING and bits.size(state.face_up) < FACE_UP)
 
 
@@ -151,15 +151,15 @@ def draw_pizza(state: BellowsTable, pizza: i64) -> None:
         _add(seat.secret, pizza)
         seat.masked = seat.secret.unknown > 0
     if state.step == codes.DEALING:
-        _deal_on(state)
+        _continue_deal(state)
     elif state.step != codes.OFFERING:
         state.step = codes.MAKING
     elif state.offered.size() == 2 or not state.deck.prepare():
         state.step = codes.KEEPING
 
 
-def _deal_on(state: BellowsTable) -> None:
-    """The face-up pizzas come first, and then each seat's hidden ones."""
+def _continue_deal(state: BellowsTable) -> None:
+    """Deals to the next seat that lacks hidden pizzas, once the face-up ones are out, or begins the first turn."""
     for seat in range(state.players):
         if bits.size(state.face_up) < FACE_UP or state.seats[seat].secret.size() < state.options.secrets:
             state.to_move = seat
@@ -168,6 +168,7 @@ def _deal_on(state: BellowsTable) -> None:
 
 
 def change(state: BellowsTable, pizza: i64, price: i64) -> None:
+    """Puts a hidden pizza under the deck for the slice `price` (0 if it is free), so that two new ones are drawn."""
     state.changed = True
     state.seats[state.turn].box &= ~bits.bit(price)
     state.deck.refill_below(2)
@@ -189,7 +190,10 @@ def keep_pizza(state: BellowsTable, pizza: i64) -> None:
 
 
 def most_slices(line: i64, box: i64, choice: i64, hearts: i64) -> i64:
-    """The most slices that the box can end with, by making some of the set of pizzas."""
+    """Returns the most slices that the box can hold after making some of the pizzas in the bit set `choice`.
+
+    `hearts` counts the heart pizzas that were already made, and whose extra slices are not yet in the box.
+    """
     best = min(i64(FACES), COUNT[box] + hearts)
     while choice:
         pizza = bits.lowest(choice)
@@ -203,6 +207,7 @@ def most_slices(line: i64, box: i64, choice: i64, hearts: i64) -> i64:
 
 
 def draw_monkey(state: BellowsTable, card: i64) -> None:
+    """Draws a monkey card. It takes effect at once, unless a player holds card 27 and may cancel it."""
     state.monkeys ^= bits.bit(card)
     state.monkey = card
     for seat in range(state.players):
@@ -214,21 +219,22 @@ def draw_monkey(state: BellowsTable, card: i64) -> None:
 
 
 def take_effect(state: BellowsTable) -> None:
+    """Applies the effect of the monkey card that was drawn, and goes on to whatever it asks for."""
     state.to_move = state.turn
     state.step = codes.FOLLOWING
-    sequel = monkeys.CARDS[state.monkey].effect(state)
-    if sequel == monkeys.SLICES:
+    next_up = monkeys.CARDS[state.monkey].effect(state)
+    if next_up == monkeys.SLICES:
         ask_for_slices(state)
-    elif sequel == monkeys.MORE_PIZZAS:
+    elif next_up == monkeys.MORE_PIZZAS:
         state.discard_monkey()
         state.step = codes.MAKING
-    elif sequel != monkeys.CHOICE:
-        state.monkey = state.monkey if sequel == monkeys.DONE else i64(0)
+    elif next_up != monkeys.CHOICE:
+        state.monkey = state.monkey if next_up == monkeys.DONE else i64(0)
         turn.after_monkey_card(state)
 
 
 def slice_choices(state: BellowsTable, seat: i64) -> i64:
-    """The values that the seat could pick for what it is due."""
+    """Returns the bit set of slices that the seat may choose to gain, lose or take for the monkey card."""
     own = state.seats[seat]
     if state.monkey == PASS_SLICES:
         return state.seats[state.onwards(seat, -1)].box & ~own.box
@@ -236,6 +242,7 @@ def slice_choices(state: BellowsTable, seat: i64) -> i64:
 
 
 def ask_for_slices(state: BellowsTable) -> None:
+    """Gives the move to the next seat that must choose a slice, or finishes the monkey card if there is none."""
     for steps in range(state.players):
         seat = state.onwards(state.turn, steps)
         if state.seats[seat].due and slice_choices(state, seat):
@@ -251,6 +258,7 @@ def ask_for_slices(state: BellowsTable) -> None:
 
 
 def follow(state: BellowsTable, move: i64) -> None:
+    """Applies a choice that a monkey card asked for."""
     kind = kind_of(move)
     value = first_of(move)
     seat = state.seats[state.to_move]

@@ -1,9 +1,9 @@
-"""The rules of the board game. `turn` has the order of a turn; `rolling`, `baking` and `following` its three steps."""
+"""The board game's `State`. Its data is in `table`, its legal moves in `legal`, and their effects in `phases`."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import ClassVar, final
+from typing import final
 
 from librt.random import Random
 from mypy_extensions import i64
@@ -32,13 +32,11 @@ from pizzacli.games.bellows.rules.towers import FACES
 
 @final
 class BellowsState(BellowsTable):
-    game: ClassVar[str] = "bellows"
-
     def moves(self) -> Iterable[int]:
-        return legal.all_moves(self)
+        return legal.legal_moves(self)
 
     def refusal(self, move: i64) -> str:
-        return legal.refusal(self, move)
+        return legal.why_illegal(self, move)
 
     def apply(self, move: i64) -> None:
         kind, detail = kind_of(move), detail_of(move)
@@ -77,7 +75,7 @@ class BellowsState(BellowsTable):
         elif card == CANCEL:
             turn.after_monkey_card(self)
         else:
-            phases.play_on_the_roll(self, card)
+            phases.play_roll_card(self, card)
 
     def _decline(self) -> None:
         if self.step == codes.STARTING:
@@ -87,7 +85,7 @@ class BellowsState(BellowsTable):
         elif self.monkey:
             phases.take_effect(self)
         else:
-            phases.leave_the_roll(self)
+            phases.decline_roll_card(self)
 
     def sample(self, rng: Random) -> i64:
         if self.step == ROLLING:
@@ -103,7 +101,7 @@ class BellowsState(BellowsTable):
             return self.turn if self.step == ROLLING else MAX_PLAYERS + self.turn
         return 2 * MAX_PLAYERS
 
-    # Who knows what
+    # Hidden information
 
     def observed(self, move: i64, seat: i64) -> i64:
         kind = kind_of(move)
@@ -115,7 +113,7 @@ class BellowsState(BellowsTable):
         return self.seats[seat].secret.unknown == 0 and (seat != self.turn or self.offered.unknown == 0)
 
     def hide(self, seat: i64) -> None:
-        """Also forgets which pizzas lie under the deck, as nothing records who saw them."""
+        """Hides the other seats' pizzas, and those under the deck too, since nothing records who saw them."""
         self.deck.hide(self.deck.under)
         if seat != self.turn:
             self.deck.hide(self.offered)

@@ -1,7 +1,4 @@
-"""All that lies on the board game's table, and where the turn stands.
-
-What a seat of the board game has, and the pizza deck.
-"""
+"""The data of a board game state: the seats, the pizza deck, the options, and the progress of the turn."""
 
 from __future__ import annotations
 
@@ -15,16 +12,18 @@ from pizzacli.core.state import CHANCE, OVER, State
 from pizzacli.games.bellows.rules.codes import DEALING, HUNGRY, MOVING, REACTING, ROLLING, SECRET, SECRET_RACE
 from pizzacli.games.bellows.rules.towers import COUNT
 
+ALL_CARDS: Final = (1 << 34) - 2  # the bit set of the monkey cards 1 to 33
+
 
 @final
-class Hidden:
-    """Some face-down pizzas, as far as they are known."""
+class FaceDown:
+    """A group of face-down pizzas: a bit set of the known ones, and a count of the unknown ones."""
 
     def __init__(self) -> None:
         self.known: i64 = 0
         self.unknown: i64 = 0
 
-    def copy_from(self, other: Hidden) -> None:
+    def copy_from(self, other: FaceDown) -> None:
         self.known = other.known
         self.unknown = other.unknown
 
@@ -42,7 +41,7 @@ class Seat:
         self.box: i64 = 0
         self.kept: i64 = 0  # a set of monkey cards
         self.skips: i64 = 0
-        self.secret = Hidden()
+        self.secret = FaceDown()
         self.masked = True  # whether the pizzas that it draws stay unknown
         # While a monkey card is followed:
         self.due: i64 = 0  # slices still to gain or, below zero, to lose; for card 31, 1 until it has picked
@@ -60,14 +59,14 @@ class Seat:
 
 @final
 class PizzaDeck:
-    """`size` of the unseen pizzas, and below them those that were put `under` it."""
+    """The pizza deck, which holds `size` of the `unseen` pizzas, and below them those that were put `under` it."""
 
     def __init__(self, pizzas: i64 = 0) -> None:
         self.unseen = pizzas
         self.size = bits.size(pizzas)
-        self.under = Hidden()
+        self.under = FaceDown()
         self.used: i64 = 0
-        self.returns = True  # whether the used pizzas refill it
+        self.recycles = True  # whether the used pizzas refill it
         self.has_hidden = False  # whether unseen pizzas beyond its size may be hidden, rather than out of play
 
     def copy_from(self, other: PizzaDeck) -> None:
@@ -77,14 +76,14 @@ class PizzaDeck:
         self.used = other.used
 
     def refill_below(self, fewest: i64) -> None:
-        """Shuffles the used pizzas in if the deck has fewer than so many."""
-        if self.size + self.under.size() < fewest and self.returns:
+        """Shuffles the used pizzas back in if the deck has fewer than `fewest` and the variant allows it."""
+        if self.size + self.under.size() < fewest and self.recycles:
             self.unseen = self.used | (self.unseen if self.has_hidden else i64(0))
             self.size += bits.size(self.used)
             self.used = 0
 
     def prepare(self) -> bool:
-        """Gets ready for a pizza to be drawn, and says whether there is one."""
+        """Refills an empty deck before a draw, and returns whether there is a pizza to draw."""
         if self.size == 0:
             self.refill_below(1)
         if self.size == 0:
@@ -93,20 +92,19 @@ class PizzaDeck:
             self.under.clear()
         return self.size > 0
 
-    def hide(self, pizzas: Hidden) -> None:
+    def hide(self, pizzas: FaceDown) -> None:
+        """Makes a group's known pizzas unknown, and counts them among the unseen ones."""
         self.unseen |= pizzas.known
         pizzas.unknown = pizzas.size()
         pizzas.known = 0
 
-    def fill(self, pizzas: Hidden, rng: Random) -> None:
+    def fill(self, pizzas: FaceDown, rng: Random) -> None:
+        """Replaces a group's unknown pizzas with random unseen ones."""
         for _pizza in range(pizzas.unknown):
             drawn = bits.bit(bits.pick(self.unseen, rng))
             self.unseen ^= drawn
             pizzas.known |= drawn
         pizzas.unknown = 0
-
-
-ALL_CARDS: Final = (1 << 34) - 2
 
 
 @final
@@ -117,7 +115,7 @@ class Options:
         self.monkey_cards = monkeys != 0
         self.slice_trade = slice_trade
         self.max_turns = max_turns
-        self.secrets: i64 = 2 if variant == SECRET else 7 if variant == SECRET_RACE else 0  # dealt to each seat
+        self.secrets: i64 = 2 if variant == SECRET else 7 if variant == SECRET_RACE else 0  # hidden pizzas a seat
         self.pizzas = pizzas
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -125,6 +123,8 @@ class Options:
 
 
 class BellowsTable(State):
+    """The data of a `BellowsState`. It is a separate class so that the rules' modules can import it."""
+
     def __init__(self, players: i64, options: Options) -> None:
         super().__init__(players)
         self.options = options
@@ -133,29 +133,29 @@ class BellowsTable(State):
         self.line: i64 = 0
         self.face_up: i64 = 0  # a set of pizzas
         self.deck = PizzaDeck(options.pizzas)
-        self.deck.returns = options.variant != HUNGRY
+        self.deck.recycles = options.variant != HUNGRY
         self.deck.has_hidden = options.secrets > 0
         self.monkeys: i64 = options.monkeys  # the monkey deck
         self.used_monkeys: i64 = 0
         self.direction: i64 = 1  # -1 is anticlockwise
-        self.turns: i64 = 0  # ended so far
+        self.turns: i64 = 0  # how many turns have ended
         self.started = False  # whether any pizza has been made
         # The turn in progress:
         self.turn: i64 = 0  # whose it is
         self.extra_turns: i64 = 0
         self.die: i64 = 0
         self.may_play = False  # the roller may still play kept cards, though the others have declined
-        self.rolls: i64 = 0  # made so far
+        self.rolls: i64 = 0  # how many rolls were made
         self.second_roll = False  # card 5 was played
-        self.moved = False
+        self.moved = False  # a tower has moved for a roll
         self.rolled = False  # the rolling is over
         self.early = False  # card 30 was played
         self.made = False  # a pizza was made, and its monkey card is not drawn yet
-        self.traded = False
-        self.changed = False
+        self.traded = False  # slices were traded
+        self.changed = False  # a hidden pizza was changed
         self.monkey: i64 = 0  # the card being followed
-        self.replacing: i64 = 0  # the chance step that follows a heart's slice
-        self.offered = Hidden()  # the two pizzas of a change
+        self.replacing: i64 = 0  # the step that replaces the pizza just made, or MAKING if none does
+        self.offered = FaceDown()  # the pizzas drawn for a change of a hidden pizza
 
     def built_with(self) -> object:
         return self.options
@@ -191,27 +191,27 @@ class BellowsTable(State):
         self.offered.copy_from(source.offered)
 
     def owner(self, seat: i64) -> Seat:
-        """The seat that holds this one's box: itself, or in `hungry` the first, for all."""
+        """Returns the `Seat` that holds this seat's box. In `hungry`, the first seat holds the shared box."""
         return self.seats[0] if self.options.variant == HUNGRY else self.seats[seat]
 
     def onwards(self, seat: i64, steps: i64) -> i64:
-        """The seat so many places on in turn order, for up to a full circle either way."""
+        """Returns the seat `steps` places later in turn order. `steps` may be negative, down to a full circle."""
         return (seat + steps * self.direction + self.players) % self.players
 
     def makeable(self, seat: i64) -> i64:
-        """The known pizzas that the seat may make once their towers are on the line."""
+        """Returns the bit set of known pizzas that the seat may make once their towers are on the line."""
         return self.face_up | self.seats[seat].secret.known
 
     def has_die(self) -> bool:
-        """Whether a roll is waiting to be moved."""
+        """Returns whether the die has been rolled, and the towers are still to be moved for it."""
         return self.step == MOVING or (self.step == REACTING and not self.monkey)
 
     def has_monkeys_left(self) -> bool:
-        """Whether there is a monkey card to draw. Of a few cards, all may be kept."""
+        """Returns whether a monkey card can be drawn. In a game with few cards, players may be keeping them all."""
         return self.monkeys | self.used_monkeys != 0
 
     def discard_monkey(self) -> None:
-        """The monkey card that was being followed, if any, joins the used ones."""
+        """Moves the monkey card that was being followed, if there is one, to the used cards."""
         if self.monkey:
             self.used_monkeys |= bits.bit(self.monkey)
             self.monkey = 0
@@ -220,7 +220,7 @@ class BellowsTable(State):
                 seat.takes = 0
 
     def score(self, seat: i64) -> i64:
-        """Slices, or in the race the hidden pizzas left."""
+        """Returns the number of slices in the seat's box or, in the race, of its hidden pizzas left."""
         if self.options.variant != SECRET_RACE:
             return COUNT[self.owner(seat).box]
         return self.seats[seat].secret.size()

@@ -1,4 +1,4 @@
-"""How the towers move. The line, a box and a pizza's toppings are each a set of values: bits 1 to 10."""
+"""The moves of the towers. The line, a box and a pizza's toppings are each a bit set of the values 1 to 10."""
 
 from __future__ import annotations
 
@@ -12,17 +12,17 @@ from pizzacli.core import bits, pizzas
 ALL: Final = 0b11111111110
 FACES: Final = 10
 HIGHEST_DIE: Final = 11  # a 10, with monkey card 3
-TOTAL: Final = vec[i64]([sum(bits.members(values)) for values in range(ALL + 1)])
-COUNT: Final = vec[i64]([bits.size(values) for values in range(ALL + 1)])
+TOTAL: Final = vec[i64]([sum(bits.members(values)) for values in range(ALL + 1)])  # the sum of each bit set
+COUNT: Final = vec[i64]([bits.size(values) for values in range(ALL + 1)])  # the size of each bit set
 
 
 def storage(line: i64) -> i64:
-    """Every tower is either on the line or in the storage."""
+    """Returns the towers in the storage, which are all that are not on the line."""
     return ALL ^ line
 
 
 def is_waste(line: i64, die: i64) -> bool:
-    """If the die is more than the storage's sum, the move runs the other way."""
+    """Returns whether the die exceeds the storage's sum, so that the line must shrink instead of growing."""
     return die > TOTAL[storage(line)]
 
 
@@ -31,7 +31,7 @@ def is_lined_up(pizza: i64, line: i64) -> bool:
 
 
 def _is_move(die: i64, forth: i64, back: i64) -> bool:
-    """The sum changes by exactly the die, at most one tower goes back, and a tower equal to the die goes alone."""
+    """Returns whether the die allows the towers `forth` to move in its direction, and `back` against it."""
     goes_alone = forth == bits.bit(die) or not bits.has(forth, die)
     return TOTAL[forth] - TOTAL[back] == die and COUNT[back] <= 1 and goes_alone
 
@@ -50,13 +50,13 @@ def _lines_after(line: i64, die: i64) -> list[int]:
 
 
 def _next_subset(subset: i64, whole: i64) -> i64:
-    """Counts down through the subsets, from the whole to none."""
+    """Returns the next lower subset of `whole`, or 0 after the last one."""
     return (subset - 1) & whole
 
 
 @final
 class Reach:
-    """What one line allows, worked out when it is first needed."""
+    """The precomputed results of every die for one line of towers."""
 
     def __init__(self, line: i64) -> None:
         self.after = [vec[i64](_lines_after(line, die)) for die in range(HIGHEST_DIE + 1)]
@@ -68,18 +68,19 @@ class Reach:
                         self.dice[pizza] |= bits.bit(die)
 
 
-_known: Final[list[Reach | None]] = [None] * (ALL + 1)
+_REACH_CACHE: Final[list[Reach | None]] = [None] * (ALL + 1)
 
 
 def reach(line: i64) -> Reach:
-    known = _known[line]
+    """Returns the `Reach` of a line, which is computed on first use."""
+    known = _REACH_CACHE[line]
     if known is None:
-        known = _known[line] = Reach(line)
+        known = _REACH_CACHE[line] = Reach(line)
     return known
 
 
 def lines_after(line: i64, die: i64) -> vec[i64]:
-    """The line after each legal move, fewest towers moved first."""
+    """Returns the line that each legal move leaves. Moves of fewer towers come first."""
     return reach(line).after[die]
 
 
@@ -89,11 +90,12 @@ for _values in range(0, ALL + 1, 2):
 
 
 def sets_with_total(total: i64) -> list[int]:
+    """Returns every bit set of values that add up to `total`."""
     return _BY_TOTAL[total] if 0 <= total <= TOTAL[ALL] else []
 
 
 def subsets(values: i64) -> list[int]:
-    """Those that are not empty."""
+    """Returns the non-empty subsets of a bit set, in ascending order."""
     found: list[int] = []
     part = values
     while part:
@@ -103,7 +105,7 @@ def subsets(values: i64) -> list[int]:
 
 
 def totals_within(values: i64) -> i64:
-    """The set of the totals that one or more of the values make."""
+    """Returns the bit set of the sums that one or more of the values make."""
     totals: i64 = 1
     for value in range(i64(1), FACES + 1):
         if bits.has(values, value):

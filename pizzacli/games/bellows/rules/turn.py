@@ -1,10 +1,8 @@
-"""The order of a turn of the board game.
+"""The order of the steps in a turn of the board game, and how the game ends.
 
 Basic game:          start, roll and move, make pizzas, monkey card.
 With hidden pizzas:  start, make pizzas, monkey card, roll and move.
 With card 30:        start, make pizzas, roll and move, make pizzas, monkey card.
-
-How the board game ends.
 """
 
 from __future__ import annotations
@@ -20,14 +18,14 @@ from pizzacli.games.bellows.rules.towers import ALL
 
 
 def has_won(state: BellowsTable, seat: i64) -> bool:
-    """The first to hold all ten slices wins; in the race, the first to make all hidden pizzas."""
+    """Returns whether the seat holds all ten slices or, in the race, has made all its hidden pizzas."""
     if state.options.variant == SECRET_RACE:
         return state.seats[seat].secret.size() == 0
     return state.owner(seat).box == ALL
 
 
 def end_if_won(state: BellowsTable) -> bool:
-    """If one card fills several boxes, the first in turn order wins."""
+    """Ends the game and returns True if a seat has won. Of several such seats, the first in turn order wins."""
     for steps in range(state.players):
         seat = state.onwards(state.turn, steps)
         if has_won(state, seat):
@@ -37,7 +35,7 @@ def end_if_won(state: BellowsTable) -> bool:
 
 
 def leaders(state: BellowsTable) -> i64:
-    """Who wins if the game stops now: most slices, or fewest hidden pizzas. Hungry monkeys need a full box."""
+    """Returns the bit set of the seats that would win if the game stopped now."""
     if state.options.variant == HUNGRY:
         everyone = bits.bit(state.players) - 1
         return everyone if has_won(state, 0) else i64(0)
@@ -52,21 +50,23 @@ def end_game(state: BellowsTable, winners: i64) -> None:
 
 
 def rolls_first(state: BellowsTable) -> bool:
+    """Returns whether a turn starts with the roll, as it does in the variants without hidden pizzas."""
     return state.options.secrets == 0
 
 
 def makes_after_roll(state: BellowsTable) -> bool:
+    """Returns whether pizzas may be made after this turn's roll."""
     return rolls_first(state) or state.early
 
 
-# The start
+# The start of a turn
 
 
 def begin(state: BellowsTable) -> None:
-    """In the basic game, a skipped roll is a skipped turn. A player with card 30 or a slice trade is asked first."""
+    """Starts a turn. Where the roll comes first, a player who must skip a roll loses the whole turn."""
     while rolls_first(state) and state.seats[state.turn].skips:
         state.seats[state.turn].skips -= 1
-        _hand_over(state)
+        _pass_turn(state)
     state.to_move = state.turn
     if _holds_card_30(state) or (rolls_first(state) and can_trade(state)):
         state.step = codes.STARTING
@@ -88,7 +88,7 @@ def make_before_the_roll(state: BellowsTable) -> None:
 
 
 def can_trade(state: BellowsTable) -> bool:
-    """Once a turn, slices may be traded for missing ones of the same total."""
+    """Returns whether the player may still trade slices this turn, and lacks some of the same sum as some held."""
     if not state.options.slice_trade or state.traded:
         return False
     box = state.owner(state.turn).box
@@ -104,11 +104,11 @@ def trade_slices(state: BellowsTable, given: i64, gained: i64) -> None:
         state.step = codes.ROLLING
 
 
-# The middle
+# The middle of a turn
 
 
 def _come_to_roll(state: BellowsTable) -> None:
-    """Where the roll follows the pizzas."""
+    """Goes on from making pizzas to the roll, which may be skipped or have a slice trade before it."""
     if state.seats[state.turn].skips:
         state.seats[state.turn].skips -= 1
         end_rolling(state)
@@ -117,7 +117,7 @@ def _come_to_roll(state: BellowsTable) -> None:
 
 
 def end_rolling(state: BellowsTable) -> None:
-    """If no tower moved, no pizza is made."""
+    """Goes on after the turn's last roll. Pizzas may only be made if a tower has moved."""
     may_make = state.moved and makes_after_roll(state)
     state.rolled = True
     state.rolls = 0
@@ -129,7 +129,7 @@ def end_rolling(state: BellowsTable) -> None:
 
 
 def stop_making(state: BellowsTable) -> None:
-    """After at least one pizza, one monkey card is drawn. With card 30 it waits until after the roll."""
+    """Ends the making of pizzas. If any was made, a monkey card is drawn, with card 30 only after the roll."""
     if state.early and not state.rolled:
         _come_to_roll(state)
     elif state.made and state.has_monkeys_left():
@@ -142,20 +142,21 @@ def stop_making(state: BellowsTable) -> None:
 
 
 def after_monkey_card(state: BellowsTable) -> None:
+    """Ends the turn, or goes on to the roll if that is still to come."""
     state.discard_monkey()
     state.to_move = state.turn
     if state.rolled:
-        _end(state)
+        _end_turn(state)
     else:
         state.made = False
         _come_to_roll(state)
 
 
-# The end
+# The end of a turn
 
 
-def _end(state: BellowsTable) -> None:
-    """Once hungry monkeys have made a pizza, a turn without one ends their game."""
+def _end_turn(state: BellowsTable) -> None:
+    """Ends the turn, and the game too at `max_turns`, or in `hungry` if the players have stopped making pizzas."""
     is_starved = state.options.variant == HUNGRY and state.started and not state.made
     state.turns += 1
     state.rolls = 0
@@ -164,11 +165,11 @@ def _end(state: BellowsTable) -> None:
     if is_starved or state.turns >= state.options.max_turns:
         end_game(state, leaders(state))
     else:
-        _hand_over(state)
+        _pass_turn(state)
         begin(state)
 
 
-def _hand_over(state: BellowsTable) -> None:
+def _pass_turn(state: BellowsTable) -> None:
     if state.extra_turns:
         state.extra_turns -= 1
     else:

@@ -1,1 +1,1 @@
-"""TODO."""
+"""The evaluator and the other parts of the search for Pizza Love."""

@@ -1,8 +1,6 @@
-"""The parts of the search for Pizza Love, put together.
+"""Plans the rest of a turn by a beam search over the network's values, and assembles the search model.
 
-Finds a good way through the rest of one turn of Pizza Love, by a beam search over the network's judgements.
-
-A playout takes the best-looking move at each step, and so misses lines whose first steps look poor.
+The playout policy takes the best-looking move at each step, and so misses lines whose first steps look poor.
 """
 
 from __future__ import annotations
@@ -20,18 +18,19 @@ from pizzacli.ai.weights import calibrated
 from pizzacli.core import bits
 from pizzacli.core.bits import real
 from pizzacli.core.state import NO_MOVE, Line, State, kind_of
-from pizzacli.games.love.ai.determinizer import LoveDealer
+from pizzacli.games.love import WEIGHTS
+from pizzacli.games.love.ai.determinizer import LoveDeterminizer
 from pizzacli.games.love.ai.evaluator import LoveEndgame, LoveEvaluator, new_evaluator, turn_key, view_key
 from pizzacli.games.love.rules import moves
 from pizzacli.games.love.rules.moves import EXCHANGE, PLACE, PLACING
 from pizzacli.games.love.rules.state import LoveState
 from pizzacli.games.love.rules.storage import SLOTS
 
-_LONGEST: Final = 24  # decisions
-_EXCHANGE_COST: Final = 0.004  # more than the network misjudges between near twins
-_BEHIND_THE_LINE: Final = 0.004  # the least that the prior puts any other move behind the best line
-_STEADY: Final = 8  # a search with a narrower beam would often undo an exchange of like for like, so it makes none
-_HOPE: Final = 0.12  # a line that looks further behind the best finished one is given up
+_MAX_DEPTH: Final = 24  # A line has at most this many decisions.
+_EXCHANGE_COST: Final = 0.004  # This exceeds the network's error between nearly equal positions.
+_PRIOR_GAP: Final = 0.004  # The prior puts every other move at least this far behind the best line.
+_WIDE_BEAM: Final = 8  # A narrower beam makes no exchange of equal cards, as it would often undo it.
+_PRUNING_MARGIN: Final = 0.12  # A line is dropped if it is further than this behind the best finished one.
 
 Steps = list[tuple[State, int]]
 
@@ -42,58 +41,61 @@ class LovePlanner(TurnPlanner):
         self.evaluator = evaluator
 
     def look_ahead(self, view: State, sims: int) -> Line:
-        table, settings, values = cast(LoveState, view), self.evaluator.settings, self.evaluator.root_values
-        width = min(settings.widest_beam, i64(settings.beam * math.sqrt(sims)))
+        table, params, values = cast(LoveState, view), self.evaluator.settings, self.evaluator.root_values
+        width = min(params.widest_beam, i64(params.beam * math.sqrt(sims)))
         if table.to_move != table.turn or width < 2:
             return []
         line, worth = _best_line(self.evaluator, table, width)
         if line:
-            # A move that looks better than the best line did not keep its promise. Such moves stay in their order.
+            # A move valued above the best line led to nothing as good, so it is capped. The order is kept.
             self.evaluator.root_moves(view, 0.0)
             for move, value in values.items():
-                values[move] = min(value, worth - _BEHIND_THE_LINE + 0.01 * (value - worth))
+                values[move] = min(value, worth - _PRIOR_GAP + 0.01 * (value - worth))
             values[line[0][1]] = worth
         return line
 
     def expect(self, line: Line) -> None:
-        self.evaluator.book = {turn_key(state): move for state, move in line if state.to_move == state.turn}
+        self.evaluator.planned_moves = {turn_key(state): move for state, move in line if state.to_move == state.turn}
 
     def is_idle(self, view: State, move: i64) -> bool:
-        """Where moving the cards about gains something, the look ahead finds it."""
+        """Returns whether a move only shifts cards about. Where that gains something, the beam search finds it."""
         table = cast(LoveState, view)
-        return _brings_nothing_new(table, move) or self.evaluator.goes_back(table, move)
+        return _brings_nothing_new(table, move) or self.evaluator.repeats_position(table, move)
 
 
 def _brings_nothing_new(state: LoveState, move: i64) -> bool:
-    """Whether it exchanges like for like, or takes earlier exchanges back."""
+    """Returns whether the move exchanges cards for equal ones, or takes earlier exchanges back."""
     if kind_of(move) != EXCHANGE:
         return False
     given = state.storage.group(state.to_move, moves.own_slots(move))
-    return state.trail.has_held(state.storage.group(moves.partner_of(move), moves.their_slots(move)) - given)
+    return state.exchange_history.has_held(state.storage.group(moves.partner_of(move), moves.their_slots(move)) - given)
 
 
 def _best_line(evaluator: LoveEvaluator, view: LoveState, width: i64) -> tuple[Steps, float]:
-    """Up to the turn's end or a chance event, with the mover's chance there. A stop gives the best line so far."""
+    """Returns the best line up to the end of the turn or a chance event, and the mover's value after it.
+
+    If the search is interrupted, it returns the best line so far.
+    """
     seat, ranking = view.to_move, Ranking()
     best: Steps = []
     best_worth = -1.0
     beam: list[tuple[LoveState, Steps]] = [(view, [])]
     seen = {_key(view)}
-    for _depth in range(_LONGEST):
-        options: list[tuple[float, int, int]] = []
+    for _depth in range(_MAX_DEPTH):
+        candidates: list[tuple[float, int, int]] = []
         for number, (state, _) in enumerate(beam):
             if interrupts.is_due():
                 return best, best_worth
             ranking.clear(width + 2)
             evaluator.rank(state, ranking)
             for place in range(ranking.size):
-                options.append((_cost(view, state) - ranking.values[place], number, ranking.moves[place]))
+                candidates.append((_cost(view, state) - ranking.values[place], number, ranking.moves[place]))
         earlier, beam = beam, []
-        for loss, number, move in sorted(options):
-            if -loss < best_worth - (0.0 if len(beam) == width else _HOPE):
+        for loss, number, move in sorted(candidates):
+            if -loss < best_worth - (0.0 if len(beam) == width else _PRUNING_MARGIN):
                 break
             state, line = earlier[number]
-            if evaluator.goes_back(state, move) or (width < _STEADY and _brings_nothing_new(state, move)):
+            if evaluator.repeats_position(state, move) or (width < _WIDE_BEAM and _brings_nothing_new(state, move)):
                 continue
             after, line = state.copy(), [*line, (state, move)]
             after.apply(move)
@@ -112,7 +114,10 @@ def _best_line(evaluator: LoveEvaluator, view: LoveState, width: i64) -> tuple[S
 
 
 def _putting_back(line: Steps, state: LoveState) -> i64:
-    """A partner who gets like for like can leave its storage as it was, so a line must not hope for anything else."""
+    """Returns the PLACE by which a partner who got equal cards restores its storage, or else NO_MOVE.
+
+    A line must not count on the partner doing anything worse than that.
+    """
     for earlier, move in reversed(line):
         if kind_of(move) == EXCHANGE:
             before, slots = cast(LoveState, earlier).storage, moves.their_slots(move)
@@ -131,7 +136,7 @@ def _cost(view: LoveState, state: LoveState) -> float:
 
 
 def _key(state: LoveState) -> int:
-    """The same for a table that exchanges have only brought back."""
+    """Returns the `view_key` without the count of exchanges, so that a repeated position gets the same key."""
     exchanges, state.exchanges = state.exchanges, 0
     key = view_key(state)
     state.exchanges = exchanges
@@ -139,7 +144,8 @@ def _key(state: LoveState) -> int:
 
 
 def new_agent(state: State, weights: vec[i64] | None = None) -> Agent:
+    """Returns the search model for a table, with the given weights or else the trained ones."""
     evaluator = new_evaluator(state, weights)
-    supply = evaluator.describer.supply
-    dealer = LoveDealer(supply, calibrated("love")["hands"])
-    return Agent(evaluator, dealer, LoveEndgame(supply), LovePlanner(evaluator))
+    estimator = evaluator.extractor.estimator
+    determinizer = LoveDeterminizer(estimator, calibrated(WEIGHTS)["hands"])
+    return Agent(evaluator, determinizer, LoveEndgame(estimator), LovePlanner(evaluator))

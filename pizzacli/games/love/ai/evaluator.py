@@ -1,11 +1,4 @@
-"""When to look for a proof in Pizza Love.
-
-Evaluates Pizza Love. A playout of the race lasts a few turns, and then asks the network.
-
-Lists the moves of Pizza Love quickly. Empty slots are all alike, so only the first is used.
-
-Hashes of the moments of one turn of Pizza Love.
-"""
+"""Evaluates the positions and ranks the moves of Pizza Love with a network, and says when a proof is worth seeking."""
 
 from __future__ import annotations
 
@@ -24,17 +17,27 @@ from pizzacli.core import bits, pizzas
 from pizzacli.core.bits import mix, real
 from pizzacli.core.pizzas import NO_PIZZA
 from pizzacli.core.state import NO_MOVE, State, encode, kind_of
+from pizzacli.games.love import WEIGHTS
 from pizzacli.games.love.ai.distance import Supply
-from pizzacli.games.love.ai.features import FEATURES, Describer, pizzas_left
+from pizzacli.games.love.ai.features import FEATURES, FeatureExtractor, pizzas_left
 from pizzacli.games.love.rules import moves
-from pizzacli.games.love.rules.legal import makings
+from pizzacli.games.love.rules.legal import ways_to_make
 from pizzacli.games.love.rules.moves import ACTING, END, EXCHANGE, GIFT, GIVING, PLACE, PLACING, STORE, SWAP, TURNING
 from pizzacli.games.love.rules.state import LoveState
 from pizzacli.games.love.rules.storage import ALL_SLOTS, SLOTS
 
+NETWORKS: Final = {"two": FEATURES, "many": FEATURES}  # There is one network for two players, and one for more.
+_MOST_MOVES: Final = 1400  # This is room for 225 exchanges with each rival, and for all other moves.
+_EXCHANGE_PENALTY: Final = 0.0005  # An exchange must gain this much, so that none is made for nothing.
+_LARGE_SEARCH: Final = 1_000  # From this many simulations, playouts get longer once a seat is down to _FEW_PIZZAS.
+_FEW_PIZZAS: Final = 2
+_CACHED_MOVES: Final = 8  # A cached ranking keeps this many moves.
+_CACHE_SIZE: Final = 50_000
+_PRECISION: Final = 1e9  # The cache stores a value as an integer, multiplied by this.
+
 
 def turn_key(state: LoveState) -> i64:
-    """Tells apart the moments of one turn, whatever the others do with their storages."""
+    """Returns a hash that tells the positions within one turn apart, and ignores the other seats' storages."""
     key = mix(
         state.exchanges * 32 + state.step * 4 + (2 if state.swapped else 0) + (1 if state.made else 0), state.to_place
     )
@@ -45,7 +48,7 @@ def turn_key(state: LoveState) -> i64:
 
 
 def view_key(state: LoveState) -> i64:
-    """Tells apart all that the seat whose turn it is can see in that turn."""
+    """Returns a hash of all that the seat whose turn it is can see change during that turn."""
     key = mix(mix(turn_key(state), state.hands[state.turn].cards), state.partner_gets)
     key = mix(mix(key, state.deck.used), state.exchange_pizza << 4 | state.partner)
     for seat in range(state.players):
@@ -56,18 +59,15 @@ def view_key(state: LoveState) -> i64:
     return key
 
 
-_MOST_MOVES: Final = 1400  # 225 exchanges with each rival, and the rest
-
-
-def first_of_its_kind(state: LoveState, slot: i64) -> i64:
-    """The mover's first empty slot, if this one is empty."""
+def _canonical_slot(state: LoveState, slot: i64) -> i64:
+    """Returns the mover's first empty slot in place of any empty one, and otherwise the slot itself."""
     empty = ALL_SLOTS & ~state.storage.filled(state.to_move)
     return bits.lowest(empty) if bits.has(empty, slot) else slot
 
 
 @final
-class Lister:
-    """It uses only the cards that are known to be in the mover's hand."""
+class MoveGenerator:
+    """Lists the mover's moves into a reused buffer. It uses only known cards, and only the first empty slot."""
 
     def __init__(self) -> None:
         self.moves = vec[i64]([0] * _MOST_MOVES)
@@ -84,7 +84,7 @@ class Lister:
         if state.step == PLACING:
             self._add_puttings(state, PLACE, state.to_place)
         elif state.step == ACTING:
-            for making in makings(state, state.pizza[seat], state.hands[seat].cards):
+            for making in ways_to_make(state, state.pizza[seat], state.hands[seat].cards):
                 self._add(making)
             self._add_puttings(state, STORE, state.hands[seat].cards)
             if state.hands[seat].is_empty():
@@ -121,16 +121,10 @@ class Lister:
                             self._add(moves.exchange(own, partner, theirs))
 
 
-_EXCHANGE_PENALTY: Final = 0.0005  # an exchange must gain this much, so that none is made for nothing
-_LARGE_SEARCH: Final = 1_000  # simulations
-_FEW_PIZZAS: Final = 2
-_KEPT_MOVES: Final = 8  # of a ranking that is remembered
-_MOST_KEPT: Final = 50_000
-_PRECISION: Final = 1e9
-
-
 @final
 class LoveEvaluator(LearnedEvaluator):
+    """Ranks moves by the network's value of the position after them. A playout lasts only a few turns."""
+
     def __init__(self, state: State, weights: vec[i64]) -> None:
         super().__init__(state, weights)
         self.settings.horizon = 3
@@ -142,15 +136,15 @@ class LoveEvaluator(LearnedEvaluator):
         self.settings.rollout_horizon = 12
         self.settings.rollout_share = 0.18
         self.settings.sims_a_second = 10_000
-        self.describer = Describer(cast(LoveState, state))
-        self.lister = Lister()
-        self.first_turn = state.clock()  # its decisions come up again in simulation after simulation
-        self.book: dict[int, int] = {}  # the planned move for a `turn_key`
+        self.extractor = FeatureExtractor(cast(LoveState, state))
+        self.generator = MoveGenerator()
+        self.first_turn = state.clock()  # Every simulation repeats this turn, so its rankings are cached.
+        self.planned_moves: dict[int, int] = {}  # The planned move for each `turn_key`.
         self._rankings: dict[int, vec[i64]] = {}
-        self._whole = Ranking()
+        self._ranking_buffer = Ranking()
 
     def tune(self, view: State, sims: int) -> None:
-        """Late in a game the network misjudges most, as when a leader is stuck, so a larger search looks further."""
+        """Lengthens the playouts of a large search late in the game, where the network errs most."""
         if sims >= _LARGE_SEARCH and min([view.score(seat) for seat in range(view.players)]) <= _FEW_PIZZAS:
             self.settings.horizon = 6
 
@@ -158,11 +152,11 @@ class LoveEvaluator(LearnedEvaluator):
         return cast(LoveState, state).step == TURNING
 
     def describe(self, state: State, seat: i64, network: Network) -> None:
-        self.describer.describe(cast(LoveState, state), seat, network)
+        self.extractor.describe(cast(LoveState, state), seat, network)
 
     def chance(self, state: State, seat: i64) -> float:
         table = cast(LoveState, state)
-        if table.step == GIVING and table.pile[table.to_move] == 1:  # the gift is the last pizza
+        if table.step == GIVING and table.pile[table.to_move] == 1:  # The seat gives its last pizza away.
             return 1.0 if seat == table.to_move else 0.0
         return super().chance(state, seat)
 
@@ -173,59 +167,56 @@ class LoveEvaluator(LearnedEvaluator):
     def rank(self, state: State, ranking: Ranking) -> None:
         table = cast(LoveState, state)
         if table.turns != self.first_turn or table.to_move != table.turn:
-            self._judge(table, ranking)
+            self._rank_uncached(table, ranking)
             return
-        kept = self._remembered(table)
-        for place in range(0, len(kept), 2):
-            ranking.offer(kept[place], real(kept[place + 1]) / _PRECISION)
-        planned = self.book.get(turn_key(table), NO_MOVE) if self.book else NO_MOVE
+        cached = self._cached_ranking(table)
+        for place in range(0, len(cached), 2):
+            ranking.offer(cached[place], real(cached[place + 1]) / _PRECISION)
+        planned = self.planned_moves.get(turn_key(table), NO_MOVE) if self.planned_moves else NO_MOVE
         if planned != NO_MOVE and not table.refusal(planned):
             ranking.promote(planned, ranking.values[0] + _EXCHANGE_PENALTY)
 
-    def _judge(self, state: LoveState, ranking: Ranking) -> None:
-        self.lister.fill(state)
-        for place in range(self.lister.size):
-            move = self.lister.moves[place]
-            ranking.offer(move, 0.0 if self.goes_back(state, move) else self.value(state, move))
+    def _rank_uncached(self, state: LoveState, ranking: Ranking) -> None:
+        self.generator.fill(state)
+        for place in range(self.generator.size):
+            move = self.generator.moves[place]
+            ranking.offer(move, 0.0 if self.repeats_position(state, move) else self.value(state, move))
 
-    def goes_back(self, state: LoveState, move: i64) -> bool:
-        """Whether the mover's last card of an exchange restores a table that it has left."""
+    def repeats_position(self, state: LoveState, move: i64) -> bool:
+        """Returns whether the move places the last card of an exchange so that it restores an earlier storage."""
         if state.step != PLACING or state.to_move != state.turn or cardset.size(state.to_place) > 1:
             return False
         stack = state.turn * SLOTS + moves.slot_put(move)
         state.storage.push(stack, moves.card_put(move))
-        is_back = state.trail.is_back(state.storage, state.turn)
+        is_repeated = state.exchange_history.is_repeated(state.storage, state.turn)
         state.storage.pop(stack)
-        return is_back
+        return is_repeated
 
     def stalls(self, state: State, move: i64) -> bool:
-        """An exchange of the planned line has its purpose."""
-        return kind_of(move) == EXCHANGE and self.book.get(turn_key(cast(LoveState, state)), NO_MOVE) != move
+        """Counts every exchange as stalling, unless it belongs to the planned line."""
+        return kind_of(move) == EXCHANGE and self.planned_moves.get(turn_key(cast(LoveState, state)), NO_MOVE) != move
 
-    def _remembered(self, state: LoveState) -> vec[i64]:
-        """The best few moves, each followed by its value."""
+    def _cached_ranking(self, state: LoveState) -> vec[i64]:
+        """Returns the best few moves, each followed by its value, from the cache if they are there."""
         key = view_key(state)
         if key not in self._rankings:
-            if len(self._rankings) == _MOST_KEPT:
+            if len(self._rankings) == _CACHE_SIZE:
                 self._rankings.clear()
-            self._whole.clear(_KEPT_MOVES)
-            self._judge(state, self._whole)
-            kept = vec[i64]([0] * (2 * self._whole.size))
-            for place in range(self._whole.size):
-                kept[2 * place] = self._whole.moves[place]
-                kept[2 * place + 1] = i64(self._whole.values[place] * _PRECISION)
-            self._rankings[key] = kept
+            self._ranking_buffer.clear(_CACHED_MOVES)
+            self._rank_uncached(state, self._ranking_buffer)
+            cached = vec[i64]([0] * (2 * self._ranking_buffer.size))
+            for place in range(self._ranking_buffer.size):
+                cached[2 * place] = self._ranking_buffer.moves[place]
+                cached[2 * place + 1] = i64(self._ranking_buffer.values[place] * _PRECISION)
+            self._rankings[key] = cached
         return self._rankings[key]
 
     def canonical(self, state: State, move: i64) -> i64:
         if kind_of(move) != STORE and kind_of(move) != PLACE:
             return move
         return moves.putting(
-            kind_of(move), moves.card_put(move), first_of_its_kind(cast(LoveState, state), moves.slot_put(move))
+            kind_of(move), moves.card_put(move), _canonical_slot(cast(LoveState, state), moves.slot_put(move))
         )
-
-
-NETWORKS: Final = {"two": FEATURES, "many": FEATURES}
 
 
 def network_name(state: State) -> str:
@@ -233,31 +224,33 @@ def network_name(state: State) -> str:
 
 
 def new_evaluator(state: State, weights: vec[i64] | None = None) -> LoveEvaluator:
-    return LoveEvaluator(state, trained("love", network_name(state), FEATURES) if weights is None else weights)
+    """Returns an evaluator with the given weights, or else with the trained ones for this number of players."""
+    return LoveEvaluator(state, trained(WEIGHTS, network_name(state), FEATURES) if weights is None else weights)
 
 
 @final
 class LoveEndgame(Endgame):
-    def __init__(self, supply: Supply) -> None:
-        self.supply = supply
+    def __init__(self, estimator: Supply) -> None:
+        self.estimator = estimator
 
     def deals(self, view: State, limit: int) -> list[tuple[State, float]]:
-        """A seat can always put off the end, so the game is never solved in full."""
+        """Returns no determinizations: a seat can always put off the end, so the game is never solved in full."""
         return []
 
     def may_win_soon(self, state: State, seat: i64) -> bool:
-        """If the pizzas in view are enough to finish, and their toppings are in the hand or in some storage."""
+        """Returns whether the seat could finish with the pizzas in view, using its hand and all storages."""
         table = cast(LoveState, state)
         own, left = table.pizza[seat], pizzas_left(table, seat)
         if left > 4 or own == NO_PIZZA:
             return left <= 2
-        self.supply.look(table)
+        self.estimator.update(table)
         may_swap = seat != table.turn or not table.swapped
-        return left <= self._sheds(table, seat, own) + (
-            self._sheds(table, seat, table.exchange_pizza) if may_swap else i64(0)
+        return left <= self._pizzas_shed(table, seat, own) + (
+            self._pizzas_shed(table, seat, table.exchange_pizza) if may_swap else i64(0)
         )
 
-    def _sheds(self, state: LoveState, seat: i64, pizza: i64) -> i64:
-        if self.supply.measure(state, seat, pizza, state.hands[seat].cards).in_all:
+    def _pizzas_shed(self, state: LoveState, seat: i64, pizza: i64) -> i64:
+        """Returns how many pizzas the seat would get rid of by making this one, or 0 if the cards are lacking."""
+        if self.estimator.measure(state, seat, pizza, state.hands[seat].cards).in_all:
             return 0
         return 2 if pizzas.is_heart(pizza) else 1

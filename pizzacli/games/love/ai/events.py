@@ -1,4 +1,4 @@
-"""What may follow a move of Pizza Love: who makes pizzas, and when."""
+"""Tracks the events of a Pizza Love rollout: who makes pizzas or wins, and how soon."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ from pizzacli.games.love.rules.state import LoveState
 
 
 @final
-class LoveObserver(Observer):
-    """Lap 0 is the turn in progress, and each later lap is one turn for every seat. Two players get two laps."""
+class LoveEventTracker(Observer):
+    """Follows the turn in progress (lap 0) and then one lap of a turn for each seat, or two laps with two players."""
 
     def __init__(self, view: LoveState) -> None:
         super().__init__()
@@ -75,7 +75,7 @@ class LoveObserver(Observer):
 
 
 def _lead(state: LoveState, seat: i64) -> i64:
-    """How many pizzas fewer it has left than the best rival."""
+    """Returns how many fewer pizzas the seat has left than its best rival."""
     fewest = state.score(state.after(seat))
     for rival in range(state.players):
         if rival != seat:

@@ -1,4 +1,4 @@
-"""The features by which the network judges a position of Pizza Love, from one seat's view."""
+"""Extracts the features by which the network evaluates a position of Pizza Love, from one seat's view."""
 
 from __future__ import annotations
 
@@ -15,17 +15,19 @@ from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
 from pizzacli.core import pizzas
 from pizzacli.core.bits import real
 from pizzacli.core.pizzas import NO_PIZZA, PIZZAS
-from pizzacli.games.love.ai.distance import FURTHER, HOPES, Prospects, Shortfall, Supply
-from pizzacli.games.love.ai.storage_summary import COUNT, WILD, best_trade, numbers_of
+from pizzacli.games.love.ai.distance import CHANCE_BUCKETS, FURTHER, Prospects, Shortfall, Supply
+from pizzacli.games.love.ai.storage_summary import COUNT, best_trade, numbers_of
 from pizzacli.games.love.rules.moves import GIVING, PLACING
 from pizzacli.games.love.rules.state import LoveState
+from pizzacli.games.love.rules.storage import WILD
 from pizzacli.games.love.rules.table import HAND_SIZE
 
-# "rival" is the next seat. "phase" says whose turn it is: the seat's own, with the swap still to come or spent; the
-# rival's, likewise; or another's. A "goal" is a pizza with its maker, and `Shortfall` explains its measures. "fresh"
-# counts the cards that the maker draws next, or is _NEW for a pizza new to a rival.
+# In the tables below, "rival" is the next seat, and "middle" is the exchange pizza. "phase" is 0 or 1 in the seat's own
+# turn (before and after its swap), 2 or 3 in the rival's, and 4 in another's. A "goal" is a pizza together with who
+# would make it, and `Shortfall` explains its measures ("hope" is its `chance_bucket`). "fresh" counts the cards that
+# the maker draws next, or is _NEW for an exchange pizza that the rival has had no turn to make.
 _PHASES: Final = 5
-_RIVALS_TURN: Final = 2  # the phase in which the rival may still swap
+_RIVALS_TURN: Final = 2  # The phase in which the rival may still swap.
 _OTHERS_TURN: Final = 4
 FEATURES: Final[Layout] = feature_layout()
 _LEFT: Final = FEATURES.table("left", own=13, fewest_of_a_rival=13, own_turn=2)
@@ -44,29 +46,31 @@ _PIZZA: Final = FEATURES.table("pizza", own_middle_or_rivals=3, pizza=PIZZAS + 1
 _NEAR: Final = FEATURES.table("near", goal=4, phase=_PHASES, in_hand=4, at_once=4, exchange=4)
 _DIG: Final = FEATURES.table("dig", goal=4, exchanges_left=8, absent=3, work=7, trade=5)
 _WORK: Final = FEATURES.table("work", goal=4, phase=_PHASES, absent=2, own=5, theirs=6)
-_HOPE: Final = FEATURES.table("hope", goal=4, phase=_PHASES, left_and_heart=6, hope=HOPES)
-_HOPES: Final = FEATURES.table("hopes", maker=2, phase=_PHASES, own=HOPES // 2, middle=HOPES // 2)
+_HOPE: Final = FEATURES.table("hope", goal=4, phase=_PHASES, left_and_heart=6, hope=CHANCE_BUCKETS)
+_HOPES: Final = FEATURES.table("hopes", maker=2, phase=_PHASES, own=CHANCE_BUCKETS // 2, middle=CHANCE_BUCKETS // 2)
 _PRIZE: Final = FEATURES.table("prize", goal=4, phase=_PHASES, left_and_heart=6, stage=6, fresh=5)
 _BOTH: Final = FEATURES.table("both_pizzas", maker=2, phase=_PHASES, own=6, middle=6, share_a_topping=2)
 _OTHER: Final = FEATURES.table("other_seat", places_on=3, its_turn=2, left=10, exchange=3)
-_OTHER_SHELF: Final = FEATURES.table("other_shelf", places_on=3, filled=5, height=6)
+_OTHER_STORAGE: Final = FEATURES.table("other_shelf", places_on=3, filled=5, height=6)
 _RIVAL_LEFT: Final = FEATURES.table("rival_left", left=13)
 
-_LEAD: Final = 0.4  # about what a pizza is worth, in the log of the odds
-_SUSPECT: Final = 0.25  # how much a card counts that a rival has kept, for a pizza that it would have made with it
+_LEAD: Final = 0.4  # About what a lead of one pizza is worth, in log-odds.
+_KEPT_CARD_WEIGHT: Final = (
+    0.25  # The weight of a card that a rival has kept, towards a pizza that it would have made with it.
+)
 _NEW: Final = 4
-# Stages beyond those of `Shortfall`:
+# These stages divide the stage FURTHER.
 _FEW_EXCHANGES: Final = 2
 _ALL_STORED: Final = 3
 _ONE_TO_DRAW: Final = 4
 _MORE_TO_DRAW: Final = 5
-# Goals are the seat's own pizza and the exchange pizza, and then the same two for the rival:
+# Goals 0 and 1 are the seat's own pizza and the exchange pizza. Goals 2 and 3 are the same for the rival.
 _RIVALS_OWN: Final = 2
 _RIVALS_MIDDLE: Final = 3
 
 
 def _readiness(values: i64) -> i64:
-    """From 0 to 8: how many of all pizzas these values make. A heart counts twice."""
+    """Rates from 0 to 8 how many of the game's pizzas a set of values can make. A heart pizza counts twice."""
     total: i64 = 0
     for pizza in range(i64(PIZZAS)):
         if COUNT[pizzas.MASK[pizza] & ~values] <= values & WILD:
@@ -78,7 +82,7 @@ _READINESS: Final = vec[i64]([_readiness(values) for values in range(2 << HIGHES
 
 
 def pizzas_left(state: LoveState, seat: i64) -> i64:
-    """A gift that is due counts as made, where there is no doubt about who gets it."""
+    """Returns how many pizzas the seat has left after any gift that is due, as far as its receiver is certain."""
     left = state.score(seat)
     if state.step == GIVING:
         return left - 1 if seat == state.to_move else left + 1 if state.players == 2 else left
@@ -86,7 +90,7 @@ def pizzas_left(state: LoveState, seat: i64) -> i64:
 
 
 def _stage(shortfall: Shortfall, exchanges: i64) -> i64:
-    """`Shortfall.stage`, with FURTHER split by what it would take."""
+    """Returns `Shortfall.stage`, but divides FURTHER by what it would take to make the pizza."""
     if shortfall.stage() != FURTHER:
         return shortfall.stage()
     if shortfall.absent:
@@ -96,25 +100,26 @@ def _stage(shortfall: Shortfall, exchanges: i64) -> i64:
 
 
 @final
-class Describer:
+class FeatureExtractor:
     def __init__(self, state: LoveState) -> None:
-        self.supply = Supply(state)
-        self.shelves = self.supply.shelves
+        self.estimator = Supply(state)
+        self.summaries = self.estimator.summaries
         self.prospects = Prospects()
-        self.first_turn = state.turns  # a position does not say what happened before it
-        # Of the position being described:
+        self.first_turn = state.turns  # Nothing is known about the turns before this one.
+        # The rest belongs to the state that is being described.
         self.phase: i64 = 0
-        self.is_middle_new = False  # to the rival
-        self.one_card = 0.0  # its share of the unseen ones
+        self.is_middle_new = False  # Whether the rival has had no turn with this exchange pizza.
+        self.one_card = 0.0  # One card's share of the unseen cards.
 
     def describe(self, state: LoveState, seat: i64, network: Network) -> None:
-        self.supply.look(state)
+        """Gives the network the active features of the state, as the seat sees it."""
+        self.estimator.update(state)
         rival = state.after(seat)
         hand = state.hands[seat].cards
         own_turn = i64(1) if state.turn == seat else i64(0)
         spent = i64(1) if state.swapped else i64(0)
         phase = self.phase = spent if own_turn else _RIVALS_TURN + spent if state.turn == rival else i64(_OTHERS_TURN)
-        own, theirs = self.shelves[seat], self.shelves[rival]
+        own, theirs = self.summaries[seat], self.summaries[rival]
 
         unseen = state.deck.unseen + state.deck.aside
         fewest, stored_wild, lifted = i64(12), i64(0), i64(0)
@@ -122,8 +127,8 @@ class Describer:
             if other != seat:
                 unseen += state.hands[other].cards
                 fewest = min(fewest, pizzas_left(state, other))
-                stored_wild += self.shelves[other].fantasy
-                lifted += self.shelves[other].lifted
+                stored_wild += self.summaries[other].fantasy
+                lifted += self.summaries[other].lifted
         left = min(i64(12), pizzas_left(state, seat))
         network.logit = _LEAD * real(fewest - left) - _LEAD * real(state.players - 2)
 
@@ -175,26 +180,29 @@ class Describer:
                 self._describe_other(state, rival, places, network)
 
     def _describe_toppings(self, state: LoveState, seat: i64, network: Network) -> None:
-        hand, own, rival = state.hands[seat].cards, self.shelves[seat], self.shelves[state.after(seat)]
+        hand, own, rival = state.hands[seat].cards, self.summaries[seat], self.summaries[state.after(seat)]
         for value in range(i64(HIGHEST + 1)):
-            elsewhere = rival.place_of(value)
+            elsewhere = rival.accessibility(value)
             for other in range(state.players if state.players > 2 else i64(0)):
                 if other != seat:
-                    elsewhere = max(elsewhere, self.shelves[other].place_of(value))
-            network.see(_TOPPING.at(value, min(i64(2), cardset.count(hand, value)), own.place_of(value), elsewhere))
+                    elsewhere = max(elsewhere, self.summaries[other].accessibility(value))
+            network.see(
+                _TOPPING.at(value, min(i64(2), cardset.count(hand, value)), own.accessibility(value), elsewhere)
+            )
 
     def _describe_maker(self, state: LoveState, maker: i64, side: i64, hand: i64, network: Network) -> None:
-        self.prospects.look(self.shelves, maker)
-        at_once = self.shelves[maker].tops | self.supply.values_in(hand)
+        """Adds the features of how near `maker` is to both pizzas. `side` is 0 for the seat and 1 for its rival."""
+        self.prospects.update(self.summaries, maker)
+        at_once = self.summaries[maker].tops | self.estimator.values_in(hand)
         turning = i64(1) if state.pizza[maker] == NO_PIZZA else i64(0)
         network.see(
             _READY.at(side, self.phase, turning, _READINESS[at_once], _READINESS[at_once | self.prospects.near])
         )
         own = self._describe_shortfall(state, maker, state.pizza[maker], 2 * side, hand, network)
-        own_hope = self.supply.shortfall.hope if own >= 0 else i64(0)
+        own_chance = self.estimator.shortfall.chance_bucket if own >= 0 else i64(0)
         middle = self._describe_shortfall(state, maker, state.exchange_pizza, 2 * side + 1, hand, network)
-        hopes = _HOPES.at(side, self.phase, own_hope >> 1, self.supply.shortfall.hope >> 1)
-        network.see(hopes if middle >= 0 else i64(NO_FEATURE))
+        chances = _HOPES.at(side, self.phase, own_chance >> 1, self.estimator.shortfall.chance_bucket >> 1)
+        network.see(chances if middle >= 0 else i64(NO_FEATURE))
         if own < 0 or middle < 0:
             network.see(NO_FEATURE)
         else:
@@ -204,16 +212,16 @@ class Describer:
     def _describe_shortfall(
         self, state: LoveState, maker: i64, pizza: i64, goal: i64, hand: i64, network: Network
     ) -> i64:
-        """Returns its stage, or -1 for a pizza that is not turned yet."""
+        """Adds the features of one goal. Returns its stage, or -1 if the pizza is not turned yet."""
         if pizza == NO_PIZZA:
             for _feature in range(i64(5)):
                 network.see(NO_FEATURE)
             return -1
-        shortfall = self.supply.measure(state, maker, pizza, hand)
+        shortfall = self.estimator.measure(state, maker, pizza, hand)
         is_new = goal == _RIVALS_MIDDLE and self.is_middle_new
         kept = max(i64(0), state.hands[maker].size() - (1 if goal < _RIVALS_OWN and state.turn == maker else 0))
-        unknown = 0.0 if goal < _RIVALS_OWN else 1.0 if is_new or shortfall.at_once > 1 else _SUSPECT
-        self.prospects.weigh(shortfall, (real(HAND_SIZE - kept) + unknown * real(kept)) * self.one_card)
+        unknown = 0.0 if goal < _RIVALS_OWN else 1.0 if is_new or shortfall.at_once > 1 else _KEPT_CARD_WEIGHT
+        self.prospects.complete(shortfall, (real(HAND_SIZE - kept) + unknown * real(kept)) * self.one_card)
 
         heart = i64(1) if pizzas.is_heart(pizza) else i64(0)
         prize = 2 * min(i64(2), max(i64(0), pizzas_left(state, maker) - 1)) + heart
@@ -231,12 +239,13 @@ class Describer:
                 min(i64(5), shortfall.their_work),
             )
         )
-        network.see(_HOPE.at(goal, self.phase, prize, shortfall.hope))
+        network.see(_HOPE.at(goal, self.phase, prize, shortfall.chance_bucket))
         network.see(_PRIZE.at(goal, self.phase, prize, stage, fresh))
         return stage
 
     def _describe_other(self, state: LoveState, other: i64, places: i64, network: Network) -> None:
-        pizza, shelf = state.pizza[other], self.shelves[other]
-        short = i64(1) if pizza == NO_PIZZA else min(i64(2), self.supply.measure(state, other, pizza, 0).exchange)
+        """Adds the few features of a seat that sits `places` + 1 seats after the rival."""
+        pizza, summary = state.pizza[other], self.summaries[other]
+        short = i64(1) if pizza == NO_PIZZA else min(i64(2), self.estimator.measure(state, other, pizza, 0).exchange)
         network.see(_OTHER.at(places, 1 if other == state.turn else 0, min(i64(9), pizzas_left(state, other)), short))
-        network.see(_OTHER_SHELF.at(places, shelf.filled, min(i64(5), shelf.height >> 1)))
+        network.see(_OTHER_STORAGE.at(places, summary.filled, min(i64(5), summary.height >> 1)))

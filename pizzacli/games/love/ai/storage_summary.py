@@ -1,7 +1,7 @@
-"""What a seat's storage offers, worked out once for as long as it stays the same.
+"""Summarizes a seat's storage in a few bit fields, from which the network's features are quick to compute.
 
-A set of values is a bit mask, with bit 0 for a fantasy card. "Covers" hold four bits for each value: the fewest cards
-that lie on a card of that value.
+A set of values is a bit mask, with bit 0 for a fantasy card. A depth table has four bits for each value, which hold the
+fewest cards that lie on a card of that value. A group is the top cards that one side gives in an exchange.
 """
 
 from __future__ import annotations
@@ -16,21 +16,21 @@ from pizzacli.arithmetic.cache import MISSING, Cache
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
 from pizzacli.arithmetic.exchange import Barter
 from pizzacli.core import bits
-from pizzacli.games.love.rules.storage import NO_CARD, SLOTS, Storage
+from pizzacli.games.love.rules.storage import NO_CARD, SLOTS, WILD, Storage
 
-WILD: Final = 1 << FANTASY
-LAYERS: Final = 3  # cards deep that a pizza is thought to dig into a stack
-ABSENT: Final = 7  # a cover; no turn digs through so many cards
-_NOTHING: Final = 0x77777777777  # ABSENT, for each value
-_GUARDS: Final = 0x88888888888
+LAYERS: Final = 3  # A pizza is assumed to take at most this many cards from one stack.
+ABSENT: Final = 7  # The depth of a value that is missing, or is buried too deep to matter.
+_ALL_ABSENT: Final = 0x77777777777  # The depth table in which every value is ABSENT.
+_GUARDS: Final = 0x88888888888  # The top bit of each entry, which stops a borrow when two tables are subtracted.
 _VALUES: Final = (2 << HIGHEST) - 1
-_NUMBERS: Final = (1 << HIGHEST) - 1  # 1 to 10, as a calculation's results
+_NUMBERS: Final = (1 << HIGHEST) - 1  # The set of the results 1 to 10, with bit 0 for 1.
 _OFFER_BITS: Final = 14
 COUNT: Final = vec[i64]([bits.size(values) for values in range(_VALUES + 1)])
 LOWEST: Final = vec[i64]([bits.lowest(values) for values in range(_VALUES + 1)])
 
 
 def values_of(cards: i64) -> i64:
+    """Returns the set of values that occur in a card set."""
     values: i64 = 0
     for card in range(i64(HIGHEST + 1)):
         values |= min(i64(1), cardset.count(cards, card)) << card
@@ -39,7 +39,7 @@ def values_of(cards: i64) -> i64:
 
 @final
 class Offers:
-    """For up to four top cards: each card, with the numbers from 1 to 10 that some group holding it makes."""
+    """Computes and caches which of the numbers 1 to 10 the groups of up to four top cards can make."""
 
     def __init__(self, barter: Barter) -> None:
         self.recipe = barter.recipe
@@ -47,11 +47,12 @@ class Offers:
         self._known_sizes = Cache(13)
 
     def of(self, tops: i64) -> i64:
+        """Returns _OFFER_BITS bits for each top card: its value, and the numbers that the groups with it make."""
         known = self._known.get(tops)
-        return known if known != MISSING else self._known.put(tops, self._work_out(tops))
+        return known if known != MISSING else self._known.put(tops, self._compute(tops))
 
     def by_size(self, tops: i64) -> i64:
-        """The numbers that groups of one, two, three and four of the cards make, in ten bits each."""
+        """Returns the numbers that groups of one, two, three and four of the cards make, in ten bits each."""
         known = self._known_sizes.get(tops)
         if known != MISSING:
             return known
@@ -67,7 +68,7 @@ class Offers:
                 group += cardset.one(cardset.nth(tops, member))
         return self.recipe.profile(group) & _NUMBERS
 
-    def _work_out(self, tops: i64) -> i64:
+    def _compute(self, tops: i64) -> i64:
         offers: i64 = 0
         size = min(i64(SLOTS), cardset.size(tops))
         for place in range(size):
@@ -80,12 +81,16 @@ class Offers:
 
 
 def numbers_of(offers: i64) -> i64:
+    """Returns the set of all numbers in a result of `Offers.of`."""
     offers |= offers >> 2 * _OFFER_BITS
     return (offers | offers >> _OFFER_BITS) & _NUMBERS
 
 
 def best_trade(own: i64, theirs: i64) -> i64:
-    """For two results of `by_size`: 0 if there is no exchange; 1 if all lose cards; 2 if even; 3 or 4 if one gains."""
+    """Rates the best exchange between two results of `Offers.by_size`, by how many cards the owner of `own` gains.
+
+    The rating is 0 if there is no exchange, 1 for a loss, 2 for an even trade, 3 for one card and 4 for more.
+    """
     if own & (theirs >> 2 * HIGHEST | theirs >> 3 * HIGHEST):
         return 4
     if own & theirs >> HIGHEST:
@@ -95,19 +100,20 @@ def best_trade(own: i64, theirs: i64) -> i64:
     return 1 if theirs & (own >> HIGHEST | own >> 2 * HIGHEST | own >> 3 * HIGHEST) else 0
 
 
-def cover_of(covers: i64, value: i64) -> i64:
-    return (covers >> 4 * value) & 15
+def depth_of(depths: i64, value: i64) -> i64:
+    """Returns a value's entry in a depth table."""
+    return (depths >> 4 * value) & 15
 
 
-def nearest(a: i64, b: i64) -> i64:
-    """The lesser cover of each value."""
+def min_depths(a: i64, b: i64) -> i64:
+    """Returns the depth table that has, for each value, the smaller entry of two tables."""
     is_more = ((a | _GUARDS) - b) & _GUARDS
     take_b = is_more - (is_more >> 3)
     return a & ~take_b | b & take_b
 
 
 def obtainable(offers: i64, numbers: i64) -> i64:
-    """The values that one exchange gets, for a group that makes one of the numbers."""
+    """Returns the values that one exchange can take from a rival's `offers` for a group that makes one of `numbers`."""
     values: i64 = 0
     while offers:
         if offers & numbers:
@@ -117,29 +123,30 @@ def obtainable(offers: i64, numbers: i64) -> i64:
 
 
 @final
-class Shelf:
-    """Cards that are still to be placed count as lying on top."""
+class StorageSummary:
+    """Summarizes one seat's storage. Cards from an exchange that are yet to be placed count as top cards."""
 
     def __init__(self, offers: Offers) -> None:
         self._offers = offers
-        self.upper: i64 = -1  # the upper cards of all four stacks, in four bits each
-        self.lower: i64 = 0  # a hash of the rest
+        self.upper: i64 = -1  # The top LAYERS cards of all four stacks, in four bits each.
+        self.lower: i64 = 0  # A hash of the cards below those.
         self.lifted: i64 = 0
-        self.covers: i64 = _NOTHING
+        self.depths: i64 = _ALL_ABSENT
         self.by_size: i64 = 0
-        self.height: i64 = 0
-        self.filled: i64 = 0  # slots
+        self.height: i64 = 0  # How many cards all four stacks hold.
+        self.filled: i64 = 0  # How many slots hold a card.
         self.top_cards: i64 = 0
         self.offers: i64 = 0
         self.fantasy: i64 = 0
-        # Sets of values:
+        # The rest are sets of values.
         self.to_place: i64 = 0
         self.tops: i64 = 0
-        self.doubles: i64 = 0  # on top twice
-        self.seconds: i64 = 0
+        self.doubles: i64 = 0  # The values that are on top twice.
+        self.seconds: i64 = 0  # The values that lie directly under a top card.
         self.all: i64 = 0
 
-    def look(self, storage: Storage, seat: i64, lifted: i64) -> None:
+    def update(self, storage: Storage, seat: i64, lifted: i64) -> None:
+        """Recomputes the summary if the storage has changed. `lifted` is the cards that the seat has yet to place."""
         upper: i64 = 0
         lower: i64 = 0
         self.height = 0
@@ -155,11 +162,11 @@ class Shelf:
             self.upper = upper
             self.lower = lower
             self.lifted = lifted
-            self._sum_up()
-            self._find_covers(storage, seat)
+            self._summarize_tops()
+            self._find_depths(storage, seat)
 
-    def _find_covers(self, storage: Storage, seat: i64) -> None:
-        covers: i64 = _NOTHING
+    def _find_depths(self, storage: Storage, seat: i64) -> None:
+        depths: i64 = _ALL_ABSENT
         self.all = self.to_place
         self.fantasy = cardset.count(self.lifted, FANTASY)
         for stack in range(seat * SLOTS, (seat + 1) * SLOTS):
@@ -168,14 +175,14 @@ class Shelf:
                 if card <= HIGHEST:
                     self.all |= bits.bit(card)
                     self.fantasy += bits.bit(card) & WILD
-                    covers -= max(i64(0), cover_of(covers, card) - depth) << 4 * card
+                    depths -= max(i64(0), depth_of(depths, card) - depth) << 4 * card
         values = self.to_place
         while values:
-            covers &= ~(15 << 4 * LOWEST[values])
+            depths &= ~(15 << 4 * LOWEST[values])
             values &= values - 1
-        self.covers = covers
+        self.depths = depths
 
-    def _sum_up(self) -> None:
+    def _summarize_tops(self) -> None:
         self.to_place = values_of(self.lifted) if self.lifted else i64(0)
         self.top_cards = self.lifted
         tops, doubles, seconds = self.to_place, i64(0), i64(0)
@@ -199,7 +206,7 @@ class Shelf:
         self.by_size = self._offers.by_size(self.top_cards)
 
     def within_reach(self, toppings: i64, dig: bool) -> i64:
-        """The toppings that a pizza could take from here; and from bit 12 on, the number of fantasy cards."""
+        """Returns the set of toppings that a pizza could take from here, with a count of fantasy cards from bit 12."""
         found = self.to_place & toppings | cardset.count(self.lifted, FANTASY) << 12
         for slot in range(i64(SLOTS) if self.tops & (toppings | WILD) else i64(0)):
             stack = (self.upper >> slot * 4 * LAYERS) & 0xFFF | NO_CARD << 12
@@ -211,7 +218,7 @@ class Shelf:
                 stack = stack >> 4 if dig else i64(NO_CARD)
         return found
 
-    def place_of(self, value: i64) -> i64:
-        """0 if it is not here; then under three cards or more, under two, under one, on top, and on top twice."""
-        cover = cover_of(self.covers, value)
+    def accessibility(self, value: i64) -> i64:
+        """Rates how easy a value is to reach: 0 if absent, 1 to 3 if buried, 4 if on top and 5 if on top twice."""
+        cover = depth_of(self.depths, value)
         return 0 if cover == ABSENT else 4 - min(i64(3), cover) + ((self.doubles >> value) & 1)

@@ -1,1 +1,1 @@
-"""TODO."""
+"""The files, notation, pictures and explanations of Pizza Love."""

@@ -1,4 +1,4 @@
-"""A table of Pizza Love, as flags or questions."""
+"""The flags and questions with which a user describes a table of Pizza Love."""
 
 import re
 from dataclasses import replace
@@ -14,7 +14,7 @@ def _storage(text: str, table: LoveState) -> list[list[int | str]]:
 
 
 def _top_pizza(text: str, table: LoveState) -> list[int] | None:
-    """There is none between making a heart pizza and giving the next one away."""
+    """Reads a seat's pizza. An empty text means none, as between making a heart pizza and giving the next away."""
     return table_fields.pizza(text, table) if table_fields.items(text) else None
 
 
@@ -23,12 +23,13 @@ def _pile(text: str, table: LoveState) -> int:
 
 
 def _infer_step(data: Data, table: LoveState) -> str:
+    """Sets the step if the other answers imply it. Returns what was assumed, if the user should be told."""
     own = data["players"][0]
     has_no_pizza = "pizza" in own and own["pizza"] is None
     if has_no_pizza:
         del own["pizza"]
         if "pile" in own:
-            own["pile"] += 1  # all that are left lie face down
+            own["pile"] += 1  # All the pizzas that are left lie face down.
     if "step" in data or not (has_no_pizza or data.get("to_place")):
         return ""
     data["step"] = "gift" if has_no_pizza else "place"
@@ -36,7 +37,7 @@ def _infer_step(data: Data, table: LoveState) -> str:
 
 
 def _infer_partner(data: Data, table: LoveState) -> str:
-    """Of two players, the partner in an exchange is the other one."""
+    """Fills in the other seat of an exchange between two players. Returns what was assumed, if anything."""
     key = "partner" if data.get("partner_gets") else "turn"
     if not data.get("to_place") or key in data or table.players > 2:
         return ""

@@ -1,11 +1,4 @@
-"""Turns a Pizza Love state into a file's keys.
-
-Turns a Pizza Love file into a state, and refuses one that cannot occur.
-
-Why a Pizza Love position cannot have come about by the rules.
-
-The keys of a Pizza Love position, and its options.
-"""
+"""Reads, checks and writes the position files of Pizza Love."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any
@@ -24,7 +17,7 @@ from pizzacli.games.love.rules.moves import ACTING, DEALING, DRAWING, GIVING, PL
 from pizzacli.games.love.rules.state import LoveState
 from pizzacli.games.love.rules.storage import SLOTS
 from pizzacli.games.love.rules.table import HAND_SIZE, Options
-from pizzacli.io.interfaces import Ask
+from pizzacli.io.interfaces import Ask, PositionFormat
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import PlayerModel, check_winners, read_seat, read_turn
 from pizzacli.io.schema.fields import SeatName, Truth, later, list_of
@@ -41,8 +34,7 @@ from pizzacli.io.schema.toppings import (
     write_pizzas,
 )
 
-STEPS = ("act", "place", "gift", "turn", "draw", "deal")  # as the state numbers them
-
+STEPS = ("act", "place", "gift", "turn", "draw", "deal")  # A file's name for each value of `LoveState.step`.
 MOST_EXCHANGES = 100
 
 
@@ -85,7 +77,8 @@ class LovePosition(WithDeck, WithPizzas):
     players: list[LovePlayer] = Field(description="The seats, clockwise.")
 
 
-def doubts(state: LoveState, model: LovePosition) -> Iterator[InputError]:
+def _implausibilities(state: LoveState, model: LovePosition) -> Iterator[InputError]:
+    """Yields the reasons why a position that can be played cannot have come about by the rules."""
     left = [state.score(seat) for seat in range(state.players)]
     dealt = state.options.pizzas_each(state.players)
     made = dealt * state.players - sum(left)
@@ -103,27 +96,6 @@ def doubts(state: LoveState, model: LovePosition) -> Iterator[InputError]:
             yield InputError(
                 f"seat {seat + 1} holds {HAND_SIZE} cards, but a turn ends by storing one", f"players[{seat}].hand"
             )
-
-
-def read_position(model: LovePosition) -> LoveState:
-    state = LoveState(len(model.players), model.options.for_table(len(model.players)))
-    read_turn(state, model, model.players)
-    with at("turn"):
-        state.turn = state.to_move if model.turn is None else read_seat(model.turn, model.players)
-    state.step, state.swapped, state.made = model.step, model.swapped, model.made
-    state.exchanges, state.idle = model.exchanges, model.idle
-    _read_pizzas(state, model)
-    _read_cards(state, model)
-    if state.exchanges > state.options.max_exchanges:
-        raise InputError(f"the option max_exchanges allows only {state.options.max_exchanges}", "exchanges")
-    if state.idle > state.players - (not state.over):
-        raise InputError("after so many idle turns the game would be over; give fewer", "idle")
-    has_ended = state.idle == state.players or state.score(state.to_move) == 0
-    check_winners(state, state.leaders(-1) if has_ended else 0)
-    _check_pizzas(state)
-    _check_step(state)
-    model.doubts.extend(doubts(state, model))
-    return state
 
 
 def _read_pizzas(state: LoveState, model: LovePosition) -> None:
@@ -181,6 +153,7 @@ def _read_cards(state: LoveState, model: LovePosition) -> None:
 
 
 def _check_pizzas(state: LoveState) -> None:
+    """Raises InputError unless exactly those pizzas are face up that the step calls for."""
     if (state.exchange_pizza == NO_PIZZA) != (state.step == DEALING):
         raise InputError('give the exchange pizza, unless the step is "deal"', "exchange_pizza")
     dealt = sum(pizza != NO_PIZZA for pizza in state.pizza)
@@ -203,6 +176,7 @@ def _check_pizzas(state: LoveState) -> None:
 
 
 def _check_step(state: LoveState) -> None:
+    """Raises InputError unless the step agrees with the seat to move and with the cards."""
     if bool(state.to_place) != (state.step == PLACING) or (state.partner_gets and not state.to_place):
         raise InputError('step "place" and "to_place" go together; give both or neither', "to_place")
     if state.partner_gets and state.partner == state.to_move:
@@ -214,50 +188,70 @@ def _check_step(state: LoveState) -> None:
         raise InputError("no card can be drawn now; leave the key out", "step")
 
 
-def new_state(players: int, options: dict[str, Any]) -> LoveState:
-    with at("options"):
-        settings = fields.validate(LoveOptions, options)
-    return LoveState(players, settings.for_table(players))
+class LoveFormat(PositionFormat[LoveState]):
+    model = LovePosition
 
+    def new_state(self, players: int, options: dict[str, Any]) -> LoveState:
+        with at("options"):
+            settings = fields.validate(LoveOptions, options)
+        return LoveState(players, settings.for_table(players))
 
-def take_seat(state: LoveState, seat: int, ask: Ask) -> None:
-    state.hands[seat].secret = False
+    def read(self, model: LovePosition) -> LoveState:
+        state = LoveState(len(model.players), model.options.for_table(len(model.players)))
+        read_turn(state, model, model.players)
+        with at("turn"):
+            state.turn = state.to_move if model.turn is None else read_seat(model.turn, model.players)
+        state.step, state.swapped, state.made = model.step, model.swapped, model.made
+        state.exchanges, state.idle = model.exchanges, model.idle
+        _read_pizzas(state, model)
+        _read_cards(state, model)
+        if state.exchanges > state.options.max_exchanges:
+            raise InputError(f"the option max_exchanges allows only {state.options.max_exchanges}", "exchanges")
+        if state.idle > state.players - (not state.over):
+            raise InputError("after so many idle turns the game would be over; give fewer", "idle")
+        has_ended = state.idle == state.players or state.score(state.to_move) == 0
+        check_winners(state, state.leaders(-1) if has_ended else 0)
+        _check_pizzas(state)
+        _check_step(state)
+        model.doubts.extend(_implausibilities(state, model))
+        return state
 
-
-def assumptions(state: LoveState, model: LovePosition) -> list[str]:
-    return pile_notes(model, ["draw_pile"])
-
-
-def write_position(state: LoveState) -> dict[str, Any]:
-    options = state.options
-    data: dict[str, Any] = {
-        "options": {
-            "operators": operators_text(options.barter.operators),
-            "dig": options.dig,
-            "max_exchanges": options.max_exchanges,
-            **write_pizza_choice(options.pizzas),
-        },
-        "step": STEPS[state.step],
-        "turn": state.turn + 1,
-        "swapped": state.swapped,
-        "exchanges": state.exchanges,
-    }
-    optional = {
-        "made": state.made,
-        "idle": state.idle,
-        "to_place": write_cards(state.to_place),
-        "partner": state.partner_gets and state.partner + 1,
-        "partner_gets": write_cards(state.partner_gets),
-        "exchange_pizza": state.exchange_pizza != NO_PIZZA and write_pizza(state.exchange_pizza),
-    }
-    data.update((key, value) for key, value in optional.items() if value)
-    data["players"] = [
-        {
-            **({} if state.pizza[seat] == NO_PIZZA else {"pizza": write_pizza(state.pizza[seat])}),
-            "pile": state.pile[seat],
-            "hand": written_hand(state.hands[seat]),
-            "storage": [list(map(write_card, state.storage.cards(seat * SLOTS + slot))) for slot in range(SLOTS)],
+    def write(self, state: LoveState) -> dict[str, Any]:
+        options = state.options
+        data: dict[str, Any] = {
+            "options": {
+                "operators": operators_text(options.barter.operators),
+                "dig": options.dig,
+                "max_exchanges": options.max_exchanges,
+                **write_pizza_choice(options.pizzas),
+            },
+            "step": STEPS[state.step],
+            "turn": state.turn + 1,
+            "swapped": state.swapped,
+            "exchanges": state.exchanges,
         }
-        for seat in range(state.players)
-    ]
-    return data | write_deck(state.deck) | {"used_pizzas": write_pizzas(state.pizzas.used)}
+        optional = {
+            "made": state.made,
+            "idle": state.idle,
+            "to_place": write_cards(state.to_place),
+            "partner": state.partner_gets and state.partner + 1,
+            "partner_gets": write_cards(state.partner_gets),
+            "exchange_pizza": state.exchange_pizza != NO_PIZZA and write_pizza(state.exchange_pizza),
+        }
+        data.update((key, value) for key, value in optional.items() if value)
+        data["players"] = [
+            {
+                **({} if state.pizza[seat] == NO_PIZZA else {"pizza": write_pizza(state.pizza[seat])}),
+                "pile": state.pile[seat],
+                "hand": written_hand(state.hands[seat]),
+                "storage": [list(map(write_card, state.storage.cards(seat * SLOTS + slot))) for slot in range(SLOTS)],
+            }
+            for seat in range(state.players)
+        ]
+        return data | write_deck(state.deck) | {"used_pizzas": write_pizzas(state.pizzas.used)}
+
+    def assumptions(self, state: LoveState, model: Any) -> list[str]:
+        return pile_notes(model, ["draw_pile"])
+
+    def take_seat(self, state: LoveState, seat: int, ask: Ask) -> None:
+        state.hands[seat].secret = False

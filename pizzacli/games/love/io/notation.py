@@ -1,135 +1,40 @@
-"""The moves of Pizza Love in their standard form, which names slots."""
+"""Reads and writes the moves of Pizza Love, by their slots and by their cards."""
 
 import re
 
-from pizzacli.arithmetic import cardset, parser
-from pizzacli.arithmetic.cardset import FANTASY
-from pizzacli.arithmetic.exchange import barter_for
-from pizzacli.arithmetic.operators import ALL, operators_text
-from pizzacli.arithmetic.recipes import MOST_TOPPINGS
-from pizzacli.core import bits
-from pizzacli.core.pizzas import pizza_name
-from pizzacli.core.state import CHANCE, detail_of, encode, kind_of
-from pizzacli.core.toppings import card_name
-from pizzacli.errors import IllegalMoveError, InputError, quote
-from pizzacli.games.love.rules import moves
-from pizzacli.games.love.rules.moves import DEPTH_BITS, DRAW, END, EXCHANGE, GIFT, MAKE, PLACE, SHOW, STORE, SWAP, TURN
+from pizzacli.games.love.io import slot_notation, spoken_parser, wording
 from pizzacli.games.love.rules.state import LoveState
-from pizzacli.games.love.rules.storage import SLOTS
-from pizzacli.games.love.rules.table import Options
-from pizzacli.io.schema import fields
-from pizzacli.io.schema.common import read_seat_number
-from pizzacli.io.schema.toppings import read_card, read_drawn, read_pizza
+from pizzacli.io.interfaces import Names, Notation
+from pizzacli.io.schema.common import seat_called
 
-_VERBS = ("make", "exchange", "place", "store", "swap", "gift", "end", "draw", "turn", "show")  # by kind of move
-_FORMS = {
-    MAKE: "make h2 s1, for the hand's 2 and the top of slot 1",
-    EXCHANGE: "exchange 1,2 with 2:1, for your slots 1 and 2 and seat 2's slot 1",
-}
+_NAMED_SEAT = re.compile(r"(swap (?:with )?|give .+? to |exchange .+? (?:with|for) )(.+?)(:[^:]*|)")
 
 
-def _slots(mask: int) -> str:
-    return ",".join(str(slot + 1) for slot in bits.members(mask))
+class LoveNotation(Notation[LoveState]):
+    chance_words = ("draw ", "turn ", "show ")
+    hidden_card_words = ("draw ?", "show ")
+    pass_text = "pass"
+
+    def parse(self, state: LoveState, text: str) -> int:
+        return slot_notation.parse_move(state, text)
+
+    def format(self, state: LoveState, move: int) -> str:
+        return slot_notation.format_move(state, move)
+
+    def format_spoken(self, state: LoveState, move: int, names: Names) -> str:
+        return wording.format_spoken(state, move, names)
+
+    def parse_spoken(self, state: LoveState, text: str, names: Names) -> int:
+        move = spoken_parser.parse_spoken(state, text, names)
+        return self.parse(state, _with_seat_number(text, names)) if move is None else move
+
+    def standard_verb(self, text: str) -> str:
+        verb = super().standard_verb(text)
+        return "exchange" if verb == "give" or "=" in text else verb
 
 
-def format_move(state: LoveState, move: int) -> str:
-    kind, detail = kind_of(move), detail_of(move)
-    if kind == MAKE:
-        parts = [f"h{card_name(card)}" for card in cardset.unpack(moves.from_hand(move))]
-        parts += [f"s{slot + 1}" for slot in range(SLOTS) for _ in range(moves.from_slot(move, slot))]
-    elif kind == EXCHANGE:
-        parts = [
-            _slots(moves.own_slots(move)),
-            "with",
-            f"{moves.partner_of(move) + 1}:{_slots(moves.their_slots(move))}",
-        ]
-    elif kind in (PLACE, STORE):
-        parts = [card_name(moves.card_put(move)), "on", str(moves.slot_put(move) + 1)]
-    elif kind in (SWAP, END):
-        parts = []
-    else:
-        parts = [str(detail + 1) if kind == GIFT else pizza_name(detail) if kind == TURN else card_name(detail)]
-    return " ".join([_VERBS[kind], *parts])
-
-
-def verb_of(word: str) -> str:
-    """The verb that a word is, or for a player's move the only one that it starts; or ""."""
-    started = [verb for verb in _VERBS[:DRAW] if verb.startswith(word)]
-    return word if word in _VERBS else started[0] if len(started) == 1 else ""
-
-
-def parse_move(state: LoveState, text: str) -> int:
-    """The forms that `hearing` leaves: those that name slots in place of cards, `end`, and chance."""
-    word, _, rest = text.partition(" ")
-    if not verb_of(word):
-        raise InputError("a move starts with make, give, exchange, put, store, swap, gift or end, or is an equation")
-    kind = _VERBS.index(verb_of(word))
-    if kind >= DRAW and state.actor() != CHANCE:
-        raise IllegalMoveError("cards are drawn and pizzas turned by themselves, when it is time")
-    if kind == MAKE:
-        return _read_making(rest)
-    if kind == EXCHANGE:
-        move = _read_exchange(state, rest)
-        if words := refusal(state, move):
-            raise IllegalMoveError(words)
-        return move
-    if kind == END:
-        if rest:
-            raise InputError("end takes nothing after it")
-        return kind
-    return encode(kind, {DRAW: read_drawn, TURN: read_pizza, SHOW: read_card}[kind](rest))
-
-
-def read_slot(text: str) -> int:
-    slot = fields.as_whole(text.removeprefix("s"))
-    if slot is None or not 1 <= slot <= SLOTS:
-        raise InputError(f"{quote(text)} is not a slot; use 1 to {SLOTS}")
-    return slot - 1
-
-
-def _read_slots(text: str) -> int:
-    slots = [read_slot(slot) for slot in re.split("[ ,+]+", text.strip())]
-    if len(set(slots)) < len(slots):
-        raise IllegalMoveError("an exchange lifts at most one card from a slot")
-    return bits.mask_of(slots)
-
-
-def _read_exchange(state: LoveState, text: str) -> int:
-    own, word, other = text.replace(" for ", " with ").partition(" with ")
-    seat, colon, theirs = other.partition(":")
-    if not (word and colon):
-        raise InputError(f"write it like {_FORMS[EXCHANGE]}")
-    return moves.exchange(_read_slots(own), read_seat_number(seat, state.players), _read_slots(theirs))
-
-
-def _read_making(text: str) -> int:
-    parts = re.split("[ ,+]+", text)
-    if not all(re.fullmatch("[hs].+", part) for part in parts):
-        raise InputError(f"write it like {_FORMS[MAKE]}")
-    held = [read_card(part[1:]) for part in parts if part[0] == "h"]
-    toppings = [card for card in held if card != FANTASY]
-    if len(parts) > MOST_TOPPINGS or len(set(toppings)) < len(toppings):
-        raise IllegalMoveError("a pizza takes one card for each of its toppings")
-    depths = sum(1 << read_slot(part) * DEPTH_BITS for part in parts if part[0] == "s")
-    return moves.making(bits.mask_of(toppings), held.count(FANTASY), depths)
-
-
-def names_places(text: str) -> bool:
-    """Whether it is like `h2 s1`, and not like `ham` or `shrimp`."""
-    first = re.split("[ ,+]", text)[0]
-    return first.startswith(("h", "s")) and not first.startswith(("ham", "shrimp"))
-
-
-def is_legal_with_all_operators(state: LoveState, move: int) -> bool:
-    options = state.options
-    freer = LoveState(state.players, Options(barter_for(ALL), options.dig, options.max_exchanges, options.pizzas))
-    freer.copy_from(state)
-    return not freer.refusal(move)
-
-
-def refusal(state: LoveState, exchange: int) -> str:
-    """Why the rules forbid an exchange, or "". It tells if only an operator is lacking."""
-    words = state.refusal(exchange)
-    if words and is_legal_with_all_operators(state, exchange):
-        return f"{words} with {operators_text(state.options.barter.operators)}{parser.ALL_ALLOW}"
-    return words
+def _with_seat_number(text: str, names: Names) -> str:
+    """Replaces a player's name in a move by the number of that player's seat."""
+    named = _NAMED_SEAT.fullmatch(text)
+    seat = seat_called(named[2], names) if named and not named[2].isdigit() else None
+    return text if named is None or seat is None else f"{named[1]}{seat + 1}{named[3]}"

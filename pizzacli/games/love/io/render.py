@@ -1,9 +1,6 @@
-"""A table of Pizza Love, and how its moves are picked.
+"""Draws a table of Pizza Love, and says which clicks make each move."""
 
-Draws a Pizza Love table.
-"""
-
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable
 
 from pizzacli.arithmetic import cardset
 from pizzacli.core import bits
@@ -14,23 +11,14 @@ from pizzacli.games.love.rules import moves
 from pizzacli.games.love.rules.moves import ACTING, EXCHANGE, GIFT, MAKE, PLACE, STORE, SWAP
 from pizzacli.games.love.rules.state import LoveState
 from pizzacli.games.love.rules.storage import ALL_SLOTS, SLOTS
-from pizzacli.io.interfaces import Names
+from pizzacli.io.interfaces import Names, Renderer
 from pizzacli.io.pieces import SLOT, card_piece, face, hand_pieces, pizza_piece
 from pizzacli.io.scene import CONFIRM, Area, Choice, Face, Piece, Rank, Row, Scene, around, by_button
 from pizzacli.io.schema import toppings
+from pizzacli.io.schema.toppings import unseen_lines
 from pizzacli.io.text import layout
 
 _NAME_WIDTH = 30
-
-
-def draw(state: LoveState, names: Names) -> str:
-    head = [layout.bold("Pizza Love") + layout.dim("  (each slot's top card is in brackets, on the right)")]
-    if state.exchange_pizza != NO_PIZZA:
-        head.append(f"Exchange pizza: {toppings.draw_pizza(state.exchange_pizza)}")
-    turn = f"Draw pile: {plural(state.deck.pile, 'card')}."
-    turn += f" Exchanges this turn: {state.exchanges} of {state.options.max_exchanges}."
-    head.append(turn + " The swap is spent." * state.swapped)
-    return "\n\n".join(["\n".join(head), *(_seat_text(state, seat, names) for seat in range(state.players))])
 
 
 def _seat_text(state: LoveState, seat: int, names: Names) -> str:
@@ -58,17 +46,6 @@ def _stack(state: LoveState, seat: int, slot: int) -> list[str]:
     return [layout.dim(f"{slot + 1}:"), *under, f"[{top}]"]
 
 
-def scene(state: LoveState, names: Names, near: int) -> Scene:
-    rows = [Row("swap", [pizza_piece(state.exchange_pizza)], Rank.NEAR, "swapped" * state.swapped)]
-    for seat, cards in ((state.to_move, state.to_place), (state.partner, state.partner_gets)):
-        if cards:
-            lifted = [card_piece(card, ("lifted", seat, card)) for card in cardset.unpack(cards)]
-            rows.append(Row("to place" if seat == state.to_move else "given", lifted, Rank.NEAR))
-    facts = [f"pile {state.deck.pile}", f"exchanges {state.exchanges} of {state.options.max_exchanges}"]
-    seats = [_seat(state, names[seat], seat, seat == near) for seat in range(state.players)]
-    return Scene("Pizza Love", facts, around(near, seats, Area("", (), rows)))
-
-
 def _seat(state: LoveState, name: str, seat: int, is_near: bool) -> Area:
     hand = state.hands[seat]
     stored = [pizza_piece(state.pizza[seat]) if state.score(seat) else Piece("tag", (Face("done"),))]
@@ -88,47 +65,6 @@ def _slot(state: LoveState, seat: int, slot: int) -> Piece:
     return top._replace(key=("slot", seat, slot), note=str(slot + 1), under=tuple(map(face, cards[:-1])))
 
 
-def choices(state: LoveState, names: Names) -> Iterator[Choice]:
-    """A making starts with the pizza, since a card of the hand and then a slot is a store."""
-    seat, legal = state.to_move, list(state.moves())
-    makings = sum(kind_of(move) == MAKE for move in legal)
-    for move in legal:
-        kind = kind_of(move)
-        if kind == MAKE:
-            pizza = [("pizza", state.pizza[seat])]
-            cards = [("hand", seat, card) for card in cardset.unpack(moves.from_hand(move))]
-            cards += [("slot", seat, slot) for slot in range(SLOTS) for _ in range(moves.from_slot(move, slot))]
-            yield Choice(move, [pizza, cards] if makings > 1 else [pizza], "Pick the cards for your pizza.")
-        elif kind == EXCHANGE:
-            yield _exchanging(seat, move)
-        elif kind in (PLACE, STORE):
-            card, slot = moves.card_put(move), ("slot", seat, moves.slot_put(move))
-            if kind == STORE:
-                yield Choice(move, [[("hand", seat, card)], [slot]], "Store a card on a slot, to end the turn.")
-            else:
-                is_only = len(set(cardset.unpack(state.to_place))) == 1
-                hint = "Pick a slot for it." if is_only else "Pick a card to place, then its slot."
-                yield Choice(move, [[("lifted", seat, card)], [slot]], hint)
-                if is_only:
-                    yield Choice(move, [[slot]], hint)
-        elif kind == SWAP:
-            yield Choice(move, [[("pizza", state.exchange_pizza)], [CONFIRM]])
-        else:
-            yield by_button(move, f"to {names[detail_of(move)]}" if kind == GIFT else "end the turn")
-
-
-def slips(state: LoveState) -> Iterator[Choice]:
-    """The exchanges whose sides make no number alike."""
-    if state.step == ACTING and state.exchanges < state.options.max_exchanges and not state.storage.unknown_tops:
-        seat, filled = state.to_move, state.storage.filled
-        groups = [
-            [slots for slots in range(1, ALL_SLOTS + 1) if not slots & ~filled(each)] for each in range(state.players)
-        ]
-        rivals = [(rival, theirs) for rival in range(state.players) if rival != seat for theirs in groups[rival]]
-        exchanges = {moves.exchange(own, rival, theirs) for own in groups[seat] for rival, theirs in rivals}
-        yield from (_exchanging(seat, move) for move in sorted(exchanges - set(state.moves())))
-
-
 def _exchanging(seat: int, move: int) -> Choice:
     tops = _tops(seat, moves.own_slots(move)) + _tops(moves.partner_of(move), moves.their_slots(move))
     return Choice(move, [tops, [CONFIRM]], "Pick top cards to give, and to take.")
@@ -136,3 +72,76 @@ def _exchanging(seat: int, move: int) -> Choice:
 
 def _tops(seat: int, slots: int) -> list[Hashable]:
     return [("slot", seat, slot) for slot in bits.members(slots)]
+
+
+class LoveRenderer(Renderer[LoveState]):
+    def draw(self, state: LoveState, names: Names) -> str:
+        head = [layout.bold("Pizza Love") + layout.dim("  (each slot's top card is in brackets, on the right)")]
+        if state.exchange_pizza != NO_PIZZA:
+            head.append(f"Exchange pizza: {toppings.draw_pizza(state.exchange_pizza)}")
+        turn = f"Draw pile: {plural(state.deck.pile, 'card')}."
+        turn += f" Exchanges this turn: {state.exchanges} of {state.options.max_exchanges}."
+        head.append(f"{turn} The swap is spent." if state.swapped else turn)
+        return "\n\n".join(["\n".join(head), *(_seat_text(state, seat, names) for seat in range(state.players))])
+
+    def scene(self, state: LoveState, names: Names, seat: int) -> Scene:
+        rows = [Row("swap", [pizza_piece(state.exchange_pizza)], Rank.NEAR, "swapped" if state.swapped else "")]
+        for owner, cards in ((state.to_move, state.to_place), (state.partner, state.partner_gets)):
+            if cards:
+                lifted = [card_piece(card, ("lifted", owner, card)) for card in cardset.unpack(cards)]
+                rows.append(Row("to place" if owner == state.to_move else "given", lifted, Rank.NEAR))
+        facts = [f"pile {state.deck.pile}", f"exchanges {state.exchanges} of {state.options.max_exchanges}"]
+        seats = [_seat(state, names[each], each, each == seat) for each in range(state.players)]
+        return Scene("Pizza Love", facts, around(seat, seats, Area("", (), rows)))
+
+    def choices(self, state: LoveState, names: Names) -> Iterable[Choice]:
+        """Starts a MAKE with a click on the pizza, because a hand card and then a slot would mean a STORE."""
+        seat, legal = state.to_move, list(state.moves())
+        makings = sum(kind_of(move) == MAKE for move in legal)
+        for move in legal:
+            kind = kind_of(move)
+            if kind == MAKE:
+                pizza = [("pizza", state.pizza[seat])]
+                cards = [("hand", seat, card) for card in cardset.unpack(moves.from_hand(move))]
+                cards += [("slot", seat, slot) for slot in range(SLOTS) for _ in range(moves.from_slot(move, slot))]
+                yield Choice(move, [pizza, cards] if makings > 1 else [pizza], "Pick the cards for your pizza.")
+            elif kind == EXCHANGE:
+                yield _exchanging(seat, move)
+            elif kind in (PLACE, STORE):
+                card, slot = moves.card_put(move), ("slot", seat, moves.slot_put(move))
+                if kind == STORE:
+                    yield Choice(move, [[("hand", seat, card)], [slot]], "Store a card on a slot, to end the turn.")
+                else:
+                    is_only = len(set(cardset.unpack(state.to_place))) == 1
+                    hint = "Pick a slot for it." if is_only else "Pick a card to place, then its slot."
+                    yield Choice(move, [[("lifted", seat, card)], [slot]], hint)
+                    if is_only:
+                        yield Choice(move, [[slot]], hint)
+            elif kind == SWAP:
+                yield Choice(move, [[("pizza", state.exchange_pizza)], [CONFIRM]])
+            else:
+                yield by_button(move, f"to {names[detail_of(move)]}" if kind == GIFT else "end the turn")
+
+    def wrong_choices(self, state: LoveState) -> Iterable[Choice]:
+        """Yields the exchanges whose two sides cannot make the same number."""
+        if state.step == ACTING and state.exchanges < state.options.max_exchanges and not state.storage.unknown_tops:
+            seat, filled = state.to_move, state.storage.filled
+            groups = [
+                [slots for slots in range(1, ALL_SLOTS + 1) if not slots & ~filled(each)]
+                for each in range(state.players)
+            ]
+            rivals = [(rival, theirs) for rival in range(state.players) if rival != seat for theirs in groups[rival]]
+            exchanges = {moves.exchange(own, rival, theirs) for own in groups[seat] for rival, theirs in rivals}
+            yield from (_exchanging(seat, move) for move in sorted(exchanges - set(state.moves())))
+
+    def unseen_cards(self, state: LoveState) -> list[str]:
+        return unseen_lines(state.deck, state.pizzas.unseen)
+
+    def score_title(self, state: LoveState) -> str:
+        return "pizzas"
+
+    def final_score_unit(self, state: LoveState) -> str:
+        return "pizzas left"
+
+    def standing(self, state: LoveState, seat: int) -> str:
+        return f"{plural(state.score(seat), 'pizza')} left"

@@ -1,6 +1,6 @@
 """Reads the moves of Pizza Love by their cards: `7 = 3+4`, `give 7 for 3 and 4`, `put 7 on 1`, `make 3+6`.
 
-It reads all that `speaking` and `wording.advise` write.
+It reads all that `wording.format_spoken` and `wording.instruction` write.
 """
 
 import re
@@ -15,9 +15,9 @@ from pizzacli.core.pizzas import TOPPINGS, pizza_name
 from pizzacli.core.state import encode, kind_of
 from pizzacli.core.toppings import card_name
 from pizzacli.errors import AmbiguousMoveError, IllegalMoveError, InputError, listing, quote
-from pizzacli.games.love.io import notation
-from pizzacli.games.love.io.spoken import HAND, Placed, faces, makings, speak, tops
-from pizzacli.games.love.io.tutorial import other_exchange
+from pizzacli.games.love.io import slot_notation
+from pizzacli.games.love.io.tutorial import example_exchange
+from pizzacli.games.love.io.wording import HAND, Placed, faces, format_spoken, makings, tops
 from pizzacli.games.love.rules import moves
 from pizzacli.games.love.rules.moves import ACTING, END, EXCHANGE, GIFT, GIVING, PLACE, PLACING, STORE, SWAP
 from pizzacli.games.love.rules.state import LoveState
@@ -34,13 +34,13 @@ _GIVING = ("give", "trade", "exchange", "swap")
 _TAKING = ("take", "get")
 
 
-def hear(state: LoveState, text: str, names: Names) -> int | None:
-    """None for a text that is left to the standard notation."""
+def parse_spoken(state: LoveState, text: str, names: Names) -> int | None:
+    """Returns the move that a text means, or None if the text is one for `slot_notation` to read."""
     text = re.sub(r"^i | ?\.$", "", text.replace("\u2019", "'")).replace(" equals ", " = ")
     word, _, rest = text.partition(" ")
-    verb = word if word in (*_GIVING, *_TAKING, "put") else notation.verb_of(word)
+    verb = word if word in (*_GIVING, *_TAKING, "put") else slot_notation.verb_of(word)
     if verb == "make":
-        return None if notation.names_places(rest) else _making(state, rest, names)
+        return None if slot_notation.names_places(rest) else _making(state, rest, names)
     if verb in ("put", "place", "store"):
         is_placing = verb == "place" or (verb == "put" and state.step == PLACING)
         return _putting(state, PLACE if is_placing else STORE, rest, names)
@@ -64,9 +64,8 @@ def _check_acting(state: LoveState) -> None:
 
 
 def _outcome(state: LoveState, move: int) -> object:
-    """What a move leaves. A slot's number means nothing, so stacks that are alike can stand in for each other."""
+    """Returns a key for the table after a move, which ignores the order of each seat's slots."""
     after = state.copy()
-    assert isinstance(after, LoveState)
     after.apply(move)
     stacks = [
         sorted(after.storage.cards(seat * SLOTS + slot) for slot in range(SLOTS)) for seat in range(state.players)
@@ -75,15 +74,15 @@ def _outcome(state: LoveState, move: int) -> object:
 
 
 def _only(state: LoveState, meant: list[int], question: str, names: Names) -> int:
-    """The first of the legal moves, if they all come to the same."""
+    """Returns the first of the moves if they all have the same outcome, and otherwise raises the question."""
     outcomes = [_outcome(state, move) for move in meant]
     different = [move for index, move in enumerate(meant) if outcomes.index(outcomes[index]) == index]
     if len(different) == 1:
         return different[0]
-    offered = [f'"{speak(state, move, names)}"' for move in different[:_MOST_OFFERED]]
-    raise AmbiguousMoveError(
-        f"{question} Say {listing(offered + ['the like'] * (len(different) > len(offered)), 'or')}"
-    )
+    offered = [f'"{format_spoken(state, move, names)}"' for move in different[:_MOST_OFFERED]]
+    if len(different) > len(offered):
+        offered.append("the like")
+    raise AmbiguousMoveError(f"{question} Say {listing(offered, 'or')}")
 
 
 def _read_list(text: str) -> list[int]:
@@ -91,14 +90,14 @@ def _read_list(text: str) -> list[int]:
 
 
 def _take_places(text: str) -> tuple[str, list[Placed]]:
-    """The text without the likes of "(slot 2)" and "from your hand", and the cards that those follow."""
+    """Returns the text without phrases like "(slot 2)" and "from your hand", and the cards that they locate."""
     text = _FILLERS.sub("", text)
     placed = []
     for found in _PLACE.finditer(text):
         card = re.search(r"(\[[0-9]+\]|fantasy card|egg plant|\w+)\)*$", text[: found.start()])
         if card is None:
             raise InputError('name a card first and then where it lies, as in "4 (slot 2)"')
-        slot = HAND if found[2] is None else notation.read_slot(found[2])
+        slot = HAND if found[2] is None else slot_notation.read_slot(found[2])
         placed.append((cardset.FANTASY if card[1].startswith("[") else read_card(card[1]), slot))
     return _PLACE.sub("", text).strip(), placed
 
@@ -111,7 +110,7 @@ def _fits(cards: list[Placed], named: list[int], placed: list[Placed]) -> bool:
 
 
 def _making(state: LoveState, text: str, names: Names) -> int:
-    """With the cards, with the pizza's toppings, or alone."""
+    """Reads a MAKE from the cards that it uses, from the pizza's toppings, or from an empty text."""
     _check_acting(state)
     pizza = state.pizza[state.to_move]
     title, has_title, cards = _FILLERS.sub("", text).removeprefix("pizza").strip().rpartition("with ")
@@ -138,7 +137,7 @@ def _making(state: LoveState, text: str, names: Names) -> int:
 
 
 def _putting(state: LoveState, kind: int, text: str, names: Names) -> int:
-    """On a slot by its number, on "the 3" or a topping's name, on "an empty slot", or where all slots are alike."""
+    """Reads a PLACE or a STORE. The slot is given by its number or its top card, as "empty", or not at all."""
     parts = re.fullmatch(r"(.*?) ?\b(?:on top of|on|onto|in|into|to) (.+)|(.+?) ((?:slot ?|s)?[0-9]+)", text)
     what, where = (parts[1] or parts[3] or "", parts[2] or parts[4]) if parts else (text, "")
     what = _FILLERS.sub("", what).strip()
@@ -154,7 +153,7 @@ def _putting(state: LoveState, kind: int, text: str, names: Names) -> int:
     elif number := re.fullmatch(r"(?:(?:my |your )?slot ?|s)?([0-9]+)", where):
         if SLOTS < int(number[1]) <= cardset.HIGHEST and where.isdigit():
             raise InputError(f'{where} is not a slot; use 1 to {SLOTS}, or say "on the {where}" to cover that card')
-        slots = [notation.read_slot(number[1])]
+        slots = [slot_notation.read_slot(number[1])]
     elif re.search(r"\b(empty|free)\b", where):
         slots = bits.members(ALL_SLOTS & ~filled)
         if not slots:
@@ -173,7 +172,7 @@ def _gift(state: LoveState, text: str, names: Names) -> int:
     if not who:
         others = [encode(GIFT, seat) for seat in range(state.players) if seat != state.to_move]
         if len(others) > 1 and state.step == GIVING:
-            offered = listing((f'"{speak(state, move, names)}"' for move in others), "or")
+            offered = listing((f'"{format_spoken(state, move, names)}"' for move in others), "or")
             raise AmbiguousMoveError(f"to whom? Say {offered}")
         return others[0]
     seat = None if who.isdigit() else seat_called(who, names)
@@ -185,19 +184,21 @@ def _gift(state: LoveState, text: str, names: Names) -> int:
 
 @dataclass(frozen=True)
 class _Side:
+    """Holds one side of an exchange, as the user typed it."""
+
     text: str
     cards: list[int]
     placed: list[Placed]
-    written: Written | None  # None for cards that are only listed
+    written: Written | None  # The calculation, or None if the cards are only listed.
 
     def choices(self, state: LoveState, seat: int) -> list[int]:
-        """The sets of that seat's slots which it can mean."""
+        """Returns each set of the seat's slots whose top cards fit this side."""
         filled = state.storage.filled(seat)
         subsets = [slots for slots in range(1, ALL_SLOTS + 1) if not slots & ~filled]
         return [slots for slots in subsets if _fits(tops(state, seat, slots), self.cards, self.placed)]
 
     def lack(self, who: str, verb: str = "does not show") -> str:
-        where = " in the slot that is named" * bool(self.placed)
+        where = " in the slot that is named" if self.placed else ""
         return f"{who} {verb} {listing(map(card_name, self.cards))} on top{where}"
 
 
@@ -216,7 +217,10 @@ def _read_side(text: str) -> _Side:
 
 
 def _take_partner(state: LoveState, text: str, names: Names) -> tuple[str, int | None]:
-    """The text without "from Bo" at its end, "Bo's", "to Bo" before "for", or "Bo" before the cards that are given."""
+    """Returns the text without the partner's name, and the partner's seat if one was named.
+
+    The name may stand as "from Bo" at the end, as "Bo's", as "to Bo" before "for", or before the cards given.
+    """
     words = text.split()
     for length in range(len(words) - 1, 0, -1):
         for start in range(len(words) - length + 1):
@@ -250,7 +254,7 @@ def _exchange(state: LoveState, text: str, is_taking: bool, names: Names) -> int
     text, partner = _take_partner(state, text, names)
     parts = re.split(r"=|\bfor\b", text) if re.search(r"=|\bfor\b", text) else text.split(" with ")
     if len(parts) != 2:
-        raise InputError(f'write an exchange like "give {other_exchange(state)}", or as an equation')
+        raise InputError(f'write an exchange like "give {example_exchange(state)}", or as an equation')
     given, taken = [_read_side(part.strip()) for part in parts][:: -1 if is_taking else 1]
     _check_calculations(state, given, taken)
     shown = [_read_side(part.strip()) for part in proof.split("=", 1) if proof]
@@ -276,20 +280,21 @@ def _exchange(state: LoveState, text: str, is_taking: bool, names: Names) -> int
         shown_cards = tops(state, state.to_move, state.storage.filled(state.to_move))
         lacking = Counter(given.cards) - Counter(faces(shown_cards))
         is_held = any(cardset.count(state.hands[state.to_move].cards, card) for card in lacking)
-        raise IllegalMoveError(given.lack(f"seat {state.to_move + 1}") + "; hand cards are never exchanged" * is_held)
+        hint = "; hand cards are never exchanged" if is_held else ""
+        raise IllegalMoveError(given.lack(f"seat {state.to_move + 1}") + hint)
     if not meant:
         raise IllegalMoveError(
             taken.lack("no other seat", "shows") if rivals[1:] else taken.lack(f"seat {rivals[0] + 1}")
         )
     _check_operators(state, meant[0], [given, taken, *shown])
-    if refusal := notation.refusal(state, meant[0]):
+    if refusal := slot_notation.why_exchange_illegal(state, meant[0]):
         raise IllegalMoveError(refusal)
     question = "with whom?" if len({moves.partner_of(move) for move in meant}) > 1 else "from which slot?"
     return _only(state, meant, question, names)
 
 
 def _check_calculations(state: LoveState, *sides: _Side) -> None:
-    """What a person works out has to be right, even if the same cards would do in another way."""
+    """Raises IllegalMoveError if a typed calculation is wrong, even where another would fit the same cards."""
     worked = [(side.text, side.written) for side in sides if side.written]
     for _, written in worked:
         if written.fault:
@@ -310,4 +315,5 @@ def _check_operators(state: LoveState, move: int, sides: list[_Side]) -> None:
     operators = state.options.barter.operators
     for side in sides:
         if side.written and (fault := parser.unknown_operator(side.written, operators)):
-            raise IllegalMoveError(fault + parser.ALL_ALLOW * notation.is_legal_with_all_operators(state, move))
+            hint = parser.ALL_ALLOW if slot_notation.is_legal_with_all_operators(state, move) else ""
+            raise IllegalMoveError(fault + hint)

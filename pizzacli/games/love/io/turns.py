@@ -1,4 +1,4 @@
-"""Tells a whole turn of Pizza Love: its steps, and what each is for, going by what the turn leads to."""
+"""Describes a whole turn of Pizza Love: its steps, and the purpose of each, as judged by what the turn leads to."""
 
 import itertools
 from collections import Counter
@@ -11,8 +11,8 @@ from pizzacli.core.pizzas import NO_PIZZA, pizza_name
 from pizzacli.core.state import Line, kind_of
 from pizzacli.core.toppings import card_name
 from pizzacli.errors import listing
-from pizzacli.games.love.io import spoken
-from pizzacli.games.love.io.wording import card_words, equation, groups, why
+from pizzacli.games.love.io import wording
+from pizzacli.games.love.io.wording import card_words, equation, groups, move_effect
 from pizzacli.games.love.rules import moves
 from pizzacli.games.love.rules.moves import ACTING, EXCHANGE, MAKE, PLACE, STORE, SWAP
 from pizzacli.games.love.rules.state import LoveState
@@ -21,10 +21,11 @@ from pizzacli.io.interfaces import Names, Step, Turn
 from pizzacli.io.text.grammar import whose
 
 _PIZZAS_WITH = Counter(topping for toppings in pizzas.TOPPINGS for topping in toppings)
+_NO_PURPOSE = "has no purpose that shows"
 
 
 def tops(state: LoveState, seat: int) -> list[int]:
-    return spoken.faces(spoken.tops(state, seat, state.storage.filled(seat)))
+    return wording.faces(wording.tops(state, seat, state.storage.filled(seat)))
 
 
 def stored(state: LoveState, seat: int) -> list[int]:
@@ -32,28 +33,32 @@ def stored(state: LoveState, seat: int) -> list[int]:
 
 
 def owned(state: LoveState, seat: int) -> list[int]:
-    """Its known cards in the hand and on top of its slots."""
+    """Returns the seat's known cards in its hand and on top of its slots."""
     return [*cardset.unpack(state.hands[seat].cards), *tops(state, seat)]
 
 
 def lacking(pizza: int, cards: list[int]) -> int:
+    """Returns how many of a pizza's toppings the cards lack, after fantasy cards are used."""
     return max(0, sum(topping not in cards for topping in pizzas.TOPPINGS[pizza]) - cards.count(FANTASY))
 
 
-def own_part(line: Line) -> Line:
-    """In a rival's turn, a seat only places its cards. In its own, it leaves out what only brings a table back."""
+def plannable_part(line: Line) -> Line:
+    """Returns the steps of a line that its first mover plans.
+
+    In a rival's turn, these only place its cards. In its own turn, they are all but those that go round in a circle.
+    """
     start = line[0][0]
     if start.actor() != start.turn:
         return list(itertools.takewhile(lambda step: step[0].actor() == start.actor(), line))
     kept: Line = []
     for state, move in line:
-        passed = (place for place in range(1, len(kept)) if _is_same_moment(kept[place][0], state))
+        passed = (place for place in range(1, len(kept)) if _is_same_position(kept[place][0], state))
         kept[next(passed, len(kept)) :] = [(state, move)]
     return kept
 
 
-def _is_same_moment(a: LoveState, b: LoveState) -> bool:
-    """But for the exchanges used up."""
+def _is_same_position(a: LoveState, b: LoveState) -> bool:
+    """Returns whether two states of one turn offer the same choice, apart from the exchanges used up."""
     is_alike = a.step == b.step == ACTING and (a.swapped, a.made) == (b.swapped, b.made)
     return is_alike and all(a.storage.cards(stack) == b.storage.cards(stack) for stack in range(a.players * SLOTS))
 
@@ -73,12 +78,12 @@ def _needs(pizza: int, card: int) -> bool:
 
 
 def _denied(start: LoveState, end: LoveState, rival: int, pizza: int) -> list[int]:
-    """The cards for that pizza which the rival had on top, and has no longer."""
+    """Returns the cards for a pizza that the rival had on top at the start, and no longer has at the end."""
     return [card for card in tops(start, rival) if _needs(pizza, card) and card not in tops(end, rival)]
 
 
 def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
-    """All that is true of it, the weightiest first."""
+    """Yields every purpose that the exchange at `line[place]` serves, the most important first, and then ""."""
     (state, move), end = line[place], end_of(line)
     seat, rival = state.to_move, moves.partner_of(move)
     given, taken = (cardset.unpack(group) for group in groups(state, move))
@@ -87,8 +92,8 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
     had, won = owned(state, seat), [card for card in taken if card not in given]
     uncovered = list((Counter(tops(lifted, seat)) - (Counter(tops(state, seat)) - Counter(given))).elements())
     later = [(each, step) for each, step in line[place + 1 :] if each.actor() == seat]
-    making = next((spoken.cards_used(*step) for step in later if kind_of(step[1]) == MAKE), [])
-    missing = Counter(spoken.faces(making)) - Counter(had)
+    making = next((wording.cards_used(*step) for step in later if kind_of(step[1]) == MAKE), [])
+    missing = Counter(wording.faces(making)) - Counter(had)
     if cards := [card for card in taken if missing[card]]:
         yield f"gets {_the(cards)} for the pizza"
     if cards := [card for card in uncovered if missing[card]]:
@@ -124,7 +129,7 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
 
 
 def _is_on_offer(earlier: LoveState, state: LoveState, exchange: int) -> bool:
-    """Whether the cards of an exchange lay on top already."""
+    """Returns whether all the cards of an exchange were on top in the earlier state already."""
     sides = zip((state.to_move, moves.partner_of(exchange)), groups(state, exchange), strict=True)
     return not any(Counter(cardset.unpack(cards)) - Counter(tops(earlier, seat)) for seat, cards in sides)
 
@@ -169,16 +174,18 @@ def _purpose(line: Line, place: int, names: Names) -> str:
         return next(_exchange_purposes(line, place, names))
     if kind == SWAP:
         return _swap_purpose(line, place, names)
-    return _put_purpose(line, place, names) if kind in (PLACE, STORE) else why(*line[place], names)
+    return _put_purpose(line, place, names) if kind in (PLACE, STORE) else move_effect(*line[place], names)
 
 
-def aim(line: Line, names: Names) -> str:
+def line_purpose(line: Line, names: Names) -> str:
+    """Says what a line's first move is for, or returns "" if no purpose is found."""
     state, move = line[0]
     purpose = _purpose(line, 0, names)
     return f"takes {pizza_name(state.exchange_pizza)}: {purpose}" if purpose and kind_of(move) == SWAP else purpose
 
 
 def defence(line: Line, rival: int) -> str:
+    """Says how a line holds off a rival, or returns "" if it does not."""
     start, end = line[0][0], end_of(line)
     if cards := _denied(start, end, rival, start.pizza[rival]):
         return f"take their {listing(map(card_words, sorted(set(cards))))}"
@@ -189,9 +196,9 @@ def defence(line: Line, rival: int) -> str:
 
 
 def _words(line: Line, place: int, names: Names) -> str:
-    """An exchange takes in where its cards go."""
+    """Returns the words for the move at `line[place]`. Those for an exchange also say where its cards go."""
     state, move = line[place]
-    words = spoken.speak(state, move, names)
+    words = wording.format_spoken(state, move, names)
     if kind_of(move) == SWAP:
         return f"swap for {pizza_name(state.exchange_pizza)}"
     if kind_of(move) != EXCHANGE:
@@ -199,11 +206,11 @@ def _words(line: Line, place: int, names: Names) -> str:
     count = cardset.size(groups(state, move)[1])
     puts = [(card_name(moves.card_put(put)), moves.slot_put(put) + 1) for _, put in line[place + 1 :][:count]]
     sums = f" ({equation(state, move)})" if cardset.size(sum(groups(state, move))) > 2 else ""
-    where = ", ".join(f"{card} on {'slot ' * (number == 0)}{slot}" for number, (card, slot) in enumerate(puts))
-    return words + sums + f", put {where}" * bool(puts)
+    where = ", ".join(f"{card} on {'' if number else 'slot '}{slot}" for number, (card, slot) in enumerate(puts))
+    return words + sums + (f", put {where}" if puts else "")
 
 
-def turn(line: Line, names: Names) -> Turn:
+def describe_turn(line: Line, names: Names) -> Turn:
     start, end = line[0][0], end_of(line)
     seat, steps, has_exchanged = start.actor(), [], False
     for place, (state, move) in enumerate(line):
@@ -211,7 +218,7 @@ def turn(line: Line, names: Names) -> Turn:
             steps.append(Step(_words(line, place, names), _purpose(line, place, names), kind_of(move) == EXCHANGE))
         has_exchanged |= kind_of(move) == EXCHANGE
     is_aimless = any(step.is_puzzling and not step.purpose for step in steps)
-    steps = [step._replace(purpose=step.purpose or "has no purpose that shows" * step.is_puzzling) for step in steps]
+    steps = [step._replace(purpose=step.purpose or _NO_PURPOSE) if step.is_puzzling else step for step in steps]
     purpose = _turn_purpose(line, names) if has_exchanged and len(steps) > 2 else ""
     return Turn(steps, purpose, _gists(start, end, has_exchanged), _table(end, seat), is_aimless)
 
@@ -230,7 +237,10 @@ def _turn_purpose(line: Line, names: Names) -> str:
 
 
 def _gists(start: LoveState, end: LoveState, has_exchanged: bool) -> list[Hashable]:
-    """Who has which pizzas; then which cards. In a turn with nothing else to it, which card goes where counts too."""
+    """Returns four ever finer keys for a turn's result: who has which pizza, then which cards the mover has.
+
+    In a turn without an exchange, the finer keys also say where the cards lie.
+    """
     seat, hand = start.actor(), end.hands[start.actor()].cards
     sort = (tuple(end.pizza), end.exchange_pizza, has_exchanged)
     cards = (sort, tuple(sorted([*stored(end, seat), *cardset.unpack(hand)])))
@@ -238,7 +248,7 @@ def _gists(start: LoveState, end: LoveState, has_exchanged: bool) -> list[Hashab
 
 
 def _table(state: LoveState, seat: int) -> Hashable:
-    """The order of a seat's slots makes no difference."""
+    """Returns a key for the table that ignores the order of each seat's slots."""
     stacks = tuple(
         tuple(sorted(tuple(state.storage.cards(each * SLOTS + slot)) for slot in range(SLOTS)))
         for each in range(state.players)

@@ -1,11 +1,6 @@
-"""Which moves of Pizza Love are legal.
-
-The ways in which the seat to move can make a pizza, for the rules, the playouts and `greedy` alike.
-"""
+"""Lists the legal moves of Pizza Love, and says why any other move is illegal."""
 
 from __future__ import annotations
-
-from typing import Final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
@@ -34,22 +29,20 @@ from pizzacli.games.love.rules.moves import (
     SWAP,
     TURN,
 )
-from pizzacli.games.love.rules.storage import ALL_SLOTS, SLOTS
+from pizzacli.games.love.rules.storage import ALL_SLOTS, SLOTS, WILD
 from pizzacli.games.love.rules.table import LoveTable
 
-_WILD: Final = 1 << FANTASY
 
-
-def makings(state: LoveTable, pizza: i64, hand: i64) -> vec[i64]:
-    """Each choice of fitting cards from the slots, with each way to complete it from the cards in `hand`."""
-    # Three numbers for each choice: how deep it digs into each slot, the toppings still open, and the cards it lacks.
+def ways_to_make(state: LoveTable, pizza: i64, hand: i64) -> vec[i64]:
+    """Returns every MAKE by which the mover could make the pizza from its storage and the card set `hand`."""
+    # A choice of stored cards is three numbers: its depth in each slot, the toppings left, and how many cards it lacks.
     choices = vec[i64]([0, pizzas.MASK[pizza], pizzas.SIZE[pizza]])
     for slot in range(i64(SLOTS)):
         for earlier in range(i64(0), len(choices), 3):
             toppings, lacking = choices[earlier + 1], choices[earlier + 2]
             for depth in range(lacking if state.options.dig else min(lacking, i64(1))):
                 card = state.storage.card(state.to_move * SLOTS + slot, depth)
-                if not bits.has(toppings | _WILD, card):
+                if not bits.has(toppings | WILD, card):
                     break
                 toppings &= ~bits.bit(card)
                 choices = append(choices, choices[earlier] | (depth + 1) << slot * DEPTH_BITS)
@@ -63,7 +56,7 @@ def makings(state: LoveTable, pizza: i64, hand: i64) -> vec[i64]:
 
 
 def _completed(found: vec[i64], hand: i64, toppings: i64, count: i64, used: i64, fantasy: i64, depths: i64) -> vec[i64]:
-    """Adds a move for each way to take `count` more of the toppings from the hand."""
+    """Appends a MAKE to `found` for each way to take `count` more of the toppings from the hand."""
     if count == 0:
         return append(found, moves.making(used, fantasy, depths))
     while toppings:
@@ -74,7 +67,7 @@ def _completed(found: vec[i64], hand: i64, toppings: i64, count: i64, used: i64,
     return found
 
 
-def all_moves(state: LoveTable) -> list[int]:
+def legal_moves(state: LoveTable) -> list[int]:
     hand = state.hands[state.to_move]
     if state.over:
         return []
@@ -83,7 +76,7 @@ def all_moves(state: LoveTable) -> list[int]:
     if state.step == ACTING:
         endings = [END] if hand.is_empty() else _puttings(STORE, state.deck.possible(hand))
         candidates = [
-            *makings(state, state.pizza[state.to_move], state.deck.possible(hand)),
+            *ways_to_make(state, state.pizza[state.to_move], state.deck.possible(hand)),
             SWAP,
             *endings,
             *_exchanges(state),
@@ -99,6 +92,7 @@ def all_moves(state: LoveTable) -> list[int]:
 
 
 def _puttings(kind: int, cards: i64) -> list[int]:
+    """Returns a PLACE or a STORE for each of the cards and each slot."""
     return [moves.putting(kind, card, slot) for card in dict.fromkeys(cardset.unpack(cards)) for slot in range(SLOTS)]
 
 
@@ -107,12 +101,12 @@ def _exchanges(state: LoveTable) -> list[int]:
     for seat in range(state.players):
         for theirs in range(i64(1), ALL_SLOTS + 1):
             for own in range(i64(1), ALL_SLOTS + 1):
-                if may_exchange(state, own, seat, theirs):
+                if _may_exchange(state, own, seat, theirs):
                     found.append(moves.exchange(own, seat, theirs))
     return found
 
 
-def may_exchange(state: LoveTable, own: i64, seat: i64, theirs: i64) -> bool:
+def _may_exchange(state: LoveTable, own: i64, seat: i64, theirs: i64) -> bool:
     storage = state.storage
     return (
         state.exchanges < state.options.max_exchanges
@@ -123,7 +117,8 @@ def may_exchange(state: LoveTable, own: i64, seat: i64, theirs: i64) -> bool:
     )
 
 
-def refusal(state: LoveTable, move: i64) -> str:
+def why_illegal(state: LoveTable, move: i64) -> str:
+    """Returns the reason why a move is illegal, or "" if it is legal."""
     kind = kind_of(move)
     who = f"seat {state.to_move + 1}"
     if state.over:
@@ -190,7 +185,7 @@ def _exchange_refusal(state: LoveTable, own: i64, seat: i64, theirs: i64) -> str
     storage = state.storage
     if seat == state.to_move or seat >= state.players:
         return "an exchange needs another seat at the table"
-    if may_exchange(state, own, seat, theirs):
+    if _may_exchange(state, own, seat, theirs):
         return ""
     if state.exchanges >= state.options.max_exchanges:
         return f"the limit of {state.options.max_exchanges} exchanges a turn is reached"

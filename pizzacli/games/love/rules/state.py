@@ -1,9 +1,9 @@
-"""The rules of Pizza Love: what each move does. `legal` says which moves there are."""
+"""Applies the moves of Pizza Love to a table. The module `legal` says which moves are allowed."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import ClassVar, final
+from typing import final
 
 from librt.random import Random
 from mypy_extensions import i64
@@ -38,13 +38,11 @@ from pizzacli.games.love.rules.table import HAND_SIZE, LoveTable
 
 @final
 class LoveState(LoveTable):
-    game: ClassVar[str] = "love"
-
     def moves(self) -> Iterable[int]:
-        return legal.all_moves(self)
+        return legal.legal_moves(self)
 
     def refusal(self, move: i64) -> str:
-        return legal.refusal(self, move)
+        return legal.why_illegal(self, move)
 
     def sample(self, rng: Random) -> i64:
         if self.storage.unknown_tops:
@@ -79,11 +77,11 @@ class LoveState(LoveTable):
             self.pile[detail_of(move)] += 1
             self._next_pizza()
         elif kind == TURN:
-            self._turn(detail_of(move))
+            self._turn_pizza(detail_of(move))
         elif kind == SWAP:
             self.pizza[self.to_move], self.exchange_pizza = self.exchange_pizza, self.pizza[self.to_move]
             self.swapped = True
-            self.trail.clear()
+            self.exchange_history.clear()
         elif kind == EXCHANGE:
             self._exchange(move)
         elif kind == PLACE:
@@ -92,7 +90,7 @@ class LoveState(LoveTable):
             self._reveal(bits.lowest(self.storage.unknown_tops), 0, detail_of(move))
 
     def _fill_hand(self) -> None:
-        """Draws on until the hand holds five, or there is nothing to draw."""
+        """Goes to the step DRAWING if the hand is not full and there is a card to draw, and otherwise to ACTING."""
         self.step = ACTING
         if self.hands[self.to_move].size() < HAND_SIZE:
             self.deck.refill_if_empty()
@@ -100,12 +98,13 @@ class LoveState(LoveTable):
                 self.step = DRAWING
 
     def _end_turn(self, was_active: bool) -> None:
+        """Starts the next turn, or ends the game if no seat has made or stored anything for a whole round."""
         self.idle = i64(0) if was_active else self.idle + 1
         self.swapped_before = self.swapped
         self.swapped = False
         self.made = False
         self.exchanges = 0
-        self.trail.clear()
+        self.exchange_history.clear()
         if self.idle == self.players:
             self.finish(self.leaders(-1))
             return
@@ -123,7 +122,7 @@ class LoveState(LoveTable):
                 cards += cardset.one(self.storage.pop(seat * SLOTS + slot))
         self.deck.used += cards
         self.made = True
-        self.trail.clear()
+        self.exchange_history.clear()
         pizza = self.pizza[seat]
         self.pizzas.used |= bits.bit(pizza)
         self.pizza[seat] = NO_PIZZA
@@ -138,7 +137,8 @@ class LoveState(LoveTable):
             self.step = ACTING
             self.finish(bits.bit(self.to_move))
 
-    def _turn(self, pizza: i64) -> None:
+    def _turn_pizza(self, pizza: i64) -> None:
+        """Turns a pizza face up for the mover, or as the exchange pizza once every seat has one."""
         self.pizzas.turn(pizza)
         seat = self.to_move
         if self.pizza[seat] != NO_PIZZA:
@@ -155,11 +155,11 @@ class LoveState(LoveTable):
             self.step = ACTING
 
     def _exchange(self, move: i64) -> None:
-        self.trail.leave(self.storage, self.to_move)
+        self.exchange_history.record(self.storage, self.to_move)
         self.partner = moves.partner_of(move)
         self.partner_gets = self.storage.lift(self.to_move, moves.own_slots(move))
         self.to_place = self.storage.lift(self.partner, moves.their_slots(move))
-        self.trail.traded += self.to_place - self.partner_gets
+        self.exchange_history.traded += self.to_place - self.partner_gets
         self.exchanges += 1
         self.step = PLACING
 
@@ -179,7 +179,7 @@ class LoveState(LoveTable):
         self.storage.put(stack, depth, card)
         self.storage.unknown -= 1
 
-    # Who knows what
+    # Hidden information
 
     def observed(self, move: i64, seat: i64) -> i64:
         return encode(DRAW, UNKNOWN_CARD) if kind_of(move) == DRAW and seat != self.to_move else move

@@ -1,7 +1,4 @@
-"""All that lies on a table of Pizza Love, and where the turn stands.
-
-The tables that a run of exchanges has left. No rule needs them, but a bot that goes back to one is dithering.
-"""
+"""The data of a game of Pizza Love: the options, all that lies on the table, and where the turn stands."""
 
 from __future__ import annotations
 
@@ -18,22 +15,27 @@ from pizzacli.core.toppings import Deck, Hand
 from pizzacli.games.love.rules.moves import DEALING, GIVING
 from pizzacli.games.love.rules.storage import SLOTS, Storage
 
-_KEPT: Final = 8  # tables
+HAND_SIZE: Final = 5
+PIZZAS_EACH: Final = 8
+_KEPT: Final = 8  # How many positions an `ExchangeHistory` remembers. It must be a power of two.
 
 
 @final
-class Trail:
-    """A table is known by the mover's storage alone, since a partner arranges its own as it likes."""
+class ExchangeHistory:
+    """Remembers the mover's storage before each exchange in a series, so that bots can avoid going in circles.
+
+    No rule needs it. It ignores the other storages, because a partner places its cards as it likes.
+    """
 
     def __init__(self) -> None:
         self.size: i64 = 0
-        self.traded: i64 = 0  # the card sets that the mover got, less those that it gave
-        self.marks = vec[i64]([0] * (2 * _KEPT))  # for each table, `traded` and the key of the stacks
+        self.traded: i64 = 0  # The sum of the card sets that the mover got, minus those that it gave.
+        self.marks = vec[i64]([0] * (2 * _KEPT))  # A ring buffer of pairs: `traded` and the `_stacks_key`.
 
     def __reduce__(self) -> tuple[object, ...]:
         return _unpickle, (self.size, self.traded, list(self.marks))
 
-    def copy_from(self, other: Trail) -> None:
+    def copy_from(self, other: ExchangeHistory) -> None:
         self.size = other.size
         self.traded = other.traded
         for place in range(2 * min(i64(_KEPT), other.size)):
@@ -43,21 +45,22 @@ class Trail:
         self.size = 0
         self.traded = 0
 
-    def leave(self, storage: Storage, seat: i64) -> None:
+    def record(self, storage: Storage, seat: i64) -> None:
+        """Records the seat's storage just before an exchange."""
         place = 2 * (self.size & (_KEPT - 1))
         self.marks[place] = self.traded
         self.marks[place + 1] = _stacks_key(storage, seat)
         self.size += 1
 
     def has_held(self, change: i64) -> bool:
-        """Whether the mover would hold the same cards as now or at a table that it left, if so many changed hands."""
+        """Returns whether gaining `change`, a difference of card sets, would leave the mover with cards it had."""
         for place in range(min(i64(_KEPT), self.size)):
             if self.marks[2 * place] == self.traded + change:
                 return True
         return change == 0
 
-    def is_back(self, storage: Storage, seat: i64) -> bool:
-        """Whether the mover's stacks are those of a table that it left, in any slots."""
+    def is_repeated(self, storage: Storage, seat: i64) -> bool:
+        """Returns whether the seat's stacks equal recorded ones, in any order of the slots."""
         for place in range(min(i64(_KEPT), self.size)):
             if self.marks[2 * place] == self.traded and self.marks[2 * place + 1] == _stacks_key(storage, seat):
                 return True
@@ -65,6 +68,7 @@ class Trail:
 
 
 def _stacks_key(storage: Storage, seat: i64) -> i64:
+    """Returns a hash of the seat's stacks that does not depend on the order of the slots."""
     total: i64 = 0
     for stack in range(seat * SLOTS, (seat + 1) * SLOTS):
         key: i64 = 0
@@ -74,30 +78,25 @@ def _stacks_key(storage: Storage, seat: i64) -> i64:
     return total
 
 
-def _unpickle(size: int, traded: int, marks: list[int]) -> Trail:
-    trail = Trail()
-    trail.size, trail.traded, trail.marks = size, traded, vec[i64](marks)
-    return trail
-
-
-HAND_SIZE: Final = 5
-
-PIZZAS_EACH: Final = 8
+def _unpickle(size: int, traded: int, marks: list[int]) -> ExchangeHistory:
+    exchange_history = ExchangeHistory()
+    exchange_history.size, exchange_history.traded, exchange_history.marks = size, traded, vec[i64](marks)
+    return exchange_history
 
 
 @final
 class Options:
     def __init__(self, barter: Barter, dig: bool, max_exchanges: i64, pizzas: i64) -> None:
         self.barter = barter
-        self.dig = dig
+        self.dig = dig  # Whether a card that is uncovered for a pizza may be used for it too.
         self.max_exchanges = max_exchanges
-        self.pizzas = pizzas
+        self.pizzas = pizzas  # The set of pizzas in play.
 
     def __reduce__(self) -> tuple[object, ...]:
         return Options, (self.barter, self.dig, self.max_exchanges, self.pizzas)
 
     def pizzas_each(self, players: i64) -> i64:
-        """How many pizzas a seat is dealt: fewer than usual if the deck has too few, beside the exchange pizza."""
+        """Returns how many pizzas a seat is dealt, which is fewer than usual if too few are in play."""
         return min(i64(PIZZAS_EACH), (bits.size(self.pizzas) - 1) // players)
 
 
@@ -109,22 +108,22 @@ class LoveTable(State):
         self.deck = Deck()
         self.hands = [Hand() for _ in range(players)]
         self.storage = Storage(players)
-        self.pizzas = PizzaPile(options.pizzas)  # the unseen ones: in the players' piles, or out of the game
-        self.pizza = vec[i64]([NO_PIZZA] * players)
-        self.pile = vec[i64]([options.pizzas_each(players)] * players)
+        self.pizzas = PizzaPile(options.pizzas)  # The unseen pizzas are in the players' piles or out of the game.
+        self.pizza = vec[i64]([NO_PIZZA] * players)  # Each seat's face-up pizza.
+        self.pile = vec[i64]([options.pizzas_each(players)] * players)  # How many pizzas lie under it.
         self.exchange_pizza: i64 = NO_PIZZA
-        self.turns: i64 = 0  # ended since this state was built; only the search counts them
-        self.swapped_before = False  # in the last of those turns
-        self.idle: i64 = 0  # turns in a row without a pizza made or a card stored
-        # The turn in progress:
-        self.turn: i64 = 0  # whose it is
+        self.turns: i64 = 0  # How many turns have ended since this state was built. Only the AI needs it.
+        self.swapped_before = False  # Whether the last of those turns had a swap.
+        self.idle: i64 = 0  # How many turns in a row have passed without a pizza made or a card stored.
+        # The rest describes the turn in progress.
+        self.turn: i64 = 0  # Whose turn it is. `to_move` differs while a partner places its cards.
         self.swapped = False
         self.made = False
         self.exchanges: i64 = 0
-        self.to_place: i64 = 0  # the cards that the seat to move got in an exchange
+        self.to_place: i64 = 0  # The cards from an exchange that the seat to move has yet to place.
         self.partner: i64 = 0
-        self.partner_gets: i64 = 0  # the cards that the partner places after that
-        self.trail = Trail()
+        self.partner_gets: i64 = 0  # The cards that the partner will place after that.
+        self.exchange_history = ExchangeHistory()
 
     def built_with(self) -> object:
         return self.options
@@ -151,10 +150,10 @@ class LoveTable(State):
         self.to_place = source.to_place
         self.partner = source.partner
         self.partner_gets = source.partner_gets
-        self.trail.copy_from(source.trail)
+        self.exchange_history.copy_from(source.exchange_history)
 
     def score(self, seat: i64) -> i64:
-        """Pizzas left."""
+        """Returns how many pizzas the seat has left, so a lower score is better."""
         return self.pile[seat] if self.pizza[seat] == NO_PIZZA else self.pile[seat] + 1
 
     def clock(self) -> i64:

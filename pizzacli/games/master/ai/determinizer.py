@@ -1,6 +1,6 @@
-"""What the cards that the rivals played say about the cards that they still hold.
+"""Samples the rivals' hidden cards so that they fit the cards that those rivals have played.
 
-A seat is taken to choose among its cards by a softmax of their advantages. A hand that held a much more tempting
+A seat is assumed to choose its card by a softmax over the playout policy's advantages. A hand that held a much better
 card than the one played is then unlikely, though never impossible.
 """
 
@@ -16,86 +16,91 @@ from mypy_extensions import i64
 from pizzacli.ai.search.model import Dealer
 from pizzacli.core import bits
 from pizzacli.core.state import MAX_PLAYERS, State, encode
-from pizzacli.games.master.ai.policy import Chooser
+from pizzacli.games.master.ai.policy import PlayoutPolicy
 from pizzacli.games.master.rules.cards import CARDS, KINDS, VALUES, card_kind, card_of, with_top
 from pizzacli.games.master.rules.state import PLAY, TRICKS, MasterState
 
-_TURNS: Final = 10  # of one seat in a round
-_NOBODY: Final = MAX_PLAYERS  # holds the cards that were not dealt
-_SOFTNESS: Final = 0.08  # the advantage that makes a card e times as likely; less would suit only the playout itself
-_MOST_APPEAL: Final = 20.0  # people overlook things
-_SWEEPS: Final = 2  # swaps tried for each hidden card
-_GUESSES: Final = 2  # an advantage depends a little on the rest of the hand, so it is averaged over so many deals
+_TURNS: Final = 10  # The most cards that a seat plays in a round.
+_NOBODY: Final = MAX_PLAYERS  # The holder of the cards that were not dealt.
+_TEMPERATURE: Final = 0.08  # The softmax's temperature. A lower one would fit only rivals who play like the policy.
+_MOST_ODDS: Final = 20.0  # The cap on a card's odds against the card played, since people overlook good cards.
+_SWEEPS: Final = 2  # How many swaps are tried for each hidden card.
+_DETERMINIZATIONS: Final = 2  # An advantage depends a little on the rest of the hand, so it is averaged over this many.
 
 
 @final
-class MasterDealer(Dealer):
-    def __init__(self, chooser: Chooser) -> None:
-        self.chooser = chooser
-        self.inference: Inference | None = None
+class MasterDeterminizer(Dealer):
+    def __init__(self, policy: PlayoutPolicy) -> None:
+        self.policy = policy
+        self.inference: HandInference | None = None
 
     def watch(self, view: State) -> None:
         table = cast(MasterState, view)
-        has_hints = table.step == TRICKS and table.remembered >= max(i64(1), table.trick_size)
-        self.inference = Inference(table, self.chooser) if has_hints else None
+        has_history = table.step == TRICKS and table.remembered >= max(i64(1), table.trick_size)
+        self.inference = HandInference(table, self.policy) if has_history else None
 
     def deal(self, view: State, rng: Random) -> None:
         view.redeal(rng)
         if self.inference is not None:
-            self.inference.sway(cast(MasterState, view), rng)
+            self.inference.resample(cast(MasterState, view), rng)
 
 
 @final
-class Inference:
-    """Rows go by `seat * _TURNS + turn`. A card's appeal at a turn is its odds against the card then played."""
+class HandInference:
+    """The likelihood of the rivals' plays given their hands, with a Metropolis sampler for those hands.
 
-    def __init__(self, view: MasterState, chooser: Chooser) -> None:
+    Each past play has a row, `seat * _TURNS + turn`. `odds[row * CARDS + card]` says how many times likelier that card
+    was to be chosen than the one played. So the play's probability is 1 over the sum of the odds of the hand.
+    """
+
+    def __init__(self, view: MasterState, policy: PlayoutPolicy) -> None:
         self.hidden = view.unseen
-        self.held = vec[i64]([0] * (MAX_PLAYERS * _TURNS))  # the cards surely held at each turn
+        self.held = vec[i64]([0] * (MAX_PLAYERS * _TURNS))  # The cards known to have been in the hand, by row.
         self.turns = vec[i64]([0] * (_NOBODY + 1))
-        self.appeal = vec[float]([0.0] * (MAX_PLAYERS * _TURNS * CARDS))
-        self.known = vec[float]([0.0] * (MAX_PLAYERS * _TURNS))  # the appeal of the `held` cards
-        self.sums = vec[float]([0.0] * (MAX_PLAYERS * _TURNS))  # the same of the whole hand, in the deal being made
-        self.cards = vec[i64]([0] * CARDS)  # the hidden cards of that deal,
-        self.holders = vec[i64]([0] * CARDS)  # and who has each
+        self.odds = vec[float]([0.0] * (MAX_PLAYERS * _TURNS * CARDS))
+        self.known = vec[float]([0.0] * (MAX_PLAYERS * _TURNS))  # The sum of the odds of the `held` cards.
+        self.sums = vec[float]([0.0] * (MAX_PLAYERS * _TURNS))  # The sum for the whole hand, in the current sample.
+        self.cards = vec[i64]([0] * CARDS)  # The hidden cards of the current sample.
+        self.holders = vec[i64]([0] * CARDS)  # The seat that holds each of `cards`.
         rng = Random(0)
-        for _guess in range(i64(_GUESSES)):
-            board = view.copy()
-            board.redeal(rng)
-            self._replay(view, board, chooser)
+        for _guess in range(i64(_DETERMINIZATIONS)):
+            state = view.copy()
+            state.redeal(rng)
+            self._replay(view, state, policy)
         for seat in range(view.players):
             for row in range(seat * _TURNS, seat * _TURNS + self.turns[seat]):
-                self._weigh(row)
+                self._to_odds(row)
 
-    def _replay(self, view: MasterState, board: MasterState, chooser: Chooser) -> None:
-        """Adds to `appeal` how much more advantage each card had than the one played, going by this deal."""
+    def _replay(self, view: MasterState, state: MasterState, policy: PlayoutPolicy) -> None:
+        """Replays the round on one determinization, and adds each card's advantage over the card played to `odds`."""
         for seat in range(view.players):
             self.turns[seat] = 0
-        for index in range(rewind(board), view.remembered):
-            seat = board.to_move
+        for index in range(rewind(state), view.remembered):
+            seat = state.to_move
             played = view.plays[index]
             if view.seats[seat].unknown:
                 row = seat * _TURNS + self.turns[seat]
                 self.turns[seat] += 1
-                self.held[row] = board.seats[seat].hand & ~self.hidden
-                chooser.look(board)
-                chosen = chooser.advantage(board, encode(PLAY, played))
+                self.held[row] = state.seats[seat].hand & ~self.hidden
+                policy.prepare(state)
+                chosen = policy.advantage(state, encode(PLAY, played))
                 for card in range(i64(CARDS)):
                     if bits.has(self.hidden | self.held[row], card):
-                        self.appeal[row * CARDS + card] += (
-                            chooser.advantage(board, encode(PLAY, card)) - chosen
-                        ) / _GUESSES
-            board.apply(encode(PLAY, played))
+                        self.odds[row * CARDS + card] += (
+                            policy.advantage(state, encode(PLAY, card)) - chosen
+                        ) / _DETERMINIZATIONS
+            state.apply(encode(PLAY, played))
 
-    def _weigh(self, row: i64) -> None:
+    def _to_odds(self, row: i64) -> None:
+        """Converts a row of `odds` from differences in advantage to odds."""
         for card in range(i64(CARDS)):
-            odds = min(_MOST_APPEAL, math.exp(self.appeal[row * CARDS + card] / _SOFTNESS))
-            self.appeal[row * CARDS + card] = odds
+            odds = min(_MOST_ODDS, math.exp(self.odds[row * CARDS + card] / _TEMPERATURE))
+            self.odds[row * CARDS + card] = odds
             if bits.has(self.held[row], card):
                 self.known[row] += odds
 
-    def sway(self, deal: MasterState, rng: Random) -> None:
-        """Turns a fair deal into a likely one, by swaps that Metropolis's rule accepts."""
+    def resample(self, deal: MasterState, rng: Random) -> None:
+        """Turns a uniform determinization into a likely one, by swapping hidden cards under the Metropolis rule."""
         size: i64 = 0
         for seat in range(deal.players):
             size = self._gather(size, seat, deal.seats[seat].hand & self.hidden)
@@ -114,7 +119,7 @@ class Inference:
                 deal.seats[self.holders[place]].hand |= bits.bit(self.cards[place])
 
     def _gather(self, size: i64, holder: i64, cards: i64) -> i64:
-        """Lists a holder's hidden cards from this place on, and returns the next free place."""
+        """Writes a holder's hidden cards into `cards` from index `size` on, and returns the next free index."""
         rows = holder * _TURNS
         for row in range(rows, rows + self.turns[holder]):
             self.sums[row] = self.known[row]
@@ -125,7 +130,7 @@ class Inference:
             self.holders[size] = holder
             size += 1
             for row in range(rows, rows + self.turns[holder]):
-                self.sums[row] += self.appeal[row * CARDS + card]
+                self.sums[row] += self.odds[row * CARDS + card]
         return size
 
     def _try_swap(self, first: i64, second: i64, rng: Random) -> None:
@@ -138,50 +143,50 @@ class Inference:
             self.cards[second] = a
 
     def _odds_against(self, holder: i64, old: i64, new: i64) -> float:
-        """How many times less likely the holder's plays are with the new card in place of the old."""
+        """Returns how many times less likely the holder's plays are with the new card in place of the old."""
         before = after = 1.0
         for row in range(holder * _TURNS, holder * _TURNS + self.turns[holder]):
             before *= self.sums[row]
-            after *= self.sums[row] + self.appeal[row * CARDS + new] - self.appeal[row * CARDS + old]
+            after *= self.sums[row] + self.odds[row * CARDS + new] - self.odds[row * CARDS + old]
         return after / before
 
     def _trade(self, holder: i64, old: i64, new: i64) -> None:
         for row in range(holder * _TURNS, holder * _TURNS + self.turns[holder]):
-            self.sums[row] += self.appeal[row * CARDS + new] - self.appeal[row * CARDS + old]
+            self.sums[row] += self.odds[row * CARDS + new] - self.odds[row * CARDS + old]
 
 
-def rewind(board: MasterState) -> i64:
-    """Takes back every trick that is remembered from its lead on. Returns the place in `plays` of the first lead."""
-    start = board.remembered - board.trick_size
-    board.to_move = (board.to_move - board.trick_size) % board.players
-    _give_back(board, start, board.trick_size)
-    while start >= board.players:
-        start -= board.players
-        taker = board.to_move
-        board.trick_size = 0
-        for index in range(board.players):
-            board.add_to_trick(index, board.plays[start + index])
-            _unstack(board, taker, board.plays[start + board.players - 1 - index])
-        board.to_move = (taker - board.taker) % board.players
-        _give_back(board, start, board.players)
-    board.trick = 0
-    board.trick_size = 0
-    board.remembered = 0
+def rewind(state: MasterState) -> i64:
+    """Takes back every trick that is remembered from its lead on. Returns the index in `plays` of the first lead."""
+    start = state.remembered - state.trick_size
+    state.to_move = (state.to_move - state.trick_size) % state.players
+    _give_back(state, start, state.trick_size)
+    while start >= state.players:
+        start -= state.players
+        taker = state.to_move
+        state.trick_size = 0
+        for index in range(state.players):
+            state.add_to_trick(index, state.plays[start + index])
+            _unstack(state, taker, state.plays[start + state.players - 1 - index])
+        state.to_move = (taker - state.taker) % state.players
+        _give_back(state, start, state.players)
+    state.trick = 0
+    state.trick_size = 0
+    state.remembered = 0
     return start
 
 
-def _give_back(board: MasterState, start: i64, cards: i64) -> None:
-    """Returns the cards of a trick that the seat to move led."""
+def _give_back(state: MasterState, start: i64, cards: i64) -> None:
+    """Puts the cards of a trick back into the hands. The seat to move must be the one that led it."""
     for index in range(cards):
-        card = bits.bit(board.plays[start + index])
-        board.seats[(board.to_move + index) % board.players].hand |= card
-        board.played &= ~card
+        card = bits.bit(state.plays[start + index])
+        state.seats[(state.to_move + index) % state.players].hand |= card
+        state.played &= ~card
 
 
-def _unstack(board: MasterState, seat: i64, card: i64) -> None:
-    """A file may leave covered cards out of a stack. What is then uncovered counts as 0."""
+def _unstack(state: MasterState, seat: i64, card: i64) -> None:
+    """Removes a stack's top card. If the card below it is unknown or was left out of the file, it counts as 0."""
     kind = card_kind(card)
-    stack = board.stacks[seat * KINDS + kind] >> 4
-    board.stacks[seat * KINDS + kind] = stack
+    stack = state.stacks[seat * KINDS + kind] >> 4
+    state.stacks[seat * KINDS + kind] = stack
     value = ((stack & 15) - 1) % VALUES if stack else i64(0)
-    board.seats[seat].tops = with_top(board.seats[seat].tops, card_of(kind, value))
+    state.seats[seat].tops = with_top(state.seats[seat].tops, card_of(kind, value))

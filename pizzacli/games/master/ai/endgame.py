@@ -1,4 +1,4 @@
-"""The end of a game of Master of Pizza: leads that are safe, and every deal that agrees with a view."""
+"""Exact reasoning near the end of Master of Pizza: leads that cannot be lost, and all determinizations of a view."""
 
 import math
 from typing import cast, final
@@ -8,12 +8,12 @@ from mypy_extensions import i64
 from pizzacli.ai.search.model import Endgame
 from pizzacli.core import bits
 from pizzacli.core.state import NO_MOVE, State, encode
-from pizzacli.games.master.ai.features import ALL_KINDS, MOST_KINDS, is_to_score
+from pizzacli.games.master.ai.features import ALL_KINDS, MOST_KINDS, has_yet_to_score
 from pizzacli.games.master.rules import orders
 from pizzacli.games.master.rules.cards import HIDDEN, KINDS, LARGE, SIZES, VALUES, tops_sum
 from pizzacli.games.master.rules.state import SCORE, SCORING, SHOWING, MasterState
 
-Deals = list[tuple[MasterState, float]]
+Deals = list[tuple[MasterState, float]]  # Determinizations, each with its relative probability.
 
 
 @final
@@ -23,7 +23,7 @@ class MasterEndgame(Endgame):
         return (is_scoring and state.knows(seat)) or self.has_won(state, seat)
 
     def has_won(self, state: State, seat: i64) -> bool:
-        """No rival could catch up, even with the highest card on every stack."""
+        """Returns whether no rival could catch up, even with the highest card on every stack."""
         table = cast(MasterState, state)
         for rival in range(table.players):
             if rival != seat and table.score(rival) + _most_to_gain(table, rival) >= table.score(seat):
@@ -32,7 +32,7 @@ class MasterEndgame(Endgame):
 
     def dominant(self, state: State) -> i64:
         table = cast(MasterState, state)
-        return most_points(table) if table.step == SCORING and table.is_last_round() else i64(NO_MOVE)
+        return best_final_order(table) if table.step == SCORING and table.is_last_round() else i64(NO_MOVE)
 
     def deals(self, view: State, limit: int) -> list[tuple[State, float]]:
         return [(deal, weight) for deal, weight in _all_deals(cast(MasterState, view), limit)]
@@ -42,13 +42,13 @@ def _most_to_gain(state: MasterState, seat: i64) -> i64:
     held = state.seats[seat].held_sizes()
     if not state.is_last_round() or state.step == SHOWING:
         return (VALUES - 1) * (ALL_KINDS[held] + (i64(KINDS) if state.step == SHOWING else i64(0)))
-    if not is_to_score(state, seat):
+    if not has_yet_to_score(state, seat):
         return 0
     return tops_sum(state.seats[seat].tops) if state.step == SCORING else (VALUES - 1) * MOST_KINDS[held]
 
 
-def most_points(state: MasterState) -> i64:
-    """In the last round, more points are never worse, and no order brings more than a large one."""
+def best_final_order(state: MasterState) -> i64:
+    """Returns the move that scores the most points. In the last round, no other move can be better."""
     own = state.seats[state.to_move]
     held = own.held_sizes()
     if held != 3:
@@ -58,7 +58,7 @@ def most_points(state: MasterState) -> i64:
 
 
 def _all_deals(view: MasterState, limit: int) -> Deals:
-    """The deals with their weights, or none if there are over `limit` or the game cannot end this round."""
+    """Returns every determinization, or none if there are more than `limit` or the game cannot end in this round."""
     if not view.is_last_round() and all(seat.orders_left > 1 for seat in view.seats):
         return []
     unknown: int = sum(seat.unknown for seat in view.seats)
@@ -83,7 +83,7 @@ def _all_deals(view: MasterState, limit: int) -> Deals:
 
 
 def _seats_that_matter(view: MasterState) -> list[int]:
-    """Those that may yet score: the orders of the others change nothing in a last round."""
+    """Lists the seats that may still score in this round. In a last round, the others' orders change nothing."""
     seats: list[int] = [view.to_move]
     end = view.starter if view.step == SCORING else view.to_move
     while view.after(seats[-1]) != end:
@@ -92,19 +92,23 @@ def _seats_that_matter(view: MasterState) -> list[int]:
 
 
 def _with_card(deals: Deals, index: int) -> Deals:
+    """Splits each determinization into one for each card that an unknown card of seat `index` could be."""
     wider: Deals = []
     for deal, weight in deals:
         for card in bits.members(deal.unseen):
-            twin = deal.copy()
-            twin.unseen ^= bits.bit(card)
-            twin.seats[index].unknown -= 1
-            twin.seats[index].receive(card)
-            wider.append((twin, weight))
+            clone = deal.copy()
+            clone.unseen ^= bits.bit(card)
+            clone.seats[index].unknown -= 1
+            clone.seats[index].receive(card)
+            wider.append((clone, weight))
     return wider
 
 
 def _with_order(deals: Deals, index: int, size: int) -> Deals:
-    """A large order shows every kind, so in a last round the other orders of its holder do not matter."""
+    """Splits each determinization into one for each order that the hidden order of this seat and size could be.
+
+    It skips a seat's smaller orders while it holds the large one, which scores at least as much in a last round.
+    """
     wider: Deals = []
     for deal, weight in deals:
         seat = deal.seats[index]
@@ -115,7 +119,7 @@ def _with_order(deals: Deals, index: int, size: int) -> Deals:
         possible = orders.possible(deal.options, seen, size)
         copies = [float(orders.copies_left(deal.options, seen, order)) for order in possible]
         for order, count in zip(possible, copies, strict=True):
-            twin = deal.copy()
-            twin.seats[index].set_order(size, order)
-            wider.append((twin, weight * count / sum(copies)))
+            clone = deal.copy()
+            clone.seats[index].set_order(size, order)
+            wider.append((clone, weight * count / sum(copies)))
     return wider

@@ -1,4 +1,4 @@
-"""Master of Pizza for the search. One network chooses the moves, and another judges the table between tricks."""
+"""The search's evaluator for Master of Pizza. A policy network ranks moves, and a value network rates positions."""
 
 from __future__ import annotations
 
@@ -13,15 +13,17 @@ from pizzacli.ai.search.model import Agent
 from pizzacli.ai.weights import POSITIONS, USUAL, trained
 from pizzacli.core import bits
 from pizzacli.core.state import State, encode
-from pizzacli.games.master.ai.determinizer import MasterDealer
-from pizzacli.games.master.ai.endgame import MasterEndgame, most_points
-from pizzacli.games.master.ai.features import POSITION, Survey
-from pizzacli.games.master.ai.policy import MOVES, Chooser
+from pizzacli.games.master import WEIGHTS
+from pizzacli.games.master.ai.determinizer import MasterDeterminizer
+from pizzacli.games.master.ai.endgame import MasterEndgame, best_final_order
+from pizzacli.games.master.ai.features import POSITION, FeatureExtractor
+from pizzacli.games.master.ai.policy import MOVES, PlayoutPolicy
 from pizzacli.games.master.rules.cards import SIZES
 from pizzacli.games.master.rules.state import PLAY, ROUND_TICKS, SCORE, TRICKS, WAIT, MasterState
 
-FEWEST_JUDGED: Final = 4  # cards in each hand; later tricks turn on details that only playing them out shows
-_SHORT_SEARCH: Final = 2_500  # simulations
+NETWORKS: Final = {"moves": MOVES, POSITIONS: POSITION}  # The feature layout of each network in the weight file.
+FEWEST_EVALUATED_CARDS: Final = 4  # With fewer cards in a hand, the value network is poor, so the round is played out.
+_SHORT_SEARCH: Final = 2_500  # These two are numbers of simulations.
 _LONG_SEARCH: Final = 100_000
 
 
@@ -29,9 +31,9 @@ _LONG_SEARCH: Final = 100_000
 class MasterEvaluator(Evaluator):
     def __init__(self, moves: vec[i64], positions: vec[i64]) -> None:
         super().__init__()
-        self.chooser = Chooser(moves)
+        self.policy = PlayoutPolicy(moves)
         self.network = ChoiceNetwork(positions)
-        self.survey = Survey()
+        self.extractor = FeatureExtractor()
         self.settings.value_scale = 1.0
         self.settings.widest_gap = 0.3
         self.settings.prior_error = 0.008
@@ -39,22 +41,22 @@ class MasterEvaluator(Evaluator):
         self.settings.rollout_horizon = ROUND_TICKS
 
     def tune(self, view: State, sims: int) -> None:
-        """A longer playout is truer, but noisier and slower."""
+        """Gives a larger search longer playouts, which are less biased, but noisier and slower."""
         settings = self.settings
         settings.horizon = 2 if sims < _SHORT_SEARCH else 3 if sims < _LONG_SEARCH else ROUND_TICKS
-        if self.horizon(view, settings.horizon) % ROUND_TICKS:  # it ends within the round
+        if self.horizon(view, settings.horizon) % ROUND_TICKS:  # The playouts end within the round.
             settings.surprise = 0.4
 
     def rank(self, state: State, ranking: Ranking) -> None:
         table = cast(MasterState, state)
-        own, chooser = table.seats[table.to_move], self.chooser
-        chooser.look(table)
-        stake = chooser.stake(table)
+        own, policy = table.seats[table.to_move], self.policy
+        policy.prepare(table)
+        stake = policy.stake(table)
         if table.step == TRICKS:
             hand = own.hand
             while hand:
                 move = encode(PLAY, bits.lowest(hand))
-                ranking.offer(move, stake * chooser.advantage(table, move))
+                ranking.offer(move, stake * policy.advantage(table, move))
                 hand &= hand - 1
             return
         is_last = table.is_last_round()
@@ -62,50 +64,47 @@ class MasterEvaluator(Evaluator):
             if bits.has(own.held_sizes(), size):
                 move = encode(SCORE, size)
                 points = bits.real(table.order_points(table.to_move, own.order(size)))
-                ranking.offer(move, 0.01 * (points + 1.0) if is_last else stake * chooser.advantage(table, move))
-        ranking.offer(WAIT, 0.0 if is_last else stake * chooser.advantage(table, WAIT))
+                ranking.offer(move, 0.01 * (points + 1.0) if is_last else stake * policy.advantage(table, move))
+        ranking.offer(WAIT, 0.0 if is_last else stake * policy.advantage(table, WAIT))
 
     def choose(self, state: State) -> i64:
         table = cast(MasterState, state)
         if table.step != TRICKS:
-            return most_points(table) if table.is_last_round() else super().choose(state)
+            return best_final_order(table) if table.is_last_round() else super().choose(state)
         hand = table.seats[table.to_move].hand
         best = encode(PLAY, bits.lowest(hand))
         if hand & (hand - 1):
-            self.chooser.look(table)
+            self.policy.prepare(table)
             best_advantage = -1e9
             while hand:
                 move = encode(PLAY, bits.lowest(hand))
                 hand &= hand - 1
-                advantage = self.chooser.advantage(table, move)
+                advantage = self.policy.advantage(table, move)
                 if advantage > best_advantage:
                     best = move
                     best_advantage = advantage
         return best
 
     def horizon(self, state: State, ticks: i64) -> i64:
-        """Within the round while the hands are large enough to be evaluated, and otherwise at a round's end."""
+        """Ends a playout within the round if the hands will still be large enough, and otherwise at a round's end."""
         table = cast(MasterState, state)
-        if table.step == TRICKS and table.seats[table.to_move].hand_size() - ticks >= FEWEST_JUDGED:
+        if table.step == TRICKS and table.seats[table.to_move].hand_size() - ticks >= FEWEST_EVALUATED_CARDS:
             return state.clock() + ticks
         return (state.round + max(i64(1), ticks // ROUND_TICKS)) * ROUND_TICKS
 
     def evaluate(self, state: State) -> None:
         table = cast(MasterState, state)
-        self.survey.look(table)
+        self.extractor.prepare(table)
         for seat in range(state.players):
-            self.wins[seat] = self.strength(table, seat)
+            self.wins[seat] = self.win_logit(table, seat)
         softmax(self.wins, state.players)
 
-    def strength(self, state: MasterState, seat: i64) -> float:
-        """In the log of the odds, once the table is surveyed."""
-        self.survey.show(state, seat, self.network)
-        return self.survey.logit(seat) + self.network.of_position()
+    def win_logit(self, state: MasterState, seat: i64) -> float:
+        """Returns the logit of the seat's chance to win. Call `extractor.prepare` first."""
+        self.extractor.extract(state, seat, self.network)
+        return self.extractor.logit(seat) + self.network.of_position()
 
 
-def new_agent() -> Agent:
-    evaluator = MasterEvaluator(trained("master", USUAL, MOVES, "moves"), trained("master", USUAL, POSITION))
-    return Agent(evaluator, MasterDealer(evaluator.chooser), MasterEndgame())
-
-
-NETWORKS: Final = {"moves": MOVES, POSITIONS: POSITION}
+def new_search_model() -> Agent:
+    evaluator = MasterEvaluator(trained(WEIGHTS, USUAL, MOVES, "moves"), trained(WEIGHTS, USUAL, POSITION))
+    return Agent(evaluator, MasterDeterminizer(evaluator.policy), MasterEndgame())

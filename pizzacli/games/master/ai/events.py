@@ -1,4 +1,4 @@
-"""What may follow a card of Master of Pizza in its round, or the choice of an order in the rest of the game."""
+"""The events that rollouts count in Master of Pizza, so that advice can say why one move beats another."""
 
 from __future__ import annotations
 
@@ -10,30 +10,33 @@ from pizzacli.ai.search.events import Ladder, Observer, steps
 from pizzacli.core import bits
 from pizzacli.core.state import State, detail_of, kind_of
 from pizzacli.games.master.rules.cards import KINDS, ORDER_KINDS, ORDERS, SIZE_NAMES, SIZES, top_in, tops_sum
-from pizzacli.games.master.rules.state import PLAY, ROUND_TICKS, SCORE, TRICKS, MasterState
+from pizzacli.games.master.rules.state import PLAY, ROUND_TICKS, SCORE, MasterState
 
 
 @final
-class TrickObserver(Observer):
-    """A trick's worth is the change to the taker's top cards: for the mover, to those that its orders show."""
+class TrickEventTracker(Observer):
+    """Tracks what follows a card, to the end of the round.
+
+    A trick gains or loses the change in the taker's top cards. For the advised seat, only kinds on its orders count.
+    """
 
     def __init__(self, view: MasterState) -> None:
         super().__init__()
-        seat, found = view.to_move, self.outcomes
+        seat, events = view.to_move, self.outcomes
         self.view = view
         self.end = (view.round + 1) * ROUND_TICKS
         self.kinds: i64 = 0
         for size in range(i64(SIZES)):
             if view.seats[seat].order(size) < ORDERS:
                 self.kinds |= ORDER_KINDS[view.seats[seat].order(size)]
-        self.gains = Ladder(found, "gains_by_trick", steps(view, seat, (1, 4, 8, 12), (3, 7, 11)))
-        self.loses = Ladder(found, "loses_by_trick", steps(view, seat, (1, 4), (1, 4)))
-        self.takes = Ladder(found, "takes_trick", steps(view, seat))
-        self.gains_later = Ladder(found, "gains_later", steps(view, seat, (3, 6, 10)))
-        self.loses_later = Ladder(found, "loses_later", steps(view, seat, (2, 5), (4,)))
-        self.scores = Ladder(found, "scores", steps(view, seat, (1, 10, 14, 18, 22, 26), (12, 17, 23)))
-        self.leads = Ladder(found, "leads", steps(view, seat))
-        self.is_first = True  # whether the trick in question is still being played
+        self.gains = Ladder(events, "gains_by_trick", steps(view, seat, (1, 4, 8, 12), (3, 7, 11)))
+        self.loses = Ladder(events, "loses_by_trick", steps(view, seat, (1, 4), (1, 4)))
+        self.takes = Ladder(events, "takes_trick", steps(view, seat))
+        self.gains_later = Ladder(events, "gains_later", steps(view, seat, (3, 6, 10)))
+        self.loses_later = Ladder(events, "loses_later", steps(view, seat, (2, 5), (4,)))
+        self.scores = Ladder(events, "scores", steps(view, seat, (1, 10, 14, 18, 22, 26), (12, 17, 23)))
+        self.leads = Ladder(events, "leads", steps(view, seat))
+        self.is_first = True  # Whether the trick of the root move is still being played.
 
     def start(self) -> None:
         self.happened = 0
@@ -77,24 +80,26 @@ class TrickObserver(Observer):
 
 
 @final
-class OrderObserver(Observer):
-    """Sets what each order brings in the end against what it is worth now, so its rollouts play out the game."""
+class OrderEventTracker(Observer):
+    """Tracks what follows a scoring move to the end of the game, such as what each order brings when it is scored."""
 
     def __init__(self, view: MasterState) -> None:
         super().__init__()
-        seat, found = view.to_move, self.outcomes
+        seat, events = view.to_move, self.outcomes
         own = view.seats[seat]
         self.view = view
         self.end = (view.options.rounds + 1) * ROUND_TICKS
-        self.wins_now = Ladder(found, "wins_game_this_round", steps(view, seat, (1,), (1,)))
-        self.unscored = Ladder(found, "leaves_order", steps(view, seat, (1, 2)))
+        self.wins_now = Ladder(events, "wins_game_this_round", steps(view, seat, (1,), (1,)))
+        self.unscored = Ladder(events, "leaves_order", steps(view, seat, (1, 2)))
         self.orders: list[Ladder] = []
         for size in range(SIZES):
             now: int = view.order_points(seat, own.order(size)) if own.order(size) < ORDERS else -1
             points = [each for each in (now, now + 1, now + 5) if each > 0 and now >= 0]
-            self.orders.append(Ladder(found, f"{SIZE_NAMES[size]}_brings", steps(view, seat, points)))
-        self.rivals_finish = Ladder(found, "scores_all_orders", steps(view, seat, (), (1,)))
-        self.total = Ladder(found, "scores_in_all", steps(view, seat, (10, 15, 20, 25, 30, 35, 40, 45, 50, 55, 60, 65)))
+            self.orders.append(Ladder(events, f"{SIZE_NAMES[size]}_brings", steps(view, seat, points)))
+        self.rivals_finish = Ladder(events, "scores_all_orders", steps(view, seat, (), (1,)))
+        self.total = Ladder(
+            events, "scores_in_all", steps(view, seat, (10, 15, 20, 25, 30, 35, 40, 45, 50, 55, 60, 65))
+        )
 
     def play(self, state: State, move: i64) -> None:
         table, seat = cast(MasterState, state), self.view.to_move
@@ -109,7 +114,3 @@ class OrderObserver(Observer):
                 self.happened |= self.rivals_finish.reached(other, 1 - table.seats[other].orders_left)
                 if table.round == self.view.round:
                     self.happened |= self.wins_now.reached(other, (table.winners >> other) & 1)
-
-
-def new_observer(view: MasterState) -> Observer:
-    return TrickObserver(view) if view.step == TRICKS else OrderObserver(view)

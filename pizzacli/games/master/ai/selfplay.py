@@ -1,4 +1,4 @@
-"""Games of Master of Pizza in which the networks play themselves, and what each should learn from them."""
+"""Plays Master of Pizza against itself, and collects training examples for the policy and value networks."""
 
 from __future__ import annotations
 
@@ -13,22 +13,24 @@ from pizzacli.ai.search.evaluator import MAX_MOVES, Ranking, play_out, softmax
 from pizzacli.ai.training.td_learning import CUT, td_targets
 from pizzacli.core.chance import Luck
 from pizzacli.core.state import CHANCE, MAX_PLAYERS
-from pizzacli.games.master.ai.evaluator import FEWEST_JUDGED, MasterEvaluator
+from pizzacli.games.master.ai.evaluator import FEWEST_EVALUATED_CARDS, MasterEvaluator
 from pizzacli.games.master.rules.state import DEALING, SCORING, TRICKS, MasterState
 
-WIDTH: Final = 40  # features of a position, at most
-TRIED: Final = 4  # moves of a decision: the best, and then one at random
-NOT_TRIED: Final = -1.0  # as a result
-EPSILON: Final = 0.03  # how often the game goes on with any of the cards tried, so that odd positions are met too
-SCORING_EPSILON: Final = 0.3  # the same for scoring, in some games; people wait far more often than playouts do
-LAMBDA: Final = 0.75  # how much of a position's target comes from beyond the next one
-NO_SEAT: Final = -1e3  # as a logit
+WIDTH: Final = 40  # The most features that a position has.
+TRIED: Final = 4  # How many moves of a decision are played out: the best three, and one of the rest at random.
+NOT_TRIED: Final = -1.0  # The result that pads a decision with fewer moves.
+EPSILON: Final = 0.03  # How often the game goes on with a random one of the cards tried, for exploration.
+SCORING_EPSILON: Final = 0.3  # The same for scoring, in some rounds. People wait far more often than the policy.
+LAMBDA: Final = 0.75  # The lambda of TD(lambda).
+NO_SEAT: Final = -1e3  # The logit that pads a table with fewer seats.
 
 
 @final
-class Lessons:
-    """The moves of a decision are played out on the true deal. The features hold only what the mover knows, so learning
-    averages over the rest. Positions between tricks get their targets by TD(lambda).
+class SelfPlayData:
+    """Collects examples from self-play games in flat vectors.
+
+    For the policy network, some moves of each decision are played out with the true cards. The features hold only what
+    the mover knows, so training averages over the hidden cards. The value network gets TD(lambda) targets.
     """
 
     def __init__(self, evaluator: MasterEvaluator, rng: Random) -> None:
@@ -37,7 +39,7 @@ class Lessons:
         # For each decision:
         self.views = vec[i64]()
         self.stakes = vec[float]()
-        self.moves = vec[i64]()  # these three for each move tried
+        self.moves = vec[i64]()  # This and the next two have entries for each move tried.
         self.advantages = vec[float]()
         self.results = vec[float]()
         # For each position, and each of MAX_PLAYERS seats:
@@ -45,32 +47,34 @@ class Lessons:
         self.logits = vec[float]()
         self.targets = vec[float]()
         self._ranking = Ranking()
-        self._luck = Luck(0)  # no playout goes as far as the next deal
+        self._streams = Luck(0)  # Its seed does not matter, since no playout reaches the next deal.
 
     def play(self, table: MasterState) -> None:
-        state, board = table.copy(), table.copy()
+        state, scratch = table.copy(), table.copy()
         state.redeal(self.rng)
         first = len(self.targets)
-        loose_rounds = self.rng.randrange(-2, 4)
+        exploring_rounds = self.rng.randrange(-2, 4)
         while not state.over:
             if state.actor() == CHANCE:
                 state.apply(state.sample(self.rng))
                 continue
             clock, ranking = state.clock(), self._ranking
-            self._try_moves(state, board)
-            chance = EPSILON if state.step == TRICKS else SCORING_EPSILON if state.round <= loose_rounds else 0.0
+            self._try_moves(state, scratch)
+            chance = EPSILON if state.step == TRICKS else SCORING_EPSILON if state.round <= exploring_rounds else 0.0
             place = self.rng.randrange(ranking.size) if self.rng.random() < chance else i64(0)
-            if place and state.step == SCORING:  # what follows says nothing about the positions before
-                board.copy_from(state)
-                self._look_back(first, board)
+            if place and state.step == SCORING:  # After an exploring move, the rest says nothing of earlier positions.
+                scratch.copy_from(state)
+                self._set_targets(first, scratch)
                 first = len(self.targets)
             state.apply(ranking.moves[place])
-            if state.clock() != clock and (state.step == DEALING or state.seats[0].hand_size() >= FEWEST_JUDGED):
-                self._keep_position(state)
-        self._look_back(first, state)
+            if state.clock() != clock and (
+                state.step == DEALING or state.seats[0].hand_size() >= FEWEST_EVALUATED_CARDS
+            ):
+                self._record_position(state)
+        self._set_targets(first, state)
 
-    def _try_moves(self, state: MasterState, board: MasterState) -> None:
-        """Leaves them in the ranking."""
+    def _try_moves(self, state: MasterState, scratch: MasterState) -> None:
+        """Plays out some of the moves on `scratch`, records the results, and leaves the moves in `_ranking`."""
         evaluator, ranking = self.evaluator, self._ranking
         ranking.clear(MAX_MOVES)
         if state.seats[state.to_move].hand_size() == 1 or (state.step == SCORING and state.is_last_round()):
@@ -80,36 +84,36 @@ class Lessons:
         if ranking.size > TRIED:
             ranking.moves[TRIED - 1] = ranking.moves[self.rng.randrange(TRIED - 1, ranking.size)]
             ranking.size = TRIED
-        self.views = _with_position(self.views, evaluator.chooser.network)
-        self.stakes = append(self.stakes, evaluator.chooser.stake(state))
+        self.views = _with_position(self.views, evaluator.policy.network)
+        self.stakes = append(self.stakes, evaluator.policy.stake(state))
         for place in range(i64(TRIED)):
-            advantage = evaluator.chooser.advantage(state, ranking.moves[place]) if place < ranking.size else 0.0
+            advantage = evaluator.policy.advantage(state, ranking.moves[place]) if place < ranking.size else 0.0
             self.advantages = append(self.advantages, advantage)
-            for feature in evaluator.chooser.network.move:
+            for feature in evaluator.policy.network.move:
                 self.moves = append(self.moves, feature)
         for place in range(i64(TRIED)):
             if place < ranking.size:
-                board.copy_from(state)
-                board.apply(ranking.moves[place])
-                play_out(evaluator, board, evaluator.horizon(state, 1), self._luck)
+                scratch.copy_from(state)
+                scratch.apply(ranking.moves[place])
+                play_out(evaluator, scratch, evaluator.horizon(state, 1), self._streams)
             self.results = append(self.results, evaluator.wins[state.to_move] if place < ranking.size else NOT_TRIED)
 
-    def _keep_position(self, state: MasterState) -> None:
-        """For now its targets are the network's own estimate."""
+    def _record_position(self, state: MasterState) -> None:
+        """Records a position, with the value network's own estimates in place of its targets for now."""
         evaluator = self.evaluator
-        evaluator.survey.look(state)
+        evaluator.extractor.prepare(state)
         for seat in range(i64(MAX_PLAYERS)):
             evaluator.network.forget()
-            evaluator.wins[seat] = evaluator.strength(state, seat) if seat < state.players else 0.0
+            evaluator.wins[seat] = evaluator.win_logit(state, seat) if seat < state.players else 0.0
             self.positions = _with_position(self.positions, evaluator.network)
-            self.logits = append(self.logits, evaluator.survey.logit(seat) if seat < state.players else NO_SEAT)
+            self.logits = append(self.logits, evaluator.extractor.logit(seat) if seat < state.players else NO_SEAT)
         softmax(evaluator.wins, state.players)
         for chance in evaluator.wins:
             self.targets = append(self.targets, chance)
 
-    def _look_back(self, first: i64, state: MasterState) -> None:
-        """Sets the targets from this place on, by how the state's round ends."""
-        play_out(self.evaluator, state, self.evaluator.horizon(state, 1), self._luck)
+    def _set_targets(self, first: i64, state: MasterState) -> None:
+        """Plays `state` on to its next evaluation, and computes the targets from index `first` on."""
+        play_out(self.evaluator, state, self.evaluator.horizon(state, 1), self._streams)
         lambdas = vec[float]([LAMBDA] * ((len(self.targets) - first) // MAX_PLAYERS) + [CUT])
         estimates = self.targets[first:]
         for seat in range(i64(MAX_PLAYERS)):
@@ -120,6 +124,7 @@ class Lessons:
 
 
 def _with_position(rows: vec[i64], network: ChoiceNetwork) -> vec[i64]:
+    """Appends the network's current features to `rows`, padded to WIDTH."""
     for place in range(i64(WIDTH)):
         rows = append(rows, network.features[place] if place < network.count else i64(NO_FEATURE))
     return rows

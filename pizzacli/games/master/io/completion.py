@@ -1,4 +1,7 @@
-"""Fills in what a description of a Master of Pizza table leaves unsaid, so that it fits the rest."""
+"""Fills in what a user's description of a Master of Pizza table leaves out, so that it fits the rest.
+
+Each `infer_` function edits the position's JSON in place, and returns what it assumed, or "". The user is seat 0.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -11,10 +14,11 @@ from pizzacli.games.master.rules.state import MasterState
 from pizzacli.io.schema.fields import UNKNOWN
 from pizzacli.io.schema.table_fields import Data
 
-POINTS_AN_ORDER: Final = 12  # in the bots' seeded games, from which tests/cli/test_tables.py measures it again
+POINTS_AN_ORDER: Final = 12  # The mean in games between bots. A test measures it again.
 
 
 def most_points(sizes: Iterable[int]) -> int:
+    """Returns the most points that orders of these sizes can score together."""
     return sum((SMALLEST_ORDER + size) * (VALUES - 1) for size in sizes)
 
 
@@ -30,7 +34,7 @@ def _who(seat: int) -> str:
 
 
 def infer_trick(data: Data, table: MasterState) -> str:
-    """A history runs up to now, so it ends with the cards of this trick."""
+    """Completes the trick from the history, or the history from the trick, since a history ends with this trick."""
     history = data.get("history", [])
     plays = [entry.removeprefix("play ") for entry in history]
     if "trick" not in data and (extra := len(plays) - tricks_taken(data, table) * table.players) > 0:
@@ -44,7 +48,7 @@ def infer_trick(data: Data, table: MasterState) -> str:
 
 
 def _whole_tricks(data: Data, table: MasterState) -> tuple[list[tuple[int, list[int]]], int]:
-    """The history's tricks, earliest first, each with its taker; and who led the first. A taker leads the next."""
+    """Returns the history's finished tricks as (taker, cards), earliest first, and the seat that led the first."""
     plays = [read_card(entry.removeprefix("play "), table.options.kinds) for entry in data.get("history", [])]
     leader = -len(data.get("trick", [])) % table.players
     tricks: list[tuple[int, list[int]]] = []
@@ -83,7 +87,7 @@ def infer_starter(data: Data, table: MasterState) -> str:
 
 
 def _has_chosen(data: Data, seat: int) -> bool:
-    """Whether the seat has already scored or waited in this round."""
+    """Returns whether the seat has already scored or waited in this round."""
     return bool(data["players"][0].get("hand") == [] and 0 < data.get("starter", 1) - 1 <= seat)
 
 
@@ -92,13 +96,13 @@ def _size_name(order: str | list[str]) -> str:
 
 
 def _settle_scored(player: Data) -> list[list[str]]:
-    """Each order that was told is a size, its kinds, or unknown. Returns those whose kinds were told."""
+    """Rewrites a player's `scored` as sizes and completes its `orders`. Returns the orders whose kinds were given."""
     told = player["scored"]
     shown = [order for order in told if isinstance(order, list)]
     player["scored"] = [_size_name(order) for order in told if order != UNKNOWN]
     if len(told) > SIZES or len(set(player["scored"])) < len(player["scored"]):
         raise InputError("a player has one order of each size; remove the repeat")
-    if "orders" in player and UNKNOWN not in told:  # what is not scored is held, even if it was left out
+    if "orders" in player and UNKNOWN not in told:  # What is not scored is held, even if it was left out.
         listed = [*map(_size_name, player["orders"]), *player["scored"]]
         player["orders"] += [size for size in SIZE_NAMES if size not in listed]
     if UNKNOWN in told:
@@ -112,7 +116,7 @@ def _count_scored(player: Data) -> int:
 
 
 def _fitting_count(data: Data, table: MasterState, seat: int) -> int:
-    """How many orders a seat with points has most likely scored."""
+    """Returns how many orders a seat has most likely scored, going by its points."""
     score, has_chosen = data["players"][seat]["score"], _has_chosen(data, seat)
     this_round = data.get("round", table.options.rounds)
     most = min(SIZES - 1, this_round - 1) + has_chosen
@@ -139,7 +143,7 @@ def _infer_scored(data: Data, table: MasterState) -> str:
             ]
             player.update({"scored": needed[-count:]} if needed else {})
             guessed.append(f"{count} by {_who(seat)}")
-    if shown:  # an order may have been told both here and among the used ones
+    if shown:  # An order may have been given both here and under `used_orders`.
         both = Counter(map(tuple, shown))
         both |= Counter(map(tuple, data.get("used_orders", [])))
         data["used_orders"] = [list(order) for order in both.elements()]
@@ -156,11 +160,11 @@ def _infer_scores(data: Data, table: MasterState) -> str:
 
 
 def infer_orders_and_scores(data: Data, table: MasterState) -> str:
-    """Each from the other, so at most one of them has anything to say."""
+    """Infers the orders scored from the scores, or else the scores from the orders scored."""
     return _infer_scored(data, table) or _infer_scores(data, table)
 
 
 def infer_round(data: Data, table: MasterState) -> str:
-    """The reader takes the earliest that fits, so this only names it."""
+    """Says which round is assumed. It edits nothing, as the file reader takes the earliest round that fits."""
     counts = [_count_scored(player) - _has_chosen(data, seat) for seat, player in enumerate(data["players"])]
     return "" if "round" in data else f"it is round {max(0, *counts) + 1}"

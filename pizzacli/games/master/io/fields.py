@@ -1,4 +1,4 @@
-"""A table of Master of Pizza, as flags or questions."""
+"""The flags and questions with which a user describes a table of Master of Pizza."""
 
 import re
 from dataclasses import replace
@@ -15,7 +15,7 @@ from pizzacli.io.text.safe import fold
 
 
 def _listed(text: str) -> list[str]:
-    """`o7,s3`, `o7 s3` or `olive 7 salami 3`."""
+    """Splits a list of cards such as `o7,s3`, `o7 s3` or `olive 7 salami 3`."""
     if not table_fields.items(text):
         return []
     cards = re.split("[,;]", text) if re.search("[,;]", text) else re.findall(r"[^\d?]*[\d?]+|\D+$", text)
@@ -29,27 +29,28 @@ def _cards(text: str, table: MasterState) -> list[str]:
 
 
 def _history(text: str, table: MasterState) -> list[str]:
-    """Only the cards count, so the verbs and the scoring of a position's own history are passed over."""
+    """Reads the cards played. It skips verbs and scoring moves, so that a position file's history can be pasted."""
     cards = re.sub(r"\bplay |\bwait\b|\b(score|show) [^,;]*", "", fold(text))
     return [f"play {card}" for card in _cards(cards, table)]
 
 
 def _stacks(text: str, table: MasterState) -> dict[str, list[int | str]]:
-    """From bottom to top. `o?` is a covered olive."""
+    """Reads a seat's stacks, each from bottom to top. `o?` stands for a covered olive of unknown value."""
     kinds = table.options.kinds
     stacks: dict[str, list[int | str]] = {}
     for name in _listed(text):
-        card = notation.read_card(name.removesuffix(UNKNOWN) + "0" * name.endswith(UNKNOWN), kinds, short=True)
-        stacks.setdefault(kinds[card_kind(card)], []).append(UNKNOWN if name.endswith(UNKNOWN) else card_value(card))
+        is_covered = name.endswith(UNKNOWN)
+        card = notation.read_card(name.removesuffix(UNKNOWN) + "0" if is_covered else name, kinds, short=True)
+        stacks.setdefault(kinds[card_kind(card)], []).append(UNKNOWN if is_covered else card_value(card))
     return stacks
 
 
 def _orders(text: str, table: MasterState) -> list[Any]:
-    """Each by its kinds, or by its size alone. A large one shows every kind."""
+    """Reads orders, each given by its kinds or only by its size. "large" becomes the list of all kinds."""
     kinds = table.options.kinds
     orders: list[Any] = []
     tight = re.sub(r" ?\+ ?", "+", fold(text))
-    # Without commas, spaces part the orders where these are sizes or have plus signs, and otherwise the kinds of one.
+    # Without commas, spaces separate orders if there are sizes or plus signs, and otherwise the kinds of one order.
     is_spaced = not re.search("[,;]", tight) and re.search(rf"[+?]|\b({'|'.join(SIZE_NAMES)})\b", tight)
     parts = re.split(" " if is_spaced else "[,;]", tight)
     for part in filter(None, map(fold, parts if table_fields.items(text) else [])):
@@ -74,7 +75,7 @@ def _known_orders(text: str, table: MasterState) -> list[Any]:
 
 
 def _scored(text: str, table: MasterState) -> list[Any]:
-    """A number says only how many. A size stays a size."""
+    """Reads the orders that a seat has scored, or just their number. Large orders are returned as "large"."""
     if as_whole(text) is not None:
         return [UNKNOWN] * read_whole(text, 0, SIZES)
     return [SIZE_NAMES[LARGE] if order == list(table.options.kinds) else order for order in _orders(text, table)]

@@ -1,9 +1,4 @@
-"""Turns a Master of Pizza state into a file's keys.
-
-Turns a Master of Pizza file into a state, and refuses one that cannot occur.
-
-Why a Master of Pizza position cannot have come about by the rules.
-"""
+"""Reads and writes the position files of Master of Pizza, and refuses positions that cannot occur."""
 
 import functools
 from collections.abc import Iterator
@@ -45,14 +40,15 @@ from pizzacli.games.master.rules.cards import (
     stack_values,
 )
 from pizzacli.games.master.rules.state import DEALING, PLAY, SCORING, SHOWING, TRICKS, MasterState
-from pizzacli.io.interfaces import Ask
+from pizzacli.io.interfaces import Ask, PositionFormat
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import Stock, check_winners, read_hand, read_turn, write_hand
 from pizzacli.io.schema.fields import UNKNOWN
 from pizzacli.io.text.safe import fold
 
 
-def doubts(state: MasterState, model: MasterPosition) -> Iterator[InputError]:
+def _inconsistencies(state: MasterState, model: MasterPosition) -> Iterator[InputError]:
+    """Yields the signs that a position cannot have come about by the rules. They are warnings, as it can be played."""
     for index, seat in enumerate(state.seats):
         count = SIZES - seat.orders_left
         most = most_points([*bits.members(seat.sizes(SCORED)), *reversed(bits.members(seat.sizes(UNSURE)))][:count])
@@ -67,16 +63,9 @@ def doubts(state: MasterState, model: MasterPosition) -> Iterator[InputError]:
         yield InputError(f"the starter leads the first trick, and that is seat {leader + 1}", "starter")
 
 
-def read_position(model: MasterPosition) -> MasterState:
-    with at("options"):
-        state = MasterState(len(model.players), model.options.for_table(len(model.players)))
-    read_turn(state, model, model.players)
-    _Reader(state, model).read()
-    model.doubts.extend(doubts(state, model))
-    return state
-
-
 class _Reader:
+    """Fills in a new state from a file's model, and checks that its cards, orders and round fit together."""
+
     def __init__(self, state: MasterState, model: MasterPosition) -> None:
         self.state = state
         self.model = model
@@ -161,7 +150,7 @@ class _Reader:
             return fields.read_list(self.model.used, lambda card: self._take(card, "among the used cards"))
 
     def _read_history(self, used: list[int]) -> list[int]:
-        """The cards that it plays, in order. Those that the table does not list are added to `used`."""
+        """Returns the cards played in the history, in order. It adds to `used` those that lie nowhere on the table."""
         played: list[int] = []
         for index, text in enumerate(self.model.history or []):
             with at("history", index):
@@ -177,7 +166,7 @@ class _Reader:
         return played
 
     def _remember(self, plays: list[int]) -> None:
-        """Who played each card follows from the order, but only in a history that reaches the present."""
+        """Stores the history in the state if it ends with this trick. Only then does it tell who played each card."""
         trick = trick_cards(self.state)[-len(plays) :]
         if plays[len(plays) - len(trick) :] == trick:
             for card in plays:
@@ -191,12 +180,12 @@ class _Reader:
             seat.hand, seat.unknown, seat.secret = bits.mask_of(hand.known), hand.unknown, hand.secret
 
     def _settle_hands(self) -> int:
-        """Checks the hand sizes, fills in those left out, sets the step, and returns the tricks taken."""
+        """Checks the hand sizes, fills in those left out, sets the step, and returns the number of tricks taken."""
         state, model = self.state, self.model
         full = state.options.hand_size
         dealing = model.step == DEALING
         turns = [(seat - state.to_move) % state.players for seat in range(state.players)]
-        # How many cards more than the seat to move each seat holds.
+        # `extra` is how many more cards each seat holds than the seat to move.
         if dealing:
             extra = [int(turn >= (state.starter - state.to_move) % state.players > 0) for turn in turns]
         else:
@@ -239,6 +228,7 @@ class _Reader:
                 raise InputError(f"seat {state.to_move + 1} holds no hidden order of that size", "showing")
 
     def _count_played(self, tricks: int, used: list[int]) -> None:
+        """Checks the stacks against the tricks taken, and counts the played cards that the file does not name."""
         state = self.state
         won = listed = 0
         for seat in range(state.players):
@@ -253,7 +243,7 @@ class _Reader:
                 )
         for kind in range(KINDS):
             named = sum(card_kind(card) == kind for card in used)
-            listed += max(0, named - state.buried[kind])  # a used card may be one of the stacks' "?"
+            listed += max(0, named - state.buried[kind])  # A used card may be one of the stacks' "?".
             state.buried[kind] = max(0, state.buried[kind] - named)
             if state.buried[kind] > bits.size(state.unseen & cards_of_kind(kind)):
                 raise InputError(
@@ -335,61 +325,12 @@ class _Reader:
             )
 
 
-def new_state(players: int, options: dict[str, Any]) -> MasterState:
-    with at("options"):
-        return MasterState(players, fields.validate(MasterOptions, options).for_table(players))
-
-
-def take_seat(state: MasterState, seat: int, ask: Ask) -> None:
-    state.seats[seat].secret = False
-    state.seats[seat].set_order(LARGE, FIRST_ORDER[LARGE])
-    for size in range(LARGE):
-        read = functools.partial(read_typed_order, kinds=state.options.kinds, size=size)
-        state.seats[seat].set_order(size, ask(f"Which kinds does your {SIZE_NAMES[size]} order show?", read))
-
-
-def assumptions(state: MasterState, model: MasterPosition) -> list[str]:
-    if state.step != TRICKS:
-        return []
-    cards = plural(state.unlisted, "card")
-    notes = [f"The stacks leave out {cards} from earlier tricks, taken to be unseen cards under their tops."] * (
-        state.unlisted > 0
-    )
-    is_unsure = not orders.all_known(state.seats[state.to_move])
-    return (
-        notes
-        + ["The mover's own orders are not given, so the advice is an average over all that it could hold."] * is_unsure
-    )
-
-
-def unknown_part(state: MasterState, seat: int) -> tuple[str, str] | None:
-    if state.seats[seat].unknown:
-        return "hand", "the cards in its hand"
-    return None if state.step == TRICKS else ("orders", "the kinds on its orders")
-
-
-def write_position(state: MasterState) -> dict[str, Any]:
-    name = state.options.card_name
-    data: dict[str, Any] = {"options": write_options(state.options), "round": state.round}
-    if state.step in (DEALING, SHOWING):
-        data["step"] = STEPS[state.step]
-    if state.step == SHOWING:
-        data["showing"] = SIZE_NAMES[state.showing]
-    data["trick"] = [name(card) for card in trick_cards(state)]
-    data["players"] = [_write_player(state, seat) for seat in range(state.players)]
-    if used := _used_cards(state):
-        data["used"] = [name(card) for card in bits.members(used)]
-    if state.used_orders:
-        data["used_orders"] = [order_names(order, state.options.kinds) for order in orders.listed(state.used_orders)]
-    return data
-
-
 def trick_cards(state: MasterState) -> list[int]:
     return [state.trick_card(index) for index in range(state.trick_size)]
 
 
 def _used_cards(state: MasterState) -> int:
-    """The cards that are neither unseen nor anywhere on the table."""
+    """Returns the set of cards that are neither unseen nor anywhere on the table."""
     placed = state.unseen | bits.mask_of(trick_cards(state))
     for seat in state.seats:
         placed |= seat.hand
@@ -421,5 +362,64 @@ def _write_player(state: MasterState, index: int) -> dict[str, Any]:
     return player
 
 
-def history(state: MasterState) -> tuple[str, ...]:
-    return tuple(f"play {state.options.card_name(state.plays[index])}" for index in range(state.remembered))
+class MasterFormat(PositionFormat[MasterState]):
+    model = MasterPosition
+
+    def new_state(self, players: int, options: dict[str, Any]) -> MasterState:
+        with at("options"):
+            return MasterState(players, fields.validate(MasterOptions, options).for_table(players))
+
+    def read(self, model: MasterPosition) -> MasterState:
+        with at("options"):
+            state = MasterState(len(model.players), model.options.for_table(len(model.players)))
+        read_turn(state, model, model.players)
+        _Reader(state, model).read()
+        model.doubts.extend(_inconsistencies(state, model))
+        return state
+
+    def write(self, state: MasterState) -> dict[str, Any]:
+        name = state.options.card_name
+        data: dict[str, Any] = {"options": write_options(state.options), "round": state.round}
+        if state.step in (DEALING, SHOWING):
+            data["step"] = STEPS[state.step]
+        if state.step == SHOWING:
+            data["showing"] = SIZE_NAMES[state.showing]
+        data["trick"] = [name(card) for card in trick_cards(state)]
+        data["players"] = [_write_player(state, seat) for seat in range(state.players)]
+        if used := _used_cards(state):
+            data["used"] = [name(card) for card in bits.members(used)]
+        if state.used_orders:
+            data["used_orders"] = [
+                order_names(order, state.options.kinds) for order in orders.listed(state.used_orders)
+            ]
+        return data
+
+    def assumptions(self, state: MasterState, model: Any) -> list[str]:
+        if state.step != TRICKS:
+            return []
+        notes = []
+        if state.unlisted > 0:
+            cards = plural(state.unlisted, "card")
+            notes.append(
+                f"The stacks leave out {cards} from earlier tricks, taken to be unseen cards under their tops."
+            )
+        if not orders.all_known(state.seats[state.to_move]):
+            notes.append(
+                "The mover's own orders are not given, so the advice is an average over all that it could hold."
+            )
+        return notes
+
+    def take_seat(self, state: MasterState, seat: int, ask: Ask) -> None:
+        state.seats[seat].secret = False
+        state.seats[seat].set_order(LARGE, FIRST_ORDER[LARGE])
+        for size in range(LARGE):
+            read = functools.partial(read_typed_order, kinds=state.options.kinds, size=size)
+            state.seats[seat].set_order(size, ask(f"Which kinds does your {SIZE_NAMES[size]} order show?", read))
+
+    def missing_cards(self, state: MasterState, seat: int) -> tuple[str, str] | None:
+        if state.seats[seat].unknown:
+            return "hand", "the cards in its hand"
+        return None if state.step == TRICKS else ("orders", "the kinds on its orders")
+
+    def history(self, state: MasterState) -> tuple[str, ...] | None:
+        return tuple(f"play {state.options.card_name(state.plays[index])}" for index in range(state.remembered))

@@ -1,7 +1,7 @@
-"""Master of Pizza's cards, orders and moves as text."""
+"""Reads and writes the cards, orders and moves of Master of Pizza."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from pizzacli.core import bits
@@ -19,6 +19,7 @@ from pizzacli.games.master.rules.cards import (
     order_size,
 )
 from pizzacli.games.master.rules.state import DRAW, PLAY, SCORE, SHOW, WAIT, MasterState
+from pizzacli.io.interfaces import Notation
 from pizzacli.io.schema import fields
 from pizzacli.io.text.safe import fold
 
@@ -26,7 +27,7 @@ Kinds = Sequence[str]
 
 
 def read_kind(value: Any, kinds: Kinds, short: bool = False) -> int:
-    """A kind's name, also in the plural. With `short`, also its first letters."""
+    """Reads a kind's name, in the singular or the plural. With `short`, its first letters are enough."""
     word = fold(value) if isinstance(value, str) else ""
     names = [fold(name) for name in kinds]
     for form in (word, word.removesuffix("s")):
@@ -41,7 +42,7 @@ def read_kind(value: Any, kinds: Kinds, short: bool = False) -> int:
 
 
 def read_card(value: Any, kinds: Kinds, short: bool = False) -> int:
-    """`olive7`, `Olive 7`, `olive-7` or `7 olive`."""
+    """Reads a card such as `olive7`, `Olive 7`, `olive-7` or `7 olive`."""
     text = fold(value) if isinstance(value, str) else ""
     numbers = re.findall(r"[0-9]+", text)
     if len(numbers) != 1 or not (text.startswith(numbers[0]) or text.endswith(numbers[0])) or text == numbers[0]:
@@ -54,7 +55,7 @@ def read_card(value: Any, kinds: Kinds, short: bool = False) -> int:
 
 
 def read_order(value: Any, kinds: Kinds, short: bool = False) -> int:
-    """A list of kinds, or `olive+pepper+salami`."""
+    """Reads an order from a list of kinds, or from text such as `olive+pepper+salami`."""
     names = re.split(r"[+,]", value) if isinstance(value, str) else value
     shown = fields.read_list(names, lambda name: read_kind(name, kinds, short))
     if len(set(shown)) < len(shown):
@@ -65,7 +66,7 @@ def read_order(value: Any, kinds: Kinds, short: bool = False) -> int:
 
 
 def read_typed_order(text: str, kinds: Kinds, size: int | None = None) -> int:
-    """Also takes first letters, and spaces between the kinds."""
+    """Reads an order as a user types it, where first letters will do and spaces may separate the kinds."""
     order = read_order(text if re.search("[+,]", text) else text.split(), kinds, short=True)
     if size is not None and order_size(order) != size:
         raise InputError(f"a {SIZE_NAMES[size]} order shows {size + SMALLEST_ORDER} kinds")
@@ -76,17 +77,8 @@ def order_names(order: int, kinds: Kinds) -> list[str]:
     return [kinds[kind] for kind in bits.members(ORDER_KINDS[order])]
 
 
-def format_move(state: MasterState, move: int) -> str:
-    kind, detail = kind_of(move), detail_of(move)
-    if kind in (PLAY, DRAW):
-        return f"{'play' if kind == PLAY else 'draw'} {state.options.card_name(detail)}"
-    if kind == SHOW:
-        return f"show {'+'.join(order_names(detail, state.options.kinds))}"
-    return f"score {SIZE_NAMES[detail]}" if kind == SCORE else "wait"
-
-
 def parse_move(state: MasterState, text: str) -> int:
-    """Also takes a card or a size without its verb, first letters (`o7`, `score s`), and `pass` for `wait`."""
+    """Reads a move. The verb may be left out, first letters will do (`o7`, `score s`), and `pass` means `wait`."""
     kinds = state.options.kinds
     verb, _, rest = text.partition(" ")
     if text in ("wait", "w", "pass"):
@@ -104,3 +96,27 @@ def parse_move(state: MasterState, text: str) -> int:
     raise InputError(
         f"name a size: {listing(SIZE_NAMES, 'or')}" if verb == "score" else state.refusal(encode(SHOW + 1, 0))
     )
+
+
+class MasterNotation(Notation[MasterState]):
+    chance_words = ("draw ", "show ")
+    hidden_card_words = ("draw ?", "show ")
+
+    def parse(self, state: MasterState, text: str) -> int:
+        return parse_move(state, text)
+
+    def format(self, state: MasterState, move: int) -> str:
+        kind, detail = kind_of(move), detail_of(move)
+        if kind in (PLAY, DRAW):
+            return f"{'play' if kind == PLAY else 'draw'} {state.options.card_name(detail)}"
+        if kind == SHOW:
+            return f"show {'+'.join(order_names(detail, state.options.kinds))}"
+        return f"score {SIZE_NAMES[detail]}" if kind == SCORE else "wait"
+
+    def cache_key(self, state: MasterState) -> Hashable:
+        return state.options.kinds
+
+    def split_moves(self, text: str) -> list[str]:
+        """Splits a line that lists the cards of a trick, such as "olive7 pepper3"."""
+        pieces = re.split(r"[ ,]+", text.removeprefix("play "))
+        return pieces if all(re.fullmatch(r"[^\W\d]+\d|pass|wait", piece) for piece in pieces) else []

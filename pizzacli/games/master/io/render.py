@@ -1,11 +1,6 @@
-"""The cards that are counted at the end of a round of Master of Pizza.
+"""Draws a table of Master of Pizza, as text and as a scene, and the scoring at the end of a round."""
 
-A table of Master of Pizza, and how its moves are picked.
-
-Draws a Master of Pizza table.
-"""
-
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 
 import click
 
@@ -29,31 +24,17 @@ from pizzacli.games.master.rules.cards import (
     values_in,
 )
 from pizzacli.games.master.rules.state import DEALING, PLAY, SCORE, TRICKS, MasterState
-from pizzacli.io.interfaces import Names
+from pizzacli.io.interfaces import Names, Renderer
 from pizzacli.io.pieces import BACK, SLOT
 from pizzacli.io.scene import Area, Choice, Face, Piece, Rank, Row, Scene, around, by_button
 from pizzacli.io.text import layout
 
 _TERMINAL_COLOURS = ("green", "red", "yellow", "cyan", "magenta")
+_COLOURS = (1, 2, 3, 8, 9)  # The scene's colour for each kind.
+_ROOMY = 4  # The most seats at which a small screen has room to draw the viewer's orders in full.
 
 
-def draw(state: MasterState, names: Names) -> str:
-    parts = [
-        layout.bold(f"Master of Pizza, round {state.round} of {state.options.rounds}: {stage(state)}"),
-        _stacks_text(state, names),
-    ]
-    if state.trick_size:
-        first = state.to_move - state.trick_size
-        plays = [
-            f"{_card_text(state, card)} ({names[(first + index) % state.players]}{', winning' * (card == state.high_card)})"
-            for index, card in enumerate(trick_cards(state))
-        ]
-        parts.append(layout.flow("Trick: ", plays))
-    parts += filter(None, (_own_cards(state, seat, names[seat]) for seat in range(state.players)))
-    return "\n\n".join(parts)
-
-
-def stage(state: MasterState) -> str:
+def _stage(state: MasterState) -> str:
     if state.step == TRICKS:
         size = state.options.hand_size
         return f"trick {size + 1 - state.seats[state.to_move].hand_size()} of {size}"
@@ -65,7 +46,7 @@ def _card_text(state: MasterState, card: int) -> str:
 
 
 def _stacks_text(state: MasterState, names: Names) -> str:
-    """A column a seat, with the top card of each stack."""
+    """Returns a table with a column for each seat, which shows its top cards, hand size, orders and score."""
     seats = range(state.players)
     rows = [
         [
@@ -75,14 +56,14 @@ def _stacks_text(state: MasterState, names: Names) -> str:
         for kind, name in enumerate(state.options.kinds)
     ]
     rows.append(["cards", *(str(seat.hand_size()) for seat in state.seats)])
-    rows.append(["orders", *(order_sizes(seat) for seat in state.seats)])
+    rows.append(["orders", *(_order_sizes(seat) for seat in state.seats)])
     rows.append(["score", *(str(seat.score) for seat in state.seats)])
     room = (layout.WIDTH - max(10, *map(len, state.options.kinds))) // state.players - 6
     headers = [layout.seat_label(names, seat, state.actor(), room) for seat in seats]
     return layout.table(rows, ["top card", *headers], "l" + "r" * state.players)
 
 
-def order_sizes(seat: Seat) -> str:
+def _order_sizes(seat: Seat) -> str:
     if seat.sizes(UNSURE):
         return str(seat.orders_left)
     return " ".join(SIZE_NAMES[size][0].upper() for size in bits.members(seat.held_sizes())) or "none"
@@ -108,23 +89,8 @@ def _own_cards(state: MasterState, index: int, name: str) -> str:
     return "\n".join([layout.bold(layout.wrap(name)), *lines]) if lines else ""
 
 
-def unseen(state: MasterState) -> list[str]:
-    values = [" ".join(map(str, bits.members(values_in(state.unseen, kind)))) or "none" for kind in range(KINDS)]
-    return ["Unseen cards:", *(f"  {name}: {left}" for name, left in zip(state.options.kinds, values, strict=True))]
-
-
-_COLOURS = (1, 2, 3, 8, 9)  # by kind
-_ROOMY = 4  # the most seats at which a small screen has room to frame one's orders, with their sizes and points
-
-
-def scene(state: MasterState, names: Names, near: int) -> Scene:
-    seats = [_seat(state, names[seat], seat, seat == near) for seat in range(state.players)]
-    facts = [f"round {state.round} of {state.options.rounds}", stage(state)]
-    return Scene("Master of Pizza", facts, around(near, seats, Area("", (), [_trick(state, names)])))
-
-
 def _letters(state: MasterState, kind: int) -> str:
-    """The start of the kind's name, with a number if another kind starts alike."""
+    """Returns a kind's first two letters. If another kind starts alike, the second becomes one of A to E."""
     starts = [name[:2].title() for name in state.options.kinds]
     return starts[kind] if starts.count(starts[kind]) == 1 else f"{starts[kind][0]}{'ABCDE'[kind]}"
 
@@ -140,7 +106,7 @@ def _highest(trick: list[int]) -> int:
 
 
 def _trick(state: MasterState, names: Names) -> Row:
-    """Until the next lead, the trick just taken, whose last card would otherwise never be seen."""
+    """Returns the trick in progress or, until the next lead, the one just taken, so that its last card is seen."""
     cards, leader, label = trick_cards(state), state.to_move - state.trick_size, "trick"
     last = [state.plays[at] for at in range(max(0, state.remembered - state.players), state.remembered)]
     # A position from a file tells who took the last trick only by who leads.
@@ -153,7 +119,7 @@ def _trick(state: MasterState, names: Names) -> Row:
     return Row(label, named, Rank.NEAR)
 
 
-def stack_piece(state: MasterState, seat: int, kind: int) -> Piece:
+def _stack_piece(state: MasterState, seat: int, kind: int) -> Piece:
     values = stack_values(state.stacks[seat * KINDS + kind])
     if not values:
         return _card(state, card_of(kind, 0))._replace(faces=(Face("", _COLOURS[kind]),), is_empty=True)
@@ -162,7 +128,7 @@ def stack_piece(state: MasterState, seat: int, kind: int) -> Piece:
 
 def _seat(state: MasterState, name: str, seat: int, is_near: bool) -> Area:
     own = state.seats[seat]
-    rows = [Row("stacks", [stack_piece(state, seat, kind) for kind in range(KINDS)], Rank.FAR, is_ruled=True)]
+    rows = [Row("stacks", [_stack_piece(state, seat, kind) for kind in range(KINDS)], Rank.FAR, is_ruled=True)]
     orders = [
         Piece(
             "order",
@@ -175,49 +141,74 @@ def _seat(state: MasterState, name: str, seat: int, is_near: bool) -> Area:
         if own.order(size) < ORDERS
     ]
     has_room = is_near and state.players <= _ROOMY
-    rows += [Row("orders", orders, Rank.NEAR if has_room else Rank.FAR)] * bool(orders)
+    if orders:
+        rows.append(Row("orders", orders, Rank.NEAR if has_room else Rank.FAR))
     if own.hand:
         held = [_card(state, card, card) for card in bits.members(own.hand)] + [BACK] * own.unknown
         rows.append(Row("hand", held, Rank.MAIN if is_near else Rank.FAR))
-    facts = [plural(own.score, "point"), *[f"orders {order_sizes(own)}"] * (len(orders) < own.orders_left)]
+    facts = [plural(own.score, "point")]
+    if len(orders) < own.orders_left:
+        facts.append(f"orders {_order_sizes(own)}")
     return Area(name, facts, rows, seat, seat == state.actor())
 
 
-def choices(state: MasterState, names: Names) -> Iterator[Choice]:
-    for move in state.moves():
-        kind, detail = kind_of(move), detail_of(move)
-        if kind == PLAY:
-            yield Choice(move, [[detail]])
-        elif kind == SCORE:
-            yield Choice(move, [[("order", state.to_move, detail)]])
-            yield by_button(move, SIZE_NAMES[detail])
-        else:
-            yield by_button(move, "wait")
+def _stack_pieces(state: MasterState, seat: int, kinds: Iterable[int]) -> list[Piece]:
+    return [_stack_piece(state, seat, kind) for kind in kinds]
 
 
-def _counted_stacks(state: MasterState, seat: int, kinds: Iterable[int]) -> list[Piece]:
-    return [stack_piece(state, seat, kind) for kind in kinds]
+class MasterRenderer(Renderer[MasterState]):
+    def draw(self, state: MasterState, names: Names) -> str:
+        parts = [
+            layout.bold(f"Master of Pizza, round {state.round} of {state.options.rounds}: {_stage(state)}"),
+            _stacks_text(state, names),
+        ]
+        if state.trick_size:
+            first = state.to_move - state.trick_size
+            plays = []
+            for index, card in enumerate(trick_cards(state)):
+                note = ", winning" if card == state.high_card else ""
+                plays.append(f"{_card_text(state, card)} ({names[(first + index) % state.players]}{note})")
+            parts.append(layout.flow("Trick: ", plays))
+        parts += filter(None, (_own_cards(state, seat, names[seat]) for seat in range(state.players)))
+        return "\n\n".join(parts)
 
+    def scene(self, state: MasterState, names: Names, seat: int) -> Scene:
+        seats = [_seat(state, names[each], each, each == seat) for each in range(state.players)]
+        facts = [f"round {state.round} of {state.options.rounds}", _stage(state)]
+        return Scene("Master of Pizza", facts, around(seat, seats, Area("", (), [_trick(state, names)])))
 
-def count(line: Line, after: MasterState, names: Names) -> tuple[Scene, str]:
-    """An order that is scored is shown to all, so this tells no secret."""
-    last, totals = line[-1][0], [seat.score for seat in after.seats]
-    areas = [
-        Area(
-            name, ["no order", f"total {totals[seat]}"], [Row("", _counted_stacks(last, seat, range(KINDS)), Rank.FAR)]
-        )
-        for seat, name in enumerate(names)
-    ]
-    for state, move in line:
-        if kind_of(move) == SCORE:
-            seat, size = state.to_move, detail_of(move)
-            order = state.seats[seat].order(size)
-            kinds, points = bits.members(ORDER_KINDS[order]), state.order_points(seat, order)
-            added = "+".join(str(state.top(seat, kind)) for kind in kinds)
-            row = Row("", _counted_stacks(state, seat, kinds), note=f"{added} = {points}")
-            facts = [f"{SIZE_NAMES[size]} order, {plural(points, 'point')}", f"total {totals[seat]}"]
-            areas[seat] = Area(names[seat], facts, [row], is_active=True)
-    leaders = listing(name for name, total in zip(names, totals, strict=True) if total == max(totals))
-    summary = f"in the lead after round {last.round}: {leaders}, with {plural(max(totals), 'point')}"
-    summary = summary if any(totals) else "nobody has scored yet"
-    return Scene(f"The end of round {last.round}", [f"at most {plural(after.options.rounds, 'round')}"], areas), summary
+    def choices(self, state: MasterState, names: Names) -> Iterable[Choice]:
+        for move in state.moves():
+            kind, detail = kind_of(move), detail_of(move)
+            if kind == PLAY:
+                yield Choice(move, [[detail]])
+            elif kind == SCORE:
+                yield Choice(move, [[("order", state.to_move, detail)]])
+                yield by_button(move, SIZE_NAMES[detail])
+            else:
+                yield by_button(move, "wait")
+
+    def unseen_cards(self, state: MasterState) -> list[str]:
+        values = [" ".join(map(str, bits.members(values_in(state.unseen, kind)))) or "none" for kind in range(KINDS)]
+        return ["Unseen cards:", *(f"  {name}: {left}" for name, left in zip(state.options.kinds, values, strict=True))]
+
+    def round_summary(self, line: Line, end: MasterState, names: Names) -> tuple[Scene, str] | None:
+        last, totals = line[-1][0], [seat.score for seat in end.seats]
+        areas = []
+        for seat, name in enumerate(names):
+            row = Row("", _stack_pieces(last, seat, range(KINDS)), Rank.FAR)
+            areas.append(Area(name, ["no order", f"total {totals[seat]}"], [row]))
+        for state, move in line:
+            if kind_of(move) == SCORE:
+                seat, size = state.to_move, detail_of(move)
+                order = state.seats[seat].order(size)
+                kinds, points = bits.members(ORDER_KINDS[order]), state.order_points(seat, order)
+                added = "+".join(str(state.top(seat, kind)) for kind in kinds)
+                row = Row("", _stack_pieces(state, seat, kinds), note=f"{added} = {points}")
+                facts = [f"{SIZE_NAMES[size]} order, {plural(points, 'point')}", f"total {totals[seat]}"]
+                areas[seat] = Area(names[seat], facts, [row], is_active=True)
+        leaders = listing(name for name, total in zip(names, totals, strict=True) if total == max(totals))
+        summary = f"in the lead after round {last.round}: {leaders}, with {plural(max(totals), 'point')}"
+        summary = summary if any(totals) else "nobody has scored yet"
+        scene = Scene(f"The end of round {last.round}", [f"at most {plural(end.options.rounds, 'round')}"], areas)
+        return scene, summary

@@ -1,4 +1,4 @@
-"""The keys of a Master of Pizza position, and its options."""
+"""The pydantic models of a Master of Pizza position file and of its options."""
 
 from typing import Annotated, Any
 
@@ -24,7 +24,7 @@ from pizzacli.io.schema.common import PlayerModel, PositionModel
 from pizzacli.io.schema.fields import COUNT, TEXT, FileModel, Points, either, later, list_of
 from pizzacli.io.text.safe import fold
 
-STEPS = ("deal", "play", "score", "show")  # as the state numbers them
+STEPS = ("deal", "play", "score", "show")  # The index is `MasterState.step`.
 MOST_ROUNDS = 20
 _LONGEST_KIND = 20
 _MOST_ORDERS = limits.MOVE_LENGTH
@@ -65,6 +65,7 @@ class MasterOptions(FileModel):
     order_deck: Orders = Field(None, description="The order cards, at least one of each size for each player.")
 
     def for_table(self, players: int) -> Options:
+        """Returns the options for a number of players, with defaults filled in. Raises InputError if they clash."""
         hand_size = self.hand_size or default_hand_size(players)
         if hand_size * players > CARDS:
             raise InputError(

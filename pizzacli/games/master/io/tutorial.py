@@ -1,88 +1,76 @@
-"""Master of Pizza for a newcomer.
+"""Teaches Master of Pizza to a newcomer."""
 
-The guided first turns of Master of Pizza.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from pizzacli.core import bits
 from pizzacli.core.state import kind_of
 from pizzacli.games.master.io.files import trick_cards
-from pizzacli.games.master.io.render import choices, count, scene
-from pizzacli.games.master.rules.cards import card_kind, card_value
+from pizzacli.games.master.rules.cards import card_kind
 from pizzacli.games.master.rules.state import SCORE, TRICKS, MasterState
-from pizzacli.io.interfaces import Teaching
+from pizzacli.io.interfaces import Tutorial
 
 
 def _on_waiting(state: MasterState, move: int) -> str:
-    """It must agree with the move that is suggested beside it."""
+    """Returns a sentence about waiting that agrees with the move suggested beside it."""
     if kind_of(move) != SCORE:
         return "With poor stacks you may wait for a better round."
     return "So you may have no round to spare: even a poor one can use up an order."
 
 
-def lessons(state: MasterState, move: int) -> Iterator[tuple[str, str]]:
-    if state.step != TRICKS:
+class MasterTutorial(Tutorial[MasterState]):
+    has_lessons = True
+
+    def primer(self, state: MasterState) -> list[str]:
+        return [
+            f"Score the most points with your three hidden orders, in at most {state.options.rounds} rounds.",
+            "Everyone plays any card. The highest card of the kind led takes the trick.",
+            "Its cards go on the taker's stacks, by kind, and a low card can spoil a stack.",
+            "After the last trick you may score one order: the sum of your stacks' top cards",
+            "of its kinds. Once someone has scored all three, that round is the last.",
+        ]
+
+    def task(self, state: MasterState) -> str:
+        if state.step != TRICKS:
+            return "Score one of your orders, or wait"
+        return "Play any card" if state.trick_size else "Lead any card"
+
+    def example(self, state: MasterState) -> str:
+        if state.step != TRICKS:
+            return ""
+        card = bits.lowest(~state.seats[state.to_move].hand)
+        return f"play {state.options.card_name(card)}, if you held it"
+
+    def lessons(self, state: MasterState, move: int) -> Iterable[tuple[str, str]]:
+        if state.step != TRICKS:
+            yield (
+                "Score an order?",
+                "You can score each order once, and one a round. The game ends once someone has scored all three, "
+                f"or after round {state.options.rounds}. {_on_waiting(state, move)}",
+            )
+            return
+        if state.trick_size:
+            led = state.options.kinds[card_kind(trick_cards(state)[0])]
+            yield (
+                "Play to the trick",
+                f"The lead was {led}, so the highest {led} takes the trick; the ★ shows who is ahead. "
+                "You may play any card, but another kind never wins.",
+            )
+        else:
+            yield (
+                "Lead a card",
+                "Everyone adds one card, of any kind. The highest of the kind that you lead takes them all.",
+            )
         yield (
-            "Score an order?",
-            "You can score each order once, and one a round. The game ends once someone has scored all three, "
-            f"or after round {state.options.rounds}. {_on_waiting(state, move)}",
+            "Stacks",
+            "The taker puts each card on their stack of its kind, and only the top cards count. "
+            "So high cards are good to take, and low ones spoil a stack.",
         )
-        return
-    if state.trick_size:
-        led = state.options.kinds[card_kind(trick_cards(state)[0])]
         yield (
-            "Play to the trick",
-            f"The lead was {led}, so the highest {led} takes the trick; the ★ shows who is ahead. "
-            "You may play any card, but another kind never wins.",
+            "Your orders",
+            "Your three orders are secret. After the last trick you may score one: "
+            "the sum of your top cards of the kinds that it shows. Beside each is what it is worth now.",
         )
-    else:
         yield (
-            "Lead a card",
-            "Everyone adds one card, of any kind. The highest of the kind that you lead takes them all.",
+            "Spoil and dodge",
+            "Throw low cards into tricks that rivals take. Once your stacks are good, take no more.",
         )
-    yield (
-        "Stacks",
-        "The taker puts each card on their stack of its kind, and only the top cards count. "
-        "So high cards are good to take, and low ones spoil a stack.",
-    )
-    yield (
-        "Your orders",
-        "Your three orders are secret. After the last trick you may score one: "
-        "the sum of your top cards of the kinds that it shows. Beside each is what it is worth now.",
-    )
-    yield "Spoil and dodge", "Throw low cards into tricks that rivals take. Once your stacks are good, take no more."
-
-
-def primer(state: MasterState) -> list[str]:
-    return [
-        f"Score the most points with your three hidden orders, in at most {state.options.rounds} rounds.",
-        "Everyone plays any card. The highest card of the kind led takes the trick.",
-        "Its cards go on the taker's stacks, by kind, and a low card can spoil a stack.",
-        "After the last trick you may score one order: the sum of your stacks' top cards",
-        "of its kinds. Once someone has scored all three, that round is the last.",
-    ]
-
-
-def task(state: MasterState) -> str:
-    if state.step != TRICKS:
-        return "Score one of your orders, or wait"
-    return "Play any card" if state.trick_size else "Lead any card"
-
-
-def example(state: MasterState) -> str:
-    card = bits.lowest(~state.seats[state.to_move].hand)
-    return f"play {state.options.kinds[card_kind(card)]}{card_value(card)}, if you held it" * (state.step == TRICKS)
-
-
-TEACHING = Teaching[MasterState](
-    "Take the right tricks, and dodge the wrong ones.",
-    primer,
-    task,
-    scene,
-    choices,
-    {"hand_size": 8, "rounds": 3},
-    lessons=lessons,
-    count=count,
-    example=example,
-)

@@ -1,1 +1,1 @@
-"""TODO."""
+"""The rules of Master of Pizza."""

@@ -1,10 +1,8 @@
-"""One Master of Pizza player's hand, orders and score, as far as they are known.
+"""The cards, stacks, orders and options of Master of Pizza, and what one seat holds.
 
-Master of Pizza's cards, stacks, orders and options.
-
-A card is `kind * 8 + value`, and a set of cards is a bit mask. A stack packs its cards into four bits
-each, the top one lowest; a seat's tops pack the five top values, 0 for a missing stack, into six bits each.
-An order is an index into ORDER_KINDS.
+A card is `kind * 8 + value`, and a set of cards is a bit mask. A stack packs its values into four bits each, with the
+top card lowest. A seat's `tops` packs the top values of its five stacks into six bits each, with 0 for an empty stack.
+An order is an index into ORDER_KINDS, which gives the set of kinds that it shows. Its size is 0 (small) to 2 (large).
 """
 
 from __future__ import annotations
@@ -22,16 +20,22 @@ CARDS: Final = KINDS * VALUES
 ALL_CARDS: Final = (1 << CARDS) - 1
 UNKNOWN_CARD: Final = CARDS
 UNKNOWN_VALUE: Final = VALUES
-ROUNDS: Final = 5  # unless the option says otherwise
+ROUNDS: Final = 5  # The default of the option `rounds`.
 KIND_NAMES: Final = ("olive", "pepper", "pineapple", "mushroom", "salami")
 
 SIZES: Final = 3
 LARGE: Final = 2
 SIZE_NAMES: Final = ("small", "medium", "large")
-SMALLEST_ORDER: Final = 3  # kinds on a small order; each size has one more
+SMALLEST_ORDER: Final = 3  # The number of kinds on a small order. Each larger size has one more.
 ORDER_KINDS: Final = vec[i64]([kinds for n in (3, 4, 5) for kinds in range(32) if bits.size(kinds) == n])
-FIRST_ORDER: Final = vec[i64]([0, 10, 15, 16])  # where each size starts in ORDER_KINDS, and the end
+FIRST_ORDER: Final = vec[i64]([0, 10, 15, 16])  # Where each size starts in ORDER_KINDS, followed by the end.
 ORDERS: Final = 16
+
+# A seat has one slot for each size of order. It holds a known order, or one of these marks.
+SCORED: Final = ORDERS
+HIDDEN: Final = ORDERS + 1  # The order is held, but its kinds are unknown.
+UNSURE: Final = ORDERS + 2  # The order is either hidden or scored, as only the number of orders held is known.
+_SLOT_BITS: Final = 5
 
 _TOP_BITS: Final = 6
 _EACH_TOP: Final = 0o0101010101
@@ -51,7 +55,7 @@ def card_value(card: i64) -> i64:
 
 
 def values_in(cards: i64, kind: i64) -> i64:
-    """The set of the values that a set of cards has of one kind."""
+    """Returns the bit set of the values that a set of cards has of one kind."""
     return (cards >> (kind << 3)) & 255
 
 
@@ -81,7 +85,7 @@ def order_points(tops: i64, order: i64) -> i64:
 
 
 def stack_values(stack: i64) -> list[int]:
-    """From bottom to top."""
+    """Lists a stack's values from bottom to top."""
     values: list[int] = []
     while stack:
         values.insert(0, (stack & 15) - 1)
@@ -90,7 +94,7 @@ def stack_values(stack: i64) -> list[int]:
 
 
 def order_of(kinds: i64) -> int:
-    """The order that shows this set of three or more kinds."""
+    """Returns the order that shows this set of three or more kinds."""
     return list(ORDER_KINDS).index(kinds)
 
 
@@ -99,7 +103,7 @@ def order_size(order: i64) -> i64:
 
 
 def default_order_deck() -> tuple[int, ...]:
-    """The five runs of three in a circle, the five that leave out one kind, and five with all kinds."""
+    """Returns the five cyclic runs of three kinds, the five orders that lack one kind, and five with all kinds."""
     small = [bits.mask_of([(first + step) % KINDS for step in range(3)]) for first in range(KINDS)]
     medium = [31 & ~bits.bit(kind) for kind in range(KINDS)]
     return tuple(order_of(kinds) for kinds in [*small, *medium, *[31] * KINDS])
@@ -125,20 +129,15 @@ class Options:
         return "?" if card == UNKNOWN_CARD else f"{self.kinds[card_kind(card)]}{card_value(card)}"
 
 
-# A seat has one place for each size of order. It holds an order, or one of these:
-SCORED: Final = ORDERS
-HIDDEN: Final = ORDERS + 1  # held, but its kinds are unknown
-UNSURE: Final = ORDERS + 2  # hidden or scored: only the number of orders held is known
-_PLACE_BITS: Final = 5
-
-
 @final
 class Seat:
+    """One player's hand, orders, top cards and score, as far as they are known."""
+
     def __init__(self) -> None:
         self.hand: i64 = 0
-        self.unknown: i64 = 0  # cards in the hand beyond the known ones
-        self.secret = True  # whether the cards dealt to this seat stay unknown
-        self.places: i64 = HIDDEN | HIDDEN << _PLACE_BITS | HIDDEN << 2 * _PLACE_BITS
+        self.unknown: i64 = 0  # How many cards the hand has besides the known ones.
+        self.secret = True  # Whether cards dealt to this seat stay unknown.
+        self.slots: i64 = HIDDEN | HIDDEN << _SLOT_BITS | HIDDEN << 2 * _SLOT_BITS
         self.orders_left: i64 = SIZES
         self.tops: i64 = 0
         self.score: i64 = 0
@@ -147,7 +146,7 @@ class Seat:
         self.hand = other.hand
         self.unknown = other.unknown
         self.secret = other.secret
-        self.places = other.places
+        self.slots = other.slots
         self.orders_left = other.orders_left
         self.tops = other.tops
         self.score = other.score
@@ -163,19 +162,20 @@ class Seat:
         self.secret = self.unknown > 0
 
     def order(self, size: i64) -> i64:
-        return (self.places >> size * _PLACE_BITS) & 31
+        """Returns the seat's order of this size, or SCORED, HIDDEN or UNSURE."""
+        return (self.slots >> size * _SLOT_BITS) & 31
 
     def smallest_order(self) -> i64:
-        """The small order, or else the medium one, or else the large one, which shows every kind."""
+        """Returns the smallest order known to be held, or else the large one, which shows every kind."""
         if self.order(0) < ORDERS:
             return self.order(0)
         return self.order(1) if self.order(1) < ORDERS else i64(ORDERS - 1)
 
     def set_order(self, size: i64, order: i64) -> None:
-        self.places += (order - self.order(size)) << size * _PLACE_BITS
+        self.slots += (order - self.order(size)) << size * _SLOT_BITS
 
     def sizes(self, mark: i64) -> i64:
-        """The set of sizes whose place holds this mark."""
+        """Returns the set of sizes whose slot holds this mark."""
         found: i64 = 0
         for size in range(i64(SIZES)):
             if self.order(size) == mark:
@@ -183,11 +183,11 @@ class Seat:
         return found
 
     def held_sizes(self) -> i64:
-        """The set of sizes not known to be scored."""
+        """Returns the set of sizes that are not known to be scored."""
         return 7 & ~self.sizes(SCORED)
 
     def deduce_sizes(self) -> None:
-        """Settles the UNSURE places where the number of orders held leaves no doubt."""
+        """Resolves the UNSURE slots if the number of orders held leaves no doubt about them."""
         unsure = self.sizes(UNSURE)
         if unsure:
             gone = bits.size(self.held_sizes()) - self.orders_left
@@ -195,7 +195,7 @@ class Seat:
                 self.settle_sizes(unsure if gone else 0)
 
     def settle_sizes(self, scored: i64) -> None:
-        """Marks the UNSURE places in this set of sizes as scored, and the others as held."""
+        """Marks the UNSURE slots as SCORED if their size is in `scored`, and otherwise as HIDDEN."""
         for size in range(i64(SIZES)):
             if self.order(size) == UNSURE:
                 self.set_order(size, SCORED if bits.has(scored, size) else HIDDEN)

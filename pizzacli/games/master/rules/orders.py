@@ -1,4 +1,7 @@
-"""Which hidden orders the seats could hold. A tally counts copies of each order, in three bits each."""
+"""Works out which hidden orders the seats could hold.
+
+A tally is a multiset of orders, packed into an integer with three bits for each order's count.
+"""
 
 import itertools
 
@@ -10,7 +13,7 @@ from pizzacli.games.master.rules.cards import FIRST_ORDER, HIDDEN, ORDERS, SCORE
 
 
 def one(order: i64) -> i64:
-    """The tally of a single order."""
+    """Returns the tally that holds just this order."""
     return 1 << 3 * order
 
 
@@ -23,7 +26,7 @@ def listed(tally: i64) -> list[int]:
 
 
 def known(seats: list[Seat]) -> i64:
-    """The tally of the orders known to be held."""
+    """Returns the tally of the orders that the seats are known to hold."""
     tally: i64 = 0
     for seat in seats:
         for size in range(i64(SIZES)):
@@ -37,19 +40,19 @@ def all_known(seat: Seat) -> bool:
 
 
 def copies_left(options: Options, seen: i64, order: i64) -> i64:
-    """A position may name an order that the deck lacks, so more may be seen than there are."""
+    """Returns how many copies of an order are unseen. A position may name more copies than the deck has."""
     left = options.order_copies[order] - count(seen, order)
     return max(left, i64(0))
 
 
 def possible(options: Options, seen: i64, size: i64) -> list[int]:
-    """The unseen orders of one size."""
+    """Lists the orders of one size of which a copy is unseen."""
     sized = range(int(FIRST_ORDER[size]), int(FIRST_ORDER[size + 1]))
     return [order for order in sized if copies_left(options, seen, order)]
 
 
 def draw(options: Options, seen: i64, size: i64, rng: Random) -> i64:
-    """A random unseen order of one size."""
+    """Returns a random unseen order of one size."""
     total: i64 = 0
     for order in range(FIRST_ORDER[size], FIRST_ORDER[size + 1]):
         total += copies_left(options, seen, order)
@@ -62,7 +65,7 @@ def draw(options: Options, seen: i64, size: i64, rng: Random) -> i64:
 
 
 def scored_layouts(seats: list[Seat], used: i64) -> list[tuple[int, ...]]:
-    """Every possible answer to "which sizes has each seat scored?", as a set of sizes a seat."""
+    """Lists every possibility for which sizes the seats have scored, each as a tuple with one set of sizes a seat."""
     choices = [
         [
             sizes
@@ -78,10 +81,10 @@ def scored_layouts(seats: list[Seat], used: i64) -> list[tuple[int, ...]]:
     return layouts
 
 
-def redeal(options: Options, seats: list[Seat], used: i64, rng: Random) -> None:
-    """Gives every seat a known order for each hidden one."""
+def determinize(options: Options, seats: list[Seat], used: i64, rng: Random) -> None:
+    """Determinizes the orders: replaces each hidden one by a random unseen one."""
     if any(seat.sizes(UNSURE) for seat in seats):
-        _redeal_sizes(seats, used, rng)
+        _determinize_sizes(seats, used, rng)
     seen = used + known(seats)
     for seat in seats:
         for size in range(i64(SIZES)):
@@ -90,8 +93,8 @@ def redeal(options: Options, seats: list[Seat], used: i64, rng: Random) -> None:
                 seen += one(seat.order(size))
 
 
-def _redeal_sizes(seats: list[Seat], used: i64, rng: Random) -> None:
-    """Settles the UNSURE places, trying until each order that was shown has a seat that scored its size."""
+def _determinize_sizes(seats: list[Seat], used: i64, rng: Random) -> None:
+    """Resolves the UNSURE slots at random, retrying until the sizes scored account for all orders that were shown."""
     while True:
         layout: i64 = 0
         for seat in seats:
@@ -107,7 +110,7 @@ def _redeal_sizes(seats: list[Seat], used: i64, rng: Random) -> None:
 
 
 def _explains(layout: i64, used: i64) -> bool:
-    """Whether the sizes scored, in three bits a seat, leave room for all the orders shown."""
+    """Returns whether the sizes scored, packed into three bits a seat, account for all the `used` orders."""
     for size in range(i64(SIZES)):
         room = bits.size((layout >> size) & 0o11111)
         for order in range(FIRST_ORDER[size], FIRST_ORDER[size + 1]):

@@ -1,9 +1,9 @@
-"""The rules of Master of Pizza."""
+"""The state of a game of Master of Pizza, with its legal moves and their effects."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import ClassVar, Final, cast, final
+from typing import Final, cast, final
 
 from librt.random import Random
 from librt.vecs import vec
@@ -35,46 +35,44 @@ from pizzacli.games.master.rules.cards import (
     with_top,
 )
 
-# Kinds of move, with their detail.
-PLAY: Final = 0  # a card
-SCORE: Final = 1  # a size of order
+# The kinds of move.
+PLAY: Final = 0  # Its detail is a card.
+SCORE: Final = 1  # Its detail is a size of order.
 WAIT: Final = 2
-DRAW: Final = 3  # chance: a card, or UNKNOWN_CARD
-SHOW: Final = 4  # chance: the order that was scored unseen
+DRAW: Final = 3  # A chance outcome. Its detail is a card, or UNKNOWN_CARD.
+SHOW: Final = 4  # A chance outcome that reveals a hidden order as it is scored. Its detail is the order.
 
-# Steps of a round.
+# The steps of a round.
 DEALING: Final = 0
 TRICKS: Final = 1
 SCORING: Final = 2
 SHOWING: Final = 3
 
-ROUND_TICKS: Final = 16
+ROUND_TICKS: Final = 16  # How far `clock` advances in a round.
 _CARD_BITS: Final = 6
 
 
 @final
 class MasterState(State):
-    game: ClassVar[str] = "master"
-
     def __init__(self, players: i64, options: Options) -> None:
         super().__init__(players)
         self.options = options
         self.step: i64 = DEALING
         self.seats = [Seat() for _ in range(players)]
-        self.stacks = vec[i64]([0] * (players * KINDS))
-        self.trick: i64 = 0
+        self.stacks = vec[i64]([0] * (players * KINDS))  # The index is `seat * KINDS + kind`.
+        self.trick: i64 = 0  # The cards played to this trick, packed in order; see `trick_card`.
         self.trick_size: i64 = 0
-        self.taker: i64 = 0  # the seat that is winning the trick,
-        self.high_card: i64 = 0  # and its card
-        self.showing: i64 = 0  # the size of the order being shown
-        self.used_orders: i64 = 0  # a tally, see `orders`
-        self.played: i64 = 0  # the cards seen to be played this round
+        self.taker: i64 = 0  # The seat that is winning the trick so far.
+        self.high_card: i64 = 0  # The card with which it is winning.
+        self.showing: i64 = 0  # The size of the order that is being revealed.
+        self.used_orders: i64 = 0  # The tally (see `orders.py`) of the orders that were scored and shown.
+        self.played: i64 = 0  # The cards known to have been played in this round.
         self.unseen: i64 = ALL_CARDS
-        # Of the unseen cards, these many were played in earlier tricks:
-        self.buried = vec[i64]([0] * KINDS)  # of each kind, as a "?" in a stack
-        self.unlisted: i64 = 0  # of any kind, under some stack
-        self.plays = vec[i64]([0] * CARDS)  # the latest cards played in this round, in order,
-        self.remembered: i64 = 0  # and how many of them are known
+        # A position file may leave covered cards unnamed. These count the unseen cards that lie in stacks.
+        self.buried = vec[i64]([0] * KINDS)  # Those given as a "?" in a stack, by kind.
+        self.unlisted: i64 = 0  # Those left out altogether, whose kind is unknown too.
+        self.plays = vec[i64]([0] * CARDS)  # The latest cards played in this round, in order.
+        self.remembered: i64 = 0  # How many entries of `plays` are filled.
 
     def built_with(self) -> object:
         return self.options
@@ -106,7 +104,7 @@ class MasterState(State):
         return self.seats[seat].score
 
     def clock(self) -> i64:
-        """It ticks with each trick too."""
+        """Returns a count that advances by one with each trick, and to a multiple of ROUND_TICKS with each round."""
         cards = self.seats[self.to_move].hand_size()
         return self.round * ROUND_TICKS + (i64(0) if self.step == DEALING else ROUND_TICKS - 1 - cards)
 
@@ -117,7 +115,7 @@ class MasterState(State):
         return (self.trick >> index * _CARD_BITS) & 63
 
     def beats(self, card: i64) -> bool:
-        """Whether the card would be the highest of the kind led so far."""
+        """Returns whether the card would be winning the trick if it were played now."""
         return self.trick_size == 0 or (card_kind(card) == card_kind(self.high_card) and card > self.high_card)
 
     def order_points(self, seat: i64, order: i64) -> i64:
@@ -130,7 +128,7 @@ class MasterState(State):
         return self.round == self.options.rounds
 
     def possible_cards(self, seat: i64) -> i64:
-        """The cards that the seat holds or could hold."""
+        """Returns the set of cards that the seat holds or could hold."""
         cards = self.seats[seat].hand
         if self.seats[seat].unknown:
             for kind in range(i64(KINDS)):
@@ -208,7 +206,7 @@ class MasterState(State):
         elif kind == DRAW:
             self._deal(detail_of(move))
         else:
-            self._fill_order(detail_of(move))
+            self._score_order(detail_of(move))
 
     def _deal(self, card: i64) -> None:
         self.seats[self.to_move].receive(card)
@@ -262,14 +260,14 @@ class MasterState(State):
     def _score(self, size: i64) -> None:
         order = self.seats[self.to_move].order(size)
         if order < ORDERS:
-            self._fill_order(order)
+            self._score_order(order)
         else:
             self.seats[self.to_move].set_order(size, HIDDEN)
             self.seats[self.to_move].deduce_sizes()
             self.step = SHOWING
             self.showing = size
 
-    def _fill_order(self, order: i64) -> None:
+    def _score_order(self, order: i64) -> None:
         seat = self.seats[self.to_move]
         seat.score += self.order_points(self.to_move, order)
         seat.set_order(order_size(order), SCORED)
@@ -300,7 +298,7 @@ class MasterState(State):
         for kind in range(i64(KINDS)):
             self.buried[kind] = 0
 
-    # Who knows what
+    # Hidden information
 
     def observed(self, move: i64, seat: i64) -> i64:
         return encode(DRAW, UNKNOWN_CARD) if kind_of(move) == DRAW and seat != self.to_move else move
@@ -309,7 +307,7 @@ class MasterState(State):
         return self.seats[seat].unknown == 0 and orders.all_known(self.seats[seat])
 
     def seen_orders(self) -> i64:
-        """A tally of the orders that are scored or known to be held."""
+        """Returns the tally of the orders that have been shown or are known to be held."""
         return self.used_orders + orders.known(self.seats)
 
     def hide(self, seat: i64) -> None:
@@ -325,18 +323,18 @@ class MasterState(State):
                         other.set_order(size, HIDDEN)
 
     def redeal(self, rng: Random) -> None:
-        self._redeal_stacks(rng)
+        self._determinize_stacks(rng)
         for seat in self.seats:
             for _step in range(seat.unknown):
                 seat.hand |= self._take_unseen(ALL_CARDS, rng)
             seat.unknown = 0
             seat.secret = False
-        orders.redeal(self.options, self.seats, self.used_orders, rng)
-        if self.step == SHOWING:  # chance is about to draw that order
+        orders.determinize(self.options, self.seats, self.used_orders, rng)
+        if self.step == SHOWING:  # The chance event that is due will draw this order.
             self.seats[self.to_move].set_order(self.showing, HIDDEN)
 
-    def _redeal_stacks(self, rng: Random) -> None:
-        """Sets aside the unseen cards that were played. Which stack each lies in makes no difference."""
+    def _determinize_stacks(self, rng: Random) -> None:
+        """Picks the unseen cards that lie in stacks, and sets them aside. It does not matter which stack has which."""
         for kind in range(i64(KINDS)):
             for _step in range(self.buried[kind]):
                 self._take_unseen(cards_of_kind(kind), rng)

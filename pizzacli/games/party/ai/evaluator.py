@@ -1,4 +1,4 @@
-"""Pizza Party for the search."""
+"""Pizza Party's search model: its evaluator, its determinizer and its endgame test."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from pizzacli.arithmetic.recipes import PRINTED
 from pizzacli.core import bits, pizzas
 from pizzacli.core.bits import real
 from pizzacli.core.state import State, detail_of, encode
+from pizzacli.games.party import WEIGHTS
 from pizzacli.games.party.ai.policy import NO_WAY, PLAYOUT, Chooser
 from pizzacli.games.party.rules.state import HAND_SIZE, PartyState
 from pizzacli.games.party_basso.ai.evaluator import (
@@ -29,15 +30,18 @@ from pizzacli.games.party_basso.ai.evaluator import (
 )
 from pizzacli.games.party_basso.rules.state import DEALING, MAKE, PASS, PartyBassoState
 
-_chooser_for: Final = functools.lru_cache(maxsize=2)(Chooser)  # its caches outlive a search
+LAYOUTS: Final = {"playout": PLAYOUT, "evaluation": EVALUATION}
+_cached_policy: Final = functools.lru_cache(maxsize=2)(Chooser)  # Later searches reuse a policy's caches.
 
 
 @final
 class PartyEvaluator(PartyBassoEvaluator):
+    """Ranks moves by the playout policy. Playouts run to the end of the round, where the base class evaluates them."""
+
     def __init__(self, state: State, playout: list[float], evaluation: list[float]) -> None:
         super().__init__(playout, evaluation)
         options = cast(PartyState, state).options
-        self.chooser: Chooser = _chooser_for(options.recipe, tuple(playout), options.pizzas)
+        self.chooser: Chooser = _cached_policy(options.recipe, tuple(playout), options.pizzas)
         self.settings.prior_error = 0.006
         self.settings.rollout_horizon = 2
         self.plain_share = 0.25
@@ -46,28 +50,32 @@ class PartyEvaluator(PartyBassoEvaluator):
         table = cast(PartyState, state)
         hand = table.hands[table.to_move].cards
         candidates = self.chooser.candidates
-        self.chooser.look(table)
+        self.chooser.set_position(table)
         candidates.find(hand, table.pizza)
         for index in range(candidates.size):
             cards = candidates.sets[index]
-            ranking.offer(encode(MAKE, cards), self._advantage(cardset.size(cards), self.chooser.worth(hand - cards)))
-        ranking.offer(PASS, self._advantage(0, self.chooser.worth(hand)))
+            ranking.offer(
+                encode(MAKE, cards), self._advantage(cardset.size(cards), self.chooser.hand_value(hand - cards))
+            )
+        ranking.offer(PASS, self._advantage(0, self.chooser.hand_value(hand)))
 
-    def _advantage(self, used: i64, worth: i64) -> float:
-        return self.chooser.pace(used, self.playout) + real(worth) / UNIT
+    def _advantage(self, used: i64, hand_value: i64) -> float:
+        """Returns the value of a move that uses so many cards, and keeps a hand of this value in UNITs."""
+        return self.chooser.tempo_value(used, self.playout) + real(hand_value) / UNIT
 
     def choose(self, state: State) -> i64:
+        """Picks the best move from the cached best set of each size, which is faster than ranking all sets."""
         table = cast(PartyState, state)
-        self.chooser.look(table)
-        row = self.chooser.shortlist(table.hands[table.to_move].cards, table.pizza)
+        self.chooser.set_position(table)
+        row = self.chooser.best_sets_row(table.hands[table.to_move].cards, table.pizza)
         best: i64 = PASS
-        best_advantage = self._advantage(0, self.chooser.shortlists.slots[row])
+        best_advantage = self._advantage(0, self.chooser.best_sets.slots[row])
         for used in range(i64(1), HAND_SIZE + 1):
-            cards = self.chooser.shortlists.slots[row + 2 * used - 1]
+            cards = self.chooser.best_sets.slots[row + 2 * used - 1]
             if cards != NO_WAY:
                 if bits.has(self.plain, table.to_move):
                     return encode(MAKE, cards)
-                advantage = self._advantage(used, self.chooser.shortlists.slots[row + 2 * used])
+                advantage = self._advantage(used, self.chooser.best_sets.slots[row + 2 * used])
                 if advantage > best_advantage or (advantage == best_advantage and best == PASS):
                     best = encode(MAKE, cards)
                     best_advantage = advantage
@@ -75,28 +83,28 @@ class PartyEvaluator(PartyBassoEvaluator):
 
     def describe_move(self, state: State, move: i64) -> None:
         table = cast(PartyState, state)
-        self.chooser.look(table)
-        self.chooser.pace(cardset.size(detail_of(move)), self.playout)
-        self.chooser.describe(table.hands[table.to_move].cards - detail_of(move), self.playout)
+        self.chooser.set_position(table)
+        self.chooser.tempo_value(cardset.size(detail_of(move)), self.playout)
+        self.chooser.add_hand_features(table.hands[table.to_move].cards - detail_of(move), self.playout)
 
     def distance(self, state: PartyBassoState, seat: i64) -> float:
         return rounds_needed(state, seat, cast(PartyState, state).options.rounds_to_win)
 
     def score(self, state: State, seat: i64) -> i64:
-        """A new round has reset the points."""
+        """Returns the seat's points in the round just played, even if a new deal has reset them."""
         table = cast(PartyState, state)
         return table.last_points[seat] if table.step == DEALING else table.points[seat]
 
 
 @final
 class PartyDealer(PartyBassoDealer):
-    def __init__(self, chooser: Chooser) -> None:
+    def __init__(self, policy: Chooser) -> None:
         super().__init__()
-        self.chooser = chooser
+        self.chooser = policy
 
     def likelihood(self, state: PartyBassoState, seat: i64, hand: i64, pizza: i64, cards: i64) -> float:
-        """Whoever can make the pizza nearly always does."""
-        return 0.0 if cards == 0 and bits.has(self.chooser.demands(hand, HAND_SIZE), pizzas.DEMAND[pizza]) else 1.0
+        """Treats only one thing as unlikely: passing with a hand that could make the pizza."""
+        return 0.0 if cards == 0 and bits.has(self.chooser.demands_met(hand, HAND_SIZE), pizzas.DEMAND[pizza]) else 1.0
 
     def drawn_after(self, cards: i64, held: i64) -> i64:
         return min(held, max(i64(0), held + cardset.size(cards) - HAND_SIZE))
@@ -108,29 +116,36 @@ class PartyEndgame(PartyBassoEndgame):
         return state.rounds_won[seat] + 1 == cast(PartyState, state).options.rounds_to_win
 
     def has_won(self, state: State, seat: i64) -> bool:
-        """It needs only this round, and no rival can catch up. A tie will do against one that needs more rounds."""
+        """Returns whether the seat needs only this round, and no rival can catch up.
+
+        A tie is enough against a rival who needs more rounds.
+        """
         table = cast(PartyState, state)
         if table.step == DEALING or not self.may_end_game(table, seat):
             return False
         for rival in range(table.players):
             needed = i64(1) if self.may_end_game(table, rival) else i64(0)
-            if rival != seat and table.points[seat] - table.points[rival] - _most_points(table, rival) < needed:
+            if rival != seat and table.points[seat] - table.points[rival] - _max_gain(table, rival) < needed:
                 return False
         return True
 
 
-def _most_points(state: PartyState, seat: i64) -> i64:
-    """A bound on what the seat can still gain in this round. With nothing to draw, each pizza costs it a card."""
+def _max_gain(state: PartyState, seat: i64) -> i64:
+    """Returns an upper bound on the points that the seat can still gain in this round.
+
+    Once the draw pile is empty, each pizza costs the seat at least one card.
+    """
     turns = state.pizzas.size if state.deck.pile else min(state.pizzas.size, state.hands[seat].size())
-    worths = [pizzas.pizza_points(pizza, state.options.scoring) for pizza in bits.members(state.pizzas.unseen)]
+    points = [pizzas.pizza_points(pizza, state.options.scoring) for pizza in bits.members(state.pizzas.unseen)]
     if state.pizza == pizzas.NO_PIZZA:
-        return state.points_under() + sum(sorted(worths, reverse=True)[:turns])
+        return state.points_under() + sum(sorted(points, reverse=True)[:turns])
     if state.deck.pile == 0 and state.hands[seat].is_empty():
         return 0
-    return state.stake() + sum(sorted(worths, reverse=True)[:turns])
+    return state.stake() + sum(sorted(points, reverse=True)[:turns])
 
 
 def rules_name(state: State) -> str:
+    """Returns the name of the weights file that suits the table's options."""
     options = cast(PartyState, state).options
     if options.recipe.way == PRINTED:
         return "printed"
@@ -140,18 +155,16 @@ def rules_name(state: State) -> str:
 
 
 def table_name(state: State) -> str:
-    """Under the usual rules, each table size has weights of its own."""
+    """Returns the name of the table's weights within their file."""
     return str(state.players) if rules_name(state) == USUAL else two_or_many(state)
 
 
 def new_evaluator(state: State, weights: Weights | None = None) -> PartyEvaluator:
-    weights = weights or fitted("party", rules_name(state), table_name(state), LAYOUTS)
+    """Returns an evaluator with the stored weights for this table, or with the weights that training passes in."""
+    weights = weights or fitted(WEIGHTS, rules_name(state), table_name(state), LAYOUTS)
     return PartyEvaluator(state, weights["playout"], weights["evaluation"])
 
 
-def new_agent(state: PartyState) -> Agent:
+def new_search_model(state: PartyState) -> Agent:
     evaluator = new_evaluator(state)
     return Agent(evaluator, PartyDealer(evaluator.chooser), PartyEndgame())
-
-
-LAYOUTS: Final = {"playout": PLAYOUT, "evaluation": EVALUATION}

@@ -1,4 +1,4 @@
-"""What may follow a move of Pizza Party, up to the end of the round."""
+"""Tracks the events of a Pizza Party rollout, up to the end of the round. Advice cites them as reasons."""
 
 from __future__ import annotations
 
@@ -18,21 +18,21 @@ from pizzacli.games.party_basso.rules.state import MAKE, PASS
 class PartyObserver(Observer):
     def __init__(self, view: PartyState) -> None:
         super().__init__()
-        seat, found = view.to_move, self.outcomes
+        seat, events = view.to_move, self.outcomes
         self.view = view
         self.end = view.round + 1
-        self.takes = Ladder(found, "takes_pizza", steps(view, seat, (1,), (1,)))
-        self.makes_next = Ladder(found, "makes_next_turn", steps(view, seat))
-        self.makes_late = Ladder(found, "makes_late", steps(view, seat, (1, 2, 3), (1, 2, 3)))
-        self.wins = Ladder(found, "wins_round", steps(view, seat, (1,), (1,)))
-        self.own_turns: i64 = 0
-        self.late = vec[i64]([0] * view.players)  # pizzas made with nothing left to draw
+        self.takes = Ladder(events, "takes_pizza", steps(view, seat, (1,), (1,)))
+        self.makes_next = Ladder(events, "makes_next_turn", steps(view, seat))
+        self.makes_late = Ladder(events, "makes_late", steps(view, seat, (1, 2, 3), (1, 2, 3)))
+        self.wins = Ladder(events, "wins_round", steps(view, seat, (1,), (1,)))
+        self.own_turns: i64 = 0  # The turns of the advised seat, including its root move.
+        self.late_pizzas = vec[i64]([0] * view.players)  # How many pizzas each seat has made with the draw pile empty.
 
     def start(self) -> None:
         self.happened = 0
         self.own_turns = 0
-        for seat in range(len(self.late)):
-            self.late[seat] = 0
+        for seat in range(len(self.late_pizzas)):
+            self.late_pizzas[seat] = 0
 
     def play(self, state: State, move: i64) -> None:
         table, kind = cast(PartyState, state), kind_of(move)
@@ -55,5 +55,5 @@ class PartyObserver(Observer):
         if bits.has(table.under | bits.bit(table.pizza), self.view.pizza):
             self.happened |= self.takes.reached(seat, 1)
         if table.deck.pile == 0:
-            self.late[seat] += 1
-            self.happened |= self.makes_late.reached(seat, self.late[seat])
+            self.late_pizzas[seat] += 1
+            self.happened |= self.makes_late.reached(seat, self.late_pizzas[seat])

@@ -1,23 +1,25 @@
-"""A table of Pizza Party, as flags or questions."""
+"""The flags and questions with which a user describes a table of Pizza Party.
+
+Each `_infer` function estimates a key that the user left out, and returns what it assumed, or "".
+"""
 
 from dataclasses import replace
 from statistics import fmean
-from typing import Final
 
 from pizzacli.core import bits
 from pizzacli.core.pizzas import TOPPINGS, pizza_points
 from pizzacli.core.toppings import DECK_SIZE
 from pizzacli.errors import plural
 from pizzacli.games.party.rules.state import HAND_SIZE, PartyState
-from pizzacli.games.party_basso.io import fields as shared
+from pizzacli.games.party_basso.io import fields
 from pizzacli.io.schema import table_fields
 from pizzacli.io.schema.table_fields import Data, Scope, TableField
 
-CARDS_A_PIZZA: Final = 2.4  # in the bots' seeded games, from which tests/cli/test_tables.py measures it again
+CARDS_A_PIZZA = 2.4  # The mean in the bots' games. tests/cli/test_tables.py measures it again.
 
 
 def _infer_under(data: Data, table: PartyState) -> str:
-    unmade = shared.told(data).unmade
+    unmade = fields.summarize_history(data).unmade
     if "under" in data or not unmade:
         return ""
     data["under"] = unmade
@@ -29,8 +31,8 @@ def _hand_sizes(data: Data) -> list[int]:
     return [hand if isinstance(hand, int) else len(hand) for hand in hands]
 
 
-def _pizzas_left(data: Data, table: PartyState) -> list[int]:
-    """Those that may be in the pile, or made without being named."""
+def _unnamed_pizzas(data: Data, table: PartyState) -> list[int]:
+    """Returns the pizzas that the user has not named. Each is either in the pile or has been made."""
     named = [
         data.get("pizza"),
         *(pizza for key in ("under", "used_pizzas", "pizzas_out") for pizza in data.get(key, [])),
@@ -38,9 +40,9 @@ def _pizzas_left(data: Data, table: PartyState) -> list[int]:
     return [pizza for pizza in bits.members(table.options.pizzas) if TOPPINGS[pizza] not in named]
 
 
-def _made_unnamed(data: Data, table: PartyState) -> int:
-    """How many pizzas have been made besides the named ones, going by the pile, the points, or else the cards."""
-    left, named = _pizzas_left(data, table), data.get("used_pizzas", [])
+def _unnamed_pizzas_made(data: Data, table: PartyState) -> int:
+    """Estimates how many unnamed pizzas have been made, from the pizza pile, the points, or else the cards gone."""
+    left, named = _unnamed_pizzas(data, table), data.get("used_pizzas", [])
     if "pizza_pile" in data or not left:
         return max(0, len(left) - int(data.get("pizza_pile", 0)))
     if "points" in data["players"][0]:
@@ -60,7 +62,7 @@ def _infer_draw_pile(data: Data, table: PartyState) -> str:
     if min(_hand_sizes(data)) < HAND_SIZE:
         data["draw_pile"] = 0
         return f"the draw pile is empty, as a hand has fewer than {HAND_SIZE} cards"
-    made = _made_unnamed(data, table) + len(data.get("used_pizzas", []))
+    made = _unnamed_pizzas_made(data, table) + len(data.get("used_pizzas", []))
     if round(made * CARDS_A_PIZZA) <= len(data.get("used", [])) or (data.get("used") and "history" not in data):
         return ""
     data["draw_pile"] = max(0, DECK_SIZE - HAND_SIZE * table.players - round(made * CARDS_A_PIZZA))
@@ -68,15 +70,15 @@ def _infer_draw_pile(data: Data, table: PartyState) -> str:
 
 
 def _infer_pizza_pile(data: Data, table: PartyState) -> str:
-    if "pizza_pile" in data or not (made := _made_unnamed(data, table)):
+    if "pizza_pile" in data or not (made := _unnamed_pizzas_made(data, table)):
         return ""
-    data["pizza_pile"] = len(_pizzas_left(data, table)) - made
+    data["pizza_pile"] = len(_unnamed_pizzas(data, table)) - made
     return f"{plural(data['pizza_pile'], 'pizza')} still to come"
 
 
 FIELDS = (
     replace(table_fields.HAND, example="2,3,5,8,9"),
-    shared.PIZZA,
+    fields.PIZZA,
     TableField(
         "under",
         "under",
@@ -89,11 +91,11 @@ FIELDS = (
     replace(
         table_fields.SCORES, key="points", question="How many points has each in this round, you first?", example="7,9"
     ),
-    shared.ROUNDS_WON,
-    shared.HISTORY,
-    replace(shared.PASSES, infer=shared.infer_passes),
-    shared.USED,
-    shared.USED_PIZZAS,
+    fields.ROUNDS_WON,
+    fields.HISTORY,
+    replace(fields.PASSES, infer=fields.infer_passes),
+    fields.USED,
+    fields.USED_PIZZAS,
     table_fields.PIZZAS_OUT,
     replace(table_fields.DRAW_PILE, matters=table_fields.always, infer=_infer_draw_pile),
     replace(table_fields.PIZZA_PILE, infer=_infer_pizza_pile),

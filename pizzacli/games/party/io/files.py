@@ -1,11 +1,4 @@
-"""Turns a Pizza Party state into a file's keys.
-
-Turns a Pizza Party file into a state, and refuses one that cannot occur.
-
-Why a Pizza Party position cannot have come about by the rules.
-
-The keys of a Pizza Party position, and its options.
-"""
+"""Reads and writes Pizza Party's position files and options."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any
@@ -19,6 +12,7 @@ from pizzacli.core.toppings import DECK_SIZE
 from pizzacli.errors import InputError, at, plural
 from pizzacli.games.party.rules.state import HAND_SIZE, Options, PartyState
 from pizzacli.games.party_basso.io.files import (
+    PartyBassoFormat,
     PartyBassoPlayer,
     PartyBassoPosition,
     Rounds,
@@ -54,7 +48,8 @@ class PartyPosition(PartyBassoPosition):
     players: list[PartyPlayer] = Field(description="The seats, clockwise.")
 
 
-def doubts(state: PartyState, model: PartyPosition) -> Iterator[InputError]:
+def _doubts(state: PartyState, model: PartyPosition) -> Iterator[InputError]:
+    """Yields the reasons why a position that can be played cannot have come about by the rules."""
     if state.step != PLAYING:
         return
     pizzas, scoring = state.pizzas, state.options.scoring
@@ -81,29 +76,30 @@ def doubts(state: PartyState, model: PartyPosition) -> Iterator[InputError]:
     yield from history_doubts(state, model.history)
 
 
-def new_state(players: int, options: dict[str, Any]) -> PartyState:
-    with at("options"):
-        return PartyState(players, fields.validate(PartyOptions, options).build())
+class PartyFormat(PartyBassoFormat[PartyState]):
+    model = PartyPosition
 
+    def new_state(self, players: int, options: dict[str, Any]) -> PartyState:
+        with at("options"):
+            return PartyState(players, fields.validate(PartyOptions, options).build())
 
-def read_position(model: PartyPosition) -> PartyState:
-    with at("options"):
-        state = PartyState(len(model.players), model.options.build())
-    pizzas = PizzaReader(state.options.pizzas)
-    with at("under"):
-        state.under = bits.mask_of(pizzas.several(model.under, "under the face-up pizza"))
-    for seat, player in enumerate(model.players):
-        state.points[seat] = player.points
-    read_table(state, model, model.players, HAND_SIZE, pizzas)
-    is_full = state.hands[state.to_move].size() == HAND_SIZE
-    if state.step == SHOWING or (state.step == DRAWING and (is_full or state.pizza != NO_PIZZA)):
-        raise InputError("this step cannot come here; leave the key out", "step")
-    model.doubts.extend(doubts(state, model))
-    return state
+    def read(self, model: PartyPosition) -> PartyState:
+        with at("options"):
+            state = PartyState(len(model.players), model.options.build())
+        pizzas = PizzaReader(state.options.pizzas)
+        with at("under"):
+            state.under = bits.mask_of(pizzas.several(model.under, "under the face-up pizza"))
+        for seat, player in enumerate(model.players):
+            state.points[seat] = player.points
+        read_table(state, model, model.players, HAND_SIZE, pizzas)
+        is_full = state.hands[state.to_move].size() == HAND_SIZE
+        if state.step == SHOWING or (state.step == DRAWING and (is_full or state.pizza != NO_PIZZA)):
+            raise InputError("this step cannot come here; leave the key out", "step")
+        model.doubts.extend(_doubts(state, model))
+        return state
 
-
-def write_position(state: PartyState) -> dict[str, Any]:
-    options = write_recipe(state.recipe)
-    options.update(scoring=SCORING_NAMES[state.options.scoring], rounds_to_win=state.options.rounds_to_win)
-    options.update(write_pizza_choice(state.options.pizzas))
-    return {"options": options, "under": write_pizzas(state.under), **write_table(state, "points", state.under)}
+    def write(self, state: PartyState) -> dict[str, Any]:
+        options = write_recipe(state.recipe)
+        options.update(scoring=SCORING_NAMES[state.options.scoring], rounds_to_win=state.options.rounds_to_win)
+        options.update(write_pizza_choice(state.options.pizzas))
+        return {"options": options, "under": write_pizzas(state.under), **write_table(state, "points", state.under)}

@@ -1,8 +1,8 @@
-"""The rules of Pizza Party, played in turns."""
+"""The rules of Pizza Party, played in turns. The moves and the deal are in the base class, which Pizza Basso shares."""
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, cast, final
+from typing import Final, cast, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -19,10 +19,10 @@ HAND_SIZE: Final = 5
 @final
 class Options:
     def __init__(self, recipe: Recipe, scoring: i64, rounds_to_win: i64, pizzas: i64) -> None:
-        self.recipe = recipe
-        self.scoring = scoring
+        self.recipe = recipe  # Which calculations are allowed.
+        self.scoring = scoring  # An index into `SCORING_NAMES`.
         self.rounds_to_win = rounds_to_win
-        self.pizzas = pizzas
+        self.pizzas = pizzas  # The set of pizzas that the game is played with.
 
     def __reduce__(self) -> tuple[object, ...]:
         return Options, (self.recipe, self.scoring, self.rounds_to_win, self.pizzas)
@@ -30,13 +30,11 @@ class Options:
 
 @final
 class PartyState(PartyBassoState):
-    game: ClassVar[str] = "party"
-
     def __init__(self, players: i64, options: Options) -> None:
         super().__init__(players, options.recipe, HAND_SIZE, options.pizzas)
         self.options = options
-        self.under: i64 = 0  # the unmade pizzas below the top one
-        self.last_points = vec[i64]([0] * players)  # in the round that has just ended
+        self.under: i64 = 0  # The set of unmade pizzas under the face-up one.
+        self.last_points = vec[i64]([0] * players)  # Each seat's points in the previous round.
 
     def built_with(self) -> object:
         return self.options
@@ -47,7 +45,7 @@ class PartyState(PartyBassoState):
         copy_into(self.last_points, cast(PartyState, other).last_points)
 
     def stake(self) -> i64:
-        """The points for the top pizza and all under it."""
+        """Returns the points for making the face-up pizza, including those of the pizzas under it."""
         return pizza_points(self.pizza, self.options.scoring) + self.points_under()
 
     def points_under(self) -> i64:

@@ -1,1 +1,1 @@
-"""TODO."""
+"""The parts of the AI that Pizza Party and Pizza Basso share."""

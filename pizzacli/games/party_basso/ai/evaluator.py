@@ -1,13 +1,4 @@
-"""When to look for a proof in Pizza Party and Pizza Basso.
-
-In Pizza Party and Pizza Basso, a rival probably holds a hand that would have led to its latest turns.
-
-What the evaluators of Pizza Party and Pizza Basso share. Playouts run to the end of the round.
-
-The card sets that a playout considers: all that make the pizza in a small hand, a fair choice in a big one.
-
-The chance of winning between two rounds of Pizza Party or Pizza Basso goes by these weights.
-"""
+"""The parts of the AI that Pizza Party and Pizza Basso share: move generation and the search model's base classes."""
 
 from __future__ import annotations
 
@@ -35,30 +26,43 @@ from pizzacli.core.state import MAX_PLAYERS, State, detail_of, kind_of
 from pizzacli.core.toppings import DECK, random_card
 from pizzacli.games.party_basso.rules.state import DEALING, NO_TURN, PASS, REMEMBERED, PartyBassoState
 
+# The features of the evaluation between two rounds.
 EVALUATION: Final = Layout()
-DISTANCE: Final = EVALUATION.table("distance", curve=3)  # from winning the game: its root, logarithm and inverse
+DISTANCE: Final = EVALUATION.table("distance", curve=3)  # The root, logarithm and inverse of the distance to a win.
 SEATING: Final = EVALUATION.table("seating", near_for_anyone_or_self=2, place_in_next_round=MAX_PLAYERS)
 
+UNIT: Final = 4096.0  # The caches hold integers, so a policy's values are multiplied by this.
+MAX_CANDIDATES: Final = 1024
+SMALL_HAND: Final = 10  # The largest hand for which every card set is a candidate.
 
-UNIT: Final = 4096.0  # advantages are cached as whole numbers of these parts
-ROOM: Final = 1024
-SMALL_HAND: Final = 10  # in a larger one, each value is used wholly, all but once, or not at all
+INFERENCE_TURNS: Final = 4  # A rival's older turns say little about the cards that it holds now.
+MAX_INFERRED_HAND: Final = 12  # The moves of a larger hand say little about it, and are slow to judge.
+_SAMPLING_TRIES: Final = 24
+_MIN_LIKELIHOOD: Final = 0.1  # Even the worst move is this likely relative to the best, as people overlook things.
+
+_EASY_MISS_RATE: Final = 0.05  # How often the bot `easy` overlooks a pizza that it could make.
 
 
 @final
 class Candidates:
+    """Generates the card sets that the playout policy considers, into the first `size` places of `sets`.
+
+    In a hand of more than SMALL_HAND cards, a set uses all copies of a value, all but one, or none (unless the way is
+    PRINTED, which limits the size of a set anyway).
+    """
+
     def __init__(self, recipe: Recipe) -> None:
         self.recipe = recipe
-        self.sets = vec[i64]([0] * ROOM)
+        self.sets = vec[i64]([0] * MAX_CANDIDATES)
         self.size: i64 = 0
         self._hand: i64 = 0
         self._demand: i64 = 0
         self._value: i64 = 0
         self._toppings: i64 = 0
-        self._spare: i64 = 0  # the most copies of a value that may stay in the hand, once it is used
+        self._spare: i64 = 0  # How many copies of a value a set may leave in the hand, if it uses that value.
 
     def find(self, hand: i64, pizza: i64, whole: bool = False) -> None:
-        """With `whole`, only the sets that use all the copies of their values."""
+        """Finds sets in the hand that make the pizza. With `whole`, a set must use all copies of its values."""
         self.size = 0
         self._hand = hand
         self._demand = pizzas.DEMAND[pizza]
@@ -69,29 +73,31 @@ class Candidates:
             self._spare = 0
         self._extend(0, 1, i64(HIGHEST) if self.recipe.way == ANY else self._toppings)
 
-    def _extend(self, cards: i64, first: i64, room: i64) -> None:
-        """Tries the set, and then the set with up to `room` more values from `first` on. Long sets come first."""
+    def _extend(self, cards: i64, first: i64, values_left: i64) -> None:
+        """Tries `cards` with up to `values_left` more values from `first` on, and then `cards` itself."""
         if self.recipe.only_grows and self.recipe.overshoots(cards, self._value):
             return
-        for value in range(first, i64(HIGHEST + 1) if room else first):
+        for value in range(first, i64(HIGHEST + 1) if values_left else first):
             held = cardset.count(self._hand, value)
             if held == 0:
                 continue
             most = min(held, self._toppings - cardset.size(cards)) if self.recipe.way == PRINTED else held
             for copies in range(most, max(i64(0), held - self._spare - 1), -1):
-                if self.size < ROOM:
-                    self._extend(cards + copies * cardset.one(value), value + 1, room - 1)
-        fewest = room if self.recipe.way == BASSO else i64(0)
+                if self.size < MAX_CANDIDATES:
+                    self._extend(cards + copies * cardset.one(value), value + 1, values_left - 1)
+        fewest = values_left if self.recipe.way == BASSO else i64(0)
         for fantasy in range(fewest, cardset.count(self._hand, FANTASY) + 1):
-            if self.size < ROOM and (self.recipe.profile(cards + fantasy) >> self._demand) & 1:
+            if self.size < MAX_CANDIDATES and (self.recipe.profile(cards + fantasy) >> self._demand) & 1:
                 self.sets[self.size] = cards + fantasy
                 self.size += 1
 
 
 class PartyBassoEvaluator(LinearEvaluator):
+    """Estimates the chances of winning between two rounds, from each seat's distance to a win and the turn order."""
+
     @abstractmethod
     def distance(self, state: PartyBassoState, seat: i64) -> float:
-        """How far the seat is from winning the game, in about the worth of a round."""
+        """Returns roughly how many rounds the seat must still win in order to win the game."""
 
     def describe(self, state: State, seat: i64) -> None:
         table = cast(PartyBassoState, state)
@@ -107,11 +113,11 @@ class PartyBassoEvaluator(LinearEvaluator):
         self.evaluation.add(SEATING.at(0, order), 1.0 / (1.0 + nearest))
         self.evaluation.add(SEATING.at(1, order), 1.0 / (1.0 + distance))
 
-    def root_moves(self, deal: State, deadline: float) -> list[int]:
-        """Also the ways that playouts never look for, such as those that need `^` or `!`."""
-        moves = super().root_moves(deal, deadline)
+    def root_moves(self, state: State, deadline: float) -> list[int]:
+        """Adds the legal moves that the playout policy never considers, such as those that need `^` or `!`."""
+        moves = super().root_moves(state, deadline)
         with interrupts.until(deadline):
-            for move in itertools.islice(deal.moves(), MAX_MOVES):
+            for move in itertools.islice(state.moves(), MAX_MOVES):
                 moves.append(move)
         return list(dict.fromkeys([*moves[: MAX_MOVES - 1], PASS, *moves]))[:MAX_MOVES]
 
@@ -131,58 +137,66 @@ def rounds_needed(state: PartyBassoState, seat: i64, rounds_to_win: i64) -> floa
 
 
 def two_or_many(state: State) -> str:
+    """Returns the name of the weights for rules under which all tables of three or more share one set."""
     return "two" if state.players == 2 else "many"
 
 
-TURNS_READ: Final = 4  # older ones say little about the cards held now
-LARGEST_READ: Final = 12  # cards; what a larger hand did tells little, and is slow to judge
-_OVERSIGHTS: Final = 0.1  # how likely even the worst move seems, against the best: people overlook things
-
-
 class PartyBassoDealer(HandDealer):
+    """Samples the rivals' hands, favouring those that explain their latest turns."""
+
     def __init__(self) -> None:
-        super().__init__(24)
+        super().__init__(_SAMPLING_TRIES)
 
     @abstractmethod
     def likelihood(self, state: PartyBassoState, seat: i64, hand: i64, pizza: i64, cards: i64) -> float:
-        """From 0 to 1, how well it fits this hand to make the pizza with the cards, or with none to pass."""
+        """Rates from 0 to 1 how plausible it is that this hand made the pizza with `cards`, or passed if that is 0."""
 
     @abstractmethod
     def drawn_after(self, cards: i64, held: i64) -> i64:
-        """How many cards a seat drew in a turn in which it used these, if it then held so many."""
+        """Returns how many cards a seat drew in a turn in which it used `cards` and ended with `held` cards."""
 
     def deal(self, view: State, rng: Random) -> None:
         table = cast(PartyBassoState, view)
         self.deal_hands(table, table.deck, table.hands, rng)
 
     def accepts(self, state: State, seat: i64, hand: i64, rng: Random) -> bool:
-        """Takes back the seat's turns one by one, and passes each by its likelihood. Any card may be one drawn."""
+        """Undoes the seat's latest turns, guessing the cards drawn, and may reject the hand at each unlikely one."""
         table = cast(PartyBassoState, state)
-        for age in range(i64(TURNS_READ)):
+        for age in range(i64(INFERENCE_TURNS)):
             turn = table.turns[seat * REMEMBERED + age]
             if turn == NO_TURN:
                 break
             cards = detail_of(turn)
             for _card in range(self.drawn_after(cards, cardset.size(hand))):
                 hand -= cardset.one(random_card(hand, rng))
-            if not cardset.holds(DECK - hand, cards) or cardset.size(hand + cards) > LARGEST_READ:
+            if not cardset.holds(DECK - hand, cards) or cardset.size(hand + cards) > MAX_INFERRED_HAND:
                 break
             hand += cards
             fit = self.likelihood(table, seat, hand, kind_of(turn), cards)
-            if rng.random() >= _OVERSIGHTS + (1.0 - _OVERSIGHTS) * fit:
+            if rng.random() >= _MIN_LIKELIHOOD + (1.0 - _MIN_LIKELIHOOD) * fit:
                 return False
         return True
 
 
 class PartyBassoEndgame(Endgame):
+    """Tells the endgame solver when a win may be near enough to prove."""
+
     @abstractmethod
     def may_end_game(self, state: PartyBassoState, seat: i64) -> bool:
-        """Whether winning this round could win the seat the game."""
+        """Returns whether winning this round could win the game for the seat."""
 
     def may_win_soon(self, state: State, seat: i64) -> bool:
-        """A proof follows only hands that are known."""
+        """Requires a round that can win the game, and either known hands up to the seat's turn or a certain win."""
         table = cast(PartyBassoState, state)
         if table.step == DEALING or not self.may_end_game(table, seat):
             return False
         is_near = seat == table.to_move or seat == table.after(table.to_move)
         return (is_near and table.knows(seat) and table.knows(table.to_move)) or self.has_won(state, seat)
+
+
+def easy_sets(view: PartyBassoState, max_cards: int, max_cost: int, rng: Random) -> list[int]:
+    """Returns the card sets that the bot `easy` notices, smallest first. `max_cost` limits a calculation's cost."""
+    ways = view.ways()
+    short = ways.with_calculations([size for size in ways.sizes() if size <= max_cards])
+    easy = [way.cards for way in short if way.calculation.cost <= max_cost]
+    return [] if easy and rng.random() < _EASY_MISS_RATE else easy

@@ -1,1 +1,1 @@
-"""TODO."""
+"""The files, texts and displays that Pizza Party and Pizza Basso share."""

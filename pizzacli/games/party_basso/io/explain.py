@@ -1,4 +1,7 @@
-"""The words that Pizza Party and Pizza Basso share."""
+"""Puts into words the moves and events that Pizza Party and Pizza Basso share."""
+
+from abc import abstractmethod
+from typing import TypeVar
 
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
@@ -21,12 +24,16 @@ from pizzacli.games.party_basso.rules.state import (
     TURNING,
     PartyBassoState,
 )
-from pizzacli.io.interfaces import Measure, Names
+from pizzacli.io.interfaces import Explainer, Measure, Names
 from pizzacli.io.schema import toppings
 from pizzacli.io.text import grammar
 
+S = TypeVar("S", bound=PartyBassoState)
+_MAX_LISTED_CARDS = 6
 
-def advise(state: PartyBassoState, move: int, names: Names) -> str:
+
+def describe_move(state: PartyBassoState, move: int) -> str:
+    """Returns a player's move as an instruction, such as "make the pizza with 2+3 = 5"."""
     if move == PASS:
         return "pass"
     way = notation.way_of(state, detail_of(move))
@@ -36,45 +43,54 @@ def advise(state: PartyBassoState, move: int, names: Names) -> str:
     return f"make the pizza with {way.text()}{result}{named}"
 
 
-def shared_events(before: PartyBassoState, move: int, after: PartyBassoState, names: Names, scores: str) -> list[str]:
-    """`scores` is told if the round has ended."""
-    kind, detail, name = kind_of(move), detail_of(move), names[before.to_move]
-    told = []
-    if kind == TURN:
-        told.append(f"the pizza {pizza_name(detail)} is turned")
-    elif kind == DRAW and before.step != DEALING and detail != UNKNOWN_CARD:
-        told.append(grammar.does(name, f"draw {toppings.spoken_card(detail)}"))
-    elif kind == DRAW and before.step == DRAWING != after.step:
-        told.append(grammar.does(name, f"draw, and hold {plural(after.hands[before.to_move].size(), 'card')}"))
-    if after.round != before.round or after.over:
-        winners = [names[seat] for seat in range(after.players) if after.rounds_won[seat] > before.rounds_won[seat]]
-        told += [f"round {before.round} goes to {listing(winners)}", scores]
-    return told
+def cards_kept(state: PartyBassoState, move: int) -> int:
+    """Returns the known cards that a move leaves in the hand, before any are drawn."""
+    return state.hands[state.to_move].cards - (detail_of(move) if kind_of(move) == MAKE else 0)
 
 
-def chance_prompt(state: PartyBassoState, names: Names) -> str:
-    if state.step == TURNING:
-        return "Which pizza is turned? (like 2+3)"
-    if state.step == SHOWING:
-        return f"Which cards are left with {names[state.to_move]}? ({state.hands[state.to_move].unknown} to go)"
-    return "Which cards did you draw? (like 2 7 x)"
-
-
-def keeps(state: PartyBassoState, move: int) -> tuple[int, str]:
-    """The cards that a move leaves in the hand, and the same in words."""
-    kept = state.hands[state.to_move].cards - (detail_of(move) if kind_of(move) == MAKE else 0)
-    size = cardset.size(kept)
-    return kept, plural(size, "card") if size > 6 else " ".join(map(str, toppings.write_cards(kept))) or "nothing"
+def describe_cards(cards: int) -> str:
+    """Returns a small set of cards as a list, such as "2 7 x", and a large one as a count."""
+    if cardset.size(cards) > _MAX_LISTED_CARDS:
+        return plural(cardset.size(cards), "card")
+    return " ".join(map(str, toppings.write_cards(cards))) or "nothing"
 
 
 def kept_measures(state: PartyBassoState, move: int) -> list[Measure]:
-    kept, unseen = keeps(state, move)[0], bits.members(state.pizzas.unseen)
-    fantasy = cardset.count(kept, FANTASY)
-    found = [Measure("fantasy", fantasy, 1, "uses up a fantasy card", None)]
-    if state.recipe.solver.is_quick(1) or cardset.size(kept) <= QUICK_CARDS + 1:  # or else counting takes a search
+    """Counts the unseen pizzas that the cards kept can make, if that is quick to do, and the fantasy cards kept."""
+    kept, unseen = cards_kept(state, move), bits.members(state.pizzas.unseen)
+    measures = []
+    if state.recipe.solver.is_quick(1) or cardset.size(kept) <= QUICK_CARDS + 1:
         made = pizzas_covered(state.recipe, kept, unseen)
-        found.insert(
-            0,
-            Measure("covered", made, 1, f"keeps a hand that makes {made} of the {plural(len(unseen), 'unseen pizza')}"),
-        )
-    return found
+        words = f"keeps a hand that makes {made} of the {plural(len(unseen), 'unseen pizza')}"
+        measures.append(Measure("covered", made, 1, words))
+    return [*measures, Measure("fantasy", cardset.count(kept, FANTASY), 1, "uses up a fantasy card", None)]
+
+
+class PartyBassoExplainer(Explainer[S]):
+    @abstractmethod
+    def scores_after_round(self, state: S, names: Names) -> str:
+        """Returns the scores that are announced when a round has just ended."""
+
+    def instruction(self, state: S, move: int, names: Names) -> str:
+        return describe_move(state, move)
+
+    def events(self, before: S, move: int, after: S, names: Names) -> list[str]:
+        kind, detail, name = kind_of(move), detail_of(move), names[before.to_move]
+        events = []
+        if kind == TURN:
+            events.append(f"the pizza {pizza_name(detail)} is turned")
+        elif kind == DRAW and before.step != DEALING and detail != UNKNOWN_CARD:
+            events.append(grammar.does(name, f"draw {toppings.spoken_card(detail)}"))
+        elif kind == DRAW and before.step == DRAWING != after.step:
+            events.append(grammar.does(name, f"draw, and hold {plural(after.hands[before.to_move].size(), 'card')}"))
+        if after.round != before.round or after.over:
+            winners = [names[seat] for seat in range(after.players) if after.rounds_won[seat] > before.rounds_won[seat]]
+            events += [f"round {before.round} goes to {listing(winners)}", self.scores_after_round(after, names)]
+        return events
+
+    def chance_prompt(self, state: S, names: Names) -> str:
+        if state.step == TURNING:
+            return "Which pizza is turned? (like 2+3)"
+        if state.step == SHOWING:
+            return f"Which cards are left with {names[state.to_move]}? ({state.hands[state.to_move].unknown} to go)"
+        return "Which cards did you draw? (like 2 7 x)"

@@ -1,11 +1,12 @@
-"""The fields that the tables of Pizza Party and Pizza Basso share."""
+"""The flags and questions that Pizza Party and Pizza Basso share, with which a user describes a table.
 
-import re
+An `infer` function fills in a key that the user left out, and returns what it assumed, or "".
+"""
+
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from pizzacli.arithmetic import cardset, parser
-from pizzacli.arithmetic.parser import parse
 from pizzacli.core.pizzas import SIZE, VALUE, pizza_name
 from pizzacli.core.toppings import DECK
 from pizzacli.errors import InputError, quote
@@ -17,13 +18,12 @@ from pizzacli.io.schema.toppings import read_drawn, read_pizza, write_card, writ
 from pizzacli.io.text.safe import fold
 
 
-def _history(text: str, table: PartyBassoState) -> list[str]:
-    """Moves with semicolons or commas between. A calculation has to make the pizza that was turned before it."""
+def _read_history(text: str, table: PartyBassoState) -> list[str]:
+    """Reads moves separated by semicolons or commas. A calculation must make the pizza that was turned before it."""
     entries: list[str] = []
     pizza = None
-    for entry in filter(
-        None, map(fold, re.split(";" if ";" in text else ",", text) if table_fields.items(text) else [])
-    ):
+    parts = text.split(";" if ";" in text else ",") if table_fields.items(text) else []
+    for entry in filter(None, map(fold, parts)):
         verb, _, rest = entry.partition(" ")
         try:
             if verb == "turn":
@@ -36,7 +36,7 @@ def _history(text: str, table: PartyBassoState) -> list[str]:
                 entries.append("pass")
             else:
                 calculation = entry.removeprefix("make").strip()
-                written = parse(calculation)
+                written = parser.parse(calculation)
                 if pizza is not None and (fault := parser.fault(written, table.recipe, VALUE[pizza], SIZE[pizza])):
                     raise InputError(fault)
                 entries.append(f"make {calculation}")
@@ -47,38 +47,38 @@ def _history(text: str, table: PartyBassoState) -> list[str]:
 
 
 @dataclass
-class Told:
-    """What a history shows of the table."""
+class HistorySummary:
+    """What the moves in the key `history` reveal about the table."""
 
-    cards: list[int | str] = field(default_factory=list)  # that made pizzas
-    gone: list[list[int]] = field(default_factory=list)  # the pizzas turned up to the last one made
-    unmade: list[list[int]] = field(default_factory=list)  # those turned since, but for the face-up one
-    passes: int = 0  # at its end
+    cards: list[int | str] = field(default_factory=list)  # The cards that made pizzas.
+    gone: list[list[int]] = field(default_factory=list)  # The pizzas turned, up to the last one made.
+    unmade: list[list[int]] = field(default_factory=list)  # The pizzas turned since, except the face-up one.
+    passes: int = 0  # The passes in a row at the end.
 
 
-def told(data: Data) -> Told:
-    found = Told()
+def summarize_history(data: Data) -> HistorySummary:
+    summary = HistorySummary()
     for entry in data.get("history", []):
         verb, _, rest = entry.partition(" ")
-        found.passes = found.passes + 1 if verb == "pass" else 0
+        summary.passes = summary.passes + 1 if verb == "pass" else 0
         if verb == "turn":
-            found.unmade.append(write_pizza(read_pizza(rest)))
+            summary.unmade.append(write_pizza(read_pizza(rest)))
         elif verb == "make":
-            found.cards += map(write_card, parser.cards_of(parse(rest)))
-            found.gone, found.unmade = found.gone + found.unmade, []
-    found.unmade = [pizza for pizza in found.unmade if pizza != data.get("pizza")]
-    return found
+            summary.cards += map(write_card, parser.cards_of(parser.parse(rest)))
+            summary.gone, summary.unmade = summary.gone + summary.unmade, []
+    summary.unmade = [pizza for pizza in summary.unmade if pizza != data.get("pizza")]
+    return summary
 
 
 def infer_passes(data: Data, table: PartyBassoState) -> str:
-    if "passes" not in data and (passes := told(data).passes):
+    if "passes" not in data and (passes := summarize_history(data).passes):
         data["passes"] = passes
     return ""
 
 
 def _infer_used(data: Data, table: PartyBassoState) -> str:
-    """Not if there are too many, which means that the used cards have been shuffled back since."""
-    cards = told(data).cards
+    """Takes the history's cards as the used ones, unless there are so many that some must have been reshuffled."""
+    cards = summarize_history(data).cards
     seen = Counter([*cards, *data["players"][0].get("hand", []), *data.get("not_in_pile", [])])
     if "used" in data or not cards or seen - Counter(map(write_card, cardset.unpack(DECK))):
         return ""
@@ -88,7 +88,7 @@ def _infer_used(data: Data, table: PartyBassoState) -> str:
 
 def _infer_used_pizzas(data: Data, table: PartyBassoState) -> str:
     elsewhere = [data.get("pizza"), *data.get("under", []), *data.get("pizzas_out", [])]
-    gone = told(data).gone
+    gone = summarize_history(data).gone
     if "used_pizzas" in data or not gone or any(pizza in elsewhere or gone.count(pizza) > 1 for pizza in gone):
         return ""
     data["used_pizzas"] = gone
@@ -108,7 +108,7 @@ ROUNDS_WON = TableField(
     assumed="nobody has won a round",
 )
 HISTORY = table_fields.extra(
-    "history", "What were the latest moves, up to now?", "turn 2+3; pass; make 4+1; turn 7; pass", _history
+    "history", "What were the latest moves, up to now?", "turn 2+3; pass; make 4+1; turn 7; pass", _read_history
 )
 PASSES = table_fields.extra("passes", "How many have just passed in a row?", "1", table_fields.count)
 USED = replace(table_fields.USED, infer=_infer_used)

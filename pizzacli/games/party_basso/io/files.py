@@ -1,22 +1,17 @@
-"""Writes the keys that Pizza Party and Pizza Basso share.
+"""Reads and writes the keys that the position files of Pizza Party and Pizza Basso share.
 
-Reads the keys that Pizza Party and Pizza Basso share.
-
-Reads the seats' latest turns from a position's `history`. They hint at the cards that the seats hold.
-
-The keys that the positions of Pizza Party and Pizza Basso share.
+The key `history` gives the seats' latest turns, from which the AI infers their hidden cards.
 """
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
 
 from pizzacli import limits
 from pizzacli.arithmetic import cardset, parser
-from pizzacli.arithmetic.parser import parse
 from pizzacli.core import bits
 from pizzacli.core.pizzas import NO_PIZZA, pizza_name
 from pizzacli.core.state import MAX_PLAYERS, detail_of, kind_of
@@ -34,7 +29,7 @@ from pizzacli.games.party_basso.rules.state import (
     PartyBassoState,
     turn_of,
 )
-from pizzacli.io.interfaces import Ask
+from pizzacli.io.interfaces import Ask, PositionFormat
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import PlayerModel, check_winners, read_turn
 from pizzacli.io.schema.fields import Points
@@ -52,10 +47,10 @@ from pizzacli.io.schema.piles import (
 from pizzacli.io.schema.toppings import HandField, PizzaField, read_pizza, write_pizza
 from pizzacli.io.text.safe import fold
 
-STEPS = ("deal", "turn", "play", "draw", "show")  # as the state numbers them
+S = TypeVar("S", bound=PartyBassoState)
 
+STEPS = ("deal", "turn", "play", "draw", "show")  # The names of the state's steps, in their order.
 MOST_ROUNDS = 1_000
-
 Rounds = Annotated[int | None, fields.whole(1, MOST_ROUNDS)]
 
 
@@ -74,60 +69,60 @@ class PartyBassoPosition(WithDeck, WithPizzaPile):
 
 
 @dataclass
-class Recall:
-    turns: list[int] = field(default_factory=list)  # latest first
+class _ParsedHistory:
+    turns: list[int] = field(default_factory=list)  # The latest comes first.
     notes: list[str] = field(default_factory=list)
 
 
-def recall(state: PartyBassoState, history: list[str] | None) -> Recall:
-    """Reads backwards, as far as the history makes sense. Without one, `passes` still tells of the latest turns."""
-    found = Recall()
-    waiting: list[int] = []  # the cards of turns whose pizza is not known yet
-    face_up = state.pizza  # until the history shows that it changed
+def _parse_history(state: PartyBassoState, history: list[str] | None) -> _ParsedHistory:
+    """Reads turns from the end of a history, as far back as it makes sense. Without one, it uses `state.passes`."""
+    parsed = _ParsedHistory()
+    waiting: list[int] = []  # The cards of the turns whose pizza is not known yet.
+    face_up = state.pizza  # This holds until the history shows that the pizza changed.
     for index, entry in reversed(list(enumerate(history or ["pass"] * state.passes))):
         text = fold(entry)
         verb, _, rest = text.partition(" ")
         try:
             if verb == "turn":
                 pizza = read_pizza(rest)
-                found.turns += [turn_of(pizza, cards) for cards in waiting]
+                parsed.turns += [turn_of(pizza, cards) for cards in waiting]
                 waiting, face_up = [], NO_PIZZA
             elif text in PASS_WORDS:
                 waiting.append(0)
             elif verb not in ("draw", "show"):
                 used = _cards_used(text.removeprefix("make"))
                 if waiting:
-                    break  # the passes that follow met a pizza whose turning is left out
+                    break  # The history does not say which pizza the later passes were on.
                 waiting, face_up = [used], NO_PIZZA
         except InputError:
-            found.notes.append(f"history[{index}], {quote(entry)}, is not a move, so only what follows it is used.")
+            parsed.notes.append(f"history[{index}], {quote(entry)}, is not a move, so only what follows it is used.")
             break
-        if len(found.turns) >= REMEMBERED * state.players:
+        if len(parsed.turns) >= REMEMBERED * state.players:
             break
     if face_up != NO_PIZZA:
-        found.turns += [turn_of(face_up, cards) for cards in waiting]
-    return found
+        parsed.turns += [turn_of(face_up, cards) for cards in waiting]
+    return parsed
 
 
 def _cards_used(calculation: str) -> int:
-    cards = parser.cards_of(parse(calculation))
+    cards = parser.cards_of(parser.parse(calculation))
     if any(cards.count(card) > cardset.count(DECK, card) for card in set(cards)):
         raise InputError("the deck has no such cards")
     return cardset.pack(cards)
 
 
-def remember(state: PartyBassoState, history: list[str] | None) -> None:
-    """Seats take their turns in order, so the seat to move tells whose each was."""
+def _restore_turns(state: PartyBassoState, history: list[str] | None) -> None:
+    """Stores the history's turns in the state. It counts back from the seat to move to tell whose each turn was."""
     if state.over or state.step in (DEALING, SHOWING):
         return
     latest = state.to_move - (state.step != DRAWING)
-    turns = recall(state, history).turns[: REMEMBERED * state.players]
+    turns = _parse_history(state, history).turns[: REMEMBERED * state.players]
     for age, turn in reversed(list(enumerate(turns))):
         state.remember((latest - age) % state.players, turn)
 
 
 def history(state: PartyBassoState) -> tuple[str, ...]:
-    """The turns that the state remembers, in the form that `recall` reads."""
+    """Returns the turns that the state remembers, in the form that `_parse_history` reads."""
     latest, entries = state.to_move - (state.step != DRAWING), []
     pizza = state.pizza
     for age in range(REMEMBERED * state.players):
@@ -142,7 +137,7 @@ def history(state: PartyBassoState) -> tuple[str, ...]:
 
 
 def history_doubts(state: PartyBassoState, history: list[str] | None) -> Iterator[InputError]:
-    """The pizza that was turned last, and not made, is the face-up one."""
+    """Yields an error if the history ends with another pizza face up than the position has."""
     latest = next((text for text in map(fold, reversed(history or [])) if text not in PASS_WORDS), "")
     with suppress(InputError):
         if latest.startswith("turn ") and (pizza := read_pizza(latest.removeprefix("turn "))) != state.pizza:
@@ -155,10 +150,10 @@ def read_table(
     state: PartyBassoState,
     model: PartyBassoPosition,
     players: Sequence[PartyBassoPlayer],
-    most_cards: int,
+    max_cards: int,
     pizzas: PizzaReader,
 ) -> None:
-    """Reads the shared keys, after the game's own."""
+    """Reads the shared keys into a state that already has the game's own. Raises InputError if it cannot occur."""
     read_turn(state, model, players)
     state.step, state.passes = model.step, model.passes
     state.round = model.round or 1 + sum(player.rounds_won for player in players)
@@ -170,16 +165,17 @@ def read_table(
     pizzas.fill(state.pizzas, model)
     cards = CardReader()
     for seat, player in enumerate(players):
-        cards.hand(state.hands[seat], state.hand_size if player.hand is None else player.hand, seat, most_cards)
+        cards.hand(state.hands[seat], state.hand_size if player.hand is None else player.hand, seat, max_cards)
         state.rounds_won[seat] = player.rounds_won
     cards.fill(state.deck, model)
     check_winners(state, state.champions())
     if not state.over:
         _check_step(state)
-    remember(state, model.history)
+    _restore_turns(state, model.history)
 
 
 def _check_step(state: PartyBassoState) -> None:
+    """Raises InputError if the pizza, the piles, the hands or the scores do not fit the step of an unfinished game."""
     if state.champions():
         seat = bits.lowest(state.champions())
         raise InputError("this seat has already won the game; check its score and the options", f"players[{seat}]")
@@ -204,12 +200,13 @@ def take_seat(state: PartyBassoState, seat: int, ask: Ask) -> None:
 
 
 def assumptions(state: PartyBassoState, model: Any) -> list[str]:
-    notes = pile_notes(model, ("draw_pile", "pizza_pile")) + recall(state, model.history).notes
+    notes = pile_notes(model, ("draw_pile", "pizza_pile")) + _parse_history(state, model.history).notes
     is_complete = state.recipe.solver.is_complete(state.hands[state.to_move].size(), 1)
     return notes if is_complete else [*notes, incomplete_note(state.recipe, 1)]
 
 
 def write_table(state: PartyBassoState, points_key: str, under: int = 0) -> dict[str, Any]:
+    """Returns the shared keys. `points_key` names a player's points, and `under` is Party's set of unmade pizzas."""
     data: dict[str, Any] = {"round": state.round}
     if state.step != PLAYING:
         data["step"] = STEPS[state.step]
@@ -221,3 +218,27 @@ def write_table(state: PartyBassoState, points_key: str, under: int = 0) -> dict
         for seat, hand in enumerate(state.hands)
     ]
     return data | write_deck(state.deck) | write_pizza_pile(state.pizzas, under | bits.bit(state.pizza))
+
+
+class PartyBassoFormat(PositionFormat[S]):
+    def assumptions(self, state: S, model: Any) -> list[str]:
+        notes = pile_notes(model, ("draw_pile", "pizza_pile")) + _parse_history(state, model.history).notes
+        is_complete = state.recipe.solver.is_complete(state.hands[state.to_move].size(), 1)
+        return notes if is_complete else [*notes, incomplete_note(state.recipe, 1)]
+
+    def history(self, state: S) -> tuple[str, ...]:
+        """Returns the turns that the state remembers, in the form that `_parse_history` reads."""
+        latest, entries = state.to_move - (state.step != DRAWING), []
+        pizza = state.pizza
+        for age in range(REMEMBERED * state.players):
+            turn = state.turns[(latest - age) % state.players * REMEMBERED + age // state.players]
+            if turn == NO_TURN:
+                break
+            if pizza != NO_PIZZA and (kind_of(turn) != pizza or detail_of(turn)):
+                entries.append(f"turn {pizza_name(pizza)}")
+            pizza = kind_of(turn)
+            entries.append(f"make {way_of(state, detail_of(turn), pizza).text()}" if detail_of(turn) else "pass")
+        return tuple(reversed([*entries, f"turn {pizza_name(pizza)}"] if pizza != NO_PIZZA else entries))
+
+    def take_seat(self, state: S, seat: int, ask: Ask) -> None:
+        state.hands[seat].secret = False

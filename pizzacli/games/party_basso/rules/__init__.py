@@ -1,1 +1,1 @@
-"""TODO."""
+"""The rules that Pizza Party and Pizza Basso share."""

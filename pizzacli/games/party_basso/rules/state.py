@@ -1,4 +1,7 @@
-"""What Pizza Party and Pizza Basso share: one pizza lies face up, and each seat in turn makes it or passes."""
+"""The rules that Pizza Party and Pizza Basso share: one pizza lies face up, and each seat in turn makes it or passes.
+
+Sets of cards are packed into integers by `cardset`, and sets of seats or pizzas are bit masks.
+"""
 
 from __future__ import annotations
 
@@ -17,43 +20,43 @@ from pizzacli.core.pizzas import NO_PIZZA, PizzaPile, pizza_name
 from pizzacli.core.state import CHANCE, MAX_PLAYERS, OVER, State, copy_into, detail_of, encode, kind_of
 from pizzacli.core.toppings import UNKNOWN_CARD, Deck, Hand, card_names
 
-# Kinds of move, with their detail.
-MAKE: Final = 0  # a card set
+# A move is `encode(kind, detail)`. These are the kinds, and the comments say what the detail is.
+MAKE: Final = 0  # The set of cards that make the pizza.
 PASS: Final = 1
-DRAW: Final = 2  # chance: a card, or UNKNOWN_CARD
-TURN: Final = 3  # chance: a pizza
-SHOW: Final = 4  # chance: an unknown card that is counted at the end of a round
+DRAW: Final = 2  # A chance outcome: the card drawn, or UNKNOWN_CARD.
+TURN: Final = 3  # A chance outcome: the pizza that is turned face up.
+SHOW: Final = 4  # A chance outcome in Basso: a hidden card that is revealed for scoring.
 
-# Steps of a round.
+# The steps of a round. A player decides at PLAYING, and the others are chance events.
 DEALING: Final = 0
 TURNING: Final = 1
 PLAYING: Final = 2
 DRAWING: Final = 3
 SHOWING: Final = 4
 
-REMEMBERED: Final = 10  # turns of each seat
+REMEMBERED: Final = 10  # How many of each seat's latest turns a state keeps, as evidence of its hidden cards.
 NO_TURN: Final = -1
 
 
 def turn_of(pizza: i64, cards: i64) -> i64:
-    """A past turn: the pizza, and the cards that made it, or none for a pass."""
+    """Encodes a past turn as its pizza and the cards that made it. A pass has no cards."""
     return encode(pizza, cards)
 
 
 class PartyBassoState(State):
-    def __init__(self, players: i64, recipe: Recipe, hand_size: i64, in_game: i64) -> None:
+    def __init__(self, players: i64, recipe: Recipe, hand_size: i64, pizzas_in_game: i64) -> None:
         super().__init__(players)
         self.recipe = recipe
-        self.hand_size = hand_size  # cards dealt
+        self.hand_size = hand_size  # How many cards each seat is dealt.
         self.step: i64 = DEALING
         self.deck = Deck()
         self.hands = [Hand() for _ in range(players)]
-        self.pizzas = PizzaPile(in_game)
-        self.pizza: i64 = NO_PIZZA
-        self.passes: i64 = 0
+        self.pizzas = PizzaPile(pizzas_in_game)
+        self.pizza: i64 = NO_PIZZA  # The face-up pizza.
+        self.passes: i64 = 0  # Passes in a row on this pizza.
         self.points = vec[i64]([0] * players)
         self.rounds_won = vec[i64]([0] * players)
-        self.turns = vec[i64]([NO_TURN] * (players * REMEMBERED))  # each seat's in this round, latest first
+        self.turns = vec[i64]([NO_TURN] * (players * REMEMBERED))  # By seat, this round's turns, latest first.
 
     def copy_from(self, other: State) -> None:
         super().copy_from(other)
@@ -73,19 +76,19 @@ class PartyBassoState(State):
 
     @abstractmethod
     def made(self) -> None:
-        """The seat to move has discarded the cards that make the pizza."""
+        """Continues the game after the seat to move has discarded the cards that make the pizza."""
 
     @abstractmethod
     def passed(self) -> None:
-        """The seat to move has passed."""
+        """Continues the game after the seat to move has passed."""
 
     @abstractmethod
     def drew(self) -> None:
-        """The seat to move has drawn a card."""
+        """Continues the game after the seat to move has drawn a card, other than in the deal."""
 
     @abstractmethod
     def champions(self) -> i64:
-        """Between rounds, the seats that have won the game."""
+        """Returns the set of seats that have won the game, judging by the rounds that are finished."""
 
     # Which moves are legal
 
@@ -95,7 +98,7 @@ class PartyBassoState(State):
         return self.to_move if self.step == PLAYING else i64(CHANCE)
 
     def ways(self) -> Ways:
-        """The sets that make the pizza, from the cards that the seat to move holds or might hold."""
+        """Returns the ways to make the pizza from the cards that the seat to move holds or might hold."""
         cards = self.deck.possible(self.hands[self.to_move])
         return Ways(self.recipe, cards, pizzas.VALUE[self.pizza], pizzas.SIZE[self.pizza])
 
@@ -103,13 +106,13 @@ class PartyBassoState(State):
         if self.over:
             return []
         if self.step == PLAYING:
-            return self.copy().decisions()
+            return self.copy()._player_moves()
         if self.step == TURNING:
             return [encode(TURN, pizza) for pizza in bits.members(self.pizzas.unseen)]
         return [encode(DRAW, card) for card in self.deck.draws(self.hands[self.to_move])]
 
-    def decisions(self) -> Iterator[int]:
-        """Passing comes first, so that no limit on a long list cuts it off."""
+    def _player_moves(self) -> Iterator[int]:
+        """Yields the mover's legal moves. Passing comes first, so that no limit on a long list cuts it off."""
         yield PASS
         hand = self.hands[self.to_move]
         ways = self.ways()
@@ -126,11 +129,14 @@ class PartyBassoState(State):
         if self.step != PLAYING:
             return self.deck.draw_refusal(detail_of(move)) if kind == DRAW else f"seat {self.to_move + 1} draws first"
         if kind == MAKE:
-            return self._make_refusal(detail_of(move))
+            return self._why_illegal_make(detail_of(move))
         return "" if kind == PASS else f"seat {self.to_move + 1} must make the pizza or pass"
 
-    def _make_refusal(self, cards: i64) -> str:
-        """A set too large for the solver is allowed here: whoever read its calculation has checked that."""
+    def _why_illegal_make(self, cards: i64) -> str:
+        """Says why the cards cannot make the pizza, or returns "" if they can.
+
+        A set that is too large for the solver is accepted, because the parser has checked its calculation.
+        """
         names = card_names(cards)
         value = pizzas.VALUE[self.pizza]
         if not self.deck.could_hold(self.hands[self.to_move], cards):
@@ -148,11 +154,9 @@ class PartyBassoState(State):
     def weight(self, outcome: i64) -> float:
         if kind_of(outcome) == TURN:
             return 1.0
-        return (
-            self.deck.draw_weight(detail_of(outcome))
-            if kind_of(outcome) == DRAW
-            else self.deck.hidden_weight(detail_of(outcome))
-        )
+        if kind_of(outcome) == DRAW:
+            return self.deck.draw_weight(detail_of(outcome))
+        return self.deck.hidden_weight(detail_of(outcome))
 
     def luck_source(self) -> i64:
         return i64(MAX_PLAYERS) if self.step == TURNING else self.to_move
@@ -178,17 +182,18 @@ class PartyBassoState(State):
         else:
             self.deck.draw(self.hands[self.to_move], detail_of(move))
             if self.step == DEALING:
-                self._dealt()
+                self._after_card_dealt()
             else:
                 self.drew()
 
     def remember(self, seat: i64, turn: i64) -> None:
+        """Records a seat's latest turn, and forgets its oldest."""
         first = seat * REMEMBERED
         for age in range(i64(REMEMBERED - 1), 0, -1):
             self.turns[first + age] = self.turns[first + age - 1]
         self.turns[first] = turn
 
-    def _dealt(self) -> None:
+    def _after_card_dealt(self) -> None:
         self.to_move = self.after(self.to_move)
         if self.hands[self.to_move].size() == self.hand_size:
             self.step = TURNING
@@ -198,7 +203,7 @@ class PartyBassoState(State):
         self.step = step
 
     def end_round(self, winners: i64) -> None:
-        """Ends the game too, or gathers the cards for the next round."""
+        """Credits the round to a set of seats, and then ends the game or gathers the cards for the next round."""
         for seat in range(self.players):
             self.rounds_won[seat] += (winners >> seat) & 1
         self.passes = 0
@@ -217,7 +222,7 @@ class PartyBassoState(State):
         self.pizza = NO_PIZZA
 
     def with_rounds(self, rounds: i64) -> i64:
-        """The seats that have won so many rounds."""
+        """Returns the set of seats that have won at least so many rounds."""
         seats: i64 = 0
         for seat in range(self.players):
             if self.rounds_won[seat] >= rounds:

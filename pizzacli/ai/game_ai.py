@@ -1,0 +1,51 @@
+"""The interface through which the search and the bots know a game."""
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from librt.random import Random
+
+from pizzacli.ai.estimates import Calibration
+from pizzacli.ai.search.events import Observer
+from pizzacli.ai.search.model import Agent, Dealer
+from pizzacli.ai.weights import calibrated
+from pizzacli.core.state import State, random_move
+
+S = TypeVar("S", bound=State)
+EASY_SLIPS = 0.3  # The share of its moves that the bot `easy` plays at random, unless a game overrides `easy_move`.
+
+
+class GameAI(ABC, Generic[S]):
+    """Makes a game's search model, and plays its simple bots. It has no state, so it is cheap to send to a worker."""
+
+    weights_folder: Path | None = None  # Where the game keeps what was fitted, if it has any such files.
+    normal_slips = 0.4  # The share of its moves that `normal` plays like `greedy`, as even a short search is strong.
+
+    @abstractmethod
+    def search_model(self, view: S) -> Agent:
+        """Returns a new evaluator, together with the optional parts of the search, for this table and its options."""
+
+    @abstractmethod
+    def greedy_move(self, view: S, rng: Random) -> int:
+        """Chooses the move of the bot `greedy`. It uses no fitted weights, so that it stays a fixed baseline."""
+
+    def easy_move(self, view: S, rng: Random) -> int:
+        """Chooses the move of the bot `easy`."""
+        return random_move(view, rng) if rng.random() < EASY_SLIPS else self.greedy_move(view, rng)
+
+    def event_tracker(self, view: S) -> Observer:
+        """Returns a new tracker of the events by which advice explains why one move beats another."""
+        return Observer()
+
+    def determinizer(self, view: S) -> Dealer:
+        """Returns the search's own determinizer, ready to fill in the hidden cards of copies of this view."""
+        determinizer = self.search_model(view).dealer
+        determinizer.watch(view)
+        return determinizer
+
+    @property
+    def calibration(self) -> Calibration:
+        """The fitted sizes of the search's errors. A game without them gets wide margins."""
+        fitted = calibrated(self.weights_folder) if self.weights_folder else {}
+        return Calibration(**fitted.get("errors", {}))

@@ -1,0 +1,87 @@
+"""Makes the built-in bots from the names that users give them."""
+
+import math
+
+from librt.random import Random
+
+from pizzacli import limits
+from pizzacli.ai.arena.bots import EasyPlayer, GreedyPlayer, NormalPlayer, Player, RandomPlayer
+from pizzacli.ai.budget import Budget
+from pizzacli.app.advice.think import think
+from pizzacli.core.state import State, only_move
+from pizzacli.errors import InputError, quote, suggest
+from pizzacli.framework.game import AnyGame
+
+LEVELS = ("random", "greedy", "easy", "normal", "expert", "paced", "tips")
+PACED = "paced"  # This bot plays like `normal`, but in real time it is about as quick as the person.
+
+
+class Expert(Player):
+    """Plays the best move of the search, with the solver's help."""
+
+    def __init__(self, game: AnyGame, budget: Budget) -> None:
+        self.game = game
+        self.budget = budget
+
+    def choose(self, view: State, rng: Random) -> int:
+        forced = only_move(view)
+        if forced is not None:
+            return forced
+        return think(self.game, view, self.budget, rng.randrange(1 << 62), only_best=True).verdicts[0].move
+
+
+class TipsPlayer(Player):
+    """Follows the game's tips, and otherwise plays at random."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+
+    def choose(self, view: State, rng: Random) -> int:
+        return self.game.tips.move(view, rng)
+
+
+def is_built_in(name: str) -> bool:
+    """Returns whether a name has the form of a built-in bot, as opposed to `module:Class` or `engine:PATH`."""
+    return ":" not in name or name.strip().lower().startswith("mcts:")
+
+
+def read_level(name: str, expert: Budget) -> tuple[str, Budget]:
+    """Returns which of LEVELS a bot's name stands for, and its budget. Raises InputError for an unknown name."""
+    level, colon, argument = name.strip().lower().partition(":")
+    if level == "mcts":
+        return "expert", _read_budget(name, argument, expert.jobs)
+    if colon or level not in LEVELS:
+        choices = [*LEVELS, "mcts:sims=N", "mcts:time=S"]
+        raise InputError(f"{quote(name)} is not a bot; {suggest(name, choices)}", "bots")
+    return level, expert
+
+
+def built_in_bot(game: AnyGame, name: str, expert: Budget) -> Player:
+    """Returns the bot that a user named. `expert` is the budget for the bot of that name."""
+    level, budget = read_level(name, expert)
+    return {
+        "random": RandomPlayer(),
+        "greedy": GreedyPlayer(game.ai),
+        "easy": EasyPlayer(game.ai),
+        "normal": NormalPlayer(game.ai),
+        PACED: NormalPlayer(game.ai),
+        "expert": Expert(game, budget),
+        "tips": TipsPlayer(game),
+    }[level]
+
+
+def _read_budget(name: str, argument: str, jobs: int) -> Budget:
+    key, _, text = argument.partition("=")
+    try:
+        amount = float(text)
+    except ValueError:
+        amount = math.nan
+    if key == "sims" and 1 <= amount <= limits.SIMS and amount.is_integer():
+        return Budget(sims=int(amount), jobs=jobs)
+    if key == "time" and 0 < amount <= limits.SECONDS:
+        return Budget(seconds=amount, jobs=jobs)
+    raise InputError(
+        f"{quote(name)} is not a budget; write mcts:sims=N (a whole number from 1 to {limits.SIMS:,}) "
+        f"or mcts:time=S (seconds, above 0 and up to {limits.SECONDS:,})",
+        "bots",
+    )

@@ -1,0 +1,265 @@
+"""Tests that each kind of sentence in the advice is true, in random positions and in cases that were once wrong."""
+
+import functools
+import json
+import re
+from collections import Counter
+
+import click
+import pytest
+from helpers import ROOT, decisions, example, load
+from reference import arithmetic as plain_arithmetic
+
+import pizzacli
+from pizzacli.ai.budget import Budget
+from pizzacli.ai.explain import size_of
+from pizzacli.app.advice.best import advise
+from pizzacli.app.advice.move_table import merged
+from pizzacli.app.review.review import judge_move
+from pizzacli.core.pizzas import TOPPINGS
+
+PLAYERS = {"party": 3, "basso": 2, "love": 2, "bellows": 2, "master": 3}
+SIMS = {"party": 1500, "basso": 1500, "love": 150, "bellows": 300, "master": 1500}
+
+
+def case(name):
+    return load(json.loads((ROOT / "tests" / "cases" / f"{name}.json").read_text()))
+
+
+@functools.cache
+def answers(game):
+    options = {"max_exchanges": 2} if game == "love" else {}
+    positions = [each for seed in range(3) for each in decisions(game, PLAYERS[game], options, seed, 7)]
+    studied = case("love-like-for-like") if game == "love" else load(example(game))
+    quick = [advise(each.view(each.seat - 1), Budget(sims=SIMS[game]), 1) for each in positions]
+    return [*quick, advise(studied, Budget(sims=2500), 1)]
+
+
+def random_moves(game, count=25):
+    """Each legal move of some positions, as the mover sees them, with what can be counted after it."""
+    for position in decisions(game, PLAYERS[game], {}, 4, count):
+        seen = position.view(position.seat - 1)
+        for move in list(seen.state.moves())[:12]:
+            measures = seen.game.explainer.measures([(seen.state, move)], seen.labels)
+            yield seen, move, {measure.name.split()[0]: measure.words for measure in measures}
+
+
+def numbers(words):
+    return [int(number) for number in re.findall(r"(?<!player )\b\d+", words)]
+
+
+def mover(position, seat):
+    return position.to_json()["players"][seat - 1]
+
+
+@pytest.mark.parametrize("game", PLAYERS)
+def test_a_reason_tells_the_counted_chances_and_speaks_against_the_move(game):
+    checked = 0
+    for advice in answers(game):
+        best, *others = advice.to_json()["moves"]
+        for move in others:
+            if found := re.search(
+                r"(?:^|; |but )((?:you|player)[^;]*) (\d+)% of the time, against (\d+)%", move["versus"]
+            ):
+                own, other = (next(it for it in each["outcomes"] if it["words"] == found[1]) for each in (move, best))
+                assert [own["chance"], other["chance"]] == pytest.approx(
+                    [int(found[n]) / 100 for n in (2, 3)], abs=0.01
+                )
+                is_good = (own["seat"] == advice.position.seat) != bool(re.search("lose|pass|drop|unscored", found[1]))
+                assert own["name"] == "takes_trick" or (own["chance"] < other["chance"]) == is_good
+                checked += 1
+            if re.match("about as good|too close|close, but", move["versus"]) and move["visits"]:
+                assert move["move"] in advice.to_json(1)["close"]
+    assert checked
+
+
+@pytest.mark.parametrize("game", PLAYERS)
+def test_the_usual_answer_fits_a_small_screen(game):
+    texts = [click.unstyle(advice.to_text()).splitlines() for advice in answers(game)]
+    assert max(len(line) for lines in texts for line in lines) <= 80
+    assert sum(len(lines) < 24 for lines in texts) >= 0.9 * len(texts)
+
+
+def test_neighbours_with_one_reason_share_it():
+    assert merged(["gains 1 slice 9% of the time", "gains 3 slices 12% of the time"]) == (
+        "gains 1 to 3 slices 9 to 12% of the time"
+    )
+    text = advise(case("love-only-defence"), Budget(sims=500), 1).to_text(10)
+    assert (text.count("loses the game"), "all 4: loses the game" in text) == (1, True)
+
+
+@pytest.mark.parametrize("game", ["party", "basso"])
+def test_what_a_kept_hand_makes_agrees_with_a_plain_count(game):
+    checked = 0
+    for seen, move, told in random_moves(game, 12):
+        before, after = seen.to_json(), seen.after(move).to_json()
+        hand = after["players"][seen.seat - 1]["hand"]
+        if after["round"] != before["round"] or len(hand) > 4:
+            continue
+        if "points" in told and game == "basso":
+            assert "x" in hand or numbers(told["points"]) == [sum(hand)]
+        if "covered" in told and game == "party" and hand.count("x") < 2:
+            unseen = [each for each in TOPPINGS if list(each) not in map(list, gone(before))]
+            made = {value for value in range(1, 11) if plain_arithmetic.ways(hand, value)}
+            assert numbers(told["covered"]) == [sum(sum(pizza) in made for pizza in unseen), len(unseen)]
+        if "pile" in told:
+            drawn = seen.apply(seen.format(move), seed=1).to_json()
+            assert numbers(told["pile"]) == [drawn["draw_pile"]]
+            assert numbers(told["drawn"]) == [before["draw_pile"] - drawn["draw_pile"]]
+        if "outs" in told:
+            outs, unseen = numbers(told["outs"])
+            pizzas = [list(each) for each in TOPPINGS if list(each) not in map(list, gone(before))]
+            assert (outs, unseen) == (sum(goes_out(hand, pizza) for pizza in pizzas), len(pizzas))
+        checked += 1
+    assert checked > 5
+
+
+def gone(data):
+    return [data["pizza"], *data.get("under", []), *data["used_pizzas"]]
+
+
+def goes_out(hand, pizza):
+    position = load({"game": "basso", "pizza": pizza, "players": [{"hand": hand}, {"hand": 1}]})
+    return any(position.apply(move, chance=False).state.step == 4 for move in position.moves())
+
+
+def test_a_tricks_worth_counts_only_the_seats_own_orders():
+    checked = 0
+    for seen, move, told in random_moves("master", 60):
+        after, seat = seen.after(move), seen.seat
+        if "gain" not in told or after.state.round != seen.state.round:
+            continue
+
+        def change(seat, kinds, pair=(seen, after)):
+            tops = [{kind: stack[-1] for kind, stack in mover(each, seat)["stacks"].items()} for each in pair]
+            return sum(tops[1].get(kind, 0) - tops[0].get(kind, 0) for kind in kinds)
+
+        orders = mover(seen, seat)["orders"]
+        own = change(seat, {kind for order in orders for kind in order})
+        assert (sum(numbers(told["gain"])), told["gain"].startswith("costs")) == (abs(own), own < 0)
+        gift = change(seen.state.taker + 1, seen.state.options.kinds)
+        assert (sum(numbers(told["gift"])), told["gift"].startswith("takes")) == (abs(gift), gift < 0)
+        why = seen.game.explainer.move_effect(seen.state, move, seen.labels)
+        if why.startswith("takes"):
+            most = max(change(seat, order) for order in orders)
+            assert (sum(numbers(why)), "gaining" in why) == (abs(most), most > 0)
+        checked += 1
+    assert checked > 30
+
+
+def test_a_rivals_winning_rolls_agree_with_trying_every_move():
+    data = {
+        "game": "bellows",
+        "options": {"monkey_cards": False},
+        "die": 5,
+        "pizzas": [[9], [1, 2, 3, 4], [2, 3, 5], [1, 4, 5]],
+        "players": [{}, {"box": [1, 2, 3, 4, 5, 6, 7, 8, 10]}],
+    }
+
+    def can_win(position):
+        moves = [move for move in position.moves() if position.seat == 2 and move != "stop"]
+        if position.seat is None and not position.is_over and position.legal_moves[0].startswith("turn"):
+            moves = position.legal_moves[-1:]
+        return position.winners == [2] or any(can_win(position.apply(move, chance=False)) for move in moves)
+
+    position = load(data)
+    for move in position.moves():
+        rolling = position.apply(move, "stop", chance=False)
+        told = position.game.explainer.measures([(position.state, position.parse(move))], position.labels)
+        wins = sum(can_win(rolling.apply(f"roll {face}")) for face in range(1, 11))
+        assert f"leaves player 2 a win on {wins} of the 10 rolls" in [measure.words for measure in told]
+
+
+def test_a_card_on_the_roll_is_judged_with_the_move_that_follows():
+    data = {"game": "bellows", "die": 6, "pizzas": [[7], [1, 9], [2, 8], [3, 5]], "players": [{"kept": [3]}, {}]}
+    moves = {move["move"]: move for move in pizzacli.analyse(load(data), sims=400, seed=1, moves=["play 3"])["moves"]}
+    assert moves["play 3"]["why"] == "makes the die count 7; then move +7 lines up 7, for 1 new slice"
+
+
+def tops(player):
+    return [stack[-1] for stack in player["storage"] if stack]
+
+
+def test_the_turns_of_pizza_love_differ_and_do_what_they_say():
+    checked = Counter()
+    for advice in answers("love"):
+        start, turns = advice.position, advice.to_json()["turns"]
+        ends = [start.apply(*turn["moves"], chance=False) for turn in turns]
+        assert 1 <= len(turns) == len(set(ends)) <= 3
+        assert [turn["win"] for turn in turns] == sorted((turn["win"] for turn in turns), reverse=True)
+        own, rival = start.seat, 3 - start.seat
+        for turn, end in zip(turns, ends, strict=True):
+            if start.state.turn != own - 1:
+                continue
+            cards = mover(end, own)["hand"] + tops(mover(end, own))
+            for kind, named in re.findall(
+                r"(takes|hides|gets|uncovers) the (\d+) that (?:your|player .\'s) pizza", turn["why"]
+            ):
+                card = int(named)
+                if kind in ("takes", "hides"):
+                    assert card in mover(start, rival)["pizza"] and card not in tops(mover(end, rival))
+                else:
+                    assert card in mover(end, own)["pizza"] and card in cards and card not in mover(start, own)["hand"]
+                checked[kind] += 1
+            for named in re.findall(r"the (\d+) for the pizza", turn["why"]):
+                assert turn["moves"][-1].startswith(("make", "gift"))
+                assert int(named) in mover(start, own)["pizza"] + start.to_json()["exchange_pizza"]
+                checked["for the pizza"] += 1
+            if found := re.search(r"your pizza (\d) toppings? short", turn["why"]):
+                assert int(found[1]) == len(set(mover(end, own)["pizza"]) - set(cards)) - cards.count("x")
+    assert checked.total() > 5 and len(checked) > 2
+
+
+@pytest.mark.parametrize("sims", [600, 2500])
+def test_a_threat_comes_first_and_once(sims):
+    advice = advise(case("love-only-defence"), Budget(sims=sims), 1)
+    text = click.unstyle(advice.to_text())
+    assert text.startswith("Player 2 wins next turn unless you take their 10.")
+    assert (text.count("wins next turn"), len(advice.turns)) == (1, 2)
+
+
+@pytest.mark.parametrize("game", ["basso", "love", "bellows"])
+def test_a_threat_is_told_only_where_a_rival_is_likely_to_win(game):
+    for advice in answers(game):
+        answer = advice.to_json()
+        dangers = [
+            [each["chance"] for each in move["outcomes"] if each["seat"] != answer["seat"] and is_winning(each["name"])]
+            for move in answer["moves"]
+            if move["outcomes"]
+        ]
+        if answer["threat"] and game == "love":
+            assert advice.position.state.score(2 - answer["seat"]) <= 4
+        elif answer["threat"]:
+            assert max(map(max, dangers)) >= 0.5
+        elif answer["moves"][0]["win"] < 1 and size_of(advice.versus.best.counts[0]) >= 10:
+            assert max(dangers[0]) < 0.5
+
+
+def is_winning(name):
+    return name in ("wins_this_turn", "wins_next_turn", "goes_out_next_turn")
+
+
+def test_like_for_like_is_not_said_to_get_a_card_that_is_held():
+    answer = answers("love")[-1].to_json()
+    said = " ".join(each["why"] for each in [*answer["moves"], *answer["turns"]])
+    assert not re.search("gets the 2,? (that|which) your pizza", said)
+    assert re.search("player 2 makes [^;]* next turn", said)
+
+
+def test_a_topping_that_no_order_shows_adds_nothing():
+    moves = pizzacli.analyse(case("master-useless-topping"), sims=2500, seed=1)["moves"]
+    assert {move["why"].partition(", ")[2] for move in moves if "pepper" in move["move"]} == {
+        "gaining 1 point for your orders unless later cards change that"
+    }
+
+
+def test_the_pile_is_named_only_with_why_it_matters():
+    moves = pizzacli.analyse(case("party-pile"), sims=20_000, seed=1)["moves"]
+    told = [move["versus"] for move in moves[1:] if re.search("pile|to draw|new card", move["versus"])]
+    assert told and all("of the time" in words for words in told)
+
+
+def test_a_judged_move_says_whether_its_loss_is_explained():
+    position = case("love-only-defence")
+    judged = [judge_move(position, position.parse(move), Budget(sims=500), 1) for move in ("store 4 on 1", "swap")]
+    assert [each.is_explained for each in judged] == [True, False]

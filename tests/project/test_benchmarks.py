@@ -1,0 +1,30 @@
+"""Every benchmark runs, at a tiny scale, and the pages of figures are what they wrote."""
+
+import re
+
+import figures
+import pytest
+import trust
+from helpers import program
+
+KINDS = {name.partition(".")[0]: name for name in figures.MEASURES if name != "hungry" and "master" not in name}
+KINDS["release"] = "release.start-up"  # The other "release" benchmarks are matches, which "other" covers.
+
+
+@pytest.mark.parametrize("name", KINDS.values())
+def test_a_benchmark_runs(name, tmp_path, monkeypatch):
+    release = program(tmp_path / "release", "from pizzacli.__main__ import start\nif __name__ == '__main__': start()")
+    program(tmp_path / "python", "import subprocess, sys\nsubprocess.run([sys.executable, *sys.argv[1:]])")
+    monkeypatch.setenv("PIZZACLI_RELEASE", str(release))
+    scale = 0.05 if name.startswith(("speed", "reads")) else 0.002  # these need a playout and a read to count
+    assert all(re.search("[0-9]", cell) for cell in figures.MEASURES[name](scale))
+
+
+def test_the_advice_in_late_hungry_monkeys_loses_nothing():
+    assert "0.00 ± 0.00 points" in trust.hungry(0.01, most_pizzas=4)[0]
+
+
+def test_the_pages_show_the_results():
+    for name in figures.PAGES:
+        assert (figures.DOCS / f"{name}.md").read_text(encoding="utf-8") == figures.page(name)
+    assert set(figures.results()) <= set(figures.MEASURES)
