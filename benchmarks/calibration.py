@@ -84,9 +84,9 @@ def _agree(game: AnyGame, sims: int, number: int) -> bool:
     tables = OTHER_TABLES.get(game.name, [(game.players[0], {}), (game.players[-1], {})])
     players, options = tables[number // 2 % 2] if number % 2 else (None, {})
     state = some_decision(game, game.new_table(players, options), SEED, number)
-    best = think(game, state, Budget(sims=sims), derive(SEED, number)).verdicts[0]
-    position = replace(Position.of(game, state), state=state.view(state.actor()))
-    mover = odds(position, Budget(sims=sims), derive(SEED, number, "odds"))["seats"][state.actor()]
+    best = think(game, state, Budget(sims=sims), derive(SEED, number)).moves[0]
+    position = replace(Position.of(game, state), state=state.view(state.current_player()))
+    mover = odds(position, Budget(sims=sims), derive(SEED, number, "odds"))["seats"][state.current_player()]
     return bool(abs(best.win - mover["win"]) <= best.margin + mover["margin"] + 1e-6)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pizzacli.ai.arena.bots import Player
 from pizzacli.core.seeds import stream
-from pizzacli.core.state import State, deal_game, only_move, settle_chance
+from pizzacli.core.state import State, deal_game, only_move, resolve_chance
 from pizzacli.framework.game import AnyGame
 
 SEED = 920_017  # Published figures use this seed, so never tune on it.
@@ -52,10 +52,10 @@ def self_play(game: AnyGame, table: State, label: object, seed: int = SEED, bot:
     """Plays one game with the bot, or else the playout policy, in every seat. Returns the states that had a choice."""
     rng = stream(seed, label)
     state, evaluator, decisions = deal_game(table, rng), game.ai.search_model(table).evaluator, []
-    settle_chance(state, rng)
+    resolve_chance(state, rng)
     while not state.over:
         if only_move(state) is None:
             decisions.append(state.copy())
-        state.apply(bot.choose(state.view(state.actor()), rng) if bot else evaluator.choose(state))
-        settle_chance(state, rng)
+        state.apply(bot.choose(state.view(state.current_player()), rng) if bot else evaluator.playout_move(state))
+        resolve_chance(state, rng)
     return decisions

@@ -24,14 +24,14 @@ from scipy import optimize
 from pizzacli import registry
 from pizzacli.ai.arena.bots import SearchPlayer
 from pizzacli.ai.budget import Budget, all_cores
-from pizzacli.ai.estimates import Calibration, Chances, Estimate
+from pizzacli.ai.estimates import Calibration, Estimate, WinEstimator
 from pizzacli.ai.parallel import workers
-from pizzacli.ai.weights import calibrated, calibration_file
+from pizzacli.ai.weights import calibration_file, load_calibration
 from pizzacli.core.seeds import derive, stream
 from pizzacli.core.state import State
 from pizzacli.framework.game import AnyGame
 from pizzacli.games.love.ai.determinizer import CLUES, WAITING_CLUES, clue_of
-from pizzacli.games.love.ai.distance import Supply
+from pizzacli.games.love.ai.distance import ShortfallEstimator
 from pizzacli.games.love.rules.state import LoveState
 
 USUAL_POSITIONS = 60
@@ -60,7 +60,9 @@ def weights_folder(game: AnyGame) -> Path:
 
 
 def samples_at(game: AnyGame, fitted: dict[str, dict[str, float]], seed: int, number: int) -> list[Sample]:
-    calibrated(weights_folder(game)).update(fitted)  # The determinizer must use the odds that are not yet written.
+    load_calibration(weights_folder(game)).update(
+        fitted
+    )  # The determinizer must use the odds that are not yet written.
     return samples(game, some_decision(game, table_for(game, number), seed, number), derive(seed, number))
 
 
@@ -68,7 +70,7 @@ def misses(sample: Sample, calibration: Calibration) -> Iterator[tuple[Estimate,
     """Yields the first estimated move's chance and each other move's gap to it, with the results of real games."""
     rows = [(sample.root.moves.index(info.move), games) for info, games in sample.rows if not info.exact]
     if rows:
-        chances = Chances(sample.root, sample.evidence, calibration)
+        chances = WinEstimator(sample.root, sample.evidence, calibration)
         estimates, (first, first_games) = chances.estimates([place for place, _ in rows]), rows[0]
         yield estimates[first], first_games
         for place, games in rows[1:]:
@@ -101,11 +103,11 @@ def clues_in(seed: int, number: int) -> list[list[int]]:
         ::2
     ]:
         assert isinstance(state, LoveState)
-        view, supply = state.view(state.actor()), Supply(state)
+        view, supply = state.view(state.current_player()), ShortfallEstimator(state)
         supply.update(view)
         deals = [state, *(view.copy() for _ in range(OTHER_HANDS))]
         for deal in deals[1:]:
-            deal.redeal(rng)
+            deal.determinize(rng)
         rivals = [seat for seat in range(state.players) if view.hands[seat].unknown]
         found += [[clue_of(view, supply, seat, deal.hands[seat].cards) for deal in deals] for seat in rivals]
     return found

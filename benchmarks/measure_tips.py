@@ -21,16 +21,16 @@ from pizzacli.ai.arena.match import Match, win_interval
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.estimates import Z95
 from pizzacli.ai.grading import grade
-from pizzacli.ai.parallel.jobs import sims_worth
+from pizzacli.ai.parallel.jobs import sims_for_seconds
 from pizzacli.ai.search.evaluator import play_out
 from pizzacli.app.loading import read_position
 from pizzacli.core import bits
-from pizzacli.core.chance import Luck
+from pizzacli.core.chance import ChanceStreams
 from pizzacli.core.seeds import derive, stream
 from pizzacli.core.state import CHANCE, State, deal_game, encode
 from pizzacli.framework.game import AnyGame
 from pizzacli.framework.position import Position
-from pizzacli.framework.tips import Tip, broken, follow
+from pizzacli.framework.tips import Tip, broken_tip, follow
 from pizzacli.games.bellows.rules import codes, monkeys, towers, turn
 from pizzacli.games.bellows.rules.state import BellowsState
 
@@ -61,16 +61,18 @@ def shares(game: AnyGame, table: State, tips: Sequence[Tip], rival: str, games: 
         state, streams_round = deal_game(table, Random(deal)), 0
         while not state.over:
             if state.round != streams_round:
-                streams_round, streams = state.round, Luck(derive(deal, state.round))
+                streams_round, streams = state.round, ChanceStreams(derive(deal, state.round))
                 rngs = [stream(deal, state.round, seat) for seat in range(state.players)]
-            seat = state.actor()
+            seat = state.current_player()
             if seat == CHANCE:
                 state.apply(streams.sample(state))
             elif seat == own:
                 state.apply(follow(tips, state.view(seat), rngs[seat]))
             else:
-                state.apply(game.ai.greedy_move(state, rngs[seat]) if rival == "greedy" else evaluator.choose(state))
-        return state.share(own)
+                state.apply(
+                    game.ai.greedy_move(state, rngs[seat]) if rival == "greedy" else evaluator.playout_move(state)
+                )
+        return state.returns(own)
 
     return [share(derive(seed, rival, number // table.players), number % table.players) for number in range(games)]
 
@@ -93,9 +95,9 @@ def mistakes(game: AnyGame, table: State, tips: Sequence[Tip], tip: Tip, seed: i
     for number in range(EXAMPLE_GAMES):
         states, rng = self_play(game, table, ("example", number), seed), stream(seed, number)
         for state in states[rng.randrange(len(states)) :]:
-            if sum(1 for _ in zip(state.moves(), range(40), strict=False)) < 40:  # or else too much to take in
+            if sum(1 for _ in zip(state.legal_moves(), range(40), strict=False)) < 40:  # or else too much to take in
                 mistake = follow(others, state, rng)
-                if broken(tips, state, mistake, evaluator.choose(state)) is tip:
+                if broken_tip(tips, state, mistake, evaluator.playout_move(state)) is tip:
                     yield state, mistake
                     break
 
@@ -108,10 +110,10 @@ def example(game: AnyGame, table: State, tips: Sequence[Tip], tip: Tip, tries: i
         data = replace(Position.of(game, state.view(state.to_move)), names=names, history=None).to_json()
         shown = read_position(data)
         analysis = analyse(
-            game.ai, shown.state, Budget(sims=sims_worth(game.ai, state, EXAMPLE_SECONDS)), seed, study=[mistake]
+            game.ai, shown.state, Budget(sims=sims_for_seconds(game.ai, state, EXAMPLE_SECONDS)), seed, study=[mistake]
         )
         graded = grade(analysis, mistake)
-        if graded.loss > graded.noise and broken(tips, shown.state, mistake, graded.best) is tip:
+        if graded.loss > graded.noise and broken_tip(tips, shown.state, mistake, graded.best) is tip:
             moves = {"move": shown.format(graded.best), "worse": shown.format(mistake)}
             found.append((graded.loss - graded.noise, {**moves, "position": data}))
     return max(found, key=lambda each: each[0])[1] if found else None
@@ -134,7 +136,7 @@ def against_greedy(game: AnyGame, table: State, tips: Sequence[Tip], deals: int,
 
 def board_worths(game: AnyGame, table: State, count: int, seed: int) -> dict[str, Any]:
     """Measures the worth of each slice and monkey card, by playouts with and without it on the same chance events."""
-    evaluator, streams, rng = game.ai.search_model(table).evaluator, Luck(0), stream(seed, "worths")
+    evaluator, streams, rng = game.ai.search_model(table).evaluator, ChanceStreams(0), stream(seed, "worths")
 
     def positions(step: int) -> Iterator[BellowsState]:
         while True:
@@ -143,12 +145,13 @@ def board_worths(game: AnyGame, table: State, count: int, seed: int) -> dict[str
             while not state.over:
                 if state.step == step and state.score(state.turn) < towers.FACES - (step == codes.ROLLING):
                     yield state.copy()
-                state.apply(state.sample(rng) if state.actor() == CHANCE else evaluator.choose(state))
+                state.apply(
+                    state.sample_chance(rng) if state.current_player() == CHANCE else evaluator.playout_move(state)
+                )
 
     def chance(state: BellowsState, start: BellowsState, number: int) -> float:
         streams.reset(derive(seed, number))
-        play_out(evaluator, state, start.turns + WORTH_TURNS, streams)
-        return float(evaluator.wins[start.turn])
+        return float(play_out(evaluator, state, start.turns + WORTH_TURNS, streams)[start.turn])
 
     slices: dict[int, list[float]] = {value: [] for value in bits.members(towers.ALL)}
     for number, start in zip(range(count), positions(codes.ROLLING), strict=False):

@@ -54,24 +54,24 @@ class SpielState:
         return SpielGame()
 
     def current_player(self) -> int:
-        return self.state.actor()
+        return self.state.current_player()
 
     def is_terminal(self) -> bool:
         return self.state.over
 
     def is_chance_node(self) -> bool:
-        return self.state.actor() == CHANCE
+        return self.state.current_player() == CHANCE
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         return [(_CHANCE_OUTCOME, 1.0)]
 
     def legal_actions(self) -> list[int]:
-        return list(itertools.islice(self.state.moves(), MOST_RANDOM_MOVES))
+        return list(itertools.islice(self.state.legal_moves(), MOST_RANDOM_MOVES))
 
     def apply_action(self, action: int) -> None:
-        move = self.state.sample(self.rng) if self.is_chance_node() else int(action)
+        move = self.state.sample_chance(self.rng) if self.is_chance_node() else int(action)
         for seat, seen in enumerate(self.seen):
-            seen.append(self.state.observed(move, seat))
+            seen.append(self.state.observed_move(move, seat))
         self.state.apply(move)
 
     def information_state_string(self) -> str:
@@ -80,11 +80,11 @@ class SpielState:
         return str(self.seen[seat]) + ("" if seat == self.searcher else str(self.legal_actions()))
 
     def returns(self) -> list[float]:
-        return [self.state.share(seat) for seat in range(self.state.players)]
+        return [self.state.returns(seat) for seat in range(self.state.players)]
 
     def resample_from_infostate(self, seat: int, sampler: object) -> "SpielState":
         deal = self.state.copy()
-        deal.redeal(self.rng)
+        deal.determinize(self.rng)
         return SpielState(deal, self.searcher, self.rng)
 
 
@@ -94,8 +94,8 @@ class Rollouts(mcts.Evaluator):
     def evaluate(self, spiel: SpielState) -> Sequence[float]:
         state, rng = spiel.state, spiel.rng
         while not state.over:
-            state.apply(state.sample(rng) if state.actor() == CHANCE else random_move(state, rng))
-        return [state.share(seat) for seat in range(state.players)]
+            state.apply(state.sample_chance(rng) if state.current_player() == CHANCE else random_move(state, rng))
+        return [state.returns(seat) for seat in range(state.players)]
 
     def prior(self, spiel: SpielState) -> list[tuple[int, float]]:
         moves = spiel.legal_actions()
@@ -142,4 +142,4 @@ class OpenSpielPlayer(Player):
             final_policy_type=ismcts.ISMCTSFinalPolicyType.MAX_VALUE,
         )
         bot.deadline = deadline
-        return int(bot.step(SpielState(view, view.actor(), rng)))
+        return int(bot.step(SpielState(view, view.current_player(), rng)))

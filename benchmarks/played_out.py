@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.estimates import Evidence
-from pizzacli.ai.move_info import Verdict
+from pizzacli.ai.move_info import MoveInfo
 from pizzacli.ai.search.evaluator import play_out
 from pizzacli.ai.search.root import Root
 from pizzacli.app.advice.think import think
-from pizzacli.core.chance import SEEDS, Luck
+from pizzacli.core.chance import SEED_RANGE, ChanceStreams
 from pizzacli.core.seeds import derive, stream
 from pizzacli.core.state import MAX_DECISIONS, State
 from pizzacli.framework.game import AnyGame
@@ -32,7 +32,7 @@ class Sample:
     sims: int
     root: Root
     evidence: Evidence
-    rows: list[tuple[Verdict, Results]]
+    rows: list[tuple[MoveInfo, Results]]
 
 
 def some_decision(game: AnyGame, table: State, seed: int, number: int) -> State:
@@ -46,21 +46,23 @@ def play_games(game: AnyGame, view: State, moves: Sequence[int], games: int, see
 
     Each game has its own determinization, and leaves the given moves once the next one cannot be played.
     """
-    model, rng, chance, shares = game.ai.search_model(view), stream(seed), Luck(0), []
-    model.dealer.watch(view)
+    model, rng, chance, shares = game.ai.search_model(view), stream(seed), ChanceStreams(0), []
+    model.determinizer.observe(view)
     for _ in range(games):
         state = view.copy()
-        model.dealer.deal(state, rng)
-        chance.reset(rng.randrange(SEEDS))
+        model.determinizer.determinize(state, rng)
+        chance.reset(rng.randrange(SEED_RANGE))
         for move in moves:
-            while state.actor() >= 0 and state.actor() != view.to_move and state.clock() == view.clock():
-                state.apply(model.evaluator.choose(state))
-            if state.actor() != view.to_move or state.refusal(move):
+            while (
+                state.current_player() >= 0 and state.current_player() != view.to_move and state.clock() == view.clock()
+            ):
+                state.apply(model.evaluator.playout_move(state))
+            if state.current_player() != view.to_move or state.why_illegal(move):
                 break
             state.apply(move)
         while not state.over:
             play_out(model.evaluator, state, MAX_DECISIONS, chance)
-        shares.append(state.share(view.to_move))
+        shares.append(state.returns(view.to_move))
     return np.array(shares)
 
 
@@ -68,13 +70,17 @@ def samples(
     game: AnyGame, state: State, seed: int, budgets: Sequence[int] = BUDGETS, games: int = GAMES
 ) -> list[Sample]:
     """Returns a sample for each budget of simulations. Each move's turn is completed as the advice says."""
-    view, found = state.view(state.actor()), []
+    view, found = state.view(state.current_player()), []
     played: dict[tuple[int, ...], Results] = {}
     for sims in budgets:
         analysis = think(game, view, Budget(sims=sims), derive(seed, sims))
-        rows: list[tuple[Verdict, Results]] = []
-        for info in [info for info in analysis.verdicts if not info.is_twin][:ROWS]:
-            line = tuple(move for at, move in analysis.line(info, whole_turn=True) if at.actor() == view.to_move)
+        rows: list[tuple[MoveInfo, Results]] = []
+        for info in [info for info in analysis.moves if not info.is_equivalent][:ROWS]:
+            line = tuple(
+                move
+                for at, move in analysis.principal_variation(info, whole_turn=True)
+                if at.current_player() == view.to_move
+            )
             wanted = max(2, games // 6) if rows else games
             if len(played.get(line, ())) < wanted:
                 played[line] = play_games(game, view, line, wanted, derive(seed, "games"))

@@ -12,14 +12,14 @@ from played_out import some_decision
 from pizzacli import registry
 from pizzacli.ai.budget import Budget, all_cores
 from pizzacli.ai.estimates import Z95
-from pizzacli.ai.explain import ENOUGH
+from pizzacli.ai.explain import REASON_FRACTION
 from pizzacli.ai.parallel import workers
-from pizzacli.ai.parallel.jobs import sims_worth
+from pizzacli.ai.parallel.jobs import sims_for_seconds
 from pizzacli.app.advice.best import advise
 from pizzacli.app.advice.report import Advice
 from pizzacli.core.seeds import derive
 from pizzacli.framework.game import AnyGame
-from pizzacli.framework.inference import Read
+from pizzacli.framework.inference import HandInference
 from pizzacli.framework.position import Position
 
 POSITIONS = 100
@@ -33,26 +33,29 @@ READ_POSITIONS = 1_000
 
 def advice_on(game: AnyGame, seconds: float, seed: int, number: int) -> Advice:
     state = some_decision(game, game.new_table(None, {}), seed, number)
-    position = replace(Position.of(game, state), state=state.view(state.actor()))
-    return advise(position, Budget(sims=max(50, sims_worth(game.ai, state, seconds))), derive(seed, number))
+    position = replace(Position.of(game, state), state=state.view(state.current_player()))
+    return advise(position, Budget(sims=max(50, sims_for_seconds(game.ai, state, seconds))), derive(seed, number))
 
 
 def _shares(game: AnyGame, seconds: float, seed: int, number: int) -> list[float]:
     """Returns, for each shown move that is clearly worse, the share of the gap that its reason explains."""
     advice = advice_on(game, seconds, seed, number)
-    best, *others = advice.usual_rows()
+    best, *others = advice.default_rows()
     worse = [info for info in others if best.win - info.win >= max(CLEAR_GAP, info.gap_margin)]
-    return [advice.versus.of(info).share for info in worse]
+    return [advice.comparison.contrast(info).explained_share for info in worse]
 
 
 def explained(game: AnyGame, scale: float, seed: int = SEED) -> list[str]:
     work = functools.partial(_shares, game, SECONDS * scale, seed)
     found = list(workers.run_in_order(work, range(scaled(POSITIONS, scale)), all_cores()))
     rows = sum(map(len, found))
-    return [f"{rows:,}", _share([[share >= ENOUGH for share in shares] for shares in found]) if rows else "none"]
+    return [
+        f"{rows:,}",
+        _share([[share >= REASON_FRACTION for share in shares] for shares in found]) if rows else "none",
+    ]
 
 
-def is_true(read: Read, whole: Position) -> bool:
+def is_true(read: HandInference, whole: Position) -> bool:
     """Says whether the words of an inference are true of a position that shows every card."""
     data = whole.to_json()
     player = data["players"][read.seat]
@@ -68,13 +71,13 @@ def is_true(read: Read, whole: Position) -> bool:
     return list(replace(whole, state=state).moves()) == ["pass"]
 
 
-def checked_reads(name: str, seed: int, number: int) -> list[tuple[Read, bool]]:
+def checked_reads(name: str, seed: int, number: int) -> list[tuple[HandInference, bool]]:
     """Returns the inferences at one decision from self-play, each with whether it is true."""
     game = registry.game_named(name)
     state = some_decision(game, game.new_table(READ_GAMES[name], {}), seed, number)
-    view = state.view(state.actor())
+    view = state.view(state.current_player())
     model = game.ai.search_model(view)
-    reads = game.advisor.reads(view, model.dealer, model.evaluator.choose(state))
+    reads = game.advisor.reads(view, model.determinizer, model.evaluator.playout_move(state))
     return [(read, is_true(read, Position.of(game, state))) for read in reads]
 
 

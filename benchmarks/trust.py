@@ -13,14 +13,14 @@ from pizzacli.ai.arena.match import win_interval
 from pizzacli.ai.budget import Budget, all_cores
 from pizzacli.ai.estimates import Z95
 from pizzacli.ai.parallel import workers
-from pizzacli.ai.parallel.jobs import sims_worth
+from pizzacli.ai.parallel.jobs import sims_for_seconds
 from pizzacli.app.advice.think import think
 from pizzacli.core import bits
-from pizzacli.core.chance import SEEDS
+from pizzacli.core.chance import SEED_RANGE
 from pizzacli.core.seeds import derive, stream
-from pizzacli.core.state import deal_game, only_move, settle_chance
+from pizzacli.core.state import deal_game, only_move, resolve_chance
 from pizzacli.framework.game import AnyGame
-from pizzacli.games.bellows.ai.endgame import Solution
+from pizzacli.games.bellows.ai.endgame import HungrySolver
 from pizzacli.games.bellows.rules.state import BellowsState
 
 SHORT, LONG = 2_000, 100_000  # simulations
@@ -44,14 +44,12 @@ def _is_blind(budgets: tuple[int, ...], sims: int, number: int) -> list[bool]:
         if min(state.score(0), state.score(1)) <= 2
     ]
     state = late[derive(SEED, number) % len(late)]
-    advice = [
-        think(game, state, Budget(sims=each), derive(SEED, number), only_best=True).verdicts[0] for each in budgets
-    ]
+    advice = [think(game, state, Budget(sims=each), derive(SEED, number), only_best=True).moves[0] for each in budgets]
     if all(each.surely_wins for each in advice):
         return [False] * len(budgets)
-    study = think(game, state, Budget(sims=sims), derive(SEED, number, "study"), study=list(state.moves()))
-    best = max(info.win for info in study.verdicts)
-    return [best - study.verdict_on(each.move).win >= BLIND_SPOT for each in advice]
+    study = think(game, state, Budget(sims=sims), derive(SEED, number, "study"), study=list(state.legal_moves()))
+    best = max(info.win for info in study.moves)
+    return [best - study.info_on(each.move).win >= BLIND_SPOT for each in advice]
 
 
 def blind_spots(scale: float) -> list[str]:
@@ -64,11 +62,11 @@ def blind_spots(scale: float) -> list[str]:
 def _loss(game: AnyGame, seconds: float, number: int) -> float:
     """Returns the points of winning chance that the advice loses, as a far longer search judges it."""
     state = some_decision(game, game.new_table(None, {}), SEED, number)
-    advice = think(game, state, Budget(seconds=seconds), derive(SEED, number)).verdicts[0]
+    advice = think(game, state, Budget(seconds=seconds), derive(SEED, number)).moves[0]
     if advice.surely_wins:
         return 0.0
     study = think(game, state, Budget(seconds=FAR_LONGER * seconds), derive(SEED, number, "study"), study=[advice.move])
-    return 100 * (study.verdicts[0].win - study.verdict_on(advice.move).win)
+    return 100 * (study.moves[0].win - study.info_on(advice.move).win)
 
 
 def loss_in_a_second(game: AnyGame, scale: float) -> list[str]:
@@ -86,13 +84,15 @@ def _close_moves(scale: float, number: int) -> list[tuple[bool, float]]:
     """Returns, for the close moves and the runners-up, whether each was named and what it loses in a new study."""
     game = registry.all_games()[number % len(registry.GAMES)]
     state = some_decision(game, game.new_table(None, {}), derive(SEED, "close"), number)
-    advice = think(game, state, Budget(scaled(sims_worth(game.ai, state, ADVICE_SECONDS), scale)), derive(SEED, number))
+    advice = think(
+        game, state, Budget(scaled(sims_for_seconds(game.ai, state, ADVICE_SECONDS), scale)), derive(SEED, number)
+    )
     named = [info.move for info in advice.too_close]
-    best, *others = [info.move for info in advice.verdicts if not info.is_twin]
+    best, *others = [info.move for info in advice.moves if not info.is_equivalent]
     moves = list(dict.fromkeys([*named, *others[:RUNNERS_UP]]))
-    sims = scaled(sims_worth(game.ai, state, STUDY_SECONDS * (len(moves) + 1)), scale)
+    sims = scaled(sims_for_seconds(game.ai, state, STUDY_SECONDS * (len(moves) + 1)), scale)
     study = think(game, state, Budget(sims), derive(SEED, number, "study"), study=[best, *moves])
-    return [(move in named, study.verdicts[0].win - study.verdict_on(move).win) for move in moves]
+    return [(move in named, study.moves[0].win - study.info_on(move).win) for move in moves]
 
 
 def _with_interval(outcomes: list[bool]) -> str:
@@ -113,25 +113,25 @@ def close_moves(scale: float) -> list[str]:
 def hungry(scale: float, most_pizzas: int = 10) -> list[str]:
     """Compares advice in Hungry Monkeys with the exact solution, which takes minutes and gigabytes for many pizzas."""
     game = registry.game_named("bellows")
-    table, solution = game.new_table(1, {"variant": "hungry"}), Solution()
+    table, solution = game.new_table(1, {"variant": "hungry"}), HungrySolver()
     inside, losses = [], []
     for number in range(scaled(HUNGRY_GAMES, scale)):
         rng = stream(SEED, "hungry", number)
         state, lost = deal_game(table, rng), 0.0
         assert isinstance(state, BellowsState)
-        settle_chance(state, rng)
+        resolve_chance(state, rng)
         while not state.over:
-            best = analyse(game.ai, state, Budget(sims=SHORT), rng.randrange(SEEDS)).verdicts[0]
+            best = analyse(game.ai, state, Budget(sims=SHORT), rng.randrange(SEED_RANGE)).moves[0]
             if only_move(state) is None and bits.size(state.face_up | state.deck.unseen) <= most_pizzas:
                 truths = {}
-                for move in state.moves():
+                for move in state.legal_moves():
                     after = state.copy()
                     after.apply(move)
-                    truths[move] = solution.of(after)
+                    truths[move] = solution.win_probability(after)
                 inside.append(abs(best.win - truths[best.move]) <= best.margin + 1e-6)
                 lost += max(truths.values()) - truths[best.move]
             state.apply(best.move)
-            settle_chance(state, rng)
+            resolve_chance(state, rng)
         losses.append(100 * lost)
     margin = Z95 * statistics.stdev(losses) / math.sqrt(len(losses))
     return [f"{sum(inside)} of {len(inside)} chances; {statistics.mean(losses):.2f} ± {margin:.2f} points lost a game"]

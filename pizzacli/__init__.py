@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from pizzacli.errors import AmbiguousMoveError, BotError, IllegalMoveError, InputError, InvalidMoveError, MatchError
     from pizzacli.framework.position import Position
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 __all__ = [
     "AmbiguousMoveError",
     "Analysis",

@@ -7,14 +7,14 @@ from typing import Any, NotRequired, TypedDict, cast
 from pizzacli import limits, registry
 from pizzacli.ai.arena.bots import Player
 from pizzacli.ai.arena.match import Match
-from pizzacli.ai.arena.sprt import MOST_GAIN
+from pizzacli.ai.arena.sprt import MAX_GAIN
 from pizzacli.ai.budget import Budget
 from pizzacli.app import loading
-from pizzacli.app.arena.bots import Bot, BuiltInBot, Entrant, named_bot
+from pizzacli.app.arena.bots import Bot, BuiltInBot, UserBotAdapter, named_bot
 from pizzacli.app.arena.bots import Learner as Learner
 from pizzacli.app.arena.match import Scoreboard, match_table
 from pizzacli.app.arena.tournament import GAMES, Tournament
-from pizzacli.app.engine.queries import Effort, New, answer_query
+from pizzacli.app.engine.queries import New, SearchFlags, answer_query
 from pizzacli.errors import InputError, at, quote
 from pizzacli.framework import record as saved
 from pizzacli.framework.game import AnyGame
@@ -238,19 +238,19 @@ def match(
     From a `start`, that position is played out, with its unknown cards dealt afresh each time.
     With `rows` the answer has a flat dict for each game, and each game is saved in the folder `records`.
     """
-    effort = fields.validate(Effort, {"seed": seed, "jobs": jobs})
+    effort = fields.validate(SearchFlags, {"seed": seed, "jobs": jobs})
     named = registry.game_named(game)
     table = match_table(named, len(bots), _options(options), start)
     gain = _plain(gain)
-    if gain is not None and not (sprt and isinstance(gain, int | float) and 0 < gain <= MOST_GAIN):
-        raise InputError(f"gain goes with sprt=True, and is a number above 0 and up to {MOST_GAIN:g}", "gain")
+    if gain is not None and not (sprt and isinstance(gain, int | float) and 0 < gain <= MAX_GAIN):
+        raise InputError(f"gain goes with sprt=True, and is a number above 0 and up to {MAX_GAIN:g}", "gain")
     names, seated = _seated(named, bots, bot_time)
     folder = None if records is None else outputs.checked_folder(records, "records")
     scoreboard = Scoreboard(named, Match(named.ai, table, seated, effort.seed), names, records=folder)
     if sprt:
         scoreboard.start_test(gain)
     with at("games"):
-        games = fields.read_whole(scoreboard.usual_games if games is None else games, 1, limits.GAMES)
+        games = fields.read_whole(scoreboard.default_games if games is None else games, 1, limits.GAMES)
     listed = [scoreboard.row(played) for played in scoreboard.play(games, effort.jobs, cluster) if rows]
     return cast(MatchResult, scoreboard.to_json() | ({"rows": listed} if rows else {}))
 
@@ -267,7 +267,7 @@ def tournament(
     bot_time: float = limits.BOT_SECONDS,
 ) -> dict[str, Any]:
     """Plays every bot against every other, with so many `games` for each pairing, and rates them."""
-    effort = fields.validate(Effort, {"seed": seed, "jobs": jobs})
+    effort = fields.validate(SearchFlags, {"seed": seed, "jobs": jobs})
     named = registry.game_named(game)
     playing = Tournament.of(named, _options(options), *_seated(named, bots, bot_time), effort.seed)
     with at("games"):
@@ -314,6 +314,6 @@ def _seated(game: AnyGame, bots: Sequence[str | Bot], seconds: float) -> tuple[l
     bots = [bot.name if isinstance(bot, BuiltInBot) else bot for bot in bots]
     names = [bot if isinstance(bot, str) else type(bot).__name__ for bot in bots]
     return names, [
-        named_bot(game, bot, Budget(), seconds) if isinstance(bot, str) else Entrant(game, bot, name, seconds)
+        named_bot(game, bot, Budget(), seconds) if isinstance(bot, str) else UserBotAdapter(game, bot, name, seconds)
         for bot, name in zip(bots, names, strict=True)
     ]

@@ -20,7 +20,7 @@ def main() -> None:
             cards = cardset.pack(list(values))
             for target, multiplied in itertools.product(VALUES, (False, True)):
                 found = search.find(cards, (target, 1), multiplied, NO_LIMIT)
-                entries[table.place(cards, target, multiplied)] = table.encode(found) if found else 0
+                entries[table.entry_index(cards, target, multiplied)] = table.encode(found) if found else 0
     TARGET.write_bytes(table.file_bytes(entries))
 
 

@@ -14,18 +14,18 @@ from threadpoolctl import threadpool_limits
 
 from pizzacli import registry
 from pizzacli.ai.training import network_training
-from pizzacli.ai.training.network_training import NetworkCourse
-from pizzacli.ai.training.policy_iteration import Family, Learning, Schedule, TableCourse
+from pizzacli.ai.training.network_training import NetworkTrainingRun
+from pizzacli.ai.training.policy_iteration import LinearGameSpec, LinearTrainingRun, PolicyIteration, Schedule
 from pizzacli.ai.training.td_learning import Hyperparameters
-from pizzacli.ai.training.trainer import Course, train
-from pizzacli.ai.weights import POSITIONS, USUAL
+from pizzacli.ai.training.trainer import TrainingRun, train
+from pizzacli.ai.weights import STANDARD_RULES, VALUE_NETWORK
 from pizzacli.core.seeds import derive
 from pizzacli.games.basso.ai import evaluator as basso
 from pizzacli.games.bellows.ai import evaluator as bellows
 from pizzacli.games.love.ai import beam as love
 from pizzacli.games.love.ai.features import FEATURES
 from pizzacli.games.master.ai import evaluator as master
-from pizzacli.games.master.training import of_tricks
+from pizzacli.games.master.training import self_play_examples
 from pizzacli.games.party.ai import evaluator as party
 
 GAMES = Path(__file__).parent.parent / "pizzacli" / "games"
@@ -33,7 +33,7 @@ Options = dict[str, Any]
 LOVE_RULES: list[Options] = [*[{}] * 9, {"dig": False}, {"max_exchanges": 1, "operators": "+-"}, {"max_exchanges": 0}]
 BELLOWS_RULES: list[Options] = [*[{}] * 8, *[{"monkey_cards": False}] * 3, {"slice_trade": True}]
 # A turn has many moves that are rarely played, and they differ by less than the luck of a few draws.
-LOVE = Hyperparameters(epsilon=0.15, sure_lambda=0.7, lucky_lambda=0.2)
+LOVE = Hyperparameters(epsilon=0.15, decision_lambda=0.7, chance_lambda=0.2)
 # For each network: the numbers of players, the options, the rounds of training, and the hyperparameters.
 NETWORK_RUNS: dict[str, dict[str, tuple[list[int], list[Options], int, Hyperparameters]]] = {
     "love": {"two": ([2], LOVE_RULES, 2000, LOVE), "many": ([3, 4, 4, 5], LOVE_RULES, 500, LOVE)},
@@ -65,46 +65,50 @@ HOUSE_RULES: dict[str, dict[str, Options]] = {
     },
 }
 FAMILIES = {
-    "party": Family(party.new_evaluator, party.LAYOUTS, party.table_name),
-    "basso": Family(basso.new_evaluator, basso.LAYOUTS, basso.table_name),
+    "party": LinearGameSpec(party.new_evaluator, party.LAYOUTS, party.table_name),
+    "basso": LinearGameSpec(basso.new_evaluator, basso.LAYOUTS, basso.table_name),
 }
 SCHEDULES = {
-    "party": Schedule(Learning(decisions=200_000, playouts=2), 10, 4, 80_000),
-    "basso": Schedule(Learning(decisions=80_000, playouts=2), 5, 2, 80_000),
+    "party": Schedule(PolicyIteration(decisions=200_000, playouts=2), 10, 4, 80_000),
+    "basso": Schedule(PolicyIteration(decisions=80_000, playouts=2), 5, 2, 80_000),
 }
 # Basso's rounds are very long under its house rules.
-HOUSE_SCHEDULES = SCHEDULES | {"basso": Schedule(Learning(decisions=100_000, playouts=1), 6, 3, 24_000, 400)}
+HOUSE_SCHEDULES = SCHEDULES | {"basso": Schedule(PolicyIteration(decisions=100_000, playouts=1), 6, 3, 24_000, 400)}
 MASTER_RULES: list[Options] = [*[{}] * 16, {"hand_size": 8}, {"rounds": 2}, {"rounds": 3}, {"rounds": 8}]
-NAMES = {game: [USUAL, *HOUSE_RULES[game]] for game in FAMILIES} | {
+NAMES = {game: [STANDARD_RULES, *HOUSE_RULES[game]] for game in FAMILIES} | {
     game: [*NETWORK_RUNS[game]] for game in NETWORK_RUNS
 }
-NAMES["master"] = [USUAL]
+NAMES["master"] = [STANDARD_RULES]
 
 
-def training_run(game: str, name: str, pool: Executor, rounds: int | None, planning: int) -> Course:
+def training_run(game: str, name: str, pool: Executor, rounds: int | None, planning: int) -> TrainingRun:
     """Returns the training run that makes the game's weight file of this name."""
     new_table = registry.game_named(game).new_table
     if game == "master":
         tables = [new_table(players, options) for players in (3, 4, 4, 5) for options in MASTER_RULES]
         tables += [new_table(players, {"hand_size": 9}) for players in (3, 4)]
-        tricks = functools.partial(of_tricks, tables, 16_384)
-        return NetworkCourse(master.NETWORKS, tricks, rounds or 2000, batches=8, first_rate=1.2e-3)
+        tricks = functools.partial(self_play_examples, tables, 16_384)
+        return NetworkTrainingRun(master.NETWORKS, tricks, rounds or 2000, batches=8, learning_rate=1.2e-3)
     if game in NETWORK_RUNS:
         sizes, rules, usual_rounds, hyperparameters = NETWORK_RUNS[game][name]
         tables = [new_table(players, options) for players in sizes for options in rules]
         new_agent, layout, rate = (
-            (love.new_agent, FEATURES, 1.5e-4) if game == "love" else (bellows.new_agent, bellows.NETWORKS[name], 5e-4)
+            (love.new_search_model, FEATURES, 1.5e-4)
+            if game == "love"
+            else (bellows.new_search_model, bellows.NETWORKS[name], 5e-4)
         )
         turns = functools.partial(
-            network_training.of_turns, new_agent, tables, hyperparameters._replace(planning=planning), 32_768
+            network_training.value_examples, new_agent, tables, hyperparameters._replace(planning_sims=planning), 32_768
         )
-        return NetworkCourse({POSITIONS: layout}, turns, rounds or usual_rounds, batches=16, first_rate=rate)
-    if name != USUAL:
+        return NetworkTrainingRun(
+            {VALUE_NETWORK: layout}, turns, rounds or usual_rounds, batches=16, learning_rate=rate
+        )
+    if name != STANDARD_RULES:
         tables = [new_table(players, HOUSE_RULES[game][name]) for players in (2, 4)]
-        return TableCourse(pool, FAMILIES[game], tables, HOUSE_SCHEDULES[game])
+        return LinearTrainingRun(pool, FAMILIES[game], tables, HOUSE_SCHEDULES[game])
     rules = [{}, {"rounds_to_win": 5}] if game == "basso" else [{}]
     tables = [new_table(players, options) for options in rules for players in registry.game_named(game).players]
-    return TableCourse(pool, FAMILIES[game], tables, SCHEDULES[game])
+    return LinearTrainingRun(pool, FAMILIES[game], tables, SCHEDULES[game])
 
 
 @click.command()

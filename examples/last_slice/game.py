@@ -11,11 +11,12 @@ from collections.abc import Iterable
 from typing import Annotated, Any
 
 from librt.random import Random
+from librt.vecs import vec
 from pydantic import Field
 
 from pizzacli.ai.game_ai import GameAI
 from pizzacli.ai.search.evaluator import Evaluator, Ranking, softmax
-from pizzacli.ai.search.model import Agent
+from pizzacli.ai.search.model import SearchModel
 from pizzacli.core.state import CHANCE, OVER, State, detail_of, encode, kind_of
 from pizzacli.errors import InputError, at, plural, quote
 from pizzacli.framework.game import Game
@@ -54,7 +55,7 @@ class LastSliceState(State):
         self.is_rolling = False
         self.shown = 0  # How many seats, from the first on, have shown their bonus.
 
-    def built_with(self) -> int:
+    def game_options(self) -> int:
         return self.size
 
     def copy_from(self, other: Any) -> None:
@@ -66,12 +67,12 @@ class LastSliceState(State):
     def left(self) -> int:
         return self.size - sum(self.slices)
 
-    def actor(self) -> int:
+    def current_player(self) -> int:
         if self.over:
             return OVER
         return CHANCE if self.is_rolling or not self.left else self.to_move
 
-    def moves(self) -> Iterable[int]:
+    def legal_moves(self) -> Iterable[int]:
         if self.over:
             return []
         if not self.left:
@@ -82,8 +83,8 @@ class LastSliceState(State):
             return [encode(ROLL, face) for face in FACES]
         return [*(encode(TAKE, count) for count in (1, 2) if count <= self.left), encode(GAMBLE, 0)]
 
-    def refusal(self, move: int) -> str:
-        return "" if move in self.moves() else "that is not possible now"
+    def why_illegal(self, move: int) -> str:
+        return "" if move in self.legal_moves() else "that is not possible now"
 
     def apply(self, move: int) -> None:
         kind, number = kind_of(move), detail_of(move)
@@ -91,18 +92,18 @@ class LastSliceState(State):
         if kind in (TAKE, ROLL):
             self.slices[self.to_move] += min(number, self.left)
             if self.left:  # Otherwise `to_move` stays with the seat that took the last slice.
-                self.to_move = self.after(self.to_move)
+                self.to_move = self.seat_after(self.to_move)
         elif kind == SHOW:
             self.bonuses[self.shown] = number
             self.shown += 1
             if self.shown == self.players:
                 self.finish(self.leaders(1))
 
-    def sample(self, rng: Random) -> int:
-        outcomes = list(self.moves())
+    def sample_chance(self, rng: Random) -> int:
+        outcomes = list(self.legal_moves())
         return outcomes[rng.randrange(len(outcomes))]
 
-    def observed(self, move: int, seat: int) -> int:
+    def observed_move(self, move: int, seat: int) -> int:
         return move  # Every move is public. A game in which cards are drawn would hide the card here.
 
     def hide(self, seat: int) -> None:
@@ -113,7 +114,7 @@ class LastSliceState(State):
     def knows(self, seat: int) -> bool:
         return self.bonuses[seat] != UNKNOWN
 
-    def redeal(self, rng: Random) -> None:
+    def determinize(self, rng: Random) -> None:
         """The search calls this before each simulation. It also deals a new game."""
         self.bonuses = [BONUSES[rng.randrange(len(BONUSES))] if each == UNKNOWN else each for each in self.bonuses]
 
@@ -125,15 +126,14 @@ class LastSliceState(State):
 class LastSliceEvaluator(Evaluator):
     """Guides the search. Its methods get determinized states, in which every bonus is filled in."""
 
-    def evaluate(self, state: Any) -> None:
+    def evaluate(self, state: Any) -> vec[float]:
         # A playout only stops early when `State.clock` ticks, which it never does here, so a rough guess will do.
-        for seat in range(state.players):
-            self.wins[seat] = float(state.score(seat))
-        softmax(self.wins, state.players)
+        scores = vec[float]([float(state.score(seat)) for seat in range(state.players)])
+        return softmax(scores, state.players)
 
-    def rank(self, state: Any, ranking: Ranking) -> None:
+    def rank_moves(self, state: Any, ranking: Ranking) -> None:
         # The search tries the moves offered here, and playouts make the best one. It must not read a rival's bonus.
-        for move in state.moves():
+        for move in state.legal_moves():
             counts = FACES if kind_of(move) == GAMBLE else (detail_of(move),)
             ranking.offer(move, sum(_worth(count, state.left) for count in counts) / len(counts))
 
@@ -146,8 +146,8 @@ def _worth(count: int, left: int) -> float:
 
 
 class LastSliceAI(GameAI[LastSliceState]):
-    def search_model(self, view: LastSliceState) -> Agent:
-        return Agent(LastSliceEvaluator())
+    def search_model(self, view: LastSliceState) -> SearchModel:
+        return SearchModel(LastSliceEvaluator())
 
     def greedy_move(self, view: LastSliceState, rng: Random) -> int:
         return encode(TAKE, min(2, view.left))
@@ -166,7 +166,7 @@ class LastSlicePlayer(PlayerModel):
 class LastSlicePosition(PositionModel):
     players: list[LastSlicePlayer] = Field(description="The seats, in the order of play.")
     options: LastSliceOptions = fields.options(LastSliceOptions)  # A game without options uses `FileModel` itself.
-    rolling: fields.Truth = Field(False, description="Whether the seat to move has gambled, and is about to roll.")
+    rolling: fields.Bool = Field(False, description="Whether the seat to move has gambled, and is about to roll.")
     shown: fields.Points = Field(0, description="How many seats have shown their bonus.")
 
 
@@ -231,7 +231,7 @@ class LastSliceRenderer(Renderer[LastSliceState]):
     def draw(self, state: LastSliceState, names: Names) -> str:
         lines = [f"Last Slice: {plural(state.left, 'slice')} left"]
         for seat, name in enumerate(names):
-            mark = ">" if seat == state.actor() else " "
+            mark = ">" if seat == state.current_player() else " "
             lines.append(f"{mark} {name:12.12} slices {state.slices[seat]:2}   bonus {state.bonuses[seat] or '?'}")
         return "\n".join(lines)
 

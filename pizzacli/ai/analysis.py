@@ -8,23 +8,23 @@ from typing import Any
 
 from pizzacli import interrupts
 from pizzacli.ai.budget import Budget, compiled_seconds
-from pizzacli.ai.estimates import Estimate, Evidence, measured, with_horizon
+from pizzacli.ai.estimates import Estimate, Evidence, sample_estimate, with_cutoff_error
 from pizzacli.ai.game_ai import GameAI
-from pizzacli.ai.move_info import Verdict, judge, with_twins
+from pizzacli.ai.move_info import MoveInfo, build_move_infos, with_equivalents
 from pizzacli.ai.parallel import jobs
-from pizzacli.ai.parallel.jobs import OVERTIME, Findings, Job, Report, helpers, run_jobs
+from pizzacli.ai.parallel.jobs import OVERTIME_SECONDS, Job, JobResult, ProgressReporter, run_jobs, search_pool
 from pizzacli.ai.search.evaluator import MAX_MOVES
-from pizzacli.ai.search.exact import Settled, prove, solve
-from pizzacli.ai.search.model import Agent
+from pizzacli.ai.search.exact import SolvedMove, prove, solve
+from pizzacli.ai.search.model import SearchModel
 from pizzacli.ai.search.root import Root
 from pizzacli.ai.search.stats import Prior
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import CHANCE, NO_MOVE, Line, State
 
-FEWEST_VISITS = 30  # a move with fewer playouts has unreliable estimates
+MIN_VISITS = 30  # a move with fewer playouts has unreliable estimates
 CLOSE_LOSS = 0.02  # the largest estimated loss of a move that is called about as good as the best
 _INTERVAL_SLACK = 0.02  # how far the 95 % interval of a move's loss may reach beyond a tolerated loss
-LONGEST_LINE = 12
+MAX_PV_LENGTH = 12
 _MAX_SOLVED_ROLLED_OUT = 3  # solved moves that get rollouts while unsolved ones, which need them more, remain
 
 
@@ -33,8 +33,8 @@ class Analysis:
     """The result of analysing one decision."""
 
     view: State
-    agent: Agent
-    verdicts: list[Verdict]  # best first
+    model: SearchModel
+    moves: list[MoveInfo]  # best first
     root: Root
     evidence: Evidence  # the statistics behind `moves`
     sims: int
@@ -42,51 +42,51 @@ class Analysis:
     notes: tuple[str, ...] = ()  # remarks for the user on what the analysis had to do without
 
     @property
-    def contenders(self) -> list[Verdict]:
+    def contenders(self) -> list[MoveInfo]:
         """The other moves that the search has not shown to be worse than the best, if only for lack of playouts."""
-        best, *others = [info for info in self.verdicts if not info.is_twin]
+        best, *others = [info for info in self.moves if not info.is_equivalent]
         if best.surely_wins:
             return [other for other in others if other.surely_wins]
         rivals = [other for other in others if best.surely_loses or not other.surely_loses]
         return [other for other in rivals if best.win - other.win <= other.gap_margin]
 
     @property
-    def too_close(self) -> list[Verdict]:
+    def too_close(self) -> list[MoveInfo]:
         """The other moves that may be as good as the best, and that the search has shown not to be much worse."""
         return [other for other in self.contenders if self.loses_at_most(other, CLOSE_LOSS)]
 
-    def loses_at_most(self, info: Verdict, tolerance: float) -> bool:
+    def loses_at_most(self, info: MoveInfo, tolerance: float) -> bool:
         """Returns whether the search has shown that the move loses no more than about `tolerance`.
 
         This is an equivalence test, so a wide margin counts against the move.
         """
-        loss = self.verdicts[0].win - info.win
-        is_studied = info.exact or info.visits >= FEWEST_VISITS
+        loss = self.moves[0].win - info.win
+        is_studied = info.exact or info.visits >= MIN_VISITS
         return is_studied and loss < tolerance and loss + info.gap_margin <= tolerance + _INTERVAL_SLACK
 
     @property
-    def is_hasty(self) -> bool:
+    def is_unreliable(self) -> bool:
         """Whether the best move is unsolved and has too few playouts to be trusted."""
-        return not self.verdicts[0].exact and self.verdicts[0].visits < FEWEST_VISITS
+        return not self.moves[0].exact and self.moves[0].visits < MIN_VISITS
 
-    def verdict_on(self, move: int) -> Verdict:
+    def info_on(self, move: int) -> MoveInfo:
         """Returns the entry for a move, which must be among `moves`. Passing it in `study` ensures that."""
-        return next(info for info in self.verdicts if info.move == move)
+        return next(info for info in self.moves if info.move == move)
 
-    def line(self, info: Verdict, whole_turn: bool) -> list[tuple[State, int]]:
+    def principal_variation(self, info: MoveInfo, whole_turn: bool) -> list[tuple[State, int]]:
         """Returns the principal variation that starts with the move, as pairs of a state and the move made in it.
 
         With `whole_turn`, the playout policy extends it past the tree, up to the turn's end or a chance event.
         """
         state, move, branch = self.view, info.move, info.branch
         line: list[tuple[State, int]] = []
-        while (whole_turn or len(line) < LONGEST_LINE) and not state.refusal(move):
+        while (whole_turn or len(line) < MAX_PV_LENGTH) and not state.why_illegal(move):
             line.append((state, move))
             state = state.copy()
             state.apply(move)
             if not (info.visits or info.exact):
                 break
-            if whole_turn and (state.over or state.actor() == CHANCE or state.clock() != self.view.clock()):
+            if whole_turn and (state.over or state.current_player() == CHANCE or state.clock() != self.view.clock()):
                 break
             branch = branch.children[0] if branch and branch.children else None
             if branch is None and not whole_turn:
@@ -96,8 +96,8 @@ class Analysis:
 
     def _playout_move(self, state: State) -> int:
         deal = state.copy()
-        deal.redeal(stream(0))
-        return self.agent.evaluator.choose(deal)
+        deal.determinize(stream(0))
+        return self.model.evaluator.playout_move(deal)
 
 
 def analyse(
@@ -111,7 +111,7 @@ def analyse(
     line: Sequence[tuple[State, int]] = (),
     spent: float = 0.0,
     only_best: bool = False,
-    report: Report[Analysis] | None = None,
+    report: ProgressReporter[Analysis] | None = None,
 ) -> Analysis:
     """Analyses the decision of the seat to move, using only what that seat can know unless `is_open`.
 
@@ -120,93 +120,95 @@ def analyse(
     - `spent` is the seconds of the budget that are already used. Loading weights and starting workers is not counted.
     - `only_best` is for bots: there are no rollouts, and only the best move is returned.
     """
-    view = state.copy() if is_open else state.view(state.actor())
+    view = state.copy() if is_open else state.view(state.current_player())
     seconds = budget.time_limit or math.inf
     model = ai.search_model(view)
     evaluator, size = model.evaluator, _expected_sims(budget, model)
-    evaluator.tune(view, size)
-    events = [] if only_best else ai.event_tracker(view).outcomes
-    with helpers(ai, view, budget) as pool:
+    evaluator.adapt_params(view, size)
+    events = [] if only_best else ai.event_tracker(view).events
+    with search_pool(ai, view, budget) as pool:
         started = time.monotonic() - spent
-        halfway = started + max(seconds / 2, OVERTIME)
+        halfway = started + max(seconds / 2, OVERTIME_SECONDS)
         with interrupts.also_when(lambda: time.monotonic() >= halfway):
-            plan = model.planner.look_ahead(view, size)
-        model.planner.expect([*plan, *line])
-        listed = evaluator.root_moves(jobs.dealt(view, seed), halfway)
+            plan = model.planner.plan_turn(view, size)
+        model.planner.follow([*plan, *line])
+        listed = model.root_policy.root_moves(jobs.determinized(view, seed), halfway)
         pins = _canonical_moves(view, model, study)
         first = _canonical_moves(view, model, [*pins, *(move for _, move in [*plan[:1], *line[:1]])])
         moves = _canonical_moves(view, model, [*first, *listed])
         solved = _solve_moves(view, model, view.to_move, moves, is_open, budget, halfway)
         root = _make_root(view, model, moves, len(set(pins) - set(solved)), first, solved, is_open, only_best)
 
-        def summarize(found: Findings) -> Analysis:
-            evidence = Evidence(found.race, found.rollouts, model.settings.surprise)
-            infos = judge(root, evaluator, evidence, ai.calibration, events, found.branches, solved, only_best)
-            infos = infos if only_best else with_twins(view, evaluator, infos, listed)
+        def summarize(found: JobResult) -> Analysis:
+            evidence = Evidence(found.tree, found.rollouts, model.params.prior_result_stdev)
+            infos = build_move_infos(
+                root, model.root_policy, evidence, ai.calibration, events, found.branches, solved, only_best
+            )
+            infos = infos if only_best else with_equivalents(view, evaluator, infos, listed)
             return Analysis(view, model, infos, root, evidence, found.sims, time.monotonic() - started)
 
-        if only_best and (not root.racing or root.racing + len(solved) == 1):
-            return summarize(jobs.NOTHING)
-        if not root.racing:  # every move is solved, so a few rollouts will do
-            budget = Budget(min(size, int(model.settings.settled_trials) * root.played) or 1, budget.time_limit)
+        if only_best and (not root.num_searched or root.num_searched + len(solved) == 1):
+            return summarize(jobs.EMPTY_RESULT)
+        if not root.num_searched:  # every move is solved, so a few rollouts will do
+            budget = Budget(min(size, int(model.params.solved_move_rollouts) * root.num_played) or 1, budget.time_limit)
         job = Job(ai, root, [*plan, *line], seed, started + seconds, size, not only_best)
-        return summarize(run_jobs(job, budget, pool, report.made_from(summarize) if report else None))
+        return summarize(run_jobs(job, budget, pool, report.adapted(summarize) if report else None))
 
 
-def _canonical_moves(view: State, model: Agent, moves: Sequence[int]) -> list[int]:
-    return list(dict.fromkeys(model.evaluator.canonical(view, move) for move in moves))
+def _canonical_moves(view: State, model: SearchModel, moves: Sequence[int]) -> list[int]:
+    return list(dict.fromkeys(model.evaluator.canonical_move(view, move) for move in moves))
 
 
 def _make_root(
     view: State,
-    model: Agent,
+    model: SearchModel,
     moves: list[int],
     pinned: int,
     requested: list[int],
-    solved: dict[int, Settled],
+    solved: dict[int, SolvedMove],
     is_open: bool,
     only_best: bool,
 ) -> Root:
     """Orders and groups the root moves. The `requested` moves come first, and never count as reversible."""
     moves = [move for move in moves if move not in solved]
-    reversible = {move for move in moves if move not in requested and model.planner.is_idle(view, move)}
+    reversible = {move for move in moves if move not in requested and model.planner.is_reversible(view, move)}
     if len(reversible) == len(moves):
         reversible = set()
     rollout_only: list[int] = []
     if only_best:
         is_won = any(end.win == 1.0 for end in solved.values())
         moves = [move for move in moves if move not in reversible and not is_won][
-            : pinned + model.settings.most_entries
+            : pinned + model.params.max_root_moves
         ]
     else:
         rollout_only = sorted(solved, key=lambda move: (move not in requested, -solved[move].win))
         limit = max(_MAX_SOLVED_ROLLED_OUT, len(set(requested) & set(solved)))
-        del rollout_only[limit if moves else model.settings.rollout_moves :]
+        del rollout_only[limit if moves else model.params.max_rollout_moves :]
         if reversible:  # the first move is the initial leader, so it must not be reversible
             moves.insert(0, moves.pop(next(index for index, move in enumerate(moves) if move not in reversible)))
     searched = min(len(moves), pinned + MAX_MOVES)
     moves[searched:searched] = rollout_only
     indexes = [index for index, move in enumerate(moves) if move in reversible]
-    prior = model.evaluator.prior(view, moves)
+    prior = model.root_policy.prior(view, moves)
     return Root(view, moves, prior, pinned, searched, searched + len(rollout_only), indexes, is_open)
 
 
-def _expected_sims(budget: Budget, model: Agent) -> int:
+def _expected_sims(budget: Budget, model: SearchModel) -> int:
     """Returns about how many simulations the budget allows."""
-    in_time = compiled_seconds(budget.time_limit or math.inf) * int(model.settings.sims_a_second)
+    in_time = compiled_seconds(budget.time_limit or math.inf) * int(model.params.sims_per_second)
     return int(min(budget.sims or math.inf, in_time))
 
 
 def _solve_moves(
-    view: State, model: Agent, seat: int, moves: list[int], is_open: bool, budget: Budget, deadline: float
-) -> dict[int, Settled]:
+    view: State, model: SearchModel, seat: int, moves: list[int], is_open: bool, budget: Budget, deadline: float
+) -> dict[int, SolvedMove]:
     """Returns the moves whose result for the seat the endgame solver or the prover finds within the budget."""
-    params = model.settings
+    params = model.params
     if budget.sims is not None:
-        steps = budget.sims * int(params.exact_steps_a_sim)
+        steps = budget.sims * int(params.solver_steps_per_sim)
     else:
-        steps = int(compiled_seconds(budget.time_limit or 0) * int(params.exact_steps_a_second))
-    steps = min(int(params.most_exact_steps), max(int(params.fewest_exact_steps), steps))
+        steps = int(compiled_seconds(budget.time_limit or 0) * int(params.solver_steps_per_second))
+    steps = min(int(params.max_solver_steps), max(int(params.min_solver_steps), steps))
     solved = solve(view, model, seat, moves, is_open, steps, deadline)
     return solved | prove(view, model, seat, [move for move in moves if move not in solved], steps, deadline)
 
@@ -214,7 +216,7 @@ def _solve_moves(
 def is_proved_loss(ai: GameAI[Any], view: State, move: int, budget: Budget) -> bool:
     """Returns whether the solver or the prover shows, within the budget, that the move loses the game."""
     model = ai.search_model(view)
-    model.evaluator.tune(view, _expected_sims(budget, model))
+    model.evaluator.adapt_params(view, _expected_sims(budget, model))
     solved = _solve_moves(view, model, view.to_move, [move], False, budget, math.inf)
     return move in solved and solved[move].win == 0.0
 
@@ -227,27 +229,28 @@ class SeatChances:
     sims: int
 
 
-def play_on(ai: GameAI[Any], state: State, line: Line, budget: Budget, seed: int) -> SeatChances:
+def estimate_seats(ai: GameAI[Any], state: State, line: Line, budget: Budget, seed: int) -> SeatChances:
     """Estimates every seat's win probability, from all that the state shows, if play starts with `line` (if any)."""
     started, seconds = time.monotonic(), budget.time_limit or math.inf
     model, move = ai.search_model(state), line[0][1] if line else NO_MOVE
-    model.planner.expect(line)
+    model.planner.follow(line)
     known: dict[int, Estimate] = {}
     for seat in sorted(range(state.players), key=lambda seat: seat != state.to_move):
-        solved = _solve_moves(state, model, seat, [move], False, budget, started + max(seconds / 2, OVERTIME))
+        solved = _solve_moves(state, model, seat, [move], False, budget, started + max(seconds / 2, OVERTIME_SECONDS))
         if not solved:
             break
         known[seat] = Estimate(solved[move].win, 0.0)
     if len(known) == state.players:
         return SeatChances([known[seat] for seat in range(state.players)], 0)
     prior = Prior([0.0], 0.0, 0.0)
-    root = Root(state, [move], prior, pinned=0, racing=0, played=1, idle=[], is_open=False)
-    with helpers(ai, state, budget) as pool:
+    root = Root(state, [move], prior, num_pinned=0, num_searched=0, num_played=1, reversible=[], is_open=False)
+    with search_pool(ai, state, budget) as pool:
         found = run_jobs(
             Job(ai, root, line, seed, started + seconds, _expected_sims(budget, model), True), budget, pool
         )
     estimates = [
-        known.get(seat) or with_horizon(measured(found.seats, seat, seat), found.seats, seat, ai.calibration)
+        known.get(seat)
+        or with_cutoff_error(sample_estimate(found.seats, seat, seat), found.seats, seat, ai.calibration)
         for seat in range(state.players)
     ]
     return SeatChances(estimates, found.sims)

@@ -25,7 +25,7 @@ class Budget:
     def time_limit(self) -> float | None:
         return DEFAULT_SECONDS if self.sims is None and self.seconds is None else self.seconds
 
-    def shares(self) -> list[int | None]:
+    def sims_per_job(self) -> list[int | None]:
         """Returns each job's number of simulations, or None for no limit. Jobs that would get none are left out."""
         if self.sims is None:
             return [None] * self.jobs

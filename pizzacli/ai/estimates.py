@@ -19,11 +19,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pizzacli.ai.search.root import Root
-from pizzacli.ai.search.stats import UNDECIDED, Tally, at_stake, weight_of
+from pizzacli.ai.search.stats import CUTOFF_VARIANCE, PairedStats, measurement_weight, relative_stdev
 
 Z95 = 1.96
-LEAST_MARGIN = 0.001  # so that only an exact answer shows as ±0.0
-SMALL_PRICE = 0.003  # the most win probability given up to avoid stalling; more would add up over a game
+MIN_MARGIN = 0.001  # so that only an exact answer shows as ±0.0
+MAX_PROGRESS_COST = 0.003  # the most win probability given up to avoid stalling; more would add up over a game
 _FEW_SAMPLES = 8  # up to this many samples are too few to estimate a variance
 _HALF_NORMAL_MEAN = math.sqrt(2 / math.pi)
 
@@ -47,11 +47,11 @@ class Estimate(NamedTuple):
 
     @property
     def margin(self) -> float:
-        return min(1.0, max(LEAST_MARGIN, Z95 * self.error))
+        return min(1.0, max(MIN_MARGIN, Z95 * self.error))
 
     def updated(self, measured: "Estimate") -> "Estimate":
         """Returns the posterior after a measurement, with this estimate as the prior."""
-        weight = weight_of(measured.mean - self.mean, self.error**2, measured.error)
+        weight = measurement_weight(measured.mean - self.mean, self.error**2, measured.error)
         return Estimate(self.mean + weight * (measured.mean - self.mean), measured.error * math.sqrt(weight))
 
 
@@ -59,43 +59,43 @@ class Estimate(NamedTuple):
 class Evidence:
     """The paired statistics of the tree search and of the rollouts."""
 
-    race: Tally
-    rollouts: Tally
-    surprise: float  # the `SearchParams` value that the tree search used
+    tree: PairedStats
+    rollouts: PairedStats
+    prior_result_stdev: float  # the `SearchParams` value that the tree search used
 
     def playouts(self, index: int) -> int:
-        return int(self.race.count(index, index) + self.rollouts.count(index, index))
+        return int(self.tree.count(index, index) + self.rollouts.count(index, index))
 
 
-def measured(stats: Tally, a: int, b: int, prior_stdev: float = 1.0) -> Estimate:
-    return Estimate(stats.mean(a, b), stats.error(a, b, prior_stdev))
+def sample_estimate(stats: PairedStats, a: int, b: int, prior_stdev: float = 1.0) -> Estimate:
+    return Estimate(stats.mean(a, b), stats.standard_error(a, b, prior_stdev))
 
 
-def with_horizon(baseline: Estimate, rollouts: Tally, index: int, calibration: Calibration) -> Estimate:
+def with_cutoff_error(baseline: Estimate, rollouts: PairedStats, index: int, calibration: Calibration) -> Estimate:
     """Widens an estimate by the evaluator's error, in proportion to how undecided the move's rollouts ended."""
     count = rollouts.count(index, index)
-    undecided = rollouts.total(index, UNDECIDED) / count if count else 1.0
+    undecided = rollouts.total(index, CUTOFF_VARIANCE) / count if count else 1.0
     return Estimate(baseline.mean, math.hypot(baseline.error, calibration.horizon * undecided))
 
 
-class Chances:
+class WinEstimator:
     """Estimates the win probabilities of the unsolved root moves, which are identified by their index."""
 
     def __init__(
         self, root: Root, evidence: Evidence, calibration: Calibration, stalling: Set[int] = frozenset()
     ) -> None:
         self.root, self.evidence, self.calibration = root, evidence, calibration
-        playouts = {at: evidence.playouts(at) for at in range(root.racing) if at not in root.idle}
-        unpinned = [at for at, count in playouts.items() if count and at >= root.pinned]  # pins may be poor moves
+        playouts = {at: evidence.playouts(at) for at in range(root.num_searched) if at not in root.reversible}
+        unpinned = [at for at, count in playouts.items() if count and at >= root.num_pinned]  # pins may be poor moves
         self.anchor = anchor = max(unpinned or playouts, key=playouts.__getitem__)
         # A move with few playouts may just have been lucky, so it may not be ranked first.
         self.may_lead = {index for index, count in playouts.items() if 2 * count >= playouts[anchor]}
-        count = evidence.race.count(anchor, anchor)
-        prior_stdev = 0.0 if count > _FEW_SAMPLES else evidence.surprise
-        self.spread = math.sqrt(evidence.race.variance(anchor, anchor, prior_stdev))
-        self.level = self._baseline() if count else Estimate(1 / int(root.view.players), 0.5)
-        self.yielding = self._find_demoted(stalling)
-        self.may_lead -= self.yielding
+        count = evidence.tree.count(anchor, anchor)
+        prior_stdev = 0.0 if count > _FEW_SAMPLES else evidence.prior_result_stdev
+        self.result_stdev = math.sqrt(evidence.tree.variance(anchor, anchor, prior_stdev))
+        self.baseline = self._baseline() if count else Estimate(1 / int(root.view.players), 0.5)
+        self.demoted = self._find_demoted(stalling)
+        self.may_lead -= self.demoted
 
     def _find_demoted(self, stalling: Set[int]) -> set[int]:
         """Returns the stalling moves that are not clearly better than the best move that makes progress."""
@@ -103,33 +103,33 @@ class Chances:
             return set()
         best = max(sorted(progressing), key=lambda index: self.gap(index, self.anchor).mean)
         gaps = {index: self.gap(index, best) for index in self.may_lead & stalling}
-        return {index for index, gap in gaps.items() if gap.mean < min(gap.error, SMALL_PRICE)}
+        return {index for index, gap in gaps.items() if gap.mean < min(gap.error, MAX_PROGRESS_COST)}
 
     def _baseline(self) -> Estimate:
         evidence, anchor = self.evidence, self.anchor
-        baseline = measured(evidence.race, anchor, anchor, evidence.surprise)
+        baseline = sample_estimate(evidence.tree, anchor, anchor, evidence.prior_result_stdev)
         baseline = Estimate(
-            baseline.mean, math.hypot(baseline.error, self.calibration.tree_baseline * at_stake(baseline.mean))
+            baseline.mean, math.hypot(baseline.error, self.calibration.tree_baseline * relative_stdev(baseline.mean))
         )
         if evidence.rollouts.count(anchor, anchor):
-            baseline = baseline.updated(measured(evidence.rollouts, anchor, anchor))
-        return with_horizon(baseline, evidence.rollouts, anchor, self.calibration)
+            baseline = baseline.updated(sample_estimate(evidence.rollouts, anchor, anchor))
+        return with_cutoff_error(baseline, evidence.rollouts, anchor, self.calibration)
 
     def gap(self, a: int, b: int) -> Estimate:
         """Estimates win(a) - win(b), by updating the prior with the tree search and then with the rollouts."""
         if a == b:
             return Estimate(0.0, 0.0)
         evidence, calibration = self.evidence, self.calibration
-        expected = self.root.prior.chances[a] - self.root.prior.chances[b]
+        expected = self.root.prior.means[a] - self.root.prior.means[b]
         gap, weight = Estimate(expected, math.sqrt(self.root.prior.variance(expected))), 0.0
-        if evidence.race.count(a, b):
-            searched = measured(evidence.race, a, b, self.spread)
+        if evidence.tree.count(a, b):
+            searched = sample_estimate(evidence.tree, a, b, self.result_stdev)
             gap = gap.updated(searched)
             weight = (gap.error / searched.error) ** 2 if searched.error else 1.0
         bias = weight * calibration.tree_gap + (1 - weight) * calibration.prior_gap
-        bias *= at_stake(self.level.mean)
+        bias *= relative_stdev(self.baseline.mean)
         gap = Estimate(gap.mean, math.hypot(gap.error, bias, calibration.gap_share * gap.mean))
-        return gap.updated(measured(evidence.rollouts, a, b)) if evidence.rollouts.count(a, b) else gap
+        return gap.updated(sample_estimate(evidence.rollouts, a, b)) if evidence.rollouts.count(a, b) else gap
 
     def estimates(self, indexes: Iterable[int]) -> dict[int, Estimate]:
         """Returns the estimates of these moves and of those in `may_lead`.
@@ -137,13 +137,13 @@ class Chances:
         A move that looks best but may not lead is put below the best, by the mean of a half-normal error. A demoted
         stalling move is only capped at the best.
         """
-        baseline, gaps = self.level, {index: self.gap(index, self.anchor) for index in [*indexes, *self.may_lead]}
+        baseline, gaps = self.baseline, {index: self.gap(index, self.anchor) for index in [*indexes, *self.may_lead]}
         ceiling = max(gaps[index].mean for index in self.may_lead)
 
         def estimate(index: int, gap: Estimate) -> Estimate:
             is_held_back = gap.mean >= ceiling and index not in self.may_lead
             offset = ceiling - _HALF_NORMAL_MEAN * gap.error if is_held_back else gap.mean
-            offset = min(ceiling, gap.mean) if index in self.yielding else offset
+            offset = min(ceiling, gap.mean) if index in self.demoted else offset
             return Estimate(min(1.0, max(0.0, baseline.mean + offset)), math.hypot(baseline.error, gap.error))
 
         return {index: estimate(index, gap) for index, gap in gaps.items()}

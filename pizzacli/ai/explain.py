@@ -12,10 +12,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pizzacli.ai.move_info import Count, Sample, Verdict
-from pizzacli.ai.search.events import Outcome
+from pizzacli.ai.move_info import EventStats, MoveInfo, RolloutSummary
+from pizzacli.ai.search.events import Event
 
-ENOUGH = 1 / 3  # an event must explain this fraction of a gap to be called its reason
+REASON_FRACTION = 1 / 3  # an event must explain this fraction of a gap to be called its reason
 _LARGE_FRACTION = 1 / 2  # an earlier event that explains this fraction is chosen even if a later one explains more
 _MIN_FRACTION = 1 / 6  # an event that explains a smaller fraction is not mentioned
 _Z_SIGNIFICANT = 2.5  # standard errors; more than the usual 2, since many events are tested
@@ -25,38 +25,38 @@ _MIN_DIFFERENCE = 0.04  # in an event's probability; a player would not notice a
 class Explanation(NamedTuple):
     """One event's statistics after a move and after the best move."""
 
-    own: Count
-    best: Count
-    pooled: Count  # over all moves
+    own: EventStats
+    best: EventStats
+    pooled: EventStats  # over all moves
     share: float  # the fraction of the gap that the event explains
 
 
-def name_and_step(event: Outcome) -> tuple[str, int]:
+def name_and_threshold(event: Event) -> tuple[str, int]:
     """Splits the name that `ThresholdEvents` gave an event into the family's name and the threshold."""
     name, _, step = event.name.rpartition("_")
     return (name, int(step)) if step.isdigit() else (event.name, 1)
 
 
-def size_of(stats: Count) -> int:
+def rollout_count(stats: EventStats) -> int:
     return stats.happened.size + stats.otherwise.size
 
 
-def differ(a: Count, b: Count) -> bool:
+def differ(a: EventStats, b: EventStats) -> bool:
     """Returns whether an event's frequency differs significantly, and noticeably, between two moves."""
-    both = (a.happened.size + b.happened.size) / (size_of(a) + size_of(b))
-    inverse_sizes = 1 / size_of(a) + 1 / size_of(b)
+    both = (a.happened.size + b.happened.size) / (rollout_count(a) + rollout_count(b))
+    inverse_sizes = 1 / rollout_count(a) + 1 / rollout_count(b)
     noise = (
         _Z_SIGNIFICANT * math.sqrt(both * (1 - both) * inverse_sizes) + inverse_sizes / 2
     )  # Yates's correction, for few rollouts
-    return abs(a.chance - b.chance) >= max(_MIN_DIFFERENCE, noise)
+    return abs(a.probability - b.probability) >= max(_MIN_DIFFERENCE, noise)
 
 
-def effect(stats: Count) -> float:
+def effect(stats: EventStats) -> float:
     """Returns P(win | event) - P(win | no event), or 0 if the event always or never happened."""
     return stats.happened.win - stats.otherwise.win if stats.happened.size and stats.otherwise.size else 0.0
 
 
-def has_sure_effect(stats: Count) -> bool:
+def has_significant_effect(stats: EventStats) -> bool:
     """Returns whether the event's effect on winning is at least an upper bound on its standard error."""
     if not effect(stats):
         return False
@@ -65,39 +65,39 @@ def has_sure_effect(stats: Count) -> bool:
     return abs(effect(stats)) >= error
 
 
-def _pooled(samples: Sequence[Sample]) -> Sample:
+def _pooled(samples: Sequence[RolloutSummary]) -> RolloutSummary:
     size = sum(sample.size for sample in samples)
     win, score = sum(each.size * each.win for each in samples), sum(each.size * each.score for each in samples)
-    return Sample(size, win / (size or 1), score / (size or 1))
+    return RolloutSummary(size, win / (size or 1), score / (size or 1))
 
 
-def pool(infos: Sequence[Verdict]) -> list[Count]:
+def pool_events(infos: Sequence[MoveInfo]) -> list[EventStats]:
     """Returns each event's statistics, pooled over the rollouts of all moves."""
-    rolled = [info.counts for info in infos if info.counts and not info.is_twin]
-    by_event: list[Sequence[Count]] = list(zip(*rolled, strict=True))
+    rolled = [info.event_stats for info in infos if info.event_stats and not info.is_equivalent]
+    by_event: list[Sequence[EventStats]] = list(zip(*rolled, strict=True))
     return [
-        Count(same[0].outcome, _pooled([it.happened for it in same]), _pooled([it.otherwise for it in same]))
+        EventStats(same[0].event, _pooled([it.happened for it in same]), _pooled([it.otherwise for it in same]))
         for same in by_event
     ]
 
 
-def explanations(info: Verdict, best: Verdict, pooled: Sequence[Count]) -> list[Explanation]:
+def explanations(info: MoveInfo, best: MoveInfo, pooled: Sequence[EventStats]) -> list[Explanation]:
     """Returns the events that explain a notable part of the move's gap to the best move, the earliest first."""
     gap = best.win - info.win
-    if gap <= 0 or not info.counts or not best.counts:
+    if gap <= 0 or not info.event_stats or not best.event_stats:
         return []
     found = [
-        Explanation(own, other, both, (other.chance - own.chance) * effect(both) / gap)
-        for own, other, both in zip(info.counts, best.counts, pooled, strict=True)
+        Explanation(own, other, both, (other.probability - own.probability) * effect(both) / gap)
+        for own, other, both in zip(info.event_stats, best.event_stats, pooled, strict=True)
     ]
     return [each for each in found if each.share >= _MIN_FRACTION and differ(each.own, each.best)]
 
 
-def choose(found: Sequence[Explanation], told: Sequence[Outcome]) -> Explanation | None:
+def choose(found: Sequence[Explanation], told: Sequence[Event]) -> Explanation | None:
     """Picks the earliest event that explains much. Within its family it prefers one in `told`, so that rows compare."""
-    for least in (_LARGE_FRACTION, ENOUGH, _MIN_FRACTION):
+    for least in (_LARGE_FRACTION, REASON_FRACTION, _MIN_FRACTION):
         if nearest := next((each for each in found if each.share >= least), None):
-            name = name_and_step(nearest.own.outcome)[0]
-            steps = [each for each in found if name_and_step(each.own.outcome)[0] == name]
-            return max(steps, key=lambda each: (each.share >= ENOUGH and each.own.outcome in told, each.share))
+            name = name_and_threshold(nearest.own.event)[0]
+            steps = [each for each in found if name_and_threshold(each.own.event)[0] == name]
+            return max(steps, key=lambda each: (each.share >= REASON_FRACTION and each.own.event in told, each.share))
     return None

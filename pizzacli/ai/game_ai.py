@@ -7,9 +7,9 @@ from typing import Generic, TypeVar
 from librt.random import Random
 
 from pizzacli.ai.estimates import Calibration
-from pizzacli.ai.search.events import Observer
-from pizzacli.ai.search.model import Agent, Dealer
-from pizzacli.ai.weights import calibrated
+from pizzacli.ai.search.events import EventTracker
+from pizzacli.ai.search.model import Determinizer, SearchModel
+from pizzacli.ai.weights import load_calibration
 from pizzacli.core.state import State, random_move
 
 S = TypeVar("S", bound=State)
@@ -23,7 +23,7 @@ class GameAI(ABC, Generic[S]):
     normal_slips = 0.4  # The share of its moves that `normal` plays like `greedy`, as even a short search is strong.
 
     @abstractmethod
-    def search_model(self, view: S) -> Agent:
+    def search_model(self, view: S) -> SearchModel:
         """Returns a new evaluator, together with the optional parts of the search, for this table and its options."""
 
     @abstractmethod
@@ -34,18 +34,18 @@ class GameAI(ABC, Generic[S]):
         """Chooses the move of the bot `easy`."""
         return random_move(view, rng) if rng.random() < EASY_SLIPS else self.greedy_move(view, rng)
 
-    def event_tracker(self, view: S) -> Observer:
+    def event_tracker(self, view: S) -> EventTracker:
         """Returns a new tracker of the events by which advice explains why one move beats another."""
-        return Observer()
+        return EventTracker()
 
-    def determinizer(self, view: S) -> Dealer:
+    def determinizer(self, view: S) -> Determinizer:
         """Returns the search's own determinizer, ready to fill in the hidden cards of copies of this view."""
-        determinizer = self.search_model(view).dealer
-        determinizer.watch(view)
+        determinizer = self.search_model(view).determinizer
+        determinizer.observe(view)
         return determinizer
 
     @property
     def calibration(self) -> Calibration:
         """The fitted sizes of the search's errors. A game without them gets wide margins."""
-        fitted = calibrated(self.weights_folder) if self.weights_folder else {}
+        fitted = load_calibration(self.weights_folder) if self.weights_folder else {}
         return Calibration(**fitted.get("errors", {}))

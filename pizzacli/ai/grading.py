@@ -7,7 +7,7 @@ from pizzacli.ai.analysis import Analysis
 from pizzacli.core.state import State
 
 MARKS = {"blunder": 0.10, "mistake": 0.05, "inaccuracy": 0.02}  # the least loss that earns each mark
-LEAST_STAKE = 0.01
+MIN_STAKE = 0.01
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,8 @@ class Grade:
 
 def grade(analysis: Analysis, move: int) -> Grade:
     """Grades a move, which must be among the analysis's moves."""
-    best, played = analysis.verdicts[0], analysis.verdict_on(move)
-    return Grade(analysis.view.actor(), best.move, best.win, played.win, played.gap_margin)
+    best, played = analysis.moves[0], analysis.info_on(move)
+    return Grade(analysis.view.current_player(), best.move, best.win, played.win, played.gap_margin)
 
 
 def error_rate(grades: Sequence[Grade]) -> float | None:
@@ -42,7 +42,7 @@ def error_rate(grades: Sequence[Grade]) -> float | None:
     A player who is far behind has little left to lose, and by a plain mean would seem to play well. No decision loses
     more than was at stake in it, so the rate is at most 1.
     """
-    stakes = sum(max(LEAST_STAKE, 4 * graded.best_win * (1 - graded.best_win), graded.loss) for graded in grades)
+    stakes = sum(max(MIN_STAKE, 4 * graded.best_win * (1 - graded.best_win), graded.loss) for graded in grades)
     return sum(graded.loss for graded in grades) / stakes if grades else None
 
 
@@ -66,7 +66,7 @@ def ledger(grades: Sequence[Grade], seat: int, end: State) -> Ledger | None:
     own = [index for index, graded in enumerate(grades) if graded.seat == seat]
     if not own:
         return None
-    final, last = (end.share(seat), len(grades)) if end.over else (grades[own[-1]].win, own[-1] + 1)
+    final, last = (end.returns(seat), len(grades)) if end.over else (grades[own[-1]].win, own[-1] + 1)
     lost = sum(grades[index].loss for index in own)
     others = sum(graded.loss for graded in grades[own[0] : last] if graded.seat != seat)
     return Ledger(

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pizzacli.ai.estimates import Calibration, Chances, Evidence
+from pizzacli.ai.estimates import Calibration, Evidence, WinEstimator
 from pizzacli.ai.search.evaluator import Evaluator
-from pizzacli.ai.search.events import Outcome
-from pizzacli.ai.search.exact import Settled
+from pizzacli.ai.search.events import Event
+from pizzacli.ai.search.exact import SolvedMove
 from pizzacli.ai.search.ismcts import Branch
+from pizzacli.ai.search.model import RootPolicy
 from pizzacli.ai.search.root import Root
-from pizzacli.ai.search.stats import OUTCOMES, SCORE, SCORED, Tally
+from pizzacli.ai.search.stats import FIRST_EVENT, SCORE_COUNT, SCORE_SUM, PairedStats
 from pizzacli.core.state import State
 
 
-class Sample(NamedTuple):
+class RolloutSummary(NamedTuple):
     """The number, mean result and mean score of some rollouts. The means are 0 if there are none."""
 
     size: int
@@ -23,20 +24,20 @@ class Sample(NamedTuple):
     score: float
 
 
-class Count(NamedTuple):
+class EventStats(NamedTuple):
     """A move's rollouts, split by whether an event happened in them."""
 
-    outcome: Outcome
-    happened: Sample
-    otherwise: Sample
+    event: Event
+    happened: RolloutSummary
+    otherwise: RolloutSummary
 
     @property
-    def chance(self) -> float:
+    def probability(self) -> float:
         return self.happened.size / (self.happened.size + self.otherwise.size)
 
 
 @dataclass(frozen=True)
-class Verdict:
+class MoveInfo:
     """What the search found for one root move. `estimates.py` defines the win probability and its 95 % margin."""
 
     move: int
@@ -47,8 +48,8 @@ class Verdict:
     visits: int  # playouts; with none, an unsolved move's estimate rests on the evaluator alone
     exact: bool
     branch: Branch | None
-    counts: tuple[Count, ...] = ()  # one for each tracked event, if the move had rollouts
-    is_twin: bool = False  # whether it is equivalent to the move listed before it
+    event_stats: tuple[EventStats, ...] = ()  # one for each tracked event, if the move had rollouts
+    is_equivalent: bool = False  # whether it is equivalent to the move listed before it
 
     @property
     def surely_wins(self) -> bool:
@@ -59,40 +60,40 @@ class Verdict:
         return self.exact and self.win == 0.0
 
 
-def judge(
+def build_move_infos(
     root: Root,
-    evaluator: Evaluator,
+    policy: RootPolicy,
     evidence: Evidence,
     calibration: Calibration,
-    events: Sequence[Outcome],
+    events: Sequence[Event],
     branches: list[Branch],
-    solved: dict[int, Settled],
+    solved: dict[int, SolvedMove],
     only_best: bool,
-) -> list[Verdict]:
+) -> list[MoveInfo]:
     """Returns a `MoveInfo` for each root move and solved move, best first, or with `only_best` just the first."""
     view, by_move = root.view, {branch.move: branch for branch in branches}
     indexes = {move: index for index, move in enumerate(root.moves)}
 
-    def info(move: int, win: float, margin: float, score: float | None) -> Verdict:
+    def info(move: int, win: float, margin: float, score: float | None) -> MoveInfo:
         index = indexes.get(move, len(indexes))
-        rollouts, tree = evidence.rollouts, evidence.race
+        rollouts, tree = evidence.rollouts, evidence.tree
         if score is None:
-            scored = tree.total(index, SCORED) + rollouts.total(index, SCORED)
-            scores = tree.total(index, SCORE) + rollouts.total(index, SCORE)
+            scored = tree.total(index, SCORE_COUNT) + rollouts.total(index, SCORE_COUNT)
+            scores = tree.total(index, SCORE_SUM) + rollouts.total(index, SCORE_SUM)
             score = scores / scored if scored else float(view.score(view.to_move))
         counts = _event_stats(rollouts, index, events) if rollouts.count(index, index) else ()
         visits = evidence.playouts(index)
-        return Verdict(move, win, margin, 0.0, score, visits, move in solved, by_move.get(move), counts)
+        return MoveInfo(move, win, margin, 0.0, score, visits, move in solved, by_move.get(move), counts)
 
     infos = [info(move, end.win, 0.0, end.score) for move, end in solved.items()]
-    if root.racing:
-        stalling = {at for move, at in indexes.items() if evaluator.stalls(view, move)}
-        estimator = Chances(root, evidence, calibration, stalling)
+    if root.num_searched:
+        stalling = {at for move, at in indexes.items() if policy.is_stalling(view, move)}
+        estimator = WinEstimator(root, evidence, calibration, stalling)
         estimates = estimator.estimates([] if only_best else [at for move, at in indexes.items() if move not in solved])
         infos += [info(root.moves[at], it.mean, it.margin, None) for at, it in estimates.items()]
     wins = Counter(round(each.win, 9) for each in infos)
 
-    def order(each: Verdict) -> tuple[float, ...]:
+    def order(each: MoveInfo) -> tuple[float, ...]:
         """Sorts by proof and then by win probability. Ties go to the quickest win, then to progress, then to ease."""
         win = round(each.win, 9)
         return (
@@ -100,14 +101,14 @@ def judge(
             win,
             each.exact or indexes[each.move] in estimator.may_lead,
             -solved[each.move].moves if each.surely_wins else 0,
-            not evaluator.stalls(view, each.move),
-            -evaluator.difficulty(view, each.move) if wins[win] > 1 and win == max(wins) else 0,
-            each.score * int(evaluator.settings.score_sign),
+            not policy.is_stalling(view, each.move),
+            -policy.difficulty(view, each.move) if wins[win] > 1 and win == max(wins) else 0,
+            each.score * int(policy.evaluator.params.score_sign),
         )
 
     best, *others = sorted(infos, key=order, reverse=True)
 
-    def gap_margin(other: Verdict) -> float:
+    def gap_margin(other: MoveInfo) -> float:
         if other.exact or best.exact:
             return other.margin + best.margin
         return estimator.gap(indexes[other.move], indexes[best.move]).margin
@@ -115,28 +116,28 @@ def judge(
     return [best, *(replace(other, gap_margin=gap_margin(other)) for other in others if not only_best)]
 
 
-def _event_stats(stats: Tally, index: int, events: Sequence[Outcome]) -> tuple[Count, ...]:
-    def sample(size: float, wins: float, scores: float) -> Sample:
+def _event_stats(stats: PairedStats, index: int, events: Sequence[Event]) -> tuple[EventStats, ...]:
+    def sample(size: float, wins: float, scores: float) -> RolloutSummary:
         if not size:
-            return Sample(0, 0.0, 0.0)
-        return Sample(int(size), min(1.0, max(0.0, wins / size)), scores / size)
+            return RolloutSummary(0, 0.0, 0.0)
+        return RolloutSummary(int(size), min(1.0, max(0.0, wins / size)), scores / size)
 
     size = stats.count(index, index)
-    whole = (size, size * stats.mean(index, index), stats.total(index, SCORE))
-    parts = [[stats.total(index, OUTCOMES + 3 * number + at) for at in range(3)] for number in range(len(events))]
+    whole = (size, size * stats.mean(index, index), stats.total(index, SCORE_SUM))
+    parts = [[stats.total(index, FIRST_EVENT + 3 * number + at) for at in range(3)] for number in range(len(events))]
     return tuple(
-        Count(event, sample(*part), sample(*(total - some for total, some in zip(whole, part, strict=True))))
+        EventStats(event, sample(*part), sample(*(total - some for total, some in zip(whole, part, strict=True))))
         for event, part in zip(events, parts, strict=True)
     )
 
 
-def with_twins(view: State, evaluator: Evaluator, infos: list[Verdict], moves: list[int]) -> list[Verdict]:
+def with_equivalents(view: State, evaluator: Evaluator, infos: list[MoveInfo], moves: list[int]) -> list[MoveInfo]:
     """Inserts after each move its equivalents among `moves`, such as the same card put on another empty slot."""
     equivalents = defaultdict(list)
     for move in moves:
-        equivalents[evaluator.canonical(view, move)].append(move)
+        equivalents[evaluator.canonical_move(view, move)].append(move)
     return [
-        info if move == info.move else replace(info, move=move, visits=0, branch=None, is_twin=True)
+        info if move == info.move else replace(info, move=move, visits=0, branch=None, is_equivalent=True)
         for info in infos
         for move in dict.fromkeys([info.move, *equivalents[info.move]])
     ]

@@ -19,8 +19,8 @@ from mypy_extensions import i64
 from pizzacli.ai.evaluators.linear import Layout
 from pizzacli.ai.evaluators.network import ALL_WORDS
 
-USUAL = "usual"  # the name of the weight file for the standard rules
-POSITIONS = "positions"  # the name of the array that holds a value network
+STANDARD_RULES = "usual"  # the name of the weight file for the standard rules
+VALUE_NETWORK = "positions"  # the name of the array that holds a value network
 
 Weights = dict[str, list[float]]  # "playout" and "evaluation", each in the order of its layout
 
@@ -39,13 +39,13 @@ def write(path: Path, made_by: Sequence[str], arrays: Mapping[str, tuple[Layout,
     path.write_bytes(json.dumps({"made_by": made_by, "arrays": listed}).encode() + b"\n" + b"".join(packed.values()))
 
 
-def header(path: Path) -> dict[str, Any]:
+def read_header(path: Path) -> dict[str, Any]:
     with path.open("rb") as file:
         found: dict[str, Any] = json.loads(file.readline())
     return found
 
 
-def read(path: Path, name: str, layout: Layout) -> "array[Any]":
+def read_array(path: Path, name: str, layout: Layout) -> "array[Any]":
     """Returns one array of a weight file. Raises LookupError if it is missing or was trained for another layout."""
     with path.open("rb") as file:
         for listed, entry in json.loads(file.readline())["arrays"].items():
@@ -61,23 +61,23 @@ def _little_endian(numbers: "array[Any]") -> "array[Any]":
     return numbers
 
 
-def fitted(folder: Path, rules: str, table: str, layouts: Mapping[str, Layout]) -> Weights:
+def load_linear(folder: Path, rules: str, table: str, layouts: Mapping[str, Layout]) -> Weights:
     """Loads a `LinearEvaluator`'s weights. `rules` names the file, and `table` the kind of table within it."""
     return {part: _table(folder, rules, f"{table}.{part}", layout) for part, layout in layouts.items()}
 
 
 @functools.cache
 def _table(folder: Path, rules: str, name: str, layout: Layout) -> list[float]:
-    return read(weights_file(folder, rules), name, layout).tolist()
+    return read_array(weights_file(folder, rules), name, layout).tolist()
 
 
 @functools.cache
-def trained(folder: Path, file: str, layout: Layout, name: str = POSITIONS) -> vec[i64]:
+def load_network(folder: Path, file: str, layout: Layout, name: str = VALUE_NETWORK) -> vec[i64]:
     """Loads a network's packed weights."""
-    return with_room(read(weights_file(folder, file), name, layout))
+    return pad_network(read_array(weights_file(folder, file), name, layout))
 
 
-def with_room(words: "array[int]") -> vec[i64]:
+def pad_network(words: "array[int]") -> vec[i64]:
     """Pads a network's packed weights with zeros, to the length that every network must have."""
     return vec[i64](words + array("q", [0]) * (ALL_WORDS - len(words)))
 
@@ -87,7 +87,7 @@ def calibration_file(folder: Path) -> Path:
 
 
 @functools.cache
-def calibrated(folder: Path) -> dict[str, dict[str, float]]:
+def load_calibration(folder: Path) -> dict[str, dict[str, float]]:
     """Returns the sections of the game's calibration.json, from `benchmarks/fit_margins.py`, or {} if it has none."""
     path = calibration_file(folder)
     return json.loads(path.read_text(encoding="utf-8")) if path.exists() else {}

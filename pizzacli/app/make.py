@@ -8,12 +8,12 @@ from pizzacli.app.positions import first
 from pizzacli.arithmetic import cardset, parser
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST, MOST_COPIES
 from pizzacli.arithmetic.operators import ALL, MAX_RESULT, number_text
-from pizzacli.arithmetic.recipes import ANY, MOST_FANTASY, WAY_NAMES, Recipe, Way, Ways, recipe_for
+from pizzacli.arithmetic.recipes import ANY, MOST_FANTASY, WAY_NAMES, Recipe, Way, WayFinder, recipe_for
 from pizzacli.core import pizzas
 from pizzacli.core.pizzas import PIZZAS, SCORING_NAMES, pizza_name, pizza_points
 from pizzacli.core.toppings import DECK_SIZE, card_name
 from pizzacli.errors import InputError, InvalidMoveError, at, plural
-from pizzacli.framework.advisor import proof, status
+from pizzacli.framework.advisor import proof_sentence, proof_status
 from pizzacli.io.schema import fields, toppings
 from pizzacli.io.schema.options import RecipeOptions, incomplete_note, spoken_recipe, write_recipe
 from pizzacli.io.text import layout
@@ -86,7 +86,7 @@ def _way_row(way: Way) -> list[str]:
 
 def make(question: Question, use_all: bool, limit: int, seconds: float, in_words: bool) -> Answer:
     """Lists up to `limit` sets of cards that make the question's one pizza or number."""
-    ways = Ways(question.recipe, question.hand, question.target, question.toppings)
+    ways = WayFinder(question.recipe, question.hand, question.target, question.toppings)
     found, more, stopped = first(
         ways.with_calculations([cardset.size(question.hand)] if use_all else None), limit, seconds
     )
@@ -120,12 +120,14 @@ def _with_all_operators(question: Question, use_all: bool) -> Way | None:
     recipe = question.recipe
     if recipe.operators == ALL:
         return None
-    ways = Ways(recipe_for(recipe.way, ALL, recipe.must_multiply), question.hand, question.target, question.toppings)
+    ways = WayFinder(
+        recipe_for(recipe.way, ALL, recipe.must_multiply), question.hand, question.target, question.toppings
+    )
     found, _, _ = first(ways.with_calculations([cardset.size(question.hand)] if use_all else None), 1, _HINT_SECONDS)
     return found[0] if found else None
 
 
-def share(question: Question, use_all: bool, scoring: Any, seconds: float) -> Answer:
+def share_among_pizzas(question: Question, use_all: bool, scoring: Any, seconds: float) -> Answer:
     """Divides one hand among several pizzas so as to score the most points."""
     from pizzacli.solver.combinations import share_hand
 
@@ -134,7 +136,7 @@ def share(question: Question, use_all: bool, scoring: Any, seconds: float) -> An
     ways, proved = share_hand(question.recipe, question.hand, question.pizzas, points, use_all, seconds)
     made = [(pizza, way, worth) for pizza, way, worth in zip(question.pizzas, ways, points, strict=True) if way]
     total = sum(worth for _, _, worth in made)
-    data = {**write_recipe(question.recipe), "status": status(proved), "points": total, "more": False}
+    data = {**write_recipe(question.recipe), "status": proof_status(proved), "points": total, "more": False}
     data["ways"] = [{"pizza": toppings.write_pizza(pizza), **_way_json(way)} for pizza, way, _ in made]
     head = f"{len(made)} of {len(ways)} pizzas, for {plural(total, 'point')} ({spoken_recipe(question.recipe)})."
     rows = [
@@ -144,7 +146,7 @@ def share(question: Question, use_all: bool, scoring: Any, seconds: float) -> An
     words = [
         layout.bold(layout.wrap(head)),
         layout.table(rows, ["pizza", "cards", "calculation"], "lll"),
-        proof(proved),
+        proof_sentence(proved),
     ]
     return Answer(bool(made), data, "\n\n".join(words))
 

@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from pizzacli import interrupts
 from pizzacli.core.seeds import stream
-from pizzacli.core.state import CHANCE, State, chances, deal_game
+from pizzacli.core.state import CHANCE, State, chance_probabilities, deal_game
 from pizzacli.errors import InputError, at, quote
 from pizzacli.framework.game import AnyGame
 from pizzacli.framework.position import Position
@@ -98,8 +98,8 @@ def first(items: Iterable[T], limit: int, seconds: float = math.inf) -> Listed[T
 def moves_json(position: Position, limit: int | None, seconds: float = math.inf) -> dict[str, Any]:
     moves, more, _ = first(position.moves(), limit or JSON_LIMIT, seconds)
     answer: dict[str, Any] = {"seat": position.seat, "moves": moves, "more": more}
-    if position.state.actor() == CHANCE:
-        answer["chances"] = chances(position.state)[: len(moves)]
+    if position.state.current_player() == CHANCE:
+        answer["chances"] = chance_probabilities(position.state)[: len(moves)]
     if position.state.over:
         answer["winners"] = position.winners
     return answer
@@ -108,12 +108,12 @@ def moves_json(position: Position, limit: int | None, seconds: float = math.inf)
 def moves_text(position: Position, limit: int | None, flag: str = "--limit") -> str:
     if position.state.over:
         return position.result()
-    moves, more, _ = first(map(position.spoken, position.state.moves()), limit or TABLE_LIMIT)
+    moves, more, _ = first(map(position.spoken, position.state.legal_moves()), limit or TABLE_LIMIT)
     head = "Chance comes next:" if position.seat is None else f"Moves for {position.labels[position.seat - 1]}:"
     if position.seat is None:
         moves = [
             f"{move:24}{layout.percent(chance):>7}"
-            for move, chance in zip(moves, chances(position.state), strict=False)
+            for move, chance in zip(moves, chance_probabilities(position.state), strict=False)
         ]
     lines = [layout.bold(head), *(f"{number:>4}  {move}" for number, move in enumerate(moves, 1))]
     return "\n".join([*lines, f"... and more; {flag} shows them."] if more else lines)

@@ -68,11 +68,13 @@ class Calculation:
             self.size += right.size
             self.cost += right.cost + (BRACKETS if _needs_brackets(operator, right.operator, True) else 0)
 
-    def is_gentle(self) -> bool:
+    def has_natural_steps(self) -> bool:
         """Returns whether no step has a negative or fractional result."""
         if self.value[0] < 0 or self.value[1] != 1:
             return False
-        return (self.left is None or self.left.is_gentle()) and (self.right is None or self.right.is_gentle())
+        return (self.left is None or self.left.has_natural_steps()) and (
+            self.right is None or self.right.has_natural_steps()
+        )
 
     def text(self, fantasy: i64 = 0) -> str:
         """Returns text such as `[5]+2`, where the values in the card set `fantasy` get square brackets."""

@@ -24,7 +24,7 @@ def _key(cards: i64) -> i64:
 
 
 @final
-class Barter:
+class ExchangeRules:
     """Checks exchanges for one set of operators. Use `exchange_rules_for`, so that instances and caches are shared."""
 
     def __init__(self, operators: int) -> None:
@@ -33,10 +33,10 @@ class Barter:
         self._known = Cache(15)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return barter_for, (self.operators,)
+        return exchange_rules_for, (self.operators,)
 
     def allows(self, a: i64, b: i64) -> bool:
-        if self.recipe.profile(a) & self.recipe.profile(b):
+        if self.recipe.demands_met(a) & self.recipe.demands_met(b):
             return True
         key = _key(a) << 16 | _key(b)
         known = self._known.get(key)
@@ -47,7 +47,7 @@ class Barter:
     def equation(self, a: i64, b: i64) -> tuple[Way, Way] | None:
         """Returns the simplest calculations of the groups with equal results, preferring results from 1 to 10."""
         best: tuple[Way, Way] | None = None
-        common = self.recipe.profile(a) & self.recipe.profile(b)
+        common = self.recipe.demands_met(a) & self.recipe.demands_met(b)
         for target in range(i64(1), HIGHEST + 1):
             if (common >> (target - 1)) & 1:
                 left, right = self.recipe.simplest(a, target, 1), self.recipe.simplest(b, target, 1)
@@ -78,8 +78,8 @@ def _cost(equation: tuple[Way, Way]) -> int:
     return equation[0].calculation.cost + equation[1].calculation.cost
 
 
-_shared: Final = functools.lru_cache(maxsize=4)(Barter)
+_shared: Final = functools.lru_cache(maxsize=4)(ExchangeRules)
 
 
-def barter_for(operators: int) -> Barter:
+def exchange_rules_for(operators: int) -> ExchangeRules:
     return _shared(operators)

@@ -38,7 +38,7 @@ from pizzacli.arithmetic.operators import (
 from pizzacli.arithmetic.recipes import BASSO, MOST_FANTASY, PRINTED, Recipe
 from pizzacli.errors import InvalidMoveError, plural, quote
 
-ALL_ALLOW = "; the option operators=all allows it"
+ALL_OPERATORS_HINT = "; the option operators=all allows it"
 DEEPEST: Final = 64
 _SIGNS: Final = {
     **dict.fromkeys("-\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
@@ -60,7 +60,7 @@ class UnnamedCardError(InvalidMoveError):
 
 
 @final
-class Written:
+class ParsedCalculation:
     """A calculation as a user wrote it. If `fault` is set, it names a forbidden step, and the result is meaningless."""
 
     def __init__(self, calculation: Calculation, values: list[int], named: list[int], claim: str, fault: str) -> None:
@@ -71,7 +71,7 @@ class Written:
         self.fault = fault
 
 
-def parse(text: str, names: Sequence[int] = ()) -> Written:
+def parse(text: str, names: Sequence[int] = ()) -> ParsedCalculation:
     """Parses a calculation, or raises InvalidMoveError. Each bare `x` is a fantasy card, valued from `names`."""
     if len(text) > limits.MOVE_LENGTH:
         raise InvalidMoveError(f"a calculation may have at most {limits.MOVE_LENGTH:,} characters")
@@ -86,7 +86,7 @@ def parse(text: str, names: Sequence[int] = ()) -> Written:
     if len(sides) > 1:
         raise InvalidMoveError('write one calculation, with only its result on the other side of "="')
     parser = _Parser(_TOKEN.findall(sides[0]), names)
-    return Written(parser.read(), parser.values, parser.named, claim, parser.fault)
+    return ParsedCalculation(parser.read(), parser.values, parser.named, claim, parser.fault)
 
 
 @final
@@ -233,7 +233,7 @@ def _is_card(token: str) -> bool:
     return (len(token) > 1 and token[0] == "[") or "0" <= token[:1] <= "9"
 
 
-def read(text: str, recipe: Recipe, target: int, toppings: int) -> Written:
+def read(text: str, recipe: Recipe, target: int, toppings: int) -> ParsedCalculation:
     """Parses a calculation for a pizza, and gives each bare `x` a value that makes it right, if there is one."""
     for count in range(MOST_FANTASY + 1):
         with suppress(UnnamedCardError):
@@ -245,12 +245,12 @@ def read(text: str, recipe: Recipe, target: int, toppings: int) -> Written:
     raise InvalidMoveError(f"there are only {MOST_FANTASY} fantasy cards")
 
 
-def cards_of(written: Written) -> list[int]:
+def cards_of(written: ParsedCalculation) -> list[int]:
     """Lists the cards that the calculation takes from a hand."""
     return [*written.values, *[FANTASY] * len(written.named)]
 
 
-def missing_cards(written: Written, hand: int) -> str:
+def missing_cards(written: ParsedCalculation, hand: int) -> str:
     """Says why the hand cannot supply the calculation's cards, or returns "" if it can."""
     cards = cards_of(written)
     for value in range(HIGHEST + 1):
@@ -267,7 +267,7 @@ def missing_cards(written: Written, hand: int) -> str:
     return ""
 
 
-def unknown_operator(written: Written, operators: int) -> str:
+def unknown_operator(written: ParsedCalculation, operators: int) -> str:
     """Says which of the calculation's operators is not in play, or returns "" if all are."""
     for operator, sign in SIGNS.items():
         if operator & written.calculation.operators & ~operators:
@@ -275,7 +275,7 @@ def unknown_operator(written: Written, operators: int) -> str:
     return ""
 
 
-def fault(written: Written, recipe: Recipe, target: int, toppings: int, is_held: bool = True) -> str:
+def fault(written: ParsedCalculation, recipe: Recipe, target: int, toppings: int, is_held: bool = True) -> str:
     """Says why the calculation does not make a pizza of this value and number of toppings, or returns "" if it does.
 
     It does not check the hand. `is_held` says that the player has the cards, so that allowing all operators would help.
@@ -285,10 +285,10 @@ def fault(written: Written, recipe: Recipe, target: int, toppings: int, is_held:
         return other
     if other:
         return f"{unknown} (and {other})"
-    return unknown + ALL_ALLOW if is_held else unknown
+    return unknown + ALL_OPERATORS_HINT if is_held else unknown
 
 
-def _other_fault(written: Written, recipe: Recipe, target: int, toppings: int) -> str:
+def _other_fault(written: ParsedCalculation, recipe: Recipe, target: int, toppings: int) -> str:
     calculation = written.calculation
     if written.fault:
         return written.fault

@@ -49,7 +49,7 @@ def demand(target: i64, toppings: i64) -> i64:
     return (toppings - 1) * HIGHEST + target - 1
 
 
-def _long_basso_profile(cards: i64) -> i64:
+def _large_basso_set_demands(cards: i64) -> i64:
     """Returns the demands that over six cards meet. They make any value, so only their different values count."""
     found: i64 = 0
     fewest = cardset.different(cardset.plain(cards))
@@ -82,7 +82,7 @@ class Recipe:
         self.solver = Solver(operators, must_multiply)
         self.only_grows = operators & ~(ADD | MULTIPLY) == 0  # A large set then cannot make a small number.
         self._free_ones = operators & MULTIPLY != 0
-        self._profiles = Cache(16)
+        self._demands_cache = Cache(16)
 
     def __reduce__(self) -> tuple[object, ...]:
         return recipe_for, (self.way, self.operators, self.must_multiply)
@@ -96,16 +96,16 @@ class Recipe:
         least = cardset.points(cardset.plain(cards))
         return least - (cardset.count(cards, 1) if self._free_ones else i64(0)) > target
 
-    def profile(self, cards: i64) -> i64:
+    def demands_met(self, cards: i64) -> i64:
         """Returns a bit set of demands that exactly these cards meet. With `+-*/` or `+-`, none is missing."""
         if self.way == BASSO and self.solver.has_basic and cardset.size(cards) > MOST_CARDS:
-            return _long_basso_profile(cards)
+            return _large_basso_set_demands(cards)
         if self.only_grows and self.overshoots(cards, HIGHEST):
             return 0
-        known = self._profiles.get(cards)
-        return known if known != MISSING else self._profiles.put(cards, self._profile(cards))
+        known = self._demands_cache.get(cards)
+        return known if known != MISSING else self._demands_cache.put(cards, self._find_demands_met(cards))
 
-    def _profile(self, cards: i64) -> i64:
+    def _find_demands_met(self, cards: i64) -> i64:
         plain = cardset.plain(cards)
         found: i64 = 0
         if cards:
@@ -121,7 +121,7 @@ class Recipe:
     def makes(self, cards: i64, target: i64, toppings: i64) -> bool:
         """Returns whether a calculation with exactly these cards is found. See `Solver.is_complete` for misses."""
         if 1 <= target <= HIGHEST:
-            if (self.profile(cards) >> demand(target, toppings)) & 1:
+            if (self.demands_met(cards) >> demand(target, toppings)) & 1:
                 return True
             if self.solver.is_quick(target):
                 return False
@@ -140,14 +140,14 @@ class Recipe:
         else:
             way = self._first_quick(cards, choices, target)
         searchable = size <= solver.searched_size(target)
-        if way is not None and (not searchable or way.calculation.is_gentle()):
+        if way is not None and (not searchable or way.calculation.has_natural_steps()):
             return way
         for named in choices if searchable else choices[:_LONG_NAMINGS]:
             best = None if way is None else way.calculation
             found = simpler(best, solver.thorough(plain + named, target, NO_LIMIT if best is None else best.cost))
             if found is not None and found is not best:
                 way = Way(cards, found, named)
-                if not searchable or found.is_gentle():
+                if not searchable or found.has_natural_steps():
                     break
         return way
 
@@ -185,7 +185,7 @@ def recipe_for(way: int, operators: int, must_multiply: bool) -> Recipe:
 
 
 @final
-class Ways:
+class WayFinder:
     """Lists the sets of cards in a hand that make a pizza. It does so lazily, since a huge hand has millions."""
 
     def __init__(self, recipe: Recipe, hand: i64, target: i64, toppings: i64) -> None:

@@ -31,7 +31,7 @@ _COST_BITS: Final = 13
 _CHOOSE: Final = vec[i64]([math.comb(v + n - 1, n) if n else 0 for n in range(7) for v in range(HIGHEST + 1)])
 
 
-def place(cards: i64, target: i64, multiplied: bool) -> i64:
+def entry_index(cards: i64, target: i64, multiplied: bool) -> i64:
     """Returns an entry's index. Sets are padded to six cards with zeros, and ranked in the combinatorial numbering."""
     index: i64 = SETS if multiplied else 0
     position: i64 = MOST_CARDS
@@ -67,12 +67,12 @@ class Table:
 
     def cost(self, cards: i64, target: i64, multiplied: bool) -> i64:
         """Returns the cost of the simplest calculation, or -1 if there is none."""
-        entry = self.entries[place(cards, target, multiplied)]
+        entry = self.entries[entry_index(cards, target, multiplied)]
         return entry & ((1 << _COST_BITS) - 1) if entry else i64(-1)
 
     def targets(self, cards: i64, multiplied: bool) -> i64:
         """Returns the bit set of the numbers that the cards make, with bit 0 for 1 up to bit 9 for 10."""
-        first = place(cards, 1, multiplied)
+        first = entry_index(cards, 1, multiplied)
         found: i64 = 0
         for index in range(i64(HIGHEST)):
             if self.entries[first + index]:
@@ -80,7 +80,7 @@ class Table:
         return found
 
     def calculation(self, cards: i64, target: i64, multiplied: bool) -> Calculation | None:
-        self._tokens = self.entries[place(cards, target, multiplied)] >> _COST_BITS
+        self._tokens = self.entries[entry_index(cards, target, multiplied)] >> _COST_BITS
         return self._read() if self._tokens else None
 
     def _read(self) -> Calculation:

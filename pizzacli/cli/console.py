@@ -11,7 +11,7 @@ from typing import TypeVar
 import click
 
 from pizzacli import limits
-from pizzacli.app.session.ui import Event, Front, Question, Tone
+from pizzacli.app.session.ui import UI, LogEntry, Question, Tone
 from pizzacli.cli import output
 from pizzacli.cli.output import with_progress
 from pizzacli.io.files import disk
@@ -22,7 +22,7 @@ T = TypeVar("T")
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # This clears the screen and the scrollback.
 
 
-class Console(Front):
+class PlainUI(UI):
     def __init__(self) -> None:
         self.is_terminal = sys.stdout.isatty() and sys.stdin is not None and not sys.stdin.closed and sys.stdin.isatty()
         self.has_cursor = self.is_terminal and os.environ.get("TERM") != "dumb"
@@ -51,39 +51,39 @@ class Console(Front):
     def warn(self, text: str) -> None:
         output.warn(f"Warning: {text}")
 
-    def tell(self, entry: Event) -> None:
+    def log(self, entry: LogEntry) -> None:
         for sentence in entry.sentences:
             output.show(layout.wrap(sentence, "  "))
 
     def write(self, text: str) -> None:
         output.show(text)
 
-    def page(self, title: str, text: str) -> None:
+    def show_page(self, title: str, text: str) -> None:
         output.page(text)
 
-    def conceal(self) -> None:
+    def hide_secrets(self) -> None:
         if self.has_cursor:
             click.echo(_CLEAR, nl=False)
 
     def progress(self, items: Iterable[T], length: int, label: str) -> Iterator[T]:
         return output.until_ctrl_c(with_progress(items, length, label), "decisions")
 
-    def part(self, text: str, path: Path | None = None) -> None:
+    def print_on_exit(self, text: str, path: Path | None = None) -> None:
         output.show(text if path is None else f"{text} {safe(output.as_argument(str(path)))}")
 
 
 plain = click.option("--plain", is_flag=True, help="Reads and writes lines instead of using the full screen.")
 
 
-def open_front(is_plain: bool) -> Front:
+def open_ui(is_plain: bool) -> UI:
     """Returns the full-screen UI if it is wanted and possible, or else the plain one, without importing Textual."""
-    if is_plain or not has_screen():
-        return Console()
-    from pizzacli.cli.tui.ui import ScreenFront
+    if is_plain or not supports_full_screen():
+        return PlainUI()
+    from pizzacli.cli.tui.ui import FullScreenUI
 
-    return ScreenFront(Console())
+    return FullScreenUI(PlainUI())
 
 
-def has_screen() -> bool:
+def supports_full_screen() -> bool:
     """Returns whether the terminal can show the full-screen UI, which Textual draws on standard error in UTF-8."""
-    return Console().has_cursor and sys.stderr.isatty() and codecs.lookup(sys.stderr.encoding).name == "utf-8"
+    return PlainUI().has_cursor and sys.stderr.isatty() and codecs.lookup(sys.stderr.encoding).name == "utf-8"

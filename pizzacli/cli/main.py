@@ -39,7 +39,15 @@ COMMANDS = (
     "schema",
     "examples",
 )
-_SHARED_MODULES = {"check": "make", "moves": "show", "tournament": "match"}  # Other commands have their own module.
+# These commands share a module. Every other has a module of its own name.
+_SHARED_MODULES = {
+    **dict.fromkeys(("new", "show", "moves", "apply"), "positions"),
+    **dict.fromkeys(("rules", "tips", "schema", "examples"), "reference"),
+    **dict.fromkeys(("games", "stats"), "history"),
+    "odds": "best",
+    "check": "make",
+    "tournament": "match",
+}
 COMPLETION = "_PIZZACLI_COMPLETE"  # The environment variable with which a shell asks for completions.
 
 

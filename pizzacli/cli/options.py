@@ -37,7 +37,7 @@ class Seconds(Amount):
 class Output(click.Path):
     """A path to write to, which is checked before the command runs. A `kind` of None stands for a folder."""
 
-    def __init__(self, kind: outputs.Kind | None) -> None:
+    def __init__(self, kind: outputs.OutputKind | None) -> None:
         super().__init__()
         self.kind = kind
 

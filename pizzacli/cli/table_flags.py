@@ -9,7 +9,7 @@ import click
 from pizzacli import registry
 from pizzacli.app import loading
 from pizzacli.app.table import interview
-from pizzacli.app.table.draft import Given
+from pizzacli.app.table.draft import FlagValues
 from pizzacli.cli import options, output
 from pizzacli.errors import InputError
 from pizzacli.framework.position import Position
@@ -65,7 +65,7 @@ def position_flags(command: Any) -> Any:
     return options.players(options.settings(flags(save(command))))
 
 
-def given(values: dict[str, Any]) -> Given:
+def given(values: dict[str, Any]) -> FlagValues:
     """Returns the values of the table flags that the user gave."""
     texts = {flag: values.get(flag.replace("-", "_")) for flag in _FLAGS}
     return {flag: ["yes"] if value is True else list(value) for flag, value in texts.items() if value}
@@ -82,9 +82,9 @@ def read_sources(paths: Sequence[str], values: dict[str, Any]) -> tuple[list[Sou
         for flag in (flag for flag, value in named.items() if value not in (None, {})):
             raise InputError(f"--{flag} goes with a game's name, not with a file", flag)
         return list(sources(paths)), ""
-    from pizzacli.cli.console import Console  # Imported late, since a file needs no questions.
+    from pizzacli.cli.console import PlainUI  # Imported late, since a file needs no questions.
 
-    console = Console()
+    console = PlainUI()
     try:
         described = interview.describe(
             game, given(values), values["players"], values["settings"], console.ask if console.is_terminal else None

@@ -8,13 +8,13 @@ from librt.random import Random
 from mypy_extensions import i64
 
 from pizzacli.core import bits
-from pizzacli.core.state import LUCK_SOURCES, State
+from pizzacli.core.state import CHANCE_STREAMS, State
 
-SEEDS: Final = 1 << 58  # Seeds are taken modulo this.
+SEED_RANGE: Final = 1 << 58  # Seeds are taken modulo this.
 
 
 @final
-class Luck:
+class ChanceStreams:
     """Samples chance outcomes from one random stream for each die or pile. Equal seeds give equal streams.
 
     An extra draw from one stream does not shift the others. So two playouts from one seed meet nearly the same chance
@@ -22,7 +22,7 @@ class Luck:
     """
 
     def __init__(self, seed: i64) -> None:
-        self.streams = [Random(0) for _ in range(LUCK_SOURCES)]
+        self.streams = [Random(0) for _ in range(CHANCE_STREAMS)]
         self.seed = seed
         self.seeded: i64 = 0  # The bit set of the streams that have been seeded since the last reset.
 
@@ -31,9 +31,9 @@ class Luck:
         self.seeded = 0
 
     def sample(self, state: State) -> i64:
-        index = state.luck_source()
+        index = state.chance_stream()
         stream = self.streams[index]
         if not bits.has(self.seeded, index):
             self.seeded |= bits.bit(index)
-            stream.seed((self.seed & (SEEDS - 1)) * LUCK_SOURCES + index)
-        return state.sample(stream)
+            stream.seed((self.seed & (SEED_RANGE - 1)) * CHANCE_STREAMS + index)
+        return state.sample_chance(stream)

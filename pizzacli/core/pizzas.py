@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Sequence
 from typing import Final, final
 
 from librt.random import Random
@@ -10,8 +11,10 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.arithmetic import cardset
-from pizzacli.arithmetic.recipes import demand
+from pizzacli.arithmetic.cardset import HIGHEST
+from pizzacli.arithmetic.recipes import Recipe, WayFinder, demand
 from pizzacli.core import bits
+from pizzacli.core.bits import real
 
 HEART_VALUE: Final = 10
 TOPPINGS: Final[list[list[int]]] = [
@@ -80,10 +83,43 @@ class PizzaPile:
     def sample(self, rng: Random) -> i64:
         return bits.pick(self.unseen, rng)
 
-    def refusal(self, pizza: i64) -> str:
+    def why_illegal(self, pizza: i64) -> str:
         """Says why the pizza cannot be turned over next, or returns "" if it can."""
         return "" if bits.has(self.unseen, pizza) else f"the pizza {pizza_name(pizza)} is not in the pile"
 
-    def turn(self, pizza: i64) -> None:
+    def turn_over(self, pizza: i64) -> None:
         self.unseen ^= bits.bit(pizza)
         self.size -= 1
+
+
+@final
+class PizzaCoverage:
+    """Counts the pizzas in play whose demand (see `recipes.demand`) is in a bit set, by table lookup."""
+
+    def __init__(self, in_game: i64) -> None:
+        self.size = bits.size(in_game)
+        self.counts = vec[i64]([0] * (4 << HIGHEST))
+        for pizza in bits.members(in_game):
+            row, place = divmod(int(DEMAND[pizza]), HIGHEST)
+            for values in range(i64(1 << HIGHEST)):
+                self.counts[row << HIGHEST | values] += (values >> place) & 1
+
+    def covered(self, demands: i64) -> i64:
+        total: i64 = 0
+        for row in range(i64(4)):
+            total += self.counts[row << HIGHEST | (demands >> row * HIGHEST) & ((1 << HIGHEST) - 1)]
+        return total
+
+    def share(self, demands: i64) -> float:
+        return real(self.covered(demands)) / real(self.size)
+
+
+def pizzas_covered(recipe: Recipe, hand: int, coming: Sequence[int]) -> int:
+    """Returns how many of the `coming` pizzas could each be made with some of the hand's cards."""
+    examples = {DEMAND[pizza]: pizza for pizza in coming}
+    met = {
+        demand
+        for demand, pizza in examples.items()
+        if next(WayFinder(recipe, hand, VALUE[pizza], SIZE[pizza]).sets(), 0)
+    }
+    return sum(DEMAND[pizza] in met for pizza in coming)

@@ -35,7 +35,7 @@ OVER: Final = -2  # The current player once the game has ended.
 PUBLIC: Final = -1  # In place of a seat, a spectator who sees no player's hand.
 NO_MOVE: Final = -1
 MAX_PLAYERS: Final = 5
-LUCK_SOURCES: Final = 16  # How many independent random streams a game may use for its chance events.
+CHANCE_STREAMS: Final = 16  # How many independent random streams a game may use for its chance events.
 MAX_DECISIONS: Final = 20_000  # A game between bots is given up after this many decisions.
 MOST_RANDOM_MOVES: Final = 200  # `random_move` looks at no more moves than this, as a huge hand has millions.
 _KIND_BITS: Final = 6
@@ -74,19 +74,19 @@ class State(ABC):
         self.winners: i64 = 0  # A bit set of seats, which `finish` fills in.
 
     @abstractmethod
-    def built_with(self) -> object:
+    def game_options(self) -> object:
         """Returns the options that were passed to the constructor."""
 
     @abstractmethod
-    def actor(self) -> i64:
+    def current_player(self) -> i64:
         """Returns the seat that decides next, or CHANCE, or OVER."""
 
     @abstractmethod
-    def moves(self) -> Iterable[int]:
+    def legal_moves(self) -> Iterable[int]:
         """Returns the legal moves or chance outcomes. For a hand with unknown cards, it lists all that may be legal."""
 
     @abstractmethod
-    def refusal(self, move: i64) -> str:
+    def why_illegal(self, move: i64) -> str:
         """Returns a message for the user that says why a move is illegal, or "" if it is legal."""
 
     @abstractmethod
@@ -94,11 +94,11 @@ class State(ABC):
         """Makes a move or applies a chance outcome, without checking that it is legal."""
 
     @abstractmethod
-    def sample(self, rng: Random) -> i64:
+    def sample_chance(self, rng: Random) -> i64:
         """Returns a random outcome of the chance event that is due. A card drawn into an unknown hand stays unknown."""
 
     @abstractmethod
-    def observed(self, move: i64, seat: i64) -> i64:
+    def observed_move(self, move: i64, seat: i64) -> i64:
         """Returns a move that is about to be made as `seat` sees it: a rival's draw becomes that of an unknown card."""
 
     @abstractmethod
@@ -110,7 +110,7 @@ class State(ABC):
         """Returns whether this state knows all the cards that the seat holds."""
 
     @abstractmethod
-    def redeal(self, rng: Random) -> None:
+    def determinize(self, rng: Random) -> None:
         """Fills in all unknown cards at random, in place, in a way that agrees with everything that is known."""
 
     @abstractmethod
@@ -125,14 +125,14 @@ class State(ABC):
         self.over = other.over
         self.winners = other.winners
 
-    def luck_source(self) -> i64:
+    def chance_stream(self) -> i64:
         """Returns which random stream the chance event that is due draws from, as a number below CHANCE_STREAMS.
 
         Giving each die, pile or seat its own stream reduces the search's noise; see `ChanceStreams`.
         """
         return 0
 
-    def weight(self, outcome: i64) -> float:
+    def chance_weight(self, outcome: i64) -> float:
         """Returns the relative probability of an outcome of the chance event that is due. The sum need not be 1."""
         return 1.0
 
@@ -140,7 +140,7 @@ class State(ABC):
         """Returns a count of progress, such as rounds or turns. The length of a playout is measured in its ticks."""
         return self.round
 
-    def share(self, seat: i64) -> float:
+    def returns(self, seat: i64) -> float:
         """Returns the seat's result in a finished game: 1 for a win and 0 for a loss. Rivals who tie split the 1."""
         if not bits.has(self.winners, seat):
             return 0.0
@@ -148,13 +148,13 @@ class State(ABC):
 
     def is_dealing(self) -> bool:
         """Returns whether the next move of a new game is still part of the opening deal."""
-        return self.actor() == CHANCE
+        return self.current_player() == CHANCE
 
     def is_cooperative(self) -> bool:
         """Returns whether all seats win or lose together."""
         return False
 
-    def after(self, seat: i64) -> i64:
+    def seat_after(self, seat: i64) -> i64:
         """Returns the next seat clockwise."""
         return seat + 1 if seat + 1 < self.players else i64(0)
 
@@ -177,7 +177,7 @@ class State(ABC):
         self.winners = winners
 
     def copy(self) -> Self:
-        clone = cast(Self, _construct(type(self), self.players, self.built_with()))
+        clone = cast(Self, _construct(type(self), self.players, self.game_options()))
         clone.copy_from(self)
         return clone
 
@@ -195,7 +195,7 @@ class State(ABC):
         fields: Any = self.__getstate__()
         vectors = {name: list(value) for name, value in fields.items() if type(value) is _VECTOR}
         others = {name: value for name, value in fields.items() if name not in vectors}
-        return _unpickle, (type(self), self.players, self.built_with(), others, vectors)
+        return _unpickle, (type(self), self.players, self.game_options(), others, vectors)
 
 
 def _construct(cls: Any, players: int, options: object) -> State:
@@ -221,34 +221,34 @@ def copy_into(target: vec[i64], source: vec[i64]) -> None:
         target[index] = source[index]
 
 
-def settle_chance(state: State, rng: Random) -> None:
+def resolve_chance(state: State, rng: Random) -> None:
     """Samples and applies chance outcomes until a seat must decide or the game is over."""
-    while state.actor() == CHANCE:
-        state.apply(state.sample(rng))
+    while state.current_player() == CHANCE:
+        state.apply(state.sample_chance(rng))
 
 
 def deal_game(table: State, rng: Random) -> State:
     """Given the state before the deal, returns a newly dealt copy in which every card is known."""
     state = table.copy()
-    state.redeal(rng)
+    state.determinize(rng)
     while state.is_dealing():
-        state.apply(state.sample(rng))
+        state.apply(state.sample_chance(rng))
     return state
 
 
 def only_move(state: State) -> int | None:
     """Returns the legal move if there is exactly one, and otherwise None."""
-    moves = list(itertools.islice(state.moves(), 2))
+    moves = list(itertools.islice(state.legal_moves(), 2))
     return moves[0] if len(moves) == 1 else None
 
 
 def random_move(state: State, rng: Random) -> i64:
-    moves = list(itertools.islice(state.moves(), MOST_RANDOM_MOVES))
+    moves = list(itertools.islice(state.legal_moves(), MOST_RANDOM_MOVES))
     return moves[rng.randrange(len(moves))]
 
 
-def chances(state: State) -> list[float]:
+def chance_probabilities(state: State) -> list[float]:
     """Returns the probability of each outcome of the chance event that is due, in the order of `legal_moves`."""
-    weights = [state.weight(outcome) for outcome in state.moves()]
+    weights = [state.chance_weight(outcome) for outcome in state.legal_moves()]
     total = sum(weights)
     return [weight / total for weight in weights]

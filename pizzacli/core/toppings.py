@@ -98,7 +98,7 @@ class Deck:
     def draw_weight(self, card: i64) -> float:
         return 1.0 if card == UNKNOWN_CARD else real(cardset.count(self.unseen, card))
 
-    def draw_refusal(self, card: i64) -> str:
+    def why_draw_is_illegal(self, card: i64) -> str:
         possible = card == UNKNOWN_CARD or cardset.count(self.unseen, card) > 0
         return "" if possible else f"there is no {card_name(card)} left to draw"
 
@@ -179,7 +179,7 @@ class Deck:
             cards += card
         return cards
 
-    def redeal(self, hands: list[Hand], rng: Random) -> None:
+    def determinize(self, hands: list[Hand], rng: Random) -> None:
         """Determinizes the hands: replaces each unknown card in them by a random possible one."""
         for hand in hands:
             hand.cards += self.deal_hidden(hand.unknown, rng)

@@ -4,22 +4,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from pizzacli.ai.search.model import Dealer
+from pizzacli.ai.search.model import Determinizer
 from pizzacli.core.pizzas import ALL_PIZZAS, SMALL_PIZZAS
 from pizzacli.core.state import Line, State
-from pizzacli.framework.inference import Read
+from pizzacli.framework.inference import HandInference
 from pizzacli.io.interfaces import Names
 from pizzacli.io.text import grammar, layout
 
 S = TypeVar("S", bound=State)
 
 
-def status(proved: bool) -> str:
+def proof_status(proved: bool) -> str:
     """Returns the JSON word for whether a plan is proved optimal."""
     return "optimal" if proved else "feasible"
 
 
-def proof(proved: bool) -> str:
+def proof_sentence(proved: bool) -> str:
     """Returns the sentence that says whether a plan is proved optimal."""
     return "This is proved optimal." if proved else "This is the best found, but it is not proved optimal."
 
@@ -38,7 +38,7 @@ class TurnPlan:
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "status": status(self.proved and not self.warnings),
+            "status": proof_status(self.proved and not self.warnings),
             "moves": self.moves,
             **self.counts,
             "steps": self.steps,
@@ -47,7 +47,7 @@ class TurnPlan:
 
     def to_text(self) -> str:
         steps = layout.numbered(self.steps)
-        conclusion = "Check the table before you rely on this plan." if self.warnings else proof(self.proved)
+        conclusion = "Check the table before you rely on this plan." if self.warnings else proof_sentence(self.proved)
         parts = [
             [layout.bold(layout.wrap(grammar.sentence(self.summary)))],
             steps,
@@ -63,7 +63,7 @@ class Roll(NamedTuple):
     pizzas: list[tuple[str, list[int], float]]  # Each pizza's name, toppings and chance of being lined up.
 
 
-def has_strange_pizzas(state: Any) -> bool:
+def has_custom_pizzas(state: Any) -> bool:
     """Returns whether the table uses a custom pizza deck. The margins were measured only with the two standard ones."""
     return state.options.pizzas not in (ALL_PIZZAS, SMALL_PIZZAS)
 
@@ -86,7 +86,7 @@ class Advisor(Generic[S]):
         """Returns what each face of the die would lead to, or None unless a die is about to be rolled."""
         return None
 
-    def reads(self, view: S, dealer: Dealer, best: int) -> list[Read]:
+    def reads(self, view: S, dealer: Determinizer, best: int) -> list[HandInference]:
         """Returns what the rivals' moves suggest about their hidden cards. `best` is the advised move."""
         return []
 

@@ -15,7 +15,7 @@ from pizzacli.errors import InputError
 if TYPE_CHECKING:
     from pizzacli.ai.game_ai import GameAI
     from pizzacli.framework.advisor import Advisor
-    from pizzacli.framework.tips import Book
+    from pizzacli.framework.tips import TipBook
     from pizzacli.io.interfaces import Explainer, Notation, PositionFormat, Renderer, Tutorial
     from pizzacli.io.schema.table_fields import TableField
 
@@ -37,7 +37,7 @@ class _Lazy:
 
 
 def lazy(path: str) -> Any:
-    """Declares a part of a `Game` that is imported on first use, since most commands need only a few parts.
+    """Declares a part of a `GameResult` that is imported on first use, since most commands need only a few parts.
 
     The path is `module:name`, such as ".io.files:LoveFormat", and a leading dot stands for the game's own package.
     If it names a class, the part is an instance of that class.
@@ -64,7 +64,7 @@ class Game(Generic[S]):
     ai: GameAI[S]
     tutorial: Tutorial[S] = lazy("pizzacli.io.interfaces:Tutorial")
     advisor: Advisor[S] = lazy("pizzacli.framework.advisor:Advisor")
-    tips: Book = lazy("pizzacli.framework.tips:Book")
+    tips: TipBook = lazy("pizzacli.framework.tips:TipBook")
     table_fields: Sequence[TableField] = ()  # The flags and questions with which a user describes a table.
 
     has_long_turns = False  # Whether a turn is a series of moves.

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from pizzacli.ai.search.model import Dealer
+from pizzacli.ai.search.model import Determinizer
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import State
 
-DEALS = 300  # Determinizations of each kind, which give a probability within about 5 points.
+DETERMINIZATIONS = 300  # Determinizations of each kind, which give a probability within about 5 points.
 _PROBABLE = 0.75
 _LEAST_CHANGE = 0.15  # How much more probable a strong inference is than under uniform determinizations.
 
 
-class Read(NamedTuple):
+class HandInference(NamedTuple):
     """A statement about a rival's hand, with its estimated probability."""
 
     seat: int
@@ -38,24 +38,26 @@ class Claim(NamedTuple):
     matters: bool = True
 
 
-def weigh(view: State, determinizer: Dealer, claims: Sequence[Claim], hand_of: Callable[[Any, int], int]) -> list[Read]:
+def evaluate_claims(
+    view: State, determinizer: Determinizer, claims: Sequence[Claim], hand_of: Callable[[Any, int], int]
+) -> list[HandInference]:
     """Estimates each claim's probability, and returns the strong ones. `hand_of` gives a seat's hand in a state."""
     if not claims:
         return []
     rng, deal, seats = stream(0, "reads"), view.copy(), {claim.seat for claim in claims}
 
-    def chances(determinizer: Dealer) -> list[float]:
-        determinizer.watch(view)
+    def chances(determinizer: Determinizer) -> list[float]:
+        determinizer.observe(view)
         hands: dict[int, list[int]] = {seat: [] for seat in seats}
-        for _ in range(DEALS):
+        for _ in range(DETERMINIZATIONS):
             deal.copy_from(view)
-            determinizer.deal(deal, rng)
+            determinizer.determinize(deal, rng)
             for seat in seats:
                 hands[seat].append(hand_of(deal, seat))
-        return [sum(map(claim.holds, hands[claim.seat])) / DEALS for claim in claims]
+        return [sum(map(claim.holds, hands[claim.seat])) / DETERMINIZATIONS for claim in claims]
 
     found = [
-        Read(claim.seat, claim.words, chance, before, claim.clue, claim.matters)
-        for claim, chance, before in zip(claims, chances(determinizer), chances(Dealer()), strict=True)
+        HandInference(claim.seat, claim.words, chance, before, claim.clue, claim.matters)
+        for claim, chance, before in zip(claims, chances(determinizer), chances(Determinizer()), strict=True)
     ]
     return [read for read in found if read.is_strong]

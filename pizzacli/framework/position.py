@@ -11,17 +11,17 @@ from typing import Any, NamedTuple
 from librt.random import Random
 
 from pizzacli import interrupts, limits
-from pizzacli.arithmetic.parser import ALL_ALLOW
+from pizzacli.arithmetic.parser import ALL_OPERATORS_HINT
 from pizzacli.core import bits
-from pizzacli.core.state import CHANCE, PUBLIC, State, chances
+from pizzacli.core.state import CHANCE, PUBLIC, State, chance_probabilities
 from pizzacli.errors import AmbiguousMoveError, IllegalMoveError, InputError, InvalidMoveError, at, listing, quote
 from pizzacli.framework.game import AnyGame
 from pizzacli.io.interfaces import Notation
-from pizzacli.io.rng import Rng, luck
+from pizzacli.io.rng import Rng, stream_factory
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import FORMAT, seat_called
 from pizzacli.io.text import html
-from pizzacli.io.text.grammar import does, naming, sentence
+from pizzacli.io.text.grammar import does, sentence, with_names
 from pizzacli.io.text.layout import bold, for_output, wrap
 from pizzacli.io.text.safe import fold, safe
 
@@ -36,7 +36,7 @@ def _text_cache(notation: Notation[Any], key: Hashable) -> dict[int, str]:
     return {}
 
 
-def spell(notation: Notation[Any], state: State, moves: Iterable[int]) -> list[str]:
+def format_moves(notation: Notation[Any], state: State, moves: Iterable[int]) -> list[str]:
     """Returns the moves' texts. They are cached, since formatting would be most of the cost of replaying a game."""
     known = _text_cache(notation, notation.cache_key(state))
     if len(known) > _MOST_TEXTS:
@@ -142,7 +142,7 @@ class Position:
     @property
     def seat(self) -> int | None:
         """The seat that decides next, counted from 1. It is None before a chance event and once the game is over."""
-        return self.state.actor() + 1 if self.state.actor() >= 0 else None
+        return self.state.current_player() + 1 if self.state.current_player() >= 0 else None
 
     @property
     def winners(self) -> list[int]:
@@ -156,19 +156,23 @@ class Position:
     @property
     def legal_moves(self) -> list[str]:
         """The texts of all legal moves or chance outcomes."""
-        moves = list(self.state.moves())
-        texts = spell(self.game.notation, self.state, moves)
+        moves = list(self.state.legal_moves())
+        texts = format_moves(self.game.notation, self.state, moves)
         self._listed.update(zip(texts, moves, strict=True))
         return texts
 
     def moves(self) -> Iterator[str]:
         """Yields the texts of the legal moves or chance outcomes one by one, which suits a huge hand."""
-        return (self.format(move) for move in self.state.moves())
+        return (self.format(move) for move in self.state.legal_moves())
 
     @property
     def chances(self) -> dict[str, float]:
         """The probability of each outcome of the next chance event. It is empty at a decision."""
-        return dict(zip(self.moves(), chances(self.state), strict=True)) if self.state.actor() == CHANCE else {}
+        return (
+            dict(zip(self.moves(), chance_probabilities(self.state), strict=True))
+            if self.state.current_player() == CHANCE
+            else {}
+        )
 
     def apply(self, *moves: str, seed: int | None = None, rng: Rng | None = None, chance: bool = True) -> "Position":
         """Returns the position after the moves. Chance events that they leave open are drawn if `chance` is true.
@@ -180,7 +184,7 @@ class Position:
                 raise InvalidMoveError(
                     f"a move is text, such as one of legal_moves, not {quote(move)}", f"moves[{index}]"
                 )
-        make_stream = luck(seed, rng, "apply")
+        make_stream = stream_factory(seed, rng, "apply")
         if len(moves) == 1 and (listed := self._listed.get(moves[0])) is not None:
             return self._after(listed, make_stream if chance else None)
         return self.after_texts(moves, make_stream() if chance else None)
@@ -188,17 +192,17 @@ class Position:
     def sample(self, *, seed: int | None = None, rng: Rng | None = None) -> "Position":
         """Returns a determinization: the unknown cards are dealt as the history makes likely, as in the search."""
         state = self.state.copy()
-        self._deal(state, luck(seed, rng, "sample")())
+        self._deal(state, stream_factory(seed, rng, "sample")())
         return replace(self, state=state, notes=())
 
     @functools.cached_property
     def _deal(self) -> Callable[[State, Random], None]:
         self.game.files.check_playable(self.state)
-        return self.game.ai.determinizer(self.state).deal
+        return self.game.ai.determinizer(self.state).determinize
 
     def format(self, move: int) -> str:
         """Returns the standard text of a move."""
-        return spell(self.game.notation, self.state, (move,))[0]
+        return format_moves(self.game.notation, self.state, (move,))[0]
 
     def spoken(self, move: int) -> str:
         """Returns a move as people say it, such as "give 7 for 3 and 4". `parse` reads that too."""
@@ -223,11 +227,11 @@ class Position:
         try:
             return self._parse(text)
         except InputError as error:
-            raise type(error)(naming(error.message.replace(ALL_ALLOW, ""), self.labels)) from None
+            raise type(error)(with_names(error.message.replace(ALL_OPERATORS_HINT, ""), self.labels)) from None
 
-    def addressed(self, error: InputError) -> InputError:
+    def with_names(self, error: InputError) -> InputError:
         """Returns the error with the players' names in place of seat numbers."""
-        return InputError(naming(error.message, self.labels), error.field)
+        return InputError(with_names(error.message, self.labels), error.field)
 
     def _parse(self, text: str) -> int:
         if len(text) > limits.MOVE_LENGTH:
@@ -236,7 +240,7 @@ class Position:
             raise IllegalMoveError("the game is over")
         try:
             move = self.game.notation.parse_spoken(self.state, fold(text), self.labels)
-            if reason := self.state.refusal(move):
+            if reason := self.state.why_illegal(move):
                 raise IllegalMoveError(reason)
         except InputError as error:
             kind = InvalidMoveError if type(error) is InputError else type(error)
@@ -248,10 +252,10 @@ class Position:
 
     def example(self, like: str = "") -> str:
         """Returns a legal move as people say it. If possible, it resembles the mistyped move `like`."""
-        tried = [(self.format(move), move) for move in itertools.islice(self.state.moves(), 1)]
+        tried = [(self.format(move), move) for move in itertools.islice(self.state.legal_moves(), 1)]
         verb = self.game.notation.standard_verb(fold(like))
         with interrupts.until(time.monotonic() + _EXAMPLE_SECONDS):
-            for move in itertools.islice(self.state.moves(), _EXAMPLES_TRIED if verb else 0):
+            for move in itertools.islice(self.state.legal_moves(), _EXAMPLES_TRIED if verb else 0):
                 tried.append((self.format(move), move))
                 if tried[-1][0].startswith(verb):
                     return self.spoken(move)
@@ -274,7 +278,9 @@ class Position:
 
     def after_chance(self, rng: Random) -> "Position":
         """Draws chance events at random, and returns the position at the next decision or the game's end."""
-        return self._after(self.state.sample(rng), lambda: rng) if self.state.actor() == CHANCE else self
+        return (
+            self._after(self.state.sample_chance(rng), lambda: rng) if self.state.current_player() == CHANCE else self
+        )
 
     def _after(self, move: int, make_stream: Callable[[], Random] | None) -> "Position":
         """Applies a move. Given `make_stream`, it also draws the chance events that follow."""
@@ -287,17 +293,17 @@ class Position:
             state.apply(move)
             if history and state.round != round_before:
                 history = ()
-            if make_stream is None or state.actor() != CHANCE:
+            if make_stream is None or state.current_player() != CHANCE:
                 return Position(self.game, state, self.names, history, (), self.writes_history)
             rng = rng or make_stream()
-            move = state.sample(rng)
+            move = state.sample_chance(rng)
 
     def after_texts(self, texts: Iterable[str], rng: Random | None) -> "Position":
         """Parses and applies moves. Chance events that they leave open are drawn with `rng`, if it is given."""
         position = self
         for index, text in enumerate(texts):
-            while rng is not None and position.state.actor() == CHANCE and not position._settles(text):
-                position = position.after(position.state.sample(rng))
+            while rng is not None and position.state.current_player() == CHANCE and not position._settles(text):
+                position = position.after(position.state.sample_chance(rng))
             with at("moves", index):
                 position = position.after(position.parse_quoting(text))
         return position if rng is None else position.after_chance(rng)
@@ -321,24 +327,19 @@ class Position:
         """Returns whether the text starts like any chance outcome of this game."""
         return fold(text).startswith(self.game.notation.chance_words)
 
-    def view(self, seat: int) -> "Position":
-        """What one seat, from 0, may know."""
-        return replace(self, state=self.state.view(seat))
-
     def seen_by(self, seat: int | None) -> "Position":
         """Returns the position with only what a seat, from 1, may know. For None, it keeps only what is public."""
-        if seat is None:
-            return self.view(PUBLIC)
         with at("seat"):
-            return self.view(fields.read_whole(seat, 1, self.state.players) - 1)
+            viewer = PUBLIC if seat is None else fields.read_whole(seat, 1, self.state.players) - 1
+        return replace(self, state=self.state.view(viewer))
 
-    def lacking(self, seat: int) -> tuple[str, str] | None:
+    def missing_cards(self, seat: int) -> tuple[str, str] | None:
         """Returns the JSON key and a description of the seat's own cards that advice needs but lacks, if any."""
         return None if self.state.knows(seat) else self.game.files.missing_cards(self.state, seat)
 
     def narrate(self, move: int, viewer: int) -> list[str]:
         """Returns sentences that say what the viewer, a seat from 0 or PUBLIC, learns from the move."""
-        seen = self.state.observed(move, viewer)
+        seen = self.state.observed_move(move, viewer)
         explainer, labels = self.game.explainer, self.labels
         told = explainer.events(self.state, seen, self.after(move).state, labels)
         if self.seat:
@@ -361,7 +362,7 @@ class Position:
 
 def history_entries(notation: Notation[Any], state: State, move: int) -> tuple[str, ...]:
     """Returns what a move adds to the history: its public text, or nothing if it only tells of hidden cards."""
-    [public] = spell(notation, state, (state.observed(move, PUBLIC),))
+    [public] = format_moves(notation, state, (state.observed_move(move, PUBLIC),))
     return () if public.startswith(notation.hidden_card_words) else (public,)
 
 
@@ -370,12 +371,12 @@ def check_decision(position: Position) -> None:
     state = position.state
     if state.over:
         raise InputError("the game is over, so there is no move to find", "winners")
-    if state.actor() == CHANCE:
+    if state.current_player() == CHANCE:
         example = next(position.moves())
         raise InputError(f'chance comes next, not a decision; apply its outcome first, such as "{example}"', "step")
-    if lacking := position.lacking(state.actor()):
+    if lacking := position.missing_cards(state.current_player()):
         path, what = lacking
         raise InputError(
             f"seat {position.seat} is to move, so advice needs to see {what}; list them, or change to_move",
-            f"players[{state.actor()}].{path}",
+            f"players[{state.current_player()}].{path}",
         )

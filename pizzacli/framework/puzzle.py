@@ -25,15 +25,17 @@ class Puzzle:
     position: Position
     line: Line  # The solution.
     # Given the position so far and a legal move, returns True if that solves the puzzle, False if it fails, or None.
-    verdict: Callable[[Position, int], bool | None]
+    judge: Callable[[Position, int], bool | None]
     reply: Callable[[Position], int] | None = None  # Chooses a rival's move, if one is due during the solution.
     trim: Callable[[Scene], Scene] | None = None  # Removes the parts of the table that do not matter.
     why: Sequence[str] = ()  # The reasons for the solution.
     rules: str = ""  # The puzzle's own rules in Markdown, if they differ from the game's.
     brief: str = ""  # The solution in a line or two, if its steps would be longer.
-    gist: Hashable = None  # A key that is equal for puzzles with the same answer.
+    answer_key: Hashable = None  # A key that is equal for puzzles with the same answer.
     traits: Sequence[Hashable] = ()  # Features that should vary within a series of puzzles.
-    tried: Callable[[bool], None] = lambda is_unaided: None  # Is told whether it was solved without help or error.
+    on_finished: Callable[[bool], None] = lambda is_unaided: (
+        None
+    )  # Is told whether it was solved without help or error.
 
     def answer(self) -> list[str]:
         """Returns the solution as a sentence for each step, with the reasons after the last."""
@@ -67,8 +69,8 @@ class Topic(NamedTuple):
         return self.operators or BASIC
 
 
-class Kind(NamedTuple):
-    """A generator for one kind of puzzle. Each module in `Game.puzzle_modules` has one, named `KIND`."""
+class PuzzleGenerator(NamedTuple):
+    """A generator for one kind of puzzle. Each module in `GameResult.puzzle_modules` has one, named `KIND`."""
 
     attempt: Callable[[Topic, random.Random], Puzzle | None]  # Tries once to make a puzzle.
     attempts: int  # After so many failed attempts, the topic is taken to have no puzzles.

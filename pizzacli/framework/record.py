@@ -65,7 +65,7 @@ class SumModel(FileModel):
 
     seat: Annotated[int, fields.whole(1, MAX_PLAYERS)] = Field(description="Whose it was.")
     number: Annotated[int, fields.whole(1, limits.RECORD_MOVES + 1)] = Field(description="Of the move that was due.")
-    right: fields.Truth = Field(description="Whether it made the pizza.")
+    right: fields.Bool = Field(description="Whether it made the pizza.")
     seconds: Annotated[float, fields.Reads(_read_seconds, {"type": "number"})] = Field(
         description="Since the turn began."
     )
@@ -102,10 +102,10 @@ class RecordModel(FileModel):
 
     format: Format = Field(FORMAT, description="The version of the file format. Always written.")
     bots: list[BotName | None] | None = Field(None, description="The bot in each seat, or null for a person.")
-    real_time: fields.Truth = Field(
+    real_time: fields.Bool = Field(
         False, description="Whether it was played in real time, so that passes were not chosen."
     )
-    children: fields.Truth = Field(False, description="Whether it was played under the children's preset.")
+    children: fields.Bool = Field(False, description="Whether it was played under the children's preset.")
     assisted: Annotated[int | None, fields.whole(1, MAX_PLAYERS)] = Field(
         None, description="The seat that `assist` advised."
     )
@@ -116,7 +116,9 @@ class RecordModel(FileModel):
     sums: Annotated[list[SumModel], Field(fail_fast=True)] | None = Field(
         None, description="The calculations that people typed, right or wrong."
     )
-    start: Annotated[Any, fields.later({"type": "object"})] = Field(description="The position before the first move.")
+    start: Annotated[Any, fields.unchecked({"type": "object"})] = Field(
+        description="The position before the first move."
+    )
     moves: Annotated[list[Any], Field(json_schema_extra={"items": fields.TEXT})] = Field(
         description="Every move and chance outcome, in order."
     )
@@ -185,10 +187,10 @@ class Record:
     def now(self) -> Position:
         return self.positions[-1]
 
-    def is_childs_sum(self, place: int) -> bool:
+    def is_childs_calculation(self, place: int) -> bool:
         """Returns whether the move at this index is a child's correct calculation, which is never criticised."""
         state = self.positions[place].state
-        is_child = self.for_children and state.actor() >= 0 and self.bots[state.actor()] is None
+        is_child = self.for_children and state.current_player() >= 0 and self.bots[state.current_player()] is None
         return is_child and self.now.game.tutorial.is_calculation(state, self.moves[place])
 
     def add(self, move: int, text: str = "") -> None:

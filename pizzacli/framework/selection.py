@@ -23,13 +23,13 @@ def choices_of(position: Position, scene: Scene, with_slips: bool = False) -> li
     state, renderer = position.state, position.game.renderer
     if state.over:
         return []
-    if state.actor() == CHANCE:
-        outcomes = list(itertools.islice(state.moves(), _MOST_OUTCOMES + 1))
+    if state.current_player() == CHANCE:
+        outcomes = list(itertools.islice(state.legal_moves(), _MOST_OUTCOMES + 1))
         texts = [position.format(each).partition(" ") for each in outcomes if len(outcomes) <= _MOST_OUTCOMES]
         return [Choice(each, [[Button(rest)]], verb) for each, (verb, _, rest) in zip(outcomes, texts, strict=False)]
     choices = renderer.choices(state, position.labels)
     if choices is None:
-        return [by_button(move, position.spoken(move)) for move in itertools.islice(state.moves(), _MOST_BUTTONS)]
+        return [by_button(move, position.spoken(move)) for move in itertools.islice(state.legal_moves(), _MOST_BUTTONS)]
     shown = {piece.key for area in scene.areas for row in area.rows for piece in row.pieces}
     return [
         choice
@@ -38,7 +38,7 @@ def choices_of(position: Position, scene: Scene, with_slips: bool = False) -> li
     ]
 
 
-def wanted(choice: Choice, picks: Sequence[Hashable]) -> list[Hashable] | None:
+def next_keys(choice: Choice, picks: Sequence[Hashable]) -> list[Hashable] | None:
     """Returns the keys that can continue a choice: none if it is complete, and None if the picks do not start it."""
     for step in choice.steps:
         made, picks = Counter(picks[: len(step)]), picks[len(step) :]
@@ -49,7 +49,7 @@ def wanted(choice: Choice, picks: Sequence[Hashable]) -> list[Hashable] | None:
     return None if picks else []
 
 
-class Picking:
+class Selection:
     """Tracks the keys that have been picked so far, and which can be picked next."""
 
     def __init__(self, choices: Sequence[Choice] = ()) -> None:
@@ -63,7 +63,7 @@ class Picking:
     def take_back(self, key: Hashable) -> None:
         """Removes a pick. The other picks stay if they still start the same kind of move."""
         self.picks = [each for each in self.picks if each != key]
-        alike = [choice for choice in self._choices if choice.hint == self.hint and wanted(choice, self.picks)]
+        alike = [choice for choice in self._choices if choice.hint == self.hint and next_keys(choice, self.picks)]
         if self.picks and alike:
             self._narrow(alike)
         else:
@@ -77,7 +77,7 @@ class Picking:
     def pick(self, key: Hashable) -> Choice | None:
         """Picks one of the keys in `offers`. If that completes a choice, returns the choice and restarts."""
         self.picks.append(key)
-        done = next((choice for choice in self.offers[key] if wanted(choice, self.picks) == []), None)
+        done = next((choice for choice in self.offers[key] if next_keys(choice, self.picks) == []), None)
         if done:
             self.restart()
         else:
@@ -87,7 +87,7 @@ class Picking:
     def _narrow(self, choices: Sequence[Choice]) -> None:
         self.offers: dict[Hashable, list[Choice]] = {}  # Each key that can come next, with its choices.
         for choice in choices:
-            for key in wanted(choice, self.picks) or ():
+            for key in next_keys(choice, self.picks) or ():
                 self.offers.setdefault(key, []).append(choice)
         hints = {choice.hint for choice in choices}
         self.hint = hints.pop() if len(hints) == 1 else ""

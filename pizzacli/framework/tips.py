@@ -39,7 +39,7 @@ def prefer(moves: list[int], kinds: Iterable[int], worth: Callable[[int], Any]) 
 
 
 def _moves(view: State) -> list[int]:
-    return list(itertools.islice(view.moves(), _MOST_MOVES))
+    return list(itertools.islice(view.legal_moves(), _MOST_MOVES))
 
 
 def follow(tips: Sequence[Tip], view: State, rng: Random) -> int:
@@ -51,7 +51,7 @@ def follow(tips: Sequence[Tip], view: State, rng: Random) -> int:
     return moves[int(rng.random() * len(moves))]
 
 
-def broken(tips: Sequence[Tip], view: State, played: int, better: int) -> Tip | None:
+def broken_tip(tips: Sequence[Tip], view: State, played: int, better: int) -> Tip | None:
     """Returns the first tip that rules out the move played, if the better move follows it and all earlier tips."""
     moves = list(dict.fromkeys([*_moves(view), played, better]))
     for tip in tips:
@@ -64,7 +64,7 @@ def broken(tips: Sequence[Tip], view: State, played: int, better: int) -> Tip | 
 
 
 @dataclass
-class Book:
+class TipBook:
     """A game's tips, in the order in which they apply. The default has none."""
 
     measures_file: Path | None = None
@@ -93,7 +93,7 @@ class Book:
 
     def against(self, view: State, played: int, better: int) -> Tip | None:
         """Returns the tip that explains why `better` beats `played`, if there is one."""
-        return broken(self.tips, view, played, better) if self.holds(view) else None
+        return broken_tip(self.tips, view, played, better) if self.holds(view) else None
 
     def move(self, view: State, rng: Random) -> int:
         return follow(self.tips, view, rng)

@@ -206,16 +206,16 @@ class Explainer(ABC, Generic[S]):
 
     def instructions(self, line: Line, names: Names) -> list[str]:
         """Returns a line of moves as instructions for the seat that starts it."""
-        seat = line[0][0].actor()
+        seat = line[0][0].current_player()
         return [
-            ("" if state.actor() == seat else f"we assume that {names[state.actor()]} will ")
+            ("" if state.current_player() == seat else f"we assume that {names[state.current_player()]} will ")
             + self.instruction(state, move, names)
             for state, move in line
         ]
 
     def announcement(self, state: S, move: int, names: Names) -> str:
         """Returns a player's move as the table is told of it, such as "Bo plays the olive 7"."""
-        return does(names[state.actor()], self.instruction(state, move, names))
+        return does(names[state.current_player()], self.instruction(state, move, names))
 
     def events(self, before: S, move: int, after: S, names: Names) -> list[str]:
         """Says what a move or a chance outcome led to. It must not reveal hidden cards."""
@@ -246,7 +246,7 @@ class Explainer(ABC, Generic[S]):
         return line
 
     def describe_turn(self, line: Line, names: Names) -> Turn:
-        """Describes a whole turn. It is only used where `Game.advises_whole_turns` is true."""
+        """Describes a whole turn. It is only used where `GameResult.advises_whole_turns` is true."""
         steps = [Step(words) for words in self.instructions(line, names)]
         moves = tuple(move for _, move in line)
         return Turn(steps, "", [moves], moves, False)

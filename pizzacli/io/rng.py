@@ -17,7 +17,7 @@ class Rng(Protocol):
     def random(self) -> float: ...
 
 
-def luck(seed: int | None, rng: Rng | None, purpose: str = "") -> Callable[[], Random]:
+def stream_factory(seed: int | None, rng: Rng | None, purpose: str = "") -> Callable[[], Random]:
     """Checks the API's `seed` and `rng` arguments, and returns a function that makes a random stream from them.
 
     The same seed and purpose give the same stream. An `rng` seeds a new one at each call. With neither, it is fresh.

@@ -57,12 +57,12 @@ class Row(NamedTuple):
     pieces: Sequence[Piece]
     rank: Rank = Rank.MAIN
     note: str = ""
-    is_ruled: bool = False  # Whether it has a line to itself, and shares its columns with other such rows.
+    is_aligned: bool = False  # Whether it has a line to itself, and shares its columns with other such rows.
 
     @property
     def name(self) -> str:
         """The row's label, or a default one for pages and plain text, where there is room for it."""
-        return self.label or ("" if self.is_ruled else "die" if self.pieces[0].shape == "die" else "pizzas")
+        return self.label or ("" if self.is_aligned else "die" if self.pieces[0].shape == "die" else "pizzas")
 
 
 class Area(NamedTuple):

@@ -13,10 +13,10 @@ from pizzacli import interrupts
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST, MOST_COPIES
 from pizzacli.arithmetic.operators import SUBTRACT
-from pizzacli.arithmetic.recipes import BASSO, PRINTED, Recipe, Way, Ways
+from pizzacli.arithmetic.recipes import BASSO, PRINTED, Recipe, Way, WayFinder
 from pizzacli.arithmetic.table import MOST_CARDS
 from pizzacli.core import pizzas
-from pizzacli.core.coverage import pizzas_covered
+from pizzacli.core.pizzas import pizzas_covered
 from pizzacli.solver.cpsat import cp_model, solve
 
 FEWEST_CARDS, MOST_CARDS_GOAL, MOST_POINTS, BEST_HAND = GOALS = (
@@ -31,12 +31,12 @@ _FALLBACK_SECONDS = 0.3  # The extra time for finding any way at all, once the d
 _PRIORITY = 1000  # It exceeds any count or sum of points, so that one objective takes priority over the next.
 
 
-def _ways(recipe: Recipe, hand: int, pizza: int) -> Ways:
-    return Ways(recipe, hand, pizzas.VALUE[pizza], pizzas.SIZE[pizza])
+def _ways(recipe: Recipe, hand: int, pizza: int) -> WayFinder:
+    return WayFinder(recipe, hand, pizzas.VALUE[pizza], pizzas.SIZE[pizza])
 
 
 @contextmanager
-def _listing_until(ways: Ways, deadline: float) -> Iterator[None]:
+def _listing_until(ways: WayFinder, deadline: float) -> Iterator[None]:
     """Interrupts the block at the deadline, and in that case marks `ways` as incomplete."""
     is_finished = False
     with interrupts.until(deadline):
@@ -48,7 +48,7 @@ def _listing_until(ways: Ways, deadline: float) -> Iterator[None]:
 class _Choice:
     """The variables for one pizza's cards: none, one of the `listed` sets, or if `large` any set of seven or more."""
 
-    def __init__(self, model: cp_model.CpModel, ways: Ways, listed: Iterable[int], large: bool) -> None:
+    def __init__(self, model: cp_model.CpModel, ways: WayFinder, listed: Iterable[int], large: bool) -> None:
         self.ways = ways
         self.picks = {cards: model.new_bool_var("") for cards in listed}
         self.made = model.new_bool_var("")
@@ -71,7 +71,7 @@ class _Choice:
 
 
 def _constrain_large_set(
-    model: cp_model.CpModel, ways: Ways, copies: list[cp_model.IntVar], on: cp_model.IntVar
+    model: cp_model.CpModel, ways: WayFinder, copies: list[cp_model.IntVar], on: cp_model.IntVar
 ) -> None:
     """Constrains `copies` to be a set of seven or more cards that makes the pizza if `on` is 1, and else empty."""
     recipe = ways.recipe
@@ -93,7 +93,7 @@ def _constrain_large_set(
         model.add(sum(value * (shown[value] - 2 * minus[value]) for value in _VALUES) == ways.target * on)
 
 
-def _add_choice(model: cp_model.CpModel, ways: Ways, deadline: float, minimal: bool) -> _Choice:
+def _add_choice(model: cp_model.CpModel, ways: WayFinder, deadline: float, minimal: bool) -> _Choice:
     """Adds the choice among all ways to make a pizza. `minimal` leaves out listed sets that contain a smaller one."""
     solver = ways.recipe.solver
     describable = solver.has_basic or solver.only_sums
@@ -106,7 +106,7 @@ def _add_choice(model: cp_model.CpModel, ways: Ways, deadline: float, minimal: b
     return _Choice(model, ways, listed, describable and ways.recipe.way != PRINTED)
 
 
-def _best_hands(ways: Ways, coming: Sequence[int], deadline: float) -> dict[int, int]:
+def _best_hands(ways: WayFinder, coming: Sequence[int], deadline: float) -> dict[int, int]:
     """Maps sets that make the pizza to how many `coming` pizzas the rest of the hand makes. It skips supersets."""
     covered: dict[int, int] = {}
     with _listing_until(ways, deadline):

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+import threading
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -68,6 +69,7 @@ class Zig:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._turn = threading.Lock()  # two links at once would contend for the libraries that zig builds and caches
         cache = str(folder.resolve() / "zig")
         self._environment = {"ZIG_GLOBAL_CACHE_DIR": cache, "ZIG_LOCAL_CACHE_DIR": cache, **os.environ}
         self._compiling = [*_FLAGS, *_CLANG_FLAGS, *_ZIG_FLAGS, "-I", sysconfig.get_path("include")]
@@ -94,7 +96,8 @@ class Zig:
         return made
 
     def link(self, objects: list[Path], library: Path) -> None:
-        self._run("-shared", "-O2", "-g0", *objects, *self._linking, "-o", library)
+        with self._turn:
+            self._run("-shared", "-O2", "-g0", *objects, *self._linking, "-o", library)
 
     def warm_up(self) -> None:
         """Links a small library, since zig takes seconds to build its own run-time libraries the first time."""

@@ -11,9 +11,9 @@ from tables import KNOWN_GAMES, TABLES, tables_of
 
 import pizzacli
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.estimates import Calibration, Chances, Estimate, Evidence
+from pizzacli.ai.estimates import Calibration, Estimate, Evidence, WinEstimator
 from pizzacli.ai.search.root import Root
-from pizzacli.ai.search.stats import UNDECIDED, Prior, Tally
+from pizzacli.ai.search.stats import CUTOFF_VARIANCE, PairedStats, Prior
 
 
 def case(name):
@@ -54,8 +54,8 @@ def test_exact_odds_credit_nobody_with_seeing_hidden_cards():
 def test_best_and_odds_count_each_playout_once(table):
     for position in decisions(*table, seed=12, count=4):
         analysis = search(position.state, Budget(sims=300), 1)
-        assert sum(verdict.visits for verdict in analysis.verdicts) == analysis.sims <= 300
-        assert analysis.sims == 300 or all(verdict.exact for verdict in analysis.verdicts)
+        assert sum(verdict.visits for verdict in analysis.moves) == analysis.sims <= 300
+        assert analysis.sims == 300 or all(verdict.exact for verdict in analysis.moves)
         assert pizzacli.odds(position, sims=300, seed=2, seat=position.seat)["sims"] <= 300
 
 
@@ -65,17 +65,18 @@ def test_the_intervals_of_best_and_odds_overlap_in_19_positions_of_20(game):
     sampled = (
         position for seed in itertools.count(12) for table in tables_of(game) for position in decisions(*table, seed, 4)
     )
+    count = 40 if game == "love" else 100  # Pizza Love is ten times slower to analyse.
     apart = 0
-    for position in itertools.islice(sampled, 100):
+    for position in itertools.islice(sampled, count):
         best, mover, _ = best_and_odds(position, 300)
         apart += abs(best["win"] - mover["win"]) > best["margin"] + mover["margin"]
-    assert apart <= 5
+    assert apart <= count / 20
 
 
 @pytest.mark.parametrize("game", ["party", "basso", "master"])
 def test_odds_answer_at_the_end_of_real_games_whoever_looks(game):
     for position, _ in real_play(game, 3, {}, 4)[-6:]:
-        for seen in (position, position.view(-1), position.view(position.seat - 1)):
+        for seen in (position, position.seen_by(None), position.seen_by(position.seat)):
             assert sum(seat["win"] for seat in pizzacli.odds(seen, sims=20)["seats"]) == pytest.approx(1, abs=1e-4)
 
 
@@ -110,7 +111,7 @@ def test_odds_choose_the_move_within_their_time(monkeypatch):
     from pizzacli.app.advice import odds
 
     budgets = []
-    for name, place in (("think", 2), ("play_on", 3)):
+    for name, place in (("think", 2), ("estimate_seats", 3)):
         real = getattr(odds, name)
         monkeypatch.setattr(odds, name, lambda *a, real=real, at=place, **k: budgets.append(a[at]) or real(*a, **k))
     pizzacli.odds(load(case("party-history")), time=0.05)
@@ -120,15 +121,15 @@ def test_odds_choose_the_move_within_their_time(monkeypatch):
 
 def weighed(race, rollouts, priors=(0.0, 0.0), idle=(), undecided=0.0, stalling=frozenset(), **sizes):
     """From each trial's results, by move."""
-    tallies = Tally(2), Tally(2)
+    tallies = PairedStats(2), PairedStats(2)
     for tally, trials in zip(tallies, (race, rollouts), strict=True):
         for results in trials:
             for a, result in enumerate(results):
-                tally.add_to_total(a, UNDECIDED, undecided)
+                tally.add_to_total(a, CUTOFF_VARIANCE, undecided)
                 for b in range(a + 1):
                     tally.add(a, b, result - results[b] * (a != b))
     root = Root(new_table("party", 2, {}), [0, 1], Prior(list(priors), 0.02, 0.0), 0, 2, 2, list(idle), False)
-    return Chances(root, Evidence(*tallies, 1.0), Calibration(**sizes), stalling)
+    return WinEstimator(root, Evidence(*tallies, 1.0), Calibration(**sizes), stalling)
 
 
 def chances(*trials, **settings):

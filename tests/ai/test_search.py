@@ -28,7 +28,7 @@ from pizzacli.ai.budget import Budget
 from pizzacli.ai.parallel import jobs
 from pizzacli.ai.search.evaluator import Ranking
 from pizzacli.ai.search.ismcts import snapshot
-from pizzacli.ai.search.root import Race, Root
+from pizzacli.ai.search.root import Root, RootSelector
 from pizzacli.ai.search.stats import Prior
 from pizzacli.app.advice.best import advise
 
@@ -38,11 +38,11 @@ def view():
 
 
 def root():
-    return Root(view(), list(view().moves()), Prior([0.0] * 4, 0.008, 0.4), 0, 4, 4, [], False)
+    return Root(view(), list(view().legal_moves()), Prior([0.0] * 4, 0.008, 0.4), 0, 4, 4, [], False)
 
 
 def race(room):
-    return Race(root(), agent_for(view()), room, 1)
+    return RootSelector(root(), agent_for(view()), room, 1)
 
 
 def branches(race, fewest_visits):
@@ -57,19 +57,19 @@ def test_a_ranking_keeps_the_best_in_order():
         ranking.clear(room)
         for move, value in enumerate(values):
             ranking.offer(move, value)
-        assert ranking.listed() == sorted(range(100), key=lambda move: -values[move])[:room]
+        assert ranking.to_list() == sorted(range(100), key=lambda move: -values[move])[:room]
 
 
 @pytest.mark.parametrize(("sims", "cores"), [(1, 2), (7, 3), (1001, 2)])
 def test_sims_is_the_total_over_all_jobs(sims, cores):
     analysis = search(view(), Budget(sims=sims, jobs=cores), 1)
-    assert analysis.sims == sum(verdict.visits for verdict in analysis.verdicts) == sims
+    assert analysis.sims == sum(verdict.visits for verdict in analysis.moves) == sims
 
 
 def test_processes_give_the_same_answer_as_one(monkeypatch):
-    together = search(view(), Budget(sims=900, jobs=3), 5).verdicts
+    together = search(view(), Budget(sims=900, jobs=3), 5).moves
     monkeypatch.setattr(jobs, "SMALL_SECONDS", 0)
-    assert search(view(), Budget(sims=900, jobs=3), 5).verdicts == together
+    assert search(view(), Budget(sims=900, jobs=3), 5).moves == together
 
 
 def test_slicing_changes_nothing():
@@ -85,7 +85,7 @@ def test_slicing_changes_nothing():
 def test_a_search_stops_within_a_simulation_of_its_deadline(monkeypatch, seconds, cost):
     """On a clock that only simulations move."""
     races = []
-    monkeypatch.setattr(jobs, "Race", lambda *given: races.append(Race(*given)) or races[0])
+    monkeypatch.setattr(jobs, "RootSelector", lambda *given: races.append(RootSelector(*given)) or races[0])
     monkeypatch.setattr(jobs, "time", SimpleNamespace(monotonic=lambda: races[0].sims * cost))
     monkeypatch.setattr(jobs.interrupts, "is_due", lambda *deadline: False)
     job = jobs.Job(game_of(view()).ai, root(), [], 1, min(seconds, 2000 * cost), 1000, has_rollouts=False)
@@ -104,18 +104,18 @@ def test_a_full_tree_stops_growing_but_goes_on():
 
 
 def test_a_studied_move_gets_as_many_visits_as_the_best():
-    worst = search(view(), Budget(sims=4000), 1).verdicts[-1]
-    verdicts = search(view(), Budget(sims=4000), 1, study=[worst.move]).verdicts
+    worst = search(view(), Budget(sims=4000), 1).moves[-1]
+    verdicts = search(view(), Budget(sims=4000), 1, study=[worst.move]).moves
     studied = next(verdict for verdict in verdicts if verdict.move == worst.move)
     assert studied.visits >= verdicts[0].visits - 2 > 2 * worst.visits
 
 
 def test_margins_cover_the_spread_between_seeds_and_shrink_with_the_budget():
-    move = search(view(), Budget(sims=2000), 0).verdicts[0].move
-    verdicts = [search(view(), Budget(sims=400), seed, study=[move]).verdict_on(move) for seed in range(60)]
+    move = search(view(), Budget(sims=2000), 0).moves[0].move
+    verdicts = [search(view(), Budget(sims=400), seed, study=[move]).info_on(move) for seed in range(60)]
     margin = statistics.mean(verdict.margin for verdict in verdicts)
     assert 1.96 * statistics.stdev(verdict.win for verdict in verdicts) < margin
-    assert search(view(), Budget(sims=8000), 1, study=[move]).verdict_on(move).margin < margin / 2
+    assert search(view(), Budget(sims=8000), 1, study=[move]).info_on(move).margin < margin / 2
 
 
 def test_open_endings_are_solved_like_the_plain_solver():
@@ -149,7 +149,7 @@ def test_an_exact_answer_averages_over_hidden_orders():
 
 def test_hidden_cards_with_choices_left_are_not_exact():
     data = {**example("master"), "round": 5}
-    assert not any(verdict.exact for verdict in search(load(data).state, Budget(sims=200), 1).verdicts)
+    assert not any(verdict.exact for verdict in search(load(data).state, Budget(sims=200), 1).moves)
 
 
 def test_the_standings_favour_points_and_orders():
@@ -158,8 +158,7 @@ def test_the_standings_favour_points_and_orders():
         players = [{"hand": 0, "score": score, "orders": orders}, rival, rival]
         state = load({"game": "master", "round": 3, "step": "deal", "players": players}).state
         evaluator = evaluator_for(state)
-        evaluator.evaluate(state)
-        return evaluator.wins[0]
+        return evaluator.evaluate(state)[0]
 
     assert chance(20, ["small", "medium"]) == pytest.approx(1 / 3, abs=0.02)  # who leads counts a little
     assert chance(30, ["small", "medium"]) > 0.5
@@ -175,8 +174,8 @@ def test_points_count_in_every_situation_however_rare(players, next_round):
             seats = [{"hand": 0, "score": score, "orders": list(orders)} for score in [20, *[10] * (players - 1)]]
             state = load({"game": "master", "round": next_round, "step": "deal", "players": seats}).state
             evaluator = evaluator_for(state)
-            evaluator.evaluate(state)
-            assert evaluator.wins[0] > 2 * evaluator.wins[1]
+            wins = evaluator.evaluate(state)
+            assert wins[0] > 2 * wins[1]
 
 
 def test_matches_rotate_the_seats_on_one_deal_whatever_the_jobs():

@@ -8,9 +8,9 @@ from helpers import ROOT, game_of, real_play, search
 
 from pizzacli.ai.arena.bots import SearchPlayer
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.estimates import SMALL_PRICE, Calibration, Chances, Evidence
+from pizzacli.ai.estimates import MAX_PROGRESS_COST, Calibration, Evidence, WinEstimator
 from pizzacli.ai.search.root import Root
-from pizzacli.ai.search.stats import Prior, Tally
+from pizzacli.ai.search.stats import PairedStats, Prior
 from pizzacli.app.loading import load_record
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import kind_of, only_move
@@ -41,14 +41,14 @@ def returns(line):
 
 def test_the_turn_that_once_went_round_in_a_circle_does_not():
     old = record("love-dithers")
-    assert returns((position.state, move) for position, move in zip(old.positions, old.moves, strict=False))
+    assert returns((position.state, move) for position, move in zip(old.positions, old.legal_moves, strict=False))
     for start, sims in itertools.product((39, 43), (100, 1000, 4000)):
         state, line, rng = old.positions[start].state.copy(), [], stream(sims)
-        while state.turns == old.positions[start].state.turns and state.actor() >= 0:
+        while state.turns == old.positions[start].state.turns and state.current_player() >= 0:
             line.append(
                 (
                     state.copy(),
-                    SearchPlayer(game_of(state).ai, Budget(sims=sims)).choose(state.view(state.actor()), rng),
+                    SearchPlayer(game_of(state).ai, Budget(sims=sims)).choose(state.view(state.current_player()), rng),
                 )
             )
             state.apply(line[-1][1])
@@ -68,28 +68,30 @@ def test_no_turn_of_a_search_returns_to_a_table(players):
 
 def test_where_basso_once_stalled_the_passes_that_are_advised_are_worth_something():
     old = record("basso-stalls")
-    made = [(position.state, move) for position, move in zip(old.positions, old.moves[:448], strict=False)]
-    backwards = itertools.dropwhile(lambda each: each[1] != PASS, (each for each in made[::-1] if each[0].actor() >= 0))
+    made = [(position.state, move) for position, move in zip(old.positions, old.legal_moves[:448], strict=False)]
+    backwards = itertools.dropwhile(
+        lambda each: each[1] != PASS, (each for each in made[::-1] if each[0].current_player() >= 0)
+    )
     run = list(itertools.takewhile(lambda each: each[1] == PASS, backwards))
     choices = [state for state, _ in run if only_move(state) is None]
     gains = []
     for state in choices:
-        best, second = search(state, Budget(sims=1000), 1).verdicts[:2]
+        best, second = search(state, Budget(sims=1000), 1).moves[:2]
         if best.move == PASS:
             assert best.win > second.win
             again = search(state, Budget(sims=2000), 2, study=[PASS, second.move])
-            gains.append(again.verdict_on(PASS).win - again.verdict_on(second.move).win)
+            gains.append(again.info_on(PASS).win - again.info_on(second.move).win)
     assert 0 < len(gains) < len(choices)
-    assert statistics.mean(gains) > SMALL_PRICE
+    assert statistics.mean(gains) > MAX_PROGRESS_COST
 
 
 @pytest.mark.parametrize(("lead", "is_advised"), [(0.0, False), (0.002, False), (0.02, True)])
 def test_a_stalling_move_leads_only_if_it_can_be_told_from_a_brisk_one(lead, is_advised):
-    race = Tally(2)
+    race = PairedStats(2)
     for trial in range(100):
         brisk, stalling = 0.5, 0.5 + lead + (-1) ** trial / 10
         for a, b, result in ((0, 0, brisk), (1, 1, stalling), (1, 0, stalling - brisk)):
             race.add(a, b, result)
     root = Root(record("basso-stalls").now.state, [0, PASS], Prior([0.0, 0.0], 0.02, 0.0), 0, 2, 2, [], False)
-    chances = Chances(root, Evidence(race, Tally(2), 1.0), Calibration(), stalling={1})
+    chances = WinEstimator(root, Evidence(race, PairedStats(2), 1.0), Calibration(), stalling={1})
     assert (1 in chances.may_lead) == is_advised

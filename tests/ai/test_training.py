@@ -14,20 +14,20 @@ from librt.vecs import vec
 
 from pizzacli.ai import weights as fitted
 from pizzacli.ai.evaluators.linear import Layout
-from pizzacli.ai.evaluators.network import MOVE_FEATURES, ROOM, SCALE, UNITS, WORDS, ChoiceNetwork, Network
+from pizzacli.ai.evaluators.network import MAX_FEATURES, MOVE_FEATURES, SCALE, UNITS, WORDS, MoveNetwork, Network
 from pizzacli.ai.training import network_training, trainer
 from pizzacli.ai.training.backprop import SIGNS, Decisions, Positions, gradient
-from pizzacli.ai.training.network_training import NetworkCourse, packed, unpacked
-from pizzacli.ai.training.policy_iteration import Family, Learning, Schedule, TableCourse
+from pizzacli.ai.training.network_training import NetworkTrainingRun, pack_weights, unpack_weights
+from pizzacli.ai.training.policy_iteration import LinearGameSpec, LinearTrainingRun, PolicyIteration, Schedule
 from pizzacli.ai.training.selfplay import duel
 from pizzacli.ai.training.td_learning import CUT, Hyperparameters, td_targets
 from pizzacli.games.love.ai import beam as love
 from pizzacli.games.love.ai.features import FEATURES
 from pizzacli.games.master.ai import evaluator as master
-from pizzacli.games.master.training import of_tricks
+from pizzacli.games.master.training import self_play_examples
 from pizzacli.registry import game_named
 
-BLANK = fitted.with_room(array("q"))
+BLANK = fitted.pad_network(array("q"))
 
 
 def module_of(game):
@@ -47,20 +47,20 @@ def output(weights, features):
 def test_packed_sums_agree_with_plain_arithmetic():
     rng = np.random.default_rng(1)
     weights = random_weights(rng)
-    assert (unpacked(packed(weights)) == weights).all()
-    judge, chooser = (kind(fitted.with_room(packed(weights))) for kind in (Network, ChoiceNetwork))
+    assert (unpack_weights(pack_weights(weights)) == weights).all()
+    judge, chooser = (kind(fitted.pad_network(pack_weights(weights))) for kind in (Network, MoveNetwork))
     for _ in range(300):
         features, move = rng.integers(0, 60, rng.integers(1, 60)), rng.integers(0, 60, MOVE_FEATURES)
-        chooser.forget()
+        chooser.clear()
         for feature in features:
-            judge.see(int(feature))
-            chooser.see(int(feature))
-        chooser.sum_up()
+            judge.add_feature(int(feature))
+            chooser.add_feature(int(feature))
+        chooser.accumulate()
         for place, feature in enumerate(move):
             chooser.move[place] = int(feature)
-        assert judge.chance() == pytest.approx(1 / (1 + math.exp(-output(weights, features))))
-        assert chooser.of_position() == pytest.approx(output(weights, features))
-        assert chooser.of_move() == pytest.approx(output(weights, [*features, *move]))
+        assert judge.predict() == pytest.approx(1 / (1 + math.exp(-output(weights, features))))
+        assert chooser.position_output() == pytest.approx(output(weights, features))
+        assert chooser.move_output() == pytest.approx(output(weights, [*features, *move]))
 
 
 @pytest.mark.parametrize(("kind", "rows"), [(Positions, 1), (Positions, 4), (Decisions, 4)])
@@ -101,17 +101,22 @@ def test_a_target_is_the_weighted_mean_of_the_later_estimates():
 @pytest.mark.parametrize("game", ["love", "bellows", "master"])
 def test_each_network_fits_its_features(game):
     for name, layout in module_of(game).NETWORKS.items():
-        path = fitted.weights_file(game_named(game).ai.weights_folder, fitted.USUAL if game == "master" else name)
-        assert len(fitted.read(path, name if game == "master" else fitted.POSITIONS, layout)) == WORDS * layout.size
-        assert layout.size <= ROOM
-        assert fitted.header(path)["made_by"][0].startswith(f"scripts/train.py {game}")
+        path = fitted.weights_file(
+            game_named(game).ai.weights_folder, fitted.STANDARD_RULES if game == "master" else name
+        )
+        assert (
+            len(fitted.read_array(path, name if game == "master" else fitted.VALUE_NETWORK, layout))
+            == WORDS * layout.size
+        )
+        assert layout.size <= MAX_FEATURES
+        assert fitted.read_header(path)["made_by"][0].startswith(f"scripts/train.py {game}")
 
 
 @pytest.mark.parametrize("game", ["party", "basso"])
 def test_each_table_fits_its_features(game):
-    for path in fitted.weights_file(game_named(game).ai.weights_folder, fitted.USUAL).parent.glob("*.bin"):
-        for table in map(str, game_named(game).players) if path.stem == fitted.USUAL else ("two", "many"):
-            weights = fitted.fitted(path.parent, path.stem, table, module_of(game).LAYOUTS)
+    for path in fitted.weights_file(game_named(game).ai.weights_folder, fitted.STANDARD_RULES).parent.glob("*.bin"):
+        for table in map(str, game_named(game).players) if path.stem == fitted.STANDARD_RULES else ("two", "many"):
+            weights = fitted.load_linear(path.parent, path.stem, table, module_of(game).LAYOUTS)
             assert [*map(len, weights.values())] == [layout.size for layout in module_of(game).LAYOUTS.values()]
 
 
@@ -120,16 +125,16 @@ def test_weights_for_other_features_are_refused_even_if_as_many(tmp_path):
     old.table("cards", value=2, place=3)
     new.table("cards", place=3, value=2)
     fitted.write(tmp_path / "a.bin", ["by hand"], {"playout": (old, array("d", range(6)))})
-    assert fitted.read(tmp_path / "a.bin", "playout", old).tolist() == [*range(6)]
+    assert fitted.read_array(tmp_path / "a.bin", "playout", old).tolist() == [*range(6)]
     with pytest.raises(LookupError, match="train it again"):
-        fitted.read(tmp_path / "a.bin", "playout", new)
+        fitted.read_array(tmp_path / "a.bin", "playout", new)
 
 
 def trained_twice(course, folder, monkeypatch):
     """Once in one go, and once stopped after its first round."""
     whole, broken = folder / "whole.bin", folder / "broken.bin"
     trainer.train(course, whole, "train", 1, False, print)
-    monkeypatch.setattr(trainer, "SAVING", 0)
+    monkeypatch.setattr(trainer, "CHECKPOINT_SECONDS", 0)
 
     def stop(news):
         monkeypatch.undo()
@@ -149,20 +154,24 @@ def trained_twice(course, folder, monkeypatch):
 
 def test_a_network_of_turns_learns_and_goes_on_from_its_file(tmp_path, monkeypatch):
     table = new_table("love", 2, {})
-    play = functools.partial(network_training.of_turns, love.new_agent, [table], Hyperparameters(), 8_192)
-    path = trained_twice(NetworkCourse({"positions": FEATURES}, play, 8, 16, 5e-4), tmp_path, monkeypatch)
-    play = functools.partial(network_training.of_turns, love.new_agent, [table], Hyperparameters(planning=10), 512)
-    trainer.train(NetworkCourse({"positions": FEATURES}, play, 1, 1, 5e-4), path, "more", 2, True, print)
-    assert fitted.header(path)["made_by"] == ["train", "more"]
-    learned = love.new_agent(table, fitted.with_room(fitted.read(path, "positions", FEATURES)))
-    assert duel(table, learned.evaluator, love.new_agent(table, BLANK).evaluator, 200, 1) > 0.6
+    play = functools.partial(network_training.value_examples, love.new_search_model, [table], Hyperparameters(), 8_192)
+    path = trained_twice(NetworkTrainingRun({"positions": FEATURES}, play, 8, 16, 5e-4), tmp_path, monkeypatch)
+    play = functools.partial(
+        network_training.value_examples, love.new_search_model, [table], Hyperparameters(planning_sims=10), 512
+    )
+    trainer.train(NetworkTrainingRun({"positions": FEATURES}, play, 1, 1, 5e-4), path, "more", 2, True, print)
+    assert fitted.read_header(path)["made_by"] == ["train", "more"]
+    learned = love.new_search_model(table, fitted.pad_network(fitted.read_array(path, "positions", FEATURES)))
+    assert duel(table, learned.evaluator, love.new_search_model(table, BLANK).evaluator, 200, 1) > 0.6
 
 
 def test_the_networks_of_tricks_learn(tmp_path, monkeypatch):
     table = new_table("master", 4, {})
-    course = NetworkCourse(master.NETWORKS, functools.partial(of_tricks, [table], 2_048), 8, 8, 1.2e-3)
+    course = NetworkTrainingRun(master.NETWORKS, functools.partial(self_play_examples, [table], 2_048), 8, 8, 1.2e-3)
     path = trained_twice(course, tmp_path, monkeypatch)
-    learned = master.MasterEvaluator(*(fitted.with_room(fitted.read(path, *each)) for each in master.NETWORKS.items()))
+    learned = master.MasterEvaluator(
+        *(fitted.pad_network(fitted.read_array(path, *each)) for each in master.NETWORKS.items())
+    )
     assert duel(table, learned, master.MasterEvaluator(BLANK, BLANK), 200, 1) > 0.4
     assert duel(table, evaluator_for(table), learned, 200, 1) > 0.4
 
@@ -170,10 +179,10 @@ def test_the_networks_of_tricks_learn(tmp_path, monkeypatch):
 @pytest.mark.parametrize("game", ["party", "basso"])
 def test_tables_learn(game, tmp_path, monkeypatch):
     table, module = new_table(game, 2, {}), module_of(game)
-    family = Family(module.new_evaluator, module.LAYOUTS, module.table_name)
+    family = LinearGameSpec(module.new_evaluator, module.LAYOUTS, module.table_name)
     with ThreadPoolExecutor(1) as pool:
-        course = TableCourse(pool, family, [table], Schedule(Learning(4000, 1), 1, 1, 800, check_games=20))
+        course = LinearTrainingRun(pool, family, [table], Schedule(PolicyIteration(4000, 1), 1, 1, 800, check_games=20))
         path = trained_twice(course, tmp_path, monkeypatch)
-    weights = {part: fitted.read(path, f"2.{part}", layout).tolist() for part, layout in module.LAYOUTS.items()}
+    weights = {part: fitted.read_array(path, f"2.{part}", layout).tolist() for part, layout in module.LAYOUTS.items()}
     blank = {**weights, "playout": [0.0] * len(weights["playout"])}
     assert duel(table, module.new_evaluator(table, weights), module.new_evaluator(table, blank), 200, 1) > 0.55

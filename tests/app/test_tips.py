@@ -33,8 +33,8 @@ def test_following_the_tips_is_legal_at_any_table_and_breaks_none(table):
     for position in decisions(*table, seed=4, count=12):
         view = position.state.view(position.seat - 1)
         move = book.move(view, stream(1))
-        assert not position.state.refusal(move)
-        assert book.against(view, move, next(iter(view.moves()))) is None
+        assert not position.state.why_illegal(move)
+        assert book.against(view, move, next(iter(view.legal_moves()))) is None
 
 
 @pytest.mark.parametrize("game", GAMES_WITH_TIPS)

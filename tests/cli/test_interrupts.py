@@ -68,7 +68,7 @@ threading.Timer(1, os.killpg, (0, signal.SIGINT)).start()
 main.main()
 """
     child = spawn([sys.executable, "-P", "-c", program, *arguments], timeout=60)
-    child.expect(pexpect.EOF)
+    child.follow(pexpect.EOF)
     child.close()
     assert (child.exitstatus in statuses, b"Traceback" in child.before) == (True, False), child.before
 
@@ -145,13 +145,13 @@ def test_the_ten_faces_of_a_roll_share_their_workers(monkeypatch):
 
 
 def test_a_crew_that_lost_a_worker_is_replaced():
-    with pool_cache.keeping_crew():
-        with workers.crew(1, int) as first:
-            assert first.is_fit()
+    with pool_cache.reusing_pools():
+        with workers.ready_pool(1, int) as first:
+            assert first.is_ready()
             first.workers[0].kill()
             assert connection.wait([first.workers[0].sentinel], 60)
-            assert not first.is_fit()
-        with workers.crew(1, int) as second:
+            assert not first.is_ready()
+        with workers.ready_pool(1, int) as second:
             assert second.submit(abs, -1).result() == 1
 
 

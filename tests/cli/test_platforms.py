@@ -132,7 +132,7 @@ def interpreted(monkeypatch):
 
 
 def test_interpreted_a_review_is_cut_and_says_so(cli, interpreted, monkeypatch, tmp_path):
-    monkeypatch.setattr(review, "_PATIENCE", 1e-6)
+    monkeypatch.setattr(review, "_INTERPRETED_REVIEW_SECONDS", 1e-6)
     record = load_record(EXAMPLES / "records" / "basso.json").until(12)
     (path := tmp_path / "g.json").write_text(record.to_text())
     result = cli("review", path, "--jobs", 1, "--json", "--html", tmp_path / "g.html")

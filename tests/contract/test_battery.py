@@ -47,7 +47,7 @@ def steps(table, seeds=(1, 2), most=600):
 
 def redealt(position, seed):
     state = position.state.copy()
-    state.redeal(stream(seed))
+    state.determinize(stream(seed))
     return replace(position, state=state)
 
 
@@ -67,7 +67,7 @@ def test_every_game_is_in_the_battery():
 def test_cards_are_conserved(table):
     for position, _ in steps(table):
         CONSERVED[table[0]](position.to_json())
-        CONSERVED[table[0]](position.view(0).to_json())
+        CONSERVED[table[0]](position.seen_by(1).to_json())
 
 
 @every_table
@@ -84,7 +84,7 @@ def test_random_games_end(table):
 @every_table
 def test_states_survive_writing_pickling_and_copying(table):
     for whole, move in steps(table, most=250):
-        for position in (whole, whole.view(0)):
+        for position in (whole, whole.seen_by(1)):
             data = position.to_json()
             twins = [pickle.loads(pickle.dumps(position.state)), copy.copy(position.state)]
             twins.append(load(json.loads(json.dumps(data))).state)
@@ -101,15 +101,15 @@ def test_states_survive_writing_pickling_and_copying(table):
 @every_table
 def test_moves_survive_writing_and_are_legal(table):
     for whole, played in steps(table, most=150):
-        for position in (whole, whole.view(0)):
-            moves = list(itertools.islice(position.state.moves(), 40))
+        for position in (whole, whole.seen_by(1)):
+            moves = list(itertools.islice(position.state.legal_moves(), 40))
             assert len(set(moves)) == len(moves)
             assert bool(moves) != position.state.over
             for move in moves:
                 text = position.format(move)
                 assert position.parse(text) == position.parse(f" {text.upper()} ") == move
-                assert position.is_chance(text) == (position.state.actor() == CHANCE)
-        assert played is None or not whole.state.refusal(played)
+                assert position.is_chance(text) == (position.state.current_player() == CHANCE)
+        assert played is None or not whole.state.why_illegal(played)
 
 
 @every_table
@@ -117,19 +117,19 @@ def test_unlisted_moves_are_refused(table):
     game = list(steps(table, seeds=(4,), most=300))
     pool = {move for position, move in game if position.seat}
     for position, _ in game:
-        legal = set(itertools.islice(position.state.moves(), 2000))
+        legal = set(itertools.islice(position.state.legal_moves(), 2000))
         if len(legal) < 2000:
-            assert {move for move in pool if not position.state.refusal(move)} == pool & legal
+            assert {move for move in pool if not position.state.why_illegal(move)} == pool & legal
 
 
 @every_table
 def test_a_redeal_agrees_with_the_view(table):
     for number, (position, _) in enumerate(steps(table, most=150)):
         seat = number % table[1]
-        view = position.view(seat)
+        view = position.seen_by(seat + 1)
         deal = redealt(view, number)
         assert all(deal.state.knows(other) for other in range(table[1]))
-        assert deal.view(seat).to_json() == view.to_json()
+        assert deal.seen_by(seat + 1).to_json() == view.to_json()
         if table[0] in CONSERVED:
             CONSERVED[table[0]](deal.to_json())
 
@@ -139,7 +139,7 @@ def test_a_view_follows_a_game_without_inventing_cards(table):
     """Told only what seat 1 observes, and what is shown to all, it stays equal to that seat's view."""
     followed = None
     for position, move in random_game(*table, 5):
-        followed = followed or position.view(0)
+        followed = followed or position.seen_by(1)
         if move is None:
             assert followed.winners == position.winners
             break
@@ -149,10 +149,10 @@ def test_a_view_follows_a_game_without_inventing_cards(table):
                 known, unknown = cards_of(player[key])
                 assert len(known) + unknown == len(truth[key])
                 assert all(known.count(card) <= truth[key].count(card) for card in known)
-        assert without_memory(followed.view(0)) == without_memory(position.view(0))
-        seen = position.state.observed(move, 0)
+        assert without_memory(followed.seen_by(1)) == without_memory(position.seen_by(1))
+        seen = position.state.observed_move(move, 0)
         followed = load(written)
-        assert not followed.state.refusal(seen), followed.format(seen)
+        assert not followed.state.why_illegal(seen), followed.format(seen)
         followed = followed.after(seen)
         for shown in SHOWN[table[0]](position, move, followed) if table[0] in SHOWN else []:
             followed = followed.after(followed.parse(shown))
@@ -161,7 +161,7 @@ def test_a_view_follows_a_game_without_inventing_cards(table):
 @every_table
 def test_advice_is_the_same_whatever_is_hidden(table):
     for number, position in enumerate(decisions(*table, seed=6, count=5)):
-        view = position.view(position.state.actor())
+        view = position.seen_by(position.seat)
         answers = [advise(p, Budget(sims=60), 7).to_json() for p in (position, view, redealt(view, number))]
         for answer in answers:
             del answer["seconds"]
@@ -178,7 +178,9 @@ def test_every_bot_plays_legally(table):
     for level in LEVELS:
         bot = bot_named(table[0], level, Budget(sims=20))
         for position in decisions(*table, seed=7, count=25):
-            assert not position.state.refusal(bot.choose(position.state.view(position.state.actor()), stream(1)))
+            assert not position.state.why_illegal(
+                bot.choose(position.state.view(position.state.current_player()), stream(1))
+            )
 
 
 @every_table
@@ -194,7 +196,7 @@ def test_files_follow_the_schema_and_records_replay(table):
     validator = jsonschema.Draft202012Validator(json_schema())
     for position, _ in steps(table, seeds=(9,), most=25):
         validator.validate(position.to_json())
-        validator.validate(position.view(0).to_json())
+        validator.validate(position.seen_by(1).to_json())
     game = new_match(new_table(*table), ["greedy"] * table[1], seed=9).play_game(0)
     record = record_of(game_named(table[0]), game, ["greedy"] * table[1])
     validator.validate(record.to_json())

@@ -151,7 +151,7 @@ def test_explore_shows_the_table_and_its_moves(out, monkeypatch, position):
         return before, visit.text
 
     texts = []
-    monkeypatch.setattr(console, "has_screen", lambda: True)
+    monkeypatch.setattr(console, "supports_full_screen", lambda: True)
     monkeypatch.setattr(
         explore, "show", lambda board, budget: texts.extend(test_analysis_screen.explore(board, visit_it))
     )

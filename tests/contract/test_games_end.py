@@ -14,7 +14,7 @@ from pizzacli import registry
 from pizzacli.ai.budget import Budget
 from pizzacli.app.arena.bots import named_bot
 from pizzacli.app.positions import position_to_play, table_to_play
-from pizzacli.cli.commands import new
+from pizzacli.cli.commands import positions
 from pizzacli.core.pizzas import ALL_PIZZAS
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import CHANCE
@@ -64,12 +64,12 @@ def random_table(game, seed):
 def moves_of_a_round(table, seed):
     """Counts the decisions of `normal` bots in the first round, and gives up just past 20 times the usual number."""
     state, rng, bot, moves = table.copy(), stream(seed, "round"), named_bot(game_of(table), "normal", Budget()), 0
-    state.redeal(rng)
+    state.determinize(rng)
     while not state.over and state.round == 1 and moves <= 20 * USUAL_MOVES[game_of(state).name]:
-        if state.actor() == CHANCE:
-            state.apply(state.sample(rng))
+        if state.current_player() == CHANCE:
+            state.apply(state.sample_chance(rng))
         else:
-            state.apply(bot.choose(state.view(state.actor()), rng))
+            state.apply(bot.choose(state.view(state.current_player()), rng))
             moves += 1
     return moves
 
@@ -123,7 +123,7 @@ def test_the_lowest_hand_wins_after_the_last_turn():
 
 def test_every_step_under_the_added_options_can_be_stored():
     for position, _ in random_game("basso", 3, {"turn_when_all_pass": True, "max_turns": 11, "target": 200}, 1):
-        for data in position.to_json(), position.view(0).to_json():
+        for data in position.to_json(), position.seen_by(1).to_json():
             assert load(data).to_json() == data
 
 
@@ -144,7 +144,7 @@ def test_only_what_is_needed_and_not_set_is_added(options, added):
 
 
 def test_new_says_what_it_has_added():
-    result = CliRunner().invoke(new.command, ["basso", "--option", "operators=+"])
+    result = CliRunner().invoke(positions.command, ["basso", "--option", "operators=+"])
     assert json.loads(result.stdout)["options"]["turn_when_all_pass"]
     assert "turn_when_all_pass" in result.stderr
 

@@ -19,16 +19,16 @@ from pizzacli.core.seeds import stream
 def test_the_chances_of_outcomes_agree_with_many_draws(table):
     followed, events = None, {}
     for position, _ in random_game(*table, 2):
-        for each in (position, position.view(0)):
+        for each in (position, position.seen_by(1)):
             if each.seat is None and not each.is_over:
                 events[each.chance_word(), len(each.legal_moves) > 1] = each
             elif each.seat and each.game.name in ("master", "basso") and not each.state.knows(each.seat - 1):
-                followed = each.after(next(iter(each.state.moves())))
+                followed = each.after(next(iter(each.state.legal_moves())))
                 if followed.seat is None and not followed.is_over:
                     events[followed.chance_word(), "followed"] = followed
     for position in events.values():
         answer, rng = moves_json(position, None), stream(1)
-        drawn = Counter(position.format(position.state.sample(rng)) for _ in range(4000))
+        drawn = Counter(position.format(position.state.sample_chance(rng)) for _ in range(4000))
         assert sum(answer["chances"]) == pytest.approx(1)
         assert [drawn[move] / 4000 for move in answer["moves"]] == pytest.approx(answer["chances"], abs=0.03)
     assert events

@@ -23,7 +23,7 @@ def test_the_positions_of_a_long_round_take_memory_in_proportion():
         start = {"game": "bellows", "pizzas": [[1], [2]], "line": [], "history": ["roll 1"] * 100 * moves}
         record = read_record({"start": start | {"players": [{}, {}]}, "moves": []})
         while len(record.moves) < moves:
-            record.add(next(iter(record.now.state.moves())))
+            record.add(next(iter(record.now.state.legal_moves())))
         tracemalloc.start()
         positions = record.positions_with_history()
         size = tracemalloc.get_traced_memory()[1]

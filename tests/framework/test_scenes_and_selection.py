@@ -10,10 +10,10 @@ from helpers import example, load, random_game, real_play
 from move_picker import picks_for
 from tables import TABLES
 
-from pizzacli.cli.tui.scene_layout import SCALES, arrange
+from pizzacli.cli.tui.scene_layout import SCALES, layout_scene
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import PUBLIC, kind_of
-from pizzacli.framework.selection import Picking, choices_of, scene_of
+from pizzacli.framework.selection import Selection, choices_of, scene_of
 from pizzacli.io.scene import CONFIRM, Edit
 
 each_table = pytest.mark.parametrize("table", range(len(TABLES)), ids=[f"{game}{n}" for game, n, _ in TABLES])
@@ -23,13 +23,13 @@ each_table = pytest.mark.parametrize("table", range(len(TABLES)), ids=[f"{game}{
 def positions(table, seed=1, count=25):
     """Some from random play, and the first with each kind of move."""
     played = [position for position, _ in itertools.islice(random_game(*TABLES[table], seed), 1500) if position.seat]
-    firsts = {kind_of(move): each for each in played[::-1] for move in itertools.islice(each.state.moves(), 99)}
+    firsts = {kind_of(move): each for each in played[::-1] for move in itertools.islice(each.state.legal_moves(), 99)}
     return [*firsts.values(), *random.Random(seed).sample(played, min(count, len(played)))]
 
 
 def picked(position, keys):
     """The move that the picks make, if each was on offer and only the last ended it."""
-    picking, written = Picking(choices_of(position, scene_of(position, position.seat - 1))), ""
+    picking, written = Selection(choices_of(position, scene_of(position, position.seat - 1))), ""
     for count, key in enumerate(keys, 1):
         choice = picking.pick(key)
         if choice and isinstance(choice.result, str):
@@ -43,8 +43,8 @@ def picked(position, keys):
 @each_table
 def test_every_move_can_be_picked(table):
     for position in positions(table):
-        seen = position.view(position.seat - 1)
-        moves = list(itertools.islice(seen.state.moves(), 300))
+        seen = position.seen_by(position.seat)
+        moves = list(itertools.islice(seen.state.legal_moves(), 300))
         by_kind = {kind_of(move): move for move in moves}
         for move in {*by_kind.values(), *random.Random(0).sample(moves, min(6, len(moves)))}:
             assert picked(seen, picks_for(seen, seen.format(move))) == move
@@ -69,9 +69,9 @@ def test_a_seats_scene_is_the_same_whatever_the_others_hold(table):
     for position in positions(table)[-8:]:
         for seat in (PUBLIC, position.seat - 1, position.seat % position.state.players):
             state = position.state.view(seat)
-            state.redeal(stream(seat + 1, "test"))
+            state.determinize(stream(seat + 1, "test"))
             other, chair = replace(position, state=state), max(seat, 0)
-            assert scene_of(other.view(seat), chair) == scene_of(position.view(seat), chair)
+            assert scene_of(other.seen_by(seat + 1), chair) == scene_of(position.seen_by(seat + 1), chair)
             differed += scene_of(other, chair) != scene_of(position, chair)
     assert bool(differed) == position.game.has_secrets(position.state)
 
@@ -82,9 +82,9 @@ def test_the_smallest_scale_fits_46_by_19(table):
         named = replace(
             position, names=("名前 of a very long kind, [bold]longer than a line",) * position.state.players
         )
-        sheet = arrange(scene_of(named.view(position.seat - 1), position.seat - 1), SCALES[-1], 46)
+        sheet = layout_scene(scene_of(named.seen_by(position.seat), position.seat - 1), SCALES[-1], 46)
         assert sheet.height < 19  # one line is for the buttons
-        assert max(spot.region.right for spot in sheet.spots) <= 46
+        assert max(spot.region.right for spot in sheet.pieces) <= 46
         assert max(x + strip.cell_length for x, _, strip in sheet.texts) <= 46
 
 
@@ -98,7 +98,7 @@ def test_a_trick_stays_in_view_until_the_next_lead():
 
 def test_taking_one_pick_back_keeps_the_others():
     position = load({**example("bellows"), "line": [], "die": 6})
-    picking = Picking(choices_of(position, scene_of(position, 0)))
+    picking = Selection(choices_of(position, scene_of(position, 0)))
     for tower in (1, 2, 3):
         picking.pick(("tower", tower))
     assert list(picking.offers) == [CONFIRM]

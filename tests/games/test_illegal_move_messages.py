@@ -4,7 +4,7 @@ import pytest
 from helpers import load, random_game, refusal
 
 from pizzacli.games.bellows.rules import codes
-from pizzacli.io.text.grammar import naming, said_to
+from pizzacli.io.text.grammar import said_to, with_names
 
 
 def party(*hand):
@@ -53,7 +53,7 @@ def test_love_says_that_hand_cards_are_not_exchanged():
     ],
 )
 def test_seats_are_called_by_their_names(message, named):
-    assert naming(message, ["you", "Bo"]) == named
+    assert with_names(message, ["you", "Bo"]) == named
 
 
 def test_advice_for_a_bot_says_who_is_who():

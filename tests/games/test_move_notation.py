@@ -108,7 +108,7 @@ def test_a_whole_turn_by_its_cards_is_kept_in_the_standard_form():
 
 def test_a_move_is_shown_by_its_cards_with_the_slot_of_one_that_has_a_twin():
     position = table([[4], [2, 4], [3]], [[7], [8]])
-    shown = {position.format(move): position.spoken(move) for move in position.state.moves()}
+    shown = {position.format(move): position.spoken(move) for move in position.state.legal_moves()}
     assert shown["exchange 2,3 with 2:1"] == "give 3 and 4 (slot 2) for 7"
     assert shown["exchange 1,2 with 2:2"] == "give 4 and 4 for 8"
     assert shown["make h6 s3"] == "make 3 (slot 3) + 6"
@@ -136,7 +136,7 @@ def test_no_two_moves_are_told_in_the_same_words_and_what_is_shown_can_be_typed(
     checked = 0
     for unnamed in (position for position, _ in games if position.seat):
         position = replace(unnamed, names=AWKWARD[seed][:players])
-        moves = list(itertools.islice(position.state.moves(), 70))
+        moves = list(itertools.islice(position.state.legal_moves(), 70))
         advised = [unnamed.game.explainer.instruction(position.state, move, unnamed.labels) for move in moves]
         assert len(set(advised)) == len(moves), advised
         assert [position.parse(position.spoken(move)) for move in moves] == moves

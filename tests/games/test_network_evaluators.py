@@ -11,10 +11,10 @@ from tables import TABLES
 import pizzacli
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.search.evaluator import Ranking, play_out
-from pizzacli.core.chance import Luck
+from pizzacli.core.chance import ChanceStreams
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import CHANCE, kind_of
-from pizzacli.games.bellows.ai.evaluator import table_key
+from pizzacli.games.bellows.ai.evaluator import position_key
 from pizzacli.games.love.rules.moves import ACTING, EXCHANGE, own_slots, partner_of, their_slots
 from pizzacli.games.love.rules.storage import SLOTS
 
@@ -58,21 +58,21 @@ def test_every_legal_move_is_judged_in_a_playout_and_listed_by_best(table):
         evaluator = evaluator_for(new_table(*table))
         if game_of(state).name == "love":
             state.turns += 5  # beyond the turn whose rankings are remembered in part
-        evaluator.rank(state, ranking)
-        legal = {evaluator.canonical(state, move) for move in state.moves()}
-        assert len(ranking.listed()) == min(64, len(legal))
-        assert set(ranking.listed()) <= legal
+        evaluator.rank_moves(state, ranking)
+        legal = {evaluator.canonical_move(state, move) for move in state.legal_moves()}
+        assert len(ranking.to_list()) == min(64, len(legal))
+        assert set(ranking.to_list()) <= legal
     answer = pizzacli.analyse(position, sims=50)
-    assert sorted(move["move"] for move in answer["moves"]) == sorted(position.view(position.seat - 1).moves())
+    assert sorted(move["move"] for move in answer["moves"]) == sorted(position.seen_by(position.seat).legal_moves())
 
 
 @pytest.mark.parametrize("table", LEARNED, ids=str)
 def test_a_network_cannot_peek(table):
     for position in decisions(*table, seed=4, count=60):
-        seat, evaluator = position.state.actor(), evaluator_for(position.state)
+        seat, evaluator = position.state.current_player(), evaluator_for(position.state)
         other = position.state.view(seat)
-        other.redeal(stream(1))
-        assert evaluator.chance(position.state, seat) == evaluator.chance(other, seat)
+        other.determinize(stream(1))
+        assert evaluator.win_probability(position.state, seat) == evaluator.win_probability(other, seat)
 
 
 def test_the_only_defence_is_found_and_the_rest_is_proved_lost():
@@ -96,8 +96,8 @@ def test_an_exchange_that_changes_nothing_is_played_out_but_never_advised():
 def test_a_line_expects_a_partner_to_put_like_for_like_back():
     exchanges = 0
     for position in decisions("love", 3, {}, seed=5, count=400):
-        view = position.state.view(position.state.actor())
-        line = agent_for(view).planner.look_ahead(view, 1000)
+        view = position.state.view(position.state.current_player())
+        line = agent_for(view).planner.plan_turn(view, 1000)
         for (before, move), *rest in (line[place:] for place in range(len(line))):
             if kind_of(move) != EXCHANGE:
                 continue
@@ -131,7 +131,7 @@ def test_proved_wins_from_real_play_hold_against_random_rivals_and_luck(game):
     for seed in range(12):
         for position, _ in real_play(game, 2, {}, seed)[-6:]:
             seat, rng = position.seat, random.Random(seed)
-            if search(position.state, Budget(sims=200), 1).verdicts[0].surely_wins:
+            if search(position.state, Budget(sims=200), 1).moves[0].surely_wins:
                 proved += 1
                 while not position.winners:
                     move = (
@@ -158,11 +158,11 @@ def test_hungry_monkeys_are_solved_like_plain_expectimax():
     def plainly(text):
         position = load(json.loads(text))
         if position.state.over:
-            return position.state.share(0)
+            return position.state.returns(0)
         values = [
-            plainly(json.dumps({**position.after(move).to_json(), "turns": 0})) for move in position.state.moves()
+            plainly(json.dumps({**position.after(move).to_json(), "turns": 0})) for move in position.state.legal_moves()
         ]
-        return sum(values) / len(values) if position.state.actor() == CHANCE else max(values)
+        return sum(values) / len(values) if position.state.current_player() == CHANCE else max(values)
 
     for box, pizzas in [
         ([1, 2, 3, 4, 5, 6, 8], [[7], [9], [10]]),
@@ -188,16 +188,18 @@ def test_hungry_monkeys_are_solved_like_plain_expectimax():
 @pytest.mark.parametrize("table", [table for table in TABLES if table[0] == "bellows"], ids=str)
 def test_what_the_board_game_remembers_is_what_it_would_judge(table):
     remembering = evaluator_for(new_table(*table))
-    remembering.tune(new_table(*table), 5_000)
+    remembering.adapt_params(new_table(*table), 5_000)
     keys = {}
     for position in decisions(*table, seed=6, count=150):
         state = position.state
-        assert remembering.choose(state) == evaluator_for(state).choose(state)
-        for move in list(state.moves())[:6]:
+        assert remembering.playout_move(state) == evaluator_for(state).playout_move(state)
+        for move in list(state.legal_moves())[:6]:
             after = position.after(move)
-            assert remembering.estimate(after.state, 0) == pytest.approx(remembering.chance(after.state, 0), abs=1e-12)
+            assert remembering.cached_value(after.state, 0) == pytest.approx(
+                remembering.win_probability(after.state, 0), abs=1e-12
+            )
             said = {**after.to_json(), "turns": 0, "used_monkey_cards": []}  # they are only roughly in the key
-            assert after.state.over or keys.setdefault(table_key(after.state), said) == said
+            assert after.state.over or keys.setdefault(position_key(after.state), said) == said
 
 
 @pytest.mark.parametrize(("game", "players"), [("love", 2), ("bellows", 2), ("bellows", 4)])
@@ -205,12 +207,12 @@ def test_a_playout_finishes_its_first_turn_and_stops_before_a_later_one_turns_up
     early = 0
     for seed, (position, _) in enumerate(real_play(game, players, {}, seed=3)[:60]):
         state, evaluator = position.state.copy(), evaluator_for(position.state)
-        end = evaluator.horizon(state, evaluator.settings.horizon)
-        play_out(evaluator, state, end, Luck(seed))
+        end = evaluator.cutoff_clock(state, evaluator.params.playout_horizon)
+        play_out(evaluator, state, end, ChanceStreams(seed))
         assert state.over or position.state.clock() < state.clock() <= end
         if not state.over and state.clock() < end:
             early += 1
-            assert state.actor() == CHANCE
+            assert state.current_player() == CHANCE
             assert state.made
     assert early
 
@@ -219,7 +221,7 @@ def test_a_playout_finishes_its_first_turn_and_stops_before_a_later_one_turns_up
 def test_with_max_turns_in_sight_a_playout_of_the_board_game_goes_to_the_end(players):
     for seed, position in enumerate(decisions("bellows", players, {"max_turns": 12}, seed=4, count=30)):
         state, evaluator = position.state.copy(), evaluator_for(position.state)
-        play_out(evaluator, state, evaluator.horizon(state, evaluator.settings.horizon), Luck(seed))
+        play_out(evaluator, state, evaluator.cutoff_clock(state, evaluator.params.playout_horizon), ChanceStreams(seed))
         assert state.over
 
 
@@ -253,6 +255,6 @@ def test_a_line_that_wins_by_a_gift_makes_no_needless_exchange(cli):
 def test_the_root_expects_of_a_move_what_a_playout_does(table):
     for position in decisions(*table, seed=8, count=20):
         evaluator, ranking = evaluator_for(position.state), Ranking()
-        evaluator.rank(position.state, ranking)
-        expected = evaluator.prior(position.state, ranking.listed()).chances
+        evaluator.rank_moves(position.state, ranking)
+        expected = agent_for(position.state).root_policy.prior(position.state, ranking.to_list()).means
         assert list(expected) == pytest.approx(list(ranking.values)[: ranking.size])

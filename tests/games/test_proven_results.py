@@ -61,15 +61,17 @@ def test_what_is_called_sure_holds_on_any_deal_against_random_play(game, players
     proved = 0
     for seed in range(20):
         for position, _ in real_play(game, players, {}, seed)[-8:]:
-            seat, view = position.state.actor(), position.state.view(position.state.actor())
-            if search(view, Budget(sims=20), 1).verdicts[0].surely_wins:
+            seat, view = position.state.current_player(), position.state.view(position.state.current_player())
+            if search(view, Budget(sims=20), 1).moves[0].surely_wins:
                 proved += 1
                 state, rng = view.copy(), stream(seed, proved)
-                state.redeal(rng)
+                state.determinize(rng)
                 while not state.over:
-                    if state.actor() == seat:
-                        state.apply(search(state, Budget(sims=20), 1).verdicts[0].move)
+                    if state.current_player() == seat:
+                        state.apply(search(state, Budget(sims=20), 1).moves[0].move)
                     else:
-                        state.apply(state.sample(rng) if state.actor() == CHANCE else random_move(state, rng))
-                assert state.share(seat) == 1
+                        state.apply(
+                            state.sample_chance(rng) if state.current_player() == CHANCE else random_move(state, rng)
+                        )
+                assert state.returns(seat) == 1
     assert proved >= 5

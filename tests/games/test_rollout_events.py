@@ -7,7 +7,7 @@ from helpers import decisions, evaluator_for, game_of, load
 from tables import TABLES
 
 import pizzacli
-from pizzacli.ai.explain import name_and_step
+from pizzacli.ai.explain import name_and_threshold
 from pizzacli.core import bits
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import CHANCE, detail_of, encode, kind_of
@@ -19,15 +19,15 @@ MAKE = 0  # in Party, Basso and Love
 
 def followed(position, seed):
     """An observer after one game played on by quick play, and each state of that game with its move and the next."""
-    view, rng = position.state.view(position.state.actor()), stream(seed)
+    view, rng = position.state.view(position.state.current_player()), stream(seed)
     observer, evaluator = game_of(view).ai.event_tracker(view), evaluator_for(view)
     for _ in range(2):  # the first must leave no trace
         state, steps = view.copy(), []
-        state.redeal(rng)
+        state.determinize(rng)
         observer.start()
         while not state.over and state.clock() < observer.end and len(steps) < 400:
             before = state.copy()
-            move = state.sample(rng) if state.actor() == CHANCE else evaluator.choose(state)
+            move = state.sample_chance(rng) if state.current_player() == CHANCE else evaluator.playout_move(state)
             observer.play(state, move)
             steps.append((before, move, state.copy()))
     return observer, steps
@@ -35,7 +35,7 @@ def followed(position, seed):
 
 def round_amounts(steps, seat):
     start, end = steps[0][0], steps[-1][2]
-    turns = [step for step in steps if step[0].actor() == seat]
+    turns = [step for step in steps if step[0].current_player() == seat]
     later = turns[seat == start.to_move :]
     made = [before for before, move, _ in turns if kind_of(move) == MAKE]
     is_out = bool(turns) and turns[-1] is steps[-1] and kind_of(steps[-1][1]) == MAKE
@@ -130,11 +130,11 @@ def test_an_observer_agrees_with_a_plain_reading_of_the_game(game, players, opti
         observer, steps = followed(position, number)
         if len(steps) < 400:
             amounts = [AMOUNTS.get(game, turn_amounts)(steps, seat) for seat in range(players)]
-            for place, outcome in enumerate(observer.outcomes):
-                name, step = name_and_step(outcome)
+            for place, outcome in enumerate(observer.events):
+                name, step = name_and_threshold(outcome)
                 assert bits.has(observer.happened, place) == (amounts[outcome.seat][name] >= step), (outcome, number)
                 seen.add(bits.has(observer.happened, place))
-        assert len(set(observer.outcomes)) == len(observer.outcomes) <= 62
+        assert len(set(observer.events)) == len(observer.events) <= 62
     assert seen == {True, False}
 
 
@@ -158,9 +158,9 @@ def test_the_chance_of_taking_a_trick_agrees_with_trying_every_hand():
         deal = view.copy()
         deal.seats[1].hand, deal.seats[1].unknown = bits.mask_of(list(hand)), 0
         deal.unseen &= ~deal.seats[1].hand
-        deal.redeal(stream(number))
+        deal.determinize(stream(number))
         deal.apply(encode(PLAY, 4))
-        deal.apply(evaluator.choose(deal))
+        deal.apply(evaluator.playout_move(deal))
         taken.append(deal.taker == 0)
     moves = {move["move"]: move for move in pizzacli.analyse(position, sims=6000, seed=1)["moves"]}
     assert 0.5 < sum(taken) / len(taken) < 0.97

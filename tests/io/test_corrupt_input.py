@@ -84,7 +84,7 @@ def use(position, rng):
         assert load(position.to_json()).to_json() == position.to_json()
         if position.state.over:
             break
-        position = position.after(rng.choice(list(itertools.islice(position.state.moves(), 20))))
+        position = position.after(rng.choice(list(itertools.islice(position.state.legal_moves(), 20))))
     position.after_chance(stream(1))
 
 
@@ -92,7 +92,7 @@ def use(position, rng):
 def test_damaged_positions(table):
     rng = random.Random(1)
     game = [position for seed in (1, 2) for position, _ in random_game(*table, seed)]
-    files = [rng.choice([p, p.view(0)]).to_json() for p in [*rng.sample(game, min(len(game), 200)), game[-1]]]
+    files = [rng.choice([p, p.seen_by(1)]).to_json() for p in [*rng.sample(game, min(len(game), 200)), game[-1]]]
     refused = 0
     for _ in range(300):
         data = damaged(rng.choice(files), files, rng)

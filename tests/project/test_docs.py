@@ -52,7 +52,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_field_is_in_the_manual():
-    manual = "".join(text_of(page) for page in [ROOT / "docs" / "json.md", *ROOT.glob("pizzacli/io/games/**/*.md")])
+    manual = "".join(text_of(page) for page in [ROOT / "docs" / "json.md", *ROOT.glob("pizzacli/games/**/*.md")])
     keys = {key for model in json_schema()["$defs"].values() for key in model.get("properties", {})}
     assert {key for key in keys if f"`{key}`" not in manual} == set()
 

@@ -103,7 +103,7 @@ def test_all_of_a_released_data_folder_is_found(cli, monkeypatch, release, is_la
     reviews = {path: path.read_bytes() for path in (data_folder() / "reviews").iterdir()}
     stored = sum(len(json.loads(text)["decisions"]) for text in reviews.values())
     assert (
-        sum(len(review_cache.KeptReview(load_record(path)).judged()) for path in data_folder().glob("*.json"))
+        sum(len(review_cache.ReviewCache(load_record(path)).move_reviews()) for path in data_folder().glob("*.json"))
         == stored
         > 0
     )

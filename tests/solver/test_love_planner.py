@@ -11,7 +11,7 @@ from pizzacli.app.advice.plan import plan_turn
 from pizzacli.core.seeds import stream
 from pizzacli.games.love.planning import turn_problem
 from pizzacli.games.love.rules.moves import ACTING
-from pizzacli.solver.love.graph import ExchangeGraph
+from pizzacli.solver.love.model import ExchangeGraph
 
 
 def plan(data, seconds=600):
@@ -21,7 +21,7 @@ def plan(data, seconds=600):
 
 def replay(position, found, seed):
     """Checks that the plan is legal and does what it says, whatever cards are turned on the way."""
-    after = position.view(position.seat - 1).after_texts(found.moves, stream(seed)).to_json()
+    after = position.seen_by(position.seat).after_texts(found.moves, stream(seed)).to_json()
     assert len(after["used_pizzas"]) - len(position.to_json()["used_pizzas"]) == found.counts["pizzas"]
     assert sum(move.startswith("exchange") for move in found.moves) == found.counts["exchanges"]
 

@@ -121,7 +121,9 @@ def random_game(game, players, options, seed):
     while not position.state.over:
         state = position.state
         move = (
-            state.sample(chance) if state.actor() == CHANCE else rng.choice(list(itertools.islice(state.moves(), 60)))
+            state.sample_chance(chance)
+            if state.current_player() == CHANCE
+            else rng.choice(list(itertools.islice(state.legal_moves(), 60)))
         )
         yield position, move
         position = position.after(move)
@@ -133,7 +135,7 @@ def decisions(game, players, options, seed, count):
     found = [
         position
         for position, _ in random_game(game, players, options, seed)
-        if position.seat and len(list(itertools.islice(position.state.moves(), 2))) > 1
+        if position.seat and len(list(itertools.islice(position.state.legal_moves(), 2))) > 1
     ]
     return random.Random(seed).sample(found, min(count, len(found)))
 

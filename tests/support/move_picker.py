@@ -22,14 +22,14 @@ def picks_for(position, text):
 def _spot(table, key):
     """Of equal cards, one that is not yet picked."""
     return min(
-        (index for index in table.reachable() if table.spots[index].piece.key == key), key=table.picked.__contains__
+        (index for index in table.reachable() if table.pieces[index].piece.key == key), key=table.picked.__contains__
     )
 
 
 def clicks(table, text):
     """The offset of each click in the table, worked out once the one before has been made."""
     for key in picks_for(table.position, text):
-        region = table.spots[_spot(table, key)].region
+        region = table.pieces[_spot(table, key)].region
         table.scroll_to_region(region, animate=False, immediate=True)
         yield region.translate((2, 0)).offset + table.content_offset - table.scroll_offset
 

@@ -14,4 +14,4 @@ for table in ALL_TABLES:
     if table[0] == sys.argv[1]:
         print([move for _, move in random_game(*table, 1)])
         for position in decisions(*table, seed=2, count=2):
-            print(advise(position, Budget(sims=200), 3).analysis.verdicts)
+            print(advise(position, Budget(sims=200), 3).analysis.moves)

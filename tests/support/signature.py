@@ -18,7 +18,7 @@ def signature(game, name):
     bot, moves = bot_named(game, name), []
     for table in tables_of(game):
         for number, position in enumerate(decisions(*table, seed=11, count=BOTS[name])):
-            moves.append(bot.choose(position.state.view(position.state.actor()), stream(number)))
+            moves.append(bot.choose(position.state.view(position.state.current_player()), stream(number)))
     return hashlib.sha256(repr(moves).encode()).hexdigest()[:12]
 
 

@@ -176,8 +176,8 @@ class Sweep:
 
     def _tips(self, position):
         """Each tip is asked by itself, since an earlier one often settles the choice and hides it."""
-        view = position.state.view(position.state.actor())
-        moves = list(itertools.islice(view.moves(), MOST_TIPS_MOVES))
+        view = position.state.view(position.state.current_player())
+        moves = list(itertools.islice(view.legal_moves(), MOST_TIPS_MOVES))
         for tip in game_of(view).tips.candidates:
             with self.trying(f"the tip {tip.name}", position):
                 assert set(tip.narrow(view, moves)) <= set(moves)
@@ -185,9 +185,9 @@ class Sweep:
     def _bots(self, position, seed):
         for name in BOTS:
             with self.trying(f"the bot {name}", position):
-                view = position.state.view(position.state.actor())
+                view = position.state.view(position.state.current_player())
                 move = named_bot(game_of(view), name, Budget(10)).choose(view, stream(seed))
-                assert not position.state.refusal(move), position.state.refusal(move)
+                assert not position.state.why_illegal(move), position.state.why_illegal(move)
 
     def _hints(self, position, seed):
         """The person to move asks for hint after hint, and then plays a move before the tutor."""
@@ -368,8 +368,8 @@ def _views(position, move, rng):
     """Whole, as the mover sees it, and as another seat or an onlooker does, also after the move."""
     mover = position.state.to_move
     other = rng.choice([PUBLIC, *(seat for seat in range(position.state.players) if seat != mover)])
-    views = [position, position.view(mover), position.view(other)]
-    return views if move is None else [*views, views[-1].after(position.state.observed(move, other))]
+    views = [position, position.seen_by(mover + 1), position.seen_by(other + 1)]
+    return views if move is None else [*views, views[-1].after(position.state.observed_move(move, other))]
 
 
 def _rolled(position, die):
@@ -388,7 +388,7 @@ def _table_flags(table, rng):
 
 
 def _can_be_advised(position):
-    return position.seat is not None and not position.lacking(position.seat - 1)
+    return position.seat is not None and not position.missing_cards(position.seat - 1)
 
 
 def _position_queries(position, rng):
@@ -425,12 +425,12 @@ def _takes_its_answer(puzzle, solution):
     """The solver's own moves are typed, and the puzzle answers for the rival."""
     now = puzzle.position
     for text, (state, _) in zip(solution, puzzle.line, strict=True):
-        if state.actor() == puzzle.position.state.actor():
+        if state.current_player() == puzzle.position.state.current_player():
             try:
                 move = now.parse(text)
             except InputError:
                 return False
-            if (verdict := puzzle.verdict(now, move)) is not None:
+            if (verdict := puzzle.judge(now, move)) is not None:
                 return verdict
             now = now.after(move)
             while puzzle.reply and now.seat != puzzle.position.seat:

@@ -58,7 +58,7 @@ class ScreenDriver:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
-        await self.until(lambda: self.app.keyboard.is_idle or self.app.is_leaving)
+        await self.until(lambda: self.app.keyboard.is_idle or self.app.is_closing)
 
     async def type(self, line):
         await self.question()
@@ -108,12 +108,12 @@ def run_on_screen(monkeypatch, script, size=(80, 24), is_paced=False):
             asyncio.run(drive(app))
         finally:
             gc.enable()
-            app.wind_up()
+            app.stop_threads()
         if app._failure:
             raise app._failure
 
     monkeypatch.setattr(PizzaApp, "show", show)
-    monkeypatch.setattr(console, "has_screen", lambda: True)
+    monkeypatch.setattr(console, "supports_full_screen", lambda: True)
     for module in (textual.app, textual.pilot):  # the pilot would wait for the whole process to rest
         monkeypatch.setattr(module, "wait_for_idle", at_once)
     # Painting takes half of the time, and `text` paints for itself.
@@ -121,4 +121,4 @@ def run_on_screen(monkeypatch, script, size=(80, 24), is_paced=False):
     for pause in () if is_paced else ("MOVE_PAUSE", "CHANCE_PAUSE", "SUMMARY_PAUSE"):
         monkeypatch.setattr(play, pause, 0)
     monkeypatch.setattr(realtime, "PIZZA_PAUSE", 0)
-    monkeypatch.setattr(session, "LAST_LOOK", 0)
+    monkeypatch.setattr(session, "FINAL_PAUSE", 0)

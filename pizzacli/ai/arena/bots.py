@@ -8,9 +8,9 @@ from librt.random import Random
 from pizzacli.ai.analysis import analyse, is_proved_loss
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.game_ai import GameAI
-from pizzacli.ai.parallel.jobs import sims_worth
+from pizzacli.ai.parallel.jobs import sims_for_seconds
 from pizzacli.core.seeds import stream
-from pizzacli.core.state import Line, State, only_move, random_move, settle_chance
+from pizzacli.core.state import Line, State, only_move, random_move, resolve_chance
 
 NORMAL_SECONDS = 0.002  # how long `normal` searches; it is converted to a fixed number of simulations
 _MAX_FORCED_MOVES = 12  # how many forced moves `normal` looks through; passes can be forced without end
@@ -28,7 +28,7 @@ class Player(ABC):
         """Returns the instance that plays one game. A bot that keeps state within a game returns a new one."""
         return self
 
-    def recall(self, past: Line) -> None:
+    def observe_history(self, past: Line) -> None:
         """Receives the game so far before each `choose`. The states are complete, so it must use only public parts."""
         return
 
@@ -68,14 +68,14 @@ class SearchPlayer(_GamePlayer):
         forced = only_move(view)
         if forced is not None:
             return forced
-        return analyse(self.ai, view, self.budget, rng.randrange(1 << 62), only_best=True).verdicts[0].move
+        return analyse(self.ai, view, self.budget, rng.randrange(1 << 62), only_best=True).moves[0].move
 
 
 class NormalPlayer(_GamePlayer):
     """Mixes a very short search with the moves of `greedy`, but avoids a greedy move that is seen to lose."""
 
     def choose(self, view: State, rng: Random) -> int:
-        budget = Budget(sims=sims_worth(self.ai, view, NORMAL_SECONDS))
+        budget = Budget(sims=sims_for_seconds(self.ai, view, NORMAL_SECONDS))
         if rng.random() < self.ai.normal_slips:
             slip = self.ai.greedy_move(view, rng)
             if not (_may_lose_at_once(view, slip) or is_proved_loss(self.ai, view, slip, budget)):
@@ -89,12 +89,12 @@ def _may_lose_at_once(view: State, move: int) -> bool:
     This catches losses that the prover misses because of hidden cards.
     """
     state, rng = view.copy(), stream(0)
-    state.redeal(rng)
+    state.determinize(rng)
     for _ in range(_MAX_FORCED_MOVES):
         state.apply(move)
-        settle_chance(state, rng)
+        resolve_chance(state, rng)
         if state.over:
-            return state.share(view.actor()) == 0
+            return state.returns(view.current_player()) == 0
         if (forced := only_move(state)) is None:
             break
         move = forced

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pizzacli.ai.arena.sprt import root
+from pizzacli.ai.arena.sprt import find_root
 from pizzacli.ai.estimates import Z95
 
 Array = NDArray[np.float64]
@@ -89,7 +89,7 @@ class _BradleyTerry:
             score = self._newton(strengths, self.free)[1]
             return min(score, 2 * (self._log_likelihood(self.best) - self._log_likelihood(strengths))) - Z95**2
 
-        return float(self.best[bot] + sign * root(excess, 1e-4))
+        return float(self.best[bot] + sign * find_root(excess, 1e-4))
 
     def _log_likelihood(self, strengths: Array) -> float:
         return float(np.sum(self.wins * _log_probabilities(strengths)))

@@ -13,13 +13,13 @@ from typing import Any
 
 from pizzacli import interrupts
 from pizzacli.ai.arena.bots import Player
-from pizzacli.ai.arena.sprt import root
+from pizzacli.ai.arena.sprt import find_root
 from pizzacli.ai.estimates import Z95
 from pizzacli.ai.game_ai import GameAI
 from pizzacli.ai.parallel import workers
-from pizzacli.core.chance import Luck
+from pizzacli.core.chance import ChanceStreams
 from pizzacli.core.seeds import derive, stream
-from pizzacli.core.state import CHANCE, MAX_DECISIONS, Line, State, settle_chance
+from pizzacli.core.state import CHANCE, MAX_DECISIONS, Line, State, resolve_chance
 
 DEFAULT_DEALS = 25
 _FEW = 3  # with at most this many wins or losses, Wilson's interval is too short on the outer side
@@ -53,18 +53,18 @@ class Match:
     seed: int
     max_moves: int = MAX_DECISIONS
 
-    def play(self, games: int, jobs: int, cluster: str | None = None) -> Generator["Game", None, None]:
+    def play(self, games: int, jobs: int, cluster: str | None = None) -> Generator["GameResult", None, None]:
         """Yields the results of the games in order. They do not depend on `jobs` or `cluster`."""
         return workers.run_in_order(self.play_game, range(games), min(jobs, games), cluster)
 
     def _dealt(self, deal: int) -> State:
         """Returns the starting state of a deal, with hidden cards sampled by the search's own determinizer."""
         state, rng = self.table.copy(), stream(self.seed, "deal", deal)
-        self.ai.determinizer(self.table).deal(state, rng)
-        settle_chance(state, rng)
+        self.ai.determinizer(self.table).determinize(state, rng)
+        resolve_chance(state, rng)
         return state
 
-    def play_game(self, number: int) -> "Game":
+    def play_game(self, number: int) -> "GameResult":
         players = len(self.bots)
         deal, seating = number // players, seating_for(number, players)
         bots = [self.bots[bot].fresh() for bot in seating]
@@ -79,12 +79,12 @@ class Match:
         while not state.over and decisions < self.max_moves and not interrupts.is_due():
             if state.round != seeded_round:
                 # Every rotation gets the same cards in each round, however the earlier ones went.
-                seeded_round, streams = state.round, Luck(derive(self.seed, "luck", deal, state.round))
-            seat = state.actor()
+                seeded_round, streams = state.round, ChanceStreams(derive(self.seed, "luck", deal, state.round))
+            seat = state.current_player()
             if seat == CHANCE:
                 move = streams.sample(state)
             else:
-                bots[seat].recall(history)
+                bots[seat].observe_history(history)
                 move = bots[seat].choose(state.view(seat), rngs[seat])
                 decisions += 1
                 times.add((state.round, state.clock()))
@@ -92,10 +92,10 @@ class Match:
                 history.append((state.copy(), move))
             state.apply(move)
             moves.append(move)
-        shares = [state.share(seating.index(bot)) if state.over else 1 / players for bot in range(players)]
+        shares = [state.returns(seating.index(bot)) if state.over else 1 / players for bot in range(players)]
         for seat, bot in enumerate(bots if not interrupts.is_due() else []):
             bot.finish(history, state, seat, shares[seating[seat]])
-        return Game(
+        return GameResult(
             number,
             seating,
             start,
@@ -110,7 +110,7 @@ class Match:
 
 
 @dataclass(frozen=True)
-class Game:
+class GameResult:
     number: int
     seating: list[int]  # the bot in each seat
     start: State
@@ -151,7 +151,7 @@ def _poisson_bound(count: float) -> float:
         return math.inf
     if count < 1e-9:
         return 0.0
-    return root(lambda expected: _gamma_cdf(count, expected) - 0.05, 1e-12)
+    return find_root(lambda expected: _gamma_cdf(count, expected) - 0.05, 1e-12)
 
 
 def _gamma_cdf(shape: float, x: float) -> float:

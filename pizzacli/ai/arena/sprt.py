@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from pizzacli.errors import InputError
 
 DEFAULT_GAIN = 3.0  # percentage points
-MOST_GAIN = 30.0
-MOST_GAMES = 20_000  # unless the user says otherwise
+MAX_GAIN = 30.0
+MAX_GAMES = 20_000  # unless the user says otherwise
 RISK = 0.05  # the probability of a false positive, and of a false negative
 BOUND = math.log((1 - RISK) / RISK)
 BETTER, NOT_BETTER, UNDECIDED = "better", "not better", "undecided"
 _PRIOR_DEALS = 4.0  # pseudo-observations in the variance, so that a short streak proves nothing
 
 
-def root(increasing: Callable[[float], float], tolerance: float) -> float:
+def find_root(increasing: Callable[[float], float], tolerance: float) -> float:
     """Returns the positive root of an increasing function, by bisection. The function is never called at 0."""
     low, high = 0.0, 1.0
     while increasing(high) < 0:

@@ -59,7 +59,7 @@ class Layout:
 
 
 @final
-class Model:
+class LinearModel:
     """Accumulates a weighted sum of features in `total`. Training sets `trace` to also record the features."""
 
     def __init__(self, weights: list[float]) -> None:
@@ -88,26 +88,26 @@ class LinearEvaluator(Evaluator):
 
     def __init__(self, playout: list[float], evaluation: list[float]) -> None:
         super().__init__()
-        self.playout = Model(playout)
-        self.evaluation = Model(evaluation)
-        self.plain: i64 = 0  # in training: the bit set of seats that play much like the bot `greedy`
-        self.plain_share = 0.0  # in training: the probability that a seat is one of those
-        self.opening: i64 = 3  # in training: random moves may be played in up to this many first ticks
+        self.playout = LinearModel(playout)
+        self.evaluation = LinearModel(evaluation)
+        self.greedy_seats: i64 = 0  # in training: the bit set of seats that play much like the bot `greedy`
+        self.greedy_seat_probability = 0.0  # in training: the probability that a seat is one of those
+        self.opening_ticks: i64 = 3  # in training: random moves may be played in up to this many first ticks
 
     @abstractmethod
-    def describe(self, state: State, seat: i64) -> None:
+    def add_features(self, state: State, seat: i64) -> None:
         """Adds the seat's features to the `evaluation` model. The state is at the start of a tick."""
 
-    def describe_move(self, state: State, move: i64) -> None:
+    def add_move_features(self, state: State, move: i64) -> None:
         """Adds the move's features to the `playout` model, for training. Moves without a learned value add none."""
         return
 
-    def evaluate(self, state: State) -> None:
+    def evaluate(self, state: State) -> vec[float]:
         for seat in range(state.players):
-            self.wins[seat] = self.strength(state, seat)
-        softmax(self.wins, state.players)
+            self.buffer[seat] = self.seat_logit(state, seat)
+        return softmax(self.buffer, state.players)
 
-    def strength(self, state: State, seat: i64) -> float:
+    def seat_logit(self, state: State, seat: i64) -> float:
         self.evaluation.total = 0.0
-        self.describe(state, seat)
+        self.add_features(state, seat)
         return self.evaluation.total

@@ -19,7 +19,8 @@ from mypy_extensions import i64
 
 from pizzacli.ai.evaluators.linear import Layout
 from pizzacli.ai.search.evaluator import Evaluator
-from pizzacli.ai.search.stats import Prior, at_stake
+from pizzacli.ai.search.model import RootPolicy
+from pizzacli.ai.search.stats import Prior, relative_stdev
 from pizzacli.core.bits import real
 from pizzacli.core.state import State
 
@@ -27,10 +28,10 @@ UNITS: Final = 64
 LANES: Final = 4
 LANE_BITS: Final = 15
 WORDS: Final = 16  # words of weights for each feature
-ROOM: Final = 1 << 15  # the most features that a network can have
-ALL_WORDS: Final = ROOM * WORDS
+MAX_FEATURES: Final = 1 << 15  # the most features that a network can have
+ALL_WORDS: Final = MAX_FEATURES * WORDS
 SCALE: Final = 2048.0  # fixed-point scale: this integer stands for a logit of 1
-MOST_FEATURES: Final = 64  # slots for the active features of one position; the last stays empty
+MAX_ACTIVE: Final = 64  # slots for the active features of one position; the last stays empty
 MOVE_FEATURES: Final = 8
 NO_FEATURE: Final = 0  # padding; its weights are zero
 
@@ -54,19 +55,19 @@ class Network:
 
     def __init__(self, weights: vec[i64]) -> None:
         self.weights = weights
-        self.features = vec[i64]([NO_FEATURE] * MOST_FEATURES)
+        self.features = vec[i64]([NO_FEATURE] * MAX_ACTIVE)
         self.count: i64 = 0  # features added so far for the next position
-        self.logit = 0.0  # the caller's rough estimate, to which the network's output is added
-        self._summed = vec[i64]([NO_FEATURE] * MOST_FEATURES)  # the features that `_accumulator` holds
+        self.base_logit = 0.0  # the caller's rough estimate, to which the network's output is added
+        self._summed = vec[i64]([NO_FEATURE] * MAX_ACTIVE)  # the features that `_accumulator` holds
         self._last_count: i64 = 0
         self._accumulator = vec[i64]([_ZERO] * WORDS)
-        self._changed = vec[i64]([0] * MOST_FEATURES)
+        self._changed = vec[i64]([0] * MAX_ACTIVE)
 
-    def see(self, feature: i64) -> None:
+    def add_feature(self, feature: i64) -> None:
         self.features[self.count] = feature
         self.count += 1
 
-    def chance(self) -> float:
+    def predict(self) -> float:
         """Returns the win probability for the features that were added since the last call."""
         features, summed, changed, sums, weights = (
             self.features,
@@ -83,7 +84,7 @@ class Network:
         for index in range(max(self.count, self._last_count)):  # branchless, to avoid mispredictions
             changed[changes] = index
             changes += i64(features[index] != summed[index])
-        changed[changes] = MOST_FEATURES - 1  # changes are applied in pairs, so pad with the empty slot
+        changed[changes] = MAX_ACTIVE - 1  # changes are applied in pairs, so pad with the empty slot
         for change in range(i64(0), changes, 2):
             first, second = changed[change], changed[change + 1]
             a, b, c, d = _row(features[first]), _row(features[second]), _row(summed[first]), _row(summed[second])
@@ -91,31 +92,31 @@ class Network:
             for word in range(i64(WORDS)):
                 sums[word] += weights[a + word] + weights[b + word] - weights[c + word] - weights[d + word]
         self._last_count, self.count = self.count, 0
-        return 1.0 / (1.0 + math.exp(-self.logit - _output(sums)))
+        return 1.0 / (1.0 + math.exp(-self.base_logit - _output(sums)))
 
 
 @final
-class ChoiceNetwork:
+class MoveNetwork:
     """A network that scores moves. It accumulates a position's features once, and adds each move's to that."""
 
     def __init__(self, weights: vec[i64]) -> None:
         self.weights = weights
-        self.features = vec[i64]([NO_FEATURE] * MOST_FEATURES)  # of the position
+        self.features = vec[i64]([NO_FEATURE] * MAX_ACTIVE)  # of the position
         self.count: i64 = 0
         self.move = vec[i64]([NO_FEATURE] * MOVE_FEATURES)  # the move's features, which the caller sets
         self._accumulator = vec[i64]([_ZERO] * WORDS)
 
-    def forget(self) -> None:
+    def clear(self) -> None:
         self.count = 0
 
-    def see(self, feature: i64) -> None:
+    def add_feature(self, feature: i64) -> None:
         self.features[self.count] = feature
         self.count += 1
 
-    def sum_up(self) -> None:
+    def accumulate(self) -> None:
         """Computes the accumulator. Call it after adding the position's features, and before asking for an output."""
         while self.count & 3:
-            self.see(NO_FEATURE)
+            self.add_feature(NO_FEATURE)
         sums, weights, features = self._accumulator, self.weights, self.features
         assert len(sums) == WORDS
         assert len(weights) == ALL_WORDS
@@ -127,10 +128,10 @@ class ChoiceNetwork:
             for word in range(i64(WORDS)):
                 sums[word] += weights[a + word] + weights[b + word] + weights[c + word] + weights[d + word]
 
-    def of_position(self) -> float:
+    def position_output(self) -> float:
         return _output(self._accumulator)
 
-    def of_move(self) -> float:
+    def move_output(self) -> float:
         sums, weights, move = self._accumulator, self.weights, self.move
         assert len(sums) == WORDS
         assert len(weights) == ALL_WORDS
@@ -153,7 +154,7 @@ class ChoiceNetwork:
 
 def _row(feature: i64) -> i64:
     """Returns the index of the feature's first word. The mask only shows the C compiler that it is in bounds."""
-    return (feature & (ROOM - 1)) * WORDS
+    return (feature & (MAX_FEATURES - 1)) * WORDS
 
 
 def _relu(word: i64) -> i64:
@@ -178,73 +179,82 @@ def _output(sums: vec[i64]) -> float:
     return real(_sum_lanes(positive, even_positive) - _sum_lanes(negative, even_negative)) / SCALE
 
 
-class LearnedEvaluator(Evaluator):
+class NetworkEvaluator(Evaluator):
     """An evaluator whose value for a move is a network's win probability for the position after it."""
 
     def __init__(self, state: State, weights: vec[i64]) -> None:
         super().__init__()
         self.networks = [Network(weights) for _ in range(state.players)]  # one per seat keeps updates small
         self._board = state.copy()
-        self.root_values: dict[int, float] = {}
-        params = self.settings
-        params.first_entries = 4
-        params.sims_per_entry = 120
-        params.most_entries = 32
-        params.fewest_trials = 2.0
-        params.floor = 0.005
+        params = self.params
+        params.initial_root_moves = 4
+        params.root_widening_sims = 120
+        params.max_root_moves = 32
+        params.min_paired_samples = 2.0
+        params.min_visit_fraction = 0.005
         params.prior_gap_variance = 0.1
-        params.surprise = 0.25
+        params.prior_result_stdev = 0.25
         params.prior_visits = 30.0
 
     @abstractmethod
-    def describe(self, state: State, seat: i64, network: Network) -> None:
+    def add_features(self, state: State, seat: i64, network: Network) -> None:
         """Adds the position's features to the network, using only what the seat can know."""
 
-    def chance(self, state: State, seat: i64) -> float:
+    def win_probability(self, state: State, seat: i64) -> float:
         """Returns the seat's win probability by the network, or its return if the game is over."""
         if state.over:
-            return state.share(seat)
+            return state.returns(seat)
         self.evaluations += 1
         network = self.networks[seat]
-        self.describe(state, seat, network)
-        return network.chance()
+        self.add_features(state, seat, network)
+        return network.predict()
 
-    def estimate(self, state: State, seat: i64) -> float:
+    def cached_value(self, state: State, seat: i64) -> float:
         """Returns `win_probability`. A game whose positions recur overrides this with a cache."""
-        return self.chance(state, seat)
+        return self.win_probability(state, seat)
 
-    def value(self, state: State, move: i64) -> float:
+    def move_value(self, state: State, move: i64) -> float:
         """Returns the win probability of the player to move, after the move."""
         self._board.copy_from(state)
         self._board.apply(move)
-        return self.chance(self._board, state.to_move)
+        return self.win_probability(self._board, state.to_move)
 
-    def is_judged(self, state: State) -> bool:
+    def is_evaluated(self, state: State) -> bool:
         """Returns whether the search ever evaluates positions like this one, so that training must include it."""
         return True
 
-    def evaluate(self, state: State) -> None:
-        """Sets `wins` to each seat's own estimate, normalized to sum to 1 unless the game is cooperative."""
-        total = 0.0
+    def evaluate(self, state: State) -> vec[float]:
+        """Returns each seat's own estimate, normalized to sum to 1 unless the game is cooperative."""
+        wins, total = self.buffer, 0.0
         for seat in range(state.players):
-            self.wins[seat] = self.wins[0] if seat and state.is_cooperative() else self.estimate(state, seat)
-            total += self.wins[seat]
+            wins[seat] = wins[0] if seat and state.is_cooperative() else self.cached_value(state, seat)
+            total += wins[seat]
         for seat in range(i64(0) if state.is_cooperative() else state.players):
-            self.wins[seat] /= total
+            wins[seat] /= total
+        return wins
+
+
+class NetworkRootPolicy(RootPolicy):
+    """Lists every legal move at the root, with the network's value of the position after it as its prior."""
+
+    def __init__(self, evaluator: NetworkEvaluator) -> None:
+        super().__init__(evaluator)
+        self._network = evaluator
+        self.values: dict[int, float] = {}  # The value of each root move, once it has been worked out.
 
     def root_moves(self, deal: State, deadline: float) -> list[int]:
-        moves = list(deal.moves())
-        order = sorted([(-self._root_value(deal, move), index) for index, move in enumerate(moves)])
+        moves = list(deal.legal_moves())
+        order = sorted([(-self._value(deal, move), index) for index, move in enumerate(moves)])
         return [moves[index] for _, index in order]
 
     def prior(self, view: State, moves: list[int]) -> Prior:
         """Returns a prior whose means are the network's values. It is narrower when the game is nearly decided."""
-        means = [self._root_value(view, move) for move in moves]
-        stdev = self.settings.prior_error * at_stake(max(means, default=0.5))
-        return Prior(means, stdev, self.settings.prior_gap_variance)
+        means = [self._value(view, move) for move in moves]
+        stdev = self._network.params.prior_gap_stdev * relative_stdev(max(means, default=0.5))
+        return Prior(means, stdev, self._network.params.prior_gap_variance)
 
-    def _root_value(self, view: State, move: i64) -> float:
-        move = self.canonical(view, move)
-        if move not in self.root_values:
-            self.root_values[move] = self.value(view, move)
-        return self.root_values[move]
+    def _value(self, view: State, move: i64) -> float:
+        move = self._network.canonical_move(view, move)
+        if move not in self.values:
+            self.values[move] = self._network.move_value(view, move)
+        return self.values[move]

@@ -5,21 +5,21 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-KEPT: ContextVar[dict[int, Any] | None] = ContextVar("pools", default=None)  # by their size
+POOLS: ContextVar[dict[int, Any] | None] = ContextVar("pools", default=None)  # by their size
 
 
 @contextmanager
-def keeping_crew() -> Iterator[dict[int, Any]]:
+def reusing_pools() -> Iterator[dict[int, Any]]:
     """Makes the searches inside the block share their pools, which start on first use and close at its end."""
-    pools = KEPT.get()
+    pools = POOLS.get()
     if pools is not None:
         yield pools
         return
     pools = {}
-    token = KEPT.set(pools)
+    token = POOLS.set(pools)
     try:
         yield pools
     finally:
-        KEPT.reset(token)
+        POOLS.reset(token)
         for pool in pools.values():
             pool.close()

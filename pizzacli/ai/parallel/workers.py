@@ -18,7 +18,7 @@ from multiprocessing.synchronize import Barrier
 from typing import Any, TypeVar, cast
 
 from pizzacli import interrupts
-from pizzacli.ai.parallel.pool_cache import KEPT, keeping_crew
+from pizzacli.ai.parallel.pool_cache import POOLS, reusing_pools
 from pizzacli.errors import MatchError
 
 Task = TypeVar("Task")
@@ -42,7 +42,7 @@ def _start_worker(stopping: Any, barrier: Barrier, shared_object: object) -> Non
     global _barrier
     _barrier = barrier
     _shared.set(shared_object)
-    KEPT.set(None)  # a forked worker must not use its parent's pools
+    POOLS.set(None)  # a forked worker must not use its parent's pools
     interrupts.listen_to(lambda: bool(stopping.value))
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
@@ -98,7 +98,7 @@ class Pool(ProcessPoolExecutor):
             future.add_done_callback(self._busy.discard)
         return future
 
-    def finish(self, futures: list[Future[Result]]) -> list[Result]:
+    def gather(self, futures: list[Future[Result]]) -> list[Result]:
         """Waits for the results, passing on any request to stop. Workers that die or ignore it give no result."""
         while wait(futures, interrupts.POLL_SECONDS).not_done and not interrupts.is_due():
             pass
@@ -107,7 +107,7 @@ class Pool(ProcessPoolExecutor):
             self._stopping.value = False
         return [f.result() for f in futures if f.done() and not isinstance(f.exception(), BrokenExecutor)]
 
-    def is_fit(self) -> bool:
+    def is_ready(self) -> bool:
         """Returns whether all workers are alive and idle."""
         has_lost_one = connection.wait([worker.sentinel for worker in self.workers], 0)
         return not (has_lost_one or self._stopping.value) and all(future.done() for future in self._busy.copy())
@@ -123,10 +123,10 @@ class Pool(ProcessPoolExecutor):
 
 
 @contextmanager
-def crew(size: int, prepare: Callable[[], object]) -> Iterator[Pool]:
+def ready_pool(size: int, prepare: Callable[[], object]) -> Iterator[Pool]:
     """Yields a cached or new pool. Each worker of a new pool calls `prepare` first."""
-    with keeping_crew() as pools:
-        if size in pools and not pools[size].is_fit():
+    with reusing_pools() as pools:
+        if size in pools and not pools[size].is_ready():
             pools.pop(size).close()
         if size not in pools:
             pool = pools[size] = Pool(size)

@@ -11,7 +11,7 @@ from mypy_extensions import i64, mypyc_attr
 from pizzacli.core.state import State
 
 
-class Outcome(NamedTuple):
+class Event(NamedTuple):
     """Something that may happen to a seat after a root move."""
 
     name: str
@@ -19,11 +19,11 @@ class Outcome(NamedTuple):
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Observer:
+class EventTracker:
     """Records which events happen in each rollout from one view. This base class tracks none."""
 
     def __init__(self) -> None:
-        self.outcomes: list[Outcome] = []  # at most 62, the earliest first
+        self.events: list[Event] = []  # at most 62, the earliest first
         self.end: i64 = 0  # the clock value by which all events are decided; no rollout stops earlier
         self.happened: i64 = 0  # a bit set of indexes into `events`
 
@@ -37,18 +37,18 @@ class Observer:
 
 
 @final
-class Ladder:
+class ThresholdEvents:
     """A family of events of the form "the seat reaches at least n", such as "makes 2 or more pizzas".
 
     It appends one event to `events` for each seat and threshold, named `name` for 1, `name_2` for 2, and so on.
     """
 
-    def __init__(self, events: list[Outcome], name: str, thresholds: Sequence[Sequence[int]]) -> None:
+    def __init__(self, events: list[Event], name: str, thresholds: Sequence[Sequence[int]]) -> None:
         self._starts = vec[i64]([0] * (len(thresholds) + 1))  # seat s has the indexes from [s] up to [s + 1]
         self._thresholds = vec[i64]([n for own in thresholds for n in own])
         self._first: i64 = len(events)
         for seat, own in enumerate(thresholds):
-            events += [Outcome(name if n == 1 else f"{name}_{n}", seat) for n in own]
+            events += [Event(name if n == 1 else f"{name}_{n}", seat) for n in own]
             self._starts[seat + 1] = len(events) - self._first
 
     def reached(self, seat: i64, amount: i64) -> i64:
@@ -60,6 +60,8 @@ class Ladder:
         return found
 
 
-def steps(view: State, seat: int, own: Sequence[int] = (1,), others: Sequence[int] = ()) -> list[Sequence[int]]:
+def seat_thresholds(
+    view: State, seat: int, own: Sequence[int] = (1,), others: Sequence[int] = ()
+) -> list[Sequence[int]]:
     """Returns the thresholds of every seat: `own` for the given seat, and `others` for each of the rest."""
     return [own if other == seat else others for other in range(int(view.players))]

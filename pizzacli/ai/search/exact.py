@@ -17,9 +17,9 @@ from mypy_extensions import i64
 
 from pizzacli import interrupts
 from pizzacli.ai.search.evaluator import Ranking
-from pizzacli.ai.search.model import Agent
+from pizzacli.ai.search.model import SearchModel
 from pizzacli.core.bits import real
-from pizzacli.core.state import CHANCE, NO_MOVE, State, chances
+from pizzacli.core.state import CHANCE, NO_MOVE, State, chance_probabilities
 
 MAX_DEPTH: Final = 32  # of the solver, in moves
 _PROOF_DEPTHS: Final = (3, 8, 20)  # iterative deepening: the prover's limits on the winner's decisions
@@ -27,7 +27,7 @@ _NO_PROOF: Final = -1
 _MAX_PROOF_LENGTH: Final = 60  # counting the moves of every seat and of chance
 
 
-class Settled(NamedTuple):
+class SolvedMove(NamedTuple):
     """The exact result of a move for one seat."""
 
     win: float
@@ -36,7 +36,7 @@ class Settled(NamedTuple):
 
 
 @final
-class Ending:
+class ExactValue:
     """The exact value of a position: each seat's expected share of the win, and its expected score."""
 
     def __init__(self, players: i64) -> None:
@@ -44,14 +44,14 @@ class Ending:
         self.scores = [0.0] * players
         self.moves = 0  # the most moves from the root to the end of the game
 
-    def add(self, other: Ending, probability: float) -> None:
+    def add(self, other: ExactValue, probability: float) -> None:
         for seat in range(len(self.wins)):
             self.wins[seat] += probability * other.wins[seat]
             self.scores[seat] += probability * other.scores[seat]
         self.moves = max(self.moves, other.moves)
 
 
-def play(board: State, state: State, move: i64) -> State:
+def apply_to_copy(board: State, state: State, move: i64) -> State:
     """Overwrites `board` with the state after the move, and returns it. NO_MOVE only copies the state."""
     board.copy_from(state)
     if move != NO_MOVE:
@@ -59,28 +59,28 @@ def play(board: State, state: State, move: i64) -> State:
     return board
 
 
-def _terminal_value(state: State, moves: int) -> Ending:
-    value = Ending(state.players)
+def _terminal_value(state: State, moves: int) -> ExactValue:
+    value = ExactValue(state.players)
     value.moves = moves
     for seat in range(state.players):
-        value.wins[seat] = state.share(seat)
+        value.wins[seat] = state.returns(seat)
         value.scores[seat] = real(state.score(seat))
     return value
 
 
 @final
-class EndingSearch:
+class EndgameSolver:
     """The depth-first endgame solver, which gives up when it runs out of steps."""
 
-    def __init__(self, seat: i64, model: Agent, is_open: bool, steps: i64) -> None:
+    def __init__(self, seat: i64, model: SearchModel, is_open: bool, steps: i64) -> None:
         self.seat = seat
         self.endgame = model.endgame
-        self.settings = model.settings
+        self.params = model.params
         self.is_open = is_open
         self.steps = steps  # moves that may still be tried
         self.boards: list[State] = []  # one reusable state for each depth
 
-    def after(self, state: State, move: i64, depth: i64) -> Ending | None:
+    def value_after(self, state: State, move: i64, depth: i64) -> ExactValue | None:
         """Returns the exact value of the position after the move, or None if it cannot be solved."""
         self.steps -= 1
         if self.steps < 0 or depth == MAX_DEPTH:
@@ -89,72 +89,72 @@ class EndingSearch:
             interrupts.checkpoint()
         if depth == len(self.boards):
             self.boards.append(state.copy())
-        board = play(self.boards[depth], state, move)
+        board = apply_to_copy(self.boards[depth], state, move)
         if board.over:
             return _terminal_value(board, depth + 1)
-        if board.actor() == CHANCE:
+        if board.current_player() == CHANCE:
             return self._chance_node(board, depth + 1) if self.is_open else None
-        dominant = self.endgame.dominant(board)
+        dominant = self.endgame.dominant_move(board)
         if dominant == NO_MOVE:
             return self._decision_node(board, depth + 1)
-        return self.after(board, dominant, depth + 1)
+        return self.value_after(board, dominant, depth + 1)
 
-    def _chance_node(self, state: State, depth: i64) -> Ending | None:
-        mean = Ending(state.players)
-        for outcome, probability in zip(state.moves(), chances(state), strict=True):
-            value = self.after(state, outcome, depth)
+    def _chance_node(self, state: State, depth: i64) -> ExactValue | None:
+        mean = ExactValue(state.players)
+        for outcome, probability in zip(state.legal_moves(), chance_probabilities(state), strict=True):
+            value = self.value_after(state, outcome, depth)
             if value is None:
                 return None
             mean.add(value, probability)
         return mean
 
-    def _decision_node(self, state: State, depth: i64) -> Ending | None:
-        moves = list(itertools.islice(state.moves(), self.settings.most_branches + 1))
-        if len(moves) > self.settings.most_branches:
+    def _decision_node(self, state: State, depth: i64) -> ExactValue | None:
+        moves = list(itertools.islice(state.legal_moves(), self.params.max_solver_branching + 1))
+        if len(moves) > self.params.max_solver_branching:
             return None
-        best: Ending | None = None
+        best: ExactValue | None = None
         for move in moves:
-            value = self.after(state, move, depth)
+            value = self.value_after(state, move, depth)
             if value is None:
                 return None
             if best is not None and not self.is_open and value.wins[self.seat] != best.wins[self.seat]:
                 return None
-            if best is None or self._prefers(state.actor(), value, best):
+            if best is None or self._prefers(state.current_player(), value, best):
                 best = value
         return best
 
-    def _prefers(self, seat: i64, value: Ending, other: Ending) -> bool:
+    def _prefers(self, seat: i64, value: ExactValue, other: ExactValue) -> bool:
         if value.wins[seat] != other.wins[seat]:
             return value.wins[seat] > other.wins[seat]
-        return (value.scores[seat] - other.scores[seat]) * real(self.settings.score_sign) > 0.0
+        return (value.scores[seat] - other.scores[seat]) * real(self.params.score_sign) > 0.0
 
 
 def solve(
-    view: State, model: Agent, seat: int, moves: list[int], is_open: bool, steps: int, deadline: float
-) -> dict[int, Settled]:
+    view: State, model: SearchModel, seat: int, moves: list[int], is_open: bool, steps: int, deadline: float
+) -> dict[int, SolvedMove]:
     """Returns the moves that can be solved in about `steps` steps in all. A move that ends the game always is."""
-    solved: dict[int, Settled] = {}
+    solved: dict[int, SolvedMove] = {}
     board = view.copy()
     for move in moves:
-        if play(board, view, move).over:
-            solved[move] = Settled(board.share(seat), real(board.score(seat)), 1)
+        if apply_to_copy(board, view, move).over:
+            solved[move] = SolvedMove(board.returns(seat), real(board.score(seat)), 1)
     with interrupts.until(deadline):
-        for move, win in zip(moves, model.endgame.solved(view, moves, steps), strict=False):
-            solved.setdefault(move, Settled(round(win, 9), None, MAX_DEPTH))
-        deals = model.endgame.deals(view, min(int(model.settings.most_deals), steps // 8))
+        for move, win in zip(moves, model.endgame.solve_moves(view, moves, steps), strict=False):
+            solved.setdefault(move, SolvedMove(round(win, 9), None, MAX_DEPTH))
+        deals = model.endgame.determinizations(view, min(int(model.params.max_solver_determinizations), steps // 8))
         is_known = len(deals) == 1 and all(deals[0][0].knows(other) for other in range(view.players))
-        search = EndingSearch(seat, model, is_known and (is_open or model.settings.perfect_information), steps)
+        search = EndgameSolver(seat, model, is_known and (is_open or model.params.perfect_information), steps)
         for move in moves if deals else []:
             mean = None if move in solved else _weighted_value(search, deals, move)
             if mean is not None:
-                solved[move] = Settled(round(mean.wins[seat], 9), mean.scores[seat], mean.moves)
+                solved[move] = SolvedMove(round(mean.wins[seat], 9), mean.scores[seat], mean.moves)
     return solved
 
 
-def _weighted_value(search: EndingSearch, deals: list[tuple[State, float]], move: i64) -> Ending | None:
-    mean, total = Ending(deals[0][0].players), sum(weight for _, weight in deals)
+def _weighted_value(search: EndgameSolver, deals: list[tuple[State, float]], move: i64) -> ExactValue | None:
+    mean, total = ExactValue(deals[0][0].players), sum(weight for _, weight in deals)
     for deal, weight in deals:
-        value = search.after(deal, move, 0)
+        value = search.value_after(deal, move, 0)
         if value is None:
             return None
         mean.add(value, weight / total)
@@ -165,7 +165,7 @@ def _weighted_value(search: EndingSearch, deals: list[tuple[State, float]], move
 class Prover:
     """Searches for a forced win for the seat `winner`, within a number of steps."""
 
-    def __init__(self, view: State, model: Agent, winner: i64, steps: i64) -> None:
+    def __init__(self, view: State, model: SearchModel, winner: i64, steps: i64) -> None:
         self.view = view
         self.evaluator = model.evaluator
         self.endgame = model.endgame
@@ -182,14 +182,14 @@ class Prover:
         if depth == len(self.boards):
             self.boards.append(state.copy())
             self.rankings.append(Ranking())
-        board = play(self.boards[depth], state, move)
+        board = apply_to_copy(self.boards[depth], state, move)
         if board.over:
-            return 1 if board.share(self.winner) == 1.0 else _NO_PROOF
+            return 1 if board.returns(self.winner) == 1.0 else _NO_PROOF
         if self.endgame.has_won(board, self.winner):
             return _MAX_PROOF_LENGTH  # so that a win that ends the game is preferred
         if board.clock() > self.view.clock() + 1 or not self.endgame.may_win_soon(board, self.winner):
             return _NO_PROOF
-        if board.actor() == self.winner or (board.is_cooperative() and board.actor() != CHANCE):
+        if board.current_player() == self.winner or (board.is_cooperative() and board.current_player() != CHANCE):
             moves = self._or_node(board, decisions, depth + 1)
         else:
             moves = self._and_node(board, decisions, depth + 1)
@@ -200,8 +200,8 @@ class Prover:
             return _NO_PROOF
         interrupts.checkpoint()
         ranking = self.rankings[depth - 1]
-        ranking.clear(self.evaluator.settings.proof_width)
-        self.evaluator.rank(state, ranking)
+        ranking.clear(self.evaluator.params.proof_width)
+        self.evaluator.rank_moves(state, ranking)
         for index in range(ranking.size):
             moves = self.moves_to_win(state, ranking.moves[index], decisions - 1, depth)
             if moves != _NO_PROOF:
@@ -211,8 +211,8 @@ class Prover:
     def _and_node(self, state: State, decisions: i64, depth: i64) -> i64:
         longest: i64 = _NO_PROOF
         self.last_step -= 50  # listing moves is slow
-        for move in state.moves():
-            if state.actor() == CHANCE or self.evaluator.canonical(state, move) == move:
+        for move in state.legal_moves():
+            if state.current_player() == CHANCE or self.evaluator.canonical_move(state, move) == move:
                 moves = self.moves_to_win(state, move, decisions, depth)
                 if moves == _NO_PROOF:
                     return moves
@@ -220,7 +220,9 @@ class Prover:
         return longest
 
 
-def prove(view: State, model: Agent, seat: int, moves: list[int], steps: int, deadline: float) -> dict[int, Settled]:
+def prove(
+    view: State, model: SearchModel, seat: int, moves: list[int], steps: int, deadline: float
+) -> dict[int, SolvedMove]:
     """Returns the moves after which the seat or an opponent has a forced win. Pass the best moves first."""
     winners = [
         other
@@ -228,7 +230,7 @@ def prove(view: State, model: Agent, seat: int, moves: list[int], steps: int, de
         if model.endgame.may_win_soon(view, other) and (other == view.to_move or not view.is_cooperative())
     ]
     winners.sort(key=lambda other: other != view.to_move)
-    proved: dict[int, Settled] = {}
+    proved: dict[int, SolvedMove] = {}
     with interrupts.until(deadline):
         for winner in winners:
             for decisions in _PROOF_DEPTHS:
@@ -236,5 +238,5 @@ def prove(view: State, model: Agent, seat: int, moves: list[int], steps: int, de
                 for move in moves:
                     length = i64(_NO_PROOF) if move in proved else prover.moves_to_win(view, move, decisions, 0)
                     if length != _NO_PROOF:
-                        proved[move] = Settled(1.0 if winner == seat or view.is_cooperative() else 0.0, None, length)
+                        proved[move] = SolvedMove(1.0 if winner == seat or view.is_cooperative() else 0.0, None, length)
     return proved

@@ -12,12 +12,12 @@ from typing import final
 from mypy_extensions import i64
 
 from pizzacli import interrupts
-from pizzacli.ai.search.evaluator import Ranking, conclude
-from pizzacli.ai.search.events import Observer
+from pizzacli.ai.search.evaluator import Ranking, evaluate_leaf
+from pizzacli.ai.search.events import EventTracker
 from pizzacli.ai.search.ismcts import Node
-from pizzacli.ai.search.model import Agent
-from pizzacli.ai.search.root import Race, Root, Trials
-from pizzacli.ai.search.stats import OUTCOMES, SCORE, SCORED, UNDECIDED, Tally
+from pizzacli.ai.search.model import SearchModel
+from pizzacli.ai.search.root import Determinizations, Root, RootSelector
+from pizzacli.ai.search.stats import CUTOFF_VARIANCE, FIRST_EVENT, SCORE_COUNT, SCORE_SUM, PairedStats
 from pizzacli.core import bits
 from pizzacli.core.bits import real
 from pizzacli.core.state import CHANCE, NO_MOVE, State
@@ -27,106 +27,108 @@ from pizzacli.core.state import CHANCE, NO_MOVE, State
 class Rollouts:
     """Interleaves rollouts with the tree search. `size` is the expected number of simulations of both together."""
 
-    def __init__(self, root: Root, model: Agent, tracker: Observer, selector: Race, size: int, seed: i64) -> None:
-        view, params = root.view, model.settings
+    def __init__(
+        self, root: Root, model: SearchModel, tracker: EventTracker, selector: RootSelector, size: int, seed: i64
+    ) -> None:
+        view, params = root.view, model.params
         self.evaluator = model.evaluator
-        self.settings = params
-        self.observer = tracker
-        self.race = selector
+        self.params = params
+        self.tracker = tracker
+        self.selector = selector
         self.seat = view.to_move
-        rollout_only = root.moves[root.racing : root.played]
+        rollout_only = root.moves[root.num_searched : root.num_played]
         self.nodes = selector.nodes + [Node(move, view.to_move) for move in rollout_only]
-        self.tally = Tally(len(self.nodes), len(tracker.outcomes))
-        self.seats = Tally(view.players)  # results by seat, pooled over all root moves
-        self.trials = Trials(view, model.dealer, self.tally, seed)
-        self.share = params.rollout_share * min(1.0, max(0.25, size / params.short_search))
-        ticks: i64 = round(real(params.rollout_horizon) * (size / params.usual_search) ** 0.25)
+        self.stats = PairedStats(len(self.nodes), len(tracker.events))
+        self.seat_stats = PairedStats(view.players)  # results by seat, pooled over all root moves
+        self.samples = Determinizations(view, model.determinizer, self.stats, seed)
+        self.fraction = params.rollout_fraction * min(1.0, max(0.25, size / params.full_rollout_sims))
+        ticks: i64 = round(real(params.rollout_horizon) * (size / params.reference_sims) ** 0.25)
         self.start = view.clock()
-        self.score_end = self.evaluator.horizon(view, params.score_horizon)
-        self.end = max(self.evaluator.horizon(view, ticks), tracker.end)
+        self.score_end = self.evaluator.cutoff_clock(view, params.score_horizon)
+        self.end = max(self.evaluator.cutoff_clock(view, ticks), tracker.end)
         self.sims: i64 = 0
         self._ranking = Ranking()
 
-    def run_with_race(self, sims: i64) -> None:
+    def run(self, sims: i64) -> None:
         """Runs `sims` more simulations, of which `fraction` are rollouts and the rest go to the tree search."""
         for _step in range(sims):
-            if self.race.nodes and real(self.sims + 1) > self.share * real(self.sims + self.race.sims):
-                self.race.simulate()
+            if self.selector.nodes and real(self.sims + 1) > self.fraction * real(self.sims + self.selector.sims):
+                self.selector.simulate()
             else:
                 self._simulate()
 
     def _simulate(self) -> None:
-        samples, stats, state = self.trials, self.tally, self.trials.state
+        samples, stats, state = self.samples, self.stats, self.samples.state
         if samples.is_finished():
             self._start_determinization()
         move = samples.next_move()
-        self.observer.start()
+        self.tracker.start()
         self._play_turn(state, self.nodes[move])
         self._play_until(state, self.score_end)
         score = real(self.evaluator.score(state, self.seat))
         self._play_until(state, self.end)
-        conclude(self.evaluator, state)
-        result = self.evaluator.wins[self.seat]
-        samples.add(result)
-        stats.add_to_total(move, SCORED, 1.0)
-        stats.add_to_total(move, SCORE, score)
-        stats.add_to_total(move, UNDECIDED, _cutoff_variance(state, result))
-        happened = self.observer.happened
+        results = evaluate_leaf(self.evaluator, state)
+        result = results[self.seat]
+        samples.add_result(result)
+        stats.add_to_total(move, SCORE_COUNT, 1.0)
+        stats.add_to_total(move, SCORE_SUM, score)
+        stats.add_to_total(move, CUTOFF_VARIANCE, _cutoff_variance(state, result))
+        happened = self.tracker.happened
         while happened:
-            column = OUTCOMES + 3 * bits.lowest(happened)
+            column = FIRST_EVENT + 3 * bits.lowest(happened)
             stats.add_to_total(move, column, 1.0)
             stats.add_to_total(move, column + 1, result)
             stats.add_to_total(move, column + 2, score)
             happened &= happened - 1
         for seat in range(state.players):
-            self.seats.add(seat, seat, self.evaluator.wins[seat])
-            self.seats.add_to_total(seat, UNDECIDED, _cutoff_variance(state, self.evaluator.wins[seat]))
+            self.seat_stats.add(seat, seat, results[seat])
+            self.seat_stats.add_to_total(seat, CUTOFF_VARIANCE, _cutoff_variance(state, results[seat]))
         self.sims += 1
 
     def _start_determinization(self) -> None:
         """Enqueues the two best moves on every determinization, the next two on every second one, and so on."""
-        selector, samples, ranking = self.race, self.trials, self._ranking
+        selector, samples, ranking = self.selector, self.samples, self._ranking
         number = samples.count
         samples.start()
-        ranking.clear(self.settings.rollout_moves)
+        ranking.clear(self.params.max_rollout_moves)
         searched: i64 = len(selector.nodes)
         for move in range(searched):
-            if move < selector.pinned:
-                samples.enter(move)
+            if move < selector.num_pinned:
+                samples.enqueue(move)
             elif move == selector.leader:
                 ranking.offer(move, 2.0)
             else:
-                gap = selector.prior.ahead(selector.tally, move, selector.leader, selector.tree.spread)
+                gap = selector.prior.posterior_gap(selector.stats, move, selector.leader, selector.tree.result_stdev)
                 ranking.offer(move, gap)
         for rank in range(ranking.size):
             if number % (1 + rank // 2) == 0:
-                samples.enter(ranking.moves[rank])
-        if searched == 0 or number < self.settings.settled_trials:
-            for move in range(searched, self.tally.moves):
+                samples.enqueue(ranking.moves[rank])
+        if searched == 0 or number < self.params.solved_move_rollouts:
+            for move in range(searched, self.stats.moves):
                 if number % (1 + (move - searched) // 2) == 0:
-                    samples.enter(move)
+                    samples.enqueue(move)
 
     def _play_turn(self, state: State, first: Node) -> None:
         """Plays the root move and then the searcher's most visited moves, until a chance event or the next tick."""
         node: Node | None = first
         if first.move != NO_MOVE:
-            self.observer.play(state, first.move)
-        while node is not None and state.actor() >= 0 and state.clock() == self.start:
-            most_visited = node.most_visited() if state.actor() == self.seat else None
-            if most_visited is None or state.refusal(most_visited.move):
-                move = self.evaluator.choose(state)
+            self.tracker.play(state, first.move)
+        while node is not None and state.current_player() >= 0 and state.clock() == self.start:
+            most_visited = node.most_visited() if state.current_player() == self.seat else None
+            if most_visited is None or state.why_illegal(most_visited.move):
+                move = self.evaluator.playout_move(state)
             else:
                 move = most_visited.move
-            node = node.find(state.observed(move, self.seat))
-            self.observer.play(state, move)
+            node = node.find(state.observed_move(move, self.seat))
+            self.tracker.play(state, move)
 
     def _play_until(self, state: State, end: i64) -> None:
-        for step in range(i64(1), self.settings.longest_playout + 1):
+        for step in range(i64(1), self.params.max_playout_moves + 1):
             if state.over or state.clock() >= end:
                 break
-            is_chance = state.actor() == CHANCE
-            move = self.trials.luck.sample(state) if is_chance else self.evaluator.choose(state)
-            self.observer.play(state, move)
+            is_chance = state.current_player() == CHANCE
+            move = self.samples.streams.sample(state) if is_chance else self.evaluator.playout_move(state)
+            self.tracker.play(state, move)
             if step & 255 == 0:
                 interrupts.checkpoint()
 

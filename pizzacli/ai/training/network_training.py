@@ -13,26 +13,26 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.ai.evaluators.linear import Layout
-from pizzacli.ai.evaluators.network import LANE_BITS, LANES, MOST_FEATURES, NO_FEATURE, SCALE, UNITS, WORDS
-from pizzacli.ai.search.model import Agent
+from pizzacli.ai.evaluators.network import LANE_BITS, LANES, MAX_ACTIVE, NO_FEATURE, SCALE, UNITS, WORDS
+from pizzacli.ai.search.model import SearchModel
 from pizzacli.ai.training.backprop import Examples, Features, Matrix, Positions, gradient
 from pizzacli.ai.training.td_learning import Experience, Hyperparameters
-from pizzacli.ai.training.trainer import Arrays, Course, Progress
-from pizzacli.ai.weights import POSITIONS, read, with_room
+from pizzacli.ai.training.trainer import Arrays, Progress, TrainingRun
+from pizzacli.ai.weights import VALUE_NETWORK, pad_network, read_array
 from pizzacli.core.seeds import derive, stream
 from pizzacli.core.state import State
 
-LAST_RATE = 5e-6
-SHRINKING = 2.0  # over a run from scratch, decay alone shrinks a weight by a factor of exp(this)
-FIRST_SPREAD = 0.004
-GOING_ON = 0.3  # scales the learning rate and the weight decay when starting from trained weights
+FINAL_RATE = 5e-6
+WEIGHT_DECAY = 2.0  # over a run from scratch, decay alone shrinks a weight by a factor of exp(this)
+INITIAL_STDEV = 0.004
+WARM_START_FACTOR = 0.3  # scales the learning rate and the weight decay when starting from trained weights
 _SHIFTS = LANE_BITS * np.arange(LANES)
 
 SelfPlay = Callable[[Mapping[str, vec[i64]], Random], Mapping[str, Examples]]  # both keyed by network name
 
 
-def of_turns(
-    new_model: Callable[[State, vec[i64]], Agent],
+def value_examples(
+    new_model: Callable[[State, vec[i64]], SearchModel],
     tables: Sequence[State],
     hyperparameters: Hyperparameters,
     rows: int,
@@ -40,13 +40,13 @@ def of_turns(
     rng: Random,
 ) -> dict[str, Examples]:
     """Plays games, each at a random one of the tables, until it has `rows` examples for a value network."""
-    models = [new_model(table, words[POSITIONS]) for table in tables]
+    models = [new_model(table, words[VALUE_NETWORK]) for table in tables]
     played = Experience(rng, hyperparameters)
     while len(played.targets) < rows:
         index = rng.randrange(len(tables))
         played.play(tables[index], models[index])
-    own = as_features(played.features, 1, MOST_FEATURES)
-    return {POSITIONS: Positions(own[:, 0, :0], own, as_numbers(played.logits, 1), as_numbers(played.targets, 1))}
+    own = as_features(played.features, 1, MAX_ACTIVE)
+    return {VALUE_NETWORK: Positions(own[:, 0, :0], own, as_numbers(played.logits, 1), as_numbers(played.targets, 1))}
 
 
 def as_features(column: object, *shape: int) -> Features:
@@ -57,13 +57,13 @@ def as_numbers(column: object, *shape: int) -> Matrix:
     return np.frombuffer(cast(Any, column), np.float64).astype(np.float32).reshape(-1, *shape)
 
 
-def packed(weights: Matrix) -> "array[int]":
+def pack_weights(weights: Matrix) -> "array[int]":
     """Quantizes a matrix of weights, and packs it into the words that `Network` reads. `unpack_weights` undoes it."""
     lanes = np.rint(weights * SCALE).astype(np.int64).reshape(-1, WORDS, LANES)
     return array("q", (lanes << _SHIFTS).sum(axis=2).tobytes())
 
 
-def unpacked(words: "array[int]") -> Matrix:
+def unpack_weights(words: "array[int]") -> Matrix:
     half = 1 << LANE_BITS - 1
     lanes = (np.array(words)[:, None] + (half << _SHIFTS).sum()) >> _SHIFTS & 2 * half - 1
     weights: Matrix = ((lanes - half) / SCALE).astype(np.float32).reshape(-1, UNITS)
@@ -71,33 +71,33 @@ def unpacked(words: "array[int]") -> Matrix:
 
 
 @dataclass
-class NetworkCourse(Course):
+class NetworkTrainingRun(TrainingRun):
     """Trains a game's networks. Each round plays games with the current weights, and learns from them once."""
 
     layouts: Mapping[str, Layout]
     play: SelfPlay
     rounds: int
     batches: int  # minibatches in each round
-    first_rate: float  # the initial learning rate, which decays quadratically
+    learning_rate: float  # the initial learning rate, which decays quadratically
 
     def start(self, seed: int, earlier: Path | None) -> Progress:
-        progress: Progress = {"boldness": np.array(GOING_ON if earlier else 1.0)}
+        progress: Progress = {"boldness": np.array(WARM_START_FACTOR if earlier else 1.0)}
         for name, layout in self.layouts.items():
             if earlier:
-                weights = unpacked(read(earlier, name, layout))
+                weights = unpack_weights(read_array(earlier, name, layout))
             else:
                 rng = np.random.default_rng(derive(seed, name))
-                weights = rng.normal(0, FIRST_SPREAD, (layout.size, UNITS)).astype(np.float32)
+                weights = rng.normal(0, INITIAL_STDEV, (layout.size, UNITS)).astype(np.float32)
                 weights[NO_FEATURE] = 0
             progress |= {name: weights, f"{name}.mean": 0 * weights, f"{name}.square": 0 * weights}
             progress[f"{name}.is_met"] = np.array(weights.any(axis=1) & bool(earlier))
         return progress
 
-    def teach(self, progress: Progress, number: int, seed: int) -> str:
-        words = {name: with_room(packed(progress[name])) for name in self.layouts}
+    def train_round(self, progress: Progress, number: int, seed: int) -> str:
+        words = {name: pad_network(pack_weights(progress[name])) for name in self.layouts}
         shuffler, losses = np.random.default_rng(derive(seed, "batches", number)), []
         decay = float(progress["boldness"]) * (1 - number / self.rounds) ** 2
-        rate = LAST_RATE + (self.first_rate - LAST_RATE) * decay
+        rate = FINAL_RATE + (self.learning_rate - FINAL_RATE) * decay
         for name, examples in self.play(words, stream(seed, "games", number)).items():
             weights, mean, square = progress[name], progress[f"{name}.mean"], progress[f"{name}.square"]
             progress[f"{name}.is_met"][examples.shared] = progress[f"{name}.is_met"][examples.own] = True
@@ -108,14 +108,14 @@ class NetworkCourse(Course):
                 square += 0.002 * (grad * grad - square)
                 unbiased = np.float32(rate * math.sqrt(1 - 0.998**step) / (1 - 0.9**step))
                 weights -= unbiased * mean / (np.sqrt(square) + np.float32(1e-6))
-            weights *= np.float32(math.exp(-3 * SHRINKING * decay / self.rounds))
+            weights *= np.float32(math.exp(-3 * WEIGHT_DECAY * decay / self.rounds))
             mean[np.abs(mean) < 1e-20] = 0  # denormal numbers are very slow
             losses.append(f"{name} {loss:.4f}")
         return "losses: " + ", ".join(losses)
 
-    def finished(self, progress: Progress) -> Arrays:
+    def final_arrays(self, progress: Progress) -> Arrays:
         """Returns the packed weights, with zeros for the features that never occurred in training."""
         return {
-            name: (layout, packed(progress[name] * progress[f"{name}.is_met"][:, None]))
+            name: (layout, pack_weights(progress[name] * progress[f"{name}.is_met"][:, None]))
             for name, layout in self.layouts.items()
         }

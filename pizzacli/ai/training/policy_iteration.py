@@ -19,24 +19,24 @@ from scipy.sparse.linalg import spsolve
 
 from pizzacli.ai.evaluators.linear import Layout
 from pizzacli.ai.training import selfplay
-from pizzacli.ai.training.selfplay import CHUNKS, Experiments, Factory
+from pizzacli.ai.training.selfplay import CHUNKS, DecisionSampler, Factory
 from pizzacli.ai.training.td_learning import CUT, td_targets
-from pizzacli.ai.training.trainer import Arrays, Course, Progress
-from pizzacli.ai.weights import Weights, read
+from pizzacli.ai.training.trainer import Arrays, Progress, TrainingRun
+from pizzacli.ai.weights import Weights, read_array
 from pizzacli.core.seeds import derive, stream
 from pizzacli.core.state import State
 
 Vector = NDArray[np.float64]
 RIDGE = 0.5  # the L2 penalty on the value function's weights
 LAMBDA = 0.85  # of TD(lambda)
-STEPS = 12  # of Newton's method
+NEWTON_STEPS = 12  # of Newton's method
 
 
 def normal_equations(
     factory: Factory, table: State, current: Weights, decisions: int, playouts: int, seed: int
 ) -> tuple[sparse.csr_matrix, Vector]:
     """Samples decisions, and returns X'X and X'y for their features and results, centred within each decision."""
-    samples = Experiments(table, factory(table, current), playouts, stream(seed))
+    samples = DecisionSampler(table, factory(table, current), playouts, stream(seed))
     samples.run(decisions)
     results, sizes = 100 * np.array(samples.results), np.array(samples.sizes)
     features = sparse.csr_matrix(
@@ -48,12 +48,12 @@ def normal_equations(
 
 
 @dataclass(frozen=True)
-class Learning:
+class PolicyIteration:
     """The settings of one step of policy iteration."""
 
     decisions: int
     playouts: int  # for each move tried
-    caution: float = 100.0  # ridge penalty towards the previous weights, in samples
+    ridge: float = 100.0  # ridge penalty towards the previous weights, in samples
 
     def improve(self, pool: Executor, factory: Factory, table: State, current: Weights, seed: int) -> list[float]:
         """Returns the playout policy's weights after one step of policy iteration."""
@@ -64,8 +64,8 @@ class Learning:
             for chunk in range(CHUNKS)
         ]
         last = np.array(current["playout"])
-        squares = sum(chunk.result()[0] for chunk in chunks) + self.caution * sparse.identity(len(last))
-        products = sum(chunk.result()[1] for chunk in chunks) + self.caution * last
+        squares = sum(chunk.result()[0] for chunk in chunks) + self.ridge * sparse.identity(len(last))
+        products = sum(chunk.result()[1] for chunk in chunks) + self.ridge * last
         return [round(float(value), 2) for value in spsolve(squares.tocsc(), products, permc_spec="NATURAL")]
 
 
@@ -96,9 +96,9 @@ def fit_evaluation(
     features, shares, is_last = (np.concatenate([chunk.result()[part] for chunk in chunks]) for part in range(3))
     rows = features.reshape(-1, features.shape[2])
     weights = np.zeros(rows.shape[1])
-    for step in range(STEPS):
+    for step in range(NEWTON_STEPS):
         predicted = special.softmax((rows @ weights).reshape(shares.shape), axis=1)
-        lambda_ = LAMBDA if step >= STEPS // 3 else 1.0  # early steps use the returns alone
+        lambda_ = LAMBDA if step >= NEWTON_STEPS // 3 else 1.0  # early steps use the returns alone
         estimates = vec[float](np.where(is_last[:, None], shares, predicted).ravel().tolist())
         blended = td_targets(estimates, vec[float](np.where(is_last, CUT, lambda_).tolist()))
         targets = np.array(list(blended)).reshape(shares.shape)
@@ -114,7 +114,7 @@ def fit_evaluation(
 class Schedule:
     """How much training each kind of table gets. A pass is one fit of the value function and one of the policy."""
 
-    method: Learning
+    method: PolicyIteration
     first_passes: int  # for the first table, which starts afresh
     later_passes: int  # for each later table, which starts from the policy of the one before
     positions: int  # for the last fit of the value function; earlier fits use a quarter of this
@@ -122,7 +122,7 @@ class Schedule:
 
 
 @dataclass(frozen=True)
-class Family:
+class LinearGameSpec:
     """What training needs to know about a game with a `LinearEvaluator`."""
 
     new_evaluator: Factory
@@ -130,10 +130,10 @@ class Family:
     table_name: Callable[[State], str]
 
 
-class TableCourse(Course):
+class LinearTrainingRun(TrainingRun):
     """Trains linear weights for each kind of table in turn. A round is one pass, or a table's last value fit."""
 
-    def __init__(self, pool: Executor, family: Family, tables: Sequence[State], schedule: Schedule) -> None:
+    def __init__(self, pool: Executor, family: LinearGameSpec, tables: Sequence[State], schedule: Schedule) -> None:
         self.pool, self.family, self.schedule = pool, family, schedule
         self.names = [family.table_name(table) for table in tables]
         passes = [schedule.first_passes] + [schedule.later_passes] * (len(tables) - 1)
@@ -144,11 +144,11 @@ class TableCourse(Course):
 
     def start(self, seed: int, earlier: Path | None) -> Progress:
         return {
-            name: np.array(read(earlier, name, layout)) if earlier else np.zeros(layout.size)
+            name: np.array(read_array(earlier, name, layout)) if earlier else np.zeros(layout.size)
             for name, layout in self._layouts().items()
         }
 
-    def teach(self, progress: Progress, number: int, seed: int) -> str:
+    def train_round(self, progress: Progress, number: int, seed: int) -> str:
         pool, factory, schedule = self.pool, self.family.new_evaluator, self.schedule
         table, turn, last = self.steps[number]
         name = self.family.table_name(table)
@@ -173,7 +173,7 @@ class TableCourse(Course):
         progress |= {f"{name}.{part}": np.array(values) for part, values in weights.items()}
         return summary
 
-    def finished(self, progress: Progress) -> Arrays:
+    def final_arrays(self, progress: Progress) -> Arrays:
         return {name: (layout, array("d", progress[name])) for name, layout in self._layouts().items()}
 
     def _layouts(self) -> dict[str, Layout]:

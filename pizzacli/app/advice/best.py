@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from pizzacli.ai.analysis import Analysis
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.parallel.jobs import Report
-from pizzacli.ai.parallel.pool_cache import keeping_crew
-from pizzacli.app.advice.report import Advice
-from pizzacli.app.advice.rolls import RollAdvice
+from pizzacli.ai.parallel.jobs import ProgressReporter
+from pizzacli.ai.parallel.pool_cache import reusing_pools
+from pizzacli.app.advice.report import Advice, RollAdvice
 from pizzacli.app.advice.think import think
 from pizzacli.core.seeds import derive
 from pizzacli.errors import InputError, at
@@ -22,11 +21,11 @@ def best(
     *,
     study: tuple[str, ...] = (),
     is_open: bool = False,
-    report: Report[Advice] | None = None,
+    report: ProgressReporter[Advice] | None = None,
 ) -> Advice | RollAdvice:
     """Returns advice on a decision or, before a roll, on each face of the die. The faces share the budget."""
     position.game.files.check_playable(position.state)
-    seen = position if is_open or position.state.over else position.view(position.state.to_move)
+    seen = position if is_open or position.state.over else position.seen_by(position.state.to_move + 1)
     roll = None if position.state.over else seen.game.advisor.roll(seen.state)
     if roll is None:
         return advise(position, budget, seed, study=study, is_open=is_open, report=report)
@@ -34,7 +33,7 @@ def best(
         raise InputError('no move can be studied before the roll; give the "die"', "move")
     count, limit = len(roll.faces), budget.time_limit
     faces = []
-    with keeping_crew():
+    with reusing_pools():
         for face, state in enumerate(roll.faces):
             share = Budget(budget.sims and max(1, (budget.sims + face) // count), limit and limit / count, budget.jobs)
             faces.append(advise(replace(position, state=state), share, derive(seed, face), is_open=is_open))
@@ -48,7 +47,7 @@ def advise(
     *,
     study: Sequence[str] = (),
     is_open: bool = False,
-    report: Report[Advice] | None = None,
+    report: ProgressReporter[Advice] | None = None,
 ) -> Advice:
     """Returns advice on a decision. `study` has the texts of moves to search as thoroughly as the best."""
     check_decision(position)
@@ -58,5 +57,5 @@ def advise(
     def advice(analysis: Analysis) -> Advice:
         return Advice(replace(position, state=analysis.view), analysis, seed, studied)
 
-    interim = report.made_from(advice) if report else None
+    interim = report.adapted(advice) if report else None
     return advice(think(position.game, position.state, budget, seed, study=studied, is_open=is_open, report=interim))

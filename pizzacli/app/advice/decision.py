@@ -7,10 +7,10 @@ from dataclasses import replace
 from pizzacli.ai.analysis import CLOSE_LOSS, Analysis
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.grading import MARKS
-from pizzacli.ai.move_info import Verdict
+from pizzacli.ai.move_info import MoveInfo
 from pizzacli.app.advice.report import Advice
 from pizzacli.app.advice.think import think
-from pizzacli.app.review.review import Judged, review_from_analysis
+from pizzacli.app.review.review import MoveReview, review_from_analysis
 from pizzacli.core.state import Line
 from pizzacli.framework.position import Position, check_decision
 
@@ -29,7 +29,7 @@ class Decision:
         self.hints_given = 0
         self._tolerance = MARKS["blunder"] if is_child else CLOSE_LOSS  # What an easier sum may lose.
         self._advice: Advice | None = None
-        self._reviews: dict[int, Judged] = {}  # By move.
+        self._reviews: dict[int, MoveReview] = {}  # By move.
 
     @property
     def advice(self) -> Advice:
@@ -42,7 +42,7 @@ class Decision:
                     break
                 unsure.append(info.move)
             if unsure:
-                advice = self._search([advice.analysis.verdicts[0].move, *unsure[:_EASY_SUMS_STUDIED]])
+                advice = self._search([advice.analysis.moves[0].move, *unsure[:_EASY_SUMS_STUDIED]])
             self._advice = advice
         return self._advice
 
@@ -51,27 +51,27 @@ class Decision:
         """Returns the turn that the hints and the guide lead to."""
         return easiest_line(self.advice, self._tolerance)
 
-    def judge(self, move: int) -> Judged:
+    def review_move(self, move: int) -> MoveReview:
         """Compares a move with the best one. It searches only if the move has not been studied."""
-        if reviewed := self.judgement_so_far(move):
+        if reviewed := self.known_review(move):
             return reviewed
         if self._advice is None:
             self._advice = self._search([move])
             analysis = self._advice.analysis
         else:
-            best = self._advice.analysis.verdicts[0].move
+            best = self._advice.analysis.moves[0].move
             analysis = self._search([best, move]).analysis
-            analysis = replace(analysis, verdicts=sorted(analysis.verdicts, key=lambda each: each.move != best))
+            analysis = replace(analysis, moves=sorted(analysis.moves, key=lambda each: each.move != best))
         self._reviews[move] = self._review(analysis, move)
         return self._reviews[move]
 
-    def judgement_so_far(self, move: int) -> Judged | None:
+    def known_review(self, move: int) -> MoveReview | None:
         """Returns a move's review without searching, or None if the searches so far do not settle it."""
         if move in self._reviews or self._advice is None:
             return self._reviews.get(move)
         analysis = self._advice.analysis
-        canonical = analysis.agent.evaluator.canonical(analysis.view, move)
-        info = next((each for each in analysis.verdicts if each.move == canonical), None)
+        canonical = analysis.model.evaluator.canonical_move(analysis.view, move)
+        info = next((each for each in analysis.moves if each.move == canonical), None)
         if info and (info.exact or _is_good_enough(analysis, info, self._tolerance)):
             return self._review(analysis, move)
         return None
@@ -80,36 +80,36 @@ class Decision:
         analysis = think(self.seen.game, self.seen.state, self.budget, self.seed, study=study)
         return Advice(replace(self.seen, state=analysis.view), analysis, self.seed, ())
 
-    def _review(self, analysis: Analysis, move: int) -> Judged:
-        return review_from_analysis(self.seen, analysis, analysis.agent.evaluator.canonical(analysis.view, move))
+    def _review(self, analysis: Analysis, move: int) -> MoveReview:
+        return review_from_analysis(self.seen, analysis, analysis.model.evaluator.canonical_move(analysis.view, move))
 
 
 def easiest_line(advice: Advice, tolerance: float) -> Line:
     """Returns the turn with the easiest sum that is shown to lose at most about `tolerance`, or else the best turn."""
     analysis = advice.analysis
     good = (each for each in _sums_by_effort(advice, tolerance) if _is_good_enough(analysis, each, tolerance))
-    return analysis.line(next(good, analysis.verdicts[0]), whole_turn=True)
+    return analysis.principal_variation(next(good, analysis.moves[0]), whole_turn=True)
 
 
-def _is_good_enough(analysis: Analysis, info: Verdict, tolerance: float) -> bool:
-    return info is analysis.verdicts[0] or analysis.loses_at_most(info, tolerance)
+def _is_good_enough(analysis: Analysis, info: MoveInfo, tolerance: float) -> bool:
+    return info is analysis.moves[0] or analysis.loses_at_most(info, tolerance)
 
 
-def _sums_by_effort(advice: Advice, tolerance: float) -> Iterator[Verdict]:
+def _sums_by_effort(advice: Advice, tolerance: float) -> Iterator[MoveInfo]:
     """Yields the sums that seem to lose less than `tolerance` and whose turn ends like the best one, easiest first.
 
     Where a sum is due and the best move is to pass, any such sum will do.
     """
     analysis, tutorial = advice.analysis, advice.position.game.tutorial
-    best, view = analysis.verdicts[0], analysis.view
+    best, view = analysis.moves[0], analysis.view
     is_sum = tutorial.is_calculation(view, best.move)
     if not (is_sum or tutorial.is_calculation_due(view)):
         return
     sums = [
         info
-        for info in advice.turns or analysis.verdicts
+        for info in advice.turns or analysis.moves
         if tutorial.is_calculation(view, info.move)
-        and not info.is_twin
+        and not info.is_equivalent
         and best.win - info.win < tolerance
         and (info.surely_wins, info.surely_loses) == (best.surely_wins, best.surely_loses)
     ]
@@ -119,7 +119,7 @@ def _sums_by_effort(advice: Advice, tolerance: float) -> Iterator[Verdict]:
             yield info
 
 
-def _last_verb(advice: Advice, info: Verdict) -> str:
+def _last_verb(advice: Advice, info: MoveInfo) -> str:
     """Returns the first word of the last move in a turn, which tells how the turn ends."""
-    state, move = advice.analysis.line(info, whole_turn=True)[-1]
+    state, move = advice.analysis.principal_variation(info, whole_turn=True)[-1]
     return advice.position.game.notation.format(state, move).split()[0]

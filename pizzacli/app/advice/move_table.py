@@ -6,8 +6,8 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pizzacli.ai.move_info import Verdict
-from pizzacli.app.advice.compare import Versus
+from pizzacli.ai.move_info import MoveInfo
+from pizzacli.app.advice.compare import Comparison
 from pizzacli.io.text import layout
 
 _MAX_MOVE_WIDTH = 24
@@ -16,7 +16,7 @@ _GAP = "  "
 _GOES_ON = "ask again once the new pizza is turned"
 
 
-def moves(comparison: Versus, rows: Sequence[Verdict], numbered: bool) -> str:
+def moves(comparison: Comparison, rows: Sequence[MoveInfo], numbered: bool) -> str:
     """Returns a table with a row for each move. Neighbouring rows with the same reason share its text."""
     position = comparison.position
     cells = [
@@ -36,7 +36,7 @@ def moves(comparison: Versus, rows: Sequence[Verdict], numbered: bool) -> str:
     return "\n".join(lines)
 
 
-def turns(comparison: Versus, rows: Sequence[Verdict], numbered: bool) -> str:
+def turns(comparison: Comparison, rows: Sequence[MoveInfo], numbered: bool) -> str:
     """Returns a table of the whole turns that these moves start, with a line for each step."""
     cells = [[_prefix(number, numbered) + win, margin] for number, (win, margin) in enumerate(map(_win_cells, rows), 1)]
     widths = [max(map(len, column)) for column in zip(["win", "margin"], *cells, strict=True)]
@@ -50,18 +50,18 @@ def turns(comparison: Versus, rows: Sequence[Verdict], numbered: bool) -> str:
     return "\n".join(lines)
 
 
-def turn_in_words(comparison: Versus, info: Verdict) -> str:
+def turn_in_words(comparison: Comparison, info: MoveInfo) -> str:
     return "; ".join([*_steps(comparison, info), *_turn_remarks(comparison, info)])
 
 
-def rest_of_turn(comparison: Versus, info: Verdict) -> list[str]:
+def rest_of_turn(comparison: Comparison, info: MoveInfo) -> list[str]:
     """Returns the texts of the seat's own moves that follow this one in the same turn."""
-    later = [(state, move) for state, move in comparison.line(info)[1:] if state.actor() == comparison.seat]
+    later = [(state, move) for state, move in comparison.line(info)[1:] if state.current_player() == comparison.seat]
     spoken = [replace(comparison.position, state=state).spoken(move) for state, move in later]
-    return [*spoken, _GOES_ON] if comparison.goes_on(info) else spoken
+    return [*spoken, _GOES_ON] if comparison.turn_goes_on(info) else spoken
 
 
-def _steps(comparison: Versus, info: Verdict) -> list[str]:
+def _steps(comparison: Comparison, info: MoveInfo) -> list[str]:
     """Returns a turn's steps in words, with purposes for the best turn and for steps that would puzzle a reader."""
     steps = comparison.explainer.describe_turn(comparison.line(info), comparison.names).steps
     is_best = info is comparison.best
@@ -69,13 +69,13 @@ def _steps(comparison: Versus, info: Verdict) -> list[str]:
         f"{step.words}: {step.purpose}" if step.purpose and (is_best or step.is_puzzling) else step.words
         for step in steps
     ]
-    return [*texts, _GOES_ON] if comparison.goes_on(info) else texts
+    return [*texts, _GOES_ON] if comparison.turn_goes_on(info) else texts
 
 
-def _turn_remarks(comparison: Versus, info: Verdict) -> list[str]:
+def _turn_remarks(comparison: Comparison, info: MoveInfo) -> list[str]:
     """Returns why a turn is worse or, for the best turn, that it ends the game, unless a step says so."""
     if info is not comparison.best:
-        return [comparison.told(info)]
+        return [comparison.reason(info)]
     if info.surely_wins and not any(step.endswith("wins the game") for step in _steps(comparison, info)):
         return ["wins the game"]
     return ["loses the game"] if info.surely_loses else []
@@ -85,27 +85,27 @@ def _prefix(number: int, numbered: bool) -> str:
     return f"#{number} " if numbered else ""
 
 
-def _win_cells(info: Verdict) -> list[str]:
+def _win_cells(info: MoveInfo) -> list[str]:
     return [layout.chance(info.win, info.exact), "exact" if info.exact else f"±{info.margin * 100:.1f}"]
 
 
-def _grouped(comparison: Versus, rows: Sequence[Verdict]) -> list[tuple[int, str]]:
+def _grouped(comparison: Comparison, rows: Sequence[MoveInfo]) -> list[tuple[int, str]]:
     """Returns the length and the merged reason of each run of rows whose reasons differ only in numbers."""
 
-    def shape(info: Verdict) -> object:
+    def shape(info: MoveInfo) -> object:
         if info is comparison.best:
             return None
-        contrast = comparison.of(info)
+        contrast = comparison.contrast(info)
         return contrast.topic, [_NUMBER.sub(r"\2", word).rstrip("s,;") for word in contrast.words.split()]
 
-    def words(info: Verdict) -> str:
-        return comparison.told(info) if info is comparison.best else comparison.of(info).words
+    def words(info: MoveInfo) -> str:
+        return comparison.reason(info) if info is comparison.best else comparison.contrast(info).words
 
     runs = [list(map(words, run)) for _, run in itertools.groupby(rows, shape)]
-    return [(len(run), {1: "", 2: "both: "}.get(len(run), f"all {len(run)}: ") + merged(run)) for run in runs]
+    return [(len(run), {1: "", 2: "both: "}.get(len(run), f"all {len(run)}: ") + merge_sentences(run)) for run in runs]
 
 
-def merged(sentences: Sequence[str]) -> str:
+def merge_sentences(sentences: Sequence[str]) -> str:
     """Merges sentences that differ only in numbers and plurals into one, with ranges such as "3 to 5"."""
     words = []
     for alike in zip(*map(str.split, sentences), strict=True):

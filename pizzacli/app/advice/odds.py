@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from pizzacli.ai.analysis import play_on
+from pizzacli.ai.analysis import estimate_seats
 from pizzacli.ai.budget import Budget
 from pizzacli.app.advice.think import deck_notes, think
 from pizzacli.core.state import Line, State, only_move
@@ -26,7 +26,7 @@ def odds(position: Position, budget: Budget, seed: int, seat: int | None = None)
     line, sims, seconds = _advised_turn(position.game, state, budget, seed)
     limit = budget.time_limit
     remaining = Budget(budget.sims and budget.sims - sims, limit and max(limit - seconds, limit / 4))
-    found = play_on(position.game.ai, state, line, remaining, seed)
+    found = estimate_seats(position.game.ai, state, line, remaining, seed)
     seats = [
         {"seat": number, "name": name, "win": round(chance.mean, 6), "margin": round(chance.error and chance.margin, 6)}
         for number, (name, chance) in enumerate(zip(position.names, found.seats, strict=True), 1)
@@ -43,7 +43,7 @@ def _advised_turn(game: AnyGame, state: State, budget: Budget, seed: int) -> tup
 
     The turn is empty if chance moves next, the player's cards are unknown, or the budget is one simulation.
     """
-    if state.actor() < 0 or not state.knows(state.actor()):
+    if state.current_player() < 0 or not state.knows(state.current_player()):
         return [], 0, 0.0
     if (forced := only_move(state)) is not None:
         return [(state, forced)], 0, 0.0
@@ -52,7 +52,7 @@ def _advised_turn(game: AnyGame, state: State, budget: Budget, seed: int) -> tup
     limit = budget.time_limit
     share = Budget(budget.sims and math.ceil(_MOVE_CHOICE_SHARE * budget.sims), limit and _MOVE_CHOICE_SHARE * limit)
     analysis = think(game, state, share, seed, only_best=True)
-    return analysis.line(analysis.verdicts[0], whole_turn=True), analysis.sims, analysis.seconds
+    return analysis.principal_variation(analysis.moves[0], whole_turn=True), analysis.sims, analysis.seconds
 
 
 def odds_text(position: Position, answer: dict[str, Any]) -> str:

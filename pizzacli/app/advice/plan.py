@@ -9,7 +9,7 @@ from pizzacli.framework.position import Position, check_decision
 
 def plan_turn(position: Position, goal: str | None, seconds: float) -> TurnPlan:
     check_decision(position)
-    view = position.state.view(position.state.actor())
+    view = position.state.view(position.state.current_player())
     plan = position.game.advisor.plan(view, position.labels, goal, seconds)
     if plan is None:
         raise InputError(

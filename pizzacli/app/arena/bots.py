@@ -26,7 +26,7 @@ from pizzacli.core.state import Line, State
 from pizzacli.errors import BotError, InputError, quote
 from pizzacli.framework.game import AnyGame
 from pizzacli.framework.position import Position, check_decision
-from pizzacli.io.rng import luck
+from pizzacli.io.rng import stream_factory
 
 T = TypeVar("T")
 
@@ -66,10 +66,12 @@ class BuiltInBot(Bot):
         check_decision(position)
         position.game.files.check_playable(position.state)
         player = built_in_bot(position.game, self.name, Budget())
-        return position.format(player.choose(position.state.view(position.state.actor()), luck(None, rng)()))
+        return position.format(
+            player.choose(position.state.view(position.state.current_player()), stream_factory(None, rng)())
+        )
 
 
-class Entrant(Player):
+class UserBotAdapter(Player):
     """Adapts a user's `Bot` to the arena's `Player`, with a time limit and clear errors for its failures."""
 
     has_memory = True
@@ -83,7 +85,7 @@ class Entrant(Player):
         self._history: tuple[str, ...] = ()
         self._recalled: Line = []
 
-    def recall(self, past: Line) -> None:
+    def observe_history(self, past: Line) -> None:
         known = len(self._recalled)
         if not known or known > len(past) or self._recalled[-1][0] is not past[known - 1][0]:  # A new game, or an undo.
             known, self._history = 0, (Position.of(self.game, past[0][0]).history or ()) if past else ()
@@ -91,19 +93,19 @@ class Entrant(Player):
             self._history = Position(self.game, state, (), self._history).after(move).history or ()
         self._recalled = list(past)
 
-    def fresh(self) -> "Entrant":
+    def fresh(self) -> "UserBotAdapter":
         bot = (
             self.bot if self.learns else self._run(lambda: copy.deepcopy(self.bot), "cannot be copied for a new game:")
         )
-        return Entrant(self.game, bot, self.name, self.seconds)
+        return UserBotAdapter(self.game, bot, self.name, self.seconds)
 
     def finish(self, past: Line, end: State, seat: int, share: float) -> None:
         if isinstance(learner := self.bot, Learner):
-            self.recall(past)
+            self.observe_history(past)
             seen = Position(self.game, end.view(seat), (None,) * end.players, self._history)
             self._run(lambda: learner.learn(seen, seat + 1, share), "failed to learn, with")
 
-    def check_travel(self) -> None:
+    def check_picklable(self) -> None:
         """Raises BotError if the bot cannot be pickled for a worker process."""
         self._run(lambda: pickle.loads(pickle.dumps(self.bot)), "needs --jobs 1, as it cannot be pickled:")
 
@@ -181,4 +183,4 @@ def named_bot(game: AnyGame, name: str, expert: Budget, seconds: float = limits.
         raise failure from error
     if bot is None:
         raise InputError(f"{quote(name)} is not a subclass of pizzacli.Bot", "bots")
-    return Entrant(game, bot, name, seconds)
+    return UserBotAdapter(game, bot, name, seconds)

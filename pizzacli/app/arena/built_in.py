@@ -27,7 +27,7 @@ class Expert(Player):
         forced = only_move(view)
         if forced is not None:
             return forced
-        return think(self.game, view, self.budget, rng.randrange(1 << 62), only_best=True).verdicts[0].move
+        return think(self.game, view, self.budget, rng.randrange(1 << 62), only_best=True).moves[0].move
 
 
 class TipsPlayer(Player):

@@ -36,8 +36,8 @@ class _Program:
         except OSError:
             self._tree.kill()
             raise
-        self.last_words = b""
-        self.is_asked = False  # Whether a query is still unanswered.
+        self.last_stderr_line = b""
+        self.is_busy = False  # Whether a query is still unanswered.
         self._queries: queue.Queue[bytes] = queue.Queue()
         self._answers: queue.Queue[bytes] = queue.Queue()
         self._stderr_thread = threading.Thread(target=self._read_errors, daemon=True)
@@ -57,17 +57,17 @@ class _Program:
     def _read_errors(self) -> None:
         with cast(IO[bytes], self.process.stderr) as errors:
             while line := errors.readline(limits.FILE_BYTES):
-                self.last_words = line.strip() or self.last_words
+                self.last_stderr_line = line.strip() or self.last_stderr_line
 
     def ask(self, query: dict[str, Any], seconds: float) -> bytes | None:
         """Sends a query and returns the answer's line: empty if the program has ended, or None on a timeout."""
-        self.is_asked = True
+        self.is_busy = True
         self._queries.put(json.dumps(query).encode() + b"\n")
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             with suppress(queue.Empty):
                 answer = self._answers.get(timeout=interrupts.POLL_SECONDS)
-                self.is_asked = False
+                self.is_busy = False
                 return answer
         return None
 
@@ -76,7 +76,7 @@ class _Program:
         self._queries.put(b"")
         try:
             with suppress(subprocess.TimeoutExpired):
-                self.process.wait(0 if self.is_asked else 1)
+                self.process.wait(0 if self.is_busy else 1)
         finally:
             self._tree.kill()
             self.process.kill()
@@ -142,7 +142,7 @@ class EngineBot(Player):
             raise BotError(f"{who} gave no answer in {seconds:g} s; --bot-time allows it longer")
         if not line:
             program.stop()
-            detail = f": {program.last_words.decode(errors='replace')}" if program.last_words else ""
+            detail = f": {program.last_stderr_line.decode(errors='replace')}" if program.last_stderr_line else ""
             raise BotError(f"{who} ended with status {program.process.returncode}{detail}")
         try:
             answer = json.loads(line)

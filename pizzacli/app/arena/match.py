@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from pizzacli.ai.arena import sprt
-from pizzacli.ai.arena.match import DEFAULT_DEALS, Game, Match, win_interval
+from pizzacli.ai.arena.match import DEFAULT_DEALS, GameResult, Match, win_interval
 from pizzacli.app.arena import engine_bot
-from pizzacli.app.arena.bots import Entrant
+from pizzacli.app.arena.bots import UserBotAdapter
 from pizzacli.app.positions import table_to_play
 from pizzacli.app.session.seating import check_start
 from pizzacli.core.state import State
@@ -33,7 +33,9 @@ class Scoreboard:
     shares: list[list[float]] = field(default_factory=list)  # Shares of the win, by game and then by bot.
     by_seat: list[list[float]] = field(default_factory=list)  # The same shares, by game and then by seat.
     lengths: list[int] = field(default_factory=list)  # The number of decisions in each game.
-    different: set[int] = field(default_factory=set)  # Hashes of the games. Identical games of one deal count once.
+    distinct_games: set[int] = field(
+        default_factory=set
+    )  # Hashes of the games. Identical games of one deal count once.
     capped: list[int] = field(default_factory=list)  # The numbers, from 1, of the games that hit the move limit.
     test: sprt.Sprt | None = None
     records: Path | None = None  # The folder in which each game is saved.
@@ -45,12 +47,12 @@ class Scoreboard:
         self.test = sprt.Sprt.of(self.names, sprt.DEFAULT_GAIN if gain is None else gain)
 
     @property
-    def usual_games(self) -> int:
-        return sprt.MOST_GAMES if self.test else DEFAULT_DEALS * len(self.names)
+    def default_games(self) -> int:
+        return sprt.MAX_GAMES if self.test else DEFAULT_DEALS * len(self.names)
 
-    def play(self, games: int, jobs: int, cluster: str | None = None) -> Iterator[Game]:
+    def play(self, games: int, jobs: int, cluster: str | None = None) -> Iterator[GameResult]:
         """Plays, counts and yields up to `games` games. It stops early once the sequential test is decided."""
-        user_bots = [bot for bot in self.match.bots if isinstance(bot, Entrant)]
+        user_bots = [bot for bot in self.match.bots if isinstance(bot, UserBotAdapter)]
         if learner := next((bot for bot in user_bots if bot.learns), None):
             if cluster is not None:
                 raise InputError(f"the bot {learner.name} learns from game to game, so it needs one machine", "cluster")
@@ -58,7 +60,7 @@ class Scoreboard:
         if self.records is not None:
             disk.make_folder(self.records)
         for bot in user_bots if min(jobs, games) > 1 and cluster is None else []:
-            bot.check_travel()
+            bot.check_picklable()
         try:
             with closing(self.match.play(games, jobs, cluster)) as results:
                 for game in results:
@@ -77,25 +79,25 @@ class Scoreboard:
         finally:
             engine_bot.stop_all()
 
-    def add(self, game: Game) -> None:
+    def add(self, game: GameResult) -> None:
         self.shares.append(game.shares)
         self.by_seat.append([game.shares[bot] for bot in game.seating])
         self.lengths.append(game.decisions)
-        self.different.add(hash((game.number // len(self.names), *game.moves)))
+        self.distinct_games.add(hash((game.number // len(self.names), *game.moves)))
         if self.test:
             self.test.add(game.shares)
         if game.capped:
             self.capped.append(game.number + 1)
 
     def _interval(self, table: list[list[float]], column: int) -> dict[str, float]:
-        interval = win_interval([shares[column] for shares in table], len(self.names), len(self.different))
+        interval = win_interval([shares[column] for shares in table], len(self.names), len(self.distinct_games))
         return {key: round(value, 6) for key, value in zip(("win", "low", "high"), interval, strict=True)}
 
     def columns(self) -> list[str]:
         each = [f"{key}_{seat}" for seat in range(1, len(self.names) + 1) for key in ("bot", "win", "score")]
         return ["game", "deal", "decisions", "capped", *each, "turns", "rounds", "score_means"]
 
-    def row(self, game: Game) -> dict[str, Any]:
+    def row(self, game: GameResult) -> dict[str, Any]:
         each = [
             cell
             for bot, score in zip(game.seating, game.scores, strict=True)
@@ -116,7 +118,7 @@ class Scoreboard:
             "seed": self.match.seed,
             "capped": len(self.capped),
             "capped_games": self.capped,
-            "different_games": len(self.different),
+            "different_games": len(self.distinct_games),
             "length": {
                 "mean": round(statistics.mean(self.lengths), 2),
                 "shortest": min(self.lengths),
@@ -149,8 +151,10 @@ class Scoreboard:
             *(layout.table(rows(key), [key, "wins", "95% interval"], "lrr") for key in ("bot", "seat")),
             "A game took {mean:.0f} decisions on average, from {shortest} to {longest}.".format(**answer["length"]),
         ]
-        if len(self.different) < len(self.shares):
-            parts.append(layout.wrap(f"Only {len(self.different):,} games differed, and the intervals allow for that."))
+        if len(self.distinct_games) < len(self.shares):
+            parts.append(
+                layout.wrap(f"Only {len(self.distinct_games):,} games differed, and the intervals allow for that.")
+            )
         if self.capped:
             numbers = ", ".join(map(str, self.capped[:10])) + (", ..." if len(self.capped) > 10 else "")
             cap = plural(self.match.max_moves, "move")
@@ -177,7 +181,7 @@ class Scoreboard:
         return f"{layout.bold(layout.wrap(verdict))}\n{layout.dim(layout.wrap(method))}"
 
 
-def record_of(game: AnyGame, played: Game, bot_names: list[str]) -> Record:
+def record_of(game: AnyGame, played: GameResult, bot_names: list[str]) -> Record:
     """Returns the record of a finished arena game."""
     record = Record([Position.of(game, played.start)], [bot_names[bot] for bot in played.seating])
     for move in played.moves:

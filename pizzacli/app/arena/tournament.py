@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pizzacli.ai.arena.bots import Player
-from pizzacli.ai.arena.match import Game, Match, independent_games
+from pizzacli.ai.arena.match import GameResult, Match, independent_games
 from pizzacli.app.arena.match import Scoreboard
 from pizzacli.app.positions import table_to_play
 from pizzacli.core.seeds import derive
@@ -19,7 +19,7 @@ from pizzacli.io.text import layout
 from pizzacli.io.text.safe import safe
 
 GAMES = 50  # The default number of games for each pairing.
-MOST_BOTS = 50
+MAX_BOTS = 50
 NO_LIMIT = 99_999  # Stands for an unbounded end of an interval, since JSON has no infinity.
 
 
@@ -39,15 +39,15 @@ class Tournament:
         table = table_to_play(game, None, options)
         if table.is_cooperative():
             raise InputError("here all seats win or lose together, so no bot can be rated", "options")
-        if not 2 <= len(bots) <= MOST_BOTS:
-            raise InputError(f"a tournament takes 2 to {MOST_BOTS} bots, not {len(bots)}", "bots")
+        if not 2 <= len(bots) <= MAX_BOTS:
+            raise InputError(f"a tournament takes 2 to {MAX_BOTS} bots, not {len(bots)}", "bots")
         return cls(game, table, names, bots, seed)
 
     @property
     def pairs(self) -> list[tuple[int, int]]:
         return list(itertools.combinations(range(len(self.bots)), 2))
 
-    def play(self, games: int, jobs: int, cluster: str | None) -> Iterator[Game]:
+    def play(self, games: int, jobs: int, cluster: str | None) -> Iterator[GameResult]:
         for pair in self.pairs:
             seating = pair * (self.table.players // 2)
             match = Match(self.game.ai, self.table, [self.bots[bot] for bot in seating], derive(self.seed, *pair))
@@ -69,7 +69,7 @@ class Tournament:
         results, pairings = [], []
         for (bot, rival), board in self.boards.items():
             if shares := [sum(game[::2]) for game in board.shares]:
-                effective_games = independent_games(shares, self.table.players, len(board.different))
+                effective_games = independent_games(shares, self.table.players, len(board.distinct_games))
                 results.append(Result(bot, rival, statistics.mean(shares), effective_games))
                 pairings.append(
                     {"bot": bot + 1, "rival": rival + 1, "games": len(shares), "win": round(results[-1].share, 6)}

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from pizzacli import interrupts, limits, registry
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.parallel.jobs import Report
+from pizzacli.ai.parallel.jobs import ProgressReporter
 from pizzacli.app import make
 from pizzacli.app.advice.best import best
 from pizzacli.app.advice.odds import odds
@@ -19,17 +19,17 @@ from pizzacli.app.advice.plan import plan_turn
 from pizzacli.app.advice.report import Advice
 from pizzacli.app.loading import read_position, read_record
 from pizzacli.app.positions import JSON_LIMIT, moves_json, position_to_play, read_options
-from pizzacli.app.review.review import Review, gradable, grade_all, notes_on, seat_of
+from pizzacli.app.review.review import Review, budget_notes, gradable, review_moves, seat_index_of
 from pizzacli.core.seeds import fresh_seed
 from pizzacli.errors import InputError, at, quote
 from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
 from pizzacli.io.schema import fields
-from pizzacli.io.schema.fields import FileModel, MoveText, Truth
+from pizzacli.io.schema.fields import Bool, FileModel, MoveText
 from pizzacli.limits import PLAN_SECONDS
 
 Answer = dict[str, Any]
-Tell = Callable[[Answer], None]  # Receives the interim answers of a running search.
+InterimCallback = Callable[[Answer], None]  # Receives the interim answers of a running search.
 
 
 def _read_seconds(value: Any) -> float:
@@ -54,7 +54,7 @@ Texts = Annotated[list[str], fields.Reads(_read_strings, fields.list_of(fields.T
 Listed = Annotated[int | None, fields.whole(1, limits.LISTED)]
 
 
-class Effort(FileModel):
+class SearchFlags(FileModel):
     """The seed and the search budget. Every query accepts these keys, even if it does not need them."""
 
     seed: Annotated[int, fields.whole(0, limits.SEED)] = Field(default_factory=fresh_seed)
@@ -67,9 +67,9 @@ class Effort(FileModel):
         return Budget(self.sims, self.time, self.jobs)
 
 
-class Query(Effort):
+class Query(SearchFlags):
     @abstractmethod
-    def answer(self, on_interim: Tell) -> Answer: ...
+    def answer(self, on_interim: InterimCallback) -> Answer: ...
 
 
 class PositionQuery(Query):
@@ -86,12 +86,14 @@ class PositionQuery(Query):
 class Best(PositionQuery):
     move: Texts = Field([])
     top: Listed = None
-    open: Truth = False
+    open: Bool = False
     interim: Seconds = None
 
-    def answer(self, on_interim: Tell) -> Answer:
-        report: Report[Advice] | None = (
-            None if self.interim is None else Report(self.interim, lambda advice: on_interim(advice.to_json(self.top)))
+    def answer(self, on_interim: InterimCallback) -> Answer:
+        report: ProgressReporter[Advice] | None = (
+            None
+            if self.interim is None
+            else ProgressReporter(self.interim, lambda advice: on_interim(advice.to_json(self.top)))
         )
         advice = best(self.read(), self.budget, self.seed, study=tuple(self.move), is_open=self.open, report=report)
         return advice.to_json(self.top)
@@ -100,7 +102,7 @@ class Best(PositionQuery):
 class OddsQuery(PositionQuery):
     seat: Any = None
 
-    def answer(self, on_interim: Tell) -> Answer:
+    def answer(self, on_interim: InterimCallback) -> Answer:
         return odds(self.read(), self.budget, self.seed, self.seat)
 
 
@@ -108,34 +110,34 @@ class ReviewQuery(Query):
     record: Any
     seat: Any = None
 
-    def answer(self, on_interim: Tell) -> Answer:
+    def answer(self, on_interim: InterimCallback) -> Answer:
         with at("record"):
             record = self.record if isinstance(self.record, Record) else read_record(self.record)
-        seat, indices, budget = seat_of(record, self.seat), gradable(record), self.budget
-        with closing(grade_all(record, indices, budget, self.seed)) as results:
+        seat, indices, budget = seat_index_of(record, self.seat), gradable(record), self.budget
+        with closing(review_moves(record, indices, budget, self.seed)) as results:
             reviewed = dict(zip(indices, itertools.takewhile(lambda _: not interrupts.is_due(), results), strict=False))
-        return Review(record, reviewed, seat, notes=notes_on(record, budget, reviewed.values())).to_json()
+        return Review(record, reviewed, seat, notes=budget_notes(record, budget, reviewed.values())).to_json()
 
 
 class PlanQuery(PositionQuery):
     goal: MoveText | None = None
 
-    def answer(self, on_interim: Tell) -> Answer:
+    def answer(self, on_interim: InterimCallback) -> Answer:
         return plan_turn(self.read(), self.goal, self.time or PLAN_SECONDS).to_json()
 
 
 class Moves(PositionQuery):
     limit: Listed = None
 
-    def answer(self, on_interim: Tell) -> Answer:
+    def answer(self, on_interim: InterimCallback) -> Answer:
         return moves_json(self.read(), self.limit, self.time or math.inf)
 
 
 class Apply(PositionQuery):
     moves: Texts = Field([])
-    no_chance: Truth = False
+    no_chance: Bool = False
 
-    def answer(self, on_interim: Tell) -> Answer:
+    def answer(self, on_interim: InterimCallback) -> Answer:
         return {"position": self.read().apply(*self.moves, seed=self.seed, chance=not self.no_chance).to_json()}
 
 
@@ -145,7 +147,7 @@ class New(Query):
     option: Any = None
     options: Any = None
 
-    def answer(self, on_interim: Tell) -> Answer:
+    def answer(self, on_interim: InterimCallback) -> Answer:
         return self.position().to_json()
 
     def position(self) -> Position:
@@ -177,14 +179,14 @@ class HandQuery(Query):
 
 
 class Make(HandQuery):
-    use_all: Truth = False
+    use_all: Bool = False
     scoring: Any = "flat"
     limit: Listed = None
 
-    def answer(self, on_interim: Tell) -> Answer:
+    def answer(self, on_interim: InterimCallback) -> Answer:
         question = self.question()
         if len(question.pizzas) > 1:
-            return make.share(question, self.use_all, self.scoring, self.time or PLAN_SECONDS).data
+            return make.share_among_pizzas(question, self.use_all, self.scoring, self.time or PLAN_SECONDS).data
         return make.make(
             question, self.use_all, self.limit or JSON_LIMIT, self.time or PLAN_SECONDS, in_words=False
         ).data
@@ -193,7 +195,7 @@ class Make(HandQuery):
 class Check(HandQuery):
     calculation: Annotated[str, fields.text(limits.FILE_BYTES)]
 
-    def answer(self, on_interim: Tell) -> Answer:
+    def answer(self, on_interim: InterimCallback) -> Answer:
         return make.check(self.calculation, self.question()).data
 
 
@@ -203,7 +205,7 @@ _QUERIES: dict[str, type[Query]] = {
 }
 
 
-def answer_query(query: Any, on_interim: Tell = lambda answer: None) -> Answer:
+def answer_query(query: Any, on_interim: InterimCallback = lambda answer: None) -> Answer:
     """Validates and answers a query, or raises InputError.
 
     An error inside the position names its field without the prefix "position", as `--json` does.

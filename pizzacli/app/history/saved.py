@@ -68,12 +68,12 @@ def find(name: str, warn: Callable[[str], None]) -> str:
     raise InputError(f"there is no saved game in {data_folder()} yet; play one first")
 
 
-def note_error_rates(path: Path, record: Record) -> None:
+def store_error_rates(path: Path, record: Record) -> None:
     """Writes a review's error rates into the saved game, and preserves the file's modification time.
 
     It does nothing unless the file is writable, lies in the data folder, and still has the same moves.
     """
-    with suppress(OSError, InputError), disk.one_at_a_time():
+    with suppress(OSError, InputError), disk.locked():
         if path.parent.samefile(data_folder()) and not disk.is_read_only(path):
             before, on_disk = path.stat(), load_record(path)
             is_same_game = (on_disk.positions[0], on_disk.texts) == (record.positions[0], record.texts)
@@ -95,9 +95,9 @@ class SavedGame:
     share: float | None = None  # The person's share of the win, if one person played and the game is over.
     error_rate: float | None = None  # That person's error rate, if the game was reviewed.
 
-    def of_seat(self, record: Record, seat: int, error_rate: float | None) -> "SavedGame":
+    def for_seat(self, record: Record, seat: int, error_rate: float | None) -> "SavedGame":
         end = record.now.state
-        return replace(self, share=end.share(seat) if end.over else None, error_rate=error_rate)
+        return replace(self, share=end.returns(seat) if end.over else None, error_rate=error_rate)
 
     def to_json(self) -> dict[str, Any]:
         return {**asdict(self), "path": str(self.path)}
@@ -143,7 +143,7 @@ def summary(path: Path, date: str, record: Record) -> SavedGame:
     result = end.result().removeprefix("The game is over").strip(":,. ") if end.state.over else "not finished"
     game = SavedGame(path, date, end.game.name, level, len(record.moves), result)
     if len(seats) == 1:
-        game = game.of_seat(record, seats[0], record.review[seats[0]] if record.review else None)
+        game = game.for_seat(record, seats[0], record.review[seats[0]] if record.review else None)
     return game
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pizzacli.app.history import saved
-from pizzacli.app.history.sums import exercises
+from pizzacli.app.history.sums import read_sum_logs
 from pizzacli.app.review.review import Review
-from pizzacli.app.review.review_cache import KeptReview
+from pizzacli.app.review.review_cache import ReviewCache
 from pizzacli.arithmetic.operators import BASIC, SIGNS
 from pizzacli.framework.position import Position
 from pizzacli.framework.record import DATE, Sum
@@ -38,7 +38,7 @@ _SUMS_NOTE = (
 )
 
 
-class Workout(NamedTuple):
+class SumSeries(NamedTuple):
     """The sums that one person typed in one game, practice session or set of puzzles."""
 
     game: str
@@ -61,59 +61,59 @@ class Workout(NamedTuple):
 
 
 @dataclass
-class Career:
+class PlayerStats:
     name: str
     games: list[saved.SavedGame] = field(default_factory=list)  # Oldest first, with this person's results.
-    workouts: list[Workout] = field(default_factory=list)
+    series: list[SumSeries] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
-        return {"name": self.name, **_games_json(self.games), "sums": [each.to_json() for each in self.workouts]}
+        return {"name": self.name, **_games_json(self.games), "sums": [each.to_json() for each in self.series]}
 
 
 @dataclass(frozen=True)
 class Stats:
-    careers: list[Career]
-    alone: list[saved.SavedGame]  # The games in which only one person played.
+    players: list[PlayerStats]
+    solo_games: list[saved.SavedGame]  # The games in which only one person played.
 
     def to_json(self) -> dict[str, Any]:
-        return {**_games_json(self.alone), "players": [player.to_json() for player in self.careers]}
+        return {**_games_json(self.solo_games), "players": [player.to_json() for player in self.players]}
 
     def to_text(self) -> str:
-        if not self.careers:
+        if not self.players:
             return "You have not played a game yet."
-        has_rates = any(game.error_rate is not None for player in self.careers for game in player.games)
+        has_rates = any(game.error_rate is not None for player in self.players for game in player.games)
         notes = []
-        if any(player.games for player in self.careers):
+        if any(player.games for player in self.players):
             notes.append(_ERROR_RATE_NOTE if has_rates else _NO_RATES_NOTE)
-        if any(player.workouts for player in self.careers):
+        if any(player.series for player in self.players):
             notes.append(_SUMS_NOTE)
-        return "\n\n".join([*map(_player_text, self.careers), *(layout.dim(layout.wrap(note)) for note in notes)])
+        return "\n\n".join([*map(_player_text, self.players), *(layout.dim(layout.wrap(note)) for note in notes)])
 
 
 def stats(folder: Path | None, name: str | None, warn: Callable[[str], None]) -> Stats:
     """Collects the statistics of the person with this name, or of everybody if it is None."""
-    players: dict[str, Career] = {}
+    players: dict[str, PlayerStats] = {}
     solo_games = []
     counted = defaultdict[Position, set[Sum]](set)  # By starting position, as two files may share a game's sums.
     for game, record in saved.read_all(reversed(saved.paths(folder)), warn):
         people = saved.people(record)
-        rates = Review(record, KeptReview(record).judged()).error_rates() if people else []
+        rates = Review(record, ReviewCache(record).move_reviews()).error_rates() if people else []
         earlier = counted[record.positions[0]]
         fresh = [each for each in record.sums if each not in earlier]
         earlier.update(fresh)
         for seat, person in people.items():
-            player = players.setdefault(fold(person), Career(person))
-            player.games.append(game.of_seat(record, seat, rates[seat]))
+            player = players.setdefault(fold(person), PlayerStats(person))
+            player.games.append(game.for_seat(record, seat, rates[seat]))
             if sums := [each for each in fresh if each.seat == seat]:
-                player.workouts.append(Workout(game.game, "game", sums))
+                player.series.append(SumSeries(game.game, "game", sums))
             if len(people) == 1 and (name is None or fold(name) == fold(person)):
                 solo_games.append(player.games[-1])
-    for exercise in exercises(folder, warn):
+    for exercise in read_sum_logs(folder, warn):
         if sums := [each.read() for each in exercise.sums]:
-            player = players.setdefault(fold(exercise.name), Career(exercise.name))
-            player.workouts.append(Workout(exercise.game, exercise.kind, sums))
+            player = players.setdefault(fold(exercise.name), PlayerStats(exercise.name))
+            player.series.append(SumSeries(exercise.game, exercise.kind, sums))
     for player in players.values():
-        player.workouts.sort(key=lambda each: each.sums[0].date)
+        player.series.sort(key=lambda each: each.sums[0].date)
     keys = sorted(players) if name is None else [fold(saved.known_name(name, [c.name for c in players.values()]))]
     return Stats([players[key] for key in keys], solo_games)
 
@@ -152,7 +152,7 @@ def _median_seconds(sums: Iterable[Sum]) -> float | None:
     return round(statistics.median(times), 2) if times else None
 
 
-def _player_text(player: Career) -> str:
+def _player_text(player: PlayerStats) -> str:
     summary = _games_json(player.games)
     results = [
         [row["game"], safe(row["level"]), row["games"], f"{row['wins']:g}", f"{row['wins'] / row['games']:.0%}"]
@@ -166,8 +166,8 @@ def _player_text(player: Career) -> str:
         parts.append("No game is finished yet.")
     if summary["reviewed"]:
         parts.append(_errors_table(summary["reviewed"]))
-    for game, kind in sorted({(each.game, each.kind) for each in player.workouts}):
-        series = [each for each in player.workouts if (each.game, each.kind) == (game, kind)]
+    for game, kind in sorted({(each.game, each.kind) for each in player.series}):
+        series = [each for each in player.series if (each.game, each.kind) == (game, kind)]
         parts.append(_sums_table(f"{game} {_TITLES[kind]}", series))
     return "\n\n".join(parts)
 
@@ -184,7 +184,7 @@ def _errors_table(reviewed: Sequence[dict[str, Any]]) -> str:
     return layout.table(trends, ["error rate", "reviewed", "earlier", "later", "game by game"], "lrrrl")
 
 
-def _over_time(series: Sequence[Workout]) -> list[tuple[str, list[Sum]]]:
+def _over_time(series: Sequence[SumSeries]) -> list[tuple[str, list[Sum]]]:
     """Groups sums into labelled rows: by series or, if those are too many, by the shortest period that fits."""
     rows = [(each.sums[0].date.strftime(DATE), each.sums) for each in series]
     for period in _PERIODS:
@@ -197,7 +197,7 @@ def _over_time(series: Sequence[Workout]) -> list[tuple[str, list[Sum]]]:
     return rows
 
 
-def _sums_table(title: str, series: Sequence[Workout]) -> str:
+def _sums_table(title: str, series: Sequence[SumSeries]) -> str:
     periods, every = _over_time(series), [each for own in series for each in own.sums]
     used = [sign for sign in SIGNS.values() if _with_operator(every, sign)]
     columns = [sign for sign in used if sign in _COLUMNS]

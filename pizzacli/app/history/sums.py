@@ -20,7 +20,7 @@ _FOLDER = "sums"
 _KINDS = ("practice", "puzzles")
 
 
-class ExerciseModel(FileModel):
+class SumLogModel(FileModel):
     """The file with the sums of one practice session or one set of calculation puzzles."""
 
     kind: Annotated[str, fields.Reads(lambda word: _KINDS[fields.read_word(word, _KINDS)], fields.TEXT)]
@@ -37,7 +37,7 @@ def sums_in(line: str, position: Position, move_index: int, is_right: bool, seco
     return [Sum(position.state.to_move, move_index, is_right, took, operators, now)] if operators else []
 
 
-class Exercise:
+class SumLog:
     """Logs the sums of a practice session or a set of puzzles, and saves the file after each one."""
 
     def __init__(self, kind: Literal["practice", "puzzles"], name: str | None, warn: Callable[[str], None]) -> None:
@@ -46,7 +46,7 @@ class Exercise:
         self._saver: Saver | None = None
         self._has_warned = False
 
-    def note(self, line: str, seen: Position, is_right: bool, seconds: float) -> None:
+    def add(self, line: str, seen: Position, is_right: bool, seconds: float) -> None:
         if not (typed := sums_in(line, seen, 0, is_right, seconds)):
             return
         self._sums += typed
@@ -61,10 +61,10 @@ class Exercise:
             self._has_warned = True
 
 
-def exercises(folder: Path | None, warn: Callable[[str], None]) -> Iterator[ExerciseModel]:
+def read_sum_logs(folder: Path | None, warn: Callable[[str], None]) -> Iterator[SumLogModel]:
     """Yields the stored logs of sums. It warns about a damaged file, and skips it."""
     for path in json_files_in((folder or data_folder()) / _FOLDER, warn):
         try:
-            yield fields.validate(ExerciseModel, jsontext.parse(disk.read_text(path)))
+            yield fields.validate(SumLogModel, jsontext.parse(disk.read_text(path)))
         except InputError as error:
             warn(f"Skipped {path}: {error}")

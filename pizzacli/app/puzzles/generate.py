@@ -12,7 +12,7 @@ from pizzacli.core.seeds import derive
 from pizzacli.errors import InputError, at, listing
 from pizzacli.framework.game import AnyGame
 from pizzacli.framework.position import Position
-from pizzacli.framework.puzzle import Kind, Puzzle, Topic
+from pizzacli.framework.puzzle import Puzzle, PuzzleGenerator, Topic
 from pizzacli.io.schema.options import read_operators
 
 MOVE = "move"  # The kind of puzzle that every game has.
@@ -34,7 +34,7 @@ def puzzles(
 ) -> Iterator[Puzzle]:
     """Returns an endless series of puzzles, which is the same for the same seed."""
     suitable = [each for each in registry.all_games() if kind in _modules(each)]
-    maker: Kind = importlib.import_module(_modules(suitable[0])[kind]).KIND
+    maker: PuzzleGenerator = importlib.import_module(_modules(suitable[0])[kind]).KIND
     with at("operators"):
         signs = None if operators is None else read_operators(operators)
     games = suitable if game is None else [registry.game_named(game)]
@@ -44,12 +44,12 @@ def puzzles(
     return _varied(kind, maker, Topic(level, signs, games), seed)
 
 
-def _varied(kind: str, maker: Kind, topic: Topic, seed: int) -> Iterator[Puzzle]:
+def _varied(kind: str, maker: PuzzleGenerator, topic: Topic, seed: int) -> Iterator[Puzzle]:
     """Yields the candidates least like earlier puzzles. A position or answer repeats only if no new one is found."""
     tables, gists, traits = set[Position](), set[Hashable](), Counter[Hashable]()
 
     def similarity(puzzle: Puzzle) -> tuple[bool, bool, int]:
-        return puzzle.position in tables, puzzle.gist in gists, sum(traits[trait] for trait in puzzle.traits)
+        return puzzle.position in tables, puzzle.answer_key in gists, sum(traits[trait] for trait in puzzle.traits)
 
     for number in itertools.count():
         rng = random.Random(derive(seed, kind, topic.level, number))
@@ -68,6 +68,6 @@ def _varied(kind: str, maker: Kind, topic: Topic, seed: int) -> Iterator[Puzzle]
                 raise InputError(f"{lacking}; try another level, or other operators", "operators")
         (is_old_table, is_old_gist, _), _, puzzle = min(found)
         tables = (set() if is_old_table else tables) | {puzzle.position}
-        gists = (set() if is_old_gist else gists) | {puzzle.gist} - {None}
+        gists = (set() if is_old_gist else gists) | {puzzle.answer_key} - {None}
         traits.update(puzzle.traits)
         yield puzzle

@@ -14,8 +14,8 @@ from pizzacli import registry
 from pizzacli.ai.budget import Budget
 from pizzacli.app.history import saved
 from pizzacli.app.puzzles.move import GAPS, level_of
-from pizzacli.app.review.review import Judged, decision_budget, judge_move
-from pizzacli.app.review.review_cache import KeptReview, games_with_reviews
+from pizzacli.app.review.review import MoveReview, decision_budget, judge_move
+from pizzacli.app.review.review_cache import ReviewCache, games_with_reviews
 from pizzacli.errors import InputError, listing, plural, quote
 from pizzacli.framework.position import Position
 from pizzacli.framework.puzzle import LEVELS, Puzzle
@@ -27,7 +27,7 @@ from pizzacli.io.text.safe import fold, safe
 Warn = Callable[[str], None]
 
 
-class Reviewed(NamedTuple):
+class ReviewedSide(NamedTuple):
     """One person's side of a reviewed game."""
 
     game: saved.SavedGame
@@ -42,19 +42,21 @@ class Reviewed(NamedTuple):
 
 @dataclass(frozen=True)
 class Mistake:
-    side: Reviewed
-    place: int
-    judged: Judged
+    side: ReviewedSide
+    index: int
+    review: MoveReview
     key: str  # The move's key in the review cache, which is the same in every copy of the game.
 
     @property
     def level(self) -> int:
-        return level_of(self.judged.grade.loss)
+        return level_of(self.review.grade.loss)
 
     def puzzle(self, seed: int, was_missed: bool, warn: Warn) -> Puzzle:
-        record, graded = self.side.record, self.judged.grade
-        position, played = record.with_history(self.place).view(graded.seat), record.moves[self.place]
-        canonical = functools.partial(position.game.ai.search_model(position.state).evaluator.canonical, position.state)
+        record, graded = self.side.record, self.review.grade
+        position, played = record.with_history(self.index).seen_by(graded.seat + 1), record.moves[self.index]
+        canonical = functools.partial(
+            position.game.ai.search_model(position.state).evaluator.canonical_move, position.state
+        )
 
         def is_solution(now: Position, move: int) -> bool:
             """Accepts the best move, or one that is no mistake and loses under half as much as the played one."""
@@ -64,15 +66,15 @@ class Mistake:
             return own.mark is None and own.loss < graded.loss / 2
 
         goal = (
-            f"{position.game.title}, {self.side.game.date[:10]}, move {self.place + 1}: "
+            f"{position.game.title}, {self.side.game.date[:10]}, move {self.index + 1}: "
             f'"{position.spoken(played)}" cost you {plural(round(100 * graded.loss), "point")} of your chance to win. '
             f"Find a better move.{' You missed this one last time.' if was_missed else ''}"
         )
-        why = [self.judged.why_best]
-        if self.judged.is_explained:
-            why.append(f"not {position.spoken(played)}: {self.judged.why_not}")
+        why = [self.review.why_best]
+        if self.review.is_explained:
+            why.append(f"not {position.spoken(played)}: {self.review.why_not}")
         line, tried = [(position.state, graded.best)], functools.partial(_save_result, self.key, warn)
-        return Puzzle("mistakes", self.level, goal, position, line, is_solution, why=why, tried=tried)
+        return Puzzle("mistakes", self.level, goal, position, line, is_solution, why=why, on_finished=tried)
 
 
 def _results_file() -> Path:
@@ -91,7 +93,7 @@ def _load_results(warn: Warn) -> dict[str, bool]:
 
 def _save_result(key: str, warn: Warn, is_solved: bool) -> None:
     try:
-        with disk.one_at_a_time():
+        with disk.locked():
             results = {other: was for other, was in _load_results(lambda _: None).items() if other != key} | {
                 key: is_solved
             }
@@ -115,8 +117,8 @@ class Mistakes:
         for side, cache in self._sides:
             self._collect(side, cache)
 
-    def _collect(self, side: Reviewed, cache: KeptReview) -> None:
-        for index, reviewed in cache.judged().items():
+    def _collect(self, side: ReviewedSide, cache: ReviewCache) -> None:
+        for index, reviewed in cache.move_reviews().items():
             mistake = Mistake(side, index, reviewed, cache.keys[index])
             if reviewed.grade.seat == side.seat and reviewed.grade.mark and mistake.level <= self._level:
                 self._found.setdefault(mistake.key, mistake)
@@ -125,14 +127,14 @@ class Mistakes:
         """Returns the mistakes that were missed last time, followed by the new ones with the costliest first."""
         missed = [self._found[key] for key, is_solved in self._results.items() if not is_solved and key in self._found]
         new = [mistake for key, mistake in self._found.items() if key not in self._results]
-        return missed + sorted(new, key=lambda mistake: -mistake.judged.grade.loss)
+        return missed + sorted(new, key=lambda mistake: -mistake.review.grade.loss)
 
-    def puzzles(self, count: int, seed: int, review: Callable[[Reviewed], object]) -> list[Puzzle]:
+    def puzzles(self, count: int, seed: int, review: Callable[[ReviewedSide], object]) -> list[Puzzle]:
         """Returns up to `count` puzzles. While too few are due, it calls `review` on games with no cached grades."""
         for side, cache in self._sides:
             if len(self._due()) < count and not _has_cached_grades(side.seat, cache):
                 review(side)
-                self._collect(side, KeptReview(side.record))
+                self._collect(side, ReviewCache(side.record))
         return [each.puzzle(seed, each.key in self._results, self._warn) for each in self._due()[:count]]
 
     def why_none(self) -> str:
@@ -149,16 +151,16 @@ class Mistakes:
         )
 
 
-def _has_cached_grades(seat: int, cache: KeptReview) -> bool:
+def _has_cached_grades(seat: int, cache: ReviewCache) -> bool:
     return any(graded.seat == seat for graded in cache.grades().values())
 
 
-def _reviewed_sides(warn: Warn) -> Iterator[tuple[Reviewed, KeptReview]]:
+def _reviewed_sides(warn: Warn) -> Iterator[tuple[ReviewedSide, ReviewCache]]:
     for game, cache in games_with_reviews(warn):
         record = cache.record
         for seat, name in saved.people(record).items():
             if (record.review and record.review[seat] is not None) or _has_cached_grades(seat, cache):
-                yield Reviewed(game, record, seat, name), cache
+                yield ReviewedSide(game, record, seat, name), cache
 
 
 def _choose_name(name: str | None, known: Sequence[str]) -> str:

@@ -9,8 +9,8 @@ from pizzacli.ai.analysis import Analysis, analyse
 from pizzacli.ai.arena.bots import NormalPlayer
 from pizzacli.ai.arena.match import Match
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.parallel.jobs import sims_worth
-from pizzacli.app.advice.compare import Versus
+from pizzacli.ai.parallel.jobs import sims_for_seconds
+from pizzacli.app.advice.compare import Comparison
 from pizzacli.app.advice.think import think
 from pizzacli.app.arena.match import record_of
 from pizzacli.app.review.review import gradable
@@ -18,7 +18,7 @@ from pizzacli.arithmetic.operators import operators_text
 from pizzacli.errors import InputError
 from pizzacli.framework.game import AnyGame
 from pizzacli.framework.position import Position
-from pizzacli.framework.puzzle import LEVELS, Kind, Puzzle, Topic
+from pizzacli.framework.puzzle import LEVELS, Puzzle, PuzzleGenerator, Topic
 
 GAPS = (1.0, 0.20, 0.12, 0.08, 0.05, 0.03)  # At level n, the second best loses from GAPS[n] to GAPS[n - 1].
 _QUICK_SECONDS, _LONG_SECONDS = (
@@ -36,7 +36,7 @@ def level_of(gap: float) -> int:
 
 def _gap(analysis: Analysis) -> float:
     """Returns how much the second best move loses, or 0 if there are fewer than three distinct moves."""
-    best, *others = [info for info in analysis.verdicts if not info.is_twin]
+    best, *others = [info for info in analysis.moves if not info.is_equivalent]
     return best.win - others[0].win if len(others) > 1 else 0.0
 
 
@@ -65,12 +65,12 @@ def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
     record = record_of(game, played, ["normal"] * table.players)
     indices = gradable(record)
     quick, long = (
-        Budget(max(_MIN_SIMS, sims_worth(game.ai, table, seconds))) for seconds in (_QUICK_SECONDS, _LONG_SECONDS)
+        Budget(max(_MIN_SIMS, sims_for_seconds(game.ai, table, seconds))) for seconds in (_QUICK_SECONDS, _LONG_SECONDS)
     )
     for index in rng.sample(indices, min(_DECISIONS_PER_GAME, len(indices))):
-        seat = record.positions[index].state.actor()
+        seat = record.positions[index].state.current_player()
         names = tuple("you" if other == seat else None for other in range(table.players))
-        position = replace(record.with_history(index), names=names).view(seat)
+        position = replace(record.with_history(index), names=names).seen_by(seat + 1)
         if not 0.8 * least <= _gap(analyse(game.ai, position.state, quick, 0)) < 1.2 * most:
             continue
         analysis = think(game, position.state, long, rng.getrandbits(32))
@@ -80,11 +80,14 @@ def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
 
 
 def _puzzle(position: Position, analysis: Analysis) -> Puzzle:
-    best, canonical = analysis.verdicts[0].move, functools.partial(analysis.agent.evaluator.canonical, position.state)
-    comparison, second = Versus(position, analysis), next(each for each in analysis.verdicts[1:] if not each.is_twin)
-    why = [comparison.told(comparison.best)]
-    if comparison.of(second).is_explained:
-        why.append(f"not {position.spoken(second.move)}: {comparison.told(second)}")
+    best, canonical = analysis.moves[0].move, functools.partial(analysis.model.evaluator.canonical_move, position.state)
+    comparison, second = (
+        Comparison(position, analysis),
+        next(each for each in analysis.moves[1:] if not each.is_equivalent),
+    )
+    why = [comparison.reason(comparison.best)]
+    if comparison.contrast(second).is_explained:
+        why.append(f"not {position.spoken(second.move)}: {comparison.reason(second)}")
     return Puzzle(
         "move",
         level_of(_gap(analysis)),
@@ -96,4 +99,4 @@ def _puzzle(position: Position, analysis: Analysis) -> Puzzle:
     )
 
 
-KIND = Kind(attempt, attempts=200)
+KIND = PuzzleGenerator(attempt, attempts=200)

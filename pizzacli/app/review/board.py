@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.grading import Grade
-from pizzacli.app.review.review import Judged, Review, decision_budget, gradable
-from pizzacli.app.review.review_cache import KeptReview
+from pizzacli.app.review.review import MoveReview, Review, decision_budget, gradable
+from pizzacli.app.review.review_cache import ReviewCache
 from pizzacli.core.seeds import fresh_seed, stream
 from pizzacli.core.state import CHANCE, PUBLIC, only_move
 from pizzacli.errors import IllegalMoveError, InputError
@@ -19,12 +19,16 @@ from pizzacli.io.text.safe import fold
 STAY_HIDDEN = "the game is not finished, so hidden cards stay hidden"
 
 
-class FileTakenError(InputError):
+class OverwriteError(InputError):
     """Saving would overwrite a file, so the user must be asked first."""
 
     def __init__(self, name: str) -> None:
         super().__init__(f"the file {name} exists already")
         self.name = name
+
+
+def _limited(position: Position, viewer: int) -> Position:
+    return position.seen_by(None if viewer == PUBLIC else viewer + 1)
 
 
 def viewer_of(record: Record, seat: int | None) -> int | None:
@@ -52,14 +56,14 @@ def withheld_seats(record: Record, seat: int | None) -> frozenset[int]:
 
 
 @dataclass(eq=False, repr=False)
-class Moment:
+class GameNode:
     """A position in the game tree."""
 
     position: Position
-    parent: "Moment | None" = None
+    parent: "GameNode | None" = None
     move: int | None = None  # The move that led here. It is None at the root and after an edit of the table.
-    children: "list[Moment]" = field(default_factory=list)  # The move of the actual game comes first.
-    follower: "Moment | None" = None  # The child that a step forward leads to.
+    children: "list[GameNode]" = field(default_factory=list)  # The move of the actual game comes first.
+    selected_child: "GameNode | None" = None  # The child that a step forward leads to.
     grade: Grade | None = None  # The grade of `move`.
     effort: float = 0  # The number of simulations behind the grade, or infinity if the position was solved.
     is_rough: bool = False  # Whether the grade is provisional.
@@ -67,7 +71,7 @@ class Moment:
 
     @property
     def is_chance(self) -> bool:
-        return self.position.state.actor() == CHANCE
+        return self.position.state.current_player() == CHANCE
 
     def offer_grade(self, grade: Grade, sims: int, is_rough: bool = False) -> None:
         """Stores a grade, unless the node has one from a longer search. A `sims` of 0 means a solved position."""
@@ -76,67 +80,67 @@ class Moment:
             self.grade, self.effort = grade, effort
         self.is_rough = is_rough
 
-    def add(self, position: Position, move: int | None) -> "Moment":
-        self.follower = Moment(position, self, move)
-        self.children.append(self.follower)
-        return self.follower
+    def add(self, position: Position, move: int | None) -> "GameNode":
+        self.selected_child = GameNode(position, self, move)
+        self.children.append(self.selected_child)
+        return self.selected_child
 
-    def path(self) -> "list[Moment]":
+    def path(self) -> "list[GameNode]":
         """Returns the nodes from the root to this one."""
         nodes = [self]
         while nodes[-1].parent:
             nodes.append(nodes[-1].parent)
         return nodes[::-1]
 
-    def onward(self) -> "Iterator[Moment]":
+    def continuation(self) -> "Iterator[GameNode]":
         """Yields the nodes after this one, to the end of the selected variation."""
-        node = self.follower
+        node = self.selected_child
         while node:
             yield node
-            node = node.follower
+            node = node.selected_child
 
 
-class Exploration:
+class AnalysisBoard:
     """A game tree with a cursor. Its "line" is the selected variation, from the root to a leaf."""
 
     def __init__(self, record: Record, viewer: int | None = None, seed: int | None = None) -> None:
         """Puts the cursor at the record's end. With a `viewer`, the tree stores only what that seat may know."""
         self.viewer, self.seed = viewer, fresh_seed() if seed is None else seed
         self.is_open = False
-        self._is_choice: dict[Moment, bool] = {}
+        self._is_choice: dict[GameNode, bool] = {}
         self._chance_rng = stream(self.seed, "explore")
         people = [seat for seat, bot in enumerate(record.bots) if bot is None and record.moves]
         seats = [viewer, record.assisted, *people, record.positions[0].state.to_move]
         # The board shows this seat's side of the table, winning chances and mistakes.
         self.seat = next(seat for seat in seats if seat is not None and seat >= 0)
-        positions = record.positions if viewer is None else [each.view(viewer) for each in record.positions]
+        positions = record.positions if viewer is None else [_limited(each, viewer) for each in record.positions]
         # The seed is dropped, since the hidden cards could be worked out from it in a saved line.
         self._record = replace(record.until(0), positions=positions[:1], seed=None)
-        self.start = self.here = Moment(positions[0], is_played=True)
+        self.start = self.current = GameNode(positions[0], is_played=True)
         for index, move in enumerate(record.moves):
-            seen = move if viewer is None else record.positions[index].state.observed(move, viewer)
-            self.here = self.here.add(positions[index + 1], seen)
-            self.here.is_played = True
+            seen = move if viewer is None else record.positions[index].state.observed_move(move, viewer)
+            self.current = self.current.add(positions[index + 1], seen)
+            self.current.is_played = True
 
     @classmethod
-    def of_review(cls, review: Review, seed: int, viewer: int | None = None) -> "Exploration":
+    def from_review(cls, review: Review, seed: int, viewer: int | None = None) -> "AnalysisBoard":
         """Returns a board with the review's grades, and the cursor before the first mistake."""
         board = cls(review.record, viewer, seed)
         board.seat = board.seat if review.seat is None else review.seat
-        board._import_grades(review.judged)
+        board._import_grades(review.move_reviews)
         if not board.next_mistake():
             board.go(board.start)
         return board
 
     @classmethod
-    def of_game(cls, record: Record, viewer: int | None, seed: int) -> "Exploration":
+    def from_game(cls, record: Record, viewer: int | None, seed: int) -> "AnalysisBoard":
         """Returns a board with the game's cached grades. Those from less than the default budget count as rough."""
-        board, cache = cls(record, viewer, seed), KeptReview(record)
-        board._import_grades(cache.judged(), is_rough=True)
-        board._import_grades(cache.judged(decision_budget(record, Budget())))
+        board, cache = cls(record, viewer, seed), ReviewCache(record)
+        board._import_grades(cache.move_reviews(), is_rough=True)
+        board._import_grades(cache.move_reviews(decision_budget(record, Budget())))
         return board
 
-    def _import_grades(self, reviewed: Mapping[int, Judged], is_rough: bool = False) -> None:
+    def _import_grades(self, reviewed: Mapping[int, MoveReview], is_rough: bool = False) -> None:
         """Attaches grades by move index. A viewer gets only its own, since the others hint at hidden cards."""
         for index, node in enumerate(self.line[1:]):
             if index in reviewed and self.viewer in (None, reviewed[index].grade.seat):
@@ -145,14 +149,14 @@ class Exploration:
     # What is shown
 
     @property
-    def line(self) -> list[Moment]:
+    def line(self) -> list[GameNode]:
         """Returns the nodes from the root, through the cursor, to the end of the selected variation."""
-        return [*self.here.path(), *self.here.onward()]
+        return [*self.current.path(), *self.current.continuation()]
 
     @property
-    def eye(self) -> int | None:
+    def viewing_seat(self) -> int | None:
         """Returns the seat whose view is shown, or None if all known cards are shown."""
-        state = self.here.position.state
+        state = self.current.position.state
         if self.viewer is not None:
             return self.viewer
         return None if self.is_open or state.over or not state.knows(state.to_move) else state.to_move
@@ -160,24 +164,25 @@ class Exploration:
     @property
     def seen(self) -> Position:
         """Returns the position to display. With a viewer, the stored position is already limited to its view."""
-        return self.here.position if self.eye in (None, self.viewer) else self.here.position.view(self.eye or 0)
+        position, seat = self.current.position, self.viewing_seat
+        return position if seat is None or seat == self.viewer else _limited(position, seat)
 
-    def switch_cards(self) -> None:
+    def toggle_hidden_cards(self) -> None:
         """Toggles whether hidden cards are shown. Raises InputError if the board is limited to a viewer."""
         if self.viewer is not None:
             raise InputError(STAY_HIDDEN)
         self.is_open = not self.is_open
 
-    def is_gradable(self, node: Moment) -> bool:
+    def is_gradable(self, node: GameNode) -> bool:
         """Returns whether the move into a node was a real choice by the board's seat."""
-        if node.parent is None or node.move is None or node.parent.position.state.actor() != self.seat:
+        if node.parent is None or node.move is None or node.parent.position.state.current_player() != self.seat:
             return False
         if node not in self._is_choice:
             step = replace(self._record, positions=[node.parent.position], moves=[node.move])
             self._is_choice[node] = bool(gradable(step))
         return self._is_choice[node]
 
-    def mistakes(self) -> list[Moment]:
+    def mistakes(self) -> list[GameNode]:
         """Returns the line's nodes that follow an inaccuracy, mistake or blunder by the board's seat."""
         return [node for node in self.line if node.grade and node.grade.seat == self.seat and node.grade.mark]
 
@@ -185,9 +190,9 @@ class Exploration:
         """Returns the seat's latest winning chance at each node of the line, or None where it is not yet known."""
         line, wins = self.line, list[float | None]()
         for node in line:
-            before, after = node.follower and node.follower.grade, node.grade
+            before, after = node.selected_child and node.selected_child.grade, node.grade
             if node.position.state.over:
-                wins.append(node.position.state.share(self.seat))
+                wins.append(node.position.state.returns(self.seat))
             elif before and before.seat == self.seat:
                 wins.append(before.best_win)
             else:
@@ -201,77 +206,79 @@ class Exploration:
 
     # Navigation
 
-    def go(self, node: Moment) -> None:
+    def go(self, node: GameNode) -> None:
         """Moves the cursor to a node of the line or, if that is a chance node, on to the next decision."""
-        self.here = next(each for each in [node, *node.onward()] if not each.is_chance or not each.follower)
+        self.current = next(
+            each for each in [node, *node.continuation()] if not each.is_chance or not each.selected_child
+        )
 
     def forward(self) -> None:
         """Steps to the next decision. Past the end of the line, chance outcomes are drawn at random."""
-        self.go(self.here.follower or self.here)
-        while self.here.is_chance:
-            self.play(self.here.position.state.sample(self._chance_rng))
+        self.go(self.current.selected_child or self.current)
+        while self.current.is_chance:
+            self.play(self.current.position.state.sample_chance(self._chance_rng))
 
     def back(self) -> None:
-        earlier = [node for node in self.here.path()[:-1] if not node.is_chance]
+        earlier = [node for node in self.current.path()[:-1] if not node.is_chance]
         self.go(earlier[-1] if earlier else self.start)
 
     def next_mistake(self) -> bool:
         """Moves to the position before the next mistake, wrapping round. Returns whether there is any mistake."""
-        parents, ahead = [node.parent for node in self.mistakes() if node.parent], set(self.here.onward())
-        self.here = next((node for node in parents if node in ahead), parents[0] if parents else self.here)
+        parents, ahead = [node.parent for node in self.mistakes() if node.parent], set(self.current.continuation())
+        self.current = next((node for node in parents if node in ahead), parents[0] if parents else self.current)
         return bool(parents)
 
     def return_to_game(self) -> None:
         """Moves back to where the variation left the actual game. The variation stays in the tree."""
-        self.here = [node for node in self.here.path() if node.is_played][-1]
-        if own := [child for child in self.here.children if child.is_played]:
-            self.here.follower = own[0]
-        if self.here.is_chance:
-            self.go(self.here)
+        self.current = [node for node in self.current.path() if node.is_played][-1]
+        if own := [child for child in self.current.children if child.is_played]:
+            self.current.selected_child = own[0]
+        if self.current.is_chance:
+            self.go(self.current)
 
     # Variations
 
     def play(self, move: int) -> None:
         """Makes a legal move or chance outcome, followed by any chance events that have only one outcome."""
-        known = next((child for child in self.here.children if child.move == move), None)
-        self.here.follower = known or self.here.add(self.here.position.after(move), move)
-        self.go(self.here.follower)
-        if self.here.is_chance and (forced := only_move(self.here.position.state)) is not None:
+        known = next((child for child in self.current.children if child.move == move), None)
+        self.current.selected_child = known or self.current.add(self.current.position.after(move), move)
+        self.go(self.current.selected_child)
+        if self.current.is_chance and (forced := only_move(self.current.position.state)) is not None:
             self.play(forced)
 
     def enter(self, text: str) -> None:
         """Makes a typed move. A typed roll or draw replaces the one that has just happened."""
-        node = self.here
+        node = self.current
         if not node.is_chance and node.position.is_chance(text):
             while node.parent and node.parent.is_chance and node.move is not None:
                 node = node.parent
                 if node.position.chance_word() == fold(text).partition(" ")[0]:
                     break
             else:
-                node = self.here
-        supposed = node.position.view(node.position.state.to_move) if node.is_chance else node.position
+                node = self.current
+        supposed = node.position.seen_by(node.position.state.to_move + 1) if node.is_chance else node.position
         try:
             move = node.position.parse(text)
         except IllegalMoveError:
             # As far as this seat knows, a card in a rival's hand could still have been drawn.
             move = supposed.parse(text)
             node = node.add(supposed, None)
-        self.here = node
+        self.current = node
         self.play(move)
 
     def change(self, position: Position) -> None:
         """Starts a variation from an edited position."""
-        self.here = self.here.add(position, None)
+        self.current = self.current.add(position, None)
 
     # Saving
 
-    def record(self, nodes: list[Moment]) -> Record:
+    def record(self, nodes: list[GameNode]) -> Record:
         """Returns a record of the nodes, from the last one that no move leads to, such as an edit of the table."""
         record = replace(self._record, positions=[nodes[0].position], moves=[], texts=[])
         for node in nodes[1:]:
-            if node.move is not None and not record.now.state.refusal(node.move):
+            if node.move is not None and not record.now.state.why_illegal(node.move):
                 record.add(node.move)
-                if record.now.state.actor() == node.position.state.actor():
+                if record.now.state.current_player() == node.position.state.current_player():
                     continue
             record = replace(record, positions=[node.position], moves=[], texts=[])
         return record
@@ -281,18 +288,18 @@ class Exploration:
 
         Unless `replaces` is true, it raises FileTakenError rather than overwrite a file.
         """
-        game = self.here.position.game.name
+        game = self.current.position.game.name
         if is_line:
             record = self.record(self.line)
             record.bots = record.bots if self.line[-1].is_played else [None] * len(record.bots)
             kind, text = replace(outputs.RECORD, noun="line", remedy="choose another name"), record.to_text()
         else:
-            record = self.record(self.here.path())
+            record = self.record(self.current.path())
             kind, text = outputs.POSITION, jsontext.dump(record.with_history(len(record.moves)).to_json()) + "\n"
         if not name:
             return str(disk.write_new(outputs.expanded(f"{game}-{kind.noun}.json"), text))
         path = outputs.checked_file(name, kind, "save")
         if not replaces and path.is_file() and path.stat().st_size:
-            raise FileTakenError(name)
+            raise OverwriteError(name)
         disk.write_text(path, text)
         return str(path)

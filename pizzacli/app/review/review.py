@@ -10,8 +10,8 @@ from pizzacli.ai.analysis import Analysis
 from pizzacli.ai.budget import Budget, default_budget
 from pizzacli.ai.grading import MARKS, Grade, error_rate, grade, ledger
 from pizzacli.ai.parallel import workers
-from pizzacli.ai.parallel.jobs import sims_worth
-from pizzacli.app.advice.compare import Versus
+from pizzacli.ai.parallel.jobs import sims_for_seconds
+from pizzacli.app.advice.compare import Comparison
 from pizzacli.app.advice.think import think
 from pizzacli.core.seeds import derive
 from pizzacli.core.state import only_move
@@ -25,7 +25,7 @@ from pizzacli.io.text import grammar, html, layout
 from pizzacli.io.text.safe import safe
 
 _DEFAULT_SECONDS = 0.1  # By default a decision gets as many simulations as typically take this long.
-_PATIENCE = 90.0  # The time limit for a whole review on one core, if the engine is not compiled.
+_INTERPRETED_REVIEW_SECONDS = 90.0  # The time limit for a whole review on one core, if the engine is not compiled.
 _INTERPRETED_DECISION_SECONDS = 1.0  # The time limit for one decision in that case.
 _CUT_SHORT_NOTE = (
     "pizzacli is not compiled, so each search was cut short. These figures are rough, and mistakes may be missed. "
@@ -37,10 +37,10 @@ _POINTS_NOTE = (
     "it passes 100 if it made up for many errors."
 )
 COSTLIEST = 3  # How many of the worst decisions are explained.
-LEAST_LOSS = 0.005  # A smaller loss of winning chance is not pointed out.
+MIN_LOSS = 0.005  # A smaller loss of winning chance is not pointed out.
 _CHART_WIDTH = 56  # In characters.
 _SVG_WIDTH, _SVG_HEIGHT = 600, 200
-SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
+MARK_SYMBOLS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
 
 
 def gradable(record: Record) -> list[int]:
@@ -51,15 +51,15 @@ def gradable(record: Record) -> list[int]:
     indices = []
     for index, move in enumerate(record.moves):
         position = record.positions[index]
-        if position.seat and not position.lacking(position.seat - 1) and only_move(position.state) is None:
+        if position.seat and not position.missing_cards(position.seat - 1) and only_move(position.state) is None:
             passing = position.game.real_time_pass if record.real_time else None
-            if move != passing and not record.is_childs_sum(index):
+            if move != passing and not record.is_childs_calculation(index):
                 indices.append(index)
     return indices
 
 
 @dataclass(frozen=True)
-class Judged:
+class MoveReview:
     """The grade of one move, with the reasons in words."""
 
     grade: Grade
@@ -69,43 +69,43 @@ class Judged:
     sims: int  # The number of simulations behind the grade, or 0 if the position was solved.
 
 
-def judge_move(position: Position, move: int, budget: Budget, seed: int) -> Judged:
+def judge_move(position: Position, move: int, budget: Budget, seed: int) -> MoveReview:
     """Searches the position from the view of the seat to move, and grades the move against the best one."""
     return review_from_analysis(position, think(position.game, position.state, budget, seed, study=[move]), move)
 
 
-def review_from_analysis(position: Position, analysis: Analysis, move: int) -> Judged:
+def review_from_analysis(position: Position, analysis: Analysis, move: int) -> MoveReview:
     """Grades a move that the analysis has studied."""
-    comparison = Versus(replace(position, state=analysis.view), analysis)
-    played = analysis.verdict_on(move)
-    why_best, why_not = comparison.told(comparison.best), comparison.told(played)
-    return Judged(grade(analysis, move), why_best, why_not, comparison.of(played).is_explained, analysis.sims)
+    comparison = Comparison(replace(position, state=analysis.view), analysis)
+    played = analysis.info_on(move)
+    why_best, why_not = comparison.reason(comparison.best), comparison.reason(played)
+    return MoveReview(grade(analysis, move), why_best, why_not, comparison.contrast(played).is_explained, analysis.sims)
 
 
-def _review_task(task: tuple[Position, int, Budget, int]) -> Judged:
+def _review_task(task: tuple[Position, int, Budget, int]) -> MoveReview:
     return judge_move(*task)
 
 
 def default_sims(position: Position) -> int:
-    return sims_worth(position.game.ai, position.state, _DEFAULT_SECONDS)
+    return sims_for_seconds(position.game.ai, position.state, _DEFAULT_SECONDS)
 
 
 def decision_budget(record: Record, budget: Budget) -> Budget:
     """Returns the budget for one decision. It has at least two simulations, the fewest that can compare two moves."""
     if budget.sims or budget.seconds:
         return Budget(budget.sims and max(2, budget.sims), budget.seconds)
-    seconds = min(_INTERPRETED_DECISION_SECONDS, _PATIENCE / max(1, len(gradable(record))))
+    seconds = min(_INTERPRETED_DECISION_SECONDS, _INTERPRETED_REVIEW_SECONDS / max(1, len(gradable(record))))
     return default_budget(default_sims(record.now), seconds)
 
 
-def notes_on(record: Record, budget: Budget, reviewed: Iterable[Judged]) -> tuple[str, ...]:
+def budget_notes(record: Record, budget: Budget, reviewed: Iterable[MoveReview]) -> tuple[str, ...]:
     """Returns a warning if a default time limit, which the user did not ask for, has cut any search short."""
     each = decision_budget(record, budget)
     is_cut = each.seconds != budget.seconds and any(0 < one.sims < (each.sims or 0) for one in reviewed)
     return (_CUT_SHORT_NOTE,) if is_cut else ()
 
 
-def grade_all(record: Record, indices: list[int], budget: Budget, seed: int) -> Generator[Judged, None, None]:
+def review_moves(record: Record, indices: list[int], budget: Budget, seed: int) -> Generator[MoveReview, None, None]:
     """Yields the reviews of the moves at these indices, in order. Each search runs on one core, several at a time."""
     each = decision_budget(record, budget)
     tasks = ((record.positions[index], record.moves[index], each, derive(seed, index)) for index in indices)
@@ -117,14 +117,14 @@ class Review:
     """A game with the reviews of its moves, and the reports that are made from them."""
 
     record: Record
-    judged: dict[int, Judged]  # By the move's index in the record.
+    move_reviews: dict[int, MoveReview]  # By the move's index in the record.
     seat: int | None = None  # If set, only this seat (from 0) is reported on.
     withheld: frozenset[int] = frozenset()  # Seats that are left out, since their grades would reveal their cards.
     notes: tuple[str, ...] = ()
 
     @functools.cached_property
     def grades(self) -> dict[int, Grade]:
-        return {index: reviewed.grade for index, reviewed in self.judged.items()}
+        return {index: reviewed.grade for index, reviewed in self.move_reviews.items()}
 
     @property
     def seats(self) -> list[int]:
@@ -132,10 +132,10 @@ class Review:
             seat for seat in range(len(self.record.bots)) if self.seat in (None, seat) and seat not in self.withheld
         ]
 
-    def withholding(self, seats: frozenset[int]) -> "Review":
+    def without_seats(self, seats: frozenset[int]) -> "Review":
         """Returns a copy without the moves of these seats."""
-        reviewed = {index: each for index, each in self.judged.items() if each.grade.seat not in seats}
-        return replace(self, judged=reviewed, withheld=seats)
+        reviewed = {index: each for index, each in self.move_reviews.items() if each.grade.seat not in seats}
+        return replace(self, move_reviews=reviewed, withheld=seats)
 
     def result(self) -> str:
         end = self.record.now
@@ -150,7 +150,9 @@ class Review:
         """Returns a sentence of praise for each child who got sums right, since those moves are not graded."""
         record = self.record
         sums = Counter(
-            record.positions[index].state.actor() for index in range(len(record.moves)) if record.is_childs_sum(index)
+            record.positions[index].state.current_player()
+            for index in range(len(record.moves))
+            if record.is_childs_calculation(index)
         )
         return [
             grammar.sentence(f"{record.now.labels[seat]} got {plural(sums[seat], 'sum')} right. Well done!")
@@ -172,20 +174,24 @@ class Review:
         lost = [
             (graded.loss, index)
             for index, graded in self.grades.items()
-            if graded.seat in seats and graded.loss > max(LEAST_LOSS, graded.noise)
+            if graded.seat in seats and graded.loss > max(MIN_LOSS, graded.noise)
         ]
         return [index for _, index in sorted(lost, reverse=True)[:COSTLIEST]]
 
     def error_rates(self) -> list[float | None]:
         """Returns each seat's error rate. A seat with ungraded decisions gets the rate stored in the record, if any."""
         record = self.record
-        waiting = {record.positions[index].state.actor() for index in gradable(record) if index not in self.judged}
+        waiting = {
+            record.positions[index].state.current_player()
+            for index in gradable(record)
+            if index not in self.move_reviews
+        }
         noted = record.review or [None] * len(record.bots)
         return [rate if seat in waiting else self._player_json(seat)["error_rate"] for seat, rate in enumerate(noted)]
 
     def seen(self, index: int) -> Position:
         """Returns the position before a move, as the player who made it saw it."""
-        return self.record.positions[index].view(self.grades[index].seat)
+        return self.record.positions[index].seen_by(self.grades[index].seat + 1)
 
     def heading(self, index: int) -> str:
         graded = self.grades[index]
@@ -194,7 +200,7 @@ class Review:
 
     def lesson(self, index: int) -> list[tuple[str, str]]:
         """Returns labelled lines on a move: what was played, what was better, and any tip that applies."""
-        seen, reviewed, tip = self.seen(index), self.judged[index], self.tip(index)
+        seen, reviewed, tip = self.seen(index), self.move_reviews[index], self.tip(index)
         played, better = (
             seen.game.explainer.instruction(seen.state, move, seen.labels)
             for move in (self.record.moves[index], reviewed.grade.best)
@@ -208,7 +214,7 @@ class Review:
     def tip(self, index: int) -> Tip | None:
         """Returns the tip that a move went against, if there is one and the move clearly lost something."""
         graded, view = self.grades[index], self.seen(index).state
-        if graded.loss <= max(LEAST_LOSS, graded.noise):
+        if graded.loss <= max(MIN_LOSS, graded.noise):
             return None
         return self.record.now.game.tips.against(view, self.record.moves[index], graded.best)
 
@@ -218,7 +224,7 @@ class Review:
         end = self.record.now.state
         points = [(index + 1, graded.win) for index, graded in own]
         if end.over:
-            points.append((len(self.record.moves), end.share(seat)))
+            points.append((len(self.record.moves), end.returns(seat)))
         return [(0, own[0][1].best_win), *points] if own else []
 
     def to_json(self) -> dict[str, Any]:
@@ -260,7 +266,7 @@ class Review:
             "loss": round(graded.loss, 6),
             "margin": round(graded.noise, 6),
             "mark": graded.mark,
-            "versus": self.judged[index].why_not if graded.loss else None,
+            "versus": self.move_reviews[index].why_not if graded.loss else None,
             "tip": tip.title if (tip := self.tip(index)) else None,
         }
 
@@ -274,7 +280,7 @@ class Review:
                 safe(decision["move"]),
                 decision["best"] if decision["loss"] else "",
                 layout.percent(decision["loss"]) if decision["loss"] else "",
-                SIGNS.get(decision["mark"], ""),
+                MARK_SYMBOLS.get(decision["mark"], ""),
             ]
             for decision in data["decisions"]
         ]
@@ -289,7 +295,7 @@ class Review:
             ]
             for label, p in graded
         ]
-        legend = ", ".join(f"{SIGNS[mark]} {mark} ({least * 100:.0f} points)" for mark, least in MARKS.items())
+        legend = ", ".join(f"{MARK_SYMBOLS[mark]} {mark} ({least * 100:.0f} points)" for mark, least in MARKS.items())
         grading = [
             *([self._lesson_text(index) for index in self.costliest()] or [self.nothing_lost()]),
             layout.table(
@@ -303,7 +309,7 @@ class Review:
                     *(self._chart(seat, labels[seat]) for seat in self.seats),
                 ]
             ),
-            layout.table(skill, ["", "decisions", "points lost each", *SIGNS.values()], "lrrrrr"),
+            layout.table(skill, ["", "decisions", "points lost each", *MARK_SYMBOLS.values()], "lrrrrr"),
             layout.table(accounts, ["", "start", "own errors", "others' errors", "luck", "end"], "lrrrrr"),
             layout.dim(layout.wrap(f"{_POINTS_NOTE} {legend}.")),
         ]
@@ -332,7 +338,7 @@ class Review:
         return f"{label:12} {points[0][1]:4.0%} {layout.bars(wins)} {points[-1][1]:4.0%}"
 
 
-def seat_of(record: Record, number: int | None) -> int | None:
+def seat_index_of(record: Record, number: int | None) -> int | None:
     """Converts a seat number that the user gave (from 1) to an index. Raises InputError if there is no such seat."""
     with at("seat"):
         return None if number is None else fields.read_whole(number, 1, len(record.bots)) - 1

@@ -17,11 +17,11 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from pizzacli import __version__
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.grading import Grade
-from pizzacli.ai.parallel.jobs import sims_worth
+from pizzacli.ai.parallel.jobs import sims_for_seconds
 from pizzacli.app.history import saved
 from pizzacli.app.loading import read_record
 from pizzacli.app.review.digest import digests
-from pizzacli.app.review.review import Judged, gradable
+from pizzacli.app.review.review import MoveReview, gradable
 from pizzacli.errors import InputError
 from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
@@ -55,7 +55,7 @@ class _CachedDecision(BaseModel):
         asked = (budget.sims or math.inf, budget.seconds or math.inf)
         was_allowed = (self.most_sims or math.inf) >= asked[0] and (self.most_seconds or math.inf) >= asked[1]
         needed = min(
-            asked[0], sims_worth(position.game.ai, position.state, budget.seconds) if budget.seconds else math.inf
+            asked[0], sims_for_seconds(position.game.ai, position.state, budget.seconds) if budget.seconds else math.inf
         )
         return self.version == __version__ and (was_allowed or self.sims >= needed)
 
@@ -90,7 +90,7 @@ def _read(path: Path) -> _CacheFile:
         return _CacheFile()
 
 
-def games_with_reviews(warn: Callable[[str], None]) -> Iterator[tuple[saved.SavedGame, "KeptReview"]]:
+def games_with_reviews(warn: Callable[[str], None]) -> Iterator[tuple[saved.SavedGame, "ReviewCache"]]:
     """Yields the saved games, newest first, then the reviewed games in other folders, then those that have moved."""
     own = saved.paths()
     files = {path: _read(path) for path in saved.json_files_in(_folder(), warn)}
@@ -99,7 +99,7 @@ def games_with_reviews(warn: Callable[[str], None]) -> Iterator[tuple[saved.Save
     for game, record in saved.read_all(
         dict.fromkeys(Path(os.path.realpath(each)) for each in [*own, *elsewhere]), warn
     ):
-        cache = KeptReview(record)
+        cache = ReviewCache(record)
         found_files.add(cache.path)
         found_moves.update(cache.keys)
         yield game, cache
@@ -110,7 +110,7 @@ def games_with_reviews(warn: Callable[[str], None]) -> Iterator[tuple[saved.Save
             except InputError as error:
                 warn(f"Skipped {path}: {error}")
             else:
-                yield saved.summary(Path(copy.path), copy.date, record), KeptReview(record)
+                yield saved.summary(Path(copy.path), copy.date, record), ReviewCache(record)
         if stored.records and not stored.copies and path not in found_files:  # Version 1.2 stored no copies.
             warn(
                 f"The reviewed game {stored.records[0]} is no longer there, so its mistakes are left out. "
@@ -118,7 +118,7 @@ def games_with_reviews(warn: Callable[[str], None]) -> Iterator[tuple[saved.Save
             )
 
 
-class KeptReview:
+class ReviewCache:
     """The cached move reviews of one game."""
 
     def __init__(self, record: Record) -> None:
@@ -127,7 +127,7 @@ class KeptReview:
         self.path = _folder() / f"{record.now.game.name}-{start}.json"
         self._decisions = _read(self.path).decisions
 
-    def judged(self, budget: Budget | None = None, seed: int | None = None) -> dict[int, Judged]:
+    def move_reviews(self, budget: Budget | None = None, seed: int | None = None) -> dict[int, MoveReview]:
         """Returns the cached reviews by move index.
 
         With a `budget` it returns only those that are at least as thorough, and with a `seed` too, only those that were
@@ -146,19 +146,23 @@ class KeptReview:
                 continue
             with suppress(InputError):
                 graded = Grade(
-                    position.state.actor(), position.parse(stored.best), stored.best_win, stored.win, stored.noise
+                    position.state.current_player(),
+                    position.parse(stored.best),
+                    stored.best_win,
+                    stored.win,
+                    stored.noise,
                 )
-                found[index] = Judged(
+                found[index] = MoveReview(
                     graded, safe(stored.why_best), safe(stored.why_not), stored.is_explained, stored.sims
                 )
         return found
 
     def grades(self, budget: Budget | None = None) -> dict[int, Grade]:
-        return {index: reviewed.grade for index, reviewed in self.judged(budget).items()}
+        return {index: reviewed.grade for index, reviewed in self.move_reviews(budget).items()}
 
-    def add(self, reviewed: Mapping[int, Judged], budget: Budget, seed: int, source: Path | None) -> None:
+    def add(self, reviewed: Mapping[int, MoveReview], budget: Budget, seed: int, source: Path | None) -> None:
         """Merges reviews into the file, where a more thorough entry wins. Raises InputError if it cannot write."""
-        with disk.one_at_a_time():
+        with disk.locked():
             stored = _read(self.path)
             before = stored.model_dump()
             for index, each in reviewed.items():

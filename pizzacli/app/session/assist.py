@@ -7,8 +7,8 @@ from typing import cast
 from pizzacli.ai.budget import Budget
 from pizzacli.app.advice.report import Advice
 from pizzacli.app.session import transcript
-from pizzacli.app.session.session import HINT_MOVES, ChangedError, Command, Sitting
-from pizzacli.app.session.ui import Event, Front, Notice, Question, Remark
+from pizzacli.app.session.session import HINT_MOVES, Command, GameChangedError, Session
+from pizzacli.app.session.ui import UI, LogEntry, Notice, Paragraph, Question
 from pizzacli.app.table import interview
 from pizzacli.core.state import only_move
 from pizzacli.errors import InputError
@@ -21,16 +21,16 @@ from pizzacli.io.text.safe import safe
 _SHOWN_HISTORY = 22
 
 
-def joined(ui: Front, described: interview.Described, own: int, names: Sequence[str | None]) -> Record:
+def join_mid_game(ui: UI, described: interview.DescribedTable, own: int, names: Sequence[str | None]) -> Record:
     """Returns a record that starts from a described table in mid-game, and tells the user what was assumed."""
-    record = transcript.following(transcript.seated_at(described, own), own, names)
+    record = transcript.new_record(transcript.described_position(described, own), own, names)
     if described.assumed:
         ui.say(f"Assumed: {'; '.join(described.assumed)}.")
     return record
 
 
-class Assisting(Sitting):
-    def __init__(self, ui: Front, record: Record, saver: Saver, budget: Budget, seed: int) -> None:
+class AssistSession(Session):
+    def __init__(self, ui: UI, record: Record, saver: Saver, budget: Budget, seed: int) -> None:
         super().__init__(ui, record, saver, budget, seed)
         self.seat = record.assisted or 0
         fix, insert, delete = (functools.partial(self._correct, verb) for verb in transcript.EDITS)
@@ -52,19 +52,21 @@ class Assisting(Sitting):
     def seen(self) -> Position:
         return self.now  # The record holds only what the user typed, so it has nothing to hide.
 
-    def is_entry(self, index: int) -> bool:
-        return transcript.unseen_step(self.record.positions[index]) is None
+    def is_user_input(self, index: int) -> bool:
+        return transcript.forced_outcome(self.record.positions[index]) is None
 
-    def is_change(self, index: int) -> bool:
-        return self.is_entry(index)  # the other moves are filled in again whenever the record is opened
+    def needs_saving(self, index: int) -> bool:
+        return self.is_user_input(index)  # the other moves are filled in again whenever the record is opened
 
-    def event(self, index: int) -> Event:
+    def log_entry(self, index: int) -> LogEntry:
         position = self.record.positions[index]
         told = position.narrate(self.record.moves[index], self.seat)
-        return Event(told, position.state.actor() == self.seat, index + 1 if self.is_entry(index) else None)
+        return LogEntry(
+            told, position.state.current_player() == self.seat, index + 1 if self.is_user_input(index) else None
+        )
 
     def step(self) -> None:
-        unseen = transcript.unseen_step(self.now)
+        unseen = transcript.forced_outcome(self.now)
         if unseen is not None:
             self.commit(unseen)
             return
@@ -72,12 +74,12 @@ class Assisting(Sitting):
         task, default = self._question()
         self.ui.write(layout.wrap(task))
         while True:
-            line = self.entry(Question("> ", task, is_move=True))
+            line = self.read_answer(Question("> ", task, is_move=True))
             try:
                 moves = self._read(line, default)
                 break
             except InputError as error:
-                self.ui.refuse(self.now.addressed(error))
+                self.ui.show_error(self.now.with_names(error))
         self.undone.clear()
         self.ui.set_side_panel()
         for move in moves:
@@ -89,48 +91,48 @@ class Assisting(Sitting):
         if now.seat is None:
             return now.game.explainer.chance_prompt(now.state, now.labels), None
         default = only_move(now.state)
-        if default is None and now.seat - 1 == self.seat and not now.lacking(self.seat):
+        if default is None and now.seat - 1 == self.seat and not now.missing_cards(self.seat):
             advice = cast(Advice, self.advise())
-            if self.ui.is_screen:
+            if self.ui.is_full_screen:
                 self.show_ranking(advice)
             else:
                 self.ui.write(f"\n{now.draw()}\n\n{advice.to_text(HINT_MOVES, brief=True)}\n")
-            default = advice.analysis.verdicts[0].move
+            default = advice.analysis.moves[0].move
         hint = "" if default is None else f" (Enter: {now.spoken(default)})"
         return f"What is {grammar.whose(now.labels[now.seat - 1])} move?{hint}", default
 
     def _read(self, line: str, default: int | None) -> list[int]:
         """Returns the moves on a line, or the default for an empty line. Raises InputError if any move is wrong."""
         if line:
-            return transcript.extended(self.record, line).moves[len(self.record.moves) :]
+            return transcript.with_moves(self.record, line).moves[len(self.record.moves) :]
         if default is None:
             raise InputError(f'type what happened, like "{self.now.example()}", or help')
         return [default]
 
     def _history(self, rest: str) -> None:
-        indexes = transcript.entries(self.record)
+        indexes = transcript.entered_indexes(self.record)
         lines = []
         for index in indexes if rest else indexes[-_SHOWN_HISTORY:]:
             position = self.record.positions[index]
             who = layout.clip(position.labels[position.state.to_move], 20)
             lines.append(f"{index + 1:>5}  {who}: {position.spoken(self.record.moves[index])}")
-        self.ui.page("History", "\n".join(lines))
+        self.ui.show_page("History", "\n".join(lines))
 
     def _correct(self, verb: str, rest: str) -> None:
-        correction = transcript.mended(self.record, f"{verb} {rest}")
-        if correction.handed_over:
+        correction = transcript.apply_edits(self.record, f"{verb} {rest}")
+        if correction.reassigned:
             heading, moves = (
                 "These moves would then have been made by someone else",
-                [*map(safe, correction.handed_over)],
+                [*map(safe, correction.reassigned)],
             )
             self.ui.write("\n".join([f"{heading}:", *moves]))
-            notice = Notice(heading, [Remark(move.strip()) for move in moves])
+            notice = Notice(heading, [Paragraph(move.strip()) for move in moves])
             if not self.ui.confirm("Is that right?", "Yes, correct it", "No", default=False, notice=notice):
                 raise InputError("nothing is changed")
         self.record = correction.record
         self.undone.clear()
         self.ui.say("Corrected.")
-        raise ChangedError
+        raise GameChangedError
 
     def _restart_from_table(self, rest: str) -> None:
         """Asks the user to describe the table, and starts a new record from there."""
@@ -138,10 +140,10 @@ class Assisting(Sitting):
         self.ui.say("Say how the table is, now that it is your move.")
         names = [*now.labels[own:], *now.labels[:own]]
         described = interview.describe(now.game, {}, now.state.players, now.to_json()["options"], self.ui.ask, names)
-        record = joined(self.ui, described, own, now.names)
+        record = join_mid_game(self.ui, described, own, now.names)
         if self.record.moves and self.saver.has_file:
             self.ui.say_unwrapped(f"The game so far stays in {safe(str(self.saver.path))}")
             self.saver = Saver(self.saver.path)
         self.record = record
         self.undone.clear()
-        raise ChangedError
+        raise GameChangedError

@@ -6,11 +6,22 @@ from contextlib import suppress
 from pizzacli.ai.arena.bots import Player
 from pizzacli.ai.budget import Budget
 from pizzacli.app.advice.decision import Decision
-from pizzacli.app.review.review_cache import KeptReview
+from pizzacli.app.review.review_cache import ReviewCache
 from pizzacli.app.session import session, tutor
-from pizzacli.app.session.session import HINT_MOVES, Command, Sitting
-from pizzacli.app.session.tutor import Coach, Guide
-from pizzacli.app.session.ui import GAP, QUITTING, Clock, Event, Front, Notice, Option, Question, Remark, View
+from pizzacli.app.session.session import HINT_MOVES, Command, Session
+from pizzacli.app.session.tutor import ExamplePrompter, TutorialGuide
+from pizzacli.app.session.ui import (
+    BLANK_LINE,
+    QUIT_WORDS,
+    UI,
+    Clock,
+    LogEntry,
+    Notice,
+    Option,
+    Paragraph,
+    Question,
+    View,
+)
 from pizzacli.core.seeds import derive, stream
 from pizzacli.core.state import CHANCE, PUBLIC, Line, State, only_move
 from pizzacli.errors import InputError, InvalidMoveError
@@ -32,27 +43,27 @@ def next_outcome(record: Record, seed: int) -> int:
     unlike an index into the list of outcomes, gives the same result when another card has left the pile.
     """
     state = record.now.state
-    source, uses = state.luck_source(), 0
+    source, uses = state.chance_stream(), 0
     for position in reversed(record.positions[:-1]):
         if position.state.round != state.round:
             break
-        uses += position.state.actor() == CHANCE and position.state.luck_source() == source
+        uses += position.state.current_player() == CHANCE and position.state.chance_stream() == source
 
     def wait(outcome: int) -> float:
         draw = stream(seed, "luck", state.round, source, uses, outcome).random()
-        return -math.log1p(-draw) / state.weight(outcome)
+        return -math.log1p(-draw) / state.chance_weight(outcome)
 
-    return min(state.moves(), key=wait)
+    return min(state.legal_moves(), key=wait)
 
 
-class Playing(Sitting):
+class PlaySession(Session):
     """Asks humans and bots for their moves in turn, and samples the chance events."""
 
     can_repeat = True
 
     def __init__(
         self,
-        ui: Front,
+        ui: UI,
         record: Record,
         saver: Saver,
         budget: Budget,
@@ -67,27 +78,27 @@ class Playing(Sitting):
         self.humans = [seat for seat in range(record.now.state.players) if seat not in bots]
         self.listener = self.humans[0] if len(self.humans) == 1 else PUBLIC  # Whose knowledge the log may show.
         self._viewer = self.listener
-        self.examples = {seat: Guide() for seat in self.humans}
-        self.guides: dict[int, Coach] = {}
+        self.examples = {seat: ExamplePrompter() for seat in self.humans}
+        self.guides: dict[int, TutorialGuide] = {}
         self._decision: Decision | None = None  # The latest search for a hint or for the tutor.
         self.commands["hint"] = Command(
             self.hint, "helps a step further each time; 'hint all' ranks your best moves at once"
         )
         self.commands["history"] = Command(self._history, "tells the whole game so far")
-        if ui.is_screen and record.now.game.tutorial.has_lessons:
+        if ui.is_full_screen and record.now.game.tutorial.has_lessons:
             self.commands["guide"] = Command(self._toggle_guide, "explains your next turns, or stops doing so")
 
     @property
     def viewer(self) -> int:
         return self._viewer
 
-    def is_entry(self, index: int) -> bool:
+    def is_user_input(self, index: int) -> bool:
         return self._is_asked(self.record.positions[index].state)
 
     def _is_asked(self, state: State) -> bool:
         """Returns whether a human must be asked. A forced move is asked for only if a calculation is due."""
         is_open = only_move(state) is None or self.now.game.tutorial.is_calculation_due(state)
-        return state.actor() in self.humans and is_open
+        return state.current_player() in self.humans and is_open
 
     def view(self) -> View:
         return View(self.seen, self.viewer, rules=tutor.childrens_rules(self.seen) if self.record.for_children else "")
@@ -95,20 +106,25 @@ class Playing(Sitting):
     def example(self) -> str:
         return tutor.example(self.seen)[0]
 
-    def event(self, index: int) -> Event:
+    def log_entry(self, index: int) -> LogEntry:
         position = self.record.positions[index]
         told = position.narrate(self.record.moves[index], self.listener)
-        is_chosen = self.is_entry(index)
-        if self.ui.is_screen and told and position.state.actor() == self.listener != PUBLIC and not is_chosen:
+        is_chosen = self.is_user_input(index)
+        if (
+            self.ui.is_full_screen
+            and told
+            and position.state.current_player() == self.listener != PUBLIC
+            and not is_chosen
+        ):
             told[0] = f"{told[0].rstrip('.')} (no choice)."
-        return Event(told, is_chosen)
+        return LogEntry(told, is_chosen)
 
     def welcome(self) -> None:
         if self.humans:
             game = self.now.game
             self.ui.write("\n".join([layout.bold(game.title), *game.tutorial.primer(self.now.state)]))
             if not self.record.moves:
-                self.ui.retell([Event([self.now.game.summary])])
+                self.ui.replace_log([LogEntry([self.now.game.summary])])
             self.introduce()
         super().welcome()
 
@@ -116,17 +132,17 @@ class Playing(Sitting):
         options = [Option("Play", "p")]
         if "guide" in self.commands:
             options.append(Option("Guide me through the first turns", "g"))
-        question = Question("", options=options, notice=session.opening(self.now))
+        question = Question("", options=options, notice=session.opening_notice(self.now))
         if not self.is_introduced and self.ui.read(question) == "g":
-            self.guides = {seat: Coach() for seat in self.humans}
+            self.guides = {seat: TutorialGuide() for seat in self.humans}
 
     def _toggle_guide(self, rest: str) -> None:
-        self.guides = {} if self.guides else {seat: Coach() for seat in self.humans}
+        self.guides = {} if self.guides else {seat: TutorialGuide() for seat in self.humans}
         self._show_lesson()
 
     def _show_lesson(self) -> None:
         guide = self.guides.get(self.viewer)
-        self.ui.set_side_panel(*guide.remarks(self.seen, self._suggested_line) if guide else ())
+        self.ui.set_side_panel(*guide.guidance(self.seen, self._suggested_line) if guide else ())
 
     def _current_decision(self) -> Decision:
         seen, seed = self.seen, derive(self.seed, "hint", len(self.record.moves))
@@ -136,7 +152,7 @@ class Playing(Sitting):
         return known
 
     def _suggested_line(self) -> Line:
-        self.ui.busy("Thinking")
+        self.ui.show_busy("Thinking")
         return self._current_decision().line
 
     def hint(self, rest: str) -> None:
@@ -144,53 +160,53 @@ class Playing(Sitting):
         is_child, tutorial = self.record.for_children, self.now.game.tutorial
         line, decision = self._suggested_line(), self._current_decision()
         advice, (state, move), steps = decision.advice, line[0], tutorial.hints(line)
-        self._numbered_moves = (self.now, [info.move for info in advice.offered(HINT_MOVES)])
+        self._numbered_moves = (self.now, [info.move for info in advice.top_choices(HINT_MOVES)])
         if decision.hints_given < len(steps) and not rest:
             step = steps[decision.hints_given]
             decision.hints_given += 1
             self.ui.write(f"{step} {layout.dim('(hint again for more)')}")
-            return self.ui.set_side_panel(Remark(step, "strong"), Remark("Ask again for more.", "faint"))
-        decision.hints_given, is_best = 0, move == advice.analysis.verdicts[0].move
+            return self.ui.set_side_panel(Paragraph(step, "strong"), Paragraph("Ask again for more.", "faint"))
+        decision.hints_given, is_best = 0, move == advice.analysis.moves[0].move
         if rest or (is_best and not is_child):
             return self.show_ranking(advice)
         words = f"Try this: {self.seen.game.explainer.instruction(state, move, self.seen.labels)}."
         if tutorial.is_calculation_due(state) and not any(
-            tutorial.is_calculation(state, each) for each in state.moves()
+            tutorial.is_calculation(state, each) for each in state.legal_moves()
         ):
             words = f"There is no way this time. {words}"
         if not is_child:
             words += " It is easy, and about as good as the best."
         self.ui.write(layout.wrap(words))
         if is_child:
-            return self.ui.set_side_panel(Remark(words, "good"))
-        return self.show_ranking(advice, Remark(words, "good"), GAP)
+            return self.ui.set_side_panel(Paragraph(words, "good"))
+        return self.show_ranking(advice, Paragraph(words, "good"), BLANK_LINE)
 
     def _history(self, rest: str) -> None:
         steps = zip(self.record.positions, self.record.moves, strict=False)
         lines = (layout.wrap(line, "  ") for position, move in steps for line in position.narrate(move, self.viewer))
-        self.ui.page("The game so far", "\n".join(lines) or "Nothing has happened yet.")
+        self.ui.show_page("The game so far", "\n".join(lines) or "Nothing has happened yet.")
 
-    def past(self) -> Line:
+    def played_line(self) -> Line:
         return [
             (position.state, move) for position, move in zip(self.record.positions, self.record.moves, strict=False)
         ]
 
     def step(self) -> None:
         state = self.now.state
-        seat = state.actor()
+        seat = state.current_player()
         if seat == CHANCE:
             self.commit(next_outcome(self.record, self.seed), CHANCE_PAUSE)
             return
         if self._is_hot_seat() and self._viewer not in (seat, PUBLIC):
-            self.ui.linger(MOVE_PAUSE)
+            self.ui.pause(MOVE_PAUSE)
             self._viewer = PUBLIC
-            self.ui.conceal()
+            self.ui.hide_secrets()
             self.ui.show(self.view())
         if not self._is_asked(state) and (forced := only_move(state)) is not None:
             self.commit(forced, MOVE_PAUSE)
         elif seat in self.bots:
-            self.ui.busy(f"{self.now.labels[seat]} is playing")
-            self.bots[seat].recall(self.past())
+            self.ui.show_busy(f"{self.now.labels[seat]} is playing")
+            self.bots[seat].observe_history(self.played_line())
             rng = stream(self.seed, "bot", len(self.record.moves))
             self.commit(self.bots[seat].choose(state.view(seat), rng), MOVE_PAUSE)
         else:
@@ -202,10 +218,10 @@ class Playing(Sitting):
     def _cache_grade(self) -> None:
         """Caches the grade that a hint or the tutor found for the move just played, so that the review agrees."""
         decision = self._decision
-        if decision and self.saver.has_file and (judged := decision.judgement_so_far(self.record.moves[-1])):
+        if decision and self.saver.has_file and (judged := decision.known_review(self.record.moves[-1])):
             budget = Budget(self.budget.sims, self.budget.time_limit)
             with suppress(InputError):  # the review then searches this decision itself
-                KeptReview(self.record).add({len(self.record.moves) - 1: judged}, budget, decision.seed, None)
+                ReviewCache(self.record).add({len(self.record.moves) - 1: judged}, budget, decision.seed, None)
 
     def _is_hot_seat(self) -> bool:
         """Returns whether several humans share the keyboard and have cards to hide from each other."""
@@ -215,9 +231,9 @@ class Playing(Sitting):
         if self._is_hot_seat() and self.ui.is_terminal and self._viewer != seat:
             name = self.now.labels[seat]
             self.ui.write(layout.bold(layout.wrap(f"Hand over to {name}.")))
-            notice = Notice(f"Hand over to {name}", [Remark("Everybody else, look away.")])
+            notice = Notice(f"Hand over to {name}", [Paragraph("Everybody else, look away.")])
             prompt = "Press Enter when only they can see. "
-            if self.ui.read(Question(prompt, options=[Option("Show my cards")], notice=notice)).lower() in QUITTING:
+            if self.ui.read(Question(prompt, options=[Option("Show my cards")], notice=notice)).lower() in QUIT_WORDS:
                 raise EOFError
         self._viewer = seat
 
@@ -225,8 +241,8 @@ class Playing(Sitting):
         """Shows the table after a move, preceded by the round's summary if the move ended a round."""
         before, now = self.record.positions[-2:]
         counted = None
-        if self.ui.is_screen and (now.state.over or now.state.round != before.state.round):
-            line = [step for step in self.past() if step[0].round == before.state.round]
+        if self.ui.is_full_screen and (now.state.over or now.state.round != before.state.round):
+            line = [step for step in self.played_line() if step[0].round == before.state.round]
             counted = now.game.renderer.round_summary(line, now.state, now.labels)
         if counted:
             scene, summary = counted
@@ -234,8 +250,8 @@ class Playing(Sitting):
             if self.humans:
                 self.ui.wait(grammar.sentence(summary), "Go on" if now.state.over else "Next round")
             else:
-                self.ui.busy(summary)
-                self.ui.linger(SUMMARY_PAUSE)
+                self.ui.show_busy(summary)
+                self.ui.pause(SUMMARY_PAUSE)
             if now.state.over:
                 return
         super().show_move()
@@ -245,16 +261,18 @@ class Playing(Sitting):
         ui, seen, examples = self.ui, self.seen, self.examples[self.viewer]
         name, task = seen.labels[self.viewer], seen.game.tutorial.task(seen.state)
         task = f"{name}: {task}." if len(self.humans) > 1 else f"{task}."
-        example = examples.first_example(seen) if ui.is_screen and not (clock or self.guides) else ""
+        example = examples.first_example(seen) if ui.is_full_screen and not (clock or self.guides) else ""
         ui.show(self.view())
-        if not ui.is_screen:
+        if not ui.is_full_screen:
             ui.write("\n".join([f"\n{seen.draw()}\n", *filter(None, [examples.prompt(seen)])]))
         elif self.guides:
             self._show_lesson()
         while True:
-            line = self.entry(Question(f"{name}> ", task, is_move=True, is_unaided=True, example=example, clock=clock))
+            line = self.read_answer(
+                Question(f"{name}> ", task, is_move=True, hides_calculations=True, example=example, clock=clock)
+            )
             if not line:
-                if ui.is_screen:
+                if ui.is_full_screen:
                     ui.say("Pick something that is marked, or type a move. F2 gives a hint.", "faint")
                 else:
                     ui.write(examples.prompt(seen, insist=True))
@@ -262,16 +280,16 @@ class Playing(Sitting):
             try:
                 move = seen.parse_typed(line)
             except InputError as error:
-                self.note_sum(line, is_right=False)
-                ui.refuse(error)
+                self.record_calculation(line, is_right=False)
+                ui.show_error(error)
                 if isinstance(error, InvalidMoveError):
                     ui.write(examples.prompt(seen, insist=True))
                 continue
-            self.note_sum(line, is_right=True)
+            self.record_calculation(line, is_right=True)
             if not self.has_tutor or self._passes_tutor(move, line):
                 self._praise(move)
                 self.undone.clear()
-                examples.note(seen, move)
+                examples.record_move(seen, move)
                 ui.set_side_panel()
                 return move
 
@@ -291,8 +309,8 @@ class Playing(Sitting):
         seen, tutorial = self.seen, self.now.game.tutorial
         if only_move(seen.state) is not None:
             return True
-        self.ui.busy("The tutor is looking")
-        judged = self._current_decision().judge(move)
+        self.ui.show_busy("The tutor is looking")
+        judged = self._current_decision().review_move(move)
         graded, is_praised = judged.grade, self.record.for_children and tutorial.is_calculation(seen.state, move)
         if graded.mark is None or not judged.is_explained or (is_praised and graded.mark != "blunder"):
             return True
@@ -305,5 +323,7 @@ class Playing(Sitting):
         self.ui.write(layout.wrap(f"Tutor: that {comment} {better}"))
         # One set of cards is one move, whichever calculation was typed with it.
         quoted = safe(typed) if seen.game.notation.operators_in(typed) else seen.spoken(move)
-        self.ui.set_side_panel(Remark("Tutor", "strong"), Remark(f'"{quoted}" {comment}'), GAP, Remark(better, "good"))
+        self.ui.set_side_panel(
+            Paragraph("Tutor", "strong"), Paragraph(f'"{quoted}" {comment}'), BLANK_LINE, Paragraph(better, "good")
+        )
         return not self.ui.confirm("Take it back?", "Yes, take it back", "No, keep it", default=not is_praised)

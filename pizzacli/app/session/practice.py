@@ -5,9 +5,9 @@ from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from pizzacli.app.history.sums import Exercise
+from pizzacli.app.history.sums import SumLog
 from pizzacli.app.positions import new_position
-from pizzacli.app.session.ui import QUITTING, Clock, Event, Front, Notice, Option, Question, Remark, View
+from pizzacli.app.session.ui import QUIT_WORDS, UI, Clock, LogEntry, Notice, Option, Paragraph, Question, View
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import only_move
 from pizzacli.errors import InputError, plural
@@ -16,15 +16,15 @@ from pizzacli.framework.selection import scene_of
 from pizzacli.io.text import layout
 
 
-def practise(ui: Front, start: Position, seconds: float, seed: int, name: str | None = None) -> None:
+def practise(ui: UI, start: Position, seconds: float, seed: int, name: str | None = None) -> None:
     times: list[float] = []
     with suppress(EOFError):
         with suppress(TimeoutError):
-            for time in _times(ui, start, Clock(seconds), seed, Exercise("practice", name, ui.warn)):
+            for time in _times(ui, start, Clock(seconds), seed, SumLog("practice", name, ui.warn)):
                 times.append(time)
-                ui.set_side_panel(Remark(f"{plural(len(times), 'pizza')} so far", "good"))
-        ui.wait("", "Leave", Notice("Time is up!", [Remark(_summary(times), "strong")], is_feast=bool(times)))
-    ui.part(f"\n{_summary(times)}")
+                ui.set_side_panel(Paragraph(f"{plural(len(times), 'pizza')} so far", "good"))
+        ui.wait("", "Leave", Notice("Time is up!", [Paragraph(_summary(times), "strong")], celebrates=bool(times)))
+    ui.print_on_exit(f"\n{_summary(times)}")
 
 
 def _summary(times: list[float]) -> str:
@@ -32,34 +32,34 @@ def _summary(times: list[float]) -> str:
     return f"You made {plural(len(times), 'pizza')}.{pace}"
 
 
-def _times(ui: Front, start: Position, clock: Clock, seed: int, exercise: Exercise) -> Iterator[float]:
+def _times(ui: UI, start: Position, clock: Clock, seed: int, exercise: SumLog) -> Iterator[float]:
     """Sets pizzas until the clock runs out or the user quits, and yields the seconds that each one made took."""
     challenges = _challenges(start, seed)
     seen, tutorial, shown_at = next(challenges), start.game.tutorial, 0.0
     goal = f"Make as many pizzas as you can in {clock.limit:g} s. Each can be made; pass skips one."
     ui.write(goal)
-    notice = Notice("Against the clock", [Remark(goal)])
-    if ui.read(Question("Press Enter to start. ", options=[Option("Start the clock")], notice=notice)) in QUITTING:
+    notice = Notice("Against the clock", [Paragraph(goal)])
+    if ui.read(Question("Press Enter to start. ", options=[Option("Start the clock")], notice=notice)) in QUIT_WORDS:
         raise EOFError
-    ui.set_side_panel(Remark(goal))
+    ui.set_side_panel(Paragraph(goal))
     while True:
         cards, task = " ".join(map(str, seen.to_json()["players"][0]["hand"])), tutorial.task(seen.state)
         ui.write(f"\n{task}: {layout.bold(cards)}")
         named = replace(seen, names=("you", *seen.names[1:]))
         ui.show(View(seen, 0, scene_of(named, 0).alone(0)))
         prompt = f"{clock.limit - clock.used:.0f} s> "
-        line = ui.read(Question(prompt, f"{task}.", is_move=True, is_unaided=True, clock=clock))
-        if line.lower() in QUITTING:
+        line = ui.read(Question(prompt, f"{task}.", is_move=True, hides_calculations=True, clock=clock))
+        if line.lower() in QUIT_WORDS:
             raise EOFError
         try:
             move = named.parse_typed(line)
         except InputError as error:
-            exercise.note(line, seen, False, clock.used - shown_at)
-            ui.refuse(error)
+            exercise.add(line, seen, False, clock.used - shown_at)
+            ui.show_error(error)
             continue
-        exercise.note(line, seen, True, clock.used - shown_at)
+        exercise.add(line, seen, True, clock.used - shown_at)
         if seen.format(move) == "pass":
-            ui.tell(Event([f"One way was: {seen.example('make')}"]))
+            ui.log(LogEntry([f"One way was: {seen.example('make')}"]))
         else:
             yield clock.used - shown_at
         seen, shown_at = challenges.send(move), clock.used
@@ -76,6 +76,6 @@ def _challenges(start: Position, seed: int) -> Generator[Position, int, None]:
         if position.state.over:
             position = new_position(start.game, None, start.to_json()["options"], rng.randrange(1 << 62))
         elif position.seat == 1 and only_move(position.state) is None:
-            position = position.after((yield position.view(0)))
+            position = position.after((yield position.seen_by(1)))
         else:
             position = position.after(passing)

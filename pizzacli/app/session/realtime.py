@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from pizzacli.app.arena.built_in import PACED
 from pizzacli.app.session import play, session
 from pizzacli.app.session.session import Command
-from pizzacli.app.session.ui import Clock, Event, Option, Question, Remark, View
+from pizzacli.app.session.ui import Clock, LogEntry, Option, Paragraph, Question, View
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import CHANCE, PUBLIC, only_move
 from pizzacli.errors import listing
@@ -58,14 +58,14 @@ def _with_turn(position: Position, seat: int) -> Position:
     """Returns what the seat would see if it were its turn."""
     state = position.state.copy()
     state.to_move = seat
-    return replace(position, state=state).view(seat)
+    return replace(position, state=state).seen_by(seat + 1)
 
 
-class Racing(play.Playing):
+class RealTimeSession(play.PlaySession):
     """Lets all seats race for each pizza. The record is still one of turns: the seats before the quickest one pass."""
 
     @property
-    def passing(self) -> int:
+    def pass_move(self) -> int:
         return cast(int, self.now.game.real_time_pass)
 
     def introduce(self) -> None:
@@ -80,7 +80,7 @@ class Racing(play.Playing):
                 f"This is a race, with your hands open. When you see a way, hit your buzzer: {keys}. "
                 f"You then have {WRITING_SECONDS:g} s to write it, or you are out until the next pizza."
             )
-        self.ui.wait("", "Start the clock", session.opening(self.now, Remark(rules, "good")))
+        self.ui.wait("", "Start the clock", session.opening_notice(self.now, Paragraph(rules, "good")))
 
     def _buzzers(self) -> dict[str, int]:
         return dict(zip(BUZZERS, self.humans, strict=False))
@@ -93,29 +93,29 @@ class Racing(play.Playing):
         """Returns the table with every human's hand open and in a fixed place, since they all look at once."""
         if len(self.humans) == 1:
             return super().view()
-        scene = scene_of(self.now.view(PUBLIC), self.humans[-1])
+        scene = scene_of(self.now.seen_by(None), self.humans[-1])
         areas = {area.seat: area for area in scene.areas}
         for key, seat in self._buzzers().items():
-            own = next(area for area in scene_of(self.now.view(seat), seat).areas if area.seat == seat)
+            own = next(area for area in scene_of(self.now.seen_by(seat + 1), seat).areas if area.seat == seat)
             areas[seat] = own._replace(title=f"[{key.upper()}] {own.title}")
         marked = [area._replace(is_active=area.seat == self.viewer) for area in areas.values()]
         return super().view()._replace(scene=scene._replace(areas=marked))
 
-    def is_entry(self, index: int) -> bool:
+    def is_user_input(self, index: int) -> bool:
         """Returns whether the move is the first one after a pizza came up."""
         positions = self.record.positions
         return positions[index].seat is not None and (index == 0 or positions[index - 1].seat is None)
 
-    def event(self, index: int) -> Event:
+    def log_entry(self, index: int) -> LogEntry:
         """Returns the move's log entry. Passes are left out, except for one that ends the race with no winner."""
         (before, after), move = self.record.positions[index : index + 2], self.record.moves[index]
         told = before.narrate(move, self.listener)
-        if before.seat is None or move != self.passing:
-            return Event(told, before.state.actor() in self.humans)
-        return Event(["Nobody makes it.", *told[1:]] if after.seat is None else [])
+        if before.seat is None or move != self.pass_move:
+            return LogEntry(told, before.state.current_player() in self.humans)
+        return LogEntry(["Nobody makes it.", *told[1:]] if after.seat is None else [])
 
     def step(self) -> None:
-        if self.now.state.actor() == CHANCE:
+        if self.now.state.current_player() == CHANCE:
             outcome = play.next_outcome(self.record, self.seed)
             if is_pizza := (coming := replace(self.now, history=None).after(outcome)).seat is not None:
                 # The bots think now, so that the pizza is not in view before the clock starts.
@@ -123,7 +123,7 @@ class Racing(play.Playing):
             self.commit(outcome, PIZZA_PAUSE if is_pizza else play.CHANCE_PAUSE)
             return
         first = self._first_claim(self.now, len(self.record.moves))
-        clock = Clock(first.seconds if first else math.inf, is_secret=True)
+        clock = Clock(first.seconds if first else math.inf, hides_limit=True)
         try:
             own = self._race_alone(clock) if len(self.humans) == 1 else self._race_together(clock)
         except TimeoutError:
@@ -141,7 +141,7 @@ class Racing(play.Playing):
 
     def _race_alone(self, clock: Clock) -> Claim | None:
         move = self.read_move(clock)
-        return None if move == self.passing else Claim(clock.used, self.viewer, move)
+        return None if move == self.pass_move else Claim(clock.used, self.viewer, move)
 
     def _race_together(self, clock: Clock) -> Claim | None:
         """Lets several humans race with buzzer keys. The race's clock stops while one of them types."""
@@ -157,11 +157,11 @@ class Racing(play.Playing):
                 default=None,
                 clock=clock,
             )
-            if (key := self.entry(question)) == NOBODY:
+            if (key := self.read_answer(question)) == NOBODY:
                 return None
             seat = self._viewer = left.pop(key)
             try:
-                if (move := self.read_move(Clock(WRITING_SECONDS))) != self.passing:
+                if (move := self.read_move(Clock(WRITING_SECONDS))) != self.pass_move:
                     return Claim(clock.used, seat, move)
             except TimeoutError:
                 self.ui.say(f"Time is up for {self.now.labels[seat]}.", "bad")
@@ -181,7 +181,7 @@ class Racing(play.Playing):
         seat = seen.state.to_move
         rng = stream(self.seed, "bot", index, seat)
         move = self.bots[seat].choose(seen.state, rng)
-        if move == self.passing:
+        if move == self.pass_move:
             return None
         level = (self.record.bots[seat] or "").strip().lower()
         usual = (
@@ -193,8 +193,8 @@ class Racing(play.Playing):
 
     def _take_turn(self, claim: Claim | None) -> None:
         """Records a pass for each seat before the claiming one, and then its move. Without a claim, all pass."""
-        passing = self.passing
-        while claim is None or self.now.state.actor() != claim.seat:
+        passing = self.pass_move
+        while claim is None or self.now.state.current_player() != claim.seat:
             if self.now.after(passing).seat is None:
                 self.commit(passing)
                 return

@@ -5,16 +5,16 @@ from pathlib import Path
 from pizzacli import interrupts
 from pizzacli.ai.budget import Budget
 from pizzacli.app.history import saved
-from pizzacli.app.review.review import Judged, Review, decision_budget, gradable, grade_all, notes_on
-from pizzacli.app.review.review_cache import KeptReview
-from pizzacli.app.session.ui import Front
+from pizzacli.app.review.review import MoveReview, Review, budget_notes, decision_budget, gradable, review_moves
+from pizzacli.app.review.review_cache import ReviewCache
+from pizzacli.app.session.ui import UI
 from pizzacli.errors import InputError, plural
 from pizzacli.framework.record import Record
 from pizzacli.io.text.safe import safe
 
 
 def review(
-    ui: Front,
+    ui: UI,
     record: Record,
     source: Path | None,
     budget: Budget,
@@ -28,12 +28,12 @@ def review(
     `source` is the record's file, and the seats in `withheld` are not graded. If `is_seeded`, the result must be
     repeatable, so only cached grades from the same seed and budget are used.
     """
-    cache, per_decision = KeptReview(record), decision_budget(record, budget)
-    known, fresh = cache.judged(per_decision, seed if is_seeded else None), dict[int, Judged]()
-    indexes = [index for index in gradable(record) if record.positions[index].state.actor() not in withheld]
+    cache, per_decision = ReviewCache(record), decision_budget(record, budget)
+    known, fresh = cache.move_reviews(per_decision, seed if is_seeded else None), dict[int, MoveReview]()
+    indexes = [index for index in gradable(record) if record.positions[index].state.current_player() not in withheld]
     missing = [index for index in indexes if index not in known]
     try:
-        grades = ui.progress(grade_all(record, missing, budget, seed), len(missing), "Reviewing") if missing else ()
+        grades = ui.progress(review_moves(record, missing, budget, seed), len(missing), "Reviewing") if missing else ()
         for judged, index in zip(grades, missing, strict=False):
             if not interrupts.is_due():
                 fresh[index] = judged
@@ -43,13 +43,13 @@ def review(
         except InputError as error:
             ui.warn(f"{safe(error.message)}. The review is not kept.")
     known |= fresh
-    rates = Review(record, fresh | cache.judged()).error_rates()
+    rates = Review(record, fresh | cache.move_reviews()).error_rates()
     if any(rate is not None for rate in rates):
         record.review = rates
         if source:
-            saved.note_error_rates(source, record)
+            saved.store_error_rates(source, record)
     shown = {index: known[index] for index in indexes if index in known}
-    notes = notes_on(record, budget, shown.values())
+    notes = budget_notes(record, budget, shown.values())
     if len(shown) < len(indexes):
         stopped = (
             f"The review was stopped after {len(shown):,} of {plural(len(indexes), 'decision')}, so errors in the "

@@ -20,7 +20,7 @@ from pizzacli.framework.record import Record
 from pizzacli.io.files.outputs import data_folder
 from pizzacli.io.schema import fields
 
-USUAL_BOT = "normal"
+DEFAULT_BOT = "normal"
 _RECENT = 5  # How many saved games the menu looks at. Reading more would delay it.
 
 
@@ -41,13 +41,13 @@ def start_position(
     """Returns a new deal, or the position in the file at `path` with its unknown cards dealt at random."""
     if path is None:
         return position_to_play(named_game(game), players, options, seed)
-    position = given_position(game, path, players, options)
+    position = load_start_position(game, path, players, options)
     state = position.state.copy()
-    state.redeal(stream(seed, "start"))
+    state.determinize(stream(seed, "start"))
     return replace(position, state=state, notes=())
 
 
-def given_position(game: str | None, path: str, players: int | None, options: dict[str, Any]) -> Position:
+def load_start_position(game: str | None, path: str, players: int | None, options: dict[str, Any]) -> Position:
     return check_start(game, load_position(path), players, options)
 
 
@@ -84,7 +84,7 @@ def count_players(
     return humans + len(bots) if bots else max(humans, named.usual_players)
 
 
-def seat_people(start: Position, humans: int, seat: int | None, bots: Sequence[str], names: Sequence[str]) -> Record:
+def assign_seats(start: Position, humans: int, seat: int | None, bots: Sequence[str], names: Sequence[str]) -> Record:
     """Returns a new record with the humans from `seat` on (counted from 1), and the bots in the other seats."""
     players = start.state.players
     if humans > players or len(bots) not in (0, 1, players - humans):
@@ -97,7 +97,7 @@ def seat_people(start: Position, humans: int, seat: int | None, bots: Sequence[s
         first = start.state.to_move if seat is None else fields.read_whole(seat, 1, players) - 1
     human_seats = [(first + index) % players for index in range(humans)]
     others = [index for index in range(players) if index not in human_seats]
-    levels = dict(zip(others, list(bots or [USUAL_BOT]) * players, strict=False))
+    levels = dict(zip(others, list(bots or [DEFAULT_BOT]) * players, strict=False))
     with at("names"):
         given = dict(zip(human_seats, (fields.read_text(name, limits.NAME_LENGTH) for name in names), strict=False))
     usual = {index: f"{level.partition(':')[0].title()[:20]} {index + 1}" for index, level in levels.items()}
@@ -106,7 +106,7 @@ def seat_people(start: Position, humans: int, seat: int | None, bots: Sequence[s
     return Record([replace(start, names=labels)], [levels.get(index) for index in range(players)])
 
 
-def to_offer() -> tuple[Path, Record] | None:
+def recent_unfinished_game() -> tuple[Path, Record] | None:
     """Returns the file and record of a recent unfinished game that the menu can offer to resume, if there is one."""
     try:
         recent = saved.paths()[:_RECENT]
@@ -115,13 +115,13 @@ def to_offer() -> tuple[Path, Record] | None:
     for path in recent:
         with suppress(InputError):
             record = load_record(path)
-            resume_with(record, [], None)
+            prepare_resume(record, [], None)
             if record.moves and None in record.bots and not record.now.state.over:
                 return path, record
     return None
 
 
-def to_resume(name: Path, game: str | None, warn: Callable[[str], None], *, assisted: bool) -> Path:
+def path_to_resume(name: Path, game: str | None, warn: Callable[[str], None], *, assisted: bool) -> Path:
     """Returns the file that `--resume` names. `last` is the command's newest unfinished game, or else its newest."""
     if str(name) != saved.LAST or os.path.lexists(name):
         return Path(saved.find(str(name), warn))
@@ -138,7 +138,7 @@ def to_resume(name: Path, game: str | None, warn: Callable[[str], None], *, assi
     return finished
 
 
-def resume_with(record: Record, bots: Sequence[str], humans: int | None) -> None:
+def prepare_resume(record: Record, bots: Sequence[str], humans: int | None) -> None:
     """Checks that `play` can resume the record, and replaces its bots with `bots` if any are given."""
     seats = [seat for seat, bot in enumerate(record.bots) if bot is not None]
     if record.assisted is not None:
@@ -153,7 +153,7 @@ def resume_with(record: Record, bots: Sequence[str], humans: int | None) -> None
         record.bots[seat] = bot
 
 
-def for_children(game: str | None, path: str | None, options: dict[str, Any]) -> dict[str, Any]:
+def childrens_options(game: str | None, path: str | None, options: dict[str, Any]) -> dict[str, Any]:
     """Returns the user's options on top of the children's preset.
 
     An option of the preset is left out if it would change which numbers of players are allowed.

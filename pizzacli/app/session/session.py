@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from pizzacli import interrupts
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.parallel.pool_cache import keeping_crew
+from pizzacli.ai.parallel.pool_cache import reusing_pools
 from pizzacli.app.advice.best import best
-from pizzacli.app.advice.report import Advice
-from pizzacli.app.advice.rolls import RollAdvice
+from pizzacli.app.advice.report import Advice, RollAdvice
 from pizzacli.app.history.sums import sums_in
 from pizzacli.app.positions import JSON_LIMIT, moves_text
 from pizzacli.app.session import review, tutor
-from pizzacli.app.session.ui import GAP, QUITTING, Event, Front, Notice, Option, Question, Remark, View
+from pizzacli.app.session.ui import BLANK_LINE, QUIT_WORDS, UI, LogEntry, Notice, Option, Paragraph, Question, View
 from pizzacli.core.seeds import derive
+from pizzacli.core.state import PUBLIC
 from pizzacli.errors import InputError, listing, quote
 from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
@@ -26,7 +26,7 @@ from pizzacli.io.text import grammar, layout
 from pizzacli.io.text.safe import safe
 
 HINT_MOVES = 3
-LAST_LOOK = 1.5  # Seconds for which the final table is shown before the result covers it.
+FINAL_PAUSE = 1.5  # Seconds for which the final table is shown before the result covers it.
 _CHARS_PER_PAUSE = 45  # A log entry that is longer than this lengthens the pause after it.
 _LOG_LENGTH = 60  # How many moves are put back into the log after an undo, or when a game is opened.
 CONTROLS = [
@@ -44,7 +44,7 @@ def help_page(example: str, commands: Mapping[str, str], is_screen: bool) -> str
     return "\n".join(CONTROLS + lines if is_screen else lines)
 
 
-def opening(position: Position, *more: Remark) -> Notice:
+def opening_notice(position: Position, *more: Paragraph) -> Notice:
     """Returns the notice that explains the game before it starts, with the paragraphs `more` at its end."""
     first, *lines = position.game.tutorial.primer(position.state)
     lines = [line.replace("heart pizza", "heart pizza (♥)") for line in lines]
@@ -52,7 +52,12 @@ def opening(position: Position, *more: Remark) -> Notice:
     if first.endswith(":"):  # The other lines are a list, which the last sentence of the first line introduces.
         goal, _, lead = first.rpartition(". ")
         goal, rest = f"{goal}.", [lead, *(line.replace("- ", "• ", 1) for line in lines)]
-    remarks = [Remark(goal, "strong"), GAP, *map(Remark, rest), *(each for remark in more for each in (GAP, remark))]
+    remarks = [
+        Paragraph(goal, "strong"),
+        BLANK_LINE,
+        *map(Paragraph, rest),
+        *(each for remark in more for each in (BLANK_LINE, remark)),
+    ]
     return Notice(position.game.title, remarks)
 
 
@@ -71,30 +76,30 @@ def ending_notice(record: Record) -> Notice:
     top = end.state.score(min(winners, default=0))
     seats = sorted(range(end.state.players), key=lambda seat: (seat not in winners, abs(end.state.score(seat) - top)))
     standings = [
-        Remark(
+        Paragraph(
             f"{'★ ' if seat in winners else ''}{end.labels[seat]}: {end.game.renderer.standing(end.state, seat)}",
             "strong" if seat in winners else "plain",
         )
         for seat in seats
     ]
-    return Notice(grammar.sentence(title), standings, is_feast=bool(set(winners) & set(people)), is_sudden=True)
+    return Notice(grammar.sentence(title), standings, celebrates=bool(set(winners) & set(people)), is_sudden=True)
 
 
 class Command(NamedTuple):
     run: Callable[[str], None]  # It is given the rest of the typed line.
-    meaning: str
+    description: str
 
 
-class ChangedError(Exception):
+class GameChangedError(Exception):
     """Raised by a command that has changed the game, to abandon the question that was open."""
 
 
-class Sitting(ABC):
+class Session(ABC):
     """Runs one game with a user, and keeps its record saved. A subclass says where the moves come from."""
 
     can_repeat = False  # Whether to offer "Play again" at the end.
 
-    def __init__(self, ui: Front, record: Record, saver: Saver, budget: Budget, seed: int) -> None:
+    def __init__(self, ui: UI, record: Record, saver: Saver, budget: Budget, seed: int) -> None:
         self.ui = ui
         self.record = record
         self.saver = saver
@@ -120,7 +125,7 @@ class Sitting(ABC):
             "help": Command(self._help, "shows this list"),
             "quit": Command(self._quit, "stops; the game is saved"),
         }
-        if ui.is_screen:
+        if ui.is_full_screen:
             self.commands["explore"] = Command(self._explore, "tries moves on the analysis board, with what you know")
             del self.commands["table"]
 
@@ -138,17 +143,17 @@ class Sitting(ABC):
         """Gets the next move or moves, and commits them."""
 
     @abstractmethod
-    def is_entry(self, index: int) -> bool:
+    def is_user_input(self, index: int) -> bool:
         """Returns whether the record's move at `index` counts as the user's input, which `undo` goes back to."""
 
     @abstractmethod
-    def event(self, index: int) -> Event:
+    def log_entry(self, index: int) -> LogEntry:
         """Returns the log entry for the record's move at `index`."""
 
     @property
     def seen(self) -> Position:
         """The current position without the cards that are hidden from the viewer."""
-        return self.now.view(self.viewer)
+        return self.now.seen_by(None if self.viewer == PUBLIC else self.viewer + 1)
 
     def view(self) -> View:
         return View(self.seen, self.viewer)
@@ -160,11 +165,11 @@ class Sitting(ABC):
         try:
             self._save_and_redraw()
             self.welcome()
-            with keeping_crew():
+            with reusing_pools():
                 while not self.now.state.over:
                     try:
                         self.step()
-                    except ChangedError:
+                    except GameChangedError:
                         self._save_and_redraw()
             self.ui.write(f"\n{self.seen.draw()}")
             self.save()
@@ -174,14 +179,14 @@ class Sitting(ABC):
         finally:
             self.save()
             if self.saver.has_file and not self._cannot_save:
-                self.ui.part(self._exit_message(), self.saver.path)
+                self.ui.print_on_exit(self._exit_message(), self.saver.path)
 
     def _save_and_redraw(self) -> None:
         self._thinking_seconds = 0.0
         self.save()
         self.ui.set_side_panel()
-        if self.ui.is_screen:
-            self.ui.retell([self.event(index) for index in range(len(self.record.moves))[-_LOG_LENGTH:]])
+        if self.ui.is_full_screen:
+            self.ui.replace_log([self.log_entry(index) for index in range(len(self.record.moves))[-_LOG_LENGTH:]])
             self.ui.show(self.view())
 
     def welcome(self) -> None:
@@ -195,14 +200,14 @@ class Sitting(ABC):
     def _after_game(self) -> bool:
         """Offers what can follow a finished game, such as a review. Returns whether to play again."""
         ui = self.ui
-        if not ui.is_screen:
+        if not ui.is_full_screen:
             is_asked = None in self.record.bots and ui.is_terminal
             if is_asked and ui.confirm("Review the game now?", "Yes", "No", default=False):
                 self._review()
             return False
         options = [Option("Play again", "p")] if self.can_repeat else []
         options += [Option("Review", "r"), Option("Explore", "e"), Option("Leave", "l")]
-        ui.linger(LAST_LOOK)
+        ui.pause(FINAL_PAUSE)
         ending = Question("", options=options, notice=ending_notice(self.record))
         while (answer := ui.read(ending)) in ("r", "e"):
             if answer == "r":
@@ -214,7 +219,7 @@ class Sitting(ABC):
     def _review(self) -> None:
         source = self.saver.path if self.saver.has_file else None
         reviewed = review.review(self.ui, self.record, source, Budget(jobs=self.budget.jobs), self.seed)
-        self.ui.page("Review", reviewed.to_text())
+        self.ui.show_page("Review", reviewed.to_text())
 
     def save(self) -> None:
         """Saves the record if it has changed or the user named a file. A failure is only warned of, once."""
@@ -233,9 +238,9 @@ class Sitting(ABC):
         (start, texts, sums), record = self._as_opened, self.record
         if record.positions[0] is not start or record.texts[: len(texts)] != texts or record.sums != sums:
             return True
-        return any(map(self.is_change, range(len(texts), len(record.moves))))
+        return any(map(self.needs_saving, range(len(texts), len(record.moves))))
 
-    def is_change(self, index: int) -> bool:
+    def needs_saving(self, index: int) -> bool:
         """Returns whether the new move at `index` is reason enough to save the record."""
         return True
 
@@ -248,18 +253,18 @@ class Sitting(ABC):
             raise EOFError
         self.record.add(move)
         self._thinking_seconds = 0.0
-        entry = self.event(len(self.record.moves) - 1)
+        entry = self.log_entry(len(self.record.moves) - 1)
         if entry.sentences or self.now.seat:
             self.save()
-            self.ui.linger(pause * self._pause_factor if entry.sentences else 0.0)
+            self.ui.pause(pause * self._pause_factor if entry.sentences else 0.0)
             self._pause_factor = max(1.0, sum(map(len, entry.sentences)) / _CHARS_PER_PAUSE)
-            self.ui.tell(entry)
+            self.ui.log(entry)
             self.show_move()
 
     def show_move(self) -> None:
         self.ui.show(self.view())
 
-    def entry(self, question: Question) -> str:
+    def read_answer(self, question: Question) -> str:
         """Asks the question, runs any commands, and returns the first other answer. `#2` becomes that move's text."""
         while True:
             asked = time.monotonic()
@@ -267,15 +272,15 @@ class Sitting(ABC):
             self._thinking_seconds += time.monotonic() - asked
             self._was_typed_out = not line.startswith("#")
             word, _, rest = line.partition(" ")
-            word = "quit" if word.lower() in QUITTING else "help" if word == "?" else word.lower()
+            word = "quit" if word.lower() in QUIT_WORDS else "help" if word == "?" else word.lower()
             try:
                 if word not in self.commands:
                     return line if self._was_typed_out else self._move_by_number(line[1:])
                 self.commands[word].run(rest.strip())
             except InputError as error:
-                self.ui.refuse(error)
+                self.ui.show_error(error)
 
-    def note_sum(self, line: str, is_right: bool) -> None:
+    def record_calculation(self, line: str, is_right: bool) -> None:
         """Records the typed line for `stats` if it is a calculation, and restarts the timer if it was right."""
         if self._was_typed_out:
             self.record.sums += sums_in(line, self.seen, len(self.record.moves), is_right, self._thinking_seconds)
@@ -288,7 +293,7 @@ class Sitting(ABC):
         listed = (
             self._numbered_moves[1]
             if self._numbered_moves and self._numbered_moves[0] is self.now
-            else self.seen.state.moves()
+            else self.seen.state.legal_moves()
         )
         for move in itertools.islice(listed, index - 1, None) if index and 0 < index <= JSON_LIMIT else ():
             return self.seen.format(move)
@@ -296,45 +301,47 @@ class Sitting(ABC):
 
     def advise(self) -> Advice | RollAdvice:
         """Searches the viewer's position, and numbers the best moves so that the user can type `#2`."""
-        self.ui.busy("Thinking")
+        self.ui.show_busy("Thinking")
         advice = best(self.seen, self.budget, derive(self.seed, "hint", len(self.record.moves)))
         self._numbered_moves = (
-            (self.now, [verdict.move for verdict in advice.offered(HINT_MOVES)]) if isinstance(advice, Advice) else None
+            (self.now, [verdict.move for verdict in advice.top_choices(HINT_MOVES)])
+            if isinstance(advice, Advice)
+            else None
         )
         return advice
 
-    def show_ranking(self, advice: Advice | RollAdvice, *above: Remark) -> None:
+    def show_ranking(self, advice: Advice | RollAdvice, *above: Paragraph) -> None:
         """Shows the advice's best moves, below the paragraphs `above` if it uses the side panel."""
-        if self.ui.is_screen and isinstance(advice, Advice):
-            self.ui.set_side_panel(*above, *tutor.ranking(advice, HINT_MOVES))
+        if self.ui.is_full_screen and isinstance(advice, Advice):
+            self.ui.set_side_panel(*above, *tutor.format_ranking(advice, HINT_MOVES))
         else:
-            self.ui.page("Advice", advice.to_text(HINT_MOVES, brief=True))
+            self.ui.show_page("Advice", advice.to_text(HINT_MOVES, brief=True))
 
     def hint(self, rest: str) -> None:
         self.show_ranking(self.advise())
 
     def _moves(self, rest: str) -> None:
         self._numbered_moves = None
-        self.ui.page("Moves", moves_text(self.seen, JSON_LIMIT if rest else None, "'moves all'"))
+        self.ui.show_page("Moves", moves_text(self.seen, JSON_LIMIT if rest else None, "'moves all'"))
 
     def _unseen(self, rest: str) -> None:
-        self.ui.page("Unseen cards", "\n".join(self.now.game.renderer.unseen_cards(self.seen.state)))
+        self.ui.show_page("Unseen cards", "\n".join(self.now.game.renderer.unseen_cards(self.seen.state)))
 
     def _rules(self, rest: str) -> None:
-        self.ui.page("Rules", layout.from_markdown(self.view().rules or self.now.game.rules_page()))
+        self.ui.show_page("Rules", layout.from_markdown(self.view().rules or self.now.game.rules_page()))
 
     def _explore(self, rest: str) -> None:
         self.ui.explore(self.record, self.viewer, self.budget, self.seed)
 
     def _undo(self, rest: str) -> None:
-        indexes = [index for index in range(len(self.record.moves)) if self.is_entry(index)]
+        indexes = [index for index in range(len(self.record.moves)) if self.is_user_input(index)]
         if not indexes:
             raise InputError("there is nothing to take back")
         for index in reversed(indexes[-fields.read_whole(rest or 1, 1, len(indexes)) :]):
             self.undone.append(self.record)
             self.record = self.record.until(index)
         self.ui.say("Taken back.")
-        raise ChangedError
+        raise GameChangedError
 
     def _redo(self, rest: str) -> None:
         if not self.undone:
@@ -342,7 +349,7 @@ class Sitting(ABC):
         for _ in range(fields.read_whole(rest or 1, 1, len(self.undone))):
             self.record = self.undone.pop()
         self.ui.say("Brought back.")
-        raise ChangedError
+        raise GameChangedError
 
     def _save_as(self, rest: str) -> None:
         saver = Saver(place_to_save(self.now.game.name, rest.strip("\"'"))) if rest else self.saver
@@ -355,8 +362,8 @@ class Sitting(ABC):
         return f'"{self.seen.example()}"'
 
     def _help(self, rest: str) -> None:
-        meanings = {name: command.meaning for name, command in self.commands.items()}
-        self.ui.page("Help", help_page(self.example(), meanings, self.ui.is_screen))
+        meanings = {name: command.description for name, command in self.commands.items()}
+        self.ui.show_page("Help", help_page(self.example(), meanings, self.ui.is_full_screen))
 
     def _quit(self, rest: str) -> None:
         raise EOFError

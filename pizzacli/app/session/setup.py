@@ -12,9 +12,9 @@ from pizzacli.app.arena.bots import named_bot
 from pizzacli.app.loading import load_record
 from pizzacli.app.positions import new_position
 from pizzacli.app.session import seating
-from pizzacli.app.session.play import Playing
-from pizzacli.app.session.realtime import Racing
-from pizzacli.app.session.ui import BACK, Front, Option, Question
+from pizzacli.app.session.play import PlaySession
+from pizzacli.app.session.realtime import RealTimeSession
+from pizzacli.app.session.ui import BACK, UI, Option, Question
 from pizzacli.core.seeds import derive, fresh_seed
 from pizzacli.errors import InputError, listing, plural
 from pizzacli.framework.position import Position
@@ -24,7 +24,7 @@ from pizzacli.io.schema import fields
 
 
 @dataclass(frozen=True)
-class Wishes:
+class PlayConfig:
     """The settings of `play`, from its flags or its menu."""
 
     game: str | None = None
@@ -45,59 +45,59 @@ class Wishes:
     seed: int | None = None
 
     @property
-    def people(self) -> int:
+    def human_count(self) -> int:
         return max(1, len(self.names)) if self.humans is None else self.humans
 
 
-def first_position(config: Wishes, seed: int) -> Position:
+def first_position(config: PlayConfig, seed: int) -> Position:
     game, start = config.game, config.start
-    options = seating.for_children(game, start, config.options) if config.for_children else config.options
+    options = seating.childrens_options(game, start, config.options) if config.for_children else config.options
     count = config.players
     if not start:
-        count = seating.count_players(game, count, config.people, config.bots, options)
+        count = seating.count_players(game, count, config.human_count, config.bots, options)
     return _shortened(seating.start_position(game, start, count, options, seed), config)
 
 
-def _shortened(position: Position, config: Wishes) -> Position:
+def _shortened(position: Position, config: PlayConfig) -> Position:
     if config.for_children:
         position.game.shorten_for_children(position.state)
     return position
 
 
-def sit_down(ui: Front, config: Wishes) -> Playing:
+def start_session(ui: UI, config: PlayConfig) -> PlaySession:
     """Returns the session for a new or resumed game. A resumed game keeps its seed unless another is given."""
     record = None if config.resume is None else load_record(config.resume)
     saved_seed = record.seed if record else None
     seed = next(seed for seed in (config.seed, saved_seed, fresh_seed()) if seed is not None)
     if record is None:
         bots = config.bots or (["easy"] if config.for_children else [])
-        record = seating.seat_people(first_position(config, seed), config.people, config.seat, bots, config.names)
+        record = seating.assign_seats(first_position(config, seed), config.human_count, config.seat, bots, config.names)
         record.for_children = config.for_children
     else:
         seating.check_game(config.game, record.now)
-        seating.resume_with(record, config.bots, config.humans)
+        seating.prepare_resume(record, config.bots, config.humans)
     game = record.now.game.name
     wants_race = (
         record.now.game.real_time_pass is not None and None in record.bots and not (config.in_turns or config.tutor)
     )
     wants_race = wants_race and (config.resume is None or record.real_time)
-    if wants_race and ui.is_terminal and not ui.is_screen:
+    if wants_race and ui.is_terminal and not ui.is_full_screen:
         ui.say("The race needs the full screen, so this game is played in turns.")
     return _new_session(ui, config, record, saver_for(game, config.save, config.resume), seed, wants_race)
 
 
-def _new_session(ui: Front, config: Wishes, record: Record, saver: Saver, seed: int, wants_race: bool) -> Playing:
-    is_race = wants_race and ui.is_screen
+def _new_session(ui: UI, config: PlayConfig, record: Record, saver: Saver, seed: int, wants_race: bool) -> PlaySession:
+    is_race = wants_race and ui.is_full_screen
     record.seed, record.real_time = seed, record.real_time or is_race
     bots = {
         seat: named_bot(record.now.game, name, config.budget, config.bot_time)
         for seat, name in enumerate(record.bots)
         if name is not None
     }
-    return (Racing if is_race else Playing)(ui, record, saver, config.budget, seed, bots, config.tutor)
+    return (RealTimeSession if is_race else PlaySession)(ui, record, saver, config.budget, seed, bots, config.tutor)
 
 
-def play_on(session: Playing, config: Wishes) -> None:
+def play_games(session: PlaySession, config: PlayConfig) -> None:
     """Runs the session, and then as many new games at the same table as the user wants, each with its own file."""
     while session.run():
         end, seed, path = session.now, derive(session.seed, "again"), session.saver.path
@@ -105,7 +105,7 @@ def play_on(session: Playing, config: Wishes) -> None:
         record = Record([replace(_shortened(deal, config), names=end.names)], session.record.bots)
         record.for_children = session.record.for_children
         saver = Saver(path if config.save else default_path(end.game.name))
-        session = _new_session(session.ui, config, record, saver, seed, isinstance(session, Racing))
+        session = _new_session(session.ui, config, record, saver, seed, isinstance(session, RealTimeSession))
         session.is_introduced = True
 
 
@@ -118,7 +118,7 @@ _LEVELS = [
 ]
 _RULES = [
     Option("For children", _CHILDREN, "A short game with simpler rules."),
-    Option("The usual rules", seating.USUAL_BOT),
+    Option("The usual rules", seating.DEFAULT_BOT),
 ]
 
 
@@ -126,12 +126,18 @@ class _BackError(Exception):
     """Raised when the user wants to return to the menu's previous question."""
 
 
-def ask_wishes(ui: Front, given: Wishes) -> Wishes:
+def ask_config(ui: UI, given: PlayConfig) -> PlayConfig:
     """Asks for the settings that the flags left open. The plain UI asks only for the game, as scripts expect."""
-    if not ui.is_screen:
+    if not ui.is_full_screen:
         return replace(given, game=_ask_game_plainly(ui))
-    steps: list[Callable[[Front, Wishes], Wishes]] = [_ask_game, _ask_humans, _ask_names, _ask_bot_count, _ask_level]
-    config, step, asked = given, 0, list[tuple[int, Wishes]]()
+    steps: list[Callable[[UI, PlayConfig], PlayConfig]] = [
+        _ask_game,
+        _ask_humans,
+        _ask_names,
+        _ask_bot_count,
+        _ask_level,
+    ]
+    config, step, asked = given, 0, list[tuple[int, PlayConfig]]()
     while step < len(steps) and config.resume is None:
         try:
             answered = steps[step](ui, config)
@@ -144,7 +150,7 @@ def ask_wishes(ui: Front, given: Wishes) -> Wishes:
     return config
 
 
-def _ask_game_plainly(ui: Front) -> str | None:
+def _ask_game_plainly(ui: UI) -> str | None:
     def read(text: str) -> str:
         number = fields.as_whole(text)
         if number is None:
@@ -159,17 +165,17 @@ def _ask_game_plainly(ui: Front) -> str | None:
         return None
 
 
-def _choose(ui: Front, task: str, options: list[Option], default: int = 0, can_go_back: bool = True) -> str:
+def _choose(ui: UI, task: str, options: list[Option], default: int = 0, can_go_back: bool = True) -> str:
     answer = ui.read(Question("", task, options=options, default=default, can_go_back=can_go_back))
     if answer == BACK:
         raise _BackError
     return answer
 
 
-def _ask_game(ui: Front, config: Wishes) -> Wishes:
+def _ask_game(ui: UI, config: PlayConfig) -> PlayConfig:
     options = [Option(game.title, game.name, game.summary) for game in registry.all_games()]
     is_settled = config.bots or config.names or config.options or config.players or config.humans or config.for_children
-    path, record = (None if is_settled else seating.to_offer()) or (None, None)
+    path, record = (None if is_settled else seating.recent_unfinished_game()) or (None, None)
     if path and record:
         day = time.strftime("%d %b, %H:%M", time.localtime(path.stat().st_mtime)).lstrip("0")
         options.insert(0, Option("Go on", _GO_ON, f"{record.now.game.title} of {day}: {listing(record.now.labels)}"))
@@ -177,7 +183,7 @@ def _ask_game(ui: Front, config: Wishes) -> Wishes:
     return replace(config, resume=path) if answer == _GO_ON else replace(config, game=answer)
 
 
-def _ask_humans(ui: Front, config: Wishes) -> Wishes:
+def _ask_humans(ui: UI, config: PlayConfig) -> PlayConfig:
     if config.humans is not None or config.names:
         return config
     most = config.players or seating.named_game(config.game).players[-1] - len(config.bots)
@@ -185,39 +191,40 @@ def _ask_humans(ui: Front, config: Wishes) -> Wishes:
     return replace(config, humans=int(_choose(ui, "Who is playing at this keyboard?", options)))
 
 
-def _ask_names(ui: Front, config: Wishes) -> Wishes:
+def _ask_names(ui: UI, config: PlayConfig) -> PlayConfig:
     def read(text: str) -> list[str]:
         if text == BACK:
             raise _BackError
         names = [fields.read_text(name.strip(), limits.NAME_LENGTH) for name in text.split(",") if name.strip()]
-        if len(names) not in (0, config.people):
-            raise InputError(f"that is {plural(len(names), 'name')} for {config.people}; put commas between them")
+        if len(names) not in (0, config.human_count):
+            raise InputError(f"that is {plural(len(names), 'name')} for {config.human_count}; put commas between them")
         return names
 
-    if config.people < 2 or config.names:
+    if config.human_count < 2 or config.names:
         return config
     return replace(config, names=ui.ask("What are your names? (like Ada, Bo; or just Enter)", read, can_go_back=True))
 
 
-def _ask_bot_count(ui: Front, config: Wishes) -> Wishes:
+def _ask_bot_count(ui: UI, config: PlayConfig) -> PlayConfig:
     if config.players or config.bots:
         return config
     game = seating.named_game(config.game)
-    sizes = [size for size in seating.table_sizes(game, config.options) if size >= config.people]
+    sizes = [size for size in seating.table_sizes(game, config.options) if size >= config.human_count]
     if len(sizes) < 2:
         return config
     options = [
-        Option(plural(size - config.people, "bot") if size > config.people else "None", str(size)) for size in sizes
+        Option(plural(size - config.human_count, "bot") if size > config.human_count else "None", str(size))
+        for size in sizes
     ]
-    usual = max(config.people, game.usual_players)
+    usual = max(config.human_count, game.usual_players)
     default = sizes.index(usual) if usual in sizes else 0
     return replace(config, players=int(_choose(ui, "How many bots join in?", options, default)))
 
 
-def _ask_level(ui: Front, config: Wishes) -> Wishes:
+def _ask_level(ui: UI, config: PlayConfig) -> PlayConfig:
     if config.bots or config.for_children:
         return config
-    has_bots = (config.players or seating.named_game(config.game).usual_players) > config.people
+    has_bots = (config.players or seating.named_game(config.game).usual_players) > config.human_count
     level = _choose(ui, "How hard should it be?", _LEVELS if has_bots else _RULES, 2 if has_bots else 1)
     if level == _CHILDREN:
         return replace(config, for_children=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pizzacli.app.loading import read_position
-from pizzacli.app.table.interview import Described
+from pizzacli.app.table.interview import DescribedTable
 from pizzacli.core.state import CHANCE, only_move
 from pizzacli.errors import InputError, InvalidMoveError, quote
 from pizzacli.framework.position import Position
@@ -17,17 +17,17 @@ from pizzacli.io.text.safe import fold, safe
 EDITS = ("fix", "insert", "delete")
 
 
-def unseen_step(position: Position) -> int | None:
+def forced_outcome(position: Position) -> int | None:
     """Returns the outcome of a chance event that needs no input, such as a rival's hidden draw, or else None."""
-    return only_move(position.state) if position.state.actor() == CHANCE else None
+    return only_move(position.state) if position.state.current_player() == CHANCE else None
 
 
-def entries(record: Record) -> list[int]:
+def entered_indexes(record: Record) -> list[int]:
     """Returns the indexes of the moves that the user entered."""
-    return [index for index in range(len(record.moves)) if unseen_step(record.positions[index]) is None]
+    return [index for index in range(len(record.moves)) if forced_outcome(record.positions[index]) is None]
 
 
-def extended(record: Record, line: str) -> Record:
+def with_moves(record: Record, line: str) -> Record:
     """Returns a copy of the record with the line's moves added. Semicolons separate the moves."""
     draft = record.until(len(record.moves))
     for part in filter(None, map(str.strip, line.split(";"))):
@@ -36,10 +36,10 @@ def extended(record: Record, line: str) -> Record:
 
 
 def _add(draft: Record, part: str) -> None:
-    while (unseen := unseen_step(draft.now)) is not None:
+    while (unseen := forced_outcome(draft.now)) is not None:
         draft.add(unseen)
     part = _without_speaker(draft, part)
-    if draft.now.state.actor() == CHANCE and not draft.now.is_chance(part):
+    if draft.now.state.current_player() == CHANCE and not draft.now.is_chance(part):
         _add_outcomes(draft, part)
         return
     try:
@@ -79,9 +79,9 @@ def _add_outcomes(draft: Record, part: str) -> None:
         if len(pieces) < 2:
             raise
         for piece in pieces:
-            while (unseen := unseen_step(draft.now)) is not None and draft.now.format(unseen).endswith("?"):
+            while (unseen := forced_outcome(draft.now)) is not None and draft.now.format(unseen).endswith("?"):
                 draft.add(unseen)
-            if draft.now.state.actor() != CHANCE or draft.now.chance_word() != word:
+            if draft.now.state.current_player() != CHANCE or draft.now.chance_word() != word:
                 raise InputError(f"that is more than is due here, from {safe(piece)} on") from None
             _add_outcomes(draft, piece)
 
@@ -89,24 +89,24 @@ def _add_outcomes(draft: Record, part: str) -> None:
 def _parse(draft: Record, entry: str) -> int:
     position = draft.now
     move = position.parse(entry)
-    is_own = position.state.to_move == draft.assisted and not position.lacking(position.state.to_move)
+    is_own = position.state.to_move == draft.assisted and not position.missing_cards(position.state.to_move)
     if is_own and position.format(move) == "draw ?":
         raise InputError("advice needs your own cards; name the one that you drew")
     return move
 
 
 @dataclass(frozen=True)
-class Mended:
+class Correction:
     record: Record
-    handed_over: list[str]  # A line of text for each later move that now belongs to another seat.
+    reassigned: list[str]  # A line of text for each later move that now belongs to another seat.
 
 
-def mended(record: Record, line: str) -> Mended:
+def apply_edits(record: Record, line: str) -> Correction:
     """Applies edits such as `fix 12 MOVE; insert 15 MOVE; delete 20` to a copy, and replays the later moves.
 
     All numbers refer to the record before the edits. Raises InputError if any move no longer fits.
     """
-    indexes = entries(record)
+    indexes = entered_indexes(record)
     before: dict[int, str] = {}
     instead: dict[int, str] = {}
     for edit in re.split(rf";\s*(?=(?:{'|'.join(EDITS)})\b)", line, flags=re.IGNORECASE):
@@ -127,7 +127,7 @@ def mended(record: Record, line: str) -> Mended:
     for index in indexes[indexes.index(first) :]:
         old = record.positions[index]
         try:
-            draft = extended(draft, f"{before.get(index, '')};{instead.get(index, record.texts[index])}")
+            draft = with_moves(draft, f"{before.get(index, '')};{instead.get(index, record.texts[index])}")
         except InputError as error:
             if index in before or index in instead:
                 raise InputError(
@@ -142,18 +142,18 @@ def mended(record: Record, line: str) -> Mended:
             handed_over.append(
                 f"{index + 1:>5}  {record.texts[index]}: by {old.labels[mover]}, not {old.labels[old.state.to_move]}"
             )
-    return Mended(draft, handed_over)
+    return Correction(draft, handed_over)
 
 
-def following(position: Position, own: int, names: Sequence[str | None] = ()) -> Record:
+def new_record(position: Position, own: int, names: Sequence[str | None] = ()) -> Record:
     """Returns a new record in which the seat `own`, counted from 0, is assisted."""
     given = [*names, *[None] * position.state.players]
     labels = tuple(given[seat] or name or ("you" if seat == own else None) for seat, name in enumerate(position.names))
     return Record([replace(position, names=labels)], [None] * len(labels), assisted=own)
 
 
-def seated_at(described: Described, own: int) -> Position:
+def described_position(described: DescribedTable, own: int) -> Position:
     """Returns the position of a table that was described starting with the user, with the user in the seat `own`."""
     position = read_position(described.seated(own))
     position.game.files.check_playable(position.state)
-    return position.view(own)
+    return position.seen_by(own + 1)

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from pizzacli.ai.analysis import analyse
 from pizzacli.ai.budget import default_budget
 from pizzacli.app.advice.move_table import rest_of_turn, turn_in_words
-from pizzacli.app.advice.report import HASTY, Advice
-from pizzacli.app.session.ui import GAP, Remark
+from pizzacli.app.advice.report import SHORT_SEARCH_NOTE, Advice
+from pizzacli.app.session.ui import BLANK_LINE, Paragraph
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import Line
 from pizzacli.errors import listing
@@ -37,7 +37,7 @@ def example(seen: Position) -> tuple[str, int | None]:
     return tutorial.example(seen.state), None
 
 
-class Guide:
+class ExamplePrompter:
     """Shows an example of each kind of move until the user has made such a move without copying it."""
 
     def __init__(self) -> None:
@@ -61,7 +61,7 @@ class Guide:
         is_new, self._is_new = self._is_new, False
         return example(seen)[0] if is_new else ""
 
-    def note(self, seen: Position, move: int) -> None:
+    def record_move(self, seen: Position, move: int) -> None:
         """Marks the move's kind as learnt, unless the user only copied the example."""
         if seen.game.tutorial.is_calculation(seen.state, move):
             self.learnt.add(_CALCULATION)
@@ -69,7 +69,7 @@ class Guide:
             self.learnt.add(seen.format(move).split()[0])
 
 
-class Coach:
+class TutorialGuide:
     """Gives each of the game's lessons once, when it first applies, and suggests moves in the first few turns."""
 
     def __init__(self) -> None:
@@ -77,56 +77,58 @@ class Coach:
         self.decisions = 0
         self.is_done = False  # Whether the user has been told that the suggestions have ended.
 
-    def remarks(self, seen: Position, suggest: Callable[[], Line]) -> list[Remark]:
+    def guidance(self, seen: Position, suggest: Callable[[], Line]) -> list[Paragraph]:
         """Returns the guidance for a decision, without revealing a calculation. `suggest` finds the line to advise."""
         tutorial, self.decisions = seen.game.tutorial, self.decisions + 1
         if self.decisions > GUIDED_MOVES:
-            likely = analyse(seen.game.ai, seen.state, default_budget(_LESSON_SIMS), 0, only_best=True).verdicts[0].move
+            likely = analyse(seen.game.ai, seen.state, default_budget(_LESSON_SIMS), 0, only_best=True).moves[0].move
             if self._new_lesson(seen, likely) is None:
                 return self._closing_note()
         line = suggest()
         move, explainer = line[0][1], seen.game.explainer
-        suggestion = Remark(f"Try this: {explainer.instruction(seen.state, move, seen.labels)}.", "good")
-        why = Remark(grammar.sentence(explainer.move_effect(seen.state, move, seen.labels)))
+        suggestion = Paragraph(f"Try this: {explainer.instruction(seen.state, move, seen.labels)}.", "good")
+        why = Paragraph(grammar.sentence(explainer.move_effect(seen.state, move, seen.labels)))
         if steps := tutorial.hints(line):
-            suggestion, why = Remark(steps[0], "good"), Remark("F2 gives a hint.")
+            suggestion, why = Paragraph(steps[0], "good"), Paragraph("F2 gives a hint.")
         if lesson := self._new_lesson(seen, move):
             title, text = lesson
             self.taught.add(title)
-            return [Remark(title, "strong"), Remark(text), GAP, suggestion]
+            return [Paragraph(title, "strong"), Paragraph(text), BLANK_LINE, suggestion]
         return [suggestion, why] if self.decisions <= GUIDED_MOVES else self._closing_note()
 
     def _new_lesson(self, seen: Position, move: int) -> tuple[str, str] | None:
         applying = seen.game.tutorial.lessons(seen.state, move)
         return next(((title, text) for title, text in applying if title not in self.taught), None)
 
-    def _closing_note(self) -> list[Remark]:
+    def _closing_note(self) -> list[Paragraph]:
         if self.is_done:
             return []
         self.is_done = True
-        return [Remark("Now choose for yourself. Anything new is still explained, and F2 gives a hint.")]
+        return [Paragraph("Now choose for yourself. Anything new is still explained, and F2 gives a hint.")]
 
 
-def ranking(advice: Advice, count: int) -> list[Remark]:
+def format_ranking(advice: Advice, count: int) -> list[Paragraph]:
     """Formats advice for the narrow side panel: first the best `count` moves, and then the reason for each."""
-    position, analysis, shown = advice.position, advice.analysis, advice.offered(count)
-    best, remarks = shown[0], [Remark(advice.threat, "bad"), GAP] if advice.threat else []
+    position, analysis, shown = advice.position, advice.analysis, advice.top_choices(count)
+    best, remarks = shown[0], [Paragraph(advice.threat, "bad"), BLANK_LINE] if advice.threat else []
     for number, info in enumerate(shown, 1):
         row = f"#{number} {layout.chance(info.win, info.exact)} {position.spoken(info.move)}"
-        remarks.append(Remark(row, "good" if info is best else "plain"))
+        remarks.append(Paragraph(row, "good" if info is best else "plain"))
     doubt = "Exact chances of winning." if best.exact else f"Chances of winning, ±{best.margin * 100:.1f}."
     close = [f"#{number}" for number, info in enumerate(shown, 1) if info in analysis.too_close]
     if close:
         doubt += f" {listing(close, 'or')} may be just as good."
-    if analysis.is_hasty:
-        doubt += f" {HASTY}"
-    remarks.append(Remark(doubt, "faint"))
+    if analysis.is_unreliable:
+        doubt += f" {SHORT_SEARCH_NOTE}"
+    remarks.append(Paragraph(doubt, "faint"))
     for number, info in enumerate(shown, 1):
-        why = turn_in_words(advice.versus, info) if advice.turns else advice.versus.told(info)
-        remarks += [GAP, Remark(f"#{number}: {grammar.sentence(why)}", "plain" if info is best else "faint")]
-        if info is best and not advice.turns and (later := rest_of_turn(advice.versus, best)):
-            remarks.append(Remark(f"Then: {'; '.join(later)}."))
-    return remarks + [each for read in advice.remarks if read != advice.threat for each in (GAP, Remark(read, "faint"))]
+        why = turn_in_words(advice.comparison, info) if advice.turns else advice.comparison.reason(info)
+        remarks += [BLANK_LINE, Paragraph(f"#{number}: {grammar.sentence(why)}", "plain" if info is best else "faint")]
+        if info is best and not advice.turns and (later := rest_of_turn(advice.comparison, best)):
+            remarks.append(Paragraph(f"Then: {'; '.join(later)}."))
+    return remarks + [
+        each for read in advice.remarks if read != advice.threat for each in (BLANK_LINE, Paragraph(read, "faint"))
+    ]
 
 
 def childrens_rules(position: Position) -> str:
@@ -141,11 +143,11 @@ def childrens_rules(position: Position) -> str:
     )
 
 
-def hints_to(seen: Position, line: Line) -> list[str]:
+def hints_for_line(seen: Position, line: Line) -> list[str]:
     """Returns ever stronger hints for a puzzle. Only the last one names the line's first move."""
     state, move = line[0]
     steps = seen.game.tutorial.hints(line)
-    verbs = Counter(seen.format(each).split()[0] for each in itertools.islice(seen.state.moves(), _MAX_MOVES))
+    verbs = Counter(seen.format(each).split()[0] for each in itertools.islice(seen.state.legal_moves(), _MAX_MOVES))
     verb = seen.format(move).split()[0]
     if not steps and len(verbs) > 1 and verbs[verb] > 1:
         steps = [f'Look at the moves that start with "{verb}".']

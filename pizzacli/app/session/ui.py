@@ -20,20 +20,20 @@ if TYPE_CHECKING:  # commands that only ask a question need not load these
 T = TypeVar("T")
 Tone = Literal["plain", "strong", "faint", "good", "bad"]
 BACK = "back"  # the answer to a menu that goes back one question
-QUITTING = ("q", "quit", "exit")
+QUIT_WORDS = ("q", "quit", "exit")
 
 
-class Remark(NamedTuple):
+class Paragraph(NamedTuple):
     """A paragraph of text that is not yet wrapped."""
 
     text: str
     tone: Tone = "plain"
 
 
-GAP = Remark("")
+BLANK_LINE = Paragraph("")
 
 
-class Event(NamedTuple):
+class LogEntry(NamedTuple):
     """The sentences that announce one move in the game's log."""
 
     sentences: Sequence[str]
@@ -46,15 +46,15 @@ class Option(NamedTuple):
 
     label: str
     answer: str = ""  # What `UI.read` returns. A single letter is also the option's shortcut.
-    about: str = ""
+    description: str = ""
 
 
 class Notice(NamedTuple):
     """A message that covers the table until its question is answered."""
 
     title: str
-    remarks: Sequence[Remark] = ()
-    is_feast: bool = False  # Whether to show the win animation.
+    paragraphs: Sequence[Paragraph] = ()
+    celebrates: bool = False  # Whether to show the win animation.
     is_sudden: bool = False  # Whether it may appear while the user is still pressing Enter to skip ahead.
 
 
@@ -63,7 +63,7 @@ class Clock:
     """A time limit. The UI adds to `used` only while a question with this clock is open."""
 
     limit: float = math.inf
-    is_secret: bool = False  # If true, the clock shows the time used in place of the time left.
+    hides_limit: bool = False  # If true, the clock shows the time used in place of the time left.
     used: float = 0.0
 
 
@@ -73,7 +73,7 @@ class Question(NamedTuple):
     prompt: str  # What the plain UI prints. If it is empty, the plain UI answers "" without asking.
     task: str = ""  # What the full-screen UI shows.
     is_move: bool = False  # Whether it can be answered by picking pieces on the table.
-    is_unaided: bool = False  # If true, neither highlights nor Tab completion may give a calculation away.
+    hides_calculations: bool = False  # If true, neither highlights nor Tab completion may give a calculation away.
     example: str = ""
     commands: Sequence[str] = ()  # Words that may be typed in place of an answer.
     options: Sequence[Option] = ()  # If there are any, the full-screen UI accepts no other answer.
@@ -92,14 +92,14 @@ class View(NamedTuple):
     rules: str = ""  # Markdown that replaces the game's page of rules.
 
 
-class Front(ABC):
+class UI(ABC):
     """The base class of the plain, line-by-line UI and the full-screen UI.
 
     Callers pass only text that is safe to print. Each UI ignores the calls that are meant for the other.
     """
 
     is_terminal = True  # This is false if input or output is redirected.
-    is_screen = False
+    is_full_screen = False
 
     @abstractmethod
     def read(self, question: Question) -> str:
@@ -113,14 +113,14 @@ class Front(ABC):
     def warn(self, text: str) -> None: ...
 
     @abstractmethod
-    def tell(self, entry: Event) -> None: ...
+    def log(self, entry: LogEntry) -> None: ...
 
     @abstractmethod
-    def page(self, title: str, text: str) -> None:
+    def show_page(self, title: str, text: str) -> None:
         """Shows a long text that is laid out for 80 columns."""
 
     @abstractmethod
-    def conceal(self) -> None:
+    def hide_secrets(self) -> None:
         """Clears away all that only the previous player was allowed to see."""
 
     @abstractmethod
@@ -128,10 +128,10 @@ class Front(ABC):
         """Yields the items while it shows progress. The user may stop it early."""
 
     @abstractmethod
-    def part(self, text: str, path: Path | None = None) -> None:
+    def print_on_exit(self, text: str, path: Path | None = None) -> None:
         """Prints text that stays in the terminal after the session, followed by the path, quoted for a shell."""
 
-    def host(self, session: Callable[[], object]) -> None:
+    def run(self, session: Callable[[], object]) -> None:
         """Opens the UI, calls `session`, and closes the UI when that returns."""
         session()
 
@@ -146,19 +146,19 @@ class Front(ABC):
     def show(self, view: View) -> None:
         return
 
-    def set_side_panel(self, *remarks: Remark) -> None:
+    def set_side_panel(self, *remarks: Paragraph) -> None:
         """Replaces the text in the panel beside the table. Without arguments, it clears the panel."""
         return
 
-    def retell(self, entries: Sequence[Event]) -> None:
+    def replace_log(self, entries: Sequence[LogEntry]) -> None:
         """Replaces the whole log of moves."""
         return
 
-    def busy(self, text: str) -> None:
+    def show_busy(self, text: str) -> None:
         """Shows what the program is doing, until the next question."""
         return
 
-    def linger(self, seconds: float) -> None:
+    def pause(self, seconds: float) -> None:
         """Waits until the current table has been in view for `seconds`, or until the user skips ahead."""
         return
 
@@ -170,9 +170,9 @@ class Front(ABC):
 
     def say_unwrapped(self, text: str) -> None:
         """Shows a short reply that must not be wrapped, such as one with a path."""
-        (self.say if self.is_screen else self.write)(text)
+        (self.say if self.is_full_screen else self.write)(text)
 
-    def refuse(self, error: InputError) -> None:
+    def show_error(self, error: InputError) -> None:
         self.say(grammar.sentence(safe(error.message)), "bad")
 
     def ask(self, question: str, read: Callable[[str], T], can_go_back: bool = False) -> T:
@@ -185,12 +185,12 @@ class Front(ABC):
             try:
                 return read(answer)
             except InputError as error:
-                self.refuse(error)
+                self.show_error(error)
 
     def confirm(self, question: str, yes: str, no: str, default: bool, notice: Notice | None = None) -> bool:
         prompt, options = f"{question} [{'Y/n' if default else 'y/N'}] ", [Option(yes, "y"), Option(no, "n")]
         answer = self.read(Question(prompt, question, options=options, default=int(not default), notice=notice)).lower()
-        if answer in QUITTING:
+        if answer in QUIT_WORDS:
             raise EOFError
         return answer not in ("n", "no") if default else answer in ("y", "yes")
 

@@ -11,14 +11,14 @@ from pizzacli.io.schema import table_fields
 from pizzacli.io.schema.common import FORMAT
 from pizzacli.io.schema.table_fields import Scope, TableField
 
-Given = dict[str, list[str]]  # The values that were given for each flag.
+FlagValues = dict[str, list[str]]  # The values that were given for each flag.
 Part = tuple[TableField, int]  # What one answer is about: a field, and a seat (0 unless it is asked for each seat).
 
 
-class Description:
+class TableDraft:
     """The answers so far, as `texts` by part. A text of None stands for "I don't know"."""
 
-    def __init__(self, game: AnyGame, given: Given, players: int | None, options: dict[str, Any]) -> None:
+    def __init__(self, game: AnyGame, given: FlagValues, players: int | None, options: dict[str, Any]) -> None:
         self.game, self.options = game, options
         implied = max([0, *(_seats_implied(each, given.get(each.flag, [])) for each in game.table_fields)])
         self.knows_seats = players is not None or implied > 1
@@ -55,7 +55,7 @@ class Description:
         """Returns the required parts that have no answer yet."""
         return [part for part in self.parts(*self.fields) if part[0].is_needed and part not in self.texts]
 
-    def said(self) -> table_fields.Data:
+    def given_json(self) -> table_fields.Data:
         """Returns the position's JSON with only the keys that the user gave."""
         data: table_fields.Data = {
             "format": FORMAT,
@@ -84,7 +84,7 @@ class Description:
 
         Raises InputError if no game could reach that position.
         """
-        data = self.said()
+        data = self.given_json()
         assumed = [] if self.knows_seats else [plural(self.state.players, "player")]
         inferred = [each.infer(data, self.state) for each in self.fields]
         for each, words in zip(self.fields, inferred, strict=True):
@@ -97,7 +97,7 @@ class Description:
             raise InputError(doubt.message, doubt.field)
         return data, assumed, position
 
-    def blame(self, error: InputError) -> Part | None:
+    def part_of_error(self, error: InputError) -> Part | None:
         """Returns the part that an error from `completed` is about, if it can tell."""
         found = re.match(r"(?:players\[(\d+)\]\.)?(\w+)", error.field)
         seat, key = (found[1], found[2]) if found else (None, "")

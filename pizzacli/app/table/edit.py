@@ -78,7 +78,7 @@ def _changed(position: Position, text: str) -> Data:
         if len(values) != len(targets):
             raise InputError(f"this takes a seat and a number, or {plural(len(targets), 'number')}")
     elif each.scope is Scope.RIVALS and who is None:
-        targets = [players[state.after(seat)]]
+        targets = [players[state.seat_after(seat)]]
     for target, part in zip(targets, values, strict=True):
         target[each.key] = _value(each, part, target.get(each.key), state)
     return data
@@ -128,7 +128,7 @@ def _attempts(position: Position, text: str) -> Iterator[tuple[Data, str]]:
     yield without(whole, _DERIVED_KEYS), ""
     swapped = _swapped(old, whole)
     yield without(swapped, ("history",)), "the new card was elsewhere, so the old one went there"
-    own = _changed(position.view(position.state.to_move), text)
+    own = _changed(position.seen_by(position.state.to_move + 1), text)
     hidden = ["the others' hidden cards"] if own != whole else []
     for left_out, forgotten in (
         (_DERIVED_KEYS, hidden),

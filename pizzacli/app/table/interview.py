@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pizzacli import registry
-from pizzacli.app.table.draft import Description, Given, Part
+from pizzacli.app.table.draft import FlagValues, Part, TableDraft
 from pizzacli.errors import InputError
 from pizzacli.framework.game import AnyGame
 from pizzacli.framework.position import check_decision
@@ -30,12 +30,12 @@ _COMMANDS = (
 class Interview:
     """Asks questions until the draft of a table is complete and consistent."""
 
-    def __init__(self, table: Description, question: Question, names: Sequence[str]) -> None:
+    def __init__(self, table: TableDraft, question: Question, names: Sequence[str]) -> None:
         self.table, self.question, self.names = table, question, names
         self.asked: list[Part | None] = []  # The answered parts in order. None is the number of players.
-        self.former: dict[Part, str | None] = {}  # Answers that BACK has undone, which Enter restores.
+        self.undone_answers: dict[Part, str | None] = {}  # Answers that BACK has undone, which Enter restores.
         self.depth = ""  # MORE or DONE, once the user has typed one of them.
-        self.lead = f"{_COMMANDS} "  # Text to show before the next question.
+        self.preamble = f"{_COMMANDS} "  # Text to show before the next question.
 
     def run(self) -> None:
         while True:
@@ -43,7 +43,7 @@ class Interview:
             if not self.table.knows_seats:
                 self._ask_seats()
             elif error and (part := self._part_to_correct(error)):
-                self.lead += f"{grammar.sentence(safe(error.message))} "
+                self.preamble += f"{grammar.sentence(safe(error.message))} "
                 self.table.texts.pop(part, None)
                 self._ask(part)
             elif part := self._next_part():
@@ -59,18 +59,20 @@ class Interview:
             if position.seat and not self._next_part():
                 check_decision(position)
         except InputError as error:
-            return None if self.table.blame(error) in self.table.missing() else error
+            return None if self.table.part_of_error(error) in self.table.missing() else error
         return None
 
     def _part_to_correct(self, error: InputError) -> Part | None:
         """Returns the part that an error is about, or else the latest one with an answer."""
-        part = self.table.blame(error)
+        part = self.table.part_of_error(error)
         return part or next((part for part, text in reversed(self.table.texts.items()) if text), None)
 
     def _next_part(self) -> Part | None:
-        table, data = self.table, self.table.said()
+        table, data = self.table, self.table.given_json()
         for each, seat in table.parts(*table.fields):
-            is_wanted = self.depth == MORE or (each, seat) in self.former or each.matters(data, table.state, seat)
+            is_wanted = (
+                self.depth == MORE or (each, seat) in self.undone_answers or each.matters(data, table.state, seat)
+            )
             if (each, seat) not in table.texts and (each.is_needed or (is_wanted and self.depth != DONE)):
                 return each, seat
         return None
@@ -87,14 +89,14 @@ class Interview:
                 accept(text.strip())
                 self.asked = [*(earlier for earlier in self.asked if earlier != part), part]
 
-        lead, self.lead = self.lead, ""
+        lead, self.preamble = self.preamble, ""
         self.question(lead + words, read)
 
     def _go_back(self) -> None:
         if not self.asked:
             raise InputError("this is the first question")
         if part := self.asked.pop():
-            self.former[part] = self.table.texts.pop(part, None)
+            self.undone_answers[part] = self.table.texts.pop(part, None)
         else:
             self.table.knows_seats = False
 
@@ -108,7 +110,7 @@ class Interview:
 
     def _ask(self, part: Part) -> None:
         (each, seat), table = part, self.table
-        former = self.former.get(part)
+        former = self.undone_answers.get(part)
 
         def accept(text: str) -> None:
             if each.is_needed and not (text or former):
@@ -119,10 +121,10 @@ class Interview:
             # Until the table is complete, an answer may only expose an error in another answer.
             if error and (text or former) and (was_complete or self._part_to_correct(error) == part):
                 del table.texts[part]
-                is_own = table.blame(error) == part and not error.message.endswith("remove one")
+                is_own = table.part_of_error(error) == part and not error.message.endswith("remove one")
                 words = re.sub(r"^seat \d: ", "", error.message)
                 raise InputError(words if is_own else f"{words}. If the slip was in an earlier answer, type {BACK}")
-            self.former.pop(part, None)
+            self.undone_answers.pop(part, None)
 
         name = self.names[seat] if seat < len(self.names) else f"player {seat + 1}" if seat else "you"
         words = each.question.replace("{whose}", grammar.whose(name)).replace("{who}", name)
@@ -137,7 +139,7 @@ class Interview:
 
 
 @dataclass(frozen=True)
-class Described:
+class DescribedTable:
     """A table as the user described it, with the user in the first seat."""
 
     data: table_fields.Data  # The position's JSON, with only the keys that were given or inferred.
@@ -164,12 +166,12 @@ def named_game(word: str) -> AnyGame | None:
 
 def describe(
     game: AnyGame,
-    given: Given,
+    given: FlagValues,
     players: int | None,
     options: dict[str, Any],
     question: Question | None,
     names: Sequence[str] = (),
-) -> Described:
+) -> DescribedTable:
     """Builds a table from flags. If a required one is missing, it asks with `question`, or raises InputError.
 
     `names` are what the questions call the seats, starting with the user's.
@@ -178,14 +180,14 @@ def describe(
         raise InputError(
             f"a table of {game.title} cannot be described by flags or answers; use a position file", "game"
         )
-    table = Description(game, given, players, options)
+    table = TableDraft(game, given, players, options)
     if question and table.missing():
         Interview(table, question, names).run()
     for each, _ in table.missing():
         often = ", once for each seat" if each.scope is Scope.EACH else ""
         raise InputError(f"--{each.flag} is missing; add it{often}, like --{each.flag} {each.example}", each.flag)
     try:
-        return Described(*table.completed()[:2])
+        return DescribedTable(*table.completed()[:2])
     except InputError as error:
-        part = table.blame(error)
+        part = table.part_of_error(error)
         raise InputError(error.message, part[0].flag if part else error.field) from None

@@ -10,8 +10,8 @@ from pizzacli import limits
 from pizzacli.ai.budget import Budget
 from pizzacli.app.loading import load_record
 from pizzacli.app.session import seating, transcript
-from pizzacli.app.session.assist import Assisting, joined
-from pizzacli.app.session.ui import Front
+from pizzacli.app.session.assist import AssistSession, join_mid_game
+from pizzacli.app.session.ui import UI
 from pizzacli.app.table.interview import describe
 from pizzacli.cli import console, options, output, table_flags
 from pizzacli.errors import InputError, at
@@ -64,20 +64,20 @@ def assist_command(
     Example:
       pizzacli assist basso --players 3 --seat 2
     """
-    ui = console.open_front(plain)
+    ui = console.open_ui(plain)
     record: Record | None = None
     if resume is not None:
         options.refuse_with_resume(
             players=players, seat=seat, option=settings, start=start, names=names, join=join, **flags
         )
-        resume = seating.to_resume(resume, game, output.warn, assisted=True)
+        resume = seating.path_to_resume(resume, game, output.warn, assisted=True)
         record = load_record(resume)
         seating.check_game(game, record.now)
         if record.assisted is None:
             raise InputError("this game was not at a real table; go on with play --resume", "resume")
         saver = saver_for(record.now.game.name, save, resume)
     else:
-        given = start and seating.given_position(game, start, players, settings)
+        given = start and seating.load_start_position(game, start, players, settings)
         named = given.game if given else seating.named_game(game)
         saver = saver_for(named.name, save, None)
         table_values = table_flags.given(flags)
@@ -91,14 +91,14 @@ def assist_command(
         described = describe(named, table_values, players, settings, ui.ask)
         own = _own_seat(seat or 1, len(described.data["players"]))
         saver.is_requested = True  # The table would otherwise have to be typed again.
-        return joined(ui, described, own, labels)
+        return join_mid_game(ui, described, own, labels)
 
     def follow() -> None:
         with suppress(EOFError):
-            Assisting(ui, record or ask_for_table(), saver, Budget(sims, seconds, jobs), seed).run()
+            AssistSession(ui, record or ask_for_table(), saver, Budget(sims, seconds, jobs), seed).run()
 
     output.note_slow_engine()
-    ui.host(follow)
+    ui.run(follow)
 
 
 def _own_seat(seat: int, players: int) -> int:
@@ -109,14 +109,14 @@ def _own_seat(seat: int, players: int) -> int:
 def _from_position(position: Position, seat: int | None, names: list[str]) -> Record:
     """Returns a record that starts from the position, as the user's seat sees it."""
     own = position.state.to_move if seat is None else _own_seat(seat, position.state.players)
-    if lacking := position.lacking(own):
+    if lacking := position.missing_cards(own):
         key, what = lacking
         raise InputError(f"advice for seat {own + 1} needs {what}; list them, or use --seat", f"players[{own}].{key}")
-    return transcript.following(position.view(own), own, names)
+    return transcript.new_record(position.seen_by(own + 1), own, names)
 
 
 def _set_up(
-    ui: Front, game: AnyGame, players: int | None, seat: int | None, settings: dict[str, Any], names: list[str]
+    ui: UI, game: AnyGame, players: int | None, seat: int | None, settings: dict[str, Any], names: list[str]
 ) -> Record:
     """Returns the record of a new game, after asking for the number of players and the seat if they are not given."""
     if players is None:
@@ -132,4 +132,4 @@ def _set_up(
         seat = ui.ask(question, lambda text: fields.read_whole(text, 1, table.players))
     own = _own_seat(seat, table.players)
     game.files.take_seat(table, own, ui.ask)
-    return transcript.following(Position.of(game, table), own, names)
+    return transcript.new_record(Position.of(game, table), own, names)

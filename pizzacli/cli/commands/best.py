@@ -1,4 +1,4 @@
-"""`pizzacli best`."""
+"""The commands that analyse a position: `best` and `odds`."""
 
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,8 @@ import click
 from pizzacli import limits
 from pizzacli.ai.budget import Budget
 from pizzacli.app.advice.best import best
-from pizzacli.app.advice.rolls import RollAdvice
+from pizzacli.app.advice.odds import odds, odds_text
+from pizzacli.app.advice.report import RollAdvice
 from pizzacli.app.loading import read_position
 from pizzacli.cli import options, output, table_flags
 from pizzacli.core.state import CHANCE
@@ -78,7 +79,7 @@ def best_command(
         batch.run(found, {**query, "seed": seed}, form, jobs, cluster)
         return
     position = read_position(found[0].data())
-    if tree is not None and position.state.actor() == CHANCE:
+    if tree is not None and position.state.current_player() == CHANCE:
         raise InputError('chance comes next, so there is no one tree to write; before a roll, give the "die"', "tree")
     with output.stoppable():
         advice = best(position, Budget(sims, seconds, jobs), seed, study=study, is_open=is_open)
@@ -91,3 +92,31 @@ def best_command(
         from pizzacli.app.advice.graphml import graphml
 
         disk.write_text(tree, graphml(advice))
+
+
+@click.command("odds")
+@options.position
+@click.option("--seat", type=int, metavar="N", help="Uses only what this seat may know.  [default: all that is shown]")
+@options.time
+@options.sims
+@click.option("--jobs", type=int, hidden=True, expose_value=False)  # Scripts may pass the flags of `best`.
+@options.seed
+@options.as_json
+@table_flags.position_flags
+def odds_command(
+    path: str, seat: int | None, seconds: float | None, sims: int | None, seed: int, as_json: bool, **table: Any
+) -> None:
+    """Gives each seat's chance of winning, at any moment.
+
+    \b
+    Example:
+      pizzacli odds examples/bellows.json
+    """
+    position, assumed = table_flags.read_position(path, table)
+    output.note_slow_engine()
+    with output.stoppable():
+        answer = odds(position, Budget(sims, seconds), seed, seat)
+    if as_json:
+        output.show_json(answer)
+    else:
+        output.show(odds_text(position, answer) + assumed)

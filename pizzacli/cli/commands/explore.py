@@ -7,9 +7,9 @@ import click
 from pizzacli.ai.budget import Budget
 from pizzacli.app.history import saved
 from pizzacli.app.loading import read_record
-from pizzacli.app.review.board import Exploration, viewer_of
-from pizzacli.app.review.ponder import SECONDS
-from pizzacli.app.review.review import seat_of
+from pizzacli.app.review.background_analysis import DEFAULT_SECONDS
+from pizzacli.app.review.board import AnalysisBoard, viewer_of
+from pizzacli.app.review.review import seat_index_of
 from pizzacli.app.table import interview
 from pizzacli.cli import console, options, output, table_flags
 from pizzacli.errors import InputError
@@ -19,13 +19,13 @@ from pizzacli.io.schema import fields
 
 
 def check_terminal() -> None:
-    if not console.has_screen():
+    if not console.supports_full_screen():
         raise InputError(
             "the analysis board needs a terminal with a full screen; best and review answer in plain lines"
         )
 
 
-def show(board: Exploration, budget: Budget) -> None:
+def show(board: AnalysisBoard, budget: Budget) -> None:
     from pizzacli.cli.tui.analysis_screen import ExploreScreen
     from pizzacli.cli.tui.app import PizzaApp
 
@@ -49,7 +49,10 @@ def _record(path: str, flags: dict[str, Any]) -> tuple[Record, bool]:
 @click.option("--seat", type=int, metavar="N", help="Shows this player's side, chances and mistakes.")
 @click.option("--open", "is_open", is_flag=True, help="Shows the hidden cards of a game that is not finished.")
 @click.option(
-    "--time", "seconds", type=options.Seconds(), help=f"Seconds to think about a position.  [default: {SECONDS:g}]"
+    "--time",
+    "seconds",
+    type=options.Seconds(),
+    help=f"Seconds to think about a position.  [default: {DEFAULT_SECONDS:g}]",
 )
 @options.sims
 @options.jobs
@@ -79,8 +82,8 @@ def explore_command(
     check_terminal()
     record, is_game = _record(path, flags)
     record.now.game.files.check_playable(record.positions[0].state)
-    seat_index = seat_of(record, seat)
-    board = Exploration.of_game(record, viewer_of(record, seat_index) if is_game and not is_open else None, seed)
+    seat_index = seat_index_of(record, seat)
+    board = AnalysisBoard.from_game(record, viewer_of(record, seat_index) if is_game and not is_open else None, seed)
     board.is_open = is_open
     if seat_index is not None:
         board.seat = seat_index

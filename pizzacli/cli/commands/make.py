@@ -46,7 +46,7 @@ def make_command(
     question = make.Question.read(hand, pizzas, target, recipe)
     with output.stoppable():
         if len(pizzas) > 1:
-            answer = make.share(question, use_all, scoring, seconds)
+            answer = make.share_among_pizzas(question, use_all, scoring, seconds)
         else:
             answer = make.make(
                 question, use_all, limit or (JSON_LIMIT if as_json else TABLE_LIMIT), seconds, not as_json

@@ -7,7 +7,7 @@ import click
 
 from pizzacli import limits, registry
 from pizzacli.ai.arena.match import Match
-from pizzacli.ai.arena.sprt import DEFAULT_GAIN, MOST_GAIN, MOST_GAMES
+from pizzacli.ai.arena.sprt import DEFAULT_GAIN, MAX_GAIN, MAX_GAMES
 from pizzacli.ai.budget import Budget
 from pizzacli.app.arena.bots import named_bot
 from pizzacli.app.arena.match import Scoreboard, match_table
@@ -27,12 +27,12 @@ from pizzacli.io.text.safe import csv_line
     "--games",
     type=click.IntRange(1, limits.GAMES),
     metavar="N",
-    help=f"How many games.  [default: 25 a seat; with --sprt, at most {MOST_GAMES:,}]",
+    help=f"How many games.  [default: 25 a seat; with --sprt, at most {MAX_GAMES:,}]",
 )
 @click.option("--sprt", is_flag=True, help="Stops as soon as the first bot is shown better than the other, or not.")
 @click.option(
     "--gain",
-    type=options.Amount("points", MOST_GAIN),
+    type=options.Amount("points", MAX_GAIN),
     help=f"The edge that --sprt looks for, in percentage points of the wins.  [default: {DEFAULT_GAIN:g}]",
 )
 @options.settings
@@ -100,7 +100,7 @@ def match_command(
         scoreboard.start_test(gain)
     elif gain is not None:
         raise InputError("--gain is a setting of the test; add --sprt", "gain")
-    games = games or scoreboard.usual_games
+    games = games or scoreboard.default_games
     output.note_slow_engine()
     output.warn_of(named.files.warnings(table))
     if form == "csv":

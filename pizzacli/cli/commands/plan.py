@@ -52,4 +52,4 @@ def plan_command(
     if form == "json":
         output.show_json(plan.to_json())
     else:
-        output.show(f"{position.view(position.state.actor()).draw()}{assumed}\n\n{plan.to_text()}")
+        output.show(f"{position.seen_by(position.seat).draw()}{assumed}\n\n{plan.to_text()}")

@@ -11,7 +11,7 @@ from click.core import ParameterSource
 from pizzacli.ai.budget import Budget
 from pizzacli.app.session import seating, setup
 from pizzacli.app.session.practice import practise
-from pizzacli.app.session.ui import Front
+from pizzacli.app.session.ui import UI
 from pizzacli.cli import console, options, output
 
 
@@ -75,9 +75,9 @@ def play_command(
         options.refuse_with_resume(
             names=names, players=players, seat=seat, option=settings, start=start, preset=preset, practice=practice
         )
-        resume = seating.to_resume(resume, game, output.warn, assisted=False)
+        resume = seating.path_to_resume(resume, game, output.warn, assisted=False)
     is_seeded = click.get_current_context().get_parameter_source("seed") is not ParameterSource.DEFAULT
-    config = setup.Wishes(
+    config = setup.PlayConfig(
         game=game,
         resume=resume,
         start=start,
@@ -95,21 +95,21 @@ def play_command(
         bot_time=bot_time,
         seed=seed if is_seeded else None,
     )
-    ui = console.open_front(plain)
+    ui = console.open_ui(plain)
     if practice:
         position = setup.first_position(config if game or start else replace(config, game="party"), seed)
         name = options.person(next(iter(config.names), None), "names")
-        ui.host(lambda: practise(ui, position, clock, seed, name))
+        ui.run(lambda: practise(ui, position, clock, seed, name))
         return
     output.note_slow_engine()
     if game is None and start is None and resume is None:
-        ui.host(lambda: _from_the_menu(ui, config))
+        ui.run(lambda: _from_the_menu(ui, config))
     else:
-        session = setup.sit_down(ui, config)  # This reports a bad flag before the screen opens.
-        ui.host(lambda: setup.play_on(session, config))
+        session = setup.start_session(ui, config)  # This reports a bad flag before the screen opens.
+        ui.run(lambda: setup.play_games(session, config))
 
 
-def _from_the_menu(ui: Front, given: setup.Wishes) -> None:
+def _from_the_menu(ui: UI, given: setup.PlayConfig) -> None:
     with suppress(EOFError):
-        config = setup.ask_wishes(ui, given)
-        setup.play_on(setup.sit_down(ui, config), config)
+        config = setup.ask_config(ui, given)
+        setup.play_games(setup.start_session(ui, config), config)

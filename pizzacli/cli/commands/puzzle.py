@@ -7,12 +7,12 @@ import click
 
 from pizzacli.ai.budget import Budget, all_cores
 from pizzacli.app.puzzles.generate import kinds, puzzles
-from pizzacli.app.puzzles.mistakes import Mistakes, Reviewed
+from pizzacli.app.puzzles.mistakes import Mistakes, ReviewedSide
 from pizzacli.app.puzzles.worksheet import PAGE_OF_SUMS, sheet
-from pizzacli.app.session.puzzles import shown, solve_all
+from pizzacli.app.session.puzzles import format_puzzle, solve_all
 from pizzacli.app.session.review import review
 from pizzacli.cli import console, options, output
-from pizzacli.cli.console import Console
+from pizzacli.cli.console import PlainUI
 from pizzacli.cli.output import with_progress
 from pizzacli.errors import InputError, plural
 from pizzacli.framework.puzzle import LEVELS, Puzzle
@@ -73,8 +73,8 @@ def puzzle_command(
         series = puzzles(kind, level or DEFAULT_LEVEL, seed, operators, game)
     if kind in ("move", MISTAKES):
         output.note_slow_engine()
-    if not (as_json or html) and (ui := console.open_front(plain)).is_terminal:
-        return ui.host(lambda: solve_all(ui, itertools.islice(series, count), count, name))
+    if not (as_json or html) and (ui := console.open_ui(plain)).is_terminal:
+        return ui.run(lambda: solve_all(ui, itertools.islice(series, count), count, name))
     wanted = count + has_example
     made = list(output.until_ctrl_c(with_progress(itertools.islice(series, wanted), wanted, "Making"), "puzzles"))
     if html is not None:
@@ -85,7 +85,7 @@ def puzzle_command(
     elif html is not None:
         output.show(f"Wrote {plural(len(made), 'puzzle')} to {safe(str(html))}")
     else:
-        output.show("\n".join(shown(number, puzzle) for number, puzzle in enumerate(made, 1)))
+        output.show("\n".join(format_puzzle(number, puzzle) for number, puzzle in enumerate(made, 1)))
         output.show("\n".join(["Answers:", *layout.numbered([" ".join(puzzle.answer()) for puzzle in made])]))
     return None
 
@@ -97,9 +97,9 @@ def _mistakes(
     if operators is not None:
         raise InputError("a mistake keeps its game's operators; leave the flag out", "operators")
 
-    def review_side(side: Reviewed) -> None:
+    def review_side(side: ReviewedSide) -> None:
         budget = Budget(jobs=all_cores())
-        review(Console(), side.record, side.game.path, budget, seed, withheld=side.others)
+        review(PlainUI(), side.record, side.game.path, budget, seed, withheld=side.others)
 
     mistakes = Mistakes(name, game, level, output.warn)
     return mistakes.puzzles(count, seed, review_side), mistakes.why_none()

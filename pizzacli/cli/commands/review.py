@@ -13,13 +13,13 @@ from pizzacli import limits
 from pizzacli.ai.budget import Budget
 from pizzacli.app.history import saved
 from pizzacli.app.loading import load_record
-from pizzacli.app.review.board import Exploration, viewer_of, withheld_seats
-from pizzacli.app.review.review import review_page, seat_of
+from pizzacli.app.review.board import AnalysisBoard, viewer_of, withheld_seats
+from pizzacli.app.review.review import review_page, seat_index_of
 from pizzacli.app.session import puzzles
 from pizzacli.app.session.review import review
 from pizzacli.cli import console, options, output
 from pizzacli.cli.commands import explore
-from pizzacli.cli.console import Console
+from pizzacli.cli.console import PlainUI
 from pizzacli.cli.output import Interruption, with_progress
 from pizzacli.core.state import PUBLIC
 from pizzacli.errors import InputError, listing
@@ -29,7 +29,7 @@ from pizzacli.io.files import disk
 T = TypeVar("T")
 
 
-class _ReviewConsole(Console):
+class _ReviewConsole(PlainUI):
     """The plain UI, except that Ctrl-C ends the review with the decisions that are graded by then."""
 
     def __init__(self) -> None:
@@ -96,7 +96,7 @@ def review_command(
         )
     if explores:
         explore.check_terminal()
-    seat_index = seat_of(record, seat)
+    seat_index = seat_index_of(record, seat)
     viewer = viewer_of(record, seat_index) if explores and not is_open else None
     if number is not None:
         if number > len(record.positions):
@@ -121,23 +121,23 @@ def review_command(
     )
     result, interruption = replace(result, seat=seat_index), plain_ui.interruption
     if html is not None:
-        disk.write_text(html, review_page(result.withholding(withheld)))
+        disk.write_text(html, review_page(result.without_seats(withheld)))
     if as_json:
         output.show_json(interruption.marked(result.to_json()))
     elif interruption.has_happened:
-        if result.judged:
+        if result.move_reviews:
             output.show(result.to_text(lists_all))
     elif explores:
-        explore.show(Exploration.of_review(result, seed, viewer), budget)
+        explore.show(AnalysisBoard.from_review(result, seed, viewer), budget)
     elif retry:
-        ui = console.open_front(plain or not result.costliest())
-        ui.host(lambda: puzzles.retry(ui, result, budget, seed))
+        ui = console.open_ui(plain or not result.costliest())
+        ui.run(lambda: puzzles.retry(ui, result, budget, seed))
     else:
         output.page(result.to_text(lists_all))
     interruption.exit_if_happened()
 
 
-def _may_show_all(ui: Console, record: Record) -> bool:
+def _may_show_all(ui: PlainUI, record: Record) -> bool:
     """Returns whether all cards may be shown. It asks first if several people still have the game to finish."""
     if viewer_of(record, None) != PUBLIC or not ui.is_terminal:
         return True

@@ -9,7 +9,7 @@ from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
-from pizzacli.app.review.ponder import Entry
+from pizzacli.app.review.background_analysis import MoveRow
 from pizzacli.cli.tui.sprites import SHADE, clipped
 from pizzacli.cli.tui.theme import ASH, BASIL, CHEESE, CRUST, FLOUR, STONE, TOMATO
 from pizzacli.io.text import layout
@@ -33,17 +33,17 @@ class RankingPanel(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.entries: Sequence[Entry] = ()
-        self.wanted: int | None = None  # The selected move. If it is not listed, the first row is selected.
+        self.entries: Sequence[MoveRow] = ()
+        self.selected_move: int | None = None  # The selected move. If it is not listed, the first row is selected.
         self._signs: Mapping[int | None, str] = {}
 
-    def show(self, entries: Sequence[Entry], signs: Mapping[int | None, str]) -> None:
+    def show(self, entries: Sequence[MoveRow], signs: Mapping[int | None, str]) -> None:
         """Replaces the list. `signs` maps some moves to a mark, such as "?", that is shown after them."""
         self.entries, self._signs = entries, signs
         self.refresh()
 
     @property
-    def chosen(self) -> Entry | None:
+    def chosen(self) -> MoveRow | None:
         return self.entries[self._row] if self.entries else None
 
     @property
@@ -53,7 +53,7 @@ class RankingPanel(Widget):
 
     @property
     def _row(self) -> int:
-        return next((row for row, entry in enumerate(self.entries) if entry.move == self.wanted), 0)
+        return next((row for row, entry in enumerate(self.entries) if entry.move == self.selected_move), 0)
 
     @property
     def _top(self) -> int:
@@ -61,7 +61,7 @@ class RankingPanel(Widget):
 
     def shift(self, rows: int) -> None:
         if self.entries:
-            self.wanted = self.entries[min(max(self._row + rows, 0), len(self.entries) - 1)].move
+            self.selected_move = self.entries[min(max(self._row + rows, 0), len(self.entries) - 1)].move
             self.post_message(self.Chosen(False))
 
     def on_mouse_scroll_down(self) -> None:
@@ -82,10 +82,10 @@ class RankingPanel(Widget):
         shown = self.entries[self._top : self._top + self.size.height]
         return Text("\n", no_wrap=True).join(self._line(entry, best) for entry in shown)
 
-    def _line(self, entry: Entry, best: float) -> Text:
+    def _line(self, entry: MoveRow, best: float) -> Text:
         is_chosen, sign = entry is self.chosen, self._signs.get(entry.move, "")
         win = "" if entry.win is None else layout.chance(entry.win, entry.margin is None)
-        margin = f"{entry.doubt:>6}" if self.has_margins else ""
+        margin = f"{entry.margin_text:>6}" if self.has_margins else ""
         behind, room = best - (entry.win or 0.0), self.size.width - 8 - len(margin)
         move = _shortened(entry.text, room - len(sign) - bool(sign))
         return Text.assemble(

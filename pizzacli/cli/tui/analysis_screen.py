@@ -14,9 +14,9 @@ from textual.widgets import Footer, Input, Static
 
 from pizzacli import limits
 from pizzacli.ai.budget import Budget
-from pizzacli.app.review.board import STAY_HIDDEN, Exploration, FileTakenError, Moment
-from pizzacli.app.review.ponder import Pondering
-from pizzacli.app.review.review import SIGNS
+from pizzacli.app.review.background_analysis import BackgroundAnalysis
+from pizzacli.app.review.board import STAY_HIDDEN, AnalysisBoard, GameNode, OverwriteError
+from pizzacli.app.review.review import MARK_SYMBOLS
 from pizzacli.app.table import edit
 from pizzacli.cli.tui.analysis_panels import RankingPanel, WinChart
 from pizzacli.cli.tui.app import PizzaApp
@@ -53,8 +53,8 @@ In the list, ● marks the move that was played, and ○ one that you tried.
 ?! loses 2 points of the chance of winning, ? five and ?? ten."""
 
 
-def _sign(node: Moment) -> str:
-    return SIGNS.get(node.grade.mark or "", "") if node.grade else ""
+def _sign(node: GameNode) -> str:
+    return MARK_SYMBOLS.get(node.grade.mark or "", "") if node.grade else ""
 
 
 def _bug_message(error: Exception) -> str:
@@ -106,10 +106,10 @@ class ExploreScreen(BaseScreen):
         Binding("escape", "leave", "back", key_display="Esc"),
     ]
 
-    def __init__(self, board: Exploration, budget: Budget, is_alone: bool = False) -> None:
+    def __init__(self, board: AnalysisBoard, budget: Budget, is_alone: bool = False) -> None:
         """With `is_alone` there is no screen to go back to, so Escape does not leave."""
         super().__init__()
-        self.board, self.pondering, self._is_alone = board, Pondering(board, budget), is_alone
+        self.board, self.background, self._is_alone = board, BackgroundAnalysis(board, budget), is_alone
         self.table, self.ranking, self.chart = TableView(), RankingPanel(), WinChart()
         self.prompt = Prompt(self.table, placeholder=_PLACEHOLDER, compact=True, max_length=limits.MOVE_LENGTH)
         self._stop: Callable[[], None] = lambda: None
@@ -127,7 +127,7 @@ class ExploreScreen(BaseScreen):
                 yield Static(id="reason")
                 yield Static(id="line")
                 yield Vertical(self.chart, id="chances")
-            yield Static(Text(HELP.format(", ".join(edit.changeable(self.board.here.position)))), id="help")
+            yield Static(Text(HELP.format(", ".join(edit.changeable(self.board.current.position)))), id="help")
         yield Static(id="status")
         yield Horizontal(Static("›"), self.prompt, id="entry")
         yield Footer(show_command_palette=False)
@@ -144,12 +144,12 @@ class ExploreScreen(BaseScreen):
         self.call_after_refresh(lambda: self._set_status(*self._status))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        state = self.board.here.position.state
+        state = self.board.current.position.state
         if action == "leave":
             return not self._is_alone or self.has_class("-helping") or bool(self.prompt.value)
         if action in ("cards", "seat") and self.board.viewer is not None:
             return False
-        return action != "cards" or self.board.here.position.game.has_secrets(state)
+        return action != "cards" or self.board.current.position.game.has_secrets(state)
 
     # Showing
 
@@ -160,13 +160,13 @@ class ExploreScreen(BaseScreen):
 
     def _show_position(self, message: str = "", colour: str = BASIL) -> None:
         """Shows the board's current position and restarts the search on it. `message` goes into the status line."""
-        board, ahead = self.board, self.board.here.follower
+        board, ahead = self.board, self.board.current.selected_child
         self._stop()
         self.table.show(board.seen, board.seat, picking=True, is_open=True)
-        self.ranking.wanted = ahead.move if ahead else None
+        self.ranking.selected_move = ahead.move if ahead else None
         self._set_status(message, colour)
         self._show_findings()
-        work = self.pondering.task()
+        work = self.background.task()
 
         def think(soon: Callable[..., None]) -> None:
             try:
@@ -176,37 +176,37 @@ class ExploreScreen(BaseScreen):
             soon(setattr, self, "_is_thinking", False)
 
         self._is_thinking = True
-        self._stop = cast(PizzaApp, self.app).think(think)
+        self._stop = cast(PizzaApp, self.app).start_search(think)
 
     def _set_status(self, message: str, colour: str = TOMATO) -> None:
         """Puts a message into the status line. Without a message, the line says where in the game the board is."""
-        board, position = self.board, self.board.here.position
+        board, position = self.board, self.board.current.position
         if message != self._status[0]:  # a question that is no longer in sight cannot be answered
             self._to_replace = None
         self._status = (message, colour)
-        line, depth = board.line, len(board.here.path())
-        parts = [f"move {depth} of {len(line) - 1}" if board.here.follower else "the end" if depth > 1 else ""]
-        parts = parts if board.here.is_played else [f"a branch from move {sum(node.is_played for node in line)}"]
+        line, depth = board.line, len(board.current.path())
+        parts = [f"move {depth} of {len(line) - 1}" if board.current.selected_child else "the end" if depth > 1 else ""]
+        parts = parts if board.current.is_played else [f"a branch from move {sum(node.is_played for node in line)}"]
         if position.game.has_secrets(position.state):
-            eyes = {None: "all known cards open", PUBLIC: "all cards hidden"}
-            parts.append(eyes.get(board.eye) or f"as seen by {position.labels[board.eye or 0]}")
+            labels = {None: "all known cards open", PUBLIC: "all cards hidden"}
+            parts.append(labels.get(board.viewing_seat) or f"as seen by {position.labels[board.viewing_seat or 0]}")
         parts += [f"after {last.plain.strip()}" for last in self._latest_moves(0 if self.has_class("-tall") else 1)]
         where = " · ".join(filter(None, parts))
         standing = Text(clipped(where[:1].upper() + where[1:], self.app.size.width), ASH)
         self._set_panel("status", Text(grammar.sentence(safe(message)), colour) if message else standing)
 
     def _show_findings(self) -> None:
-        board, found, seen = self.board, self.pondering.findings, self.board.seen
-        name, is_chance = seen.labels[seen.state.to_move], board.here.is_chance
+        board, found, seen = self.board, self.background.result, self.board.seen
+        name, is_chance = seen.labels[seen.state.to_move], board.current.is_chance
         heading = seen.result() if seen.is_over else f"Chance, for {name}" if is_chance else f"Moves for {name}"
         self._set_panel("heading", Text(heading.removeprefix("The game is over: "), f"bold {CHEESE}"))
-        signs = {node.move: ("●" if node.is_played else "○") + _sign(node) for node in board.here.children}
+        signs = {node.move: ("●" if node.is_played else "○") + _sign(node) for node in board.current.children}
         self.ranking.show(found.entries if found else [], signs)
         effort = (
             "" if seen.is_over else (found.effort if found else "thinking") + ("" if found and found.is_final else " …")
         )
         chosen = self.ranking.chosen
-        doubt = f"{chosen.doubt} · " if chosen and chosen.doubt and not self.ranking.has_margins else ""
+        doubt = f"{chosen.margin_text} · " if chosen and chosen.margin_text and not self.ranking.has_margins else ""
         self._set_panel("effort", Text(f"  {doubt}{'→ for a random one' if is_chance else effort.strip()}", ASH))
         if chosen:
             self._set_panel("reason", Text.assemble((f"{chosen.text}\n", "bold"), chosen.why, style=FLOUR), "Why")
@@ -219,24 +219,24 @@ class ExploreScreen(BaseScreen):
         board, line = self.board, self.board.line
         self._set_panel("line", Text("\n").join(self._latest_moves(_LATEST)), "Before this")
         mistakes = {line.index(node) - 1 for node in board.mistakes()}
-        self.chart.show(board.chances(), mistakes, line.index(board.here), sum(node.is_played for node in line))
-        whose = grammar.whose(board.here.position.labels[board.seat])
+        self.chart.show(board.chances(), mistakes, line.index(board.current), sum(node.is_played for node in line))
+        whose = grammar.whose(board.current.position.labels[board.seat])
         self.query_one("#chances").border_title = Text(
-            f"{whose[:1].upper()}{whose[1:]} chance to win{' …' if self.pondering.ungraded() else ''}"
+            f"{whose[:1].upper()}{whose[1:]} chance to win{' …' if self.background.ungraded() else ''}"
         )
         self.set_class(len(line) == 1, "-still")
 
     def _latest_moves(self, count: int) -> list[Text]:
         """Returns the last `count` moves before the current position, without cards hidden from the shown seat."""
         told: list[Text] = []
-        for node in reversed(self.board.here.path()[1:]):
+        for node in reversed(self.board.current.path()[1:]):
             if len(told) == count or node.parent is None:
                 break
-            before, eye = node.parent.position, self.board.eye
+            before, viewer = node.parent.position, self.board.viewing_seat
             if node.move is None:
                 told.append(Text("the table was changed", BASIL))
                 continue
-            words = before.spoken(node.move if eye is None else before.state.observed(node.move, eye))
+            words = before.spoken(node.move if viewer is None else before.state.observed_move(node.move, viewer))
             if not (node.parent.is_chance and words.startswith(("draw ?", "show "))):
                 who = clipped(before.labels[before.state.to_move], 10)
                 colour = ASH if node.parent.is_chance else FLOUR if node.is_played else BASIL
@@ -250,7 +250,7 @@ class ExploreScreen(BaseScreen):
         if self.ranking.entries or not self._is_thinking or self.board.seen.is_over or self.table.cursor is not None:
             return True
         if key.key == "right":
-            return bool(self.prompt.value or self.board.here.follower or self.board.here.is_chance)
+            return bool(self.prompt.value or self.board.current.selected_child or self.board.current.is_chance)
         return key.key not in ("up", "down") and (key.key != "enter" or bool(self.prompt.value))
 
     def action_arrow(self, key: str) -> None:
@@ -259,7 +259,7 @@ class ExploreScreen(BaseScreen):
         board = self.board
         if key in ("up", "down"):
             self.ranking.shift(1 if key == "down" else -1)
-        elif key == "right" and not board.here.follower and not board.here.is_chance:
+        elif key == "right" and not board.current.selected_child and not board.current.is_chance:
             self._try_chosen()
         else:
             if key in ("home", "end"):
@@ -276,7 +276,7 @@ class ExploreScreen(BaseScreen):
     def key_f4(self) -> None:
         """Explains why F4 does nothing, if its action is disabled."""
         if not self.check_action("cards", ()):
-            position = self.board.here.position
+            position = self.board.current.position
             self._set_status(
                 self._why_hidden() if position.game.has_secrets(position.state) else "no card is hidden", CHEESE
             )
@@ -299,7 +299,7 @@ class ExploreScreen(BaseScreen):
             self._show_position()
         else:
             self._set_status(
-                "none so far; it is still looking" if self.pondering.ungraded() else "it finds no mistake", CHEESE
+                "none so far; it is still looking" if self.background.ungraded() else "it finds no mistake", CHEESE
             )
 
     def action_return(self) -> None:
@@ -307,12 +307,12 @@ class ExploreScreen(BaseScreen):
         self._show_position()
 
     def action_cards(self) -> None:
-        self.board.switch_cards()
-        self.table.refit()
+        self.board.toggle_hidden_cards()
+        self.table.reset_scale()
         self._show_position()
 
     def action_seat(self) -> None:
-        self.board.seat = self.board.here.position.state.after(self.board.seat)
+        self.board.seat = self.board.current.position.state.seat_after(self.board.seat)
         self._show_position()
 
     def action_leave(self) -> None:
@@ -371,18 +371,18 @@ class ExploreScreen(BaseScreen):
 
     def _submit(self, text: str) -> None:
         """Runs a move or command, and shows the new position or the error."""
-        board, before = self.board, self.board.here
+        board, before = self.board, self.board.current
         self.remove_class("-helping")
         try:
             self._show_position(self._execute(text))
-        except FileTakenError as error:
+        except OverwriteError as error:
             self._set_status(f"{error.message}. To replace it, type yes; Enter keeps it", CHEESE)
             self._to_replace = error.name
         except InputError as error:
-            self._set_status(board.seen.addressed(error).message)
+            self._set_status(board.seen.with_names(error).message)
             return
         except Exception as error:  # the branches exist only here, so the board must stay open
-            board.here = before
+            board.current = before
             self._show_position(_bug_message(error), TOMATO)
             return
         self.prompt.clear()
@@ -392,7 +392,7 @@ class ExploreScreen(BaseScreen):
         if saving := re.fullmatch(r"(?i)save( +line)?(?: +(.+))?", text):
             return f"saved as {self.board.save(_unquoted(saving[2] or ''), bool(saving[1]))}"
         if setting := re.fullmatch(r"(?i)set\b(.*)", text):
-            position, remark = edit.edit(self.board.here.position, setting[1])
+            position, remark = edit.edit(self.board.current.position, setting[1])
             self.board.change(position)
             return remark
         self.board.enter(text)

@@ -18,9 +18,9 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from pizzacli import interrupts
-from pizzacli.ai.parallel.pool_cache import keeping_crew
+from pizzacli.ai.parallel.pool_cache import reusing_pools
 from pizzacli.cli.tui.base_screen import is_covered
-from pizzacli.cli.tui.keyboard import Keyboard
+from pizzacli.cli.tui.keyboard import KeyQueue
 from pizzacli.cli.tui.theme import THEME
 
 SWITCH_SECONDS = 0.001  # The GIL's switch interval. With Python's default of 0.005, keys lag during a search.
@@ -64,13 +64,13 @@ class PizzaApp(App[None]):
         self.register_theme(THEME)
         self.theme = THEME.name
         self.animation_level = "none"
-        self.is_leaving = False
+        self.is_closing = False
         self._first = first
         self._failure: BaseException | None = None
         self._threads: list[threading.Thread] = []
         self._search_lock = threading.Lock()
         self._selector = _Selector()
-        self.keyboard = Keyboard(self, super().on_event)
+        self.keyboard = KeyQueue(self, super().on_event)
 
     async def on_event(self, event: events.Event) -> None:
         """Sends keys through the `KeyQueue`, or drops them while the window is too small. Quitting always works."""
@@ -81,7 +81,7 @@ class PizzaApp(App[None]):
         if key == "ctrl+c" or (key == "ctrl+q" and (self.keyboard.is_idle or is_covered(self))):
             await super().on_event(event)
         elif not is_covered(self):
-            self.keyboard.take(event)
+            self.keyboard.put(event)
             if key == "ctrl+q":  # the keys before it may be waiting for a long search
                 self.set_timer(SHUTDOWN_SECONDS, self.exit)
 
@@ -89,7 +89,7 @@ class PizzaApp(App[None]):
         self.push_screen(self._first(), lambda _: self.exit())
 
     def on_unmount(self) -> None:
-        self.is_leaving = True
+        self.is_closing = True
 
     def action_interrupt(self) -> None:
         self._fail(KeyboardInterrupt())
@@ -98,9 +98,9 @@ class PizzaApp(App[None]):
         self._failure = self._failure or failure
         self.exit()
 
-    def soon(self, action: Callable[..., object], *arguments: object) -> None:
+    def call_on_ui_thread(self, action: Callable[..., object], *arguments: object) -> None:
         """Schedules a call on the UI thread, unless the app has ended. Any thread may use it, and order is kept."""
-        if not self.is_leaving:
+        if not self.is_closing:
             with suppress(RuntimeError):  # its loop has just closed
                 self.call_later(action, *arguments)
 
@@ -111,24 +111,24 @@ class PizzaApp(App[None]):
         """
 
         def is_due() -> bool:
-            if not self.is_leaving:
+            if not self.is_closing:
                 self._selector.idle.wait(YIELD_SECONDS)
-            return self.is_leaving or is_unwanted()
+            return self.is_closing or is_unwanted()
 
         def run() -> None:
             interrupts.listen_to(is_due)
             try:
-                with keeping_crew():
+                with reusing_pools():
                     work()
             except Exception as error:
                 self._failure = self._failure or error
-                self.soon(self.exit)
+                self.call_on_ui_thread(self.exit)
 
         thread = threading.Thread(target=run, daemon=True)
         self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
         thread.start()
 
-    def think(self, work: Callable[[Callable[..., None]], object]) -> Callable[[], None]:
+    def start_search(self, work: Callable[[Callable[..., None]], object]) -> Callable[[], None]:
         """Runs a search in the background after any earlier one has ended, and returns a function that stops it.
 
         `work` is given a version of `call_on_ui_thread` whose calls are dropped after the stop.
@@ -136,7 +136,7 @@ class PizzaApp(App[None]):
         stopped = threading.Event()
 
         def soon(action: Callable[..., object], *arguments: object) -> None:
-            self.soon(lambda: stopped.is_set() or action(*arguments))
+            self.call_on_ui_thread(lambda: stopped.is_set() or action(*arguments))
 
         def in_turn() -> None:
             with self._search_lock:
@@ -166,16 +166,16 @@ class PizzaApp(App[None]):
         try:
             self.run(loop=loop)
         finally:
-            self.wind_up()
+            self.stop_threads()
             sys.setswitchinterval(interval)
             for number, handler in handlers.items():
                 signal.signal(number, handler)
         if self._failure or self.return_code:
             raise self._failure or SystemExit(self.return_code)
 
-    def wind_up(self) -> None:
+    def stop_threads(self) -> None:
         """Tells the background threads to stop, and waits up to `SHUTDOWN_SECONDS` for them."""
-        self.is_leaving = True
+        self.is_closing = True
         deadline = time.monotonic() + SHUTDOWN_SECONDS
         for thread in self._threads:
             thread.join(max(0.0, deadline - time.monotonic()))

@@ -8,12 +8,12 @@ from textual.geometry import Size
 from textual.screen import Screen
 from textual.widgets import Static
 
-LEAST_SIZE = Size(60, 16)
-_TOO_SMALL = f"Window too small. Make it at least {LEAST_SIZE.width} by {LEAST_SIZE.height}, or quit with Ctrl-Q."
+MIN_SIZE = Size(60, 16)
+_TOO_SMALL = f"Window too small. Make it at least {MIN_SIZE.width} by {MIN_SIZE.height}, or quit with Ctrl-Q."
 
 
 def is_too_small(size: Size) -> bool:
-    return size.width < LEAST_SIZE.width or size.height < LEAST_SIZE.height
+    return size.width < MIN_SIZE.width or size.height < MIN_SIZE.height
 
 
 def is_covered(app: App[Any]) -> bool:

@@ -15,15 +15,15 @@ from textual.containers import Center, Vertical, VerticalScroll
 from textual.message import Message
 from textual.widgets import Footer, Static
 
-from pizzacli.app.session.ui import Option, Question, Remark
+from pizzacli.app.session.ui import Option, Paragraph, Question
 from pizzacli.cli.tui.base_screen import BaseScreen
-from pizzacli.cli.tui.side_panel import paragraphs
+from pizzacli.cli.tui.side_panel import render_paragraphs
 from pizzacli.cli.tui.theme import CHEESE, FLOUR, OVEN
 from pizzacli.cli.tui.win_animation import PizzaPicture
 
 _STEPS = {"left": -1, "up": -1, "shift+tab": -1, "right": 1, "down": 1, "tab": 1}
 _BUTTON_COLOUR = "#4a3d33"
-DEAF_SECONDS = 0.8  # How long Enter is ignored after options appear suddenly.
+IGNORE_ENTER_SECONDS = 0.8  # How long Enter is ignored after options appear suddenly.
 _SHORT = 56  # A notice is centred if all its paragraphs are narrower than this.
 _LONG = 70  # The width of any other notice.
 
@@ -48,7 +48,7 @@ class OptionPicker(Static, can_focus=True):
 
     def offer(self, options: Sequence[Option], default: int | None, is_sudden: bool = False) -> None:
         """Replaces the options. If `is_sudden`, Enter is ignored at first, as it was probably meant to skip ahead."""
-        self._ignore_enter_until = time.monotonic() + (DEAF_SECONDS if is_sudden else 0.0)
+        self._ignore_enter_until = time.monotonic() + (IGNORE_ENTER_SECONDS if is_sudden else 0.0)
         if options or self.display:
             self.options, self.cursor, self.display = options, default, bool(options)
             self._paint()
@@ -64,7 +64,7 @@ class OptionPicker(Static, can_focus=True):
             part.stylize(Style(meta={"option": index}))
             parts.append(part)
         self.update(Text("\n" if self.is_menu else "  ").join(parts))
-        self._describe("" if self.cursor is None or not self.options else self.options[self.cursor].about)
+        self._describe("" if self.cursor is None or not self.options else self.options[self.cursor].description)
 
     def _choose(self, index: int | None) -> None:
         if index is not None and index < len(self.options):
@@ -86,7 +86,7 @@ class OptionPicker(Static, can_focus=True):
             self._ignore_enter_until = 0.0
             self._paint()
         elif event.key in ("enter", "space") and time.monotonic() < self._ignore_enter_until:
-            self._ignore_enter_until = time.monotonic() + DEAF_SECONDS
+            self._ignore_enter_until = time.monotonic() + IGNORE_ENTER_SECONDS
         elif event.key in ("enter", "space"):
             self._choose(self.cursor)
         elif letter in answers:
@@ -195,10 +195,12 @@ class NoticeDialog(Vertical):
         self.display = notice is not None
         self.query(PizzaPicture).remove()
         if notice:
-            remarks = [*notice.remarks, Remark(f"\n{question.task}")] if question.task else notice.remarks
+            remarks = [*notice.paragraphs, Paragraph(f"\n{question.task}")] if question.task else notice.paragraphs
             self.set_class(all(cell_len(text) < _SHORT for text, _ in remarks), "short")
             self._title.update(Text(notice.title))
-            self._body.update(paragraphs([remark._replace(text=_indent_bullet(remark.text)) for remark in remarks]))
+            self._body.update(
+                render_paragraphs([remark._replace(text=_indent_bullet(remark.text)) for remark in remarks])
+            )
             self.options.offer(question.options, question.default, notice.is_sudden)
-            if notice.is_feast:
+            if notice.celebrates:
                 self.mount(PizzaPicture(has_confetti=True), before=0)

@@ -18,7 +18,7 @@ from textual.screen import Screen
 from textual.widgets import Footer, Input, Static
 
 from pizzacli import limits
-from pizzacli.app.session.ui import BACK, QUITTING, Clock, Question, Remark, View
+from pizzacli.app.session.ui import BACK, QUIT_WORDS, Clock, Paragraph, Question, View
 from pizzacli.cli.tui.app import PizzaApp
 from pizzacli.cli.tui.base_screen import BaseScreen
 from pizzacli.cli.tui.dialogs import NoticeDialog, OptionPicker, StartMenu, TextScreen
@@ -57,7 +57,7 @@ class ClockDisplay(Static):
 
     def _tick(self) -> None:
         used, limit = time.monotonic() - self._started_at, self._clock.limit
-        if self._clock.is_secret:
+        if self._clock.hides_limit:
             face = Text(f"{'◴◷◶◵'[int(used * 4) % 4]} {used:4.1f} s", f"bold {CHEESE}")
         else:
             left = max(0.0, limit - used)
@@ -95,10 +95,17 @@ class GameScreen(BaseScreen):
     def __init__(self, begin: Callable[[], None], skip: Callable[[], None]) -> None:
         super().__init__()
         self._begin, self._skip = begin, skip
-        self.table, self.side, self.lobby, self.card = TableView(), SidePanel(), StartMenu(), NoticeDialog()
+        self.table, self.side_panel, self.start_menu, self.dialog = (
+            TableView(),
+            SidePanel(),
+            StartMenu(),
+            NoticeDialog(),
+        )
         self.prompt = Prompt(self.table, compact=True, max_length=limits.MOVE_LENGTH)
-        self.row, self._clock, self._messages = OptionPicker(), ClockDisplay(), Static()
-        self.coming: View | None = None  # The session's latest view. Older ones that are still queued are not drawn.
+        self.option_row, self._clock, self._messages = OptionPicker(), ClockDisplay(), Static()
+        self.latest_view: View | None = (
+            None  # The session's latest view. Older ones that are still queued are not drawn.
+        )
         self.question = _NO_QUESTION
         self.answer: Future[str] | None = None  # This is None unless a question is open.
         self._view: View | None = None
@@ -106,21 +113,21 @@ class GameScreen(BaseScreen):
         self._entered = ""
         self._buzzers: set[str] = set()
         self._buzzed_at = self._replied_at = 0.0
-        self._reply_text = self._task_text = Remark("")
+        self._reply_text = self._task_text = Paragraph("")
         self._commands: list[str] = []  # The latest question's commands. The footer keeps them while bots move.
         self._footer_state: object = None  # What the footer's bindings were last refreshed for.
         self._typed_ahead: deque[str] = deque()
 
     def compose(self) -> ComposeResult:
-        yield self.lobby
-        yield Horizontal(self.table, self.side, id="main")
+        yield self.start_menu
+        yield Horizontal(self.table, self.side_panel, id="main")
         yield Vertical(self._messages, id="words")
-        yield Horizontal(Static("›", id="mark"), self.prompt, self.row, self._clock, id="line")
+        yield Horizontal(Static("›", id="mark"), self.prompt, self.option_row, self._clock, id="line")
         yield Footer(compact=False)
-        yield self.card
+        yield self.dialog
 
     def on_mount(self) -> None:
-        self.lobby.display = self.row.display = False
+        self.start_menu.display = self.option_row.display = False
         self.prompt.focus()
         self._begin()
 
@@ -128,9 +135,9 @@ class GameScreen(BaseScreen):
 
     def show(self, view: View) -> None:
         if self._view is None:
-            self.lobby.display, self.query_one("#main").display = False, True
+            self.start_menu.display, self.query_one("#main").display = False, True
         self._view = view
-        if view is self.coming:
+        if view is self.latest_view:
             self._draw()
 
     def _draw(self) -> None:
@@ -138,24 +145,28 @@ class GameScreen(BaseScreen):
             position, viewer, scene, _ = self._view
             if (title := scene and scene.title) != self._title:
                 self._title = title
-                self.table.refit()
+                self.table.reset_scale()
             self.table.show(
-                position, viewer, picking=self.question.is_move, scene=scene, with_slips=self.question.is_unaided
+                position,
+                viewer,
+                picking=self.question.is_move,
+                scene=scene,
+                with_slips=self.question.hides_calculations,
             )
 
-    def say(self, remark: Remark, quotes: bool = False) -> None:
+    def say(self, remark: Paragraph, quotes: bool = False) -> None:
         """Shows a reply above the prompt. With `quotes`, the reply starts with what the user entered."""
         entered = layout.clip(safe(self._entered), 20)
         self._reply_text = remark._replace(text=f"{entered}: {remark.text}") if quotes and entered else remark
         self._draw_messages()
 
-    def busy(self, text: str) -> None:
+    def show_busy(self, text: str) -> None:
         """Shows what the program is doing: above the prompt, or in the start menu while there is no table."""
         words = f"{text[:1].upper()}{text[1:]}…"
         if self._view is None:
-            self.lobby.wait(words)
+            self.start_menu.wait(words)
         else:
-            self._task_text = Remark(words, "faint")
+            self._task_text = Paragraph(words, "faint")
         self._draw_messages()
 
     def offer_skip(self) -> None:
@@ -168,11 +179,11 @@ class GameScreen(BaseScreen):
         lines = [said, Text("" if is_long else self._task_text.text, TONES[self._task_text.tone])]
         self._messages.update(Text("\n").join(filter(None, lines)))
 
-    def conceal(self) -> None:
+    def hide_secrets(self) -> None:
         self.prompt.value = ""
         self._typed_ahead.clear()
-        self.side.note(())
-        self.say(Remark(""))
+        self.side_panel.set_note(())
+        self.say(Paragraph(""))
 
     def ask(self, answer: Future[str], question: Question) -> None:
         """Opens a question. The user's answer becomes the result of the future `answer`."""
@@ -180,14 +191,16 @@ class GameScreen(BaseScreen):
         self._commands = list(question.commands)
         keys = (self._commands, question.can_go_back, self._view is None)
         in_menu = self._view is None and question.notice is None
-        options = self.card.options if question.notice else self.lobby.options if in_menu else self.row
-        self.lobby.display = in_menu
+        options = self.dialog.options if question.notice else self.start_menu.options if in_menu else self.option_row
+        self.start_menu.display = in_menu
         if in_menu:
-            self.lobby.ask(question)
-        self.card.ask(question)
+            self.start_menu.ask(question)
+        self.dialog.ask(question)
         self.set_class(question.notice is not None, "covered")
-        self.row.offer(question.options if options is self.row else (), question.default)
-        self._task_text = Remark(question.task if options is self.row or not question.options else "", "strong")
+        self.option_row.offer(question.options if options is self.option_row else (), question.default)
+        self._task_text = Paragraph(
+            question.task if options is self.option_row or not question.options else "", "strong"
+        )
         self.prompt.display = self.query_one("#mark").display = not question.options
         how = f"click, or type like: {question.example}" if question.example else _PLACEHOLDER
         self.prompt.placeholder = f" {how}" if question.is_move else ""
@@ -198,9 +211,9 @@ class GameScreen(BaseScreen):
         if keys != self._footer_state:
             self._footer_state = keys
             self.refresh_bindings()
-        is_new_race = question.clock and question.clock.is_secret and not question.clock.used
+        is_new_race = question.clock and question.clock.hides_limit and not question.clock.used
         if is_new_race:
-            cast(PizzaApp, self.app).keyboard.discard()
+            cast(PizzaApp, self.app).keyboard.clear()
         if question.options or is_new_race:  # what was typed before such a question was not meant for it
             self._typed_ahead.clear()
             self.prompt.value = ""
@@ -208,17 +221,17 @@ class GameScreen(BaseScreen):
             self._reply(self._typed_ahead.popleft())
 
     def close_question(self) -> None:
-        self.answer, self.question, self._task_text = None, _NO_QUESTION, Remark("")
-        self.card.ask(_NO_QUESTION)
+        self.answer, self.question, self._task_text = None, _NO_QUESTION, Paragraph("")
+        self.dialog.ask(_NO_QUESTION)
         self.remove_class("covered")
-        self.row.display, self.prompt.display, self.query_one("#mark").display = False, True, True
+        self.option_row.display, self.prompt.display, self.query_one("#mark").display = False, True, True
         self.prompt.placeholder = ""
         self.set_focus(self.prompt)
         self._clock.run(None)
         self._draw_messages()
         self._draw()
 
-    def visit(self, done: Future[str], make: Callable[[], Screen[Any]]) -> None:
+    def open_screen(self, done: Future[str], make: Callable[[], Screen[Any]]) -> None:
         """Opens the screen that `make` returns, and completes `done` when it closes."""
 
         def come_back(_: object) -> None:
@@ -228,7 +241,7 @@ class GameScreen(BaseScreen):
         self.app.push_screen(make(), come_back)
 
     def open_page(self, done: Future[str], title: str, text: str) -> None:
-        self.visit(done, lambda: TextScreen(title, text))
+        self.open_screen(done, lambda: TextScreen(title, text))
 
     # Input from the user
 
@@ -243,7 +256,7 @@ class GameScreen(BaseScreen):
     def _reply(self, text: str) -> None:
         answer = self.answer
         if answer and answer.set_running_or_notify_cancel():
-            self._reply_text, self._entered, self._replied_at = Remark(""), text, time.monotonic()
+            self._reply_text, self._entered, self._replied_at = Paragraph(""), text, time.monotonic()
             self.close_question()
             answer.set_result(text)
 
@@ -253,7 +266,7 @@ class GameScreen(BaseScreen):
             return
         if self.answer:
             self._reply(text)
-        elif text.lower() in QUITTING:
+        elif text.lower() in QUIT_WORDS:
             self.app.exit()
         else:
             self._typed_ahead.extend(filter(None, [text]))
@@ -323,7 +336,7 @@ class GameScreen(BaseScreen):
             self.app.exit()
 
     def action_turn_page(self, down: int) -> None:
-        self.side.turn_page(down)
+        self.side_panel.turn_page(down)
 
     def action_complete(self) -> None:
         """Extends the typed text to the common prefix of the commands and moves that start with it."""
@@ -331,11 +344,11 @@ class GameScreen(BaseScreen):
         words = list(self.question.commands)
         if position and self.question.is_move:
             state, is_calculation = position.state, position.game.tutorial.is_calculation
-            moves = itertools.islice(state.moves(), _MAX_COMPLETIONS)
+            moves = itertools.islice(state.legal_moves(), _MAX_COMPLETIONS)
             words += [
                 position.spoken(move)
                 for move in moves
-                if not (self.question.is_unaided and is_calculation(state, move))
+                if not (self.question.hides_calculations and is_calculation(state, move))
             ]
         if typed and (fitting := [word for word in words if word.lower().startswith(typed)]):
             self.prompt.value = os.path.commonprefix(fitting)  # noqa: RUF071 - these are words, not paths

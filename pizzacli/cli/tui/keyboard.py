@@ -30,14 +30,14 @@ def _keys_of(text: str) -> list[events.Key]:
     return [events.Key(named.get(char, char), char) for char in chars if char in named or char.isprintable()]
 
 
-class Keyboard:
+class KeyQueue:
     def __init__(self, app: App[Any], deliver: Callable[[events.Key], Awaitable[None]]) -> None:
         self._app, self._deliver = app, deliver
         self._waiting: deque[tuple[events.Key, float]] = deque()  # Each key has the time at which its burst began.
         self._burst_began = self._last_arrival = 0.0
         self.is_idle = True
 
-    def take(self, event: events.Key | events.Paste) -> None:
+    def put(self, event: events.Key | events.Paste) -> None:
         """Queues the key, or the keys of the paste."""
         if isinstance(event, events.Paste) and len(event.text) > PASTE_LENGTH:
             self._app.notify(f"Nothing was pasted: the limit is {PASTE_LENGTH:,} characters.", severity="error")
@@ -55,7 +55,7 @@ class Keyboard:
         """Returns whether Enter is among the queued keys."""
         return any(key.key == "enter" for key, _ in self._waiting)
 
-    def discard(self) -> None:
+    def clear(self) -> None:
         """Drops all queued keys."""
         self._waiting.clear()
 

@@ -10,7 +10,7 @@ from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region
 from textual.strip import Strip
 
-from pizzacli.cli.tui.sprites import SHADE, Look, Mark, Size, centred, clipped, ink, sprite
+from pizzacli.cli.tui.sprites import SHADE, Mark, PieceStyle, Size, centred, clipped, ink, sprite
 from pizzacli.cli.tui.theme import ASH, CHEESE, CRUST, FLOUR
 from pizzacli.io.scene import Area, Piece, Row, Scene
 
@@ -33,38 +33,38 @@ _OVERLAPPED = 4  # How many columns of a card must show under its neighbour.
 _GAP = 3  # The columns between two rows that share a line.
 
 
-class Spot(NamedTuple):
+class PlacedPiece(NamedTuple):
     """A piece, with the style and the region in which it is drawn."""
 
     piece: Piece
-    style: Look
+    style: PieceStyle
     region: Region
 
 
 @dataclass
-class Sheet:
+class Canvas:
     """A drawing under construction: pieces and texts with their positions. It grows downwards."""
 
     width: int
     height: int = 0
-    spots: list[Spot] = field(default_factory=list)
+    pieces: list[PlacedPiece] = field(default_factory=list)
     texts: list[tuple[int, int, Strip]] = field(default_factory=list)
 
     def write(self, x: int, y: int, text: str, colour: str = ASH) -> None:
         self.texts.append((x, y, Strip([ink(text, colour)])))
 
-    def paste(self, other: "Sheet", x: int, y: int) -> None:
-        self.spots += [placed._replace(region=placed.region.translate((x, y))) for placed in other.spots]
+    def paste(self, other: "Canvas", x: int, y: int) -> None:
+        self.pieces += [placed._replace(region=placed.region.translate((x, y))) for placed in other.pieces]
         self.texts += [(left + x, top + y, strip) for left, top, strip in other.texts]
         self.height = max(self.height, y + other.height)
 
-    def lines(self, styles: Sequence[Look]) -> list[Strip]:
+    def lines(self, styles: Sequence[PieceStyle]) -> list[Strip]:
         """Renders the canvas, given a style for each piece. Where two parts overlap, the right one lies on top."""
         parts = list(self.texts)
-        for index, ((piece, _, region), style) in enumerate(zip(self.spots, styles, strict=True)):
+        for index, ((piece, _, region), style) in enumerate(zip(self.pieces, styles, strict=True)):
             # A card that lies on its neighbour has no room for a mark, except for the cursor or a tick in one line.
             is_pulled = style.has_cursor or style.mark is Mark.PICKED
-            is_fanned = index > 0 and self.spots[index - 1].region.overlaps(region)
+            is_fanned = index > 0 and self.pieces[index - 1].region.overlaps(region)
             for row, line in enumerate(sprite(piece, style)):
                 skip = int(is_fanned and not (is_pulled and line.text[0] != " "))
                 parts.append((region.x + skip, region.y + row, line.crop(skip)))
@@ -74,19 +74,19 @@ class Sheet:
         return lines
 
 
-def _extent(piece: Piece, style: Look) -> tuple[int, int]:
+def _extent(piece: Piece, style: PieceStyle) -> tuple[int, int]:
     lines = sprite(piece, style)
     return lines[0].cell_length, len(lines)
 
 
-def _fitted(rows: Sequence[Row], size: Size, room: int) -> tuple[Look, list[int]]:
+def _fitted(rows: Sequence[Row], size: Size, room: int) -> tuple[PieceStyle, list[int]]:
     """Returns the style and the column widths for rows that share their columns.
 
     To fit into `room`, stacks show fewer of their lower cards, and large cards get narrower.
     """
     deepest = min(_DEEPEST[size], max((len(piece.under) for row in rows for piece in row.pieces), default=0))
-    styles = [Look(size, depth) for depth in range(deepest, min(deepest, 1) - 1, -1)]
-    for style in [*styles, Look(size, 1, 7), Look(size, 0, 7), Look(size, 0, 5)]:
+    styles = [PieceStyle(size, depth) for depth in range(deepest, min(deepest, 1) - 1, -1)]
+    for style in [*styles, PieceStyle(size, 1, 7), PieceStyle(size, 0, 7), PieceStyle(size, 0, 5)]:
         widths = [
             max(max(_extent(piece, style)[0], min(cell_len(piece.caption), _CAPTION) + 1) for piece in column if piece)
             for column in itertools.zip_longest(*(row.pieces for row in rows))
@@ -109,26 +109,26 @@ def _overlapped(row: Row, widths: list[int], size: Size, room: int) -> list[int]
     return widths
 
 
-def row_sheet(row: Row, size: Size, room: int, alike: Sequence[Row] = ()) -> Sheet:
+def layout_row(row: Row, size: Size, room: int, alike: Sequence[Row] = ()) -> Canvas:
     """Lays out a row's label, pieces and note, in columns that line up with those of the rows `alike`.
 
     If the row is too long, its cards overlap, its label is dropped, or it wraps.
     """
     indent = max(cell_len(each.label) for each in [row, *alike])
     style, widths = _fitted([row, *alike], size, room - indent)
-    if size and not row.is_ruled:
+    if size and not row.is_aligned:
         widths = _overlapped(row, widths, size, room - indent)
     label, indent = ("", 0) if sum(widths) <= room < indent + sum(widths) else (row.label, indent)
     tall = max((_extent(piece, style)[1] for piece in row.pieces), default=1)
     line = tall + any(piece.caption for piece in row.pieces)
-    canvas, x, y = Sheet(indent), indent, 0
+    canvas, x, y = Canvas(indent), indent, 0
     canvas.write(0, (tall - 1) // 2, label)
     for piece, step in zip(row.pieces, widths, strict=False):
         width, height = _extent(piece, style)
         if x + max(width, step) > room and x > indent:
             x, y = indent, y + line
         left = x + max(0, step - width) // (2 if piece.caption else 1)
-        canvas.spots.append(Spot(piece, style, Region(left, y + (tall - height) // 2, width, height)))
+        canvas.pieces.append(PlacedPiece(piece, style, Region(left, y + (tall - height) // 2, width, height)))
         if piece.caption:
             canvas.write(x + 1, y + tall, centred(clipped(piece.caption, step - 1), step - 1))
         canvas.width = max(canvas.width, x + max(width, step))
@@ -153,26 +153,26 @@ def heading(title: str, facts: Sequence[str], width: int, colour: str, rule: str
     )
 
 
-def _add_rows(canvas: Sheet, area: Area, sizes: Sequence[Size], ruled: Sequence[Row], spacing: int) -> None:
+def _add_rows(canvas: Canvas, area: Area, sizes: Sequence[Size], ruled: Sequence[Row], spacing: int) -> None:
     """Adds an area's rows to the canvas in centred lines, each with as many rows as fit."""
-    lines: list[Sheet] = []
+    lines: list[Canvas] = []
     is_closed = True
     for row in area.rows:
         size = sizes[row.rank]
-        alike = [other for other in ruled if row.is_ruled and _pitch(other, sizes) == _pitch(row, sizes)]
-        part = row_sheet(row, size, canvas.width, alike)
+        alike = [other for other in ruled if row.is_aligned and _pitch(other, sizes) == _pitch(row, sizes)]
+        part = layout_row(row, size, canvas.width, alike)
         gap = _GAP if row.label else 0
-        if is_closed or row.is_ruled or lines[-1].width + gap + part.width > canvas.width:
+        if is_closed or row.is_aligned or lines[-1].width + gap + part.width > canvas.width:
             lines.append(part)
         else:
             lines[-1] = _beside(lines[-1], part, gap)
-        is_closed = row.is_ruled
+        is_closed = row.is_aligned
     for number, line in enumerate(lines):
         canvas.paste(line, max(0, canvas.width - line.width) // 2, canvas.height + (spacing > 1 and number > 0))
 
 
-def _beside(left: Sheet, right: Sheet, gap: int) -> Sheet:
-    both, tall = Sheet(left.width + gap + right.width), max(left.height, right.height)
+def _beside(left: Canvas, right: Canvas, gap: int) -> Canvas:
+    both, tall = Canvas(left.width + gap + right.width), max(left.height, right.height)
     both.paste(left, 0, (tall - left.height) // 2)
     both.paste(right, left.width + gap, (tall - right.height) // 2)
     return both
@@ -183,11 +183,11 @@ def _pitch(row: Row, sizes: Sequence[Size]) -> Size:
     return max(sizes[row.rank], Size.USUAL if row.pieces[0].shape in ("tower", "slice") else Size.FLAT)
 
 
-def arrange(scene: Scene, scale: Scale, width: int) -> Sheet:
+def layout_scene(scene: Scene, scale: Scale, width: int) -> Canvas:
     """Lays out a whole scene. The caller tries smaller scales until the result is low enough."""
     sizes = [Size(min(size, Size.LARGE if width >= _WIDE else Size.USUAL)) for size in scale.sizes]
-    canvas = Sheet(width, 1, texts=[(0, 0, heading(scene.title, scene.facts, width, CRUST, " "))])
-    ruled = [row for area in scene.areas for row in area.rows if row.is_ruled]
+    canvas = Canvas(width, 1, texts=[(0, 0, heading(scene.title, scene.facts, width, CRUST, " "))])
+    ruled = [row for area in scene.areas for row in area.rows if row.is_aligned]
     for area in scene.areas:
         canvas.height += (scale.spacing + 1) // 2
         if area.title:

@@ -8,14 +8,14 @@ from textual.containers import Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
-from pizzacli.app.session.ui import Event, Remark
+from pizzacli.app.session.ui import LogEntry, Paragraph
 from pizzacli.cli.tui.theme import ASH, BASIL, CHEESE, FLOUR, TOMATO
 
 TONES = {"plain": FLOUR, "strong": f"bold {CHEESE}", "faint": ASH, "good": f"bold {BASIL}", "bad": TOMATO}
 _LOG_LENGTH = 60
 
 
-def paragraphs(remarks: Sequence[Remark]) -> Text:
+def render_paragraphs(remarks: Sequence[Paragraph]) -> Text:
     return Text("\n").join(Text(text, TONES[tone]) for text, tone in remarks)
 
 
@@ -24,12 +24,12 @@ class MoveLog(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.entries: list[Event] = []
+        self.entries: list[LogEntry] = []
 
-    def add(self, entry: Event) -> None:
+    def add(self, entry: LogEntry) -> None:
         self.replace([*self.entries, entry])
 
-    def replace(self, events: Sequence[Event]) -> None:
+    def replace(self, events: Sequence[LogEntry]) -> None:
         self.entries = [entry for entry in events if entry.sentences][-_LOG_LENGTH:]
         self.refresh()
 
@@ -62,16 +62,16 @@ class SidePanel(Vertical):
 
     def __init__(self) -> None:
         super().__init__()
-        self.past, self.noted = MoveLog(), Static()
-        self.pane = VerticalScroll(self.noted, can_focus=False)
+        self.move_log, self.note_text = MoveLog(), Static()
+        self.pane = VerticalScroll(self.note_text, can_focus=False)
 
     def compose(self) -> ComposeResult:
         yield self.pane
-        yield self.past
+        yield self.move_log
 
-    def note(self, remarks: Sequence[Remark]) -> None:
+    def set_note(self, remarks: Sequence[Paragraph]) -> None:
         if remarks or self.pane.display:
-            self.noted.update(paragraphs(remarks))
+            self.note_text.update(render_paragraphs(remarks))
             self.pane.display = bool(remarks)
             self.pane.scroll_home(animate=False)
 

@@ -35,7 +35,7 @@ class Mark(Enum):
     PICKED = auto()
 
 
-class Look(NamedTuple):
+class PieceStyle(NamedTuple):
     """How to draw a piece. It is hashable, so that sprites can be cached."""
 
     size: Size
@@ -71,17 +71,17 @@ def _blend(colour: str, other: str, share: float) -> str:
     return Color.parse(colour).blend(Color.parse(other), share).hex
 
 
-def _paint(colour: str, style: Look) -> str:
+def _paint(colour: str, style: PieceStyle) -> str:
     if style.has_cursor:
         return _blend(colour, WHITE, 0.7)
     return _blend(colour, OVEN, 0.5) if style.mark is Mark.FADED else colour
 
 
-def _chip(face: Face, text: str, style: Look) -> Segment:
+def _chip(face: Face, text: str, style: PieceStyle) -> Segment:
     return ink(text, OVEN, _paint(COLOURS[face.colour], style), True)
 
 
-def _lower_cards(piece: Piece, style: Look, height: int) -> list[Line]:
+def _lower_cards(piece: Piece, style: PieceStyle, height: int) -> list[Line]:
     """Draws the edges of a stack's lower cards, fanned out to the left."""
     shown = piece.under[-style.depth :] if style.depth else ()
     lines: list[Line] = [[] for _ in range(height)]
@@ -102,7 +102,7 @@ def _lower_cards(piece: Piece, style: Look, height: int) -> list[Line]:
 
 
 def _framed(
-    style: Look, frame: Style, top: Segment, middle: list[Line], bottom: str, is_empty: bool = False
+    style: PieceStyle, frame: Style, top: Segment, middle: list[Line], bottom: str, is_empty: bool = False
 ) -> list[Line]:
     signs = "╔╗╚╝═║" if style.has_cursor else "┏┓┗┛━┃" if style.is_marked else "╭╮╰╯╌╎" if is_empty else "╭╮╰╯─│"
     width, side = Segment.get_line_length(middle[0]), Segment(signs[5], frame)
@@ -127,7 +127,7 @@ def _numerals(text: str) -> list[str]:
     return ["".join(segment.text for segment in line) for line in lines]
 
 
-def _card(piece: Piece, style: Look) -> list[Line]:
+def _card(piece: Piece, style: PieceStyle) -> list[Line]:
     face, note = piece.faces[0], "★" if piece.is_lit else piece.note
     colour = _paint(COLOURS[face.colour], style)
     if piece.is_empty or piece.shape == "back":
@@ -157,7 +157,7 @@ def _kind(piece: Piece) -> str:
     return clipped(piece.name[:3], 3).title() if piece.kind[1:].islower() else piece.kind
 
 
-def _blank(piece: Piece, style: Look) -> list[Line]:
+def _blank(piece: Piece, style: PieceStyle) -> list[Line]:
     """Draws a card's back, or the empty place for a card."""
     if piece.is_empty:
         idle = _blend(COLOURS[piece.faces[0].colour], OVEN, 0.6)
@@ -171,7 +171,7 @@ def _blank(piece: Piece, style: Look) -> list[Line]:
     return _framed(style, frame, Segment(_kind(piece), frame), middle, piece.note, piece.is_empty)
 
 
-def _pizza(piece: Piece, style: Look) -> list[Line]:
+def _pizza(piece: Piece, style: PieceStyle) -> list[Line]:
     crust, calm = _paint(CHEESE if piece.is_lit else CRUST, style), style._replace(has_cursor=False)
     inner = (0, 7, 11)[style.size]
     pad = " " if 4 * len(piece.faces) - 1 <= inner else ""
@@ -194,7 +194,7 @@ def _pizza(piece: Piece, style: Look) -> list[Line]:
     return [top, shoulder("▄", "▀"), middle, shoulder("▀", "▄"), bottom]
 
 
-def _order(piece: Piece, style: Look) -> list[Line]:
+def _order(piece: Piece, style: PieceStyle) -> list[Line]:
     colour = WHITE if style.has_cursor else CHEESE if style.is_marked else ASH
     left, right = " " if style.size == Size.LARGE else "", " " if style.size > Size.FLAT else ""
     kinds = [_chip(face, left + face.text + right, style._replace(has_cursor=False)) for face in piece.faces]
@@ -205,7 +205,7 @@ def _order(piece: Piece, style: Look) -> list[Line]:
     return _framed(style, Style(color=colour), ink(piece.name, FLOUR), [kinds], piece.note)
 
 
-def _tower_or_slice(piece: Piece, style: Look) -> list[Line]:
+def _tower_or_slice(piece: Piece, style: PieceStyle) -> list[Line]:
     """Draws a tower or a slice. A missing one shows its number only when it can be picked."""
     face, width = piece.faces[0], 5 if style.size == Size.LARGE else 3
     colour, body = _paint(COLOURS[face.colour], style), [_chip(face, centred(face.text, width), style)]
@@ -222,7 +222,7 @@ def _tower_or_slice(piece: Piece, style: Look) -> list[Line]:
     return [[gap if line is body else ink(" " * width)] for line in lines] if piece.is_empty else lines
 
 
-def _tag(piece: Piece, style: Look) -> list[Line]:
+def _tag(piece: Piece, style: PieceStyle) -> list[Line]:
     return [[ink(f" {piece.faces[0].text} ", OVEN, _paint(CHEESE if piece.is_lit else COLOURS[PLAIN], style))]]
 
 
@@ -230,7 +230,7 @@ _DRAWERS = {"pizza": _pizza, "order": _order, "tower": _tower_or_slice, "slice":
 
 
 @functools.lru_cache(4096)
-def sprite(piece: Piece, style: Look) -> tuple[Strip, ...]:
+def sprite(piece: Piece, style: PieceStyle) -> tuple[Strip, ...]:
     """Returns the lines of a piece. The first column holds the mark, so marks and the cursor never change the size."""
     lines = _DRAWERS.get(piece.shape, _card)(piece, style)
     if style.mark is Mark.PICKED:

@@ -16,10 +16,11 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widgets import Input
 
-from pizzacli.cli.tui.scene_layout import SCALES, Sheet, Spot, arrange, row_sheet
+from pizzacli.cli.tui.scene_layout import SCALES, Canvas, PlacedPiece, layout_row, layout_scene
 from pizzacli.cli.tui.sprites import Mark, Size, clipped
+from pizzacli.core.state import PUBLIC
 from pizzacli.framework.position import Position
-from pizzacli.framework.selection import Picking, choices_of, scene_of
+from pizzacli.framework.selection import Selection, choices_of, scene_of
 from pizzacli.io.scene import CONFIRM, Button, Edit, Face, Piece, Row, Scene
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -42,8 +43,8 @@ class TableView(ScrollView, can_focus=False):
     def __init__(self) -> None:
         super().__init__()
         self.position: Position | None = None
-        self.picking = Picking()
-        self.spots: list[Spot] = []  # The pieces come first, and then the buttons.
+        self.picking = Selection()
+        self.pieces: list[PlacedPiece] = []  # The pieces come first, and then the buttons.
         self.cursor: int | None = None  # An index into `pieces`, while the arrow keys are in use.
         self.write: Callable[[str | Edit], None] = lambda edit: None  # The `Prompt` sets this to receive edits.
         self._scene = Scene("", (), ())
@@ -51,7 +52,7 @@ class TableView(ScrollView, can_focus=False):
         self._text, self._written = "", Counter[Hashable]()
         self._setting: Hashable = None
         self._scale = 0
-        self._canvas = Sheet(0)
+        self._canvas = Canvas(0)
         self._lines: list[Strip] = []
         self._base_style = Style()
 
@@ -69,9 +70,9 @@ class TableView(ScrollView, can_focus=False):
         `picking` lets the user pick the next move, and `with_slips` offers wrong calculations too, so that the
         highlights give no answer away. A `scene` replaces the position's own.
         """
-        self.position = position if is_open else position.view(viewer)
+        self.position = position if is_open else position.seen_by(None if viewer == PUBLIC else viewer + 1)
         self._scene = scene or scene_of(self.position, max(viewer, 0))
-        self.picking = Picking(choices_of(self.position, self._scene, with_slips) if picking else ())
+        self.picking = Selection(choices_of(self.position, self._scene, with_slips) if picking else ())
         self.picked, self._written = [], Counter(self.picking.written(self._text))
         self._arrange()
 
@@ -82,7 +83,7 @@ class TableView(ScrollView, can_focus=False):
             self._written = written
             self._paint()
 
-    def refit(self) -> None:
+    def reset_scale(self) -> None:
         """Lets the next `show` choose a larger scale again. Otherwise the scale only shrinks within a round."""
         self._scale = 0
 
@@ -99,30 +100,30 @@ class TableView(ScrollView, can_focus=False):
         state = self.position.state
         setting = (self.size, type(state), state.players, state.round)
         first, self._setting = self._scale if setting == self._setting else 0, setting
-        was_at = None if self.cursor is None else self.spots[self.cursor].region.center
+        was_at = None if self.cursor is None else self.pieces[self.cursor].region.center
         buttons = self._button_row(width)
         for self._scale in range(first, len(SCALES)):
-            canvas = arrange(self._scene, SCALES[self._scale], width)
+            canvas = layout_scene(self._scene, SCALES[self._scale], width)
             if canvas.height + buttons.height <= height:
                 break
         else:
-            canvas, buttons = arrange(self._scene, SCALES[-1], width - 1), self._button_row(width - 1)
+            canvas, buttons = layout_scene(self._scene, SCALES[-1], width - 1), self._button_row(width - 1)
         canvas.paste(
             buttons,
             (canvas.width - buttons.width) // 2,
             max(canvas.height, min(canvas.height + 1, height - buttons.height)),
         )
-        self.spots, self._canvas = canvas.spots, canvas
+        self.pieces, self._canvas = canvas.pieces, canvas
         self.virtual_size = Extent(canvas.width, canvas.height)
         self.cursor = None if was_at is None else self._nearest(was_at)
         self._paint()
 
-    def _button_row(self, width: int) -> Sheet:
+    def _button_row(self, width: int) -> Canvas:
         """Lays out the row below the table: a hint on what to pick, and the buttons."""
         keys = [key for key in self.picking.offers if isinstance(key, Button)]
         buttons = [Piece("tag", (Face(clipped(self._label(key), width - 4)),), key, is_lit=True) for key in keys]
         hint = "" if CONFIRM in keys else clipped(self.picking.hint, width)
-        return row_sheet(Row(hint, buttons), Size.FLAT, width)
+        return layout_row(Row(hint, buttons), Size.FLAT, width)
 
     def _label(self, button: Button) -> str:
         move = self.picking.offers[button][0].result
@@ -133,19 +134,19 @@ class TableView(ScrollView, can_focus=False):
         )
 
     def _mark(self, index: int) -> Mark:
-        key = self.spots[index].piece.key
+        key = self.pieces[index].piece.key
         is_written = (
-            key in self._written and sum(placed.piece.key == key for placed in self.spots[:index]) < self._written[key]
+            key in self._written and sum(placed.piece.key == key for placed in self.pieces[:index]) < self._written[key]
         )
         if index in self.picked or is_written:
             return Mark.PICKED
         if key in self.picking.offers:
             return Mark.OFFERED
-        return Mark.FADED if self.picked and self.spots[index].piece.shape in ("card", "tower") else Mark.NONE
+        return Mark.FADED if self.picked and self.pieces[index].piece.shape in ("card", "tower") else Mark.NONE
 
     def _paint(self) -> None:
         """Renders the canvas, and refreshes the lines that have changed."""
-        pieces, old = self.spots, self._lines
+        pieces, old = self.pieces, self._lines
         styles = [
             placed.style._replace(mark=self._mark(at), has_cursor=at == self.cursor) for at, placed in enumerate(pieces)
         ]
@@ -167,13 +168,13 @@ class TableView(ScrollView, can_focus=False):
 
     def reachable(self) -> list[int]:
         """Returns the indexes of the pieces that can be picked or put back."""
-        return [index for index in range(len(self.spots)) if self._mark(index) in (Mark.OFFERED, Mark.PICKED)]
+        return [index for index in range(len(self.pieces)) if self._mark(index) in (Mark.OFFERED, Mark.PICKED)]
 
     def _nearest(self, point: tuple[float, float]) -> int | None:
         def distance(index: int) -> tuple[bool, bool, float]:
-            x, y = self.spots[index].region.center
+            x, y = self.pieces[index].region.center
             return (
-                self.spots[index].piece.key != CONFIRM,
+                self.pieces[index].piece.key != CONFIRM,
                 index in self.picked,
                 abs(x - point[0]) + 2 * abs(y - point[1]),
             )
@@ -183,8 +184,8 @@ class TableView(ScrollView, can_focus=False):
     def _piece_at(self, event: events.MouseEvent) -> int | None:
         offset = event.get_content_offset(self)
         x, y = (offset + self.scroll_offset) if offset else Offset(-1, -1)
-        under = [index for index, placed in enumerate(self.spots) if placed.region.contains(x, y)]
-        return max(under, key=lambda index: (x > self.spots[index].region.x, index), default=None)
+        under = [index for index, placed in enumerate(self.pieces) if placed.region.contains(x, y)]
+        return max(under, key=lambda index: (x > self.pieces[index].region.x, index), default=None)
 
     def on_click(self, event: events.Click) -> None:
         self.cursor = None
@@ -197,17 +198,17 @@ class TableView(ScrollView, can_focus=False):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         """Lists a stack's cards in a tooltip, since its lower cards may not fit on the table."""
         index = self._piece_at(event)
-        piece = None if index is None else self.spots[index].piece
+        piece = None if index is None else self.pieces[index].piece
         cards = " ".join(face.text for face in (*piece.under, *piece.faces)) if piece and piece.under else ""
         self.tooltip = Text(f"From the bottom: {cards}") if cards else None
 
     def _pick(self, index: int) -> None:
-        piece = self.spots[index].piece
+        piece = self.pieces[index].piece
         # A stack may be picked again, for its next card.
         if index in self.picked and not (piece.under and piece.key in self.picking.offers):
             self.picking.take_back(piece.key)
             self.picked = [
-                at for at in self.picked if self.picking.picks and (at < 0 or self.spots[at].piece.key != piece.key)
+                at for at in self.picked if self.picking.picks and (at < 0 or self.pieces[at].piece.key != piece.key)
             ]
         else:
             choice = self.picking.pick(piece.key)
@@ -235,7 +236,7 @@ class TableView(ScrollView, can_focus=False):
 
     def enter(self) -> bool:
         """Picks the piece under the cursor, or without a cursor the confirm button. Returns False if neither exists."""
-        confirm = next((index for index, placed in enumerate(self.spots) if placed.piece.key == CONFIRM), None)
+        confirm = next((index for index, placed in enumerate(self.pieces) if placed.piece.key == CONFIRM), None)
         index = confirm if self.cursor is None else self.cursor
         if index is not None:
             self._pick(index)
@@ -248,16 +249,16 @@ class TableView(ScrollView, can_focus=False):
             self.scroll_relative(y=down, animate=False)
             return
         if self.cursor is None:
-            pieces = [index for index in stops if not isinstance(self.spots[index].piece.key, Button)]
-            self.cursor = min(pieces or stops, key=lambda index: -self.spots[index].region.y)
+            pieces = [index for index in stops if not isinstance(self.pieces[index].piece.key, Button)]
+            self.cursor = min(pieces or stops, key=lambda index: -self.pieces[index].region.y)
         elif across:
             self.cursor = stops[(stops.index(self.cursor) + across) % len(stops)]
         else:
-            x, y = self.spots[self.cursor].region.center
-            centres = {index: self.spots[index].region.center for index in stops}
+            x, y = self.pieces[self.cursor].region.center
+            centres = {index: self.pieces[index].region.center for index in stops}
             ahead = [((to_y - y) * down, abs(to_x - x), index) for index, (to_x, to_y) in centres.items()]
             self.cursor = min((each for each in ahead if each[0] >= 1), default=(0, 0, self.cursor))[2]
-        self.scroll_to_region(self.spots[self.cursor].region, animate=False)
+        self.scroll_to_region(self.pieces[self.cursor].region, animate=False)
         self._paint()
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from pizzacli.ai.budget import Budget
-from pizzacli.app.session.ui import Event, Front, Question, Remark, Tone, View
+from pizzacli.app.session.ui import UI, LogEntry, Paragraph, Question, Tone, View
 from pizzacli.cli.tui.app import PizzaApp
 from pizzacli.cli.tui.game_screen import GameScreen
 from pizzacli.errors import InputError
@@ -20,10 +20,10 @@ from pizzacli.io.text.safe import safe
 T = TypeVar("T")
 
 
-class ScreenFront(Front):
-    is_screen = True
+class FullScreenUI(UI):
+    is_full_screen = True
 
-    def __init__(self, plain: Front) -> None:
+    def __init__(self, plain: UI) -> None:
         """`plain` prints the warnings and the exit message after the screen has closed."""
         self._plain = plain
         self._exit_message: tuple[str, Path | None] | None = None
@@ -31,12 +31,12 @@ class ScreenFront(Front):
         self._shown_at = 0.0
         self._skipping = threading.Event()
 
-    def open(self, session: Callable[[], object]) -> PizzaApp:
+    def make_app(self, session: Callable[[], object]) -> PizzaApp:
         """Returns an app that calls `session` in a thread once it runs, and exits when that returns."""
 
         def run_session() -> None:
             session()
-            self.app.soon(self.app.exit)
+            self.app.call_on_ui_thread(self.app.exit)
 
         def first() -> GameScreen:
             self.screen = GameScreen(lambda: self.app.in_background(run_session), self._skipping.set)
@@ -45,25 +45,25 @@ class ScreenFront(Front):
         self.app = PizzaApp(first)
         return self.app
 
-    def host(self, session: Callable[[], object]) -> None:
+    def run(self, session: Callable[[], object]) -> None:
         try:
-            self.open(session).show()
+            self.make_app(session).show()
         finally:
             for warning in self._warnings:
                 self._plain.warn(warning)
             if self._exit_message:
-                self._plain.part(*self._exit_message)
+                self._plain.print_on_exit(*self._exit_message)
 
     def _await(self, begin: Callable[..., object], *arguments: object, seconds: float = float("inf")) -> str:
         """Calls `begin(future, *arguments)` on the app's thread, and waits up to `seconds` for the future's result."""
         answer: Future[str] = Future()
         deadline = time.monotonic() + seconds
-        self.app.soon(begin, answer, *arguments)
+        self.app.call_on_ui_thread(begin, answer, *arguments)
         while not wait([answer], POLL_SECONDS).done:
-            if self.app.is_leaving:
+            if self.app.is_closing:
                 raise EOFError
             if time.monotonic() >= deadline and answer.cancel():
-                self.app.soon(self.screen.close_question)
+                self.app.call_on_ui_thread(self.screen.close_question)
                 raise TimeoutError
         return answer.result()
 
@@ -76,64 +76,64 @@ class ScreenFront(Front):
             if clock:
                 clock.used += time.monotonic() - started
 
-    def page(self, title: str, text: str) -> None:
+    def show_page(self, title: str, text: str) -> None:
         self._await(self.screen.open_page, title, text)
 
     def explore(self, record: Record, viewer: int | None, budget: Budget, seed: int) -> None:
-        from pizzacli.app.review.board import Exploration
+        from pizzacli.app.review.board import AnalysisBoard
         from pizzacli.cli.tui.analysis_screen import ExploreScreen
 
-        board = Exploration.of_game(record, viewer, seed)
+        board = AnalysisBoard.from_game(record, viewer, seed)
         if viewer is None:
             board.go(board.start)
-        self._await(self.screen.visit, lambda: ExploreScreen(board, budget))
+        self._await(self.screen.open_screen, lambda: ExploreScreen(board, budget))
 
-    def linger(self, seconds: float) -> None:
+    def pause(self, seconds: float) -> None:
         if seconds and not self._skipping.is_set():
-            self.app.soon(self.screen.offer_skip)
-        while not self.app.is_leaving and (left := self._shown_at + seconds - time.monotonic()) > 0:
+            self.app.call_on_ui_thread(self.screen.offer_skip)
+        while not self.app.is_closing and (left := self._shown_at + seconds - time.monotonic()) > 0:
             if self._skipping.wait(min(left, POLL_SECONDS)):
                 return
 
     def progress(self, items: Iterable[T], length: int, label: str) -> Iterator[T]:
-        self.busy(label)
+        self.show_busy(label)
         for done, item in enumerate(items, 1):
-            if self.app.is_leaving:
+            if self.app.is_closing:
                 raise EOFError
-            self.busy(f"{label}: {done} of {length}")
+            self.show_busy(f"{label}: {done} of {length}")
             yield item
 
     def show(self, view: View) -> None:
         self._shown_at = time.monotonic()
-        self.screen.coming = view
-        self.app.soon(self.screen.show, view)
+        self.screen.latest_view = view
+        self.app.call_on_ui_thread(self.screen.show, view)
 
     def say(self, text: str, tone: Tone = "plain") -> None:
-        self.app.soon(self.screen.say, Remark(text, tone))
+        self.app.call_on_ui_thread(self.screen.say, Paragraph(text, tone))
 
-    def refuse(self, error: InputError) -> None:
+    def show_error(self, error: InputError) -> None:
         reason = grammar.sentence(safe(error.message))
-        self.app.soon(self.screen.say, Remark(reason, "bad"), True)
+        self.app.call_on_ui_thread(self.screen.say, Paragraph(reason, "bad"), True)
 
     def warn(self, text: str) -> None:
         """Shows the warning now, and again in the terminal at the end in case it was missed."""
         self._warnings.append(text)
         self.say(f"Warning: {text}", "bad")
 
-    def tell(self, entry: Event) -> None:
-        self.app.soon(self.screen.side.past.add, entry)
+    def log(self, entry: LogEntry) -> None:
+        self.app.call_on_ui_thread(self.screen.side_panel.move_log.add, entry)
 
-    def retell(self, entries: Sequence[Event]) -> None:
-        self.app.soon(self.screen.side.past.replace, entries)
+    def replace_log(self, entries: Sequence[LogEntry]) -> None:
+        self.app.call_on_ui_thread(self.screen.side_panel.move_log.replace, entries)
 
-    def set_side_panel(self, *remarks: Remark) -> None:
-        self.app.soon(self.screen.side.note, remarks)
+    def set_side_panel(self, *remarks: Paragraph) -> None:
+        self.app.call_on_ui_thread(self.screen.side_panel.set_note, remarks)
 
-    def busy(self, text: str) -> None:
-        self.app.soon(self.screen.busy, text)
+    def show_busy(self, text: str) -> None:
+        self.app.call_on_ui_thread(self.screen.show_busy, text)
 
-    def conceal(self) -> None:
-        self.app.soon(self.screen.conceal)
+    def hide_secrets(self) -> None:
+        self.app.call_on_ui_thread(self.screen.hide_secrets)
 
-    def part(self, text: str, path: Path | None = None) -> None:
+    def print_on_exit(self, text: str, path: Path | None = None) -> None:
         self._exit_message = (text, path)

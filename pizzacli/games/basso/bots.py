@@ -3,13 +3,13 @@
 from librt.random import Random
 
 from pizzacli.ai.game_ai import GameAI
-from pizzacli.ai.search.events import Observer
-from pizzacli.ai.search.model import Agent
+from pizzacli.ai.search.events import EventTracker
+from pizzacli.ai.search.model import SearchModel
 from pizzacli.arithmetic import cardset
 from pizzacli.core.state import encode
 from pizzacli.games.basso import WEIGHTS
 from pizzacli.games.basso.ai.evaluator import new_search_model
-from pizzacli.games.basso.ai.events import BassoObserver
+from pizzacli.games.basso.ai.events import BassoEventTracker
 from pizzacli.games.basso.rules.state import BassoState
 from pizzacli.games.party_basso.ai.evaluator import easy_sets
 from pizzacli.games.party_basso.rules.state import MAKE, PASS
@@ -21,11 +21,11 @@ _EASY_COST = 44  # The cost of one multiplication and two subtractions.
 class BassoAI(GameAI[BassoState]):
     weights_folder = WEIGHTS
 
-    def search_model(self, view: BassoState) -> Agent:
+    def search_model(self, view: BassoState) -> SearchModel:
         return new_search_model(view)
 
-    def event_tracker(self, view: BassoState) -> Observer:
-        return BassoObserver(view)
+    def event_tracker(self, view: BassoState) -> EventTracker:
+        return BassoEventTracker(view)
 
     def greedy_move(self, view: BassoState, rng: Random) -> int:
         """Makes the pizza with the most cards, and among those with the most points."""

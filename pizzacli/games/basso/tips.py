@@ -7,12 +7,12 @@ from pizzacli.arithmetic.cardset import FANTASY
 from pizzacli.arithmetic.recipes import BASSO
 from pizzacli.core import pizzas
 from pizzacli.core.state import detail_of
-from pizzacli.framework.tips import Book, prefer
+from pizzacli.framework.tips import TipBook, prefer
 from pizzacli.games.basso import FOLDER
 from pizzacli.games.basso.rules.state import BassoState
 from pizzacli.games.party_basso.rules.state import MAKE, PASS
 
-BOOK = Book(FOLDER / "tips.json", holds=lambda view: view.recipe.way == BASSO and view.recipe.solver.has_basic)
+BOOK = TipBook(FOLDER / "tips.json", holds=lambda view: view.recipe.way == BASSO and view.recipe.solver.has_basic)
 
 
 def _kept(view: BassoState, move: int) -> int:

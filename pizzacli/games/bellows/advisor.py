@@ -3,9 +3,9 @@
 from pizzacli.core import bits, pizzas
 from pizzacli.core.pizzas import pizza_name
 from pizzacli.core.seeds import stream
-from pizzacli.core.state import Line, encode, settle_chance
+from pizzacli.core.state import Line, encode, resolve_chance
 from pizzacli.errors import InputError, plural
-from pizzacli.framework.advisor import Advisor, Roll, TurnPlan, has_strange_pizzas
+from pizzacli.framework.advisor import Advisor, Roll, TurnPlan, has_custom_pizzas
 from pizzacli.games.bellows.io import explain
 from pizzacli.games.bellows.io.explain import BellowsExplainer
 from pizzacli.games.bellows.io.notation import format_move
@@ -31,7 +31,7 @@ def solve_turn(state: BellowsState, seconds: float) -> tuple[Line, int, bool]:
     """Returns the solver's moves of towers and pizzas, the slices that they gain, and whether that is optimal."""
     from pizzacli.solver.bellows import best_harvest
 
-    line, box = state.line, state.owner(state.turn).box
+    line, box = state.line, state.box_owner(state.turn).box
     die = state.die if state.step == codes.MOVING else 0
     makeable = state.makeable(state.turn) if _can_make_now(state) else 0
     preferred = makeable & ~state.face_up if state.options.variant == codes.SECRET_RACE else 0
@@ -47,7 +47,7 @@ def carry_out(start: BellowsState, after: int, wanted: list[int]) -> tuple[Line,
     The replacement pizzas that are turned on the way are random, and are never made.
     """
     state = start.copy()
-    owner, rng = state.owner(state.turn), stream(0)
+    owner, rng = state.box_owner(state.turn), stream(0)
     before = COUNT[owner.box]
     line: Line = []
 
@@ -56,10 +56,10 @@ def carry_out(start: BellowsState, after: int, wanted: list[int]) -> tuple[Line,
         state.apply(move)
 
     if state.step == codes.MOVING:
-        play(codes.moving(state.line, after) if after != state.line else codes.PASS)
+        play(codes.tower_move(state.line, after) if after != state.line else codes.PASS)
     coming = sum(pizzas.MASK[pizza] for pizza in wanted)
     for pizza in wanted:
-        settle_chance(state, rng)
+        resolve_chance(state, rng)
         if not state.over:
             play(encode(codes.MAKE, pizza))
         if state.step == codes.PICKING:
@@ -73,7 +73,7 @@ class BellowsAdvisor(Advisor[BellowsState]):
             raise InputError("a plan for the board game always gains the most slices; leave the goal out", "goal")
         from pizzacli.solver.bellows import best_trade
 
-        box = view.owner(view.turn).box
+        box = view.box_owner(view.turn).box
         may_trade = view.step == codes.TRADING or (view.step == codes.STARTING and not view.options.secrets)
         notes = []
         if may_trade and turn.can_trade(view):
@@ -111,5 +111,5 @@ class BellowsAdvisor(Advisor[BellowsState]):
         return Roll(faces, [(pizza_name(pizza), write_pizza(pizza), chance) for pizza, chance in chances])
 
     def has_unusual_deck(self, state: BellowsState) -> bool:
-        is_changed = has_strange_pizzas(state) or state.options.monkeys not in (0, ALL_CARDS)
+        is_changed = has_custom_pizzas(state) or state.options.monkeys not in (0, ALL_CARDS)
         return is_changed and state.options.variant != codes.HUNGRY

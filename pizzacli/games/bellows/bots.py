@@ -3,12 +3,12 @@
 from librt.random import Random
 
 from pizzacli.ai.game_ai import GameAI
-from pizzacli.ai.search.events import Observer
-from pizzacli.ai.search.model import Agent
+from pizzacli.ai.search.events import EventTracker
+from pizzacli.ai.search.model import SearchModel
 from pizzacli.core import bits, pizzas
 from pizzacli.core.state import encode, random_move
 from pizzacli.games.bellows import WEIGHTS
-from pizzacli.games.bellows.ai.evaluator import new_agent
+from pizzacli.games.bellows.ai.evaluator import new_search_model
 from pizzacli.games.bellows.ai.events import BellowsEventTracker
 from pizzacli.games.bellows.rules import codes, towers, turn
 from pizzacli.games.bellows.rules.phases import most_slices
@@ -19,22 +19,22 @@ class BellowsAI(GameAI[BellowsState]):
     weights_folder = WEIGHTS
     normal_slips = 0.68
 
-    def search_model(self, view: BellowsState) -> Agent:
-        return new_agent(view)
+    def search_model(self, view: BellowsState) -> SearchModel:
+        return new_search_model(view)
 
-    def event_tracker(self, view: BellowsState) -> Observer:
+    def event_tracker(self, view: BellowsState) -> EventTracker:
         return BellowsEventTracker(view)
 
     def greedy_move(self, view: BellowsState, rng: Random) -> int:
         """Moves towers for the most slices now, and makes every pizza it can. Ties and other choices are random."""
-        box = view.owner(view.turn).box
+        box = view.box_owner(view.turn).box
         choice = view.makeable(view.turn)
         values: dict[int, int] = {}
         if view.step == codes.MOVING:
             at_risk = view.line if towers.is_waste(view.line, view.die) else 0
             choice = choice if turn.makes_after_roll(view) else 0
             for after in towers.lines_after(view.line, view.die):
-                values[codes.moving(view.line, after)] = most_slices(after, box & ~(at_risk & ~after), choice, 0)
+                values[codes.tower_move(view.line, after)] = most_slices(after, box & ~(at_risk & ~after), choice, 0)
         elif view.step == codes.MAKING:
             for pizza in bits.members(choice):
                 mask = pizzas.MASK[pizza]

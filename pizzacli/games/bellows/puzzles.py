@@ -15,7 +15,7 @@ from pizzacli.core import bits
 from pizzacli.core.pizzas import PIZZAS, pizza_name
 from pizzacli.errors import InputError, listing, plural
 from pizzacli.framework.position import Position
-from pizzacli.framework.puzzle import Kind, Puzzle, Topic
+from pizzacli.framework.puzzle import Puzzle, PuzzleGenerator, Topic
 from pizzacli.games.bellows.advisor import carry_out, solve_turn
 from pizzacli.games.bellows.io.explain import as_sum
 from pizzacli.games.bellows.rules import towers
@@ -81,7 +81,7 @@ def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
         trim=lambda scene: scene.alone(0),
         rules=_RULES,
         brief=f"{_move_text(after & ~line, line & ~after)}. Make {listing(map(pizza_name, made))}.",
-        gist=(after & ~line, line & ~after, made),
+        answer_key=(after & ~line, line & ~after, made),
         traits=[die, (after & ~line, line & ~after)],
     )
 
@@ -102,4 +102,4 @@ def _pizza_sets(line: int, box: int, shown: list[int], slices: int) -> Iterator[
         )
 
 
-KIND = Kind(attempt, attempts=1_000_000, choices=2)
+KIND = PuzzleGenerator(attempt, attempts=1_000_000, choices=2)

@@ -4,7 +4,7 @@ from typing import Any
 
 from pizzacli.core import bits, pizzas
 from pizzacli.core.state import detail_of, kind_of
-from pizzacli.framework.tips import Book, prefer
+from pizzacli.framework.tips import TipBook, prefer
 from pizzacli.games.bellows import FOLDER
 from pizzacli.games.bellows.rules import codes, monkeys, towers
 from pizzacli.games.bellows.rules.codes import GIVE, LOSE, MAKE, MOVE, SLICE, STOP, TAKE, first_of, second_of
@@ -43,7 +43,7 @@ def _worth_tables(measures: dict[str, Any]) -> list[str]:
     ]
 
 
-BOOK = Book(FOLDER / "tips.json", holds=lambda view: view.options.variant == codes.BASIC, appendix=_worth_tables)
+BOOK = TipBook(FOLDER / "tips.json", holds=lambda view: view.options.variant == codes.BASIC, appendix=_worth_tables)
 
 
 def _line_after(view: BellowsState, move: int) -> int:
@@ -52,7 +52,7 @@ def _line_after(view: BellowsState, move: int) -> int:
 
 def _box_after_roll(view: BellowsState, die: int, line: int) -> int:
     """Returns the roller's box after a move that leaves this line, without the slices that waste costs."""
-    return view.owner(view.turn).box & ~(view.line & ~line if towers.is_waste(view.line, die) else 0)
+    return view.box_owner(view.turn).box & ~(view.line & ~line if towers.is_waste(view.line, die) else 0)
 
 
 def _with_pizza(box: int, pizza: int) -> int:
@@ -69,7 +69,7 @@ def _best_total(line: int, box: int, choice: list[int]) -> int:
 
 def _new_slices(view: BellowsState, die: int) -> int:
     """Returns the most slices that the roller can gain with this die."""
-    held = COUNT[view.owner(view.turn).box]
+    held = COUNT[view.box_owner(view.turn).box]
     lines = towers.lines_after(view.line, die)
     most = (most_slices(line, _box_after_roll(view, die, line), view.face_up, 0) for line in lines)
     return max(most, default=held) - held
@@ -81,7 +81,7 @@ def _new_slices(view: BellowsState, die: int) -> int:
     "1, a 2 and a 3 together. Low slices are on many pizzas, and come by themselves.",
 )
 def high_sum(view: BellowsState, moves: list[int]) -> list[int]:
-    box, choice = view.owner(view.turn).box, bits.members(view.makeable(view.turn))
+    box, choice = view.box_owner(view.turn).box, bits.members(view.makeable(view.turn))
 
     def total(move: int) -> int:
         if kind_of(move) == MOVE:
@@ -122,7 +122,7 @@ def make_anyway(view: BellowsState, moves: list[int]) -> list[int]:
     "one tower short.",
 )
 def block(view: BellowsState, moves: list[int]) -> list[int]:
-    box = view.owner(view.onwards(view.turn, 1)).box
+    box = view.box_owner(view.seat_from(view.turn, 1)).box
     wanted = [pizzas.MASK[pizza] for pizza in bits.members(view.face_up) if _with_pizza(box, pizza) != box]
     return prefer(moves, [MOVE], lambda move: -sum(COUNT[mask & ~_line_after(view, move)] <= 1 for mask in wanted))
 
@@ -138,7 +138,7 @@ def time_cards(view: BellowsState, moves: list[int]) -> list[int]:
         if move == codes.DECLINE:
             return 0.5
         if card == monkeys.MAKE_EARLY:
-            box = view.owner(view.turn).box
+            box = view.box_owner(view.turn).box
             return int(most_slices(view.line, box, view.face_up, 0) - COUNT[box])
         now = _new_slices(view, view.die)
         if card == monkeys.SECOND_ROLL:

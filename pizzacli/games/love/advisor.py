@@ -5,15 +5,15 @@ from collections.abc import Callable
 
 from librt.random import Random
 
-from pizzacli.ai.search.model import Dealer
+from pizzacli.ai.search.model import Determinizer
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
 from pizzacli.core import bits, pizzas
 from pizzacli.core.pizzas import pizza_name
-from pizzacli.core.state import Line, settle_chance
+from pizzacli.core.state import Line, resolve_chance
 from pizzacli.errors import InputError, listing, plural
-from pizzacli.framework.advisor import Advisor, TurnPlan, has_strange_pizzas
-from pizzacli.framework.inference import Claim, Read, weigh
+from pizzacli.framework.advisor import Advisor, TurnPlan, has_custom_pizzas
+from pizzacli.framework.inference import Claim, HandInference, evaluate_claims
 from pizzacli.games.love.ai.evaluator import new_evaluator
 from pizzacli.games.love.io.explain import LoveExplainer
 from pizzacli.games.love.io.slot_notation import format_move
@@ -51,10 +51,10 @@ def _made_by_playout(view: LoveState) -> int:
     """Returns how many of the two pizzas in view the playout policy makes this turn, in one determinization."""
     state, evaluator = view.copy(), new_evaluator(view)
     rng = Random(0)
-    state.redeal(rng)
+    state.determinize(rng)
     while not state.over and state.turns == view.turns:
-        state.apply(evaluator.choose(state))
-        settle_chance(state, rng)
+        state.apply(evaluator.playout_move(state))
+        resolve_chance(state, rng)
     in_view = bits.bit(view.pizza[view.turn]) | bits.bit(view.exchange_pizza)
     return 2 if state.over else int(bits.size(state.pizzas.used & in_view))
 
@@ -95,7 +95,7 @@ class LoveAdvisor(Advisor[LoveState]):
 
         return lambda deadline: solution_line(view, solve_turn(problem, deadline, EFFORT))
 
-    def reads(self, view: LoveState, determinizer: Dealer, best: int) -> list[Read]:
+    def reads(self, view: LoveState, determinizer: Determinizer, best: int) -> list[HandInference]:
         """Infers that a rival who has not made its pizza probably lacks one of the toppings."""
 
         def lacks(seat: int, topping: int) -> Claim:
@@ -106,7 +106,7 @@ class LoveAdvisor(Advisor[LoveState]):
             seat for seat in range(view.players) if view.hands[seat].unknown and view.pizza[seat] != pizzas.NO_PIZZA
         ]
         claims = [lacks(seat, topping) for seat in rivals for topping in pizzas.TOPPINGS[view.pizza[seat]]]
-        return weigh(view, determinizer, claims, lambda deal, seat: deal.hands[seat].cards)
+        return evaluate_claims(view, determinizer, claims, lambda deal, seat: deal.hands[seat].cards)
 
     def has_unusual_deck(self, state: LoveState) -> bool:
-        return has_strange_pizzas(state)
+        return has_custom_pizzas(state)

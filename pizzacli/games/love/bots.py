@@ -3,14 +3,14 @@
 from librt.random import Random
 
 from pizzacli.ai.game_ai import GameAI
-from pizzacli.ai.search.events import Observer
-from pizzacli.ai.search.model import Agent
+from pizzacli.ai.search.events import EventTracker
+from pizzacli.ai.search.model import SearchModel
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
 from pizzacli.core import bits, pizzas
 from pizzacli.core.state import NO_MOVE, encode, kind_of
 from pizzacli.games.love import WEIGHTS
-from pizzacli.games.love.ai.beam import new_agent
+from pizzacli.games.love.ai.beam import new_search_model
 from pizzacli.games.love.ai.events import LoveEventTracker
 from pizzacli.games.love.rules import moves
 from pizzacli.games.love.rules.legal import ways_to_make
@@ -48,7 +48,7 @@ def _cheapest_make(state: LoveState, pizza: int) -> int:
 
 def _completing_exchange(state: LoveState) -> int:
     """Returns the smallest exchange that lets the seat's pizza be made, or else the exchange pizza, or NO_MOVE."""
-    exchanges = [move for move in state.moves() if kind_of(move) == EXCHANGE]
+    exchanges = [move for move in state.legal_moves() if kind_of(move) == EXCHANGE]
     sized = sorted([(bits.size(moves.own_slots(m)) + bits.size(moves.their_slots(m)), m) for m in exchanges])
     after = state.copy()
     for pizza in _available_pizzas(state):
@@ -104,10 +104,10 @@ class LoveAI(GameAI[LoveState]):
     weights_folder = WEIGHTS
     normal_slips = 0.31
 
-    def search_model(self, view: LoveState) -> Agent:
-        return new_agent(view)
+    def search_model(self, view: LoveState) -> SearchModel:
+        return new_search_model(view)
 
-    def event_tracker(self, view: LoveState) -> Observer:
+    def event_tracker(self, view: LoveState) -> EventTracker:
         return LoveEventTracker(view)
 
     def greedy_move(self, view: LoveState, rng: Random) -> int:

@@ -8,7 +8,7 @@ from librt.random import Random
 
 from pizzacli.arithmetic import cardset
 from pizzacli.core import bits, pizzas
-from pizzacli.core.state import Line, encode, settle_chance
+from pizzacli.core.state import Line, encode, resolve_chance
 from pizzacli.games.love.rules import moves
 from pizzacli.games.love.rules.moves import DEPTH_BITS, GIFT, GIVING, PLACE, SWAP
 from pizzacli.games.love.rules.state import LoveState
@@ -60,7 +60,7 @@ def solution_line(start: LoveState, solution: Solution) -> Line:
     def play(move: int) -> None:
         line.append((state.copy(), move))
         state.apply(move)
-        settle_chance(state, rng)
+        resolve_chance(state, rng)
 
     for action in solution.actions:
         if isinstance(action, Exchange):

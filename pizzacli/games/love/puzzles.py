@@ -17,7 +17,7 @@ from pizzacli.core.state import Line, kind_of
 from pizzacli.core.toppings import DECK
 from pizzacli.errors import plural
 from pizzacli.framework.position import Position
-from pizzacli.framework.puzzle import Kind, Puzzle, Topic
+from pizzacli.framework.puzzle import Puzzle, PuzzleGenerator, Topic
 from pizzacli.games.love.io.wording import equation, format_spoken
 from pizzacli.games.love.planning import solution_line, turn_problem
 from pizzacli.games.love.rules import moves
@@ -117,7 +117,7 @@ def _brief(line: Line, start: Position) -> str:
         if kind == EXCHANGE:
             left, _, right = equation(table, move).partition(" = ")
             steps.append([format_spoken(table, move, start.labels) + (f": {left} = {right}" if left != right else "")])
-        elif kind == PLACE and state.actor() == start.state.actor():
+        elif kind == PLACE and state.current_player() == start.state.current_player():
             steps[-1].append(f"{moves.card_put(move)} on slot {moves.slot_put(move) + 1}")
     return " ".join(sentence(f"{trade}; put {', '.join(puts)}") for trade, *puts in steps) + " Then make it."
 
@@ -139,4 +139,4 @@ def _reply(start: Position, now: Position) -> int:
     return moves.putting(PLACE, cardset.unpack(cast(LoveState, now.state).to_place)[0], next(slots))
 
 
-KIND = Kind(attempt, attempts=2_000)
+KIND = PuzzleGenerator(attempt, attempts=2_000)

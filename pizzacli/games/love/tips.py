@@ -4,7 +4,7 @@ from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
 from pizzacli.core import bits, pizzas
 from pizzacli.core.state import kind_of
-from pizzacli.framework.tips import Book, prefer
+from pizzacli.framework.tips import TipBook, prefer
 from pizzacli.games.love import FOLDER
 from pizzacli.games.love.rules.legal import ways_to_make
 from pizzacli.games.love.rules.moves import (
@@ -25,7 +25,7 @@ from pizzacli.games.love.rules.moves import (
 from pizzacli.games.love.rules.state import LoveState
 from pizzacli.games.love.rules.storage import SLOTS
 
-BOOK = Book(FOLDER / "tips.json")
+BOOK = TipBook(FOLDER / "tips.json")
 
 
 def _hand(view: LoveState) -> int:
@@ -138,7 +138,7 @@ def store_spare(view: LoveState, moves: list[int]) -> list[int]:
 def starve(view: LoveState, moves: list[int]) -> list[int]:
     if view.step != ACTING:
         return []
-    wanted = pizzas.MASK[view.pizza[view.after(view.to_move)]] | pizzas.MASK[view.exchange_pizza]
+    wanted = pizzas.MASK[view.pizza[view.seat_after(view.to_move)]] | pizzas.MASK[view.exchange_pizza]
     return prefer(moves, [STORE], lambda move: not bits.has(wanted, card_put(move)))
 
 

@@ -2,13 +2,13 @@
 
 import math
 
-from pizzacli.ai.search.model import Dealer
+from pizzacli.ai.search.model import Determinizer
 from pizzacli.core import bits
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import detail_of, encode
 from pizzacli.errors import listing
 from pizzacli.framework.advisor import Advisor
-from pizzacli.framework.inference import Claim, Read, weigh
+from pizzacli.framework.inference import Claim, HandInference, evaluate_claims
 from pizzacli.games.master.ai.determinizer import MasterDeterminizer, rewind
 from pizzacli.games.master.ai.policy import PlayoutPolicy
 from pizzacli.games.master.rules import orders
@@ -34,7 +34,7 @@ def _claims(view: MasterState, seat: int, card: int) -> list[Claim]:
     return found
 
 
-def _order_reads(view: MasterState, determinizer: MasterDeterminizer, rivals: list[int]) -> list[Read]:
+def _order_reads(view: MasterState, determinizer: MasterDeterminizer, rivals: list[int]) -> list[HandInference]:
     """Returns, for each rival, the largest set of kinds that its small order probably shows, if there is one."""
     found = []
     for seat, (chances, prior) in _order_chances(view, determinizer, rivals).items():
@@ -43,7 +43,7 @@ def _order_reads(view: MasterState, determinizer: MasterDeterminizer, rivals: li
             return sum(chance for order, chance in odds.items() if ORDER_KINDS[order] & kinds == kinds)
 
         candidates = [
-            Read(
+            HandInference(
                 seat,
                 f"has a small order with {_names(view, kinds)}",
                 share(kinds, chances),
@@ -72,10 +72,10 @@ def _order_chances(
         for order in orders.possible(view.options, seen, _SMALL)
     }
     log_likelihoods = {seat: dict.fromkeys(copies, 0.0) for seat in rivals}
-    determinizer.watch(view)
+    determinizer.observe(view)
     for _ in range(_DETERMINIZATIONS if rivals else 0):
         state = view.copy()
-        determinizer.deal(state, rng)
+        determinizer.determinize(state, rng)
         for index in range(rewind(state), view.remembered):
             for order in log_likelihoods.get(state.to_move, ()):
                 state.seats[state.to_move].set_order(_SMALL, order)
@@ -109,12 +109,12 @@ def _likelihood(state: MasterState, policy: PlayoutPolicy, played: int) -> float
 
 
 class MasterAdvisor(Advisor[MasterState]):
-    def reads(self, view: MasterState, determinizer: Dealer, best: int) -> list[Read]:
+    def reads(self, view: MasterState, determinizer: Determinizer, best: int) -> list[HandInference]:
         if view.step != TRICKS or view.remembered < view.players or not isinstance(determinizer, MasterDeterminizer):
             return []
         rivals = [seat for seat in range(view.players) if view.seats[seat].unknown]
         claims = [claim for seat in rivals for claim in _claims(view, seat, detail_of(best))]
         return [
-            *weigh(view, determinizer, claims, lambda deal, seat: deal.seats[seat].hand),
+            *evaluate_claims(view, determinizer, claims, lambda deal, seat: deal.seats[seat].hand),
             *_order_reads(view, determinizer, rivals),
         ]

@@ -9,8 +9,8 @@ from typing import Final
 from librt.random import Random
 
 from pizzacli.ai.game_ai import GameAI
-from pizzacli.ai.search.events import Observer
-from pizzacli.ai.search.model import Agent
+from pizzacli.ai.search.events import EventTracker
+from pizzacli.ai.search.model import SearchModel
 from pizzacli.core import bits
 from pizzacli.core.state import encode
 from pizzacli.games.master import WEIGHTS
@@ -106,10 +106,10 @@ class MasterAI(GameAI[MasterState]):
     weights_folder = WEIGHTS
     normal_slips = 0.48
 
-    def search_model(self, view: MasterState) -> Agent:
+    def search_model(self, view: MasterState) -> SearchModel:
         return new_search_model()
 
-    def event_tracker(self, view: MasterState) -> Observer:
+    def event_tracker(self, view: MasterState) -> EventTracker:
         return TrickEventTracker(view) if view.step == TRICKS else OrderEventTracker(view)
 
     def greedy_move(self, view: MasterState, rng: Random) -> int:

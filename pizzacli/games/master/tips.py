@@ -1,12 +1,12 @@
 """The tips for Master of Pizza. Each is a rule that narrows a list of moves to those that follow it."""
 
 from pizzacli.core.state import detail_of, kind_of
-from pizzacli.framework.tips import Book, prefer
+from pizzacli.framework.tips import TipBook, prefer
 from pizzacli.games.master import FOLDER
 from pizzacli.games.master.rules.cards import card_kind, card_value, top_in, tops_sum, with_top
 from pizzacli.games.master.rules.state import PLAY, SCORE, WAIT, MasterState
 
-BOOK = Book(FOLDER / "tips.json")
+BOOK = TipBook(FOLDER / "tips.json")
 
 
 def _value(move: int) -> int:

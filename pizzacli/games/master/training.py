@@ -12,7 +12,7 @@ from scipy import special
 from pizzacli.ai.evaluators.network import MOVE_FEATURES
 from pizzacli.ai.training.backprop import Decisions, Examples, Positions
 from pizzacli.ai.training.network_training import as_features, as_numbers
-from pizzacli.ai.weights import POSITIONS
+from pizzacli.ai.weights import VALUE_NETWORK
 from pizzacli.core.state import MAX_PLAYERS, State
 from pizzacli.games.master.ai.evaluator import MasterEvaluator
 from pizzacli.games.master.ai.selfplay import NOT_TRIED, TRIED, WIDTH, SelfPlayData
@@ -23,11 +23,11 @@ _TEMPERATURE = (
 )
 
 
-def of_tricks(
+def self_play_examples(
     tables: Sequence[State], decisions: int, weights: Mapping[str, vec[i64]], rng: Random
 ) -> dict[str, Examples]:
     """Plays at least `decisions` decisions with the packed weights, and returns the examples for both networks."""
-    played = SelfPlayData(MasterEvaluator(weights["moves"], weights[POSITIONS]), rng)
+    played = SelfPlayData(MasterEvaluator(weights["moves"], weights[VALUE_NETWORK]), rng)
     while len(played.stakes) < decisions:
         played.play(cast(MasterState, tables[rng.randrange(len(tables))]))
     views, moves = as_features(played.views, WIDTH), as_features(played.moves, TRIED, MOVE_FEATURES)
@@ -37,7 +37,7 @@ def of_tricks(
     )
     return {
         "moves": Decisions(views, moves, as_numbers(played.stakes, 1), results, shares),
-        POSITIONS: Positions(
+        VALUE_NETWORK: Positions(
             seats[:, 0, :0], seats, as_numbers(played.logits, MAX_PLAYERS), as_numbers(played.targets, MAX_PLAYERS)
         ),
     }

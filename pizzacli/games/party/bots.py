@@ -3,15 +3,15 @@
 from librt.random import Random
 
 from pizzacli.ai.game_ai import GameAI
-from pizzacli.ai.search.events import Observer
-from pizzacli.ai.search.model import Agent
+from pizzacli.ai.search.events import EventTracker
+from pizzacli.ai.search.model import SearchModel
 from pizzacli.arithmetic.calculation import step_cost
 from pizzacli.arithmetic.operators import ADD, MULTIPLY
 from pizzacli.core import pizzas
 from pizzacli.core.state import encode
 from pizzacli.games.party import WEIGHTS
 from pizzacli.games.party.ai.evaluator import new_search_model
-from pizzacli.games.party.ai.events import PartyObserver
+from pizzacli.games.party.ai.events import PartyEventTracker
 from pizzacli.games.party.rules.state import PartyState
 from pizzacli.games.party_basso.ai.evaluator import easy_sets
 from pizzacli.games.party_basso.rules.state import MAKE, PASS
@@ -23,11 +23,11 @@ _EASY_COST = step_cost(ADD) + step_cost(MULTIPLY)
 class PartyAI(GameAI[PartyState]):
     weights_folder = WEIGHTS
 
-    def search_model(self, view: PartyState) -> Agent:
+    def search_model(self, view: PartyState) -> SearchModel:
         return new_search_model(view)
 
-    def event_tracker(self, view: PartyState) -> Observer:
-        return PartyObserver(view)
+    def event_tracker(self, view: PartyState) -> EventTracker:
+        return PartyEventTracker(view)
 
     def greedy_move(self, view: PartyState, rng: Random) -> int:
         """Makes the pizza with the fewest cards, and among those with the fewest fantasy cards."""

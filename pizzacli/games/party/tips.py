@@ -4,12 +4,12 @@ from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
 from pizzacli.arithmetic.recipes import ANY
 from pizzacli.core.state import detail_of
-from pizzacli.framework.tips import Book, prefer
+from pizzacli.framework.tips import TipBook, prefer
 from pizzacli.games.party import FOLDER
 from pizzacli.games.party.rules.state import HAND_SIZE, PartyState
 from pizzacli.games.party_basso.rules.state import MAKE, PASS
 
-BOOK = Book(FOLDER / "tips.json", holds=lambda view: view.recipe.way == ANY)
+BOOK = TipBook(FOLDER / "tips.json", holds=lambda view: view.recipe.way == ANY)
 
 
 def _cards_used(move: int) -> int:

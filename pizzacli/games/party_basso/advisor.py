@@ -2,21 +2,20 @@
 
 import functools
 
-from pizzacli.ai.search.model import Dealer
+from pizzacli.ai.search.model import Determinizer
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
-from pizzacli.arithmetic.recipes import Ways
+from pizzacli.arithmetic.recipes import WayFinder
 from pizzacli.core import bits, pizzas
-from pizzacli.core.coverage import pizzas_covered
-from pizzacli.core.pizzas import pizza_name
+from pizzacli.core.pizzas import pizza_name, pizzas_covered
 from pizzacli.core.state import detail_of, encode, kind_of
 from pizzacli.errors import at, listing, plural
-from pizzacli.framework.advisor import Advisor, TurnPlan, has_strange_pizzas
-from pizzacli.framework.inference import Claim, Read, weigh
+from pizzacli.framework.advisor import Advisor, TurnPlan, has_custom_pizzas
+from pizzacli.framework.inference import Claim, HandInference, evaluate_claims
 from pizzacli.games.party_basso.ai.evaluator import INFERENCE_TURNS, MAX_INFERRED_HAND
 from pizzacli.games.party_basso.io.explain import describe_move
 from pizzacli.games.party_basso.io.notation import PartyBassoNotation
-from pizzacli.games.party_basso.rules.state import MAKE, NO_TURN, REMEMBERED, PartyBassoState
+from pizzacli.games.party_basso.rules.state import MAKE, NO_TURN, REMEMBERED_TURNS, PartyBassoState
 from pizzacli.io.interfaces import Names
 from pizzacli.io.schema import fields
 
@@ -29,7 +28,7 @@ def _claims(view: PartyBassoState, seat: int) -> list[Claim]:
 
     That it lacks a card only matters if the card alone would make this pizza, or if the hand is short.
     """
-    turns = [view.turns[seat * REMEMBERED + age] for age in range(INFERENCE_TURNS)]
+    turns = [view.turns[seat * REMEMBERED_TURNS + age] for age in range(INFERENCE_TURNS)]
     passes = [pizzas.VALUE[kind_of(turn)] for turn in turns if turn != NO_TURN and not detail_of(turn)]
     passed, value = list(dict.fromkeys(passes)), pizzas.VALUE[view.pizza]
     if not passed:
@@ -42,7 +41,7 @@ def _claims(view: PartyBassoState, seat: int) -> list[Claim]:
         )
 
     def is_stuck(hand: int) -> bool:
-        return not next(Ways(view.recipe, hand, value, pizzas.SIZE[view.pizza]).sets(), 0)
+        return not next(WayFinder(view.recipe, hand, value, pizzas.SIZE[view.pizza]).sets(), 0)
 
     claims = [*(lacks(card, card, f"passed on {card}") for card in passed), lacks(FANTASY, "fantasy card", clue)]
     if view.recipe.solver.is_quick(value) and view.hands[seat].size() <= _MAX_CHECKED_HAND:
@@ -72,13 +71,13 @@ class PartyBassoAdvisor(Advisor[PartyBassoState]):
         text = PartyBassoNotation().format(view, move)
         return TurnPlan(proved, summary, [text], [describe_move(view, move)], counts, [note])
 
-    def reads(self, view: PartyBassoState, determinizer: Dealer, best: int) -> list[Read]:
+    def reads(self, view: PartyBassoState, determinizer: Determinizer, best: int) -> list[HandInference]:
         rivals = [seat for seat in range(view.players) if 0 < view.hands[seat].unknown <= MAX_INFERRED_HAND]
         claims = [claim for seat in rivals for claim in _claims(view, seat)]
-        return weigh(view, determinizer, claims, lambda state, seat: state.hands[seat].cards)
+        return evaluate_claims(view, determinizer, claims, lambda state, seat: state.hands[seat].cards)
 
     def has_unusual_deck(self, state: PartyBassoState) -> bool:
-        return has_strange_pizzas(state)
+        return has_custom_pizzas(state)
 
 
 class PartyAdvisor(PartyBassoAdvisor):

@@ -6,14 +6,14 @@ from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.calculation import Calculation
 from pizzacli.arithmetic.cardset import HIGHEST
 from pizzacli.arithmetic.operators import BASIC, DIVIDE, PRODUCTS, SUBTRACT, SUMS, Number, operators_text
-from pizzacli.arithmetic.recipes import ANY, BASSO, Way, Ways, recipe_for
+from pizzacli.arithmetic.recipes import ANY, BASSO, Way, WayFinder, recipe_for
 from pizzacli.core import pizzas
 from pizzacli.core.pizzas import PIZZAS
 from pizzacli.core.state import detail_of, encode
 from pizzacli.core.toppings import DECK
 from pizzacli.errors import plural
 from pizzacli.framework.position import Position
-from pizzacli.framework.puzzle import LEVELS, Kind, Puzzle, Topic
+from pizzacli.framework.puzzle import LEVELS, Puzzle, PuzzleGenerator, Topic
 from pizzacli.games.party_basso.rules.state import MAKE, PASS
 from pizzacli.io.scene import Scene
 from pizzacli.io.schema.options import operators_in_words
@@ -60,7 +60,7 @@ def _is_padded(calculation: Calculation) -> bool:
     return changes_nothing or any(map(_is_padded, parts))
 
 
-def _easiest(topic: Topic, ways: Ways) -> Way | None:
+def _easiest(topic: Topic, ways: WayFinder) -> Way | None:
     """Returns the easiest solution, or None if it does not suit the level. The top level needs all five cards."""
     level, first = topic.level, next(ways.with_calculations(), None)
     if first is None:
@@ -89,8 +89,8 @@ def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
     is_basso, fitting = game.name == "basso", [pizza for pizza in range(PIZZAS) if pizzas.VALUE[pizza] == value]
     pizza = rng.choice(fitting)
     recipe = recipe_for(BASSO if is_basso else ANY, topic.signs, False)
-    way = _easiest(topic, Ways(recipe, hand, value, pizzas.SIZE[pizza]))
-    if way is None or not way.calculation.is_gentle() or _is_padded(way.calculation):
+    way = _easiest(topic, WayFinder(recipe, hand, value, pizzas.SIZE[pizza]))
+    if way is None or not way.calculation.has_natural_steps() or _is_padded(way.calculation):
         return None
     players = [{"name": "you", "hand": write_cards(hand)}, {}]
     options = {"operators": operators_text(topic.signs)}
@@ -107,7 +107,7 @@ def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
         trim=_trim,
         rules=_rules(topic),
         brief=f"{way.text()} = {value}",
-        gist=(way.cards, value),
+        answer_key=(way.cards, value),
         traits=[value, operators_text(way.calculation.operators)],
     )
 
@@ -137,4 +137,4 @@ def _rules(topic: Topic) -> str:
     return "\n".join(f"- {line}" for line in lines)
 
 
-KIND = Kind(attempt, attempts=20_000, choices=8)
+KIND = PuzzleGenerator(attempt, attempts=20_000, choices=8)

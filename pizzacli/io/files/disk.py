@@ -103,7 +103,7 @@ def write_text(path: Path, text: str) -> None:
 
 
 @contextlib.contextmanager
-def one_at_a_time() -> Iterator[None]:
+def locked() -> Iterator[None]:
     """Holds a lock that all of this user's pizzacli processes share, for reading a file and writing it back.
 
     Saving matters more than the lock, so it goes ahead if the lock cannot be made, or a stopped program holds it.
@@ -117,7 +117,7 @@ def one_at_a_time() -> Iterator[None]:
         yield
 
 
-def rehearse(path: Path) -> None:
+def check_writable(path: Path) -> None:
     """Raises OSError if no file can be written at the path. It leaves any file at the path as it is."""
     with _temporary_file(Path(os.path.realpath(path)), ""):
         pass

@@ -19,7 +19,7 @@ NOWHERE = Path(os.devnull)
 
 
 @dataclass(frozen=True)
-class Kind:
+class OutputKind:
     """A kind of output file, such as an HTML page."""
 
     noun: str
@@ -48,10 +48,10 @@ def _markup(tag: str, *suffixes: str) -> Callable[[Path], bool]:
     return replaces
 
 
-PAGE = Kind("page", _markup("<html", ".html", ".htm"))
-TREE = Kind("tree", _markup("<graphml", ".graphml"))
-POSITION = Kind("position", lambda path: {"game", "players"} <= _json_keys(path))
-RECORD = Kind("new game", lambda path: False, "use --resume to go on with it, or choose another name")
+PAGE = OutputKind("page", _markup("<html", ".html", ".htm"))
+TREE = OutputKind("tree", _markup("<graphml", ".graphml"))
+POSITION = OutputKind("position", lambda path: {"game", "players"} <= _json_keys(path))
+RECORD = OutputKind("new game", lambda path: False, "use --resume to go on with it, or choose another name")
 
 
 def expanded(name: str | os.PathLike[str]) -> Path:
@@ -59,14 +59,14 @@ def expanded(name: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(name))  # noqa: PTH111 - it never raises
 
 
-def check_replacing(path: Path, kind: Kind, flag: str) -> None:
+def check_replacing(path: Path, kind: OutputKind, flag: str) -> None:
     """Raises InputError if the file exists and holds anything but this kind of output."""
     if os.path.isfile(path) and path.stat().st_size and not kind.replaces(path):  # noqa: PTH113 - it never raises
         holds = " and holds a saved game" if {"start", "moves"} <= _json_keys(path) else ""
         raise InputError(f"{path} exists already{holds}, and a {kind.noun} must not replace it; {kind.remedy}", flag)
 
 
-def checked_file(name: str | os.PathLike[str], kind: Kind, flag: str) -> Path:
+def checked_file(name: str | os.PathLike[str], kind: OutputKind, flag: str) -> Path:
     """Returns the path for `disk.write_text`. Raises InputError if writing would fail, or would lose something."""
     path = expanded(name)
     try:
@@ -76,7 +76,7 @@ def checked_file(name: str | os.PathLike[str], kind: Kind, flag: str) -> Path:
         if path.exists() and not os.access(path, os.W_OK):
             raise InputError(f"cannot write {path}: it is read-only", flag)
         if path.is_file() or not path.exists():
-            disk.rehearse(path)
+            disk.check_writable(path)
     except (OSError, ValueError) as error:
         raise _refusal(error, path.parent, f"cannot write {path}", flag) from None
     return path
@@ -89,7 +89,7 @@ def checked_folder(name: str | os.PathLike[str], flag: str) -> Path:
         nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
         if not nearest.is_dir():
             raise InputError(f"cannot write in {folder}: {nearest} is not a directory", flag)
-        disk.rehearse(nearest / "file")
+        disk.check_writable(nearest / "file")
     except (OSError, ValueError) as error:
         raise _refusal(error, folder, f"cannot write in {folder}", flag) from None
     return folder
@@ -152,7 +152,7 @@ class Saver:
         if self.path == NOWHERE:
             return
         fingerprint = _fingerprint(text)
-        with disk.one_at_a_time():
+        with disk.locked():
             is_ours = self.has_file and _file_fingerprint(self.path) in self._known and not disk.is_read_only(self.path)
             self._known.add(fingerprint)  # This comes first, since Ctrl-C may come just after the writing.
             if is_ours:

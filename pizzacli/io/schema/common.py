@@ -150,7 +150,7 @@ def write_hand(known: list[Any], unknown: int, secret: bool) -> Any:
     return unknown if secret and not known else [*known, *[UNKNOWN] * unknown]
 
 
-class Stock:
+class CardCounter:
     """Counts the cards that a position mentions, and refuses more copies than the game has."""
 
     def __init__(self, copies: Callable[[int], int], name: Callable[[int], str]) -> None:

@@ -131,7 +131,7 @@ def one_of(words: Sequence[str]) -> Reads:
     return Reads(lambda value: read_word(value, words), {"enum": list(words)})
 
 
-def read_truth(value: Any) -> bool:
+def read_bool(value: Any) -> bool:
     truth = _TRUTHS.get(fold(str(value))) if isinstance(value, str | int) else None
     if truth is None:
         raise InputError(f"expected true or false, not {quote(value)}")
@@ -169,7 +169,7 @@ def is_unknown(value: Any) -> bool:
     return isinstance(value, str) and value.strip() == UNKNOWN
 
 
-def later(schema: Schema) -> Reads:
+def unchecked(schema: Schema) -> Reads:
     """Annotates a field that is passed through unchecked, since reading it needs the rest of the position."""
     return Reads(lambda value: value, schema)
 
@@ -190,7 +190,7 @@ def either(*schemas: Schema) -> Schema:
 COUNT: Schema = {"type": "integer", "minimum": 0}
 TEXT: Schema = {"type": "string"}
 
-Truth = Annotated[bool, Reads(read_truth, {"type": "boolean"})]
+Bool = Annotated[bool, Reads(read_bool, {"type": "boolean"})]
 Points = Annotated[int, whole(0, limits.POINTS)]
 MoveText = Annotated[str, text(limits.MOVE_LENGTH)]
-SeatName = Annotated[Any, later(either({"type": "integer", "minimum": 1}, TEXT))]
+SeatName = Annotated[Any, unchecked(either({"type": "integer", "minimum": 1}, TEXT))]

@@ -23,7 +23,7 @@ from pizzacli.core import bits
 from pizzacli.core.pizzas import ALL_PIZZAS, SMALL_PIZZAS, pizza_name
 from pizzacli.errors import InputError, at, listing, quote, suggest
 from pizzacli.io.schema import fields
-from pizzacli.io.schema.fields import TEXT, FileModel, Truth, either, list_of
+from pizzacli.io.schema.fields import TEXT, Bool, FileModel, either, list_of
 from pizzacli.io.schema.toppings import PIZZA, read_pizza, write_pizzas
 from pizzacli.io.text.safe import fold
 
@@ -102,7 +102,7 @@ class WithOperators(FileModel):
 
 class RecipeOptions(WithOperators):
     way: Annotated[int | None, fields.one_of(WAY_NAMES)] = Field(None, description="Which cards may make a pizza.")
-    must_multiply: Truth = Field(False, description="Whether each calculation needs a * or a /.")
+    must_multiply: Bool = Field(False, description="Whether each calculation needs a * or a /.")
 
     def recipe(self, usual_way: int) -> Recipe:
         if self.must_multiply and not self.operators & PRODUCTS:

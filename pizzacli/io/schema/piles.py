@@ -11,7 +11,7 @@ from pizzacli.core.pizzas import PIZZAS, PizzaPile, pizza_name
 from pizzacli.core.toppings import DECK, DECK_SIZE, Deck, Hand, card_name
 from pizzacli.errors import InputError, at, plural
 from pizzacli.io.schema import fields
-from pizzacli.io.schema.common import PositionModel, Stock, read_hand, write_hand
+from pizzacli.io.schema.common import CardCounter, PositionModel, read_hand, write_hand
 from pizzacli.io.schema.toppings import NAMES, Cards, Pizzas, read_card, read_pizza, write_cards, write_pizzas
 
 
@@ -39,7 +39,7 @@ class PizzaReader:
 
     def __init__(self, in_game: int) -> None:
         self._in_game = in_game
-        self._stock = Stock(lambda pizza: 1, lambda pizza: f"the pizza {pizza_name(pizza)}")
+        self._stock = CardCounter(lambda pizza: 1, lambda pizza: f"the pizza {pizza_name(pizza)}")
 
     def one(self, value: Any, place: str) -> int:
         pizza = read_pizza(value)
@@ -75,7 +75,7 @@ class CardReader:
     """Reads a position's topping cards, refusing more copies than the deck has."""
 
     def __init__(self) -> None:
-        self._stock = Stock(
+        self._stock = CardCounter(
             lambda card: cardset.count(DECK, card), lambda card: f"the {NAMES[card]} ({card_name(card)})"
         )
         self.unknown = 0  # How many unknown cards are in hands and stacks.

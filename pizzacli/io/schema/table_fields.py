@@ -1,6 +1,6 @@
 """The fields with which a user describes a table without JSON, by flags or by answering questions.
 
-A game lists its fields in `Game.table_fields`. The user is seat 1, and is to move unless they say otherwise.
+A game lists its fields in `GameResult.table_fields`. The user is seat 1, and is to move unless they say otherwise.
 """
 
 import re
@@ -64,7 +64,7 @@ def extra(key: str, question: str, example: str, read: Reader, **more: Any) -> T
 
 def switch(key: str, question: str, **more: Any) -> TableField:
     """Makes an `extra` field that is true or false."""
-    return extra(key, question, "", lambda text, table: fields.read_truth(text), **more)
+    return extra(key, question, "", lambda text, table: fields.read_bool(text), **more)
 
 
 def seat_field(key: str, question: str, **more: Any) -> TableField:

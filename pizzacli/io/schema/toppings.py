@@ -12,7 +12,7 @@ from pizzacli.core.pizzas import HEART_VALUE, TOPPINGS
 from pizzacli.core.toppings import UNKNOWN_CARD, Deck, Hand, card_name
 from pizzacli.errors import InputError, quote, suggest
 from pizzacli.io.schema import fields
-from pizzacli.io.schema.fields import COUNT, TEXT, either, later, list_of
+from pizzacli.io.schema.fields import COUNT, TEXT, either, list_of, unchecked
 from pizzacli.io.text import layout
 from pizzacli.io.text.safe import fold
 
@@ -41,10 +41,10 @@ _TERMINAL_COLOURS = (
 
 TOPPING = either({"type": "integer", "minimum": 1, "maximum": HIGHEST}, TEXT)
 PIZZA = {**list_of(TOPPING), "minItems": 1, "maxItems": 4}
-Cards = Annotated[Any, later(list_of(TOPPING))]
-HandField = Annotated[Any, later(either(COUNT, list_of(TOPPING)))]
-PizzaField = Annotated[Any, later(PIZZA)]
-Pizzas = Annotated[Any, later(list_of(PIZZA))]
+Cards = Annotated[Any, unchecked(list_of(TOPPING))]
+HandField = Annotated[Any, unchecked(either(COUNT, list_of(TOPPING)))]
+PizzaField = Annotated[Any, unchecked(PIZZA)]
+Pizzas = Annotated[Any, unchecked(list_of(PIZZA))]
 
 
 def read_card(value: Any) -> int:

@@ -20,7 +20,7 @@ def does(name: str, instruction: str) -> str:
     return f"{name} " + verbs.sub(lambda verb: verb[0] + ("es" if verb[0] in ("go", "pass") else "s"), instruction)
 
 
-def naming(message: str, names: Sequence[str]) -> str:
+def with_names(message: str, names: Sequence[str]) -> str:
     """Replaces seat numbers outside quotes by names: "seat 1 does not hold 9" may give "you do not hold 9"."""
 
     def named(found: re.Match[str]) -> str:

@@ -6,8 +6,7 @@ from pizzacli import interrupts
 from pizzacli.arithmetic import cardset
 from pizzacli.core import pizzas
 from pizzacli.solver.cpsat import cp_model, solve
-from pizzacli.solver.love.graph import ExchangeGraph
-from pizzacli.solver.love.model import TurnModel
+from pizzacli.solver.love.model import ExchangeGraph, TurnModel
 from pizzacli.solver.love.problem import Goal, Solution, TurnProblem
 
 

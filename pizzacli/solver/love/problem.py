@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
-from pizzacli.arithmetic.exchange import Barter
+from pizzacli.arithmetic.exchange import ExchangeRules
 from pizzacli.core import pizzas
 from pizzacli.core.toppings import UNKNOWN_CARD
 
@@ -23,7 +23,7 @@ class TurnProblem:
     rival_tops: dict[tuple[int, int], int]  # The cards that the player may exchange for, by seat and slot, in order.
     exchanges_left: int
     dig: bool  # Whether a card that is uncovered for a pizza may be used for it too.
-    exchange_rule: Barter
+    exchange_rule: ExchangeRules
 
     @property
     def most_exchanges(self) -> int:

@@ -8,12 +8,12 @@ import pytest
 from helpers import ROOT, decisions, load
 
 import pizzacli
-from pizzacli.ai.analysis import FEWEST_VISITS
+from pizzacli.ai.analysis import MIN_VISITS
 from pizzacli.ai.arena.bots import NormalPlayer
 from pizzacli.ai.budget import Budget
 from pizzacli.app.advice.best import advise
 from pizzacli.app.advice.decision import Decision
-from pizzacli.app.session.ui import Front
+from pizzacli.app.session.ui import UI
 from pizzacli.core.seeds import stream
 
 CASES = ROOT / "tests" / "cases"
@@ -48,20 +48,22 @@ def test_a_search_of_a_few_playouts_calls_nothing_close():
 @pytest.mark.parametrize("game", ["party", "basso", "bellows"])
 def test_a_hint_leads_to_a_studied_move_that_the_tutor_accepts(game, is_child):
     for number, position in enumerate(decisions(game, 2, {}, seed=3, count=6)):
-        helped = Decision(position.view(position.state.actor()), Budget(600), number, is_child)
+        helped = Decision(position.seen_by(position.seat), Budget(600), number, is_child)
         move, analysis = helped.line[0][1], helped.advice.analysis
-        verdict = analysis.verdict_on(move)
-        assert verdict is analysis.verdicts[0] or verdict.exact or verdict.visits >= FEWEST_VISITS
-        assert helped.judge(move).grade.mark not in (["blunder"] if is_child else ["blunder", "mistake", "inaccuracy"])
-        assert all(helped.judge(close.move).grade.mark is None for close in analysis.too_close)
+        verdict = analysis.info_on(move)
+        assert verdict is analysis.moves[0] or verdict.exact or verdict.visits >= MIN_VISITS
+        assert helped.review_move(move).grade.mark not in (
+            ["blunder"] if is_child else ["blunder", "mistake", "inaccuracy"]
+        )
+        assert all(helped.review_move(close.move).grade.mark is None for close in analysis.too_close)
 
 
 def test_the_tutor_and_later_hints_keep_to_one_best_move():
-    position = basso_hand().view(0)
+    position = basso_hand().seen_by(1)
     helped = Decision(position, Budget(400), 1, is_child=False)
-    grades = {move: helped.judge(move).grade for move in itertools.islice(position.state.moves(), 12)}
+    grades = {move: helped.review_move(move).grade for move in itertools.islice(position.state.legal_moves(), 12)}
     faulted = [move for move, graded in grades.items() if graded.mark]
-    assert {graded.best for graded in grades.values()} == {helped.advice.analysis.verdicts[0].move}
+    assert {graded.best for graded in grades.values()} == {helped.advice.analysis.moves[0].move}
     assert faulted and helped.line[0][1] not in faulted
 
 
@@ -85,7 +87,7 @@ def test_the_tutor_quotes_the_calculation_that_was_typed(cli, tmp_path, monkeypa
     players = [{"hand": [2, 3, 3, 3], "score": 99}, {"hand": 1, "score": 99}]
     (tmp_path / "p.json").write_text(json.dumps({"game": "basso", "pizza": [1, 4], "players": players}))
     noted = []
-    monkeypatch.setattr(Front, "set_side_panel", lambda self, *remarks: noted.extend(remark.text for remark in remarks))
+    monkeypatch.setattr(UI, "set_side_panel", lambda self, *remarks: noted.extend(remark.text for remark in remarks))
     for typed in ("2+3", "3+2", "make 3 + 2 = 5"):
         cli("play", "--from", tmp_path / "p.json", "--tutor", "--sims", 300, "--seed", 1, stdin=f"{typed}\nquit\n")
         assert any(text.startswith(f'"{typed}" loses') for text in noted)
@@ -93,7 +95,7 @@ def test_the_tutor_quotes_the_calculation_that_was_typed(cli, tmp_path, monkeypa
 
 def test_normal_does_not_play_a_proved_loss():
     position = pizzacli.load(CASES / "bellows-card-loses.json")
-    view = position.state.view(position.state.actor())
+    view = position.state.view(position.state.current_player())
     assert "play 3" not in {
         position.format(NormalPlayer(position.game.ai).choose(view, stream(seed))) for seed in range(60)
     }

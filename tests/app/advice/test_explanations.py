@@ -12,9 +12,9 @@ from reference import arithmetic as plain_arithmetic
 
 import pizzacli
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.explain import size_of
+from pizzacli.ai.explain import rollout_count
 from pizzacli.app.advice.best import advise
-from pizzacli.app.advice.move_table import merged
+from pizzacli.app.advice.move_table import merge_sentences
 from pizzacli.app.review.review import judge_move
 from pizzacli.core.pizzas import TOPPINGS
 
@@ -31,15 +31,15 @@ def answers(game):
     options = {"max_exchanges": 2} if game == "love" else {}
     positions = [each for seed in range(3) for each in decisions(game, PLAYERS[game], options, seed, 7)]
     studied = case("love-like-for-like") if game == "love" else load(example(game))
-    quick = [advise(each.view(each.seat - 1), Budget(sims=SIMS[game]), 1) for each in positions]
+    quick = [advise(each.seen_by(each.seat), Budget(sims=SIMS[game]), 1) for each in positions]
     return [*quick, advise(studied, Budget(sims=2500), 1)]
 
 
 def random_moves(game, count=25):
     """Each legal move of some positions, as the mover sees them, with what can be counted after it."""
     for position in decisions(game, PLAYERS[game], {}, 4, count):
-        seen = position.view(position.seat - 1)
-        for move in list(seen.state.moves())[:12]:
+        seen = position.seen_by(position.seat)
+        for move in list(seen.state.legal_moves())[:12]:
             measures = seen.game.explainer.measures([(seen.state, move)], seen.labels)
             yield seen, move, {measure.name.split()[0]: measure.words for measure in measures}
 
@@ -81,7 +81,7 @@ def test_the_usual_answer_fits_a_small_screen(game):
 
 
 def test_neighbours_with_one_reason_share_it():
-    assert merged(["gains 1 slice 9% of the time", "gains 3 slices 12% of the time"]) == (
+    assert merge_sentences(["gains 1 slice 9% of the time", "gains 3 slices 12% of the time"]) == (
         "gains 1 to 3 slices 9 to 12% of the time"
     )
     text = advise(case("love-only-defence"), Budget(sims=500), 1).to_text(10)
@@ -231,7 +231,7 @@ def test_a_threat_is_told_only_where_a_rival_is_likely_to_win(game):
             assert advice.position.state.score(2 - answer["seat"]) <= 4
         elif answer["threat"]:
             assert max(map(max, dangers)) >= 0.5
-        elif answer["moves"][0]["win"] < 1 and size_of(advice.versus.best.counts[0]) >= 10:
+        elif answer["moves"][0]["win"] < 1 and rollout_count(advice.comparison.best.event_stats[0]) >= 10:
             assert max(dangers[0]) < 0.5
 
 

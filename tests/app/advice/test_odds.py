@@ -41,7 +41,7 @@ def test_odds_equal_the_exact_answer_in_small_endings():
 
 @pytest.mark.parametrize("game", ["party", "basso", "love", "bellows", "master"])
 def test_an_onlookers_odds_agree_with_playing_the_position_out(cli, tmp_path, game):
-    position = real_play(game, 3, {}, 1)[-14][0].view(-1)
+    position = real_play(game, 3, {}, 1)[-14][0].seen_by(None)
     (tmp_path / "p.json").write_text(json.dumps(position.to_json()))
     odds = cli("odds", tmp_path / "p.json", "--sims", 600, "--seed", 1, "--json").json
     played = cli(

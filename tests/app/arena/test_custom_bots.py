@@ -29,12 +29,12 @@ def test_a_sample_has_every_hand_and_agrees_with_the_view(table):
 def test_samples_are_as_likely_as_the_searchs_deals_and_heed_the_history():
     table = {"game": "party", "pizza": [2], "to_move": 2, "players": [{"hand": [2, 3, 5]}, {"hand": 2}], "history": []}
     view, rng, luck, deals = pizzacli.load(table).apply("pass", seed=1), random.Random(1), stream(2), 1500
-    dealer, blind = agent_for(view.state).dealer, pizzacli.load({**table, "to_move": 1})
-    dealer.watch(view.state)
+    dealer, blind = agent_for(view.state).determinizer, pizzacli.load({**table, "to_move": 1})
+    dealer.observe(view.state)
 
     def searched():
         state = view.state.copy()
-        dealer.deal(state, luck)
+        dealer.determinize(state, luck)
         return pizzacli.Position(view.game, state, view.names)
 
     def held(deal):

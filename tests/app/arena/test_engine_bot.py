@@ -39,7 +39,7 @@ def test_another_pizzacli_plays_and_sees_only_its_own_cards(cli, tmp_path, game)
 @pytest.mark.parametrize("game", ["party", "basso", "master"])
 def test_its_history_tells_all_that_the_built_in_bots_remember(game):
     for position, _ in real_play(game, 3, {}, 2, "easy")[:150]:
-        state = position.state.view(position.state.actor())
+        state = position.state.view(position.state.current_player())
         told = load(Position(position.game, state, position.names, position.game.files.history(state)).to_json()).state
         remembered = [
             list(each.plays)[: each.remembered] if game == "master" else list(each.turns) for each in (state, told)

@@ -11,7 +11,7 @@ from helpers import ROOT
 from pizzacli.app.loading import read_record
 from pizzacli.app.session import session
 from pizzacli.cli import console
-from pizzacli.cli.console import Console
+from pizzacli.cli.console import PlainUI
 from pizzacli.framework.record import Sum
 from pizzacli.io.files.outputs import data_folder
 
@@ -131,11 +131,11 @@ def test_a_bad_sum_is_refused_with_its_place(cli, fault):
 @pytest.fixture
 def practise(cli, monkeypatch):
     def at_a_terminal(plain):
-        front = Console()
+        front = PlainUI()
         front.is_terminal = True
         return front
 
-    monkeypatch.setattr(console, "open_front", at_a_terminal)
+    monkeypatch.setattr(console, "open_ui", at_a_terminal)
     return lambda *lines: " ".join(cli("puzzle", "mistakes", stdin="\n".join(lines) + "\n").out.split())
 
 

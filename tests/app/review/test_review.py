@@ -69,5 +69,5 @@ def test_position_n_gets_the_same_advice_as_in_the_game(cli, game, tmp_path):
     record = load_record(path)
     place = [place for place in gradable(record) if record.positions[place].state.round == 2][-1]
     written = load(cli("review", path, "--position", place + 1).json)
-    there, here = (search(p.state, Budget(sims=200), 1).verdicts for p in (record.positions[place], written))
+    there, here = (search(p.state, Budget(sims=200), 1).moves for p in (record.positions[place], written))
     assert here == there

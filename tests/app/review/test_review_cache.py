@@ -12,9 +12,9 @@ from pizzacli.ai.budget import Budget
 from pizzacli.app.history import saved
 from pizzacli.app.loading import load_record
 from pizzacli.app.review import review, review_cache
-from pizzacli.app.review.board import Exploration
-from pizzacli.app.review.ponder import Pondering
-from pizzacli.app.review.review_cache import KeptReview
+from pizzacli.app.review.background_analysis import BackgroundAnalysis
+from pizzacli.app.review.board import AnalysisBoard
+from pizzacli.app.review.review_cache import ReviewCache
 from pizzacli.core.seeds import stream
 from pizzacli.framework.record import Record
 from pizzacli.io.files.outputs import Saver, data_folder
@@ -27,7 +27,9 @@ EARLY, LATER = 22, 36  # moves; the game has 39
 def searched(monkeypatch):
     """The seat of each decision that is searched."""
     seats, judge = [], review.judge_move
-    monkeypatch.setattr(review, "judge_move", lambda *task: seats.append(task[0].state.actor()) or judge(*task))
+    monkeypatch.setattr(
+        review, "judge_move", lambda *task: seats.append(task[0].state.current_player()) or judge(*task)
+    )
     return seats
 
 
@@ -49,7 +51,7 @@ def save(record, name="game.json"):
 
 
 def choices(record, seat=None):
-    return sum(seat in (None, record.positions[place].state.actor()) for place in review.gradable(record))
+    return sum(seat in (None, record.positions[place].state.current_player()) for place in review.gradable(record))
 
 
 def test_a_review_opens_again_without_a_search_wherever_its_game_is(run, searched, tmp_path):
@@ -86,7 +88,7 @@ def test_another_move_is_not_given_the_grade_of_the_one_taken_back(run):
     run("--open")
     other = WHOLE.until(place)
     other.replay(["pass"])
-    assert set(KeptReview(WHOLE).judged()) - set(KeptReview(other).judged()) == {place}
+    assert set(ReviewCache(WHOLE).move_reviews()) - set(ReviewCache(other).move_reviews()) == {place}
 
 
 def test_a_seed_gives_its_own_answer_and_does_not_spoil_a_more_careful_review(run, searched):
@@ -135,11 +137,11 @@ def test_the_analysis_board_has_the_kept_grades(run, monkeypatch):
     record = WHOLE.until(LATER)
     save(record)
     wins = {each["number"]: each["win"] for each in run("--json").json["decisions"] if each["seat"] == 1}
-    hasty = Exploration.of_game(record, 0, 1)
+    hasty = AnalysisBoard.from_game(record, 0, 1)
     assert {number: round(node.grade.win, 6) for number, node in enumerate(hasty.line) if node.grade} == wins
-    assert len(Pondering(hasty, Budget()).ungraded()) > 0
+    assert len(BackgroundAnalysis(hasty, Budget()).ungraded()) > 0
     monkeypatch.setattr(review, "default_sims", lambda state: 20)
-    assert Pondering(Exploration.of_game(record, 0, 1), Budget()).ungraded() == []
+    assert BackgroundAnalysis(AnalysisBoard.from_game(record, 0, 1), Budget()).ungraded() == []
 
 
 @pytest.mark.parametrize("game", ["party", "basso", "love", "master"])
@@ -151,9 +153,9 @@ def test_the_review_of_an_unfinished_game_does_not_depend_on_the_bots_cards(run,
     shown, whole = set(), set()
     for seed in range(200):
         deal = played.positions[start].state.view(0)
-        deal.redeal(stream(seed))
+        deal.determinize(stream(seed))
         record = Record([replace(played.positions[start], state=deal)], [None, "easy", "easy"])
-        if not deal.refusal(played.moves[start]) and len(whole) < 2:
+        if not deal.why_illegal(played.moves[start]) and len(whole) < 2:
             record.add(played.moves[start])
             save(record)
             whole.add(run("--all", "--open", "--seed", 1).out)
@@ -172,13 +174,13 @@ def test_a_bots_side_of_an_unfinished_game_must_be_opened(run, cli):
 def _review_again_and_again(seat):
     while True:
         record = load_record(data_folder() / "game.json")
-        places = [place for place in review.gradable(record) if record.positions[place].state.actor() == seat]
+        places = [place for place in review.gradable(record) if record.positions[place].state.current_player() == seat]
         for place in places:
-            if place not in KeptReview(record).judged():
+            if place not in ReviewCache(record).move_reviews():
                 judged = review.judge_move(record.positions[place], record.moves[place], Budget(2), 1)
-                KeptReview(record).add({place: judged}, Budget(2), 1, None)
-                assert place in KeptReview(record).judged()
-        saved.note_error_rates(data_folder() / "game.json", replace(record, review=[seat, seat]))
+                ReviewCache(record).add({place: judged}, Budget(2), 1, None)
+                assert place in ReviewCache(record).move_reviews()
+        saved.store_error_rates(data_folder() / "game.json", replace(record, review=[seat, seat]))
         if len(record.moves) == LATER:
             return
 
@@ -195,7 +197,7 @@ def test_a_game_in_play_and_two_reviews_of_it_lose_nothing():
         other.join(60)
     assert [other.exitcode for other in others] == [0, 0]
     assert [json.loads(path.read_text())["moves"] for path in saved.paths()] == [WHOLE.texts[:LATER]]
-    assert list(KeptReview(WHOLE).judged()) == review.gradable(WHOLE.until(LATER))
+    assert list(ReviewCache(WHOLE).move_reviews()) == review.gradable(WHOLE.until(LATER))
 
 
 def test_two_programs_that_play_on_from_one_file_each_keep_their_game():

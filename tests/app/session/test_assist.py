@@ -20,7 +20,7 @@ SEAT = 1
 def what_one_seat_types(table):
     """A whole game from its first card, as seat 2 sees it; and its true end."""
     state, followed, rng = new_table(*table), new_table(*table), stream(3)
-    state.redeal(rng)
+    state.determinize(rng)
     truth, lines = Position.of(game_of(state), state), []
 
     def answer(question, read):
@@ -30,9 +30,9 @@ def what_one_seat_types(table):
     truth.game.files.take_seat(followed, SEAT, answer)
     followed, bot = Position.of(game_of(followed), followed), bot_named(truth.game.name, "greedy")
     while not truth.state.over:
-        seat = truth.state.actor()
-        move = truth.state.sample(rng) if seat == CHANCE else bot.choose(truth.state.view(seat), rng)
-        texts = [followed.format(truth.state.observed(move, SEAT))]
+        seat = truth.state.current_player()
+        move = truth.state.sample_chance(rng) if seat == CHANCE else bot.choose(truth.state.view(seat), rng)
+        texts = [followed.format(truth.state.observed_move(move, SEAT))]
         texts += SHOWN[table[0]](truth, move, followed.after(followed.parse(texts[0]))) if table[0] in SHOWN else []
         for text in texts:
             if followed.seat or only_move(followed.state) is None:
@@ -94,7 +94,7 @@ def test_a_missed_move_and_a_mistyped_one_are_mended_ten_moves_later(tmp_path):
         for line in ["o pep pi", "o pep pi m", hand, *lines, "quit"]:
             at_prompt(child)
             child.send(line + "\r")
-        child.expect(pexpect.EOF)
+        child.follow(pexpect.EOF)
         return load_record(tmp_path / name)
 
     # Seat 2's s1 is typed as s7, and the whole second trick is missed.

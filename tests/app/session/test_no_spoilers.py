@@ -15,9 +15,9 @@ from pizzacli.app.puzzles.generate import puzzles
 from pizzacli.app.session import puzzles as solving
 from pizzacli.app.session import setup
 from pizzacli.app.session.practice import practise
-from pizzacli.app.session.ui import Front
+from pizzacli.app.session.ui import UI
 from pizzacli.errors import InputError
-from pizzacli.framework.selection import Picking, choices_of, scene_of
+from pizzacli.framework.selection import Selection, choices_of, scene_of
 
 QUICK = ["--sims", 30, "--jobs", 1, "--seed", 1]
 SLIPS = ["what", "make", "move", "give", "99", "10*10+10", "move +1 +2 +3 +4 +5 +6 +7", "10 = 1+1", "x-x-x-x", "help"]
@@ -29,7 +29,7 @@ def sums_in(text, seen):
     text = " ".join(re.sub(r"\x1b\[\d+m", "", text).replace(seen.draw(colour=False), "").split())
     found = {
         move
-        for move in itertools.islice(state.moves(), 40)
+        for move in itertools.islice(state.legal_moves(), 40)
         for spoken in [seen.spoken(move)]
         if any(words in text for words in (seen.game.explainer.instruction(state, move, seen.labels), f'"{spoken}"'))
         or re.search(rf"(Example:|like:?|%) {re.escape(spoken)}(?![-+*/\d])", text)
@@ -43,18 +43,18 @@ def sums_in(text, seen):
     return {move for move in found if is_sum(state, move)}
 
 
-class Child(Front):
+class Child(UI):
     """Slips and asks for help at each decision, reads all that it is shown, and then moves on."""
 
     def __init__(self, is_screen, decisions, has_hints=True, choose=None):
-        self.is_screen, self.left, self.has_hints = is_screen, decisions, has_hints
+        self.is_full_screen, self.left, self.has_hints = is_screen, decisions, has_hints
         self.choose = choose or sensible_move
         self.texts, self.turn, self.told = [], None, 0
 
     def read(self, question):
         if not question.is_move:
             return "g" if any(option.answer == "g" for option in question.options) else ""
-        self.texts += [question.task, f"like {question.example}"] if self.is_screen else []
+        self.texts += [question.task, f"like {question.example}"] if self.is_full_screen else []
         self.turn = self.turn or self._decide()
         if line := next(self.turn, None):
             return line
@@ -87,19 +87,19 @@ class Child(Front):
 
     def write(self, text):
         rows = re.sub(r"(?m)^[A-Z][a-z ]+: {3,}.*|Make \d+ from .*, or pass: .*", "", text)  # of a puzzle's table
-        self.texts += [rows] * (not self.is_screen)
+        self.texts += [rows] * (not self.is_full_screen)
 
     def set_side_panel(self, *remarks):
-        self.texts += [remark.text for remark in remarks] * self.is_screen
+        self.texts += [remark.text for remark in remarks] * self.is_full_screen
 
-    def page(self, title, text):
+    def show_page(self, title, text):
         self.texts.append(text)
 
-    def tell(self, event): ...
+    def log(self, event): ...
     def warn(self, text): ...
-    def conceal(self): ...
+    def hide_secrets(self): ...
     def progress(self, items, length, label): ...
-    def part(self, text, path=None): ...
+    def print_on_exit(self, text, path=None): ...
 
 
 both_fronts = pytest.mark.parametrize("is_screen", [False, True], ids=["lines", "screen"])
@@ -111,7 +111,7 @@ def test_nothing_in_a_game_solves_a_sum_before_the_last_hint(game, is_screen, tm
     told = 0
     for seed in range(4):
         child = Child(is_screen, decisions=8 if game == "love" else 4)
-        wishes = setup.Wishes(
+        wishes = setup.PlayConfig(
             game,
             bots=["greedy"],
             for_children=seed % 2 == 1,
@@ -120,7 +120,7 @@ def test_nothing_in_a_game_solves_a_sum_before_the_last_hint(game, is_screen, tm
             seed=seed,
             save=str(tmp_path / f"{seed}.json"),
         )
-        setup.sit_down(child, wishes).run()
+        setup.start_session(child, wishes).run()
         told += child.told
     assert told  # so a sum that is shown would be noticed
 
@@ -150,7 +150,7 @@ def towers(**keys):
 def test_the_marks_on_the_towers_are_the_same_for_every_die():
     def marks(die, first):
         position = towers(die=die)
-        picking = Picking(choices_of(position, scene_of(position, 0), with_slips=True))
+        picking = Selection(choices_of(position, scene_of(position, 0), with_slips=True))
         picking.pick(("tower", first))
         return set(picking.offers)
 
@@ -171,8 +171,8 @@ def test_who_cannot_make_the_pizza_sees_the_table_and_passes_themselves(cli, tmp
 
 def test_a_hint_leads_to_the_easiest_of_the_moves_that_are_about_as_good():
     position = load({"game": "party", "pizza": [10], "players": [{"hand": [1, 3, 6, 7, 10]}, {}]})
-    decision = Decision(position.view(0), Budget(5000), 1, is_child=False)
-    assert position.format(decision.advice.analysis.verdicts[0].move) != "make 10"
+    decision = Decision(position.seen_by(1), Budget(5000), 1, is_child=False)
+    assert position.format(decision.advice.analysis.moves[0].move) != "make 10"
     assert position.format(decision.line[0][1]) == "make 10"
     assert position.format(easiest_line(decision.advice, 0.001)[0][1]) != "make 10"
 
@@ -228,7 +228,7 @@ def test_towers_are_moved_by_their_names(text):
 def test_the_board_game_reads_back_its_own_words_for_a_move():
     for die in random.Random(1).sample(range(1, 11), 4):
         position = towers(die=die)
-        for move in position.state.moves():
+        for move in position.state.legal_moves():
             assert position.parse(position.game.explainer.instruction(position.state, move, position.labels)) == move
 
 

@@ -52,7 +52,7 @@ def test_the_opening_example_keeps_to_the_operators_in_play(cli, game):
 
 def test_masters_guide_speaks_of_waiting_only_when_it_suggests_that():
     state = next(each for each, _ in random_game("master", 3, {}, 1) if "wait" in each.moves()).state
-    texts = [next(game_named("master").tutorial.lessons(state, move))[1] for move in state.moves()]
+    texts = [next(game_named("master").tutorial.lessons(state, move))[1] for move in state.legal_moves()]
     assert (sum("may wait" in text for text in texts), all("all three" in text for text in texts)) == (1, True)
 
 

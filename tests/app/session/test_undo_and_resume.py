@@ -11,7 +11,7 @@ from scipy.stats import chisquare
 
 from pizzacli.app.loading import load_record
 from pizzacli.app.session.play import next_outcome
-from pizzacli.core.state import chances
+from pizzacli.core.state import chance_probabilities
 from pizzacli.framework.record import Record
 
 PARTY = ROOT / "tests" / "cases" / "party-undo.json"
@@ -47,8 +47,8 @@ def test_outcomes_come_by_their_true_odds():
     position = play({"game": "basso", "pizza": [5], "players": [{"hand": [1, 1, 1, 2, 10]}, {"hand": [3]}]}, "pass")
     record, tries = Record([position], [None, None]), 3000
     counts = collections.Counter(next_outcome(record, seed) for seed in range(tries))
-    expected = [tries * chance for chance in chances(position.state)]
-    assert chisquare([counts[move] for move in position.state.moves()], expected).pvalue > 0.001
+    expected = [tries * chance for chance in chance_probabilities(position.state)]
+    assert chisquare([counts[move] for move in position.state.legal_moves()], expected).pvalue > 0.001
 
 
 def test_last_resumes_the_newest_unfinished_game(cli, data_folder):

@@ -12,7 +12,7 @@ import pizzacli
 from pizzacli.app.table.interview import describe
 from pizzacli.errors import InputError
 from pizzacli.games.master.io.completion import POINTS_AN_ORDER
-from pizzacli.games.party.io.fields import CARDS_A_PIZZA
+from pizzacli.games.party.io.fields import CARDS_PER_PIZZA
 from pizzacli.io.schema.table_fields import Scope
 from pizzacli.registry import game_named
 
@@ -101,7 +101,7 @@ def test_every_decision_of_a_game_can_be_said_whole_and_none_is_doubted(game, pl
     steps = itertools.islice(random_game(game, players, options, players), 700)
     positions = [position for position, _ in steps if position.seat]
     for position in random.Random(1).sample(positions, min(45, len(positions))):
-        seen = position.view(position.seat - 1)
+        seen = position.seen_by(position.seat)
         assert load(position.to_json()).doubts == ()
         described = describe(game_named(game), all_flags(seen), players, options, None)
         told, real = load(described.seated(seen.seat - 1)).to_json(), load(seen.to_json()).to_json()
@@ -149,7 +149,7 @@ def test_masters_scored_orders_and_used_cards_fill_in_their_keys(cli):
 
 def test_masters_history_alone_gives_the_trick_the_stacks_and_the_starter():
     positions = [position for position, _ in random_game("master", 4, {}, 2) if position.seat][:40]
-    for seen in (position.view(position.seat - 1) for position in positions):
+    for seen in (position.seen_by(position.seat) for position in positions):
         given = {flag: texts for flag, texts in all_flags(seen).items() if flag in ("hand", "orders", "history")}
         told = load(describe(game_named("master"), given, 4, {}, None).seated(seen.seat - 1)).to_json()
         del told["players"][seen.seat - 1]["name"]
@@ -164,14 +164,14 @@ def test_partys_points_mean_smaller_piles_about_as_in_real_games(cli):
     errors, cards, pizzas = [], 0, 0
     for players, seed in itertools.product((2, 3), range(2)):
         for position, _ in real_play("party", players, {}, seed, "normal")[::5]:
-            seen, real = position.view(position.seat - 1), position.to_json()
+            seen, real = position.seen_by(position.seat), position.to_json()
             given = {
                 flag: texts for flag, texts in all_flags(seen).items() if flag in ("hand", "pizza", "under", "scores")
             }
             told = load(describe(game_named("party"), given, players, {}, None).data).to_json()
             errors.append([abs(told[key] - real[key]) for key in ("draw_pile", "pizza_pile")])
             cards, pizzas = cards + len(real["used"]), pizzas + len(real["used_pizzas"])
-    assert cards / pizzas == pytest.approx(CARDS_A_PIZZA, abs=0.3)
+    assert cards / pizzas == pytest.approx(CARDS_PER_PIZZA, abs=0.3)
     assert fmean(error[0] for error in errors) < 4
     assert fmean(error[1] for error in errors) < 1.5
 

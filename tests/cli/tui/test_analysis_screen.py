@@ -12,7 +12,7 @@ from terminal import spawn
 
 from pizzacli.ai.budget import Budget
 from pizzacli.app.loading import load_position, load_record
-from pizzacli.app.review.board import Exploration
+from pizzacli.app.review.board import AnalysisBoard
 from pizzacli.app.table.edit import changeable
 from pizzacli.cli import console
 from pizzacli.cli.commands import explore as command
@@ -42,9 +42,9 @@ class Visit:
         """And waits until all is worked out."""
         await self.pilot.press(*keys)
         await self.until(lambda: self.pilot.app.keyboard.is_idle)
-        pondering = self.screen.pondering
-        await self.until(lambda: self.board.seen.is_over or (pondering.findings and pondering.findings.is_final))
-        await self.until(lambda: not pondering.ungraded())
+        background = self.screen.background
+        await self.until(lambda: self.board.seen.is_over or (background.result and background.result.is_final))
+        await self.until(lambda: not background.ungraded())
 
     async def enter(self, text):
         self.screen.prompt.value = text
@@ -57,7 +57,7 @@ def explore(board, test, sims=4):
         app = PizzaApp(lambda: screen)
         async with app.run_test(size=(80, 24)) as pilot:
             answer = await test(Visit(pilot, screen))
-        app.wind_up()
+        app.stop_threads()
         assert app._failure is None
         return answer
 
@@ -65,7 +65,7 @@ def explore(board, test, sims=4):
 
 
 def at(position, viewer=None):
-    return Exploration(Record([position], [None] * position.state.players), viewer, seed=1)
+    return AnalysisBoard(Record([position], [None] * position.state.players), viewer, seed=1)
 
 
 def test_a_game_is_stepped_through_branched_and_returned_to():
@@ -74,30 +74,30 @@ def test_a_game_is_stepped_through_branched_and_returned_to():
     async def test(visit):
         board = visit.board
         await visit.press("home", "f2")
-        fork, played = board.here, board.here.follower
+        fork, played = board.current, board.current.selected_child
         assert played.grade.mark
         assert visit.screen.ranking.chosen.move == played.move
         assert all(sign in visit.text for sign in ("●?", "▲", "chance to win"))
         await visit.press("up", "enter")
-        assert (board.here.parent, board.here.is_played) == (fork, False)
+        assert (board.current.parent, board.current.is_played) == (fork, False)
         assert "A branch from move" in visit.text
         await visit.press("f3")
-        assert (board.here, "○" in visit.text) == (fork, True)
+        assert (board.current, "○" in visit.text) == (fork, True)
         await visit.press("end")
-        assert board.here.position is record.now
+        assert board.current.position is record.now
         await visit.pilot.click(visit.screen.chart, (5, 0))
-        assert len(board.here.path()) < 8
+        assert len(board.current.path()) < 8
 
-    explore(Exploration(record, seed=1), test, 100)
+    explore(AnalysisBoard(record, seed=1), test, 100)
 
 
 def test_the_ranking_sharpens_while_it_thinks():
     async def test(visit):
-        pondering = visit.screen.pondering
-        await visit.until(lambda: pondering.findings)
-        first = pondering.findings
-        await visit.until(lambda: pondering.findings.sims > first.sims)
-        assert not pondering.findings.is_final
+        background = visit.screen.background
+        await visit.until(lambda: background.result)
+        first = background.result
+        await visit.until(lambda: background.result.sims > first.sims)
+        assert not background.result.is_final
         assert "simulations …" in visit.text
 
     explore(at(load(example("master"))), test, 10**9)
@@ -108,7 +108,7 @@ def test_a_table_is_changed_played_on_and_saved(tmp_path):
         await visit.enter("set die 11111")
         assert (len(visit.board.line), visit.screen.prompt.value) == (1, "set die 11111")
         await visit.enter("set nothing")
-        assert f"or {changeable(visit.board.here.position)[-1]}." in " ".join(visit.text.split())
+        assert f"or {changeable(visit.board.current.position)[-1]}." in " ".join(visit.text.split())
         await visit.enter("set die 3")
         for offset in clicks(visit.screen.table, "move +3"):
             await visit.pilot.click(visit.screen.table, offset)
@@ -124,10 +124,10 @@ def test_a_table_is_changed_played_on_and_saved(tmp_path):
 @pytest.mark.parametrize("game", ["basso", "love", "master"])
 def test_during_a_game_the_screen_is_the_same_whatever_the_others_hold(game):
     position = next(
-        each for each, _ in random_game(game, 3, {}, 1) if each.seat == 1 and not each.view(0).state.knows(1)
+        each for each, _ in random_game(game, 3, {}, 1) if each.seat == 1 and not each.seen_by(1).state.knows(1)
     )
-    other = position.view(0)
-    other.state.redeal(stream(1, "test"))
+    other = position.seen_by(1)
+    other.state.determinize(stream(1, "test"))
     assert other != position
 
     async def test(visit):
@@ -159,11 +159,11 @@ def test_an_unfinished_saved_game_keeps_its_secrets(cli, monkeypatch, arguments,
         record.add(move)
     data_folder().mkdir(parents=True, exist_ok=True)
     (data_folder() / "kept.json").write_text(record.to_text())
-    monkeypatch.setattr(console, "has_screen", lambda: True)
+    monkeypatch.setattr(console, "supports_full_screen", lambda: True)
     monkeypatch.setattr(command, "show", lambda board, _: boards.append(board))
     assert cli(*arguments).status == 0
     assert [node.position for node in boards[0].line] == [
-        each if viewer is None else each.view(viewer) for each in record.positions
+        each if viewer is None else each.seen_by(viewer + 1 or None) for each in record.positions
     ]
     assert all(node.grade.seat == viewer for node in boards[0].line if node.grade)
     if viewer is not None:
@@ -180,7 +180,7 @@ def test_the_board_says_why_cards_stay_hidden():
 
 def test_all_cards_can_be_opened_and_names_stay_text():
     position = next(
-        each for each, _ in random_game("love", 2, {}, 1) if each.seat == 1 and not each.view(0).state.knows(1)
+        each for each, _ in random_game("love", 2, {}, 1) if each.seat == 1 and not each.seen_by(1).state.knows(1)
     )
 
     async def test(visit):
@@ -189,7 +189,7 @@ def test_all_cards_can_be_opened_and_names_stay_text():
         assert "[b]A[/]'s chance" in visit.text
         await visit.press("f4")
         assert "all known cards open" in visit.text
-        assert sum(row.piece.key[:2] == ("hand", 1) for row in visit.screen.table.spots if row.piece.key) > 0
+        assert sum(row.piece.key[:2] == ("hand", 1) for row in visit.screen.table.pieces if row.piece.key) > 0
 
     explore(at(replace(position, names=("[b]A[/]", "[/]"))), test)
 
@@ -213,9 +213,9 @@ def test_it_opens_and_quits_in_a_terminal(arguments, monkeypatch):
     shutil.copy(EXAMPLES / "records" / "basso.json", data_folder())
     monkeypatch.setenv("TERM", "xterm-256color")
     child = spawn([*PIZZACLI, *arguments, "--sims", "20", "--seed", "1"], encoding="utf-8", timeout=120)
-    child.expect("Moves for")
+    child.follow("Moves for")
     child.sendcontrol("q")
-    child.expect(pexpect.EOF)
+    child.follow(pexpect.EOF)
     child.close()
     assert child.exitstatus == 0
 
@@ -238,15 +238,15 @@ def test_a_position_is_replaced_only_after_a_yes(tmp_path, monkeypatch):
     explore(at(load(example("basso"))), test)
 
 
-@pytest.mark.parametrize("broken", ["pizzacli.app.table.edit.edit", "pizzacli.app.review.ponder.advise"])
+@pytest.mark.parametrize("broken", ["pizzacli.app.table.edit.edit", "pizzacli.app.review.background_analysis.advise"])
 def test_a_fault_in_a_command_or_a_search_loses_no_branch(monkeypatch, broken):
     async def test(visit):
         await visit.enter("set score 3")
-        branch = visit.board.here
+        branch = visit.board.current
         monkeypatch.setattr(broken, lambda *_, **__: 1 / 0)
         visit.screen.prompt.value = "set score 4"
         await visit.pilot.press("enter")
         await visit.until(lambda: "ZeroDivisionError" in visit.text)
-        assert branch in visit.board.here.path()
+        assert branch in visit.board.current.path()
 
     explore(at(load(example("basso"))), test)

@@ -81,7 +81,7 @@ def test_a_round_ends_with_its_cards_counted_and_a_win_is_a_feast(run):
         await person.sees("Round 1 goes to you: 30 points")
         await person.click("Go on")
         await person.sees("You win!")
-        assert (await person.question()).notice.is_feast
+        assert (await person.question()).notice.celebrates
         await person.click("Review")
         await person.sees("Chance of winning")
         await person.press("escape")
@@ -122,9 +122,9 @@ def test_a_number_makes_the_move_that_the_hint_lists_under_it(run):
         await person.click("Play")
         await person.type("hint all")
         await person.sees("#2 ")
-        listed.append(re.search(r"^#2 \S+ (.*)", str(person.screen.side.noted.content), re.M)[1])
+        listed.append(re.search(r"^#2 \S+ (.*)", str(person.screen.side_panel.note_text.content), re.M)[1])
         await person.type("#2")
-        await person.until(lambda: any(event.is_own for event in person.screen.side.past.entries))
+        await person.until(lambda: any(event.is_own for event in person.screen.side_panel.move_log.entries))
 
     listed = []
     record = run(script, "play", "--bots", "easy", "--sims", 300, start=example("love"))
@@ -138,10 +138,10 @@ def test_bots_move_one_by_one_until_a_key_skips_ahead(run, monkeypatch):
         await person.click("Play")
         await person.type("#1")
         await person.sees("Easy 2 is playing")
-        assert len(person.screen.side.past.entries) == 2
+        assert len(person.screen.side_panel.move_log.entries) == 2
         await person.press("enter")
         await person.question()
-        assert len(person.screen.side.past.entries) >= 5
+        assert len(person.screen.side_panel.move_log.entries) >= 5
 
     run(script, "play", "master", "--bots", "easy", is_paced=True)
 
@@ -165,7 +165,7 @@ def test_no_hidden_card_reaches_the_screen(run, cli, game):
         screens.append(await person.settled())
         await person.press("f4")
         await person.until(lambda: person.app.screen is not person.screen and person.app.screen.is_mounted)
-        seen.append((screens, person.app.screen.board.here.position.to_json()))
+        seen.append((screens, person.app.screen.board.current.position.to_json()))
 
     for _ in range(2):
         run(script, "play", "--humans", 3, "--names", "A,B,C", start=start)
@@ -254,8 +254,8 @@ def test_the_guide_teaches_each_lesson_once_and_its_moves_can_be_made(run, game)
         titles = []
         for _ in range(3):
             await person.question()
-            noted = str(person.screen.side.noted.content)
-            assert person.screen.side.pane.max_scroll_y == 0
+            noted = str(person.screen.side_panel.note_text.content)
+            assert person.screen.side_panel.pane.max_scroll_y == 0
             assert re.search("Try this|a way to line up|One tower is enough|It takes . towers", noted)  # never the sum
             titles.append(noted.splitlines()[0])
             await person.move(person.sensible_move())
@@ -276,7 +276,7 @@ def test_a_bot_takes_the_pizza_when_its_time_has_come(run, monkeypatch):
 
 
 def test_a_bot_thinks_once_about_a_pizza_and_before_it_is_shown(run, monkeypatch):
-    thoughts, claim = [], realtime.Racing._claim
+    thoughts, claim = [], realtime.RealTimeSession._claim
 
     def noted(race, seen, place):
         thoughts.append((place, len(race.record.moves)))
@@ -289,7 +289,7 @@ def test_a_bot_thinks_once_about_a_pizza_and_before_it_is_shown(run, monkeypatch
         await person.question()
 
     monkeypatch.setitem(realtime.SLOWNESS, "greedy", 1000)
-    monkeypatch.setattr(realtime.Racing, "_claim", noted)
+    monkeypatch.setattr(realtime.RealTimeSession, "_claim", noted)
     moves = len(run(script, "play", "party", "--bots", "greedy").moves)
     assert thoughts == [(0, 0), (moves, moves - 1)]
 
@@ -322,7 +322,7 @@ def test_people_race_with_buzzers_and_one_who_fails_is_out(run, monkeypatch):
         await person.sees("Hit your key")
         await person.sees("N Nobody")
         await person.sees("0 pizzas left")
-        faces = [spot.piece.words() for spot in person.screen.table.spots if spot.piece.shape in ("card", "back")]
+        faces = [spot.piece.words() for spot in person.screen.table.pieces if spot.piece.shape in ("card", "back")]
         assert sorted(faces) == ["1", "2", "4", "7", "?", "?"]
         await person.press("a")
         await person.sees("Time is up for Ada")
@@ -422,7 +422,7 @@ def test_a_resize_keeps_the_question_and_what_is_typed(run):
 
 
 def test_an_enter_meant_to_skip_ahead_does_not_close_the_result(run, monkeypatch):
-    monkeypatch.setattr(dialogs, "DEAF_SECONDS", 1000)
+    monkeypatch.setattr(dialogs, "IGNORE_ENTER_SECONDS", 1000)
 
     async def script(person):
         await person.play_out()

@@ -11,7 +11,7 @@ from test_game_screen import run  # noqa: F401 - it is a fixture
 from textual import events
 
 from pizzacli.app.loading import load_record
-from pizzacli.app.review.board import Exploration
+from pizzacli.app.review.board import AnalysisBoard
 from pizzacli.cli.tui import dialogs, keyboard
 from pizzacli.cli.tui.base_screen import is_too_small
 
@@ -120,7 +120,7 @@ def test_corrections_in_a_burst_and_all_lines_of_a_paste_count(run):  # noqa: F8
     ids=["assist", "play", "hand-over"],
 )
 def test_a_burst_gives_the_record_of_the_same_keys_typed_slowly(run, monkeypatch, arguments, lines):  # noqa: F811
-    monkeypatch.setattr(dialogs, "DEAF_SECONDS", 0)
+    monkeypatch.setattr(dialogs, "IGNORE_ENTER_SECONDS", 0)
     keys = clumsy(lines, 1)
     slow, fast = (run(lambda person, way=way: way(person.pilot, keys), *arguments).texts for way in (slowly, at_once))
     assert fast == slow
@@ -191,4 +191,4 @@ def test_the_board_survives_random_keys_and_sizes():
         visit.board.return_to_game()
         assert [node.position for node in visit.board.line if node.is_played] == record.positions
 
-    explore(Exploration(record, seed=1), test)
+    explore(AnalysisBoard(record, seed=1), test)

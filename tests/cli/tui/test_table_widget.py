@@ -70,10 +70,10 @@ def test_picks_show_without_colour_and_outlast_a_resize():
         steps = clicks(table, "move +1 +2")
         await pilot.click(table, next(steps))
         assert (screen.text().count("✓"), screen.text().count("▸")) == (1, 1)
-        small = table.spots[0].region.size
+        small = table.pieces[0].region.size
         for size in ((5, 3), (120, 40)):
             await pilot.resize_terminal(*size)
-        assert table.spots[0].region.height > small.height
+        assert table.pieces[0].region.height > small.height
         await pilot.click(table, next(steps))
         await pilot.press("enter")
         assert screen.moved == ["move +1 +2"]

@@ -165,7 +165,7 @@ def test_10000_random_games_end_legally_and_use_every_card(variant):
         options = {"variant": variant, "slice_trade": game % 10 == 9, "max_turns": 1000 if game % 50 == 0 else 60}
         state = new_position("bellows", players, options, game).state
         while not state.over:
-            move = state.sample(rng) if state.actor() == CHANCE else random_move(state, rng)
+            move = state.sample_chance(rng) if state.current_player() == CHANCE else random_move(state, rng)
             card = detail_of(move) if kind_of(move) == codes.MONKEY else state.monkey
             state.apply(move)
             if move != encode(codes.PLAY, 27) and state.step != codes.REACTING:

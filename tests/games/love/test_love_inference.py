@@ -6,7 +6,7 @@ from helpers import agent_for, play
 from pizzacli.arithmetic import cardset
 from pizzacli.core.seeds import stream
 from pizzacli.games.love.ai.determinizer import CLUES, clue_of
-from pizzacli.games.love.ai.distance import Supply
+from pizzacli.games.love.ai.distance import ShortfallEstimator
 
 TABLE = {
     "game": "love",
@@ -30,7 +30,7 @@ def partners_view():
 )
 def test_a_hand_is_told_by_how_near_it_brings_a_seat_that_exchanges_to_its_pizza(hand, clue):
     view = partners_view()
-    supply = Supply(view)
+    supply = ShortfallEstimator(view)
     supply.update(view)
     assert CLUES[clue_of(view, supply, 0, sum(map(cardset.one, hand)))] == clue
 
@@ -44,4 +44,4 @@ def test_a_seat_that_exchanges_seldom_holds_its_pizza_already():
             deal(each, rng)
         return sum(all(cardset.count(each.hands[0].cards, value) for value in (1, 2)) for each in deals)
 
-    assert 0 < ready_hands(agent_for(view).dealer.deal) < 0.85 * ready_hands(type(view).redeal)
+    assert 0 < ready_hands(agent_for(view).determinizer.determinize) < 0.85 * ready_hands(type(view).determinize)

@@ -20,7 +20,7 @@ def first_round(players, seed):
     evaluator = evaluator_for(position.state)
     while position.state.step == TRICKS:
         yield position
-        position = position.after(evaluator.choose(position.state))
+        position = position.after(evaluator.playout_move(position.state))
 
 
 def plays(state):
@@ -28,11 +28,11 @@ def plays(state):
 
 
 def deals(view, count):
-    dealer, rng = agent_for(view).dealer, stream(1)
-    dealer.watch(view)
+    dealer, rng = agent_for(view).determinizer, stream(1)
+    dealer.observe(view)
     for _ in range(count):
         deal = view.copy()
-        dealer.deal(deal, rng)
+        dealer.determinize(deal, rng)
         yield deal
 
 
@@ -60,7 +60,7 @@ def test_without_a_history_that_reaches_the_present_every_deal_is_as_likely():
     for history in (None, position.history[:-1], position.history[-1:]):
         view = load(replace(position, history=history).to_json()).state.view(position.state.to_move)
         fair = view.copy()
-        fair.redeal(stream(1))
+        fair.determinize(stream(1))
         assert [seat.hand for seat in next(deals(view, 1)).seats] == [seat.hand for seat in fair.seats]
 
 
@@ -68,7 +68,7 @@ def test_without_a_history_that_reaches_the_present_every_deal_is_as_likely():
 @pytest.mark.parametrize("tops_only", [False, True])
 def test_every_deal_agrees_with_the_view(players, tops_only):
     for position in first_round(players, 4):
-        data = position.view(position.state.to_move).to_json()
+        data = position.seen_by(position.state.to_move + 1).to_json()
         if tops_only:
             data["history"] = data["history"][-9:]
             for player in data["players"]:
@@ -85,8 +85,8 @@ def test_deals_come_about_as_often_as_they_explain_the_plays():
     """Against all 90 deals of the last two tricks, each weighed in full."""
     position = list(first_round(4, 5))[32]
     view = position.state.view(position.state.to_move)
-    dealer = agent_for(view).dealer
-    dealer.watch(view)
+    dealer = agent_for(view).determinizer
+    dealer.observe(view)
     reading, rivals = dealer.inference, [seat for seat in range(4) if seat != view.to_move]
 
     def likelihood(seat, cards):

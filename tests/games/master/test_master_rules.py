@@ -67,7 +67,7 @@ def test_redeals_leave_buried_cards_out_of_hands():
     state = load(data).state
     for seed in range(30):
         deal = state.copy()
-        deal.redeal(stream(seed))
+        deal.determinize(stream(seed))
         peppers = sum(bits.size(seat.hand & 0xFF00) for seat in deal.seats)
         assert peppers <= 3
 

@@ -16,11 +16,11 @@ def facing_a_five(game, **keys):
 
 def fives(position):
     """In how many of 1,000 deals the rival holds a 5."""
-    dealer, rng, count = agent_for(position.state).dealer, stream(1), 0
+    dealer, rng, count = agent_for(position.state).determinizer, stream(1), 0
     for _ in range(1000):
         deal = position.state.copy()
-        dealer.deal(deal, rng)
-        assert deal.view(0).hands[1].unknown == 2
+        dealer.determinize(deal, rng)
+        assert deal.seen_by(1).hands[1].unknown == 2
         count += cardset.count(deal.hands[1].cards, 5) > 0
     return count
 
@@ -61,8 +61,10 @@ def test_a_plain_party_seat_uses_as_few_cards_as_greedy():
     evaluator = evaluator_for(steps[0][0].state)
 
     def agreements():
-        return sum(cardset.size(detail_of(evaluator.choose(p.state))) == cardset.size(detail_of(m)) for p, m in steps)
+        return sum(
+            cardset.size(detail_of(evaluator.playout_move(p.state))) == cardset.size(detail_of(m)) for p, m in steps
+        )
 
     assert agreements() < 0.8 * len(steps)
-    evaluator.plain = 0b11
+    evaluator.greedy_seats = 0b11
     assert agreements() == len(steps)

@@ -44,7 +44,7 @@ def test_moves_and_playouts_know_the_same_ways_as_brute_force(setting):
         data, state = position.to_json(), position.state
         options = {key: data["options"][key] for key in ("way", "operators", "must_multiply")}
         hand = data["players"][position.seat - 1]["hand"]
-        sets = [detail_of(move) for move in state.moves()][1:]
+        sets = [detail_of(move) for move in state.legal_moves()][1:]
         if hand.count("x") < 2:
             expected = arithmetic.ways(hand, sum(data["pizza"]), len(data["pizza"]), **options)
             assert {tuple(sorted(write_cards(cards), key=str)) for cards in sets} == expected

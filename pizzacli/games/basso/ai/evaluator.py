@@ -9,8 +9,8 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from pizzacli.ai.search.evaluator import Ranking
-from pizzacli.ai.search.model import Agent
-from pizzacli.ai.weights import USUAL, Weights, fitted
+from pizzacli.ai.search.model import SearchModel
+from pizzacli.ai.weights import STANDARD_RULES, Weights, load_linear
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import HIGHEST
 from pizzacli.arithmetic.operators import SUMS
@@ -18,14 +18,15 @@ from pizzacli.arithmetic.recipes import BASSO, PRINTED
 from pizzacli.core.bits import real
 from pizzacli.core.state import State, detail_of, encode
 from pizzacli.games.basso import WEIGHTS
-from pizzacli.games.basso.ai.policy import PLAYOUT, Chooser, context_of, rules_of_thumb, with_pass_penalty
+from pizzacli.games.basso.ai.policy import PLAYOUT, PlayoutPolicy, context_of, heuristic_weights, with_pass_penalty
 from pizzacli.games.basso.rules.state import BassoState
 from pizzacli.games.party_basso.ai.evaluator import (
     EVALUATION,
     UNIT,
-    PartyBassoDealer,
+    PartyBassoDeterminizer,
     PartyBassoEndgame,
     PartyBassoEvaluator,
+    PartyBassoRootPolicy,
     rounds_needed,
     two_or_many,
 )
@@ -43,7 +44,7 @@ _HAND_SIZE: Final = _EVALUATION.table("hand_size", curve=2)  # Its logarithm and
 _HELD: Final = _EVALUATION.table("held", card=HIGHEST + 1, curve=2)  # The number of copies, and its root.
 
 LAYOUTS: Final = {"playout": PLAYOUT, "evaluation": _EVALUATION}
-_cached_policy: Final = functools.lru_cache(maxsize=2)(Chooser)  # Later searches reuse a policy's caches.
+_cached_policy: Final = functools.lru_cache(maxsize=2)(PlayoutPolicy)  # Later searches reuse a policy's caches.
 
 
 @final
@@ -53,47 +54,47 @@ class BassoEvaluator(PartyBassoEvaluator):
     def __init__(self, state: State, playout: list[float], evaluation: list[float]) -> None:
         recipe = cast(BassoState, state).recipe
         rules = rules_name(state)
-        has_fitted_policy = rules != USUAL or (recipe.way == BASSO and recipe.solver.has_basic)
+        has_fitted_policy = rules != STANDARD_RULES or (recipe.way == BASSO and recipe.solver.has_basic)
         if not has_fitted_policy:
-            playout = rules_of_thumb()
+            playout = heuristic_weights()
         elif rules == AS_PRINTED:
             playout = with_pass_penalty(playout, _PRINTED_PASS_PENALTY)
         super().__init__(playout, evaluation)
-        self.chooser: Chooser = _cached_policy(recipe, tuple(playout), cast(BassoState, state).options.pizzas)
-        self.settings.value_scale = 0.007
+        self.policy: PlayoutPolicy = _cached_policy(recipe, tuple(playout), cast(BassoState, state).options.pizzas)
+        self.params.value_scale = 0.007
         if has_fitted_policy:
-            self.settings.prior_error = 0.005
+            self.params.prior_gap_stdev = 0.005
         if rules in (ADDING, TURNING):  # A round is long, and is usually the whole game.
-            self.settings.longest_playout = 48
-            self.opening = 0
+            self.params.max_playout_moves = 48
+            self.opening_ticks = 0
 
-    def rank(self, state: State, ranking: Ranking) -> None:
+    def rank_moves(self, state: State, ranking: Ranking) -> None:
         table = cast(BassoState, state)
         hand = table.hands[table.to_move].cards
         context = context_of(table, table.to_move)
-        candidates = self.chooser.candidates
+        candidates = self.policy.candidates
         candidates.find(hand, table.pizza)
         for index in range(candidates.size):
             cards = candidates.sets[index]
-            ranking.offer(encode(MAKE, cards), real(self.chooser.advantage(hand, table.pizza, context, cards)) / UNIT)
+            ranking.offer(encode(MAKE, cards), real(self.policy.advantage(hand, table.pizza, context, cards)) / UNIT)
         ranking.offer(
-            PASS, real(self.chooser.advantage(hand, table.pizza, context, 0)) / UNIT if candidates.size else 0.0
+            PASS, real(self.policy.advantage(hand, table.pizza, context, 0)) / UNIT if candidates.size else 0.0
         )
 
-    def choose(self, state: State) -> i64:
+    def playout_move(self, state: State) -> i64:
         table = cast(BassoState, state)
-        cards = self.chooser.best_set(table.hands[table.to_move].cards, table.pizza, context_of(table, table.to_move))
+        cards = self.policy.best_set(table.hands[table.to_move].cards, table.pizza, context_of(table, table.to_move))
         return encode(MAKE, cards) if cards else i64(PASS)
 
-    def describe_move(self, state: State, move: i64) -> None:
+    def add_move_features(self, state: State, move: i64) -> None:
         table = cast(BassoState, state)
         hand = table.hands[table.to_move].cards
-        self.chooser.add_move_features(
+        self.policy.add_move_features(
             hand, table.pizza, context_of(table, table.to_move), detail_of(move), self.playout
         )
 
-    def describe(self, state: State, seat: i64) -> None:
-        super().describe(state, seat)
+    def add_features(self, state: State, seat: i64) -> None:
+        super().add_features(state, seat)
         hand = cast(BassoState, state).hands[seat].cards
         if hand:
             self.evaluation.add(_HAND_SIZE.at(0), math.log(real(cardset.size(hand))))
@@ -110,15 +111,15 @@ class BassoEvaluator(PartyBassoEvaluator):
 
 
 @final
-class BassoDealer(PartyBassoDealer):
+class BassoDeterminizer(PartyBassoDeterminizer):
     """Takes a rival's move to be less likely by a factor of e for each point of its regret under the playout policy."""
 
-    def __init__(self, policy: Chooser) -> None:
+    def __init__(self, policy: PlayoutPolicy) -> None:
         super().__init__()
-        self.chooser = policy
+        self.policy = policy
 
     def likelihood(self, state: PartyBassoState, seat: i64, hand: i64, pizza: i64, cards: i64) -> float:
-        regret = self.chooser.regret(hand, pizza, context_of(cast(BassoState, state), seat), cards)
+        regret = self.policy.regret(hand, pizza, context_of(cast(BassoState, state), seat), cards)
         return math.exp(-regret)
 
     def drawn_after(self, cards: i64, held: i64) -> i64:
@@ -150,22 +151,26 @@ def rules_name(state: State) -> str:
     recipe = cast(BassoState, state).recipe
     if recipe.operators & SUMS != SUMS:
         return TURNING if cast(BassoState, state).options.turn_when_all_pass else ADDING
-    return AS_PRINTED if recipe.way == PRINTED and recipe.solver.has_basic and not recipe.must_multiply else USUAL
+    return (
+        AS_PRINTED if recipe.way == PRINTED and recipe.solver.has_basic and not recipe.must_multiply else STANDARD_RULES
+    )
 
 
 def table_name(state: State) -> str:
     """Returns the name of the table's weights within their file."""
-    if rules_name(state) != USUAL:
+    if rules_name(state) != STANDARD_RULES:
         return two_or_many(state)
     return str(state.players) if cast(BassoState, state).options.target else f"{state.players}-rounds"
 
 
 def new_evaluator(state: State, weights: Weights | None = None) -> BassoEvaluator:
     """Returns an evaluator with the stored weights for this table, or with the weights that training passes in."""
-    weights = weights or fitted(WEIGHTS, rules_name(state), table_name(state), LAYOUTS)
+    weights = weights or load_linear(WEIGHTS, rules_name(state), table_name(state), LAYOUTS)
     return BassoEvaluator(state, weights["playout"], weights["evaluation"])
 
 
-def new_search_model(state: BassoState) -> Agent:
+def new_search_model(state: BassoState) -> SearchModel:
     evaluator = new_evaluator(state)
-    return Agent(evaluator, BassoDealer(evaluator.chooser), BassoEndgame())
+    return SearchModel(
+        evaluator, BassoDeterminizer(evaluator.policy), BassoEndgame(), root_policy=PartyBassoRootPolicy(evaluator)
+    )

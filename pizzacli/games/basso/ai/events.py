@@ -7,7 +7,7 @@ from typing import cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.search.events import Ladder, Observer, steps
+from pizzacli.ai.search.events import EventTracker, ThresholdEvents, seat_thresholds
 from pizzacli.arithmetic.operators import SUMS
 from pizzacli.core.state import State, kind_of
 from pizzacli.games.basso.rules.state import BassoState
@@ -15,23 +15,23 @@ from pizzacli.games.party_basso.rules.state import MAKE, PASS
 
 
 @final
-class BassoObserver(Observer):
+class BassoEventTracker(EventTracker):
     """Leaves out the round's result unless both + and - are allowed, since rollouts would stop before it."""
 
     def __init__(self, view: BassoState) -> None:
         super().__init__()
-        seat, events = view.to_move, self.outcomes
+        seat, events = view.to_move, self.events
         self.view = view
         self.end = view.round + 1
         ending = [1] if view.recipe.operators & SUMS == SUMS else []
         points = [10, 15, 20, 25, 30, 40, 60] if ending and view.options.target else []
-        self.out_now = Ladder(events, "goes_out_now", steps(view, seat))
-        self.out_next = Ladder(events, "goes_out_next_turn", steps(view, seat, (1,), (1,)))
-        self.out_soon = Ladder(events, "goes_out_in_three_turns", steps(view, seat))
-        self.passes_next = Ladder(events, "passes_next_turn", steps(view, seat, (1,), (1,)))
-        self.wins = Ladder(events, "wins_round", steps(view, seat, ending))
-        self.wins_game = Ladder(events, "wins_game_this_round", steps(view, seat, ending, ending))
-        self.scores = Ladder(events, "scores", steps(view, seat, points, points))
+        self.out_now = ThresholdEvents(events, "goes_out_now", seat_thresholds(view, seat))
+        self.out_next = ThresholdEvents(events, "goes_out_next_turn", seat_thresholds(view, seat, (1,), (1,)))
+        self.out_soon = ThresholdEvents(events, "goes_out_in_three_turns", seat_thresholds(view, seat))
+        self.passes_next = ThresholdEvents(events, "passes_next_turn", seat_thresholds(view, seat, (1,), (1,)))
+        self.wins = ThresholdEvents(events, "wins_round", seat_thresholds(view, seat, ending))
+        self.wins_game = ThresholdEvents(events, "wins_game_this_round", seat_thresholds(view, seat, ending, ending))
+        self.scores = ThresholdEvents(events, "scores", seat_thresholds(view, seat, points, points))
         self.turns = vec[i64]([0] * view.players)  # How many turns each seat has taken since the root move.
 
     def start(self) -> None:

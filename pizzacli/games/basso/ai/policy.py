@@ -11,19 +11,19 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.evaluators.linear import Layout, Model
+from pizzacli.ai.evaluators.linear import Layout, LinearModel
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cache import MISSING, Cache
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
 from pizzacli.arithmetic.recipes import BASSO, MOST_TOPPINGS, Recipe
 from pizzacli.core import bits, pizzas
 from pizzacli.core.bits import real
-from pizzacli.core.coverage import Odds
+from pizzacli.core.pizzas import PizzaCoverage
 from pizzacli.core.state import detail_of
 from pizzacli.core.toppings import DECK, DECK_SIZE
 from pizzacli.games.basso.rules.state import BassoState
 from pizzacli.games.party_basso.ai.evaluator import UNIT, Candidates
-from pizzacli.games.party_basso.rules.state import NO_TURN, REMEMBERED
+from pizzacli.games.party_basso.rules.state import NO_TURN, REMEMBERED_TURNS
 
 _THREATS: Final = vec[i64]([0, 0, 0, 1, 1, 2, 2, 3])  # The threat level, by the size of the smallest rival hand.
 _LARGE: Final = 9  # Larger hands share the weights of this size.
@@ -44,7 +44,7 @@ _MAX_LOOKAHEAD_HAND: Final = 6  # The largest hand that gets the feature `in_two
 _SPARE_VALUES: Final = 3  # A large hand with so many more values than the pizza needs uses all copies of a value.
 
 
-def rules_of_thumb() -> list[float]:
+def heuristic_weights() -> list[float]:
     """Returns hand-set weights that shed cards, for house rules under which the fitted ones hoard cards for ever."""
     weights = [0.0] * PLAYOUT.size
     for threat in range(4):
@@ -72,18 +72,18 @@ def context_of(state: BassoState, seat: i64) -> i64:
     for other in range(state.players):
         if other != seat:
             fewest = min(fewest, state.hands[other].size())
-    turn = state.turns[state.after(seat) * REMEMBERED]
+    turn = state.turns[state.seat_after(seat) * REMEMBERED_TURNS]
     return _THREATS[fewest] * 2 + (i64(1) if turn != NO_TURN and detail_of(turn) == 0 else i64(0))
 
 
 @final
-class Chooser:
+class PlayoutPolicy:
     """Computes and caches the values of moves. A move is a set of cards, and the empty set is a pass."""
 
     def __init__(self, recipe: Recipe, weights: tuple[float, ...], pizzas_in_game: i64) -> None:
         self.recipe = recipe
-        self.odds = Odds(pizzas_in_game)
-        self.model = Model(list(weights))
+        self.odds = PizzaCoverage(pizzas_in_game)
+        self.model = LinearModel(list(weights))
         self.candidates = Candidates(recipe)
         self._best_moves = Cache(15, 2)
         self._hand_values = Cache(16)
@@ -151,7 +151,7 @@ class Chooser:
         weights = self.model.weights
         size = min(i64(_LARGE), cardset.size(hand)) - 1
         total = weights[_SHAPE.at(threat, size, min(i64(6), cardset.different(hand)))]
-        demands = self.recipe.profile(hand)
+        demands = self.recipe.demands_met(hand)
         if demands:
             total += weights[_AT_ONCE.at(threat, size)] * self.odds.share(demands)
         total += weights[_FANTASY.at(threat, size)] * real(cardset.count(hand, FANTASY))
@@ -159,7 +159,7 @@ class Chooser:
             total += weights[_CARDS.at(threat, card - 1)] * real(cardset.count(hand, card))
         return i64(total * UNIT)
 
-    def add_move_features(self, hand: i64, pizza: i64, context: i64, cards: i64, model: Model) -> None:
+    def add_move_features(self, hand: i64, pizza: i64, context: i64, cards: i64, model: LinearModel) -> None:
         """Adds the features whose sum `advantage` returns. Going out has none, since it is always best."""
         if cards == 0:
             self._add_pass_features(hand, pizza, context, model)
@@ -171,10 +171,10 @@ class Chooser:
         elif cards != hand:
             self._add_hand_features(hand - cards, context >> 1, 1.0, model)
 
-    def _add_hand_features(self, hand: i64, threat: i64, chance: float, model: Model) -> None:
+    def _add_hand_features(self, hand: i64, threat: i64, chance: float, model: LinearModel) -> None:
         size = min(i64(_LARGE), cardset.size(hand)) - 1
         model.add(_SHAPE.at(threat, size, min(i64(6), cardset.different(hand))), chance)
-        model.add(_AT_ONCE.at(threat, size), chance * self.odds.share(self.recipe.profile(hand)))
+        model.add(_AT_ONCE.at(threat, size), chance * self.odds.share(self.recipe.demands_met(hand)))
         if size < _MAX_LOOKAHEAD_HAND:
             model.add(_IN_TWO.at(threat, size), chance * self._chance_in_two(hand))
         for card in range(i64(HIGHEST + 1)):
@@ -182,11 +182,11 @@ class Chooser:
                 feature = _FANTASY.at(threat, size) if card == FANTASY else _CARDS.at(threat, card - 1)
                 model.add(feature, chance * real(cardset.count(hand, card)))
 
-    def _add_pass_features(self, hand: i64, pizza: i64, context: i64, model: Model) -> None:
+    def _add_pass_features(self, hand: i64, pizza: i64, context: i64, model: LinearModel) -> None:
         fitting = 0.0
         for card in range(i64(HIGHEST + 1)):
             is_left = cardset.count(DECK - hand, card) > 0
-            if is_left and bits.has(self.recipe.profile(hand + cardset.one(card)), pizzas.DEMAND[pizza]):
+            if is_left and bits.has(self.recipe.demands_met(hand + cardset.one(card)), pizzas.DEMAND[pizza]):
                 fitting += _draw_probability(card, hand)
         toppings = pizzas.SIZE[pizza] - 1
         model.add(_PASS.at(context >> 1, toppings, context & 1), 1.0)
@@ -209,8 +209,8 @@ class Chooser:
 
     def _split(self, kept: i64, used: i64, first: i64) -> None:
         """Records the demands that each part of the hand meets, under the number of pizzas that the rest makes."""
-        covered = self.odds.covered(self.recipe.profile(kept)) if kept else self.odds.size
-        self._demands_by_coverage[covered] |= self.recipe.profile(used)
+        covered = self.odds.covered(self.recipe.demands_met(kept)) if kept else self.odds.size
+        self._demands_by_coverage[covered] |= self.recipe.demands_met(used)
         for card in range(first, HIGHEST + 1):
             if cardset.count(kept, card):
                 self._split(kept - cardset.one(card), used + cardset.one(card), card)

@@ -18,7 +18,7 @@ _HAND_MEASURES = ("outs", "cards", "covered", "fantasy")  # The names of the mea
 def _outs(state: BassoState, hand: int) -> int:
     """Returns how many of the unseen pizzas can be made with the whole hand."""
     return sum(
-        bits.has(state.recipe.profile(hand), pizzas.DEMAND[pizza]) for pizza in bits.members(state.pizzas.unseen)
+        bits.has(state.recipe.demands_met(hand), pizzas.DEMAND[pizza]) for pizza in bits.members(state.pizzas.unseen)
     )
 
 
@@ -44,7 +44,7 @@ class BassoExplainer(PartyBassoExplainer[BassoState]):
             drawing = "draws a card" if state.deck.pile or state.deck.used else "has nothing to draw"
             if state.options.turn_when_all_pass and state.passes + 1 == state.players:
                 return f"{drawing}, and a new pizza is turned, as all have passed"
-            return f"{drawing}, and leaves the pizza to {names[state.after(state.to_move)]}"
+            return f"{drawing}, and leaves the pizza to {names[state.seat_after(state.to_move)]}"
         if not kept:
             return "empties your hand and wins the round"
         shed = plural(cardset.size(detail_of(move)), "card")

@@ -12,7 +12,7 @@ from pizzacli.core import bits
 from pizzacli.core.pizzas import ALL_PIZZAS, NO_PIZZA, ONE_TOPPING_PIZZAS, SMALL_PIZZAS
 from pizzacli.core.toppings import DECK_SIZE
 from pizzacli.errors import InputError, at, plural
-from pizzacli.games.basso.rules.state import MOST_STALLS, BassoState, Options
+from pizzacli.games.basso.rules.state import MAX_STALLS, BassoState, Options
 from pizzacli.games.party_basso.io.files import (
     PartyBassoFormat,
     PartyBassoPlayer,
@@ -24,7 +24,7 @@ from pizzacli.games.party_basso.io.files import (
 )
 from pizzacli.games.party_basso.rules.state import DEALING, DRAWING, PLAYING, SHOWING
 from pizzacli.io.schema import fields
-from pizzacli.io.schema.fields import Points, Truth
+from pizzacli.io.schema.fields import Bool, Points
 from pizzacli.io.schema.options import RecipeOptions, WithPizzaChoice, write_pizza_choice, write_recipe
 from pizzacli.io.schema.piles import PizzaReader
 
@@ -39,7 +39,7 @@ class BassoOptions(WithPizzaChoice, RecipeOptions):
         None, description="The score that wins the game. Default: 100."
     )
     rounds_to_win: Rounds = Field(None, description="Rounds that win the game, instead of a target.")
-    turn_when_all_pass: Truth = Field(
+    turn_when_all_pass: Bool = Field(
         False, description="Whether a new pizza is turned once all have passed, even if they drew cards."
     )
     max_turns: Annotated[int, fields.whole(0, limits.POINTS)] = Field(
@@ -63,7 +63,7 @@ class BassoPlayer(PartyBassoPlayer):
 class BassoPosition(PartyBassoPosition):
     """A position of Pizza Basso."""
 
-    stalls: Annotated[int, fields.whole(0, MOST_STALLS - 1)] = Field(
+    stalls: Annotated[int, fields.whole(0, MAX_STALLS - 1)] = Field(
         0, description="Pizzas in a row that everyone passed with nothing to draw."
     )
     turns: Points = Field(0, description="With the option max_turns, the turns played in this round.")

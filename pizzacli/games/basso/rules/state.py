@@ -19,7 +19,7 @@ from pizzacli.core.toppings import card_name
 from pizzacli.games.party_basso.rules.state import DRAWING, PLAYING, SHOW, SHOWING, TURNING, PartyBassoState
 
 HAND_SIZE: Final = 7
-MOST_STALLS: Final = 42  # A round ends when `stalls` reaches this.
+MAX_STALLS: Final = 42  # A round ends when `stalls` reaches this.
 
 
 @final
@@ -56,7 +56,7 @@ class BassoState(PartyBassoState):
         self.turns_played: i64 = 0  # Turns in this round, counted only if `max_turns` is set.
         self.shown = vec[i64]([0] * players)  # Points of the cards that each seat has revealed for scoring.
 
-    def built_with(self) -> object:
+    def game_options(self) -> object:
         return self.options
 
     def copy_from(self, other: State) -> None:
@@ -65,21 +65,21 @@ class BassoState(PartyBassoState):
         self.turns_played = cast(BassoState, other).turns_played
         copy_into(self.shown, cast(BassoState, other).shown)
 
-    def made(self) -> None:
+    def after_make(self) -> None:
         self.stalls = 0
         self._discard_pizza()
         self._end_turn(self.hands[self.to_move].is_empty())
 
-    def passed(self) -> None:
+    def after_pass(self) -> None:
         self.deck.refill_if_empty()
         if self.deck.pile:
             self.step = DRAWING
             return
         if self._count_pass():
             self.stalls += 1
-        self._end_turn(self.stalls == MOST_STALLS)
+        self._end_turn(self.stalls == MAX_STALLS)
 
-    def drew(self) -> None:
+    def after_draw(self) -> None:
         self.stalls = 0
         if self.options.turn_when_all_pass:
             self._count_pass()
@@ -144,32 +144,32 @@ class BassoState(PartyBassoState):
             self.shown[seat] = 0
         self.end_round(winners)
 
-    def champions(self) -> i64:
+    def game_winners(self) -> i64:
         if self.options.rounds_to_win:
-            return self.with_rounds(self.options.rounds_to_win)
+            return self.seats_with_rounds(self.options.rounds_to_win)
         leaders = self.leaders(1)
         return leaders if self.points[bits.lowest(leaders)] >= self.options.target else i64(0)
 
     # Showing the hidden cards
 
-    def moves(self) -> Iterable[int]:
+    def legal_moves(self) -> Iterable[int]:
         if self.step != SHOWING:
-            return super().moves()
-        return [encode(SHOW, card) for card in range(HIGHEST + 1) if not self.refusal(encode(SHOW, card))]
+            return super().legal_moves()
+        return [encode(SHOW, card) for card in range(HIGHEST + 1) if not self.why_illegal(encode(SHOW, card))]
 
-    def refusal(self, move: i64) -> str:
+    def why_illegal(self, move: i64) -> str:
         if self.step != SHOWING:
-            return super().refusal(move)
+            return super().why_illegal(move)
         if kind_of(move) != SHOW:
             return f"the round is over: seat {self.to_move + 1} must show a card"
         possible = self.deck.could_hide(cardset.one(detail_of(move)), 1)
         return "" if possible else f"seat {self.to_move + 1} cannot hold another {card_name(detail_of(move))}"
 
-    def sample(self, rng: Random) -> i64:
-        return encode(SHOW, self.deck.sample_hidden(rng)) if self.step == SHOWING else super().sample(rng)
+    def sample_chance(self, rng: Random) -> i64:
+        return encode(SHOW, self.deck.sample_hidden(rng)) if self.step == SHOWING else super().sample_chance(rng)
 
-    def redeal(self, rng: Random) -> None:
-        super().redeal(rng)
+    def determinize(self, rng: Random) -> None:
+        super().determinize(rng)
         if self.step == SHOWING:  # All cards are known now, so the round can be scored.
             self._score_round()
 

@@ -12,7 +12,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli import interrupts
-from pizzacli.ai.search.exact import play
+from pizzacli.ai.search.exact import apply_to_copy
 from pizzacli.ai.search.model import Endgame
 from pizzacli.core import bits, pizzas
 from pizzacli.core.bits import real
@@ -53,17 +53,17 @@ def _is_solvable(state: BellowsState) -> bool:
 
 
 @final
-class Solution:
+class HungrySolver:
     """Solves `hungry`. The methods return the probability of filling the box with best play, each from one step."""
 
     def __init__(self) -> None:
         self._cache: dict[int, vec[float]] = {}
 
-    def of(self, state: BellowsState) -> float:
+    def win_probability(self, state: BellowsState) -> float:
         """Returns the probability of filling the box from a state that directly follows a player's move."""
         box, line, up, deck = state.seats[0].box, state.line, state.face_up << 1, state.deck.unseen << 1
         if state.over:
-            return state.share(0)
+            return state.returns(0)
         if state.step == codes.ROLLING:
             return self._roll(box, up, deck, line, 0 if state.started else _MAX_WAITS)
         if state.step == codes.PICKING:
@@ -146,7 +146,7 @@ class Solution:
 
 @final
 class BellowsEndgame(Endgame):
-    def deals(self, view: State, limit: int) -> list[tuple[State, float]]:
+    def determinizations(self, view: State, limit: int) -> list[tuple[State, float]]:
         """Allows solving only in the last two turns before `max_turns`, as nothing else bounds the game tree."""
         table = cast(BellowsState, view)
         return [(view, 1.0)] if table.options.max_turns - table.turns <= 2 else []
@@ -156,16 +156,16 @@ class BellowsEndgame(Endgame):
         table = cast(BellowsState, state)
         if table.options.variant == SECRET_RACE:
             return table.seats[seat].secret.size() <= 4 and table.knows(seat)
-        box, extra = table.owner(seat).box, max(i64(0), table.seats[seat].due)
+        box, extra = table.box_owner(seat).box, max(i64(0), table.seats[seat].due)
         extra += 2 if table.monkey else 1 if table.step == codes.PICKING else 0
         choice = table.makeable(seat)
         while choice:
             box |= pizzas.MASK[bits.lowest(choice)]
             extra += 1 if pizzas.is_heart(bits.lowest(choice)) else 0
             choice &= choice - 1
-        return COUNT[table.owner(seat).box] >= 3 and COUNT[box] + extra >= FACES
+        return COUNT[table.box_owner(seat).box] >= 3 and COUNT[box] + extra >= FACES
 
-    def solved(self, view: State, moves: list[int], steps: int) -> list[float]:
+    def solve_moves(self, view: State, moves: list[int], steps: int) -> list[float]:
         table = cast(BellowsState, view)
         if table.options.variant != HUNGRY or not _is_solvable(table):
             return []
@@ -174,5 +174,5 @@ class BellowsEndgame(Endgame):
             or bits.size(table.deck.unseen) > table.deck.size
         ):
             return []
-        solution, board = Solution(), table.copy()
-        return [solution.of(cast(BellowsState, play(board, table, move))) for move in moves]
+        solution, board = HungrySolver(), table.copy()
+        return [solution.win_probability(cast(BellowsState, apply_to_copy(board, table, move))) for move in moves]

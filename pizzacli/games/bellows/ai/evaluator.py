@@ -7,10 +7,10 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.evaluators.network import LearnedEvaluator, Network
+from pizzacli.ai.evaluators.network import Network, NetworkEvaluator, NetworkRootPolicy
 from pizzacli.ai.search.evaluator import Ranking
-from pizzacli.ai.search.model import Agent
-from pizzacli.ai.weights import trained
+from pizzacli.ai.search.model import SearchModel
+from pizzacli.ai.weights import load_network
 from pizzacli.arithmetic.cache import MISSING, Cache
 from pizzacli.core import bits
 from pizzacli.core.bits import mix, real
@@ -38,7 +38,7 @@ NETWORKS: Final = {
 }
 
 
-def table_key(state: BellowsState) -> i64:
+def position_key(state: BellowsState) -> i64:
     """Returns a hash of all that the networks and the playout policy read of a state.
 
     Of the turn counter it includes only whether this is the last turn, so a position that recurs has the same key.
@@ -46,7 +46,7 @@ def table_key(state: BellowsState) -> i64:
     flags = i64(state.turns + 1 >= state.options.max_turns) | i64(state.started) << 1 | i64(state.may_play) << 2
     flags |= i64(state.second_roll) << 3 | i64(state.moved) << 4 | i64(state.rolled) << 5 | i64(state.early) << 6
     flags |= i64(state.made) << 7 | i64(state.traded) << 8 | i64(state.changed) << 9 | (state.direction + 1) << 10
-    progress = state.step | state.replacing << 5 | state.turn << 10 | state.to_move << 13 | state.die << 16
+    progress = state.step | state.replacement_step << 5 | state.turn << 10 | state.to_move << 13 | state.die << 16
     progress |= state.rolls << 20 | state.monkey << 24 | state.line << 30 | state.extra_turns << 41
     deck = state.deck
     key = mix(mix(mix(progress, 0), state.face_up | flags << 40), deck.unseen | deck.size << 40)
@@ -66,43 +66,43 @@ def _mix_hidden(key: i64, pizzas: FaceDown) -> i64:
 
 
 @final
-class BellowsEvaluator(LearnedEvaluator):
+class BellowsEvaluator(NetworkEvaluator):
     def __init__(self, state: State, weights: vec[i64]) -> None:
         super().__init__(state, weights)
         table = cast(BellowsState, state)
         self.variant = table.options.variant
-        self.settings.horizon = 3 if self.variant == HUNGRY else state.players
-        self.settings.last_ticks = state.players - 1 if self.variant == BASIC else 0
-        self.settings.perfect_information = table.options.secrets == 0
-        self.settings.score_sign = -1 if self.variant == SECRET_RACE else 1
-        self.settings.prior_error = 0.007
-        self.settings.rollout_horizon = 10
-        self.settings.score_horizon = self.settings.horizon
-        self.settings.rollout_share = 0.3
-        self.settings.sims_a_second = 10_000
+        self.params.playout_horizon = 3 if self.variant == HUNGRY else state.players
+        self.params.early_cutoff_ticks = state.players - 1 if self.variant == BASIC else 0
+        self.params.perfect_information = table.options.secrets == 0
+        self.params.score_sign = -1 if self.variant == SECRET_RACE else 1
+        self.params.prior_gap_stdev = 0.007
+        self.params.rollout_horizon = 10
+        self.params.score_horizon = self.params.playout_horizon
+        self.params.rollout_fraction = 0.3
+        self.params.sims_per_second = 10_000
         self._boards = [table.copy() for _ in range(_LOOK_AHEAD + 2)]
         self._value_cache = Cache(8)
         self._move_cache = Cache(8)
 
-    def tune(self, view: State, sims: int) -> None:
+    def adapt_params(self, view: State, sims: int) -> None:
         """Sizes the caches for the search. They pay off because different rolls often lead to the same position."""
         size = min(17, sims.bit_length() + 3)
         self._value_cache, self._move_cache = Cache(size), Cache(size - 1)
 
-    def describe(self, state: State, seat: i64, network: Network) -> None:
+    def add_features(self, state: State, seat: i64, network: Network) -> None:
         if self.variant == HUNGRY:
             features.add_hungry_features(cast(BellowsState, state), network)
         else:
             features.add_features(cast(BellowsState, state), seat, network)
 
-    def chance(self, state: State, seat: i64) -> float:
+    def win_probability(self, state: State, seat: i64) -> float:
         table = cast(BellowsState, state)
         if self.variant == HUNGRY and not table.options.slice_trade:
             box = table.seats[0].box
             heart = endgame.HEART if table.step == codes.PICKING else i64(0)
             if not endgame.can_be_filled(box, (table.face_up | table.deck.unseen) << 1 | heart):
                 return _LOST_GAME_SLICE * real(COUNT[box] + (i64(0) if table.over else i64(1)))
-        chance = super().chance(state, seat)
+        chance = super().win_probability(state, seat)
         if table.over or table.turns + 1 < table.options.max_turns or self.variant == HUNGRY:
             return chance
         # The network does not know that this is the last turn, so it only breaks ties between equal leads.
@@ -110,45 +110,45 @@ class BellowsEvaluator(LearnedEvaluator):
         share = 1.0 / real(bits.size(leaders)) if bits.has(leaders, seat) else 0.0
         return share + _TIE_BREAK * (chance - share)
 
-    def estimate(self, state: State, seat: i64) -> float:
+    def cached_value(self, state: State, seat: i64) -> float:
         if state.over:
-            return self.chance(state, seat)
-        key = bits.mix(table_key(cast(BellowsState, state)), seat)
+            return self.win_probability(state, seat)
+        key = bits.mix(position_key(cast(BellowsState, state)), seat)
         known = self._value_cache.get(key)
         if known == MISSING:
-            known = self._value_cache.put(key, i64(self.chance(state, seat) * _PRECISION))
+            known = self._value_cache.put(key, i64(self.win_probability(state, seat) * _PRECISION))
         return real(known) / _PRECISION
 
-    def choose(self, state: State) -> i64:
-        key = table_key(cast(BellowsState, state))
+    def playout_move(self, state: State) -> i64:
+        key = position_key(cast(BellowsState, state))
         known = self._move_cache.get(key)
-        return self._move_cache.put(key, super().choose(state)) if known == MISSING else known
+        return self._move_cache.put(key, super().playout_move(state)) if known == MISSING else known
 
-    def horizon(self, state: State, ticks: i64) -> i64:
+    def cutoff_clock(self, state: State, ticks: i64) -> i64:
         """Lets playouts run to the end if the game may reach `max_turns`, which the networks know nothing of."""
         table = cast(BellowsState, state)
         last = table.options.max_turns
         is_in_sight = last - table.turns <= _ROUNDS_IN_SIGHT * table.players
         return last + table.players if is_in_sight else table.turns + ticks  # beyond an early cutoff too
 
-    def is_before_big_luck(self, state: State) -> bool:
+    def is_cutoff_point(self, state: State) -> bool:
         """Returns whether a pizza or a monkey card is about to be drawn."""
         return cast(BellowsState, state).step > codes.ROLLING
 
-    def rank(self, state: State, ranking: Ranking) -> None:
+    def rank_moves(self, state: State, ranking: Ranking) -> None:
         table = cast(BellowsState, state)
         if table.step == codes.MOVING and not table.may_play and table.die:
             for after in towers.lines_after(table.line, table.die):
-                self._offer(table, codes.moving(table.line, after), ranking)
+                self._offer(table, codes.tower_move(table.line, after), ranking)
         elif table.step == codes.MAKING:
             self._rank_making(table, ranking)
         if ranking.size == 0:
-            for move in table.moves():
-                if self.canonical(table, move) == move:
+            for move in table.legal_moves():
+                if self.canonical_move(table, move) == move:
                     self._offer(table, move, ranking)
 
     def _offer(self, state: BellowsState, move: i64, ranking: Ranking) -> None:
-        ranking.offer(move, self.value(state, move))
+        ranking.offer(move, self.move_value(state, move))
 
     def _rank_making(self, state: BellowsState, ranking: Ranking) -> None:
         ready = _ready_pizzas(state)
@@ -166,7 +166,7 @@ class BellowsEvaluator(LearnedEvaluator):
                 prices &= prices - 1
             hidden &= hidden - 1
 
-    def value(self, state: State, move: i64) -> float:
+    def move_value(self, state: State, move: i64) -> float:
         return self._value_after(cast(BellowsState, state), move, state.to_move, 0)
 
     def _value_after(self, state: BellowsState, move: i64, seat: i64, depth: i64) -> float:
@@ -182,14 +182,14 @@ class BellowsEvaluator(LearnedEvaluator):
             depth += 1
             goes_on = depth <= _LOOK_AHEAD and self._is_foreseeable(board, seat, state.turns)
         if not goes_on:
-            return self.estimate(board, seat)
+            return self.cached_value(board, seat)
         best: i64 = codes.STOP
         best_value = -1.0
         if board.step == codes.MOVING:
             for after in towers.lines_after(board.line, board.die):
-                value = self._value_after(board, codes.moving(board.line, after), board.turn, depth + 1)
+                value = self._value_after(board, codes.tower_move(board.line, after), board.turn, depth + 1)
                 if value > best_value:
-                    best, best_value = codes.moving(board.line, after), value
+                    best, best_value = codes.tower_move(board.line, after), value
             if best_value < 0.0:
                 return self._value_after(board, codes.PASS, seat, depth + 1)
         else:
@@ -211,11 +211,11 @@ class BellowsEvaluator(LearnedEvaluator):
             return state.turn == seat and (state.step == codes.MOVING or (state.step == codes.MAKING and state.rolled))
         return state.step == codes.MOVING or state.step == codes.MAKING
 
-    def is_judged(self, state: State) -> bool:
+    def is_evaluated(self, state: State) -> bool:
         table = cast(BellowsState, state)
         return table.options.secrets > 0 or (table.step != codes.MOVING and table.step != codes.MAKING)
 
-    def canonical(self, state: State, move: i64) -> i64:
+    def canonical_move(self, state: State, move: i64) -> i64:
         """Treats changes of a hidden pizza that differ only in the slice paid as one move in the race."""
         table = cast(BellowsState, state)
         if self.variant != SECRET_RACE or kind_of(move) != codes.CHANGE or not codes.second_of(move):
@@ -241,8 +241,9 @@ def network_name(state: State) -> str:
 
 def new_evaluator(state: State, weights: vec[i64] | None = None) -> BellowsEvaluator:
     name = network_name(state)
-    return BellowsEvaluator(state, trained(WEIGHTS, name, NETWORKS[name]) if weights is None else weights)
+    return BellowsEvaluator(state, load_network(WEIGHTS, name, NETWORKS[name]) if weights is None else weights)
 
 
-def new_agent(state: State, weights: vec[i64] | None = None) -> Agent:
-    return Agent(new_evaluator(state, weights), endgame=BellowsEndgame())
+def new_search_model(state: State, weights: vec[i64] | None = None) -> SearchModel:
+    evaluator = new_evaluator(state, weights)
+    return SearchModel(evaluator, endgame=BellowsEndgame(), root_policy=NetworkRootPolicy(evaluator))

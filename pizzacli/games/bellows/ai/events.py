@@ -7,7 +7,7 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.search.events import Ladder, Observer, steps
+from pizzacli.ai.search.events import EventTracker, ThresholdEvents, seat_thresholds
 from pizzacli.core import bits
 from pizzacli.core.state import State
 from pizzacli.games.bellows.rules.codes import SECRET_RACE
@@ -17,26 +17,30 @@ _SPARE_TURNS: Final = 2  # allows for extra and skipped turns; a seat's turn aft
 
 
 @final
-class BellowsEventTracker(Observer):
+class BellowsEventTracker(EventTracker):
     """Tracks about one round of turns. A gain is a net gain in slices or, in the race, in hidden pizzas made."""
 
     def __init__(self, view: BellowsState) -> None:
         super().__init__()
-        seat, events, is_coop = view.to_move, self.outcomes, view.is_cooperative()
+        seat, events, is_coop = view.to_move, self.events, view.is_cooperative()
         self.seat, self.first = seat, view.turns
         self.end = view.turns + 1 + view.players + _SPARE_TURNS
         self.sign = i64(-1) if view.options.variant == SECRET_RACE else i64(1)
-        self.wins_now = Ladder(events, "wins_this_turn", steps(view, view.turn))
-        self.wins_next = Ladder(events, "wins_next_turn", steps(view, seat, (1,), (1,)))
-        self.starves = Ladder(events, "starves", steps(view, seat, [1] if is_coop else []))
-        self.gains_now = Ladder(events, "gains_this_turn", steps(view, view.turn, (1, 2, 3, 4, 5)))
-        self.loses_now = Ladder(events, "loses_this_turn", steps(view, seat, (1, 2), [] if is_coop else [1]))
-        self.goes_again = Ladder(events, "goes_again", steps(view, view.turn, [] if is_coop else [1]))
-        self.gains_next = Ladder(events, "gains_next_turn", steps(view, seat, (1, 2, 3), (1, 2, 3)))
-        self.wins_soon = Ladder(events, "wins_soon", steps(view, seat, (1,), [] if is_coop else [1]))
+        self.wins_now = ThresholdEvents(events, "wins_this_turn", seat_thresholds(view, view.turn))
+        self.wins_next = ThresholdEvents(events, "wins_next_turn", seat_thresholds(view, seat, (1,), (1,)))
+        self.starves = ThresholdEvents(events, "starves", seat_thresholds(view, seat, [1] if is_coop else []))
+        self.gains_now = ThresholdEvents(events, "gains_this_turn", seat_thresholds(view, view.turn, (1, 2, 3, 4, 5)))
+        self.loses_now = ThresholdEvents(
+            events, "loses_this_turn", seat_thresholds(view, seat, (1, 2), [] if is_coop else [1])
+        )
+        self.goes_again = ThresholdEvents(
+            events, "goes_again", seat_thresholds(view, view.turn, [] if is_coop else [1])
+        )
+        self.gains_next = ThresholdEvents(events, "gains_next_turn", seat_thresholds(view, seat, (1, 2, 3), (1, 2, 3)))
+        self.wins_soon = ThresholdEvents(events, "wins_soon", seat_thresholds(view, seat, (1,), [] if is_coop else [1]))
         lead_changes = [] if is_coop else [1, 2, 3]
-        self.gains = Ladder(events, "gains_ground", steps(view, seat, lead_changes))
-        self.loses = Ladder(events, "loses_ground", steps(view, seat, lead_changes))
+        self.gains = ThresholdEvents(events, "gains_ground", seat_thresholds(view, seat, lead_changes))
+        self.loses = ThresholdEvents(events, "loses_ground", seat_thresholds(view, seat, lead_changes))
         self.scores = vec[i64]([self._score(view, other) for other in range(int(view.players))])
         self.lead = self._lead(view)
         self.before: i64 = 0  # the score with which the turn in progress began
@@ -83,7 +87,7 @@ class BellowsEventTracker(Observer):
         return self.sign * table.score(seat)
 
     def _lead(self, table: BellowsState) -> i64:
-        best = self._score(table, table.after(self.seat))
+        best = self._score(table, table.seat_after(self.seat))
         for rival in range(table.players):
             if rival != self.seat:
                 best = max(best, self._score(table, rival))
@@ -92,4 +96,4 @@ class BellowsEventTracker(Observer):
 
 def _outright_win(table: BellowsState, seat: i64) -> i64:
     """Returns 1 if the game is over and the seat has won it without a tie, and otherwise 0."""
-    return i64(1) if table.over and table.share(seat) == 1.0 else i64(0)
+    return i64(1) if table.over and table.returns(seat) == 1.0 else i64(0)

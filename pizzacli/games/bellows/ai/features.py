@@ -130,8 +130,8 @@ def _is_making(state: BellowsState) -> bool:
 
 
 def _next_turn(state: BellowsState) -> i64:
-    seat = state.turn if state.extra_turns else state.onwards(state.turn, 1)
-    return state.onwards(seat, 1) if state.seats[seat].skips and turn.rolls_first(state) else seat
+    seat = state.turn if state.extra_turns else state.seat_from(state.turn, 1)
+    return state.seat_from(seat, 1) if state.seats[seat].skips and turn.rolls_first(state) else seat
 
 
 def _kept_set(kept: i64) -> i64:
@@ -141,7 +141,7 @@ def _kept_set(kept: i64) -> i64:
 
 def add_features(state: BellowsState, seat: i64, network: Network) -> None:
     """Adds the features of a position, as the seat sees it, to the network. `hungry` has its own function."""
-    rival = leader = state.onwards(seat, 1)
+    rival = leader = state.seat_from(seat, 1)
     kept, skips, due = i64(0), i64(0), i64(0)
     for other in range(state.players):
         if other != seat:
@@ -158,11 +158,11 @@ def add_features(state: BellowsState, seat: i64, network: Network) -> None:
     own, options = state.seats[seat], state.options
     left = _left(state, seat)
     lead = _left(state, leader) - left
-    network.logit = _LOGIT_PER_SLICE * real(lead) - 0.5 * real(state.players - 2)
+    network.base_logit = _LOGIT_PER_SLICE * real(lead) - 0.5 * real(state.players - 2)
 
     whose = i64(0) if own_turn else i64(1) if state.turn == rival else i64(2)
-    network.see(_STEP.at(whose, state.step, _flag(state.made), _flag(state.rolled), _flag(state.early)))
-    network.see(
+    network.add_feature(_STEP.at(whose, state.step, _flag(state.made), _flag(state.rolled), _flag(state.early)))
+    network.add_feature(
         _RULES.at(
             state.players,
             _flag(options.monkey_cards),
@@ -171,15 +171,15 @@ def add_features(state: BellowsState, seat: i64, network: Network) -> None:
             _flag(state.changed),
         )
     )
-    network.see(_LEFT.at(phase, left, left + lead))
-    network.see(_KEPT.at(0, _kept_set(own.kept), own_turn))
-    network.see(_KEPT.at(1, _kept_set(kept), own_turn))
-    network.see(_TEMPO.at(own_turn, min(i64(2), state.extra_turns), min(i64(1), own.skips), min(i64(1), skips)))
-    network.see(_CARD.at(own_turn, state.monkey))
-    network.see(_DUE.at(min(i64(7), max(i64(0), own.due + 5)), min(i64(7), max(i64(0), due + 5))))
+    network.add_feature(_LEFT.at(phase, left, left + lead))
+    network.add_feature(_KEPT.at(0, _kept_set(own.kept), own_turn))
+    network.add_feature(_KEPT.at(1, _kept_set(kept), own_turn))
+    network.add_feature(_TEMPO.at(own_turn, min(i64(2), state.extra_turns), min(i64(1), own.skips), min(i64(1), skips)))
+    network.add_feature(_CARD.at(own_turn, state.monkey))
+    network.add_feature(_DUE.at(min(i64(7), max(i64(0), own.due + 5)), min(i64(7), max(i64(0), due + 5))))
     _add_monkeys(state, seat, lead, network)
     for places in range(state.players - 1 if state.players > 2 else i64(0)):
-        network.see(_OTHER.at(places, _left(state, state.onwards(seat, places + 1))))
+        network.add_feature(_OTHER.at(places, _left(state, state.seat_from(seat, places + 1))))
     if options.variant != SECRET_RACE:
         _add_boxes(state, seat, rival, leader, phase, network)
     else:
@@ -214,9 +214,9 @@ def _add_monkeys(state: BellowsState, seat: i64, lead: i64, network: Network) ->
     size = digest & 7
     drawer = (i64(1) if state.turn == seat else i64(2)) if state.made or state.step == codes.SHUFFLING else i64(0)
     band = 3 + min(i64(3), max(i64(-3), lead))
-    network.see(_SWAPS.at(drawer, (digest >> 3) & 3, size, band))
-    network.see(_LOSSES.at(drawer, (digest >> 5) & 3, size, band))
-    network.see(_GIFTS.at(drawer, digest >> 7, size, min(i64(3), _left(state, state.turn) - 1)))
+    network.add_feature(_SWAPS.at(drawer, (digest >> 3) & 3, size, band))
+    network.add_feature(_LOSSES.at(drawer, (digest >> 5) & 3, size, band))
+    network.add_feature(_GIFTS.at(drawer, digest >> 7, size, min(i64(3), _left(state, state.turn) - 1)))
 
 
 def _add_boxes(state: BellowsState, seat: i64, rival: i64, leader: i64, phase: i64, network: Network) -> None:
@@ -224,15 +224,15 @@ def _add_boxes(state: BellowsState, seat: i64, rival: i64, leader: i64, phase: i
     next_lacks = ALL ^ state.seats[rival].box
     leader_lacks = ALL ^ state.seats[leader].box
     own_go = _flag(phase < 2)
-    network.see(_RARE.at(0, own >> 6, min(i64(3), COUNT[own & 63])))
-    network.see(_RARE.at(1, next_lacks >> 6, min(i64(3), COUNT[next_lacks & 63])))
+    network.add_feature(_RARE.at(0, own >> 6, min(i64(3), COUNT[own & 63])))
+    network.add_feature(_RARE.at(1, next_lacks >> 6, min(i64(3), COUNT[next_lacks & 63])))
     if state.players > 2:
-        network.see(_RARE.at(2, leader_lacks >> 6, min(i64(3), COUNT[leader_lacks & 63])))
+        network.add_feature(_RARE.at(2, leader_lacks >> 6, min(i64(3), COUNT[leader_lacks & 63])))
     for value in range(i64(1), FACES + 1):
         lacked = (own >> value) & 1 | ((next_lacks >> value) & 1) << 1 | ((leader_lacks >> value) & 1) << 2
-        network.see(_TOPPING.at(value, own_go, (state.line >> value) & 1, lacked))
+        network.add_feature(_TOPPING.at(value, own_go, (state.line >> value) & 1, lacked))
     at_risk = state.line & ~(own if own_go else next_lacks)
-    network.see(_WASTE.at(own_go, min(i64(11), TOTAL[ALL ^ state.line]), min(i64(3), COUNT[at_risk] >> 1)))
+    network.add_feature(_WASTE.at(own_go, min(i64(11), TOTAL[ALL ^ state.line]), min(i64(3), COUNT[at_risk] >> 1)))
 
     unseen = state.deck.unseen | state.deck.under.known
     for other in range(state.players if state.options.secrets else i64(0)):
@@ -243,11 +243,13 @@ def _add_boxes(state: BellowsState, seat: i64, rival: i64, leader: i64, phase: i
     for side in range(i64(2)):
         box = state.seats[leader if side else seat].box >> 1
         winning = (bits.size(coming & TABLES.winning[box]) * 12 + size - 1) // size
-        network.see(_DECK.at(side, phase, min(i64(5), winning), bits.size(coming & TABLES.helpful[box]) * 4 // size))
+        network.add_feature(
+            _DECK.at(side, phase, min(i64(5), winning), bits.size(coming & TABLES.helpful[box]) * 4 // size)
+        )
     ready = coming & lined_up(state.line) if state.step >= codes.TURNING or state.step == codes.PICKING else i64(0)
     box = state.seats[state.turn].box >> 1
     helpful, winning = bits.size(ready & TABLES.helpful[box]), bits.size(ready & TABLES.winning[box])
-    network.see(
+    network.add_feature(
         _TURNED.at(
             own_go, min(i64(7), (helpful * 16 + size - 1) // size), min(i64(3), (winning * 12 + size - 1) // size)
         )
@@ -258,7 +260,7 @@ def _add_needs(state: BellowsState, seat: i64, own_go: i64, network: Network) ->
     """Adds, for each tower, how many of the seat's hidden pizzas need it. Only the race has these features."""
     for value in range(i64(1), FACES + 1):
         needed = bits.size(state.seats[seat].secret.known & ~lined_up(ALL ^ bits.bit(value)))
-        network.see(_TOPPING.at(value, own_go, (state.line >> value) & 1, needed))
+        network.add_feature(_TOPPING.at(value, own_go, (state.line >> value) & 1, needed))
 
 
 def _add_face_up(state: BellowsState, seat: i64, other: i64, maker: i64, phase: i64, network: Network) -> None:
@@ -271,26 +273,26 @@ def _add_face_up(state: BellowsState, seat: i64, other: i64, maker: i64, phase: 
     shown = state.face_up
     for _place in range(i64(FACE_UP)):
         if shown == 0:
-            network.see(NO_FEATURE)
-            network.see(NO_FEATURE)
+            network.add_feature(NO_FEATURE)
+            network.add_feature(NO_FEATURE)
             continue
         pizza = bits.lowest(shown)
         shown &= shown - 1
         dice = reach[pizza] & ALL if die < 0 else ((reach[pizza] >> die) & 1) * ALL
         is_lined_up = (ready >> pizza) & 1
         nearness = max(6 * is_lined_up, (COUNT[dice] + 1) >> 1)
-        network.see(_PIZZA.at(pizza, _flag(phase < 2)))
-        network.see(_PRIZE.at(phase, nearness, gains[own + pizza], gains[others + pizza]))
+        network.add_feature(_PIZZA.at(pizza, _flag(phase < 2)))
+        network.add_feature(_PRIZE.at(phase, nearness, gains[own + pizza], gains[others + pizza]))
         faces |= (is_lined_up * ALL if is_making else dice) * _LEVELS[gains[makers + pizza]]
         next_faces |= dice * _NEXT_LEVELS[gains[followers + pizza]]
     for level in range(i64(5)):
-        network.see(_FACES.at(phase, level, COUNT[(faces >> level * FACES) & ALL]))
+        network.add_feature(_FACES.at(phase, level, COUNT[(faces >> level * FACES) & ALL]))
     for level in range(i64(2)):
-        network.see(_NEXT_FACES.at(phase, level, COUNT[(next_faces >> level * FACES) & ALL]))
+        network.add_feature(_NEXT_FACES.at(phase, level, COUNT[(next_faces >> level * FACES) & ALL]))
 
 
 def _add_hidden(state: BellowsState, seat: i64, phase: i64, network: Network) -> None:
-    network.see(_OFFERED.at(state.offered.size()))
+    network.add_feature(_OFFERED.at(state.offered.size()))
     hidden = state.seats[seat].secret.known
     while hidden:
         pizza = bits.lowest(hidden)
@@ -298,8 +300,8 @@ def _add_hidden(state: BellowsState, seat: i64, phase: i64, network: Network) ->
         lacking = pizzas.MASK[pizza] & ~state.line
         is_race = state.options.variant == SECRET_RACE
         gain = _left(state, seat) if is_race else TABLES.gains[_gains_row(state, seat) + pizza]
-        network.see(_HIDDEN.at(phase, min(i64(3), COUNT[lacking]), min(i64(4), TOTAL[lacking] >> 1), gain))
-        network.see(_HIDDEN_PIZZA.at(pizza))
+        network.add_feature(_HIDDEN.at(phase, min(i64(3), COUNT[lacking]), min(i64(4), TOTAL[lacking] >> 1), gain))
+        network.add_feature(_HIDDEN_PIZZA.at(pizza))
 
 
 def add_hungry_features(state: BellowsState, network: Network) -> None:
@@ -309,19 +311,21 @@ def add_hungry_features(state: BellowsState, network: Network) -> None:
     stage = (
         i64(2) if state.step == codes.PICKING else i64(1) if _is_making(state) else i64(0) if state.started else i64(3)
     )
-    network.logit = 2.0
-    network.see(_HUNGRY_STEP.at(stage, COUNT[box], ((up | deck) >> FACES) & 1, _flag((box | up | deck) != ALL)))
+    network.base_logit = 2.0
+    network.add_feature(_HUNGRY_STEP.at(stage, COUNT[box], ((up | deck) >> FACES) & 1, _flag((box | up | deck) != ALL)))
     reach = towers.reach(line)
     dice: i64 = 0
     for value in range(i64(1), FACES + 1):
         place = i64(0) if bits.has(deck, value) else i64(1) if bits.has(up, value) else i64(2)
-        network.see(_HUNGRY_TOPPING.at(value, stage, (line >> value) & 1, (box >> value) & 1, place))
+        network.add_feature(_HUNGRY_TOPPING.at(value, stage, (line >> value) & 1, (box >> value) & 1, place))
         dice |= reach.dice[value - 1] if place == 1 else i64(0)
     storage = TOTAL[ALL ^ line]
-    network.see(_HUNGRY_SAFE.at(stage, COUNT[dice & ALL], max(i64(0), FACES - storage)))
-    network.see(_HUNGRY_STORAGE.at(stage, storage, min(i64(2), COUNT[line & box] >> 1)))
-    network.see(_HUNGRY_READY.at(stage, COUNT[up & line], min(i64(6), COUNT[deck & line]), min(i64(6), COUNT[deck])))
-    network.see(
+    network.add_feature(_HUNGRY_SAFE.at(stage, COUNT[dice & ALL], max(i64(0), FACES - storage)))
+    network.add_feature(_HUNGRY_STORAGE.at(stage, storage, min(i64(2), COUNT[line & box] >> 1)))
+    network.add_feature(
+        _HUNGRY_READY.at(stage, COUNT[up & line], min(i64(6), COUNT[deck & line]), min(i64(6), COUNT[deck]))
+    )
+    network.add_feature(
         _HUNGRY_SMALL.at(
             bits.lowest(up | 1 << 11) % 11,
             bits.lowest(up & (up - 1) | 1 << 11) % 11,

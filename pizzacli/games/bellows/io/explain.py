@@ -32,7 +32,7 @@ def as_sum(brought: int, sent: int) -> str:
 
 
 def _tower_move_effect(state: BellowsState, brought: int, sent: int) -> str:
-    line, box = state.line ^ brought ^ sent, state.owner(state.turn).box
+    line, box = state.line ^ brought ^ sent, state.box_owner(state.turn).box
     ready = [pizza for pizza in bits.members(state.makeable(state.turn)) if not pizzas.MASK[pizza] & ~line]
     lost = box & sent if not state.monkey and towers.is_waste(state.line, state.die) else 0
     parts = [f"wastes the {listing(bits.members(lost))}"] if lost else []
@@ -77,7 +77,7 @@ def _pizza_sets(line: int, choice: int) -> Iterator[list[int]]:
 
 def _best_rolls(state: BellowsState, seat: int, line: int, choice: int) -> list[int]:
     """Returns, for each face of the die, the most slices that the seat could hold after moving and making pizzas."""
-    box = state.owner(seat).box
+    box = state.box_owner(seat).box
     return [
         max(
             (
@@ -95,7 +95,14 @@ def _main_step(line: Line) -> tuple[Any, int]:
     first, move = line[0]
     if kind_of(move) not in (codes.PLAY, codes.DECLINE):
         return line[0]
-    return next((step for step in line if kind_of(step[1]) == codes.MOVE and step[0].actor() == first.actor()), line[0])
+    return next(
+        (
+            step
+            for step in line
+            if kind_of(step[1]) == codes.MOVE and step[0].current_player() == first.current_player()
+        ),
+        line[0],
+    )
 
 
 class BellowsExplainer(Explainer[BellowsState]):
@@ -108,7 +115,7 @@ class BellowsExplainer(Explainer[BellowsState]):
         if kind == codes.MAKE:
             return f"make the {'' if bits.has(state.face_up, first) else 'hidden '}pizza {pizza_name(first)}"
         if kind in (codes.SLICE, codes.LOSE, codes.TAKE):
-            source = f" from {names[state.onwards(state.to_move, -1)]}" if kind == codes.TAKE else ""
+            source = f" from {names[state.seat_from(state.to_move, -1)]}" if kind == codes.TAKE else ""
             return f"{'give up' if kind == codes.LOSE else 'take'} {_slice_text(first)}{source}"
         if kind == codes.GIVE:
             return f"give {_slice_text(first)} to {names[second]}"
@@ -141,12 +148,12 @@ class BellowsExplainer(Explainer[BellowsState]):
         elif kind == codes.PLAY:
             told.append(f"that {_card_effect(before, detail)}")
         elif kind == codes.MOVE and before.step == codes.MOVING:
-            if lost := before.owner(before.turn).box & ~after.owner(before.turn).box:
+            if lost := before.box_owner(before.turn).box & ~after.box_owner(before.turn).box:
                 told.append(f"waste! {does(name, 'lose')} {listing(bits.members(lost))}")
             if after.line == towers.ALL:
                 told.append("party! The line is full, which earns another turn")
         if kind == codes.MAKE:
-            told.append(f"the box now holds {plural(COUNT[after.owner(before.turn).box], 'slice')}")
+            told.append(f"the box now holds {plural(COUNT[after.box_owner(before.turn).box], 'slice')}")
         for seat in range(before.players):
             if after.seats[seat].skips < before.seats[seat].skips:
                 told.append(does(names[seat], "skip a roll"))
@@ -163,7 +170,7 @@ class BellowsExplainer(Explainer[BellowsState]):
 
     def move_effect(self, state: BellowsState, move: int, names: Names) -> str:
         kind, first, second = kind_of(move), first_of(move), second_of(move)
-        box = state.owner(state.to_move).box
+        box = state.box_owner(state.to_move).box
         if kind == codes.MOVE:
             return _tower_move_effect(state, first, second)
         if kind == codes.MAKE:
@@ -174,7 +181,7 @@ class BellowsExplainer(Explainer[BellowsState]):
         if kind in (codes.SLICE, codes.LOSE, codes.TAKE, codes.GIVE):
             shown = sum(bits.has(pizzas.MASK[pizza], first) for pizza in bits.members(state.makeable(state.to_move)))
             in_all = _pizzas_with(first)
-            choices = [_pizzas_with(first_of(each)) for each in state.moves() if kind_of(each) == kind]
+            choices = [_pizzas_with(first_of(each)) for each in state.legal_moves() if kind_of(each) == kind]
             is_rarest = kind in (codes.SLICE, codes.TAKE) and in_all <= min([_RARE, *choices])
             rare = "a slice that is hard to get: " if is_rarest and not shown else ""
             return f"{rare}{NAMES[first]} is on {plural(in_all, 'pizza')}, {shown} in view"
@@ -198,7 +205,7 @@ class BellowsExplainer(Explainer[BellowsState]):
 
     def measures(self, line: Line, names: Names) -> list[Measure]:
         before, move = _main_step(line)
-        seat, kind, state = before.actor(), kind_of(move), before.copy()
+        seat, kind, state = before.current_player(), kind_of(move), before.copy()
         state.apply(move)
         kept = bits.size(state.seats[seat].kept)
         found = [Measure("kept", kept, 1, "uses up a kept card", None)]
@@ -207,7 +214,7 @@ class BellowsExplainer(Explainer[BellowsState]):
             is_gain = kind in (codes.SLICE, codes.TAKE)
             words = f"{'takes' if is_gain else 'gives up'} a slice that is on {plural(shown, 'pizza')}"
             return [Measure("rarity", shown, -1 if is_gain else 1, words)]
-        box, hearts = state.owner(seat).box, int(state.step == codes.PICKING)
+        box, hearts = state.box_owner(seat).box, int(state.step == codes.PICKING)
         may_make = (
             state.turns == before.turns
             and seat == state.turn
@@ -221,11 +228,11 @@ class BellowsExplainer(Explainer[BellowsState]):
 
         best_set = max(_pizza_sets(state.line, state.makeable(seat) if may_make else 0), key=slices)
         if state.options.variant != SECRET_RACE:
-            gain = slices(best_set) - COUNT[before.owner(seat).box]
+            gain = slices(best_set) - COUNT[before.box_owner(seat).box]
             lost, gain = max(0, -gain), max(0, gain)
             words = f"gains {plural(gain, 'slice') if gain else 'no slice'} from the pizzas in view"
             found[:0] = [Measure("lost", lost, -1, f"loses {plural(lost, 'slice')}"), Measure("slices", gain, 1, words)]
-        roller = before.turn if state.extra_turns or state.is_cooperative() else before.onwards(before.turn, 1)
+        roller = before.turn if state.extra_turns or state.is_cooperative() else before.seat_from(before.turn, 1)
         if (
             not state.over
             and turn.rolls_first(state)
@@ -238,7 +245,7 @@ class BellowsExplainer(Explainer[BellowsState]):
                 state.line ^ sum(pizzas.MASK[pizza] for pizza in best_set),
                 state.face_up & ~bits.mask_of(best_set),
             )
-            winning, gaining = rolls.count(FACES), sum(most > COUNT[state.owner(roller).box] for most in rolls)
+            winning, gaining = rolls.count(FACES), sum(most > COUNT[state.box_owner(roller).box] for most in rolls)
             leaves = f"leaves {names[roller]}"
             found[-1:-1] = [
                 Measure(f"winning {roller}", winning, -1, f"{leaves} a win on {winning} of the {FACES} rolls"),
@@ -283,4 +290,4 @@ class BellowsExplainer(Explainer[BellowsState]):
         return next((measure.words for measure in rolls if 2 * measure.value <= FACES), "")
 
     def turn_goes_on(self, state: BellowsState) -> bool:
-        return format_move(state, next(iter(state.moves()))).startswith("turn ")
+        return format_move(state, next(iter(state.legal_moves()))).startswith("turn ")

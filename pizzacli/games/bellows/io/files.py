@@ -25,7 +25,7 @@ from pizzacli.games.bellows.rules.table import FaceDown
 from pizzacli.games.bellows.rules.towers import ALL, FACES
 from pizzacli.io.interfaces import Ask, PositionFormat
 from pizzacli.io.schema import fields
-from pizzacli.io.schema.common import Stock, check_winners, read_hand, read_seat, read_turn, write_hand
+from pizzacli.io.schema.common import CardCounter, check_winners, read_hand, read_seat, read_turn, write_hand
 from pizzacli.io.schema.options import write_pizza_choice
 from pizzacli.io.schema.piles import PizzaReader, pile_notes
 from pizzacli.io.schema.toppings import write_pizzas
@@ -109,7 +109,7 @@ def _shows_empty_deck(model: BellowsPosition) -> bool:
 
 
 def _read_monkeys(state: BellowsState, model: BellowsPosition) -> None:
-    stock = Stock(lambda card: 1, lambda card: f"monkey card {card}")
+    stock = CardCounter(lambda card: 1, lambda card: f"monkey card {card}")
 
     def take(cards: list[int], place: str) -> int:
         if cards and not state.options.monkey_cards:
@@ -151,13 +151,13 @@ def _read_progress(state: BellowsState, model: BellowsPosition) -> None:
     is_past_roll = step in _AFTER_THE_ROLL or bool(model.monkey)
     state.rolled = is_past_roll and not (state.options.secrets or model.early) if model.rolled is None else model.rolled
     state.may_play = model.step is None and has_die and phases.roll_cards(state, state.turn) != 0
-    state.replacing = (model.then or codes.TURNING) if step == codes.PICKING else 0
+    state.replacement_step = (model.then or codes.TURNING) if step == codes.PICKING else 0
     seems_started = bool(state.seats[0].box or state.deck.used or state.made)
     state.started = seems_started if model.started is None else model.started
 
 
 def _check_end(state: BellowsState) -> None:
-    won = [seat for steps in range(state.players) if turn.has_won(state, seat := state.onwards(state.turn, steps))]
+    won = [seat for steps in range(state.players) if turn.has_won(state, seat := state.seat_from(state.turn, steps))]
     if state.options.variant == HUNGRY or state.turns >= state.options.max_turns:
         check_winners(state, turn.leaders(state))
     elif not won:
@@ -177,7 +177,7 @@ def _check_unfinished(state: BellowsState) -> None:
         if turn.has_won(state, index) and not (is_race and is_drawing):
             field = "box" if state.options.variant == HUNGRY else f"players[{index}].{'secret' if is_race else 'box'}"
             raise InputError("this has already won the game; check it, or add winners", field)
-        is_due_one = index == state.turn and (is_drawing or codes.DRAWING in (state.step, state.replacing))
+        is_due_one = index == state.turn and (is_drawing or codes.DRAWING in (state.step, state.replacement_step))
         if is_due_one and state.step != codes.DEALING and seat.secret.size() >= state.options.secrets:
             raise InputError("at this step a hidden pizza is missing; list one fewer", f"players[{index}].secret")
         if state.options.variant == SECRET and seat.secret.size() == 0 and state.step != codes.DEALING:
@@ -205,9 +205,9 @@ def _check_step(state: BellowsState, model: BellowsPosition) -> None:
     possible = {
         codes.REACTING: cards != 0,
         codes.TRADING: turn.can_trade(state),
-        codes.PICKING: state.owner(state.turn).box != ALL
-        and state.replacing in REPLACINGS
-        and (face_up_due or state.replacing != codes.TURNING),
+        codes.PICKING: state.box_owner(state.turn).box != ALL
+        and state.replacement_step in REPLACINGS
+        and (face_up_due or state.replacement_step != codes.TURNING),
         codes.KEEPING: state.offered.size() > 0,
         codes.SHUFFLING: state.monkeys != 0,
         codes.TURNING: face_up_due > 0 and state.deck.size > 0,
@@ -228,7 +228,7 @@ def _apply_forced_steps(state: BellowsState, model: BellowsPosition) -> None:
             "slices are only due while a monkey card asks for them; leave the key out", f"players[{owes[0]}]"
         )
     for index, seat in enumerate(state.seats):
-        source = state.seats[state.onwards(index, -1)].box & ~seat.box if state.monkey == monkeys.PASS_SLICES else 0
+        source = state.seats[state.seat_from(index, -1)].box & ~seat.box if state.monkey == monkeys.PASS_SLICES else 0
         if seat.takes and not bits.has(source, seat.takes):
             raise InputError("this slice cannot have been picked; check the boxes", f"players[{index}].takes")
     if state.step == codes.STARTING:
@@ -314,7 +314,7 @@ class BellowsFormat(PositionFormat[BellowsState]):
         optional = {
             **{key: getattr(state, key) for key in flags},
             "second_roll": state.second_roll and ("due" if "die" in data and state.rolls == 1 else "now"),
-            "then": REPLACINGS.get(state.replacing),
+            "then": REPLACINGS.get(state.replacement_step),
             "offered": _write_face_down(state.offered),
             "under_deck": _write_face_down(state.deck.under),
         }
@@ -344,7 +344,7 @@ class BellowsFormat(PositionFormat[BellowsState]):
 
     def check_playable(self, state: BellowsState) -> None:
         """Raises InputError if a face-up pizza is missing. Only in `hungry` can the deck run out."""
-        due = FACE_UP - (codes.TURNING in (state.step, state.replacing))
+        due = FACE_UP - (codes.TURNING in (state.step, state.replacement_step))
         has_run_out = state.options.variant == HUNGRY and state.deck.size == 0
         if bits.size(state.face_up) < due and state.step != codes.DEALING and not (has_run_out or state.over):
             count = bits.size(state.face_up)

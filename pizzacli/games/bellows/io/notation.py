@@ -61,7 +61,7 @@ def _read_bare_roll(state: BellowsState) -> int:
     if state.step == codes.ROLLING:
         raise InputError('say what the die shows, like "roll 7"')
     rolled = f"the die is rolled already, and shows {state.die}" if state.has_die() else "no roll is due"
-    raise IllegalMoveError(f"{rolled}: {state.refusal(encode(len(_VERBS), 0))}")
+    raise IllegalMoveError(f"{rolled}: {state.why_illegal(encode(len(_VERBS), 0))}")
 
 
 def _read_pizza(text: str) -> int:
@@ -77,7 +77,7 @@ def _names_toppings(text: str) -> bool:
 
 def _verb_for_numbers(state: BellowsState) -> str:
     """Returns the verb that is meant when a player types only numbers or toppings."""
-    kinds = {kind_of(move) for move in state.moves()} - {*_BARE, codes.CHANGE}
+    kinds = {kind_of(move) for move in state.legal_moves()} - {*_BARE, codes.CHANGE}
     return "make" if state.step == codes.MAKING else _VERBS[kinds.pop()] if len(kinds) == 1 else "move"
 
 
@@ -144,7 +144,7 @@ class BellowsNotation(Notation[BellowsState]):
         if verb == "no" or (verb == "pass" and state.step in (codes.STARTING, codes.TRADING, codes.REACTING)):
             verb = "decline"
         if verb not in _VERBS:
-            raise InputError(state.refusal(encode(len(_VERBS), 0)))
+            raise InputError(state.why_illegal(encode(len(_VERBS), 0)))
         kind = _VERBS.index(verb)
         if kind in _BARE:
             if rest:

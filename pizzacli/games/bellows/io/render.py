@@ -7,7 +7,7 @@ import click
 from pizzacli.core import bits, pizzas
 from pizzacli.core.state import kind_of
 from pizzacli.errors import plural
-from pizzacli.games.bellows.io.schema import MOST_TURNS
+from pizzacli.games.bellows.io.schema import DEFAULT_MAX_TURNS
 from pizzacli.games.bellows.rules import codes, monkeys
 from pizzacli.games.bellows.rules.codes import HUNGRY, VARIANT_NAMES, first_of, second_of
 from pizzacli.games.bellows.rules.state import BellowsState
@@ -60,7 +60,7 @@ def _boxes(state: BellowsState, names: Names) -> list[str]:
         return [_row("our box", state.seats[0].box, "<{}>", plural(COUNT[state.seats[0].box], "slice"))]
     lines = []
     for index, seat in enumerate(state.seats):
-        label = layout.seat_label(names, index, state.actor(), _LABEL - 2)
+        label = layout.seat_label(names, index, state.current_player(), _LABEL - 2)
         lines.append(_row(label, seat.box, "<{}>", plural(COUNT[seat.box], "slice")))
         lines += [_pizza_row(state, "  hidden", pizza) for pizza in bits.members(seat.secret.known)]
         extras = [plural(seat.secret.unknown, "hidden pizza")] if seat.secret.unknown else []
@@ -86,7 +86,7 @@ def _status(state: BellowsState, names: Names) -> list[str]:
 
 def _turn_label(state: BellowsState) -> str:
     last = state.options.max_turns
-    return f"turn {min(state.turns + 1, last)}" + (f" of {last}" if last < MOST_TURNS else "")
+    return f"turn {min(state.turns + 1, last)}" + (f" of {last}" if last < DEFAULT_MAX_TURNS else "")
 
 
 def _columns(shape: Shape, values: int, owner: Hashable) -> list[Piece]:
@@ -111,9 +111,12 @@ def _board(state: BellowsState) -> Area:
     rows += [Row("offered", _pizzas(state, state.offered.known))] if state.offered.known else []
     rows += [
         Row("", [die], Rank.NEAR),
-        Row("line", _columns("tower", state.line, "tower"), note=f"= {TOTAL[state.line]}", is_ruled=True),
+        Row("line", _columns("tower", state.line, "tower"), note=f"= {TOTAL[state.line]}", is_aligned=True),
         Row(
-            "storage", _columns("tower", ALL ^ state.line, "tower"), note=f"= {TOTAL[ALL ^ state.line]}", is_ruled=True
+            "storage",
+            _columns("tower", ALL ^ state.line, "tower"),
+            note=f"= {TOTAL[ALL ^ state.line]}",
+            is_aligned=True,
         ),
     ]
     card = f"Monkey card {state.monkey}: {monkeys.CARDS[state.monkey].text}" if state.monkey else ""
@@ -122,7 +125,7 @@ def _board(state: BellowsState) -> Area:
 
 def _seat(state: BellowsState, name: str, seat: int, is_near: bool) -> Area:
     own = state.seats[seat]
-    rows = [Row("box", _columns("slice", own.box, seat), Rank.FAR, is_ruled=True)]
+    rows = [Row("box", _columns("slice", own.box, seat), Rank.FAR, is_aligned=True)]
     if own.secret.known:
         rows.append(Row("hidden", _pizzas(state, own.secret.known), Rank.NEAR if is_near else Rank.FAR))
     facts = [plural(COUNT[own.box], "slice")]
@@ -136,7 +139,7 @@ def _seat(state: BellowsState, name: str, seat: int, is_near: bool) -> Area:
         rows.append(Row("keeps", cards))
     elif own.kept:
         facts.append("keeps " + ", ".join(_KEPT_CARD_LABELS[card] for card in bits.members(own.kept)))
-    return Area(name, facts, rows, seat, seat == state.actor())
+    return Area(name, facts, rows, seat, seat == state.current_player())
 
 
 def _tower_choice(move: int) -> Choice:
@@ -170,7 +173,7 @@ class BellowsRenderer(Renderer[BellowsState]):
 
     def choices(self, state: BellowsState, names: Names) -> Iterable[Choice]:
         box = 0 if state.is_cooperative() else state.to_move
-        for move in state.moves():
+        for move in state.legal_moves():
             kind, first, second = kind_of(move), first_of(move), second_of(move)
             if kind == codes.MOVE:
                 yield _tower_choice(move)
@@ -178,7 +181,7 @@ class BellowsRenderer(Renderer[BellowsState]):
                 yield Choice(move, [[("pizza", first)]])
             elif kind in (codes.SLICE, codes.LOSE, codes.TAKE):
                 yield Choice(
-                    move, [[(state.onwards(box, -1) if kind == codes.TAKE else box, first)]], _SLICE_HINTS[kind]
+                    move, [[(state.seat_from(box, -1) if kind == codes.TAKE else box, first)]], _SLICE_HINTS[kind]
                 )
             elif kind == codes.PLAY:
                 yield Choice(move, [[("kept", first)]])
@@ -200,8 +203,8 @@ class BellowsRenderer(Renderer[BellowsState]):
             source = state.line if is_waste(state.line, state.die) else ALL ^ state.line
             forths = [forth for forth in subsets(source) if TOTAL[forth] <= HIGHEST_DIE + FACES]
             backs = [0, *map(bits.bit, bits.members(ALL ^ source))]
-            moves = {codes.moving(state.line, state.line ^ forth ^ back) for forth in forths for back in backs}
-            yield from map(_tower_choice, sorted(moves - set(state.moves())))
+            moves = {codes.tower_move(state.line, state.line ^ forth ^ back) for forth in forths for back in backs}
+            yield from map(_tower_choice, sorted(moves - set(state.legal_moves())))
 
     def unseen_cards(self, state: BellowsState) -> list[str]:
         lines = [toppings.unseen_pizza_line(state.deck.unseen)]

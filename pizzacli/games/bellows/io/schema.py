@@ -18,12 +18,12 @@ from pizzacli.games.bellows.rules.table import ALL_CARDS, Options
 from pizzacli.games.bellows.rules.towers import ALL, FACES, HIGHEST_DIE
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import PlayerModel
-from pizzacli.io.schema.fields import COUNT, Points, SeatName, Truth, either, later, list_of
+from pizzacli.io.schema.fields import COUNT, Bool, Points, SeatName, either, list_of, unchecked
 from pizzacli.io.schema.options import WithPizzaChoice, read_set
 from pizzacli.io.schema.piles import WithPizzaPile
 from pizzacli.io.schema.toppings import PIZZA, TOPPING, Pizzas
 
-MOST_TURNS = 1000  # the default of `max_turns`, which is far more than a game takes
+DEFAULT_MAX_TURNS = 1000  # the default of `max_turns`, which is far more than a game takes
 
 # The steps' names, indexed by their codes. A file tells FOLLOWING from SHUFFLING by giving the card's number.
 STEPS = (
@@ -47,7 +47,7 @@ DIRECTIONS = ("clockwise", "anticlockwise", "counterclockwise", "anti-clockwise"
 
 Values = Annotated[int, fields.Reads(read_values, list_of(TOPPING))]
 MonkeyCard = Annotated[int, fields.whole(1, len(CARDS))]
-HiddenPizzas = Annotated[Any, later(either(COUNT, list_of(either(PIZZA, {"const": "?"}))))]
+HiddenPizzas = Annotated[Any, unchecked(either(COUNT, list_of(either(PIZZA, {"const": "?"}))))]
 Step = Annotated[int, fields.one_of(STEPS)]
 Few = Annotated[int, fields.whole(0, 100)]
 
@@ -56,7 +56,7 @@ def read_monkey_choice(value: Any) -> int:
     """Reads true as all the cards, false or 0 as none, and any other numbers as those cards."""
     if not fields.as_whole(value):
         with suppress(InputError):
-            return ALL_CARDS if fields.read_truth(value) else 0
+            return ALL_CARDS if fields.read_bool(value) else 0
     if not any(map(str.isdigit, str(value))) and not isinstance(value, list):
         raise InputError(f"expected true, false or the cards' numbers, like 1,2,28, not {quote(value)}")
     cards = value if fields.as_whole(value) is None else [value]
@@ -75,9 +75,9 @@ class BellowsOptions(WithPizzaChoice):
     monkey_cards: Annotated[int | None, fields.Reads(read_monkey_choice, _MONKEY_CHOICE)] = Field(
         None, description="Whether they are used, or the numbers of those that are. Default: true, except in hungry."
     )
-    slice_trade: Truth = Field(False, description="Whether slices may be traded before the roll.")
+    slice_trade: Bool = Field(False, description="Whether slices may be traded before the roll.")
     max_turns: Annotated[int, fields.whole(1, limits.POINTS)] = Field(
-        MOST_TURNS, description="When the game is stopped."
+        DEFAULT_MAX_TURNS, description="When the game is stopped."
     )
 
     def for_table(self, players: int) -> Options:
@@ -121,21 +121,19 @@ class BellowsPosition(WithPizzaPile):
     direction: Annotated[int, fields.one_of(DIRECTIONS)] = Field(0, description="Which way play runs.")
     turns: Points = Field(0, description="Turns played so far.")
     extra_turns: Few = Field(0, description="Extra turns that the seat whose turn it is has earned.")
-    made: Truth = Field(False, description="Whether a pizza was made this turn, and no monkey card drawn for it yet.")
-    early: Truth = Field(False, description="Whether card 30 was played this turn.")
-    rolled: Truth | None = Field(
-        None, description="Whether this turn's rolling is over. Default: as the order implies."
-    )
+    made: Bool = Field(False, description="Whether a pizza was made this turn, and no monkey card drawn for it yet.")
+    early: Bool = Field(False, description="Whether card 30 was played this turn.")
+    rolled: Bool | None = Field(None, description="Whether this turn's rolling is over. Default: as the order implies.")
     second_roll: Annotated[int | None, fields.one_of(("due", "now"))] = Field(
         None, description="After card 5: whether the second roll is still `due`, or is the one `now`."
     )
-    moved: Truth = Field(False, description="Whether the first of two rolls gave a move.")
-    traded: Truth = Field(False, description="Whether this turn's slice trade is spent.")
-    changed: Truth = Field(False, description="Whether this turn's change of a hidden pizza is spent.")
+    moved: Bool = Field(False, description="Whether the first of two rolls gave a move.")
+    traded: Bool = Field(False, description="Whether this turn's slice trade is spent.")
+    changed: Bool = Field(False, description="Whether this turn's change of a hidden pizza is spent.")
     then: Step | None = Field(None, description="At step `slice`, the step that follows.")
     offered: HiddenPizzas = Field(0, description="The pizzas drawn for a change.")
     under_deck: HiddenPizzas = Field(0, description="The pizzas put under the deck.")
-    started: Truth | None = Field(None, description="In hungry, whether a pizza was ever made. Default: as it seems.")
+    started: Bool | None = Field(None, description="In hungry, whether a pizza was ever made. Default: as it seems.")
     used_monkey_cards: list[MonkeyCard] = Field([], description="Monkey cards seen to go.")
     options: BellowsOptions = fields.options(BellowsOptions)
     players: list[BellowsPlayer] = Field(description="The seats, clockwise.")

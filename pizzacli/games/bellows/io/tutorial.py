@@ -6,7 +6,7 @@ from pizzacli.core import bits
 from pizzacli.core.pizzas import pizza_name
 from pizzacli.core.state import Line, kind_of
 from pizzacli.errors import plural
-from pizzacli.games.bellows.io.schema import MOST_TURNS
+from pizzacli.games.bellows.io.schema import DEFAULT_MAX_TURNS
 from pizzacli.games.bellows.rules import codes, legal, towers, turn
 from pizzacli.games.bellows.rules.codes import HUNGRY, SECRET_RACE, first_of, second_of
 from pizzacli.games.bellows.rules.state import BellowsState
@@ -38,7 +38,7 @@ class BellowsTutorial(Tutorial[BellowsState]):
         when = "Then" if turn.rolls_first(state) else "Before you roll,"
         goal = "Be the first to have a slice of all ten toppings in your box."
         race = "Be the first to make all seven of your hidden pizzas."
-        if state.options.max_turns < MOST_TURNS:
+        if state.options.max_turns < DEFAULT_MAX_TURNS:
             turns = plural(state.options.max_turns, "turn")
             goal = f"Be the first to have all ten slices, or have the most after {turns}."
             race = f"Be the first to make your seven hidden pizzas, or the most in {turns}."

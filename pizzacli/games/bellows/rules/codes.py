@@ -67,6 +67,6 @@ def second_of(move: i64) -> i64:
     return detail_of(move) >> _PAIR_BITS
 
 
-def moving(line: i64, after: i64) -> i64:
+def tower_move(line: i64, after: i64) -> i64:
     """Returns the move of towers that turns `line` into `after`."""
     return pair(MOVE, after & ~line, line & ~after)

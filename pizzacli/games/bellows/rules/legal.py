@@ -8,7 +8,7 @@ from pizzacli.core import bits, pizzas
 from pizzacli.core.pizzas import pizza_name
 from pizzacli.core.state import detail_of, encode, kind_of
 from pizzacli.games.bellows.rules import codes, monkeys, phases, towers, turn
-from pizzacli.games.bellows.rules.codes import HUNGRY, UNKNOWN_PIZZA, first_of, moving, pair, second_of
+from pizzacli.games.bellows.rules.codes import HUNGRY, UNKNOWN_PIZZA, first_of, pair, second_of, tower_move
 from pizzacli.games.bellows.rules.table import BellowsTable, FaceDown
 from pizzacli.games.bellows.rules.towers import ALL, COUNT, FACES, TOTAL
 
@@ -24,7 +24,7 @@ def legal_moves(state: BellowsTable) -> list[int]:
     if state.over:
         return []
     if step == codes.MOVING:
-        moves: list[int] = [moving(state.line, after) for after in towers.lines_after(state.line, state.die)]
+        moves: list[int] = [tower_move(state.line, after) for after in towers.lines_after(state.line, state.die)]
         return (moves or [codes.PASS]) + (
             _moves_of(codes.PLAY, phases.roll_cards(state, state.turn)) if state.may_play else []
         )
@@ -39,7 +39,7 @@ def legal_moves(state: BellowsTable) -> list[int]:
     if step == codes.TRADING:
         return [codes.DECLINE, *_trades(state)]
     if step == codes.PICKING:
-        return _moves_of(codes.SLICE, ALL ^ state.owner(state.turn).box)
+        return _moves_of(codes.SLICE, ALL ^ state.box_owner(state.turn).box)
     if step == codes.KEEPING:
         return _moves_of(codes.KEEP, state.offered.known) + _unknown_pizza_move(codes.KEEP, state.offered)
     if step == codes.FOLLOWING:
@@ -58,7 +58,7 @@ def _unknown_pizza_move(kind: int, hidden: FaceDown) -> list[int]:
 
 
 def _trades(state: BellowsTable) -> list[int]:
-    box = state.owner(state.turn).box
+    box = state.box_owner(state.turn).box
     return [
         pair(codes.TRADE, given, gained)
         for given in (towers.subsets(box) if turn.can_trade(state) else [])
@@ -86,7 +86,7 @@ def _card_choices(state: BellowsTable) -> list[int]:
     others = [other for other in range(int(state.players)) if other != state.to_move]
     if card == monkeys.BRING_ONE or card == monkeys.GROW or card == monkeys.SHRINK:
         lines = sorted([(int(COUNT[state.line ^ after]), after) for after in monkeys.lines_for_card(state.line, card)])
-        return [moving(state.line, after) for _, after in lines]
+        return [tower_move(state.line, after) for _, after in lines]
     if card == monkeys.TRADE_BOXES:
         return [encode(codes.SWAP, other) for other in others]
     if card == monkeys.GIVE_ONE:

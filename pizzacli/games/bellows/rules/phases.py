@@ -53,7 +53,7 @@ def _ask_holders(state: BellowsTable, first: i64) -> None:
     It looks at the seats in turn order, starting `first` places after the roller.
     """
     for steps in range(first, state.players):
-        seat = state.onwards(state.turn, steps)
+        seat = state.seat_from(state.turn, steps)
         if roll_cards(state, seat):
             state.to_move = seat
             state.step = codes.REACTING
@@ -69,7 +69,7 @@ def _places_after_roller(state: BellowsTable) -> i64:
 def move_towers(state: BellowsTable, brought: i64, sent: i64) -> None:
     """Applies a move of towers. Waste costs the slices of the towers sent back, and a full line earns another turn."""
     if towers.is_waste(state.line, state.die):
-        state.owner(state.turn).box &= ~sent
+        state.box_owner(state.turn).box &= ~sent
     if brought or sent:
         state.line = state.line & ~sent | brought
         state.moved = True
@@ -84,13 +84,13 @@ def move_towers(state: BellowsTable, brought: i64, sent: i64) -> None:
 
 
 def make(state: BellowsTable, pizza: i64) -> None:
-    owner = state.owner(state.turn)
+    owner = state.box_owner(state.turn)
     if bits.has(state.face_up, pizza):
         state.face_up ^= bits.bit(pizza)
-        state.replacing = codes.TURNING
+        state.replacement_step = codes.TURNING
     else:
         _remove(state, state.seats[state.turn].secret, pizza)
-        state.replacing = codes.DRAWING if state.options.variant == SECRET else codes.MAKING
+        state.replacement_step = codes.DRAWING if state.options.variant == SECRET else codes.MAKING
     state.deck.used |= bits.bit(pizza)
     state.line ^= pizzas.MASK[pizza]
     owner.box |= pizzas.MASK[pizza]
@@ -102,7 +102,7 @@ def make(state: BellowsTable, pizza: i64) -> None:
 
 
 def pick_heart_slice(state: BellowsTable, value: i64) -> None:
-    state.owner(state.turn).box |= bits.bit(value)
+    state.box_owner(state.turn).box |= bits.bit(value)
     replace_pizza(state)
 
 
@@ -127,8 +127,8 @@ def _add(hidden: FaceDown, pizza: i64) -> None:
 
 def replace_pizza(state: BellowsTable) -> None:
     """Ends the game if the pizza just made has won it, and otherwise goes on to replace that pizza where possible."""
-    step = state.replacing
-    state.replacing = 0
+    step = state.replacement_step
+    state.replacement_step = 0
     if not turn.end_if_won(state):
         state.step = step if step != codes.MAKING and state.deck.prepare() else i64(codes.MAKING)
 
@@ -237,14 +237,14 @@ def slice_choices(state: BellowsTable, seat: i64) -> i64:
     """Returns the bit set of slices that the seat may choose to gain, lose or take for the monkey card."""
     own = state.seats[seat]
     if state.monkey == PASS_SLICES:
-        return state.seats[state.onwards(seat, -1)].box & ~own.box
+        return state.seats[state.seat_from(seat, -1)].box & ~own.box
     return own.box if own.due < 0 else ALL ^ own.box
 
 
 def ask_for_slices(state: BellowsTable) -> None:
     """Gives the move to the next seat that must choose a slice, or finishes the monkey card if there is none."""
     for steps in range(state.players):
-        seat = state.onwards(state.turn, steps)
+        seat = state.seat_from(state.turn, steps)
         if state.seats[seat].due and slice_choices(state, seat):
             state.to_move = seat
             return
@@ -252,7 +252,7 @@ def ask_for_slices(state: BellowsTable) -> None:
     for seat in range(state.players):
         if state.seats[seat].takes:
             state.seats[seat].box |= bits.bit(state.seats[seat].takes)
-            state.seats[state.onwards(seat, -1)].box ^= bits.bit(state.seats[seat].takes)
+            state.seats[state.seat_from(seat, -1)].box ^= bits.bit(state.seats[seat].takes)
     if not turn.end_if_won(state):
         turn.after_monkey_card(state)
 

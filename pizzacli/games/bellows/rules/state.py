@@ -32,10 +32,10 @@ from pizzacli.games.bellows.rules.towers import FACES
 
 @final
 class BellowsState(BellowsTable):
-    def moves(self) -> Iterable[int]:
+    def legal_moves(self) -> Iterable[int]:
         return legal.legal_moves(self)
 
-    def refusal(self, move: i64) -> str:
+    def why_illegal(self, move: i64) -> str:
         return legal.why_illegal(self, move)
 
     def apply(self, move: i64) -> None:
@@ -87,7 +87,7 @@ class BellowsState(BellowsTable):
         else:
             phases.decline_roll_card(self)
 
-    def sample(self, rng: Random) -> i64:
+    def sample_chance(self, rng: Random) -> i64:
         if self.step == ROLLING:
             return encode(ROLL, rng.randrange(FACES) + 1)
         if self.step == SHUFFLING:
@@ -96,14 +96,14 @@ class BellowsState(BellowsTable):
             return encode(TURN, bits.pick(self.deck.unseen, rng))
         return encode(DRAW, UNKNOWN_PIZZA if self.seats[self.to_move].masked else bits.pick(self.deck.unseen, rng))
 
-    def luck_source(self) -> i64:
+    def chance_stream(self) -> i64:
         if self.step == ROLLING or self.step == SHUFFLING:
             return self.turn if self.step == ROLLING else MAX_PLAYERS + self.turn
         return 2 * MAX_PLAYERS
 
     # Hidden information
 
-    def observed(self, move: i64, seat: i64) -> i64:
+    def observed_move(self, move: i64, seat: i64) -> i64:
         kind = kind_of(move)
         if seat == self.to_move or not (kind == DRAW or kind == KEEP or kind == CHANGE):
             return move
@@ -122,9 +122,9 @@ class BellowsState(BellowsTable):
                 self.deck.hide(self.seats[other].secret)
                 self.seats[other].masked = True
 
-    def redeal(self, rng: Random) -> None:
-        self.deck.fill(self.deck.under, rng)
-        self.deck.fill(self.offered, rng)
+    def determinize(self, rng: Random) -> None:
+        self.deck.determinize(self.deck.under, rng)
+        self.deck.determinize(self.offered, rng)
         for seat in self.seats:
-            self.deck.fill(seat.secret, rng)
+            self.deck.determinize(seat.secret, rng)
             seat.masked = False

@@ -98,7 +98,7 @@ class PizzaDeck:
         pizzas.unknown = pizzas.size()
         pizzas.known = 0
 
-    def fill(self, pizzas: FaceDown, rng: Random) -> None:
+    def determinize(self, pizzas: FaceDown, rng: Random) -> None:
         """Replaces a group's unknown pizzas with random unseen ones."""
         for _pizza in range(pizzas.unknown):
             drawn = bits.bit(bits.pick(self.unseen, rng))
@@ -154,10 +154,10 @@ class BellowsTable(State):
         self.traded = False  # slices were traded
         self.changed = False  # a hidden pizza was changed
         self.monkey: i64 = 0  # the card being followed
-        self.replacing: i64 = 0  # the step that replaces the pizza just made, or MAKING if none does
+        self.replacement_step: i64 = 0  # the step that replaces the pizza just made, or MAKING if none does
         self.offered = FaceDown()  # the pizzas drawn for a change of a hidden pizza
 
-    def built_with(self) -> object:
+    def game_options(self) -> object:
         return self.options
 
     def copy_from(self, other: State) -> None:
@@ -187,14 +187,14 @@ class BellowsTable(State):
         self.traded = source.traded
         self.changed = source.changed
         self.monkey = source.monkey
-        self.replacing = source.replacing
+        self.replacement_step = source.replacement_step
         self.offered.copy_from(source.offered)
 
-    def owner(self, seat: i64) -> Seat:
+    def box_owner(self, seat: i64) -> Seat:
         """Returns the `Seat` that holds this seat's box. In `hungry`, the first seat holds the shared box."""
         return self.seats[0] if self.options.variant == HUNGRY else self.seats[seat]
 
-    def onwards(self, seat: i64, steps: i64) -> i64:
+    def seat_from(self, seat: i64, steps: i64) -> i64:
         """Returns the seat `steps` places later in turn order. `steps` may be negative, down to a full circle."""
         return (seat + steps * self.direction + self.players) % self.players
 
@@ -222,7 +222,7 @@ class BellowsTable(State):
     def score(self, seat: i64) -> i64:
         """Returns the number of slices in the seat's box or, in the race, of its hidden pizzas left."""
         if self.options.variant != SECRET_RACE:
-            return COUNT[self.owner(seat).box]
+            return COUNT[self.box_owner(seat).box]
         return self.seats[seat].secret.size()
 
     def is_dealing(self) -> bool:
@@ -234,7 +234,7 @@ class BellowsTable(State):
     def clock(self) -> i64:
         return self.turns
 
-    def actor(self) -> i64:
+    def current_player(self) -> i64:
         if self.over:
             return OVER
         return i64(CHANCE) if self.step >= ROLLING else self.to_move

@@ -21,13 +21,13 @@ def has_won(state: BellowsTable, seat: i64) -> bool:
     """Returns whether the seat holds all ten slices or, in the race, has made all its hidden pizzas."""
     if state.options.variant == SECRET_RACE:
         return state.seats[seat].secret.size() == 0
-    return state.owner(seat).box == ALL
+    return state.box_owner(seat).box == ALL
 
 
 def end_if_won(state: BellowsTable) -> bool:
     """Ends the game and returns True if a seat has won. Of several such seats, the first in turn order wins."""
     for steps in range(state.players):
-        seat = state.onwards(state.turn, steps)
+        seat = state.seat_from(state.turn, steps)
         if has_won(state, seat):
             end_game(state, leaders(state) if state.options.variant == HUNGRY else bits.bit(seat))
             return True
@@ -91,12 +91,12 @@ def can_trade(state: BellowsTable) -> bool:
     """Returns whether the player may still trade slices this turn, and lacks some of the same sum as some held."""
     if not state.options.slice_trade or state.traded:
         return False
-    box = state.owner(state.turn).box
+    box = state.box_owner(state.turn).box
     return towers.totals_within(box) & towers.totals_within(ALL ^ box) != 0
 
 
 def trade_slices(state: BellowsTable, given: i64, gained: i64) -> None:
-    owner = state.owner(state.turn)
+    owner = state.box_owner(state.turn)
     owner.box = owner.box & ~given | gained
     state.traded = True
     may_still_play_30 = state.step == codes.STARTING and _holds_card_30(state)
@@ -173,4 +173,4 @@ def _pass_turn(state: BellowsTable) -> None:
     if state.extra_turns:
         state.extra_turns -= 1
     else:
-        state.turn = state.onwards(state.turn, 1)
+        state.turn = state.seat_from(state.turn, 1)

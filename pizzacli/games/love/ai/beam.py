@@ -12,9 +12,10 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli import interrupts
+from pizzacli.ai.evaluators.network import NetworkRootPolicy
 from pizzacli.ai.search.evaluator import Ranking
-from pizzacli.ai.search.model import Agent, TurnPlanner
-from pizzacli.ai.weights import calibrated
+from pizzacli.ai.search.model import SearchModel, TurnPlanner
+from pizzacli.ai.weights import load_calibration
 from pizzacli.core import bits
 from pizzacli.core.bits import real
 from pizzacli.core.state import NO_MOVE, Line, State, kind_of
@@ -36,28 +37,41 @@ Steps = list[tuple[State, int]]
 
 
 @final
-class LovePlanner(TurnPlanner):
+class LoveRootPolicy(NetworkRootPolicy):
     def __init__(self, evaluator: LoveEvaluator) -> None:
-        self.evaluator = evaluator
+        super().__init__(evaluator)
+        self._love = evaluator
 
-    def look_ahead(self, view: State, sims: int) -> Line:
-        table, params, values = cast(LoveState, view), self.evaluator.settings, self.evaluator.root_values
-        width = min(params.widest_beam, i64(params.beam * math.sqrt(sims)))
+    def is_stalling(self, state: State, move: i64) -> bool:
+        """Counts every exchange as stalling, unless it belongs to the planned line."""
+        planned = self._love.planned_moves
+        return kind_of(move) == EXCHANGE and planned.get(turn_key(cast(LoveState, state)), NO_MOVE) != move
+
+
+@final
+class LovePlanner(TurnPlanner):
+    def __init__(self, evaluator: LoveEvaluator, root_policy: LoveRootPolicy) -> None:
+        self.evaluator = evaluator
+        self.root_policy = root_policy
+
+    def plan_turn(self, view: State, sims: int) -> Line:
+        table, params, values = cast(LoveState, view), self.evaluator.params, self.root_policy.values
+        width = min(params.max_beam_width, i64(params.beam_width_factor * math.sqrt(sims)))
         if table.to_move != table.turn or width < 2:
             return []
         line, worth = _best_line(self.evaluator, table, width)
         if line:
             # A move valued above the best line led to nothing as good, so it is capped. The order is kept.
-            self.evaluator.root_moves(view, 0.0)
+            self.root_policy.root_moves(view, 0.0)
             for move, value in values.items():
                 values[move] = min(value, worth - _PRIOR_GAP + 0.01 * (value - worth))
             values[line[0][1]] = worth
         return line
 
-    def expect(self, line: Line) -> None:
+    def follow(self, line: Line) -> None:
         self.evaluator.planned_moves = {turn_key(state): move for state, move in line if state.to_move == state.turn}
 
-    def is_idle(self, view: State, move: i64) -> bool:
+    def is_reversible(self, view: State, move: i64) -> bool:
         """Returns whether a move only shifts cards about. Where that gains something, the beam search finds it."""
         table = cast(LoveState, view)
         return _brings_nothing_new(table, move) or self.evaluator.repeats_position(table, move)
@@ -87,7 +101,7 @@ def _best_line(evaluator: LoveEvaluator, view: LoveState, width: i64) -> tuple[S
             if interrupts.is_due():
                 return best, best_worth
             ranking.clear(width + 2)
-            evaluator.rank(state, ranking)
+            evaluator.rank_moves(state, ranking)
             for place in range(ranking.size):
                 candidates.append((_cost(view, state) - ranking.values[place], number, ranking.moves[place]))
         earlier, beam = beam, []
@@ -99,12 +113,12 @@ def _best_line(evaluator: LoveEvaluator, view: LoveState, width: i64) -> tuple[S
                 continue
             after, line = state.copy(), [*line, (state, move)]
             after.apply(move)
-            while after.step == PLACING and after.actor() == after.to_move != seat:
+            while after.step == PLACING and after.current_player() == after.to_move != seat:
                 back = _putting_back(line, after)
-                line.append((after.copy(), evaluator.choose(after) if back == NO_MOVE else back))
+                line.append((after.copy(), evaluator.playout_move(after) if back == NO_MOVE else back))
                 after.apply(line[-1][1])
-            if after.over or after.actor() != seat or after.turns != view.turns:
-                worth = evaluator.chance(after, seat) - _cost(view, state)
+            if after.over or after.current_player() != seat or after.turns != view.turns:
+                worth = evaluator.win_probability(after, seat) - _cost(view, state)
                 if worth > best_worth:
                     best, best_worth = line, worth
             elif len(beam) < width and _key(after) not in seen:
@@ -143,9 +157,11 @@ def _key(state: LoveState) -> int:
     return key
 
 
-def new_agent(state: State, weights: vec[i64] | None = None) -> Agent:
+def new_search_model(state: State, weights: vec[i64] | None = None) -> SearchModel:
     """Returns the search model for a table, with the given weights or else the trained ones."""
     evaluator = new_evaluator(state, weights)
     estimator = evaluator.extractor.estimator
-    determinizer = LoveDeterminizer(estimator, calibrated(WEIGHTS)["hands"])
-    return Agent(evaluator, determinizer, LoveEndgame(estimator), LovePlanner(evaluator))
+    determinizer = LoveDeterminizer(estimator, load_calibration(WEIGHTS)["hands"])
+    root_policy = LoveRootPolicy(evaluator)
+    planner = LovePlanner(evaluator, root_policy)
+    return SearchModel(evaluator, determinizer, LoveEndgame(estimator), planner, root_policy)

@@ -8,10 +8,10 @@ from librt.random import Random
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.evaluators.rejection_sampler import HandDealer
+from pizzacli.ai.search.model import RejectionSampler
 from pizzacli.core.pizzas import NO_PIZZA
 from pizzacli.core.state import State
-from pizzacli.games.love.ai.distance import AT_ONCE, FURTHER, Shortfall, Supply
+from pizzacli.games.love.ai.distance import AT_ONCE, FURTHER, Shortfall, ShortfallEstimator
 from pizzacli.games.love.rules.state import LoveState
 
 # A clue is a class of hands. For a seat that has exchanged in this turn, it says how near the hand is to making a
@@ -26,15 +26,15 @@ _MIDDLE_AT_ONCE: Final = 3
 
 
 @final
-class LoveDeterminizer(HandDealer):
+class LoveDeterminizer(RejectionSampler):
     """Keeps a sampled hand with the fitted odds of its clue, relative to a hand that has no clue."""
 
-    def __init__(self, estimator: Supply, odds: dict[str, float]) -> None:
+    def __init__(self, estimator: ShortfallEstimator, odds: dict[str, float]) -> None:
         super().__init__(8)
         self.estimator = estimator
         self.odds = vec[float]([odds[clue] for clue in CLUES])
 
-    def deal(self, view: State, rng: Random) -> None:
+    def determinize(self, view: State, rng: Random) -> None:
         table = cast(LoveState, view)
         self.estimator.update(table)
         self.deal_hands(table, table.deck, table.hands, rng)
@@ -43,7 +43,7 @@ class LoveDeterminizer(HandDealer):
         return rng.random() < self.odds[clue_of(cast(LoveState, state), self.estimator, seat, hand)]
 
 
-def clue_of(state: LoveState, estimator: Supply, seat: i64, hand: i64) -> i64:
+def clue_of(state: LoveState, estimator: ShortfallEstimator, seat: i64, hand: i64) -> i64:
     """Returns the index in CLUES of the clue that fits the seat if it holds `hand`. Update the estimator first."""
     if state.pizza[seat] == NO_PIZZA:
         return _NOTHING

@@ -69,7 +69,7 @@ class Shortfall:
 
 
 @final
-class Supply:
+class ShortfallEstimator:
     """Keeps a summary of every storage, and estimates from them how far a seat is from making a pizza."""
 
     def __init__(self, state: LoveState) -> None:

@@ -7,10 +7,10 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.evaluators.network import LearnedEvaluator, Network
+from pizzacli.ai.evaluators.network import Network, NetworkEvaluator
 from pizzacli.ai.search.evaluator import Ranking
 from pizzacli.ai.search.model import Endgame
-from pizzacli.ai.weights import trained
+from pizzacli.ai.weights import load_network
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import HIGHEST
 from pizzacli.core import bits, pizzas
@@ -18,7 +18,7 @@ from pizzacli.core.bits import mix, real
 from pizzacli.core.pizzas import NO_PIZZA
 from pizzacli.core.state import NO_MOVE, State, encode, kind_of
 from pizzacli.games.love import WEIGHTS
-from pizzacli.games.love.ai.distance import Supply
+from pizzacli.games.love.ai.distance import ShortfallEstimator
 from pizzacli.games.love.ai.features import FEATURES, FeatureExtractor, pizzas_left
 from pizzacli.games.love.rules import moves
 from pizzacli.games.love.rules.legal import ways_to_make
@@ -122,20 +122,20 @@ class MoveGenerator:
 
 
 @final
-class LoveEvaluator(LearnedEvaluator):
+class LoveEvaluator(NetworkEvaluator):
     """Ranks moves by the network's value of the position after them. A playout lasts only a few turns."""
 
     def __init__(self, state: State, weights: vec[i64]) -> None:
         super().__init__(state, weights)
-        self.settings.horizon = 3
-        self.settings.last_ticks = 2
-        self.settings.score_sign = -1
-        self.settings.prior_error = 0.03
-        self.settings.first_entries = 6
-        self.settings.score_horizon = 2
-        self.settings.rollout_horizon = 12
-        self.settings.rollout_share = 0.18
-        self.settings.sims_a_second = 10_000
+        self.params.playout_horizon = 3
+        self.params.early_cutoff_ticks = 2
+        self.params.score_sign = -1
+        self.params.prior_gap_stdev = 0.03
+        self.params.initial_root_moves = 6
+        self.params.score_horizon = 2
+        self.params.rollout_horizon = 12
+        self.params.rollout_fraction = 0.18
+        self.params.sims_per_second = 10_000
         self.extractor = FeatureExtractor(cast(LoveState, state))
         self.generator = MoveGenerator()
         self.first_turn = state.clock()  # Every simulation repeats this turn, so its rankings are cached.
@@ -143,28 +143,28 @@ class LoveEvaluator(LearnedEvaluator):
         self._rankings: dict[int, vec[i64]] = {}
         self._ranking_buffer = Ranking()
 
-    def tune(self, view: State, sims: int) -> None:
+    def adapt_params(self, view: State, sims: int) -> None:
         """Lengthens the playouts of a large search late in the game, where the network errs most."""
         if sims >= _LARGE_SEARCH and min([view.score(seat) for seat in range(view.players)]) <= _FEW_PIZZAS:
-            self.settings.horizon = 6
+            self.params.playout_horizon = 6
 
-    def is_before_big_luck(self, state: State) -> bool:
+    def is_cutoff_point(self, state: State) -> bool:
         return cast(LoveState, state).step == TURNING
 
-    def describe(self, state: State, seat: i64, network: Network) -> None:
+    def add_features(self, state: State, seat: i64, network: Network) -> None:
         self.extractor.describe(cast(LoveState, state), seat, network)
 
-    def chance(self, state: State, seat: i64) -> float:
+    def win_probability(self, state: State, seat: i64) -> float:
         table = cast(LoveState, state)
         if table.step == GIVING and table.pile[table.to_move] == 1:  # The seat gives its last pizza away.
             return 1.0 if seat == table.to_move else 0.0
-        return super().chance(state, seat)
+        return super().win_probability(state, seat)
 
-    def value(self, state: State, move: i64) -> float:
-        chance = super().value(state, move)
+    def move_value(self, state: State, move: i64) -> float:
+        chance = super().move_value(state, move)
         return chance - _EXCHANGE_PENALTY if kind_of(move) == EXCHANGE else chance
 
-    def rank(self, state: State, ranking: Ranking) -> None:
+    def rank_moves(self, state: State, ranking: Ranking) -> None:
         table = cast(LoveState, state)
         if table.turns != self.first_turn or table.to_move != table.turn:
             self._rank_uncached(table, ranking)
@@ -173,14 +173,14 @@ class LoveEvaluator(LearnedEvaluator):
         for place in range(0, len(cached), 2):
             ranking.offer(cached[place], real(cached[place + 1]) / _PRECISION)
         planned = self.planned_moves.get(turn_key(table), NO_MOVE) if self.planned_moves else NO_MOVE
-        if planned != NO_MOVE and not table.refusal(planned):
+        if planned != NO_MOVE and not table.why_illegal(planned):
             ranking.promote(planned, ranking.values[0] + _EXCHANGE_PENALTY)
 
     def _rank_uncached(self, state: LoveState, ranking: Ranking) -> None:
         self.generator.fill(state)
         for place in range(self.generator.size):
             move = self.generator.moves[place]
-            ranking.offer(move, 0.0 if self.repeats_position(state, move) else self.value(state, move))
+            ranking.offer(move, 0.0 if self.repeats_position(state, move) else self.move_value(state, move))
 
     def repeats_position(self, state: LoveState, move: i64) -> bool:
         """Returns whether the move places the last card of an exchange so that it restores an earlier storage."""
@@ -191,10 +191,6 @@ class LoveEvaluator(LearnedEvaluator):
         is_repeated = state.exchange_history.is_repeated(state.storage, state.turn)
         state.storage.pop(stack)
         return is_repeated
-
-    def stalls(self, state: State, move: i64) -> bool:
-        """Counts every exchange as stalling, unless it belongs to the planned line."""
-        return kind_of(move) == EXCHANGE and self.planned_moves.get(turn_key(cast(LoveState, state)), NO_MOVE) != move
 
     def _cached_ranking(self, state: LoveState) -> vec[i64]:
         """Returns the best few moves, each followed by its value, from the cache if they are there."""
@@ -211,7 +207,7 @@ class LoveEvaluator(LearnedEvaluator):
             self._rankings[key] = cached
         return self._rankings[key]
 
-    def canonical(self, state: State, move: i64) -> i64:
+    def canonical_move(self, state: State, move: i64) -> i64:
         if kind_of(move) != STORE and kind_of(move) != PLACE:
             return move
         return moves.putting(
@@ -225,15 +221,15 @@ def network_name(state: State) -> str:
 
 def new_evaluator(state: State, weights: vec[i64] | None = None) -> LoveEvaluator:
     """Returns an evaluator with the given weights, or else with the trained ones for this number of players."""
-    return LoveEvaluator(state, trained(WEIGHTS, network_name(state), FEATURES) if weights is None else weights)
+    return LoveEvaluator(state, load_network(WEIGHTS, network_name(state), FEATURES) if weights is None else weights)
 
 
 @final
 class LoveEndgame(Endgame):
-    def __init__(self, estimator: Supply) -> None:
+    def __init__(self, estimator: ShortfallEstimator) -> None:
         self.estimator = estimator
 
-    def deals(self, view: State, limit: int) -> list[tuple[State, float]]:
+    def determinizations(self, view: State, limit: int) -> list[tuple[State, float]]:
         """Returns no determinizations: a seat can always put off the end, so the game is never solved in full."""
         return []
 

@@ -7,7 +7,7 @@ from typing import cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.search.events import Ladder, Observer, steps
+from pizzacli.ai.search.events import EventTracker, ThresholdEvents, seat_thresholds
 from pizzacli.core import bits
 from pizzacli.core.state import State, kind_of
 from pizzacli.games.love.rules.moves import MAKE
@@ -15,23 +15,23 @@ from pizzacli.games.love.rules.state import LoveState
 
 
 @final
-class LoveEventTracker(Observer):
+class LoveEventTracker(EventTracker):
     """Follows the turn in progress (lap 0) and then one lap of a turn for each seat, or two laps with two players."""
 
     def __init__(self, view: LoveState) -> None:
         super().__init__()
-        seat, found, is_duel = view.to_move, self.outcomes, view.players == 2
+        seat, found, is_duel = view.to_move, self.events, view.players == 2
         self.seat, self.first = seat, view.turns
         self.end = view.turns + (5 if is_duel else view.players + 1)
-        self.wins_now = Ladder(found, "wins_this_turn", steps(view, view.turn))
-        self.wins_next = Ladder(found, "wins_next_turn", steps(view, seat, (1,), (1,)))
-        self.makes_now = Ladder(found, "makes_this_turn", steps(view, view.turn, (1, 2, 3)))
-        self.makes_next = Ladder(found, "makes_next_turn", steps(view, seat, (1, 2), (1, 2)))
+        self.wins_now = ThresholdEvents(found, "wins_this_turn", seat_thresholds(view, view.turn))
+        self.wins_next = ThresholdEvents(found, "wins_next_turn", seat_thresholds(view, seat, (1,), (1,)))
+        self.makes_now = ThresholdEvents(found, "makes_this_turn", seat_thresholds(view, view.turn, (1, 2, 3)))
+        self.makes_next = ThresholdEvents(found, "makes_next_turn", seat_thresholds(view, seat, (1, 2), (1, 2)))
         later = [1, 2, 3] if is_duel else []
-        self.makes_soon = Ladder(found, "makes_in_two_turns", steps(view, seat, later, later))
-        self.wins_soon = Ladder(found, "wins_in_two_turns", steps(view, seat, later[:1], later[:1]))
-        self.gains = Ladder(found, "gains_ground", steps(view, seat, (1, 2)))
-        self.loses = Ladder(found, "loses_ground", steps(view, seat, (1, 2)))
+        self.makes_soon = ThresholdEvents(found, "makes_in_two_turns", seat_thresholds(view, seat, later, later))
+        self.wins_soon = ThresholdEvents(found, "wins_in_two_turns", seat_thresholds(view, seat, later[:1], later[:1]))
+        self.gains = ThresholdEvents(found, "gains_ground", seat_thresholds(view, seat, (1, 2)))
+        self.loses = ThresholdEvents(found, "loses_ground", seat_thresholds(view, seat, (1, 2)))
         self.lead = _lead(view, seat)
         self.made_now: i64 = 0
         self.made_later = vec[i64]([0] * view.players)
@@ -76,7 +76,7 @@ class LoveEventTracker(Observer):
 
 def _lead(state: LoveState, seat: i64) -> i64:
     """Returns how many fewer pizzas the seat has left than its best rival."""
-    fewest = state.score(state.after(seat))
+    fewest = state.score(state.seat_after(seat))
     for rival in range(state.players):
         if rival != seat:
             fewest = min(fewest, state.score(rival))

@@ -15,7 +15,7 @@ from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
 from pizzacli.core import pizzas
 from pizzacli.core.bits import real
 from pizzacli.core.pizzas import NO_PIZZA, PIZZAS
-from pizzacli.games.love.ai.distance import CHANCE_BUCKETS, FURTHER, Prospects, Shortfall, Supply
+from pizzacli.games.love.ai.distance import CHANCE_BUCKETS, FURTHER, Prospects, Shortfall, ShortfallEstimator
 from pizzacli.games.love.ai.storage_summary import COUNT, best_trade, numbers_of
 from pizzacli.games.love.rules.moves import GIVING, PLACING
 from pizzacli.games.love.rules.state import LoveState
@@ -102,7 +102,7 @@ def _stage(shortfall: Shortfall, exchanges: i64) -> i64:
 @final
 class FeatureExtractor:
     def __init__(self, state: LoveState) -> None:
-        self.estimator = Supply(state)
+        self.estimator = ShortfallEstimator(state)
         self.summaries = self.estimator.summaries
         self.prospects = Prospects()
         self.first_turn = state.turns  # Nothing is known about the turns before this one.
@@ -114,7 +114,7 @@ class FeatureExtractor:
     def describe(self, state: LoveState, seat: i64, network: Network) -> None:
         """Gives the network the active features of the state, as the seat sees it."""
         self.estimator.update(state)
-        rival = state.after(seat)
+        rival = state.seat_after(seat)
         hand = state.hands[seat].cards
         own_turn = i64(1) if state.turn == seat else i64(0)
         spent = i64(1) if state.swapped else i64(0)
@@ -130,7 +130,7 @@ class FeatureExtractor:
                 stored_wild += self.summaries[other].fantasy
                 lifted += self.summaries[other].lifted
         left = min(i64(12), pizzas_left(state, seat))
-        network.logit = _LEAD * real(fewest - left) - _LEAD * real(state.players - 2)
+        network.base_logit = _LEAD * real(fewest - left) - _LEAD * real(state.players - 2)
 
         self.prospects.unseen = unseen
         self.one_card = 1.0 / real(max(i64(10), cardset.size(unseen)))
@@ -138,14 +138,14 @@ class FeatureExtractor:
         self.is_middle_new = state.swapped_before if is_starting else state.swapped and state.turn != rival
 
         options = state.options
-        network.see(_LEFT.at(left, fewest, own_turn))
-        network.see(_RULES.at(state.players, 1 if options.dig else 0, min(i64(2), options.max_exchanges)))
-        network.see(_STEP.at(phase, state.step, min(i64(6), options.max_exchanges - state.exchanges)))
-        network.see(_HANDS.at(phase, state.hands[seat].size(), state.hands[rival].size()))
-        network.see(_FILLED.at(phase, own.filled, theirs.filled))
-        network.see(_HEIGHTS.at(own_turn, min(i64(12), own.height), min(i64(12), theirs.height)))
+        network.add_feature(_LEFT.at(left, fewest, own_turn))
+        network.add_feature(_RULES.at(state.players, 1 if options.dig else 0, min(i64(2), options.max_exchanges)))
+        network.add_feature(_STEP.at(phase, state.step, min(i64(6), options.max_exchanges - state.exchanges)))
+        network.add_feature(_HANDS.at(phase, state.hands[seat].size(), state.hands[rival].size()))
+        network.add_feature(_FILLED.at(phase, own.filled, theirs.filled))
+        network.add_feature(_HEIGHTS.at(own_turn, min(i64(12), own.height), min(i64(12), theirs.height)))
         left_now = min(i64(3), (options.max_exchanges - state.exchanges + 1) >> 1)
-        network.see(
+        network.add_feature(
             _TRADE.at(
                 phase,
                 left_now,
@@ -154,11 +154,11 @@ class FeatureExtractor:
                 best_trade(theirs.by_size, own.by_size),
             )
         )
-        network.see(_TO_PLACE.at(own_turn, cardset.size(own.lifted), min(i64(4), cardset.size(lifted))))
-        network.see(
+        network.add_feature(_TO_PLACE.at(own_turn, cardset.size(own.lifted), min(i64(4), cardset.size(lifted))))
+        network.add_feature(
             _NUMBERS.at(phase, (COUNT[numbers_of(own.offers)] + 1) >> 1, (COUNT[numbers_of(theirs.offers)] + 1) >> 1)
         )
-        network.see(
+        network.add_feature(
             _FANTASY.at(
                 own_turn,
                 cardset.count(hand, FANTASY),
@@ -167,26 +167,26 @@ class FeatureExtractor:
                 cardset.count(unseen, FANTASY),
             )
         )
-        network.see(_PIZZA.at(0, state.pizza[seat]))
-        network.see(_PIZZA.at(1, state.exchange_pizza))
-        network.see(_PIZZA.at(2, state.pizza[rival]))
+        network.add_feature(_PIZZA.at(0, state.pizza[seat]))
+        network.add_feature(_PIZZA.at(1, state.exchange_pizza))
+        network.add_feature(_PIZZA.at(2, state.pizza[rival]))
         self._describe_toppings(state, seat, network)
         self._describe_maker(state, seat, 0, hand, network)
         self._describe_maker(state, rival, 1, 0, network)
         if state.players > 2:
-            network.see(_RIVAL_LEFT.at(min(i64(12), pizzas_left(state, rival))))
+            network.add_feature(_RIVAL_LEFT.at(min(i64(12), pizzas_left(state, rival))))
             for places in range(state.players - 2):
-                rival = state.after(rival)
+                rival = state.seat_after(rival)
                 self._describe_other(state, rival, places, network)
 
     def _describe_toppings(self, state: LoveState, seat: i64, network: Network) -> None:
-        hand, own, rival = state.hands[seat].cards, self.summaries[seat], self.summaries[state.after(seat)]
+        hand, own, rival = state.hands[seat].cards, self.summaries[seat], self.summaries[state.seat_after(seat)]
         for value in range(i64(HIGHEST + 1)):
             elsewhere = rival.accessibility(value)
             for other in range(state.players if state.players > 2 else i64(0)):
                 if other != seat:
                     elsewhere = max(elsewhere, self.summaries[other].accessibility(value))
-            network.see(
+            network.add_feature(
                 _TOPPING.at(value, min(i64(2), cardset.count(hand, value)), own.accessibility(value), elsewhere)
             )
 
@@ -195,19 +195,19 @@ class FeatureExtractor:
         self.prospects.update(self.summaries, maker)
         at_once = self.summaries[maker].tops | self.estimator.values_in(hand)
         turning = i64(1) if state.pizza[maker] == NO_PIZZA else i64(0)
-        network.see(
+        network.add_feature(
             _READY.at(side, self.phase, turning, _READINESS[at_once], _READINESS[at_once | self.prospects.near])
         )
         own = self._describe_shortfall(state, maker, state.pizza[maker], 2 * side, hand, network)
         own_chance = self.estimator.shortfall.chance_bucket if own >= 0 else i64(0)
         middle = self._describe_shortfall(state, maker, state.exchange_pizza, 2 * side + 1, hand, network)
         chances = _HOPES.at(side, self.phase, own_chance >> 1, self.estimator.shortfall.chance_bucket >> 1)
-        network.see(chances if middle >= 0 else i64(NO_FEATURE))
+        network.add_feature(chances if middle >= 0 else i64(NO_FEATURE))
         if own < 0 or middle < 0:
-            network.see(NO_FEATURE)
+            network.add_feature(NO_FEATURE)
         else:
             shared = i64(1) if pizzas.MASK[state.pizza[maker]] & pizzas.MASK[state.exchange_pizza] else i64(0)
-            network.see(_BOTH.at(side, self.phase, own, middle, shared))
+            network.add_feature(_BOTH.at(side, self.phase, own, middle, shared))
 
     def _describe_shortfall(
         self, state: LoveState, maker: i64, pizza: i64, goal: i64, hand: i64, network: Network
@@ -215,7 +215,7 @@ class FeatureExtractor:
         """Adds the features of one goal. Returns its stage, or -1 if the pizza is not turned yet."""
         if pizza == NO_PIZZA:
             for _feature in range(i64(5)):
-                network.see(NO_FEATURE)
+                network.add_feature(NO_FEATURE)
             return -1
         shortfall = self.estimator.measure(state, maker, pizza, hand)
         is_new = goal == _RIVALS_MIDDLE and self.is_middle_new
@@ -228,9 +228,9 @@ class FeatureExtractor:
         exchanges = min(i64(6), state.options.max_exchanges - state.exchanges) if state.turn == maker else i64(7)
         work, stage = min(i64(6), max(shortfall.own_work, shortfall.their_work)), _stage(shortfall, exchanges)
         fresh = i64(_NEW) if is_new else min(i64(3), HAND_SIZE - kept)
-        network.see(_NEAR.at(goal, self.phase, shortfall.in_hand, shortfall.at_once, shortfall.exchange))
-        network.see(_DIG.at(goal, exchanges, min(i64(2), shortfall.absent), work, self.prospects.trade))
-        network.see(
+        network.add_feature(_NEAR.at(goal, self.phase, shortfall.in_hand, shortfall.at_once, shortfall.exchange))
+        network.add_feature(_DIG.at(goal, exchanges, min(i64(2), shortfall.absent), work, self.prospects.trade))
+        network.add_feature(
             _WORK.at(
                 goal,
                 self.phase,
@@ -239,13 +239,15 @@ class FeatureExtractor:
                 min(i64(5), shortfall.their_work),
             )
         )
-        network.see(_HOPE.at(goal, self.phase, prize, shortfall.chance_bucket))
-        network.see(_PRIZE.at(goal, self.phase, prize, stage, fresh))
+        network.add_feature(_HOPE.at(goal, self.phase, prize, shortfall.chance_bucket))
+        network.add_feature(_PRIZE.at(goal, self.phase, prize, stage, fresh))
         return stage
 
     def _describe_other(self, state: LoveState, other: i64, places: i64, network: Network) -> None:
         """Adds the few features of a seat that sits `places` + 1 seats after the rival."""
         pizza, summary = state.pizza[other], self.summaries[other]
         short = i64(1) if pizza == NO_PIZZA else min(i64(2), self.estimator.measure(state, other, pizza, 0).exchange)
-        network.see(_OTHER.at(places, 1 if other == state.turn else 0, min(i64(9), pizzas_left(state, other)), short))
-        network.see(_OTHER_STORAGE.at(places, summary.filled, min(i64(5), summary.height >> 1)))
+        network.add_feature(
+            _OTHER.at(places, 1 if other == state.turn else 0, min(i64(9), pizzas_left(state, other)), short)
+        )
+        network.add_feature(_OTHER_STORAGE.at(places, summary.filled, min(i64(5), summary.height >> 1)))

@@ -14,7 +14,7 @@ from mypy_extensions import i64
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cache import MISSING, Cache
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
-from pizzacli.arithmetic.exchange import Barter
+from pizzacli.arithmetic.exchange import ExchangeRules
 from pizzacli.core import bits
 from pizzacli.games.love.rules.storage import NO_CARD, SLOTS, WILD, Storage
 
@@ -41,7 +41,7 @@ def values_of(cards: i64) -> i64:
 class Offers:
     """Computes and caches which of the numbers 1 to 10 the groups of up to four top cards can make."""
 
-    def __init__(self, barter: Barter) -> None:
+    def __init__(self, barter: ExchangeRules) -> None:
         self.recipe = barter.recipe
         self._known = Cache(13)
         self._known_sizes = Cache(13)
@@ -66,7 +66,7 @@ class Offers:
         for member in range(i64(SLOTS)):
             if bits.has(members, member):
                 group += cardset.one(cardset.nth(tops, member))
-        return self.recipe.profile(group) & _NUMBERS
+        return self.recipe.demands_met(group) & _NUMBERS
 
     def _compute(self, tops: i64) -> i64:
         offers: i64 = 0

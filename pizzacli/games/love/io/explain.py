@@ -74,7 +74,7 @@ class LoveExplainer(Explainer[LoveState]):
 
     def measures(self, line: Line, names: Names) -> list[Measure]:
         """Counts only whether a pizza was made if chance cuts the line short, as the turn may go on in any way."""
-        seat, state = line[0][0].actor(), end_of(line)
+        seat, state = line[0][0].current_player(), end_of(line)
         made = Measure("made", any(kind_of(move) == MAKE for _, move in line), 1, "makes no pizza this turn", None)
         if state.turns == line[0][0].turns and seat == state.turn:
             return [made] if made.value else []
@@ -140,4 +140,4 @@ class LoveExplainer(Explainer[LoveState]):
         return turns.describe_turn(line, names)
 
     def turn_goes_on(self, state: LoveState) -> bool:
-        return format_move(state, next(iter(state.moves()))).startswith("turn ")
+        return format_move(state, next(iter(state.legal_moves()))).startswith("turn ")

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from pizzacli.arithmetic import cardset
-from pizzacli.arithmetic.exchange import barter_for
+from pizzacli.arithmetic.exchange import exchange_rules_for
 from pizzacli.arithmetic.operators import operators_text
 from pizzacli.core import bits
 from pizzacli.core.pizzas import NO_PIZZA, PIZZAS
@@ -20,7 +20,7 @@ from pizzacli.games.love.rules.table import HAND_SIZE, Options
 from pizzacli.io.interfaces import Ask, PositionFormat
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import PlayerModel, check_winners, read_seat, read_turn
-from pizzacli.io.schema.fields import SeatName, Truth, later, list_of
+from pizzacli.io.schema.fields import Bool, SeatName, list_of, unchecked
 from pizzacli.io.schema.options import RecipeOptions, WithPizzaChoice, write_pizza_choice
 from pizzacli.io.schema.piles import CardReader, PizzaReader, WithDeck, WithPizzas, pile_notes, write_deck, written_hand
 from pizzacli.io.schema.toppings import (
@@ -41,12 +41,12 @@ MOST_EXCHANGES = 100
 class LoveOptions(WithPizzaChoice, RecipeOptions):
     """`way` and `must_multiply` are accepted, so that one set of house rules serves all games, but do not apply."""
 
-    dig: Truth = Field(True, description="Whether a card uncovered for a pizza may be used for it too.")
+    dig: Bool = Field(True, description="Whether a card uncovered for a pizza may be used for it too.")
     max_exchanges: Annotated[int, fields.whole(0, MOST_EXCHANGES)] = Field(6, description="The limit for each turn.")
 
     def for_table(self, players: int) -> Options:
         self.check_enough(players + 1, f"{players} players and the exchange")
-        return Options(barter_for(self.operators), self.dig, self.max_exchanges, self.pizzas)
+        return Options(exchange_rules_for(self.operators), self.dig, self.max_exchanges, self.pizzas)
 
 
 class LovePlayer(PlayerModel):
@@ -55,7 +55,7 @@ class LovePlayer(PlayerModel):
         None, description="Pizzas under it. Default: as after the deal, which is 7 with all pizzas in play."
     )
     hand: HandField = Field(HAND_SIZE - 1, description='Toppings, "x" or "?", or a count. Default: 4.')
-    storage: Annotated[Any, later(list_of(list_of(TOPPING)))] = Field([], description="Four stacks, bottom to top.")
+    storage: Annotated[Any, unchecked(list_of(list_of(TOPPING)))] = Field([], description="Four stacks, bottom to top.")
 
 
 class LovePosition(WithDeck, WithPizzas):
@@ -64,8 +64,8 @@ class LovePosition(WithDeck, WithPizzas):
     exchange_pizza: PizzaField = Field(None, description="The pizza in the middle.")
     step: Annotated[int, fields.one_of(STEPS)] = Field(ACTING, description="Where the turn stands. Default: act.")
     turn: SeatName = Field(None, description="Whose turn it is. Default: to_move.")
-    swapped: Truth = Field(False, description="Whether this turn's swap is spent.")
-    made: Truth = Field(False, description="Whether a pizza was made this turn.")
+    swapped: Bool = Field(False, description="Whether this turn's swap is spent.")
+    made: Bool = Field(False, description="Whether a pizza was made this turn.")
     exchanges: Annotated[int, fields.whole(0, MOST_EXCHANGES)] = Field(0, description="Exchanges made this turn.")
     idle: Annotated[int, fields.whole(0, MAX_PLAYERS)] = Field(
         0, description="Turns in a row without making or storing."

@@ -23,7 +23,7 @@ _NAME_WIDTH = 30
 
 def _seat_text(state: LoveState, seat: int, names: Names) -> str:
     hand = state.hands[seat]
-    label = layout.seat_label(names, seat, state.actor(), _NAME_WIDTH)
+    label = layout.seat_label(names, seat, state.current_player(), _NAME_WIDTH)
     number = "" if names[seat] == f"player {seat + 1}" else f" (seat {seat + 1})"
     lines = [f"{layout.bold(label)}{number}: {plural(state.score(seat), 'pizza')} left, {plural(hand.size(), 'card')}"]
     if state.pizza[seat] != NO_PIZZA:
@@ -50,13 +50,13 @@ def _seat(state: LoveState, name: str, seat: int, is_near: bool) -> Area:
     hand = state.hands[seat]
     stored = [pizza_piece(state.pizza[seat]) if state.score(seat) else Piece("tag", (Face("done"),))]
     stored += [_slot(state, seat, slot) for slot in range(SLOTS)]
-    rows = [Row("", stored, Rank.MAIN if is_near else Rank.NEAR, is_ruled=True)]
+    rows = [Row("", stored, Rank.MAIN if is_near else Rank.NEAR, is_aligned=True)]
     facts = [f"{plural(state.score(seat), 'pizza')} left"]
     if hand.cards:
         rows.append(Row("hand", hand_pieces(hand, seat), Rank.MAIN if is_near else Rank.FAR))
     else:
         facts.append(plural(hand.size(), "card"))
-    return Area(name, facts, rows, seat, seat == state.actor())
+    return Area(name, facts, rows, seat, seat == state.current_player())
 
 
 def _slot(state: LoveState, seat: int, slot: int) -> Piece:
@@ -96,7 +96,7 @@ class LoveRenderer(Renderer[LoveState]):
 
     def choices(self, state: LoveState, names: Names) -> Iterable[Choice]:
         """Starts a MAKE with a click on the pizza, because a hand card and then a slot would mean a STORE."""
-        seat, legal = state.to_move, list(state.moves())
+        seat, legal = state.to_move, list(state.legal_moves())
         makings = sum(kind_of(move) == MAKE for move in legal)
         for move in legal:
             kind = kind_of(move)
@@ -132,7 +132,7 @@ class LoveRenderer(Renderer[LoveState]):
             ]
             rivals = [(rival, theirs) for rival in range(state.players) if rival != seat for theirs in groups[rival]]
             exchanges = {moves.exchange(own, rival, theirs) for own in groups[seat] for rival, theirs in rivals}
-            yield from (_exchanging(seat, move) for move in sorted(exchanges - set(state.moves())))
+            yield from (_exchanging(seat, move) for move in sorted(exchanges - set(state.legal_moves())))
 
     def unseen_cards(self, state: LoveState) -> list[str]:
         return unseen_lines(state.deck, state.pizzas.unseen)

@@ -4,7 +4,7 @@ import re
 
 from pizzacli.arithmetic import cardset, parser
 from pizzacli.arithmetic.cardset import FANTASY
-from pizzacli.arithmetic.exchange import barter_for
+from pizzacli.arithmetic.exchange import exchange_rules_for
 from pizzacli.arithmetic.operators import ALL, operators_text
 from pizzacli.arithmetic.recipes import MOST_TOPPINGS
 from pizzacli.core import bits
@@ -65,7 +65,7 @@ def parse_move(state: LoveState, text: str) -> int:
     if not verb_of(word):
         raise InputError("a move starts with make, give, exchange, put, store, swap, gift or end, or is an equation")
     kind = _VERBS.index(verb_of(word))
-    if kind >= DRAW and state.actor() != CHANCE:
+    if kind >= DRAW and state.current_player() != CHANCE:
         raise IllegalMoveError("cards are drawn and pizzas turned by themselves, when it is time")
     if kind == MAKE:
         return _read_making(rest)
@@ -123,14 +123,16 @@ def names_places(text: str) -> bool:
 
 def is_legal_with_all_operators(state: LoveState, move: int) -> bool:
     options = state.options
-    freer = LoveState(state.players, Options(barter_for(ALL), options.dig, options.max_exchanges, options.pizzas))
+    freer = LoveState(
+        state.players, Options(exchange_rules_for(ALL), options.dig, options.max_exchanges, options.pizzas)
+    )
     freer.copy_from(state)
-    return not freer.refusal(move)
+    return not freer.why_illegal(move)
 
 
 def why_exchange_illegal(state: LoveState, exchange: int) -> str:
     """Says why an exchange is illegal, and whether more operators would allow it. Returns "" if it is legal."""
-    words = state.refusal(exchange)
+    words = state.why_illegal(exchange)
     if words and is_legal_with_all_operators(state, exchange):
-        return f"{words} with {operators_text(state.options.barter.operators)}{parser.ALL_ALLOW}"
+        return f"{words} with {operators_text(state.options.barter.operators)}{parser.ALL_OPERATORS_HINT}"
     return words

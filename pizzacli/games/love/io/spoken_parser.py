@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from pizzacli.arithmetic import cardset, parser
 from pizzacli.arithmetic.operators import number_text
-from pizzacli.arithmetic.parser import Written, parse
+from pizzacli.arithmetic.parser import ParsedCalculation, parse
 from pizzacli.core import bits
 from pizzacli.core.pizzas import TOPPINGS, pizza_name
 from pizzacli.core.state import encode, kind_of
@@ -60,7 +60,7 @@ def parse_spoken(state: LoveState, text: str, names: Names) -> int | None:
 
 def _check_acting(state: LoveState) -> None:
     if state.step != ACTING or state.storage.unknown_tops:
-        raise IllegalMoveError(state.refusal(END))
+        raise IllegalMoveError(state.why_illegal(END))
 
 
 def _outcome(state: LoveState, move: int) -> object:
@@ -145,7 +145,7 @@ def _putting(state: LoveState, kind: int, text: str, names: Names) -> int:
     if what in ("", "it") and (kind != PLACE or len(waiting) != 1):
         raise InputError(f'name a card and a slot, like "{"put" if kind == PLACE else "store"} 7 on 1"')
     card = waiting.pop() if what in ("", "it") else read_card(what)
-    if refusal := state.refusal(moves.putting(kind, card, 0)):
+    if refusal := state.why_illegal(moves.putting(kind, card, 0)):
         raise IllegalMoveError(refusal)
     filled = state.storage.filled(state.to_move)
     if not where:
@@ -189,7 +189,7 @@ class _Side:
     text: str
     cards: list[int]
     placed: list[Placed]
-    written: Written | None  # The calculation, or None if the cards are only listed.
+    written: ParsedCalculation | None  # The calculation, or None if the cards are only listed.
 
     def choices(self, state: LoveState, seat: int) -> list[int]:
         """Returns each set of the seat's slots whose top cards fit this side."""
@@ -315,5 +315,5 @@ def _check_operators(state: LoveState, move: int, sides: list[_Side]) -> None:
     operators = state.options.barter.operators
     for side in sides:
         if side.written and (fault := parser.unknown_operator(side.written, operators)):
-            hint = parser.ALL_ALLOW if slot_notation.is_legal_with_all_operators(state, move) else ""
+            hint = parser.ALL_OPERATORS_HINT if slot_notation.is_legal_with_all_operators(state, move) else ""
             raise IllegalMoveError(fault + hint)

@@ -48,8 +48,8 @@ def plannable_part(line: Line) -> Line:
     In a rival's turn, these only place its cards. In its own turn, they are all but those that go round in a circle.
     """
     start = line[0][0]
-    if start.actor() != start.turn:
-        return list(itertools.takewhile(lambda step: step[0].actor() == start.actor(), line))
+    if start.current_player() != start.turn:
+        return list(itertools.takewhile(lambda step: step[0].current_player() == start.current_player(), line))
     kept: Line = []
     for state, move in line:
         passed = (place for place in range(1, len(kept)) if _is_same_position(kept[place][0], state))
@@ -91,7 +91,7 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
     lifted.apply(move)
     had, won = owned(state, seat), [card for card in taken if card not in given]
     uncovered = list((Counter(tops(lifted, seat)) - (Counter(tops(state, seat)) - Counter(given))).elements())
-    later = [(each, step) for each, step in line[place + 1 :] if each.actor() == seat]
+    later = [(each, step) for each, step in line[place + 1 :] if each.current_player() == seat]
     making = next((wording.cards_used(*step) for step in later if kind_of(step[1]) == MAKE), [])
     missing = Counter(wording.faces(making)) - Counter(had)
     if cards := [card for card in taken if missing[card]]:
@@ -190,7 +190,7 @@ def defence(line: Line, rival: int) -> str:
     if cards := _denied(start, end, rival, start.pizza[rival]):
         return f"take their {listing(map(card_words, sorted(set(cards))))}"
     needed = sorted({card for card in tops(end, rival) if _needs(end.pizza[rival], card)})
-    if end.turns == start.turns and start.actor() == start.turn and needed:
+    if end.turns == start.turns and start.current_player() == start.turn and needed:
         return f"take their {listing(map(card_words, needed), 'or')} later in this turn"
     return "swap for the exchange pizza" if end.exchange_pizza != start.exchange_pizza else ""
 
@@ -212,9 +212,9 @@ def _words(line: Line, place: int, names: Names) -> str:
 
 def describe_turn(line: Line, names: Names) -> Turn:
     start, end = line[0][0], end_of(line)
-    seat, steps, has_exchanged = start.actor(), [], False
+    seat, steps, has_exchanged = start.current_player(), [], False
     for place, (state, move) in enumerate(line):
-        if state.actor() == seat and not (has_exchanged and kind_of(move) == PLACE):
+        if state.current_player() == seat and not (has_exchanged and kind_of(move) == PLACE):
             steps.append(Step(_words(line, place, names), _purpose(line, place, names), kind_of(move) == EXCHANGE))
         has_exchanged |= kind_of(move) == EXCHANGE
     is_aimless = any(step.is_puzzling and not step.purpose for step in steps)
@@ -225,7 +225,7 @@ def describe_turn(line: Line, names: Names) -> Turn:
 
 def _turn_purpose(line: Line, names: Names) -> str:
     start, end = line[0][0], end_of(line)
-    seat = start.actor()
+    seat = start.current_player()
     for state, move in line:
         if kind_of(move) == MAKE:
             return f"makes the pizza {pizza_name(state.pizza[seat])}"
@@ -241,7 +241,7 @@ def _gists(start: LoveState, end: LoveState, has_exchanged: bool) -> list[Hashab
 
     In a turn without an exchange, the finer keys also say where the cards lie.
     """
-    seat, hand = start.actor(), end.hands[start.actor()].cards
+    seat, hand = start.current_player(), end.hands[start.current_player()].cards
     sort = (tuple(end.pizza), end.exchange_pizza, has_exchanged)
     cards = (sort, tuple(sorted([*stored(end, seat), *cardset.unpack(hand)])))
     return [sort, cards, cards, cards] if has_exchanged else [sort, cards, (cards, hand), _table(end, seat)]

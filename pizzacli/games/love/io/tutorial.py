@@ -116,7 +116,7 @@ class LoveTutorial(Tutorial[LoveState]):
                 "pick a card in your hand, then one of your four slots. Only a slot's top card can be used.",
             )
             yield "Think ahead", "Rivals can take your top cards too. Keep what your pizza needs in your hand."
-            if any(kind_of(other) == EXCHANGE for other in state.moves()):
+            if any(kind_of(other) == EXCHANGE for other in state.legal_moves()):
                 yield _exchanging(state)
             if not state.swapped:
                 yield _SWAPPING

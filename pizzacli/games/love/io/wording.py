@@ -41,7 +41,7 @@ def cards_used(state: LoveState, making: int) -> list[Placed]:
 
 def makings(state: LoveState) -> dict[int, list[Placed]]:
     """Returns the cards that each legal MAKE uses."""
-    return {move: cards_used(state, move) for move in state.moves() if kind_of(move) == MAKE}
+    return {move: cards_used(state, move) for move in state.legal_moves() if kind_of(move) == MAKE}
 
 
 def faces(cards: list[Placed]) -> list[int]:

@@ -138,8 +138,8 @@ def why_illegal(state: LoveTable, move: i64) -> str:
         is_other = kind == GIFT and detail_of(move) != state.to_move and detail_of(move) < state.players
         return "" if is_other else f"{who} must give a pizza to another seat"
     if state.step == DRAWING:
-        return state.deck.draw_refusal(detail_of(move)) if kind == DRAW else f"{who} draws first"
-    return state.pizzas.refusal(detail_of(move)) if kind == TURN else "a pizza must be turned first"
+        return state.deck.why_draw_is_illegal(detail_of(move)) if kind == DRAW else f"{who} draws first"
+    return state.pizzas.why_illegal(detail_of(move)) if kind == TURN else "a pizza must be turned first"
 
 
 def _acting_refusal(state: LoveTable, move: i64) -> str:

@@ -38,25 +38,25 @@ from pizzacli.games.love.rules.table import HAND_SIZE, LoveTable
 
 @final
 class LoveState(LoveTable):
-    def moves(self) -> Iterable[int]:
+    def legal_moves(self) -> Iterable[int]:
         return legal.legal_moves(self)
 
-    def refusal(self, move: i64) -> str:
+    def why_illegal(self, move: i64) -> str:
         return legal.why_illegal(self, move)
 
-    def sample(self, rng: Random) -> i64:
+    def sample_chance(self, rng: Random) -> i64:
         if self.storage.unknown_tops:
             return encode(SHOW, self.deck.sample_hidden(rng))
         if self.step == DRAWING:
             return encode(DRAW, self.deck.sample(self.hands[self.to_move], rng))
         return encode(TURN, self.pizzas.sample(rng))
 
-    def weight(self, outcome: i64) -> float:
+    def chance_weight(self, outcome: i64) -> float:
         if kind_of(outcome) == DRAW:
             return self.deck.draw_weight(detail_of(outcome))
         return self.deck.hidden_weight(detail_of(outcome)) if kind_of(outcome) == SHOW else 1.0
 
-    def luck_source(self) -> i64:
+    def chance_stream(self) -> i64:
         return self.to_move if self.step == DRAWING else MAX_PLAYERS + self.to_move
 
     def apply(self, move: i64) -> None:
@@ -109,7 +109,7 @@ class LoveState(LoveTable):
             self.finish(self.leaders(-1))
             return
         self.turns += 1
-        self.turn = self.after(self.turn)
+        self.turn = self.seat_after(self.turn)
         self.to_move = self.turn
         self._fill_hand()
 
@@ -139,7 +139,7 @@ class LoveState(LoveTable):
 
     def _turn_pizza(self, pizza: i64) -> None:
         """Turns a pizza face up for the mover, or as the exchange pizza once every seat has one."""
-        self.pizzas.turn(pizza)
+        self.pizzas.turn_over(pizza)
         seat = self.to_move
         if self.pizza[seat] != NO_PIZZA:
             self.exchange_pizza = pizza
@@ -148,7 +148,7 @@ class LoveState(LoveTable):
         self.pizza[seat] = pizza
         self.pile[seat] -= 1
         if self.step == DEALING:
-            self.to_move = self.after(seat)
+            self.to_move = self.seat_after(seat)
         elif self.hands[seat].is_empty():
             self._fill_hand()
         else:
@@ -181,7 +181,7 @@ class LoveState(LoveTable):
 
     # Hidden information
 
-    def observed(self, move: i64, seat: i64) -> i64:
+    def observed_move(self, move: i64, seat: i64) -> i64:
         return encode(DRAW, UNKNOWN_CARD) if kind_of(move) == DRAW and seat != self.to_move else move
 
     def knows(self, seat: i64) -> bool:
@@ -190,8 +190,8 @@ class LoveState(LoveTable):
     def hide(self, seat: i64) -> None:
         self.deck.hide(self.hands, seat)
 
-    def redeal(self, rng: Random) -> None:
-        self.deck.redeal(self.hands, rng)
+    def determinize(self, rng: Random) -> None:
+        self.deck.determinize(self.hands, rng)
         for stack in range(self.players * SLOTS if self.storage.unknown else i64(0)):
             for depth in range(self.storage.heights[stack]):
                 if self.storage.card(stack, depth) == UNKNOWN_CARD:

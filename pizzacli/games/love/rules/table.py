@@ -7,7 +7,7 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.arithmetic.exchange import Barter
+from pizzacli.arithmetic.exchange import ExchangeRules
 from pizzacli.core import bits
 from pizzacli.core.pizzas import NO_PIZZA, PizzaPile
 from pizzacli.core.state import CHANCE, OVER, State, copy_into
@@ -86,7 +86,7 @@ def _unpickle(size: int, traded: int, marks: list[int]) -> ExchangeHistory:
 
 @final
 class Options:
-    def __init__(self, barter: Barter, dig: bool, max_exchanges: i64, pizzas: i64) -> None:
+    def __init__(self, barter: ExchangeRules, dig: bool, max_exchanges: i64, pizzas: i64) -> None:
         self.barter = barter
         self.dig = dig  # Whether a card that is uncovered for a pizza may be used for it too.
         self.max_exchanges = max_exchanges
@@ -125,7 +125,7 @@ class LoveTable(State):
         self.partner_gets: i64 = 0  # The cards that the partner will place after that.
         self.exchange_history = ExchangeHistory()
 
-    def built_with(self) -> object:
+    def game_options(self) -> object:
         return self.options
 
     def copy_from(self, other: State) -> None:
@@ -159,7 +159,7 @@ class LoveTable(State):
     def clock(self) -> i64:
         return self.turns
 
-    def actor(self) -> i64:
+    def current_player(self) -> i64:
         if self.over:
             return OVER
         return i64(CHANCE) if self.step > GIVING or self.storage.unknown_tops else self.to_move

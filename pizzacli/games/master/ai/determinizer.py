@@ -13,7 +13,7 @@ from librt.random import Random
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.search.model import Dealer
+from pizzacli.ai.search.model import Determinizer
 from pizzacli.core import bits
 from pizzacli.core.state import MAX_PLAYERS, State, encode
 from pizzacli.games.master.ai.policy import PlayoutPolicy
@@ -29,18 +29,18 @@ _DETERMINIZATIONS: Final = 2  # An advantage depends a little on the rest of the
 
 
 @final
-class MasterDeterminizer(Dealer):
+class MasterDeterminizer(Determinizer):
     def __init__(self, policy: PlayoutPolicy) -> None:
         self.policy = policy
         self.inference: HandInference | None = None
 
-    def watch(self, view: State) -> None:
+    def observe(self, view: State) -> None:
         table = cast(MasterState, view)
         has_history = table.step == TRICKS and table.remembered >= max(i64(1), table.trick_size)
         self.inference = HandInference(table, self.policy) if has_history else None
 
-    def deal(self, view: State, rng: Random) -> None:
-        view.redeal(rng)
+    def determinize(self, view: State, rng: Random) -> None:
+        view.determinize(rng)
         if self.inference is not None:
             self.inference.resample(cast(MasterState, view), rng)
 
@@ -65,7 +65,7 @@ class HandInference:
         rng = Random(0)
         for _guess in range(i64(_DETERMINIZATIONS)):
             state = view.copy()
-            state.redeal(rng)
+            state.determinize(rng)
             self._replay(view, state, policy)
         for seat in range(view.players):
             for row in range(seat * _TURNS, seat * _TURNS + self.turns[seat]):

@@ -30,11 +30,11 @@ class MasterEndgame(Endgame):
                 return False
         return True
 
-    def dominant(self, state: State) -> i64:
+    def dominant_move(self, state: State) -> i64:
         table = cast(MasterState, state)
         return best_final_order(table) if table.step == SCORING and table.is_last_round() else i64(NO_MOVE)
 
-    def deals(self, view: State, limit: int) -> list[tuple[State, float]]:
+    def determinizations(self, view: State, limit: int) -> list[tuple[State, float]]:
         return [(deal, weight) for deal, weight in _all_deals(cast(MasterState, view), limit)]
 
 
@@ -86,8 +86,8 @@ def _seats_that_matter(view: MasterState) -> list[int]:
     """Lists the seats that may still score in this round. In a last round, the others' orders change nothing."""
     seats: list[int] = [view.to_move]
     end = view.starter if view.step == SCORING else view.to_move
-    while view.after(seats[-1]) != end:
-        seats.append(view.after(seats[-1]))
+    while view.seat_after(seats[-1]) != end:
+        seats.append(view.seat_after(seats[-1]))
     return seats
 
 

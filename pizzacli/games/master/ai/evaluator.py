@@ -7,10 +7,10 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.evaluators.network import ChoiceNetwork
+from pizzacli.ai.evaluators.network import MoveNetwork
 from pizzacli.ai.search.evaluator import Evaluator, Ranking, softmax
-from pizzacli.ai.search.model import Agent
-from pizzacli.ai.weights import POSITIONS, USUAL, trained
+from pizzacli.ai.search.model import SearchModel
+from pizzacli.ai.weights import STANDARD_RULES, VALUE_NETWORK, load_network
 from pizzacli.core import bits
 from pizzacli.core.state import State, encode
 from pizzacli.games.master import WEIGHTS
@@ -21,7 +21,7 @@ from pizzacli.games.master.ai.policy import MOVES, PlayoutPolicy
 from pizzacli.games.master.rules.cards import SIZES
 from pizzacli.games.master.rules.state import PLAY, ROUND_TICKS, SCORE, TRICKS, WAIT, MasterState
 
-NETWORKS: Final = {"moves": MOVES, POSITIONS: POSITION}  # The feature layout of each network in the weight file.
+NETWORKS: Final = {"moves": MOVES, VALUE_NETWORK: POSITION}  # The feature layout of each network in the weight file.
 FEWEST_EVALUATED_CARDS: Final = 4  # With fewer cards in a hand, the value network is poor, so the round is played out.
 _SHORT_SEARCH: Final = 2_500  # These two are numbers of simulations.
 _LONG_SEARCH: Final = 100_000
@@ -32,22 +32,22 @@ class MasterEvaluator(Evaluator):
     def __init__(self, moves: vec[i64], positions: vec[i64]) -> None:
         super().__init__()
         self.policy = PlayoutPolicy(moves)
-        self.network = ChoiceNetwork(positions)
+        self.network = MoveNetwork(positions)
         self.extractor = FeatureExtractor()
-        self.settings.value_scale = 1.0
-        self.settings.widest_gap = 0.3
-        self.settings.prior_error = 0.008
-        self.settings.score_horizon = ROUND_TICKS
-        self.settings.rollout_horizon = ROUND_TICKS
+        self.params.value_scale = 1.0
+        self.params.max_prior_gap = 0.3
+        self.params.prior_gap_stdev = 0.008
+        self.params.score_horizon = ROUND_TICKS
+        self.params.rollout_horizon = ROUND_TICKS
 
-    def tune(self, view: State, sims: int) -> None:
+    def adapt_params(self, view: State, sims: int) -> None:
         """Gives a larger search longer playouts, which are less biased, but noisier and slower."""
-        settings = self.settings
-        settings.horizon = 2 if sims < _SHORT_SEARCH else 3 if sims < _LONG_SEARCH else ROUND_TICKS
-        if self.horizon(view, settings.horizon) % ROUND_TICKS:  # The playouts end within the round.
-            settings.surprise = 0.4
+        settings = self.params
+        settings.playout_horizon = 2 if sims < _SHORT_SEARCH else 3 if sims < _LONG_SEARCH else ROUND_TICKS
+        if self.cutoff_clock(view, settings.playout_horizon) % ROUND_TICKS:  # The playouts end within the round.
+            settings.prior_result_stdev = 0.4
 
-    def rank(self, state: State, ranking: Ranking) -> None:
+    def rank_moves(self, state: State, ranking: Ranking) -> None:
         table = cast(MasterState, state)
         own, policy = table.seats[table.to_move], self.policy
         policy.prepare(table)
@@ -67,10 +67,10 @@ class MasterEvaluator(Evaluator):
                 ranking.offer(move, 0.01 * (points + 1.0) if is_last else stake * policy.advantage(table, move))
         ranking.offer(WAIT, 0.0 if is_last else stake * policy.advantage(table, WAIT))
 
-    def choose(self, state: State) -> i64:
+    def playout_move(self, state: State) -> i64:
         table = cast(MasterState, state)
         if table.step != TRICKS:
-            return best_final_order(table) if table.is_last_round() else super().choose(state)
+            return best_final_order(table) if table.is_last_round() else super().playout_move(state)
         hand = table.seats[table.to_move].hand
         best = encode(PLAY, bits.lowest(hand))
         if hand & (hand - 1):
@@ -85,26 +85,28 @@ class MasterEvaluator(Evaluator):
                     best_advantage = advantage
         return best
 
-    def horizon(self, state: State, ticks: i64) -> i64:
+    def cutoff_clock(self, state: State, ticks: i64) -> i64:
         """Ends a playout within the round if the hands will still be large enough, and otherwise at a round's end."""
         table = cast(MasterState, state)
         if table.step == TRICKS and table.seats[table.to_move].hand_size() - ticks >= FEWEST_EVALUATED_CARDS:
             return state.clock() + ticks
         return (state.round + max(i64(1), ticks // ROUND_TICKS)) * ROUND_TICKS
 
-    def evaluate(self, state: State) -> None:
+    def evaluate(self, state: State) -> vec[float]:
         table = cast(MasterState, state)
         self.extractor.prepare(table)
         for seat in range(state.players):
-            self.wins[seat] = self.win_logit(table, seat)
-        softmax(self.wins, state.players)
+            self.buffer[seat] = self.win_logit(table, seat)
+        return softmax(self.buffer, state.players)
 
     def win_logit(self, state: MasterState, seat: i64) -> float:
         """Returns the logit of the seat's chance to win. Call `extractor.prepare` first."""
         self.extractor.extract(state, seat, self.network)
-        return self.extractor.logit(seat) + self.network.of_position()
+        return self.extractor.logit(seat) + self.network.position_output()
 
 
-def new_search_model() -> Agent:
-    evaluator = MasterEvaluator(trained(WEIGHTS, USUAL, MOVES, "moves"), trained(WEIGHTS, USUAL, POSITION))
-    return Agent(evaluator, MasterDeterminizer(evaluator.policy), MasterEndgame())
+def new_search_model() -> SearchModel:
+    evaluator = MasterEvaluator(
+        load_network(WEIGHTS, STANDARD_RULES, MOVES, "moves"), load_network(WEIGHTS, STANDARD_RULES, POSITION)
+    )
+    return SearchModel(evaluator, MasterDeterminizer(evaluator.policy), MasterEndgame())

@@ -6,7 +6,7 @@ from typing import cast, final
 
 from mypy_extensions import i64
 
-from pizzacli.ai.search.events import Ladder, Observer, steps
+from pizzacli.ai.search.events import EventTracker, ThresholdEvents, seat_thresholds
 from pizzacli.core import bits
 from pizzacli.core.state import State, detail_of, kind_of
 from pizzacli.games.master.rules.cards import KINDS, ORDER_KINDS, ORDERS, SIZE_NAMES, SIZES, top_in, tops_sum
@@ -14,7 +14,7 @@ from pizzacli.games.master.rules.state import PLAY, ROUND_TICKS, SCORE, MasterSt
 
 
 @final
-class TrickEventTracker(Observer):
+class TrickEventTracker(EventTracker):
     """Tracks what follows a card, to the end of the round.
 
     A trick gains or loses the change in the taker's top cards. For the advised seat, only kinds on its orders count.
@@ -22,20 +22,22 @@ class TrickEventTracker(Observer):
 
     def __init__(self, view: MasterState) -> None:
         super().__init__()
-        seat, events = view.to_move, self.outcomes
+        seat, events = view.to_move, self.events
         self.view = view
         self.end = (view.round + 1) * ROUND_TICKS
         self.kinds: i64 = 0
         for size in range(i64(SIZES)):
             if view.seats[seat].order(size) < ORDERS:
                 self.kinds |= ORDER_KINDS[view.seats[seat].order(size)]
-        self.gains = Ladder(events, "gains_by_trick", steps(view, seat, (1, 4, 8, 12), (3, 7, 11)))
-        self.loses = Ladder(events, "loses_by_trick", steps(view, seat, (1, 4), (1, 4)))
-        self.takes = Ladder(events, "takes_trick", steps(view, seat))
-        self.gains_later = Ladder(events, "gains_later", steps(view, seat, (3, 6, 10)))
-        self.loses_later = Ladder(events, "loses_later", steps(view, seat, (2, 5), (4,)))
-        self.scores = Ladder(events, "scores", steps(view, seat, (1, 10, 14, 18, 22, 26), (12, 17, 23)))
-        self.leads = Ladder(events, "leads", steps(view, seat))
+        self.gains = ThresholdEvents(events, "gains_by_trick", seat_thresholds(view, seat, (1, 4, 8, 12), (3, 7, 11)))
+        self.loses = ThresholdEvents(events, "loses_by_trick", seat_thresholds(view, seat, (1, 4), (1, 4)))
+        self.takes = ThresholdEvents(events, "takes_trick", seat_thresholds(view, seat))
+        self.gains_later = ThresholdEvents(events, "gains_later", seat_thresholds(view, seat, (3, 6, 10)))
+        self.loses_later = ThresholdEvents(events, "loses_later", seat_thresholds(view, seat, (2, 5), (4,)))
+        self.scores = ThresholdEvents(
+            events, "scores", seat_thresholds(view, seat, (1, 10, 14, 18, 22, 26), (12, 17, 23))
+        )
+        self.leads = ThresholdEvents(events, "leads", seat_thresholds(view, seat))
         self.is_first = True  # Whether the trick of the root move is still being played.
 
     def start(self) -> None:
@@ -80,25 +82,27 @@ class TrickEventTracker(Observer):
 
 
 @final
-class OrderEventTracker(Observer):
+class OrderEventTracker(EventTracker):
     """Tracks what follows a scoring move to the end of the game, such as what each order brings when it is scored."""
 
     def __init__(self, view: MasterState) -> None:
         super().__init__()
-        seat, events = view.to_move, self.outcomes
+        seat, events = view.to_move, self.events
         own = view.seats[seat]
         self.view = view
         self.end = (view.options.rounds + 1) * ROUND_TICKS
-        self.wins_now = Ladder(events, "wins_game_this_round", steps(view, seat, (1,), (1,)))
-        self.unscored = Ladder(events, "leaves_order", steps(view, seat, (1, 2)))
-        self.orders: list[Ladder] = []
+        self.wins_now = ThresholdEvents(events, "wins_game_this_round", seat_thresholds(view, seat, (1,), (1,)))
+        self.unscored = ThresholdEvents(events, "leaves_order", seat_thresholds(view, seat, (1, 2)))
+        self.orders: list[ThresholdEvents] = []
         for size in range(SIZES):
             now: int = view.order_points(seat, own.order(size)) if own.order(size) < ORDERS else -1
             points = [each for each in (now, now + 1, now + 5) if each > 0 and now >= 0]
-            self.orders.append(Ladder(events, f"{SIZE_NAMES[size]}_brings", steps(view, seat, points)))
-        self.rivals_finish = Ladder(events, "scores_all_orders", steps(view, seat, (), (1,)))
-        self.total = Ladder(
-            events, "scores_in_all", steps(view, seat, (10, 15, 20, 25, 30, 35, 40, 45, 50, 55, 60, 65))
+            self.orders.append(
+                ThresholdEvents(events, f"{SIZE_NAMES[size]}_brings", seat_thresholds(view, seat, points))
+            )
+        self.rivals_finish = ThresholdEvents(events, "scores_all_orders", seat_thresholds(view, seat, (), (1,)))
+        self.total = ThresholdEvents(
+            events, "scores_in_all", seat_thresholds(view, seat, (10, 15, 20, 25, 30, 35, 40, 45, 50, 55, 60, 65))
         )
 
     def play(self, state: State, move: i64) -> None:

@@ -7,7 +7,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.evaluators.network import ChoiceNetwork, feature_layout
+from pizzacli.ai.evaluators.network import MoveNetwork, feature_layout
 from pizzacli.core import bits
 from pizzacli.core.bits import real
 from pizzacli.core.state import MAX_PLAYERS
@@ -146,45 +146,45 @@ class FeatureExtractor:
         """Returns a rough logit of the seat's chance to win, to which the value network adds a correction."""
         return self.point_worth() * real(self.projections[seat])
 
-    def extract(self, state: MasterState, seat: i64, network: ChoiceNetwork) -> None:
+    def extract(self, state: MasterState, seat: i64, network: MoveNetwork) -> None:
         own = state.seats[seat]
         is_between = i64(1) if state.step == DEALING else i64(0)
         self.tops = own.tops
         self.projection = self.projections[seat]
         self.order = own.smallest_order() if self.ending > 1 else own.order(bits.highest(self.held[seat]))
-        network.forget()
+        network.clear()
         self._extract_rivals(state, seat, network)
         # Only the mover is ever shown a trick in progress.
         place = _seats_after(state, state.to_move, seat) + state.trick_size
-        network.see(_SEATING.at(state.players - 3, self.cards + is_between, place))
-        network.see(_ORDERS.at(is_between, self.held[seat], self.rounds_left - 1, self.fewest))
+        network.add_feature(_SEATING.at(state.players - 3, self.cards + is_between, place))
+        network.add_feature(_ORDERS.at(is_between, self.held[seat], self.rounds_left - 1, self.fewest))
         lead = self.projection - self.projections[self.best_rival]
-        network.see(_LEAD.at(self.ending, self.part >> 1, bucket(lead, 1, 41)))
+        network.add_feature(_LEAD.at(self.ending, self.part >> 1, bucket(lead, 1, 41)))
         if not is_between:
-            network.see(_TOPS.at(self.part, 1 if place == 0 else 0, tops_sum(own.tops)))
-            network.see(_POINTS.at(self.part, 1 if self.ending < 2 else 0, order_points(own.tops, self.order)))
+            network.add_feature(_TOPS.at(self.part, 1 if place == 0 else 0, tops_sum(own.tops)))
+            network.add_feature(_POINTS.at(self.part, 1 if self.ending < 2 else 0, order_points(own.tops, self.order)))
         if state.step == TRICKS:
             self._extract_cards(state, seat, network)
             if state.trick_size:
                 self._extract_trick(state, network)
-        network.sum_up()
+        network.accumulate()
 
-    def _extract_rivals(self, state: MasterState, seat: i64, network: ChoiceNetwork) -> None:
+    def _extract_rivals(self, state: MasterState, seat: i64, network: MoveNetwork) -> None:
         self.fewest = SIZES
-        self.best_rival = rival = state.after(seat)
+        self.best_rival = rival = state.seat_after(seat)
         for away in range(i64(1), state.players):
             other = state.seats[rival]
             ahead = self.projections[rival] - self.projection
-            network.see(_RIVAL.at(self.ending, other.orders_left, bucket(ahead, 2, 16)))
+            network.add_feature(_RIVAL.at(self.ending, other.orders_left, bucket(ahead, 2, 16)))
             if state.step != DEALING and has_yet_to_score(state, rival):
                 seats_away = away if state.step == TRICKS else i64(0)
-                network.see(_RIVAL_TOPS.at(seats_away, bucket(ahead, 3, 4), tops_sum(other.tops) >> 2))
+                network.add_feature(_RIVAL_TOPS.at(seats_away, bucket(ahead, 3, 4), tops_sum(other.tops) >> 2))
             self.fewest = min(self.fewest, other.orders_left)
             if self.projections[rival] > self.projections[self.best_rival]:
                 self.best_rival = rival
-            rival = state.after(rival)
+            rival = state.seat_after(rival)
 
-    def _extract_cards(self, state: MasterState, seat: i64, network: ChoiceNetwork) -> None:
+    def _extract_cards(self, state: MasterState, seat: i64, network: MoveNetwork) -> None:
         own = state.seats[seat]
         self.hand = hand = own.hand
         self.out = ALL_CARDS & ~(state.played | hand)
@@ -193,14 +193,14 @@ class FeatureExtractor:
         for kind in range(i64(KINDS)):
             out = values_in(self.out, kind)
             wanted = ((small >> kind) & 1) * 2 + ((medium >> kind) & 1)
-            network.see(_KIND.at(wanted, top_in(own.tops, kind), _LOWEST[out]))
-            network.see(_OUT.at(out))
+            network.add_feature(_KIND.at(wanted, top_in(own.tops, kind), _LOWEST[out]))
+            network.add_feature(_OUT.at(out))
         while hand:
             card = bits.lowest(hand)
-            network.see(_CARD.at(self.part, shape(card, count_around(self.out, card), own.tops)))
+            network.add_feature(_CARD.at(self.part, shape(card, count_around(self.out, card), own.tops)))
             hand &= hand - 1
 
-    def _extract_trick(self, state: MasterState, network: ChoiceNetwork) -> None:
+    def _extract_trick(self, state: MasterState, network: MoveNetwork) -> None:
         taker = state.seats[state.taker]
         mine = self.tops
         theirs = taker.tops
@@ -210,11 +210,13 @@ class FeatureExtractor:
         self.mine = mine
         self.theirs = theirs
         self.later = min(i64(2), state.players - 1 - state.trick_size)
-        network.see(_HIGH_CARD.at(self.later, self.higher(state.high_card), card_value(state.high_card)))
+        network.add_feature(_HIGH_CARD.at(self.later, self.higher(state.high_card), card_value(state.high_card)))
         gain = tops_sum(theirs) - tops_sum(taker.tops)
         standing = bucket(self.projections[state.taker] - self.projections[self.best_rival] + 15, 3, 4)
-        network.see(_TAKER.at(_seats_after(state, state.taker, state.to_move) - 1, standing, bucket(gain, 2, 8)))
-        network.see(_IF_TAKEN.at(self.part, bucket(tops_sum(mine) - tops_sum(self.tops), 1, 16)))
+        network.add_feature(
+            _TAKER.at(_seats_after(state, state.taker, state.to_move) - 1, standing, bucket(gain, 2, 8))
+        )
+        network.add_feature(_IF_TAKEN.at(self.part, bucket(tops_sum(mine) - tops_sum(self.tops), 1, 16)))
 
     def higher(self, card: i64) -> i64:
         return count_around(self.out, card) >> 2

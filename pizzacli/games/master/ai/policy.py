@@ -8,7 +8,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.evaluators.network import MOVE_FEATURES, NO_FEATURE, ChoiceNetwork
+from pizzacli.ai.evaluators.network import MOVE_FEATURES, NO_FEATURE, MoveNetwork
 from pizzacli.core import bits
 from pizzacli.core.state import detail_of, kind_of
 from pizzacli.games.master.ai.features import POSITION, FeatureExtractor, bucket, count_around, has_yet_to_score, shape
@@ -72,7 +72,7 @@ class PlayoutPolicy:
     """Rates the mover's moves. Call `prepare`, and then `advantage` for each move. Only differences matter."""
 
     def __init__(self, weights: vec[i64]) -> None:
-        self.network = ChoiceNetwork(weights)
+        self.network = MoveNetwork(weights)
         self.extractor = FeatureExtractor()
         # `prepare` sets these, which are the same for all moves.
         self._phase: i64 = 0
@@ -113,7 +113,7 @@ class PlayoutPolicy:
             self._set_card_features(state, detail_of(move))
         else:
             self._set_scoring_features(state, move)
-        return self.network.of_move()
+        return self.network.move_output()
 
     def _set_card_features(self, state: MasterState, card: i64) -> None:
         extractor, features = self.extractor, self.network.move

@@ -8,10 +8,10 @@ from librt.random import Random
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from pizzacli.ai.evaluators.network import NO_FEATURE, ChoiceNetwork
+from pizzacli.ai.evaluators.network import NO_FEATURE, MoveNetwork
 from pizzacli.ai.search.evaluator import MAX_MOVES, Ranking, play_out, softmax
 from pizzacli.ai.training.td_learning import CUT, td_targets
-from pizzacli.core.chance import Luck
+from pizzacli.core.chance import ChanceStreams
 from pizzacli.core.state import CHANCE, MAX_PLAYERS
 from pizzacli.games.master.ai.evaluator import FEWEST_EVALUATED_CARDS, MasterEvaluator
 from pizzacli.games.master.rules.state import DEALING, SCORING, TRICKS, MasterState
@@ -47,16 +47,16 @@ class SelfPlayData:
         self.logits = vec[float]()
         self.targets = vec[float]()
         self._ranking = Ranking()
-        self._streams = Luck(0)  # Its seed does not matter, since no playout reaches the next deal.
+        self._streams = ChanceStreams(0)  # Its seed does not matter, since no playout reaches the next deal.
 
     def play(self, table: MasterState) -> None:
         state, scratch = table.copy(), table.copy()
-        state.redeal(self.rng)
+        state.determinize(self.rng)
         first = len(self.targets)
         exploring_rounds = self.rng.randrange(-2, 4)
         while not state.over:
-            if state.actor() == CHANCE:
-                state.apply(state.sample(self.rng))
+            if state.current_player() == CHANCE:
+                state.apply(state.sample_chance(self.rng))
                 continue
             clock, ranking = state.clock(), self._ranking
             self._try_moves(state, scratch)
@@ -78,9 +78,9 @@ class SelfPlayData:
         evaluator, ranking = self.evaluator, self._ranking
         ranking.clear(MAX_MOVES)
         if state.seats[state.to_move].hand_size() == 1 or (state.step == SCORING and state.is_last_round()):
-            ranking.offer(evaluator.choose(state), 0.0)
+            ranking.offer(evaluator.playout_move(state), 0.0)
             return
-        evaluator.rank(state, ranking)
+        evaluator.rank_moves(state, ranking)
         if ranking.size > TRIED:
             ranking.moves[TRIED - 1] = ranking.moves[self.rng.randrange(TRIED - 1, ranking.size)]
             ranking.size = TRIED
@@ -92,38 +92,38 @@ class SelfPlayData:
             for feature in evaluator.policy.network.move:
                 self.moves = append(self.moves, feature)
         for place in range(i64(TRIED)):
+            result = NOT_TRIED
             if place < ranking.size:
                 scratch.copy_from(state)
                 scratch.apply(ranking.moves[place])
-                play_out(evaluator, scratch, evaluator.horizon(state, 1), self._streams)
-            self.results = append(self.results, evaluator.wins[state.to_move] if place < ranking.size else NOT_TRIED)
+                result = play_out(evaluator, scratch, evaluator.cutoff_clock(state, 1), self._streams)[state.to_move]
+            self.results = append(self.results, result)
 
     def _record_position(self, state: MasterState) -> None:
         """Records a position, with the value network's own estimates in place of its targets for now."""
         evaluator = self.evaluator
         evaluator.extractor.prepare(state)
         for seat in range(i64(MAX_PLAYERS)):
-            evaluator.network.forget()
-            evaluator.wins[seat] = evaluator.win_logit(state, seat) if seat < state.players else 0.0
+            evaluator.network.clear()
+            evaluator.buffer[seat] = evaluator.win_logit(state, seat) if seat < state.players else 0.0
             self.positions = _with_position(self.positions, evaluator.network)
             self.logits = append(self.logits, evaluator.extractor.logit(seat) if seat < state.players else NO_SEAT)
-        softmax(evaluator.wins, state.players)
-        for chance in evaluator.wins:
+        for chance in softmax(evaluator.buffer, state.players):
             self.targets = append(self.targets, chance)
 
     def _set_targets(self, first: i64, state: MasterState) -> None:
         """Plays `state` on to its next evaluation, and computes the targets from index `first` on."""
-        play_out(self.evaluator, state, self.evaluator.horizon(state, 1), self._streams)
+        results = play_out(self.evaluator, state, self.evaluator.cutoff_clock(state, 1), self._streams)
         lambdas = vec[float]([LAMBDA] * ((len(self.targets) - first) // MAX_PLAYERS) + [CUT])
         estimates = self.targets[first:]
         for seat in range(i64(MAX_PLAYERS)):
-            estimates = append(estimates, self.evaluator.wins[seat] if seat < state.players else 0.0)
+            estimates = append(estimates, results[seat] if seat < state.players else 0.0)
         targets = td_targets(estimates, lambdas)
         for place in range(first, len(self.targets)):
             self.targets[place] = targets[place - first]
 
 
-def _with_position(rows: vec[i64], network: ChoiceNetwork) -> vec[i64]:
+def _with_position(rows: vec[i64], network: MoveNetwork) -> vec[i64]:
     """Appends the network's current features to `rows`, padded to WIDTH."""
     for place in range(i64(WIDTH)):
         rows = append(rows, network.features[place] if place < network.count else i64(NO_FEATURE))

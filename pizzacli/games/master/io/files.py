@@ -42,7 +42,7 @@ from pizzacli.games.master.rules.cards import (
 from pizzacli.games.master.rules.state import DEALING, PLAY, SCORING, SHOWING, TRICKS, MasterState
 from pizzacli.io.interfaces import Ask, PositionFormat
 from pizzacli.io.schema import fields
-from pizzacli.io.schema.common import Stock, check_winners, read_hand, read_turn, write_hand
+from pizzacli.io.schema.common import CardCounter, check_winners, read_hand, read_turn, write_hand
 from pizzacli.io.schema.fields import UNKNOWN
 from pizzacli.io.text.safe import fold
 
@@ -70,7 +70,7 @@ class _Reader:
         self.state = state
         self.model = model
         self.kinds = state.options.kinds
-        self.stock = Stock(lambda card: 1, state.options.card_name)
+        self.stock = CardCounter(lambda card: 1, state.options.card_name)
 
     def read(self) -> None:
         state = self.state

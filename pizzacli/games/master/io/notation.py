@@ -94,7 +94,7 @@ def parse_move(state: MasterState, text: str) -> int:
         if word and name.startswith(word):
             return encode(SCORE, size)
     raise InputError(
-        f"name a size: {listing(SIZE_NAMES, 'or')}" if verb == "score" else state.refusal(encode(SHOW + 1, 0))
+        f"name a size: {listing(SIZE_NAMES, 'or')}" if verb == "score" else state.why_illegal(encode(SHOW + 1, 0))
     )
 
 

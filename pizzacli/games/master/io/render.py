@@ -59,7 +59,7 @@ def _stacks_text(state: MasterState, names: Names) -> str:
     rows.append(["orders", *(_order_sizes(seat) for seat in state.seats)])
     rows.append(["score", *(str(seat.score) for seat in state.seats)])
     room = (layout.WIDTH - max(10, *map(len, state.options.kinds))) // state.players - 6
-    headers = [layout.seat_label(names, seat, state.actor(), room) for seat in seats]
+    headers = [layout.seat_label(names, seat, state.current_player(), room) for seat in seats]
     return layout.table(rows, ["top card", *headers], "l" + "r" * state.players)
 
 
@@ -128,7 +128,7 @@ def _stack_piece(state: MasterState, seat: int, kind: int) -> Piece:
 
 def _seat(state: MasterState, name: str, seat: int, is_near: bool) -> Area:
     own = state.seats[seat]
-    rows = [Row("stacks", [_stack_piece(state, seat, kind) for kind in range(KINDS)], Rank.FAR, is_ruled=True)]
+    rows = [Row("stacks", [_stack_piece(state, seat, kind) for kind in range(KINDS)], Rank.FAR, is_aligned=True)]
     orders = [
         Piece(
             "order",
@@ -149,7 +149,7 @@ def _seat(state: MasterState, name: str, seat: int, is_near: bool) -> Area:
     facts = [plural(own.score, "point")]
     if len(orders) < own.orders_left:
         facts.append(f"orders {_order_sizes(own)}")
-    return Area(name, facts, rows, seat, seat == state.actor())
+    return Area(name, facts, rows, seat, seat == state.current_player())
 
 
 def _stack_pieces(state: MasterState, seat: int, kinds: Iterable[int]) -> list[Piece]:
@@ -178,7 +178,7 @@ class MasterRenderer(Renderer[MasterState]):
         return Scene("Master of Pizza", facts, around(seat, seats, Area("", (), [_trick(state, names)])))
 
     def choices(self, state: MasterState, names: Names) -> Iterable[Choice]:
-        for move in state.moves():
+        for move in state.legal_moves():
             kind, detail = kind_of(move), detail_of(move)
             if kind == PLAY:
                 yield Choice(move, [[detail]])

@@ -21,7 +21,7 @@ from pizzacli.games.master.rules.cards import (
 )
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import PlayerModel, PositionModel
-from pizzacli.io.schema.fields import COUNT, TEXT, FileModel, Points, either, later, list_of
+from pizzacli.io.schema.fields import COUNT, TEXT, FileModel, Points, either, list_of, unchecked
 from pizzacli.io.text.safe import fold
 
 STEPS = ("deal", "play", "score", "show")  # The index is `MasterState.step`.
@@ -33,8 +33,8 @@ _VALUE = {"type": "integer", "minimum": 0, "maximum": VALUES - 1}
 _SIZE = {"enum": list(SIZE_NAMES)}
 _ORDER = {**list_of(TEXT), "minItems": 3, "maxItems": KINDS}
 _STACKS = {"type": "object", "additionalProperties": either(_VALUE, list_of(either(_VALUE, {"const": "?"})))}
-Cards = Annotated[Any, later(list_of(TEXT))]
-Orders = Annotated[Any, later(list_of(_ORDER))]
+Cards = Annotated[Any, unchecked(list_of(TEXT))]
+Orders = Annotated[Any, unchecked(list_of(_ORDER))]
 Size = Annotated[int, fields.one_of(SIZE_NAMES)]
 
 
@@ -101,15 +101,15 @@ def write_options(options: Options) -> dict[str, Any]:
 
 
 class MasterPlayer(PlayerModel):
-    hand: Annotated[Any, later(either(COUNT, list_of(TEXT)))] = Field(
+    hand: Annotated[Any, unchecked(either(COUNT, list_of(TEXT)))] = Field(
         None, description='Cards like "olive7" or "?", or a count. Default: as many as the other hands imply.'
     )
-    orders: Annotated[Any, later(either(COUNT, list_of(either(_ORDER, _SIZE))))] = Field(
+    orders: Annotated[Any, unchecked(either(COUNT, list_of(either(_ORDER, _SIZE))))] = Field(
         None,
         description="The orders held: each its kinds or its size; or their count. Default: all not `scored`.",
     )
     scored: list[Size] = Field([], description="Sizes known to be scored, where `orders` is only a count.")
-    stacks: Annotated[Any, later(_STACKS)] = Field(
+    stacks: Annotated[Any, unchecked(_STACKS)] = Field(
         {},
         description='For each kind, its values from bottom to top ("?" for a covered one), or the top one alone.',
     )

@@ -74,7 +74,7 @@ class MasterState(State):
         self.plays = vec[i64]([0] * CARDS)  # The latest cards played in this round, in order.
         self.remembered: i64 = 0  # How many entries of `plays` are filled.
 
-    def built_with(self) -> object:
+    def game_options(self) -> object:
         return self.options
 
     def copy_from(self, other: State) -> None:
@@ -138,12 +138,12 @@ class MasterState(State):
 
     # Which moves are legal
 
-    def actor(self) -> i64:
+    def current_player(self) -> i64:
         if self.over:
             return OVER
         return self.to_move if self.step == TRICKS or self.step == SCORING else i64(CHANCE)
 
-    def moves(self) -> Iterable[int]:
+    def legal_moves(self) -> Iterable[int]:
         seat = self.seats[self.to_move]
         if self.over:
             return []
@@ -157,7 +157,7 @@ class MasterState(State):
             return [encode(DRAW, UNKNOWN_CARD)]
         return [encode(DRAW, card) for card in bits.members(self.unseen)]
 
-    def refusal(self, move: i64) -> str:
+    def why_illegal(self, move: i64) -> str:
         kind = kind_of(move)
         detail = detail_of(move)
         who = f"seat {self.to_move + 1}"
@@ -183,12 +183,12 @@ class MasterState(State):
             return f"{self.options.card_name(detail)} is already dealt"
         return ""
 
-    def sample(self, rng: Random) -> i64:
+    def sample_chance(self, rng: Random) -> i64:
         if self.step == SHOWING:
             return encode(SHOW, orders.draw(self.options, self.seen_orders(), self.showing, rng))
         return encode(DRAW, UNKNOWN_CARD if self.seats[self.to_move].secret else bits.pick(self.unseen, rng))
 
-    def weight(self, outcome: i64) -> float:
+    def chance_weight(self, outcome: i64) -> float:
         if self.step != SHOWING:
             return 1.0
         return real(orders.copies_left(self.options, self.seen_orders(), detail_of(outcome)))
@@ -211,7 +211,7 @@ class MasterState(State):
     def _deal(self, card: i64) -> None:
         self.seats[self.to_move].receive(card)
         self.unseen &= ~bits.bit(card)
-        self.to_move = self.after(self.to_move)
+        self.to_move = self.seat_after(self.to_move)
         if self.seats[self.to_move].hand_size() == self.options.hand_size:
             self.step = TRICKS
 
@@ -226,7 +226,7 @@ class MasterState(State):
         self.remember(card)
         self.add_to_trick(self.to_move, card)
         if self.trick_size < self.players:
-            self.to_move = self.after(self.to_move)
+            self.to_move = self.seat_after(self.to_move)
         else:
             self._take_trick()
 
@@ -277,14 +277,14 @@ class MasterState(State):
         self._next_scorer()
 
     def _next_scorer(self) -> None:
-        self.to_move = self.after(self.to_move)
+        self.to_move = self.seat_after(self.to_move)
         if self.to_move != self.starter:
             return
         if self.is_last_round():
             self.finish(self.leaders(1))
             return
         self.round += 1
-        self.starter = self.after(self.starter)
+        self.starter = self.seat_after(self.starter)
         self.to_move = self.starter
         self.step = DEALING
         self.played = 0
@@ -300,7 +300,7 @@ class MasterState(State):
 
     # Hidden information
 
-    def observed(self, move: i64, seat: i64) -> i64:
+    def observed_move(self, move: i64, seat: i64) -> i64:
         return encode(DRAW, UNKNOWN_CARD) if kind_of(move) == DRAW and seat != self.to_move else move
 
     def knows(self, seat: i64) -> bool:
@@ -322,7 +322,7 @@ class MasterState(State):
                     if other.order(size) < ORDERS:
                         other.set_order(size, HIDDEN)
 
-    def redeal(self, rng: Random) -> None:
+    def determinize(self, rng: Random) -> None:
         self._determinize_stacks(rng)
         for seat in self.seats:
             for _step in range(seat.unknown):

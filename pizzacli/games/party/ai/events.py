@@ -7,7 +7,7 @@ from typing import cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from pizzacli.ai.search.events import Ladder, Observer, steps
+from pizzacli.ai.search.events import EventTracker, ThresholdEvents, seat_thresholds
 from pizzacli.core import bits
 from pizzacli.core.state import State, kind_of
 from pizzacli.games.party.rules.state import PartyState
@@ -15,16 +15,16 @@ from pizzacli.games.party_basso.rules.state import MAKE, PASS
 
 
 @final
-class PartyObserver(Observer):
+class PartyEventTracker(EventTracker):
     def __init__(self, view: PartyState) -> None:
         super().__init__()
-        seat, events = view.to_move, self.outcomes
+        seat, events = view.to_move, self.events
         self.view = view
         self.end = view.round + 1
-        self.takes = Ladder(events, "takes_pizza", steps(view, seat, (1,), (1,)))
-        self.makes_next = Ladder(events, "makes_next_turn", steps(view, seat))
-        self.makes_late = Ladder(events, "makes_late", steps(view, seat, (1, 2, 3), (1, 2, 3)))
-        self.wins = Ladder(events, "wins_round", steps(view, seat, (1,), (1,)))
+        self.takes = ThresholdEvents(events, "takes_pizza", seat_thresholds(view, seat, (1,), (1,)))
+        self.makes_next = ThresholdEvents(events, "makes_next_turn", seat_thresholds(view, seat))
+        self.makes_late = ThresholdEvents(events, "makes_late", seat_thresholds(view, seat, (1, 2, 3), (1, 2, 3)))
+        self.wins = ThresholdEvents(events, "wins_round", seat_thresholds(view, seat, (1,), (1,)))
         self.own_turns: i64 = 0  # The turns of the advised seat, including its root move.
         self.late_pizzas = vec[i64]([0] * view.players)  # How many pizzas each seat has made with the draw pile empty.
 

@@ -10,14 +10,14 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from pizzacli.ai.evaluators.linear import Layout, Model
+from pizzacli.ai.evaluators.linear import Layout, LinearModel
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cache import MISSING, Cache
 from pizzacli.arithmetic.cardset import HIGHEST
 from pizzacli.arithmetic.recipes import ANY, Recipe
 from pizzacli.core import pizzas
 from pizzacli.core.bits import real
-from pizzacli.core.coverage import Odds
+from pizzacli.core.pizzas import PizzaCoverage
 from pizzacli.games.party.rules.state import HAND_SIZE, PartyState
 from pizzacli.games.party_basso.ai.evaluator import UNIT, Candidates
 
@@ -46,13 +46,13 @@ def _lead_index(lead: i64) -> i64:
 
 
 @final
-class Chooser:
+class PlayoutPolicy:
     """Computes and caches the values of moves. Call `set_position` before asking about a position."""
 
     def __init__(self, recipe: Recipe, weights: tuple[float, ...], pizzas_in_game: i64) -> None:
         self.recipe = recipe
-        self.odds = Odds(pizzas_in_game)
-        self.model = Model(list(weights))
+        self.odds = PizzaCoverage(pizzas_in_game)
+        self.model = LinearModel(list(weights))
         self.candidates = Candidates(recipe)
         self.best_sets = Cache(16, 2 * HAND_SIZE + 1)
         self._hand_values = Cache(14)
@@ -71,7 +71,7 @@ class Chooser:
         self.pile = state.deck.pile
         self.phase = 0 if self.pile == 0 else 1 if self.pile <= 5 else 2 if self.pile <= 14 else 3
         self.held = state.hands[mover].size()
-        self.next_held = state.hands[state.after(mover)].size() >> 1
+        self.next_held = state.hands[state.seat_after(mover)].size() >> 1
         lead: i64 = _LEADS
         for seat in range(state.players):
             if seat != mover:
@@ -82,7 +82,7 @@ class Chooser:
         is_last = i64(1) if state.passes == state.players - 1 else i64(0)
         self.pass_feature = _PASS.at(self.phase, _lead_index(lead), is_last)
 
-    def tempo_value(self, used: i64, model: Model) -> float:
+    def tempo_value(self, used: i64, model: LinearModel) -> float:
         """Returns the value of using so many cards, where 0 is a pass."""
         drawn = min(self.pile, used)
         return model.sum_of(
@@ -92,7 +92,7 @@ class Chooser:
             _STAKE.at(self.phase, self.stake, used),
         )
 
-    def add_hand_features(self, kept: i64, model: Model) -> None:
+    def add_hand_features(self, kept: i64, model: LinearModel) -> None:
         for card in range(i64(HIGHEST + 1)):
             if cardset.count(kept, card):
                 model.add(_CARDS.at(self.phase, card), real(cardset.count(kept, card)))
@@ -116,7 +116,7 @@ class Chooser:
         known = self._demands.get(key)
         if known != MISSING:
             return known
-        demands = self.recipe.profile(hand) if cardset.size(hand) <= max_cards else i64(0)
+        demands = self.recipe.demands_met(hand) if cardset.size(hand) <= max_cards else i64(0)
         for card in range(i64(HIGHEST + 1)):
             if cardset.count(hand, card):
                 demands |= self.demands_met(hand - cardset.one(card), max_cards)

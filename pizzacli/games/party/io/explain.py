@@ -34,7 +34,9 @@ class PartyExplainer(PartyBassoExplainer[PartyState]):
         stake = plural(state.stake(), "point")
         if move == PASS:
             if state.passes + 1 < state.players:
-                return f"saves your cards for later pizzas, and leaves {stake} to {names[state.after(state.to_move)]}"
+                return (
+                    f"saves your cards for later pizzas, and leaves {stake} to {names[state.seat_after(state.to_move)]}"
+                )
             if state.deck.pile == 0 or state.pizzas.size == 0:
                 return "ends the round"
             return f"leaves {stake} under a new pizza"

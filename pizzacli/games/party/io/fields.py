@@ -15,7 +15,7 @@ from pizzacli.games.party_basso.io import fields
 from pizzacli.io.schema import table_fields
 from pizzacli.io.schema.table_fields import Data, Scope, TableField
 
-CARDS_A_PIZZA = 2.4  # The mean in the bots' games. tests/cli/test_tables.py measures it again.
+CARDS_PER_PIZZA = 2.4  # The mean in the bots' games. A test measures it again.
 
 
 def _infer_under(data: Data, table: PartyState) -> str:
@@ -52,7 +52,7 @@ def _unnamed_pizzas_made(data: Data, table: PartyState) -> int:
         made = max(made, 1) if points > 0 else 0
     else:
         gone = DECK_SIZE - sum(_hand_sizes(data)) - data["draw_pile"] if "draw_pile" in data else 0
-        made = max(gone, len(data.get("used", []))) / CARDS_A_PIZZA - len(named)
+        made = max(gone, len(data.get("used", []))) / CARDS_PER_PIZZA - len(named)
     return int(min(len(left), max(0, round(made))))
 
 
@@ -63,9 +63,9 @@ def _infer_draw_pile(data: Data, table: PartyState) -> str:
         data["draw_pile"] = 0
         return f"the draw pile is empty, as a hand has fewer than {HAND_SIZE} cards"
     made = _unnamed_pizzas_made(data, table) + len(data.get("used_pizzas", []))
-    if round(made * CARDS_A_PIZZA) <= len(data.get("used", [])) or (data.get("used") and "history" not in data):
+    if round(made * CARDS_PER_PIZZA) <= len(data.get("used", [])) or (data.get("used") and "history" not in data):
         return ""
-    data["draw_pile"] = max(0, DECK_SIZE - HAND_SIZE * table.players - round(made * CARDS_A_PIZZA))
+    data["draw_pile"] = max(0, DECK_SIZE - HAND_SIZE * table.players - round(made * CARDS_PER_PIZZA))
     return f"about {plural(made, 'pizza')} made, which leaves {plural(data['draw_pile'], 'card')} to draw"
 
 

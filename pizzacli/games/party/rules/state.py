@@ -36,7 +36,7 @@ class PartyState(PartyBassoState):
         self.under: i64 = 0  # The set of unmade pizzas under the face-up one.
         self.last_points = vec[i64]([0] * players)  # Each seat's points in the previous round.
 
-    def built_with(self) -> object:
+    def game_options(self) -> object:
         return self.options
 
     def copy_from(self, other: State) -> None:
@@ -56,7 +56,7 @@ class PartyState(PartyBassoState):
             under &= under - 1
         return points
 
-    def made(self) -> None:
+    def after_make(self) -> None:
         self.points[self.to_move] += self.stake()
         self.pizzas.used |= self.under | bits.bit(self.pizza)
         self.under = 0
@@ -64,15 +64,15 @@ class PartyState(PartyBassoState):
         if self.pizzas.size == 0:
             self._end_round()
         else:
-            self.drew()
+            self.after_draw()
 
-    def drew(self) -> None:
+    def after_draw(self) -> None:
         if self.deck.pile and self.hands[self.to_move].size() < HAND_SIZE:
             self.step = DRAWING
         else:
             self.next_seat(TURNING)
 
-    def passed(self) -> None:
+    def after_pass(self) -> None:
         self.passes += 1
         if self.passes < self.players:
             self.next_seat(PLAYING)
@@ -92,5 +92,5 @@ class PartyState(PartyBassoState):
             for seat in range(self.players):
                 self.points[seat] = 0
 
-    def champions(self) -> i64:
-        return self.with_rounds(self.options.rounds_to_win)
+    def game_winners(self) -> i64:
+        return self.seats_with_rounds(self.options.rounds_to_win)

@@ -13,9 +13,8 @@ from mypy_extensions import i64
 
 from pizzacli import interrupts
 from pizzacli.ai.evaluators.linear import Layout, LinearEvaluator
-from pizzacli.ai.evaluators.rejection_sampler import HandDealer
 from pizzacli.ai.search.evaluator import MAX_MOVES
-from pizzacli.ai.search.model import Endgame
+from pizzacli.ai.search.model import Endgame, RejectionSampler, RootPolicy
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.calculation import NO_LIMIT
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
@@ -24,7 +23,7 @@ from pizzacli.core import pizzas
 from pizzacli.core.bits import real
 from pizzacli.core.state import MAX_PLAYERS, State, detail_of, kind_of
 from pizzacli.core.toppings import DECK, random_card
-from pizzacli.games.party_basso.rules.state import DEALING, NO_TURN, PASS, REMEMBERED, PartyBassoState
+from pizzacli.games.party_basso.rules.state import DEALING, NO_TURN, PASS, REMEMBERED_TURNS, PartyBassoState
 
 # The features of the evaluation between two rounds.
 EVALUATION: Final = Layout()
@@ -87,7 +86,7 @@ class Candidates:
                     self._extend(cards + copies * cardset.one(value), value + 1, values_left - 1)
         fewest = values_left if self.recipe.way == BASSO else i64(0)
         for fantasy in range(fewest, cardset.count(self._hand, FANTASY) + 1):
-            if self.size < MAX_CANDIDATES and (self.recipe.profile(cards + fantasy) >> self._demand) & 1:
+            if self.size < MAX_CANDIDATES and (self.recipe.demands_met(cards + fantasy) >> self._demand) & 1:
                 self.sets[self.size] = cards + fantasy
                 self.size += 1
 
@@ -99,7 +98,7 @@ class PartyBassoEvaluator(LinearEvaluator):
     def distance(self, state: PartyBassoState, seat: i64) -> float:
         """Returns roughly how many rounds the seat must still win in order to win the game."""
 
-    def describe(self, state: State, seat: i64) -> None:
+    def add_features(self, state: State, seat: i64) -> None:
         table = cast(PartyBassoState, state)
         distance = self.distance(table, seat)
         self.evaluation.add(DISTANCE.at(0), math.sqrt(distance))
@@ -113,15 +112,17 @@ class PartyBassoEvaluator(LinearEvaluator):
         self.evaluation.add(SEATING.at(0, order), 1.0 / (1.0 + nearest))
         self.evaluation.add(SEATING.at(1, order), 1.0 / (1.0 + distance))
 
+
+class PartyBassoRootPolicy(RootPolicy):
     def root_moves(self, state: State, deadline: float) -> list[int]:
         """Adds the legal moves that the playout policy never considers, such as those that need `^` or `!`."""
         moves = super().root_moves(state, deadline)
         with interrupts.until(deadline):
-            for move in itertools.islice(state.moves(), MAX_MOVES):
+            for move in itertools.islice(state.legal_moves(), MAX_MOVES):
                 moves.append(move)
         return list(dict.fromkeys([*moves[: MAX_MOVES - 1], PASS, *moves]))[:MAX_MOVES]
 
-    def stalls(self, state: State, move: i64) -> bool:
+    def is_stalling(self, state: State, move: i64) -> bool:
         return move == PASS
 
     def difficulty(self, state: State, move: i64) -> int:
@@ -141,7 +142,7 @@ def two_or_many(state: State) -> str:
     return "two" if state.players == 2 else "many"
 
 
-class PartyBassoDealer(HandDealer):
+class PartyBassoDeterminizer(RejectionSampler):
     """Samples the rivals' hands, favouring those that explain their latest turns."""
 
     def __init__(self) -> None:
@@ -155,7 +156,7 @@ class PartyBassoDealer(HandDealer):
     def drawn_after(self, cards: i64, held: i64) -> i64:
         """Returns how many cards a seat drew in a turn in which it used `cards` and ended with `held` cards."""
 
-    def deal(self, view: State, rng: Random) -> None:
+    def determinize(self, view: State, rng: Random) -> None:
         table = cast(PartyBassoState, view)
         self.deal_hands(table, table.deck, table.hands, rng)
 
@@ -163,7 +164,7 @@ class PartyBassoDealer(HandDealer):
         """Undoes the seat's latest turns, guessing the cards drawn, and may reject the hand at each unlikely one."""
         table = cast(PartyBassoState, state)
         for age in range(i64(INFERENCE_TURNS)):
-            turn = table.turns[seat * REMEMBERED + age]
+            turn = table.turns[seat * REMEMBERED_TURNS + age]
             if turn == NO_TURN:
                 break
             cards = detail_of(turn)
@@ -190,7 +191,7 @@ class PartyBassoEndgame(Endgame):
         table = cast(PartyBassoState, state)
         if table.step == DEALING or not self.may_end_game(table, seat):
             return False
-        is_near = seat == table.to_move or seat == table.after(table.to_move)
+        is_near = seat == table.to_move or seat == table.seat_after(table.to_move)
         return (is_near and table.knows(seat) and table.knows(table.to_move)) or self.has_won(state, seat)
 
 

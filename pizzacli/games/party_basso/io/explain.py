@@ -7,8 +7,7 @@ from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
 from pizzacli.arithmetic.solver import QUICK_CARDS
 from pizzacli.core import bits, pizzas
-from pizzacli.core.coverage import pizzas_covered
-from pizzacli.core.pizzas import pizza_name
+from pizzacli.core.pizzas import pizza_name, pizzas_covered
 from pizzacli.core.state import detail_of, kind_of
 from pizzacli.core.toppings import UNKNOWN_CARD
 from pizzacli.errors import listing, plural

@@ -23,11 +23,11 @@ from pizzacli.games.party_basso.rules.state import (
     DRAWING,
     NO_TURN,
     PLAYING,
-    REMEMBERED,
+    REMEMBERED_TURNS,
     SHOWING,
     TURNING,
     PartyBassoState,
-    turn_of,
+    encode_turn,
 )
 from pizzacli.io.interfaces import Ask, PositionFormat
 from pizzacli.io.schema import fields
@@ -50,8 +50,8 @@ from pizzacli.io.text.safe import fold
 S = TypeVar("S", bound=PartyBassoState)
 
 STEPS = ("deal", "turn", "play", "draw", "show")  # The names of the state's steps, in their order.
-MOST_ROUNDS = 1_000
-Rounds = Annotated[int | None, fields.whole(1, MOST_ROUNDS)]
+MAX_ROUNDS = 1_000
+Rounds = Annotated[int | None, fields.whole(1, MAX_ROUNDS)]
 
 
 class PartyBassoPlayer(PlayerModel):
@@ -85,7 +85,7 @@ def _parse_history(state: PartyBassoState, history: list[str] | None) -> _Parsed
         try:
             if verb == "turn":
                 pizza = read_pizza(rest)
-                parsed.turns += [turn_of(pizza, cards) for cards in waiting]
+                parsed.turns += [encode_turn(pizza, cards) for cards in waiting]
                 waiting, face_up = [], NO_PIZZA
             elif text in PASS_WORDS:
                 waiting.append(0)
@@ -97,10 +97,10 @@ def _parse_history(state: PartyBassoState, history: list[str] | None) -> _Parsed
         except InputError:
             parsed.notes.append(f"history[{index}], {quote(entry)}, is not a move, so only what follows it is used.")
             break
-        if len(parsed.turns) >= REMEMBERED * state.players:
+        if len(parsed.turns) >= REMEMBERED_TURNS * state.players:
             break
     if face_up != NO_PIZZA:
-        parsed.turns += [turn_of(face_up, cards) for cards in waiting]
+        parsed.turns += [encode_turn(face_up, cards) for cards in waiting]
     return parsed
 
 
@@ -116,7 +116,7 @@ def _restore_turns(state: PartyBassoState, history: list[str] | None) -> None:
     if state.over or state.step in (DEALING, SHOWING):
         return
     latest = state.to_move - (state.step != DRAWING)
-    turns = _parse_history(state, history).turns[: REMEMBERED * state.players]
+    turns = _parse_history(state, history).turns[: REMEMBERED_TURNS * state.players]
     for age, turn in reversed(list(enumerate(turns))):
         state.remember((latest - age) % state.players, turn)
 
@@ -125,8 +125,8 @@ def history(state: PartyBassoState) -> tuple[str, ...]:
     """Returns the turns that the state remembers, in the form that `_parse_history` reads."""
     latest, entries = state.to_move - (state.step != DRAWING), []
     pizza = state.pizza
-    for age in range(REMEMBERED * state.players):
-        turn = state.turns[(latest - age) % state.players * REMEMBERED + age // state.players]
+    for age in range(REMEMBERED_TURNS * state.players):
+        turn = state.turns[(latest - age) % state.players * REMEMBERED_TURNS + age // state.players]
         if turn == NO_TURN:
             break
         if pizza != NO_PIZZA and (kind_of(turn) != pizza or detail_of(turn)):
@@ -168,7 +168,7 @@ def read_table(
         cards.hand(state.hands[seat], state.hand_size if player.hand is None else player.hand, seat, max_cards)
         state.rounds_won[seat] = player.rounds_won
     cards.fill(state.deck, model)
-    check_winners(state, state.champions())
+    check_winners(state, state.game_winners())
     if not state.over:
         _check_step(state)
     _restore_turns(state, model.history)
@@ -176,8 +176,8 @@ def read_table(
 
 def _check_step(state: PartyBassoState) -> None:
     """Raises InputError if the pizza, the piles, the hands or the scores do not fit the step of an unfinished game."""
-    if state.champions():
-        seat = bits.lowest(state.champions())
+    if state.game_winners():
+        seat = bits.lowest(state.game_winners())
         raise InputError("this seat has already won the game; check its score and the options", f"players[{seat}]")
     if state.step == PLAYING and state.pizza == NO_PIZZA:
         raise InputError('"pizza" is missing; add the face-up pizza', "pizza")
@@ -230,8 +230,8 @@ class PartyBassoFormat(PositionFormat[S]):
         """Returns the turns that the state remembers, in the form that `_parse_history` reads."""
         latest, entries = state.to_move - (state.step != DRAWING), []
         pizza = state.pizza
-        for age in range(REMEMBERED * state.players):
-            turn = state.turns[(latest - age) % state.players * REMEMBERED + age // state.players]
+        for age in range(REMEMBERED_TURNS * state.players):
+            turn = state.turns[(latest - age) % state.players * REMEMBERED_TURNS + age // state.players]
             if turn == NO_TURN:
                 break
             if pizza != NO_PIZZA and (kind_of(turn) != pizza or detail_of(turn)):

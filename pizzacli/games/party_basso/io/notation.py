@@ -77,7 +77,7 @@ class PartyBassoNotation(Notation[PartyBassoState]):
         if verb == "turn":
             return encode(TURN, read_pizza(rest))
         if state.step != PLAYING:
-            raise IllegalMoveError(state.refusal(PASS))
+            raise IllegalMoveError(state.why_illegal(PASS))
         calculation = _FANTASY.sub("x", text.removeprefix("make"))
         if not re.search(r"\d|\bx\b", calculation):
             value = pizzas.VALUE[state.pizza]

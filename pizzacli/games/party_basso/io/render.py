@@ -36,7 +36,12 @@ def draw_table(
     if state.passes:
         piles += f" Passes in a row: {state.passes}."
     rows = [
-        [layout.seat_label(names, seat, state.actor(), 30), hand.size(), state.points[seat], state.rounds_won[seat]]
+        [
+            layout.seat_label(names, seat, state.current_player(), 30),
+            hand.size(),
+            state.points[seat],
+            state.rounds_won[seat],
+        ]
         for seat, hand in enumerate(state.hands)
     ]
     hands = [
@@ -72,7 +77,7 @@ def _seat_area(state: PartyBassoState, name: str, seat: int, viewer: int) -> Are
         facts.append(f"{plural(state.rounds_won[seat], 'round')} won")
     note = f"{hand.size()} cards" if hand.size() > _CARDS_AT_A_GLANCE else ""
     row = Row("hand", hand_pieces(hand, seat), Rank.MAIN if seat == viewer else Rank.FAR, note)
-    return Area(name, facts, [row], seat, seat == state.actor())
+    return Area(name, facts, [row], seat, seat == state.current_player())
 
 
 class PartyBassoRenderer(Renderer[S]):

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from pizzacli.arithmetic import cardset
-from pizzacli.arithmetic.recipes import BASSO, PRINTED, Way, Ways
+from pizzacli.arithmetic.recipes import BASSO, PRINTED, Way, WayFinder
 from pizzacli.core import pizzas
 from pizzacli.core.pizzas import NO_PIZZA
 from pizzacli.core.state import Line, detail_of, encode, kind_of
@@ -31,7 +31,7 @@ def _example_way(state: PartyBassoState) -> Way:
         way
         for cards, target in tables
         if target != value
-        for way in Ways(state.recipe, cardset.pack(cards), target, len(cards)).with_calculations([len(cards)])
+        for way in WayFinder(state.recipe, cardset.pack(cards), target, len(cards)).with_calculations([len(cards)])
     )
 
 

@@ -14,7 +14,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.arithmetic import cardset
-from pizzacli.arithmetic.recipes import Recipe, Ways
+from pizzacli.arithmetic.recipes import Recipe, WayFinder
 from pizzacli.core import bits, pizzas
 from pizzacli.core.pizzas import NO_PIZZA, PizzaPile, pizza_name
 from pizzacli.core.state import CHANCE, MAX_PLAYERS, OVER, State, copy_into, detail_of, encode, kind_of
@@ -34,11 +34,11 @@ PLAYING: Final = 2
 DRAWING: Final = 3
 SHOWING: Final = 4
 
-REMEMBERED: Final = 10  # How many of each seat's latest turns a state keeps, as evidence of its hidden cards.
+REMEMBERED_TURNS: Final = 10  # How many of each seat's latest turns a state keeps, as evidence of its hidden cards.
 NO_TURN: Final = -1
 
 
-def turn_of(pizza: i64, cards: i64) -> i64:
+def encode_turn(pizza: i64, cards: i64) -> i64:
     """Encodes a past turn as its pizza and the cards that made it. A pass has no cards."""
     return encode(pizza, cards)
 
@@ -56,7 +56,7 @@ class PartyBassoState(State):
         self.passes: i64 = 0  # Passes in a row on this pizza.
         self.points = vec[i64]([0] * players)
         self.rounds_won = vec[i64]([0] * players)
-        self.turns = vec[i64]([NO_TURN] * (players * REMEMBERED))  # By seat, this round's turns, latest first.
+        self.turns = vec[i64]([NO_TURN] * (players * REMEMBERED_TURNS))  # By seat, this round's turns, latest first.
 
     def copy_from(self, other: State) -> None:
         super().copy_from(other)
@@ -75,34 +75,34 @@ class PartyBassoState(State):
     # What each game decides for itself
 
     @abstractmethod
-    def made(self) -> None:
+    def after_make(self) -> None:
         """Continues the game after the seat to move has discarded the cards that make the pizza."""
 
     @abstractmethod
-    def passed(self) -> None:
+    def after_pass(self) -> None:
         """Continues the game after the seat to move has passed."""
 
     @abstractmethod
-    def drew(self) -> None:
+    def after_draw(self) -> None:
         """Continues the game after the seat to move has drawn a card, other than in the deal."""
 
     @abstractmethod
-    def champions(self) -> i64:
+    def game_winners(self) -> i64:
         """Returns the set of seats that have won the game, judging by the rounds that are finished."""
 
     # Which moves are legal
 
-    def actor(self) -> i64:
+    def current_player(self) -> i64:
         if self.over:
             return OVER
         return self.to_move if self.step == PLAYING else i64(CHANCE)
 
-    def ways(self) -> Ways:
+    def ways(self) -> WayFinder:
         """Returns the ways to make the pizza from the cards that the seat to move holds or might hold."""
         cards = self.deck.possible(self.hands[self.to_move])
-        return Ways(self.recipe, cards, pizzas.VALUE[self.pizza], pizzas.SIZE[self.pizza])
+        return WayFinder(self.recipe, cards, pizzas.VALUE[self.pizza], pizzas.SIZE[self.pizza])
 
-    def moves(self) -> Iterable[int]:
+    def legal_moves(self) -> Iterable[int]:
         if self.over:
             return []
         if self.step == PLAYING:
@@ -120,14 +120,18 @@ class PartyBassoState(State):
             if self.deck.could_hold(hand, cards):
                 yield encode(MAKE, cards)
 
-    def refusal(self, move: i64) -> str:
+    def why_illegal(self, move: i64) -> str:
         kind = kind_of(move)
         if self.over:
             return "the game is over"
         if self.step == TURNING:
-            return self.pizzas.refusal(detail_of(move)) if kind == TURN else "a pizza must be turned first"
+            return self.pizzas.why_illegal(detail_of(move)) if kind == TURN else "a pizza must be turned first"
         if self.step != PLAYING:
-            return self.deck.draw_refusal(detail_of(move)) if kind == DRAW else f"seat {self.to_move + 1} draws first"
+            return (
+                self.deck.why_draw_is_illegal(detail_of(move))
+                if kind == DRAW
+                else f"seat {self.to_move + 1} draws first"
+            )
         if kind == MAKE:
             return self._why_illegal_make(detail_of(move))
         return "" if kind == PASS else f"seat {self.to_move + 1} must make the pizza or pass"
@@ -146,19 +150,19 @@ class PartyBassoState(State):
             return f"the cards {names} do not make the pizza {pizza_name(self.pizza)}"
         return ""
 
-    def sample(self, rng: Random) -> i64:
+    def sample_chance(self, rng: Random) -> i64:
         if self.step == TURNING:
             return encode(TURN, self.pizzas.sample(rng))
         return encode(DRAW, self.deck.sample(self.hands[self.to_move], rng))
 
-    def weight(self, outcome: i64) -> float:
+    def chance_weight(self, outcome: i64) -> float:
         if kind_of(outcome) == TURN:
             return 1.0
         if kind_of(outcome) == DRAW:
             return self.deck.draw_weight(detail_of(outcome))
         return self.deck.hidden_weight(detail_of(outcome))
 
-    def luck_source(self) -> i64:
+    def chance_stream(self) -> i64:
         return i64(MAX_PLAYERS) if self.step == TURNING else self.to_move
 
     # What a move does
@@ -166,17 +170,17 @@ class PartyBassoState(State):
     def apply(self, move: i64) -> None:
         kind = kind_of(move)
         if kind == MAKE:
-            self.remember(self.to_move, turn_of(self.pizza, detail_of(move)))
+            self.remember(self.to_move, encode_turn(self.pizza, detail_of(move)))
             self.deck.take(self.hands[self.to_move], detail_of(move))
             self.deck.used += detail_of(move)
             self.passes = 0
-            self.made()
+            self.after_make()
         elif kind == PASS:
-            self.remember(self.to_move, turn_of(self.pizza, 0))
-            self.passed()
+            self.remember(self.to_move, encode_turn(self.pizza, 0))
+            self.after_pass()
         elif kind == TURN:
             self.pizza = detail_of(move)
-            self.pizzas.turn(self.pizza)
+            self.pizzas.turn_over(self.pizza)
             self.passes = 0
             self.step = PLAYING
         else:
@@ -184,22 +188,22 @@ class PartyBassoState(State):
             if self.step == DEALING:
                 self._after_card_dealt()
             else:
-                self.drew()
+                self.after_draw()
 
     def remember(self, seat: i64, turn: i64) -> None:
         """Records a seat's latest turn, and forgets its oldest."""
-        first = seat * REMEMBERED
-        for age in range(i64(REMEMBERED - 1), 0, -1):
+        first = seat * REMEMBERED_TURNS
+        for age in range(i64(REMEMBERED_TURNS - 1), 0, -1):
             self.turns[first + age] = self.turns[first + age - 1]
         self.turns[first] = turn
 
     def _after_card_dealt(self) -> None:
-        self.to_move = self.after(self.to_move)
+        self.to_move = self.seat_after(self.to_move)
         if self.hands[self.to_move].size() == self.hand_size:
             self.step = TURNING
 
     def next_seat(self, step: i64) -> None:
-        self.to_move = self.after(self.to_move)
+        self.to_move = self.seat_after(self.to_move)
         self.step = step
 
     def end_round(self, winners: i64) -> None:
@@ -207,12 +211,12 @@ class PartyBassoState(State):
         for seat in range(self.players):
             self.rounds_won[seat] += (winners >> seat) & 1
         self.passes = 0
-        if self.champions():
+        if self.game_winners():
             self.step = PLAYING
-            self.finish(self.champions())
+            self.finish(self.game_winners())
             return
         self.round += 1
-        self.starter = self.after(self.starter)
+        self.starter = self.seat_after(self.starter)
         self.to_move = self.starter
         self.step = DEALING
         self.deck.reset(self.hands)
@@ -221,7 +225,7 @@ class PartyBassoState(State):
             self.turns[place] = NO_TURN
         self.pizza = NO_PIZZA
 
-    def with_rounds(self, rounds: i64) -> i64:
+    def seats_with_rounds(self, rounds: i64) -> i64:
         """Returns the set of seats that have won at least so many rounds."""
         seats: i64 = 0
         for seat in range(self.players):
@@ -234,7 +238,7 @@ class PartyBassoState(State):
 
     # Who knows what
 
-    def observed(self, move: i64, seat: i64) -> i64:
+    def observed_move(self, move: i64, seat: i64) -> i64:
         return encode(DRAW, UNKNOWN_CARD) if kind_of(move) == DRAW and seat != self.to_move else move
 
     def knows(self, seat: i64) -> bool:
@@ -243,5 +247,5 @@ class PartyBassoState(State):
     def hide(self, seat: i64) -> None:
         self.deck.hide(self.hands, seat)
 
-    def redeal(self, rng: Random) -> None:
-        self.deck.redeal(self.hands, rng)
+    def determinize(self, rng: Random) -> None:
+        self.deck.determinize(self.hands, rng)

@@ -1,0 +1,87 @@
+"""The commands that deal, show and change a position: `new`, `show`, `moves` and `apply`."""
+
+from typing import Any
+
+import click
+
+from pizzacli import registry
+from pizzacli.app.loading import load_position
+from pizzacli.app.positions import moves_json, moves_text, position_to_play
+from pizzacli.cli import options, output, table_flags
+
+
+@click.command("new")
+@options.game
+@options.players
+@options.settings
+@options.seed
+@options.as_json
+def new_command(game: str, players: int | None, settings: dict[str, Any], seed: int, as_json: bool) -> None:
+    """Deals a new position, as JSON with all hands shown.
+
+    \b
+    Example:
+      pizzacli new master --players 3 --option hand_size=8 --seed 1
+    """
+    position = position_to_play(registry.game_named(game), players, settings, seed)
+    output.warn_of(position.game.files.warnings(position.state))
+    output.show_json(position.to_json())
+
+
+@click.command("show")
+@options.position
+@options.as_json
+@table_flags.position_flags
+def show_command(path: str, as_json: bool, **table: Any) -> None:
+    """Draws the table.
+
+    With --json, writes the position in its standard form.
+
+    \b
+    Example:
+      pizzacli show examples/master.json
+    """
+    position, assumed = table_flags.read_position(path, table)
+    if as_json:
+        output.show_json(position.to_json())
+    else:
+        output.show(position.draw() + assumed)
+
+
+@click.command("moves")
+@options.position
+@options.limit
+@options.as_json
+@table_flags.position_flags
+def moves_command(path: str, limit: int | None, as_json: bool, **table: Any) -> None:
+    """Lists the legal moves, or the outcomes of a chance event.
+
+    \b
+    Example:
+      pizzacli moves examples/master.json
+    """
+    position, assumed = table_flags.read_position(path, table)
+    with output.stoppable():
+        if as_json:
+            output.show_json(moves_json(position, limit))
+        else:
+            output.show(moves_text(position, limit) + assumed)
+
+
+@click.command("apply")
+@options.position
+@click.argument("moves", metavar="MOVE...", nargs=-1)
+@click.option("--no-chance", is_flag=True, help="Stops at a chance event instead of drawing it.")
+@options.seed
+@options.as_json
+def apply_command(path: str, moves: tuple[str, ...], no_chance: bool, seed: int, as_json: bool) -> None:
+    """Makes moves, and writes the position after them as JSON.
+
+    Each MOVE is one quoted argument. A chance event takes its outcome from the next MOVE if that is one,
+    and is otherwise drawn at random.
+
+    \b
+    Example:
+      pizzacli apply examples/master.json "play olive7"
+    """
+    output.show_json(load_position(path).apply(*moves, seed=seed, chance=not no_chance).to_json())
