@@ -1,18 +1,21 @@
 /* Stands between zig.exe and Wine 8, which lacks a few things that zig asks of Windows. `scripts/wine` builds it. */
 #define NOT_IMPLEMENTED ((long)0xC0000002)
+#define LOCK_CONFLICT ((long)0xC0000054)
+#define LOCK_NOT_GRANTED ((long)0xC0000055)
 #define INVALID_PARAMETER ((long)0xC000000D)
 
 long NtLockFile(void *, void *, void *, void *, void *, void *, void *, void *, char, char);
 long NtUnlockFile(void *, void *, void *, void *, void *);
 long NtSetInformationFile(void *, void *, void *, unsigned long, int);
 
-/* Wine refuses to lock a file if it is given a place for the status. */
+/* Wine refuses to lock a file if it is given a place for the status, and has its own answer for a taken lock. */
 long lock_file(void *file, void *event, void *routine, void *context, void *status, void *offset, void *length,
                void *key, char at_once, char exclusive) {
-    return NtLockFile(file, event, routine, context, 0, offset, length, key, at_once, exclusive);
+    long result = NtLockFile(file, event, routine, context, 0, offset, length, key, at_once, exclusive);
+    return result == LOCK_CONFLICT ? LOCK_NOT_GRANTED : result;
 }
 
-/* The same goes for unlocking, and for a key. */
+/* It also refuses to unlock a file if it is given a place for the status, or a key. */
 long unlock_file(void *file, void *status, void *offset, void *length, void *key) {
     return NtUnlockFile(file, 0, offset, length, 0);
 }
