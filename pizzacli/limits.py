@@ -15,6 +15,7 @@ SIMS: Final = 10**10
 JOBS: Final = 256
 GAMES: Final = 1_000_000
 LISTED: Final = 1_000_000
+BATCH: Final = 1_000_000  # The most positions or records in a batch.
 SEED: Final = 2**64 - 1
 
 BOT_SECONDS: Final = 30  # The default time limit for a move of a user's bot.

@@ -52,9 +52,9 @@ def load_options(path: str) -> dict[str, Any]:
     return options
 
 
-def new_position(game: AnyGame, players: int | None, options: dict[str, Any], seed: int) -> Position:
-    """Deals a position with exactly the given options."""
-    return Position.of(game, deal_game(game.new_table(players, options), stream(seed, "deal", 0)))
+def new_position(game: AnyGame, players: int | None, options: dict[str, Any], seed: int, index: int = 0) -> Position:
+    """Deals a position with exactly the given options. Each `index` gives another deal from the same seed."""
+    return Position.of(game, deal_game(game.new_table(players, options), stream(seed, "deal", index)))
 
 
 def table_to_play(game: AnyGame, players: int | None, options: dict[str, Any]) -> State:
@@ -65,9 +65,11 @@ def table_to_play(game: AnyGame, players: int | None, options: dict[str, Any]) -
     return game.new_table(players, _with_ending_options(game, players, options))
 
 
-def position_to_play(game: AnyGame, players: int | None, options: dict[str, Any], seed: int) -> Position:
+def position_to_play(
+    game: AnyGame, players: int | None, options: dict[str, Any], seed: int, index: int = 0
+) -> Position:
     """Deals a position, with any options added that the game needs in order to end."""
-    return new_position(game, players, _with_ending_options(game, players, options), seed)
+    return new_position(game, players, _with_ending_options(game, players, options), seed, index)
 
 
 def _with_ending_options(game: AnyGame, players: int | None, options: dict[str, Any]) -> dict[str, Any]:

@@ -153,8 +153,11 @@ def page(message: str) -> None:
 def with_progress(items: Iterable[T], length: int, label: str, streams: bool = False) -> Iterator[T]:
     """Yields the items under a progress bar, which is shown only in a terminal.
 
-    `streams` says that results are printed as they come. If they go to the terminal too, they replace the bar.
+    `streams` says that results are printed as they come. The bar then makes way for each, and stays below them.
     """
-    hidden = not sys.stderr.isatty() or (streams and sys.stdout.isatty())
+    hidden = not sys.stderr.isatty()
     with click.progressbar(items, length, label, hidden=hidden, show_pos=True, file=sys.stderr) as bar:
-        yield from bar
+        for item in bar:
+            if streams and not hidden:
+                click.echo("\r" + " " * (shutil.get_terminal_size().columns - 1) + "\r", err=True, nl=False)
+            yield item

@@ -112,7 +112,7 @@ def test_help_has_an_example(cli, command):
     ("arguments", "field", "words"),
     [
         (["best", "nowhere.json"], None, "cannot read nowhere.json"),
-        (["best", EXAMPLES], None, "it is a folder"),
+        (["apply", EXAMPLES], None, "it is a folder"),
         (["best", MASTER, "--time", "nan"], "time", "seconds"),
         (["best", MASTER, "--sims", "0"], "sims", "range"),
         (["best", MASTER, "--move", "wait"], "move", "must play a card"),

@@ -59,7 +59,8 @@ def best_command(
     """Ranks the moves of the seat to move.
 
     POSITION is a JSON file, - for standard input, or a game's name with flags for the table. In a terminal, what is
-    missing is asked for. Ctrl-C prints the best so far. Several positions give a row each.
+    missing is asked for. Ctrl-C prints the best so far. Several positions give a row each, or with --top a
+    row for each move.
 
     \b
     Examples:
@@ -76,7 +77,7 @@ def best_command(
             raise InputError("a tree is written for one position, as a table or JSON", "tree")
         query = {"command": "best", "move": list(study), "top": top, "open": is_open, "time": seconds, "sims": sims}
         output.note_slow_engine()
-        batch.run(found, {**query, "seed": seed}, form, jobs, cluster)
+        batch.run_query({**query, "seed": seed}, found, form, jobs, cluster)
         return
     position = read_position(found[0].data())
     if tree is not None and position.state.current_player() == CHANCE:
@@ -95,28 +96,50 @@ def best_command(
 
 
 @click.command("odds")
-@options.position
+@options.positions
 @click.option("--seat", type=int, metavar="N", help="Uses only what this seat may know.  [default: all that is shown]")
 @options.time
 @options.sims
-@click.option("--jobs", type=int, hidden=True, expose_value=False)  # Scripts may pass the flags of `best`.
+@options.jobs
+@options.cluster
 @options.seed
+@options.form
 @options.as_json
 @table_flags.position_flags
 def odds_command(
-    path: str, seat: int | None, seconds: float | None, sims: int | None, seed: int, as_json: bool, **table: Any
+    paths: tuple[str, ...],
+    seat: int | None,
+    seconds: float | None,
+    sims: int | None,
+    jobs: int,
+    cluster: str | None,
+    seed: int,
+    form: str | None,
+    as_json: bool,
+    **table: Any,
 ) -> None:
     """Gives each seat's chance of winning, at any moment.
+
+    Several positions give a row for each player in each.
 
     \b
     Example:
       pizzacli odds examples/bellows.json
     """
-    position, assumed = table_flags.read_position(path, table)
+    form = options.chosen_form(form, as_json)
+    found, assumed = table_flags.read_sources(paths, table)
+    if not is_single(found, form, cluster):
+        from pizzacli.cli import batch
+
+        query = {"command": "odds", "seat": seat, "time": seconds, "sims": sims, "seed": seed}
+        output.note_slow_engine()
+        batch.run_query(query, found, form, jobs, cluster)
+        return
+    position = read_position(found[0].data())
     output.note_slow_engine()
     with output.stoppable():
         answer = odds(position, Budget(sims, seconds), seed, seat)
-    if as_json:
+    if form == "json":
         output.show_json(answer)
     else:
         output.show(odds_text(position, answer) + assumed)

@@ -44,7 +44,7 @@ def plan_command(
     if not is_single(found, form, cluster):
         from pizzacli.cli import batch
 
-        batch.run(found, {"command": "plan", "goal": goal, "time": seconds}, form, jobs, cluster)
+        batch.run_query({"command": "plan", "goal": goal, "time": seconds}, found, form, jobs, cluster)
         return
     position = read_position(found[0].data())
     with output.stoppable():

@@ -1,10 +1,11 @@
 """The commands that deal, show and change a position: `new`, `show`, `moves` and `apply`."""
 
+import json
 from typing import Any
 
 import click
 
-from pizzacli import registry
+from pizzacli import limits, registry
 from pizzacli.app.loading import load_position
 from pizzacli.app.positions import moves_json, moves_text, position_to_play
 from pizzacli.cli import options, output, table_flags
@@ -14,18 +15,26 @@ from pizzacli.cli import options, output, table_flags
 @options.game
 @options.players
 @options.settings
+@click.option("--count", type=click.IntRange(1, limits.BATCH), metavar="N", help="Deals N positions, one a line.")
 @options.seed
 @options.as_json
-def new_command(game: str, players: int | None, settings: dict[str, Any], seed: int, as_json: bool) -> None:
+def new_command(
+    game: str, players: int | None, settings: dict[str, Any], count: int | None, seed: int, as_json: bool
+) -> None:
     """Deals a new position, as JSON with all hands shown.
 
     \b
-    Example:
+    Examples:
       pizzacli new master --players 3 --option hand_size=8 --seed 1
+      pizzacli new basso --count 3
     """
     position = position_to_play(registry.game_named(game), players, settings, seed)
     output.warn_of(position.game.files.warnings(position.state))
-    output.show_json(position.to_json())
+    if count is None:
+        output.show_json(position.to_json())
+        return
+    for index in range(count):
+        output.show(json.dumps(position_to_play(position.game, players, settings, seed, index).to_json()))
 
 
 @click.command("show")

@@ -10,7 +10,7 @@ import re
 import shutil
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -20,6 +20,7 @@ from pizzacli import limits
 from pizzacli.errors import InputError
 
 STANDARD_INPUT = "-"
+BLOCK_LENGTH = 1 << 17
 _LOCK_SECONDS = 5
 _TEMPORARY_NAME = re.compile(r"\..+\.pizzacli\.([0-9]{1,9})\.tmp")  # The number is the writer's process id.
 _UNREADABLE = "\udcff"  # No valid text decodes to this.
@@ -63,9 +64,31 @@ def set_input_aside() -> None:
 
 def read_text(name: str | os.PathLike[str]) -> str:
     """Returns the text of a file, or of standard input for `-`. Raises InputError."""
+    with contextlib.closing(read_blocks(name)) as blocks:
+        return joined(blocks)
+
+
+def joined(blocks: Iterator[str]) -> str:
+    """Joins the blocks of a file into a checked text. It reads no further than the limit on a file's size."""
+    text = io.StringIO(newline="")
+    for block in blocks:
+        text.write(block)
+        if text.tell() > limits.FILE_BYTES:
+            break
+    return checked(text.getvalue())
+
+
+def read_blocks(name: str | os.PathLike[str]) -> Generator[str, None, None]:
+    """Yields the text of a file, or of standard input for `-`, in blocks of whole lines. Raises InputError."""
     try:
         with _standard_input() if name == STANDARD_INPUT else Path(name).open("rb") as file:
-            return checked(as_text(file).read(limits.FILE_BYTES + 1))
+            reader = as_text(file)
+            while block := reader.read(BLOCK_LENGTH):
+                if len(block) < BLOCK_LENGTH:  # At a terminal, another read would wait for a second Ctrl-D.
+                    yield block
+                    return
+                block += reader.readline(limits.FILE_BYTES)
+                yield checked(block) if len(block) > limits.FILE_BYTES else block
     except OSError as error:
         is_folder = os.path.isdir(name)  # noqa: PTH112 - it never raises. Windows only says that permission is denied
         raise InputError(f"cannot read {name}: {'it is a folder' if is_folder else cause(error)}") from None

@@ -1,8 +1,10 @@
 """Reads JSON as people type it, with comments, Markdown fences and trailing commas, and writes it readably."""
 
+import itertools
 import json
 import math
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from pizzacli import limits
@@ -19,6 +21,9 @@ _NOISE = re.compile(
 )
 _TRAILING_COMMA = re.compile(rf'(?:[^"\[{{,]++|{_STRING}|[\[{{,]\s*+,|[\[{{]|,(?!\s*+[\]}}]))++|(,)')
 _BRACKET = re.compile(r"([\[{])|[\]}]|\Z")
+_UP_TO_BRACE = re.compile(rf'(?:[^"{{}}]++|{_STRING})*+([{{}}]|\Z)')
+_NEXT_OBJECT = re.compile(r"\s*+(?=\{)")
+_LINE_OR_INDENTED_OBJECT = re.compile(r"\{\n(?: .*\n)++\}|.*\n?")
 
 
 class _Pairs(list[tuple[str, Any]]):
@@ -112,13 +117,49 @@ def member(unchecked: Any, key: str) -> Any:
     return checked(found[0], (key,)) if len(found) == 1 else None
 
 
-def split_lines(text: str, force: bool = False) -> dict[int, str] | None:
-    """Returns the lines of JSON Lines text by their numbers. Unless forced, returns None for any other text."""
-    lines = {number: line for number, line in enumerate(clean(text).split("\n"), 1) if line.strip()}
-    texts = [line.strip() for line in lines.values()]
-    whole = sum(line.startswith("{") and line.endswith("}") and line.count("{") == line.count("}") for line in texts)
-    is_spread = any(line.endswith(("[", "{")) for line in texts[:2])  # One object is spread over many lines.
-    return lines if force or (len(texts) > 1 and 2 * whole >= len(texts) and not is_spread) else None
+def is_lines(head: str, is_expected: bool) -> bool:
+    """Returns whether a text that starts like this is JSON Lines. `is_expected` says that the file's name says so."""
+    lines = [line.strip() for line in clean(head).split("\n") if line.strip()]
+    if not lines or lines[0].startswith("["):
+        return False
+    whole = sum(line.startswith("{") and line.endswith("}") and line.count("{") == line.count("}") for line in lines)
+    is_spread = any(line.endswith(("[", "{")) for line in lines[:2])  # One object is spread over many lines.
+    is_shaped_so = len(lines) > 1 and 2 * whole >= len(lines)
+    return (is_expected and is_shaped_so) if is_spread else (is_expected or is_shaped_so)
+
+
+def split_lines(blocks: Iterator[str]) -> Iterator[tuple[int, str]]:
+    """Yields each line of JSON Lines with its number. An indented object among them, as `dump` writes, stays whole."""
+    start = 1
+    for block in blocks:
+        while _is_unfinished(block) and len(block) < limits.FILE_BYTES and (more := next(blocks, "")):
+            block += more
+        for match in _LINE_OR_INDENTED_OBJECT.finditer(clean(block)):
+            if match[0].strip():
+                yield start, match[0].rstrip()
+            start += match[0].count("\n")
+
+
+def _is_unfinished(block: str) -> bool:
+    """Returns whether a block of lines may end inside a comment or an indented object."""
+    return block.rfind("/*") > block.rfind("*/") or block.rfind("\n{\n") > block.rfind("\n}")
+
+
+def split_objects(text: str) -> list[tuple[int, str]]:
+    """Splits a text wherever an object follows a whole one, and returns each part with the number of its first line."""
+    text = clean(text)
+    starts, depth = [len(text) - len(text.lstrip())], 0
+    for match in _UP_TO_BRACE.finditer(text):
+        depth += 1 if match[1] == "{" else -1
+        if not 0 <= depth <= limits.NESTING or len(starts) > limits.BATCH:
+            break
+        if depth == 0:
+            if not (following := _NEXT_OBJECT.match(text, match.end())):
+                break
+            starts.append(following.end())
+    parts = [text[start:end] for start, end in itertools.pairwise([0, *starts, len(text)])]
+    lines = itertools.accumulate(part.count("\n") for part in parts)
+    return [(line + 1, part) for line, part in zip(lines, parts[1:], strict=False)]
 
 
 def dump(value: Any, indent: int = 0, taken: int = 0) -> str:

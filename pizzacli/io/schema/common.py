@@ -38,6 +38,9 @@ class PositionModel(FileModel):
     """Each game adds `players`, `options` and its own keys."""
 
     format: Format = Field(FORMAT, description="The version of the file format. Always written.")
+    id: Annotated[Any, fields.Reads(fields.read_id, {"type": ["string", "number"]})] = Field(
+        None, description="Your own label, which comes back in a batch's row. It has no effect on the game."
+    )
     game: str = Field(description="Which game this is.")
     to_move: SeatName = Field(1, description="The seat that decides next: a number from 1, or a name.")
     starter: SeatName = Field(1, description="The seat that started the round.")

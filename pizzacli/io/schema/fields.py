@@ -146,6 +146,12 @@ def read_text(value: Any, longest: int) -> str:
     return value
 
 
+def read_id(value: Any) -> str | int | float:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise InputError(f"expected text or a number, not {quote(value)}")
+    return value
+
+
 def text(longest: int) -> Reads:
     """Annotates a field as text of at most so many characters."""
     return Reads(lambda value: read_text(value, longest), {"type": "string", "maxLength": longest})
