@@ -3,7 +3,11 @@
 #define LOCK_CONFLICT ((long)0xC0000054)
 #define LOCK_NOT_GRANTED ((long)0xC0000055)
 #define INVALID_PARAMETER ((long)0xC000000D)
+enum { READ_ATTRIBUTES = 0x80, SHARE_ALL = 7, BASIC_INFORMATION = 4, BASIC_INFORMATION_SIZE = 40 };
 
+long NtClose(void *);
+long NtOpenFile(void **, unsigned long, void *, void *, unsigned long, unsigned long);
+long NtQueryInformationFile(void *, void *, void *, unsigned long, int);
 long NtLockFile(void *, void *, void *, void *, void *, void *, void *, void *, char, char);
 long NtUnlockFile(void *, void *, void *, void *, void *);
 long NtSetInformationFile(void *, void *, void *, unsigned long, int);
@@ -24,4 +28,14 @@ long unlock_file(void *file, void *status, void *offset, void *length, void *key
 long set_information(void *file, void *status, void *information, unsigned long length, int kind) {
     long result = NtSetInformationFile(file, status, information, length, kind);
     return result == NOT_IMPLEMENTED ? INVALID_PARAMETER : result;
+}
+
+/* Wine does not find a file whose path is relative to an open folder, unless it is asked to open that file. */
+long query_attributes(void *name, void *information) {
+    void *file, *status[2];
+    long result = NtOpenFile(&file, READ_ATTRIBUTES, name, status, SHARE_ALL, 0);
+    if (result) return result;
+    result = NtQueryInformationFile(file, status, information, BASIC_INFORMATION_SIZE, BASIC_INFORMATION);
+    NtClose(file);
+    return result;
 }
