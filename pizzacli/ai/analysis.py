@@ -1,5 +1,6 @@
 """Analyses a decision: solves the moves that can be solved, searches the rest, and ranks them all."""
 
+import functools
 import math
 import time
 from collections.abc import Sequence
@@ -23,6 +24,7 @@ from pizzacli.core.state import CHANCE, NO_MOVE, Line, State
 
 MIN_VISITS = 30  # a move with fewer playouts has unreliable estimates
 CLOSE_LOSS = 0.02  # the largest estimated loss of a move that is called about as good as the best
+EQUAL_LOSS = 0.005  # the largest estimated loss of a move that is advised instead of the best for being simpler
 _INTERVAL_SLACK = 0.02  # how far the 95 % interval of a move's loss may reach beyond a tolerated loss
 MAX_PV_LENGTH = 12
 _MAX_SOLVED_ROLLED_OUT = 3  # solved moves that get rollouts while unsolved ones, which need them more, remain
@@ -32,6 +34,7 @@ _MAX_SOLVED_ROLLED_OUT = 3  # solved moves that get rollouts while unsolved ones
 class Analysis:
     """The result of analysing one decision."""
 
+    ai: GameAI[Any]
     view: State
     model: SearchModel
     moves: list[MoveInfo]  # best first
@@ -63,6 +66,41 @@ class Analysis:
         loss = self.moves[0].win - info.win
         is_studied = info.exact or info.visits >= MIN_VISITS
         return is_studied and loss < tolerance and loss + info.gap_margin <= tolerance + _INTERVAL_SLACK
+
+    @functools.cached_property
+    def simplest(self) -> MoveInfo:
+        """The move that starts the easiest turn of those shown to be about as good as the best. It may be the best."""
+        return self._easiest(CLOSE_LOSS, self.moves)
+
+    def preferred(self) -> MoveInfo:
+        """Returns the move to advise to a person, which is the easiest of those that are equal to the best."""
+        best = self.moves[0]
+        return best if best.exact else self._easiest(EQUAL_LOSS, self.contenders)
+
+    def _easiest(self, tolerance: float, among: list[MoveInfo]) -> MoveInfo:
+        best = self.moves[0]
+        easier = (info for info in self.easier_moves(tolerance) if info in among)
+        found = next((info for info in easier if self.loses_at_most(info, tolerance)), best)
+        return best if found is best or self.effort(best) == math.inf else found
+
+    def easier_moves(self, tolerance: float) -> list[MoveInfo]:
+        """Returns the moves that are easier than the best and seem to lose less than `tolerance`, easiest first."""
+        best, *others = self.moves
+        efforts = [
+            (self.effort(info), info)
+            for info in others
+            if not info.is_equivalent
+            and (info.visits or info.exact)
+            and best.win - info.win < tolerance
+            and (info.surely_wins, info.surely_loses) == (best.surely_wins, best.surely_loses)
+        ]
+        limit = self.effort(best) if efforts else 0.0
+        return [info for effort, info in sorted(efforts, key=lambda pair: pair[0]) if effort < limit]
+
+    def effort(self, info: MoveInfo) -> float:
+        """Returns how hard it is for a person to play the turn that starts with the move."""
+        line = self.principal_variation(info, whole_turn=True)
+        return sum(self.ai.effort(state, move) for state, move in line if state.to_move == self.view.to_move)
 
     @property
     def is_unreliable(self) -> bool:
@@ -118,7 +156,7 @@ def analyse(
     - `study` lists legal moves that get as many simulations as the best one.
     - `line` is a plan for this turn, such as a solver's, which is tried first.
     - `spent` is the seconds of the budget that are already used. Loading weights and starting workers is not counted.
-    - `only_best` is for bots: there are no rollouts, and only the best move is returned.
+    - `only_best` is for bots: there are no rollouts, and only the best move is returned, however hard it is.
     """
     view = state.copy() if is_open else state.view(state.current_player())
     seconds = budget.time_limit or math.inf
@@ -139,13 +177,18 @@ def analyse(
         solved = _solve_moves(view, model, view.to_move, moves, is_open, budget, halfway)
         root = _make_root(view, model, moves, len(set(pins) - set(solved)), first, solved, is_open, only_best)
 
-        def summarize(found: JobResult) -> Analysis:
+        def rank(found: JobResult, preferred: MoveInfo | None = None) -> Analysis:
             evidence = Evidence(found.tree, found.rollouts, model.params.prior_result_stdev)
             infos = build_move_infos(
-                root, model.root_policy, evidence, ai.calibration, events, found.branches, solved, only_best
+                root, model.root_policy, evidence, ai.calibration, events, found.branches, solved, only_best, preferred
             )
             infos = infos if only_best else with_equivalents(view, evaluator, infos, listed)
-            return Analysis(view, model, infos, root, evidence, found.sims, time.monotonic() - started)
+            return Analysis(ai, view, model, infos, root, evidence, found.sims, time.monotonic() - started)
+
+        def summarize(found: JobResult) -> Analysis:
+            analysis = rank(found)
+            preferred = analysis.moves[0] if only_best else analysis.preferred()
+            return analysis if preferred is analysis.moves[0] else rank(found, preferred)
 
         if only_best and (not root.num_searched or root.num_searched + len(solved) == 1):
             return summarize(jobs.EMPTY_RESULT)

@@ -34,6 +34,13 @@ class GameAI(ABC, Generic[S]):
         """Chooses the move of the bot `easy`."""
         return random_move(view, rng) if rng.random() < EASY_SLIPS else self.greedy_move(view, rng)
 
+    def effort(self, state: S, move: int) -> float:
+        """Rates how hard a move is for a person. The efforts of a turn's moves are added, and only the order matters.
+
+        A move of infinite effort, such as a pass, is neither called simpler nor harder than another.
+        """
+        return 0.0
+
     def event_tracker(self, view: S) -> EventTracker:
         """Returns a new tracker of the events by which advice explains why one move beats another."""
         return EventTracker()

@@ -69,8 +69,12 @@ def build_move_infos(
     branches: list[Branch],
     solved: dict[int, SolvedMove],
     only_best: bool,
+    preferred: MoveInfo | None = None,
 ) -> list[MoveInfo]:
-    """Returns a `MoveInfo` for each root move and solved move, best first, or with `only_best` just the first."""
+    """Returns a `MoveInfo` for each root move and solved move, best first, or with `only_best` just the first.
+
+    A `preferred` move, which was found equal to the best, comes first, and the other estimates are capped at its own.
+    """
     view, by_move = root.view, {branch.move: branch for branch in branches}
     indexes = {move: index for index, move in enumerate(root.moves)}
 
@@ -91,12 +95,15 @@ def build_move_infos(
         estimator = WinEstimator(root, evidence, calibration, stalling)
         estimates = estimator.estimates([] if only_best else [at for move, at in indexes.items() if move not in solved])
         infos += [info(root.moves[at], it.mean, it.margin, None) for at, it in estimates.items()]
+    if preferred:
+        infos = [each if each.exact else replace(each, win=min(each.win, preferred.win)) for each in infos]
     wins = Counter(round(each.win, 9) for each in infos)
 
     def order(each: MoveInfo) -> tuple[float, ...]:
         """Sorts by proof and then by win probability. Ties go to the quickest win, then to progress, then to ease."""
         win = round(each.win, 9)
         return (
+            preferred is not None and each.move == preferred.move,
             each.surely_wins - each.surely_loses,
             win,
             each.exact or indexes[each.move] in estimator.may_lead,

@@ -14,7 +14,7 @@ from pizzacli.app.review.review import MoveReview, review_from_analysis
 from pizzacli.core.state import Line
 from pizzacli.framework.position import Position, check_decision
 
-_EASY_SUMS_STUDIED = 2  # How many easier sums the second search for a hint studies at most.
+_EASY_MOVES_STUDIED = 2  # How many easier moves the second search for a hint studies at most.
 
 
 class Decision:
@@ -27,22 +27,22 @@ class Decision:
         self.budget = budget
         self.seed = seed
         self.hints_given = 0
-        self._tolerance = MARKS["blunder"] if is_child else CLOSE_LOSS  # What an easier sum may lose.
+        self._tolerance = MARKS["blunder"] if is_child else CLOSE_LOSS  # What an easier move may lose.
         self._advice: Advice | None = None
         self._reviews: dict[int, MoveReview] = {}  # By move.
 
     @property
     def advice(self) -> Advice:
-        """Returns the ranking of the moves. Easier sums that look good but are still uncertain get a second search."""
+        """Returns the ranking of the moves. Easier moves that look good but are still uncertain get a second search."""
         if self._advice is None:
             advice = self._search([])
             unsure = []
-            for info in _sums_by_effort(advice, self._tolerance):
+            for info in _easier_moves(advice, self._tolerance):
                 if _is_good_enough(advice.analysis, info, self._tolerance):
                     break
                 unsure.append(info.move)
             if unsure:
-                advice = self._search([advice.analysis.moves[0].move, *unsure[:_EASY_SUMS_STUDIED]])
+                advice = self._search([advice.analysis.moves[0].move, *unsure[:_EASY_MOVES_STUDIED]])
             self._advice = advice
         return self._advice
 
@@ -85,9 +85,9 @@ class Decision:
 
 
 def easiest_line(advice: Advice, tolerance: float) -> Line:
-    """Returns the turn with the easiest sum that is shown to lose at most about `tolerance`, or else the best turn."""
+    """Returns the easiest turn that is shown to lose at most about `tolerance`, or else the best turn."""
     analysis = advice.analysis
-    good = (each for each in _sums_by_effort(advice, tolerance) if _is_good_enough(analysis, each, tolerance))
+    good = (each for each in _easier_moves(advice, tolerance) if _is_good_enough(analysis, each, tolerance))
     return analysis.principal_variation(next(good, analysis.moves[0]), whole_turn=True)
 
 
@@ -95,27 +95,17 @@ def _is_good_enough(analysis: Analysis, info: MoveInfo, tolerance: float) -> boo
     return info is analysis.moves[0] or analysis.loses_at_most(info, tolerance)
 
 
-def _sums_by_effort(advice: Advice, tolerance: float) -> Iterator[MoveInfo]:
-    """Yields the sums that seem to lose less than `tolerance` and whose turn ends like the best one, easiest first.
+def _easier_moves(advice: Advice, tolerance: float) -> Iterator[MoveInfo]:
+    """Yields the moves that are easier than the best and seem to lose less than `tolerance`, easiest first.
 
-    Where a sum is due and the best move is to pass, any such sum will do.
+    A turn that loses more than a little must end like the best one, so that a child is not led past a pizza. Where a
+    sum is due and the best move is to pass, any sum will do.
     """
     analysis, tutorial = advice.analysis, advice.position.game.tutorial
     best, view = analysis.moves[0], analysis.view
-    is_sum = tutorial.is_calculation(view, best.move)
-    if not (is_sum or tutorial.is_calculation_due(view)):
-        return
-    sums = [
-        info
-        for info in advice.turns or analysis.moves
-        if tutorial.is_calculation(view, info.move)
-        and not info.is_equivalent
-        and best.win - info.win < tolerance
-        and (info.surely_wins, info.surely_loses) == (best.surely_wins, best.surely_loses)
-    ]
-    ending = _last_verb(advice, best)
-    for info in sorted(sums, key=lambda info: tutorial.effort(view, info.move)):
-        if not is_sum or _last_verb(advice, info) == ending:
+    is_pass = tutorial.is_calculation_due(view) and not tutorial.is_calculation(view, best.move)
+    for info in analysis.easier_moves(tolerance):
+        if is_pass or best.win - info.win < CLOSE_LOSS or _last_verb(advice, info) == _last_verb(advice, best):
             yield info
 
 

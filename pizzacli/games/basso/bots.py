@@ -2,7 +2,6 @@
 
 from librt.random import Random
 
-from pizzacli.ai.game_ai import GameAI
 from pizzacli.ai.search.events import EventTracker
 from pizzacli.ai.search.model import SearchModel
 from pizzacli.arithmetic import cardset
@@ -12,13 +11,14 @@ from pizzacli.games.basso.ai.evaluator import new_search_model
 from pizzacli.games.basso.ai.events import BassoEventTracker
 from pizzacli.games.basso.rules.state import BassoState
 from pizzacli.games.party_basso.ai.evaluator import easy_sets
+from pizzacli.games.party_basso.bots import PartyBassoAI
 from pizzacli.games.party_basso.rules.state import MAKE, PASS
 
 _EASY_CARDS = 4
 _EASY_COST = 44  # The cost of one multiplication and two subtractions.
 
 
-class BassoAI(GameAI[BassoState]):
+class BassoAI(PartyBassoAI[BassoState]):
     weights_folder = WEIGHTS
 
     def search_model(self, view: BassoState) -> SearchModel:

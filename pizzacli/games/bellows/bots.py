@@ -6,7 +6,7 @@ from pizzacli.ai.game_ai import GameAI
 from pizzacli.ai.search.events import EventTracker
 from pizzacli.ai.search.model import SearchModel
 from pizzacli.core import bits, pizzas
-from pizzacli.core.state import encode, random_move
+from pizzacli.core.state import encode, kind_of, random_move
 from pizzacli.games.bellows import WEIGHTS
 from pizzacli.games.bellows.ai.evaluator import new_search_model
 from pizzacli.games.bellows.ai.events import BellowsEventTracker
@@ -24,6 +24,12 @@ class BellowsAI(GameAI[BellowsState]):
 
     def event_tracker(self, view: BellowsState) -> EventTracker:
         return BellowsEventTracker(view)
+
+    def effort(self, state: BellowsState, move: int) -> float:
+        """Counts the towers that are moved. One that goes back is harder, since it is subtracted."""
+        if kind_of(move) != codes.MOVE or state.step != codes.MOVING:
+            return 0.0
+        return float(2 * towers.COUNT[codes.first_of(move)] + 3 * towers.COUNT[codes.second_of(move)])
 
     def greedy_move(self, view: BellowsState, rng: Random) -> int:
         """Moves towers for the most slices now, and makes every pizza it can. Ties and other choices are random."""

@@ -19,6 +19,8 @@ from pizzacli.games.love.rules.state import LoveState
 from pizzacli.games.love.rules.storage import NO_CARD, SLOTS, WILD
 
 _OVERSIGHTS = 0.6  # The chance that `easy` does not look for an exchange.
+_EFFORTS = {SWAP: 1, STORE: 2, END: 2}
+_EXCHANGE_EFFORT = 10_000  # This exceeds the cost of any turn's calculations.
 
 
 def _available_pizzas(state: LoveState) -> list[int]:
@@ -109,6 +111,15 @@ class LoveAI(GameAI[LoveState]):
 
     def event_tracker(self, view: LoveState) -> EventTracker:
         return LoveEventTracker(view)
+
+    def effort(self, state: LoveState, move: int) -> float:
+        """Orders turns by their number of exchanges, then by the calculations, and then by how soon a pizza is made."""
+        if kind_of(move) != EXCHANGE:
+            return _EFFORTS.get(kind_of(move), 0)
+        given = state.storage.group(state.to_move, moves.own_slots(move))
+        taken = state.storage.group(moves.partner_of(move), moves.their_slots(move))
+        sides = state.options.barter.equation(given, taken) or ()
+        return _EXCHANGE_EFFORT + sum(side.calculation.cost for side in sides)
 
     def greedy_move(self, view: LoveState, rng: Random) -> int:
         """Makes what it can with the swap and one exchange, and then stores its least useful card."""

@@ -2,7 +2,6 @@
 
 from librt.random import Random
 
-from pizzacli.ai.game_ai import GameAI
 from pizzacli.ai.search.events import EventTracker
 from pizzacli.ai.search.model import SearchModel
 from pizzacli.arithmetic.calculation import step_cost
@@ -14,13 +13,14 @@ from pizzacli.games.party.ai.evaluator import new_search_model
 from pizzacli.games.party.ai.events import PartyEventTracker
 from pizzacli.games.party.rules.state import PartyState
 from pizzacli.games.party_basso.ai.evaluator import easy_sets
+from pizzacli.games.party_basso.bots import PartyBassoAI
 from pizzacli.games.party_basso.rules.state import MAKE, PASS
 
 _EASY_CARDS = 3
 _EASY_COST = step_cost(ADD) + step_cost(MULTIPLY)
 
 
-class PartyAI(GameAI[PartyState]):
+class PartyAI(PartyBassoAI[PartyState]):
     weights_folder = WEIGHTS
 
     def search_model(self, view: PartyState) -> SearchModel:
