@@ -32,7 +32,7 @@ def _terminal(*arguments: object) -> "pexpect.spawn[str]":
 
 def _leave(child: "pexpect.spawn[str]") -> None:
     child.send("\x11")
-    child.follow(pexpect.EOF)
+    child.expect(pexpect.EOF)
     child.close()
 
 
@@ -44,7 +44,7 @@ def _echoes(child: "pexpect.spawn[str]", count: int) -> list[float]:
         child.send(letter)
         child.expect_exact(letter)
         times.append(time.perf_counter() - sent)
-        child.follow(pexpect.TIMEOUT, timeout=KEY_SECONDS)
+        child.expect(pexpect.TIMEOUT, timeout=KEY_SECONDS)
     _leave(child)
     return times
 

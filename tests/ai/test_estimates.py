@@ -65,10 +65,11 @@ def test_the_intervals_of_best_and_odds_overlap_in_19_positions_of_20(game):
     sampled = (
         position for seed in itertools.count(12) for table in tables_of(game) for position in decisions(*table, seed, 4)
     )
-    count = 40 if game == "love" else 100  # Pizza Love is ten times slower to analyse.
+    # Pizza Love is ten times slower to analyse, and gives its best move next to no rollouts in 300 simulations.
+    count, sims = (20, 1500) if game == "love" else (100, 300)
     apart = 0
     for position in itertools.islice(sampled, count):
-        best, mover, _ = best_and_odds(position, 300)
+        best, mover, _ = best_and_odds(position, sims)
         apart += abs(best["win"] - mover["win"]) > best["margin"] + mover["margin"]
     assert apart <= count / 20
 

@@ -41,7 +41,7 @@ def returns(line):
 
 def test_the_turn_that_once_went_round_in_a_circle_does_not():
     old = record("love-dithers")
-    assert returns((position.state, move) for position, move in zip(old.positions, old.legal_moves, strict=False))
+    assert returns((position.state, move) for position, move in zip(old.positions, old.moves, strict=False))
     for start, sims in itertools.product((39, 43), (100, 1000, 4000)):
         state, line, rng = old.positions[start].state.copy(), [], stream(sims)
         while state.turns == old.positions[start].state.turns and state.current_player() >= 0:
@@ -68,7 +68,7 @@ def test_no_turn_of_a_search_returns_to_a_table(players):
 
 def test_where_basso_once_stalled_the_passes_that_are_advised_are_worth_something():
     old = record("basso-stalls")
-    made = [(position.state, move) for position, move in zip(old.positions, old.legal_moves[:448], strict=False)]
+    made = [(position.state, move) for position, move in zip(old.positions, old.moves[:448], strict=False)]
     backwards = itertools.dropwhile(
         lambda each: each[1] != PASS, (each for each in made[::-1] if each[0].current_player() >= 0)
     )

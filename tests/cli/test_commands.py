@@ -166,9 +166,9 @@ def test_ctrl_c_prints_the_best_so_far(method):
         "start = jobs.Race; jobs.Race = lambda *a: print('searching', flush=True) or start(*a); main()"
     )
     child = spawn([sys.executable, "-P", "-c", program, "best", str(MASTER), "--time", "900", "--jobs", "2"])
-    child.follow("searching")
+    child.expect("searching")
     child.sendintr()
-    child.follow(pexpect.EOF)
+    child.expect(pexpect.EOF)
     child.close()
     assert b"Best for you" in child.before
     assert b"Traceback" not in child.before

@@ -68,7 +68,7 @@ threading.Timer(1, os.killpg, (0, signal.SIGINT)).start()
 main.main()
 """
     child = spawn([sys.executable, "-P", "-c", program, *arguments], timeout=60)
-    child.follow(pexpect.EOF)
+    child.expect(pexpect.EOF)
     child.close()
     assert (child.exitstatus in statuses, b"Traceback" in child.before) == (True, False), child.before
 
@@ -127,7 +127,7 @@ from pizzacli.ai import analysis
 multiprocessing.set_start_method({method!r})
 run = analysis.run_jobs
 def run_jobs(job, budget, pool, report):
-    print(len(pool.workers), pool.is_fit())
+    print(len(pool.workers), pool.is_ready())
     return run(job, budget, pool)
 analysis.run_jobs = run_jobs
 print(pizzacli.analyse(pizzacli.load({str(EXAMPLES / "master.json")!r}), sims=30_000, jobs=3)["sims"])

@@ -144,7 +144,7 @@ def test_only_what_is_needed_and_not_set_is_added(options, added):
 
 
 def test_new_says_what_it_has_added():
-    result = CliRunner().invoke(positions.command, ["basso", "--option", "operators=+"])
+    result = CliRunner().invoke(positions.new_command, ["basso", "--option", "operators=+"])
     assert json.loads(result.stdout)["options"]["turn_when_all_pass"]
     assert "turn_when_all_pass" in result.stderr
 
@@ -193,8 +193,8 @@ def test_basso_that_cannot_end_is_refused(cli, operators):
         ("operators=+", True),
         ("way=printed must_multiply=true", True),
         ("operators=+-", False),
-        ("way=printed", False),
-        ("must_multiply=true", False),
+        ("way=printed", True),
+        ("must_multiply=true", True),
     ],
 )
 def test_basso_that_is_spoilt_gets_a_warning(cli, options, warned):

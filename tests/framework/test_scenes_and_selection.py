@@ -71,7 +71,8 @@ def test_a_seats_scene_is_the_same_whatever_the_others_hold(table):
             state = position.state.view(seat)
             state.determinize(stream(seat + 1, "test"))
             other, chair = replace(position, state=state), max(seat, 0)
-            assert scene_of(other.seen_by(seat + 1), chair) == scene_of(position.seen_by(seat + 1), chair)
+            viewer = None if seat == PUBLIC else seat + 1
+            assert scene_of(other.seen_by(viewer), chair) == scene_of(position.seen_by(viewer), chair)
             differed += scene_of(other, chair) != scene_of(position, chair)
     assert bool(differed) == position.game.has_secrets(position.state)
 

@@ -63,7 +63,7 @@ def test_every_legal_move_is_judged_in_a_playout_and_listed_by_best(table):
         assert len(ranking.to_list()) == min(64, len(legal))
         assert set(ranking.to_list()) <= legal
     answer = pizzacli.analyse(position, sims=50)
-    assert sorted(move["move"] for move in answer["moves"]) == sorted(position.seen_by(position.seat).legal_moves())
+    assert sorted(move["move"] for move in answer["moves"]) == sorted(position.seen_by(position.seat).legal_moves)
 
 
 @pytest.mark.parametrize("table", LEARNED, ids=str)

@@ -368,7 +368,7 @@ def _views(position, move, rng):
     """Whole, as the mover sees it, and as another seat or an onlooker does, also after the move."""
     mover = position.state.to_move
     other = rng.choice([PUBLIC, *(seat for seat in range(position.state.players) if seat != mover)])
-    views = [position, position.seen_by(mover + 1), position.seen_by(other + 1)]
+    views = [position, position.seen_by(mover + 1), position.seen_by(None if other == PUBLIC else other + 1)]
     return views if move is None else [*views, views[-1].after(position.state.observed_move(move, other))]
 
 

@@ -24,7 +24,7 @@ def terminal(*arguments, rows=50, **settings):
 
 def at_prompt(child, *others):
     """Waits until a line is asked for, so that the output ends in a prompt."""
-    return child.follow([r"(> |/[nN]\] |can see\. )\Z", *others])
+    return child.expect([r"(> |/[nN]\] |can see\. )\Z", *others])
 
 
 def plain(text):

@@ -109,7 +109,7 @@ def test_no_slip_of_normal_loses_at_once_while_another_move_does_not(monkeypatch
     for table, seed in itertools.product([table for table in TABLES if table[0] in ("bellows", "master")], range(4)):
         last = [position for position, _ in random_game(*table, seed) if position.seat][-1]
         view = last.seen_by(last.seat)
-        ends = {move: view.seat_after(move) for move in view.state.legal_moves()}
+        ends = {move: view.after(move) for move in view.state.legal_moves()}
         losing = [move for move, end in ends.items() if end.is_over and last.seat not in end.winners]
         for slip in losing[:2] if len(losing) < len(ends) else []:
             monkeypatch.setattr(type(game_named(table[0]).ai), "normal_slips", 1.0)

@@ -87,7 +87,7 @@ def test_any_right_answer_solves_a_puzzle_and_a_sheet_has_its_answers_apart(cli,
             if at_prompt(child, "Right!") == 1:
                 break
             child.send(line + "\r")
-        child.follow("You solved 1 of 1")
+        child.expect("You solved 1 of 1")
         cli(*arguments, "--html", tmp_path / "sheet.html")
         asked, answers = tags_and_text(tmp_path / "sheet.html")[1].split("Answers")
         assert kind == "calculation" or puzzle["goal"] in asked

@@ -94,7 +94,7 @@ def test_a_missed_move_and_a_mistyped_one_are_mended_ten_moves_later(tmp_path):
         for line in ["o pep pi", "o pep pi m", hand, *lines, "quit"]:
             at_prompt(child)
             child.send(line + "\r")
-        child.follow(pexpect.EOF)
+        child.expect(pexpect.EOF)
         return load_record(tmp_path / name)
 
     # Seat 2's s1 is typed as s7, and the whole second trick is missed.

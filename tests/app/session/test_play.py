@@ -44,7 +44,7 @@ def test_each_game_is_played_to_its_end_in_a_terminal(game, tmp_path):
         child.send("#1\r")
     at_prompt(child)
     child.send("n\r")
-    child.follow(pexpect.EOF)
+    child.expect(pexpect.EOF)
     child.close()
     assert child.exitstatus == 0
     assert load_record(tmp_path / "game.json").now.state.over
@@ -56,7 +56,7 @@ def test_the_screen_is_cleared_between_people():
         at_prompt(child)
         assert not re.search(r"\bB: ", child.before)
         child.send(line + "\r")
-        child.follow(expected)
+        child.expect(expected)
     assert "A: " not in child.before
     child.close(force=True)
 

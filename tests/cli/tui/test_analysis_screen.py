@@ -213,9 +213,9 @@ def test_it_opens_and_quits_in_a_terminal(arguments, monkeypatch):
     shutil.copy(EXAMPLES / "records" / "basso.json", data_folder())
     monkeypatch.setenv("TERM", "xterm-256color")
     child = spawn([*PIZZACLI, *arguments, "--sims", "20", "--seed", "1"], encoding="utf-8", timeout=120)
-    child.follow("Moves for")
+    child.expect("Moves for")
     child.sendcontrol("q")
-    child.follow(pexpect.EOF)
+    child.expect(pexpect.EOF)
     child.close()
     assert child.exitstatus == 0
 

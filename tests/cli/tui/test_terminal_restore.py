@@ -30,12 +30,12 @@ def while_a_bot_thinks(path):
     child = terminal(
         "play", "master", "--seed", 1, "--bots", "expert", "--time", 600, "--jobs", 2, "--save", path, rows=24
     )
-    child.follow("Guide me")
+    child.expect("Guide me")
     opening = child.before
     child.send("\r")
-    child.follow("Lead any card")
+    child.expect("Lead any card")
     child.send("#1\r")
-    child.follow("is playing")
+    child.expect("is playing")
     return child, opening
 
 
@@ -48,7 +48,7 @@ def test_the_terminal_is_restored_and_the_game_saved(ending, tmp_path):
     (child, opening), (end, status) = while_a_bot_thinks(tmp_path / "g.json"), ENDINGS[ending]
     assert not termios.tcgetattr(child.child_fd)[3] & termios.ICANON
     end(child)
-    child.follow(pexpect.EOF)
+    child.expect(pexpect.EOF)
     modes = dict(re.findall(r"\x1b\[\?(\d+)([hl])", opening + child.before))
     assert {mode: modes[mode] for mode in MODES} == MODES
     assert termios.tcgetattr(child.child_fd)[3] & termios.ICANON and child.getecho()

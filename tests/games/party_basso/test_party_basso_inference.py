@@ -20,7 +20,7 @@ def fives(position):
     for _ in range(1000):
         deal = position.state.copy()
         dealer.determinize(deal, rng)
-        assert deal.seen_by(1).hands[1].unknown == 2
+        assert deal.view(0).hands[1].unknown == 2
         count += cardset.count(deal.hands[1].cards, 5) > 0
     return count
 
