@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pizzacli.core import bits
 
 DEFAULT_SECONDS = 1.0
+SCREENING_DIVISOR = 10  # a screening search is this many times shorter than the full one
 
 
 def all_cores() -> int:
@@ -20,10 +21,20 @@ class Budget:
     sims: int | None = None  # over all jobs
     seconds: float | None = None
     jobs: int = 1
+    stops_early: bool = False  # whether the search may end as soon as its question is settled
 
     @property
     def time_limit(self) -> float | None:
         return DEFAULT_SECONDS if self.sims is None and self.seconds is None else self.seconds
+
+    def until_settled(self) -> "Budget":
+        """Returns a budget that may stop early, unless the user has set a limit in this one."""
+        return self if self.sims or self.seconds else Budget(None, DEFAULT_SECONDS, self.jobs, stops_early=True)
+
+    def for_screening(self) -> "Budget":
+        """Returns the budget of a first search, on one core, which finds out whether the full one is needed."""
+        sims = self.sims and max(2, self.sims // SCREENING_DIVISOR)
+        return Budget(sims, self.time_limit and self.time_limit / SCREENING_DIVISOR)
 
     def sims_per_job(self) -> list[int | None]:
         """Returns each job's number of simulations, or None for no limit. Jobs that would get none are left out."""

@@ -10,7 +10,7 @@ from pizzacli.ai.grading import MARKS
 from pizzacli.ai.move_info import MoveInfo
 from pizzacli.app.advice.report import Advice
 from pizzacli.app.advice.think import think
-from pizzacli.app.review.review import MoveReview, review_from_analysis
+from pizzacli.app.review.review import MoveReview, review_from_analysis, screening
 from pizzacli.core.state import Line
 from pizzacli.framework.position import Position, check_decision
 
@@ -24,7 +24,7 @@ class Decision:
         seen.game.files.check_playable(seen.state)
         check_decision(seen)
         self.seen = seen
-        self.budget = budget
+        self.budget = budget.until_settled()
         self.seed = seed
         self.hints_given = 0
         self._tolerance = MARKS["blunder"] if is_child else CLOSE_LOSS  # What an easier move may lose.
@@ -56,8 +56,9 @@ class Decision:
         if reviewed := self.known_review(move):
             return reviewed
         if self._advice is None:
-            self._advice = self._search([move])
-            analysis = self._advice.analysis
+            if (analysis := screening(self.seen, move, self.budget, self.seed)) is None:
+                self._advice = self._search([move])
+                analysis = self._advice.analysis
         else:
             best = self._advice.analysis.moves[0].move
             analysis = self._search([best, move]).analysis

@@ -38,6 +38,7 @@ _POINTS_NOTE = (
 )
 COSTLIEST = 3  # How many of the worst decisions are explained.
 MIN_LOSS = 0.005  # A smaller loss of winning chance is not pointed out.
+_SUSPECT_LOSS = 0.01  # A move that seems to lose this much in a screening search gets the full search.
 _CHART_WIDTH = 56  # In characters.
 _SVG_WIDTH, _SVG_HEIGHT = 600, 200
 MARK_SYMBOLS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
@@ -71,7 +72,17 @@ class MoveReview:
 
 def judge_move(position: Position, move: int, budget: Budget, seed: int) -> MoveReview:
     """Searches the position from the view of the seat to move, and grades the move against the best one."""
-    return review_from_analysis(position, think(position.game, position.state, budget, seed, study=[move]), move)
+    analysis = screening(position, move, budget, seed)
+    analysis = analysis or think(position.game, position.state, budget, seed, study=[move])
+    return review_from_analysis(position, analysis, move)
+
+
+def screening(position: Position, move: int, budget: Budget, seed: int) -> Analysis | None:
+    """Returns a short analysis if the budget may stop early and the move seems to lose nothing, or else None."""
+    if not budget.stops_early:
+        return None
+    analysis = think(position.game, position.state, budget.for_screening(), seed, study=[move])
+    return analysis if grade(analysis, move).loss < _SUSPECT_LOSS else None
 
 
 def review_from_analysis(position: Position, analysis: Analysis, move: int) -> MoveReview:
@@ -95,13 +106,14 @@ def decision_budget(record: Record, budget: Budget) -> Budget:
     if budget.sims or budget.seconds:
         return Budget(budget.sims and max(2, budget.sims), budget.seconds)
     seconds = min(_INTERPRETED_DECISION_SECONDS, _INTERPRETED_REVIEW_SECONDS / max(1, len(gradable(record))))
-    return default_budget(default_sims(record.now), seconds)
+    return replace(default_budget(default_sims(record.now), seconds), stops_early=True)
 
 
 def budget_notes(record: Record, budget: Budget, reviewed: Iterable[MoveReview]) -> tuple[str, ...]:
     """Returns a warning if a default time limit, which the user did not ask for, has cut any search short."""
     each = decision_budget(record, budget)
-    is_cut = each.seconds != budget.seconds and any(0 < one.sims < (each.sims or 0) for one in reviewed)
+    sizes = {one.sims for one in reviewed} - {0, each.for_screening().sims}
+    is_cut = each.seconds != budget.seconds and any(sims < (each.sims or 0) for sims in sizes)
     return (_CUT_SHORT_NOTE,) if is_cut else ()
 
 

@@ -40,20 +40,22 @@ class _CachedDecision(BaseModel):
     why_best: str
     why_not: str
     is_explained: bool
-    sims: int  # The simulations that were run. The next two fields are the budget that was allowed.
+    sims: int  # The simulations that were run. The next three fields are the budget that was allowed.
     most_sims: int | None
     most_seconds: float | None
+    stops_early: bool = False
     seed: int
     version: str
 
     @property
     def budget(self) -> Budget:
-        return Budget(self.most_sims, self.most_seconds)
+        return Budget(self.most_sims, self.most_seconds, stops_early=self.stops_early)
 
     def covers(self, budget: Budget, position: Position) -> bool:
         """Returns whether this result is from the current version, and as thorough as a search on `budget`."""
         asked = (budget.sims or math.inf, budget.seconds or math.inf)
         was_allowed = (self.most_sims or math.inf) >= asked[0] and (self.most_seconds or math.inf) >= asked[1]
+        was_allowed = was_allowed and (budget.stops_early or not self.stops_early)
         needed = min(
             asked[0], sims_for_seconds(position.game.ai, position.state, budget.seconds) if budget.seconds else math.inf
         )
@@ -138,11 +140,7 @@ class ReviewCache:
             stored, position = self._decisions.get(self.keys[index]), self.record.positions[index]
             if stored is None or (budget and not stored.covers(budget, position)):
                 continue
-            if (
-                budget
-                and seed is not None
-                and (stored.seed, stored.budget) != (seed, Budget(budget.sims, budget.seconds))
-            ):
+            if budget and seed is not None and (stored.seed, stored.budget) != (seed, replace(budget, jobs=1)):
                 continue
             with suppress(InputError):
                 graded = Grade(
@@ -178,6 +176,7 @@ class ReviewCache:
                     sims=each.sims,
                     most_sims=budget.sims,
                     most_seconds=budget.seconds,
+                    stops_early=budget.stops_early,
                     seed=seed,
                     version=__version__,
                 )
