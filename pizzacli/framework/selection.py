@@ -61,13 +61,16 @@ class Selection:
         self._narrow(self._choices)
 
     def take_back(self, key: Hashable) -> None:
-        """Removes a pick. The other picks stay if they still start the same kind of move."""
+        """Removes a pick. The other picks stay if they still start a move."""
         self.picks = [each for each in self.picks if each != key]
-        alike = [choice for choice in self._choices if choice.hint == self.hint and next_keys(choice, self.picks)]
+        alike = [choice for choice in self._choices if next_keys(choice, self.picks)]
         if self.picks and alike:
             self._narrow(alike)
         else:
             self.restart()
+
+    def can_start_with(self, key: Hashable) -> bool:
+        return any(next_keys(choice, [key]) is not None for choice in self._choices)
 
     def written(self, text: str) -> list[Hashable]:
         """Returns the keys of the cards that a partly written calculation uses."""
@@ -90,4 +93,4 @@ class Selection:
             for key in next_keys(choice, self.picks) or ():
                 self.offers.setdefault(key, []).append(choice)
         hints = {choice.hint for choice in choices}
-        self.hint = hints.pop() if len(hints) == 1 else ""
+        self.hint = choices[0].hint if len(hints) == 1 or self.picks else ""

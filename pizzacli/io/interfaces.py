@@ -100,6 +100,10 @@ class Notation(ABC, Generic[S]):
         """Reads a move from its standard text, or from the way that people say it."""
         return self.parse(state, text)
 
+    def parse_answer(self, state: S, text: str, answer: str, names: Names) -> int:
+        """Reads a move from a text that raised AmbiguousMoveError, and from the user's answer to that question."""
+        return self.parse_spoken(state, f"{text} {answer}", names)
+
     def standard_verb(self, text: str) -> str:
         """Returns the first word of the standard text for the kind of move that a user tried to type."""
         return text.partition(" ")[0]
@@ -282,8 +286,15 @@ class Tutorial(Generic[S]):
         return "Choose a move"
 
     def lessons(self, state: S, move: int) -> Iterable[tuple[str, str]]:
-        """Given a good move, yields the title and text of each lesson that applies, the most needed first."""
+        """Given a good move, yields the title and text of each lesson that explains it, the most needed first."""
         return ()
+
+    def why_not_picked(self, state: S, picks: Sequence[Any], key: Any, names: Names) -> str:
+        """Says why a piece's key in the scene cannot follow the keys picked so far. The key may be None.
+
+        Given "", the table starts afresh with this piece if it can, and otherwise refuses it in general words.
+        """
+        return ""
 
     def hints(self, line: Line) -> list[str]:
         """Returns ever stronger hints towards the first calculation in a line. None of them gives it away."""

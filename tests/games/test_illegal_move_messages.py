@@ -39,8 +39,8 @@ def test_love_says_that_hand_cards_are_not_exchanged():
     players = [{"name": "you", "hand": [2, 3], "pizza": [1, 4], "storage": [[7]]}, {"pizza": [8], "storage": [[5]]}]
     position = load({"game": "love", "exchange_pizza": [9], "players": players})
     told = refusal(position.parse_typed, "2+3 = 5").message
-    assert told.startswith("you do not show 2 and 3 on top; hand cards are never exchanged")
-    assert "hand cards" not in refusal(position.parse, "1+4 = 5").message
+    assert told.startswith("you do not have 2 and 3 on top of the slots. Cards in the hand cannot be exchanged")
+    assert "in the hand" not in refusal(position.parse, "1+4 = 5").message
 
 
 @pytest.mark.parametrize(

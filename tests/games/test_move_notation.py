@@ -63,12 +63,12 @@ def test_a_move_can_be_said_in_many_ways(standard, texts):
     [
         ("7 = 3*4", r"3\*4 makes 12, not 7"),
         ("4+6 = 3*4", r"4\+6 makes 10, but 3\*4 makes 12"),
-        ("give 9 for 10", "seat 1 does not show 9 on top"),
-        ("give 7 for 9", "no other seat shows 9 on top"),
-        ("7 = 3+4 from Olive", "seat 3 does not show 3 and 4 on top"),
-        ("give 7 (slot 2) for 3+4", "in the slot that is named"),
+        ("give 9 for 10", "seat 1 does not have 9 on top of a slot"),
+        ("give 7 for 9", "no rival has 9 on top"),
+        ("7 = 3+4 from Olive", "seat 3 does not have 3 and 4 on top"),
+        ("give 7 (slot 2) for 3+4", "of the slot that is named"),
         ("give 7 for 10", "7 cannot make the same number as 10; a legal"),
-        ("give 7 for 4 from Ann", "another seat"),
+        ("give 7 for 4 from Ann", "needs a rival"),
         ("give 7 for 3+4 from Cy", 'nobody here is called "cy"'),
         ("give 7 for 3 and 4: 7 = 5+2", "not a calculation with these cards"),
         ("give 7", "write an exchange like"),
@@ -91,7 +91,7 @@ def test_it_asks_only_where_the_choice_makes_a_difference_and_takes_each_answer_
     for position, text, question, meant in [
         (table([[4], [2, 4]], [[4]]), "4 = 4", "which slot", ["exchange 1 with 2:1", "exchange 2 with 2:1"]),
         (table([[4]], [[4]], [[4]]), "4 = 4", "with whom", ["exchange 1 with 2:1", "exchange 1 with 3:1"]),
-        (table([[4]], []), "store 3", "which slot", ["store 3 on 1", "store 3 on 2"]),
+        (table([[4]], []), "store 3", "which slot", ["store 3 on 1"]),
         (table([[6]], []), "make 3+6", "which cards", ["make h3 h6", "make h3 s1"]),
     ]:
         error = refusal(position.parse, text)

@@ -38,7 +38,7 @@ def keys(table, text):
     """Each key to press, likewise."""
     for key in picks_for(table.position, text):
         if table.cursor is None:
-            yield "up"
+            yield "down"
         while table.cursor != _spot(table, key):
             yield "right" if table.cursor < _spot(table, key) else "left"
         yield "enter"

@@ -14,6 +14,7 @@ from pizzacli.app.advice.report import Advice, RollAdvice
 from pizzacli.app.history.sums import sums_in
 from pizzacli.app.positions import JSON_LIMIT, moves_text
 from pizzacli.app.session import review, tutor
+from pizzacli.app.session.answers import AnswerReader
 from pizzacli.app.session.ui import BLANK_LINE, QUIT_WORDS, UI, LogEntry, Notice, Option, Paragraph, Question, View
 from pizzacli.core.seeds import derive
 from pizzacli.core.state import PUBLIC
@@ -30,10 +31,11 @@ FINAL_PAUSE = 1.5  # Seconds for which the final table is shown before the resul
 _CHARS_PER_PAUSE = 45  # A log entry that is longer than this lengthens the pause after it.
 _LOG_LENGTH = 60  # How many moves are put back into the log after an undo, or when a game is opened.
 CONTROLS = [
-    "What can be picked has a heavy edge or a ▸. Click it, or go there with the",
-    "arrow keys and press Enter. Escape puts your picks back.",
-    "Enter skips ahead while the others move, and Tab completes what you type.",
-    "Page Up and Page Down scroll a long hint.",
+    "What can be picked has a heavy edge or a ▸. Click it, or go there with Left",
+    "and Right and press Enter. Escape puts your picks back.",
+    "Up recalls earlier lines, and Tab completes what you type. Enter skips ahead",
+    "while the others move. Page Down, or typing more, scrolls a long hint.",
+    "In place of an F key, you can type or click the word beside it.",
     "",
 ]
 
@@ -112,6 +114,7 @@ class Session(ABC):
         self._has_changed = False
         self._thinking_seconds = 0.0  # How long this turn's questions have been open.
         self._was_typed_out = True  # This is false if the latest answer was a number such as `#2`.
+        self._answers = AnswerReader()
         self._pause_factor = 1.0  # It grows with the length of the latest log entry.
         self.commands = {
             "hint": Command(self.hint, "ranks your best moves"),
@@ -275,7 +278,9 @@ class Session(ABC):
             word = "quit" if word.lower() in QUIT_WORDS else "help" if word == "?" else word.lower()
             try:
                 if word not in self.commands:
-                    return line if self._was_typed_out else self._move_by_number(line[1:])
+                    if not self._was_typed_out:
+                        return self._move_by_number(line[1:])
+                    return self._answers.whole_move(self.seen, line) if question.is_move else line
                 self.commands[word].run(rest.strip())
             except InputError as error:
                 self.ui.show_error(error)

@@ -76,6 +76,7 @@ class Question(NamedTuple):
     hides_calculations: bool = False  # If true, neither highlights nor Tab completion may give a calculation away.
     example: str = ""
     commands: Sequence[str] = ()  # Words that may be typed in place of an answer.
+    completions: Callable[[str], Sequence[str]] | None = None  # Returns a few lines that the typed text may become.
     options: Sequence[Option] = ()  # If there are any, the full-screen UI accepts no other answer.
     default: int | None = 0  # The index of the option that Enter chooses.
     notice: Notice | None = None
@@ -180,7 +181,7 @@ class UI(ABC):
         while True:
             self.write(layout.wrap(question))
             answer = self.read(Question("> ", question, can_go_back=can_go_back))
-            if answer.lower() == "quit":
+            if answer.lower() in ("quit", "exit"):
                 raise EOFError
             try:
                 return read(answer)

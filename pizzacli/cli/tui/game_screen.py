@@ -5,7 +5,7 @@ import math
 import os
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import Any, ClassVar, cast
 
@@ -26,7 +26,6 @@ from pizzacli.cli.tui.side_panel import TONES, SidePanel
 from pizzacli.cli.tui.table import Prompt, TableView
 from pizzacli.cli.tui.theme import ASH, BASIL, CHEESE, TOMATO
 from pizzacli.io.text import layout
-from pizzacli.io.text.safe import safe
 
 _BAR = 12  # The width of the clock's bar.
 _HURRY = 0.25  # The bar turns red when this share of the time is left.
@@ -35,6 +34,7 @@ _PLACEHOLDER = "click, use the arrow keys, or type"
 _MAX_COMPLETIONS = 300  # How many legal moves Tab completion looks through.
 LATE_SECONDS = 1.0  # For this long after a buzz, all buzzer keys are dropped from the prompt.
 _MOVE_WORDS = ("pass", "log")  # These words of moves start with a buzzer's letter.
+_TYPE_QUIT, _PRESS_Q = "Type quit to leave", "Q leaves"
 _NO_QUESTION = Question("")
 
 
@@ -76,6 +76,7 @@ class GameScreen(BaseScreen):
     GameScreen #line { height: 1; padding: 0 1; background: $panel; }
     GameScreen #mark { width: 2; color: $primary; text-style: bold; }
     GameScreen Prompt, GameScreen Prompt:focus { width: 1fr; background: $panel; background-tint: 0%; }
+    GameScreen #way-out { width: auto; padding-left: 1; color: $text-muted; }
     GameScreen #line OptionPicker { width: 1fr; }
     GameScreen.-short PizzaPicture, GameScreen.-short #name { display: none; }
     GameScreen.-narrow NoticeDialog > Widget { max-width: 53; }
@@ -110,7 +111,8 @@ class GameScreen(BaseScreen):
         self.answer: Future[str] | None = None  # This is None unless a question is open.
         self._view: View | None = None
         self._title: str | None = None  # The title of the view's own scene, if it has one.
-        self._entered = ""
+        self._entered = ""  # The latest answer, if it was written on the prompt.
+        self._way_out = Static(_TYPE_QUIT, id="way-out")
         self._buzzers: set[str] = set()
         self._buzzed_at = self._replied_at = 0.0
         self._reply_text = self._task_text = Paragraph("")
@@ -122,7 +124,7 @@ class GameScreen(BaseScreen):
         yield self.start_menu
         yield Horizontal(self.table, self.side_panel, id="main")
         yield Vertical(self._messages, id="words")
-        yield Horizontal(Static("›", id="mark"), self.prompt, self.option_row, self._clock, id="line")
+        yield Horizontal(Static("›", id="mark"), self.prompt, self.option_row, self._clock, self._way_out, id="line")
         yield Footer(compact=False)
         yield self.dialog
 
@@ -154,11 +156,16 @@ class GameScreen(BaseScreen):
                 with_slips=self.question.hides_calculations,
             )
 
-    def say(self, remark: Paragraph, quotes: bool = False) -> None:
-        """Shows a reply above the prompt. With `quotes`, the reply starts with what the user entered."""
-        entered = layout.clip(safe(self._entered), 20)
-        self._reply_text = remark._replace(text=f"{entered}: {remark.text}") if quotes and entered else remark
+    def say(self, remark: Paragraph) -> None:
+        """Shows a reply above the prompt."""
+        self._reply_text = remark
         self._draw_messages()
+
+    def refuse(self, reason: str) -> None:
+        """Says why the latest answer is refused, and puts it back on the prompt unless the user has typed on."""
+        self.say(Paragraph(reason, "bad"))
+        if not (self.prompt.value or self._typed_ahead):
+            self.prompt.restore(self._entered)
 
     def show_busy(self, text: str) -> None:
         """Shows what the program is doing: above the prompt, or in the start menu while there is no table."""
@@ -175,12 +182,18 @@ class GameScreen(BaseScreen):
     def _draw_messages(self) -> None:
         """Redraws the reply and the task. A long reply hides the task, so that the table keeps its height."""
         said = Text(self._reply_text.text, TONES[self._reply_text.tone])
+        if not self.prompt.selected_text and (offered := self._completions()):
+            said = Text(layout.clip(f"Tab: {' | '.join(offered)}", self.size.width - 2), TONES["faint"])
         is_long = self.size.width - 2 < said.cell_len and self.question.is_move
         lines = [said, Text("" if is_long else self._task_text.text, TONES[self._task_text.tone])]
         self._messages.update(Text("\n").join(filter(None, lines)))
 
+    def _completions(self) -> Sequence[str]:
+        complete = self.question.completions
+        return complete(self.prompt.value) if complete and self.prompt.value else ()
+
     def hide_secrets(self) -> None:
-        self.prompt.value = ""
+        self.prompt.forget()
         self._typed_ahead.clear()
         self.side_panel.set_note(())
         self.say(Paragraph(""))
@@ -206,6 +219,8 @@ class GameScreen(BaseScreen):
         self.prompt.placeholder = f" {how}" if question.is_move else ""
         self.set_focus(options if question.options else self.prompt)
         self._clock.run(question.clock)
+        self._way_out.update(_PRESS_Q if question.options else _TYPE_QUIT)
+        self._way_out.display = not (question.options and question.clock)
         self._draw_messages()
         self._draw()
         if keys != self._footer_state:
@@ -218,7 +233,7 @@ class GameScreen(BaseScreen):
             self._typed_ahead.clear()
             self.prompt.value = ""
         elif self._typed_ahead:
-            self._reply(self._typed_ahead.popleft())
+            self._reply(self._typed_ahead.popleft(), is_written=True)
 
     def close_question(self) -> None:
         self.answer, self.question, self._task_text = None, _NO_QUESTION, Paragraph("")
@@ -228,6 +243,7 @@ class GameScreen(BaseScreen):
         self.prompt.placeholder = ""
         self.set_focus(self.prompt)
         self._clock.run(None)
+        self._way_out.update(_TYPE_QUIT)
         self._draw_messages()
         self._draw()
 
@@ -253,10 +269,11 @@ class GameScreen(BaseScreen):
             self._skip()
         return False
 
-    def _reply(self, text: str) -> None:
+    def _reply(self, text: str, is_written: bool = False) -> None:
         answer = self.answer
         if answer and answer.set_running_or_notify_cancel():
-            self._reply_text, self._entered, self._replied_at = Paragraph(""), text, time.monotonic()
+            self._reply_text, self._replied_at = Paragraph(""), time.monotonic()
+            self._entered = text if is_written else ""
             self.close_question()
             answer.set_result(text)
 
@@ -264,8 +281,11 @@ class GameScreen(BaseScreen):
         text, self.prompt.value = self._without_buzzers(event.value).strip(), ""
         if self.question.options:  # The line was entered just before the options appeared.
             return
-        if self.answer:
-            self._reply(text)
+        self.prompt.remember(text)
+        if text.lower() == "more" and self._view:
+            self.side_panel.show_more()
+        elif self.answer:
+            self._reply(text, is_written=True)
         elif text.lower() in QUIT_WORDS:
             self.app.exit()
         else:
@@ -275,7 +295,11 @@ class GameScreen(BaseScreen):
     def on_table_view_moved(self, event: TableView.Moved) -> None:
         if self.question.is_move:
             self.prompt.value = ""
-            self._reply(event.text)
+            self._reply(event.text, event.is_written)
+
+    def on_table_view_clicked(self, event: TableView.Clicked) -> None:
+        if event.refusal or self._reply_text.tone == "bad":
+            self.say(Paragraph(event.refusal, "bad"))
 
     def on_option_picker_chosen(self, event: OptionPicker.Chosen) -> None:
         if event.answer in (option.answer for option in self.question.options):
@@ -286,6 +310,8 @@ class GameScreen(BaseScreen):
 
     def on_input_changed(self) -> None:
         self.prompt.value = self._without_buzzers(self.prompt.value)
+        if self.question.completions:
+            self._draw_messages()
 
     def _without_buzzers(self, text: str) -> str:
         """Strips late buzzer keys from the winner's input. After a moment, one that starts a known word is kept."""
@@ -304,7 +330,8 @@ class GameScreen(BaseScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "command":
-            return parameters[0] in (self.question.commands if self.answer else self._commands)
+            commands = self.question.commands if self.answer else self._commands
+            return parameters[0] in commands and not (parameters[0] == "guide" and "pause" in commands)  # Both are F5.
         return {"rules": self._view is not None, "back": self.question.can_go_back}.get(action, True)
 
     def action_command(self, word: str) -> None:
@@ -339,10 +366,13 @@ class GameScreen(BaseScreen):
         self.side_panel.turn_page(down)
 
     def action_complete(self) -> None:
-        """Extends the typed text to the common prefix of the commands and moves that start with it."""
+        """Extends the typed text to the common prefix of the commands and moves that start with it.
+
+        A question's own completions come first, and if they have no more in common, the first of them is taken.
+        """
         typed, position = self.prompt.value.lower(), self.table.position
         words = list(self.question.commands)
-        if position and self.question.is_move:
+        if position and self.question.is_move and not self.question.completions:
             state, is_calculation = position.state, position.game.tutorial.is_calculation
             moves = itertools.islice(state.legal_moves(), _MAX_COMPLETIONS)
             words += [
@@ -350,6 +380,9 @@ class GameScreen(BaseScreen):
                 for move in moves
                 if not (self.question.hides_calculations and is_calculation(state, move))
             ]
-        if typed and (fitting := [word for word in words if word.lower().startswith(typed)]):
-            self.prompt.value = os.path.commonprefix(fitting)  # noqa: RUF071 - these are words, not paths
+        offered = self._completions()
+        fitting = offered or [word for word in words if typed and word.lower().startswith(typed)]
+        common = os.path.commonprefix(fitting)  # noqa: RUF071 - these are words, not paths
+        if fitting:
+            self.prompt.value = offered[0] if offered and len(common) <= len(typed) else common
             self.prompt.cursor_position = len(self.prompt.value)

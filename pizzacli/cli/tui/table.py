@@ -25,6 +25,8 @@ from pizzacli.io.scene import CONFIRM, Button, Edit, Face, Piece, Row, Scene
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _LEAST_WIDTH = 24  # In fewer columns than this, the table is cut off.
+_NOT_NOW = "That is not part of a move now. Pick something with a heavy edge or a ▸."
+_CONTINUING = " +-*/^!),"  # These characters go on with a refused line, and others replace it.
 _LAST_PART = re.compile(r" *(\[\d+\]|\d+|[a-z_]+|.) *$")  # What the erase button removes from the prompt.
 
 
@@ -36,9 +38,17 @@ class TableView(ScrollView, can_focus=False):
     class Moved(Message):
         """Posted when the picked pieces make a complete move."""
 
-        def __init__(self, text: str) -> None:
+        def __init__(self, text: str, is_written: bool = False) -> None:
             super().__init__()
             self.text = text
+            self.is_written = is_written  # Whether the picks wrote the text on the prompt.
+
+    class Clicked(Message):
+        """Posted for each click on a piece. `refusal` says why it was not accepted, or is empty if it was."""
+
+        def __init__(self, refusal: str = "") -> None:
+            super().__init__()
+            self.refusal = refusal
 
     def __init__(self) -> None:
         super().__init__()
@@ -194,6 +204,18 @@ class TableView(ScrollView, can_focus=False):
             self._pick(index)
         elif index is None:
             self.cancel()
+        elif self.position and self.picking.offers:
+            self._pick_unmarked(self.position, index)
+
+    def _pick_unmarked(self, position: Position, index: int) -> None:
+        """Says why a piece cannot be picked, or starts afresh with it if the user has only changed their mind."""
+        key, picks = self.pieces[index].piece.key, self.picking.picks
+        refusal = position.game.tutorial.why_not_picked(position.state, picks, key, position.labels)
+        if refusal or not self.picking.can_start_with(key):
+            self.post_message(self.Clicked(refusal or _NOT_NOW))
+        else:
+            self.cancel()
+            self._pick(index)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         """Lists a stack's cards in a tooltip, since its lower cards may not fit on the table."""
@@ -204,6 +226,7 @@ class TableView(ScrollView, can_focus=False):
 
     def _pick(self, index: int) -> None:
         piece = self.pieces[index].piece
+        self.post_message(self.Clicked())
         # A stack may be picked again, for its next card.
         if index in self.picked and not (piece.under and piece.key in self.picking.offers):
             self.picking.take_back(piece.key)
@@ -269,11 +292,40 @@ class Prompt(Input):
         super().__init__(**{"select_on_focus": False, **settings})
         self.table = table
         table.write = self._write
+        self._history: list[str] = []  # The lines entered so far, the oldest first.
+        self._steps_back = 0  # How far Up has gone into the history.
+        self._draft = ""  # What was being typed before that.
+
+    def remember(self, line: str) -> None:
+        """Adds a line to those that Up recalls."""
+        self._steps_back = 0
+        if line and line not in self._history[-1:]:
+            self._history.append(line)
+
+    def forget(self) -> None:
+        """Empties the prompt and its history."""
+        self.value, self._history, self._steps_back = "", [], 0
+
+    def restore(self, line: str) -> None:
+        """Puts a refused line back, selected. Typing replaces it, unless that starts with a space or a sign."""
+        self.value = line
+        self.select_all()
+
+    def _recall(self, steps: int) -> None:
+        if not self._steps_back:
+            self._draft = self.value
+            steps += self.value == self._history[-1]  # A refused line is on the prompt already.
+        self._steps_back = min(self._steps_back + steps, len(self._history))
+        self.value = self._history[-self._steps_back] if self._steps_back else self._draft
+        self.cursor_position = len(self.value)
 
     def _write(self, edit: str | Edit) -> None:
-        if edit is Edit.SEND:
-            if self.value.strip():
-                self.post_message(TableView.Moved(self.value))
+        if isinstance(edit, str) and self.selected_text and edit[0] not in _CONTINUING:
+            self.value = ""
+        if edit is Edit.SEND and self.value.strip():
+            self.post_message(TableView.Moved(self.value, is_written=True))
+        elif edit is Edit.SEND:
+            self.post_message(TableView.Clicked("First pick the cards and signs of your calculation."))
         elif edit is Edit.ERASE:
             self.value = _LAST_PART.sub("", self.value, count=1)
         else:
@@ -288,13 +340,20 @@ class Prompt(Input):
         if self.offer(event.key):
             event.stop()
             event.prevent_default()
-        elif event.is_printable:
+            return
+        if event.is_printable:
             self.table.hide_cursor()
+        is_editing = event.key == "backspace" or (event.is_printable and str(event.character) in _CONTINUING)
+        if is_editing and self.selected_text == self.value:
+            self.cursor_position = len(self.value)
 
     def offer(self, key: str) -> bool:
         """Offers a key to the table, and returns whether it was used. Text being typed keeps the keys it needs."""
         table = self.table
         is_typing = bool(self.value) and table.cursor is None
+        if table.cursor is None and ((key == "up" and self._history) or (key == "down" and self._steps_back)):
+            self._recall(1 if key == "up" else -1)
+            return True
         if key in ("up", "down") or (key in DIRECTIONS and not is_typing):
             table.step(key)
             return True

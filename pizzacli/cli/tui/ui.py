@@ -113,7 +113,7 @@ class FullScreenUI(UI):
 
     def show_error(self, error: InputError) -> None:
         reason = grammar.sentence(safe(error.message))
-        self.app.call_on_ui_thread(self.screen.say, Paragraph(reason, "bad"), True)
+        self.app.call_on_ui_thread(self.screen.refuse, reason)
 
     def warn(self, text: str) -> None:
         """Shows the warning now, and again in the terminal at the end in case it was missed."""

@@ -74,7 +74,7 @@ def test_a_round_ends_with_its_cards_counted_and_a_win_is_a_feast(run):
     async def script(person):
         await person.click("Play")
         await person.type("4+1")
-        await person.sees("4+1:")
+        await person.until(lambda: person.screen.prompt.selected_text == "4+1")
         assert "a legal move" not in person.text
         await person.type("5")
         await person.sees("3 + 7 + 20 = 30")

@@ -28,6 +28,10 @@ class LoveNotation(Notation[LoveState]):
         move = spoken_parser.parse_spoken(state, text, names)
         return self.parse(state, _with_seat_number(text, names)) if move is None else move
 
+    def parse_answer(self, state: LoveState, text: str, answer: str, names: Names) -> int:
+        move = spoken_parser.parse_spoken(state, text, names, answer)
+        return self.parse(state, text) if move is None else move
+
     def standard_verb(self, text: str) -> str:
         verb = super().standard_verb(text)
         return "exchange" if verb == "give" or "=" in text else verb

@@ -1,12 +1,14 @@
 """Draws a table of Pizza Love, and says which clicks make each move."""
 
-from collections.abc import Hashable, Iterable
+import itertools
+from collections.abc import Hashable, Iterable, Iterator
 
 from pizzacli.arithmetic import cardset
 from pizzacli.core import bits
 from pizzacli.core.pizzas import NO_PIZZA
 from pizzacli.core.state import detail_of, kind_of
 from pizzacli.errors import plural
+from pizzacli.games.love.io.refusals import are_toppings
 from pizzacli.games.love.rules import moves
 from pizzacli.games.love.rules.moves import ACTING, EXCHANGE, GIFT, MAKE, PLACE, STORE, SWAP
 from pizzacli.games.love.rules.state import LoveState
@@ -67,11 +69,39 @@ def _slot(state: LoveState, seat: int, slot: int) -> Piece:
 
 def _exchanging(seat: int, move: int) -> Choice:
     tops = _tops(seat, moves.own_slots(move)) + _tops(moves.partner_of(move), moves.their_slots(move))
-    return Choice(move, [tops, [CONFIRM]], "Pick top cards to give, and to take.")
+    return Choice(move, [tops, [CONFIRM]], "Pick top cards to give, and top cards to take.")
 
 
 def _tops(seat: int, slots: int) -> list[Hashable]:
     return [("slot", seat, slot) for slot in bits.members(slots)]
+
+
+def _making(state: LoveState, move: int, is_only_way: bool) -> Iterator[Choice]:
+    """Yields the pizza and its cards in any order. If there is only one way, the pizza makes it at once."""
+    seat, hint = state.to_move, "Pick your pizza and the cards for it."
+    pizza = ("pizza", state.pizza[seat])
+    cards: list[Hashable] = [("hand", seat, card) for card in cardset.unpack(moves.from_hand(move))]
+    cards += [("slot", seat, slot) for slot in range(SLOTS) for _ in range(moves.from_slot(move, slot))]
+    yield Choice(move, [[*cards, pizza]], hint)
+    for count in range(len(cards) if is_only_way else 0):
+        yield from (Choice(move, [some, [pizza]], hint) for some in itertools.combinations(cards, count))
+
+
+def _storing(state: LoveState, move: int) -> Choice:
+    """Returns the card and then the slot, and asks for the button too if both may have been meant for the pizza."""
+    card, slot = ("hand", state.to_move, moves.card_put(move)), ("slot", state.to_move, moves.slot_put(move))
+    steps: list[list[Hashable]] = [[card], [slot]]
+    hint = "Pick a slot to store it and end your turn."
+    return Choice(move, [*steps, [CONFIRM]] if are_toppings(state, [card, slot]) else steps, hint)
+
+
+def _placing(state: LoveState, move: int) -> Iterator[Choice]:
+    card, slot = ("lifted", state.to_move, moves.card_put(move)), ("slot", state.to_move, moves.slot_put(move))
+    is_only = len(set(cardset.unpack(state.to_place))) == 1
+    hint = "Pick a slot for it." if is_only else "Pick a card to place, then its slot."
+    yield Choice(move, [[card], [slot]], hint)
+    if is_only:
+        yield Choice(move, [[slot]], hint)
 
 
 class LoveRenderer(Renderer[LoveState]):
@@ -81,11 +111,12 @@ class LoveRenderer(Renderer[LoveState]):
             head.append(f"Exchange pizza: {toppings.draw_pizza(state.exchange_pizza)}")
         turn = f"Draw pile: {plural(state.deck.pile, 'card')}."
         turn += f" Exchanges this turn: {state.exchanges} of {state.options.max_exchanges}."
-        head.append(f"{turn} The swap is spent." if state.swapped else turn)
+        head.append(f"{turn} The pizza has been swapped." if state.swapped else turn)
         return "\n\n".join(["\n".join(head), *(_seat_text(state, seat, names) for seat in range(state.players))])
 
     def scene(self, state: LoveState, names: Names, seat: int) -> Scene:
-        rows = [Row("swap", [pizza_piece(state.exchange_pizza)], Rank.NEAR, "swapped" if state.swapped else "")]
+        note = "swapped" if state.swapped else ""
+        rows = [Row("exchange pizza", [pizza_piece(state.exchange_pizza)], Rank.NEAR, note)]
         for owner, cards in ((state.to_move, state.to_place), (state.partner, state.partner_gets)):
             if cards:
                 lifted = [card_piece(card, ("lifted", owner, card)) for card in cardset.unpack(cards)]
@@ -95,28 +126,18 @@ class LoveRenderer(Renderer[LoveState]):
         return Scene("Pizza Love", facts, around(seat, seats, Area("", (), rows)))
 
     def choices(self, state: LoveState, names: Names) -> Iterable[Choice]:
-        """Starts a MAKE with a click on the pizza, because a hand card and then a slot would mean a STORE."""
-        seat, legal = state.to_move, list(state.legal_moves())
+        legal = list(state.legal_moves())
         makings = sum(kind_of(move) == MAKE for move in legal)
         for move in legal:
             kind = kind_of(move)
             if kind == MAKE:
-                pizza = [("pizza", state.pizza[seat])]
-                cards = [("hand", seat, card) for card in cardset.unpack(moves.from_hand(move))]
-                cards += [("slot", seat, slot) for slot in range(SLOTS) for _ in range(moves.from_slot(move, slot))]
-                yield Choice(move, [pizza, cards] if makings > 1 else [pizza], "Pick the cards for your pizza.")
+                yield from _making(state, move, makings == 1)
             elif kind == EXCHANGE:
-                yield _exchanging(seat, move)
-            elif kind in (PLACE, STORE):
-                card, slot = moves.card_put(move), ("slot", seat, moves.slot_put(move))
-                if kind == STORE:
-                    yield Choice(move, [[("hand", seat, card)], [slot]], "Store a card on a slot, to end the turn.")
-                else:
-                    is_only = len(set(cardset.unpack(state.to_place))) == 1
-                    hint = "Pick a slot for it." if is_only else "Pick a card to place, then its slot."
-                    yield Choice(move, [[("lifted", seat, card)], [slot]], hint)
-                    if is_only:
-                        yield Choice(move, [[slot]], hint)
+                yield _exchanging(state.to_move, move)
+            elif kind == STORE:
+                yield _storing(state, move)
+            elif kind == PLACE:
+                yield from _placing(state, move)
             elif kind == SWAP:
                 yield Choice(move, [[("pizza", state.exchange_pizza)], [CONFIRM]])
             else:

@@ -1,6 +1,7 @@
 """Teaches Pizza Love to a newcomer, with a primer, lessons and hints."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from pizzacli.arithmetic import cardset
 from pizzacli.core import pizzas
@@ -8,11 +9,12 @@ from pizzacli.core.pizzas import pizza_name
 from pizzacli.core.state import Line, kind_of
 from pizzacli.core.toppings import card_names
 from pizzacli.errors import listing
+from pizzacli.games.love.io import refusals
 from pizzacli.games.love.io.wording import faces, groups, tops
 from pizzacli.games.love.rules import moves
 from pizzacli.games.love.rules.moves import ACTING, EXCHANGE, GIVING, MAKE, PLACING, SWAP
 from pizzacli.games.love.rules.state import LoveState
-from pizzacli.io.interfaces import Tutorial
+from pizzacli.io.interfaces import Names, Tutorial
 from pizzacli.io.schema.options import operators_in_words
 
 _SWAPPING = (
@@ -121,6 +123,9 @@ class LoveTutorial(Tutorial[LoveState]):
             if not state.swapped:
                 yield _SWAPPING
         yield "Pizzas with a ♥", "Their toppings add up to 10. Whoever makes one hands their next pizza to a rival."
+
+    def why_not_picked(self, state: LoveState, picks: Sequence[Any], key: Any, names: Names) -> str:
+        return refusals.why_not_picked(state, picks, key, names) if key else ""
 
     def worksheet_rules(self, state: LoveState) -> list[str]:
         signs = operators_in_words(state.options.barter.operators)
