@@ -18,16 +18,21 @@ from pizzacli.arithmetic.operators import (
     SUBTRACT,
     operators_text,
 )
-from pizzacli.arithmetic.recipes import WAY_NAMES, Recipe, recipe_for
+from pizzacli.arithmetic.recipes import ANY, BASSO, PRINTED, WAY_NAMES, Recipe, recipe_for
 from pizzacli.core import bits
 from pizzacli.core.pizzas import ALL_PIZZAS, SMALL_PIZZAS, pizza_name
-from pizzacli.errors import InputError, at, listing, quote, suggest
+from pizzacli.errors import InputError, at, listing, plural, quote, suggest
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.fields import TEXT, Bool, FileModel, either, list_of
 from pizzacli.io.schema.toppings import PIZZA, read_pizza, write_pizzas
 from pizzacli.io.text.safe import fold
 
 _NAMED_DECKS = {"all": ALL_PIZZAS, "small": SMALL_PIZZAS}
+_WAY_RULES = {
+    ANY: "Any cards may make a pizza.",
+    BASSO: "A pizza takes as many different numbers as it has toppings.",
+    PRINTED: "A pizza takes as many cards as it has toppings.",
+}
 _LONGEST_TEXT = 100
 _OPERATORS = {
     **{sign: operator for operator, sign in SIGNS.items()},
@@ -126,6 +131,30 @@ def spoken_recipe(recipe: Recipe) -> str:
     """Describes in words which calculations are allowed."""
     must = ", must multiply or divide" if recipe.must_multiply else ""
     return f"way {WAY_NAMES[recipe.way]}, operators {operators_text(recipe.operators)}{must}"
+
+
+def operator_rules(operators: int) -> list[str]:
+    """Returns a sentence that names the operators, unless they are the usual four."""
+    if operators == BASIC:
+        return []
+    return [f"Calculations may use {'' if operators & ~BASIC else 'only '}{operators_in_words(operators)}."]
+
+
+def recipe_rules(recipe: Recipe, usual_way: int) -> list[str]:
+    """Returns a sentence for each rule about calculations that differs from the usual one."""
+    rules = operator_rules(recipe.operators)
+    if recipe.must_multiply:
+        rules.append("Each calculation must multiply or divide.")
+    if recipe.way != usual_way:
+        rules.append(_WAY_RULES[recipe.way])
+    return rules
+
+
+def pizza_rules(chosen: int) -> list[str]:
+    """Returns a sentence that says which pizzas are in play, unless all are."""
+    if chosen == SMALL_PIZZAS:
+        return ["Pizzas have one or two toppings."]
+    return [] if chosen == ALL_PIZZAS else [f"The game has only {plural(bits.size(chosen), 'pizza')}."]
 
 
 def incomplete_note(recipe: Recipe, target: int) -> str:

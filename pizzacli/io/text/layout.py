@@ -31,6 +31,17 @@ def flow(label: str, items: Sequence[str], gap: str = "  ") -> str:
     return "\n".join(lines)
 
 
+def labelled(rows: Sequence[tuple[str, str]]) -> list[str]:
+    """Returns a line for each label and its text. The texts, which may be coloured, line up and are wrapped."""
+    width = max((len(label) for label, _ in rows), default=0) + 2
+    return [re.sub(r" +$", "", flow(label.ljust(width), text.split(" "), " "), flags=re.M) for label, text in rows]
+
+
+def heading(title: str, house_rules: Sequence[str]) -> list[str]:
+    """Returns the lines above a table: its title, and the house rules if there are any."""
+    return [bold(title), wrap(f"House rules: {' '.join(house_rules)}")] if house_rules else [bold(title)]
+
+
 def table(
     rows: Sequence[Sequence[object]],
     headers: Sequence[str],
@@ -97,7 +108,7 @@ def from_markdown(page: str) -> str:
 
 def seat_label(names: Sequence[str], seat: int, to_move: int, width: int) -> str:
     """Returns a seat's name for a table, marked if the seat is to move."""
-    return ("> " if seat == to_move else "") + clip(names[seat], width)
+    return ("> " if seat == to_move else "  ") + clip(names[seat], width)
 
 
 def numbered(steps: Sequence[str]) -> list[str]:

@@ -166,7 +166,7 @@ def start(tmp_path, game="basso", hand=(10, 3), pizza=(2, 5), **record):
 @pytest.mark.parametrize("game", ["party", "basso"])
 def test_who_cannot_make_the_pizza_sees_the_table_and_passes_themselves(cli, tmp_path, game):
     before, after, *_ = cli(*start(tmp_path, game, hand=[1, 1]), stdin="pass\n").out.split("you>")
-    assert ("you: 1 1" in before, "You pass" in before, "You pass" in after) == (True, False, True)
+    assert ("holds 1 1" in before, "You pass" in before, "You pass" in after) == (True, False, True)
 
 
 def test_a_hint_leads_to_the_easiest_of_the_moves_that_are_about_as_good():

@@ -1,6 +1,7 @@
 """Shows a table of Pizza Basso, and the cards that are scored at the end of a round."""
 
 from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.recipes import BASSO
 from pizzacli.core.state import Line, detail_of, kind_of
 from pizzacli.errors import listing, plural
 from pizzacli.games.basso.rules.state import BassoState
@@ -9,7 +10,8 @@ from pizzacli.games.party_basso.rules.state import MAKE
 from pizzacli.io.interfaces import Names
 from pizzacli.io.pieces import card_piece
 from pizzacli.io.scene import Area, Row, Scene
-from pizzacli.io.text import grammar
+from pizzacli.io.schema.options import pizza_rules, recipe_rules
+from pizzacli.io.text import layout
 
 _MAX_ADDED_CARDS = 10  # A larger hand shows only its total, and not the sum that gives it.
 
@@ -35,9 +37,11 @@ def _hand_total(hand: int) -> str:
 
 class BassoRenderer(PartyBassoRenderer[BassoState]):
     def draw(self, state: BassoState, names: Names) -> str:
-        house_rules = ", a new pizza once all have passed" if state.options.turn_when_all_pass else ""
-        notes = [grammar.sentence(count) for count in _turn_count(state)]
-        return draw_table(state, names, "Pizza Basso", _goal(state), "score", house_rules, notes)
+        rules = recipe_rules(state.recipe, BASSO) + pizza_rules(state.options.pizzas)
+        if state.options.turn_when_all_pass:
+            rules.append("A new pizza is turned once all have passed.")
+        title = ", ".join([f"Pizza Basso, round {state.round}", *_turn_count(state)])
+        return "\n".join(layout.heading(f"{title}: {_goal(state)}", rules) + draw_table(state, names))
 
     def scene(self, state: BassoState, names: Names, seat: int) -> Scene:
         return table_scene(state, names, seat, "Pizza Basso", [_goal(state), *_turn_count(state)])

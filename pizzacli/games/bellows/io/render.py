@@ -9,19 +9,18 @@ from pizzacli.core.state import kind_of
 from pizzacli.errors import plural
 from pizzacli.games.bellows.io.schema import DEFAULT_MAX_TURNS
 from pizzacli.games.bellows.rules import codes, monkeys
-from pizzacli.games.bellows.rules.codes import HUNGRY, VARIANT_NAMES, first_of, second_of
+from pizzacli.games.bellows.rules.codes import HUNGRY, first_of, second_of
 from pizzacli.games.bellows.rules.state import BellowsState
 from pizzacli.games.bellows.rules.towers import ALL, COUNT, FACES, HIGHEST_DIE, TOTAL, is_lined_up, is_waste, subsets
 from pizzacli.io.interfaces import Names, Renderer
 from pizzacli.io.pieces import face, pizza_piece
 from pizzacli.io.scene import CONFIRM, Area, Button, Choice, Face, Piece, Rank, Row, Scene, Shape, around, by_button
 from pizzacli.io.schema import toppings
+from pizzacli.io.schema.options import pizza_rules
 from pizzacli.io.schema.toppings import NAMES
 from pizzacli.io.text import grammar, layout
 
-_LABEL = 12
-_CELL = 5
-_SHORT_NAMES = ("oliv", "toma", "pine", "blue", "shri", "aube", "rock", "mush", "ham", "fish")
+_NAME_WIDTH = 20
 _KEPT_CARD_LABELS = {
     monkeys.ONE_MORE: "die +1",
     monkeys.ONE_LESS: "die -1",
@@ -29,7 +28,7 @@ _KEPT_CARD_LABELS = {
     monkeys.CANCEL: "cancel",
     monkeys.MAKE_EARLY: "make early",
 }
-_TITLES = ("Pizza Love board game", "Secret pizzas", "Secret pizza race", "Hungry Monkeys")  # indexed by variant
+_TITLES = ("Pizza Love board game", "Secret Pizzas", "Secret Pizzas race", "Hungry Monkeys")  # indexed by variant
 _SLICE_HINTS = {
     codes.SLICE: "Pick a gap in the box to fill.",
     codes.LOSE: "Pick a slice to lose.",
@@ -38,50 +37,66 @@ _SLICE_HINTS = {
 _BUTTONS = {codes.PASS: "pass", codes.STOP: "stop", codes.DECLINE: "decline"}
 
 
-def _row(label: str, values: int, shape: str, note: str = "") -> str:
-    """Returns a row of the text table, in which each of the `values` is formatted by the template `shape`."""
-    cells = [
-        toppings.painted(value, shape.format(value).center(_CELL))
-        if bits.has(values, value)
-        else layout.dim(".".center(_CELL))
-        for value in range(1, FACES + 1)
-    ]
-    return f"{label:{_LABEL}}{''.join(cells)}  {note}".rstrip()
+def _numbers(values: int, note: str) -> str:
+    """Returns towers or slices as text, with a column for each topping, followed by the note."""
+    cells = [toppings.painted(value) if bits.has(values, value) else layout.dim(".") for value in range(1, FACES + 1)]
+    return " ".join(cells) + ("   " if bits.has(values, FACES) else "    ") + note
 
 
-def _pizza_row(state: BellowsState, label: str, pizza: int) -> str:
-    notes = [click.style("heart", fg="red")] if pizzas.is_heart(pizza) else []
-    notes += [layout.bold("lined up")] if is_lined_up(pizza, state.line) else []
-    return _row(label, pizzas.MASK[pizza], "({})", ", ".join(notes))
+def _pizza_list(state: BellowsState, shown: int) -> str:
+    texts = []
+    for pizza in bits.members(shown):
+        notes = [click.style("heart", fg="red")] if pizzas.is_heart(pizza) else []
+        if is_lined_up(pizza, state.line):
+            notes.append(layout.bold("on the line"))
+        text = "+".join(map(toppings.painted, pizzas.TOPPINGS[pizza]))
+        texts.append(f"{text} ({', '.join(notes)})" if notes else text)
+    return ",  ".join(texts)
 
 
-def _boxes(state: BellowsState, names: Names) -> list[str]:
+def _box_rows(state: BellowsState, names: Names) -> list[tuple[str, str]]:
+    """Returns a labelled row for each box, followed by rows for its owner's hidden pizzas and kept cards."""
     if state.options.variant == HUNGRY:
-        return [_row("our box", state.seats[0].box, "<{}>", plural(COUNT[state.seats[0].box], "slice"))]
-    lines = []
+        return [("Our box", _numbers(state.seats[0].box, plural(COUNT[state.seats[0].box], "slice")))]
+    rows = []
     for index, seat in enumerate(state.seats):
-        label = layout.seat_label(names, index, state.current_player(), _LABEL - 2)
-        lines.append(_row(label, seat.box, "<{}>", plural(COUNT[seat.box], "slice")))
-        lines += [_pizza_row(state, "  hidden", pizza) for pizza in bits.members(seat.secret.known)]
-        extras = [plural(seat.secret.unknown, "hidden pizza")] if seat.secret.unknown else []
-        extras += [f"skips {plural(seat.skips, 'roll')}"] if seat.skips else []
-        extras += [f"card {card}. {monkeys.CARDS[card].text}" for card in bits.members(seat.kept)]
-        lines += [layout.dim(layout.wrap(f"  {extra}", "    ")) for extra in extras]
-    return lines
+        facts = [plural(COUNT[seat.box], "slice")]
+        if seat.secret.unknown:
+            facts.append(plural(seat.secret.unknown, "hidden pizza"))
+        if seat.skips:
+            facts.append(f"skips {plural(seat.skips, 'roll')}")
+        label = layout.seat_label(names, index, state.current_player(), _NAME_WIDTH)
+        rows.append((label, _numbers(seat.box, ", ".join(facts))))
+        if seat.secret.known:
+            rows.append(("    hidden", _pizza_list(state, seat.secret.known)))
+        for card in bits.members(seat.kept):
+            rows.append(("    keeps", f"monkey card {card}: {monkeys.CARDS[card].text.removeprefix('Keep: ')}"))
+    return rows
 
 
-def _status(state: BellowsState, names: Names) -> list[str]:
-    if state.over:
-        return []
+def _status(state: BellowsState, names: Names) -> str:
     facts = [f"It is {grammar.whose(names[state.turn])} turn."]
     if state.has_die():
-        waste = is_waste(state.line, state.die)
-        facts.append(f"The die counts {state.die}" + (": waste, so the line must shrink." if waste else "."))
-    facts += ["The die is to be rolled."] if state.step == codes.ROLLING else []
-    facts += [f"Monkey card {state.monkey}: {monkeys.CARDS[state.monkey].text}"] if state.monkey else []
-    facts += ["Play runs anticlockwise."] if state.direction < 0 and state.players > 2 else []
-    facts += [f"{plural(state.extra_turns, 'extra turn')} to come."] if state.extra_turns else []
-    return [layout.wrap(" ".join(facts))]
+        facts.append(f"The die counts {state.die}.")
+        if is_waste(state.line, state.die):
+            facts.append("That is waste, so the line must shrink.")
+    if state.step == codes.ROLLING:
+        facts.append("The roll comes next.")
+    if state.monkey:
+        facts.append(f"Monkey card {state.monkey}: {monkeys.CARDS[state.monkey].text}")
+    if state.direction < 0 and state.players > 2:
+        facts.append("Play runs anticlockwise.")
+    if state.extra_turns:
+        facts.append(f"{plural(state.extra_turns, 'extra turn')} will follow.")
+    return layout.wrap(" ".join(facts))
+
+
+def _house_rules(state: BellowsState) -> list[str]:
+    options = state.options
+    rules = [] if options.variant == HUNGRY else pizza_rules(options.pizzas)
+    if 0 < bits.size(options.monkeys) < len(monkeys.CARDS):
+        rules.append(f"The game has only {plural(bits.size(options.monkeys), 'monkey card')}.")
+    return [*rules, "Slices may be traded."] if options.slice_trade else rules
 
 
 def _turn_label(state: BellowsState) -> str:
@@ -149,17 +164,16 @@ def _tower_choice(move: int) -> Choice:
 
 class BellowsRenderer(Renderer[BellowsState]):
     def draw(self, state: BellowsState, names: Names) -> str:
-        names_row = "".join(toppings.painted(value, name.center(_CELL)) for value, name in enumerate(_SHORT_NAMES, 1))
-        board = [
-            (" " * _LABEL + names_row).rstrip(),
-            _row("line", state.line, "[{}]", f"sum {TOTAL[state.line]}"),
-            _row("storage", ALL ^ state.line, "[{}]", f"sum {TOTAL[ALL ^ state.line]}"),
+        rows = [
+            ("Line", _numbers(state.line, f"sum {TOTAL[state.line]}")),
+            ("Storage", _numbers(ALL ^ state.line, f"sum {TOTAL[ALL ^ state.line]}")),
+            ("Pizzas", _pizza_list(state, state.face_up) or "none"),
         ]
-        menu = [_pizza_row(state, "pizza", pizza) for pizza in bits.members(state.face_up)]
-        menu += [_pizza_row(state, "offered", pizza) for pizza in bits.members(state.offered.known)]
-        title = layout.bold(f"Pizza Love board game ({VARIANT_NAMES[state.options.variant]}), {_turn_label(state)}")
-        parts = [[title], board, menu, _boxes(state, names), _status(state, names)]
-        return "\n\n".join("\n".join(lines) for lines in parts if lines)
+        if state.offered.known:
+            rows.append(("To choose", _pizza_list(state, state.offered.known)))
+        lines = layout.heading(f"{_TITLES[state.options.variant]}, {_turn_label(state)}", _house_rules(state))
+        lines += layout.labelled(rows + _box_rows(state, names))
+        return "\n".join(lines if state.over else [*lines, _status(state, names)])
 
     def scene(self, state: BellowsState, names: Names, seat: int) -> Scene:
         facts = [_turn_label(state)]

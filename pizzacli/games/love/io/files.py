@@ -35,14 +35,16 @@ from pizzacli.io.schema.toppings import (
 )
 
 STEPS = ("act", "place", "gift", "turn", "draw", "deal")  # A file's name for each value of `LoveState.step`.
-MOST_EXCHANGES = 100
+USUAL_EXCHANGES, MOST_EXCHANGES = 6, 100
 
 
 class LoveOptions(WithPizzaChoice, RecipeOptions):
     """`way` and `must_multiply` are accepted, so that one set of house rules serves all games, but do not apply."""
 
     dig: Bool = Field(True, description="Whether a card uncovered for a pizza may be used for it too.")
-    max_exchanges: Annotated[int, fields.whole(0, MOST_EXCHANGES)] = Field(6, description="The limit for each turn.")
+    max_exchanges: Annotated[int, fields.whole(0, MOST_EXCHANGES)] = Field(
+        USUAL_EXCHANGES, description="The limit for each turn."
+    )
 
     def for_table(self, players: int) -> Options:
         self.check_enough(players + 1, f"{players} players and the exchange")

@@ -27,10 +27,13 @@ from pizzacli.games.master.rules.state import DEALING, PLAY, SCORE, TRICKS, Mast
 from pizzacli.io.interfaces import Names, Renderer
 from pizzacli.io.pieces import BACK, SLOT
 from pizzacli.io.scene import Area, Choice, Face, Piece, Rank, Row, Scene, around, by_button
-from pizzacli.io.text import layout
+from pizzacli.io.text import grammar, layout
 
 _TERMINAL_COLOURS = ("green", "red", "yellow", "cyan", "magenta")
 _COLOURS = (1, 2, 3, 8, 9)  # The scene's colour for each kind.
+_NAME_WIDTH = 20
+_ORDERS_WIDTH = len("small, medium")
+_KINDS_WIDTH = 36  # The most letters that the five kinds' names may have, to fit on one line of a small screen.
 _ROOMY = 4  # The most seats at which a small screen has room to draw the viewer's orders in full.
 
 
@@ -45,48 +48,46 @@ def _card_text(state: MasterState, card: int) -> str:
     return click.style(state.options.card_name(card), fg=_TERMINAL_COLOURS[card_kind(card)])
 
 
-def _stacks_text(state: MasterState, names: Names) -> str:
-    """Returns a table with a column for each seat, which shows its top cards, hand size, orders and score."""
-    seats = range(state.players)
-    rows = [
-        [
-            click.style(name, fg=_TERMINAL_COLOURS[kind]),
-            *(str(state.top(seat, kind)) if state.stacks[seat * KINDS + kind] else "." for seat in seats),
-        ]
-        for kind, name in enumerate(state.options.kinds)
-    ]
-    rows.append(["cards", *(str(seat.hand_size()) for seat in state.seats)])
-    rows.append(["orders", *(_order_sizes(seat) for seat in state.seats)])
-    rows.append(["score", *(str(seat.score) for seat in state.seats)])
-    room = (layout.WIDTH - max(10, *map(len, state.options.kinds))) // state.players - 6
-    headers = [layout.seat_label(names, seat, state.current_player(), room) for seat in seats]
-    return layout.table(rows, ["top card", *headers], "l" + "r" * state.players)
-
-
-def _order_sizes(seat: Seat) -> str:
+def _orders_left(seat: Seat) -> str:
+    """Returns the sizes of the orders that a seat still holds or, if those are not known, how many there are."""
+    sizes = [SIZE_NAMES[size] for size in bits.members(seat.held_sizes())]
     if seat.sizes(UNSURE):
         return str(seat.orders_left)
-    return " ".join(SIZE_NAMES[size][0].upper() for size in bits.members(seat.held_sizes())) or "none"
+    return "all three" if len(sizes) == len(SIZE_NAMES) else ", ".join(sizes) or "none"
 
 
-def _own_cards(state: MasterState, index: int, name: str) -> str:
-    seat = state.seats[index]
-    lines = []
+def _seat_lines(state: MasterState, names: Names) -> list[str]:
+    """Returns a table with each seat's points, the orders that it has left, and the top cards of its stacks."""
+    rows = [("", f"points  {'orders left':{_ORDERS_WIDTH}}  top cards")]
+    for index, seat in enumerate(state.seats):
+        kinds = [kind for kind in range(KINDS) if state.stacks[index * KINDS + kind]]
+        tops = " ".join(_card_text(state, card_of(kind, state.top(index, kind))) for kind in kinds)
+        label = layout.seat_label(names, index, state.current_player(), _NAME_WIDTH)
+        rows.append((label, f"{seat.score:6}  {_orders_left(seat):{_ORDERS_WIDTH}}  {tops or 'none'}"))
+    return layout.labelled(rows)
+
+
+def _trick_text(state: MasterState, names: Names) -> str:
+    plays = []
+    for seat, card in enumerate(trick_cards(state), state.to_move - state.trick_size):
+        note = ", winning" if card == state.high_card else ""
+        plays.append(f"{_card_text(state, card)} ({names[seat % state.players]}{note})")
+    return ", ".join(plays)
+
+
+def _own_rows(state: MasterState, index: int, name: str) -> list[tuple[str, str]]:
+    """Returns labelled rows for a seat's hand and orders, as far as they are known."""
+    seat, rows = state.seats[index], []
+    whose = grammar.whose(layout.clip(name, _NAME_WIDTH))
     if seat.hand:
-        lines.append(
-            layout.flow(
-                "  hand    ",
-                [*(_card_text(state, card) for card in bits.members(seat.hand)), *"?" * seat.unknown],
-                " ",
-            )
-        )
+        cards = [*(_card_text(state, card) for card in bits.members(seat.hand)), *"?" * seat.unknown]
+        rows.append((f"{whose} hand", " ".join(cards)))
     for size, size_name in enumerate(SIZE_NAMES):
         if seat.order(size) < ORDERS:
+            kinds = " ".join(order_names(seat.order(size), state.options.kinds))
             worth = layout.dim(f"({plural(state.order_points(index, seat.order(size)), 'point')} now)")
-            lines.append(
-                layout.flow(f"  {size_name:8}", [*order_names(seat.order(size), state.options.kinds), worth], " ")
-            )
-    return "\n".join([layout.bold(layout.wrap(name)), *lines]) if lines else ""
+            rows.append((f"  {size_name} order" if rows else f"{whose} {size_name} order", f"{kinds} {worth}"))
+    return [(label[0].upper() + label[1:], text) for label, text in rows]
 
 
 def _letters(state: MasterState, kind: int) -> str:
@@ -120,10 +121,14 @@ def _trick(state: MasterState, names: Names) -> Row:
 
 
 def _stack_piece(state: MasterState, seat: int, kind: int) -> Piece:
-    values = stack_values(state.stacks[seat * KINDS + kind])
-    if not values:
-        return _card(state, card_of(kind, 0))._replace(faces=(Face("", _COLOURS[kind]),), is_empty=True)
-    return BACK if values[-1] == UNKNOWN_VALUE else _card(state, card_of(kind, values[-1]))
+    """Returns a stack's top card. Where they fit, stacks spell out their kinds, as a key to the abbreviations."""
+    values, kinds = stack_values(state.stacks[seat * KINDS + kind]), state.options.kinds
+    if values and values[-1] == UNKNOWN_VALUE:
+        return BACK
+    piece = _card(state, card_of(kind, values[-1] if values else 0))
+    if len("".join(kinds).encode()) <= _KINDS_WIDTH and piece.kind.istitle():
+        piece = piece._replace(kind=kinds[kind])
+    return piece if values else piece._replace(faces=(Face("", _COLOURS[kind]),), is_empty=True)
 
 
 def _seat(state: MasterState, name: str, seat: int, is_near: bool) -> Area:
@@ -148,7 +153,7 @@ def _seat(state: MasterState, name: str, seat: int, is_near: bool) -> Area:
         rows.append(Row("hand", held, Rank.MAIN if is_near else Rank.FAR))
     facts = [plural(own.score, "point")]
     if len(orders) < own.orders_left:
-        facts.append(f"orders {_order_sizes(own)}")
+        facts.append(f"orders: {_orders_left(own)}")
     return Area(name, facts, rows, seat, seat == state.current_player())
 
 
@@ -158,19 +163,11 @@ def _stack_pieces(state: MasterState, seat: int, kinds: Iterable[int]) -> list[P
 
 class MasterRenderer(Renderer[MasterState]):
     def draw(self, state: MasterState, names: Names) -> str:
-        parts = [
-            layout.bold(f"Master of Pizza, round {state.round} of {state.options.rounds}: {_stage(state)}"),
-            _stacks_text(state, names),
-        ]
-        if state.trick_size:
-            first = state.to_move - state.trick_size
-            plays = []
-            for index, card in enumerate(trick_cards(state)):
-                note = ", winning" if card == state.high_card else ""
-                plays.append(f"{_card_text(state, card)} ({names[(first + index) % state.players]}{note})")
-            parts.append(layout.flow("Trick: ", plays))
-        parts += filter(None, (_own_cards(state, seat, names[seat]) for seat in range(state.players)))
-        return "\n\n".join(parts)
+        rows = [("Trick", _trick_text(state, names))] if state.trick_size else []
+        for seat, name in enumerate(names):
+            rows += _own_rows(state, seat, name)
+        title = layout.bold(f"Master of Pizza, round {state.round} of {state.options.rounds}: {_stage(state)}")
+        return "\n".join([title, *_seat_lines(state, names), *layout.labelled(rows)])
 
     def scene(self, state: MasterState, names: Names, seat: int) -> Scene:
         seats = [_seat(state, names[each], each, each == seat) for each in range(state.players)]

@@ -1,7 +1,8 @@
 """Shows a table of Pizza Party, and the pizzas that are scored at the end of a round."""
 
+from pizzacli.arithmetic.recipes import ANY
 from pizzacli.core import bits
-from pizzacli.core.pizzas import NO_PIZZA, SCORING_NAMES, pizza_name
+from pizzacli.core.pizzas import FLAT, NO_PIZZA, SCORING_NAMES, pizza_name
 from pizzacli.core.state import Line, kind_of
 from pizzacli.errors import listing, plural
 from pizzacli.games.party.rules.state import PartyState
@@ -10,7 +11,13 @@ from pizzacli.games.party_basso.rules.state import MAKE
 from pizzacli.io.interfaces import Names
 from pizzacli.io.pieces import pizza_piece
 from pizzacli.io.scene import Area, Piece, Row, Scene
+from pizzacli.io.schema.options import pizza_rules, recipe_rules
 from pizzacli.io.text import layout
+
+_SCORING_RULES = {
+    "toppings": "Each topping and each heart scores a point.",
+    "value": "A pizza scores its value, and a heart one more.",
+}
 
 
 def _goal(state: PartyState) -> str:
@@ -19,13 +26,14 @@ def _goal(state: PartyState) -> str:
 
 class PartyRenderer(PartyBassoRenderer[PartyState]):
     def draw(self, state: PartyState, names: Names) -> str:
-        notes = []
+        rules = recipe_rules(state.recipe, ANY) + pizza_rules(state.options.pizzas)
+        if state.options.scoring != FLAT:
+            rules.append(_SCORING_RULES[SCORING_NAMES[state.options.scoring]])
+        worth = plural(state.stake(), "point") if state.pizza != NO_PIZZA else ""
         if state.under:
-            notes.append(layout.flow("Under it: ", [pizza_name(pizza) for pizza in bits.members(state.under)]))
-        if state.pizza != NO_PIZZA:
-            notes.append(f"Worth {plural(state.stake(), 'point')}.")
-        scoring = f", scoring {SCORING_NAMES[state.options.scoring]}"
-        return draw_table(state, names, "Pizza Party", _goal(state), "points", scoring, notes)
+            worth += f", with {listing(map(pizza_name, bits.members(state.under)))} under it"
+        heading = layout.heading(f"Pizza Party, round {state.round}: {_goal(state)}", rules)
+        return "\n".join(heading + draw_table(state, names, [("Worth", worth)]))
 
     def scene(self, state: PartyState, names: Names, seat: int) -> Scene:
         note = "" if state.pizza == NO_PIZZA else f", for {plural(state.stake(), 'point')}"

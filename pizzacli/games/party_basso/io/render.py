@@ -14,51 +14,31 @@ from pizzacli.io.interfaces import Names, Renderer
 from pizzacli.io.pieces import hand_pieces, pizza_piece
 from pizzacli.io.scene import Area, Button, Choice, Edit, Rank, Row, Scene, around, by_button
 from pizzacli.io.schema import toppings
-from pizzacli.io.schema.options import spoken_recipe
-from pizzacli.io.text import grammar, layout
+from pizzacli.io.text import layout
 
 S = TypeVar("S", bound=PartyBassoState)
+_NAME_WIDTH = 20
 _CARDS_AT_A_GLANCE = 5  # A larger hand is labelled with its size.
 
 
-def draw_table(
-    state: PartyBassoState,
-    names: Names,
-    title: str,
-    goal: str,
-    score_name: str,
-    house_rules: str = "",
-    notes: Sequence[str] = (),
-) -> str:
-    """Returns the table as text. `house_rules` continues the sentence about the rules, and `notes` follow the pizza."""
-    pizza = [] if state.pizza == NO_PIZZA else [f"Pizza: {toppings.draw_pizza(state.pizza)}"]
-    piles = f"Piles: {plural(state.deck.pile, 'card')}, {plural(state.pizzas.size, 'pizza')}."
+def draw_table(state: PartyBassoState, names: Names, about_pizza: Sequence[tuple[str, str]] = ()) -> list[str]:
+    """Returns the lines for the pizza, each seat and the piles. The labelled rows `about_pizza` follow the pizza."""
+    rows = [] if state.pizza == NO_PIZZA else [("Pizza", toppings.draw_pizza(state.pizza)), *about_pizza]
+    scores = [", ".join(_scores(state, seat)) for seat in range(state.players)]
+    for seat, hand in enumerate(state.hands):
+        cards = " ".join(toppings.draw_hand(hand)) if hand.cards else plural(hand.size(), "card")
+        label = layout.seat_label(names, seat, state.current_player(), _NAME_WIDTH)
+        rows.append((label, f"{scores[seat]:{max(map(len, scores))}}   holds {cards}"))
+    piles = f"{plural(state.deck.pile, 'card')} and {plural(state.pizzas.size, 'pizza')}"
+    rows.append(("Piles", piles))
     if state.passes:
-        piles += f" Passes in a row: {state.passes}."
-    rows = [
-        [
-            layout.seat_label(names, seat, state.current_player(), 30),
-            hand.size(),
-            state.points[seat],
-            state.rounds_won[seat],
-        ]
-        for seat, hand in enumerate(state.hands)
-    ]
-    hands = [
-        layout.flow(f"{layout.clip(names[seat], 30)}: ", toppings.draw_hand(hand), " ")
-        for seat, hand in enumerate(state.hands)
-        if hand.cards
-    ]
-    parts = [
-        [
-            layout.bold(f"{title}, round {state.round}: {goal}"),
-            layout.dim(layout.wrap(grammar.sentence(spoken_recipe(state.recipe) + house_rules))),
-        ],
-        [*pizza, *notes, piles],
-        [layout.table(rows, ["", "cards", score_name, "rounds won"], "lrrr")],
-        hands,
-    ]
-    return "\n\n".join("\n".join(lines) for lines in parts if lines)
+        rows.append(("Passes", f"{state.passes} in a row"))
+    return layout.labelled(rows)
+
+
+def _scores(state: PartyBassoState, seat: int) -> list[str]:
+    points = plural(state.points[seat], "point")
+    return [points, f"{plural(state.rounds_won[seat], 'round')} won"] if state.rounds_won[seat] else [points]
 
 
 def table_scene(
@@ -72,12 +52,10 @@ def table_scene(
 
 
 def _seat_area(state: PartyBassoState, name: str, seat: int, viewer: int) -> Area:
-    hand, facts = state.hands[seat], [plural(state.points[seat], "point")]
-    if state.rounds_won[seat]:
-        facts.append(f"{plural(state.rounds_won[seat], 'round')} won")
+    hand = state.hands[seat]
     note = f"{hand.size()} cards" if hand.size() > _CARDS_AT_A_GLANCE else ""
     row = Row("hand", hand_pieces(hand, seat), Rank.MAIN if seat == viewer else Rank.FAR, note)
-    return Area(name, facts, [row], seat, seat == state.current_player())
+    return Area(name, _scores(state, seat), [row], seat, seat == state.current_player())
 
 
 class PartyBassoRenderer(Renderer[S]):
