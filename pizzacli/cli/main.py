@@ -14,31 +14,14 @@ import pizzacli
 from pizzacli.cli import output
 from pizzacli.errors import BotError, InputError, MatchError
 
-COMMANDS = (
-    "play",
-    "assist",
-    "best",
-    "odds",
-    "plan",
-    "make",
-    "check",
-    "review",
-    "explore",
-    "tips",
-    "games",
-    "stats",
-    "puzzle",
-    "new",
-    "show",
-    "moves",
-    "apply",
-    "match",
-    "tournament",
-    "engine",
-    "rules",
-    "schema",
-    "examples",
-)
+_SECTIONS = {
+    "Play": ("play", "assist", "puzzle"),
+    "Ask for advice": ("best", "odds", "plan", "show", "moves", "make", "check"),
+    "Learn": ("rules", "tips", "review", "explore", "games", "stats"),
+    "Compare bots": ("match", "tournament"),
+    "For scripts": ("new", "apply", "engine", "schema", "examples"),
+}
+COMMANDS = tuple(name for names in _SECTIONS.values() for name in names)
 # These commands share a module. Every other has a module of its own name.
 _SHARED_MODULES = {
     **dict.fromkeys(("new", "show", "moves", "apply"), "positions"),
@@ -64,6 +47,40 @@ class _LazyGroup(click.Group):
         command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, arguments = super().resolve_command(ctx, args)
+        ctx.obj = tuple(arguments)  # The command's --help looks for a game's name in them.
+        return name, command, _with_game_first(command, arguments) if command else arguments
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Lists the flags, the games, and the commands under their headings."""
+        from pizzacli import registry  # Imported late, since --version needs no game.
+
+        click.Command.format_options(self, ctx, formatter)
+        width = max(map(len, COMMANDS))
+        with formatter.section("Games"):
+            formatter.write_dl([(game.name.ljust(width), game.title) for game in registry.all_games()])
+        for heading, names in _SECTIONS.items():
+            commands = {name: command for name in names if (command := self.get_command(ctx, name))}
+            with formatter.section(heading):
+                formatter.write_dl(
+                    [(name.ljust(width), each.get_short_help_str(70)) for name, each in commands.items()]
+                )
+
+
+def _with_game_first(command: click.Command, arguments: list[str]) -> list[str]:
+    """Turns `--game NAME` into the first argument, for a command that takes its game as one."""
+    flags = {flag for parameter in command.params for flag in parameter.opts}
+    if "game" in flags or {"--hand", "--players"} <= flags:
+        for at, word in enumerate(arguments):
+            if word.startswith("--game="):
+                return [word.removeprefix("--game="), *arguments[:at], *arguments[at + 1 :]]
+            if word == "--game" and arguments[at + 1 :]:
+                return [arguments[at + 1], *arguments[:at], *arguments[at + 2 :]]
+    return arguments
+
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]}, invoke_without_command=True)
 @click.version_option(pizzacli.__version__, message=f"pizzacli %(version)s ({output.ENGINE})")
@@ -72,8 +89,10 @@ def cli(ctx: click.Context) -> None:
     """An AI opponent and analyser for pizza games.
 
     \b
-    Example:
-      pizzacli play master
+    Examples:
+      pizzacli play
+      pizzacli best basso --hand 1,4,4,6,x --pizza 1,3
+      pizzacli best --help
     """
     if ctx.invoked_subcommand is None:
         output.show(ctx.get_help())

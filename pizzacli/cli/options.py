@@ -2,17 +2,21 @@
 
 import functools
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from pizzacli import limits, registry
 from pizzacli.ai.budget import all_cores
 from pizzacli.core.seeds import fresh_seed
-from pizzacli.errors import InputError, at
+from pizzacli.errors import InputError, at, quote, suggest
 from pizzacli.io.files import outputs
 from pizzacli.limits import PLAN_SECONDS
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
 class Amount(click.FloatRange):
@@ -46,89 +50,115 @@ class Output(click.Path):
         return outputs.checked_file(value, self.kind, flag) if self.kind else outputs.checked_folder(value, flag)
 
 
+class _Option(click.Option):
+    """An option whose help leaves out the range of its values, which only guards against absurd ones."""
+
+    def get_help_extra(self, ctx: click.Context) -> Any:
+        return {key: value for key, value in super().get_help_extra(ctx).items() if key != "range"}
+
+
+option = functools.partial(click.option, cls=_Option)
+
+
 def _complete_game(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:
     return [game for game in registry.GAMES if game.startswith(start)]
 
 
+def _format_option(*names: str) -> Decorator:
+    choice = click.Choice(names, case_sensitive=False)
+    return option("--format", "form", type=choice, help=f"How to answer.  [default: {names[0]}]")
+
+
+form = _format_option("table", "json", "csv", "markdown")
 game = click.argument("game", shell_complete=_complete_game)
 optional_game = click.argument("game", required=False, shell_complete=_complete_game)
-players = click.option("--players", type=int, metavar="N", help="How many seats.")
-start = click.option(
+game_filter = option(
+    "--game",
+    metavar="GAME",
+    callback=lambda ctx, param, name: None if name is None else registry.game_name(name),
+    shell_complete=_complete_game,
+    help="Keeps to this game.",
+)
+players = option("--players", type=int, metavar="N", help="How many are playing.")
+start = option(
     "--from", "start", type=click.Path(readable=False), metavar="POSITION", help="Starts from this position."
 )
-save = click.option(
+save = option(
     "--save",
     type=click.Path(readable=False),
     metavar="FILE",
     help="A file or folder to save in.  [default: your data folder]",
 )
-resume = click.option(
+resume = option(
     "--resume", type=click.Path(path_type=Path), metavar="FILE", help="Goes on with a saved game; last is the newest."
 )
-folder = click.option(
+folder = option(
     "--folder", type=click.Path(path_type=Path), metavar="DIR", help="Where the games are.  [default: your data folder]"
 )
-html = click.option("--html", type=Output(outputs.PAGE), metavar="FILE", help="Writes one page to this file.")
+html = option("--html", type=Output(outputs.PAGE), metavar="FILE", help="Writes one page to this file.")
 position = click.argument("path", metavar="POSITION", type=click.Path(allow_dash=True, readable=False))
-as_json = click.option("--json", "as_json", is_flag=True, help="Answer with one JSON object.")
-seed = click.option(
+as_json = option("--json", "as_json", is_flag=True, help="Answers in JSON.")
+seed = option(
     "--seed",
     type=click.IntRange(0, limits.SEED),
     default=fresh_seed,
     metavar="N",
     help="Makes the random choices repeatable.",
 )
-time = click.option("--time", "seconds", type=Seconds(), help="Seconds to think.  [default: 1]")
-bot_time = click.option(
+time = option("--time", "seconds", type=Seconds(), help="Seconds to think.  [default: 1]")
+bot_time = option(
     "--bot-time",
     type=Seconds(),
     default=limits.BOT_SECONDS,
     help=f"Seconds that your own bot may take for a move.  [default: {limits.BOT_SECONDS}]",
 )
-sims = click.option(
+sims = option(
     "--sims",
     type=click.IntRange(1, limits.SIMS),
     metavar="N",
-    help="Simulations over all jobs. Lifts the default time limit.",
+    help="Thinks for this many simulated games, instead of for a time.",
 )
-jobs = click.option(
+jobs = option(
     "--jobs", type=click.IntRange(1, limits.JOBS), default=all_cores, metavar="N", help="Cores to use.  [default: all]"
 )
-cluster = click.option("--cluster", metavar="ADDRESS", help="Runs on this dask.distributed scheduler instead.")
+cluster = option("--cluster", metavar="ADDRESS", help="Runs on this dask.distributed scheduler instead.")
 positions = click.argument(
     "paths", metavar="POSITION...", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False)
 )
-form = click.option(
-    "--format",
-    "form",
-    type=click.Choice(["table", "json", "csv", "markdown"], case_sensitive=False),
-    help="How to answer.  [default: table]",
+_one_setting = option(
+    "--option",
+    "option_texts",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="Sets a house rule, as pizzacli rules lists them. Repeatable.",
 )
-_option = click.option(
-    "--option", "option_texts", multiple=True, metavar="KEY=VALUE", help="Sets one of the game's options. Repeatable."
-)
-_options = click.option(
+_settings_files = option(
     "--options",
     "options_files",
     multiple=True,
     type=click.Path(readable=False),
     metavar="FILE",
-    help="Reads options from a JSON object. Repeatable: a later file wins, and an --option wins over all.",
+    help="Reads house rules from a JSON file. A later file overrides an earlier one, and --option overrides both.",
 )
-limit = click.option(
+limit = option(
     "--limit",
     type=click.IntRange(1, limits.LISTED),
     metavar="N",
     help="The most to list.  [default: 20; 10,000 in JSON]",
 )
-plan_time = click.option(
+plan_time = option(
     "--time", "seconds", type=Seconds(), default=PLAN_SECONDS, help="The most seconds to search for.  [default: 10]"
 )
-hand = click.option("--hand", required=True, metavar="CARDS", help="The cards held, like 1,2,2,7,x.")
-target = click.option("--target", metavar="N", help="A number to make, instead of a pizza.")
-way = click.option("--way", metavar="WAY", help="any, basso or printed.  [default: any]")
-operators = click.option("--operators", metavar="SIGNS", help="Any of + - * / ^ log sqrt !, or all.  [default: +-*/]")
-must_multiply = click.option("--must-multiply", is_flag=True, help="A calculation needs a * or a /.")
+hand = option("--hand", required=True, metavar="CARDS", help="The cards held, like 1,2,2,7,x.")
+target = option("--target", metavar="N", help="A number to make, instead of a pizza.")
+way = option(
+    "--way",
+    metavar="WAY",
+    help="Which cards may make a pizza: any; basso (as many different numbers as toppings); or printed (as many "
+    "cards as toppings).  [default: any]",
+)
+operators = option("--operators", metavar="SIGNS", help="Any of + - * / ^ log sqrt !, or all.  [default: +-*/]")
+must_multiply = option("--must-multiply", is_flag=True, help="Each calculation must multiply or divide.")
 
 
 def settings(command: Any) -> Any:
@@ -141,7 +171,42 @@ def settings(command: Any) -> Any:
         from_files = {key: value for path in options_files for key, value in load_options(path).items()}
         return command(settings=from_files | read_options(option_texts), **values)
 
-    return _option(_options(with_settings))
+    return _one_setting(_settings_files(with_settings))
+
+
+def settings_for(*keys: str) -> Decorator:
+    """Adds --option and --options to a command that has a flag for each of these keys, as other ways to set them."""
+
+    def decorate(command: Any) -> Any:
+        @functools.wraps(command)
+        def with_flags_set(settings: dict[str, Any], **values: Any) -> Any:
+            for key in settings:
+                if key not in keys:
+                    raise InputError(f"{quote(key)} is not an option of this command; {suggest(key, keys)}", "options")
+                if click.get_current_context().get_parameter_source(key) is not ParameterSource.DEFAULT:
+                    raise InputError(f"it is set both as an option and by --{key.replace('_', '-')}; keep one", key)
+            return command(**values | settings)
+
+        return settings(with_flags_set)
+
+    return decorate
+
+
+def formats(*names: str) -> Decorator:
+    """Adds --json and a --format of "table" or "json", as far as `names` has them. The command gets only `as_json`."""
+
+    def decorate(command: Any) -> Any:
+        @functools.wraps(command)
+        def with_format(form: str | None, as_json: bool, **values: Any) -> Any:
+            return command(as_json=chosen_form(form, as_json) == "json", **values)
+
+        return _format_option(*names)(as_json(with_format))
+
+    return decorate
+
+
+table_or_json = formats("table", "json")
+only_json = formats("json")
 
 
 def person(name: str | None, flag: str) -> str | None:

@@ -8,6 +8,7 @@ import click
 
 from pizzacli import registry
 from pizzacli.app import loading
+from pizzacli.app.history import saved
 from pizzacli.app.table import interview
 from pizzacli.app.table.draft import FlagValues
 from pizzacli.cli import options, output
@@ -30,30 +31,53 @@ def _by_flag() -> dict[str, dict[str, TableField]]:
 
 
 _FLAGS = _by_flag()
+_FLAG_WIDTH = 24  # In the help, a longer flag and its example get a line of their own.
 
 
-def _help(games: dict[str, TableField]) -> str:
-    """Returns the help text of a flag. Games that ask the same question are listed together."""
-    asked: dict[tuple[str, str], list[str]] = {}
-    for game, each in games.items():
-        asked.setdefault((each.question, each.example), []).append(game)
-    parts = []
-    for (question, _), names in asked.items():
-        each = games[names[0]]
-        words = question.replace("{whose}", "a player's").replace("{who}", "a player")
-        words += f" Like {each.example}." if each.example else " Give it if so."
-        words += " Repeat it for each seat." if each.scope is Scope.EACH else ""
-        parts.append(f"{', '.join(names)}: {words}")
-    return " ".join(parts)
+class _TableOption(click.Option):
+    """A table flag. There are too many for the list of a command's options, so `_show_help` lists one game's."""
+
+    def get_help_record(self, ctx: click.Context) -> None:
+        return None
+
+
+def _help_record(each: TableField) -> tuple[str, str]:
+    """Returns a flag with an example of its value, and the question that it answers."""
+    question = each.question.replace("{whose}", "a player's").replace("{who}", "a player")
+    if not each.example:
+        return f"--{each.flag}", f"{question} Give the flag if so."
+    if each.scope is Scope.EACH:
+        question += " Repeat the flag for each player, you first."
+    return f"--{each.flag} {output.as_argument(each.example)}", question
+
+
+def _show_help(ctx: click.Context, parameter: click.Parameter, is_wanted: bool) -> None:
+    """Prints the command's help, followed by the table flags of the game that its arguments name, if any."""
+    if not is_wanted or ctx.resilient_parsing:
+        return
+    formatter = ctx.make_formatter()
+    ctx.command.format_help(ctx, formatter)
+    names = (word.removeprefix("--game=") for word in ctx.obj or ())
+    game = next(filter(None, map(interview.named_game, names)), None)
+    if game is None:
+        with formatter.section("The table"):
+            formatter.write_text("Each game has its own flags for the table. To list them, name the game:")
+            formatter.write_text(f"  {ctx.command_path} basso --help")
+    else:
+        with formatter.section(f"The table ({game.title})"):
+            own = dict.fromkeys(each.flag for each in game.table_fields)
+            records = [_help_record(_FLAGS[flag][game.name]) for flag in own]
+            formatter.write_dl(records or [("", "This game is read from files only.")], col_max=_FLAG_WIDTH)
+    output.show(formatter.getvalue().rstrip("\n"))
+    ctx.exit()
 
 
 def flags(command: Any) -> Any:
     """Adds every game's table flags to a command, which receives their values as extra keyword arguments."""
+    command = click.help_option("-h", "--help", callback=_show_help)(command)
     for flag, games in reversed(_FLAGS.items()):
-        settings: Any = (
-            {"multiple": True, "metavar": "..."} if next(iter(games.values())).example else {"is_flag": True}
-        )
-        command = click.option(f"--{flag}", help=_help(games), **settings)(command)
+        settings: Any = {"multiple": True} if next(iter(games.values())).example else {"is_flag": True}
+        command = click.option(f"--{flag}", cls=_TableOption, **settings)(command)
     return command
 
 
@@ -62,7 +86,7 @@ def position_flags(command: Any) -> Any:
     save = click.option(
         "--save", type=options.Output(outputs.POSITION), metavar="FILE", help="Writes the table to this file."
     )
-    return options.players(options.settings(flags(save(command))))
+    return options.players(options.settings(save(flags(command))))
 
 
 def given(values: dict[str, Any]) -> FlagValues:
@@ -71,8 +95,8 @@ def given(values: dict[str, Any]) -> FlagValues:
     return {flag: ["yes"] if value is True else list(value) for flag, value in texts.items() if value}
 
 
-def read_sources(paths: Sequence[str], values: dict[str, Any]) -> tuple[list[Source], str]:
-    """Returns the positions in the files or, for a game's name, the one that the flags describe.
+def read_sources(paths: Sequence[str], values: dict[str, Any]) -> tuple[Sequence[Source], str]:
+    """Returns the positions in the files, that of the game `last` or, for a game's name, the one that the flags give.
 
     The second result is a note on what was assumed about that table, or "".
     """
@@ -81,7 +105,9 @@ def read_sources(paths: Sequence[str], values: dict[str, Any]) -> tuple[list[Sou
         named = {**given(values), "players": values["players"], "option": values["settings"], "save": values["save"]}
         for flag in (flag for flag, value in named.items() if value not in (None, {})):
             raise InputError(f"--{flag} goes with a game's name, not with a file", flag)
-        return list(sources(paths)), ""
+        if len(paths) == 1 and saved.is_last(paths[0]):
+            return [Source(saved.LAST, json.dumps(saved.last_position(output.warn).to_json()))], ""
+        return sources(paths), ""
     from pizzacli.cli.console import PlainUI  # Imported late, since a file needs no questions.
 
     console = PlainUI()
@@ -104,5 +130,5 @@ def read_position(path: str, values: dict[str, Any]) -> tuple[Position, str]:
     """Returns the one position from a file or from the flags, and the note on what was assumed."""
     found, note = read_sources([path], values)
     if len(found) > 1:
-        raise InputError(f"{path} holds a list of positions; this command takes one")
+        raise InputError(f"{path} holds several positions; this command takes one")
     return loading.read_position(found[0].data()), note

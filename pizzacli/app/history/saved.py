@@ -10,6 +10,7 @@ from typing import Any
 
 from pizzacli.app.loading import load_record
 from pizzacli.errors import InputError, at, listing, quote
+from pizzacli.framework.position import Position
 from pizzacli.framework.record import DATE, Record
 from pizzacli.io.files import disk
 from pizzacli.io.files.outputs import data_folder
@@ -66,6 +67,25 @@ def find(name: str, warn: Callable[[str], None]) -> str:
     if found:
         raise InputError(f"none of the saved games in {data_folder()} can be read")
     raise InputError(f"there is no saved game in {data_folder()} yet; play one first")
+
+
+def is_last(name: str) -> bool:
+    """Returns whether a name stands for the newest saved game. A file of that name comes first."""
+    return name == LAST and not os.path.lexists(name)
+
+
+def last_position(warn: Callable[[str], None]) -> Position:
+    """Returns the newest saved game where it now stands, as its person sees it.
+
+    Of several people, that is the one to move. A game that is over, or that only bots play, hides nothing.
+    """
+    record = load_record(find(LAST, warn))
+    now, seats = record.with_history(len(record.moves)), list(people(record))
+    if now.state.over or not seats:
+        return now
+    if len(seats) == 1:
+        return now.seen_by(seats[0] + 1)
+    return now.seen_by(now.seat if now.state.current_player() in seats else None)
 
 
 def store_error_rates(path: Path, record: Record) -> None:
@@ -147,11 +167,20 @@ def summary(path: Path, date: str, record: Record) -> SavedGame:
     return game
 
 
-def games_text(games: Sequence[SavedGame], folder: Path | None) -> str:
+def listed(folder: Path | None, game: str | None, name: str | None, warn: Callable[[str], None]) -> list[SavedGame]:
+    """Returns the saved games, newest first. If `game` or a person's `name` is given, it keeps to theirs."""
+    return [
+        each
+        for each, record in read_all(paths(folder), warn)
+        if game in (None, each.game) and (name is None or fold(name) in map(fold, people(record).values()))
+    ]
+
+
+def games_text(games: Sequence[SavedGame], folder: Path | None, is_filtered: bool = False) -> str:
     where = safe(str(folder or data_folder()))
     if not games:
-        return f"There is no saved game in {where} yet."
+        return f"There is no {'such ' if is_filtered else ''}saved game in {where} yet."
     rows = [[safe(game.path.name), game.date, safe(game.level), game.result] for game in games]
     return f"Saved games in {where}\n\n" + layout.table(
-        rows, ["file", "last played", "against", "result"], "llll", [None, None, 10, 16]
+        rows, ["file", "last played", "opponents", "result"], "llll", [None, None, 10, 16]
     )

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pizzacli import registry
 from pizzacli.app.history import saved
 from pizzacli.app.history.sums import read_sum_logs
 from pizzacli.app.review.review import Review
@@ -18,7 +19,7 @@ from pizzacli.framework.record import DATE, Sum
 from pizzacli.io.text import layout
 from pizzacli.io.text.safe import fold, safe
 
-_TREND_WIDTH = 36
+_TREND_WIDTH = 28
 _MAX_SUM_ROWS = 8  # A longer table of sums is grouped by one of _PERIODS.
 _PERIODS: list[Callable[[datetime.datetime], str]] = [
     lambda date: f"{date:%Y-%m-%d}",
@@ -29,11 +30,12 @@ _PERIODS: list[Callable[[datetime.datetime], str]] = [
 _COLUMNS = [sign for operator, sign in SIGNS.items() if operator & BASIC]
 _TITLES = {"game": "sums", "practice": "practice", "puzzles": "puzzles"}  # The keys are the values of `SumSeries.kind`.
 _ERROR_RATE_NOTE = (
-    "The error rate is the points of winning chance lost for each decision, scaled to an even game. Lower is better."
+    "The error rate is how much of the chance to win a decision lost on average, in points out of 100, "
+    "as if every game were even. Lower is better."
 )
 _NO_RATES_NOTE = "To see how your errors change, review your games: pizzacli review last"
 _SUMS_NOTE = (
-    "Seconds are the middle time to a right sum. Under a sign, 3/4 means that 4 sums used it and 3 were right. "
+    "Seconds are the usual time that a right sum took. Under a sign, 3/4 means that 4 sums used it and 3 were right. "
     "A card alone is not counted as a sum."
 )
 
@@ -74,13 +76,14 @@ class PlayerStats:
 class Stats:
     players: list[PlayerStats]
     solo_games: list[saved.SavedGame]  # The games in which only one person played.
+    only_game: str | None = None
 
     def to_json(self) -> dict[str, Any]:
         return {**_games_json(self.solo_games), "players": [player.to_json() for player in self.players]}
 
     def to_text(self) -> str:
         if not self.players:
-            return "You have not played a game yet."
+            return f"You have not played {_title(self.only_game) if self.only_game else 'a game'} yet."
         has_rates = any(game.error_rate is not None for player in self.players for game in player.games)
         notes = []
         if any(player.games for player in self.players):
@@ -90,12 +93,14 @@ class Stats:
         return "\n\n".join([*map(_player_text, self.players), *(layout.dim(layout.wrap(note)) for note in notes)])
 
 
-def stats(folder: Path | None, name: str | None, warn: Callable[[str], None]) -> Stats:
-    """Collects the statistics of the person with this name, or of everybody if it is None."""
+def stats(folder: Path | None, name: str | None, warn: Callable[[str], None], only_game: str | None = None) -> Stats:
+    """Collects the statistics of the person with this name, or of everybody if it is None, in one game or in all."""
     players: dict[str, PlayerStats] = {}
     solo_games = []
     counted = defaultdict[Position, set[Sum]](set)  # By starting position, as two files may share a game's sums.
     for game, record in saved.read_all(reversed(saved.paths(folder)), warn):
+        if only_game not in (None, game.game):
+            continue
         people = saved.people(record)
         rates = Review(record, ReviewCache(record).move_reviews()).error_rates() if people else []
         earlier = counted[record.positions[0]]
@@ -109,13 +114,24 @@ def stats(folder: Path | None, name: str | None, warn: Callable[[str], None]) ->
             if len(people) == 1 and (name is None or fold(name) == fold(person)):
                 solo_games.append(player.games[-1])
     for exercise in read_sum_logs(folder, warn):
-        if sums := [each.read() for each in exercise.sums]:
+        if only_game in (None, exercise.game) and (sums := [each.read() for each in exercise.sums]):
             player = players.setdefault(fold(exercise.name), PlayerStats(exercise.name))
             player.series.append(SumSeries(exercise.game, exercise.kind, sums))
     for player in players.values():
         player.series.sort(key=lambda each: each.sums[0].date)
-    keys = sorted(players) if name is None else [fold(saved.known_name(name, [c.name for c in players.values()]))]
-    return Stats([players[key] for key in keys], solo_games)
+    if name is None:
+        return Stats([players[key] for key in sorted(players)], solo_games, only_game)
+    kind = f"a saved game of {_title(only_game)}" if only_game else "a saved game"
+    known = saved.known_name(name, [player.name for player in players.values()], kind)
+    return Stats([players[fold(known)]], solo_games, only_game)
+
+
+def _title(game: str) -> str:
+    return registry.game_named(game).title.replace("The ", "the ")
+
+
+def _short_title(game: str) -> str:
+    return registry.game_named(game).title.removeprefix("The Pizza Love ").removeprefix("Pizza ")
 
 
 def _games_json(games: Sequence[saved.SavedGame]) -> dict[str, Any]:
@@ -155,20 +171,26 @@ def _median_seconds(sums: Iterable[Sum]) -> float | None:
 def _player_text(player: PlayerStats) -> str:
     summary = _games_json(player.games)
     results = [
-        [row["game"], safe(row["level"]), row["games"], f"{row['wins']:g}", f"{row['wins'] / row['games']:.0%}"]
+        [
+            _short_title(row["game"]),
+            safe(row["level"]),
+            row["games"],
+            f"{row['wins']:g}",
+            f"{row['wins'] / row['games']:.0%}",
+        ]
         for row in summary["results"]
     ]
     parts = [layout.bold("You" if fold(player.name) == saved.YOU else layout.wrap(safe(player.name)))]
     if results:
-        headers = ["game", "against", "games", "wins", "share"]
-        parts.append(layout.table(results, headers, "llrrr", [None, 40, None, None, None]))
+        headers = ["game", "opponents", "games", "wins", "won"]
+        parts.append(layout.table(results, headers, "llrrr", [None, 32, None, None, None]))
     elif player.games:
         parts.append("No game is finished yet.")
     if summary["reviewed"]:
         parts.append(_errors_table(summary["reviewed"]))
     for game, kind in sorted({(each.game, each.kind) for each in player.series}):
         series = [each for each in player.series if (each.game, each.kind) == (game, kind)]
-        parts.append(_sums_table(f"{game} {_TITLES[kind]}", series))
+        parts.append(_sums_table(f"{_short_title(game)} {_TITLES[kind]}", series))
     return "\n\n".join(parts)
 
 
@@ -180,7 +202,9 @@ def _errors_table(reviewed: Sequence[dict[str, Any]]) -> str:
     for game, own in sorted(rates.items()):
         latest, half = own[-_TREND_WIDTH:], (len(own) + 1) // 2
         halves = [f"{100 * statistics.mean(part):.1f}" if part else "" for part in (own[:half], own[half:])]
-        trends.append([game, len(own), *halves, layout.bars(rate / (max(latest) or 1) for rate in latest)])
+        trends.append(
+            [_short_title(game), len(own), *halves, layout.bars(rate / (max(latest) or 1) for rate in latest)]
+        )
     return layout.table(trends, ["error rate", "reviewed", "earlier", "later", "game by game"], "lrrrl")
 
 

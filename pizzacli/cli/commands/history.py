@@ -1,35 +1,48 @@
 """The commands about saved games: `games` and `stats`."""
 
+from dataclasses import fields
 from pathlib import Path
 
 import click
 
 from pizzacli.app.history import saved
 from pizzacli.cli import options, output
+from pizzacli.io.text import rows
+
+_name = click.option("--name", metavar="NAME", help="Keeps to this person, as named in play --names.")
 
 
 @click.command("games")
+@options.game_filter
+@_name
 @options.folder
+@options.form
 @options.as_json
-def games_command(folder: Path | None, as_json: bool) -> None:
+def games_command(game: str | None, name: str | None, folder: Path | None, form: str | None, as_json: bool) -> None:
     """Lists the saved games, the newest first.
 
     \b
     Example:
       pizzacli games
     """
-    games = [game for game, _ in saved.read_all(saved.paths(folder), output.warn)]
-    if as_json:
-        output.show_json({"games": [game.to_json() for game in games]})
+    form = options.chosen_form(form, as_json)
+    games = saved.listed(folder, game, name, output.warn)
+    if form == "table":
+        output.page(saved.games_text(games, folder, is_filtered=bool(game or name)))
+    elif form == "json":
+        output.show_json({"games": [each.to_json() for each in games]})
     else:
-        output.page(saved.games_text(games, folder))
+        columns = rows.Columns(tuple(each.name for each in fields(saved.SavedGame)), {}, lambda row: [row])
+        for line in rows.lines((each.to_json() for each in games), columns, form, 0):
+            output.show_utf8(line)
 
 
 @click.command("stats")
-@click.option("--name", metavar="NAME", help="Keeps to this person, as named in play --names.")
+@options.game_filter
+@_name
 @options.folder
-@options.as_json
-def stats_command(name: str | None, folder: Path | None, as_json: bool) -> None:
+@options.table_or_json
+def stats_command(game: str | None, name: str | None, folder: Path | None, as_json: bool) -> None:
     """Sums up each person's games, and shows whether they improve.
 
     It shows wins, errors in the reviewed games and, for Party and Basso, the sums: how many were right, how long they
@@ -41,7 +54,7 @@ def stats_command(name: str | None, folder: Path | None, as_json: bool) -> None:
     """
     from pizzacli.app.history.stats import stats  # The other commands here start faster without it.
 
-    answer = stats(folder, name, output.warn)
+    answer = stats(folder, name, output.warn, game)
     if as_json:
         output.show_json(answer.to_json())
     else:

@@ -21,8 +21,9 @@ from pizzacli.cli import options, output
     "--scoring", default="flat", metavar="KIND", help="For several pizzas: flat, toppings or value.  [default: flat]"
 )
 @options.plan_time
+@options.settings_for("way", "operators", "must_multiply", "scoring")
 @options.limit
-@options.as_json
+@options.table_or_json
 def make_command(
     hand: str,
     pizzas: tuple[str, ...],
@@ -34,10 +35,10 @@ def make_command(
     as_json: bool,
     **recipe: object,
 ) -> None:
-    """Lists the card sets that make a pizza or a number.
+    """Lists the ways to make a pizza or a number from a hand.
 
-    Each comes with its simplest calculation, fewest cards first. With several pizzas, it shares the hand among
-    them for the most points. The exit status is 1 if nothing can be made.
+    Each set of cards comes with its simplest calculation, fewest cards first. With several pizzas, it shares the
+    hand among them for the most points. The exit status is 1 if nothing can be made.
 
     \b
     Example:
@@ -62,7 +63,8 @@ def make_command(
 @options.way
 @options.operators
 @options.must_multiply
-@options.as_json
+@options.settings_for("way", "operators", "must_multiply")
+@options.table_or_json
 def check_command(
     calculation: str, hand: str, pizzas: tuple[str, ...], target: str | None, as_json: bool, **recipe: object
 ) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from pizzacli import limits, registry
+from pizzacli.app.history import saved
 from pizzacli.app.loading import load_position
 from pizzacli.app.positions import moves_json, moves_text, position_to_play
 from pizzacli.cli import options, output, table_flags
@@ -15,9 +16,9 @@ from pizzacli.cli import options, output, table_flags
 @options.game
 @options.players
 @options.settings
-@click.option("--count", type=click.IntRange(1, limits.BATCH), metavar="N", help="Deals N positions, one a line.")
+@options.option("--count", type=click.IntRange(1, limits.BATCH), metavar="N", help="Deals N positions, one a line.")
 @options.seed
-@options.as_json
+@options.only_json
 def new_command(
     game: str, players: int | None, settings: dict[str, Any], count: int | None, seed: int, as_json: bool
 ) -> None:
@@ -39,12 +40,13 @@ def new_command(
 
 @click.command("show")
 @options.position
-@options.as_json
+@options.table_or_json
 @table_flags.position_flags
 def show_command(path: str, as_json: bool, **table: Any) -> None:
     """Draws the table.
 
-    With --json, writes the position in its standard form.
+    POSITION is a file, last for your newest game, or a game's name with flags for the table. With --json, it writes
+    the position in its standard form.
 
     \b
     Example:
@@ -60,10 +62,10 @@ def show_command(path: str, as_json: bool, **table: Any) -> None:
 @click.command("moves")
 @options.position
 @options.limit
-@options.as_json
+@options.table_or_json
 @table_flags.position_flags
 def moves_command(path: str, limit: int | None, as_json: bool, **table: Any) -> None:
-    """Lists the legal moves, or the outcomes of a chance event.
+    """Lists the legal moves, or what a roll or a draw may bring.
 
     \b
     Example:
@@ -82,7 +84,7 @@ def moves_command(path: str, limit: int | None, as_json: bool, **table: Any) -> 
 @click.argument("moves", metavar="MOVE...", nargs=-1)
 @click.option("--no-chance", is_flag=True, help="Stops at a chance event instead of drawing it.")
 @options.seed
-@options.as_json
+@options.only_json
 def apply_command(path: str, moves: tuple[str, ...], no_chance: bool, seed: int, as_json: bool) -> None:
     """Makes moves, and writes the position after them as JSON.
 
@@ -93,4 +95,5 @@ def apply_command(path: str, moves: tuple[str, ...], no_chance: bool, seed: int,
     Example:
       pizzacli apply examples/master.json "play olive7"
     """
-    output.show_json(load_position(path).apply(*moves, seed=seed, chance=not no_chance).to_json())
+    position = saved.last_position(output.warn) if saved.is_last(path) else load_position(path)
+    output.show_json(position.apply(*moves, seed=seed, chance=not no_chance).to_json())

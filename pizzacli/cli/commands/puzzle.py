@@ -35,12 +35,13 @@ MISTAKES = "mistakes"
     help="How many.  [default: 5, or 12 for a sheet of sums]",
 )
 @options.operators
+@options.settings_for("operators")
 @click.option("--game", metavar="GAME", help="For move and mistakes, any game. For calculation, party or basso.")
 @click.option("--name", metavar="NAME", help="Whose mistakes, or whose sums they are in stats.")
 @options.html
 @console.plain
 @options.seed
-@options.as_json
+@options.table_or_json
 def puzzle_command(
     kind: str,
     level: int | None,

@@ -12,7 +12,7 @@ from pizzacli.io.text.layout import from_markdown
 
 @click.command("rules")
 @options.game
-@options.as_json
+@options.table_or_json
 def rules_command(game: str, as_json: bool) -> None:
     """Explains a game's rules, rulings, options and moves.
 
@@ -30,7 +30,7 @@ def rules_command(game: str, as_json: bool) -> None:
 
 @click.command("tips")
 @options.game
-@options.as_json
+@options.table_or_json
 def tips_command(game: str, as_json: bool) -> None:
     """Gives rules of thumb for a game, and what each is worth.
 
@@ -48,7 +48,7 @@ def tips_command(game: str, as_json: bool) -> None:
 
 
 @click.command("schema")
-@options.as_json
+@options.only_json
 def schema_command(as_json: bool) -> None:
     """Writes the JSON Schema of positions and records.
 
