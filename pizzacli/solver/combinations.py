@@ -6,8 +6,9 @@ will do, and with `+-` the cards' signed sum must be the pizza's value.
 """
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from pizzacli import interrupts
 from pizzacli.arithmetic import cardset
@@ -29,6 +30,8 @@ _CARDS = range(HIGHEST + 1)
 _VALUES = range(1, HIGHEST + 1)
 _FALLBACK_SECONDS = 0.3  # The extra time for finding any way at all, once the deadline has passed.
 _PRIORITY = 1000  # It exceeds any count or sum of points, so that one objective takes priority over the next.
+
+_Filter = Callable[[Iterator[int]], Iterator[int]]
 
 
 def _ways(recipe: Recipe, hand: int, pizza: int) -> WayFinder:
@@ -93,17 +96,41 @@ def _constrain_large_set(
         model.add(sum(value * (shown[value] - 2 * minus[value]) for value in _VALUES) == ways.target * on)
 
 
-def _add_choice(model: cp_model.CpModel, ways: WayFinder, deadline: float, minimal: bool) -> _Choice:
-    """Adds the choice among all ways to make a pizza. `minimal` leaves out listed sets that contain a smaller one."""
-    solver = ways.recipe.solver
-    describable = solver.has_basic or solver.only_sums
+def _add_choice(model: cp_model.CpModel, ways: WayFinder, deadline: float, keep: _Filter) -> _Choice:
+    """Adds the choice among the ways to make a pizza. `keep` filters the listed sets, which come smallest first."""
+    large = (ways.recipe.solver.has_basic or ways.recipe.solver.only_sums) and ways.recipe.way != PRINTED
     listed: list[int] = []
     with _listing_until(ways, deadline):
-        for cards in ways.sets([size for size in ways.sizes() if size <= MOST_CARDS or not describable]):
-            if not (minimal and any(cardset.holds(cards, smaller) for smaller in listed)):
-                listed.append(cards)
-            interrupts.checkpoint()
-    return _Choice(model, ways, listed, describable and ways.recipe.way != PRINTED)
+        for cards in keep(_checked(ways.sets([size for size in ways.sizes() if size <= MOST_CARDS or not large]))):
+            listed.append(cards)  # noqa: PERF402 - the sets so far must outlast an interruption
+    return _Choice(model, ways, listed, large)
+
+
+def _checked(sets: Iterator[int]) -> Iterator[int]:
+    for cards in sets:
+        yield cards
+        interrupts.checkpoint()
+
+
+def _minimal(sets: Iterator[int]) -> Iterator[int]:
+    """Leaves out each set that contains an earlier one."""
+    kept: list[int] = []
+    for cards in sets:
+        if not any(cardset.holds(cards, smaller) for smaller in kept):
+            kept.append(cards)
+            yield cards
+
+
+def _undominated(goal: str, sets: Iterator[int]) -> Iterator[int]:
+    """Leaves out each set that is no better for the goal than an earlier one. Thousands would slow CP-SAT down."""
+    best = (0, 0)
+    for cards in sets:
+        size, points = cardset.size(cards), cardset.points(cards)
+        if (worth := (points, size) if goal == MOST_POINTS else (size, points)) > best:
+            best = worth
+            yield cards
+        if goal == FEWEST_CARDS:
+            return
 
 
 def _best_hands(ways: WayFinder, coming: Sequence[int], deadline: float) -> dict[int, int]:
@@ -111,12 +138,10 @@ def _best_hands(ways: WayFinder, coming: Sequence[int], deadline: float) -> dict
     covered: dict[int, int] = {}
     with _listing_until(ways, deadline):
         most = pizzas_covered(ways.recipe, ways.hand, coming)
-        for cards in ways.sets():
-            if not any(cardset.holds(cards, smaller) for smaller in covered):
-                covered[cards] = pizzas_covered(ways.recipe, ways.hand - cards, coming)
-                if covered[cards] == most:
-                    break
-            interrupts.checkpoint()
+        for cards in _minimal(_checked(ways.sets())):
+            covered[cards] = pizzas_covered(ways.recipe, ways.hand - cards, coming)
+            if covered[cards] == most:
+                break
     if not ways.recipe.solver.is_complete(cardset.size(ways.hand), ways.target):
         ways.complete = False
     return covered
@@ -137,7 +162,7 @@ def best_combination(
         choice = _Choice(model, ways, covered, large=False)
         first = sum(count * choice.picks[cards] for cards, count in covered.items())
     else:
-        choice = _add_choice(model, ways, deadline, minimal=goal == FEWEST_CARDS)
+        choice = _add_choice(model, ways, deadline, partial(_undominated, goal))
         first = {FEWEST_CARDS: 0, MOST_CARDS_GOAL: choice.size, MOST_POINTS: choice.points}[goal]
     sparing = -4 * choice.size - choice.copies[FANTASY]
     model.add(choice.made == 1)
@@ -159,7 +184,7 @@ def share_hand(
     """
     deadline = time.monotonic() + seconds
     model = cp_model.CpModel()
-    choices = [_add_choice(model, _ways(recipe, hand, pizza), deadline, minimal=not use_all) for pizza in wanted]
+    choices = [_add_choice(model, _ways(recipe, hand, pizza), deadline, iter if use_all else _minimal) for pizza in wanted]
     for card in _CARDS:
         used = sum(choice.copies[card] for choice in choices)
         held = cardset.count(hand, card)
