@@ -113,6 +113,7 @@ class MatchResult(TypedDict):
     game: str
     games: int
     seed: int
+    options: dict[str, Any]
     capped: int
     capped_games: list[int]
     different_games: int

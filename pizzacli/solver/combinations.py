@@ -102,7 +102,7 @@ def _add_choice(model: cp_model.CpModel, ways: WayFinder, deadline: float, keep:
     listed: list[int] = []
     with _listing_until(ways, deadline):
         for cards in keep(_checked(ways.sets([size for size in ways.sizes() if size <= MOST_CARDS or not large]))):
-            listed.append(cards)  # noqa: PERF402 - the sets so far must outlast an interruption
+            listed.append(cards)
     return _Choice(model, ways, listed, large)
 
 
@@ -184,7 +184,9 @@ def share_hand(
     """
     deadline = time.monotonic() + seconds
     model = cp_model.CpModel()
-    choices = [_add_choice(model, _ways(recipe, hand, pizza), deadline, iter if use_all else _minimal) for pizza in wanted]
+    choices = [
+        _add_choice(model, _ways(recipe, hand, pizza), deadline, iter if use_all else _minimal) for pizza in wanted
+    ]
     for card in _CARDS:
         used = sum(choice.copies[card] for choice in choices)
         held = cardset.count(hand, card)

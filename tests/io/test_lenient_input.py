@@ -90,4 +90,7 @@ def test_a_path_is_quoted_for_the_systems_shell(monkeypatch):
 
 
 def test_partys_table_names_its_scoring():
-    assert "Each topping and each heart scores a point." in load({**example("party"), "options": {"scoring": "toppings"}}).draw()
+    assert (
+        "Each topping and each heart scores a point."
+        in load({**example("party"), "options": {"scoring": "toppings"}}).draw()
+    )

@@ -1,5 +1,6 @@
 """Plays a match between bots, and reports its results as JSON, text or CSV rows."""
 
+import json
 import statistics
 from collections.abc import Iterator
 from contextlib import closing
@@ -109,13 +110,16 @@ class Scoreboard:
         return dict(zip(self.columns(), cells, strict=True))
 
     def to_json(self) -> dict[str, Any]:
-        if not self.shares:
-            return {"game": self.game.name, "games": 0, "seed": self.match.seed}
-        seats = range(len(self.names))
-        answer = {
+        answer: dict[str, Any] = {
             "game": self.game.name,
             "games": len(self.shares),
             "seed": self.match.seed,
+            "options": self.game.files.write(self.match.table)["options"],
+        }
+        if not self.shares:
+            return answer
+        seats = range(len(self.names))
+        answer |= {
             "capped": len(self.capped),
             "capped_games": self.capped,
             "different_games": len(self.distinct_games),
@@ -145,9 +149,8 @@ class Scoreboard:
                 for each in answer[f"{key}s"]
             ]
 
-        title = self.game.title
         parts = [
-            layout.bold(f"{title}: {plural(len(self.shares), 'game')}, seed {self.match.seed}"),
+            heading(self.game, answer),
             *(layout.table(rows(key), [key, "wins", "95% interval"], "lrr") for key in ("bot", "seat")),
             "A game took {mean:.0f} decisions on average, from {shortest} to {longest}.".format(**answer["length"]),
         ]
@@ -179,6 +182,18 @@ class Scoreboard:
             f"Its log-likelihood ratio is {test.llr:.2f}; it stops at ±{sprt.BOUND:.2f}."
         )
         return f"{layout.bold(layout.wrap(verdict))}\n{layout.dim(layout.wrap(method))}"
+
+
+def heading(game: AnyGame, answer: dict[str, Any]) -> str:
+    """Returns the lines that say what was played in a match or a tournament, with the options as flags take them."""
+
+    def written(value: Any) -> str:
+        text = value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
+        return f"(a list of {len(value)})" if isinstance(value, list) and len(text) > layout.WIDTH else safe(text)
+
+    title = layout.bold(f"{game.title}: {plural(answer['games'], 'game')}, seed {answer['seed']}")
+    options = [f"{key}={written(value)}" for key, value in answer["options"].items()]
+    return f"{title}\n{layout.dim(layout.flow('Options: ', options))}" if options else title
 
 
 def record_of(game: AnyGame, played: GameResult, bot_names: list[str]) -> Record:

@@ -9,11 +9,11 @@ from typing import Any
 
 from pizzacli.ai.arena.bots import Player
 from pizzacli.ai.arena.match import GameResult, Match, independent_games
-from pizzacli.app.arena.match import Scoreboard
+from pizzacli.app.arena.match import Scoreboard, heading
 from pizzacli.app.positions import table_to_play
 from pizzacli.core.seeds import derive
 from pizzacli.core.state import State
-from pizzacli.errors import InputError, MatchError, plural
+from pizzacli.errors import InputError, MatchError
 from pizzacli.framework.game import AnyGame
 from pizzacli.io.text import layout
 from pizzacli.io.text.safe import safe
@@ -83,6 +83,7 @@ class Tournament:
             "game": self.game.name,
             "games": sum(each["games"] for each in pairings),
             "seed": self.seed,
+            "options": self.game.files.write(self.table)["options"],
             "bots": bots,
             "pairings": pairings,
         }
@@ -105,7 +106,6 @@ class Tournament:
             for rank, bot in enumerate(order, 1)
         ]
         headers = ["bot", "Elo", "95% interval", *(f"v {rank}" for rank in range(1, len(order) + 1))]
-        title = f"{self.game.title}: {plural(answer['games'], 'game')}, seed {self.seed}"
         note = "The mean rating is 0. A bot that is 100 points ahead wins about 64% of the games."
         if any(answer["bots"][bot]["no_upper_limit"] for bot in order):
             note += (
@@ -114,7 +114,7 @@ class Tournament:
             )
         return "\n\n".join(
             [
-                layout.bold(title),
+                heading(self.game, answer),
                 layout.table(rows, headers, "l" + "r" * (len(headers) - 1)),
                 layout.dim(layout.wrap(note)),
             ]

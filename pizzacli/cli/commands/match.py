@@ -1,5 +1,6 @@
 """`pizzacli match` and `pizzacli tournament`."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +11,14 @@ from pizzacli.ai.arena.match import Match
 from pizzacli.ai.arena.sprt import DEFAULT_GAIN, MAX_GAIN, MAX_GAMES
 from pizzacli.ai.budget import Budget
 from pizzacli.app.arena.bots import named_bot
-from pizzacli.app.arena.match import Scoreboard, match_table
+from pizzacli.app.arena.match import Scoreboard, match_table, record_of
 from pizzacli.app.arena.tournament import GAMES, Tournament
 from pizzacli.app.loading import load_position
 from pizzacli.cli import options, output
 from pizzacli.cli.output import Interruption, with_progress
 from pizzacli.core.state import MAX_DECISIONS
 from pizzacli.errors import InputError, MatchError
+from pizzacli.io.files import disk
 from pizzacli.io.text.safe import csv_line
 
 
@@ -37,7 +39,12 @@ from pizzacli.io.text.safe import csv_line
 )
 @options.settings
 @options.start
-@click.option("--records", type=options.Output(None), metavar="DIR", help="Saves every game's record in this folder.")
+@click.option(
+    "--records",
+    type=options.Output(None),
+    metavar="DIR",
+    help="Saves every game's record in this folder. With -, prints one record a line, for review.",
+)
 @click.option(
     "--max-moves",
     type=click.IntRange(1, limits.GAMES),
@@ -90,12 +97,15 @@ def match_command(
       pizzacli match basso normal greedy --sprt
     """
     form = options.chosen_form(form, as_json)
+    prints_records = records == Path(disk.STANDARD_INPUT)
+    if prints_records and form != "table":
+        raise InputError(f"--records - prints the records, so it cannot print {form} too; name a folder", "records")
     named = registry.game_named(game)
     table = match_table(named, len(bots), settings, load_position(start) if start else None)
     match = Match(
         named.ai, table, [named_bot(named, name, Budget(sims, seconds), bot_time) for name in bots], seed, max_moves
     )
-    scoreboard = Scoreboard(named, match, list(bots), records=records)
+    scoreboard = Scoreboard(named, match, list(bots), records=None if prints_records else records)
     if sprt:
         scoreboard.start_test(gain)
     elif gain is not None:
@@ -106,19 +116,23 @@ def match_command(
     if form == "csv":
         output.show_utf8(csv_line(scoreboard.columns()))
     interruption = Interruption()
-    results = with_progress(scoreboard.play(games, jobs, cluster), games, "Playing", streams=form == "csv")
+    results = with_progress(
+        scoreboard.play(games, jobs, cluster), games, "Playing", streams=form == "csv" or prints_records
+    )
     try:
         for played in interruption.until_ctrl_c(results, "games"):
             if form == "csv":
                 output.show_utf8(csv_line(list(scoreboard.row(played).values())))
+            elif prints_records:
+                output.show(json.dumps(record_of(named, played, list(bots)).to_json()))
     except MatchError:
         if scoreboard.shares and form == "table":
-            output.show(scoreboard.to_text())
+            output.show(scoreboard.to_text(), err=prints_records)
         raise
     if form == "json":
         output.show_json(interruption.marked(scoreboard.to_json()))
     elif form == "table" and scoreboard.shares:
-        output.show(scoreboard.to_text())
+        output.show(scoreboard.to_text(), err=prints_records)
     interruption.exit_if_happened()
 
 

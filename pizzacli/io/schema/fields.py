@@ -3,7 +3,7 @@
 import numbers
 import re
 from collections.abc import Callable, Sequence, Sized
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError, WithJsonSchema, model_validator
 
@@ -19,6 +19,8 @@ UNKNOWN = "?"
 SCHEMA_KEY = "$schema"  # Editors use this key to find the schema.
 _WHOLE = re.compile(r"[+-]?[0-9]{1,30}(\.0)?")
 _LONG_LISTS = ("moves", "history", "sums")  # These grow with the length of a game.
+# Keys that people guess, and the keys that they may mean.
+_GUESSED_KEYS = {"roll": "die", "dice": "die", "cards": "hand", "points": "score", "score": "points", "turn": "to_move"}
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
 
@@ -30,7 +32,7 @@ class FileModel(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _tidy(cls, value: Any) -> Any:
-        members = tidy_keys(value, list(cls.model_fields))
+        members = tidy_keys(value, cls)
         for key, member in members.items():
             if isinstance(member, list):
                 with at(key):
@@ -48,8 +50,8 @@ def tidy_key(written: object) -> str:
     return re.sub(r"[ -]", "_", fold(str(written)))
 
 
-def tidy_keys(value: Any, known: Sequence[str] | None = None) -> dict[str, Any]:
-    """Returns a JSON object with standard keys and without nulls. Given `known`, it refuses any other key."""
+def tidy_keys(value: Any, model: type[FileModel] | None = None) -> dict[str, Any]:
+    """Returns a JSON object with standard keys and without nulls. It refuses a key that the given `model` lacks."""
     if not isinstance(value, dict):
         raise InputError(f"expected an object in braces, not {quote(value)}")
     tidy: dict[str, Any] = {}
@@ -57,12 +59,24 @@ def tidy_keys(value: Any, known: Sequence[str] | None = None) -> dict[str, Any]:
         key = tidy_key(written)
         if key == SCHEMA_KEY:
             continue
-        if known is not None and key not in known:
-            raise InputError(f"unknown key {quote(written)}; {suggest(key, known)}", str(written))
+        if model is not None and key not in model.model_fields:
+            raise InputError(f"unknown key {quote(written)}; {_hint(key, model)}", str(written))
         if key in tidy:
             raise InputError(f"the key {quote(key)} is given twice; keep one", key)
         tidy[key] = member
     return {key: member for key, member in tidy.items() if member is not None}
+
+
+def _hint(key: str, model: type[FileModel]) -> str:
+    """Returns what to do about a key that the model lacks: rename it, or move it into the object that has it."""
+    meant = _GUESSED_KEYS.get(key, key)
+    if meant in model.model_fields:
+        return suggest(meant, [meant])
+    for name, field in model.model_fields.items():
+        inner = (*get_args(field.annotation), field.annotation)[0]
+        if isinstance(inner, type) and issubclass(inner, FileModel) and key in inner.model_fields:
+            return f'it belongs under "{name}"' if inner is field.annotation else f'it belongs to one of the "{name}"'
+    return suggest(key, model.model_fields)
 
 
 def validate(model: type[M], value: Any) -> M:

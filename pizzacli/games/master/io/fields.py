@@ -23,9 +23,7 @@ def _listed(text: str) -> list[str]:
 
 
 def _cards(text: str, table: MasterState) -> list[str]:
-    return [
-        table.options.card_name(notation.read_card(card, table.options.kinds, short=True)) for card in _listed(text)
-    ]
+    return [table.options.card_name(notation.read_card(card, table.options.kinds)) for card in _listed(text)]
 
 
 def _history(text: str, table: MasterState) -> list[str]:
@@ -40,7 +38,7 @@ def _stacks(text: str, table: MasterState) -> dict[str, list[int | str]]:
     stacks: dict[str, list[int | str]] = {}
     for name in _listed(text):
         is_covered = name.endswith(UNKNOWN)
-        card = notation.read_card(name.removesuffix(UNKNOWN) + "0" if is_covered else name, kinds, short=True)
+        card = notation.read_card(name.removesuffix(UNKNOWN) + "0" if is_covered else name, kinds)
         stacks.setdefault(kinds[card_kind(card)], []).append(UNKNOWN if is_covered else card_value(card))
     return stacks
 

@@ -26,14 +26,14 @@ from pizzacli.io.text.safe import fold
 Kinds = Sequence[str]
 
 
-def read_kind(value: Any, kinds: Kinds, short: bool = False) -> int:
-    """Reads a kind's name, in the singular or the plural. With `short`, its first letters are enough."""
+def read_kind(value: Any, kinds: Kinds) -> int:
+    """Reads a kind's name, in the singular or the plural. Its first letters are enough."""
     word = fold(value) if isinstance(value, str) else ""
     names = [fold(name) for name in kinds]
     for form in (word, word.removesuffix("s")):
         if form in names:
             return names.index(form)
-    starts = [kind for kind, name in enumerate(names) if short and word and name.startswith(word)]
+    starts = [kind for kind, name in enumerate(names) if word and name.startswith(word)]
     if len(starts) > 1:
         raise AmbiguousMoveError(f"{quote(value)} could be {listing((kinds[kind] for kind in starts), 'or')}")
     if not starts:
@@ -41,23 +41,23 @@ def read_kind(value: Any, kinds: Kinds, short: bool = False) -> int:
     return starts[0]
 
 
-def read_card(value: Any, kinds: Kinds, short: bool = False) -> int:
-    """Reads a card such as `olive7`, `Olive 7`, `olive-7` or `7 olive`."""
+def read_card(value: Any, kinds: Kinds) -> int:
+    """Reads a card such as `olive7`, `o7`, `Olive 7`, `olive-7` or `7 olive`."""
     text = fold(value) if isinstance(value, str) else ""
     numbers = re.findall(r"[0-9]+", text)
     if len(numbers) != 1 or not (text.startswith(numbers[0]) or text.endswith(numbers[0])) or text == numbers[0]:
         raise InputError(f'{quote(value)} is not a card; write a kind and a value, like "{kinds[0]}7"')
-    kind = read_kind(text.replace(numbers[0], "").strip(" _-"), kinds, short)
+    kind = read_kind(text.replace(numbers[0], "").strip(" _-"), kinds)
     number = fields.as_whole(numbers[0])
     if number is None or number >= VALUES:
         raise InputError(f"{quote(value)} is not a card; values run from 0 to {VALUES - 1}")
     return card_of(kind, number)
 
 
-def read_order(value: Any, kinds: Kinds, short: bool = False) -> int:
+def read_order(value: Any, kinds: Kinds) -> int:
     """Reads an order from a list of kinds, or from text such as `olive+pepper+salami`."""
     names = re.split(r"[+,]", value) if isinstance(value, str) else value
-    shown = fields.read_list(names, lambda name: read_kind(name, kinds, short))
+    shown = fields.read_list(names, lambda name: read_kind(name, kinds))
     if len(set(shown)) < len(shown):
         raise InputError("an order shows each kind at most once; remove the repeat")
     if len(shown) < SMALLEST_ORDER:
@@ -67,7 +67,7 @@ def read_order(value: Any, kinds: Kinds, short: bool = False) -> int:
 
 def read_typed_order(text: str, kinds: Kinds, size: int | None = None) -> int:
     """Reads an order as a user types it, where first letters will do and spaces may separate the kinds."""
-    order = read_order(text if re.search("[+,]", text) else text.split(), kinds, short=True)
+    order = read_order(text if re.search("[+,]", text) else text.split(), kinds)
     if size is not None and order_size(order) != size:
         raise InputError(f"a {SIZE_NAMES[size]} order shows {size + SMALLEST_ORDER} kinds")
     return order
@@ -84,11 +84,11 @@ def parse_move(state: MasterState, text: str) -> int:
     if text in ("wait", "w", "pass"):
         return WAIT
     if verb == "draw":
-        return encode(DRAW, UNKNOWN_CARD if fields.is_unknown(rest) else read_card(rest, kinds, short=True))
+        return encode(DRAW, UNKNOWN_CARD if fields.is_unknown(rest) else read_card(rest, kinds))
     if verb == "show":
         return encode(SHOW, read_typed_order(rest, kinds))
     if verb == "play" or (verb != "score" and re.search("[0-9]", text)):
-        return encode(PLAY, read_card(rest if verb == "play" else text, kinds, short=True))
+        return encode(PLAY, read_card(rest if verb == "play" else text, kinds))
     word = rest if verb == "score" else text
     for size, name in enumerate(SIZE_NAMES):
         if word and name.startswith(word):
