@@ -4,12 +4,14 @@ import itertools
 import random
 
 import pytest
+from helpers import ROOT
 
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.operators import BASIC, SUMS
 from pizzacli.arithmetic.recipes import recipe_for
 from pizzacli.core.pizzas import PIZZAS, SIZE, VALUE
 from pizzacli.core.toppings import DECK
+from pizzacli.solver import combinations, cpsat
 from pizzacli.solver.combinations import GOALS, best_combination, share_hand
 
 
@@ -67,3 +69,17 @@ def test_optimal_is_only_said_when_proved():
     way, proved = best_combination(recipe_for(0, BASIC, False), DECK, 10, "most-cards", [], 0.0)
     assert (way is not None, proved) == (True, False)
     assert not best_combination(recipe_for(0, 12, False), cardset.pack([2] * 8), 6, "most-cards", [], 60)[1]
+
+
+@pytest.mark.parametrize(("goal", "cards", "points"), [("most-cards", 14, 80), ("most-points", 10, 94)])
+def test_thirty_cards_are_planned_with_a_small_model(cli, monkeypatch, goal, cards, points):
+    sizes = []
+
+    def solve(model, deadline, **parameters):
+        sizes.append(len(model.proto.variables))
+        return cpsat.solve(model, deadline, **parameters)
+
+    monkeypatch.setattr(combinations, "solve", solve)
+    plan = cli("plan", ROOT / "tests" / "cases" / "basso-thirty-cards.json", "--goal", goal, "--json").json
+    assert (plan["status"], plan["cards"], plan["points"]) == ("optimal", cards, points)
+    assert max(sizes) < 200

@@ -25,27 +25,27 @@ from pizzacli.io.text.safe import csv_line
 @click.command("match")
 @options.game
 @click.argument("bots", metavar="BOT BOT...", nargs=-1, required=True)
-@click.option(
+@options.option(
     "--games",
     type=click.IntRange(1, limits.GAMES),
     metavar="N",
     help=f"How many games.  [default: 25 a seat; with --sprt, at most {MAX_GAMES:,}]",
 )
-@click.option("--sprt", is_flag=True, help="Stops as soon as the first bot is shown better than the other, or not.")
-@click.option(
+@options.option("--sprt", is_flag=True, help="Stops as soon as the first bot is shown better than the other, or not.")
+@options.option(
     "--gain",
     type=options.Amount("points", MAX_GAIN),
     help=f"The edge that --sprt looks for, in percentage points of the wins.  [default: {DEFAULT_GAIN:g}]",
 )
 @options.settings
 @options.start
-@click.option(
+@options.option(
     "--records",
     type=options.Output(None),
     metavar="DIR",
     help="Saves every game's record in this folder. With -, prints one record a line, for review.",
 )
-@click.option(
+@options.option(
     "--max-moves",
     type=click.IntRange(1, limits.GAMES),
     default=MAX_DECISIONS,
@@ -58,7 +58,7 @@ from pizzacli.io.text.safe import csv_line
 @options.jobs
 @options.cluster
 @options.seed
-@click.option(
+@options.option(
     "--format",
     "form",
     type=click.Choice(["table", "json", "csv"], case_sensitive=False),
@@ -139,7 +139,7 @@ def match_command(
 @click.command("tournament")
 @options.game
 @click.argument("bots", metavar="BOT...", nargs=-1, required=True)
-@click.option(
+@options.option(
     "--games",
     type=click.IntRange(1, limits.GAMES),
     default=GAMES,
@@ -153,7 +153,7 @@ def match_command(
 @options.jobs
 @options.cluster
 @options.seed
-@options.as_json
+@options.table_or_json
 def tournament_command(
     game: str,
     bots: tuple[str, ...],
