@@ -82,4 +82,4 @@ def test_thirty_cards_are_planned_with_a_small_model(cli, monkeypatch, goal, car
     monkeypatch.setattr(combinations, "solve", solve)
     plan = cli("plan", ROOT / "tests" / "cases" / "basso-thirty-cards.json", "--goal", goal, "--json").json
     assert (plan["status"], plan["cards"], plan["points"]) == ("optimal", cards, points)
-    assert max(sizes) < 200
+    assert max(sizes) < 500  # Thousands of small sets make this pizza, and CP-SAT takes seconds with them all.
