@@ -8,7 +8,7 @@ PLAIN = 11  # The index in COLOURS for a piece without a topping's colour.
 # The colours of the fantasy card, the toppings 1 to 10, and PLAIN. Dark text can be read on each.
 COLOURS = (
     *("#ff8ae2", "#b3c44f", "#ff7a66", "#ffd84d", "#7fb2ff", "#ffab70"),
-    *("#bd93f5", "#5fd38d", "#cdb69b", "#ffb3c7", "#62d6e3", "#ece6da"),
+    *("#bd93f5", "#5fd38d", "#cdb69b", "#ffb3c7", "#62d6e3", "#f0ece0"),
 )
 
 Shape = Literal["card", "back", "pizza", "order", "tower", "slice", "die", "tag"]

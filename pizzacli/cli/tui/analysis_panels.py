@@ -10,8 +10,8 @@ from textual.message import Message
 from textual.widget import Widget
 
 from pizzacli.app.review.background_analysis import MoveRow
-from pizzacli.cli.tui.sprites import SHADE, clipped
-from pizzacli.cli.tui.theme import ASH, BASIL, CHEESE, CRUST, FLOUR, STONE, TOMATO
+from pizzacli.cli.tui.sprites import clipped
+from pizzacli.cli.tui.theme import ASH, BASIL, CHEESE, CRUST, FLOUR, SHADE, STONE, TOMATO
 from pizzacli.io.text import layout
 
 _WIDE = 40

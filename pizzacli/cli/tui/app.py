@@ -1,6 +1,7 @@
 """The Textual app that hosts every screen. It handles quitting, signals and background threads."""
 
 import asyncio
+import functools
 import multiprocessing
 import os
 import selectors
@@ -56,6 +57,7 @@ class PizzaApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+q", "quit", "quit", priority=True),
         Binding("ctrl+c", "interrupt", show=False, priority=True),
+        Binding("ctrl+z", "suspend_process", show=False, priority=True),
     ]
 
     def __init__(self, first: Callable[[], Screen[Any]]) -> None:
@@ -78,7 +80,7 @@ class PizzaApp(App[None]):
             await super().on_event(event)
             return
         key = event.key if isinstance(event, events.Key) else None
-        if key == "ctrl+c" or (key == "ctrl+q" and (self.keyboard.is_idle or is_covered(self))):
+        if key in ("ctrl+c", "ctrl+z") or (key == "ctrl+q" and (self.keyboard.is_idle or is_covered(self))):
             await super().on_event(event)
         elif not is_covered(self):
             self.keyboard.put(event)
@@ -93,6 +95,11 @@ class PizzaApp(App[None]):
 
     def action_interrupt(self) -> None:
         self._fail(KeyboardInterrupt())
+
+    def action_suspend_process(self) -> None:
+        """Suspends the whole job as a terminal would. Textual's own action would leave the search's workers running."""
+        if sys.platform != "win32" and not self.is_headless:
+            os.killpg(0, signal.SIGTSTP)
 
     def _fail(self, failure: BaseException) -> None:
         self._failure = self._failure or failure
@@ -152,6 +159,9 @@ class PizzaApp(App[None]):
             from multiprocessing import resource_tracker
 
             resource_tracker.ensure_running()  # it needs the real standard error, which Textual replaces
+        if sys.platform != "win32":  # A forked worker must not run Textual's handlers, which take over the terminal.
+            for number in (signal.SIGTSTP, signal.SIGCONT):
+                os.register_at_fork(after_in_child=functools.partial(signal.signal, number, signal.SIG_DFL))
         loop, interval = asyncio.SelectorEventLoop(self._selector), sys.getswitchinterval()
 
         def end(number: int, frame: object) -> None:

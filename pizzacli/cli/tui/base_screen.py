@@ -9,7 +9,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 MIN_SIZE = Size(60, 16)
-_TOO_SMALL = f"Window too small. Make it at least {MIN_SIZE.width} by {MIN_SIZE.height}, or quit with Ctrl-Q."
+_TOO_SMALL = f"The window is too small. Make it at least {MIN_SIZE.width} by {MIN_SIZE.height}, or leave with Ctrl-C."
 
 
 def is_too_small(size: Size) -> bool:

@@ -22,7 +22,7 @@ from pizzacli.cli.tui.theme import CHEESE, FLOUR, OVEN
 from pizzacli.cli.tui.win_animation import PizzaPicture
 
 _STEPS = {"left": -1, "up": -1, "shift+tab": -1, "right": 1, "down": 1, "tab": 1}
-_BUTTON_COLOUR = "#4a3d33"
+_BUTTON_COLOUR = "#48413b"
 IGNORE_ENTER_SECONDS = 0.8  # How long Enter is ignored after options appear suddenly.
 _SHORT = 56  # A notice is centred if all its paragraphs are narrower than this.
 _LONG = 70  # The width of any other notice.

@@ -10,9 +10,9 @@ from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region
 from textual.strip import Strip
 
-from pizzacli.cli.tui.sprites import SHADE, Mark, PieceStyle, Size, centred, clipped, ink, sprite
-from pizzacli.cli.tui.theme import ASH, CHEESE, CRUST, FLOUR
-from pizzacli.io.scene import Area, Piece, Row, Scene
+from pizzacli.cli.tui.sprites import FULL, MEDIUM, NARROW, Mark, PieceStyle, Size, centred, clipped, ink, sprite
+from pizzacli.cli.tui.theme import ASH, CHEESE, CRUST, FLOUR, SHADE
+from pizzacli.io.scene import Area, Piece, Rank, Row, Scene
 
 
 class Scale(NamedTuple):
@@ -28,6 +28,7 @@ SCALES = (  # The largest comes first.
 )
 _WIDE = 66  # In fewer columns than this, no piece is drawn large.
 _DEEPEST = (3, 8, 8)  # the most cards shown beneath a top card, by size
+_WORTH_A_NAME = 3  # Showing this many of a stack's lower cards matters more than its top card's name.
 _CAPTION = 8  # The most columns that a caption can claim.
 _OVERLAPPED = 4  # How many columns of a card must show under its neighbour.
 _GAP = 3  # The columns between two rows that share a line.
@@ -79,14 +80,23 @@ def _extent(piece: Piece, style: PieceStyle) -> tuple[int, int]:
     return lines[0].cell_length, len(lines)
 
 
+def _widest(rows: Sequence[Row], size: Size) -> int:
+    """Returns the greatest width for the rows' cards. Lesser rows leave room for the rows beside them."""
+    if size == Size.USUAL and all(piece.shape in ("back", "die") for row in rows for piece in row.pieces):
+        return NARROW
+    return MEDIUM if size == Size.USUAL and all(row.rank > Rank.MAIN for row in rows) else FULL
+
+
 def _fitted(rows: Sequence[Row], size: Size, room: int) -> tuple[PieceStyle, list[int]]:
     """Returns the style and the column widths for rows that share their columns.
 
-    To fit into `room`, stacks show fewer of their lower cards, and large cards get narrower.
+    To fit into `room`, cards get narrower, and stacks show fewer of their lower cards.
     """
     deepest = min(_DEEPEST[size], max((len(piece.under) for row in rows for piece in row.pieces), default=0))
-    styles = [PieceStyle(size, depth) for depth in range(deepest, min(deepest, 1) - 1, -1)]
-    for style in [*styles, PieceStyle(size, 1, 7), PieceStyle(size, 0, 7), PieceStyle(size, 0, 5)]:
+    styles = [PieceStyle(size, deepest, FULL)]
+    styles += [PieceStyle(size, depth, MEDIUM) for depth in range(deepest, min(deepest, _WORTH_A_NAME) - 1, -1)]
+    styles += [PieceStyle(size, depth, NARROW) for depth in range(deepest, -1, -1)]
+    for style in (style for style in styles if style.width <= _widest(rows, size)):
         widths = [
             max(max(_extent(piece, style)[0], min(cell_len(piece.caption), _CAPTION) + 1) for piece in column if piece)
             for column in itertools.zip_longest(*(row.pieces for row in rows))

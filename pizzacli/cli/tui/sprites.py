@@ -15,11 +15,12 @@ from textual.color import Color
 from textual.renderables.digits import Digits
 from textual.strip import Strip
 
-from pizzacli.cli.tui.theme import ASH, BASIL, CHEESE, CRUST, FLOUR, OVEN
+from pizzacli.cli.tui.theme import ASH, BASIL, CHEESE, CRUST, FLOUR, OVEN, SHADE
 from pizzacli.io.scene import COLOURS, PLAIN, Face, Piece
 
-WHITE, SHADE = "#ffffff", "#54483f"
-_DOUGH, _BACK, _HEART = "#ffe9b0", "#7a342c", "#8f0f1c"
+WHITE = "#ffffff"
+FULL, MEDIUM, NARROW = 9, 7, 5  # The widths of a card. Every topping's name fits on a full one.
+_DOUGH, _BACK, _HEART, _FADED = "#ffecb0", "#7a2c2c", "#a0101c", "#808080"
 
 
 class Size(IntEnum):
@@ -40,7 +41,7 @@ class PieceStyle(NamedTuple):
 
     size: Size
     depth: int = 0  # how many of the cards beneath a top card show
-    width: int = 9  # The width of a large card.
+    width: int = FULL  # The width of a card.
     mark: Mark = Mark.NONE
     has_cursor: bool = False
 
@@ -74,7 +75,7 @@ def _blend(colour: str, other: str, share: float) -> str:
 def _paint(colour: str, style: PieceStyle) -> str:
     if style.has_cursor:
         return _blend(colour, WHITE, 0.7)
-    return _blend(colour, OVEN, 0.5) if style.mark is Mark.FADED else colour
+    return _blend(colour, _FADED, 0.75) if style.mark is Mark.FADED else colour
 
 
 def _chip(face: Face, text: str, style: PieceStyle) -> Segment:
@@ -89,33 +90,33 @@ def _lower_cards(piece: Piece, style: PieceStyle, height: int) -> list[Line]:
         is_middle = row == height // 2
         if len(shown) < len(piece.under):
             line.append(ink("…" if is_middle else " ", ASH))
-        for level, face in enumerate(shown):
-            colour = _blend(COLOURS[face.colour], OVEN, 0.15 if (len(shown) - level) % 2 else 0.35)
-            text = face.text.rjust(2 if style.size == Size.LARGE else 1)
+        for face in shown:
+            colour = _paint(COLOURS[face.colour], style._replace(has_cursor=False))
             if height == 1:
-                line.append(ink(text, COLOURS[face.colour]))
-            elif 0 < row < height - 1:
-                line.append(ink(text if is_middle else " " * len(text), OVEN, colour))
+                line.append(ink(f"{face.text} ", colour))
+            elif row == 0 and style.size == Size.LARGE:
+                line.append(ink("▄" * (1 + len(face.text)), colour))
             else:
-                line.append(ink(("▀" if row else "▄") * len(text), colour))
+                edge, fill = "╭─" if row == 0 else "╰─" if row == 2 == height - 1 else "│ "
+                line.append(ink(edge + (face.text if is_middle else fill * len(face.text)), OVEN, colour))
     return lines
 
 
 def _framed(
-    style: PieceStyle, frame: Style, top: Segment, middle: list[Line], bottom: str, is_empty: bool = False
+    style: PieceStyle, frame: Style, top: Segment, middle: list[Line], bottom: Segment, is_empty: bool = False
 ) -> list[Line]:
+    """Draws a frame round the lines, with a text in its top and bottom edges. A long text covers the corners."""
     signs = "╔╗╚╝═║" if style.has_cursor else "┏┓┗┛━┃" if style.is_marked else "╭╮╰╯╌╎" if is_empty else "╭╮╰╯─│"
     width, side = Segment.get_line_length(middle[0]), Segment(signs[5], frame)
-    spare = width - top.cell_length
-    return [
-        [
-            Segment(signs[0] + signs[4] * (spare // 2), frame),
-            top,
-            Segment(signs[4] * (spare - spare // 2) + signs[1], frame),
-        ],
-        *([side, *line, side] for line in middle),
-        [Segment(signs[2] + centred(bottom, width, signs[4]) + signs[3], frame)],
-    ]
+
+    def edge(text: Segment, left: str, right: str) -> Line:
+        spare = width - text.cell_length
+        if spare < 0:
+            return [Segment(centred(text.text, width + 2), text.style)]
+        before, after = signs[4] * (spare // 2), signs[4] * (spare - spare // 2)
+        return [Segment(left + before, frame), text, Segment(after + right, frame)]
+
+    return [edge(top, *signs[:2]), *([side, *line, side] for line in middle), edge(bottom, *signs[2:4])]
 
 
 @functools.cache
@@ -128,70 +129,81 @@ def _numerals(text: str) -> list[str]:
 
 
 def _card(piece: Piece, style: PieceStyle) -> list[Line]:
-    face, note = piece.faces[0], "★" if piece.is_lit else piece.note
+    face = piece.faces[0]
     colour = _paint(COLOURS[face.colour], style)
     if piece.is_empty or piece.shape == "back":
         return _blank(piece, style)
-    faint = Style(color=_blend(colour, OVEN, 0.5), bgcolor=colour)
     if style.size == Size.FLAT:
         text = f"{piece.kind}{face.text}{'★' if piece.is_lit else ''}" if piece.kind else centred(face.text, 3)
+        if not piece.kind and style.width > NARROW:
+            text = set_cell_size(clipped(f"{face.text} {piece.name}", style.width), style.width)
         lines = [[_chip(face, text, style)]]
     elif style.size == Size.USUAL:
-        frame = Style(color=OVEN, bgcolor=colour) if style.is_marked else faint
-        lines = _framed(
-            style, frame, ink(_kind(piece), OVEN, colour), [[_chip(face, centred(face.text, 3), style)]], note
-        )
+        frame = Style(color=OVEN if style.is_marked else _blend(colour, OVEN, 0.5), bgcolor=colour)
+        bottom = ink(_note(piece, style), OVEN, colour)
+        number = _chip(face, centred(face.text, style.width - 2), style)
+        lines = _framed(style, frame, ink(_name(piece, style), OVEN, colour), [[number]], bottom)
     else:
+        note = _note(piece, style._replace(width=NARROW))
         first, *others = (centred(text, style.width) for text in _numerals(face.text))
         lines = [
             [ink("▄" * style.width, colour)],
-            [ink(first[: style.width - len(note)], OVEN, colour), Segment(note, faint)],
+            [ink(first[: style.width - len(note)] + note, OVEN, colour)],
             *([ink(text, OVEN, colour)] for text in others),
             [ink(centred(clipped(piece.name, style.width), style.width), OVEN, colour)],
         ]
     return [[*left, *line] for left, line in zip(_lower_cards(piece, style, len(lines)), lines, strict=True)]
 
 
-def _kind(piece: Piece) -> str:
-    """Returns the abbreviation of a card's kind. One like "Ol" is extended to the name's first three letters."""
-    return clipped(piece.name[:3], 3).title() if piece.kind[1:].islower() else piece.kind
+def _name(piece: Piece, style: PieceStyle) -> str:
+    """Returns as much of a card's name as fits. A narrow card has three letters, or the game's own abbreviation."""
+    if style.width > NARROW:
+        return clipped(piece.name, style.width)
+    return piece.kind if piece.kind[1:].isupper() else set_cell_size(piece.name, 3).strip().title()
+
+
+def _note(piece: Piece, style: PieceStyle) -> str:
+    """Returns a lit card's star, or a slot's number. Where there is room, a word tells that from the card's own."""
+    return "★" if piece.is_lit else f"slot {piece.note}" if piece.note and style.width > NARROW else piece.note
 
 
 def _blank(piece: Piece, style: PieceStyle) -> list[Line]:
     """Draws a card's back, or the empty place for a card."""
     if piece.is_empty:
-        idle = _blend(COLOURS[piece.faces[0].colour], OVEN, 0.6)
-        frame = Style(color=WHITE if style.has_cursor else CHEESE if style.is_marked else idle)
+        frame = Style(color=WHITE if style.has_cursor else CHEESE if style.is_marked else SHADE)
     else:
-        frame = Style(color=_blend(_BACK, WHITE, 0.3), bgcolor=_BACK)
+        frame = Style(color=_blend(_BACK, WHITE, 0.4), bgcolor=_BACK)
     if style.size == Size.FLAT:
-        return [[Segment("╳" if not piece.is_empty else f"{piece.kind}-" if piece.kind else "[ ]", frame)]]
-    width, height = (style.width - 2, 3) if style.size == Size.LARGE else (3, 1)
-    middle = [[Segment((" " if piece.is_empty else "╳") * width, frame)]] * height
-    return _framed(style, frame, Segment(_kind(piece), frame), middle, piece.note, piece.is_empty)
+        return [[ink(f"{piece.kind}-", ASH) if piece.kind else Segment("[ ]" if piece.is_empty else "╳", frame)]]
+    middle = [[Segment((" " if piece.is_empty else "╳") * (style.width - 2), frame)]]
+    top, bottom = ink(_name(piece, style), ASH), ink(_note(piece, style), ASH)
+    return _framed(style, frame, top, middle * (3 if style.size == Size.LARGE else 1), bottom, piece.is_empty)
 
 
 def _pizza(piece: Piece, style: PieceStyle) -> list[Line]:
+    """Draws a round pizza, with its toppings across the middle, a star above them if it is lit, and its heart below."""
     crust, calm = _paint(CHEESE if piece.is_lit else CRUST, style), style._replace(has_cursor=False)
-    inner = (0, 7, 11)[style.size]
-    pad = " " if 4 * len(piece.faces) - 1 <= inner else ""
+    pad = " " if style.size == Size.LARGE and len(piece.faces) < 3 else ""
     toppings = [
-        part for face in piece.faces for part in (ink("+", CRUST, _DOUGH), _chip(face, pad + face.text + pad, calm))
+        part for face in piece.faces for part in (ink("+", OVEN, _DOUGH), _chip(face, pad + face.text + pad, calm))
     ][1:]
-    left, right = "★" if piece.is_lit else "", piece.note
+    star, length = "★" if piece.is_lit else "", Segment.get_line_length(toppings)
     if style.size == Size.FLAT:
-        return [[ink(left or "(", OVEN, crust), *toppings, ink(right or ")", _HEART if right else OVEN, crust)]]
-    spare = inner - Segment.get_line_length(toppings)
-    dough = [ink(" " * (spare // 2), on=_DOUGH), *toppings, ink(" " * (spare - spare // 2), on=_DOUGH)]
-    middle = [ink(left or " ", OVEN, crust), *dough, ink(right or " ", _HEART, crust)]
-    if style.size == Size.USUAL:
-        return [[ink(f" {'▄' * inner} ", crust)], middle, [ink(f" {'▀' * inner} ", crust)]]
+        return [[ink(f"({star}", OVEN, crust), *toppings, ink(piece.note, _HEART, _DOUGH), ink(")", OVEN, crust)]]
+    inner = 9 if style.size == Size.LARGE else max(5, length)
+    left, right = (ink(" " * ((inner - length + extra) // 2), on=_DOUGH) for extra in (0, 1))
 
-    def shoulder(out: str, within: str) -> Line:
-        return [ink(out, crust), ink(within + " " * (inner - 2) + within, crust, _DOUGH), ink(out, crust)]
+    def half(outer: str, within: str, sign: str) -> list[Line]:
+        """Draws the lines on one side of the toppings, from the crust inwards, out of the two given half blocks."""
+        if style.size == Size.LARGE:
+            rim = [ink(f" {outer}█", crust), ink(within * (inner - 4), crust, _DOUGH), ink(f"█{outer} ", crust)]
+            return [rim, [ink("█", crust), ink(centred(sign, inner), _HEART, _DOUGH), ink("█", crust)]]
+        side = ink(within * ((inner - 3) // 2), crust, _DOUGH)
+        centre = ink(sign, _HEART, _DOUGH) if sign else ink(within, crust, _DOUGH)
+        return [[ink(f"{outer}█", crust), side, centre, side, ink(f"█{outer}", crust)]]
 
-    top, bottom = ([ink(f"  {block * (inner - 2)}  ", crust)] for block in "▄▀")
-    return [top, shoulder("▄", "▀"), middle, shoulder("▀", "▄"), bottom]
+    middle = [ink("█", crust), left, *toppings, right, ink("█", crust)]
+    return [*half("▄", "▀", star), middle, *reversed(half("▀", "▄", piece.note))]
 
 
 def _order(piece: Piece, style: PieceStyle) -> list[Line]:
@@ -199,10 +211,9 @@ def _order(piece: Piece, style: PieceStyle) -> list[Line]:
     left, right = " " if style.size == Size.LARGE else "", " " if style.size > Size.FLAT else ""
     kinds = [_chip(face, left + face.text + right, style._replace(has_cursor=False)) for face in piece.faces]
     if style.size == Size.FLAT:
-        return [
-            [ink(f"{piece.name[0].upper()} ", colour), *kinds, ink(f"={piece.note.split()[0]:2}", FLOUR, bold=True)]
-        ]
-    return _framed(style, Style(color=colour), ink(piece.name, FLOUR), [kinds], piece.note)
+        size = piece.name if style.width > NARROW else piece.name[0].upper()
+        return [[ink(f"{size} ", colour), *kinds, ink(f"={piece.note.split()[0]:2}", FLOUR, bold=True)]]
+    return _framed(style, Style(color=colour), ink(piece.name, FLOUR), [kinds], ink(piece.note, colour))
 
 
 def _tower_or_slice(piece: Piece, style: PieceStyle) -> list[Line]:

@@ -1,15 +1,20 @@
-"""The colours of every screen: a dark oven, with cheese, tomato and basil."""
+"""The colours of every screen: a dark oven, with cheese, tomato and basil.
+
+The browns are grey enough to become distinct greys on a terminal with 256 colours, instead of olive or black.
+"""
 
 from textual.theme import Theme
 
 CHEESE = "#f6c453"  # what is asked, and what can be picked
 TOMATO = "#ff7a66"  # refusals and mistakes
 BASIL = "#8fd18a"  # what is good, or picked
-CRUST = "#c98a4b"  # frames and titles
-FLOUR = "#f3ead9"  # text
-ASH = "#a39686"  # text that matters less
-OVEN = "#1c1714"  # the background
-STONE = "#2a231e"  # panels on it
+CRUST = "#cf8a2e"  # frames and titles
+FLOUR = "#f5eed9"  # text
+ASH = "#b0a698"  # text that matters less
+OVEN = "#1b1815"  # the background
+STONE = "#28231f"  # panels on it
+TRAY = "#2e2925"  # the prompt and notes; any lighter, and red text vanishes on it in 16 colours
+SHADE = "#5a524b"  # lines and dots
 
 THEME = Theme(
     name="pizza",
@@ -22,10 +27,11 @@ THEME = Theme(
     foreground=FLOUR,
     background=OVEN,
     surface=STONE,
-    panel="#3a3029",
+    panel=TRAY,
     dark=True,
     variables={
         "text-muted": ASH,
+        "text-disabled": ASH,
         "footer-background": STONE,
         "footer-key-foreground": CHEESE,
         "scrollbar": CRUST,

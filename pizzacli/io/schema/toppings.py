@@ -25,19 +25,6 @@ _WORDS = {
     **dict.fromkeys(("x", "×", "fantasy card", "joker", "wild"), FANTASY),
     **{"cheese": 4, "bluecheese": 4, "prawn": 5, "eggplant": 6, "egg plant": 6, "arugula": 7, "rucola": 7},
 }
-_TERMINAL_COLOURS = (
-    "bright_magenta",
-    "green",
-    "red",
-    "yellow",
-    "blue",
-    "bright_red",
-    "magenta",
-    "bright_green",
-    "white",
-    "bright_yellow",
-    "cyan",
-)
 
 TOPPING = either({"type": "integer", "minimum": 1, "maximum": HIGHEST}, TEXT)
 PIZZA = {**list_of(TOPPING), "minItems": 1, "maxItems": 4}
@@ -111,7 +98,8 @@ def write_pizzas(mask: int) -> list[list[int]]:
 
 def painted(card: int, text: str = "") -> str:
     """Returns the card's name, or the given text, in the card's colour for the terminal."""
-    return click.style(text or card_name(card), fg=None if card == UNKNOWN_CARD else _TERMINAL_COLOURS[card])
+    text = text or card_name(card)
+    return text if card == UNKNOWN_CARD else layout.coloured(text, card)
 
 
 def draw_hand(hand: Hand) -> list[str]:

@@ -11,6 +11,8 @@ import click
 from pizzacli.io.text.grammar import sentence
 
 WIDTH = 80
+# The terminal's colours for the fantasy card and the toppings 1 to 10. Each can be read on white and on black.
+_CARD_COLOURS = (164, 64, 160, 136, 32, 166, 98, 29, 101, 168, 30)
 _BARS = "▁▂▃▄▅▆▇█"
 
 
@@ -83,6 +85,11 @@ def for_output(text: str, colour: bool | None = None) -> str:
 
 def bold(text: str) -> str:
     return click.style(text, bold=True)
+
+
+def coloured(text: str, card: int) -> str:
+    """Returns the text in the colour of a topping, or of the fantasy card for 0."""
+    return click.style(text, fg=_CARD_COLOURS[card])
 
 
 def dim(text: str) -> str:

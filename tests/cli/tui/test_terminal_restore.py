@@ -85,3 +85,16 @@ def test_a_game_in_a_pipe_does_not_load_the_screen():
         text=True,
     )
     assert ("pizzacli.app.session.play" in run.stderr, "textual" in run.stderr) == (True, False)
+
+
+def test_ctrl_z_restores_the_terminal_and_suspends(tmp_path):
+    child, _ = while_a_bot_thinks(tmp_path / "g.json")
+    child.sendcontrol("z")
+    child.expect(re.escape("\x1b[?1049l"))
+    assert os.WIFSTOPPED(os.waitpid(child.pid, os.WUNTRACED)[1])
+    assert termios.tcgetattr(child.child_fd)[3] & termios.ICANON
+    os.killpg(child.pid, signal.SIGCONT)  # The shell's `fg` wakes the workers too.
+    child.expect("is playing")
+    child.send("quit\r")
+    child.expect(pexpect.EOF)
+    assert child.wait() == 0

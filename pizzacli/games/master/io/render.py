@@ -2,8 +2,6 @@
 
 from collections.abc import Hashable, Iterable
 
-import click
-
 from pizzacli.core import bits
 from pizzacli.core.state import Line, detail_of, kind_of
 from pizzacli.errors import listing, plural
@@ -29,8 +27,7 @@ from pizzacli.io.pieces import BACK, SLOT
 from pizzacli.io.scene import Area, Choice, Face, Piece, Rank, Row, Scene, around, by_button
 from pizzacli.io.text import grammar, layout
 
-_TERMINAL_COLOURS = ("green", "red", "yellow", "cyan", "magenta")
-_COLOURS = (1, 2, 3, 8, 9)  # The scene's colour for each kind.
+_COLOURS = (1, 2, 3, 8, 9)  # The colour for each kind.
 _NAME_WIDTH = 20
 _ORDERS_WIDTH = len("small, medium")
 _KINDS_WIDTH = 36  # The most letters that the five kinds' names may have, to fit on one line of a small screen.
@@ -45,7 +42,7 @@ def _stage(state: MasterState) -> str:
 
 
 def _card_text(state: MasterState, card: int) -> str:
-    return click.style(state.options.card_name(card), fg=_TERMINAL_COLOURS[card_kind(card)])
+    return layout.coloured(state.options.card_name(card), _COLOURS[card_kind(card)])
 
 
 def _orders_left(seat: Seat) -> str:
