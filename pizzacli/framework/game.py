@@ -15,6 +15,7 @@ from pizzacli.errors import InputError
 if TYPE_CHECKING:
     from pizzacli.ai.game_ai import GameAI
     from pizzacli.framework.advisor import Advisor
+    from pizzacli.framework.follower import Follower
     from pizzacli.framework.tips import TipBook
     from pizzacli.io.interfaces import Explainer, Notation, PositionFormat, Renderer, Tutorial
     from pizzacli.io.schema.table_fields import TableField
@@ -64,6 +65,7 @@ class Game(Generic[S]):
     ai: GameAI[S]
     tutorial: Tutorial[S] = lazy("pizzacli.io.interfaces:Tutorial")
     advisor: Advisor[S] = lazy("pizzacli.framework.advisor:Advisor")
+    follower: Follower[S] = lazy("pizzacli.framework.follower:Follower")
     tips: TipBook = lazy("pizzacli.framework.tips:TipBook")
     table_fields: Sequence[TableField] = ()  # The flags and questions with which a user describes a table.
 

@@ -1,13 +1,16 @@
 """Builds the record of a game at a real table from what the user types, and corrects it."""
 
+import functools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from pizzacli import limits
 from pizzacli.app.loading import read_position
 from pizzacli.app.table.interview import DescribedTable
 from pizzacli.core.state import CHANCE, only_move
-from pizzacli.errors import InputError, InvalidMoveError, quote
+from pizzacli.errors import IllegalMoveError, InputError, InvalidMoveError, quote
+from pizzacli.framework.follower import Asker
 from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
 from pizzacli.io.schema import fields
@@ -15,6 +18,13 @@ from pizzacli.io.text import grammar
 from pizzacli.io.text.safe import fold, safe
 
 EDITS = ("fix", "insert", "delete")
+
+
+class RefusedEntryError(IllegalMoveError):
+    """An entry that the rules do not allow after the moves of `draft`."""
+
+    draft: Record
+    entry: str
 
 
 def forced_outcome(position: Position) -> int | None:
@@ -27,21 +37,37 @@ def entered_indexes(record: Record) -> list[int]:
     return [index for index in range(len(record.moves)) if forced_outcome(record.positions[index]) is None]
 
 
-def with_moves(record: Record, line: str) -> Record:
-    """Returns a copy of the record with the line's moves added. Semicolons separate the moves."""
+def with_moves(record: Record, line: str, ask: Asker) -> Record:
+    """Returns a copy of the record with the line's moves added, and asks about whatever the line leaves in doubt.
+
+    Semicolons separate the line's entries.
+    """
     draft = record.until(len(record.moves))
     for part in filter(None, map(str.strip, line.split(";"))):
-        _add(draft, part)
+        _add(draft, part, ask)
     return draft
 
 
-def _add(draft: Record, part: str) -> None:
+def _add_forced_outcomes(draft: Record) -> None:
     while (unseen := forced_outcome(draft.now)) is not None:
         draft.add(unseen)
+
+
+def _add(draft: Record, part: str, ask: Asker) -> None:
+    _add_forced_outcomes(draft)
     part = _without_speaker(draft, part)
     if draft.now.state.current_player() == CHANCE and not draft.now.is_chance(part):
         _add_outcomes(draft, part)
         return
+    now = draft.now
+    if now.seat and len(part) <= limits.MOVE_LENGTH:
+        try:
+            inferred = now.game.follower.read(now.state, fold(part), now.labels, draft.assisted or 0, ask)
+        except IllegalMoveError as error:
+            raise _refusal(draft, part, error) from None
+        if inferred is not None:
+            _add_inferred(draft, inferred, ask)
+            return
     try:
         draft.add(_parse(draft, part))
     except InvalidMoveError:
@@ -49,7 +75,33 @@ def _add(draft: Record, part: str) -> None:
         if len(pieces) < 2:
             raise
         for piece in pieces:
-            _add(draft, piece)
+            _add(draft, piece, ask)
+
+
+def _add_inferred(draft: Record, moves: list[int], ask: Asker) -> None:
+    """Adds moves that were worked out from a report, and asks for the chance events between them."""
+    for move in moves:
+        _add_forced_outcomes(draft)
+        while (now := draft.now).state.current_player() == CHANCE:
+            question = now.game.explainer.chance_prompt(now.state, now.labels)
+            for outcome in ask(question, functools.partial(_outcomes, draft)):
+                draft.add(outcome)
+            _add_forced_outcomes(draft)
+        if reason := now.state.why_illegal(move):
+            raise _refusal(draft, now.format(move), IllegalMoveError(reason))
+        draft.add(move)
+
+
+def _outcomes(record: Record, text: str) -> list[int]:
+    draft = record.until(len(record.moves))
+    _add_outcomes(draft, text)
+    return draft.moves[len(record.moves) :]
+
+
+def _refusal(draft: Record, entry: str, error: IllegalMoveError) -> RefusedEntryError:
+    refusal = RefusedEntryError(error.message)
+    refusal.draft, refusal.entry = draft, entry
+    return refusal
 
 
 def _without_speaker(draft: Record, part: str) -> str:
@@ -65,7 +117,7 @@ def _without_speaker(draft: Record, part: str) -> str:
         draft.add(passing)
     if draft.now.state.to_move != seat:
         mover, speaker = (grammar.whose(draft.now.labels[each]) for each in (draft.now.state.to_move, seat))
-        raise InputError(f"it is {mover} move, not {speaker}; if one was missed, type it first, or see history")
+        raise InputError(f"it is {mover} move, not {speaker}. If you missed a move, enter that first")
     return spoken[2]
 
 
@@ -82,16 +134,19 @@ def _add_outcomes(draft: Record, part: str) -> None:
             while (unseen := forced_outcome(draft.now)) is not None and draft.now.format(unseen).endswith("?"):
                 draft.add(unseen)
             if draft.now.state.current_player() != CHANCE or draft.now.chance_word() != word:
-                raise InputError(f"that is more than is due here, from {safe(piece)} on") from None
+                raise InputError(f"that is too many: leave out {safe(piece)} and what follows it") from None
             _add_outcomes(draft, piece)
 
 
 def _parse(draft: Record, entry: str) -> int:
     position = draft.now
-    move = position.parse(entry)
+    try:
+        move = position.parse(entry)
+    except IllegalMoveError as error:
+        raise _refusal(draft, entry, error) from None
     is_own = position.state.to_move == draft.assisted and not position.missing_cards(position.state.to_move)
     if is_own and position.format(move) == "draw ?":
-        raise InputError("advice needs your own cards; name the one that you drew")
+        raise InputError("name the card that you drew, since the advice depends on it")
     return move
 
 
@@ -101,7 +156,7 @@ class Correction:
     reassigned: list[str]  # A line of text for each later move that now belongs to another seat.
 
 
-def apply_edits(record: Record, line: str) -> Correction:
+def apply_edits(record: Record, line: str, ask: Asker) -> Correction:
     """Applies edits such as `fix 12 MOVE; insert 15 MOVE; delete 20` to a copy, and replays the later moves.
 
     All numbers refer to the record before the edits. Raises InputError if any move no longer fits.
@@ -127,7 +182,7 @@ def apply_edits(record: Record, line: str) -> Correction:
     for index in indexes[indexes.index(first) :]:
         old = record.positions[index]
         try:
-            draft = with_moves(draft, f"{before.get(index, '')};{instead.get(index, record.texts[index])}")
+            draft = with_moves(draft, f"{before.get(index, '')};{instead.get(index, record.texts[index])}", ask)
         except InputError as error:
             if index in before or index in instead:
                 raise InputError(
@@ -135,7 +190,7 @@ def apply_edits(record: Record, line: str) -> Correction:
                 ) from None
             raise InputError(
                 f"nothing is changed, as a later move would not fit (move {index + 1}, {quote(record.texts[index])}: "
-                f"{error.message}). Mend that too on the same line, after a semicolon, or type lost"
+                f"{error.message}). Correct that too on the same line, after a semicolon, or type set or lost"
             ) from None
         mover = draft.positions[-2].state.to_move if draft.moves else old.state.to_move
         if index not in instead and old.seat and mover != old.state.to_move:

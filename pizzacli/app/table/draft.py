@@ -1,6 +1,7 @@
 """Collects what the user has said about a table, and builds a position from it by inferring the rest."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from pizzacli.app import loading
@@ -28,7 +29,7 @@ class TableDraft:
         for flag, texts in given.items():
             if flag not in known:
                 raise InputError(
-                    f"this game has no --{flag} here; it takes {listing(f'--{own}' for own in known)}", flag
+                    f"this game has no --{flag} here. It takes {listing(f'--{own}' for own in known)}", flag
                 )
             if len(texts) > len(self.parts(known[flag])):
                 raise InputError(f"it is given {len(texts)} times, which is too often for this table", flag)
@@ -96,6 +97,36 @@ class TableDraft:
         for doubt in position.doubts:
             raise InputError(doubt.message, doubt.field)
         return data, assumed, position
+
+    def answers_for(self, position: Position, own: int) -> dict[Part, str]:
+        """Returns the answers that would describe a position from the seat `own`, as far as they can be spelled."""
+        data = position.to_json()
+        seats = [*data["players"][own:], *data["players"][:own]]
+        answers = {}
+        for each, seat in self.parts(*(each for each in self.fields if each.example and not each.names_seat)):
+            holders = {Scope.TABLE: [data], Scope.ALL: seats, Scope.RIVALS: seats[1:]}.get(each.scope, [seats[seat]])
+            texts = [self._spelling(each, holder.get(each.key)) for holder in holders]
+            if all(texts):
+                answers[each, seat] = ",".join(texts)
+        return answers
+
+    def _spelling(self, each: TableField, value: Any) -> str:
+        """Returns a text that the field reads as this JSON value, or "" if it finds none."""
+        candidates = [str(value), str(value + 1)] if isinstance(value, int) else []  # A count may include a top card.
+        if isinstance(value, dict):
+            value = {kind: cards for kind, cards in value.items() if cards}
+            candidates = [",".join(f"{kind}{card}" for kind, cards in value.items() for card in cards)]
+        elif isinstance(value, list):
+            candidates = [
+                outer.join(inner.join(map(str, item)) if isinstance(item, list) else str(item) for item in value)
+                for outer, inner in (",+", "/,")
+                if any(value)
+            ]
+        for text in candidates:
+            with suppress(InputError):
+                if each.read(text, self.state) == value:
+                    return text
+        return ""
 
     def part_of_error(self, error: InputError) -> Part | None:
         """Returns the part that an error from `completed` is about, if it can tell."""

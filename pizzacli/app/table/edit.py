@@ -36,10 +36,11 @@ def _names(each: TableField) -> list[str]:
     return [each.key, each.flag.rstrip("s"), each.flag.replace("-", " "), each.flag]
 
 
-def _seat(position: Position, text: str) -> int:
-    seat = position.seat_called(f"seat {text}" if text.isdigit() else text)
+def _seat(position: Position, text: str, own: int) -> int:
+    name = f"seat {text}" if text.isdigit() else text.removesuffix("'s")
+    seat = own if text in ("me", "my") else position.seat_called(name)
     if seat is None:
-        raise InputError(f"{quote(text)} is no seat; use a name, or 1 to {position.state.players}")
+        raise InputError(f"nobody here is called {quote(text)}. The players are {listing(position.labels)}")
     return seat
 
 
@@ -50,7 +51,7 @@ def _value(each: TableField, text: str, old: Any, state: State) -> Any:
         return each.read(text, state)
     items, leaving, coming = list(old), each.read(before, state), each.read(after, state)
     if not (isinstance(leaving, list) and isinstance(coming, list)):
-        raise InputError(f"{each.flag} takes only the new value here; leave out {quote(f'{before} to')}")
+        raise InputError(f"{each.flag} takes only the new value here, so leave out {quote(f'{before} to')}")
     for item in leaving:
         if item not in items:
             raise InputError(f"there is no {quote(before)} there")
@@ -58,25 +59,25 @@ def _value(each: TableField, text: str, old: Any, state: State) -> Any:
     return [*items, *coming]
 
 
-def _changed(position: Position, text: str) -> Data:
+def _changed(position: Position, text: str, own: int) -> Data:
     """Returns the position's JSON with the edit applied, without checking that the result is possible."""
     state, data = position.state, position.to_json()
     fields = {name: each for each in _fields(position)[::-1] for name in _names(each)}
     words = "|".join(map(re.escape, sorted([*fields, TURN], key=len, reverse=True)))
     said = re.fullmatch(rf"(?:(.+?) )??(?:--)?({words})[ =]+(.+)", fold(text))
     if not said:
-        raise InputError(f"say what to set, and to what; here that can be {listing(changeable(position), 'or')}")
+        raise InputError(f"say what to set, and to what. Here you can set {listing(changeable(position), 'or')}")
     who, name, value = said[1], said[2], said[3].removeprefix("to ")
     if name == TURN:
-        return data | {key: _seat(position, value) + 1 for key in ("to_move", TURN) if key in data}
+        return data | {key: _seat(position, value, own) + 1 for key in ("to_move", TURN) if key in data}
     each, players = fields[name], data["players"]
-    seat = state.to_move if who is None else _seat(position, who)
+    seat = own if who is None else _seat(position, who, own)
     targets, values = [data if each.scope is Scope.TABLE else players[seat]], [value]
     if each.scope in (Scope.ALL, Scope.RIVALS) and who is None and len(table_fields.items(value)) > 1:
         targets = players if each.scope is Scope.ALL else [*players[seat + 1 :], *players[:seat]]
         values = table_fields.items(value)
         if len(values) != len(targets):
-            raise InputError(f"this takes a seat and a number, or {plural(len(targets), 'number')}")
+            raise InputError(f"this takes a player's name and a number, or {plural(len(targets), 'number')}")
     elif each.scope is Scope.RIVALS and who is None:
         targets = [players[state.seat_after(seat)]]
     for target, part in zip(targets, values, strict=True):
@@ -116,9 +117,9 @@ def _swapped(old: Data, new: Data) -> Data:
     return new
 
 
-def _attempts(position: Position, text: str) -> Iterator[tuple[Data, str]]:
+def _attempts(position: Position, text: str, own: int) -> Iterator[tuple[Data, str]]:
     """Yields the edited JSON, and then versions that drop ever more of what may conflict, each with a remark."""
-    old, whole = position.to_json(), _changed(position, text)
+    old, whole = position.to_json(), _changed(position, text, own)
 
     def without(data: Data, keys: tuple[str, ...]) -> Data:
         """Drops these keys, except one that the edit itself has set."""
@@ -128,19 +129,22 @@ def _attempts(position: Position, text: str) -> Iterator[tuple[Data, str]]:
     yield without(whole, _DERIVED_KEYS), ""
     swapped = _swapped(old, whole)
     yield without(swapped, ("history",)), "the new card was elsewhere, so the old one went there"
-    own = _changed(position.seen_by(position.state.to_move + 1), text)
-    hidden = ["the others' hidden cards"] if own != whole else []
+    seen = _changed(position.seen_by(own + 1), text, own)
+    hidden = ["the others' hidden cards"] if seen != whole else []
     for left_out, forgotten in (
         (_DERIVED_KEYS, hidden),
         (_DERIVED_KEYS + _USED_KEYS, [*hidden, "which cards were used"]),
     ):
-        yield without(own, left_out), f"to make that possible, it forgot {listing(forgotten)}"
+        yield without(seen, left_out), f"to make that possible, pizzacli forgot {listing(forgotten)}"
 
 
-def edit(position: Position, text: str) -> tuple[Position, str]:
-    """Returns the edited position, and a remark if more had to change to make it possible."""
+def edit(position: Position, text: str, own: int | None = None) -> tuple[Position, str]:
+    """Returns the edited position, and a remark if more had to change to make it possible.
+
+    An edit that names no player is about the seat `own`, or else the seat to move.
+    """
     last_error = InputError("")
-    for data, remark in _attempts(position, text):
+    for data, remark in _attempts(position, text, position.state.to_move if own is None else own):
         try:
             changed = read_position(data)
             changed.game.files.check_playable(changed.state)

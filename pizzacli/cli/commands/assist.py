@@ -10,9 +10,9 @@ from pizzacli import limits
 from pizzacli.ai.budget import Budget
 from pizzacli.app.loading import load_record
 from pizzacli.app.session import seating, transcript
-from pizzacli.app.session.assist import AssistSession, join_mid_game
+from pizzacli.app.session.assist import AssistSession, describe_table, join_mid_game
 from pizzacli.app.session.ui import UI
-from pizzacli.app.table.interview import describe
+from pizzacli.app.table.interview import Setting
 from pizzacli.cli import console, options, output, table_flags
 from pizzacli.errors import InputError, at
 from pizzacli.framework.game import AnyGame
@@ -20,6 +20,7 @@ from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
 from pizzacli.io.files.outputs import saver_for
 from pizzacli.io.schema import fields
+from pizzacli.io.text.safe import safe
 
 
 @click.command("assist")
@@ -74,7 +75,7 @@ def assist_command(
         record = load_record(resume)
         seating.check_game(game, record.now)
         if record.assisted is None:
-            raise InputError("this game was not at a real table; go on with play --resume", "resume")
+            raise InputError("this game was not played at a real table. Go on with play --resume", "resume")
         saver = saver_for(record.now.game.name, save, resume)
     else:
         given = start and seating.load_start_position(game, start, players, settings)
@@ -88,7 +89,10 @@ def assist_command(
     def ask_for_table() -> Record:
         if not (join or table_values):
             return _set_up(ui, named, players, seat, settings, labels)
-        described = describe(named, table_values, players, settings, ui.ask)
+        first = (seat or 1) - 1
+        in_turn = [*labels[first:], *labels[:first]] if not first or len(labels) == players else []
+        setting = Setting([safe(label) for label in in_turn] if all(in_turn) else [])
+        described = describe_table(ui, named, table_values, players, settings, setting)
         own = _own_seat(seat or 1, len(described.data["players"]))
         saver.is_requested = True  # The table would otherwise have to be typed again.
         return join_mid_game(ui, described, own, labels)
@@ -111,7 +115,7 @@ def _from_position(position: Position, seat: int | None, names: list[str]) -> Re
     own = position.state.to_move if seat is None else _own_seat(seat, position.state.players)
     if lacking := position.missing_cards(own):
         key, what = lacking
-        raise InputError(f"advice for seat {own + 1} needs {what}; list them, or use --seat", f"players[{own}].{key}")
+        raise InputError(f"advice for seat {own + 1} needs {what}. List them, or use --seat", f"players[{own}].{key}")
     return transcript.new_record(position.seen_by(own + 1), own, names)
 
 

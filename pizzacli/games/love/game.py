@@ -20,6 +20,7 @@ class Love(Game[LoveState]):
     ai = lazy(".bots:LoveAI")
     tutorial = lazy(".io.tutorial:LoveTutorial")
     advisor = lazy(".advisor:LoveAdvisor")
+    follower = lazy(".io.follower:LoveFollower")
     tips = lazy(".tips:BOOK")
     table_fields = lazy(".io.fields:FIELDS")
 

@@ -238,7 +238,7 @@ def test_a_card_from_another_hand_changes_places():
     [
         ("", "say what"),
         ("hand", "say what"),
-        ("9 score 1", "no seat"),
+        ("9 score 1", "nobody here"),
         ("hand 10,10", "twice"),
         ("draw-pile 58", "pile"),
         ("hand 10 to 2", "there is no"),
