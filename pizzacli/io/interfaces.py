@@ -320,10 +320,6 @@ class Tutorial(Generic[S]):
         """Returns whether the player's task is to look for a calculation, whether or not one exists."""
         return False
 
-    def effort(self, state: S, move: int) -> int:
-        """Rates how hard a calculation is. Only the order of the ratings matters."""
-        return 0
-
     def seconds_to_find(self, state: S, move: int) -> float:
         """Estimates how long a quick person needs to find the move. It paces the bots in a real-time game."""
         return 0.0

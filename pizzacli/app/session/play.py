@@ -7,8 +7,9 @@ from pizzacli.ai.arena.bots import Player
 from pizzacli.ai.budget import Budget
 from pizzacli.app.advice.decision import Decision
 from pizzacli.app.review.review_cache import ReviewCache
-from pizzacli.app.session import session, tutor
+from pizzacli.app.session import session, turn_plan, tutor
 from pizzacli.app.session.session import HINT_MOVES, Command, Session
+from pizzacli.app.session.turn_plan import TurnPlan
 from pizzacli.app.session.tutor import ExamplePrompter, TutorialGuide
 from pizzacli.app.session.ui import (
     BLANK_LINE,
@@ -23,7 +24,7 @@ from pizzacli.app.session.ui import (
     View,
 )
 from pizzacli.core.seeds import derive, stream
-from pizzacli.core.state import CHANCE, PUBLIC, Line, State, only_move
+from pizzacli.core.state import CHANCE, PUBLIC, Line, State, kind_of, only_move
 from pizzacli.errors import InputError, InvalidMoveError
 from pizzacli.framework.record import Record
 from pizzacli.io.files.outputs import Saver
@@ -81,8 +82,10 @@ class PlaySession(Session):
         self.examples = {seat: ExamplePrompter() for seat in self.humans}
         self.guides: dict[int, TutorialGuide] = {}
         self._decision: Decision | None = None  # The latest search for a hint or for the tutor.
+        self._plan: TurnPlan | None = None
+        self._has_praised = False  # Whether praise for the latest move is on the screen.
         self.commands["hint"] = Command(
-            self.hint, "helps a step further each time; 'hint all' ranks your best moves at once"
+            self.hint, "helps a step further each time. 'hint all' ranks your best moves at once"
         )
         self.commands["history"] = Command(self._history, "tells the whole game so far")
         if ui.is_full_screen and record.now.game.tutorial.has_lessons:
@@ -122,27 +125,47 @@ class PlaySession(Session):
     def welcome(self) -> None:
         if self.humans:
             game = self.now.game
-            self.ui.write("\n".join([layout.bold(game.title), *game.tutorial.primer(self.now.state)]))
+            self.ui.write("\n".join([layout.bold(game.title), *map(layout.wrap, game.tutorial.primer(self.now.state))]))
             if not self.record.moves:
                 self.ui.replace_log([LogEntry([self.now.game.summary])])
             self.introduce()
         super().welcome()
 
     def introduce(self) -> None:
-        options = [Option("Play", "p")]
+        if not self.is_introduced:
+            self.open_with(session.opening_notice(self.now), "Play")
+
+    def open_with(self, notice: Notice, label: str) -> None:
+        """Shows the notice until the user starts the game, with the button `label` or with the guide."""
+        options = [Option(label, "p")]
         if "guide" in self.commands:
             options.append(Option("Guide me through the first turns", "g"))
-        question = Question("", options=options, notice=session.opening_notice(self.now))
-        if not self.is_introduced and self.ui.read(question) == "g":
+        if self.ui.read(Question("", options=options, notice=notice)) == "g":
             self.guides = {seat: TutorialGuide() for seat in self.humans}
 
     def _toggle_guide(self, rest: str) -> None:
         self.guides = {} if self.guides else {seat: TutorialGuide() for seat in self.humans}
-        self._show_lesson()
+        self.ui.say(f"The guide is {'on' if self.guides else 'off'}.")
+        self._show_guidance()
 
-    def _show_lesson(self) -> None:
-        guide = self.guides.get(self.viewer)
-        self.ui.set_side_panel(*guide.guidance(self.seen, self._suggested_line) if guide else ())
+    def _show_guidance(self) -> None:
+        """Fills the side panel for a decision: with the plan that the user asked for, or else with the guide."""
+        plan, guide = self._current_plan(), self.guides.get(self.viewer)
+        if plan and plan.is_shown:
+            self._show_answer(self._suggested_line())
+        else:
+            self.ui.set_side_panel(*guide.guidance(self.seen, self._suggested_line) if guide else ())
+
+    def redraw(self) -> None:
+        self._plan = None
+        super().redraw()
+
+    def _current_plan(self) -> TurnPlan | None:
+        return self._plan if self._plan and self._plan.applies_to(self.record, self.viewer) else None
+
+    def _rest_of_plan(self) -> Line:
+        plan = self._current_plan()
+        return plan.rest(self.record) if plan else []
 
     def _current_decision(self) -> Decision:
         seen, seed = self.seen, derive(self.seed, "hint", len(self.record.moves))
@@ -152,34 +175,64 @@ class PlaySession(Session):
         return known
 
     def _suggested_line(self) -> Line:
+        """Returns the rest of the turn that was advised, or searches for a new one if the game has left that."""
+        if rest := self._rest_of_plan():
+            return rest
         self.ui.show_busy("Thinking")
-        return self._current_decision().line
+        game, line, old = self.now.game, self._current_decision().line, self._current_plan()
+        if not game.has_long_turns:
+            return line[:1]
+        line = game.explainer.plannable_part(line)
+        self._plan = TurnPlan(line, len(self.record.moves), is_shown=bool(old and old.is_shown))
+        return line
 
     def hint(self, rest: str) -> None:
-        """Gives ever stronger hints. The last is the ranking, or for a child one move. `hint all` ranks at once."""
-        is_child, tutorial = self.record.for_children, self.now.game.tutorial
-        line, decision = self._suggested_line(), self._current_decision()
-        advice, (state, move), steps = decision.advice, line[0], tutorial.hints(line)
-        self._numbered_moves = (self.now, [info.move for info in advice.top_choices(HINT_MOVES)])
-        if decision.hints_given < len(steps) and not rest:
+        """Gives ever stronger hints, then the move with its plan, and then the ranking. `hint all` ranks at once."""
+        line, decision, plan = self._suggested_line(), self._current_decision(), self._current_plan()
+        steps = self.now.game.tutorial.hints(line)
+        if not steps and len(turn_plan.own_steps(self.seen, line, self.viewer)) > 1:
+            steps = [tutor.try_this(self.seen, line)]
+        if plan and plan.is_shown and self.ui.is_full_screen:
+            decision.hints_given = len(steps) + 1
+        if rest or (decision.hints_given > len(steps) and not self.record.for_children):
+            self._rank(decision)
+        elif decision.hints_given < len(steps):
             step = steps[decision.hints_given]
-            decision.hints_given += 1
             self.ui.write(f"{step} {layout.dim('(hint again for more)')}")
-            return self.ui.set_side_panel(Paragraph(step, "strong"), Paragraph("Ask again for more.", "faint"))
-        decision.hints_given, is_best = 0, move == advice.analysis.moves[0].move
-        if rest or (is_best and not is_child):
-            return self.show_ranking(advice)
-        words = f"Try this: {self.seen.game.explainer.instruction(state, move, self.seen.labels)}."
-        if tutorial.is_calculation_due(state) and not any(
-            tutorial.is_calculation(state, each) for each in state.legal_moves()
+            self.ui.set_side_panel(Paragraph(step, "strong"), Paragraph("Ask again for more.", "faint"))
+        else:
+            self._show_answer(line)
+        decision.hints_given += 1
+
+    def _rank(self, decision: Decision) -> None:
+        """Shows the best moves. The best turn then takes the place of any earlier plan."""
+        self.ui.show_busy("Thinking")
+        advice = decision.advice
+        self._numbered_moves = (self.now, [info.move for info in advice.top_choices(HINT_MOVES)])
+        if self.now.game.has_long_turns:
+            self._plan = TurnPlan(advice.comparison.line(advice.comparison.best), len(self.record.moves), is_shown=True)
+        self.show_ranking(advice)
+
+    def _show_answer(self, line: Line) -> None:
+        """Names the line's first move, lists the steps of its turn, and warns of any threat."""
+        seen, tutorial, plan = self.seen, self.now.game.tutorial, self._current_plan()
+        words = tutor.try_this(seen, line)
+        if tutorial.is_calculation_due(seen.state) and not any(
+            tutorial.is_calculation(seen.state, each) for each in seen.state.legal_moves()
         ):
             words = f"There is no way this time. {words}"
-        if not is_child:
-            words += " It is easy, and about as good as the best."
-        self.ui.write(layout.wrap(words))
-        if is_child:
-            return self.ui.set_side_panel(Paragraph(words, "good"))
-        return self.show_ranking(advice, Paragraph(words, "good"), BLANK_LINE)
+        is_fresh = plan is None or plan.start == len(self.record.moves)
+        threat = self.new_threat(self._current_decision().advice) if is_fresh else ""
+        steps = turn_plan.checklist(self.record, line, self.viewer)
+        if plan:
+            plan.is_shown = True
+        more = "" if self.record.for_children else "Another hint compares the best moves."
+        said = [Paragraph(words, "good")], steps, [Paragraph(threat, "bad")], [Paragraph(more, "faint")]
+        remarks = tutor.spaced(*([remark for remark in group if remark.text] for group in said))
+        # A terminal without UTF-8 gets these lines too, so they do without the marks.
+        lines = (remark.text.replace("✓", "done").replace("▸", " ") for remark in remarks if remark.text)
+        self.ui.write("\n".join(map(layout.wrap, lines)))
+        self.ui.set_side_panel(*remarks)
 
     def _history(self, rest: str) -> None:
         steps = zip(self.record.positions, self.record.moves, strict=False)
@@ -214,14 +267,17 @@ class PlaySession(Session):
             self._decision = None
             self.commit(self.read_move())
             self._cache_grade()
+            if (plan := self._current_plan()) and plan.is_shown:
+                self.ui.set_side_panel(*turn_plan.checklist(self.record, plan.rest(self.record), seat))
+            if self._has_praised:
+                self.ui.pause(MOVE_PAUSE)
 
     def _cache_grade(self) -> None:
         """Caches the grade that a hint or the tutor found for the move just played, so that the review agrees."""
         decision = self._decision
         if decision and self.saver.has_file and (judged := decision.known_review(self.record.moves[-1])):
-            budget = Budget(self.budget.sims, self.budget.time_limit)
             with suppress(InputError):  # the review then searches this decision itself
-                ReviewCache(self.record).add({len(self.record.moves) - 1: judged}, budget, decision.seed, None)
+                ReviewCache(self.record).add({len(self.record.moves) - 1: judged}, decision.budget, decision.seed, None)
 
     def _is_hot_seat(self) -> bool:
         """Returns whether several humans share the keyboard and have cards to hide from each other."""
@@ -265,15 +321,18 @@ class PlaySession(Session):
         ui.show(self.view())
         if not ui.is_full_screen:
             ui.write("\n".join([f"\n{seen.draw()}\n", *filter(None, [examples.prompt(seen)])]))
-        elif self.guides:
-            self._show_lesson()
+        else:
+            if self._has_praised:
+                ui.say("")
+            self._show_guidance()
+        self._has_praised = False
         while True:
             line = self.read_answer(
                 Question(f"{name}> ", task, is_move=True, hides_calculations=True, example=example, clock=clock)
             )
             if not line:
                 if ui.is_full_screen:
-                    ui.say("Pick something that is marked, or type a move. F2 gives a hint.", "faint")
+                    ui.say("Pick something that is marked, type a move, or type hint.", "faint")
                 else:
                     ui.write(examples.prompt(seen, insist=True))
                 continue
@@ -290,16 +349,20 @@ class PlaySession(Session):
                 self._praise(move)
                 self.undone.clear()
                 examples.record_move(seen, move)
+                if any(kind_of(planned) != kind_of(move) for _, planned in self._rest_of_plan()[:1]):
+                    self._plan = None  # The user has an idea of their own, so no new plan gives a sum away.
                 ui.set_side_panel()
                 return move
 
     def _praise(self, move: int) -> None:
         state = self.seen.state
         tutorial = self.now.game.tutorial
-        if self.record.for_children and tutorial.is_calculation(state, move):
-            self.ui.say(_PRAISE[derive(self.seed, "praise", len(self.record.moves)) % len(_PRAISE)], "good")
-        elif self.record.for_children and tutorial.is_calculation_due(state) and only_move(state) is not None:
-            self.ui.say("Right: there was no way.", "good")
+        is_sum = tutorial.is_calculation(state, move)
+        had_no_way = tutorial.is_calculation_due(state) and only_move(state) is not None
+        if self.record.for_children and (is_sum or had_no_way):
+            praise = _PRAISE[derive(self.seed, "praise", len(self.record.moves)) % len(_PRAISE)]
+            self.ui.say(praise if is_sum else "Right: there was no way.", "good")
+            self._has_praised = True
 
     def _passes_tutor(self, move: int, typed: str) -> bool:
         """Lets the tutor object to a mistake, and returns whether the move stands.
@@ -307,17 +370,19 @@ class PlaySession(Session):
         The tutor does not reveal a better calculation, and does not tell a child how much a move loses.
         """
         seen, tutorial = self.seen, self.now.game.tutorial
-        if only_move(seen.state) is not None:
+        if only_move(seen.state) is not None or move in [planned for _, planned in self._rest_of_plan()[:1]]:
             return True
         self.ui.show_busy("The tutor is looking")
         judged = self._current_decision().review_move(move)
         graded, is_praised = judged.grade, self.record.for_children and tutorial.is_calculation(seen.state, move)
         if graded.mark is None or not judged.is_explained or (is_praised and graded.mark != "blunder"):
             return True
-        comment = f"loses about {graded.loss * 100:.0f} points of your chance to win ({judged.why_not})."
+        comment = (
+            f"loses about {graded.loss * 100:.0f} points of your chance to win. {grammar.sentence(judged.why_not)}"
+        )
         if self.record.for_children:
             comment = "is a right sum, well done!" if is_praised else "is allowed."
-        better = f"Better: {seen.game.explainer.instruction(seen.state, graded.best, seen.labels)}."
+        better = f"It is better to {seen.game.explainer.instruction(seen.state, graded.best, seen.labels)}."
         if tutorial.is_calculation(seen.state, graded.best):
             better = "There is a stronger move. Can you find it? A hint will help."
         self.ui.write(layout.wrap(f"Tutor: that {comment} {better}"))

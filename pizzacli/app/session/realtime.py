@@ -78,9 +78,9 @@ class RealTimeSession(play.PlaySession):
             keys = listing(f"{key.upper()} for {self.now.labels[seat]}" for key, seat in self._buzzers().items())
             rules = (
                 f"This is a race, with your hands open. When you see a way, hit your buzzer: {keys}. "
-                f"You then have {WRITING_SECONDS:g} s to write it, or you are out until the next pizza."
+                f"You then have {WRITING_SECONDS:g} seconds to write it, or you are out until the next pizza."
             )
-        self.ui.wait("", "Start the clock", session.opening_notice(self.now, Paragraph(rules, "good")))
+        self.open_with(session.opening_notice(self.now, Paragraph(rules, "good")), "Start the clock")
 
     def _buzzers(self) -> dict[str, int]:
         return dict(zip(BUZZERS, self.humans, strict=False))
@@ -136,6 +136,7 @@ class RealTimeSession(play.PlaySession):
             self.pace.found_in(own.seconds)
             cheer = grammar.does(self.now.labels[own.seat], f"get it in {own.seconds:.1f} s!")
             self.ui.say(grammar.sentence(cheer), "good")
+            self._has_praised = True
         self.ui.set_side_panel()
         self._take_turn(own or first)
 

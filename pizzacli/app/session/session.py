@@ -13,7 +13,7 @@ from pizzacli.app.advice.best import best
 from pizzacli.app.advice.report import Advice, RollAdvice
 from pizzacli.app.history.sums import sums_in
 from pizzacli.app.positions import JSON_LIMIT, moves_text
-from pizzacli.app.session import review, tutor
+from pizzacli.app.session import review, turn_plan, tutor
 from pizzacli.app.session.answers import AnswerReader
 from pizzacli.app.session.ui import BLANK_LINE, QUIT_WORDS, UI, LogEntry, Notice, Option, Paragraph, Question, View
 from pizzacli.core.seeds import derive
@@ -114,19 +114,20 @@ class Session(ABC):
         self._has_changed = False
         self._thinking_seconds = 0.0  # How long this turn's questions have been open.
         self._was_typed_out = True  # This is false if the latest answer was a number such as `#2`.
+        self._warned_at: tuple[int, int] | None = None  # The seat and the turn of the latest warning of a threat.
         self._answers = AnswerReader()
         self._pause_factor = 1.0  # It grows with the length of the latest log entry.
         self.commands = {
             "hint": Command(self.hint, "ranks your best moves"),
-            "moves": Command(self._moves, "lists the moves; #2 then makes the second, as after a hint"),
-            "undo": Command(self._undo, "takes back your last entry; 'undo 3' takes back three"),
+            "moves": Command(self._moves, "lists the moves. #2 then makes the second, as after a hint"),
+            "undo": Command(self._undo, "takes back your last entry. 'undo 3' takes back three"),
             "redo": Command(self._redo, "brings back what undo took"),
             "unseen": Command(self._unseen, "lists the cards that you have not seen"),
             "table": Command(lambda _: ui.write(self.seen.draw()), "draws the table again"),
             "rules": Command(self._rules, "explains the game and its moves"),
-            "save": Command(self._save_as, "says where the game is saved; 'save FILE' goes on in another file"),
+            "save": Command(self._save_as, "says where the game is saved. 'save FILE' goes on in another file"),
             "help": Command(self._help, "shows this list"),
-            "quit": Command(self._quit, "stops; the game is saved"),
+            "quit": Command(self._quit, "leaves. The game is saved"),
         }
         if ui.is_full_screen:
             self.commands["explore"] = Command(self._explore, "tries moves on the analysis board, with what you know")
@@ -166,14 +167,14 @@ class Session(ABC):
         for warning in self.now.game.files.warnings(self.now.state):
             self.ui.warn(warning)
         try:
-            self._save_and_redraw()
+            self.redraw()
             self.welcome()
             with reusing_pools():
                 while not self.now.state.over:
                     try:
                         self.step()
                     except GameChangedError:
-                        self._save_and_redraw()
+                        self.redraw()
             self.ui.write(f"\n{self.seen.draw()}")
             self.save()
             return self._after_game()
@@ -184,7 +185,8 @@ class Session(ABC):
             if self.saver.has_file and not self._cannot_save:
                 self.ui.print_on_exit(self._exit_message(), self.saver.path)
 
-    def _save_and_redraw(self) -> None:
+    def redraw(self) -> None:
+        """Saves and shows the game afresh, when it is opened or after a command has changed it."""
         self._thinking_seconds = 0.0
         self.save()
         self.ui.set_side_panel()
@@ -234,7 +236,7 @@ class Session(ABC):
             self._cannot_save = False
         except InputError as error:
             if not self._cannot_save:
-                self.ui.warn(f"{safe(error.message)}. The game goes on; 'save FILE' tries another place.")
+                self.ui.warn(f"{safe(error.message)}. The game goes on, and 'save FILE' tries another place.")
             self._cannot_save = True
 
     def _differs_from_opened(self) -> bool:
@@ -302,7 +304,7 @@ class Session(ABC):
         )
         for move in itertools.islice(listed, index - 1, None) if index and 0 < index <= JSON_LIMIT else ():
             return self.seen.format(move)
-        raise InputError(f"there is no move number {quote(number)}; type moves for the list")
+        raise InputError(f"there is no move number {quote(number)}. Type moves for the list")
 
     def advise(self) -> Advice | RollAdvice:
         """Searches the viewer's position, and numbers the best moves so that the user can type `#2`."""
@@ -315,10 +317,20 @@ class Session(ABC):
         )
         return advice
 
-    def show_ranking(self, advice: Advice | RollAdvice, *above: Paragraph) -> None:
-        """Shows the advice's best moves, below the paragraphs `above` if it uses the side panel."""
+    def new_threat(self, advice: Advice) -> str:
+        """Returns the advice's warning of a threat, unless the viewer has been warned in this turn."""
+        state = self.now.state
+        turn = self.viewer, state.clock() if self.now.game.has_long_turns else len(self.record.moves)
+        if not advice.threat or turn == self._warned_at:
+            return ""
+        self._warned_at = turn
+        return advice.threat
+
+    def show_ranking(self, advice: Advice | RollAdvice) -> None:
+        """Shows the advice's best moves, and beside the table also the steps of the best turn."""
         if self.ui.is_full_screen and isinstance(advice, Advice):
-            self.ui.set_side_panel(*above, *tutor.format_ranking(advice, HINT_MOVES))
+            plan = turn_plan.checklist(self.record, advice.comparison.line(advice.comparison.best), self.viewer)
+            self.ui.set_side_panel(*tutor.format_ranking(advice, HINT_MOVES, plan, self.new_threat(advice)))
         else:
             self.ui.show_page("Advice", advice.to_text(HINT_MOVES, brief=True))
 

@@ -197,12 +197,17 @@ def _ask_names(ui: UI, config: PlayConfig) -> PlayConfig:
             raise _BackError
         names = [fields.read_text(name.strip(), limits.NAME_LENGTH) for name in text.split(",") if name.strip()]
         if len(names) not in (0, config.human_count):
-            raise InputError(f"that is {plural(len(names), 'name')} for {config.human_count}; put commas between them")
+            raise InputError(
+                f"that is {plural(len(names), 'name')} for {config.human_count} players. Put commas between them"
+            )
         return names
 
     if config.human_count < 2 or config.names:
         return config
-    return replace(config, names=ui.ask("What are your names? (like Ada, Bo; or just Enter)", read, can_go_back=True))
+    return replace(
+        config,
+        names=ui.ask("What are your names? Type them like Ada, Bo, or just press Enter.", read, can_go_back=True),
+    )
 
 
 def _ask_bot_count(ui: UI, config: PlayConfig) -> PlayConfig:

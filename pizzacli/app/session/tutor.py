@@ -2,11 +2,10 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pizzacli.ai.analysis import analyse
 from pizzacli.ai.budget import default_budget
-from pizzacli.app.advice.move_table import rest_of_turn, turn_in_words
 from pizzacli.app.advice.report import SHORT_SEARCH_NOTE, Advice
 from pizzacli.app.session.ui import BLANK_LINE, Paragraph
 from pizzacli.core.seeds import stream
@@ -19,6 +18,7 @@ from pizzacli.io.text import grammar, layout
 GUIDED_MOVES = 8  # For this many decisions, a move is suggested even if no lesson applies.
 _MAX_MOVES = 300  # How many legal moves a hint looks through for their verbs.
 _CALCULATION = "sum"
+_FOR_A_HINT = "For a hint, press F2 or type hint"
 _LESSON_SIMS = 300  # The budget of the quick search that checks whether a new lesson may apply.
 
 
@@ -35,6 +35,16 @@ def example(seen: Position) -> tuple[str, int | None]:
         if not tutorial.is_calculation(seen.state, move):
             return seen.spoken(move), move
     return tutorial.example(seen.state), None
+
+
+def try_this(seen: Position, line: Line) -> str:
+    """Returns the sentence that suggests a line's first move."""
+    return f"Try this: {seen.game.explainer.instruction(*line[0], seen.labels)}."
+
+
+def spaced(*groups: Sequence[Paragraph]) -> list[Paragraph]:
+    """Joins the groups of paragraphs that are not empty, with a blank line between them."""
+    return [remark for group in groups if group for remark in (BLANK_LINE, *group)][1:]
 
 
 class ExamplePrompter:
@@ -86,10 +96,10 @@ class TutorialGuide:
                 return self._closing_note()
         line = suggest()
         move, explainer = line[0][1], seen.game.explainer
-        suggestion = Paragraph(f"Try this: {explainer.instruction(seen.state, move, seen.labels)}.", "good")
+        suggestion = Paragraph(try_this(seen, line), "good")
         why = Paragraph(grammar.sentence(explainer.move_effect(seen.state, move, seen.labels)))
         if steps := tutorial.hints(line):
-            suggestion, why = Paragraph(steps[0], "good"), Paragraph("F2 gives a hint.")
+            suggestion, why = Paragraph(steps[0], "good"), Paragraph(f"{_FOR_A_HINT}.")
         if lesson := self._new_lesson(seen, move):
             title, text = lesson
             self.taught.add(title)
@@ -104,31 +114,33 @@ class TutorialGuide:
         if self.is_done:
             return []
         self.is_done = True
-        return [Paragraph("Now choose for yourself. Anything new is still explained, and F2 gives a hint.")]
+        return [Paragraph(f"Now choose for yourself. Anything new is still explained. {_FOR_A_HINT}.")]
 
 
-def format_ranking(advice: Advice, count: int) -> list[Paragraph]:
-    """Formats advice for the narrow side panel: first the best `count` moves, and then the reason for each."""
+def format_ranking(advice: Advice, count: int, plan: Sequence[Paragraph], threat: str) -> list[Paragraph]:
+    """Formats advice for the narrow side panel: the best move with its plan, the other moves, and then the reasons."""
     position, analysis, shown = advice.position, advice.analysis, advice.top_choices(count)
-    best, remarks = shown[0], [Paragraph(advice.threat, "bad"), BLANK_LINE] if advice.threat else []
-    for number, info in enumerate(shown, 1):
-        row = f"#{number} {layout.chance(info.win, info.exact)} {position.spoken(info.move)}"
-        remarks.append(Paragraph(row, "good" if info is best else "plain"))
-    doubt = "Exact chances of winning." if best.exact else f"Chances of winning, ±{best.margin * 100:.1f}."
-    close = [f"#{number}" for number, info in enumerate(shown, 1) if info in analysis.too_close]
-    if close:
+    rows = [
+        Paragraph(f"#{number} {layout.chance(info.win, info.exact)} {position.spoken(info.move)}")
+        for number, info in enumerate(shown, 1)
+    ]
+    doubt = "Each figure is your chance to win" + (", exactly." if all(info.exact for info in shown) else ".")
+    if close := [f"#{number}" for number, info in enumerate(shown, 1) if info in analysis.too_close]:
         doubt += f" {listing(close, 'or')} may be just as good."
     if analysis.is_unreliable:
         doubt += f" {SHORT_SEARCH_NOTE}"
-    remarks.append(Paragraph(doubt, "faint"))
-    for number, info in enumerate(shown, 1):
-        why = turn_in_words(advice.comparison, info) if advice.turns else advice.comparison.reason(info)
-        remarks += [BLANK_LINE, Paragraph(f"#{number}: {grammar.sentence(why)}", "plain" if info is best else "faint")]
-        if info is best and not advice.turns and (later := rest_of_turn(advice.comparison, best)):
-            remarks.append(Paragraph(f"Then: {'; '.join(later)}."))
-    return remarks + [
-        each for read in advice.remarks if read != advice.threat for each in (BLANK_LINE, Paragraph(read, "faint"))
+    best, others = [rows[0]._replace(tone="good"), *plan], [*rows[1:], Paragraph(doubt, "faint")]
+    reasons = [
+        [
+            Paragraph(
+                f"#{number}: {grammar.sentence(advice.comparison.reason(info))}", "faint" if number > 1 else "plain"
+            )
+        ]
+        for number, info in enumerate(shown, 1)
     ]
+    warning = [Paragraph(threat, "bad")] if threat else []
+    remarks = [[Paragraph(remark, "faint")] for remark in advice.remarks if remark != advice.threat]
+    return spaced(*([best, warning, others] if plan else [best + others, warning]), *reasons, *remarks)
 
 
 def childrens_rules(position: Position) -> str:
@@ -145,10 +157,10 @@ def childrens_rules(position: Position) -> str:
 
 def hints_for_line(seen: Position, line: Line) -> list[str]:
     """Returns ever stronger hints for a puzzle. Only the last one names the line's first move."""
-    state, move = line[0]
+    move = line[0][1]
     steps = seen.game.tutorial.hints(line)
     verbs = Counter(seen.format(each).split()[0] for each in itertools.islice(seen.state.legal_moves(), _MAX_MOVES))
     verb = seen.format(move).split()[0]
     if not steps and len(verbs) > 1 and verbs[verb] > 1:
         steps = [f'Look at the moves that start with "{verb}".']
-    return [*steps, f"Try this: {seen.game.explainer.instruction(state, move, seen.labels)}."]
+    return [*steps, try_this(seen, line)]

@@ -74,7 +74,7 @@ class SidePanel(Vertical):
         super().__init__()
         self.move_log, self.note_text = MoveLog(), Static()
         self.pane = VerticalScroll(self.note_text, can_focus=False)
-        self._remarks: Sequence[Paragraph] = ()
+        self.remarks: Sequence[Paragraph] = ()
 
     def compose(self) -> ComposeResult:
         yield self.pane
@@ -82,14 +82,14 @@ class SidePanel(Vertical):
 
     def set_note(self, remarks: Sequence[Paragraph]) -> None:
         if remarks or self.pane.display:
-            self._remarks = remarks
+            self.remarks = remarks
             self.pane.display = bool(remarks)
             self.pane.scroll_home(animate=False)
             self.on_resize()
 
     def on_resize(self) -> None:
         width = self.size.width - 2  # The padding and the scroll bar take a column each.
-        self.note_text.update(render_paragraphs([_indented(remark, width) for remark in self._remarks]))
+        self.note_text.update(render_paragraphs([_indented(remark, width) for remark in self.remarks]))
         self.call_after_refresh(self._offer_more)
 
     def _offer_more(self) -> None:

@@ -50,6 +50,7 @@ class Child(UI):
         self.is_full_screen, self.left, self.has_hints = is_screen, decisions, has_hints
         self.choose = choose or sensible_move
         self.texts, self.turn, self.told = [], None, 0
+        self.planned_turn = None  # The last hint shows a plan for the whole turn, which then stays on the screen.
 
     def read(self, question):
         if not question.is_move:
@@ -69,6 +70,8 @@ class Child(UI):
                 self.seen.parse(slip)
                 continue
             yield slip
+        if self.is_full_screen and self.seen.game.has_long_turns and self.planned_turn == self.seen.state.clock():
+            return
         while True:
             assert sums_in(" ".join(self.texts), self.seen) == set(), self.texts
             if not self.has_hints:
@@ -76,6 +79,7 @@ class Child(UI):
             self.texts = []
             yield "hint"
             if not re.search(r"again\s+for\s+more", " ".join(self.texts)):
+                self.planned_turn = self.seen.state.clock()
                 self.told += bool(sums_in(" ".join(self.texts), self.seen))
                 return
 

@@ -122,7 +122,9 @@ def test_a_number_makes_the_move_that_the_hint_lists_under_it(run):
         await person.click("Play")
         await person.type("hint all")
         await person.sees("#2 ")
-        listed.append(re.search(r"^#2 \S+ (.*)", str(person.screen.side_panel.note_text.content), re.M)[1])
+        listed.append(
+            re.search(r"^#2 \S+ (.*)", "\n".join(text for text, _ in person.screen.side_panel.remarks), re.M)[1]
+        )
         await person.type("#2")
         await person.until(lambda: any(event.is_own for event in person.screen.side_panel.move_log.entries))
 
@@ -256,10 +258,13 @@ def test_the_guide_teaches_each_lesson_once_and_its_moves_can_be_made(run, game)
             await person.question()
             noted = str(person.screen.side_panel.note_text.content)
             assert person.screen.side_panel.pane.max_scroll_y == 0
-            assert re.search("Try this|a way to line up|One tower is enough|It takes . towers", noted)  # never the sum
+            assert re.search(
+                "Try this|a way to line up|One tower is enough|uses . towers|exchange|Exchanging", noted
+            )  # never the sum
             titles.append(noted.splitlines()[0])
             await person.move(person.sensible_move())
-        assert len(set(titles)) == 3
+        lessons = [title for title in titles if not title.endswith(".")]
+        assert lessons and len(set(lessons)) == len(lessons)
 
     run(script, "play", game, "--bots", "easy")
 

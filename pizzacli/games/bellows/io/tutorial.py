@@ -1,28 +1,23 @@
 """Teaches the board game to newcomers: a primer, lessons for the first turns, and hints."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from pizzacli.core import bits
+from pizzacli.core import bits, pizzas
 from pizzacli.core.pizzas import pizza_name
 from pizzacli.core.state import Line, kind_of
-from pizzacli.errors import plural
+from pizzacli.errors import listing, plural
 from pizzacli.games.bellows.io.schema import DEFAULT_MAX_TURNS
 from pizzacli.games.bellows.rules import codes, legal, towers, turn
 from pizzacli.games.bellows.rules.codes import HUNGRY, SECRET_RACE, first_of, second_of
 from pizzacli.games.bellows.rules.state import BellowsState
-from pizzacli.games.bellows.rules.towers import COUNT
-from pizzacli.io.interfaces import Tutorial
+from pizzacli.io.interfaces import Names, Tutorial
 
 _LESSONS_BY_STEP = {
-    codes.MAKING: (
-        "Make a pizza",
-        "A pizza with a ★ has all its towers on the line. Pick it: the towers go back, and you get their slices. "
-        "You need one slice of each of the ten.",
-    ),
     codes.PICKING: ("A heart pizza!", "It gives one more slice, of your choice. Pick a gap in your box."),
     codes.FOLLOWING: ("A monkey card", "One is drawn after making pizzas, and must be followed. It is on the table."),
     codes.REACTING: ("A kept card", "You hold a monkey card that can be played now. Pick it, or keep it for later."),
-    codes.KEEPING: ("Hidden pizzas", "Only you can make them. Pick the one to keep; the other goes under the deck."),
+    codes.KEEPING: ("Hidden pizzas", "Only you can make them. Pick the one to keep. The other goes under the deck."),
 }
 
 
@@ -70,15 +65,16 @@ class BellowsTutorial(Tutorial[BellowsState]):
         return f"move +{brought} -{sent}, if the die showed {die}" if state.step == codes.MOVING else ""
 
     def hints(self, line: Line) -> list[str]:
-        (state, move), (_, final) = line[0], line[-1]
+        state, move = line[0]
         if not self.is_calculation(state, move):
             return []
         moved = bits.members(first_of(move) | second_of(move))
-        aim = [f"There is a way to line up {pizza_name(first_of(final))}."] if kind_of(final) == codes.MAKE else []
+        made = [first_of(step) for _, step in line if kind_of(step) == codes.MAKE]
+        aim = [f"There is a way to line up {pizza_name(made[0])}."] if made else []
         if len(moved) == 1:
             return [*aim, "One tower is enough."]
         back = ", and they do not all go the same way" if first_of(move) and second_of(move) else ""
-        return [*aim, f"It takes {len(moved)} towers{back}.", f"The tallest of them is the {moved[-1]}."]
+        return [*aim, f"A good move here uses {len(moved)} towers{back}.", f"The tallest of them is the {moved[-1]}."]
 
     def is_calculation(self, state: BellowsState, move: int) -> bool:
         return kind_of(move) == codes.MOVE and state.step == codes.MOVING
@@ -86,12 +82,15 @@ class BellowsTutorial(Tutorial[BellowsState]):
     def is_calculation_due(self, state: BellowsState) -> bool:
         return state.step == codes.MOVING and state.die > 0
 
-    def effort(self, state: BellowsState, move: int) -> int:
-        return 2 * COUNT[first_of(move)] + 3 * COUNT[second_of(move)]
-
     def lessons(self, state: BellowsState, move: int) -> Iterable[tuple[str, str]]:
         if state.step in _LESSONS_BY_STEP:
             yield _LESSONS_BY_STEP[state.step]
+        elif kind_of(move) == codes.MAKE:
+            yield "Make a pizza", "A pizza with a ★ has all its towers on the line. Pick it, and they go back."
+            if state.options.variant != SECRET_RACE:
+                yield "Slices", "A pizza gives you the slices of its toppings. You need one slice of each of the ten."
+        elif kind_of(move) != codes.MOVE:
+            return
         elif state.step == codes.MOVING and towers.is_waste(state.line, state.die):
             yield (
                 "Waste",
@@ -114,10 +113,23 @@ class BellowsTutorial(Tutorial[BellowsState]):
                     "that add up to it, then the button below. If you pick the die's own tower, pick no other.",
                 )
             yield (
-                "Line up a pizza",
-                "Aim to get all the towers of one of the pizzas onto the line. That wins their slices.",
+                "The shared line",
+                "You may make a pizza once all its towers are on the line. Everybody uses that line.",
             )
-            yield (
-                "Mind the next player",
-                "The line is shared. If you cannot make a pizza, try not to leave one nearly ready.",
-            )
+
+    def why_not_picked(self, state: BellowsState, picks: Sequence[Any], key: Any, names: Names) -> str:
+        kind = key[0] if key else None
+        if state.step == codes.MAKING and kind == "pizza":
+            if missing := bits.members(pizzas.MASK[key[1]] & ~state.line):
+                return f"That pizza still needs the {listing(missing)} on the line."
+        elif state.step == codes.MOVING and kind != "tower":
+            return "First move towers for your roll."
+        elif state.step == codes.MOVING:
+            is_waste = towers.is_waste(state.line, state.die)
+            against = [tower for _, tower in (*picks, key) if bits.has(state.line, tower) != is_waste]
+            if len(against) > 1:
+                return f"At most one tower may {'come to the line' if is_waste else 'go back to the storage'}."
+            return f"With that tower, the line cannot {'shrink' if is_waste else 'grow'} by exactly {state.die}."
+        elif state.step == codes.MAKING and kind == "tower":
+            return "Towers are moved only for a roll. Pick a pizza with a ★, if you want to make it."
+        return ""

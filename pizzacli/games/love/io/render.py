@@ -8,6 +8,7 @@ from pizzacli.core import bits
 from pizzacli.core.pizzas import NO_PIZZA
 from pizzacli.core.state import detail_of, kind_of
 from pizzacli.errors import plural
+from pizzacli.games.love.io.files import USUAL_EXCHANGES
 from pizzacli.games.love.io.refusals import are_toppings
 from pizzacli.games.love.rules import moves
 from pizzacli.games.love.rules.moves import ACTING, EXCHANGE, GIFT, MAKE, PLACE, STORE, SWAP
@@ -17,30 +18,45 @@ from pizzacli.io.interfaces import Names, Renderer
 from pizzacli.io.pieces import SLOT, card_piece, face, hand_pieces, pizza_piece
 from pizzacli.io.scene import CONFIRM, Area, Choice, Face, Piece, Rank, Row, Scene, around, by_button
 from pizzacli.io.schema import toppings
+from pizzacli.io.schema.options import operator_rules, pizza_rules
 from pizzacli.io.schema.toppings import unseen_lines
 from pizzacli.io.text import layout
 
-_NAME_WIDTH = 30
+_NAME_WIDTH = 20
+_SLOT_WORDS = 16  # If a seat's slots take more words than this, each gets a line of its own.
 
 
-def _seat_text(state: LoveState, seat: int, names: Names) -> str:
+def _seat_rows(state: LoveState, seat: int, names: Names) -> list[tuple[str, str]]:
+    """Returns labelled rows for a seat's pizza, hand and slots, and for the cards that it has to place."""
     hand = state.hands[seat]
     label = layout.seat_label(names, seat, state.current_player(), _NAME_WIDTH)
-    number = "" if names[seat] == f"player {seat + 1}" else f" (seat {seat + 1})"
-    lines = [f"{layout.bold(label)}{number}: {plural(state.score(seat), 'pizza')} left, {plural(hand.size(), 'card')}"]
-    if state.pizza[seat] != NO_PIZZA:
-        lines.append(f"  pizza  {toppings.draw_pizza(state.pizza[seat])}")
+    if names[seat] not in (f"player {seat + 1}", "you"):
+        label += f" (seat {seat + 1})"
+    facts = [] if state.pizza[seat] == NO_PIZZA else [toppings.draw_pizza(state.pizza[seat])]
+    facts.append(f"{plural(state.score(seat), 'pizza')} left")
     if hand.cards:
-        lines.append(layout.flow("  hand   ", toppings.draw_hand(hand), " "))
-    stacks = [_stack(state, seat, slot) for slot in range(SLOTS)]
-    if max(map(len, stacks)) <= 7:
-        lines.append(layout.flow("  slots  ", [" ".join(stack) for stack in stacks], "   "))
+        rows = [(label, ", ".join(facts)), ("    hand", " ".join(toppings.draw_hand(hand)))]
     else:
-        lines += [layout.flow(f"  slot {stack[0]} ", stack[1:], " ") for stack in stacks]
+        rows = [(label, ", ".join([*facts, plural(hand.size(), "card")]))]
+    stacks = [_stack(state, seat, slot) for slot in range(SLOTS)]
+    if sum(map(len, stacks)) <= _SLOT_WORDS:
+        rows.append(("    slots", "   ".join(" ".join(stack) for stack in stacks)))
+    else:
+        rows += [(f"    slot {slot}", " ".join(stack[1:])) for slot, stack in enumerate(stacks, 1)]
     lifted = state.to_place if seat == state.to_move else state.partner_gets if seat == state.partner else 0
     if lifted:
-        lines.append(layout.flow("  to place ", [toppings.painted(card) for card in cardset.unpack(lifted)], " "))
-    return "\n".join(lines)
+        rows.append(("    to place", " ".join(toppings.painted(card) for card in cardset.unpack(lifted))))
+    return rows
+
+
+def _house_rules(state: LoveState) -> list[str]:
+    options = state.options
+    rules = operator_rules(options.barter.operators) + pizza_rules(options.pizzas)
+    if not options.dig:
+        rules.append("A pizza may use only one card from each slot.")
+    if options.max_exchanges != USUAL_EXCHANGES:
+        rules.append(f"A turn may have {plural(options.max_exchanges, 'exchange')}.")
+    return rules
 
 
 def _stack(state: LoveState, seat: int, slot: int) -> list[str]:
@@ -106,13 +122,16 @@ def _placing(state: LoveState, move: int) -> Iterator[Choice]:
 
 class LoveRenderer(Renderer[LoveState]):
     def draw(self, state: LoveState, names: Names) -> str:
-        head = [layout.bold("Pizza Love") + layout.dim("  (each slot's top card is in brackets, on the right)")]
+        rows = []
         if state.exchange_pizza != NO_PIZZA:
-            head.append(f"Exchange pizza: {toppings.draw_pizza(state.exchange_pizza)}")
-        turn = f"Draw pile: {plural(state.deck.pile, 'card')}."
-        turn += f" Exchanges this turn: {state.exchanges} of {state.options.max_exchanges}."
-        head.append(f"{turn} The pizza has been swapped." if state.swapped else turn)
-        return "\n\n".join(["\n".join(head), *(_seat_text(state, seat, names) for seat in range(state.players))])
+            swapped = ", already swapped this turn" if state.swapped else ""
+            rows.append(("Exchange pizza", toppings.draw_pizza(state.exchange_pizza) + swapped))
+        for seat in range(state.players):
+            rows += _seat_rows(state, seat, names)
+        if state.exchanges:
+            rows.append(("Exchanges", f"{state.exchanges} of {state.options.max_exchanges} made this turn"))
+        title = f"Pizza Love: {plural(state.deck.pile, 'card')} to draw. Each slot's top card is in brackets."
+        return "\n".join(layout.heading(title, _house_rules(state)) + layout.labelled(rows))
 
     def scene(self, state: LoveState, names: Names, seat: int) -> Scene:
         note = "swapped" if state.swapped else ""

@@ -63,7 +63,7 @@ def parse_move(state: LoveState, text: str) -> int:
     """Reads the texts that `spoken_parser` leaves: a MAKE or an EXCHANGE by slots, `end`, and chance outcomes."""
     word, _, rest = text.partition(" ")
     if not verb_of(word):
-        raise InputError("a move starts with make, give, exchange, put, store, swap, gift or end, or is an equation")
+        raise InputError("that is not a move. Start with make, exchange, swap or store")
     kind = _VERBS.index(verb_of(word))
     if kind >= DRAW and state.current_player() != CHANCE:
         raise IllegalMoveError("cards are drawn and pizzas turned by themselves, when it is time")
@@ -76,7 +76,7 @@ def parse_move(state: LoveState, text: str) -> int:
         return move
     if kind == END:
         if rest:
-            raise InputError("end takes nothing after it")
+            raise InputError("type end alone")
         return kind
     return encode(kind, {DRAW: read_drawn, TURN: read_pizza, SHOW: read_card}[kind](rest))
 
@@ -84,14 +84,14 @@ def parse_move(state: LoveState, text: str) -> int:
 def read_slot(text: str) -> int:
     slot = fields.as_whole(text.removeprefix("s"))
     if slot is None or not 1 <= slot <= SLOTS:
-        raise InputError(f"{quote(text)} is not a slot; use 1 to {SLOTS}")
+        raise InputError(f"{quote(text)} is not a slot. Use 1 to {SLOTS}")
     return slot - 1
 
 
 def _read_slots(text: str) -> int:
     slots = [read_slot(slot) for slot in re.split("[ ,+]+", text.strip())]
     if len(set(slots)) < len(slots):
-        raise IllegalMoveError("an exchange lifts at most one card from a slot")
+        raise IllegalMoveError("an exchange takes at most one card from each slot")
     return bits.mask_of(slots)
 
 

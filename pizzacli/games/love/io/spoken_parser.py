@@ -239,7 +239,7 @@ def _putting(state: LoveState, kind: int, text: str) -> list[int]:
         slots = bits.members(ALL_SLOTS)
     elif number := re.fullmatch(r"(?:(?:my |your )?slot ?|s)?([0-9]+)", where):
         if SLOTS < int(number[1]) <= cardset.HIGHEST and where.isdigit():
-            raise InputError(f'{where} is not a slot; use 1 to {SLOTS}, or say "on the {where}" to cover that card')
+            raise InputError(f'{where} is not a slot. Use 1 to {SLOTS}, or say "on the {where}" to cover that card')
         slots = [slot_notation.read_slot(number[1])]
     elif re.search(r"\b(empty|free)\b", where):
         slots = bits.members(ALL_SLOTS & ~filled)

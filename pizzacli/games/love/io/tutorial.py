@@ -7,21 +7,14 @@ from pizzacli.arithmetic import cardset
 from pizzacli.core import pizzas
 from pizzacli.core.pizzas import pizza_name
 from pizzacli.core.state import Line, kind_of
-from pizzacli.core.toppings import card_names
 from pizzacli.errors import listing
 from pizzacli.games.love.io import refusals
-from pizzacli.games.love.io.wording import faces, groups, tops
+from pizzacli.games.love.io.wording import card_words, faces, tops
 from pizzacli.games.love.rules import moves
-from pizzacli.games.love.rules.moves import ACTING, EXCHANGE, GIVING, MAKE, PLACING, SWAP
+from pizzacli.games.love.rules.moves import ACTING, EXCHANGE, GIFT, GIVING, MAKE, PLACE, PLACING, STORE, SWAP
 from pizzacli.games.love.rules.state import LoveState
 from pizzacli.io.interfaces import Names, Tutorial
 from pizzacli.io.schema.options import operators_in_words
-
-_SWAPPING = (
-    "Swap pizzas",
-    "Once a turn you may trade your pizza for the one in the middle, if that is easier for you. "
-    "Pick it, then the button below.",
-)
 
 
 def example_exchange(state: LoveState) -> str:
@@ -38,12 +31,8 @@ def example_exchange(state: LoveState) -> str:
     return next(fitting, f"{lacking[0]} for {lacking[0]}")
 
 
-def _exchanging(state: LoveState) -> tuple[str, str]:
-    return (
-        "Exchange",
-        "You may trade your top cards for a rival's if both sides make the same number, "
-        f"like {example_exchange(state)}. They cannot refuse! Pick the cards of both sides, then the button below.",
-    )
+def _the_cards(cards: int) -> str:
+    return f"the {listing(map(card_words, cardset.unpack(cards)))}"
 
 
 class LoveTutorial(Tutorial[LoveState]):
@@ -51,22 +40,21 @@ class LoveTutorial(Tutorial[LoveState]):
 
     def primer(self, state: LoveState) -> list[str]:
         return [
-            "Be the first to get rid of all your pizzas. In your turn, in any order:",
-            "- make: lay down your pizza's own toppings, from your hand and your slots' tops;",
-            "- exchange: trade top cards with a rival, if both sides make the same number;",
-            "- swap: trade your pizza for the one in the middle, once a turn.",
-            "End your turn with store: put one card from your hand on one of your four slots.",
-            "After making a heart pizza, you hand your next pizza to a rival.",
+            "Be the first to get rid of all your pizzas. In your turn you may, in any order:",
+            "- Make your pizza from its own toppings, in your hand or on top of your slots.",
+            "- Exchange top cards with a rival, if both sides make the same number.",
+            "- Swap your pizza for the exchange pizza in the middle, once a turn.",
+            "To end your turn, store one card from your hand on one of your four slots.",
+            "After making a heart pizza, you give your next pizza to a rival.",
         ]
 
     def task(self, state: LoveState) -> str:
         if state.step == PLACING:
-            return f"Put each card that you got ({card_names(state.to_place)}) on a slot"
-        return (
-            "Give your next pizza to another seat"
-            if state.step == GIVING
-            else "Make, exchange or swap, or store a card to end"
-        )
+            return f"Put {_the_cards(state.to_place)} from the exchange on your slots"
+        if state.step == GIVING:
+            return "Give your next pizza to a rival"
+        ending = "end your turn" if state.hands[state.to_move].is_empty() else "store a card to end your turn"
+        return f"Make your pizza, exchange{'' if state.swapped else ', swap'}, or {ending}"
 
     def example(self, state: LoveState) -> str:
         if state.step == PLACING:
@@ -75,54 +63,50 @@ class LoveTutorial(Tutorial[LoveState]):
         return f"give {example_exchange(state)}, if those were top cards" if state.step == ACTING else ""
 
     def hints(self, line: Line) -> list[str]:
-        (state, move), (last, final) = line[0], line[-1]
+        state, move = line[0]
         if not self.is_calculation(state, move):
             return []
         taken = state.storage.group(moves.partner_of(move), moves.their_slots(move))
-        aim = "An exchange would help."
-        if kind_of(final) == MAKE:
-            aim = f"Exchanging gives you a way to make {pizza_name(last.pizza[last.to_move])}."
-        return [aim, f"First exchange for these cards: {card_names(taken)}."]
+        made = [each.pizza[each.to_move] for each, step in line if kind_of(step) == MAKE]
+        aim = f"Exchanging gives you a way to make {pizza_name(made[0])}." if made else "An exchange would help."
+        return [aim, f"Look for an exchange that gets you {_the_cards(taken)}."]
 
     def is_calculation(self, state: LoveState, move: int) -> bool:
         return kind_of(move) == EXCHANGE
 
-    def effort(self, state: LoveState, move: int) -> int:
-        return sum(side.calculation.cost for side in state.options.barter.equation(*groups(state, move)) or ())
-
     def lessons(self, state: LoveState, move: int) -> Iterable[tuple[str, str]]:
-        if state.step == PLACING:
-            yield (
-                "Place what you got",
-                "Exchanged cards go on your slots, never into your hand. Pick a card, then a slot.",
-            )
-            return
-        if state.step == GIVING:
-            yield "A heart pizza!", "You hand your next pizza to a rival, who then has one more to make. Pick who."
-            return
-        kind, needed = kind_of(move), listing(pizzas.TOPPINGS[state.pizza[state.to_move]])
-        if kind == MAKE:
+        kind, pizza = kind_of(move), state.pizza[state.to_move]
+        if kind == PLACE:
+            yield "Place what you got", "Exchanged cards go on your slots, never into your hand. Pick a slot for each."
+        elif kind == GIFT:
+            yield "A heart pizza!", "You give your next pizza to a rival, who then has one more to make. Pick a name."
+        elif kind == MAKE:
             yield (
                 "Make your pizza",
-                f"It needs exactly its own toppings: {needed}. They may come from your hand and the tops of your "
-                "slots, and an x can be any of them. Pick the pizza to make it.",
+                f"It takes exactly its own toppings: {listing(pizzas.TOPPINGS[pizza])}. They come from your hand or "
+                "the tops of your slots, and an x can be any of them. Pick the cards and the pizza.",
             )
+            if pizzas.is_heart(pizza) and state.pile[state.to_move]:
+                yield "A pizza with a ♥", "Its toppings add up to 10. Make it, and you give your next pizza to a rival."
         elif kind == EXCHANGE:
-            yield _exchanging(state)
-        elif kind == SWAP:
-            yield _SWAPPING
-        else:
             yield (
-                "End a turn by storing",
-                f"Your pizza needs its own toppings ({needed}); no sum will do. Every turn ends with storing: "
-                "pick a card in your hand, then one of your four slots. Only a slot's top card can be used.",
+                "Exchange cards",
+                "You may exchange your top cards for a rival's if both sides make the same number, like "
+                f"{example_exchange(state)}. They cannot refuse! Pick the cards of both sides, then the button below.",
             )
-            yield "Think ahead", "Rivals can take your top cards too. Keep what your pizza needs in your hand."
-            if any(kind_of(other) == EXCHANGE for other in state.legal_moves()):
-                yield _exchanging(state)
-            if not state.swapped:
-                yield _SWAPPING
-        yield "Pizzas with a ♥", "Their toppings add up to 10. Whoever makes one hands their next pizza to a rival."
+        elif kind == SWAP:
+            yield (
+                "Swap pizzas",
+                "Once a turn you may swap your pizza for the exchange pizza. Pick that one, then the button below.",
+            )
+        elif kind == STORE:
+            needed = refusals.still_needed(state)
+            lack = f"You still need {needed} for your pizza. " if needed else ""
+            yield (
+                "Store a card",
+                f"{lack}Every turn ends with storing: pick a card in your hand, then one of your four slots. "
+                "A slot's top card can still be used, and rivals can exchange for it.",
+            )
 
     def why_not_picked(self, state: LoveState, picks: Sequence[Any], key: Any, names: Names) -> str:
         return refusals.why_not_picked(state, picks, key, names) if key else ""

@@ -1,13 +1,14 @@
 """Teaches Master of Pizza to a newcomer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from pizzacli.core import bits
 from pizzacli.core.state import kind_of
 from pizzacli.games.master.io.files import trick_cards
 from pizzacli.games.master.rules.cards import card_kind
 from pizzacli.games.master.rules.state import SCORE, TRICKS, MasterState
-from pizzacli.io.interfaces import Tutorial
+from pizzacli.io.interfaces import Names, Tutorial
 
 
 def _on_waiting(state: MasterState, move: int) -> str:
@@ -52,7 +53,7 @@ class MasterTutorial(Tutorial[MasterState]):
             led = state.options.kinds[card_kind(trick_cards(state)[0])]
             yield (
                 "Play to the trick",
-                f"The lead was {led}, so the highest {led} takes the trick; the ★ shows who is ahead. "
+                f"The lead was {led}, so the highest {led} takes the trick. The ★ shows who is ahead. "
                 "You may play any card, but another kind never wins.",
             )
         else:
@@ -70,7 +71,9 @@ class MasterTutorial(Tutorial[MasterState]):
             "Your three orders are secret. After the last trick you may score one: "
             "the sum of your top cards of the kinds that it shows. Beside each is what it is worth now.",
         )
-        yield (
-            "Spoil and dodge",
-            "Throw low cards into tricks that rivals take. Once your stacks are good, take no more.",
-        )
+
+    def why_not_picked(self, state: MasterState, picks: Sequence[Any], key: Any, names: Names) -> str:
+        if state.step != TRICKS:
+            return "The tricks are over. Pick one of your own orders, or the button wait."
+        is_order = isinstance(key, tuple)
+        return "Orders are scored after the last trick." if is_order else "You can play only a card from your hand."

@@ -1,6 +1,7 @@
 """The part of the tutorial that Pizza Party and Pizza Basso share: how to make a pizza."""
 
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
 
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.recipes import BASSO, PRINTED, Way, WayFinder
@@ -9,9 +10,8 @@ from pizzacli.core.pizzas import NO_PIZZA
 from pizzacli.core.state import Line, detail_of, encode, kind_of
 from pizzacli.core.toppings import card_names
 from pizzacli.errors import plural
-from pizzacli.games.party_basso.io.notation import way_of
 from pizzacli.games.party_basso.rules.state import MAKE, PASS, PLAYING, PartyBassoState
-from pizzacli.io.interfaces import Tutorial
+from pizzacli.io.interfaces import Names, Tutorial
 from pizzacli.io.schema.options import operators_in_words
 
 S = TypeVar("S", bound=PartyBassoState)
@@ -44,6 +44,8 @@ def _which_cards(state: PartyBassoState) -> str:
 
 
 class PartyBassoTutorial(Tutorial[S]):
+    has_lessons = True
+
     def how_to_make(self, state: S) -> list[str]:
         """Returns the lines of the primer that explain calculations."""
         return [
@@ -54,7 +56,8 @@ class PartyBassoTutorial(Tutorial[S]):
 
     def task(self, state: S) -> str:
         toppings = pizzas.SIZE[state.pizza]
-        needs = {BASSO: plural(toppings, "different number"), PRINTED: plural(toppings, "card")}
+        numbers = f"{toppings} different numbers" if toppings > 1 else "one card or from equal cards"
+        needs = {BASSO: numbers, PRINTED: plural(toppings, "card")}
         return f"Make {pizzas.VALUE[state.pizza]} from {needs.get(state.recipe.way, 'your cards')}, or pass"
 
     def hints(self, line: Line) -> list[str]:
@@ -66,6 +69,25 @@ class PartyBassoTutorial(Tutorial[S]):
             return [f"There is a way to make {pizzas.VALUE[state.pizza]}, and one card is enough."]
         way = f"There is a way to make {pizzas.VALUE[state.pizza]}, with {cardset.size(cards)} cards."
         return [way, f"Use these cards: {card_names(cards)}."]
+
+    def lessons(self, state: S, move: int) -> Iterable[tuple[str, str]]:
+        if kind_of(move) != MAKE:
+            yield "Pass", "You may always pass, and you must if no calculation fits. Pick the button pass."
+            return
+        yield (
+            "Make the pizza",
+            f"Its toppings add up to {pizzas.VALUE[state.pizza]}, so your calculation must come to that. "
+            f"{_which_cards(state)} Pick cards and signs in turn, then the button make.",
+        )
+        if cardset.count(detail_of(move), cardset.FANTASY):
+            yield "The fantasy card", "The x counts as any number from 1 to 10. Pick it, and then its number."
+
+    def why_not_picked(self, state: S, picks: Sequence[Any], key: Any, names: Names) -> str:
+        if picks:
+            return "First pick the number that the x counts as, below the table."
+        if key == ("pizza", state.pizza):
+            return f"Pick cards and signs that come to {pizzas.VALUE[state.pizza]}, and then the button make."
+        return "You can calculate only with the cards in your own hand."
 
     def example(self, state: S) -> str:
         way = _example_way(state)
@@ -85,8 +107,3 @@ class PartyBassoTutorial(Tutorial[S]):
 
     def is_calculation_due(self, state: S) -> bool:
         return state.step == PLAYING
-
-    def effort(self, state: S, move: int) -> int:
-        """Adds one to the calculation's cost for each fantasy card."""
-        way = way_of(state, detail_of(move))
-        return way.calculation.cost + cardset.size(way.named)
