@@ -102,7 +102,7 @@ def test_the_keys_give_rules_hints_and_undo(run):
         await person.press("f1")
         await person.sees("A shedding game")
         await person.press("escape")
-        for words in ("a way to make 7", "3, 10", "make 10-3"):
+        for words in ("a way to make 7", "3, 10", "with 10-3"):
             await person.question()
             await person.press("f2")
             await person.sees(words)
