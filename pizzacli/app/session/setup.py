@@ -83,10 +83,10 @@ def start_session(ui: UI, config: PlayConfig) -> PlaySession:
     wants_race = wants_race and (config.resume is None or record.real_time)
     if wants_race and ui.is_terminal and not ui.is_full_screen:
         ui.say("The race needs the full screen, so this game is played in turns.")
-    return _new_session(ui, config, record, saver_for(game, config.save, config.resume), seed, wants_race)
+    return new_session(ui, config, record, saver_for(game, config.save, config.resume), seed, wants_race)
 
 
-def _new_session(ui: UI, config: PlayConfig, record: Record, saver: Saver, seed: int, wants_race: bool) -> PlaySession:
+def new_session(ui: UI, config: PlayConfig, record: Record, saver: Saver, seed: int, wants_race: bool) -> PlaySession:
     is_race = wants_race and ui.is_full_screen
     record.seed, record.real_time = seed, record.real_time or is_race
     bots = {
@@ -105,7 +105,7 @@ def play_games(session: PlaySession, config: PlayConfig) -> None:
         record = Record([replace(_shortened(deal, config), names=end.names)], session.record.bots)
         record.for_children = session.record.for_children
         saver = Saver(path if config.save else default_path(end.game.name))
-        session = _new_session(session.ui, config, record, saver, seed, isinstance(session, RealTimeSession))
+        session = new_session(session.ui, config, record, saver, seed, isinstance(session, RealTimeSession))
         session.is_introduced = True
 
 
