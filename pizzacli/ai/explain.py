@@ -1,11 +1,8 @@
 """Finds the event that best explains why a move is worse than the best move.
 
-The part of their gap that an event explains is (P(event
-best move) - P(event
-move)) * (P(win
-event) - P(win
-no event)). The second factor is pooled over the rollouts of all moves, so that it is known even where each move makes
-the event certain or impossible.
+The part of their gap that an event explains is the difference in its probability after the two moves, times its effect
+on winning. The effect is pooled over the rollouts of all moves, so that it is known even where each move makes the
+event certain or impossible.
 """
 
 import math
@@ -56,15 +53,6 @@ def effect(stats: EventStats) -> float:
     return stats.happened.win - stats.otherwise.win if stats.happened.size and stats.otherwise.size else 0.0
 
 
-def has_significant_effect(stats: EventStats) -> bool:
-    """Returns whether the event's effect on winning is at least an upper bound on its standard error."""
-    if not effect(stats):
-        return False
-    win = _pooled([stats.happened, stats.otherwise]).win
-    error = math.sqrt(win * (1 - win) * (1 / stats.happened.size + 1 / stats.otherwise.size))
-    return abs(effect(stats)) >= error
-
-
 def _pooled(samples: Sequence[RolloutSummary]) -> RolloutSummary:
     size = sum(sample.size for sample in samples)
     win, score = sum(each.size * each.win for each in samples), sum(each.size * each.score for each in samples)
@@ -93,11 +81,11 @@ def explanations(info: MoveInfo, best: MoveInfo, pooled: Sequence[EventStats]) -
     return [each for each in found if each.share >= _MIN_FRACTION and differ(each.own, each.best)]
 
 
-def choose(found: Sequence[Explanation], told: Sequence[Event]) -> Explanation | None:
-    """Picks the earliest event that explains much. Within its family it prefers one in `told`, so that rows compare."""
+def choose(found: Sequence[Explanation]) -> Explanation | None:
+    """Picks the earliest event that explains much, at the threshold that explains most."""
     for least in (_LARGE_FRACTION, REASON_FRACTION, _MIN_FRACTION):
         if nearest := next((each for each in found if each.share >= least), None):
-            name = name_and_threshold(nearest.own.event)[0]
-            steps = [each for each in found if name_and_threshold(each.own.event)[0] == name]
-            return max(steps, key=lambda each: (each.share >= REASON_FRACTION and each.own.event in told, each.share))
+            name, seat = name_and_threshold(nearest.own.event)[0], nearest.own.event.seat
+            family = [it for it in found if (name_and_threshold(it.own.event)[0], it.own.event.seat) == (name, seat)]
+            return max(family, key=lambda each: each.share)
     return None

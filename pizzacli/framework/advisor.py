@@ -33,6 +33,7 @@ class TurnPlan:
     moves: list[str]  # The moves' standard texts, which `apply` accepts.
     steps: list[str]  # The same moves as instructions.
     counts: dict[str, int]  # What the turn achieves: "pizzas", and the game's own counts.
+    aim: str  # What the turn is optimal for, such as "using the most cards".
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)  # Why the table cannot occur, if it cannot.
 
@@ -47,7 +48,10 @@ class TurnPlan:
 
     def to_text(self) -> str:
         steps = layout.numbered(self.steps)
-        conclusion = "Check the table before you rely on this plan." if self.warnings else proof_sentence(self.proved)
+        quality = "proved optimal" if self.proved else "the best found, but not proved optimal,"
+        conclusion = f'This is {quality} for {self.aim}. For the move that wins most often, use "pizzacli best".'
+        if self.warnings:
+            conclusion = "Check the table before you rely on this plan."
         parts = [
             [layout.bold(layout.wrap(grammar.sentence(self.summary)))],
             steps,
@@ -89,6 +93,10 @@ class Advisor(Generic[S]):
     def reads(self, view: S, dealer: Determinizer, best: int) -> list[HandInference]:
         """Returns what the rivals' moves suggest about their hidden cards. `best` is the advised move."""
         return []
+
+    def score_meaning(self, state: S) -> str:
+        """Returns a short sentence that explains the column of expected scores."""
+        return ""
 
     def has_unusual_deck(self, state: S) -> bool:
         """Returns whether the table uses cards with which the margins are not known to hold."""

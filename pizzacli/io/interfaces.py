@@ -167,8 +167,8 @@ class Measure(NamedTuple):
     name: str
     value: int
     sign: int  # This is 1 where more is better, and -1 where less is.
-    words: str  # For example, "keeps a hand that makes 31 of the 40 unseen pizzas".
-    short: str | None = ""  # The other move's side of a comparison. "" stands for the value, and None leaves it out.
+    words: str  # A clause, such as "you keep 4 and 6, which can make 31 of the 40 pizzas that may come next".
+    short: str | None = ""  # What follows "instead of". "" stands for the value, and with None the words are used.
     is_sure: bool = True  # If false, a worse value is only mentioned as the cause of an event in the rollouts.
 
 
@@ -177,8 +177,8 @@ class Phrase(NamedTuple):
 
     words: str  # They follow "you", as in "win the round".
     sign: int  # This is 1 if the event is good for its seat, -1 if it is bad, and 0 where that depends.
-    causes: tuple[str, ...] = ()  # The names of the measures that may bring it about, the most important first.
-    is_at_once: bool = False  # It happens in this turn or trick, so its first cause says the same thing.
+    causes: tuple[str, ...] = ()  # The measures that may bring it about, by name or its first words, in order.
+    is_implied: bool = False  # It adds nothing to a sure cause, and is left out where there is one.
     is_threat: bool = False  # A player must be warned if a rival is about to do it.
     needs_cause: bool = False  # It would puzzle a player unless one of its causes is given with it.
 
@@ -195,7 +195,6 @@ class Turn(NamedTuple):
     """A turn of several moves, as a person would describe it."""
 
     steps: list[Step]
-    purpose: str  # What the whole turn is for, where its first step does not show that: "makes the pizza 2+3".
     gists: list[Hashable]  # Keys that tell this turn from others, from the coarsest to the finest.
     table: Hashable  # A key for the table that the turn leaves.
     is_aimless: bool  # It has a puzzling step for which no purpose was found.
@@ -230,11 +229,11 @@ class Explainer(ABC, Generic[S]):
         return "What happened?"
 
     def move_effect(self, state: S, move: int, names: Names) -> str:
-        """Says in a few words what a move does in this position."""
+        """Returns a clause on what a move does in this position, such as "you go out and win the round"."""
         return ""
 
     def line_purpose(self, line: Line, names: Names) -> str:
-        """Says what a line's first move is for, if only the rest of the turn shows that."""
+        """Returns a clause on what a line's first move is for, if only the rest of the turn shows that."""
         return ""
 
     def measures(self, line: Line, names: Names) -> list[Measure]:
@@ -253,7 +252,7 @@ class Explainer(ABC, Generic[S]):
         """Describes a whole turn. It is only used where `GameResult.advises_whole_turns` is true."""
         steps = [Step(words) for words in self.instructions(line, names)]
         moves = tuple(move for _, move in line)
-        return Turn(steps, "", [moves], moves, False)
+        return Turn(steps, [moves], moves, False)
 
     def turn_goes_on(self, state: S) -> bool:
         """Returns whether the mover's turn goes on after the chance event that is next, such as a new pizza."""

@@ -37,10 +37,10 @@ def test_best_as_json(cli):
 
 def test_best_in_words(cli):
     words = cli("best", MASTER, "--sims", 8, "--seed", 1, "--top", 2).out
-    assert "needs a longer search" in words
-    assert "--top shows 2 more" in words
+    assert "longer search" in words
+    assert "For more moves, add --top" in words
     reasons = {move["move"]: move["why"] for move in cli("best", MASTER, "--sims", 8, "--json").json["moves"]}
-    assert reasons["play mushroom6"].endswith("gaining 1 point for your orders unless later cards change that")
+    assert reasons["play mushroom6"].startswith("Your mushroom 6 ")
 
 
 def test_top_keeps_a_studied_move(cli):

@@ -1,36 +1,56 @@
-"""Explains why a move is worse than the best one, using only events counted in rollouts and measures from the rules."""
+"""Says why the best move is best and why another is worse, from counts by the rules and events in the rollouts.
 
+A reason always compares two moves. It names a `Measure` on which they differ, an event whose frequency explains their
+gap, or both. Where there is neither, it shows the better move played out.
+"""
+
+import enum
 import functools
-from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from pizzacli.ai import explain
-from pizzacli.ai.analysis import Analysis
+from pizzacli.ai.analysis import CLOSE_LOSS, MIN_VISITS, Analysis
 from pizzacli.ai.explain import Explanation
 from pizzacli.ai.move_info import EventStats, MoveInfo
 from pizzacli.ai.search.events import Event
-from pizzacli.core.state import CHANCE, Line
+from pizzacli.app.advice.sample_line import sample_line
+from pizzacli.core.state import CHANCE, Line, State
 from pizzacli.framework.position import Position
 from pizzacli.io.interfaces import Measure, Phrase
 from pizzacli.io.text import grammar
 
-_MIN_GAP = 0.015  # A move within this gap of the best, and too close to call, is "about as good".
-_MIN_SCORE_GAP = 2.0  # Mean scores with and without an event are mentioned if they differ by this much.
-_MIN_ROLLOUTS = 30  # The sample needed to quote a mean score, or to say that an event always or never happens.
+_MAX_CLOSE_GAP = 0.04  # A move that seems to lose more is not called close, however wide its margin is.
+_MAX_FOILS = 4  # How many worse moves are tried for one that differs from the best in a way that can be counted.
+
+
+class Verdict(enum.Enum):
+    """What the search has shown about a move, compared with the best one."""
+
+    EQUAL = enum.auto()  # The gap plus its margin is under `CLOSE_LOSS`.
+    CLOSE = enum.auto()  # The gap is small, and within its margin.
+    UNCLEAR = enum.auto()  # The move seems worse, but was searched too little to be sure.
+    WORSE = enum.auto()
 
 
 @dataclass(frozen=True)
 class Contrast:
-    """How one move compares with the best, in words."""
+    """The evidence against a move, compared with the best one."""
 
-    words: str
-    is_explained: bool = False  # Whether the words say why the move is worse.
-    explained_share: float = (
-        0.0  # The share of the gap in winning chance that is explained. A proof explains all of it.
-    )
-    outcome: Event | None = None  # The event that the words mention.
-    topic: Hashable = None  # Contrasts with the same topic differ at most in their numbers.
-    is_close: bool = False  # Whether the move may be as good as the best, despite this drawback.
+    verdict: Verdict
+    measures: tuple[Measure, Measure] | None = None  # One on which the move is worse: its own, and the best move's.
+    event: Explanation | None = None
+    is_cause: bool = False  # Whether the measure is known to bring the event about.
+    is_proved: bool = False  # Whether the move surely loses the game, or passes up a sure win.
+
+    @property
+    def is_explained(self) -> bool:
+        """Whether a proof, a measure or an event says why the move is worse."""
+        return self.is_proved or bool(self.measures or self.event)
+
+    @property
+    def is_close(self) -> bool:
+        """Whether the move may be as good as the best."""
+        return self.verdict in (Verdict.EQUAL, Verdict.CLOSE)
 
 
 def percent(chance: float) -> str:
@@ -39,7 +59,7 @@ def percent(chance: float) -> str:
 
 
 class Comparison:
-    """Compares the moves of an analysis with its best move. Its texts call the current player "you"."""
+    """Compares the moves of an analysis with its best move. Its sentences call the current player "you"."""
 
     def __init__(self, position: Position, analysis: Analysis) -> None:
         self.position = position
@@ -52,163 +72,221 @@ class Comparison:
             for seat, label in enumerate(position.labels)
         ]
         self._lines: dict[int, Line] = {}
+        self._contrasts: dict[int, Contrast] = {}
+
+    def why_best(self, other: MoveInfo | None = None) -> str:
+        """Returns a sentence on what the best move achieves that `other`, by default the `foil`, does not."""
+        if self.best.surely_wins:
+            if self._after(self.best).over:
+                return "This wins the game."
+            return grammar.sentence(self._with_effect("you are sure to win if you go on with the best moves"))
+        if self.best.surely_loses:
+            return "Every move loses the game, unless somebody makes a mistake."
+        other = other or self.foil
+        if other and self.contrast(other).is_explained:
+            return grammar.sentence(self._advantage(other))
+        if other and not self.contrast(other).is_close:
+            return f"It does better than {self.quoted(other)} when the game is played out. {self._example}"
+        return grammar.sentence(self.effect(self.best) or "no other move does better")
+
+    def why_worse(self, info: MoveInfo) -> str:
+        """Returns a sentence on why a move is worse than the best one, or on how close it is."""
+        verdict, drawback = self.contrast(info).verdict, self.drawback(info)
+        if verdict is Verdict.EQUAL:
+            return "It wins the game too." if info.surely_wins else "It is about as good."
+        if verdict is Verdict.CLOSE:
+            return f"It is too close to call, but {drawback}." if drawback else "It is too close to call."
+        if drawback:
+            return grammar.sentence(drawback)
+        if verdict is Verdict.UNCLEAR:
+            return "It seems worse, but only a longer search could tell."
+        return f"When the game is played out, {self.quoted(self.best)} does better. {self._example}"
+
+    def reason(self, info: MoveInfo) -> str:
+        """Returns `why_best` for the best move, and `why_worse` for any other."""
+        return self.why_best() if info.move == self.best.move else self.why_worse(info)
+
+    def drawback(self, info: MoveInfo, with_measure: bool = True) -> str:
+        """Returns a clause on what speaks against a move, or "". Unless `with_measure`, an event stands alone."""
+        contrast = self.contrast(info)
+        if contrast.event and not with_measure:
+            contrast = replace(contrast, measures=None)
+        if contrast.is_proved:
+            return "it loses the game" if info.surely_loses else "it passes up a sure win"
+        measures, event = contrast.measures, contrast.event
+        if event:
+            return f"{self._link(contrast, 0, event.own)} instead of {percent(event.best.probability)}"
+        if measures:
+            own, best = measures
+            return own.words if best.short is None else f"{own.words}, instead of {best.short or best.value}"
+        return ""
+
+    def effect(self, info: MoveInfo) -> str:
+        """Returns a clause on what a move does, without comparing it with another."""
+        purpose = self.explainer.line_purpose(self.line(info), self.names)
+        return purpose or self.explainer.move_effect(self.position.state, info.move, self.names)
+
+    def quoted(self, info: MoveInfo) -> str:
+        return f'"{self.position.spoken(info.move)}"'
+
+    @functools.cached_property
+    def alternatives(self) -> list[MoveInfo]:
+        """The other moves that are worth a player's thought, best first. Aimless and repeated turns are left out."""
+        others = [info for info in self.analysis.moves[1:] if not info.is_equivalent]
+        if not self.position.game.advises_whole_turns:
+            return others
+        describe = self.explainer.describe_turn
+        tables, found = {describe(self.line(self.best), self.names).table}, []
+        for info in others:
+            if info.event_stats or info is self.analysis.simplest:
+                turn = describe(self.line(info), self.names)
+                if info is self.analysis.simplest or not (turn.is_aimless or turn.table in tables):
+                    tables.add(turn.table)
+                    found.append(info)
+        return found
+
+    @functools.cached_property
+    def foil(self) -> MoveInfo | None:
+        """The move with which the best one is compared: the next clearly worse one, or else one that may be worse."""
+        groups = [
+            [info for info in self.alternatives if self._verdict(info) is verdict][:_MAX_FOILS]
+            for verdict in (Verdict.WORSE, Verdict.UNCLEAR, Verdict.CLOSE, Verdict.EQUAL)
+        ]
+        for infos in groups:
+            explained = [info for info in infos if self.contrast(info).is_explained and info.win < self.best.win]
+            if explained:
+                return next((info for info in explained if self.contrast(info).measures), explained[0])
+        return next(iter(groups[0]), None)
 
     def line(self, info: MoveInfo) -> Line:
         """Returns a move with as much of the rest of the turn as the player can plan."""
         if info.move not in self._lines:
-            state = self.position.state
-            line = (
-                self.analysis.principal_variation(info, True)
-                if self.position.game.has_long_turns
-                else [(state, info.move)]
-            )
+            line: Line = [(self.position.state, info.move)]
+            if self.position.game.has_long_turns:
+                line = self.analysis.principal_variation(info, whole_turn=True)
             self._lines[info.move] = self.explainer.plannable_part(line)
         return self._lines[info.move]
 
     def turn_goes_on(self, info: MoveInfo) -> bool:
         """Returns whether the turn continues after the move's line and a chance event, such as a new pizza."""
-        state, move = self.line(info)[-1]
-        state = state.copy()
-        state.apply(move)
+        state = self._after(info)
         return state.current_player() == CHANCE and self.explainer.turn_goes_on(state)
 
-    def event_phrase(self, outcome: Event) -> Phrase:
-        return self.explainer.event_phrase(self.position.state, *explain.name_and_threshold(outcome), outcome.seat)
+    def event_phrase(self, event: Event) -> Phrase:
+        return self.explainer.event_phrase(self.position.state, *explain.name_and_threshold(event), event.seat)
 
-    def event_text(self, outcome: Event) -> str:
+    def event_text(self, event: Event) -> str:
         """Returns an event as a clause with its subject, such as "Bo wins the round"."""
-        return grammar.does(self.names[outcome.seat], self.event_phrase(outcome).words)
-
-    def effect(self, info: MoveInfo) -> str:
-        """Says what a move does, starting with whether it surely wins or loses the game."""
-        does = self.explainer.line_purpose(self.line(info), self.names)
-        does = does or self.position.game.explainer.move_effect(self.position.state, info.move, self.names)
-        ending = "wins the game" if info.surely_wins else "loses the game" if info.surely_loses else ""
-        return does if does.startswith(ending) else f"{ending}; {does}"
-
-    def reason(self, info: MoveInfo) -> str:
-        """Says what speaks for the move if it is the best one, and otherwise what speaks against it."""
-        if info.move != self.best.move:
-            contrast = self.contrast(info)
-            return f"close, but {contrast.words}" if contrast.is_close else contrast.words
-        return "; ".join(filter(None, [self.effect(info), self._intended_event()]))
+        return grammar.does(self.names[event.seat], self.event_phrase(event).words)
 
     def contrast(self, info: MoveInfo) -> Contrast:
-        """Returns how a move compares with the best one."""
+        """Returns the evidence against a move."""
         move = self.analysis.model.evaluator.canonical_move(self.analysis.view, info.move)
-        return self._rollout_contrasts.get(move) or self._compare(self.analysis.info_on(move), [])
+        if move not in self._contrasts:
+            self._contrasts[move] = self._compare(self.analysis.info_on(move))
+        return self._contrasts[move]
+
+    def _verdict(self, info: MoveInfo) -> Verdict:
+        gap = self.best.win - info.win
+        if info.surely_loses != self.best.surely_loses or info.surely_wins != self.best.surely_wins:
+            return Verdict.WORSE
+        if not (info.exact or info.visits >= MIN_VISITS):
+            return Verdict.UNCLEAR
+        if gap + info.gap_margin < CLOSE_LOSS:
+            return Verdict.EQUAL
+        if gap > info.gap_margin:
+            return Verdict.WORSE
+        return Verdict.CLOSE if gap < _MAX_CLOSE_GAP else Verdict.UNCLEAR
+
+    def _compare(self, info: MoveInfo) -> Contrast:
+        """Finds the strongest evidence against a move. An event is preferred if a measure shows what causes it."""
+        verdict = self._verdict(info)
+        if info.move == self.best.move or info.surely_wins or self.best.surely_loses:
+            return Contrast(verdict)
+        worse = [(own, best) for own, best in self._measure_pairs(info) if (own.value - best.value) * own.sign < 0]
+        sure = next((pair for pair in worse if pair[0].is_sure), None)
+        if info.surely_loses or self.best.surely_wins:
+            return Contrast(verdict, sure, is_proved=True)
+
+        def cause(found: Explanation) -> tuple[Measure, Measure] | None:
+            names = self.event_phrase(found.own.event).causes
+            return next((pair for name in names for pair in worse if f"{pair[0].name} ".startswith(f"{name} ")), None)
+
+        events = [each for each in explain.explanations(info, self.best, self._pooled) if self._is_drawback(each)]
+        if event := explain.choose([each for each in events if cause(each)]):
+            pair = cause(event)
+            is_repeated = pair and pair[0].is_sure and self.event_phrase(event.own.event).is_implied
+            return Contrast(verdict, pair, None if is_repeated else event, is_cause=True)
+        alone = [each for each in events if not self.event_phrase(each.own.event).needs_cause]
+        return Contrast(verdict, sure, explain.choose(alone))
+
+    def _is_drawback(self, found: Explanation) -> bool:
+        """Returns whether a player would see an event as a drawback. Noise or mere correlation can blame a good one."""
+        event = found.own.event
+        is_ours = event.seat == self.seat or self.position.state.is_cooperative()
+        return self.event_phrase(event).sign * (1 if is_ours else -1) * explain.effect(found.pooled) > 0
+
+    def _advantage(self, other: MoveInfo) -> str:
+        """Returns a clause on what the best move achieves that the other one does not."""
+        contrast, after = self.contrast(other), f"after {self.quoted(other)}"
+        measures, event = contrast.measures, contrast.event
+        if contrast.is_proved and measures:
+            return f"{after} {measures[0].words}, and you lose the game"
+        if measures and not (event and self._needs_event(other)):
+            own, best = measures
+            if own.short is None:
+                clause = f"{best.words}, whereas {after} {own.words}"
+            else:
+                clause = f"{best.words}, instead of {own.short or own.value} {after}"
+        elif event:
+            clause = f"{self._link(contrast, 1, event.best)}, instead of {percent(event.own.probability)} {after}"
+        else:
+            return self._with_effect(f"{self.quoted(other)} would lose the game")
+        price = self._price(other)
+        return f"although {price}, {clause}" if price else clause
+
+    def _needs_event(self, other: MoveInfo) -> bool:
+        """Returns whether the measure against a move is too weak a reason without the event."""
+        contrast = self.contrast(other)
+        if not (contrast.measures and contrast.measures[0].is_sure):
+            return True
+        is_first = contrast.measures == self._measure_pairs(other)[0]
+        return not (is_first or (contrast.is_cause and contrast.measures[0].short is not None))
+
+    def _price(self, other: MoveInfo) -> str:
+        """Returns a clause on the game's first measure, which any player looks at, if the best move is worse on it."""
+        for own, best in self._measure_pairs(other)[:1]:
+            if own.is_sure and (own.value - best.value) * own.sign > 0:
+                return best.words
+        return ""
+
+    def _with_effect(self, clause: str) -> str:
+        effect = self.effect(self.best)
+        return f"{effect}, and {clause}" if effect else clause
+
+    def _link(self, contrast: Contrast, side: int, stats: EventStats) -> str:
+        """Joins one side's measure, if there is one, to how often the event happens. Side 1 is the best move's."""
+        event, often = self.event_text(stats.event), f"{percent(stats.probability)} of the time"
+        if not contrast.measures:
+            return f"{event} {often}"
+        words = contrast.measures[side].words
+        if stats.event.seat != self.seat and self.names[stats.event.seat] in words:
+            event = f"they {self.event_phrase(stats.event).words}"
+        return f"{words}, {'so' if contrast.is_cause else 'and'} {event} {often}"
+
+    def _after(self, info: MoveInfo) -> State:
+        state, move = self.line(info)[-1]
+        after: State = state.copy()
+        after.apply(move)
+        return after
 
     @functools.cached_property
-    def _close_moves(self) -> set[int]:
-        return {info.move for info in self.analysis.too_close}
+    def _example(self) -> str:
+        return f"It may go like this: {sample_line(self.position, self.analysis, self.line(self.best), self.names)}."
 
     @functools.cached_property
     def _pooled(self) -> list[EventStats]:
         return explain.pool_events(self.analysis.moves)
-
-    @functools.cached_property
-    def _rollout_contrasts(self) -> dict[int, Contrast]:
-        found: dict[int, Contrast] = {}
-        for info in self.analysis.moves:
-            if info.event_stats and not info.is_equivalent:
-                found[info.move] = self._compare(info, [each.outcome for each in found.values() if each.outcome])
-        return found
-
-    def _compare(self, info: MoveInfo, mentioned: list[Event]) -> Contrast:
-        """Finds the strongest true reason against a move. `mentioned` has the events cited for better moves."""
-        best, gap = self.best, self.best.win - info.win
-        if info.move == best.move or self._is_transposition(info):
-            return Contrast("comes to the same")
-        if info.surely_wins:
-            return Contrast("wins the game too")
-        if info.surely_loses:
-            return Contrast("loses the game too") if best.surely_loses else Contrast("loses the game", True, 1.0)
-        if best.surely_wins:
-            return Contrast("passes up a sure win", True, 1.0)
-        if info.exact and best.exact and round(gap, 9) == 0:
-            return Contrast("just as good")
-        is_close = info.move in self._close_moves
-        if is_close and gap < _MIN_GAP:
-            return Contrast("about as good")
-        found = [each for each in explain.explanations(info, best, self._pooled) if self._is_drawback(info, each)]
-        if chosen := explain.choose(found, mentioned):
-            return replace(self._contrast_by_event(info, chosen), is_close=is_close)
-        if is_close:
-            return Contrast("too close to call")
-        if not info.exact and self.analysis.model.planner.is_reversible(self.analysis.view, info.move):
-            return Contrast("uses up an exchange on like for like", True)
-        if drawbacks := self._worse_measures(info, only_sure=True):
-            name, words = next(iter(drawbacks.items()))
-            return Contrast(words, True, topic=name)
-        if not (info.visits or info.exact):
-            return Contrast("was not played out")
-        if gap <= info.gap_margin:
-            return Contrast("needs a longer search to judge")
-        return Contrast("does worse, though no count shows why")
-
-    def _is_transposition(self, info: MoveInfo) -> bool:
-        """Returns whether the move's turn leaves the same table as the best turn."""
-        turn = self.explainer.describe_turn
-        if not info.event_stats or self.best.win - info.win > info.gap_margin:
-            return False
-        return turn(self.line(info), self.names).table == turn(self.line(self.best), self.names).table
-
-    def _is_drawback(self, info: MoveInfo, found: Explanation) -> bool:
-        """Returns whether a player would see an event as a drawback. Noise or mere correlation can blame a good one."""
-        outcome = found.own.event
-        if (
-            self.event_phrase(outcome).needs_cause
-            and not self._worse_measures(info).keys() & self.event_phrase(outcome).causes
-        ):
-            return False
-        is_ours = outcome.seat == self.seat or self.position.state.is_cooperative()
-        sign = self.event_phrase(outcome).sign * (1 if is_ours else -1)
-        return sign * explain.effect(found.pooled) > 0 if sign else bool(self._score_text(found.pooled))
-
-    def _contrast_by_event(self, info: MoveInfo, found: Explanation) -> Contrast:
-        own, best, outcome = found.own, found.best, found.own.event
-        phrase, drawbacks = self.event_phrase(outcome), self._worse_measures(info)
-        cause = next((name for name in phrase.causes if name in drawbacks), None)
-        is_certain = (
-            phrase.is_at_once
-            and abs(own.probability - best.probability) == 1
-            and explain.rollout_count(own) >= _MIN_ROLLOUTS
-        )
-        name = self.names[outcome.seat]
-        if phrase.is_at_once and cause:
-            words = drawbacks[cause]
-        elif is_certain and phrase.sign and not own.probability:
-            words = f"{name} {'do' if name == 'you' else 'does'} not {phrase.words}"
-        elif is_certain and phrase.sign:
-            words = self.event_text(outcome)
-        else:
-            often = f"{percent(own.probability)} of the time, against {percent(best.probability)}"
-            words = f"{self.event_text(outcome)} {often}"
-            words = f"{drawbacks[cause]}; {words}" if cause else words
-            words += "" if phrase.sign else f"; if so, you {self._score_text(found.pooled)}"
-        return Contrast(words, True, found.share, outcome, (cause, None if phrase.is_at_once and cause else outcome))
-
-    def _score_text(self, count: EventStats) -> str:
-        """Says what the seat scores with and without an event, or "" unless that clearly goes with winning."""
-        sizes, now = (count.happened.size, count.otherwise.size), int(self.position.state.score(self.seat))
-        ahead = count.happened.score - count.otherwise.score
-        is_clear = (
-            min(sizes) >= _MIN_ROLLOUTS and abs(ahead) >= _MIN_SCORE_GAP and explain.has_significant_effect(count)
-        )
-        if not is_clear or ahead * explain.effect(count) * int(self.analysis.model.params.score_sign) < 0:
-            return ""
-        return f"score about {count.happened.score - now:.0f}, otherwise {count.otherwise.score - now:.0f}"
-
-    def _intended_event(self) -> str:
-        """Describes an event that is not good in itself but that the best move aims for, or returns ""."""
-        for count in self.best.event_stats:
-            if not self.event_phrase(count.event).sign and explain.effect(count) > 0 and count.probability >= 1 / 3:
-                scores = self._score_text(count)
-                return (
-                    scores
-                    and f"{self.event_text(count.event)} {percent(count.probability)} of the time, and then {scores}"
-                )
-        return ""
 
     @functools.cached_property
     def _best_measures(self) -> dict[str, Measure]:
@@ -216,13 +294,8 @@ class Comparison:
 
     def _measures(self, info: MoveInfo) -> list[Measure]:
         is_cut_short = self.position.game.has_long_turns and not (info.visits or info.exact)
-        return [] if is_cut_short else self.position.game.explainer.measures(self.line(info), self.names)
+        return [] if is_cut_short else self.explainer.measures(self.line(info), self.names)
 
-    def _worse_measures(self, info: MoveInfo, only_sure: bool = False) -> dict[str, str]:
-        """Returns the words for each measure on which a move is worse than the best, by name, most important first."""
-        return {
-            own.name: own.words if other.short is None else f"{own.words}, against {other.short or other.value}"
-            for own in self._measures(info)
-            if (other := self._best_measures.get(own.name)) and (own.value - other.value) * own.sign < 0
-            if own.is_sure or not only_sure
-        }
+    def _measure_pairs(self, info: MoveInfo) -> list[tuple[Measure, Measure]]:
+        """Returns each measure that both moves have, the most important first, as the move's and the best move's."""
+        return [(own, self._best_measures[own.name]) for own in self._measures(info) if own.name in self._best_measures]

@@ -1,57 +1,72 @@
-"""Lays out the table of ranked moves or whole turns, with the reason for each."""
+"""Lays out the table of ranked moves or whole turns, with the reason against each."""
 
 import itertools
-import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
 from pizzacli.ai.move_info import MoveInfo
-from pizzacli.app.advice.compare import Comparison
-from pizzacli.io.text import layout
+from pizzacli.app.advice.compare import Comparison, Verdict
+from pizzacli.io.text import grammar, layout
 
-_MAX_MOVE_WIDTH = 24
-_NUMBER = re.compile(r"(\d+)(\D*)")
+_MAX_MOVE_WIDTH = 26
 _GAP = "  "
 _GOES_ON = "ask again once the new pizza is turned"
+_FINE_MARGIN = 0.005  # A chance with a smaller margin is shown to a tenth of a point.
 
 
-def moves(comparison: Comparison, rows: Sequence[MoveInfo], numbered: bool) -> str:
-    """Returns a table with a row for each move. Neighbouring rows with the same reason share its text."""
+def rounded_chance(win: float, margin: float, is_exact: bool) -> str:
+    """Formats a chance with its margin, such as "54% ±1", in no more digits than the margin supports."""
+    if is_exact:
+        return layout.percent(win).replace(".0%", "%")
+    if margin < _FINE_MARGIN:
+        return f"{layout.chance(win, False)} ±{max(0.1, 100 * margin):.1f}"
+    return f"{min(0.99, max(0.01, win)):.0%} ±{max(1.0, 100 * margin):.0f}"
+
+
+def chance(info: MoveInfo) -> str:
+    """Formats a move's chance of winning with its margin."""
+    return rounded_chance(info.win, info.margin, info.exact)
+
+
+def table(
+    comparison: Comparison, rows: Sequence[MoveInfo], *, as_turns: bool, numbered: bool, with_reasons: bool = True
+) -> str:
+    """Returns a table with a row for each move, or for the whole turn that it starts."""
     position = comparison.position
-    cells = [
-        [_prefix(number, numbered) + position.spoken(info.move), *_win_cells(info), f"{info.score:.1f}"]
+    headers = ["turn" if as_turns else "move", "you win", position.game.renderer.score_title(position.state)]
+    names = [
+        (f"#{number} " if numbered else "") + (_turn_name(comparison, info) if as_turns else position.spoken(info.move))
         for number, info in enumerate(rows, 1)
     ]
-    headers = ["move", "win", "margin", position.game.renderer.score_title(position.state)]
+    cells = [[name, chance(info), f"{info.score:.1f}"] for name, info in zip(names, rows, strict=True)]
+    reasons = [_row_reason(comparison, info) if with_reasons else "" for info in rows]
     widths = [max(map(len, column)) for column in zip(headers, *cells, strict=True)]
-    widths[0] = min(widths[0], _MAX_MOVE_WIDTH)
-    widths.append(layout.WIDTH - sum(widths) - len(_GAP) * len(widths))
-    lines = _heading([*headers, "why, or why not"], widths, "<>>><")
-    waiting = iter(cells)
-    for count, reason in _grouped(comparison, rows):
-        left = [part for row in itertools.islice(waiting, count) for part in _folded(row, widths[0])]
-        for part, words in itertools.zip_longest(left, _wrapped(reason, widths[-1])):
-            lines.append(_row([*(part or [""] * len(headers)), words or ""], widths, "<>>><"))
+    room = layout.WIDTH - sum(widths[1:]) - len(_GAP) * len(widths)
+    widths[0] = min(widths[0], _MAX_MOVE_WIDTH if any(reasons) else room)
+    lines = [_line([*headers, ""], widths)]
+    for (name, *figures), reason in zip(cells, reasons, strict=True):
+        parts = itertools.zip_longest(
+            textwrap.wrap(name, widths[0], subsequent_indent=_GAP, break_on_hyphens=False),
+            textwrap.wrap(reason, max(1, room - widths[0]), break_on_hyphens=False),
+            fillvalue="",
+        )
+        for left, right in parts:
+            lines.append(_line([left, *figures, right], widths))
+            figures = ["", ""]
     return "\n".join(lines)
 
 
-def turns(comparison: Comparison, rows: Sequence[MoveInfo], numbered: bool) -> str:
-    """Returns a table of the whole turns that these moves start, with a line for each step."""
-    cells = [[_prefix(number, numbered) + win, margin] for number, (win, margin) in enumerate(map(_win_cells, rows), 1)]
-    widths = [max(map(len, column)) for column in zip(["win", "margin"], *cells, strict=True)]
-    widths.append(layout.WIDTH - sum(widths) - len(_GAP) * len(widths))
-    lines = _heading(["win", "margin", "the turn, and what each step is for"], widths, ">><")
-    for info, left in zip(rows, cells, strict=True):
-        texts = [*_steps(comparison, info), *(f"({remark})" for remark in _turn_remarks(comparison, info))]
-        for words in (part for step in texts for part in _wrapped(step, widths[-1], _GAP)):
-            lines.append(_row([*left, words], widths, ">><"))
-            left = ["", ""]
-    return "\n".join(lines)
+def turn_steps(comparison: Comparison, info: MoveInfo) -> list[str]:
+    """Returns a sentence for each step of a turn. Where there are several, each says what it is for."""
+    steps = comparison.explainer.describe_turn(comparison.line(info), comparison.names).steps
+    texts = [f"{step.words}, which {step.purpose}" if step.purpose and len(steps) > 1 else step.words for step in steps]
+    return [grammar.sentence(text) for text in ([*texts, _GOES_ON] if comparison.turn_goes_on(info) else texts)]
 
 
 def turn_in_words(comparison: Comparison, info: MoveInfo) -> str:
-    return "; ".join([*_steps(comparison, info), *_turn_remarks(comparison, info)])
+    """Returns a turn's steps, followed by the reason for it or against it."""
+    return " ".join([*turn_steps(comparison, info), comparison.reason(info)])
 
 
 def rest_of_turn(comparison: Comparison, info: MoveInfo) -> list[str]:
@@ -61,75 +76,24 @@ def rest_of_turn(comparison: Comparison, info: MoveInfo) -> list[str]:
     return [*spoken, _GOES_ON] if comparison.turn_goes_on(info) else spoken
 
 
-def _steps(comparison: Comparison, info: MoveInfo) -> list[str]:
-    """Returns a turn's steps in words, with purposes for the best turn and for steps that would puzzle a reader."""
+def _turn_name(comparison: Comparison, info: MoveInfo) -> str:
     steps = comparison.explainer.describe_turn(comparison.line(info), comparison.names).steps
-    is_best = info is comparison.best
-    texts = [
-        f"{step.words}: {step.purpose}" if step.purpose and (is_best or step.is_puzzling) else step.words
-        for step in steps
-    ]
-    return [*texts, _GOES_ON] if comparison.turn_goes_on(info) else texts
+    if info is comparison.best and len(steps) > 1:
+        return "the turn above"
+    return ", then ".join(step.words for step in steps)
 
 
-def _turn_remarks(comparison: Comparison, info: MoveInfo) -> list[str]:
-    """Returns why a turn is worse or, for the best turn, that it ends the game, unless a step says so."""
-    if info is not comparison.best:
-        return [comparison.reason(info)]
-    if info.surely_wins and not any(step.endswith("wins the game") for step in _steps(comparison, info)):
-        return ["wins the game"]
-    return ["loses the game"] if info.surely_loses else []
+def _row_reason(comparison: Comparison, info: MoveInfo) -> str:
+    """Returns the sentence beside a move, or "" where the lines above the table say all that is known."""
+    if info is comparison.best or comparison.contrast(info).verdict is Verdict.EQUAL:
+        return ""
+    measures, told = (each and comparison.contrast(each).measures for each in (info, comparison.foil))
+    is_told = bool(measures and told and measures[0].name == told[0].name)
+    if drawback := comparison.drawback(info, with_measure=not is_told):
+        return grammar.sentence(drawback)
+    return comparison.why_worse(info) if comparison.contrast(info).verdict is Verdict.UNCLEAR else ""
 
 
-def _prefix(number: int, numbered: bool) -> str:
-    return f"#{number} " if numbered else ""
-
-
-def _win_cells(info: MoveInfo) -> list[str]:
-    return [layout.chance(info.win, info.exact), "exact" if info.exact else f"±{info.margin * 100:.1f}"]
-
-
-def _grouped(comparison: Comparison, rows: Sequence[MoveInfo]) -> list[tuple[int, str]]:
-    """Returns the length and the merged reason of each run of rows whose reasons differ only in numbers."""
-
-    def shape(info: MoveInfo) -> object:
-        if info is comparison.best:
-            return None
-        contrast = comparison.contrast(info)
-        return contrast.topic, [_NUMBER.sub(r"\2", word).rstrip("s,;") for word in contrast.words.split()]
-
-    def words(info: MoveInfo) -> str:
-        return comparison.reason(info) if info is comparison.best else comparison.contrast(info).words
-
-    runs = [list(map(words, run)) for _, run in itertools.groupby(rows, shape)]
-    return [(len(run), {1: "", 2: "both: "}.get(len(run), f"all {len(run)}: ") + merge_sentences(run)) for run in runs]
-
-
-def merge_sentences(sentences: Sequence[str]) -> str:
-    """Merges sentences that differ only in numbers and plurals into one, with ranges such as "3 to 5"."""
-    words = []
-    for alike in zip(*map(str.split, sentences), strict=True):
-        numbers = sorted((int(found[1]), found[2]) for word in alike if (found := _NUMBER.fullmatch(word)))
-        is_range = numbers and numbers[0] != numbers[-1]
-        words.append(f"{numbers[0][0]} to {numbers[-1][0]}{numbers[-1][1]}" if is_range else max(alike, key=len))
-    return " ".join(words)
-
-
-def _wrapped(text: str, width: int, indent: str = "") -> list[str]:
-    return textwrap.wrap(text, width, subsequent_indent=indent, break_on_hyphens=False)
-
-
-def _folded(row: list[str], width: int) -> list[list[str]]:
-    """Splits a row into as many rows as it takes to wrap its first cell."""
-    first, *rest = _wrapped(row[0], width, _GAP)
-    return [[first, *row[1:]], *([part, *[""] * len(row[1:])] for part in rest)]
-
-
-def _heading(headers: list[str], widths: list[int], alignments: str) -> list[str]:
-    return [_row(headers, widths, alignments), _row(["-" * width for width in widths], widths, alignments)]
-
-
-def _row(cells: Sequence[str], widths: Sequence[int], alignments: str) -> str:
-    return _GAP.join(
-        f"{cell:{alignment}{width}}" for cell, alignment, width in zip(cells, alignments, widths, strict=True)
-    ).rstrip()
+def _line(cells: Sequence[str], widths: Sequence[int]) -> str:
+    name, win, score, reason = cells
+    return _GAP.join([name.ljust(widths[0]), win.rjust(widths[1]), score.rjust(widths[2]), reason]).rstrip()

@@ -5,9 +5,11 @@ from typing import Any
 
 from pizzacli.ai.analysis import estimate_seats
 from pizzacli.ai.budget import Budget
+from pizzacli.app.advice.move_table import rounded_chance
+from pizzacli.app.advice.report import search_figures, shown_notes
 from pizzacli.app.advice.think import deck_notes, think
 from pizzacli.core.state import Line, State, only_move
-from pizzacli.errors import at, plural
+from pizzacli.errors import at
 from pizzacli.framework.game import AnyGame
 from pizzacli.framework.position import Position
 from pizzacli.io.schema import fields
@@ -55,20 +57,16 @@ def _advised_turn(game: AnyGame, state: State, budget: Budget, seed: int) -> tup
     return analysis.principal_variation(analysis.moves[0], whole_turn=True), analysis.sims, analysis.seconds
 
 
-def odds_text(position: Position, answer: dict[str, Any]) -> str:
-    exact = answer["exact"]
+def odds_text(position: Position, answer: dict[str, Any], details: bool = False) -> str:
+    """Returns the answer of `odds` as a table. `details` adds the search's figures."""
     rows = [
-        [label, layout.chance(seat["win"], exact), "exact" if exact else f"±{100 * seat['margin']:.1f}"]
+        [label, rounded_chance(seat["win"], seat["margin"], answer["exact"])]
         for label, seat in zip(position.labels, answer["seats"], strict=True)
     ]
-    effort = (
-        "Solved, for players who make no mistake."
-        if exact
-        else f"{plural(answer['sims'], 'simulation')}, seed {answer['seed']}. Margins are 95% intervals."
-    )
-    return "\n\n".join(
-        [
-            layout.table(rows, ["", "win", "margin"], "lrr"),
-            "\n".join(layout.dim(layout.wrap(note)) for note in [*answer["notes"], effort]),
-        ]
-    )
+    notes = shown_notes(answer["notes"], details)
+    if answer["exact"]:
+        notes.append("These chances are exact, if nobody makes a mistake.")
+    elif details:
+        notes.append(search_figures(answer["sims"], answer["seed"]))
+    table = layout.table(rows, ["", "chance to win"], "lr")
+    return "\n\n".join(filter(None, [table, "\n".join(layout.dim(layout.wrap(note)) for note in notes)]))

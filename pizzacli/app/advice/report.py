@@ -1,6 +1,7 @@
 """Reports an analysis as JSON or text, for a decision or for each face of a die. `move_table` lays out the table."""
 
 import functools
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +11,7 @@ from pizzacli.ai.analysis import Analysis
 from pizzacli.ai.move_info import MoveInfo
 from pizzacli.ai.search.events import Event
 from pizzacli.app.advice import move_table, threats
-from pizzacli.app.advice.compare import Comparison, percent
+from pizzacli.app.advice.compare import Comparison, Verdict, percent
 from pizzacli.core.state import only_move
 from pizzacli.errors import listing, plural
 from pizzacli.framework.advisor import Roll
@@ -21,8 +22,11 @@ from pizzacli.io.text import grammar, layout
 SHORT_SEARCH_NOTE = "The search was too short to mean much; give it more with --time or --sims."
 MAX_TURNS = 3
 _MAX_INFERENCES = 2  # How many inferences about hidden cards the text mentions.
-_MAX_ROWS = 6  # The limit unless the user asks for more.
-_MAX_LINES = 23  # This many lines leave one for the prompt on a small terminal.
+_MAX_ROWS = 4  # The limit unless the user asks for more.
+_MAX_CLOSE_NAMED = 2  # How many of the moves that may be as good as the best are named.
+_DECIDED = 0.02  # A game is as good as lost or won within this chance of it.
+_PILE_NOTE = "Assumed: all unseen"  # How the note starts that `pile_notes` writes.
+SCREEN_LINES = 23  # This many lines leave one for the prompt on a small terminal.
 
 
 @dataclass(frozen=True)
@@ -64,22 +68,22 @@ class Advice:
         comparison, describe = self.comparison, self.comparison.explainer.describe_turn
         if not self.position.game.advises_whole_turns:
             return []
-        played = [
-            each
-            for each in self.analysis.moves
-            if each is comparison.best or (each.event_stats and not each.is_equivalent)
-        ]
-        described = {info.move: describe(comparison.line(info), comparison.names) for info in played}
-        played = [each for each in played if each is comparison.best or not described[each.move].is_aimless]
-        gists = {move: turn.gists for move, turn in described.items()}
-        chosen = [comparison.best]
+        chosen, others = self._essential_rows, [] if comparison.best.surely_wins else comparison.alternatives
+        gists = {info.move: describe(comparison.line(info), comparison.names).gists for info in [*chosen, *others]}
         for level in range(len(gists[comparison.best.move])):
-            for info in played:
+            for info in others:
                 is_new = all(gists[info.move][level] != gists[other.move][level] for other in chosen)
-                is_moot = comparison.best.surely_wins or (info.surely_loses and any(it.surely_loses for it in chosen))
+                is_moot = info.surely_loses and any(other.surely_loses for other in chosen)
                 if len(chosen) < MAX_TURNS and is_new and not is_moot:
-                    chosen.append(info)
-        return [info for info in played if info in chosen]
+                    chosen = [*chosen, info]
+        return [info for info in self.analysis.moves if info in chosen]
+
+    @functools.cached_property
+    def _essential_rows(self) -> list[MoveInfo]:
+        """Returns the moves that the sentences above the table name: the best, the simplest, and the one compared."""
+        comparison = self.comparison
+        foil = None if comparison.best.surely_wins else comparison.foil
+        return [info for info in self.analysis.moves if info in (comparison.best, self.analysis.simplest, foil)]
 
     @functools.cached_property
     def threat(self) -> str:
@@ -117,7 +121,8 @@ class Advice:
 
     def to_json(self, top: int | None = None) -> dict[str, Any]:
         position, analysis, shown = self.position, self.analysis, self.top_moves(top)
-        mentioned = {self.comparison.contrast(info).outcome for info in shown if info.event_stats}
+        cited = [self.comparison.contrast(info).event for info in shown if info.event_stats]
+        mentioned = {each.own.event for each in cited if each}
         turns = [
             {
                 "moves": [position.game.notation.format(*step) for step in self.comparison.line(info)],
@@ -130,6 +135,7 @@ class Advice:
         return {
             "seat": position.seat,
             "best": position.format(analysis.moves[0].move),
+            "simplest": position.format(analysis.simplest.move),
             "sims": analysis.sims,
             "seconds": round(analysis.seconds, 4),
             "seed": self.seed,
@@ -149,7 +155,7 @@ class Advice:
             "moves": [self._move_json(info, mentioned) for info in shown],
         }
 
-    def _move_json(self, info: MoveInfo, mentioned: set[Event | None]) -> dict[str, Any]:
+    def _move_json(self, info: MoveInfo, mentioned: set[Event]) -> dict[str, Any]:
         """Returns a move's JSON. An event with several thresholds is listed at its first, and at any in `mentioned`."""
         outcomes = [
             {
@@ -170,66 +176,129 @@ class Advice:
             "visits": info.visits,
             "exact": info.exact,
             "line": self._line_texts(info),
-            "why": self.comparison.effect(info),
-            **({} if info is self.comparison.best else {"versus": self.comparison.reason(info)}),
+            **self._reasons_json(info),
             "outcomes": outcomes,
         }
+
+    def _reasons_json(self, info: MoveInfo) -> dict[str, str]:
+        if info is self.comparison.best:
+            return {"why": self.comparison.why_best()}
+        effect = self.comparison.effect(info)
+        return {"why": effect and grammar.sentence(effect), "versus": self.comparison.why_worse(info)}
 
     def _line_texts(self, info: MoveInfo) -> list[str]:
         game = self.position.game
         return [game.notation.format(*step) for step in self.analysis.principal_variation(info, game.has_long_turns)]
 
-    def to_text(self, top: int | None = None, brief: bool = False) -> str:
-        """Returns the advice as text. Without `top`, it has as many rows as fit a small terminal.
+    def to_text(
+        self, top: int | None = None, brief: bool = False, *, details: bool = False, room: int = SCREEN_LINES
+    ) -> str:
+        """Returns the advice as text. Without `top`, it is shortened to `room` lines if that is possible.
 
-        A `brief` text numbers its rows, and leaves out the notes below the table.
+        A `brief` text numbers its rows, and leaves out the notes below the table. `details` adds the search's figures.
         """
-        as_turns = bool(self.turns) and (brief or top is None)
         if brief:
             rows = self.top_choices(top or _MAX_ROWS)
-            table = (move_table.turns if as_turns else move_table.moves)(self.comparison, rows, True)
-            text = f"{self._headline(rows, as_turns)}\n\n{table}"
+            table = move_table.table(self.comparison, rows, as_turns=bool(self.turns), numbered=True)
+            text = f"{self._headline(rows, bool(self.turns))}\n\n{table}"
             return f"{text}\n\n{SHORT_SEARCH_NOTE}" if self.analysis.is_unreliable else text
-        return self._text(self.default_rows() if top is None else self.top_moves(top), as_turns)
+        if top is not None:
+            return self._text(self.top_moves(top), as_turns=False, details=details)
+        sizes = [(_MAX_ROWS, True), (3, True), (2, True), (3, False), (2, False)]
+        texts = [
+            self._text(self.default_rows(size), as_turns=bool(self.turns), details=details, with_reasons=with_reasons)
+            for size, with_reasons in sizes
+        ]
+        return texts[0] if details else next((text for text in texts if text.count("\n") < room), texts[1])
 
-    def default_rows(self) -> list[MoveInfo]:
-        """Returns as many rows as fit a small terminal, but at least two. Beside a sure win it shows fewer."""
-        most = MAX_TURNS if self.turns or self.comparison.best.surely_wins else _MAX_ROWS
-        choices = (self.top_choices(top) for top in range(most, 2, -1))
-        fitting = (rows for rows in choices if self._text(rows, bool(self.turns)).count("\n") < _MAX_LINES)
-        return next(fitting, self.top_choices(2))
+    def default_rows(self, size: int = _MAX_ROWS) -> list[MoveInfo]:
+        """Returns the moves that the text names, and then the best others up to `size` rows. Few are equal ones."""
+        rows = self._essential_rows
+        others = self.turns or self.comparison.alternatives
+        close = [info for info in others if info is not self.comparison.best and info in self._close_moves]
+        for info in others:
+            if len(rows) < size and info not in rows and info not in close[_MAX_CLOSE_NAMED:]:
+                rows = [*rows, info]
+        return self._with_studied(rows)
 
-    def _text(self, rows: list[MoveInfo], as_turns: bool) -> str:
-        analysis = self.analysis
-        if all(info.exact for info in analysis.moves):
-            effort = "Solved to the end of the game."
-        else:
-            sims = plural(analysis.sims, "simulation")
-            effort = f"{sims} in {analysis.seconds:.1f} s, seed {self.seed}; 95% margins."
-        hidden = len(analysis.moves) - len(rows)
-        more = "" if not hidden else "--top ranks moves. " if as_turns else f"--top shows {hidden} more. "
-        table = (move_table.turns if as_turns else move_table.moves)(self.comparison, rows, False)
-        notes = "\n".join(layout.dim(layout.wrap(note)) for note in [*self.notes, more + effort])
-        return "\n\n".join([self._headline(rows, as_turns), table, notes])
+    @functools.cached_property
+    def _close_moves(self) -> list[MoveInfo]:
+        """Returns the moves or turns that may be as good as the best, up to the first one that is not."""
+        others = self.turns[1:] if self.turns else self.comparison.alternatives
+        return list(itertools.takewhile(lambda info: self.comparison.contrast(info).is_close, others))
+
+    def _text(self, rows: list[MoveInfo], *, as_turns: bool, details: bool, with_reasons: bool = True) -> str:
+        analysis, position = self.analysis, self.position
+        key = position.game.advisor.score_meaning(position.state)
+        if len(rows) < len(analysis.moves):
+            key += " For more moves, add --top 10." if len(rows) < 10 else " --top shows more moves."
+        notes = [*shown_notes(self.notes, details), key.strip()]
+        if details and all(info.exact for info in analysis.moves):
+            notes.append("The position is solved to the end of the game.")
+        elif details:
+            notes.append(search_figures(analysis.sims, self.seed, analysis.seconds))
+        table = move_table.table(self.comparison, rows, as_turns=as_turns, numbered=False, with_reasons=with_reasons)
+        footer = "\n".join(layout.dim(layout.wrap(note)) for note in notes if note)
+        return f"{self._headline(rows, as_turns)}\n\n{table}\n{footer}".rstrip()
 
     def _headline(self, rows: list[MoveInfo], as_turns: bool) -> str:
-        """Returns the lines above the table: any threat, the best move, and what the table leaves unsaid."""
+        """Returns the lines above the table: any threat, the best move, its reason, and what else is close."""
         position, comparison = self.position, self.comparison
-        advice = position.game.explainer.instruction(position.state, comparison.best.move, position.labels)
-        best = f"Best for {position.labels[comparison.seat]}: {advice}."
-        bold = [self.threat, best] if self.threat else [best]
-        lines = [] if only_move(position.state) is None else ["It is the only move."]
-        if position.game.advises_whole_turns and not self.threat:
-            purpose = comparison.explainer.describe_turn(comparison.line(comparison.best), comparison.names).purpose
-            if purpose:
-                lines.append(f"This starts a turn that {purpose}.")
-        if not as_turns:
-            if rest := move_table.rest_of_turn(comparison, comparison.best):
-                lines.append(f"Then: {'; '.join(rest)}.")
-            if close := [position.spoken(info.move) for info in rows if comparison.contrast(info).is_close]:
-                lines.append(f"Too close to call: {listing(close, 'or')} may be just as good.")
-        lines += self.remarks[1:] if self.threat else self.remarks
-        return "\n".join([*(layout.bold(layout.wrap(line)) for line in bold), *map(layout.wrap, lines)])
+        who, best = position.labels[comparison.seat], comparison.best
+        lines = [layout.bold(layout.wrap(self.threat))] if self.threat else []
+        if as_turns and len(comparison.explainer.describe_turn(comparison.line(best), comparison.names).steps) > 1:
+            lines += [layout.bold(f"Best for {who}:"), *layout.numbered(move_table.turn_steps(comparison, best))]
+        else:
+            advice = position.game.explainer.instruction(position.state, best.move, position.labels)
+            rest = move_table.rest_of_turn(comparison, best)
+            then = f" Then {listing(rest)}." if rest else ""
+            lines.append(layout.bold(layout.wrap(f"Best for {who}: {advice}.{then}")))
+        if only_move(position.state) is not None:
+            return "\n".join([*lines, "It is the only move."])
+        sentences = [comparison.why_best(), *self._closeness(rows)]
+        inferences = self.remarks[1:] if self.threat else self.remarks
+        return "\n".join([*lines, *map(layout.wrap, [" ".join(sentences), *inferences])])
+
+    def _closeness(self, rows: list[MoveInfo]) -> list[str]:
+        """Returns sentences that name the simplest good move, and the moves that may be as good as the best."""
+        comparison, simplest = self.comparison, self.analysis.simplest
+        if comparison.best.surely_wins or comparison.best.surely_loses:
+            return []
+        sentences = []
+        if simplest is not comparison.best:
+            kind = "turn, the one that starts with" if self.turns and len(comparison.line(simplest)) > 1 else "move,"
+            often = "about as often" if comparison.contrast(simplest).is_close else "only a little less often"
+            sentences.append(f"If you want a simpler {kind} {comparison.quoted(simplest)} wins {often}.")
+        others = [info for info in self.analysis.moves[1:] if not info.is_equivalent]
+        if others and all(comparison.contrast(info).verdict is Verdict.EQUAL for info in others):
+            win = comparison.best.win
+            ending = "lose" if win < _DECIDED else "win" if win > 1 - _DECIDED else ""
+            why = f"you are almost sure to {ending}" if ending else "all moves win about equally often"
+            return [*sentences, f"Your choice hardly matters here, as {why}."]
+        named = list(itertools.takewhile(lambda info: info in rows, self._close_moves))[:_MAX_CLOSE_NAMED]
+        foil = comparison.foil
+        if foil and foil not in (*named, simplest) and comparison.contrast(foil).is_close:
+            named = self._close_moves[: self._close_moves.index(foil) + 1] if foil in self._close_moves else named
+        if named and named != [simplest]:
+            choice = listing(["this", *map(comparison.quoted, named)], "or")
+            if len(named) > _MAX_CLOSE_NAMED:
+                choice = f"this or one of the next {len(named)} moves"
+            if all(comparison.contrast(info).verdict is Verdict.EQUAL for info in named):
+                sentences.append(f"It hardly matters whether you choose {choice}.")
+            else:
+                sentences.append(f"Whether {choice} is best is too close to call.")
+        return sentences
+
+
+def shown_notes(notes: Sequence[str], details: bool) -> list[str]:
+    """Returns the notes for a text. Only with `details` does it say that the piles hold all that is unseen."""
+    return [note for note in notes if details or not note.startswith(_PILE_NOTE)]
+
+
+def search_figures(sims: int, seed: int, seconds: float | None = None) -> str:
+    """Returns the sentences on the search that `--details` adds."""
+    time = "" if seconds is None else f" in {seconds:.1f} s"
+    return f"The search ran {plural(sims, 'simulation')}{time}, with seed {seed}. Margins are 95% intervals."
 
 
 @dataclass(frozen=True)
@@ -257,21 +326,26 @@ class RollAdvice:
             "pizzas": [{"pizza": toppings, "chance": chance} for _, toppings, chance in self.roll.pizzas],
         }
 
-    def to_text(self, top: int | None = None, brief: bool = False) -> str:
-        answer = self.to_json()
+    def to_text(
+        self, top: int | None = None, brief: bool = False, *, details: bool = False, room: int = SCREEN_LINES
+    ) -> str:
+        """Returns a row for each face of the die. It takes the arguments of `Advice.to_text`."""
+        answer, bests = self.to_json(), [face.comparison.best for face in self.faces]
         who = self.position.labels[self.position.state.to_move]
+        effects = [grammar.sentence(face.comparison.effect(face.comparison.best)) for face in self.faces]
         rows = [
-            [r["die"], r["best"], layout.percent(r["win"]), f"±{r['margin'] * 100:.1f}", r["why"]]
-            for r in answer["rolls"]
+            [roll["die"], roll["best"], move_table.chance(best), effect]
+            for roll, best, effect in zip(answer["rolls"], bests, effects, strict=True)
         ]
-        chances = [f"{name}: {chance:.0%}" for name, _, chance in self.roll.pizzas]
-        effort = f"{plural(answer['sims'], 'simulation')} in {answer['seconds']:.1f} s, seed {self.seed}."
+        margin = sum(best.margin for best in bests) / len(bests)
+        win = move_table.rounded_chance(answer["win"], margin, all(best.exact for best in bests))
+        notes = shown_notes(answer["notes"], details)
+        if details:
+            notes.append(search_figures(answer["sims"], self.seed, answer["seconds"]))
         parts = [
-            layout.bold(
-                layout.wrap(f"Before the roll, the chance of winning for {who} is {layout.percent(answer['win'])}.")
-            ),
-            layout.table(rows, ["die", "best move", "win", "margin", "why"], "rlrrl", [None, 22, None, None, 31]),
-            layout.flow("Chance of lining up: ", chances),
-            "\n".join(layout.dim(layout.wrap(note)) for note in [*answer["notes"], effort]),
+            layout.bold(layout.wrap(f"Before the roll, the chance of winning for {who} is {win}.")),
+            layout.table(rows, ["die", "best move", "you win", ""], "rlrl", [None, 20, None, 39]),
+            layout.flow("Chance to line up: ", [f"{name}: {chance:.0%}" for name, _, chance in self.roll.pizzas]),
+            "" if brief else "\n".join(layout.dim(layout.wrap(note)) for note in notes),
         ]
-        return "\n\n".join(parts[:-1] if brief else parts)
+        return "\n\n".join(filter(None, parts))

@@ -70,6 +70,8 @@ def _warning(comparison: Comparison, index: int, ignored: float) -> str:
         return f"{does}, whatever you do"
     if comparison.best in failing:
         return f"{does} {percent(after_best.probability)} of the time, even after the best move"
+    if comparison.best.move == comparison.explainer.null_move(comparison.analysis.view):
+        return ""  # The danger comes only from the player's own other moves.
     danger = ignored
     if danger < _LIKELY:
         if not is_counted or not failing or 3 * (len(failing) + lost) < len(tried) + lost:

@@ -9,7 +9,7 @@ from pizzacli import limits
 from pizzacli.ai.budget import Budget
 from pizzacli.app.advice.best import best
 from pizzacli.app.advice.odds import odds, odds_text
-from pizzacli.app.advice.report import RollAdvice
+from pizzacli.app.advice.report import SCREEN_LINES, RollAdvice
 from pizzacli.app.loading import read_position
 from pizzacli.cli import options, output, table_flags
 from pizzacli.core.state import CHANCE
@@ -17,13 +17,15 @@ from pizzacli.errors import InputError
 from pizzacli.io.files import disk, outputs
 from pizzacli.io.files.sources import is_single
 
+_details = click.option("--details", is_flag=True, help="Adds the search's figures, the seed and every assumption.")
+
 
 @click.command("best")
 @options.positions
 @click.option(
     "--move", "study", multiple=True, metavar="MOVE", help="Studies this move as much as the best. Repeatable."
 )
-@click.option(
+@options.option(
     "--top",
     type=click.IntRange(1, limits.LISTED),
     metavar="N",
@@ -33,6 +35,7 @@ from pizzacli.io.files.sources import is_single
 @click.option(
     "--tree", type=options.Output(outputs.TREE), help="Writes the top of the search tree to this file, as GraphML."
 )
+@_details
 @options.time
 @options.sims
 @options.jobs
@@ -47,6 +50,7 @@ def best_command(
     top: int | None,
     is_open: bool,
     tree: Path | None,
+    details: bool,
     seconds: float | None,
     sims: int | None,
     jobs: int,
@@ -56,11 +60,11 @@ def best_command(
     as_json: bool,
     **table: Any,
 ) -> None:
-    """Ranks the moves of the seat to move.
+    """Finds your best move, and says why.
 
-    POSITION is a JSON file, - for standard input, or a game's name with flags for the table. In a terminal, what is
-    missing is asked for. Ctrl-C prints the best so far. Several positions give a row each, or with --top a
-    row for each move.
+    POSITION is a JSON file, - for standard input, last for your newest game, or a game's name with flags for the
+    table. In a terminal, what is missing is asked for. Ctrl-C prints the best so far. Several positions give a row
+    each, or with --top a row for each move.
 
     \b
     Examples:
@@ -88,7 +92,8 @@ def best_command(
     if form == "json":
         output.show_json(advice.to_json(top))
     else:
-        output.show(f"{advice.position.draw()}{assumed}\n\n{advice.to_text(top)}")
+        above = f"{advice.position.draw()}{assumed}\n\n"
+        output.show(above + advice.to_text(top, details=details, room=SCREEN_LINES - above.count("\n")))
     if tree is not None and not isinstance(advice, RollAdvice):
         from pizzacli.app.advice.graphml import graphml
 
@@ -98,6 +103,7 @@ def best_command(
 @click.command("odds")
 @options.positions
 @click.option("--seat", type=int, metavar="N", help="Uses only what this seat may know.  [default: all that is shown]")
+@_details
 @options.time
 @options.sims
 @options.jobs
@@ -109,6 +115,7 @@ def best_command(
 def odds_command(
     paths: tuple[str, ...],
     seat: int | None,
+    details: bool,
     seconds: float | None,
     sims: int | None,
     jobs: int,
@@ -118,7 +125,7 @@ def odds_command(
     as_json: bool,
     **table: Any,
 ) -> None:
-    """Gives each seat's chance of winning, at any moment.
+    """Gives each player's chance of winning, at any moment.
 
     Several positions give a row for each player in each.
 
@@ -142,4 +149,4 @@ def odds_command(
     if form == "json":
         output.show_json(answer)
     else:
-        output.show(odds_text(position, answer) + assumed)
+        output.show(odds_text(position, answer, details) + assumed)

@@ -94,7 +94,8 @@ class BellowsAdvisor(Advisor[BellowsState]):
         moves = [format_move(*step) for step in line]
         steps = BellowsExplainer().instructions(line, names) if line else []
         summary = f"make {plural(made, 'pizza')} and {change}"
-        return TurnPlan(proved, summary, moves, steps, {"pizzas": made, "slices": slices}, notes)
+        aim = "gaining slices now, whatever that leaves for the others"
+        return TurnPlan(proved, summary, moves, steps, {"pizzas": made, "slices": slices}, aim, notes)
 
     def roll(self, state: BellowsState) -> Roll | None:
         """Previews each face of the die, assuming that the other players play no card on it."""
@@ -109,6 +110,11 @@ class BellowsAdvisor(Advisor[BellowsState]):
             faces.append(rolled)
         chances = explain.pizza_chances(state)
         return Roll(faces, [(pizza_name(pizza), write_pizza(pizza), chance) for pizza, chance in chances])
+
+    def score_meaning(self, state: BellowsState) -> str:
+        if state.options.variant == codes.SECRET_RACE:
+            return "Hidden: your average pizzas left in a few turns."
+        return "Slices: your average a few turns from now."
 
     def has_unusual_deck(self, state: BellowsState) -> bool:
         is_changed = has_custom_pizzas(state) or state.options.monkeys not in (0, ALL_CARDS)

@@ -26,6 +26,7 @@ from pizzacli.solver.love.problem import TurnProblem
 
 SOLVER_SECONDS = 0.25  # In a shorter search, building a model for CP-SAT would take much of the time.
 EFFORT = 0.3  # This limits CP-SAT's deterministic time for each model, so that a seed's answer repeats.
+_AIM = "making the most pizzas in this turn, with the fewest exchanges"
 _ASSUMPTION = (
     "The plan assumes that the others put the cards that they get on the slots that they gave from, "
     "and it does not count on those slots again."
@@ -74,14 +75,14 @@ class LoveAdvisor(Advisor[LoveState]):
         if not turn.goal:
             reasons = [_out_of_reach(view, problem, goal[0]) for goal in problem.goals if len(goal) == 1]
             summary = "no pizza can be made this turn" if turn.proved else "no way to make a pizza was found in time"
-            return TurnPlan(turn.proved, summary, [], [], counts, [*reasons, *notes] if turn.proved else notes)
+            return TurnPlan(turn.proved, summary, [], [], counts, _AIM, [*reasons, *notes] if turn.proved else notes)
         if view.score(view.turn) > sum(1 + pizzas.is_heart(pizza) for pizza in turn.goal):
             notes.append("The plan stops where a hidden pizza is turned. Plan again once you see it.")
         exchanges = plural(turn.exchanges, "exchange") if turn.exchanges else "no exchange"
         summary = f"make {listing(map(pizza_name, turn.goal))}, with {exchanges}"
         line = solution_line(view, turn)
         texts = [format_move(*step) for step in line]
-        return TurnPlan(turn.proved, summary, texts, LoveExplainer().instructions(line, names), counts, notes)
+        return TurnPlan(turn.proved, summary, texts, LoveExplainer().instructions(line, names), counts, _AIM, notes)
 
     def line_finder(self, view: LoveState, seconds: float) -> Callable[[float], Line] | None:
         """Asks the planner only where it might make more pizzas than the playout policy does."""
@@ -107,6 +108,9 @@ class LoveAdvisor(Advisor[LoveState]):
         ]
         claims = [lacks(seat, topping) for seat in rivals for topping in pizzas.TOPPINGS[view.pizza[seat]]]
         return evaluate_claims(view, determinizer, claims, lambda deal, seat: deal.hands[seat].cards)
+
+    def score_meaning(self, state: LoveState) -> str:
+        return "Pizzas: your average left after two turns."
 
     def has_unusual_deck(self, state: LoveState) -> bool:
         return has_custom_pizzas(state)

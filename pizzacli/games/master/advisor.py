@@ -118,3 +118,6 @@ class MasterAdvisor(Advisor[MasterState]):
             *evaluate_claims(view, determinizer, claims, lambda deal, seat: deal.seats[seat].hand),
             *_order_reads(view, determinizer, rivals),
         ]
+
+    def score_meaning(self, state: MasterState) -> str:
+        return "Points: your average total when this round ends."

@@ -21,6 +21,12 @@ from pizzacli.io.schema import fields
 
 _SHORT_HAND = 3  # In a hand of at most this size, every single card matters.
 _MAX_CHECKED_HAND = 5  # A larger hand makes nearly any pizza, so it is not checked.
+_AIMS = {
+    "fewest-cards": "using the fewest cards",
+    "most-cards": "using the most cards",
+    "most-points": "using the cards that are worth most",
+    "best-hand": "keeping the cards that make the most pizzas",
+}
 
 
 def _claims(view: PartyBassoState, seat: int) -> list[Claim]:
@@ -61,15 +67,15 @@ class PartyBassoAdvisor(Advisor[PartyBassoState]):
         way, proved = best_combination(view.recipe, hand, view.pizza, goal, coming, seconds)
         if way is None:
             summary = f"no {'way makes' if proved else 'way was found to make'} the pizza {pizza_name(view.pizza)}"
-            return TurnPlan(proved, summary, ["pass"], ["pass"], {"pizzas": 0, "cards": 0})
+            return TurnPlan(proved, summary, ["pass"], ["pass"], {"pizzas": 0, "cards": 0}, _AIMS[goal])
         counts = {"pizzas": 1, "cards": cardset.size(way.cards), "points": cardset.points(way.cards)}
         counts["covered"] = pizzas_covered(view.recipe, hand - way.cards, coming)
         cards, points = plural(counts["cards"], "card"), plural(counts["points"], "point")
-        summary = f"for the goal {goal}, use {cards} worth {points}"
-        note = f"The cards kept make {counts['covered']} of the {plural(len(coming), 'unseen pizza')}."
+        summary = f"use {cards}, worth {points}"
+        note = f"The cards kept can make {counts['covered']} of the {plural(len(coming), 'pizza')} that may come next."
         move = encode(MAKE, way.cards)
         text = PartyBassoNotation().format(view, move)
-        return TurnPlan(proved, summary, [text], [describe_move(view, move)], counts, [note])
+        return TurnPlan(proved, summary, [text], [describe_move(view, move)], counts, _AIMS[goal], [note])
 
     def reads(self, view: PartyBassoState, determinizer: Determinizer, best: int) -> list[HandInference]:
         rivals = [seat for seat in range(view.players) if 0 < view.hands[seat].unknown <= MAX_INFERRED_HAND]
@@ -83,6 +89,12 @@ class PartyBassoAdvisor(Advisor[PartyBassoState]):
 class PartyAdvisor(PartyBassoAdvisor):
     usual_goal = "fewest-cards"
 
+    def score_meaning(self, state: PartyBassoState) -> str:
+        return "Points: your average when this round ends."
+
 
 class BassoAdvisor(PartyBassoAdvisor):
     usual_goal = "most-cards"
+
+    def score_meaning(self, state: PartyBassoState) -> str:
+        return "Score: your average total when this round ends."

@@ -62,7 +62,7 @@ def test_the_quickest_and_easiest_proved_win_comes_first(data, move, sims):
     for seed in range(5):
         best = pizzacli.analyse(load(data), sims=sims, seed=seed)["moves"][0]
         assert (best["move"], best["exact"], best["win"]) == (move, True, 1)
-        assert best["why"].startswith("wins the game")
+        assert best["why"] == "This wins the game." or "you are sure to win" in best["why"]
 
 
 def test_a_lucky_move_is_not_called_as_good_as_a_proved_win():
@@ -73,7 +73,7 @@ def test_a_lucky_move_is_not_called_as_good_as_a_proved_win():
 def test_a_proved_loss_comes_last_and_says_so(sims):
     first, last = pizzacli.analyse(load(CANCEL_OR_LOSE), sims=sims, seed=1, moves=["decline"])["moves"]
     assert (first["move"], last["move"], last["exact"]) == ("play 27", "decline", True)
-    assert last["why"].startswith("loses the game")
+    assert last["versus"] == "It loses the game."
 
 
 def test_studying_a_bad_move_leaves_the_others_their_chances():

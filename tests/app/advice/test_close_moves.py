@@ -30,8 +30,7 @@ def test_a_wide_margin_does_not_make_a_bad_move_close():
     assert any("[" in advice.position.format(each.move) for each in advice.analysis.contenders)
     assert not any("[" in move for move in advice.to_json()["close"])
     for move in advice.to_json()["moves"][1:]:
-        is_called_close = bool(re.match("about as good|too close|close, but", move["versus"]))
-        assert is_called_close == (move["move"] in advice.to_json()["close"])
+        assert "[" not in move["move"] or not re.match("It is (about as good|too close)", move["versus"])
 
 
 def test_equal_moves_are_still_named():

@@ -14,7 +14,8 @@ import pizzacli
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.explain import rollout_count
 from pizzacli.app.advice.best import advise
-from pizzacli.app.advice.move_table import merge_sentences
+from pizzacli.app.advice.compare import Contrast, Verdict
+from pizzacli.app.advice.move_table import rounded_chance
 from pizzacli.app.review.review import judge_move
 from pizzacli.core.pizzas import TOPPINGS
 
@@ -41,7 +42,7 @@ def random_moves(game, count=25):
         seen = position.seen_by(position.seat)
         for move in list(seen.state.legal_moves())[:12]:
             measures = seen.game.explainer.measures([(seen.state, move)], seen.labels)
-            yield seen, move, {measure.name.split()[0]: measure.words for measure in measures}
+            yield seen, move, {measure.name.split()[0]: measure.words for measure in reversed(measures)}
 
 
 def numbers(words):
@@ -56,36 +57,88 @@ def mover(position, seat):
 def test_a_reason_tells_the_counted_chances_and_speaks_against_the_move(game):
     checked = 0
     for advice in answers(game):
-        best, *others = advice.to_json()["moves"]
-        for move in others:
-            if found := re.search(
-                r"(?:^|; |but )((?:you|player)[^;]*) (\d+)% of the time, against (\d+)%", move["versus"]
-            ):
-                own, other = (next(it for it in each["outcomes"] if it["words"] == found[1]) for each in (move, best))
+        comparison, (best, *others) = advice.comparison, advice.to_json()["moves"]
+        for info, move in zip(advice.analysis.moves[1:], others, strict=True):
+            if found := re.search(r"(\d+)% of the time instead of (\d+)%", move["versus"]):
+                words = comparison.event_text(comparison.contrast(info).event.own.event)
+                own, other = (next(it for it in each["outcomes"] if it["words"] == words) for each in (move, best))
                 assert [own["chance"], other["chance"]] == pytest.approx(
-                    [int(found[n]) / 100 for n in (2, 3)], abs=0.01
+                    [int(found[n]) / 100 for n in (1, 2)], abs=0.01
                 )
-                is_good = (own["seat"] == advice.position.seat) != bool(re.search("lose|pass|drop|unscored", found[1]))
-                assert own["name"] == "takes_trick" or (own["chance"] < other["chance"]) == is_good
+                is_good = (own["seat"] == advice.position.seat) != bool(re.search("lose|pass|fall|unscored", words))
+                assert (own["chance"] < other["chance"]) == is_good
                 checked += 1
-            if re.match("about as good|too close|close, but", move["versus"]) and move["visits"]:
-                assert move["move"] in advice.to_json(1)["close"]
     assert checked
 
 
 @pytest.mark.parametrize("game", PLAYERS)
-def test_the_usual_answer_fits_a_small_screen(game):
-    texts = [click.unstyle(advice.to_text()).splitlines() for advice in answers(game)]
-    assert max(len(line) for lines in texts for line in lines) <= 80
-    assert sum(len(lines) < 24 for lines in texts) >= 0.9 * len(texts)
+def test_the_best_moves_reason_is_a_sentence_that_sets_it_apart_from_a_move_in_the_table(game):
+    compared = 0
+    for advice in answers(game):
+        comparison, reason = advice.comparison, advice.to_json(1)["moves"][0]["why"]
+        assert re.fullmatch(r"[A-Z][^;]*\.", reason)
+        foil = comparison.foil
+        if foil and comparison.quoted(foil) in reason:
+            assert foil in advice.default_rows(2)
+            assert foil.win < comparison.best.win
+            if measures := comparison.contrast(foil).measures:
+                own, best = measures
+                assert own.words != best.words and (best.value - own.value) * own.sign > 0
+            compared += 1
+    assert compared > len(answers(game)) / 3
 
 
-def test_neighbours_with_one_reason_share_it():
-    assert merge_sentences(["gains 1 slice 9% of the time", "gains 3 slices 12% of the time"]) == (
-        "gains 1 to 3 slices 9 to 12% of the time"
+@pytest.mark.parametrize("game", PLAYERS)
+def test_it_hardly_matters_only_within_two_points_and_no_better_move_is_skipped(game):
+    for advice in answers(game):
+        text, comparison = " ".join(click.unstyle(advice.to_text()).split()), advice.comparison
+        ranked = advice.turns[1:] or comparison.alternatives
+        is_equal = [comparison.best.win - info.win + info.gap_margin < 0.02 for info in ranked]
+        if "choice hardly matters" in text:
+            assert all(is_equal)
+        for kind, choice in re.findall(r"(hardly matters whether you choose|Whether) this(.*?)(?:\. |is best)", text):
+            named = re.findall(r'"[^"]+"', choice)
+            assert named == [comparison.quoted(info) for info in ranked[: len(named)]]
+            count = len(named) or numbers(choice)[0]
+            assert all(is_equal[:count]) == (kind != "Whether")
+
+
+@pytest.mark.parametrize("game", PLAYERS)
+def test_the_usual_answer_fits_a_small_screen_and_leaves_out_the_searchs_figures(game):
+    fits = []
+    for advice in answers(game):
+        above = f"{advice.position.draw()}\n\n"
+        text = click.unstyle(advice.to_text(room=23 - above.count("\n")))
+        assert not re.search("seed|simulation|_pile", text)
+        assert re.search("seed 1|solved", " ".join(advice.to_text(details=True).split()))
+        assert max(map(len, text.splitlines())) <= 80
+        has_small_table = above.count("\n") <= 10
+        fits.append((above + text if has_small_table else text).count("\n") < 23)
+    assert sum(fits) >= 0.9 * len(fits)
+
+
+def test_the_assumption_about_the_piles_is_a_detail(cli):
+    usual, detailed = (
+        cli("best", "basso", "--hand", "1,4", "--pizza", 4, "--sims", 50, *flags).out for flags in ([], ["--details"])
     )
-    text = advise(case("love-only-defence"), Budget(sims=500), 1).to_text(10)
-    assert (text.count("loses the game"), "all 4: loses the game" in text) == (1, True)
+    assert ("unseen" in usual, "unseen" in detailed) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("win", "margin", "text"),
+    [(0.537, 0.009, "54% ±1"), (0.537, 0.003, "53.7% ±0.3"), (0.999, 0.02, "99% ±2"), (0.5, 0, "50%"), (1, 0, "100%")],
+)
+def test_a_chance_is_rounded_to_its_margin(win, margin, text):
+    assert rounded_chance(win, margin, is_exact=not margin) == text
+
+
+def test_a_gap_that_no_count_explains_gets_the_better_line(monkeypatch):
+    advice = advise(load(example("basso")), Budget(sims=3000), 1)
+    comparison, worst = advice.comparison, advice.analysis.moves[-1]
+    monkeypatch.setattr(type(comparison), "_compare", lambda self, info: Contrast(Verdict.WORSE))
+    first = advice.position.game.explainer.instruction(advice.position.state, comparison.best.move, [])
+    for sentence in (comparison.why_best(), comparison.why_worse(worst)):
+        assert f"It may go like this: you {first}" in sentence and "player 2 " in sentence
 
 
 @pytest.mark.parametrize("game", ["party", "basso"])
@@ -94,22 +147,25 @@ def test_what_a_kept_hand_makes_agrees_with_a_plain_count(game):
     for seen, move, told in random_moves(game, 12):
         before, after = seen.to_json(), seen.after(move).to_json()
         hand = after["players"][seen.seat - 1]["hand"]
-        if after["round"] != before["round"] or len(hand) > 4:
+        if after["round"] != before["round"] or len(hand) > 4 or "fantasy" not in told:
             continue
         if "points" in told and game == "basso":
             assert "x" in hand or numbers(told["points"]) == [sum(hand)]
         if "covered" in told and game == "party" and hand.count("x") < 2:
             unseen = [each for each in TOPPINGS if list(each) not in map(list, gone(before))]
             made = {value for value in range(1, 11) if plain_arithmetic.ways(hand, value)}
-            assert numbers(told["covered"]) == [sum(sum(pizza) in made for pizza in unseen), len(unseen)]
+            count = sum(sum(pizza) in made for pizza in unseen)
+            assert not hand or f"can make {count or 'none'} of the {len(unseen)} pizza" in told["covered"]
+        fantasy = (mover(seen, seen.seat)["hand"].count("x"), hand.count("x"))
+        assert ("you save" in told["fantasy"]) == (0 < fantasy[0] == fantasy[1])
         if "pile" in told:
             drawn = seen.apply(seen.format(move), seed=1).to_json()
             assert numbers(told["pile"]) == [drawn["draw_pile"]]
-            assert numbers(told["drawn"]) == [before["draw_pile"] - drawn["draw_pile"]]
-        if "outs" in told:
-            outs, unseen = numbers(told["outs"])
+            assert numbers(told["drawn"])[-1] == before["draw_pile"] - drawn["draw_pile"]
+        if "outs" in told and seen.format(move) != "pass":
             pizzas = [list(each) for each in TOPPINGS if list(each) not in map(list, gone(before))]
-            assert (outs, unseen) == (sum(goes_out(hand, pizza) for pizza in pizzas), len(pizzas))
+            outs = sum(goes_out(hand, pizza) for pizza in pizzas)
+            assert f"go out on {outs or 'none'} of the {len(pizzas)} pizza" in told["outs"]
         checked += 1
     assert checked > 5
 
@@ -136,13 +192,14 @@ def test_a_tricks_worth_counts_only_the_seats_own_orders():
 
         orders = mover(seen, seat)["orders"]
         own = change(seat, {kind for order in orders for kind in order})
-        assert (sum(numbers(told["gain"])), told["gain"].startswith("costs")) == (abs(own), own < 0)
-        gift = change(seen.state.taker + 1, seen.state.options.kinds)
-        assert (sum(numbers(told["gift"])), told["gift"].startswith("takes")) == (abs(gift), gift < 0)
-        why = seen.game.explainer.move_effect(seen.state, move, seen.labels)
-        if why.startswith("takes"):
-            most = max(change(seat, order) for order in orders)
-            assert (sum(numbers(why)), "gaining" in why) == (abs(most), most > 0)
+        said = numbers(told["gain"])[-1:] or [0]
+        assert (said, "costs" in told["gain"]) == ([abs(own)], own < 0)
+        assert told["gain"].startswith("you take") == (after.state.taker == seat - 1)
+        if "gift" in told:
+            kind, value = re.fullmatch(r"play (\D+)(\d)", seen.format(move)).groups()
+            *_, under, top = [0, *mover(after, seen.state.taker + 1)["stacks"][kind]]
+            said = re.search(r"(adds|costs them) (\d+|nothing)", told["gift"])
+            assert (top, said[1] == "adds", said[2]) == (int(value), top >= under, str(abs(top - under) or "nothing"))
         checked += 1
     assert checked > 30
 
@@ -167,13 +224,13 @@ def test_a_rivals_winning_rolls_agree_with_trying_every_move():
         rolling = position.apply(move, "stop", chance=False)
         told = position.game.explainer.measures([(position.state, position.parse(move))], position.labels)
         wins = sum(can_win(rolling.apply(f"roll {face}")) for face in range(1, 11))
-        assert f"leaves player 2 a win on {wins} of the 10 rolls" in [measure.words for measure in told]
+        assert f"player 2 can then win on {wins or 'none'} of the 10 rolls" in [measure.words for measure in told]
 
 
 def test_a_card_on_the_roll_is_judged_with_the_move_that_follows():
     data = {"game": "bellows", "die": 6, "pizzas": [[7], [1, 9], [2, 8], [3, 5]], "players": [{"kept": [3]}, {}]}
     moves = {move["move"]: move for move in pizzacli.analyse(load(data), sims=400, seed=1, moves=["play 3"])["moves"]}
-    assert moves["play 3"]["why"] == "makes the die count 7; then move +7 lines up 7, for 1 new slice"
+    assert "1 new slice" in moves["play 3"]["why"] and "the pizza 7" in moves["play 3"]["why"]
 
 
 def tops(player):
@@ -205,8 +262,6 @@ def test_the_turns_of_pizza_love_differ_and_do_what_they_say():
                 assert turn["moves"][-1].startswith(("make", "gift"))
                 assert int(named) in mover(start, own)["pizza"] + start.to_json()["exchange_pizza"]
                 checked["for the pizza"] += 1
-            if found := re.search(r"your pizza (\d) toppings? short", turn["why"]):
-                assert int(found[1]) == len(set(mover(end, own)["pizza"]) - set(cards)) - cards.count("x")
     assert checked.total() > 5 and len(checked) > 2
 
 
@@ -243,19 +298,21 @@ def test_like_for_like_is_not_said_to_get_a_card_that_is_held():
     answer = answers("love")[-1].to_json()
     said = " ".join(each["why"] for each in [*answer["moves"], *answer["turns"]])
     assert not re.search("gets the 2,? (that|which) your pizza", said)
-    assert re.search("player 2 makes [^;]* next turn", said)
+    assert re.search(
+        "(player 2 makes|they make) [^.]* turn", said + " ".join(each["versus"] for each in answer["moves"][1:]), re.I
+    )
 
 
 def test_a_topping_that_no_order_shows_adds_nothing():
-    moves = pizzacli.analyse(case("master-useless-topping"), sims=2500, seed=1)["moves"]
-    assert {move["why"].partition(", ")[2] for move in moves if "pepper" in move["move"]} == {
-        "gaining 1 point for your orders unless later cards change that"
-    }
+    seen = case("master-useless-topping")
+    for move in (move for move in seen.moves() if "pepper" in move):
+        told = {each.name: each for each in seen.game.explainer.measures([(seen.state, seen.parse(move))], seen.labels)}
+        assert told["rise"].value == 0 and "none of your orders" in told["rise"].words
 
 
 def test_the_pile_is_named_only_with_why_it_matters():
     moves = pizzacli.analyse(case("party-pile"), sims=20_000, seed=1)["moves"]
-    told = [move["versus"] for move in moves[1:] if re.search("pile|to draw|new card", move["versus"])]
+    told = [move["versus"] for move in moves[1:] if re.search("to draw|new card", move["versus"])]
     assert told and all("of the time" in words for words in told)
 
 

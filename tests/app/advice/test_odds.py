@@ -64,8 +64,5 @@ def test_an_onlookers_odds_agree_with_playing_the_position_out(cli, tmp_path, ga
 
 
 def test_odds_at_a_chance_event_and_at_the_end(cli):
-    assert (
-        "margin"
-        in cli("odds", "-", "--sims", 50, stdin=load(example("basso")).apply("pass", chance=False).to_json()).out
-    )
+    assert "±" in cli("odds", "-", "--sims", 50, stdin=load(example("basso")).apply("pass", chance=False).to_json()).out
     assert wins(pizzacli.odds(load(example("master-last-round")).apply("score small", "wait"))) == [0, 1, 0]

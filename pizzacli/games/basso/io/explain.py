@@ -1,18 +1,28 @@
 """Explains Pizza Basso in words: what a move does and why it is good, and the rules for a newcomer."""
 
+from collections import Counter
+
 from pizzacli.arithmetic import cardset
 from pizzacli.core import bits, pizzas
 from pizzacli.core.state import Line, detail_of, kind_of
 from pizzacli.errors import plural
 from pizzacli.games.basso.rules.state import BassoState
-from pizzacli.games.party_basso.io.explain import PartyBassoExplainer, cards_kept, describe_cards, kept_measures
+from pizzacli.games.party_basso.io.explain import (
+    PartyBassoExplainer,
+    cards_kept,
+    coming_pizzas,
+    coverage_measures,
+    describe_cards,
+    fantasy_measure,
+)
 from pizzacli.games.party_basso.io.tutorial import PartyBassoTutorial
 from pizzacli.games.party_basso.rules.state import MAKE, PASS
 from pizzacli.io.interfaces import Measure, Names, Phrase
 from pizzacli.io.text import grammar
 
-_GOOD_OUTS = 0.2  # A hand is praised if it goes out on at least this share of the unseen pizzas.
-_HAND_MEASURES = ("outs", "cards", "covered", "fantasy")  # The names of the measures that describe the cards kept.
+_GOOD_OUTS = 0.2  # A hand is praised if it can be played all at once on this share of the unseen pizzas.
+_MAX_HAND_TO_DRAW = 6  # Trying every draw with a larger hand would take long.
+_HAND_MEASURES = ("outs", "fantasy", "cards", "covered")  # The names of the measures that describe the cards kept.
 
 
 def _outs(state: BassoState, hand: int) -> int:
@@ -22,8 +32,31 @@ def _outs(state: BassoState, hand: int) -> int:
     )
 
 
-def _going_out(state: BassoState, hand: int) -> str:
-    return f"goes out on {_outs(state, hand)} of the {plural(bits.size(state.pizzas.unseen), 'unseen pizza')}"
+def _outs_measures(state: BassoState, move: int) -> list[Measure]:
+    """Counts the pizzas that would let the player go out next. After a pass, it is the mean over the card drawn."""
+    kept = cards_kept(state, move)
+    if move != PASS:
+        outs = _outs(state, kept)
+        words = f"you keep {describe_cards(kept)}, with which you can go out on {outs or 'none'} of"
+        return [Measure("outs", outs, 1, f"{words} {coming_pizzas(state)}", f"{outs or 'none'}")]
+    draws = Counter(cardset.unpack(state.deck.unseen))
+    if not (state.deck.pile and draws) or cardset.size(kept) > _MAX_HAND_TO_DRAW:
+        return []
+    total = sum(count * _outs(state, kept + cardset.one(card)) for card, count in draws.items())
+    outs = round(total / draws.total())
+    about = f"about {outs}" if outs else "hardly any"
+    words = f"with the card that you draw, you can go out on {about} of {coming_pizzas(state)}"
+    return [Measure("outs", outs, 1, words, about)]
+
+
+def _pizza_measure(state: BassoState, move: int, names: Names) -> Measure:
+    """Measures whether the next player must face this pizza, rather than a new one."""
+    rival = names[state.seat_after(state.to_move)]
+    stays = move == PASS and state.passes + 1 < state.players
+    if move == PASS and not stays:
+        stays = not state.options.turn_when_all_pass and bool(state.deck.pile or state.deck.used)
+    words = f"{rival} must make this pizza or draw a card" if stays else f"{rival} gets a new pizza to try"
+    return Measure("stays", stays, 1, words, None, is_sure=False)
 
 
 class BassoExplainer(PartyBassoExplainer[BassoState]):
@@ -41,43 +74,45 @@ class BassoExplainer(PartyBassoExplainer[BassoState]):
     def move_effect(self, state: BassoState, move: int, names: Names) -> str:
         kept = cards_kept(state, move)
         if move == PASS:
-            drawing = "draws a card" if state.deck.pile or state.deck.used else "has nothing to draw"
-            if state.options.turn_when_all_pass and state.passes + 1 == state.players:
-                return f"{drawing}, and a new pizza is turned, as all have passed"
-            return f"{drawing}, and leaves the pizza to {names[state.seat_after(state.to_move)]}"
+            drawing = "you draw a card" if state.deck.pile or state.deck.used else "you have nothing to draw"
+            return f"{drawing}, and {_pizza_measure(state, move, names).words}"
         if not kept:
-            return "empties your hand and wins the round"
-        shed = plural(cardset.size(detail_of(move)), "card")
+            return "you go out and win the round"
         if _outs(state, kept) >= _GOOD_OUTS * int(bits.size(state.pizzas.unseen)) > 0:
-            return f"sheds {shed}; keeps {describe_cards(kept)}, which {_going_out(state, kept)}"
-        worth = f" worth {plural(cardset.points(detail_of(move)), 'point')}" if state.options.target else ""
-        return f"sheds {shed}{worth}; keeps {describe_cards(kept)}"
+            return _outs_measures(state, move)[0].words
+        return f"you get rid of {plural(cardset.size(detail_of(move)), 'card')}, and keep {describe_cards(kept)}"
 
     def measures(self, line: Line, names: Names) -> list[Measure]:
         state, move = line[0]
         kept = cards_kept(state, move)
         cards = cardset.size(kept) + (move == PASS and (state.deck.pile > 0 or state.deck.used != 0))
-        measures = [Measure("cards", cards, -1, f"leaves you {plural(cards, 'card')}")]
-        if move == PASS or not kept:  # After a pass, the hand depends on the card drawn.
+        going_out = "you go out and win the round" if not kept else "the round goes on"
+        measures = [Measure("out", not kept, 1, going_out, None)]
+        if not kept:
             return measures
-        points = cardset.points(kept)
-        return [
-            Measure("outs", _outs(state, kept), 1, f"keeps a hand that {_going_out(state, kept)}"),
-            *measures,
-            *kept_measures(state, move),
-            Measure("points", points, -1, f"keeps cards worth {plural(points, 'point')} to a rival"),
+        measures += [
+            *_outs_measures(state, move),
+            fantasy_measure(state, move),
+            Measure("cards", cards, -1, f"you have {plural(cards, 'card')} left to get rid of"),
+            _pizza_measure(state, move, names),
         ]
+        if move != PASS:  # After a pass, that depends on the card drawn.
+            measures += coverage_measures(state, move)
+        points = cardset.points(kept)
+        words = f"a rival who goes out would score {plural(points, 'point')} for the cards that you keep"
+        return [*measures, Measure("points", points, -1, words)] if state.options.target else measures
 
     def event_phrase(self, state: BassoState, name: str, step: int, seat: int) -> Phrase:
-        is_own = seat == state.to_move
-        score_causes = _HAND_MEASURES if is_own else ("points", *_HAND_MEASURES)
+        is_own, is_next = seat == state.to_move, seat == state.seat_after(state.to_move)
+        hand, pizza = ("out", *_HAND_MEASURES), ("stays",) if is_next else ()
+        score_causes = hand if is_own else ("out", "points", "fantasy", "cards")
         return {
             "scores": Phrase(f"score {step} or more this round", 1, score_causes),
-            "goes_out_now": Phrase("go out at once", 1, is_at_once=True),
-            "goes_out_next_turn": Phrase("go out next turn", 1, ("outs",) if is_own else (), is_threat=True),
-            "goes_out_in_three_turns": Phrase("go out within three turns", 1, _HAND_MEASURES),
-            "passes_next_turn": Phrase("pass next turn", -1, ("covered", "fantasy") if is_own else ()),
-            "wins_round": Phrase("win the round", 1, _HAND_MEASURES),
+            "goes_out_now": Phrase("go out at once", 1, ("out",), is_implied=True),
+            "goes_out_next_turn": Phrase("go out next turn", 1, ("outs",) if is_own else pizza, is_threat=True),
+            "goes_out_in_three_turns": Phrase("go out within three turns", 1, hand),
+            "passes_next_turn": Phrase("pass next turn", -1, ("covered",) if is_own else pizza, needs_cause=True),
+            "wins_round": Phrase("win the round", 1, hand),
             "wins_game_this_round": Phrase("win the game this round", 1, score_causes),
         }[name]
 

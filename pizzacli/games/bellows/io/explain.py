@@ -1,6 +1,6 @@
 """Puts the board game's moves, their effects and the rollouts' events into words, and measures what a move achieves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pizzacli.core import bits, pizzas
@@ -17,8 +17,8 @@ from pizzacli.io.interfaces import Explainer, Measure, Names, Phrase, at_least
 from pizzacli.io.schema.toppings import NAMES
 from pizzacli.io.text.grammar import does
 
-_NO_PIZZA_LINED_UP = "lines up no pizza"
-_RARE = 5  # a slice is rare if at most so many pizzas show its topping
+_RARE = 5  # A slice is rare if at most so many pizzas show its topping.
+_SLICE_MOVES = (codes.SLICE, codes.LOSE, codes.TAKE, codes.GIVE)
 
 
 def _slice_text(value: int) -> str:
@@ -31,20 +31,28 @@ def as_sum(brought: int, sent: int) -> str:
     return " - ".join([values_text(more), *map(str, bits.members(less))]) + f" = {TOTAL[more] - TOTAL[less]}"
 
 
+def _pizzas_text(chosen: Sequence[int]) -> str:
+    return f"the pizza{'s' if len(chosen) > 1 else ''} {listing(map(pizza_name, chosen))}"
+
+
+def _slices_text(values: int) -> str:
+    return f"slice{'s' if COUNT[values] > 1 else ''} {listing(bits.members(values))}"
+
+
 def _tower_move_effect(state: BellowsState, brought: int, sent: int) -> str:
     line, box = state.line ^ brought ^ sent, state.box_owner(state.turn).box
     ready = [pizza for pizza in bits.members(state.makeable(state.turn)) if not pizzas.MASK[pizza] & ~line]
     lost = box & sent if not state.monkey and towers.is_waste(state.line, state.die) else 0
-    parts = [f"wastes the {listing(bits.members(lost))}"] if lost else []
-    parts += ["fills the line for another turn"] if line == towers.ALL and not state.monkey else []
+    parts = [f"lose {_slices_text(lost)} to waste"] if lost else []
+    if line == towers.ALL and not state.monkey:
+        parts.append("fill the line for another turn")
     if not ready:
-        return "; ".join([*parts, _NO_PIZZA_LINED_UP])
-    pizzas_ready = listing(map(pizza_name, ready))
+        return f"you {listing(parts or ['cannot make a pizza after this move'])}"
     if state.monkey or not turn.makes_after_roll(state):
-        return "; ".join([*parts, f"leaves {pizzas_ready} on the line"])
+        return f"you {listing([*parts, f'leave {_pizzas_text(ready)} on the line'])}"
     gain = most_slices(line, box ^ lost, bits.mask_of(ready), 0) - COUNT[box ^ lost]
-    worth = f"for {plural(gain, 'new slice')}" if gain else "to be made for no new slice, and replaced"
-    return "; ".join([*parts, f"lines up {pizzas_ready}, {worth}"])
+    worth = plural(gain, "new slice") if gain else "no new slice"
+    return f"you {listing([*parts, f'line up {_pizzas_text(ready)}'])}, for {worth}"
 
 
 def _pizzas_with(value: int) -> int:
@@ -75,19 +83,109 @@ def _pizza_sets(line: int, choice: int) -> Iterator[list[int]]:
             yield from ([pizza, *rest] for rest in _pizza_sets(line ^ pizzas.MASK[pizza], choice))
 
 
-def _best_rolls(state: BellowsState, seat: int, line: int, choice: int) -> list[int]:
-    """Returns, for each face of the die, the most slices that the seat could hold after moving and making pizzas."""
+def _best_roll(state: BellowsState, seat: int, line: int, choice: int, die: int) -> int:
+    """Returns the most slices that the seat could hold after moving by the die and making pizzas of `choice`."""
     box = state.box_owner(seat).box
+    return max(
+        (
+            most_slices(after, box & ~(line & ~after) if towers.is_waste(line, die) else box, choice, 0)
+            for after in towers.lines_after(line, die)
+        ),
+        default=COUNT[box],
+    )
+
+
+def _next_roll_measures(state: BellowsState, roller: int, made: list[int], names: Names) -> list[Measure]:
+    """Measures what each roll would offer the next player, once the pizzas in `made` have left the table."""
+    line, choice = state.line ^ sum(pizzas.MASK[pizza] for pizza in made), state.face_up & ~bits.mask_of(made)
+    name, held = names[roller], COUNT[state.box_owner(roller).box]
+    gains = [_best_roll(state, roller, line, choice, die) - held for die in range(1, FACES + 1)]
+
+    def rolls(topic: str, sign: int, words: str, count: int) -> Measure:
+        share = "all" if count == FACES else f"{count or 'none'}"
+        return Measure(topic, count, sign, f"{name} {words} on {share} of the {FACES} rolls", f"on {share}")
+
+    can = "can use the other pizzas in view to" if made else "can then"
     return [
-        max(
-            (
-                most_slices(after, box & ~(line & ~after) if towers.is_waste(line, die) else box, choice, 0)
-                for after in towers.lines_after(line, die)
-            ),
-            default=0,
-        )
-        for die in range(1, FACES + 1)
+        rolls(f"winning {roller}", -1, f"{can} win", gains.count(FACES - held)),
+        rolls(f"gaining {roller}", -1, f"{can} get a new slice", sum(gain >= 1 for gain in gains)),
+        rolls(f"gaining {roller} two", -1, f"{can} get two slices or more", sum(gain >= 2 for gain in gains)),
+        rolls(f"gaining {roller} waste", 1, "must then lose a slice to waste", sum(gain < 0 for gain in gains)),
     ]
+
+
+def _rivals_roll_measures(state: BellowsState, names: Names) -> list[Measure]:
+    """Measures what the player whose turn it is can do with the die as it now counts."""
+    roller, held = state.turn, COUNT[state.box_owner(state.turn).box]
+    gain = _best_roll(state, roller, state.line, state.face_up, state.die) - held
+    if held + gain == FACES:
+        outcome = "can win at once"
+    elif gain < 0:
+        outcome = f"must lose {plural(-gain, 'slice')}"
+    else:
+        outcome = f"can get {plural(gain, 'new slice') if gain else 'no new slice'}"
+    words = f"the die counts {state.die}, with which {names[roller]} {outcome}"
+    return [Measure(f"gaining {roller}", gain, -1, words, None)]
+
+
+def _slice_measures(state: BellowsState, move: int) -> list[Measure]:
+    """Measures how easily the slice that a move picks could be got from pizzas."""
+    value, is_gain = first_of(move), kind_of(move) in (codes.SLICE, codes.TAKE)
+    count, sign = _pizzas_with(value), -1 if is_gain else 1
+    shown = sum(bits.has(pizzas.MASK[pizza], value) for pizza in bits.members(state.makeable(state.to_move)))
+    picked = f"you {'take' if is_gain else 'give up'} {_slice_text(value)}"
+    if count <= _RARE:
+        rarity = f"{picked}, which is hard to get, as it is on only {count} of the {pizzas.PIZZAS} pizzas"
+    else:
+        rarity = f"{picked}, which you can get from {count} of the {pizzas.PIZZAS} pizzas"
+    in_view = f"{picked}, which is on {shown or 'none'} of the pizzas in view"
+    return [
+        Measure("rarity", count, sign, rarity),
+        Measure("rarity in view", shown, sign, in_view, f"{shown or 'none'}"),
+    ]
+
+
+def _gain_measures(before: BellowsState, move: int, after: BellowsState, made: list[int], total: int) -> list[Measure]:
+    """Measures the mover's slices after a move and the pizzas in `made`, which bring its box to `total` slices."""
+    seat = before.current_player()
+    old, box = before.box_owner(seat).box, after.box_owner(seat).box
+    lost, new = old & ~box, (box | sum(pizzas.MASK[pizza] for pizza in made)) & ~old
+    if kind_of(move) not in (codes.MOVE, codes.MAKE, codes.STOP):
+        return [Measure("slices", total, 1, f"you then have {plural(total, 'slice')}")]
+    every = [first_of(move), *made] if kind_of(move) == codes.MAKE else made
+    gain = total - COUNT[box & old]
+    words = f"you get {plural(gain, 'new slice') if gain else 'no new slice'}"
+    words += f" from {_pizzas_text(every)}" if gain and every else ""
+    losing = f"you lose {_slices_text(lost)} to waste" if lost else "you lose no slice"
+    found = [
+        Measure("slices", gain, 1, words, f"{gain or 'none'}"),
+        Measure("lost", COUNT[lost], -1, losing, None),
+    ]
+    for name, values, sign, verb in (("new", new, -1, "get"), ("lost", lost, 1, "lose")):
+        if values:
+            rarest = min(bits.members(values), key=_pizzas_with)
+            count = _pizzas_with(rarest)
+            only = "only " if count <= _RARE else ""
+            words = f"you {verb} {_slice_text(rarest)}, which is on {only}{count} of the {pizzas.PIZZAS} pizzas"
+            found.append(Measure(f"rarity {name}", count, sign, words, None))
+    return found
+
+
+def _pizza_measures(before: BellowsState, move: int, after: BellowsState, may_make: bool) -> list[Measure]:
+    """Measures what making a pizza brings besides its slices: a new pizza, a monkey card, and less for the others."""
+    ready = [pizza for pizza in bits.members(after.makeable(before.turn)) if towers.is_lined_up(pizza, after.line)]
+    made = [first_of(move)] if kind_of(move) == codes.MAKE else ready[:1] if may_make else []
+    brings = "a new pizza" + (" and a monkey card" if before.options.monkey_cards and not before.made else "")
+    words = f"making {_pizzas_text(made)} brings {brings}" if made else "you make no pizza"
+    words = "you turn no new pizza" if before.made and not made else words
+    again = "you fill the line and get another turn" if after.line == towers.ALL else "you get no extra turn"
+    found = [Measure("pizza", bool(made), 1, words, None, is_sure=False)]
+    if before.options.monkey_cards and not before.made:
+        safe = "you draw a monkey card" if made else "you make no pizza and risk no monkey card"
+        found.append(Measure("monkey", bool(made), -1, safe, None, is_sure=False))
+    if kind_of(move) == codes.MOVE and not before.monkey:
+        found.append(Measure("again", after.line == towers.ALL, 1, again, None))
+    return found
 
 
 def _main_step(line: Line) -> tuple[Any, int]:
@@ -149,11 +247,14 @@ class BellowsExplainer(Explainer[BellowsState]):
             told.append(f"that {_card_effect(before, detail)}")
         elif kind == codes.MOVE and before.step == codes.MOVING:
             if lost := before.box_owner(before.turn).box & ~after.box_owner(before.turn).box:
-                told.append(f"waste! {does(name, 'lose')} {listing(bits.members(lost))}")
+                told.append(f"that is waste, so {does(name, 'lose')} {_slices_text(lost)}")
             if after.line == towers.ALL:
-                told.append("party! The line is full, which earns another turn")
+                told.append("the line is full, which earns another turn")
         if kind == codes.MAKE:
-            told.append(f"the box now holds {plural(COUNT[after.box_owner(before.turn).box], 'slice')}")
+            box = after.box_owner(before.turn).box
+            new = box & ~before.box_owner(before.turn).box
+            getting = does(name, f"get {_slices_text(new) if new else 'no new slice'}")
+            told.append(f"{getting}, and the box now holds {COUNT[box]}")
         for seat in range(before.players):
             if after.seats[seat].skips < before.seats[seat].skips:
                 told.append(does(names[seat], "skip a roll"))
@@ -174,120 +275,109 @@ class BellowsExplainer(Explainer[BellowsState]):
         if kind == codes.MOVE:
             return _tower_move_effect(state, first, second)
         if kind == codes.MAKE:
-            new = bits.members(pizzas.MASK[first] & ~box)
-            gains = [*map(str, new), "a slice of choice"] if pizzas.is_heart(first) else [*map(str, new)]
-            earns = " and earns a monkey card" if state.options.monkey_cards and not state.made else ""
-            return f"gains {listing(gains)}" if gains else f"takes its towers off the line{earns}"
-        if kind in (codes.SLICE, codes.LOSE, codes.TAKE, codes.GIVE):
-            shown = sum(bits.has(pizzas.MASK[pizza], first) for pizza in bits.members(state.makeable(state.to_move)))
-            in_all = _pizzas_with(first)
-            choices = [_pizzas_with(first_of(each)) for each in state.legal_moves() if kind_of(each) == kind]
-            is_rarest = kind in (codes.SLICE, codes.TAKE) and in_all <= min([_RARE, *choices])
-            rare = "a slice that is hard to get: " if is_rarest and not shown else ""
-            return f"{rare}{NAMES[first]} is on {plural(in_all, 'pizza')}, {shown} in view"
+            gains = [_slices_text(new)] if (new := pizzas.MASK[first] & ~box) else []
+            if pizzas.is_heart(first):
+                gains.append("a slice of your choice")
+            earns = " and you draw a monkey card" if state.options.monkey_cards and not state.made else ""
+            return f"you get {listing(gains)}" if gains else f"this wins no new slice, but a new pizza is turned{earns}"
+        if kind in _SLICE_MOVES:
+            return _slice_measures(state, move)[0].words
         if kind == codes.SWAP:
-            return f"gets {plural(COUNT[state.seats[first].box], 'slice')} for your {COUNT[box]}"
+            return f"you get {plural(COUNT[state.seats[first].box], 'slice')} for your {COUNT[box]}"
         if kind == codes.TRADE:
-            return f"leaves {plural(COUNT[box ^ first ^ second], 'slice')} in the box"
+            return f"you then have {plural(COUNT[box ^ first ^ second], 'slice')}"
         if kind == codes.PLAY:
-            return _card_effect(state, first)
+            return f"this {_card_effect(state, first)}"
         if kind in (codes.CHANGE, codes.KEEP):
             mask = pizzas.MASK[first]
             lacking = plural(COUNT[mask & ~state.line], "tower")
-            return f"it has {plural(COUNT[mask & ~box], 'new slice')}, and lacks {lacking}"
+            return f"that pizza has {plural(COUNT[mask & ~box], 'new slice')} for you, and lacks {lacking}"
         if kind == codes.STOP:
-            return "draws a monkey card" if state.made and state.options.monkey_cards else "leaves the line as it is"
+            draws = state.made and state.options.monkey_cards
+            return "you go on to draw your monkey card" if draws else "you leave the line as it is"
         if kind == codes.PASS:
             return "the die allows no move"
         if state.step == codes.REACTING:
-            return f"lets card {state.monkey} take effect" if state.monkey else f"leaves the die at {state.die}"
-        return "saves the choice for a later turn"
+            stays = f"card {state.monkey} takes effect" if state.monkey else f"the die stays at {state.die}"
+            return f"{stays}, and you save your card for a better moment"
+        return "you save the choice for a later turn"
 
     def measures(self, line: Line, names: Names) -> list[Measure]:
         before, move = _main_step(line)
+        if kind_of(move) in _SLICE_MOVES:
+            return _slice_measures(before, move)
         seat, kind, state = before.current_player(), kind_of(move), before.copy()
         state.apply(move)
-        kept = bits.size(state.seats[seat].kept)
-        found = [Measure("kept", kept, 1, "uses up a kept card", None)]
-        if kind in (codes.SLICE, codes.TAKE, codes.LOSE, codes.GIVE):
-            shown = _pizzas_with(first_of(move))
-            is_gain = kind in (codes.SLICE, codes.TAKE)
-            words = f"{'takes' if is_gain else 'gives up'} a slice that is on {plural(shown, 'pizza')}"
-            return [Measure("rarity", shown, -1 if is_gain else 1, words)]
+        card = first_of(line[0][1]) if kind_of(line[0][1]) == codes.PLAY else 0
+        words = f"you use up monkey card {card}" if card else "you save your monkey card for a better moment"
+        kept = Measure("kept", not card, 1, words, None)
+        if seat != before.turn and before.step == codes.REACTING and not before.monkey:
+            return [*_rivals_roll_measures(state, names), kept]
+        making_steps = (codes.MAKING, codes.TURNING, codes.PICKING, codes.DRAWING)
+        may_make = state.turns == before.turns and seat == state.turn and state.step in making_steps
         box, hearts = state.box_owner(seat).box, int(state.step == codes.PICKING)
-        may_make = (
-            state.turns == before.turns
-            and seat == state.turn
-            and state.step in (codes.MAKING, codes.TURNING, codes.PICKING, codes.DRAWING)
-        )
 
         def slices(made: list[int]) -> int:
-            return min(
-                FACES, COUNT[box | sum(pizzas.MASK[pizza] for pizza in made)] + hearts + sum(map(pizzas.is_heart, made))
-            )
+            new_hearts = sum(map(pizzas.is_heart, made))
+            return min(FACES, COUNT[box | sum(pizzas.MASK[pizza] for pizza in made)] + hearts + new_hearts)
 
         best_set = max(_pizza_sets(state.line, state.makeable(seat) if may_make else 0), key=slices)
+        found = []
         if state.options.variant != SECRET_RACE:
-            gain = slices(best_set) - COUNT[before.box_owner(seat).box]
-            lost, gain = max(0, -gain), max(0, gain)
-            words = f"gains {plural(gain, 'slice') if gain else 'no slice'} from the pizzas in view"
-            found[:0] = [Measure("lost", lost, -1, f"loses {plural(lost, 'slice')}"), Measure("slices", gain, 1, words)]
-        roller = before.turn if state.extra_turns or state.is_cooperative() else before.seat_from(before.turn, 1)
-        if (
-            not state.over
-            and turn.rolls_first(state)
-            and seat == before.turn != roller
-            and kind in (codes.MOVE, codes.MAKE, codes.STOP)
-        ):
-            rolls = _best_rolls(
-                state,
-                roller,
-                state.line ^ sum(pizzas.MASK[pizza] for pizza in best_set),
-                state.face_up & ~bits.mask_of(best_set),
-            )
-            winning, gaining = rolls.count(FACES), sum(most > COUNT[state.box_owner(roller).box] for most in rolls)
-            leaves = f"leaves {names[roller]}"
-            found[-1:-1] = [
-                Measure(f"winning {roller}", winning, -1, f"{leaves} a win on {winning} of the {FACES} rolls"),
-                Measure(f"gaining {roller}", gaining, -1, f"{leaves} a new slice on {gaining} of the {FACES} rolls"),
-            ]
-        return found
+            found += _gain_measures(before, move, state, best_set, slices(best_set))
+        if seat == before.turn and kind in (codes.MOVE, codes.MAKE, codes.STOP):
+            roller = before.turn if state.extra_turns or state.is_cooperative() else before.seat_from(before.turn, 1)
+            if not state.over and turn.rolls_first(state) and roller != seat:
+                found[2:2] = _next_roll_measures(state, roller, best_set, names)
+            found += _pizza_measures(before, move, state, may_make)
+        return [*found, kept]
 
     def event_phrase(self, state: BellowsState, name: str, step: int, seat: int) -> Phrase:
         is_race, is_own = state.options.variant == codes.SECRET_RACE, seat == state.to_move
         amount = at_least(step, "hidden pizza" if is_race else "slice")
-        gain = f"{'make' if is_race else 'gain'} {amount}"
-        now, later = ("lost", "slices"), ("rarity", "kept")
-        causes = later if is_own else (f"gaining {seat}",)
-        overall = (*now, *(f"gaining {other}" for other in range(state.players)), *later)
-        rival = "your rival" if state.players == 2 else "your best rival"
+        gain = f"{'make' if is_race else 'get'} {amount}"
+        now, later = ("slices", "lost", "again"), ("rarity", "kept")
+        overall = (*now, "winning", "gaining", *later, "pizza")
         soon = f"in the next {state.players + 2} turns"
         return {
-            "wins_this_turn": Phrase("win this turn", 1, is_threat=True),
+            "wins_this_turn": Phrase("win this turn", 1, (*now, "pizza") if is_own else ("gaining",), is_threat=True),
             "wins_next_turn": Phrase(
                 "win next turn", 1, (*now, *later) if is_own else (f"winning {seat}",), is_threat=True
             ),
-            "starves": Phrase("starve by the end of the next turn", -1),
-            "gains_this_turn": Phrase(f"{gain} this turn", 1, now if is_own else (), is_at_once=True),
-            "loses_this_turn": Phrase(f"lose {amount} this turn", -1, now if is_own else (), is_at_once=True),
-            "goes_again": Phrase("get another turn at once", 1, is_at_once=True),
-            "gains_next_turn": Phrase(f"{gain} next turn", 1, causes),
+            "starves": Phrase("make no pizza by the end of the next turn", -1),
+            "gains_this_turn": Phrase(
+                f"{gain} this turn", 1, ("slices", "lost", "pizza") if is_own else ("gaining",), is_implied=True
+            ),
+            "loses_this_turn": Phrase(
+                f"lose {amount} this turn", -1, ("lost", "monkey") if is_own else ("pizza",), is_implied=True
+            ),
+            "goes_again": Phrase("get another turn at once", 1, ("again", "pizza"), is_implied=True),
+            "gains_next_turn": Phrase(f"{gain} next turn", 1, later if is_own else (f"gaining {seat}",)),
             "wins_soon": Phrase(f"win {soon}", 1, overall),
-            "gains_ground": Phrase(f"gain {amount} on {rival} {soon}", 1, overall),
-            "loses_ground": Phrase(f"drop {amount} to {rival} {soon}", -1, overall),
+            "gains_ground": Phrase(f"gain {amount} on your closest rival {soon}", 1, overall, is_implied=True),
+            "loses_ground": Phrase(f"fall back by {amount} {soon}", -1, (*overall, "monkey"), is_implied=True),
         }[name]
 
     def line_purpose(self, line: Line, names: Names) -> str:
         """Explains a choice about a card by the move after it, and a move that lines up nothing by what it blocks."""
         step = _main_step(line)
-        if step is not line[0] and kind_of(line[0][1]) == codes.DECLINE:
-            return f"{self.move_effect(*line[0], names)}, and saves your card"
-        if step is not line[0]:
-            return f"{self.move_effect(*line[0], names)}; then {format_move(*step)} {self.move_effect(*step, names)}"
-        if kind_of(step[1]) != codes.MOVE or self.move_effect(*step, names) != _NO_PIZZA_LINED_UP:
+        if step is not line[0] and kind_of(line[0][1]) == codes.PLAY:
+            return f"{self.move_effect(*line[0], names)}, and {self.move_effect(*step, names)}"
+        if step is not line[0] or kind_of(step[1]) != codes.MOVE:
             return ""
-        rolls = (measure for measure in self.measures(line, names) if measure.name.startswith("gaining"))
-        return next((measure.words for measure in rolls if 2 * measure.value <= FACES), "")
+        measures = {measure.name.split()[0]: measure for measure in reversed(self.measures(line, names))}
+        is_idle = not any(measures[name].value for name in ("pizza", "lost", "again") if name in measures)
+        if not is_idle or "gaining" not in measures:
+            return ""
+        state = step[0]
+        lines = list(towers.lines_after(state.line, state.die)) if not state.monkey else []
+        choice = bits.members(state.makeable(state.turn))
+        is_forced = lines and not any(towers.is_lined_up(pizza, after) for after in lines for pizza in choice)
+        idle = "no move with this roll lines up a pizza" if is_forced else "you make no pizza"
+        return f"{idle}, and {measures['gaining'].words}" if 2 * measures["gaining"].value <= FACES else idle
+
+    def null_move(self, state: BellowsState) -> int | None:
+        return codes.DECLINE if state.step == codes.REACTING else None
 
     def turn_goes_on(self, state: BellowsState) -> bool:
         return format_move(state, next(iter(state.legal_moves()))).startswith("turn ")

@@ -20,8 +20,7 @@ from pizzacli.games.love.rules.storage import NO_CARD, SLOTS
 from pizzacli.io.interfaces import Names, Step, Turn
 from pizzacli.io.text.grammar import whose
 
-_PIZZAS_WITH = Counter(topping for toppings in pizzas.TOPPINGS for topping in toppings)
-_NO_PURPOSE = "has no purpose that shows"
+PIZZAS_WITH = Counter(topping for toppings in pizzas.TOPPINGS for topping in toppings)
 
 
 def tops(state: LoveState, seat: int) -> list[int]:
@@ -69,7 +68,7 @@ def end_of(line: Line) -> LoveState:
     return state
 
 
-def _the(cards: list[int]) -> str:
+def the_cards(cards: list[int]) -> str:
     return f"the {listing(map(card_words, sorted(set(cards))))}"
 
 
@@ -84,7 +83,7 @@ def _denied(start: LoveState, end: LoveState, rival: int, pizza: int) -> list[in
 
 def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
     """Yields every purpose that the exchange at `line[place]` serves, the most important first, and then ""."""
-    (state, move), end = line[place], end_of(line)
+    (state, move), start, end = line[place], line[0][0], end_of(line)
     seat, rival = state.to_move, moves.partner_of(move)
     given, taken = (cardset.unpack(group) for group in groups(state, move))
     lifted = state.copy()
@@ -95,36 +94,37 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
     making = next((wording.cards_used(*step) for step in later if kind_of(step[1]) == MAKE), [])
     missing = Counter(wording.faces(making)) - Counter(had)
     if cards := [card for card in taken if missing[card]]:
-        yield f"gets {_the(cards)} for the pizza"
+        yield f"gets {the_cards(cards)} for the pizza"
     if cards := [card for card in uncovered if missing[card]]:
-        yield f"uncovers {_the(cards)} for the pizza"
-    if taken.count(FANTASY) > given.count(FANTASY) and FANTASY in stored(end, seat):
+        yield f"uncovers {the_cards(cards)} for the pizza"
+    had = [*had, *owned(start, seat)]
+    if FANTASY in won and stored(end, seat).count(FANTASY) > stored(start, seat).count(FANTASY):
         yield "gains a fantasy card"
-    if cards := [card for card in _denied(state, end, rival, state.pizza[rival]) if card in won]:
-        yield f"takes {_the(cards)} that {whose(names[rival])} pizza needs"
+    if cards := [card for card in _denied(start, end, rival, state.pizza[rival]) if card in won]:
+        yield f"takes {the_cards(cards)} that {whose(names[rival])} pizza needs"
     new = [card for card in owned(end, seat) if card not in had and _needs(end.pizza[seat], card)]
     if cards := [card for card in new if card in won]:
-        yield f"gets {_the(cards)} that your pizza lacks"
+        yield f"gets {the_cards(cards)} that your pizza lacks"
     if cards := [card for card in new if card in uncovered]:
-        yield f"uncovers {_the(cards)} that your pizza lacks"
+        yield f"uncovers {the_cards(cards)} that your pizza lacks"
     following = next((step for step in later if kind_of(step[1]) == EXCHANGE), None)
     if following and not _is_on_offer(state, *following):
         yield "sets up the next exchange"
-    if cards := [card for card in _denied(state, end, rival, end.exchange_pizza) if card in won]:
-        yield f"takes {_the(cards)} that {names[rival]} could use for the exchange pizza"
+    if cards := [card for card in _denied(start, end, rival, end.exchange_pizza) if card in won]:
+        yield f"takes {the_cards(cards)} that {names[rival]} could use for the exchange pizza"
     if cards := [
         card for card in taken if card in owned(end, seat) and card not in had and _needs(end.exchange_pizza, card)
     ]:
-        yield f"gets {_the(cards)} for the exchange pizza"
-    if len(taken) > len(given) and len(tops(end, rival)) < len(tops(state, rival)):
+        yield f"gets {the_cards(cards)} for the exchange pizza"
+    if len(taken) > len(given) and len(tops(end, rival)) < len(tops(start, rival)):
         yield f"leaves {names[rival]} fewer top cards to exchange"
     if len(taken) > len(given):
         yield f"gets {len(taken)} cards for {len(given)}"
-    if len(tops(end, seat)) > len(tops(state, seat)) + (kind_of(line[-1][1]) == STORE):
+    if len(tops(end, seat)) > len(tops(start, seat)) + (kind_of(line[-1][1]) == STORE):
         yield "spreads your cards over more slots"
-    most_needed = max(_PIZZAS_WITH[card] for card in given) if FANTASY not in given else pizzas.PIZZAS
-    if cards := [card for card in won if card in stored(end, seat) and _PIZZAS_WITH[card] > most_needed]:
-        yield f"gets {_the(cards)}, which more pizzas need"
+    most_needed = max(PIZZAS_WITH[card] for card in given) if FANTASY not in given else pizzas.PIZZAS
+    if cards := [card for card in won if card in stored(end, seat) and PIZZAS_WITH[card] > most_needed]:
+        yield f"gets {the_cards(cards)} that more pizzas need"
     yield ""
 
 
@@ -138,24 +138,25 @@ def _swap_purpose(line: Line, place: int, names: Names) -> str:
     state, end = line[place][0], end_of(line)
     seat, new, old = state.to_move, state.exchange_pizza, state.pizza[state.to_move]
     if any(kind_of(move) == MAKE for _, move in line[place:]):
-        return "you can make it"
+        return "lets you make a pizza"
     if lacking(new, owned(end, seat)) < lacking(old, owned(end, seat)):
-        return "you lack fewer of its toppings"
+        return "gets you a pizza for which you lack fewer cards"
     for rival in range(state.players):
         if rival != seat and lacking(new, tops(end, rival)) < lacking(old, tops(end, rival)):
-            return f"keeps it from {names[rival]}"
-    return "it is a heart pizza" if pizzas.is_heart(new) and not pizzas.is_heart(old) else ""
+            return f"keeps the exchange pizza from {names[rival]}"
+    return "gets you a heart pizza" if pizzas.is_heart(new) and not pizzas.is_heart(old) else ""
 
 
 def _put_purpose(line: Line, place: int, names: Names) -> str:
     (state, move), end = line[place], end_of(line)
     seat, card = state.to_move, moves.card_put(move)
     top = state.storage.tops[seat * SLOTS + moves.slot_put(move)]
-    if top not in (NO_CARD, *tops(end, seat)):
+    if top in tops(line[0][0], seat) and top not in tops(end, seat):
         for rival in range(state.players):
-            if rival != seat and _needs(state.pizza[rival], top) and top not in tops(end, rival):
-                return f"hides {_the([top])} that {whose(names[rival])} pizza needs"
-    if top == NO_CARD and len(tops(end, seat)) > len(tops(state, seat)):
+            is_hidden = _needs(state.pizza[rival], top) and not _needs(state.pizza[rival], card)
+            if rival != seat and is_hidden and top not in tops(end, rival):
+                return f"hides {the_cards([top])} that {whose(names[rival])} pizza needs"
+    if top == NO_CARD and len(tops(end, seat)) > len(tops(line[0][0], seat)):
         return "gives you another top card to exchange"
     if (
         card != FANTASY
@@ -165,7 +166,7 @@ def _put_purpose(line: Line, place: int, names: Names) -> str:
     ):
         return "keeps it on top for your pizza"
     is_spare = not any(_needs(pizza, card) for pizza in [*end.pizza, end.exchange_pizza])
-    return "no pizza in view needs it" if is_spare and kind_of(move) == STORE else ""
+    return "parts with a card that no pizza in view needs" if is_spare and kind_of(move) == STORE else ""
 
 
 def _purpose(line: Line, place: int, names: Names) -> str:
@@ -178,10 +179,8 @@ def _purpose(line: Line, place: int, names: Names) -> str:
 
 
 def line_purpose(line: Line, names: Names) -> str:
-    """Says what a line's first move is for, or returns "" if no purpose is found."""
-    state, move = line[0]
-    purpose = _purpose(line, 0, names)
-    return f"takes {pizza_name(state.exchange_pizza)}: {purpose}" if purpose and kind_of(move) == SWAP else purpose
+    """Says what a turn or its first move is for, or returns "" if no purpose is found."""
+    return _turn_purpose(line, names) or _purpose(line, 0, names)
 
 
 def defence(line: Line, rival: int) -> str:
@@ -200,14 +199,14 @@ def _words(line: Line, place: int, names: Names) -> str:
     state, move = line[place]
     words = wording.format_spoken(state, move, names)
     if kind_of(move) == SWAP:
-        return f"swap for {pizza_name(state.exchange_pizza)}"
+        return f"swap for the pizza {pizza_name(state.exchange_pizza)}"
     if kind_of(move) != EXCHANGE:
         return words
     count = cardset.size(groups(state, move)[1])
     puts = [(card_name(moves.card_put(put)), moves.slot_put(put) + 1) for _, put in line[place + 1 :][:count]]
     sums = f" ({equation(state, move)})" if cardset.size(sum(groups(state, move))) > 2 else ""
-    where = ", ".join(f"{card} on {'' if number else 'slot '}{slot}" for number, (card, slot) in enumerate(puts))
-    return words + sums + (f", put {where}" if puts else "")
+    where = listing(f"{card} on slot {slot}" for card, slot in puts)
+    return words + sums + (f" and put {where}" if puts else "")
 
 
 def describe_turn(line: Line, names: Names) -> Turn:
@@ -218,9 +217,7 @@ def describe_turn(line: Line, names: Names) -> Turn:
             steps.append(Step(_words(line, place, names), _purpose(line, place, names), kind_of(move) == EXCHANGE))
         has_exchanged |= kind_of(move) == EXCHANGE
     is_aimless = any(step.is_puzzling and not step.purpose for step in steps)
-    steps = [step._replace(purpose=step.purpose or _NO_PURPOSE) if step.is_puzzling else step for step in steps]
-    purpose = _turn_purpose(line, names) if has_exchanged and len(steps) > 2 else ""
-    return Turn(steps, purpose, _gists(start, end, has_exchanged), _table(end, seat), is_aimless)
+    return Turn(steps, _gists(start, end, has_exchanged), _table(end, seat), is_aimless)
 
 
 def _turn_purpose(line: Line, names: Names) -> str:
@@ -231,9 +228,9 @@ def _turn_purpose(line: Line, names: Names) -> str:
             return f"makes the pizza {pizza_name(state.pizza[seat])}"
     for rival in range(start.players):
         if rival != seat and (cards := _denied(start, end, rival, start.pizza[rival])):
-            return f"takes away {_the(cards)} that {whose(names[rival])} pizza needs"
+            return f"takes away {the_cards(cards)} that {whose(names[rival])} pizza needs"
     new = [card for card in owned(end, seat) if card not in owned(start, seat) and _needs(end.pizza[seat], card)]
-    return f"brings {_the(new)} that your pizza lacks within reach" if new else ""
+    return f"brings {the_cards(new)} that your pizza lacks within reach" if new else ""
 
 
 def _gists(start: LoveState, end: LoveState, has_exchanged: bool) -> list[Hashable]:

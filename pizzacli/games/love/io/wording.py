@@ -142,10 +142,10 @@ def move_effect(state: LoveState, move: int, names: Names) -> str:
     if kind == EXCHANGE:
         return f"gets the {_cards(groups(state, move)[1])} by {equation(state, move)}"
     if kind == SWAP:
-        return f"takes {pizza_name(state.exchange_pizza)}, and leaves {pizza_name(state.pizza[seat])} in the middle"
+        return f"takes {pizza_name(state.exchange_pizza)}, and makes {pizza_name(state.pizza[seat])} the exchange pizza"
     if kind == GIFT:
-        return f"{names[detail_of(move)]} then has {plural(state.score(detail_of(move)) + 1, 'pizza')}"
+        return f"leaves {names[detail_of(move)]} with {plural(state.score(detail_of(move)) + 1, 'pizza')}"
     if kind == END:
-        return "you have no card to store"
+        return "ends your turn, as you have no card to store"
     top = state.storage.tops[seat * SLOTS + moves.slot_put(move)]
     return "fills an empty slot" if top == NO_CARD else f"covers the {card_words(top)}"

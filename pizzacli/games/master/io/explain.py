@@ -1,22 +1,30 @@
 """Puts the moves of Master of Pizza into words, with their effects, measures and events."""
 
-from collections import defaultdict
-
 from pizzacli.core import bits
 from pizzacli.core.state import Line, detail_of, kind_of
 from pizzacli.errors import listing, plural
 from pizzacli.games.master.io.files import trick_cards
 from pizzacli.games.master.io.notation import order_names
 from pizzacli.games.master.rules import orders
-from pizzacli.games.master.rules.cards import KINDS, ORDER_KINDS, ORDERS, SIZE_NAMES, card_kind, card_value, values_in
+from pizzacli.games.master.rules.cards import (
+    ORDER_KINDS,
+    ORDERS,
+    SIZE_NAMES,
+    VALUES,
+    card_kind,
+    card_value,
+    values_in,
+)
 from pizzacli.games.master.rules.state import PLAY, SCORE, SHOWING, MasterState
 from pizzacli.io.interfaces import Explainer, Measure, Names, Phrase
-from pizzacli.io.text.grammar import does, scores
+from pizzacli.io.text.grammar import does, scores, whose
 
-_LOW_LEAD = 3  # A lead up to this value is described as low.
-_SMALL_GIFT = 2  # Giving the taker up to this many points is described as ducking.
 _LOW, _HIGH = 2, 5  # The highest value of a low card, and the lowest of a high one.
-_KEPT = ("winners", "high", "low")  # The names of the measures that `_spent_measures` returns.
+_KEPT = ("winner", "high", "low")  # The names of the measures that `_kept_measures` returns.
+
+
+def _card_name(state: MasterState, card: int) -> str:
+    return f"{state.options.kinds[card_kind(card)]} {card_value(card)}"
 
 
 def _orders_left(state: MasterState, scored: int) -> str:
@@ -40,96 +48,124 @@ def _top_changes(state: MasterState, seat: int, card: int) -> dict[int, int]:
     return {kind: value - state.top(seat, kind) for kind, value in tops.items()}
 
 
-def _worth(state: MasterState, card: int) -> str:
-    """Says what taking the trick with this card would do to the mover's orders, as a clause with a leading comma."""
-    change, sizes = _top_changes(state, state.to_move, card), defaultdict(list)
-    for name, order in _orders(state).items():
-        sizes[sum(change[kind] for kind in change if bits.has(ORDER_KINDS[order], kind))].append(name)
-    gain = max(sizes, default=0)
-    if gain == 0:
-        return ""
-    which = "your orders" if len(sizes) == 1 < len(sizes[gain]) else f"your {listing(sizes[gain])} order"
-    if len(sizes) > 1 and len(sizes[gain]) > 1:
-        which += "s"
-    return f", {'gaining' if gain > 0 else 'losing'} {plural(abs(gain), 'point')} for {which}"
+def _gain(state: MasterState, card: int) -> int:
+    """Returns how the trick so far, with this card, would change the mover's top cards of the kinds on its orders."""
+    change = _top_changes(state, state.to_move, card)
+    return sum(change[kind] for kind in change if bits.has(_wanted_kinds(state), kind))
 
 
-def _winning_effect(state: MasterState, card: int) -> str:
-    others = 0
-    for seat in range(state.players):
-        if (seat - state.to_move) % state.players in range(1, state.players - state.trick_size):
-            others |= state.possible_cards(seat)
-    higher = bits.size(values_in(others, card_kind(card)) >> card_value(card))
-    if not others:
-        return f"takes the trick{_worth(state, card)}"
-    worth = _worth(state, card) and f"{_worth(state, card)} unless later cards change that"
+def _higher_cards(state: MasterState, card: int) -> list[int]:
+    """Returns the values above this card, of its kind, that the players after the mover may hold."""
+    later = [(state.to_move + step) % state.players for step in range(1, state.players - state.trick_size)]
+    held = {value for seat in later for value in bits.members(values_in(state.possible_cards(seat), card_kind(card)))}
+    return sorted(value for value in held if value > card_value(card))
+
+
+def _winning_words(state: MasterState, card: int) -> str:
+    """Says how safely a card that is winning so far takes the trick."""
+    higher, name = _higher_cards(state, card), _card_name(state, card)
     if not higher:
-        return f"is sure to take the trick{worth}"
-    if state.trick_size == 0 and card_value(card) <= _LOW_LEAD:
-        return f"leads low, with {higher} higher still out"
-    return f"may take the trick ({higher} higher still out){worth}"
+        return f"your {name} is sure to take the trick"
+    return f"your {name} can be beaten {'only ' if len(higher) == 1 else ''}by the {listing(higher, 'or')}"
 
 
-def _losing_effect(state: MasterState, card: int, taker: str) -> str:
-    kind, value = card_kind(card), card_value(card)
+def _gift(state: MasterState, card: int, names: Names) -> tuple[int, str]:
+    """Returns what a losing card adds to the top cards of the player who is winning the trick, also in words."""
+    kind, taker = card_kind(card), names[state.taker]
     under = [card_value(played) for played in trick_cards(state) if card_kind(played) == kind]
-    if not under and state.stacks[state.taker * KINDS + kind]:
-        under = [state.top(state.taker, kind)]
+    covered = under[-1] if under else state.top(state.taker, kind)
+    gift, name = card_value(card) - covered, _card_name(state, card)
+    if gift < 0:
+        words = f"your {name} covers {whose(taker)} {covered} and costs them {plural(-gift, 'point')}"
+    else:
+        words = f"your {name} adds {plural(gift, 'point') if gift else 'nothing'} to {whose(taker)} top cards"
     is_last = state.trick_size == state.players - 1
-    if under and under[-1] > value:
-        verb = "covers" if is_last else "may cover"
-        return f"{verb} the {state.options.kinds[kind]} {under[-1]} of {taker} with a {value}"
-    gain = value - (under[-1] if under else 0)
-    gift = f"only {plural(gain, 'point')}" if gain else "nothing"
-    if gain <= _SMALL_GIFT:
-        return f"ducks, and {'gives' if is_last else 'would give'} {taker} {gift}"
-    can_win = any(state.beats(other) for other in bits.members(state.seats[state.to_move].hand))
-    return (
-        f"leaves the trick to {taker if is_last else 'the others'}" if can_win else "ducks, as no card of yours can win"
-    )
+    return gift, words if is_last else f"{words} if they take the trick"
 
 
 def _trick_measures(state: MasterState, card: int, names: Names) -> list[Measure]:
-    """Measures what the trick brings its taker. It does so only for the last card, since later ones would change it."""
-    if state.trick_size < state.players - 1:
-        return []
-    seat, taker = state.to_move, state.to_move if state.beats(card) else state.taker
-    change = _top_changes(state, taker, card)
-    own = sum(change[kind] for kind in change if taker == seat and bits.has(_wanted_kinds(state), kind))
-    gift = sum(change.values()) if taker != seat else 0
-    gains = f"gains {own or 'nothing'} for your orders" if own >= 0 else f"costs your orders {-own}"
-    name = names[state.taker]
-    gives = f"gives {plural(gift, 'point') if gift else 'nothing'} to {name}"
-    spoils = f"takes {plural(-gift, 'point')} off {name}"
-    return [
-        Measure("gain", own, 1, gains, f"gaining {own or 'nothing'}" if own >= 0 else f"costing {-own}"),
-        Measure(
-            f"gift {state.taker}",
-            gift,
-            -1,
-            *((gives, f"{gift or 'none'}") if gift >= 0 else (spoils, f"taking {-gift} off")),
-        ),
-    ]
+    """Measures what the card does in this trick. That is only certain for the last card."""
+    is_last, wins = state.trick_size == state.players - 1, state.beats(card)
+    gain = _gain(state, card) if wins else 0
+    found = []
+    if is_last:
+        added = plural(gain, "point") if gain else "nothing"
+        words = f"you take the trick, which adds {added} to the top cards that your orders need"
+        change = _top_changes(state, state.to_move, card)
+        kind = min(change, key=lambda each: change[each] if bits.has(_wanted_kinds(state), each) else 0)
+        if gain < 0:
+            top = f"{state.options.kinds[kind]} {state.top(state.to_move, kind)}"
+            words = f"you take the trick, which covers your {top} and costs you {plural(-gain, 'point')} in all"
+        found.append(Measure("gain", gain, 1, words if wins else f"you leave the trick to {names[state.taker]}", None))
+    else:
+        words = _winning_words(state, card) if wins else f"your {_card_name(state, card)} cannot take the trick"
+        strength = -len(_higher_cards(state, card)) if wins else -VALUES
+        found.append(Measure("strong", strength, 1, words, None, is_sure=False))
+        found.append(Measure("weak", strength, -1, words, None, is_sure=False))
+    if state.trick_size and not wins:
+        gift, words = _gift(state, card, names)
+        found.append(Measure(f"gift {state.taker}", gift, -1, words, None))
+    if wins and not is_last:
+        topping = state.options.kinds[card_kind(card)]
+        rise = card_value(card) - state.top(state.to_move, card_kind(card))
+        shown = sum(bits.has(ORDER_KINDS[order], card_kind(card)) for order in _orders(state).values())
+        words = f"your card would not raise your top {topping}"
+        if rise > 0:
+            words = f"your card would raise your top {topping} by {rise}, for {shown or 'none'} of your orders"
+        found.append(Measure("rise", rise * shown, 1, words, None, is_sure=False))
+    return found
 
 
-def _spent_measures(state: MasterState, card: int) -> list[Measure]:
-    """Returns measures that are 1 if the card is a sure winner, a high card that an order needs, or a low card."""
-    kind, value = card_kind(card), card_value(card)
-    is_wanted = bits.has(_wanted_kinds(state), kind)
+def _kept_measures(state: MasterState, played: int) -> list[Measure]:
+    """Measures, for each sure winner, high card that an order needs and low card in the hand, whether it is kept."""
     others = [seat for seat in range(state.players) if seat != state.to_move]
-    is_top = not any(values_in(state.possible_cards(seat), kind) >> value for seat in others)
-    return [
-        Measure("winners", is_top and value >= _HIGH, -1, "uses up a card that nobody can beat", None, False),
-        Measure("high", is_wanted and value >= _HIGH, -1, "uses up a high card that your orders need", None, False),
-        Measure("low", value <= _LOW, -1, "uses up a low card", None, False),
+    found = []
+    for card in bits.members(state.seats[state.to_move].hand):
+        kind, value = card_kind(card), card_value(card)
+        if value >= _HIGH and not any(values_in(state.possible_cards(seat), kind) >> value for seat in others):
+            name, use = "winner", "which nobody can beat"
+        elif value >= _HIGH and bits.has(_wanted_kinds(state), kind):
+            name, use = "high", "which your orders need"
+        elif value <= _LOW:
+            name, use = "low", "which can spoil a rival's stack"
+        else:
+            continue
+        words = f"you save the {_card_name(state, card)}, {use}, for a later trick"
+        if card == played:
+            words = f"you use up the {_card_name(state, card)}, {use}"
+        found.append(Measure(f"{name} {card}", card != played, 1, words, None, is_sure=False))
+    return found
+
+
+def _order_measures(state: MasterState, move: int) -> list[Measure]:
+    """Measures what scoring an order or waiting brings now, and which orders it keeps."""
+    worth = {name: state.order_points(state.to_move, order) for name, order in _orders(state).items()}
+    scored = SIZE_NAMES[detail_of(move)] if kind_of(move) == SCORE else ""
+    points = worth.get(scored, 0)
+    scoring = f"you score {plural(points, 'point')} for the {scored} order now" if scored else "you score nothing now"
+    found = [
+        Measure("points", points, 1, scoring, f"{points or 'none'}", is_sure=bool(scored) or state.is_last_round())
     ]
+    if state.is_last_round():
+        return found
+    if scored and len(worth) > 1:
+        kept = [name for name in worth if name != scored]
+        kinds = sum(bits.size(ORDER_KINDS[_orders(state)[name]]) for name in kept)
+        keeping = f"keep the {listing(kept)} {'orders' if len(kept) > 1 else 'order'}"
+        words = f"you score {plural(points, 'point')} and {keeping}, with {kinds} kinds to score later"
+        found.append(Measure("sizes", kinds, 1, words))
+    for name, now in worth.items():
+        words = f"you save the {name} order, worth {plural(now, 'point')} now, for a later round"
+        found.append(Measure(f"{name}_saved", name != scored, 1, scoring if name == scored else words, None, False))
+        found.append(Measure(f"{name}_scored", name == scored, 1, scoring if name == scored else words, None, False))
+    words = f"you still have {_orders_left(state, bool(scored))}"
+    return [*found, Measure("left", not scored, -1, f"{scoring} and {words[4:]}", None, is_sure=False)]
 
 
 class MasterExplainer(Explainer[MasterState]):
     def instruction(self, state: MasterState, move: int, names: Names) -> str:
         if kind_of(move) == PLAY:
-            verb, card = "play" if state.trick_size else "lead", detail_of(move)
-            return f"{verb} the {state.options.kinds[card_kind(card)]} {card_value(card)}"
+            return f"{'play' if state.trick_size else 'lead'} the {_card_name(state, detail_of(move))}"
         if kind_of(move) == SCORE:
             return f"score the {SIZE_NAMES[detail_of(move)]} order"
         return "wait, and score no order this round"
@@ -153,57 +189,45 @@ class MasterExplainer(Explainer[MasterState]):
 
     def move_effect(self, state: MasterState, move: int, names: Names) -> str:
         if kind_of(move) == PLAY:
-            card, taker = detail_of(move), names[state.taker]
-            return _winning_effect(state, card) if state.beats(card) else _losing_effect(state, card, taker)
-        seat = state.seats[state.to_move]
-        if kind_of(move) == SCORE:
-            points = plural(state.order_points(state.to_move, seat.order(detail_of(move))), "point")
-            if state.is_last_round():
-                return f"{points}, in the last round"
-            if seat.orders_left == 1:
-                return f"{points}, and ends the game"
-            return f"{points} now, leaving {_orders_left(state, 1)}"
-        return "scores nothing in the last round" if state.is_last_round() else f"keeps {_orders_left(state, 0)}"
+            card = detail_of(move)
+            if not state.beats(card):
+                return _gift(state, card, names)[1]
+            return _trick_measures(state, card, names)[0].words
+        scoring = _order_measures(state, move)[0].words
+        if state.is_last_round():
+            return f"{scoring}, in the last round"
+        if kind_of(move) == SCORE and state.seats[state.to_move].orders_left == 1:
+            return f"{scoring}, and the game ends with this round"
+        return f"{scoring}, and keep {_orders_left(state, kind_of(move) == SCORE)}"
 
     def measures(self, line: Line, names: Names) -> list[Measure]:
         state, move = line[0]
         if kind_of(move) == PLAY:
-            return [*_trick_measures(state, detail_of(move), names), *_spent_measures(state, detail_of(move))]
-        seat, size = state.to_move, detail_of(move)
-        points = state.order_points(seat, state.seats[seat].order(size)) if kind_of(move) == SCORE else 0
-        found = []
-        if state.is_last_round() or kind_of(move) == SCORE:
-            found.append(Measure("points", points, 1, f"scores {plural(points, 'point')}"))
-        for other, name in enumerate(SIZE_NAMES):
-            is_spent = kind_of(move) == SCORE and size == other
-            found.append(
-                Measure(f"{name}_brings", is_spent, -1, f"spends the order on {plural(points, 'point')}", None, False)
-            )
-            if (order := state.seats[seat].order(other)) < ORDERS:
-                worth = plural(state.order_points(seat, order), "point")
-                found.append(Measure(f"{name}_kept", not is_spent, -1, f"passes up {worth} now", None, False))
-        return found
+            return [*_trick_measures(state, detail_of(move), names), *_kept_measures(state, detail_of(move))]
+        return _order_measures(state, move)
 
     def event_phrase(self, state: MasterState, name: str, step: int, seat: int) -> Phrase:
         is_own = seat == state.to_move
-        amount = "points" if step == 1 else f"{step} or more"
+        amount = "points" if step == 1 else f"{step} points or more"
         if name.endswith("_brings"):
             size = name.removesuffix("_brings")
-            return Phrase(f"get {amount} for the {size} order", 1, (name, f"{size}_kept"), needs_cause=True)
-        gain = f"{amount} for your orders" if is_own else amount
-        trick_causes = ("gain",) if is_own else (f"gift {seat}",)
+            is_more = step > state.order_points(seat, _orders(state).get(size, 0))
+            cause = f"{size}_saved" if is_more else f"{size}_scored"
+            return Phrase(f"get {amount} for that order", 1, ("sizes", cause), is_implied=True, needs_cause=True)
+        cards = "your top cards" if is_own else "their top cards"
+        gains = ("gain", "strong", "rise") if is_own else (f"gift {seat}", "gain", "strong")
+        losses = ("gain", "weak", "rise") if is_own else (f"gift {seat}",)
+        overall = ("gain", *_KEPT[:2], "strong", "rise", "low") if is_own else (f"gift {seat}", "gain", "low")
         return {
-            "gains_by_trick": Phrase(f"gain {gain} from this trick", 1, trick_causes, is_at_once=True),
-            "loses_by_trick": Phrase(f"lose {amount} by this trick", -1, trick_causes, is_at_once=True),
-            "takes_trick": Phrase("take this trick", 0, is_at_once=True),
-            "gains_later": Phrase(f"gain {amount} from a later trick", 1, _KEPT),
-            "loses_later": Phrase(f"lose {amount} by a later trick", -1, ("low",)),
-            "scores": Phrase(
-                f"score {'an order' if step == 1 else amount} this round", 1, _KEPT if is_own else ("low",)
-            ),
-            "leads": Phrase("lead after this round", 1, _KEPT),
-            "wins_game_this_round": Phrase("win the game this round", 1),
-            "leaves_order": Phrase(f"leave {'an order' if step == 1 else 'two orders or more'} unscored", -1),
+            "gains_by_trick": Phrase(f"add {amount} to {cards} with this trick", 1, gains, is_implied=True),
+            "loses_by_trick": Phrase(f"lose {amount} from {cards} in this trick", -1, losses, is_implied=True),
+            "takes_trick": Phrase("take this trick", 0, is_implied=True),
+            "gains_later": Phrase(f"gain {amount} from a later trick", 1, _KEPT[:2]),
+            "loses_later": Phrase(f"lose {amount} in a later trick", -1, ("low",)),
+            "scores": Phrase(f"score {'an order' if step == 1 else amount} this round", 1, overall),
+            "leads": Phrase("end this round in the lead", 1, ("gain", "gift", *_KEPT)),
+            "wins_game_this_round": Phrase("win the game this round", 1, ("points",)),
+            "leaves_order": Phrase(f"leave {'an order' if step == 1 else 'two orders'} unscored", -1, ("left",)),
             "scores_all_orders": Phrase("score all three orders", 1),
-            "scores_in_all": Phrase(f"score {amount} in the rest of the game", 1, ("points",)),
+            "scores_in_all": Phrase(f"score {amount} in the rest of the game", 1, ("points", "sizes", "left")),
         }[name]

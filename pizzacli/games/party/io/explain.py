@@ -4,7 +4,13 @@ from pizzacli.arithmetic import cardset
 from pizzacli.core.state import Line, detail_of
 from pizzacli.errors import plural
 from pizzacli.games.party.rules.state import HAND_SIZE, PartyState
-from pizzacli.games.party_basso.io.explain import PartyBassoExplainer, cards_kept, describe_cards, kept_measures
+from pizzacli.games.party_basso.io.explain import (
+    PartyBassoExplainer,
+    cards_kept,
+    coverage_measures,
+    describe_cards,
+    fantasy_measure,
+)
 from pizzacli.games.party_basso.io.notation import way_of
 from pizzacli.games.party_basso.io.tutorial import PartyBassoTutorial
 from pizzacli.games.party_basso.rules.state import PASS
@@ -14,15 +20,17 @@ from pizzacli.io.text import grammar
 _SMALL_DRAW = 2  # After a larger draw, the cards kept say little about the next hand.
 
 
-def _pace_measures(state: PartyState, points: int, pile: int) -> list[Measure]:
-    """Measures the draw pile that a move leaves. The round ends soon after the pile does, which suits the leader."""
+def _pace_measures(state: PartyState, points: int, drawn: int) -> list[Measure]:
+    """Measures the cards that a move draws. The round ends soon after the pile does, which suits the leader."""
     seat = state.to_move
     lead = state.points[seat] + points - max(state.points[other] for other in range(state.players) if other != seat)
     if lead == 0:
         return []
-    effect = "draws out a round that you lead" if lead > 0 else "shortens a round in which you trail"
-    words = f"{effect}: leaves {plural(pile, 'card')} in the pile"
-    return [Measure("pace", pile, -1 if lead > 0 else 1, words, is_sure=False)]
+    standing = f"you are {plural(abs(lead), 'point')} {'ahead' if lead > 0 else 'behind'}"
+    effect = "brings the end of the round nearer" if drawn > _SMALL_DRAW else "makes the round last longer"
+    amount = plural(drawn, "card") if drawn > _SMALL_DRAW else f"only {plural(drawn, 'card')}" if drawn else "no card"
+    sign = 1 if lead > 0 else -1
+    return [Measure(f"pace {sign}", drawn, sign, f"{standing}, and drawing {amount} {effect}", None, is_sure=False)]
 
 
 class PartyExplainer(PartyBassoExplainer[PartyState]):
@@ -34,48 +42,50 @@ class PartyExplainer(PartyBassoExplainer[PartyState]):
         stake = plural(state.stake(), "point")
         if move == PASS:
             if state.passes + 1 < state.players:
-                return (
-                    f"saves your cards for later pizzas, and leaves {stake} to {names[state.seat_after(state.to_move)]}"
-                )
+                return f"you save your cards for later pizzas, and leave {stake} to the others"
             if state.deck.pile == 0 or state.pizzas.size == 0:
-                return "ends the round"
-            return f"leaves {stake} under a new pizza"
+                return "this ends the round"
+            return f"a new pizza is turned, and whoever makes it gets this one's {stake} too"
         if state.pizzas.size == 0:
-            return f"takes {stake} and ends the round"
+            return f"you score {stake} and end the round"
         kept = cards_kept(state, move)
         drawn = min(state.deck.pile, HAND_SIZE - cardset.size(kept))
-        emptying = ", emptying the pile" if 0 < drawn == state.deck.pile else ""
-        return f"takes {stake}, keeps {describe_cards(kept)}, draws {drawn or 'none'}{emptying}"
+        drawing = f"draw {plural(drawn, 'card')}" if drawn else "have nothing to draw"
+        return f"you score {stake}, keep {describe_cards(kept)}, and {drawing}"
 
     def measures(self, line: Line, names: Names) -> list[Measure]:
         state, move = line[0]
-        points = 0 if move == PASS else state.stake()
+        points, stake = 0 if move == PASS else state.stake(), plural(state.stake(), "point")
         kept = cardset.size(cards_kept(state, move))
         drawn = 0 if move == PASS else min(state.deck.pile, HAND_SIZE - kept)
         pile = state.deck.pile - drawn
-        stake = plural(state.stake(), "point")
-        measures = [Measure("points", points, 1, f"leaves the pizza, worth {stake}, to the others", None)]
-        measures += [each for each in kept_measures(state, move) if each.name != "covered" or drawn <= _SMALL_DRAW]
+        scoring = self.move_effect(state, move, names)
+        if move == PASS:
+            scoring = f"the others get the chance to score this pizza's {stake}"
+        measures = [Measure("points", points, 1, scoring, None), fantasy_measure(state, move)]
         if pile == 0 or move == PASS:
-            held = plural(kept + drawn, "card")
-            measures.append(Measure("held", kept + drawn, 1, f"leaves you {held} with nothing to draw"))
+            words = f"you have {plural(kept + drawn, 'card')} for the pizzas after the pile runs out"
+            measures.append(Measure("held", kept + drawn, 1, words))
+        if drawn <= _SMALL_DRAW:
+            measures += coverage_measures(state, move)
+        renewing = f"you keep {describe_cards(cards_kept(state, move))} and draw {plural(drawn, 'new card')}"
         return [
             *measures,
-            Measure("drawn", drawn, 1, f"draws {plural(drawn, 'new card')}", is_sure=False),
-            Measure("pile", pile, -1, f"leaves {plural(pile, 'card')} for the others to draw", is_sure=False),
-            *_pace_measures(state, points, pile),
+            *_pace_measures(state, points, drawn),
+            Measure("drawn", drawn, 1, renewing, None, is_sure=False),
+            Measure("pile", pile, -1, f"you leave {plural(pile, 'card')} for the others to draw", is_sure=False),
         ]
 
     def event_phrase(self, state: PartyState, name: str, step: int, seat: int) -> Phrase:
         if name == "takes_pizza":
-            return Phrase("get this pizza", 1, ("points",), is_at_once=True)
+            return Phrase("get this pizza", 1, ("points",), is_implied=True)
         if name == "makes_next_turn":
-            return Phrase("make a pizza next turn", 1, ("covered", "fantasy", "drawn"))
+            return Phrase("make a pizza next turn", 1, ("fantasy", "covered", "drawn"))
         if name == "makes_late":
             when = "from here on" if state.deck.pile == 0 else "after the pile runs out"
-            causes = ("held", "covered", "fantasy") if seat == state.to_move else ("pile",)
+            causes = ("fantasy", "held", "covered") if seat == state.to_move else ("pile",)
             return Phrase(f"make {at_least(step, 'pizza')} {when}", 1, causes)
-        return Phrase("win the round (alone or shared)", 1, ("points", "held", "covered", "fantasy", "pace", "drawn"))
+        return Phrase("win the round", 1, ("points", "fantasy", "held", "covered", "pace", "drawn"))
 
 
 class PartyTutorial(PartyBassoTutorial[PartyState]):

@@ -48,21 +48,37 @@ def cards_kept(state: PartyBassoState, move: int) -> int:
 
 
 def describe_cards(cards: int) -> str:
-    """Returns a small set of cards as a list, such as "2 7 x", and a large one as a count."""
-    if cardset.size(cards) > _MAX_LISTED_CARDS:
-        return plural(cardset.size(cards), "card")
-    return " ".join(map(str, toppings.write_cards(cards))) or "nothing"
+    """Returns a small set of cards as a list, such as "2, 7 and x", and a large one as a count."""
+    count = cardset.size(cards)
+    if count > _MAX_LISTED_CARDS:
+        return plural(count, "card")
+    named = listing(toppings.write_cards(cards))
+    return f"the {named}" if count == 1 else named or "no card"
 
 
-def kept_measures(state: PartyBassoState, move: int) -> list[Measure]:
-    """Counts the unseen pizzas that the cards kept can make, if that is quick to do, and the fantasy cards kept."""
-    kept, unseen = cards_kept(state, move), bits.members(state.pizzas.unseen)
-    measures = []
-    if state.recipe.solver.is_quick(1) or cardset.size(kept) <= QUICK_CARDS + 1:
-        made = pizzas_covered(state.recipe, kept, unseen)
-        words = f"keeps a hand that makes {made} of the {plural(len(unseen), 'unseen pizza')}"
-        measures.append(Measure("covered", made, 1, words))
-    return [*measures, Measure("fantasy", cardset.count(kept, FANTASY), 1, "uses up a fantasy card", None)]
+def coming_pizzas(state: PartyBassoState) -> str:
+    """Returns words such as "the 41 pizzas that may come next"."""
+    return f"the {plural(bits.size(state.pizzas.unseen), 'pizza')} that may come next"
+
+
+def fantasy_measure(state: PartyBassoState, move: int) -> Measure:
+    """Counts the fantasy cards that a move keeps."""
+    held, kept = (cardset.count(cards, FANTASY) for cards in (cards_kept(state, PASS), cards_kept(state, move)))
+    words = f"you use up {'a fantasy card' if held - kept == 1 else plural(held - kept, 'fantasy card')}"
+    if kept:
+        saved = "your fantasy card" if held == 1 else plural(kept, "fantasy card")
+        words = f"you save {saved} for a harder pizza" if kept == held else f"{words} and keep {kept}"
+    return Measure("fantasy", kept, 1, words, None)
+
+
+def coverage_measures(state: PartyBassoState, move: int) -> list[Measure]:
+    """Counts the unseen pizzas that the cards kept can make, if that is quick to do."""
+    kept = cards_kept(state, move)
+    if not state.recipe.solver.is_quick(1) and cardset.size(kept) > QUICK_CARDS + 1:
+        return []
+    made = pizzas_covered(state.recipe, kept, bits.members(state.pizzas.unseen))
+    words = f"you keep {describe_cards(kept)}, which can make {made or 'none'} of {coming_pizzas(state)}"
+    return [Measure("covered", made, 1, words if kept else "you keep no card for the next pizza", f"{made or 'none'}")]
 
 
 class PartyBassoExplainer(Explainer[S]):

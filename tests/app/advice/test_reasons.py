@@ -1,0 +1,196 @@
+"""Tests the reasons on positions where they were once false or empty, and checks their claims on random play."""
+
+import json
+import re
+from collections import Counter
+
+import click
+import pytest
+from helpers import ROOT, decisions, load
+
+from pizzacli.ai.budget import Budget
+from pizzacli.app.advice.best import advise
+from pizzacli.app.advice.plan import plan_turn
+from pizzacli.core.pizzas import TOPPINGS
+from pizzacli.core.seeds import stream
+from pizzacli.core.state import CHANCE
+
+
+def case(name):
+    return load(json.loads((ROOT / "tests" / "cases" / f"{name}.json").read_text()))
+
+
+def answer(name, sims):
+    """Returns the advice's JSON, and its text on one line."""
+    advice = advise(case(name), Budget(sims=sims), 1)
+    return advice.to_json(), " ".join(click.unstyle(advice.to_text()).split())
+
+
+def told(position, *moves):
+    """Returns the words of each measure of a line of moves, by name, and the position after the line."""
+    line, end = [], position
+    for move in moves:
+        line.append((end.state, end.parse(move)))
+        end = end.apply(move, chance=False)
+    return {each.name: each.words for each in position.game.explainer.measures(line, position.labels)}, end
+
+
+def seen_decisions(game, players, count):
+    return [each.seen_by(each.seat) for seed in range(3) for each in decisions(game, players, {}, seed, count)]
+
+
+def player(position, seat):
+    return position.to_json()["players"][seat - 1]
+
+
+def test_orders_that_score_the_same_differ_in_what_they_keep():
+    found, text = answer("master-same-points", 3000)
+    assert found["moves"][0]["why"].startswith("You score 14 points and keep the medium order, with 4 kinds")
+    assert "passes up" not in text
+
+
+def test_the_best_card_is_not_praised_for_what_the_next_does_better():
+    found, _ = answer("master-cover", 5000)
+    reason = found["moves"][0]["why"]
+    assert found["best"] != "play pepper2" or "cover" not in reason or '"play pepper0"' not in reason
+    assert re.search(r'after "play \w+"', reason)
+
+
+def test_a_pass_is_explained_by_what_waiting_gains():
+    found, text = answer("basso-pass", 20_000)
+    assert found["best"] == "pass" and "you pass next turn" not in text
+    assert re.search("must make this pizza or draw|save your fantasy card|card that you draw", found["moves"][0]["why"])
+
+
+def test_a_card_that_the_rival_needs_too_hides_nothing():
+    position = case("love-hides")
+    line = [(position.state, position.parse("store 2 on 2"))]
+    assert "hides" not in position.game.explainer.line_purpose(line, position.labels)
+
+
+def test_a_long_turn_takes_credit_only_for_what_changes_from_its_start_to_its_end():
+    position = case("love-long-turn")
+    for turn in answer("love-long-turn", 3000)[0]["turns"]:
+        assert not re.search("takes? (away )?the 3 that player 3", turn["why"])
+    assert "take away" not in " ".join(told(position, "make h2")[0].values())
+
+
+def test_a_card_that_would_lose_the_game_is_no_threat():
+    found, _ = answer("bellows-card-loses", 600)
+    assert (found["best"], found["threat"]) == ("decline", None)
+    assert found["moves"][0]["why"].startswith('After "play 3" the die counts 8, with which player 2 can win at once')
+
+
+def test_a_quiet_move_is_explained_by_its_difference_from_the_next():
+    assert re.search(r'their pizza 4\+5.* after "put 4 on slot', answer("love-no-reason", 3000)[0]["moves"][0]["why"])
+    found, text = answer("bellows-no-reason", 3000)
+    assert re.search("of the 10 rolls|No move with this roll lines up a pizza", found["moves"][0]["why"])
+    assert re.search("hardly matters|too close to call", text)
+
+
+@pytest.mark.parametrize("game", ["basso", "love", "bellows"])
+def test_a_plan_says_what_it_is_optimal_for(game):
+    plan = plan_turn(load(json.loads((ROOT / "examples" / f"{game}.json").read_text())), None, 10)
+    assert re.search(r"proved optimal for (using the most cards|making the most pizzas|gaining slices)", plan.to_text())
+
+
+def test_a_card_is_beaten_by_the_unseen_cards_that_are_named():
+    checked = Counter()
+    for seen in seen_decisions("master", 4, 12):
+        for move in (move for move in seen.moves() if move.startswith("play")):
+            words, (kind, value) = told(seen, move)[0].get("strong", ""), re.findall(r"play (\D+)(\d)", move)[0]
+            if "sure" in words or "beaten" in words:
+                named = {int(number) for number in re.findall(r"\d", words.partition(" by ")[2])}
+                later = [(seen.seat + step - 1) % 4 + 1 for step in range(1, 4 - seen.state.trick_size)]
+                deals = [seen.sample(seed=seed) for seed in range(6)]
+                held = {card for deal in deals for seat in later for card in player(deal, seat)["hand"]}
+                assert {int(card[-1]) for card in held if card[:-1] == kind and card[-1] > value} <= named
+                assert not {f"{kind}{number}" for number in named} & set(player(seen, seen.seat)["hand"])
+                checked["sure" in words] += 1
+    assert len(checked) == 2
+
+
+def test_an_order_scores_and_keeps_what_is_said():
+    checked = 0
+    for seen in seen_decisions("master", 3, 60):
+        for move in (move for move in seen.moves() if move.startswith("score")):
+            words, end = told(seen, move)
+            gain = player(end, seen.seat)["score"] - player(seen, seen.seat)["score"]
+            assert words["points"].startswith(f"you score {gain} point")
+            if "sizes" in words:
+                assert f"with {sum(map(len, player(end, seen.seat)['orders']))} kinds" in words["sizes"]
+                checked += 1
+    assert checked
+
+
+def test_the_board_games_slices_are_those_that_the_named_pizzas_bring():
+    checked = Counter()
+    for seen in seen_decisions("bellows", 2, 25):
+        for move in [move for move in seen.moves() if move.startswith(("move", "make", "slice"))][:8]:
+            words, end = told(seen, move)
+            before, box = (set(player(each, seen.seat)["box"]) for each in (seen, end))
+            if found := re.search(r"get (\d+) new slices? from the pizzas? (.*)", words.get("slices", "")):
+                pizzas = [set(map(int, name.split("+"))) for name in re.findall(r"[\d+]+", found[2])]
+                kept, hearts = box & before, sum(sum(pizza) == 10 for pizza in pizzas)
+                assert int(found[1]) == min(10, len(box.union(*pizzas)) + hearts) - len(kept)
+                assert all(pizza <= {*end.to_json()["line"], *seen.to_json()["line"]} for pizza in pizzas)
+                checked["slices"] += 1
+            if "lost" in words:
+                assert set(map(int, re.findall(r"\d+", words["lost"]))) == before - box
+                checked["lost"] += 1
+            for each in words.values():
+                if found := re.search(r"slice \((\d+)\), which .* (\d+) of the 42", each):
+                    assert int(found[2]) == sum(int(found[1]) in pizza for pizza in TOPPINGS)
+                    checked["rarity"] += 1
+    assert len(checked) == 3
+
+
+def random_turn(position, rng):
+    """Returns the texts of random moves up to the end of the turn, or up to a chance event."""
+    moves, now = [], position
+    while not now.is_over and now.state.current_player() != CHANCE and now.state.turns == position.state.turns:
+        legal = list(now.moves())
+        moves.append(legal[rng.randrange(len(legal))])
+        now = now.apply(moves[-1], chance=False)
+    return moves
+
+
+def tops(position, seat):
+    return [stack[-1] for stack in player(position, seat)["storage"] if stack]
+
+
+def named_cards(words):
+    return {"x" if card.startswith("f") else int(card) for card in re.findall(r"fantasy card|\d+", words)}
+
+
+def test_the_claims_about_a_turn_of_pizza_love_hold_at_its_end():
+    checked, rng = Counter(), stream(1)
+    for start in seen_decisions("love", 2, 15):
+        seat, rival = start.seat, 3 - start.seat
+        for _ in range(6 if start.state.turn == seat - 1 else 0):
+            words, end = told(start, *random_turn(start, rng))
+            text, needed = ". ".join(words.values()), {*(player(end, rival).get("pizza") or ()), "x"}
+            if found := re.search(r"you take away the (.*?) that", text):
+                assert named_cards(found[1]) <= set(tops(start, rival)) & needed - set(tops(end, rival))
+                checked["taken"] += 1
+            if found := re.search(r"ends up with the (.*?) that", text):
+                assert named_cards(found[1]) <= set(tops(end, rival)) & needed - set(tops(start, rival))
+                checked["given"] += 1
+            if found := re.search(r"you lack (?:only )?the (.*?) for your", text):
+                held = {*player(end, seat)["hand"], *tops(end, seat)}
+                assert named_cards(found[1]) <= set(player(end, seat)["pizza"]) - held
+                checked["lacking"] += 1
+            if (offer := words.get(f"offered {rival - 1}")) and not end.is_over:
+                named = named_cards(offer.partition(" can take the ")[2].partition(" from")[0])
+                lacking = needed - {card for stack in player(end, rival)["storage"] for card in stack} - {"x"}
+                assert exchangeable(end, rival) & lacking <= named <= exchangeable(end, rival) & needed
+                checked["offered", bool(named)] += 1
+    assert len(checked) == 5
+
+
+def exchangeable(position, seat):
+    """Returns the other player's cards that the seat's legal exchanges would get, once it has drawn."""
+    moves = position.sample(seed=1).apply(seed=1).moves()
+    storage = player(position, 3 - seat)["storage"]
+    slots = [move.partition(":")[2].split(",") for move in moves if move.startswith("exchange")]
+    return {storage[int(slot) - 1][-1] for each in slots for slot in each}
