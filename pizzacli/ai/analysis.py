@@ -25,6 +25,9 @@ from pizzacli.core.state import CHANCE, NO_MOVE, Line, State
 MIN_VISITS = 30  # a move with fewer playouts has unreliable estimates
 CLOSE_LOSS = 0.02  # the largest estimated loss of a move that is called about as good as the best
 EQUAL_LOSS = 0.005  # the largest estimated loss of a move that is advised instead of the best for being simpler
+DECIDED = 0.01  # a game is as good as lost or won if the win probability is this close to 0 or 1
+_SCORE_VALUE = 0.001  # the win probability that one point of the score is then worth
+_MIN_SCORE_GAIN = 0.5  # a smaller difference between two moves' mean scores does not count
 _INTERVAL_SLACK = 0.02  # how far the 95 % interval of a move's loss may reach beyond a tolerated loss
 MAX_PV_LENGTH = 12
 _MAX_SOLVED_ROLLED_OUT = 3  # solved moves that get rollouts while unsolved ones, which need them more, remain
@@ -73,9 +76,35 @@ class Analysis:
         return self._easiest(CLOSE_LOSS, self.moves)
 
     def preferred(self) -> MoveInfo:
-        """Returns the move to advise to a person, which is the easiest of those that are equal to the best."""
+        """Returns the move to advise to a person, out of those that are equal to the best.
+
+        That is the easiest or, in a decided game, the one with a clearly better score.
+        """
         best = self.moves[0]
+        if self.is_decided:
+            equal = [info for info in self.moves if self._has_score(info) and self.loses_at_most(info, EQUAL_LOSS)]
+            highest = max(equal, key=self._score_gain, default=best)
+            if self._score_gain(highest) >= _MIN_SCORE_GAIN:
+                return highest
         return best if best.exact else self._easiest(EQUAL_LOSS, self.contenders)
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether the game is as good as lost or won, so that the score matters. A sure win is simply taken."""
+        best = self.moves[0]
+        return min(best.win, 1 - best.win) < DECIDED and not best.surely_wins and self._has_score(best)
+
+    def _has_score(self, info: MoveInfo) -> bool:
+        """Returns whether the move's score is solved, or was read in enough rollouts."""
+        if info.exact or info.is_equivalent:
+            return not info.is_equivalent
+        index = self.root.moves.index(info.move)
+        return self.evidence.rollouts.count(index, index) >= MIN_VISITS
+
+    def _score_gain(self, info: MoveInfo) -> float:
+        """Returns how much better the move scores than the best, less what its loss of win probability is worth."""
+        best, sign = self.moves[0], int(self.model.params.score_sign)
+        return sign * (info.score - best.score) - max(0.0, best.win - info.win) / _SCORE_VALUE
 
     def _easiest(self, tolerance: float, among: list[MoveInfo]) -> MoveInfo:
         best = self.moves[0]
@@ -84,8 +113,13 @@ class Analysis:
         return best if found is best or self.effort(best) == math.inf else found
 
     def easier_moves(self, tolerance: float) -> list[MoveInfo]:
-        """Returns the moves that are easier than the best and seem to lose less than `tolerance`, easiest first."""
+        """Returns the moves that are easier than the best and seem to lose less than `tolerance`, easiest first.
+
+        In a decided game they must score as well as the best too, unless the tolerance is larger than CLOSE_LOSS.
+        """
         best, *others = self.moves
+        if self.is_decided and tolerance <= CLOSE_LOSS:
+            others = [info for info in others if self._score_gain(info) > -_MIN_SCORE_GAIN]
         efforts = [
             (self.effort(info), info)
             for info in others
@@ -159,6 +193,8 @@ def analyse(
     - `only_best` is for bots: there are no rollouts, and only the best move is returned, however hard it is.
     """
     view = state.copy() if is_open else state.view(state.current_player())
+    if not only_best:
+        ai.forget_path(view)
     seconds = budget.time_limit or math.inf
     model = ai.search_model(view)
     evaluator, size = model.evaluator, _expected_sims(budget, model)

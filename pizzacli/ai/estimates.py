@@ -24,6 +24,8 @@ from pizzacli.ai.search.stats import CUTOFF_VARIANCE, PairedStats, measurement_w
 Z95 = 1.96
 MIN_MARGIN = 0.001  # so that only an exact answer shows as ±0.0
 MAX_PROGRESS_COST = 0.003  # the most win probability given up to avoid stalling; more would add up over a game
+_CLEAR_GAP, _CLEAR_Z = 0.02, 1.5  # a move is clearly ahead if it leads by this much, and by so many standard errors
+_MAX_PROMISING = 2
 _FEW_SAMPLES = 8  # up to this many samples are too few to estimate a variance
 _HALF_NORMAL_MEAN = math.sqrt(2 / math.pi)
 
@@ -88,7 +90,7 @@ class WinEstimator:
         playouts = {at: evidence.playouts(at) for at in range(root.num_searched) if at not in root.reversible}
         unpinned = [at for at, count in playouts.items() if count and at >= root.num_pinned]  # pins may be poor moves
         self.anchor = anchor = max(unpinned or playouts, key=playouts.__getitem__)
-        # A move with few playouts may just have been lucky, so it may not be ranked first.
+        # A move with few playouts may just have been lucky, so it is ranked first only if it is clearly ahead.
         self.may_lead = {index for index, count in playouts.items() if 2 * count >= playouts[anchor]}
         count = evidence.tree.count(anchor, anchor)
         prior_stdev = 0.0 if count > _FEW_SAMPLES else evidence.prior_result_stdev
@@ -96,12 +98,35 @@ class WinEstimator:
         self.baseline = self._baseline() if count else Estimate(1 / int(root.view.players), 0.5)
         self.demoted = self._find_demoted(stalling)
         self.may_lead -= self.demoted
+        self.rolled_out = [index for index in range(root.num_searched) if evidence.rollouts.count(index, index)]
+        self.may_lead |= self._find_clearly_ahead()
+
+    def _best_of(self, indexes: Set[int]) -> int:
+        return max(sorted(indexes), key=lambda index: self.gap(index, self.anchor).mean)
+
+    def _find_clearly_ahead(self) -> set[int]:
+        """Returns the moves with rollouts that are clearly better than all those in `may_lead`."""
+        best = self._best_of(self.may_lead)
+        gaps = {index: self.gap(index, best) for index in self.rolled_out if index not in self.demoted}
+        return {index for index, gap in gaps.items() if gap.mean >= max(_CLEAR_GAP, _CLEAR_Z * gap.error)}
+
+    def promising(self) -> list[int]:
+        """Returns the few moves that most clearly beat the anchor in all playouts. The prior is ignored."""
+
+        def z_score(index: int) -> float:
+            tree = sample_estimate(self.evidence.tree, index, self.anchor, self.evidence.prior_result_stdev)
+            gap = sample_estimate(self.evidence.rollouts, index, self.anchor)
+            gap = gap.updated(tree) if self.evidence.tree.count(index, self.anchor) else gap
+            return gap.mean / gap.error
+
+        ahead = [index for index in self.rolled_out if index != self.anchor and z_score(index) > 0]
+        return sorted(ahead, key=z_score, reverse=True)[:_MAX_PROMISING]
 
     def _find_demoted(self, stalling: Set[int]) -> set[int]:
         """Returns the stalling moves that are not clearly better than the best move that makes progress."""
         if not (progressing := self.may_lead - stalling):
             return set()
-        best = max(sorted(progressing), key=lambda index: self.gap(index, self.anchor).mean)
+        best = self._best_of(progressing)
         gaps = {index: self.gap(index, best) for index in self.may_lead & stalling}
         return {index for index, gap in gaps.items() if gap.mean < min(gap.error, MAX_PROGRESS_COST)}
 

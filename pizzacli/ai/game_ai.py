@@ -41,6 +41,10 @@ class GameAI(ABC, Generic[S]):
         """
         return 0.0
 
+    def forget_path(self, view: S) -> None:
+        """Clears what the view remembers only for the bots, so that advice does not depend on how it was reached."""
+        return
+
     def event_tracker(self, view: S) -> EventTracker:
         """Returns a new tracker of the events by which advice explains why one move beats another."""
         return EventTracker()

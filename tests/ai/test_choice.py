@@ -7,6 +7,9 @@ from helpers import ROOT, load
 
 from pizzacli.ai.analysis import EQUAL_LOSS
 from pizzacli.ai.budget import Budget
+from pizzacli.ai.estimates import Calibration, Evidence, WinEstimator
+from pizzacli.ai.search.root import Root
+from pizzacli.ai.search.stats import PairedStats, Prior
 from pizzacli.app.advice.decision import Decision
 from pizzacli.app.advice.think import think
 
@@ -43,3 +46,37 @@ def test_hints_lead_to_the_ready_pizza(is_child):
     position = case("love-long-turn")
     decision = Decision(position.seen_by(position.seat), Budget(8000), 1, is_child)
     assert [position.format(move) for _, move in decision.line] == ["make h2"]
+
+
+def test_a_position_gets_the_same_answer_however_it_was_reached():
+    played = case("love-take-back").apply("exchange 2 with 1:1,2", "place 5 on 2", "place 7 on 1", "place 2 on 1")
+    reached, loaded = (analysis_of(position, 2000).moves for position in (played, load(played.to_json())))
+    assert reached == loaded
+    assert played.format(reached[0].move) == "exchange 1,2 with 1:1"
+
+
+@pytest.mark.parametrize("seed", [1, 3, 7])
+def test_the_playouts_overrule_a_network_that_has_written_a_move_off(seed):
+    position = case("love-stuck-leader")
+    assert position.format(analysis_of(position, 2000, seed).moves[0].move) == "store 1 on 4"
+
+
+@pytest.mark.parametrize(("ahead", "may_lead"), [(0.01, {0}), (0.2, {0, 1})])
+def test_a_reversible_move_leads_if_the_rollouts_show_it_clearly_ahead(ahead, may_lead):
+    tree, rollouts = PairedStats(2), PairedStats(2)
+    for _ in range(100):
+        tree.add(0, 0, 0.5)
+        for a, b, result in ((0, 0, 0.5), (1, 1, 0.5 + ahead), (1, 0, ahead)):
+            rollouts.add(a, b, result)
+    root = Root(case("party-long-sum").state, [0, 1], Prior([0.0, 0.0], 0.02, 0.0), 0, 2, 2, [1], False)
+    assert WinEstimator(root, Evidence(tree, rollouts, 1.0), Calibration()).may_lead == may_lead
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_in_a_lost_game_the_move_with_the_better_score_is_advised(seed):
+    position = case("master-lost")
+    analysis = analysis_of(position, 4000, seed)
+    best, other = analysis.moves[0], analysis.info_on(position.parse("play salami2"))
+    assert position.format(best.move) in ("play olive6", "play olive7")
+    assert best.score > other.score + 5
+    assert analysis.simplest is best

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from pizzacli import interrupts
 from pizzacli.ai.budget import Budget
+from pizzacli.ai.estimates import Evidence, WinEstimator
 from pizzacli.ai.game_ai import GameAI
 from pizzacli.ai.search.ismcts import Branch, merge_branches, snapshot
 from pizzacli.ai.search.rollouts import Rollouts
@@ -26,6 +27,7 @@ U = TypeVar("U")
 SMALL_SECONDS = 0.4  # a search with less work than this is not worth starting processes for
 SLICE_SECONDS = 0.005  # how long compiled code runs between checks of the deadline and of Ctrl-C
 OVERTIME_SECONDS = 0.3  # a simulation that is still running this many seconds after the deadline is abandoned
+FEEDBACK_SIMS = 50  # the rollouts steer the search after this many simulations, and each time they have grown by 1/8
 SNAPSHOT_DIVISOR = 500  # a node is reported if it has at least 1 in this many of its job's simulations
 
 
@@ -150,11 +152,21 @@ def _search(job: Job, report: ProgressReporter[JobResult] | None = None) -> JobR
             done(), selector.stats, *((rollouts.stats, rollouts.seat_stats) if rollouts else _NO_ROLLOUTS), branches
         )
 
-    size = 1
+    def steer() -> None:
+        """Gives more simulations to the moves that the rollouts favour, which the tree search may have written off."""
+        if rollouts and selector.sims:
+            evidence = Evidence(selector.stats, rollouts.stats, model.params.prior_result_stdev)
+            selector.set_promising(WinEstimator(job.root, evidence, job.ai.calibration).promising())
+
+    size, checkpoint = 1, FEEDBACK_SIMS
     now = reported = time.monotonic()
     with interrupts.until(job.deadline + OVERTIME_SECONDS):
         while done() != job.sims:
-            run(size if job.sims is None else min(size, job.sims - done()))
+            if done() == checkpoint:
+                steer()
+                checkpoint += max(FEEDBACK_SIMS, checkpoint // 8)
+            size = min(size, min(checkpoint, job.sims or checkpoint) - done())
+            run(size)
             before, now = now, time.monotonic()
             if now >= job.deadline or interrupts.is_due():
                 break

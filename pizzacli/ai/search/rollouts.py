@@ -86,7 +86,10 @@ class Rollouts:
         self.sims += 1
 
     def _start_determinization(self) -> None:
-        """Enqueues the two best moves on every determinization, the next two on every second one, and so on."""
+        """Enqueues the two best moves on every determinization, the next two on every second one, and so on.
+
+        The leader counts as the best, and the promising moves come next.
+        """
         selector, samples, ranking = self.selector, self.samples, self._ranking
         number = samples.count
         samples.start()
@@ -96,10 +99,10 @@ class Rollouts:
             if move < selector.num_pinned:
                 samples.enqueue(move)
             elif move == selector.leader:
-                ranking.offer(move, 2.0)
+                ranking.offer(move, 4.0)
             else:
                 gap = selector.prior.posterior_gap(selector.stats, move, selector.leader, selector.tree.result_stdev)
-                ranking.offer(move, gap)
+                ranking.offer(move, gap + 2.0 if selector.is_promising[move] else gap)
         for rank in range(ranking.size):
             if number % (1 + rank // 2) == 0:
                 samples.enqueue(ranking.moves[rank])

@@ -100,6 +100,7 @@ class RootSelector:
         self.stats = PairedStats(min(root.num_searched, root.num_pinned + model.params.max_root_moves))
         self.samples = Determinizations(root.view, model.determinizer, self.stats, seed)
         self.is_reversible = vec[bool]([index in root.reversible for index in range(root.num_searched)])
+        self.is_promising = vec[bool]([False] * root.num_searched)
         score_end = model.evaluator.cutoff_clock(root.view, model.params.score_horizon)
         self.reads_score = self.tree.end == score_end and model.params.early_cutoff_ticks == 0
         self.sims: i64 = 0
@@ -109,6 +110,11 @@ class RootSelector:
         """Runs `sims` more simulations. Splitting them over several calls gives the same result."""
         for _step in range(sims):
             self.simulate()
+
+    def set_promising(self, moves: list[int]) -> None:
+        """Plays these moves on every determinization from now on, whatever the tree search thinks of them."""
+        for move in range(len(self.nodes)):
+            self.is_promising[move] = move in moves
 
     def simulate(self) -> None:
         samples, tree = self.samples, self.tree
@@ -151,15 +157,15 @@ class RootSelector:
         closest: i64 = -1
         closest_bound = -math.inf
         has_challenger = False  # whether a move is enqueued on its merits, and not just because it is pinned
-        for move in range(moves):
-            if move == self.leader:
+        for move in range(self.stats.moves):
+            if move == self.leader or (move >= moves and not self.is_promising[move]):
                 continue
             bound = -math.inf
             if not self.is_reversible[move]:
                 bound = self.prior.posterior_gap(self.stats, move, self.leader, self.tree.result_stdev, z)
             needs_sample = bound > 0.0 or self.stats.count(move, self.leader) < min_samples
             has_challenger = has_challenger or needs_sample
-            if needs_sample or move < self.num_pinned:
+            if needs_sample or move < self.num_pinned or self.is_promising[move]:
                 self.samples.enqueue(move)
             elif bound > closest_bound:
                 closest = move

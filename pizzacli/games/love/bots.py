@@ -112,6 +112,9 @@ class LoveAI(GameAI[LoveState]):
     def event_tracker(self, view: LoveState) -> EventTracker:
         return LoveEventTracker(view)
 
+    def forget_path(self, view: LoveState) -> None:
+        view.exchange_history.clear()
+
     def effort(self, state: LoveState, move: int) -> float:
         """Orders turns by their number of exchanges, then by the calculations, and then by how soon a pizza is made."""
         if kind_of(move) != EXCHANGE:
