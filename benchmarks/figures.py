@@ -14,8 +14,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+import batches
 import calibration
 import click
+import commands
 import engine
 import footprint
 import jinja2
@@ -63,6 +65,9 @@ FIGURES: Measures = {
     "keys": screen.keys,
     "release.start-up": screen.other_commands,
     "memory": footprint.memory,
+    "batch-cost": batches.cost,
+    "batch-memory": batches.memory,
+    **{f"commands.{name}": functools.partial(commands.times, name) for name in commands.CASES},
 }
 OTHER_TABLES = {
     "other.party.four": release("party", 4, 200, 0.005),
@@ -131,6 +136,8 @@ def page(name: str) -> str:
         peer_of=stepping.peer_of,
         read_games=reasons.READ_GAMES,
         tips=lambda game: registry.game_named(game).tips.measures,
+        commands=commands.CASES,
+        command_sims=commands.SIMS,
         house_rules=speed.HOUSE_RULES,
     )
 

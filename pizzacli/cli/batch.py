@@ -47,5 +47,8 @@ def run(
 
 def run_query(query: dict[str, Any], sources: Sequence[Source], form: str, jobs: int, cluster: str | None) -> None:
     """Runs the engine's query `best`, `odds` or `plan` on each position."""
-    by_command = {"best": batch.TOP_MOVES if query.get("top") else batch.BEST, "odds": batch.ODDS, "plan": batch.PLAN}
-    run(partial(batch.answer_position, query), sources, by_command[query["command"]], form, jobs, cluster, "positions")
+    keys = dict(query)
+    command = keys.pop("command")
+    columns = {"best": batch.TOP_MOVES if keys.get("top") else batch.BEST, "odds": batch.ODDS, "plan": batch.PLAN}
+    work = batch.best_figures if command == "best" and form != "json" else partial(batch.answer_position, command)
+    run(partial(work, keys), sources, columns[command], form, jobs, cluster, "positions")

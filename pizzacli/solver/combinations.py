@@ -5,6 +5,7 @@ Large ones are far too many to list, and are described by constraints instead: w
 will do, and with `+-` the cards' signed sum must be the pizza's value.
 """
 
+import itertools
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -147,6 +148,13 @@ def _best_hands(ways: WayFinder, coming: Sequence[int], deadline: float) -> dict
     return covered
 
 
+def _takes_whole_hand(ways: WayFinder, deadline: float) -> bool:
+    """Returns whether all the cards together are found to make the pizza, so that no smaller set needs listing."""
+    with interrupts.until(deadline):
+        return not interrupts.is_due(deadline) and ways.recipe.makes(ways.hand, ways.target, ways.toppings)
+    return False
+
+
 def best_combination(
     recipe: Recipe, hand: int, pizza: int, goal: str, coming: Sequence[int], seconds: float
 ) -> tuple[Way | None, bool]:
@@ -162,7 +170,10 @@ def best_combination(
         choice = _Choice(model, ways, covered, large=False)
         first = sum(count * choice.picks[cards] for cards, count in covered.items())
     else:
-        choice = _add_choice(model, ways, deadline, partial(_undominated, goal))
+        if goal != FEWEST_CARDS and _takes_whole_hand(ways, deadline):
+            choice = _Choice(model, ways, [hand], large=False)
+        else:
+            choice = _add_choice(model, ways, deadline, partial(_undominated, goal))
         first = {FEWEST_CARDS: 0, MOST_CARDS_GOAL: choice.size, MOST_POINTS: choice.points}[goal]
     sparing = -4 * choice.size - choice.copies[FANTASY]
     model.add(choice.made == 1)
@@ -183,10 +194,28 @@ def share_hand(
     Returns a way or None for each pizza, and whether that is proved optimal.
     """
     deadline = time.monotonic() + seconds
+    ways, proved = _share(recipe, hand, wanted, points, use_all, deadline, _minimal)
+    if not use_all:
+        return ways, proved
+    # To use up a hand, a pizza may need more cards than the fewest. That model is far larger, so it comes second.
+    if all(ways):
+        return ways, True
+    others, proved = _share(recipe, hand, wanted, points, use_all, deadline, iter)
+    return max(others, ways, key=lambda found: sum(itertools.compress(points, found))), proved
+
+
+def _share(
+    recipe: Recipe,
+    hand: int,
+    wanted: Sequence[int],
+    points: Sequence[int],
+    use_all: bool,
+    deadline: float,
+    keep: _Filter,
+) -> tuple[list[Way | None], bool]:
+    """Solves `share_hand` with only the listed sets that pass the filter."""
     model = cp_model.CpModel()
-    choices = [
-        _add_choice(model, _ways(recipe, hand, pizza), deadline, iter if use_all else _minimal) for pizza in wanted
-    ]
+    choices = [_add_choice(model, _ways(recipe, hand, pizza), deadline, keep) for pizza in wanted]
     for card in _CARDS:
         used = sum(choice.copies[card] for choice in choices)
         held = cardset.count(hand, card)

@@ -2,10 +2,13 @@
 
 import re
 
+import commands
 import figures
 import pytest
 import trust
 from helpers import program
+
+from pizzacli.cli.main import COMMANDS
 
 KINDS = {name.partition(".")[0]: name for name in figures.MEASURES if name != "hungry" and "master" not in name}
 KINDS["release"] = "release.start-up"  # The other "release" benchmarks are matches, which "other" covers.
@@ -28,3 +31,14 @@ def test_the_pages_show_the_results():
     for name in figures.PAGES:
         assert (figures.DOCS / f"{name}.md").read_text(encoding="utf-8") == figures.page(name)
     assert set(figures.results()) <= set(figures.MEASURES)
+
+
+def test_every_command_is_timed():
+    assert sorted(commands.CASES) == sorted(COMMANDS)
+
+
+@pytest.mark.parametrize("name", sorted(set(commands.CASES) - {"explore"}))  # It needs a terminal.
+def test_a_timed_command_accepts_its_input(cli, name, tmp_path):
+    ways = commands.CASES[name].ways(commands.USUAL, tmp_path)
+    result = cli(*ways.arguments, stdin=ways.typed)
+    assert (result.status, bool(result.out)) == (0, True), result.err

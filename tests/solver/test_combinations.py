@@ -83,3 +83,18 @@ def test_thirty_cards_are_planned_with_a_small_model(cli, monkeypatch, goal, car
     plan = cli("plan", ROOT / "tests" / "cases" / "basso-thirty-cards.json", "--goal", goal, "--json").json
     assert (plan["status"], plan["cards"], plan["points"]) == ("optimal", cards, points)
     assert max(sizes) < 500  # Thousands of small sets make this pizza, and CP-SAT takes seconds with them all.
+
+
+def test_a_hand_that_must_be_used_up_brings_the_most_points():
+    rng, outcomes = random.Random(2), set()
+    for number in range(30):
+        recipe = recipe_for(number % 2, SUMS if number % 3 else BASIC, False)
+        hand = cardset.pack(rng.sample(cardset.unpack(DECK), 6))
+        wanted = rng.sample(range(PIZZAS), 2)
+        ways, proved = share_hand(recipe, hand, wanted, [1, 2], True, 60)
+        shares = itertools.product(*([0, *sets_for(recipe, hand, pizza)] for pizza in wanted))
+        best = max((sum(itertools.compress([1, 2], share)) for share in shares if sum(share) == hand), default=0)
+        assert (sum(itertools.compress([1, 2], ways)), proved) == (best, True)
+        assert sum(way.cards for way in ways if way) == (hand if best else 0)
+        outcomes.add(best)
+    assert {0, 3} < outcomes

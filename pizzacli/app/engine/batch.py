@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from pizzacli.app.engine.queries import Answer, answer_query
+from pizzacli.app.advice.report import RollAdvice
+from pizzacli.app.engine.queries import Answer, Best, answer_query
 from pizzacli.errors import InputError, at
 from pizzacli.io.files.sources import Source
 from pizzacli.io.schema import fields
@@ -25,8 +26,26 @@ def answer_source(work: Work, source: Source) -> Answer:
         return {**origin, "error": error.message, "field": error.field or None}
 
 
-def answer_position(query: dict[str, Any], position: Any, source: Source) -> Answer:
-    return answer_query({**query, "position": position})
+def answer_position(command: str, query: dict[str, Any], position: Any, source: Source) -> Answer:
+    return answer_query({**query, "command": command, "position": position})
+
+
+def best_figures(query: dict[str, Any], position: Any, source: Source) -> Answer:
+    """Answers `best` with only what its rows show, since wording the reasons can cost as much as a short search."""
+    asked = fields.validate(Best, {**query, "position": position})
+    advice = asked.advice()
+    if isinstance(advice, RollAdvice):
+        return advice.to_json()
+    moves = [
+        {
+            "move": advice.position.format(info.move),
+            "win": round(info.win, 6),
+            "margin": round(info.margin, 6),
+            "score": round(info.score, 3),
+        }
+        for info in advice.top_moves(asked.top or 1)
+    ]
+    return {"seat": advice.position.seat, "best": moves[0]["move"], "notes": advice.notes, "moves": moves}
 
 
 def _ranked_moves(answer: Answer) -> list[Row]:

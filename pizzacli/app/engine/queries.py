@@ -16,7 +16,7 @@ from pizzacli.app import make
 from pizzacli.app.advice.best import best
 from pizzacli.app.advice.odds import odds
 from pizzacli.app.advice.plan import plan_turn
-from pizzacli.app.advice.report import Advice
+from pizzacli.app.advice.report import Advice, RollAdvice
 from pizzacli.app.loading import read_position, read_record
 from pizzacli.app.positions import JSON_LIMIT, moves_json, position_to_play, read_options
 from pizzacli.app.review.review import Review, budget_notes, gradable, review_moves, seat_index_of
@@ -95,8 +95,10 @@ class Best(PositionQuery):
             if self.interim is None
             else ProgressReporter(self.interim, lambda advice: on_interim(advice.to_json(self.top)))
         )
-        advice = best(self.read(), self.budget, self.seed, study=tuple(self.move), is_open=self.open, report=report)
-        return advice.to_json(self.top)
+        return self.advice(report).to_json(self.top)
+
+    def advice(self, report: ProgressReporter[Advice] | None = None) -> Advice | RollAdvice:
+        return best(self.read(), self.budget, self.seed, study=tuple(self.move), is_open=self.open, report=report)
 
 
 class OddsQuery(PositionQuery):
