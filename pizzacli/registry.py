@@ -34,8 +34,8 @@ def game_name(text: object) -> str:
     name = " ".join(word for word in re.split(r"[\s_®-]+", name) if word not in ("", "the", "pizza", "of"))
     name = (OTHER_NAMES | _TITLES).get(name, name)
     if variant := _BOARD_GAME_VARIANTS.get(name):
-        advice = f"name that game, with the option variant={variant}"
-        raise InputError(f"{quote(text)} is a variant of the game bellows; {advice}", "game")
+        advice = f"Type bellows, with the option variant={variant}"
+        raise InputError(f"{quote(text)} is a variant of the board game. {advice}", "game")
     if name not in GAMES:
         raise InputError(f"{quote(text)} is not a game; {suggest(text, GAMES)}", "game")
     return name

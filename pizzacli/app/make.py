@@ -8,15 +8,15 @@ from pizzacli.app.positions import first
 from pizzacli.arithmetic import cardset, parser
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST, MOST_COPIES
 from pizzacli.arithmetic.operators import ALL, MAX_RESULT, number_text
-from pizzacli.arithmetic.recipes import ANY, MOST_FANTASY, WAY_NAMES, Recipe, Way, WayFinder, recipe_for
+from pizzacli.arithmetic.recipes import ANY, BASSO, MOST_FANTASY, WAY_NAMES, Recipe, Way, WayFinder, recipe_for
 from pizzacli.core import pizzas
 from pizzacli.core.pizzas import PIZZAS, SCORING_NAMES, pizza_name, pizza_points
 from pizzacli.core.toppings import DECK_SIZE, card_name
 from pizzacli.errors import InputError, InvalidMoveError, at, plural
 from pizzacli.framework.advisor import proof_sentence, proof_status
 from pizzacli.io.schema import fields, toppings
-from pizzacli.io.schema.options import RecipeOptions, incomplete_note, spoken_recipe, write_recipe
-from pizzacli.io.text import layout
+from pizzacli.io.schema.options import RecipeOptions, incomplete_note, recipe_rules, write_recipe
+from pizzacli.io.text import grammar, layout
 from pizzacli.io.text.safe import safe
 
 _HINT_SECONDS = 0.5
@@ -84,6 +84,10 @@ def _way_row(way: Way) -> list[str]:
     return [" ".join(map(toppings.painted, cardset.unpack(way.cards))), f"{way.text()} = {way.calculation.value[0]}"]
 
 
+def _heading(title: str, recipe: Recipe) -> str:
+    return "\n".join(filter(None, [layout.bold(layout.wrap(title)), layout.wrap(" ".join(recipe_rules(recipe, ANY)))]))
+
+
 def make(question: Question, use_all: bool, limit: int, seconds: float, in_words: bool) -> Answer:
     """Lists up to `limit` sets of cards that make the question's one pizza or number."""
     ways = WayFinder(question.recipe, question.hand, question.target, question.toppings)
@@ -99,19 +103,17 @@ def make(question: Question, use_all: bool, limit: int, seconds: float, in_words
     if more and found:
         count = f"The first {count}"
     found_only = "" if complete else " found"
-    parts = [
-        layout.bold(layout.wrap(f"{count}{found_only} to make {question.what} ({spoken_recipe(question.recipe)})."))
-    ]
+    parts = [_heading(f"{count}{found_only} to make {question.what}.", question.recipe)]
     if found:
         parts.append(layout.table([_way_row(way) for way in found], ["cards", "calculation"], "ll"))
     if stopped:
-        parts.append("The search was stopped early, so there may be more; --time gives it longer.")
+        parts.append("The search was stopped early, so there may be more. --time gives it longer.")
     elif more:
-        parts.append("There are more; --limit shows them.")
+        parts.append("There are more. --limit shows them.")
     if not ways.complete:
         parts.append(layout.wrap(incomplete_note(question.recipe, question.target)))
     if not (found or stopped) and (other_way := _with_all_operators(question, use_all)):
-        parts.append(layout.wrap(f"With --operators all (in a game, operators=all) there is one: {other_way.text()}."))
+        parts.append(layout.wrap(f"With --option operators=all there is one: {other_way.text()}."))
     return Answer(bool(found), data, "\n\n".join(parts))
 
 
@@ -138,13 +140,13 @@ def share_among_pizzas(question: Question, use_all: bool, scoring: Any, seconds:
     total = sum(worth for _, _, worth in made)
     data = {**write_recipe(question.recipe), "status": proof_status(proved), "points": total, "more": False}
     data["ways"] = [{"pizza": toppings.write_pizza(pizza), **_way_json(way)} for pizza, way, _ in made]
-    head = f"{len(made)} of {len(ways)} pizzas, for {plural(total, 'point')} ({spoken_recipe(question.recipe)})."
+    head = f"The hand makes {len(made)} of the {len(ways)} pizzas, for {plural(total, 'point')}."
     rows = [
         [pizza_name(p), *(_way_row(way) if way else ["", "not made"])]
         for p, way in zip(question.pizzas, ways, strict=True)
     ]
     words = [
-        layout.bold(layout.wrap(head)),
+        _heading(head, question.recipe),
         layout.table(rows, ["pizza", "cards", "calculation"], "lll"),
         proof_sentence(proved),
     ]
@@ -154,7 +156,7 @@ def share_among_pizzas(question: Question, use_all: bool, scoring: Any, seconds:
 def check(calculation: str, question: Question) -> Answer:
     """Says whether a typed calculation makes the pizza or number from the hand, and if not, why."""
     if len(question.pizzas) > 1:
-        raise InputError("a calculation is checked against one pizza", "pizza")
+        raise InputError("a calculation makes one pizza, so give only one", "pizza")
     value = None
     try:
         written = parser.read(calculation, question.recipe, question.target, question.toppings)
@@ -164,12 +166,17 @@ def check(calculation: str, question: Question) -> Answer:
         value = None if written.fault else number_text(written.calculation.value)
         missing = parser.missing_cards(written, question.hand)
         fault = parser.fault(written, question.recipe, question.target, question.toppings, not missing)
-        reason = ", and ".join(filter(None, [fault, missing]))
-    verdict = f"Not good: {safe(reason)}" if reason else f"Good: it makes {question.what}"
+        reason = ". Also, ".join(filter(None, [fault, missing]))
+    verdict = grammar.sentence(f"not good: {safe(reason)}" if reason else f"good: it makes {question.what}")
+    if not reason and question.pizzas and question.recipe.way == ANY:
+        basso = recipe_for(BASSO, question.recipe.operators, question.recipe.must_multiply)
+        written = parser.read(calculation, basso, question.target, question.toppings)
+        if fault := parser.fault(written, basso, question.target, question.toppings):
+            verdict += f" It would not count in Pizza Basso: {fault}."
     data = {
         "ok": not reason,
         "value": value,
         "reason": reason or f"it makes {question.what}",
         **write_recipe(question.recipe),
     }
-    return Answer(not reason, data, layout.wrap(f"{verdict} ({spoken_recipe(question.recipe)})."))
+    return Answer(not reason, data, layout.wrap(verdict))

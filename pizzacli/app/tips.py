@@ -11,7 +11,7 @@ from pizzacli.io.text import grammar, layout
 def to_json(game: AnyGame) -> dict[str, Any]:
     book = game.tips
     if not book.tips:
-        raise InputError(f"{game.title} has no tips; best gives advice on any position", "game")
+        raise InputError(f"{game.title} has no tips, but the command best gives advice on any position", "game")
     tips = [{"tip": tip.title, "how": tip.words, **book.measures["tips"][tip.name]} for tip in book.tips]
     return {"game": game.name, **book.measures, "tips": tips}
 
@@ -25,14 +25,14 @@ def to_text(game: AnyGame) -> str:
             layout.bold(f"{game.title}: how to play well"),
             layout.table(rows, ["", "tip", "points", "margin"], "rlrr"),
             layout.wrap(
-                "Where two tips disagree, follow the earlier one. A point is 1% of the chance of winning. A tip's "
-                "points are what you lose by leaving that choice to chance, if all else follow every tip. "
-                f"That is for {players} players and the usual rules, with 95% margins."
+                "Where two tips disagree, follow the earlier one. The points say what a tip is worth: how many more "
+                "games in 100 you win by following it than by making that choice at random, if you follow the other "
+                f"tips. That is for {players} players and the usual rules. The margin says how far off it may be."
             ),
             layout.wrap(
-                f"A bot that follows only these tips won {match['win']:.0%} ({100 * match['low']:.0f} to "
-                f"{100 * match['high']:.0f}) of {match['games']:,} games against the bot greedy, where "
-                f"{1 / players:.0%} is even."
+                f"A bot that follows only these tips won {match['win']:.0%} of {match['games']:,} games against the "
+                f"bot greedy (the true share is likely between {match['low']:.0%} and {match['high']:.0%}). An equal "
+                f"player would win {1 / players:.0%}."
             ),
             *(part for number, tip in tips for part in _tip_paragraphs(number, tip)),
             *book.appendix(book.measures),

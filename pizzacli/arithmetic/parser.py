@@ -21,6 +21,7 @@ from pizzacli.arithmetic.calculation import Calculation, card
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
 from pizzacli.arithmetic.operators import (
     ADD,
+    BASIC,
     DIVIDE,
     FACTORIAL,
     LOG,
@@ -32,13 +33,12 @@ from pizzacli.arithmetic.operators import (
     SUBTRACT,
     apply,
     number_text,
-    operators_text,
     why_undefined,
 )
 from pizzacli.arithmetic.recipes import BASSO, MOST_FANTASY, PRINTED, Recipe
-from pizzacli.errors import InvalidMoveError, plural, quote
+from pizzacli.errors import InvalidMoveError, listing, plural, quote
 
-ALL_OPERATORS_HINT = "; the option operators=all allows it"
+ALL_OPERATORS_HINT = ". The option operators=all allows it"
 DEEPEST: Final = 64
 _SIGNS: Final = {
     **dict.fromkeys("-\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
@@ -71,8 +71,11 @@ class ParsedCalculation:
         self.fault = fault
 
 
-def parse(text: str, names: Sequence[int] = ()) -> ParsedCalculation:
-    """Parses a calculation, or raises InvalidMoveError. Each bare `x` is a fantasy card, valued from `names`."""
+def parse(text: str, names: Sequence[int] = (), operators: int = BASIC) -> ParsedCalculation:
+    """Parses a calculation, or raises InvalidMoveError. Each bare `x` is a fantasy card, valued from `names`.
+
+    The `operators` are only those that an error suggests. Any may be used.
+    """
     if len(text) > limits.MOVE_LENGTH:
         raise InvalidMoveError(f"a calculation may have at most {limits.MOVE_LENGTH:,} characters")
     text = _LOWERED.sub(r"_\g<0> ", _RAISED.sub(r"^\g<0> ", text))
@@ -85,14 +88,15 @@ def parse(text: str, names: Sequence[int] = ()) -> ParsedCalculation:
         claim = sides.pop(0)
     if len(sides) > 1:
         raise InvalidMoveError('write one calculation, with only its result on the other side of "="')
-    parser = _Parser(_TOKEN.findall(sides[0]), names)
+    parser = _Parser(_TOKEN.findall(sides[0]), names, operators)
     return ParsedCalculation(parser.read(), parser.values, parser.named, claim, parser.fault)
 
 
 @final
 class _Parser:
-    def __init__(self, tokens: list[str], names: Sequence[int]) -> None:
+    def __init__(self, tokens: list[str], names: Sequence[int], operators: int) -> None:
         self.tokens = tokens
+        self.operators = operators
         self.names = iter(names)
         self.place = 0
         self.depth = 0
@@ -118,9 +122,9 @@ class _Parser:
     def _unexpected(self) -> InvalidMoveError:
         token = self._peek()
         if token in _CLOSING.values():
-            return InvalidMoveError(f"the bracket {quote(token)} does not match an opening one")
+            return InvalidMoveError(f"the bracket {quote(token)} has no opening bracket to match it")
         if _is_card(token):
-            return InvalidMoveError(f"an operator is missing before {token}")
+            return InvalidMoveError(f"put {_signs(self.operators & BASIC or self.operators, 'or')} before the {token}")
         return InvalidMoveError(f"{quote(self.tokens[self.place])} does not belong here")
 
     def _step(self, operator: int, left: Calculation, right: Calculation | None) -> Calculation:
@@ -144,7 +148,7 @@ class _Parser:
         divided = False
         while self._peek() in ("*", "/", "(", "sqrt"):
             if divided and self._peek() in ("(", "sqrt"):
-                raise InvalidMoveError("people read a/b(c) in two ways; write the * and brackets that you mean")
+                raise InvalidMoveError("this can be read in two ways. Put a * before the bracket, or add brackets")
             divided = self._take("/")
             if not divided:
                 self._take("*")
@@ -218,15 +222,21 @@ class _Parser:
                 raise UnnamedCardError("which number is the x? Write it in square brackets instead, as in [5]")
             token = f"[{name}]"
         if not _is_card(token):
-            raise InvalidMoveError(f"expected a number, not {quote(self.tokens[self.place])}")
+            raise InvalidMoveError(f"a number must stand where the {quote(self.tokens[self.place])} is")
         digits = token.strip("[]").strip()
         if not digits.isdigit() or not 1 <= int(digits) <= cardset.HIGHEST:
             raise InvalidMoveError(
-                f"there is no card {quote(digits)}: cards run from 1 to 10, and digits are never joined"
+                f"there is no card {quote(digits)}. Cards run from 1 to 10, and two never join into one number"
             )
         self.place += 1
         (self.named if token[0] == "[" else self.values).append(int(digits))
         return card(int(digits))
+
+
+def _signs(operators: int, last: str) -> str:
+    """Lists the operators with the signs that children learn, such as "+, -, × or ÷"."""
+    signs = [sign for operator, sign in SIGNS.items() if operator & operators]
+    return listing([sign.replace("*", "×").replace("/", "÷") for sign in signs], last)
 
 
 def _is_card(token: str) -> bool:
@@ -237,7 +247,9 @@ def read(text: str, recipe: Recipe, target: int, toppings: int) -> ParsedCalcula
     """Parses a calculation for a pizza, and gives each bare `x` a value that makes it right, if there is one."""
     for count in range(MOST_FANTASY + 1):
         with suppress(UnnamedCardError):
-            readings = [parse(text, names) for names in itertools.product(range(1, HIGHEST + 1), repeat=count)]
+            readings = [
+                parse(text, names, recipe.operators) for names in itertools.product(range(1, HIGHEST + 1), repeat=count)
+            ]
             right = [each for each in readings if not each.fault and each.calculation.value == (target, 1)]
             if count and not right:
                 readings[0].fault = f"no number from 1 to {HIGHEST} in place of x makes it {target}"
@@ -257,13 +269,12 @@ def missing_cards(written: ParsedCalculation, hand: int) -> str:
         used, held = cards.count(value), int(cardset.count(hand, value))
         if used > held:
             name = "fantasy card" if value == FANTASY else str(value)
-            problem = (
-                f"it needs {used} copies of the {name}, but the hand has only {held}"
-                if held
-                else f"the hand has no {name}"
-            )
+            times = "twice" if used == 2 else f"{used} times"
+            problem = f"the hand has no {name}"
+            if held:
+                problem = f"it uses the {name} {times}, but the hand has only {'one' if held == 1 else str(held)}"
             can_name = value != FANTASY and cardset.count(hand, FANTASY) > len(written.named)
-            return f"{problem}; to use a fantasy card as {value}, write [{value}]" if can_name else problem
+            return f"{problem}. To use a fantasy card as {value}, write [{value}]" if can_name else problem
     return ""
 
 
@@ -271,7 +282,7 @@ def unknown_operator(written: ParsedCalculation, operators: int) -> str:
     """Says which of the calculation's operators is not in play, or returns "" if all are."""
     for operator, sign in SIGNS.items():
         if operator & written.calculation.operators & ~operators:
-            return f"{sign} is not among the operators in play, {operators_text(operators)}"
+            return f"{sign} is not allowed here, only {_signs(operators, 'and')}"
     return ""
 
 
@@ -284,8 +295,12 @@ def fault(written: ParsedCalculation, recipe: Recipe, target: int, toppings: int
     if not unknown:
         return other
     if other:
-        return f"{unknown} (and {other})"
+        return f"{unknown}. Also, {other}"
     return unknown + ALL_OPERATORS_HINT if is_held else unknown
+
+
+def _numbers(count: int) -> str:
+    return "just one number" if count == 1 else f"{count} different numbers"
 
 
 def _other_fault(written: ParsedCalculation, recipe: Recipe, target: int, toppings: int) -> str:
@@ -300,9 +315,9 @@ def _other_fault(written: ParsedCalculation, recipe: Recipe, target: int, toppin
     values = [*written.values, *written.named]
     pizza = f"the pizza has {plural(toppings, 'topping')}"
     if recipe.way == BASSO and len(set(values)) != toppings:
-        return f"it uses {plural(len(set(values)), 'different number')}, but {pizza}"
+        return f"{pizza}, so it takes {_numbers(toppings)}, and this uses {len(set(values))}"
     if recipe.way == PRINTED and len(values) != toppings:
-        return f"it uses {plural(len(values), 'card')}, but {pizza}"
+        return f"{pizza}, so it takes {plural(toppings, 'card')}, and this uses {len(values)}"
     if recipe.must_multiply and not calculation.operators & PRODUCTS:
         return "it must multiply or divide at least once"
     return ""

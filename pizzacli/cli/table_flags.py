@@ -17,7 +17,7 @@ from pizzacli.framework.position import Position
 from pizzacli.io.files import disk, jsontext, outputs
 from pizzacli.io.files.sources import Source, sources
 from pizzacli.io.schema.table_fields import Scope, TableField
-from pizzacli.io.text import layout
+from pizzacli.io.text import grammar, layout
 
 
 def _by_flag() -> dict[str, dict[str, TableField]]:
@@ -95,6 +95,13 @@ def given(values: dict[str, Any]) -> FlagValues:
     return {flag: ["yes"] if value is True else list(value) for flag, value in texts.items() if value}
 
 
+def _last_game() -> Source:
+    position = saved.last_position(output.warn)
+    if position.state.over and click.get_current_context().info_name in ("best", "plan"):
+        raise InputError("your newest game is over. To go over your moves, type pizzacli review last")
+    return Source(saved.LAST, json.dumps(position.to_json()))
+
+
 def read_sources(paths: Sequence[str], values: dict[str, Any]) -> tuple[Sequence[Source], str]:
     """Returns the positions in the files, that of the game `last` or, for a game's name, the one that the flags give.
 
@@ -106,7 +113,7 @@ def read_sources(paths: Sequence[str], values: dict[str, Any]) -> tuple[Sequence
         for flag in (flag for flag, value in named.items() if value not in (None, {})):
             raise InputError(f"--{flag} goes with a game's name, not with a file", flag)
         if len(paths) == 1 and saved.is_last(paths[0]):
-            return [Source(saved.LAST, json.dumps(saved.last_position(output.warn).to_json()))], ""
+            return [_last_game()], ""
         return sources(paths), ""
     from pizzacli.cli.console import PlainUI  # Imported late, since a file needs no questions.
 
@@ -119,7 +126,11 @@ def read_sources(paths: Sequence[str], values: dict[str, Any]) -> tuple[Sequence
         raise click.Abort from None
     if values["save"] is not None:
         disk.write_text(values["save"], jsontext.dump(described.data) + "\n")
-    note = "\n" + layout.dim(layout.wrap(f"Assumed: {'; '.join(described.assumed)}.")) if described.assumed else ""
+    note = (
+        "\n" + layout.dim(layout.wrap(f"Assumed: {' '.join(map(grammar.sentence, described.assumed))}"))
+        if described.assumed
+        else ""
+    )
     asked = click.get_current_context().params
     if note and (asked.get("as_json") or asked.get("form") not in (None, "table")):
         output.show(note.lstrip("\n"), err=True)  # Standard output stays the same as for a file.

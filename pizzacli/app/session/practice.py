@@ -28,7 +28,7 @@ def practise(ui: UI, start: Position, seconds: float, seed: int, name: str | Non
 
 
 def _summary(times: list[float]) -> str:
-    pace = f" Your median time was {statistics.median(times):.1f} s." if times else ""
+    pace = f" One usually took you {statistics.median(times):.1f} seconds." if times else ""
     return f"You made {plural(len(times), 'pizza')}.{pace}"
 
 
@@ -36,7 +36,7 @@ def _times(ui: UI, start: Position, clock: Clock, seed: int, exercise: SumLog) -
     """Sets pizzas until the clock runs out or the user quits, and yields the seconds that each one made took."""
     challenges = _challenges(start, seed)
     seen, tutorial, shown_at = next(challenges), start.game.tutorial, 0.0
-    goal = f"Make as many pizzas as you can in {clock.limit:g} s. Each can be made; pass skips one."
+    goal = f"Make as many pizzas as you can in {clock.limit:g} seconds. Each can be made. Type pass to skip one."
     ui.write(goal)
     notice = Notice("Against the clock", [Paragraph(goal)])
     if ui.read(Question("Press Enter to start. ", options=[Option("Start the clock")], notice=notice)) in QUIT_WORDS:
@@ -69,7 +69,7 @@ def _challenges(start: Position, seed: int) -> Generator[Position, int, None]:
     """Yields the first seat's view of each pizza that it can make, and is sent its move. The others always pass."""
     passing = start.game.real_time_pass
     if passing is None:
-        raise InputError(f"{start.game.title} is played in turns, so it has no clock; try puzzle", "practice")
+        raise InputError(f"{start.game.title} is played in turns, so it has no clock. Try pizzacli puzzle", "practice")
     position, rng = replace(start, history=None), stream(seed, "practice")
     while True:
         position = position.after_chance(rng)

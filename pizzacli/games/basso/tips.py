@@ -36,7 +36,7 @@ def _rival_cards(view: BassoState) -> int:
 
 @BOOK.tip(
     "Try your whole hand first",
-    "If it has as many different numbers as the pizza has toppings, look hard for a way to go out. "
+    "If it has as many different numbers as the pizza has toppings, look hard for a way to use every card and go out. "
     "With five cards or more there usually is one.",
 )
 def go_out(view: BassoState, moves: list[int]) -> list[int]:
@@ -75,7 +75,7 @@ def keep_three(view: BassoState, moves: list[int]) -> list[int]:
 
 
 @BOOK.tip(
-    "Dump your points when a rival is close",
+    "Use up your costly cards when a rival is close",
     "Once a rival holds six cards or fewer, use the cards that would score most for them. A fantasy card counts 20.",
 )
 def dump(view: BassoState, moves: list[int]) -> list[int]:
@@ -85,7 +85,7 @@ def dump(view: BassoState, moves: list[int]) -> list[int]:
 @BOOK.tip(
     "Get down to two different numbers",
     "Count numbers, not cards, and use all your cards of a number together. A hand of two numbers can go out on "
-    "a pizza with two toppings, and 20 of the 42 are such.",
+    "a pizza with two toppings, and 20 of the 42 pizzas have two.",
 )
 def two_numbers(view: BassoState, moves: list[int]) -> list[int]:
     return _keeping(view, moves, lambda kept: -max(2, _numbers(kept)))

@@ -28,7 +28,7 @@ from pizzacli.io.schema.toppings import write_pizzas
 _RULES = """\
 - Move towers so that the sum of the line grows by exactly the number on the die.
 - Bring any towers from the storage to the line. You may also send one tower back, which subtracts.
-- If you bring the tower that equals the die, no other moves.
+- If you bring the tower that equals the die, no other tower moves.
 - Then make the pizzas whose toppings are all on the line. Each tower serves only one pizza.
 - A pizza gives you a slice of each of its toppings. Only slices that are not yet in your box are new.
 - A pizza with a ♥ gives one more new slice, of your choice."""
@@ -38,7 +38,7 @@ def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
     """Deals a random table, and returns it as a puzzle if it has the topic's level, or else None."""
     level = topic.level
     if topic.signs & SUMS != SUMS and (level > 1 or not topic.signs & ADD):
-        raise InputError("towers move by + and -, and only level 1 does with + alone", "operators")
+        raise InputError("tower puzzles need + and -. Only level 1 works with + alone", "operators")
     line, box = (bits.mask_of(rng.sample(range(1, FACES + 1), rng.randint(0, most))) for most in (5, 4))
     die, shown = rng.randint(1, FACES), rng.sample(range(PIZZAS), 4)
     choice = bits.mask_of(shown)
@@ -70,7 +70,7 @@ def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
     solution, gained = carry_out(state, after, list(made))
     if not proved or optimum != gained:
         return None
-    goal = f"Move towers for the {die} so that you gain {plural(gained, 'new slice')}."
+    goal = f"The die shows {die}. Move towers, and make pizzas that give you {plural(gained, 'new slice')}."
     return Puzzle(
         "towers",
         level,

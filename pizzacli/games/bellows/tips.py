@@ -32,7 +32,7 @@ def _worth_tables(measures: dict[str, Any]) -> list[str]:
     ]
     return [
         layout.bold("What a slice is worth"),
-        layout.wrap("Your chance with it in your box, less your chance without it, on average over a game."),
+        layout.wrap("How many more games in 100 you win with it in your box than without it."),
         layout.table(slices, ["", "slice", "points", "margin"], "rlrr"),
         layout.bold("What a monkey card is worth"),
         layout.wrap(
@@ -97,7 +97,7 @@ def high_sum(view: BellowsState, moves: list[int]) -> list[int]:
 
 @BOOK.tip(
     "Pick the highest slice, and give up the lowest",
-    "Whenever a heart pizza or a monkey card lets you choose. The fish is on one pizza of the 42, the olive on 19.",
+    "Do so whenever a heart pizza or a monkey card lets you choose. The fish is on one pizza of the 42, the olive on 19.",
 )
 def pick_high(view: BellowsState, moves: list[int]) -> list[int]:
     return prefer(prefer(moves, [SLICE, TAKE], first_of), [LOSE, GIVE], lambda move: -first_of(move))
@@ -130,7 +130,7 @@ def block(view: BellowsState, moves: list[int]) -> list[int]:
 @BOOK.tip(
     "Play a kept card only when it wins a slice",
     "Change a roll with card 3 or 4 if that gains you a slice, or costs a rival one. Play card 5 when your own "
-    "roll brings no slice, and card 30 when a new slice is lined up for you.",
+    "roll brings no slice, and card 30 when the line already makes a pizza with a new slice.",
 )
 def time_cards(view: BellowsState, moves: list[int]) -> list[int]:
     def gain(move: int) -> float:

@@ -99,7 +99,7 @@ def profit(view: LoveState, moves: list[int]) -> list[int]:
 
 @BOOK.tip(
     "Take a heart pizza from the middle",
-    "A heart pizza rids you of two pizzas, and gives a rival one. Swap for it even if you cannot make it yet, "
+    "With a heart pizza you get rid of two pizzas, and a rival gets one more. Swap for it even if you cannot make it yet, "
     "unless you have one. Make no other swap that does not bring a pizza at once.",
 )
 def take_heart(view: LoveState, moves: list[int]) -> list[int]:

@@ -30,7 +30,7 @@ def _tops_with_trick(view: MasterState, seat: int) -> int:
 
 @BOOK.tip(
     "Score an order in every round",
-    "Even after a poor one. Whoever does so ends the game in round three, and an order that you still hold "
+    "Do so even after a poor round. Whoever does so ends the game in round three, and an order that you still hold "
     "then is worth nothing.",
 )
 def score(view: MasterState, moves: list[int]) -> list[int]:
@@ -96,7 +96,7 @@ def lead(view: MasterState, moves: list[int]) -> list[int]:
 
 
 @BOOK.tip(
-    "Cover the taker's high cards",
+    "Cover the high cards of the trick's winner",
     "On a trick that you leave to another, throw the card that lowers their top cards most, or raises them least.",
 )
 def spoil(view: MasterState, moves: list[int]) -> list[int]:

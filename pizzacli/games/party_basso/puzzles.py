@@ -11,7 +11,6 @@ from pizzacli.core import pizzas
 from pizzacli.core.pizzas import PIZZAS
 from pizzacli.core.state import detail_of, encode
 from pizzacli.core.toppings import DECK
-from pizzacli.errors import plural
 from pizzacli.framework.position import Position
 from pizzacli.framework.puzzle import LEVELS, Puzzle, PuzzleGenerator, Topic
 from pizzacli.games.party_basso.rules.state import MAKE, PASS
@@ -96,11 +95,15 @@ def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
     options = {"operators": operators_text(topic.signs)}
     position = Position.from_json(game, {"options": options, "pizza": write_pizza(pizza), "players": players})
     cards = "all five cards" if level == LEVELS else "some of your cards"
-    numbers = f", with {plural(pizzas.SIZE[pizza], 'different number')}" if is_basso else ""
+    numbers = ""
+    if is_basso and pizzas.SIZE[pizza] == 1:
+        numbers = " They must all show the same number."
+    elif is_basso:
+        numbers = f" They must show exactly {pizzas.SIZE[pizza]} different numbers."
     return Puzzle(
         "calculation",
         level,
-        f"Make {value} from {cards}{numbers}. Use {operators_in_words(topic.signs, 'or')}.",
+        f"Make {value} from {cards}.{numbers} Use {operators_in_words(topic.signs, 'or')}.",
         position,
         [(position.state, encode(MAKE, way.cards))],
         lambda state, move: move != PASS and (level < LEVELS or detail_of(move) == hand),
@@ -120,7 +123,7 @@ def _trim(scene: Scene) -> Scene:
 
 
 def _rules(topic: Topic) -> str:
-    lines = ["A pizza's number is the sum of its toppings. Write a calculation that makes this number from your cards."]
+    lines = ["A pizza's value is the sum of its toppings. Write a calculation that makes this number from your cards."]
     if topic.level == LEVELS:
         lines.append("Use all five cards, each of them once.")
     else:

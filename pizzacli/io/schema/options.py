@@ -127,12 +127,6 @@ def operators_in_words(operators: int, last: str = "and") -> str:
     return listing((sign for operator, sign in SIGNS.items() if operator & operators), last)
 
 
-def spoken_recipe(recipe: Recipe) -> str:
-    """Describes in words which calculations are allowed."""
-    must = ", must multiply or divide" if recipe.must_multiply else ""
-    return f"way {WAY_NAMES[recipe.way]}, operators {operators_text(recipe.operators)}{must}"
-
-
 def operator_rules(operators: int) -> list[str]:
     """Returns a sentence that names the operators, unless they are the usual four."""
     if operators == BASIC:
@@ -160,4 +154,4 @@ def pizza_rules(chosen: int) -> list[str]:
 def incomplete_note(recipe: Recipe, target: int) -> str:
     """Returns the warning that the search for calculations may have missed some with many cards."""
     size = recipe.solver.searched_size(target)
-    return f"For this target and these operators the search is complete up to {size} cards; larger sets may be missing."
+    return f"Every calculation with up to {size} cards was tried. One with more cards may have been missed."

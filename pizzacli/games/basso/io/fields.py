@@ -35,7 +35,7 @@ FIELDS = (
     table_fields.STARTER,
     replace(
         fields.PASSES,
-        question="How many have just passed in a row? Without turn_when_all_pass, count only those who could not draw.",
+        question="How many players have just passed in a row? By the usual rules, count only those who could not draw.",
         infer=_infer_passes,
     ),
     table_fields.extra(

@@ -155,18 +155,18 @@ class BassoFormat(PartyBassoFormat[BassoState]):
     def warnings(self, state: BassoState) -> list[str]:
         options, added = state.options, []
         if options.turn_when_all_pass:
-            added.append("a new pizza is turned once all have passed (turn_when_all_pass)")
+            added.append("a new pizza is turned once all have passed")
         if options.max_turns:
-            added.append(f"the lowest hand wins a round after {plural(options.max_turns, 'turn')} (max_turns)")
+            added.append(f"the lowest hand wins a round after {plural(options.max_turns, 'turn')}")
         if added and _drags_on(options):
             return [f"these house rules make rounds drag on, so {', and '.join(added)}."]
         if options.max_turns and _may_run_long(options):
             return [f"these house rules let a round run long, so {', and '.join(added)}."]
         if _drags_on(options):
-            return ["with these house rules and without turn_when_all_pass, a round may never end."]
+            return ["with these house rules a round may never end, unless a new pizza is turned once all have passed."]
         if options.recipe.way == ANY:
             return [
-                "with way=any, a whole hand makes almost any pizza, so whoever starts a round usually wins it at once."
+                "if any cards may make a pizza, whoever starts a round can usually use them all and win it at once."
             ]
         return []
 

@@ -123,11 +123,17 @@ FIELDS = (
         _monkey_cards,
         applies=_has_monkeys,
     ),
-    extra("step", "Where does the turn stand, if not at the roll?", "make", table_fields.word, infer=_infer_step),
+    extra(
+        "step",
+        "What comes next, if not the roll? Say make if the towers have moved already.",
+        "make",
+        table_fields.word,
+        infer=_infer_step,
+    ),
     extra("monkey", "Which monkey card has just been drawn?", "12", table_fields.count, applies=_has_monkeys),
     extra("used_monkey_cards", "Which monkey cards have gone?", "4,12", _monkey_cards, applies=_has_monkeys),
     extra("direction", "Which way does play run?", "anticlockwise", table_fields.word, applies=_has_monkeys),
-    _for_each("skips", "How many rolls has each to skip, you first?", "0,1", 0, 100),
+    _for_each("skips", "How many rolls must each player skip? Start with yourself.", "0,1", 0, 100),
     table_fields.USED_PIZZAS,
     table_fields.PIZZA_PILE,
     table_fields.PIZZAS_OUT,
@@ -135,11 +141,11 @@ FIELDS = (
     replace(extra("turns", "How many turns have been played?", "30", table_fields.count), flag="turns-played"),
     extra("extra_turns", "How many extra turns have been earned in this turn?", "1", table_fields.count),
     switch("made", "Has a pizza been made in this turn, with no monkey card drawn for it yet?"),
-    switch("early", "Has card 30 been played in this turn?", applies=_has_monkeys),
+    switch("early", "Has monkey card 30 been played in this turn?", applies=_has_monkeys),
     switch("rolled", "Is this turn's rolling over?"),
     extra(
         "second_roll",
-        "After card 5, is the second roll due, or is it now?",
+        "After monkey card 5, is the second roll still to come (due), or is this it (now)?",
         "due",
         table_fields.word,
         applies=_has_monkeys,
@@ -151,8 +157,15 @@ FIELDS = (
     extra(
         "under_deck", "Which pizzas were put under the deck?", "1+3,?", table_fields.hidden_pizzas, applies=_has_secrets
     ),
-    extra("then", "What follows your pick of a slice: turn, draw or make?", "make", table_fields.word),
-    _for_each("due", "How many slices has each to gain, or lose, for the monkey card?", "1,-1", -FACES, FACES),
-    _for_each("takes", "Which slice has each picked for card 31, or 0?", "0,7", 0, FACES),
+    extra(
+        "then",
+        "What follows your pick of a slice: a new pizza (turn), a hidden one (draw), or more pizzas (make)?",
+        "make",
+        table_fields.word,
+    ),
+    _for_each(
+        "due", "How many slices must each player still gain, or lose, for the monkey card?", "1,-1", -FACES, FACES
+    ),
+    _for_each("takes", "Which slice has each player picked for monkey card 31? Give 0 for none.", "0,7", 0, FACES),
     switch("started", "Has any pizza been made yet?", applies=_is_hungry),
 )

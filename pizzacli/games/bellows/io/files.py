@@ -358,7 +358,7 @@ class BellowsFormat(PositionFormat[BellowsState]):
             return []
         return [
             f"{obstacle}, so a box is hard to fill, or cannot be filled. "
-            f"After {plural(state.options.max_turns, 'turn')} (max_turns), the most slices win."
+            f"After {plural(state.options.max_turns, 'turn')}, whoever has the most slices wins."
         ]
 
     def options_to_end(self, state: BellowsState, given: Collection[str]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from pizzacli.core import bits, pizzas
 from pizzacli.core.pizzas import pizza_name
 from pizzacli.core.state import detail_of, encode, kind_of
+from pizzacli.errors import listing
 from pizzacli.games.bellows.rules import codes, monkeys, phases, towers, turn
 from pizzacli.games.bellows.rules.codes import HUNGRY, UNKNOWN_PIZZA, first_of, pair, second_of, tower_move
 from pizzacli.games.bellows.rules.table import BellowsTable, FaceDown
@@ -110,17 +111,37 @@ def why_illegal(state: BellowsTable, move: i64) -> str:
     if kind == codes.MOVE:
         return _why_towers_illegal(state, first_of(move), second_of(move))
     if kind == codes.MAKE:
-        lacking = bits.members(pizzas.MASK[detail_of(move)] & ~state.line)
-        return (
-            f"tower {lacking[0]} is not on the line"
-            if lacking
-            else f"the pizza {pizza_name(detail_of(move))} is not in play"
-        )
+        return _why_pizza_illegal(state, detail_of(move))
     if kind == codes.DRAW and (detail_of(move) == UNKNOWN_PIZZA or bits.has(state.deck.unseen, detail_of(move))):
         return ""
     if kind == codes.TURN or kind == codes.DRAW or kind == codes.MONKEY:
         return "that card is not in the deck"
-    return f"that is not among the choices: seat {state.to_move + 1} {task(state)}"
+    return _why_choice_illegal(state, move) or f"that is not possible now: seat {state.to_move + 1} {task(state)}"
+
+
+def _why_pizza_illegal(state: BellowsTable, pizza: i64) -> str:
+    lacking = bits.members(pizzas.MASK[pizza] & ~state.line)
+    if lacking and (bits.has(state.makeable(state.turn), pizza) or state.seats[state.turn].secret.unknown):
+        noun = "tower" if len(lacking) == 1 else "towers"
+        return f"the pizza {pizza_name(pizza)} still needs {noun} {listing(lacking)} on the line"
+    return f"the pizza {pizza_name(pizza)} is not on the table"
+
+
+def _why_choice_illegal(state: BellowsTable, move: i64) -> str:
+    """Says what is wrong with a choice of slices or of a kept card, or returns "" if there is no simple cause."""
+    kind, first, second = kind_of(move), first_of(move), second_of(move)
+    who, box = f"seat {state.to_move + 1}", state.box_owner(state.to_move).box
+    if (kind == codes.SLICE or kind == codes.TAKE) and bits.has(box, first):
+        return f"{who} has slice {first} already. Pick one that is missing"
+    if (kind == codes.LOSE or kind == codes.GIVE) and not bits.has(box, first):
+        return f"{who} does not have slice {first}"
+    if kind == codes.GIVE and second < state.players and bits.has(state.seats[second].box, first):
+        return f"seat {second + 1} has slice {first} already"
+    if kind == codes.PLAY and not bits.has(state.seats[state.to_move].kept, first):
+        return f"{who} does not have monkey card {first}"
+    if kind == codes.TRADE and TOTAL[first] != TOTAL[second]:
+        return f"both sides of a trade must have the same sum, not {TOTAL[first]} and {TOTAL[second]}"
+    return ""
 
 
 def _why_towers_illegal(state: BellowsTable, brought: i64, sent: i64) -> str:
@@ -133,7 +154,10 @@ def _why_towers_illegal(state: BellowsTable, brought: i64, sent: i64) -> str:
     waste = towers.is_waste(state.line, state.die)
     change = TOTAL[brought] - TOTAL[sent]
     if change != (-state.die if waste else state.die):
-        return f"the line must {'shrink' if waste else 'grow'} by {state.die}, but this changes it by {change}"
+        effect = (
+            f"makes it {'grow' if change > 0 else 'shrink'} by {abs(change)}" if change else "leaves its sum as it is"
+        )
+        return f"the line must {'shrink' if waste else 'grow'} by {state.die}, but this {effect}"
     if COUNT[brought if waste else sent] > 1:
         return f"at most one tower may go to the {'line' if waste else 'storage'}"
     return f"tower {state.die} equals the die, so it must move alone"
@@ -153,7 +177,12 @@ def task(state: BellowsTable) -> str:
     if step == codes.KEEPING:
         return "must keep one of the two pizzas drawn"
     if step < codes.ROLLING:
-        return "may play a kept card, or decline" if step == codes.REACTING else "may prepare the turn, or decline"
+        kinds = [kind_of(move) for move in legal_moves(state)]
+        if codes.TRADE not in kinds:
+            return "may play a kept card, or decline"
+        return (
+            "may play a kept card, trade slices, or decline" if codes.PLAY in kinds else "may trade slices, or decline"
+        )
     if step == codes.ROLLING:
         return "rolls next"
     return "draws a monkey card next" if step == codes.SHUFFLING else "draws a pizza next"

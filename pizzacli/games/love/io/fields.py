@@ -79,12 +79,12 @@ FIELDS = (
         "left",
         "pile",
         Scope.ALL,
-        "How many pizzas has each left, you first?",
+        "How many pizzas does each player have left? Start with yours.",
         "4,3",
         _pile,
-        assumed="all have as many pizzas as were dealt",
+        assumed="everyone has as many pizzas as were dealt",
     ),
-    switch("swapped", "Have you swapped in this turn?"),
+    switch("swapped", "Have you swapped with the exchange pizza in this turn?"),
     extra(
         "exchanges", "How many exchanges have been made in this turn?", "2", table_fields.count, infer=_infer_exchanges
     ),
@@ -97,7 +97,13 @@ FIELDS = (
     extra("partner_gets", "Which cards will the other side of that exchange place after you?", "7", table_fields.cards),
     table_fields.seat_field("partner", "Who will place those cards?", infer=_infer_partner),
     table_fields.TURN,
-    extra("step", "Where does the turn stand: act, place or gift?", "gift", table_fields.word, infer=_infer_step),
+    extra(
+        "step",
+        "What comes next: act (any move), place (cards from an exchange) or gift (after a heart pizza)?",
+        "gift",
+        table_fields.word,
+        infer=_infer_step,
+    ),
     switch("made", "Has a pizza been made in this turn?"),
     extra(
         "idle", "How many turns in a row have passed without a pizza made or a card stored?", "1", table_fields.count

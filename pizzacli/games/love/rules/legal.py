@@ -10,7 +10,8 @@ from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
 from pizzacli.core import bits, pizzas
 from pizzacli.core.pizzas import pizza_name
 from pizzacli.core.state import detail_of, encode, kind_of
-from pizzacli.core.toppings import UNKNOWN_CARD, card_names
+from pizzacli.core.toppings import UNKNOWN_CARD, card_name
+from pizzacli.errors import listing, plural
 from pizzacli.games.love.rules import moves
 from pizzacli.games.love.rules.moves import (
     ACTING,
@@ -133,12 +134,12 @@ def why_illegal(state: LoveTable, move: i64) -> str:
     if state.step == PLACING:
         if kind == PLACE and cardset.count(state.to_place, moves.card_put(move)):
             return ""
-        return f"{who} must place the cards from the exchange: {card_names(state.to_place)}"
+        return f"{who} must place the cards from the exchange: {_in_words(state.to_place)}"
     if state.step == GIVING:
         is_other = kind == GIFT and detail_of(move) != state.to_move and detail_of(move) < state.players
-        return "" if is_other else f"{who} must give a pizza to another seat"
+        return "" if is_other else f"{who} must first give a pizza to another player"
     if state.step == DRAWING:
-        return state.deck.why_draw_is_illegal(detail_of(move)) if kind == DRAW else f"{who} draws first"
+        return state.deck.why_draw_is_illegal(detail_of(move)) if kind == DRAW else f"{who} must draw a card first"
     return state.pizzas.why_illegal(detail_of(move)) if kind == TURN else "a pizza must be turned first"
 
 
@@ -149,11 +150,11 @@ def _acting_refusal(state: LoveTable, move: i64) -> str:
     if kind == EXCHANGE:
         return _exchange_refusal(state, moves.own_slots(move), moves.partner_of(move), moves.their_slots(move))
     if kind == SWAP:
-        return "a pizza may be swapped only once a turn" if state.swapped else ""
+        return "a pizza may be swapped with the exchange pizza only once a turn" if state.swapped else ""
     if kind == STORE:
         return _holding_refusal(state, cardset.one(moves.card_put(move)))
     if kind == END:
-        return "" if state.hands[state.to_move].is_empty() else "the turn ends by storing a card"
+        return "" if state.hands[state.to_move].is_empty() else "to end the turn, store a card from the hand on a slot"
     return f"seat {state.to_move + 1} must make, exchange, swap or store"
 
 
@@ -162,7 +163,7 @@ def _holding_refusal(state: LoveTable, cards: i64) -> str:
     if state.deck.could_hold(hand, cards):
         return ""
     verb = "cannot" if hand.unknown else "does not"
-    return f"seat {state.to_move + 1} {verb} hold {card_names(cardset.lacking(hand.cards, cards))}"
+    return f"seat {state.to_move + 1} {verb} hold the {_in_words(cardset.lacking(hand.cards, cards))}"
 
 
 def _making_refusal(state: LoveTable, move: i64) -> str:
@@ -170,27 +171,37 @@ def _making_refusal(state: LoveTable, move: i64) -> str:
     cards = moves.from_hand(move)
     for slot in range(i64(SLOTS)):
         if moves.from_slot(move, slot) > 1 and not state.options.dig:
-            return "with dig off, only a slot's top card may be used"
+            return "by the house rules, a pizza may use only the top card of a slot"
         for depth in range(moves.from_slot(move, slot)):
             card = state.storage.card(state.to_move * SLOTS + slot, depth)
             if card >= UNKNOWN_CARD:
                 return f"slot {slot + 1} has {'an unknown card there' if card == UNKNOWN_CARD else 'too few cards'}"
             cards += cardset.one(card)
     if cardset.size(cards) != pizzas.SIZE[pizza] or not cardset.holds(pizzas.CARDS[pizza], cardset.plain(cards)):
-        return f"the pizza {pizza_name(pizza)} needs exactly its own toppings, not {card_names(cards)}"
+        if cardset.holds(pizzas.CARDS[pizza], cards):
+            lacking = cardset.lacking(cards, pizzas.CARDS[pizza])
+            return f"the pizza {pizza_name(pizza)} still needs the {_in_words(lacking)}"
+        return f"the pizza {pizza_name(pizza)} takes exactly its own toppings, not {_in_words(cards)}"
     return _holding_refusal(state, moves.from_hand(move))
 
 
 def _exchange_refusal(state: LoveTable, own: i64, seat: i64, theirs: i64) -> str:
     storage = state.storage
     if seat == state.to_move or seat >= state.players:
-        return "an exchange needs another seat at the table"
+        return "an exchange is made with another player at the table"
     if _may_exchange(state, own, seat, theirs):
         return ""
     if state.exchanges >= state.options.max_exchanges:
-        return f"the limit of {state.options.max_exchanges} exchanges a turn is reached"
+        return f"a turn may have at most {plural(state.options.max_exchanges, 'exchange')}"
     for owner, slots in [(state.to_move, own), (seat, theirs)]:
         if slots & ~storage.filled(owner):
             return f"seat {owner + 1}'s slot {bits.lowest(slots & ~storage.filled(owner)) + 1} is empty"
-    given, taken = card_names(storage.group(state.to_move, own)), card_names(storage.group(seat, theirs))
+    given = f"seat {state.to_move + 1}'s {_in_words(storage.group(state.to_move, own))}"
+    taken = f"seat {seat + 1}'s {_in_words(storage.group(seat, theirs))}"
+    if bits.size(own) == 1 and bits.size(theirs) == 1:
+        return f"{given} does not match {taken}"
     return f"{given} cannot make the same number as {taken}"
+
+
+def _in_words(cards: i64) -> str:
+    return listing([card_name(card) for card in cardset.unpack(cards)])

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
-from pizzacli.errors import InputError, at, listing
+from pizzacli.errors import InputError, at, listing, plural
 from pizzacli.games.master.io.notation import read_card
 from pizzacli.games.master.rules.cards import SIZE_NAMES, SIZES, SMALLEST_ORDER, VALUES, card_kind, card_value
 from pizzacli.games.master.rules.state import MasterState
@@ -69,7 +69,9 @@ def infer_stacks(data: Data, table: MasterState) -> str:
             stacks.setdefault(table.options.kinds[card_kind(card)], []).append(card_value(card))
     if not unsaid or not tricks_taken(data, table):
         return ""
-    return "the stacks hold what the history gives them" if tricks else "stacks that were not given count 0"
+    return (
+        "the stacks hold the cards that were played in this round" if tricks else "a stack that was not given counts 0"
+    )
 
 
 def infer_starter(data: Data, table: MasterState) -> str:
@@ -142,12 +144,12 @@ def _infer_scored(data: Data, table: MasterState) -> str:
                 if player["score"] > most_points([other for other in range(SIZES) if other != size][-count:])
             ]
             player.update({"scored": needed[-count:]} if needed else {})
-            guessed.append(f"{count} by {_who(seat)}")
+            guessed.append(f"{_who(seat)} scored {plural(count, 'order')}")
     if shown:  # An order may have been given both here and under `used_orders`.
         both = Counter(map(tuple, shown))
         both |= Counter(map(tuple, data.get("used_orders", [])))
         data["used_orders"] = [list(order) for order in both.elements()]
-    return f"orders scored, going by the scores: {', '.join(guessed)}" if guessed else ""
+    return f"going by the scores, {listing(guessed)}" if guessed else ""
 
 
 def _infer_scores(data: Data, table: MasterState) -> str:
@@ -156,7 +158,8 @@ def _infer_scores(data: Data, table: MasterState) -> str:
         return ""
     for player in players:
         player["score"] = POINTS_AN_ORDER * max(0, _count_scored(player))
-    return f"scores of {listing(player['score'] for player in players)}, at the usual {POINTS_AN_ORDER} an order"
+    scores = listing(player["score"] for player in players)
+    return f"the scores are {scores}, as an order usually brings {POINTS_AN_ORDER} points"
 
 
 def infer_orders_and_scores(data: Data, table: MasterState) -> str:

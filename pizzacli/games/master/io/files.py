@@ -400,13 +400,9 @@ class MasterFormat(PositionFormat[MasterState]):
         notes = []
         if state.unlisted > 0:
             cards = plural(state.unlisted, "card")
-            notes.append(
-                f"The stacks leave out {cards} from earlier tricks, taken to be unseen cards under their tops."
-            )
+            notes.append(f"Assumed: the stacks hide {cards} from earlier tricks that you did not list.")
         if not orders.all_known(state.seats[state.to_move]):
-            notes.append(
-                "The mover's own orders are not given, so the advice is an average over all that it could hold."
-            )
+            notes.append("You did not say which orders you hold, so the advice is an average over all possible ones.")
         return notes
 
     def take_seat(self, state: MasterState, seat: int, ask: Ask) -> None:

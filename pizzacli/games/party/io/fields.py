@@ -23,7 +23,7 @@ def _infer_under(data: Data, table: PartyState) -> str:
     if "under" in data or not unmade:
         return ""
     data["under"] = unmade
-    return f"{plural(len(unmade), 'unmade pizza')} from the history under the top one"
+    return f"the latest moves left {plural(len(unmade), 'unmade pizza')} under the top one"
 
 
 def _hand_sizes(data: Data) -> list[int]:
@@ -66,14 +66,14 @@ def _infer_draw_pile(data: Data, table: PartyState) -> str:
     if round(made * CARDS_PER_PIZZA) <= len(data.get("used", [])) or (data.get("used") and "history" not in data):
         return ""
     data["draw_pile"] = max(0, DECK_SIZE - HAND_SIZE * table.players - round(made * CARDS_PER_PIZZA))
-    return f"about {plural(made, 'pizza')} made, which leaves {plural(data['draw_pile'], 'card')} to draw"
+    return f"after about {plural(made, 'pizza')}, the draw pile has {plural(data['draw_pile'], 'card')}"
 
 
 def _infer_pizza_pile(data: Data, table: PartyState) -> str:
     if "pizza_pile" in data or not (made := _unnamed_pizzas_made(data, table)):
         return ""
     data["pizza_pile"] = len(_unnamed_pizzas(data, table)) - made
-    return f"{plural(data['pizza_pile'], 'pizza')} still to come"
+    return f"the pizza pile has {plural(data['pizza_pile'], 'pizza')}"
 
 
 FIELDS = (
@@ -89,7 +89,10 @@ FIELDS = (
         infer=_infer_under,
     ),
     replace(
-        table_fields.SCORES, key="points", question="How many points has each in this round, you first?", example="7,9"
+        table_fields.SCORES,
+        key="points",
+        question="How many points does each player have in this round? Start with yours.",
+        example="7,9",
     ),
     fields.ROUNDS_WON,
     fields.HISTORY,

@@ -83,7 +83,7 @@ def _infer_used(data: Data, table: PartyBassoState) -> str:
     if "used" in data or not cards or seen - Counter(map(write_card, cardset.unpack(DECK))):
         return ""
     data["used"] = cards
-    return "the cards in the history are the used ones"
+    return "only the cards in the latest moves have been used"
 
 
 def _infer_used_pizzas(data: Data, table: PartyBassoState) -> str:
@@ -92,7 +92,7 @@ def _infer_used_pizzas(data: Data, table: PartyBassoState) -> str:
     if "used_pizzas" in data or not gone or any(pizza in elsewhere or gone.count(pizza) > 1 for pizza in gone):
         return ""
     data["used_pizzas"] = gone
-    return "the pizzas made in the history are the ones that have gone"
+    return "only the pizzas in the latest moves have been made"
 
 
 PIZZA = TableField(
@@ -102,7 +102,7 @@ ROUNDS_WON = TableField(
     "rounds-won",
     "rounds_won",
     Scope.ALL,
-    "How many rounds has each won, you first?",
+    "How many rounds has each player won? Start with yourself.",
     "2,1",
     table_fields.count,
     assumed="nobody has won a round",
@@ -110,6 +110,6 @@ ROUNDS_WON = TableField(
 HISTORY = table_fields.extra(
     "history", "What were the latest moves, up to now?", "turn 2+3; pass; make 4+1; turn 7; pass", _read_history
 )
-PASSES = table_fields.extra("passes", "How many have just passed in a row?", "1", table_fields.count)
+PASSES = table_fields.extra("passes", "How many players have just passed in a row?", "1", table_fields.count)
 USED = replace(table_fields.USED, infer=_infer_used)
 USED_PIZZAS = replace(table_fields.USED_PIZZAS, infer=_infer_used_pizzas)

@@ -68,7 +68,7 @@ class PartyBassoNotation(Notation[PartyBassoState]):
             return PASS
         if state.step == PLAYING and verb in ("draw", "turn", "show"):
             raise IllegalMoveError(
-                f"seat {state.to_move + 1} must make the pizza or pass; cards and pizzas then come by themselves"
+                f"seat {state.to_move + 1} must make the pizza or pass. Cards and pizzas then come by themselves"
             )
         if verb == "draw":
             return encode(DRAW, read_drawn(rest))

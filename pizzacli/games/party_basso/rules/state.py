@@ -130,7 +130,7 @@ class PartyBassoState(State):
             return (
                 self.deck.why_draw_is_illegal(detail_of(move))
                 if kind == DRAW
-                else f"seat {self.to_move + 1} draws first"
+                else f"seat {self.to_move + 1} must draw a card first"
             )
         if kind == MAKE:
             return self._why_illegal_make(detail_of(move))
