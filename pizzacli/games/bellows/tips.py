@@ -97,7 +97,8 @@ def high_sum(view: BellowsState, moves: list[int]) -> list[int]:
 
 @BOOK.tip(
     "Pick the highest slice, and give up the lowest",
-    "Do so whenever a heart pizza or a monkey card lets you choose. The fish is on one pizza of the 42, the olive on 19.",
+    "Do so whenever a heart pizza or a monkey card lets you choose. The fish is on one pizza of the 42, "
+    "the olive on 19.",
 )
 def pick_high(view: BellowsState, moves: list[int]) -> list[int]:
     return prefer(prefer(moves, [SLICE, TAKE], first_of), [LOSE, GIVE], lambda move: -first_of(move))
@@ -118,8 +119,8 @@ def make_anyway(view: BellowsState, moves: list[int]) -> list[int]:
 
 @BOOK.tip(
     "Keep the next player's towers off the line",
-    "Look at the pizzas that would bring them a new slice. Leave as few of those as you can lined up, or only "
-    "one tower short.",
+    "Look at the pizzas that would bring them a new slice. Leave as few of those as you can with all their "
+    "towers on the line, or all but one.",
 )
 def block(view: BellowsState, moves: list[int]) -> list[int]:
     box = view.box_owner(view.seat_from(view.turn, 1)).box

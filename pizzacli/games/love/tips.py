@@ -99,8 +99,8 @@ def profit(view: LoveState, moves: list[int]) -> list[int]:
 
 @BOOK.tip(
     "Take a heart pizza from the middle",
-    "With a heart pizza you get rid of two pizzas, and a rival gets one more. Swap for it even if you cannot make it yet, "
-    "unless you have one. Make no other swap that does not bring a pizza at once.",
+    "With a heart pizza you get rid of two pizzas, and a rival gets one more. Swap for it even if you cannot make it "
+    "yet, unless you have one. Make no other swap that does not bring a pizza at once.",
 )
 def take_heart(view: LoveState, moves: list[int]) -> list[int]:
     if SWAP not in moves or any(kind_of(move) == MAKE for move in moves) or _can_make(view, view.exchange_pizza):
