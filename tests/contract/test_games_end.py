@@ -96,7 +96,7 @@ def test_a_round_ends_under_random_options(game, seed):
 def test_a_round_ends_under_the_hardest_options(game, options):
     table = table_to_play(game_named(game), 2, options)
     assert moves_of_a_round(table, 1) <= 20 * USUAL_MOVES[game]
-    assert "max_turns" in " ".join(game_named(game).files.warnings(table))
+    assert f"{table.options.max_turns} turns" in " ".join(game_named(game).files.warnings(table))
 
 
 def basso(options, **keys):
@@ -146,7 +146,7 @@ def test_only_what_is_needed_and_not_set_is_added(options, added):
 def test_new_says_what_it_has_added():
     result = CliRunner().invoke(positions.new_command, ["basso", "--option", "operators=+"])
     assert json.loads(result.stdout)["options"]["turn_when_all_pass"]
-    assert "turn_when_all_pass" in result.stderr
+    assert "a new pizza is turned once all have passed" in result.stderr
 
 
 def test_a_real_table_and_a_file_keep_their_rule_and_get_advice():

@@ -67,7 +67,7 @@ def test_a_move_can_be_said_in_many_ways(standard, texts):
         ("give 7 for 9", "no rival has 9 on top"),
         ("7 = 3+4 from Olive", "seat 3 does not have 3 and 4 on top"),
         ("give 7 (slot 2) for 3+4", "of the slot that is named"),
-        ("give 7 for 10", "7 cannot make the same number as 10; a legal"),
+        ("give 7 for 10", "7 does not match seat 2's 10; a legal"),
         ("give 7 for 4 from Ann", "needs a rival"),
         ("give 7 for 3+4 from Cy", 'nobody here is called "cy"'),
         ("give 7 for 3 and 4: 7 = 5+2", "not a calculation with these cards"),
@@ -76,7 +76,7 @@ def test_a_move_can_be_said_in_many_ways(standard, texts):
         ("put 6 on 7", 'not a slot.*"on the 7"'),
         ("put 6 on the 9", "has no 9 on top"),
         ("put 6 on an empty slot", "no slot is empty"),
-        ("put 9 on 1", "does not hold 9"),
+        ("put 9 on 1", "does not hold the 9"),
     ],
 )
 def test_a_refusal_names_its_cause(text, words):
@@ -168,7 +168,7 @@ def test_check_make_and_the_rules_point_to_all_operators(cli):
     assert ALLOWS in cli("check", "3!-1", "--hand", "1,3", "--pizza", 5, "--json").json["reason"]
     assert ALLOWS not in cli("check", "3!-1", "--hand", "1,2", "--pizza", 5, "--json").json["reason"]
     assert "2^3" in cli("make", "--hand", "2,3", "--pizza", 8).out
-    assert "operators all" not in cli("make", "--hand", "2", "--pizza", 7).out
+    assert "operators=all" not in cli("make", "--hand", "2", "--pizza", 7).out
     for game in ("party", "basso", "love"):
         assert "Ruling: the published rules allow any calculation" in cli("rules", game).out
 

@@ -129,7 +129,7 @@ def test_the_scores_tell_masters_round_and_orders(cli):
     data, assumed = shown(cli, "master --hand o7,o2,m6 --scores 50,45,0")
     assert data["round"] == 3
     assert [(seat["orders"], seat.get("scored")) for seat in data["players"][:2]] == [(1, ["large"]), (1, None)]
-    assert "2 by you, 2 by player 2" in assumed
+    assert "you scored 2 orders and player 2 scored 2 orders" in assumed
     assert "round 3" in assumed
     data, _ = shown(cli, "master --hand o7 --scores 0,30,25 --round 2")
     assert [seat["orders"] for seat in data["players"][1:]] == [["small", "medium"], 2]
@@ -144,7 +144,7 @@ def test_masters_scored_orders_and_used_cards_fill_in_their_keys(cli):
     data, assumed = shown(cli, "master --hand o7 --scored - --scored o+pep+pi --scored 2")
     assert data["used_orders"] == [["olive", "pepper", "pineapple"]]
     assert [seat["orders"] for seat in data["players"][1:]] == [["medium", "large"], 1]
-    assert "scores of 0, 12 and 24" in assumed
+    assert "scores are 0, 12 and 24" in assumed
 
 
 def test_masters_history_alone_gives_the_trick_the_stacks_and_the_starter():

@@ -54,7 +54,9 @@ def test_any_common_number_will_do(own, theirs, equation):
 
 def test_digging_is_an_option():
     assert play(table([2, 7], [1], [[2, 7]]), "make s1 s1").to_json()["used"] == [2, 7]
-    assert "dig" in refusal(play, table([2, 7], [1], [[2, 7]], options={"dig": False}), "make s1 s1").message
+    assert (
+        "only the top card" in refusal(play, table([2, 7], [1], [[2, 7]], options={"dig": False}), "make s1 s1").message
+    )
 
 
 def test_a_heart_gives_the_next_pizza_away():
@@ -89,13 +91,13 @@ def test_an_unknown_card_is_shown_when_it_is_uncovered():
 @pytest.mark.parametrize(
     ("move", "words"),
     [
-        ("make h2", "exactly its own"),
+        ("make h2", "still needs the 7"),
         ("make h7 s2", "slot 2 has too few"),
-        ("store 9 on 1", "does not hold 9"),
-        ("exchange 1 with 2:1", "3 cannot make the same number as 7"),
-        ("exchange 1 with 1:1", "another seat"),
+        ("store 9 on 1", "does not hold the 9"),
+        ("exchange 1 with 2:1", "seat 1's 3 does not match seat 2's 7"),
+        ("exchange 1 with 1:1", "another player"),
         ("exchange 1,1 with 2:1", "at most one"),
-        ("end", "storing"),
+        ("end", "store a card"),
         ("store 2 on 5", "not a slot"),
         ("gift 2", "must make"),
     ],
