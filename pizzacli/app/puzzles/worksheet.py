@@ -48,7 +48,7 @@ def _template_data(puzzle: Puzzle) -> dict[str, Any]:
     return {
         "goal": _school_signs(puzzle.goal + task),
         "scene": puzzle.trim(scene) if puzzle.trim else scene,
-        "unseen": "" if puzzle.rules else " ".join(position.game.renderer.unseen_cards(position.state)),
+        "unseen": "" if puzzle.rules else "\n".join(position.game.renderer.unseen_cards(position.state)),
         "answer": _answer(puzzle),
     }
 
