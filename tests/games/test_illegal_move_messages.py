@@ -4,7 +4,7 @@ import pytest
 from helpers import load, random_game, refusal
 
 from pizzacli.games.bellows.rules import codes
-from pizzacli.io.text.grammar import said_to, with_names
+from pizzacli.io.text.grammar import with_names
 
 
 def party(*hand):
@@ -54,9 +54,3 @@ def test_love_says_that_hand_cards_are_not_exchanged():
 )
 def test_seats_are_called_by_their_names(message, named):
     assert with_names(message, ["you", "Bo"]) == named
-
-
-def test_advice_for_a_bot_says_who_is_who():
-    advice = "Leaves you 2 cards. Player 1 may go out."
-    assert said_to(advice, 1, ["you", "Bo"]) == f"Said to Bo (you are player 1): {advice}"
-    assert said_to(advice, 0, ["you", "Bo"]) == said_to(advice, 1, ["Ann", "Bo"]) == advice

@@ -64,10 +64,10 @@ def _explanation(advice: Advice, info: MoveInfo) -> str:
     """Returns the reason for a move. For the best move it adds any threat and inferences about hidden cards."""
     words = [grammar.sentence(advice.comparison.reason(info))]
     if advice.position.game.has_long_turns and (rest := rest_of_turn(advice.comparison, info)):
-        words.append(f"Then: {'; '.join(rest)}.")
+        words.append(f"The turn goes on: {', then '.join(rest)}.")
     if info is advice.comparison.best:
         words += advice.remarks
-    return grammar.said_to(" ".join(words), advice.position.state.to_move, advice.position.labels)
+    return " ".join(words)
 
 
 def _rank_moves(advice: Advice) -> NodeAnalysis:
@@ -82,7 +82,7 @@ def _rank_moves(advice: Advice) -> NodeAnalysis:
         for each in advice.top_moves(MAX_ROWS)
     ]
     sims = advice.analysis.sims
-    return NodeAnalysis(entries, plural(sims, "simulation") if sims else "solved", sims)
+    return NodeAnalysis(entries, f"{plural(sims, 'line')} tried" if sims else "solved", sims)
 
 
 def _rank_outcomes(seen: Position, preview: Budget, seed: int) -> Iterator[NodeAnalysis]:
@@ -97,7 +97,7 @@ def _rank_outcomes(seen: Position, preview: Budget, seed: int) -> Iterator[NodeA
         after = seen.after(entry.move)
         if after.seat == seat + 1 and not after.missing_cards(seat):
             best = think(seen.game, after.state, preview, seed).moves[0]
-            why = f"{entry.why} Then: {after.spoken(best.move)}."
+            why = f'{entry.why} The best move is then "{after.spoken(best.move)}".'
             entries[index] = entry._replace(why=why, win=best.win, margin=None if best.exact else best.margin)
         else:
             answer = odds(after, preview, seed)
@@ -118,7 +118,7 @@ def _guess_moves(seen: Position, preview: Budget, seed: int) -> Iterator[NodeAna
         played[move] += 1
         entries = [
             MoveRow(
-                each, seen.spoken(each), f"Their cards are unknown. This was best with {count} of {deals} random hands."
+                each, seen.spoken(each), f"The cards are unknown. This was best with {count} of {deals} random hands."
             )
             for each, count in played.most_common()
             if not seen.state.why_illegal(each)

@@ -68,6 +68,7 @@ class GameNode:
     effort: float = 0  # The number of simulations behind the grade, or infinity if the position was solved.
     is_rough: bool = False  # Whether the grade is provisional.
     is_played: bool = False  # Whether the actual game passed through this node.
+    is_saved: bool = False  # Whether the user has saved a line or position that passes through it.
 
     @property
     def is_chance(self) -> bool:
@@ -99,6 +100,13 @@ class GameNode:
             yield node
             node = node.selected_child
 
+    def subtree(self) -> "list[GameNode]":
+        """Returns this node and all that follow from it, in any variation."""
+        nodes = [self]
+        for node in nodes:
+            nodes.extend(node.children)
+        return nodes
+
 
 class AnalysisBoard:
     """A game tree with a cursor. Its "line" is the selected variation, from the root to a leaf."""
@@ -107,6 +115,8 @@ class AnalysisBoard:
         """Puts the cursor at the record's end. With a `viewer`, the tree stores only what that seat may know."""
         self.viewer, self.seed = viewer, fresh_seed() if seed is None else seed
         self.is_open = False
+        self.wants_game = False  # Whether the user has asked to play on from the cursor against bots.
+        self.bots = list(record.bots)
         self._is_choice: dict[GameNode, bool] = {}
         self._chance_rng = stream(self.seed, "explore")
         people = [seat for seat, bot in enumerate(record.bots) if bot is None and record.moves]
@@ -270,7 +280,40 @@ class AnalysisBoard:
         """Starts a variation from an edited position."""
         self.current = self.current.add(position, None)
 
+    def adopt_branches(self, earlier: "AnalysisBoard") -> None:
+        """Takes over the variations of an earlier board of this game, which may since have gone on or been undone."""
+        pairs = [(self.start, earlier.start)]
+        for own, old in pairs:
+            seen = {child.move: child for child in own.children if child.move is not None}
+            if earlier.viewer not in (None, self.viewer):
+                seen = {own.position.state.observed_move(move, earlier.viewer): seen[move] for move in seen}
+            for child in old.children:
+                if child.move in seen:
+                    pairs.append((seen[child.move], child))
+                elif not all(node.is_played for node in child.subtree()):
+                    for node in child.subtree():
+                        node.is_saved, node.is_played = node.is_saved or node.is_played, False
+                    child.parent, own.selected_child = own, own.selected_child or child
+                    own.children.append(child)
+
+    def ask_for_game(self) -> None:
+        """Notes that a game is to start at the cursor. Raises InputError if the position cannot be played on."""
+        position = self.current.position
+        if position.is_over:
+            raise InputError("the game is over here, so go back to an earlier move first")
+        position.game.files.check_playable(position.state)
+        self.wants_game = True
+        self._mark_saved(self.current.path())  # The new game's record starts with this position.
+
     # Saving
+
+    @property
+    def has_unsaved_branches(self) -> bool:
+        return not all(node.is_played or node.is_saved for node in self.start.subtree())
+
+    def _mark_saved(self, nodes: list[GameNode]) -> None:
+        for node in nodes:
+            node.is_saved = True
 
     def record(self, nodes: list[GameNode]) -> Record:
         """Returns a record of the nodes, from the last one that no move leads to, such as an edit of the table."""
@@ -286,20 +329,22 @@ class AnalysisBoard:
     def save(self, name: str, is_line: bool, replaces: bool = False) -> str:
         """Writes the current position with its history, or the whole line as a record, and returns the path.
 
-        Unless `replaces` is true, it raises FileTakenError rather than overwrite a file.
+        Unless `replaces` is true, it raises OverwriteError rather than overwrite a file.
         """
         game = self.current.position.game.name
+        nodes = self.line if is_line else self.current.path()
+        record = self.record(nodes)
         if is_line:
-            record = self.record(self.line)
             record.bots = record.bots if self.line[-1].is_played else [None] * len(record.bots)
             kind, text = replace(outputs.RECORD, noun="line", remedy="choose another name"), record.to_text()
         else:
-            record = self.record(self.current.path())
             kind, text = outputs.POSITION, jsontext.dump(record.with_history(len(record.moves)).to_json()) + "\n"
-        if not name:
-            return str(disk.write_new(outputs.expanded(f"{game}-{kind.noun}.json"), text))
-        path = outputs.checked_file(name, kind, "save")
-        if not replaces and path.is_file() and path.stat().st_size:
-            raise OverwriteError(name)
-        disk.write_text(path, text)
+        if name:
+            path = outputs.checked_file(name, kind, "save")
+            if not replaces and path.is_file() and path.stat().st_size:
+                raise OverwriteError(name)
+            disk.write_text(path, text)
+        else:
+            path = disk.write_new(outputs.expanded(f"{game}-{kind.noun}.json"), text)
+        self._mark_saved(nodes)
         return str(path)

@@ -20,16 +20,19 @@ from pizzacli.io.schema import fields
 
 def check_terminal() -> None:
     if not console.supports_full_screen():
-        raise InputError(
-            "the analysis board needs a terminal with a full screen; best and review answer in plain lines"
-        )
+        raise InputError("the analysis board needs a terminal with a full screen. For plain lines, use best or review")
 
 
 def show(board: AnalysisBoard, budget: Budget) -> None:
     from pizzacli.cli.tui.analysis_screen import ExploreScreen
     from pizzacli.cli.tui.app import PizzaApp
+    from pizzacli.cli.tui.ui import FullScreenUI
 
     PizzaApp(lambda: ExploreScreen(board, budget, is_alone=True)).show()
+    if board.wants_game:
+        ui = FullScreenUI(console.PlainUI())
+        ui.explorer.keep(board, budget)
+        ui.run(lambda: None)
 
 
 def _record(path: str, flags: dict[str, Any]) -> tuple[Record, bool]:
@@ -71,7 +74,7 @@ def explore_command(
     """Opens the analysis board: step through a game, and try moves.
 
     WHAT is a saved game, last for your newest one, a position, or a game's name with flags for the table. It needs a
-    terminal. F1 shows the keys.
+    terminal. Type help there for the keys and commands.
 
     \b
     Examples:

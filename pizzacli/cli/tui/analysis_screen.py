@@ -17,6 +17,8 @@ from pizzacli.ai.budget import Budget
 from pizzacli.app.review.background_analysis import BackgroundAnalysis
 from pizzacli.app.review.board import STAY_HIDDEN, AnalysisBoard, GameNode, OverwriteError
 from pizzacli.app.review.review import MARK_SYMBOLS
+from pizzacli.app.session.answers import AnswerReader
+from pizzacli.app.session.ui import QUIT_WORDS
 from pizzacli.app.table import edit
 from pizzacli.cli.tui.analysis_panels import RankingPanel, WinChart
 from pizzacli.cli.tui.app import PizzaApp
@@ -26,31 +28,40 @@ from pizzacli.cli.tui.table import Prompt, TableView
 from pizzacli.cli.tui.theme import ASH, BASIL, CHEESE, FLOUR, TOMATO
 from pizzacli.core.state import PUBLIC
 from pizzacli.errors import InputError
+from pizzacli.framework.selection import scene_of
+from pizzacli.io.scene import Scene
 from pizzacli.io.text import grammar
 from pizzacli.io.text.safe import safe
 
 _LATEST = 4  # How many earlier moves a tall screen lists.
 _PLACEHOLDER = " ← → step, ↑ ↓ choose, Enter tries it; or type a move"
+_UNSAVED = "Your branches are not saved ('save line' saves the one shown)."
+# The typed word for each key, since some terminals keep keys for themselves.
+_WORDS = {
+    **{"previous": "arrow('left')", "next": "arrow('right')", "first": "arrow('home')", "last": "arrow('end')"},
+    **{"up": "arrow('up')", "down": "arrow('down')", "pick": "table", "?": "help", "back": "leave", "play": "play"},
+    **{word: word for word in ("help", "mistake", "return", "cards", "seat")},
+    **dict.fromkeys(QUIT_WORDS, "app.leave"),
+}
 HELP = """\
-← →         step back and forth; at the end, → plays the chosen row
-Home End    go to the start or the end; a click on the chart goes there
-↑ ↓ Enter   choose a move, read its reason, and try it
-Tab         pick on the table with the arrow keys and Enter; or click
-F2          go to the next mistake
-F3          return from a branch to the game
-F4          all cards open, or only what the seat to move could know
-F5          show the next seat's side, chances and mistakes
-
-You can type any move, for whoever is to move, and also:
-roll 7, draw 3        choose what chance brings, or replace what it just brought
-set hand 7 to 9       change a card
-set 2 score 30        change something of seat 2
-save [FILE]           write this position
-save line [FILE]      write the whole line, as a record
+Key       or type         to
+← →       previous, next  step through the game; at its end, try the chosen move
+Home End  first, last     go to the start or the end; or click on the chart
+↑ ↓       up, down        choose a move and read its reason; Enter tries it
+Tab       pick            pick on the table with the arrow keys; or click
+F2        mistake         go to the next mistake
+F3        return          return from a branch to the game
+F4        cards           show all cards, or hide them again
+F5        seat            show the next player's side, chances and mistakes
+Esc       back            close this help, or go back to your game
+Type any move, for whoever is to move, or one of these:
+play                      play on from here against bots
+roll 7, draw 3            choose a roll or a draw, or replace the last one
+set hand 7 to 9           change a card; 'set 2 score 30' changes player 2
+save, save line           save this position or the whole line; add a FILE name
 Here you can set: {}.
-
 In the list, ● marks the move that was played, and ○ one that you tried.
-?! loses 2 points of the chance of winning, ? five and ?? ten."""
+?! loses 2 points of the chance of winning, ? loses 5, and ?? loses 10."""
 
 
 def _sign(node: GameNode) -> str:
@@ -58,7 +69,7 @@ def _sign(node: GameNode) -> str:
 
 
 def _bug_message(error: Exception) -> str:
-    return f"that failed through a fault in pizzacli ({type(error).__name__}: {error}); your branches are kept"
+    return f"That failed through a fault in pizzacli ({type(error).__name__}: {error}). Your branches are kept."
 
 
 def _unquoted(name: str) -> str:
@@ -81,7 +92,8 @@ class ExploreScreen(BaseScreen):
         #chances { height: 5; }
         #help { display: none; width: 1fr; height: 1fr; }
         #entry { height: 1; padding: 0 1; background: $panel; }
-        #entry Static { width: 2; color: $primary; text-style: bold; }
+        #mark { width: 2; color: $primary; text-style: bold; }
+        #way-out { width: auto; padding-left: 1; color: $text-muted; }
         Prompt, Prompt:focus { width: 1fr; background: $panel; background-tint: 0%; }
         &.-tall { #line { display: block; } #chances { height: 9; } }
         &.-narrow TableView { min-width: 27; }
@@ -99,9 +111,9 @@ class ExploreScreen(BaseScreen):
         ),
         Binding("tab", "table", show=False, priority=True),
         Binding("f1", "help", "help", key_display="F1"),
-        Binding("f2", "mistake", "next mistake", key_display="F2"),
+        Binding("f2", "mistake", "mistake", key_display="F2"),
         Binding("f3", "return", "return", key_display="F3"),
-        Binding("f4", "cards", "all cards", key_display="F4"),
+        Binding("f4", "cards", "cards", key_display="F4"),
         Binding("f5", "seat", "seat", key_display="F5"),
         Binding("escape", "leave", "back", key_display="Esc"),
     ]
@@ -115,7 +127,9 @@ class ExploreScreen(BaseScreen):
         self._stop: Callable[[], None] = lambda: None
         self._status = ("", TOMATO)
         self._is_thinking = False
-        self._to_replace: str | None = None  # The file that the user has just been asked whether to overwrite.
+        self._on_yes: Callable[[], object] | None = None  # What to do if the status line's question is answered so.
+        self._is_warned = False  # Whether the user has been told, since closing the board, of unsaved branches.
+        self._answers = AnswerReader()
 
     def compose(self) -> ComposeResult:
         with Horizontal():
@@ -129,11 +143,12 @@ class ExploreScreen(BaseScreen):
                 yield Vertical(self.chart, id="chances")
             yield Static(Text(HELP.format(", ".join(edit.changeable(self.board.current.position)))), id="help")
         yield Static(id="status")
-        yield Horizontal(Static("›"), self.prompt, id="entry")
+        yield Horizontal(Static("›", id="mark"), self.prompt, Static("Type quit to leave", id="way-out"), id="entry")
         yield Footer(show_command_palette=False)
 
     def on_mount(self) -> None:
         self.prompt.focus()
+        cast(PizzaApp, self.app).may_leave = self._may_leave
         self._show_position(self._why_hidden() if self._is_alone and self.board.viewer is not None else "", CHEESE)
 
     def on_unmount(self) -> None:
@@ -162,7 +177,7 @@ class ExploreScreen(BaseScreen):
         """Shows the board's current position and restarts the search on it. `message` goes into the status line."""
         board, ahead = self.board, self.board.current.selected_child
         self._stop()
-        self.table.show(board.seen, board.seat, picking=True, is_open=True)
+        self.table.show(board.seen, board.seat, picking=True, is_open=True, scene=self._scene())
         self.ranking.selected_move = ahead.move if ahead else None
         self._set_status(message, colour)
         self._show_findings()
@@ -178,18 +193,34 @@ class ExploreScreen(BaseScreen):
         self._is_thinking = True
         self._stop = cast(PizzaApp, self.app).start_search(think)
 
+    def _scene(self) -> Scene:
+        """Returns the table from the user's side. Their own cards stay in view while a rival is to move."""
+        board = self.board
+        scene = scene_of(board.seen, board.seat)
+        if board.viewer is not None or board.viewing_seat in (None, board.seat):
+            return scene
+        own = scene_of(board.current.position.seen_by(board.seat + 1), board.seat)
+        areas = [mine if mine.seat == board.seat else area for area, mine in zip(scene.areas, own.areas, strict=True)]
+        return scene._replace(areas=areas)
+
+    def _ask(self, question: str, on_yes: Callable[[], object]) -> None:
+        self._set_status(question, CHEESE)
+        self._on_yes = on_yes
+
     def _set_status(self, message: str, colour: str = TOMATO) -> None:
         """Puts a message into the status line. Without a message, the line says where in the game the board is."""
         board, position = self.board, self.board.current.position
         if message != self._status[0]:  # a question that is no longer in sight cannot be answered
-            self._to_replace = None
+            self._on_yes = None
         self._status = (message, colour)
         line, depth = board.line, len(board.current.path())
         parts = [f"move {depth} of {len(line) - 1}" if board.current.selected_child else "the end" if depth > 1 else ""]
         parts = parts if board.current.is_played else [f"a branch from move {sum(node.is_played for node in line)}"]
         if position.game.has_secrets(position.state):
             labels = {None: "all known cards open", PUBLIC: "all cards hidden"}
-            parts.append(labels.get(board.viewing_seat) or f"as seen by {position.labels[board.viewing_seat or 0]}")
+            name = position.labels[board.viewing_seat or 0]
+            shown = f"as seen by {name}" if board.viewing_seat == board.seat else f"with {grammar.whose(name)} cards"
+            parts.append(labels.get(board.viewing_seat, shown))
         parts += [f"after {last.plain.strip()}" for last in self._latest_moves(0 if self.has_class("-tall") else 1)]
         where = " · ".join(filter(None, parts))
         standing = Text(clipped(where[:1].upper() + where[1:], self.app.size.width), ASH)
@@ -198,8 +229,9 @@ class ExploreScreen(BaseScreen):
     def _show_findings(self) -> None:
         board, found, seen = self.board, self.background.result, self.board.seen
         name, is_chance = seen.labels[seen.state.to_move], board.current.is_chance
-        heading = seen.result() if seen.is_over else f"Chance, for {name}" if is_chance else f"Moves for {name}"
-        self._set_panel("heading", Text(heading.removeprefix("The game is over: "), f"bold {CHEESE}"))
+        heading = seen.result() if seen.is_over else f"What {name} may get" if is_chance else f"Moves for {name}"
+        heading = heading.removeprefix("The game is over: ")
+        self._set_panel("heading", Text(heading[:1].upper() + heading[1:], f"bold {CHEESE}"))
         signs = {node.move: ("●" if node.is_played else "○") + _sign(node) for node in board.current.children}
         self.ranking.show(found.entries if found else [], signs)
         effort = (
@@ -209,9 +241,10 @@ class ExploreScreen(BaseScreen):
         doubt = f"{chosen.margin_text} · " if chosen and chosen.margin_text and not self.ranking.has_margins else ""
         self._set_panel("effort", Text(f"  {doubt}{'→ for a random one' if is_chance else effort.strip()}", ASH))
         if chosen:
-            self._set_panel("reason", Text.assemble((f"{chosen.text}\n", "bold"), chosen.why, style=FLOUR), "Why")
+            why = grammar.said_to(board.seat, chosen.why, seen.state.to_move, seen.labels)
+            self._set_panel("reason", Text.assemble((f"{chosen.text}\n", "bold"), why, style=FLOUR), "Why")
         else:
-            tip = "Home goes to the start, and F2 to the first mistake." if seen.is_over else ""
+            tip = "Type 'first' to go to the start, or 'mistake' to go to the first mistake." if seen.is_over else ""
             self._set_panel("reason", Text(tip, FLOUR))
         self._show_line()
 
@@ -271,19 +304,25 @@ class ExploreScreen(BaseScreen):
             self._show_position()
 
     def _why_hidden(self) -> str:
-        return f"{STAY_HIDDEN}; {'see explore --open' if self._is_alone else 'Esc goes back to it'}"
+        remedy = "To see them, start explore with --open" if self._is_alone else "Type 'back' to go on playing"
+        return f"{STAY_HIDDEN}. {remedy}"
+
+    def _explain_disabled(self, action: str) -> None:
+        """Says why an action does nothing, if it is disabled."""
+        position = self.board.current.position
+        reasons = {
+            "cards": self._why_hidden() if position.game.has_secrets(position.state) else "No card is hidden.",
+            "seat": "The game is not finished, so the board keeps to your side.",
+            "leave": "There is no game to go back to. Type 'quit' to leave, or 'play' to play on from here.",
+        }
+        if not self.check_action(action, ()):
+            self._set_status(reasons[action], CHEESE)
 
     def key_f4(self) -> None:
-        """Explains why F4 does nothing, if its action is disabled."""
-        if not self.check_action("cards", ()):
-            position = self.board.current.position
-            self._set_status(
-                self._why_hidden() if position.game.has_secrets(position.state) else "no card is hidden", CHEESE
-            )
+        self._explain_disabled("cards")
 
     def key_f5(self) -> None:
-        if not self.check_action("seat", ()):
-            self._set_status("the game is not finished, so the board keeps to one side", CHEESE)
+        self._explain_disabled("seat")
 
     def action_table(self) -> None:
         if self.table.cursor is None:
@@ -298,9 +337,7 @@ class ExploreScreen(BaseScreen):
         if self.board.next_mistake():
             self._show_position()
         else:
-            self._set_status(
-                "none so far; it is still looking" if self.background.ungraded() else "it finds no mistake", CHEESE
-            )
+            self._set_status(f"No mistake was found{' so far' if self.background.ungraded() else ''}.", CHEESE)
 
     def action_return(self) -> None:
         self.board.return_to_game()
@@ -322,6 +359,27 @@ class ExploreScreen(BaseScreen):
             self.prompt.clear()
         else:
             self.dismiss()
+
+    def action_play(self) -> None:
+        def start() -> None:
+            self.board.ask_for_game()
+            self.dismiss()
+
+        if self._is_alone or self.board.viewer is None:
+            self._attempt(start)
+        else:
+            self._ask("This leaves your game, which is saved, for a new one from here. Type yes to do that.", start)
+
+    def _may_leave(self) -> bool:
+        """Returns whether the app may end now. If branches would be lost, the first call only asks."""
+        if not self.board.has_unsaved_branches or self._is_warned or self._on_yes == self.app.exit:
+            return True
+        if self in self.app.screen_stack:
+            self._ask(f"{_UNSAVED} Type yes to leave anyway.", self.app.exit)
+        else:
+            self._is_warned = True
+            self.app.notify("Your branches on the analysis board are not saved. Quit again to leave without them.")
+        return False
 
     # Moves and commands
 
@@ -345,47 +403,56 @@ class ExploreScreen(BaseScreen):
     def _picked(self, message: TableView.Moved) -> None:
         self._submit(message.text)
 
+    @on(TableView.Clicked)
+    def _clicked(self, message: TableView.Clicked) -> None:
+        self._set_status(message.refusal)
+
     @on(Input.Submitted)
-    def _typed(self, message: Input.Submitted) -> None:
-        text = message.value.strip()
-        if self._to_replace is not None and text.lower() in ("y", "yes", "n", "no", ""):
-            self._answer_overwrite(self._to_replace, text.lower().startswith("y"))
-        elif text.lower() == "quit":
-            self.app.exit()
-        elif text.lower() in ("help", "?"):
+    async def _typed(self, message: Input.Submitted) -> None:
+        text, on_yes = message.value.strip(), self._on_yes
+        if on_yes and text.lower() in ("y", "yes", "n", "no", ""):
             self.prompt.clear()
-            self.action_help()
+            self._set_status("")
+            if text.lower().startswith("y"):
+                self._attempt(on_yes)
+        elif action := _WORDS.get(text.lower()):
+            self.prompt.clear()
+            if action not in ("help", "leave"):
+                self.remove_class("-helping")
+            self._explain_disabled(action)
+            await self.run_action(action)
         elif text:
             self._submit(text)
         else:
             self._try_chosen()
 
-    def _answer_overwrite(self, name: str, replaces: bool) -> None:
-        self.prompt.clear()
-        try:
-            message = f"saved as {self.board.save(name, False, replaces=True)}" if replaces else "nothing was saved"
-        except InputError as error:
-            self._set_status(error.message)
-        else:
-            self._set_status(message, BASIL)
-
-    def _submit(self, text: str) -> None:
-        """Runs a move or command, and shows the new position or the error."""
+    def _attempt(self, step: Callable[[], object]) -> bool:
+        """Runs a step, or shows why it failed. Returns whether what the user typed is done with."""
         board, before = self.board, self.board.current
-        self.remove_class("-helping")
         try:
-            self._show_position(self._execute(text))
+            step()
         except OverwriteError as error:
-            self._set_status(f"{error.message}. To replace it, type yes; Enter keeps it", CHEESE)
-            self._to_replace = error.name
+            name = error.name
+            self._ask(
+                f"{error.message}. Type yes to replace it, or press Enter to keep it.",
+                lambda: self._set_status(f"saved as {board.save(name, False, replaces=True)}", BASIL),
+            )
         except InputError as error:
             self._set_status(board.seen.with_names(error).message)
-            return
+            return False
         except Exception as error:  # the branches exist only here, so the board must stay open
             board.current = before
             self._show_position(_bug_message(error), TOMATO)
-            return
-        self.prompt.clear()
+            return False
+        return True
+
+    def _submit(self, text: str) -> None:
+        """Runs a move or command, and shows the new position or the error. A refused line stays on the prompt."""
+        self.remove_class("-helping")
+        if self._attempt(lambda: self._show_position(self._execute(text))):
+            self.prompt.clear()
+        else:
+            self.prompt.select_all()
 
     def _execute(self, text: str) -> str:
         """Applies a move or command to the board, and returns the message for the status line."""
@@ -395,5 +462,5 @@ class ExploreScreen(BaseScreen):
             position, remark = edit.edit(self.board.current.position, setting[1])
             self.board.change(position)
             return remark
-        self.board.enter(text)
+        self.board.enter(self._answers.whole_move(self.board.current.position, text))
         return ""

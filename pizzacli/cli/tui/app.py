@@ -55,7 +55,7 @@ class PizzaApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+q", "quit", "quit", priority=True),
+        Binding("ctrl+q", "leave", "quit", priority=True),
         Binding("ctrl+c", "interrupt", show=False, priority=True),
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
     ]
@@ -67,6 +67,7 @@ class PizzaApp(App[None]):
         self.theme = THEME.name
         self.animation_level = "none"
         self.is_closing = False
+        self.may_leave: Callable[[], bool] = lambda: True  # It asks the user first, if leaving would lose work.
         self._first = first
         self._failure: BaseException | None = None
         self._threads: list[threading.Thread] = []
@@ -85,13 +86,17 @@ class PizzaApp(App[None]):
         elif not is_covered(self):
             self.keyboard.put(event)
             if key == "ctrl+q":  # the keys before it may be waiting for a long search
-                self.set_timer(SHUTDOWN_SECONDS, self.exit)
+                self.set_timer(SHUTDOWN_SECONDS, lambda: None if self.keyboard.is_idle else self.action_leave())
 
     def on_mount(self) -> None:
         self.push_screen(self._first(), lambda _: self.exit())
 
     def on_unmount(self) -> None:
         self.is_closing = True
+
+    def action_leave(self) -> None:
+        if is_covered(self) or self.may_leave():
+            self.exit()
 
     def action_interrupt(self) -> None:
         self._fail(KeyboardInterrupt())

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from pizzacli.ai.budget import Budget
+from pizzacli.app.review.board import AnalysisBoard
+from pizzacli.app.session.exploring import Explorer
 from pizzacli.app.session.ui import UI, LogEntry, Paragraph, Question, Tone, View
 from pizzacli.cli.tui.app import PizzaApp
 from pizzacli.cli.tui.game_screen import GameScreen
@@ -30,12 +32,13 @@ class FullScreenUI(UI):
         self._warnings: list[str] = []
         self._shown_at = 0.0
         self._skipping = threading.Event()
+        self.explorer = Explorer(self, self._show_board)
 
     def make_app(self, session: Callable[[], object]) -> PizzaApp:
         """Returns an app that calls `session` in a thread once it runs, and exits when that returns."""
 
         def run_session() -> None:
-            session()
+            self.explorer.run(session)
             self.app.call_on_ui_thread(self.app.exit)
 
         def first() -> GameScreen:
@@ -80,12 +83,11 @@ class FullScreenUI(UI):
         self._await(self.screen.open_page, title, text)
 
     def explore(self, record: Record, viewer: int | None, budget: Budget, seed: int) -> None:
-        from pizzacli.app.review.board import AnalysisBoard
+        self.explorer.open(record, viewer, budget, seed)
+
+    def _show_board(self, board: AnalysisBoard, budget: Budget) -> None:
         from pizzacli.cli.tui.analysis_screen import ExploreScreen
 
-        board = AnalysisBoard.from_game(record, viewer, seed)
-        if viewer is None:
-            board.go(board.start)
         self._await(self.screen.open_screen, lambda: ExploreScreen(board, budget))
 
     def pause(self, seconds: float) -> None:

@@ -4,7 +4,12 @@ import re
 from collections.abc import Sequence
 
 _SEAT = re.compile(r""""[^"]*"|\bseat ([1-9])\b(?:('s)|( [a-z]+s\b))?""")
-_AFTER_YOU = {" does": " do", " has": " have", " is": " are"}
+_AFTER_YOU = {" does": " do", " has": " have", " is": " are", " goes": " go", " passes": " pass"}
+_THIRD_PERSON = {"are": "is", "do": "does", "have": "has", "were": "was", "go": "goes", "pass": "passes"}
+_MODALS = {"can", "cannot", "could", "did", "had", "may", "might", "must", "should", "will", "would"}
+_AS_OBJECT = r"\b(?:for|to|from|with|of|on|than|behind|gives?|leaves?|costs?|gets?|lets?|brings?|wins?) "
+_CLAUSE = r"you ((?:then |still |also |only |now |never |already )?)(\w+)((?:(?!\byou\b)[^.:;\"])*)"
+_LATER_VERB = re.compile(r"(?:(?<=, )|(?<= and ))(?:keep|draw|get|leave|line|lose|make|take|give|win|end|risk|score)\b")
 
 
 def sentence(text: str) -> str:
@@ -34,14 +39,33 @@ def with_names(message: str, names: Sequence[str]) -> str:
     return _SEAT.sub(named, message)
 
 
-def said_to(advice: str, mover: int, names: Sequence[str]) -> str:
-    """Prefixes advice with whom it addresses, if its "you" is the mover but another seat is named "you"."""
-    person = next((seat for seat, name in enumerate(names) if name.lower() == "you"), mover)
-    is_named = f"player {person + 1}" in advice.lower()
-    if person == mover or not (is_named or re.search(r"(?i)\byou", advice)):
+def about(advice: str, name: str) -> str:
+    """Turns advice to a player into a report on them: "You keep your 4" may give "Bo keeps Bo's 4"."""
+
+    def conjugated(verb: str) -> str:
+        return _THIRD_PERSON.get(verb, f"{verb}s")
+
+    def reported(found: re.Match[str]) -> str:
+        before, adverb, verb, rest = found.groups()
+        if before or not verb:
+            return found[0]
+        if verb not in _MODALS:
+            verb, rest = conjugated(verb), _LATER_VERB.sub(lambda later: conjugated(later[0]), rest)
+        return f"you {adverb}{verb}{rest}"
+
+    text = re.sub(rf'(?i)"[^"]*"|({_AS_OBJECT})you\b|\b{_CLAUSE}', reported, advice)
+    return re.sub(r"(?i)\byou(r?)\b", lambda found: whose(name) if found[1] else name, text)
+
+
+def said_to(listener: int, advice: str, mover: int, names: Sequence[str]) -> str:
+    """Rewords advice to the mover for another seat. If one is called "you", the advice has it as "player 2"."""
+    person = next((seat for seat, name in enumerate(names) if name.lower() == "you"), None)
+    if mover == (listener if person is None else person):
         return advice
-    aside = f" (you are player {person + 1})" if is_named else ""
-    return f"Said to {names[mover]}{aside}: {advice}"
+    text = about(advice, names[mover])
+    if person is not None:
+        text = with_names(re.sub(rf"(?i)\bplayer {person + 1}\b", f"seat {person + 1}", text), names)
+    return re.sub(r"(?:^|(?<=\. ))[a-z]", lambda letter: letter[0].upper(), text)
 
 
 def scores(names: Sequence[str], points: Sequence[object]) -> str:

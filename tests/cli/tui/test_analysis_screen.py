@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pexpect
 import pytest
-from helpers import EXAMPLES, PIZZACLI, example, load, random_game
+from helpers import EXAMPLES, PIZZACLI, example, load, random_game, real_play
 from move_picker import clicks
-from terminal import spawn
+from terminal import spawn, terminal
 
 from pizzacli.ai.budget import Budget
 from pizzacli.app.loading import load_position, load_record
@@ -18,6 +18,7 @@ from pizzacli.cli import console
 from pizzacli.cli.commands import explore as command
 from pizzacli.cli.tui.analysis_screen import ExploreScreen
 from pizzacli.cli.tui.app import PizzaApp
+from pizzacli.core import bits
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import PUBLIC
 from pizzacli.framework.record import Record
@@ -98,7 +99,7 @@ def test_the_ranking_sharpens_while_it_thinks():
         first = background.result
         await visit.until(lambda: background.result.sims > first.sims)
         assert not background.result.is_final
-        assert "simulations …" in visit.text
+        assert "lines tried …" in visit.text
 
     explore(at(load(example("master"))), test, 10**9)
 
@@ -250,3 +251,69 @@ def test_a_fault_in_a_command_or_a_search_loses_no_branch(monkeypatch, broken):
         assert branch in visit.board.current.path()
 
     explore(at(load(example("basso"))), test)
+
+
+def test_every_key_has_a_word():
+    words = {"home": "first", "f2": "mistake", "up": "up", "down": "down", "right": "next", "left": "previous"}
+    words |= {"f4": "cards", "f5": "seat", "f1": "help", "escape": "back", "end": "last", "f3": "return", "tab": "pick"}
+    steps = list(random_game("basso", 2, {"target": 5}, 1))[:-1][:12]
+    record = Record([steps[0][0]], ["easy", "easy"])
+    for _, move in steps:
+        record.add(move)
+
+    async def visit_by(visit, is_typed):
+        shown = []
+        await visit.press()
+        for key, word in words.items():
+            await (visit.enter(word) if is_typed else visit.press(key))
+            shown.append(visit.text.rpartition("\n")[0])
+        return shown
+
+    bound = {binding.key for binding in ExploreScreen.BINDINGS}
+    typed, pressed = (
+        explore(AnalysisBoard(record, seed=1), lambda visit, way=way: visit_by(visit, way)) for way in (True, False)
+    )
+    assert (set(words), typed) == (bound, pressed)
+    assert "Type quit to leave" in typed[0]
+
+
+def test_leaving_with_an_unsaved_branch_asks_first(tmp_path):
+    async def test(visit):
+        app = visit.pilot.app
+        assert app.may_leave()
+        await visit.enter("set score 3")
+        await visit.press("ctrl+q")
+        assert ("not saved" in visit.text, app._exit) == (True, False)
+        await visit.enter("no")
+        await visit.enter(f"save {tmp_path}/now.json")
+        assert app.may_leave()
+        await visit.enter("set score 4")
+        await visit.enter("quit")
+        assert not app._exit
+        await visit.pilot.press(*"yes", "enter")
+        assert app._exit
+
+    explore(at(load(example("basso"))), test)
+
+
+def test_a_tried_move_keeps_the_users_cards_in_view_and_names_the_rival():
+    position = replace(real_play("master", 3, {}, 1)[0][0], names=("you", "Bo", "Cy"))
+
+    async def test(visit):
+        await visit.press("enter")
+        state, keys = visit.board.current.position.state, {placed.piece.key for placed in visit.screen.table.pieces}
+        is_shown = [set(bits.members(seat.hand)) <= keys for seat in state.seats]
+        assert is_shown == [True, True, False]
+        assert ("Moves for Bo" in visit.text, "player 1" in visit.text) == (True, False)
+
+    explore(at(position), test)
+
+
+def test_play_goes_on_against_bots_in_a_terminal():
+    child = terminal("explore", EXAMPLES / "master.json", "--sims", 4, "--jobs", 1, rows=24)
+    child.expect("Moves for")
+    child.send("play\r")
+    child.expect("undo")
+    child.send("quit\r")
+    child.expect(pexpect.EOF)
+    assert child.wait() == 0
