@@ -223,10 +223,10 @@ class PlaySession(Session):
             words = f"There is no way this time. {words}"
         is_fresh = plan is None or plan.start == len(self.record.moves)
         threat = self.new_threat(self._current_decision().advice) if is_fresh else ""
-        steps = turn_plan.checklist(self.record, line, self.viewer)
+        steps = turn_plan.checklist(self.record, line, self.viewer, is_short=self.ui.is_full_screen)
         if plan:
             plan.is_shown = True
-        more = "" if self.record.for_children else "Another hint compares the best moves."
+        more = "" if self.record.for_children or steps else "Another hint compares the best moves."
         said = [Paragraph(words, "good")], steps, [Paragraph(threat, "bad")], [Paragraph(more, "faint")]
         remarks = tutor.spaced(*([remark for remark in group if remark.text] for group in said))
         # A terminal without UTF-8 gets these lines too, so they do without the marks.

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 
 from pizzacli.app.session.ui import Paragraph
 from pizzacli.core.state import Line, only_move
-from pizzacli.errors import plural
 from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
 
-_MOST_DONE, _MOST_AHEAD = 3, 6  # With no more steps than these, a list fits beside the table at 80 by 24.
+_MOST_DONE, _MOST_AHEAD = 2, 4  # With no more steps than these, a list fits beside the table at 80 by 24.
 
 
 @dataclass
@@ -38,8 +37,11 @@ def own_steps(seen: Position, line: Line, seat: int) -> list[str]:
     return [replace(seen, state=state).spoken(move) for state, move in chosen]
 
 
-def checklist(record: Record, line: Line, seat: int) -> list[Paragraph]:
-    """Numbers the seat's moves so far in this turn and those of the line. It is empty for a turn of one move."""
+def checklist(record: Record, line: Line, seat: int, is_short: bool = True) -> list[Paragraph]:
+    """Numbers the seat's moves so far in this turn and those of the line. It is empty for a turn of one move.
+
+    A short list leaves out the oldest steps, and those between the next few and the last.
+    """
     now = record.now
     if not now.game.has_long_turns:
         return []
@@ -48,9 +50,9 @@ def checklist(record: Record, line: Line, seat: int) -> list[Paragraph]:
     done, ahead = own_steps(now, turn[::-1], seat), own_steps(now, line, seat)
     if not ahead or len(done) + len(ahead) < 2:
         return []
-    items = [Paragraph(f"✓ {number}. {text}", "faint") for number, text in enumerate(done, 1)][-_MOST_DONE:]
-    items.append(Paragraph(f"▸ {len(done) + 1}. {ahead[0]}", "strong"))
-    items += [Paragraph(f"  {number}. {text}") for number, text in enumerate(ahead[1:_MOST_AHEAD], len(done) + 2)]
-    if later := ahead[_MOST_AHEAD:]:
-        items.append(Paragraph(f"  and {plural(len(later), 'more step')}", "faint"))
-    return items
+    ticked = [Paragraph(f"✓ {number}. {text}", "faint") for number, text in enumerate(done, 1)]
+    coming = [Paragraph(f"  {number}. {text}") for number, text in enumerate(ahead, len(done) + 1)]
+    coming[0] = Paragraph(f"▸ {len(done) + 1}. {ahead[0]}", "strong")
+    if is_short and len(left_out := coming[_MOST_AHEAD:-1]) > 1:
+        coming[_MOST_AHEAD:-1] = [Paragraph(f"     {len(left_out)} more steps", "faint")]
+    return (ticked[-_MOST_DONE:] if is_short else ticked) + coming

@@ -215,7 +215,7 @@ class GameScreen(BaseScreen):
             question.task if options is self.option_row or not question.options else "", "strong"
         )
         self.prompt.display = self.query_one("#mark").display = not question.options
-        how = f"click, or type like: {question.example}" if question.example else _PLACEHOLDER
+        how = f"click or type: {question.example}" if question.example else _PLACEHOLDER
         self.prompt.placeholder = f" {how}" if question.is_move else ""
         self.set_focus(options if question.options else self.prompt)
         self._clock.run(question.clock)

@@ -61,6 +61,12 @@ def test_the_only_kind_of_move_needs_no_verb():
     ]
 
 
+def test_the_board_game_takes_a_trade_without_its_verb():
+    start = {"game": "bellows", "options": {"slice_trade": True}, "step": "start", "players": [{"box": [9]}, {}]}
+    position = load({**start, "pizzas": [[8], [1, 6], [3, 4], [2, 7]]})
+    assert after_typing(position, "9 for 4+5") == "trade 9 for 4+5"
+
+
 @pytest.mark.parametrize(
     ("own", "hand", "needed"),
     [

@@ -10,7 +10,7 @@ import pexpect
 import pytest
 from helpers import PIZZACLI, example
 from tables import TABLES
-from terminal import at_prompt, terminal
+from terminal import at_prompt, plain, terminal
 
 from pizzacli.app.loading import load_record, read_record
 from pizzacli.errors import InputError
@@ -52,12 +52,13 @@ def test_each_game_is_played_to_its_end_in_a_terminal(game, tmp_path):
 
 def test_the_screen_is_cleared_between_people():
     child = terminal("play", "basso", "--humans", 2, "--names", "A,B", "--plain", *QUICK)
-    for line, expected in [("", "A: "), ("pass", re.escape("\x1b[3J")), ("", "B: ")]:
+    hand_of = {name: rf"\b{name}\b.* holds (?!\d+ cards)" for name in "AB"}
+    for line, expected in [("", hand_of["A"]), ("pass", re.escape("\x1b[3J")), ("", hand_of["B"])]:
         at_prompt(child)
-        assert not re.search(r"\bB: ", child.before)
+        assert not re.search(hand_of["B"], plain(child.before))
         child.send(line + "\r")
-        child.expect(expected)
-    assert "A: " not in child.before
+        child.expect(expected.replace(r"\b", ""))
+    assert not re.search(hand_of["A"], plain(child.before))
     child.close(force=True)
 
 

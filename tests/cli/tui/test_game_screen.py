@@ -249,24 +249,38 @@ def test_the_menu_sets_up_a_game_and_later_offers_to_go_on(cli, monkeypatch, dat
     assert (record.bots, record.now.to_json()["options"]["operators"]) == ([None, None, "easy"], "+-")
 
 
-@pytest.mark.parametrize("game", ["love", "bellows", "master"])
+@pytest.mark.parametrize("game", SHORT)
 def test_the_guide_teaches_each_lesson_once_and_its_moves_can_be_made(run, game):
     async def script(person):
         await person.click("Guide me")
         titles = []
         for _ in range(3):
-            await person.question()
+            if not (await person.question()).is_move:
+                break
             noted = str(person.screen.side_panel.note_text.content)
             assert person.screen.side_panel.pane.max_scroll_y == 0
             assert re.search(
-                "Try this|a way to line up|One tower is enough|uses . towers|exchange|Exchanging", noted
+                "Try this|a way to line up|One tower is enough|uses . towers|exchange|Exchanging|a way to make", noted
             )  # never the sum
             titles.append(noted.splitlines()[0])
             await person.move(person.sensible_move())
         lessons = [title for title in titles if not title.endswith(".")]
         assert lessons and len(set(lessons)) == len(lessons)
 
-    run(script, "play", game, "--bots", "easy")
+    run(script, "play", game, "--bots", "easy", *(["--turns"] if game == "party" else []))
+
+
+def test_praise_is_gone_when_the_next_question_comes(run):
+    start = {"game": "bellows", "line": [], "die": 6, "pizzas": [[8], [1, 6], [2, 4], [2, 7]], "players": [{}, {}]}
+
+    async def script(person):
+        await person.click("Play")
+        await person.type("2 4")
+        await person.until(lambda: any(words in person.text for words in play._PRAISE))
+        await person.sees("You may make a pizza")
+        assert not any(words in person.text for words in play._PRAISE)
+
+    run(script, "play", "--preset", "children", start=start, is_paced=True)
 
 
 def test_a_bot_takes_the_pizza_when_its_time_has_come(run, monkeypatch):

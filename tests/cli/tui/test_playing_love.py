@@ -134,7 +134,7 @@ def test_a_hint_is_one_sentence_and_then_a_plan_that_is_ticked_off(play):
             await person.settled()
             assert (f"▸ {number}. " in person.text, person.text.count("✓ "), panel.pane.max_scroll_y) == (
                 True,
-                number - 1,
+                min(number - 1, 2),
                 0,
             )
             await person.type(next(text for text, _ in panel.remarks if text.startswith("▸"))[5:])
@@ -143,6 +143,20 @@ def test_a_hint_is_one_sentence_and_then_a_plan_that_is_ticked_off(play):
     start = table([2, 8, 8, 7, 7], [[6]], [2, 5])
     start["players"][0]["pile"] = 0
     assert play(script, "--tutor", "--sims", 300, start=start).now.winners == [1]
+
+
+def test_a_threat_is_named_once_in_a_turn(play):
+    async def script(person):
+        warnings = []
+        for line in ("hint all", "#1", "hint all"):
+            await person.type(line)
+            await person.question()
+            warnings.append([text for text, tone in person.screen.side_panel.remarks if tone == "bad"])
+        assert [len(each) for each in warnings] == [1, 0, 0]
+
+    start = table([2, 8, 8, 7, 3], [[6], [4], [1]], [2, 3, 5], rival=([5], [6], [4]))
+    start["players"][1]["pile"] = 0
+    play(script, "--sims", 500, start=start)
 
 
 def test_the_screen_says_how_to_leave_without_a_control_key(play):

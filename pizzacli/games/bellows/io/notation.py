@@ -24,6 +24,7 @@ _AROUND_A_SLICE = re.compile(r"\b(the|your|my|and|slices?|towers?|pizza)\b|(?<=[
 _AROUND_TOWERS = re.compile(r":.*|\b(to )?(the )?(line|storage)\b|\b(the|and|towers?|back)\b")
 _DIRECTIONS = {"bring": "+", "send": "-"}
 _PAIR_WORDS = {codes.TRADE: ("for", "9 for 4+5"), codes.GIVE: ("to", "9 to 2"), codes.CHANGE: ("paying", "")}
+_NUMBERS = re.compile(r"(with )?[-+ ,0-9]+( (to|for) [-+ ,0-9]+)?")  # A move without its verb, such as "9 to 2".
 _ROLLING = re.compile(r"(roll|throw)( the)?( die| dice)?|r")
 
 
@@ -137,7 +138,7 @@ class BellowsNotation(Notation[BellowsState]):
             return _read_bare_roll(state)
         if verb in _DIRECTIONS:
             verb, rest = "move", text
-        elif re.fullmatch(r"[-+ ,0-9]+", text) or (verb not in _VERBS and _names_toppings(re.sub("[-+]", " ", text))):
+        elif _NUMBERS.fullmatch(text) or (verb not in _VERBS and _names_toppings(re.sub("[-+]", " ", text))):
             verb, rest = _verb_for_numbers(state), text
         if verb in ("take", "slice") and (asked := _verb_for_numbers(state)) in ("take", "slice"):
             verb = asked

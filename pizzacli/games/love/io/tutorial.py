@@ -60,7 +60,7 @@ class LoveTutorial(Tutorial[LoveState]):
         if state.step == PLACING:
             card = next(card for card in range(2, 7) if not cardset.count(state.to_place, card))
             return f"put {card} on slot 1, if you had got a {card}"
-        return f"give {example_exchange(state)}, if those were top cards" if state.step == ACTING else ""
+        return f"give {example_exchange(state)}, if those were on top" if state.step == ACTING else ""
 
     def hints(self, line: Line) -> list[str]:
         state, move = line[0]

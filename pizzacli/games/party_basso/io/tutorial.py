@@ -67,7 +67,7 @@ class PartyBassoTutorial(Tutorial[S]):
         cards = detail_of(move)
         if cardset.size(cards) == 1:
             return [f"There is a way to make {pizzas.VALUE[state.pizza]}, and one card is enough."]
-        way = f"There is a way to make {pizzas.VALUE[state.pizza]}, with {cardset.size(cards)} cards."
+        way = f"There is a way to make {pizzas.VALUE[state.pizza]}, and a good one uses {cardset.size(cards)} cards."
         return [way, f"Use these cards: {card_names(cards)}."]
 
     def lessons(self, state: S, move: int) -> Iterable[tuple[str, str]]:
