@@ -271,8 +271,6 @@ def test_the_guide_teaches_each_lesson_once_and_its_moves_can_be_made(run, game)
 
 
 def test_praise_is_gone_when_the_next_question_comes(run):
-    start = {"game": "bellows", "line": [], "die": 6, "pizzas": [[8], [1, 6], [2, 4], [2, 7]], "players": [{}, {}]}
-
     async def script(person):
         await person.click("Play")
         await person.type("2 4")
@@ -280,7 +278,7 @@ def test_praise_is_gone_when_the_next_question_comes(run):
         await person.sees("You may make a pizza")
         assert not any(words in person.text for words in play._PRAISE)
 
-    run(script, "play", "--preset", "children", start=start, is_paced=True)
+    run(script, "play", "bellows", "--preset", "children", "--seed", 3, is_paced=True)
 
 
 def test_a_bot_takes_the_pizza_when_its_time_has_come(run, monkeypatch):
