@@ -1,14 +1,17 @@
 """Generates puzzles in which one move is clearly best. The less the second best loses, the higher the level."""
 
-import functools
 import random
+from contextlib import closing
 from dataclasses import replace
+from typing import NamedTuple
 
+from pizzacli import interrupts
 from pizzacli.ai import budget
 from pizzacli.ai.analysis import Analysis, analyse
 from pizzacli.ai.arena.bots import NormalPlayer
 from pizzacli.ai.arena.match import Match
 from pizzacli.ai.budget import Budget
+from pizzacli.ai.parallel import workers
 from pizzacli.ai.parallel.jobs import sims_for_seconds
 from pizzacli.app.advice.compare import Comparison
 from pizzacli.app.advice.think import think
@@ -27,6 +30,7 @@ _QUICK_SECONDS, _LONG_SECONDS = (
 )  # The sizes of the screening and the confirming search, in seconds' worth of simulations.
 _MIN_SIMS = 100
 _DECISIONS_PER_GAME = 12  # How many decisions of one game are screened.
+_GAMES_PER_ATTEMPT = 12  # This is fixed, so that a seed gives the same puzzle on any number of cores.
 
 
 def level_of(gap: float) -> int:
@@ -54,13 +58,31 @@ def _table(topic: Topic, rng: random.Random) -> Position:
     return _empty_table(rng.choice(games), {"operators": operators_text(topic.operators)})
 
 
+class _Found(NamedTuple):
+    """The parts of a puzzle, in a form that a worker process can send back."""
+
+    position: Position
+    best: int
+    level: int
+    why: list[str]
+
+
 def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
-    """Plays a game between bots, and returns a puzzle from it if a decision of the right level turns up."""
+    """Looks through a few games on all cores, and returns a puzzle from the first game that has one."""
     if not budget.IS_COMPILED:
         raise InputError("move puzzles take too long to find until pizzacli is compiled; try another kind of puzzle")
-    start = _table(topic, rng)
-    game, table = start.game, start.state
-    least, most = GAPS[topic.level], GAPS[topic.level - 1]
+    tasks = [(_table(topic, rng), topic.level, rng.getrandbits(32)) for _ in range(_GAMES_PER_ATTEMPT)]
+    with closing(workers.run_in_order(_find_in_game, tasks, min(budget.all_cores(), len(tasks)))) as results:
+        return next((_puzzle(found) for found in results if found), None)
+
+
+def _find_in_game(task: tuple[Position, int, int]) -> _Found | None:
+    """Plays a game between bots, and returns a decision of the right level if one turns up."""
+    start, level, seed = task
+    if interrupts.is_due():
+        return None
+    game, table, rng = start.game, start.state, random.Random(seed)
+    least, most = GAPS[level], GAPS[level - 1]
     played = Match(game.ai, table, [NormalPlayer(game.ai)] * table.players, rng.getrandbits(32)).play_game(0)
     record = record_of(game, played, ["normal"] * table.players)
     indices = gradable(record)
@@ -71,32 +93,36 @@ def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
         seat = record.positions[index].state.current_player()
         names = tuple("you" if other == seat else None for other in range(table.players))
         position = replace(record.with_history(index), names=names).seen_by(seat + 1)
-        if not 0.8 * least <= _gap(analyse(game.ai, position.state, quick, 0)) < 1.2 * most:
+        gaps = (_gap(analyse(game.ai, position.state, each, 0)) for each in (quick, long.for_screening()))
+        if not all(0.8 * least <= gap < 1.2 * most for gap in gaps):
             continue
         analysis = think(game, position.state, long, rng.getrandbits(32))
         if least <= _gap(analysis) < most and not analysis.contenders:
-            return _puzzle(position, analysis)
+            return _Found(position, analysis.moves[0].move, level, _reasons(position, analysis))
     return None
 
 
-def _puzzle(position: Position, analysis: Analysis) -> Puzzle:
-    best, canonical = analysis.moves[0].move, functools.partial(analysis.model.evaluator.canonical_move, position.state)
-    comparison, second = (
-        Comparison(position, analysis),
-        next(each for each in analysis.moves[1:] if not each.is_equivalent),
-    )
+def _reasons(position: Position, analysis: Analysis) -> list[str]:
+    comparison = Comparison(position, analysis)
+    second = next(each for each in analysis.moves[1:] if not each.is_equivalent)
     why = [comparison.reason(comparison.best)]
     if comparison.contrast(second).is_explained:
         why.append(f"not {position.spoken(second.move)}: {comparison.reason(second)}")
+    return why
+
+
+def _puzzle(found: _Found) -> Puzzle:
+    game, state = found.position.game, found.position.state
+    evaluator = game.ai.search_model(state).evaluator
     return Puzzle(
         "move",
-        level_of(_gap(analysis)),
-        f"{position.game.title}: find the best move.",
-        position,
-        [(position.state, best)],
-        lambda now, move: canonical(move) == best,
-        why=why,
+        found.level,
+        f"{game.title}: find the best move.",
+        found.position,
+        [(state, found.best)],
+        lambda now, move: evaluator.canonical_move(state, move) == found.best,
+        why=found.why,
     )
 
 
-KIND = PuzzleGenerator(attempt, attempts=200)
+KIND = PuzzleGenerator(attempt, attempts=200 // _GAMES_PER_ATTEMPT)
