@@ -146,7 +146,7 @@ def test_only_what_is_needed_and_not_set_is_added(options, added):
 def test_new_says_what_it_has_added():
     result = CliRunner().invoke(positions.new_command, ["basso", "--option", "operators=+"])
     assert json.loads(result.stdout)["options"]["turn_when_all_pass"]
-    assert "a new pizza is turned once all have passed" in result.stderr
+    assert "a new pizza is turned once all have passed" in " ".join(result.stderr.split())
 
 
 def test_a_real_table_and_a_file_keep_their_rule_and_get_advice():
