@@ -89,7 +89,7 @@ class Deck:
             self.used = 0
 
     def draws(self, hand: Hand) -> list[int]:
-        """Returns the possible outcomes of drawing a card into the hand."""
+        """Returns each different card that the hand could draw, or only UNKNOWN_CARD if the hand is secret."""
         return [UNKNOWN_CARD] if hand.secret else list(dict.fromkeys(cardset.unpack(self.unseen)))
 
     def sample(self, hand: Hand, rng: Random) -> i64:

@@ -35,7 +35,11 @@ class PositionFormat(ABC, Generic[S]):
 
     @abstractmethod
     def write(self, state: S) -> dict[str, Any]:
-        """Returns the JSON keys that are particular to the game, including `players` and `options`."""
+        """Returns the JSON keys that are particular to the game, including `players` and `options`.
+
+        Only `to_move`, `starter` and `winners` are written for you, and `read_turn` reads those back. A game with
+        rounds must write and read `round` itself.
+        """
 
     def assumptions(self, state: S, model: Any) -> list[str]:
         """Returns sentences that say what was assumed about the keys that the file left out."""

@@ -6,6 +6,7 @@ import json
 import os
 import pickle
 import random
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -206,7 +207,7 @@ def test_files_follow_the_schema_and_records_replay(table):
 
 @pytest.mark.skipif(ENGINE != "compiled", reason="there is no compiled engine to compare")
 @pytest.mark.parametrize("game", registry.GAMES)
-def test_compiled_and_interpreted_runs_agree(game):
+def test_compiled_and_interpreted_runs_agree(game, tmp_path):
     def transcript(engine, path):
         command = [sys.executable, ROOT / "tests" / "support" / "print_games.py", game]
         run = subprocess.run(
@@ -218,4 +219,5 @@ def test_compiled_and_interpreted_runs_agree(game):
 
     compiled = transcript("compiled", os.environ.get("PYTHONPATH", ""))
     assert len(compiled) > 3
-    assert transcript("interpreted", str(ROOT)) == compiled
+    shutil.copytree(ROOT / "pizzacli", tmp_path / "pizzacli", ignore=shutil.ignore_patterns("*.so", "*.pyd"))
+    assert transcript("interpreted", str(tmp_path)) == compiled

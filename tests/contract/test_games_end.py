@@ -17,7 +17,7 @@ from pizzacli.app.positions import position_to_play, table_to_play
 from pizzacli.cli.commands import positions
 from pizzacli.core.pizzas import ALL_PIZZAS
 from pizzacli.core.seeds import stream
-from pizzacli.core.state import CHANCE
+from pizzacli.core.state import CHANCE, MAX_DECISIONS
 from pizzacli.errors import InputError
 from pizzacli.io.schema.toppings import write_pizzas
 from pizzacli.registry import game_named
@@ -28,6 +28,11 @@ QUICK = ["--sims", 20, "--seed", 1, "--jobs", 1]
 USUAL_MOVES = {"party": 25, "basso": 9, "love": 62, "bellows": 46, "master": 33}
 PIZZAS = write_pizzas(ALL_PIZZAS)
 LOW_PIZZAS = [[1], [2], [3], [4], [5]]
+
+
+def most_moves(game):
+    """A game that has no usual number here must only end before the referee would give it up."""
+    return 20 * USUAL_MOVES[game] if game in USUAL_MOVES else MAX_DECISIONS
 
 
 def random_options(game, rng):
@@ -49,7 +54,7 @@ def random_options(game, rng):
         "love": pizzas | recipe | {"dig": False, "max_exchanges": rng.choice([0, 1, 3])},
         "bellows": pizzas | {"monkey_cards": cards, "variant": variant, "slice_trade": True},
         "master": {"hand_size": rng.choice([8, 9, 10]), "rounds": rng.choice([1, 7])},
-    }[game]
+    }.get(game, {})
     return {key: value for key, value in options.items() if rng.random() < 0.5}
 
 
@@ -65,7 +70,7 @@ def moves_of_a_round(table, seed):
     """Counts the decisions of `normal` bots in the first round, and gives up just past 20 times the usual number."""
     state, rng, bot, moves = table.copy(), stream(seed, "round"), named_bot(game_of(table), "normal", Budget()), 0
     state.determinize(rng)
-    while not state.over and state.round == 1 and moves <= 20 * USUAL_MOVES[game_of(state).name]:
+    while not state.over and state.round == 1 and moves <= most_moves(game_of(state).name):
         if state.current_player() == CHANCE:
             state.apply(state.sample_chance(rng))
         else:
@@ -78,7 +83,7 @@ def moves_of_a_round(table, seed):
 @pytest.mark.parametrize("game", registry.GAMES)
 def test_a_round_ends_under_random_options(game, seed):
     table, options = random_table(game, seed)
-    assert moves_of_a_round(table, seed) <= 20 * USUAL_MOVES[game], options
+    assert moves_of_a_round(table, seed) <= most_moves(game), options
 
 
 @pytest.mark.parametrize(
@@ -95,7 +100,7 @@ def test_a_round_ends_under_random_options(game, seed):
 )
 def test_a_round_ends_under_the_hardest_options(game, options):
     table = table_to_play(game_named(game), 2, options)
-    assert moves_of_a_round(table, 1) <= 20 * USUAL_MOVES[game]
+    assert moves_of_a_round(table, 1) <= most_moves(game)
     assert f"{table.options.max_turns} turns" in " ".join(game_named(game).files.warnings(table))
 
 
@@ -213,3 +218,12 @@ def test_master_ends_after_its_rounds(cli, rounds):
             assert cli("best", "-", *QUICK, stdin=position.to_json()).status == 0
     assert position.to_json()["round"] == rounds
     assert refusal(load, {**example("master"), "round": 4, "options": {"rounds": 3}}).field == "round"
+
+
+def test_a_game_that_the_turn_limit_ends_after_a_pass_opens_again():
+    options = {"max_turns": 1, "rounds_to_win": 1}
+    players = [{"hand": [1, 2]}, {"hand": [9, 9]}]
+    start = load({"game": "basso", "options": options, "pizza": [7], "players": players, "history": ["turn 7"]})
+    end = start.apply("pass", seed=1)
+    assert end.is_over
+    assert load(end.to_json()) == end

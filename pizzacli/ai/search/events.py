@@ -63,5 +63,5 @@ class ThresholdEvents:
 def seat_thresholds(
     view: State, seat: int, own: Sequence[int] = (1,), others: Sequence[int] = ()
 ) -> list[Sequence[int]]:
-    """Returns the thresholds of every seat: `own` for the given seat, and `others` for each of the rest."""
+    """Returns, by seat, the counts at which a `ThresholdEvents` event fires: `own` for `seat`, and else `others`."""
     return [own if other == seat else others for other in range(int(view.players))]

@@ -49,7 +49,7 @@ def duel(start: State, evaluator: Evaluator, rivals: Evaluator, games: i64, seed
 
 
 def sample_game(start: State, evaluator: LinearEvaluator, rng: Random) -> tuple[list[list[list[float]]], list[float]]:
-    """Plays one game. Returns each seat's features at each tick after a noisy opening, and the seats' returns."""
+    """Plays one game. Returns `features[tick][seat]` after a partly random opening, and each seat's result."""
     state = start.copy()
     state.determinize(rng)
     first = state.clock() + rng.randrange(evaluator.opening_ticks + 1)

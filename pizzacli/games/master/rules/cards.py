@@ -166,7 +166,7 @@ class Seat:
         return (self.slots >> size * _SLOT_BITS) & 31
 
     def smallest_order(self) -> i64:
-        """Returns the smallest order known to be held, or else the large one, which shows every kind."""
+        """Returns the small or else the medium order, if it is known and still held, and otherwise the large one."""
         if self.order(0) < ORDERS:
             return self.order(0)
         return self.order(1) if self.order(1) < ORDERS else i64(ORDERS - 1)
@@ -187,7 +187,7 @@ class Seat:
         return 7 & ~self.sizes(SCORED)
 
     def deduce_sizes(self) -> None:
-        """Resolves the UNSURE slots if the number of orders held leaves no doubt about them."""
+        """Marks all UNSURE orders as SCORED, or all as HIDDEN, if `orders_left` allows nothing else."""
         unsure = self.sizes(UNSURE)
         if unsure:
             gone = bits.size(self.held_sizes()) - self.orders_left

@@ -138,6 +138,8 @@ def history(state: PartyBassoState) -> tuple[str, ...]:
 
 def history_doubts(state: PartyBassoState, history: list[str] | None) -> Iterator[InputError]:
     """Yields an error if the history ends with another pizza face up than the position has."""
+    if state.pizza == NO_PIZZA:  # The game is over, which a turn limit can bring about after a pass.
+        return
     latest = next((text for text in map(fold, reversed(history or [])) if text not in PASS_WORDS), "")
     with suppress(InputError):
         if latest.startswith("turn ") and (pizza := read_pizza(latest.removeprefix("turn "))) != state.pizza:
