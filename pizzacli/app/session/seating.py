@@ -32,7 +32,7 @@ def named_game(game: str | None) -> AnyGame:
 
 def check_game(game: str | None, position: Position) -> None:
     if game is not None and registry.game_name(game) != position.game.name:
-        raise InputError(f"the file holds a game of {position.game.name}, not {registry.game_name(game)}", "game")
+        raise InputError(f"the file holds another game: {position.game.title}", "game")
 
 
 def start_position(
@@ -132,7 +132,7 @@ def path_to_resume(name: Path, game: str | None, warn: Callable[[str], None], *,
                 return found.path
             finished = finished or found.path
     if finished is None:
-        kind = f"game of {wanted}" if wanted else "game"
+        kind = f"game of {registry.game_named(wanted).title.replace('The ', 'the ')}" if wanted else "game"
         command = "assist" if assisted else "play"
         raise InputError(f"there is no saved {kind} from {command} in {data_folder()}; start a new one", "resume")
     return finished

@@ -9,7 +9,7 @@ from pizzacli.io.files import disk
 
 @click.command("engine")
 @options.jobs
-@options.as_json
+@options.only_json
 def engine_command(jobs: int, as_json: bool) -> None:
     """Answers one JSON query a line, until its input ends.
 

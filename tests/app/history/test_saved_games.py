@@ -39,7 +39,7 @@ def test_last_is_a_finished_game_of_play_rather_than_a_newer_one_of_assist(cli):
     assert "no saved game from assist" in cli("assist", "--resume", "last").err
     cli(*AT_A_REAL_TABLE, stdin="#1\n")
     assert "Pizza Basso" in cli("play", "--resume", "last", "--bots", "easy", *QUICK).out
-    assert "no saved game of love" in cli("play", "love", "--resume", "last").err
+    assert "no saved game of Pizza Love" in cli("play", "love", "--resume", "last").err
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in RELEASED.glob("*.json")))
