@@ -21,7 +21,7 @@ from pizzacli.ai.parallel.workers import run_in_order
 from pizzacli.app.advice.think import think
 
 POSITIONS = 1_000
-SIMS = 1_000
+SIMS = 2_000
 JOBS = 2
 
 

@@ -50,7 +50,7 @@ def test_every_key_of_a_position_has_a_flag_or_cannot_move_the_advice(game):
     player = model.model_fields["players"].annotation.__args__[0]
     keys = {(key, True) for key in model.model_fields} | {(key, False) for key in player.model_fields}
     flagged = {(each.key, each.scope is Scope.TABLE) for each in game_named(game).table_fields}
-    idle = WITHOUT_EFFECT.get(game, {})
+    idle = {"id": "a", **WITHOUT_EFFECT.get(game, {})}
     assert {key for key, _ in keys - flagged} == ALWAYS_SO | OF_CHANCE.get(game, set()) | set(idle)
     data = new_position(game, None, {}, 1).to_json()
     answers = [{**pizzacli.analyse(load(each), sims=20, seed=1), "seconds": 0} for each in (data, data | idle)]
