@@ -8,7 +8,7 @@ from pizzacli.core.state import Line, only_move
 from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
 
-_MOST_DONE, _MOST_AHEAD = 2, 4  # With no more steps than these, a list fits beside the table at 80 by 24.
+_MOST_DONE, _MOST_AHEAD = 2, 3  # With no more steps than these, a list fits beside the table at 80 by 24.
 
 
 @dataclass
@@ -40,7 +40,7 @@ def own_steps(seen: Position, line: Line, seat: int) -> list[str]:
 def checklist(record: Record, line: Line, seat: int, is_short: bool = True) -> list[Paragraph]:
     """Numbers the seat's moves so far in this turn and those of the line. It is empty for a turn of one move.
 
-    A short list leaves out the oldest steps, and those between the next few and the last.
+    A short list leaves out the oldest steps, and those between the next few and the last two.
     """
     now = record.now
     if not now.game.has_long_turns:
@@ -53,6 +53,6 @@ def checklist(record: Record, line: Line, seat: int, is_short: bool = True) -> l
     ticked = [Paragraph(f"✓ {number}. {text}", "faint") for number, text in enumerate(done, 1)]
     coming = [Paragraph(f"  {number}. {text}") for number, text in enumerate(ahead, len(done) + 1)]
     coming[0] = Paragraph(f"▸ {len(done) + 1}. {ahead[0]}", "strong")
-    if is_short and len(left_out := coming[_MOST_AHEAD:-1]) > 1:
-        coming[_MOST_AHEAD:-1] = [Paragraph(f"     {len(left_out)} more steps", "faint")]
+    if is_short and len(left_out := coming[_MOST_AHEAD:-2]) > 1:
+        coming[_MOST_AHEAD:-2] = [Paragraph(f"     {len(left_out)} more steps", "faint")]
     return (ticked[-_MOST_DONE:] if is_short else ticked) + coming

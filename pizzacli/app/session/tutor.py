@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from pizzacli.ai.analysis import analyse
 from pizzacli.ai.budget import default_budget
+from pizzacli.app.advice import move_table
 from pizzacli.app.advice.report import SHORT_SEARCH_NOTE, Advice
 from pizzacli.app.session.ui import BLANK_LINE, Paragraph
 from pizzacli.core.seeds import stream
@@ -121,21 +122,17 @@ def format_ranking(advice: Advice, count: int, plan: Sequence[Paragraph], threat
     """Formats advice for the narrow side panel: the best move with its plan, the other moves, and then the reasons."""
     position, analysis, shown = advice.position, advice.analysis, advice.top_choices(count)
     rows = [
-        Paragraph(f"#{number} {layout.chance(info.win, info.exact)} {position.spoken(info.move)}")
+        Paragraph(f"#{number} {move_table.chance(info)}: {position.spoken(info.move)}")
         for number, info in enumerate(shown, 1)
     ]
-    doubt = "Each figure is your chance to win" + (", exactly." if all(info.exact for info in shown) else ".")
+    doubt = "These are your chances to win."
     if close := [f"#{number}" for number, info in enumerate(shown, 1) if info in analysis.too_close]:
         doubt += f" {listing(close, 'or')} may be just as good."
     if analysis.is_unreliable:
         doubt += f" {SHORT_SEARCH_NOTE}"
     best, others = [rows[0]._replace(tone="good"), *plan], [*rows[1:], Paragraph(doubt, "faint")]
     reasons = [
-        [
-            Paragraph(
-                f"#{number}: {grammar.sentence(advice.comparison.reason(info))}", "faint" if number > 1 else "plain"
-            )
-        ]
+        [Paragraph(f"#{number}: {advice.comparison.reason(info)}", "faint" if number > 1 else "plain")]
         for number, info in enumerate(shown, 1)
     ]
     warning = [Paragraph(threat, "bad")] if threat else []

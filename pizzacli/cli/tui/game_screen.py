@@ -287,7 +287,7 @@ class GameScreen(BaseScreen):
         elif self.answer:
             self._reply(text, is_written=True)
         elif text.lower() in QUIT_WORDS:
-            self.app.exit()
+            cast(PizzaApp, self.app).action_leave()
         else:
             self._typed_ahead.extend(filter(None, [text]))
             self._skip()
@@ -360,7 +360,7 @@ class GameScreen(BaseScreen):
     def action_leave(self) -> None:
         """Quits on Q while options are shown, except in a race, where Q lies too near a buzzer."""
         if self.question.options and not self.question.clock:
-            self.app.exit()
+            cast(PizzaApp, self.app).action_leave()
 
     def action_turn_page(self, down: int) -> None:
         self.side_panel.turn_page(down)

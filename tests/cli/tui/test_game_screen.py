@@ -123,7 +123,7 @@ def test_a_number_makes_the_move_that_the_hint_lists_under_it(run):
         await person.type("hint all")
         await person.sees("#2 ")
         listed.append(
-            re.search(r"^#2 \S+ (.*)", "\n".join(text for text, _ in person.screen.side_panel.remarks), re.M)[1]
+            re.search(r"^#2 .*?: (.*)", "\n".join(text for text, _ in person.screen.side_panel.remarks), re.M)[1]
         )
         await person.type("#2")
         await person.until(lambda: any(event.is_own for event in person.screen.side_panel.move_log.entries))

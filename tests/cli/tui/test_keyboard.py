@@ -81,7 +81,7 @@ async def resize(pilot, size):
 
     def shows_notice():
         text = in_sight(pilot.app).replace(" ", "")
-        return bool(text) and "Windowtoosmall.Makeitatleast60by16,orquitwithCtrl-Q.".startswith(text)
+        return bool(text) and "Thewindowistoosmall.Makeitatleast60by16,orleavewithCtrl-C.".startswith(text)
 
     await pilot.resize_terminal(*size)
     async with asyncio.timeout(tui_driver.PATIENCE):
