@@ -100,7 +100,7 @@ def test_the_keys_give_rules_hints_and_undo(run):
         await person.click("Play")
         await person.question()
         await person.press("f1")
-        await person.sees("A shedding game")
+        await person.sees("A game of getting rid")
         await person.press("escape")
         for words in ("a way to make 7", "3, 10", "with 10-3"):
             await person.question()
