@@ -230,7 +230,8 @@ def analyse(
             return summarize(jobs.EMPTY_RESULT)
         if not root.num_searched:  # every move is solved, so a few rollouts will do
             budget = Budget(min(size, int(model.params.solved_move_rollouts) * root.num_played) or 1, budget.time_limit)
-        job = Job(ai, root, [*plan, *line], seed, started + seconds, size, not only_best)
+        stops_early = only_best and budget.stops_early  # a person's answer needs narrow margins too
+        job = Job(ai, root, [*plan, *line], seed, started + seconds, size, not only_best, stops_early=stops_early)
         return summarize(run_jobs(job, budget, pool, report.adapted(summarize) if report else None))
 
 

@@ -51,6 +51,12 @@ class Estimate(NamedTuple):
     def margin(self) -> float:
         return min(1.0, max(MIN_MARGIN, Z95 * self.error))
 
+    @property
+    def mean_positive_part(self) -> float:
+        """The expected value of max(0, x), which for a gap is the expected gain from knowing it exactly."""
+        z = self.mean / self.error
+        return self.mean * math.erfc(-z / math.sqrt(2)) / 2 + self.error * _HALF_NORMAL_MEAN * math.exp(-z * z / 2) / 2
+
     def updated(self, measured: "Estimate") -> "Estimate":
         """Returns the posterior after a measurement, with this estimate as the prior."""
         weight = measurement_weight(measured.mean - self.mean, self.error**2, measured.error)

@@ -8,10 +8,13 @@ from helpers import ROOT, load
 from pizzacli.ai.analysis import EQUAL_LOSS
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.estimates import Calibration, Evidence, WinEstimator
-from pizzacli.ai.search.root import Root
+from pizzacli.ai.parallel import jobs
+from pizzacli.ai.search.root import Root, RootSelector
 from pizzacli.ai.search.stats import PairedStats, Prior
 from pizzacli.app.advice.decision import Decision
 from pizzacli.app.advice.think import think
+from pizzacli.app.arena.built_in import built_in_bot
+from pizzacli.core.seeds import stream
 
 
 def case(name):
@@ -80,3 +83,32 @@ def test_in_a_lost_game_the_move_with_the_better_score_is_advised(seed):
     assert position.format(best.move) in ("play olive6", "play olive7")
     assert best.score > other.score + 5
     assert analysis.simplest is best
+
+
+def regret_after(position, sims):
+    analysis = think(position.game, position.state, Budget(10), 1, only_best=True)
+    selector = RootSelector(analysis.root, analysis.model, 100_000, 1)
+    selector.run(sims)
+    return jobs.expected_regret(selector)
+
+
+def test_an_obvious_move_is_settled_sooner_than_a_close_choice():
+    obvious = load({"game": "basso", "pizza": [1, 3], "players": [{"hand": [1, 4, 4, 6, "x"]}, {"hand": 7}]})
+    assert regret_after(obvious, 10_000) < jobs.SETTLED_REGRET < regret_after(case("party-long-sum"), 10_000)
+
+
+@pytest.mark.parametrize(
+    ("name", "budget", "stops"),
+    [
+        ("expert", Budget(), True),
+        ("expert", Budget(seconds=0.01), False),
+        ("expert", Budget(50), False),
+        ("mcts:time=0.01", Budget(), False),
+    ],
+)
+def test_the_expert_stops_early_only_if_the_user_set_no_limit(monkeypatch, name, budget, stops):
+    position, asked = case("party-long-sum"), []
+    monkeypatch.setattr(jobs, "MIN_TIME_SHARE", 0.0)
+    monkeypatch.setattr(jobs, "expected_regret", lambda selector: asked.append(selector.sims) or 0.0)
+    built_in_bot(position.game, name, budget).choose(position.state, stream(1))
+    assert asked == ([1] if stops else [])

@@ -1,6 +1,7 @@
 """Root parallelization: runs independent searches of one position, and merges their statistics."""
 
 import functools
+import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from pizzacli import interrupts
 from pizzacli.ai.budget import Budget
-from pizzacli.ai.estimates import Evidence, WinEstimator
+from pizzacli.ai.estimates import Estimate, Evidence, WinEstimator
 from pizzacli.ai.game_ai import GameAI
 from pizzacli.ai.search.ismcts import Branch, merge_branches, snapshot
 from pizzacli.ai.search.rollouts import Rollouts
@@ -28,6 +29,8 @@ SMALL_SECONDS = 0.4  # a search with less work than this is not worth starting p
 SLICE_SECONDS = 0.005  # how long compiled code runs between checks of the deadline and of Ctrl-C
 OVERTIME_SECONDS = 0.3  # a simulation that is still running this many seconds after the deadline is abandoned
 FEEDBACK_SIMS = 50  # the rollouts steer the search after this many simulations, and each time they have grown by 1/8
+SETTLED_REGRET = 0.0001  # a bot may stop once no challenger is expected to gain this much win probability
+MIN_TIME_SHARE = 0.2  # it first uses this share of its time, since the tree's values still drift early on
 SNAPSHOT_DIVISOR = 500  # a node is reported if it has at least 1 in this many of its job's simulations
 
 
@@ -44,6 +47,7 @@ class Job:
     has_rollouts: bool
     sims: int | None = None
     jobs: int = 1  # the number of jobs in the whole search
+    stops_early: bool = False  # whether the job ends once its best move is settled
 
 
 @dataclass(frozen=True)
@@ -129,6 +133,20 @@ def _next_slice(size: int, took: float, left: float) -> int:
     return 2 * size if 2 * took <= seconds else max(1, int(size * seconds / took))
 
 
+def expected_regret(selector: RootSelector) -> float:
+    """Returns the most that any sampled challenger is expected to gain over the leader, counting a loss as 0."""
+    leader, regret = selector.leader, 0.0
+    for move in range(selector.stats.moves):
+        if move != leader and selector.stats.count(move, leader) and not selector.is_reversible[move]:
+            gap, upper = (
+                selector.prior.posterior_gap(selector.stats, move, leader, selector.tree.result_stdev, z)
+                for z in (0.0, 1.0)
+            )
+            if (error := upper - gap) > 0:
+                regret = max(regret, Estimate(gap, error).mean_positive_part)
+    return regret
+
+
 def _search(job: Job, report: ProgressReporter[JobResult] | None = None) -> JobResult:
     view = job.root.view
     model = job.ai.search_model(view)
@@ -160,6 +178,7 @@ def _search(job: Job, report: ProgressReporter[JobResult] | None = None) -> JobR
 
     size, checkpoint = 1, FEEDBACK_SIMS
     now = reported = time.monotonic()
+    earliest_stop = now + MIN_TIME_SHARE * (job.deadline - now) if job.stops_early else math.inf
     with interrupts.until(job.deadline + OVERTIME_SECONDS):
         while done() != job.sims:
             if done() == checkpoint:
@@ -169,6 +188,8 @@ def _search(job: Job, report: ProgressReporter[JobResult] | None = None) -> JobR
             run(size)
             before, now = now, time.monotonic()
             if now >= job.deadline or interrupts.is_due():
+                break
+            if now >= earliest_stop and expected_regret(selector) < SETTLED_REGRET:
                 break
             size = _next_slice(size, now - before, job.deadline - now)
             if report and now >= reported + report.seconds:

@@ -17,11 +17,11 @@ PACED = "paced"  # This bot plays like `normal`, but in real time it is about as
 
 
 class Expert(Player):
-    """Plays the best move of the search, with the solver's help."""
+    """Plays the best move of the search, with the solver's help. Without a set limit, it stops once it is sure."""
 
     def __init__(self, game: AnyGame, budget: Budget) -> None:
         self.game = game
-        self.budget = budget
+        self.budget = budget.until_settled()
 
     def choose(self, view: State, rng: Random) -> int:
         forced = only_move(view)
