@@ -12,7 +12,7 @@ def party(*hand):
 
 
 def test_a_number_that_only_a_fantasy_card_can_be_gets_help():
-    assert "to use a fantasy card as 9, write [9]" in refusal(party(1, 2, 7, "x", "x").parse, "9").message
+    assert "To use a fantasy card as 9, write [9]" in refusal(party(1, 2, 7, "x", "x").parse, "9").message
 
 
 @pytest.mark.parametrize("text", ["x-2", "what", "1+2"])

@@ -13,7 +13,7 @@ from pizzacli.ai.grading import grade
 from pizzacli.ai.move_info import MoveInfo
 from pizzacli.ai.parallel.jobs import ProgressReporter
 from pizzacli.app.advice.best import advise
-from pizzacli.app.advice.move_table import rest_of_turn
+from pizzacli.app.advice.move_table import rest_of_turn, rounded_chance
 from pizzacli.app.advice.odds import odds
 from pizzacli.app.advice.report import Advice
 from pizzacli.app.advice.think import MIN_SOLVER_SIMS, think
@@ -46,8 +46,14 @@ class MoveRow(NamedTuple):
     margin: float | None = None  # None if the winning chance is exact.
 
     @property
+    def win_text(self) -> str:
+        return "" if self.win is None else rounded_chance(self.win, self.margin or 0.0, self.margin is None).split()[0]
+
+    @property
     def margin_text(self) -> str:
-        return "" if self.win is None else "exact" if self.margin is None else f"±{self.margin * 100:.1f}"
+        if self.win is None:
+            return ""
+        return "exact" if self.margin is None else rounded_chance(self.win, self.margin, False).split()[1]
 
 
 @dataclass(frozen=True)
@@ -63,7 +69,8 @@ class NodeAnalysis:
 def _explanation(advice: Advice, info: MoveInfo) -> str:
     """Returns the reason for a move. For the best move it adds any threat and inferences about hidden cards."""
     words = [grammar.sentence(advice.comparison.reason(info))]
-    if advice.position.game.has_long_turns and (rest := rest_of_turn(advice.comparison, info)):
+    rest = rest_of_turn(advice.comparison, info) if advice.position.game.has_long_turns else []
+    if rest := rest[:-1] if advice.comparison.turn_goes_on(info) else rest:  # On the board, nobody has to ask again.
         words.append(f"The turn goes on: {', then '.join(rest)}.")
     if info is advice.comparison.best:
         words += advice.remarks

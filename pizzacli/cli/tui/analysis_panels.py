@@ -12,7 +12,6 @@ from textual.widget import Widget
 from pizzacli.app.review.background_analysis import MoveRow
 from pizzacli.cli.tui.sprites import clipped
 from pizzacli.cli.tui.theme import ASH, BASIL, CHEESE, CRUST, FLOUR, SHADE, STONE, TOMATO
-from pizzacli.io.text import layout
 
 _WIDE = 40
 _CLOSE, _FAR = 0.02, 0.05  # A move's colour changes where its chance is this far behind the best.
@@ -84,7 +83,6 @@ class RankingPanel(Widget):
 
     def _line(self, entry: MoveRow, best: float) -> Text:
         is_chosen, sign = entry is self.chosen, self._signs.get(entry.move, "")
-        win = "" if entry.win is None else layout.chance(entry.win, entry.margin is None)
         margin = f"{entry.margin_text:>6}" if self.has_margins else ""
         behind, room = best - (entry.win or 0.0), self.size.width - 8 - len(margin)
         move = _shortened(entry.text, room - len(sign) - bool(sign))
@@ -92,7 +90,7 @@ class RankingPanel(Widget):
             ("▶ " if is_chosen else "  ", CHEESE),
             (move, f"bold {FLOUR}" if is_chosen else FLOUR),
             (set_cell_size(f" {sign}", max(0, room - Text(move).cell_len)), TOMATO if "?" in sign else CHEESE),
-            (f"{win:>6}", BASIL if behind < _CLOSE else CHEESE if behind < _FAR else TOMATO),
+            (f"{entry.win_text:>6}", BASIL if behind < _CLOSE else CHEESE if behind < _FAR else TOMATO),
             (margin, ASH),
             style=f"on {STONE}" if is_chosen else "",
         )

@@ -35,7 +35,6 @@ from pizzacli.io.text.safe import safe
 
 _LATEST = 4  # How many earlier moves a tall screen lists.
 _PLACEHOLDER = " ← → step, ↑ ↓ choose, Enter tries it; or type a move"
-_UNSAVED = "Your branches are not saved ('save line' saves the one shown)."
 # The typed word for each key, since some terminals keep keys for themselves.
 _WORDS = {
     **{"previous": "arrow('left')", "next": "arrow('right')", "first": "arrow('home')", "last": "arrow('end')"},
@@ -368,14 +367,14 @@ class ExploreScreen(BaseScreen):
         if self._is_alone or self.board.viewer is None:
             self._attempt(start)
         else:
-            self._ask("This leaves your game, which is saved, for a new one from here. Type yes to do that.", start)
+            self._ask("This leaves your game, which is saved, for a new one from here. Type 'yes' to do that.", start)
 
     def _may_leave(self) -> bool:
         """Returns whether the app may end now. If branches would be lost, the first call only asks."""
         if not self.board.has_unsaved_branches or self._is_warned or self._on_yes == self.app.exit:
             return True
         if self in self.app.screen_stack:
-            self._ask(f"{_UNSAVED} Type yes to leave anyway.", self.app.exit)
+            self._ask("Your branches are not saved. Type 'yes' to leave anyway, or 'save line'.", self.app.exit)
         else:
             self._is_warned = True
             self.app.notify("Your branches on the analysis board are not saved. Quit again to leave without them.")
@@ -434,7 +433,7 @@ class ExploreScreen(BaseScreen):
         except OverwriteError as error:
             name = error.name
             self._ask(
-                f"{error.message}. Type yes to replace it, or press Enter to keep it.",
+                f"{error.message}. Type 'yes' to replace it, or press Enter to keep it.",
                 lambda: self._set_status(f"saved as {board.save(name, False, replaces=True)}", BASIL),
             )
         except InputError as error:

@@ -164,7 +164,8 @@ def _name(piece: Piece, style: PieceStyle) -> str:
 
 def _note(piece: Piece, style: PieceStyle) -> str:
     """Returns a lit card's star, or a slot's number. Where there is room, a word tells that from the card's own."""
-    return "★" if piece.is_lit else f"slot {piece.note}" if piece.note and style.width > NARROW else piece.note
+    word = {FULL: "slot ", MEDIUM: "slot"}.get(style.width, "")
+    return "★" if piece.is_lit else piece.note and word + piece.note
 
 
 def _blank(piece: Piece, style: PieceStyle) -> list[Line]:

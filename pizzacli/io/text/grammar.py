@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 _SEAT = re.compile(r""""[^"]*"|\bseat ([1-9])\b(?:('s)|( [a-z]+s\b))?""")
 _AFTER_YOU = {" does": " do", " has": " have", " is": " are", " goes": " go", " passes": " pass"}
+_ABOUT_YOU = {"they": "you", "their": "your", "costs them": "costs you", "probably holds": "probably hold"}
 _THIRD_PERSON = {"are": "is", "do": "does", "have": "has", "were": "was", "go": "goes", "pass": "passes"}
 _MODALS = {"can", "cannot", "could", "did", "had", "may", "might", "must", "should", "will", "would"}
 _AS_OBJECT = r"\b(?:for|to|from|with|of|on|than|behind|gives?|leaves?|costs?|gets?|lets?|brings?|wins?) "
@@ -64,7 +65,16 @@ def said_to(listener: int, advice: str, mover: int, names: Sequence[str]) -> str
         return advice
     text = about(advice, names[mover])
     if person is not None:
-        text = with_names(re.sub(rf"(?i)\bplayer {person + 1}\b", f"seat {person + 1}", text), names)
+        # Until another player is named or the sentence ends, "they" means this one.
+        others = "|".join([*(re.escape(name) for seat, name in enumerate(names) if seat not in (person, mover)), r"\."])
+
+        def addressed(found: re.Match[str]) -> str:
+            rest = re.sub(rf"\b(?:{'|'.join(_ABOUT_YOU)})\b", lambda words: _ABOUT_YOU[words[0]], found[1])
+            return f"seat {person + 1}{rest}"
+
+        text = with_names(
+            re.sub(rf"\b[Pp]layer {person + 1}\b((?:(?!{others}|[Pp]layer \d).)*)", addressed, text), names
+        )
     return re.sub(r"(?:^|(?<=\. ))[a-z]", lambda letter: letter[0].upper(), text)
 
 
