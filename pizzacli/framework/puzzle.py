@@ -15,6 +15,10 @@ from pizzacli.io.text import grammar
 LEVELS = 5
 
 
+def _plain_comment(move: int, is_accepted: bool) -> str:
+    return "" if is_accepted else "That is allowed, but it does not solve the puzzle."
+
+
 @dataclass(frozen=True)
 class Puzzle:
     """A position with a goal, its solution, and a way to judge the player's moves."""
@@ -28,7 +32,9 @@ class Puzzle:
     judge: Callable[[Position, int], bool | None]
     reply: Callable[[Position], int] | None = None  # Chooses a rival's move, if one is due during the solution.
     trim: Callable[[Scene], Scene] | None = None  # Removes the parts of the table that do not matter.
-    why: Sequence[str] = ()  # The reasons for the solution.
+    why: Callable[[], str] = lambda: ""  # Returns the reason for the solution, which may take a search.
+    # Given a move and whether it solved the puzzle, returns what to say about it.
+    comment: Callable[[int, bool], str] = _plain_comment
     rules: str = ""  # The puzzle's own rules in Markdown, if they differ from the game's.
     brief: str = ""  # The solution in a line or two, if its steps would be longer.
     answer_key: Hashable = None  # A key that is equal for puzzles with the same answer.
@@ -38,12 +44,12 @@ class Puzzle:
     )  # Is told whether it was solved without help or error.
 
     def answer(self) -> list[str]:
-        """Returns the solution as a sentence for each step, with the reasons after the last."""
+        """Returns the solution as a sentence for each step, with the reason after the last."""
         steps = [
             grammar.sentence(step)
             for step in self.position.game.explainer.instructions(self.line, self.position.labels)
         ]
-        return [*steps[:-1], " ".join([*steps[-1:], *map(grammar.sentence, self.why)])]
+        return [*steps[:-1], " ".join([*steps[-1:], self.why()]).strip()]
 
     def to_json(self) -> dict[str, Any]:
         solution = [self.position.game.notation.format(*step) for step in self.line]
@@ -70,7 +76,7 @@ class Topic(NamedTuple):
 
 
 class PuzzleGenerator(NamedTuple):
-    """A generator for one kind of puzzle. Each module in `GameResult.puzzle_modules` has one, named `KIND`."""
+    """A generator for one kind of puzzle. Each module in `Game.puzzle_modules` has one, named `KIND`."""
 
     attempt: Callable[[Topic, random.Random], Puzzle | None]  # Tries once to make a puzzle.
     attempts: int  # After so many failed attempts, the topic is taken to have no puzzles.

@@ -1,15 +1,14 @@
 """The engine's queries. Each is a pydantic model that validates one JSON object and answers with another."""
 
-import itertools
 import math
 from abc import abstractmethod
 from collections.abc import Callable
-from contextlib import closing
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from pizzacli import interrupts, limits, registry
+from pizzacli import limits, registry
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.parallel.jobs import ProgressReporter
 from pizzacli.app import make
@@ -19,7 +18,7 @@ from pizzacli.app.advice.plan import plan_turn
 from pizzacli.app.advice.report import Advice, RollAdvice
 from pizzacli.app.loading import read_position, read_record
 from pizzacli.app.positions import JSON_LIMIT, moves_json, position_to_play, read_options
-from pizzacli.app.review.review import Review, budget_notes, gradable, review_moves, seat_index_of
+from pizzacli.app.review.review import review_game, seat_index_of
 from pizzacli.core.seeds import fresh_seed
 from pizzacli.errors import InputError, at, quote
 from pizzacli.framework.position import Position
@@ -115,10 +114,8 @@ class ReviewQuery(Query):
     def answer(self, on_interim: InterimCallback) -> Answer:
         with at("record"):
             record = self.record if isinstance(self.record, Record) else read_record(self.record)
-        seat, indices, budget = seat_index_of(record, self.seat), gradable(record), self.budget
-        with closing(review_moves(record, indices, budget, self.seed)) as results:
-            reviewed = dict(zip(indices, itertools.takewhile(lambda _: not interrupts.is_due(), results), strict=False))
-        return Review(record, reviewed, seat, notes=budget_notes(record, budget, reviewed.values())).to_json()
+        seat = seat_index_of(record, self.seat)
+        return replace(review_game(record, self.budget, self.seed), seat=seat).to_json()
 
 
 class PlanQuery(PositionQuery):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from pizzacli import registry
 from pizzacli.app.history import saved
 from pizzacli.app.history.sums import read_sum_logs
-from pizzacli.app.review.review import Review
+from pizzacli.app.review.review import ERROR_RATE_NOTE, Review
 from pizzacli.app.review.review_cache import ReviewCache
 from pizzacli.arithmetic.operators import BASIC, SIGNS
 from pizzacli.framework.position import Position
@@ -29,10 +29,6 @@ _PERIODS: list[Callable[[datetime.datetime], str]] = [
 ]
 _COLUMNS = [sign for operator, sign in SIGNS.items() if operator & BASIC]
 _TITLES = {"game": "sums", "practice": "practice", "puzzles": "puzzles"}  # The keys are the values of `SumSeries.kind`.
-_ERROR_RATE_NOTE = (
-    "The error rate is how much of the chance to win a decision lost on average, in points out of 100, "
-    "as if every game were even. Lower is better."
-)
 _NO_RATES_NOTE = "To see how your errors change, review your games: pizzacli review last"
 _SUMS_NOTE = (
     "Seconds are the usual time that a right sum took. Under a sign, 3/4 means that 4 sums used it and 3 were right. "
@@ -87,7 +83,7 @@ class Stats:
         has_rates = any(game.error_rate is not None for player in self.players for game in player.games)
         notes = []
         if any(player.games for player in self.players):
-            notes.append(_ERROR_RATE_NOTE if has_rates else _NO_RATES_NOTE)
+            notes.append(ERROR_RATE_NOTE if has_rates else _NO_RATES_NOTE)
         if any(player.series for player in self.players):
             notes.append(_SUMS_NOTE)
         return "\n\n".join([*map(_player_text, self.players), *(layout.dim(layout.wrap(note)) for note in notes)])

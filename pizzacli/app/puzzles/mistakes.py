@@ -12,12 +12,13 @@ from pydantic import TypeAdapter, ValidationError
 
 from pizzacli import registry
 from pizzacli.ai.budget import Budget
+from pizzacli.app.advice.compare import percent
 from pizzacli.app.history import saved
-from pizzacli.app.puzzles.move import GAPS, level_of
-from pizzacli.app.review.review import MoveReview, decision_budget, judge_move
+from pizzacli.app.puzzles.answer_judge import AnswerJudge
+from pizzacli.app.puzzles.move import level_of
+from pizzacli.app.review.review import MoveReview, decision_budget
 from pizzacli.app.review.review_cache import ReviewCache, games_with_reviews
-from pizzacli.errors import InputError, listing, plural, quote
-from pizzacli.framework.position import Position
+from pizzacli.errors import InputError, listing, quote
 from pizzacli.framework.puzzle import LEVELS, Puzzle
 from pizzacli.framework.record import Record
 from pizzacli.io.files import disk
@@ -54,27 +55,23 @@ class Mistake:
     def puzzle(self, seed: int, was_missed: bool, warn: Warn) -> Puzzle:
         record, graded = self.side.record, self.review.grade
         position, played = record.with_history(self.index).seen_by(graded.seat + 1), record.moves[self.index]
-        canonical = functools.partial(
-            position.game.ai.search_model(position.state).evaluator.canonical_move, position.state
-        )
-
-        def is_solution(now: Position, move: int) -> bool:
-            """Accepts the best move, or one that is no mistake and loses under half as much as the played one."""
-            if canonical(move) in (canonical(graded.best), canonical(played)):
-                return canonical(move) == canonical(graded.best)
-            own = judge_move(now, move, decision_budget(record, Budget()), seed).grade
-            return own.mark is None and own.loss < graded.loss / 2
-
+        judge = AnswerJudge(position, played, self.review, decision_budget(record, Budget()), seed)
         goal = (
             f"{position.game.title}, {self.side.game.date[:10]}, move {self.index + 1}: "
-            f'"{position.spoken(played)}" cost you {plural(round(100 * graded.loss), "point")} of your chance to win. '
-            f"Find a better move.{' You missed this one last time.' if was_missed else ''}"
+            f'"{position.spoken(played)}" lowered your chance to win from {percent(graded.best_win)} to '
+            f"{percent(graded.win)}. Find a better move.{' You missed this one last time.' if was_missed else ''}"
         )
-        why = [self.review.why_best]
-        if self.review.is_explained:
-            why.append(f"not {position.spoken(played)}: {self.review.why_not}")
-        line, tried = [(position.state, graded.best)], functools.partial(_save_result, self.key, warn)
-        return Puzzle("mistakes", self.level, goal, position, line, is_solution, why=why, on_finished=tried)
+        return Puzzle(
+            "mistakes",
+            self.level,
+            goal,
+            position,
+            [(position.state, graded.best)],
+            lambda now, move: judge.is_good(move),
+            why=judge.why_best,
+            comment=judge.comment,
+            on_finished=functools.partial(_save_result, self.key, warn),
+        )
 
 
 def _results_file() -> Path:
@@ -141,9 +138,9 @@ class Mistakes:
         """Returns the message for the case that there are no puzzles."""
         whose = "your" if fold(self.name) == saved.YOU else f"{safe(self.name)}'s"
         games = f"{whose} {self._game + ' ' if self._game else ''}games"
-        costly = f" of {100 * GAPS[self._level]:.0f} points or more" if self._level < LEVELS else ""
+        costly = f" of level {self._level} or easier" if self._level < LEVELS else ""
         if not self._sides:
-            return f"None of {games} is reviewed yet. Play one, and then: pizzacli review last"
+            return f"None of {games} is reviewed yet. Play one, and then type: pizzacli review last"
         if not self._found:
             return f"The reviews of {games} found no mistake{costly}."
         return (

@@ -16,7 +16,8 @@ from pizzacli.ai.parallel.jobs import sims_for_seconds
 from pizzacli.app.advice.compare import Comparison
 from pizzacli.app.advice.think import think
 from pizzacli.app.arena.match import record_of
-from pizzacli.app.review.review import gradable
+from pizzacli.app.puzzles.answer_judge import AnswerJudge
+from pizzacli.app.review.review import MoveReview, gradable, review_from_analysis
 from pizzacli.arithmetic.operators import operators_text
 from pizzacli.errors import InputError
 from pizzacli.framework.game import AnyGame
@@ -62,9 +63,10 @@ class _Found(NamedTuple):
     """The parts of a puzzle, in a form that a worker process can send back."""
 
     position: Position
-    best: int
     level: int
-    why: list[str]
+    worse: int  # The move with which the best one is compared.
+    review: MoveReview  # The review of that move.
+    budget: Budget  # The budget for judging a wrong try.
 
 
 def attempt(topic: Topic, rng: random.Random) -> Puzzle | None:
@@ -98,30 +100,23 @@ def _find_in_game(task: tuple[Position, int, int]) -> _Found | None:
             continue
         analysis = think(game, position.state, long, rng.getrandbits(32))
         if least <= _gap(analysis) < most and not analysis.contenders:
-            return _Found(position, analysis.moves[0].move, level, _reasons(position, analysis))
+            second = next(each for each in analysis.moves[1:] if not each.is_equivalent)
+            worse = (Comparison(position, analysis).foil or second).move
+            return _Found(position, level, worse, review_from_analysis(position, analysis, worse), long)
     return None
 
 
-def _reasons(position: Position, analysis: Analysis) -> list[str]:
-    comparison = Comparison(position, analysis)
-    second = next(each for each in analysis.moves[1:] if not each.is_equivalent)
-    why = [comparison.reason(comparison.best)]
-    if comparison.contrast(second).is_explained:
-        why.append(f"not {position.spoken(second.move)}: {comparison.reason(second)}")
-    return why
-
-
 def _puzzle(found: _Found) -> Puzzle:
-    game, state = found.position.game, found.position.state
-    evaluator = game.ai.search_model(state).evaluator
+    judge = AnswerJudge(found.position, found.worse, found.review, found.budget, 0)
     return Puzzle(
         "move",
         found.level,
-        f"{game.title}: find the best move.",
+        f"{found.position.game.title}: find the best move.",
         found.position,
-        [(state, found.best)],
-        lambda now, move: evaluator.canonical_move(state, move) == found.best,
-        why=found.why,
+        [(found.position.state, found.review.grade.best)],
+        lambda now, move: judge.is_best(move),
+        why=judge.why_best,
+        comment=judge.comment,
     )
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from pizzacli.framework.puzzle import Puzzle
@@ -24,7 +23,7 @@ def _school_signs(text: str) -> str:
 
 def _answer(puzzle: Puzzle) -> str:
     """Returns a puzzle's answer in a line or two, with spaces round the operators of equations but not of pizzas."""
-    text = _school_signs(puzzle.brief or replace(puzzle, why=puzzle.why[:1]).answer()[0])
+    text = _school_signs(puzzle.brief or puzzle.answer()[0])
     return re.sub(r"[^:;.,]*=[^:;.,]*", lambda equation: _SPACED.sub(r" \1 ", equation[0]), text)
 
 

@@ -1,17 +1,20 @@
 """Grades the decisions of a saved game, and reports on them as JSON, text or HTML."""
 
 import functools
+import itertools
 from collections import Counter
 from collections.abc import Generator, Iterable
+from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pizzacli.ai.analysis import Analysis
+from pizzacli import interrupts
+from pizzacli.ai.analysis import CLOSE_LOSS, Analysis
 from pizzacli.ai.budget import Budget, default_budget
 from pizzacli.ai.grading import MARKS, Grade, error_rate, grade, ledger
 from pizzacli.ai.parallel import workers
 from pizzacli.ai.parallel.jobs import sims_for_seconds
-from pizzacli.app.advice.compare import Comparison
+from pizzacli.app.advice.compare import Comparison, percent
 from pizzacli.app.advice.think import think
 from pizzacli.core.seeds import derive
 from pizzacli.core.state import only_move
@@ -29,15 +32,20 @@ _INTERPRETED_REVIEW_SECONDS = 90.0  # The time limit for a whole review on one c
 _INTERPRETED_DECISION_SECONDS = 1.0  # The time limit for one decision in that case.
 _CUT_SHORT_NOTE = (
     "pizzacli is not compiled, so each search was cut short. These figures are rough, and mistakes may be missed. "
-    "review with --time 5 looks for longer."
+    "Add --time 5 to search for longer."
 )
 _LEDGER_KEYS = ("start", "lost", "given", "luck", "end")
-_POINTS_NOTE = (
-    "A point is 1% of the chance of winning. Luck is what the cards and dice added between the start and the end; "
-    "it passes 100 if it made up for many errors."
+ERROR_RATE_NOTE = (
+    "The error rate is how much of the chance to win a decision lost on average, in points out of 100, "
+    "as if every game were even. Lower is better."
 )
+_MARKS_NOTE = (
+    f"A blunder loses {100 * MARKS['blunder']:.0f} such points or more, a mistake {100 * MARKS['mistake']:.0f} "
+    f"and an inaccuracy {100 * MARKS['inaccuracy']:.0f}."
+)
+_LUCK_NOTE = "Luck is what the cards and dice added. It can pass 100 if it made up for many errors."
+_CHART_TITLE = "The chance to win during the game, as far as each player could know it"
 COSTLIEST = 3  # How many of the worst decisions are explained.
-MIN_LOSS = 0.005  # A smaller loss of winning chance is not pointed out.
 _SUSPECT_LOSS = 0.01  # A move that seems to lose this much in a screening search gets the full search.
 _CHART_WIDTH = 56  # In characters.
 _SVG_WIDTH, _SVG_HEIGHT = 600, 200
@@ -64,10 +72,16 @@ class MoveReview:
     """The grade of one move, with the reasons in words."""
 
     grade: Grade
-    why_best: str
+    why_best: str  # What the best move achieves that the played one does not. It is empty if it is not known.
     why_not: str  # What speaks against the move that was played.
-    is_explained: bool  # Whether `why_not` names a cause, and is more than a remark such as "about as good".
+    is_explained: bool  # Whether `why_not` names a cause, and is more than a remark such as "It is about as good."
     sims: int  # The number of simulations behind the grade, or 0 if the position was solved.
+    rest_of_turn: str = ""  # The steps that follow the best move in the same turn.
+
+    @property
+    def is_costly(self) -> bool:
+        """Whether the move surely lost something, and cannot be called about as good as the best."""
+        return self.grade.loss > self.grade.noise and self.grade.loss + self.grade.noise >= CLOSE_LOSS
 
 
 def judge_move(position: Position, move: int, budget: Budget, seed: int) -> MoveReview:
@@ -88,9 +102,13 @@ def screening(position: Position, move: int, budget: Budget, seed: int) -> Analy
 def review_from_analysis(position: Position, analysis: Analysis, move: int) -> MoveReview:
     """Grades a move that the analysis has studied."""
     comparison = Comparison(replace(position, state=analysis.view), analysis)
-    played = analysis.info_on(move)
-    why_best, why_not = comparison.reason(comparison.best), comparison.reason(played)
-    return MoveReview(grade(analysis, move), why_best, why_not, comparison.contrast(played).is_explained, analysis.sims)
+    played, graded = analysis.info_on(move), grade(analysis, move)
+    if not graded.loss:
+        return MoveReview(graded, "", "", False, analysis.sims)
+    why_best, why_not = comparison.why_best(played), comparison.why_worse(played)
+    steps = comparison.explainer.instructions(comparison.line(comparison.best), comparison.names)[1:]
+    rest = " ".join(map(grammar.sentence, [f"then {steps[0]}", *steps[1:]])) if steps else ""
+    return MoveReview(graded, why_best, why_not, comparison.contrast(played).is_explained, analysis.sims, rest)
 
 
 def _review_task(task: tuple[Position, int, Budget, int]) -> MoveReview:
@@ -133,6 +151,7 @@ class Review:
     seat: int | None = None  # If set, only this seat (from 0) is reported on.
     withheld: frozenset[int] = frozenset()  # Seats that are left out, since their grades would reveal their cards.
     notes: tuple[str, ...] = ()
+    seeds: frozenset[int] = frozenset()  # There are several if the cache held grades from other runs.
 
     @functools.cached_property
     def grades(self) -> dict[int, Grade]:
@@ -184,9 +203,9 @@ class Review:
         """Returns the indices of the moves that lost most. If any people played, only their moves count."""
         seats = self._human_seats() or self.seats
         lost = [
-            (graded.loss, index)
-            for index, graded in self.grades.items()
-            if graded.seat in seats and graded.loss > max(MIN_LOSS, graded.noise)
+            (reviewed.grade.loss, index)
+            for index, reviewed in self.move_reviews.items()
+            if reviewed.grade.seat in seats and reviewed.is_costly
         ]
         return [index for _, index in sorted(lost, reverse=True)[:COSTLIEST]]
 
@@ -207,28 +226,39 @@ class Review:
 
     def heading(self, index: int) -> str:
         graded = self.grades[index]
-        who = self.record.now.labels[graded.seat]
-        return f"Move {index + 1}, by {who}: the chance to win fell from {graded.best_win:.0%} to {graded.win:.0%}"
+        whose, before, after = grammar.whose(self.record.now.labels[graded.seat]), graded.best_win, graded.win
+        return f"Move {index + 1}: {whose} chance to win fell from {percent(before)} to {percent(after)}"
 
     def lesson(self, index: int) -> list[tuple[str, str]]:
-        """Returns labelled lines on a move: what was played, what was better, and any tip that applies."""
+        """Returns labelled lines on a move: what was played, what was better and why, and any tip that applies."""
         seen, reviewed, tip = self.seen(index), self.move_reviews[index], self.tip(index)
         played, better = (
-            seen.game.explainer.instruction(seen.state, move, seen.labels)
+            grammar.sentence(seen.game.explainer.instruction(seen.state, move, seen.labels))
             for move in (self.record.moves[index], reviewed.grade.best)
         )
-        return [
-            ("Played", f"{grammar.sentence(played)} {grammar.sentence(reviewed.why_not)}"),
-            ("Better", f"{grammar.sentence(better)} {grammar.sentence(reviewed.why_best)}"),
-            *([("Tip", f"{grammar.sentence(tip.title)} {tip.words}")] if tip else []),
-        ]
+        why = grammar.said_to(reviewed.grade.seat, reviewed.why_best, reviewed.grade.seat, seen.labels)
+        lines = [("Played", played), ("Better", f"{better} {reviewed.rest_of_turn}".strip()), ("Why", why)]
+        if tip is None:
+            return lines
+        shown_before = itertools.takewhile(lambda other: other != index, self.costliest())
+        title, is_repeated = grammar.sentence(tip.title), tip in map(self.tip, shown_before)
+        return [*lines, ("Tip", title if is_repeated else f"{title} {tip.words}")]
 
     def tip(self, index: int) -> Tip | None:
         """Returns the tip that a move went against, if there is one and the move clearly lost something."""
-        graded, view = self.grades[index], self.seen(index).state
-        if graded.loss <= max(MIN_LOSS, graded.noise):
+        if not self.move_reviews[index].is_costly:
             return None
-        return self.record.now.game.tips.against(view, self.record.moves[index], graded.best)
+        return self.record.now.game.tips.against(
+            self.seen(index).state, self.record.moves[index], self.grades[index].best
+        )
+
+    def search_figures(self) -> str:
+        """Returns the sentences on the search that `--details` adds."""
+        sims = sum(each.sims for each in self.move_reviews.values() if each.grade.seat in self.seats)
+        seeds = f"seed {min(self.seeds)}" if len(self.seeds) == 1 else "several seeds, since some grades were kept"
+        if not sims:
+            return "No simulation was needed."
+        return f"The search ran {plural(sims, 'simulation')} in all, with {seeds}. Margins are 95% intervals."
 
     def chances(self, seat: int) -> list[tuple[int, float]]:
         """Returns the points of a seat's chart: a number of moves, and its own estimate of winning after them."""
@@ -282,72 +312,101 @@ class Review:
             "tip": tip.title if (tip := self.tip(index)) else None,
         }
 
-    def to_text(self, lists_all: bool = False) -> str:
+    def to_text(self, lists_all: bool = False, details: bool = False) -> str:
+        """Returns the report for a terminal. `details` adds the search's figures."""
         end, data = self.record.now, self.to_json()
         labels = [layout.clip(label, 12) for label in end.labels]
-        decisions = [
-            [
-                decision["number"],
-                labels[decision["seat"] - 1],
-                safe(decision["move"]),
-                decision["best"] if decision["loss"] else "",
-                layout.percent(decision["loss"]) if decision["loss"] else "",
-                MARK_SYMBOLS.get(decision["mark"], ""),
-            ]
-            for decision in data["decisions"]
-        ]
-        graded = [(labels[player["seat"] - 1], player) for player in data["players"] if player["decisions"]]
-        skill = [[label, p["decisions"], f"{100 * p['mean_loss']:.1f}", *p["marks"].values()] for label, p in graded]
-        accounts = [
-            [
-                label,
-                f"{p['start']:.0%}",
-                *(f"{round(100 * x):+}" for x in (-p["lost"], p["given"], p["luck"])),
-                f"{p['end']:.0%}",
-            ]
-            for label, p in graded
-        ]
-        legend = ", ".join(f"{MARK_SYMBOLS[mark]} {mark} ({least * 100:.0f} points)" for mark, least in MARKS.items())
+        players = [(labels[player["seat"] - 1], player) for player in data["players"] if player["decisions"]]
         grading = [
-            *([self._lesson_text(index) for index in self.costliest()] or [self.nothing_lost()]),
-            layout.table(
-                decisions, ["no.", "who", "played", "best", "lost", ""], "rlllrl", [None, None, 20, 20, None, None]
-            )
+            *([self._lesson_text(index, details) for index in self.costliest()] or [self.nothing_lost()]),
+            self._decisions_table(data["decisions"], labels, details)
             if lists_all
             else layout.dim("--all lists every decision, and --retry lets you play the costliest again."),
-            "\n".join(
-                [
-                    "Chance of winning, as each seat could know it:",
-                    *(self._chart(seat, labels[seat]) for seat in self.seats),
-                ]
-            ),
-            layout.table(skill, ["", "decisions", "points lost each", *MARK_SYMBOLS.values()], "lrrrrr"),
-            layout.table(accounts, ["", "start", "own errors", "others' errors", "luck", "end"], "lrrrrr"),
-            layout.dim(layout.wrap(f"{_POINTS_NOTE} {legend}.")),
+            "\n".join([f"{_CHART_TITLE}:", *(self._chart(seat, labels[seat]) for seat in self.seats)]),
+            _errors_table(players),
+            layout.dim(layout.wrap(f"{ERROR_RATE_NOTE} {_MARKS_NOTE}")),
+            _ledger_table(players),
+            layout.dim(layout.wrap(_LUCK_NOTE)),
+            *([layout.wrap(self.search_figures())] if details else []),
         ]
         parts = [
-            layout.bold(f"{end.game.title}: {plural(len(decisions), 'decision')}"),
+            layout.bold(f"{end.game.title}: {plural(len(data['decisions']), 'decision')}"),
             *map(layout.wrap, self.praise()),
-            *(grading if decisions else ["There is no decision to grade."]),
+            *(grading if players else ["There is no decision to grade."]),
             *map(layout.wrap, self.notes),
             layout.bold(layout.wrap(self.result())),
         ]
         return "\n\n".join(parts)
 
-    def _lesson_text(self, index: int) -> str:
-        lines = [layout.wrap(f"{label + ':':7} {words}", " " * 8) for label, words in self.lesson(index)]
+    def _lesson_text(self, index: int, details: bool) -> str:
+        lesson, reviewed = self.lesson(index), self.move_reviews[index]
+        if details:
+            source = plural(reviewed.sims, "simulation") if reviewed.sims else "an exact solution"
+            lesson.append(("Search", f"The loss is {_loss_text(reviewed.grade, details)}, from {source}."))
+        lines = [layout.wrap(f"{label + ':':7} {words}", " " * 8) for label, words in lesson]
         return "\n\n".join([layout.bold(layout.wrap(self.heading(index))), self.seen(index).draw(), "\n".join(lines)])
+
+    def _decisions_table(self, decisions: list[dict[str, Any]], labels: list[str], details: bool) -> str:
+        rows = [
+            [
+                each["number"],
+                labels[each["seat"] - 1],
+                safe(each["move"]),
+                each["best"] if each["loss"] else "",
+                _loss_text(self.grades[each["number"] - 1], details) if each["loss"] else "",
+                each["mark"] or "",
+            ]
+            for each in decisions
+        ]
+        width = 13 if details else 16
+        headers = ["no.", "who", "played", "best", "lost", ""]
+        return layout.table(rows, headers, "rlllrl", [None, None, width, width, None, None])
 
     def _chart(self, seat: int, label: str) -> str:
         """Returns a one-line bar chart of the seat's latest estimate at each point of the game."""
         points, moves = self.chances(seat), len(self.record.moves)
         if not points:
-            return f"{label:12}  (no decision to grade)"
+            return f"{label:12} had no decision to grade."
         wins = (
             next(win for index, win in reversed(points) if index * (_CHART_WIDTH - 1) <= column * moves)
             for column in range(_CHART_WIDTH)
         )
         return f"{label:12} {points[0][1]:4.0%} {layout.bars(wins)} {points[-1][1]:4.0%}"
+
+
+def _loss_text(graded: Grade, details: bool) -> str:
+    margin = f" ±{100 * graded.noise:.1f}" if details and graded.noise else ""
+    return layout.percent(graded.loss) + margin
+
+
+def _errors_table(players: list[tuple[str, dict[str, Any]]]) -> str:
+    rows = [
+        [label, player["decisions"], f"{100 * player['error_rate']:.1f}", *player["marks"].values()]
+        for label, player in players
+    ]
+    return layout.table(rows, ["", "decisions", "error rate", "blunders", "mistakes", "inaccuracies"], "lrrrrr")
+
+
+def _ledger_table(players: list[tuple[str, dict[str, Any]]]) -> str:
+    rows = [
+        [
+            label,
+            f"{player['start']:.0%}",
+            *(f"{round(100 * change):+}" for change in (-player["lost"], player["given"], player["luck"])),
+            f"{player['end']:.0%}",
+        ]
+        for label, player in players
+    ]
+    headers = ["chance to win", "start", "own errors", "others' errors", "luck", "end"]
+    return layout.table(rows, headers, "lrrrrr")
+
+
+def review_game(record: Record, budget: Budget, seed: int) -> Review:
+    """Grades every decision of a game, without the cache. An interrupt leaves those that are graded by then."""
+    indices = gradable(record)
+    with closing(review_moves(record, indices, budget, seed)) as results:
+        reviewed = dict(zip(indices, itertools.takewhile(lambda _: not interrupts.is_due(), results), strict=False))
+    return Review(record, reviewed, notes=budget_notes(record, budget, reviewed.values()), seeds=frozenset([seed]))
 
 
 def seat_index_of(record: Record, number: int | None) -> int | None:
@@ -380,5 +439,12 @@ def review_page(review: Review) -> str:
     title = f"{end.game.title}: review"
     result = " ".join([review.result(), *review.praise(), *review.notes])
     return html.render(
-        "review.html", title=title, result=result, players=players, lessons=lessons, nothing_lost=review.nothing_lost()
+        "review.html",
+        title=title,
+        result=result,
+        chart_title=_CHART_TITLE,
+        key=f"{ERROR_RATE_NOTE} {_MARKS_NOTE} {_LUCK_NOTE}",
+        players=players,
+        lessons=lessons,
+        nothing_lost=review.nothing_lost(),
     )

@@ -6,7 +6,7 @@ is found wherever the record has moved, stays valid when the game goes on, and n
 
 import math
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -40,6 +40,7 @@ class _CachedDecision(BaseModel):
     why_best: str
     why_not: str
     is_explained: bool
+    rest_of_turn: str = ""
     sims: int  # The simulations that were run. The next three fields are the budget that was allowed.
     most_sims: int | None
     most_seconds: float | None
@@ -50,6 +51,13 @@ class _CachedDecision(BaseModel):
     @property
     def budget(self) -> Budget:
         return Budget(self.most_sims, self.most_seconds, stops_early=self.stops_early)
+
+    def move_review(self, graded: Grade) -> MoveReview:
+        """Returns the review. The reasons that another version gave may be wrong, so they are left empty."""
+        if self.version != __version__:
+            return MoveReview(graded, "", "", False, self.sims)
+        why_best, why_not, rest = map(safe, (self.why_best, self.why_not, self.rest_of_turn))
+        return MoveReview(graded, why_best, why_not, self.is_explained, self.sims, rest)
 
     def covers(self, budget: Budget, position: Position) -> bool:
         """Returns whether this result is from the current version, and as thorough as a search on `budget`."""
@@ -150,10 +158,12 @@ class ReviewCache:
                     stored.win,
                     stored.noise,
                 )
-                found[index] = MoveReview(
-                    graded, safe(stored.why_best), safe(stored.why_not), stored.is_explained, stored.sims
-                )
+                found[index] = stored.move_review(graded)
         return found
+
+    def seeds(self, indices: Iterable[int]) -> frozenset[int]:
+        """Returns the seeds with which the cached reviews of these moves were made."""
+        return frozenset(self._decisions[self.keys[index]].seed for index in indices)
 
     def grades(self, budget: Budget | None = None) -> dict[int, Grade]:
         return {index: reviewed.grade for index, reviewed in self.move_reviews(budget).items()}
@@ -173,6 +183,7 @@ class ReviewCache:
                     why_best=each.why_best,
                     why_not=each.why_not,
                     is_explained=each.is_explained,
+                    rest_of_turn=each.rest_of_turn,
                     sims=each.sims,
                     most_sims=budget.sims,
                     most_seconds=budget.seconds,

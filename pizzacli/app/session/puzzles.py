@@ -7,16 +7,18 @@ import time
 from collections.abc import Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from pizzacli import interrupts
 from pizzacli.ai.budget import Budget
 from pizzacli.app.history.sums import SumLog
-from pizzacli.app.review.review import Review, decision_budget, judge_move
+from pizzacli.app.puzzles.answer_judge import AnswerJudge
+from pizzacli.app.review.review import Review, decision_budget
 from pizzacli.app.session import session, tutor
+from pizzacli.app.session.answers import AnswerReader
 from pizzacli.app.session.ui import BLANK_LINE, QUIT_WORDS, UI, LogEntry, Notice, Paragraph, Question, View
-from pizzacli.errors import InputError, plural
+from pizzacli.errors import InputError
 from pizzacli.framework.position import Position
 from pizzacli.framework.puzzle import Puzzle
 from pizzacli.framework.record import Record
@@ -25,7 +27,7 @@ from pizzacli.io.text import layout
 
 _LINE_SECONDS = 5  # The time between two lines of progress in the plain UI.
 _LOG_LENGTH = 20  # How many earlier moves are shown with a position that is retried.
-_NO_HINT = "The way that the hints know does not come past this table. Type undo to go back."
+_NO_HINT = "You have left the way that the hints know. Type undo to go back."
 _COMMANDS = {
     "hint": "helps a step further each time",
     "undo": "takes back your last move",
@@ -91,6 +93,7 @@ class MovePrompt:
     exercise: SumLog | None = None  # If given, it records the typed calculations for `stats`.
     hints_given: int = 0
     seconds: float = 0.0  # How long the prompt has been open.
+    answers: AnswerReader = field(default_factory=AnswerReader)
 
     def read(self, prompt: str, task: str) -> int | Request:
         """Returns a legal move or a request. In the plain UI, an empty line requests the answer."""
@@ -120,7 +123,7 @@ class MovePrompt:
                 ui.show_page("Help", session.help_page(example, _COMMANDS, ui.is_full_screen))
             elif line:
                 try:
-                    move = self.seen.parse_typed(line)
+                    move = self.seen.parse_typed(self.answers.whole_move(self.seen, line))
                 except InputError as error:
                     self._record_calculation(line, is_right=False)
                     ui.show_error(error)
@@ -173,14 +176,16 @@ def solve_all(ui: UI, puzzles: Iterable[Puzzle], count: int, name: str | None = 
             is_solved, is_unaided = _solve(ui, puzzle, goal, exercise if puzzle.kind == "calculation" else None)
             puzzle.on_finished(is_unaided)
             solved, asked = solved + is_solved, number
-            if is_solved:
-                ui.say("Right!", "good")
-            else:
+            if not is_solved:
                 ui.write("\n".join(["One answer:", *layout.numbered(puzzle.answer())]))
                 ui.show(_view(puzzle, puzzle.position))
                 ui.set_side_panel(
                     goal[0], BLANK_LINE, Paragraph("One answer:", "good"), *map(Paragraph, puzzle.answer())
                 )
+            elif puzzle.why():
+                best = " ".join(puzzle.answer())
+                ui.write(layout.wrap(f"Best: {best}", " " * 6))
+                ui.set_side_panel(goal[0], BLANK_LINE, Paragraph("The best move:", "good"), Paragraph(best))
             ui.wait(f"{solved} of {asked} solved.", "Next puzzle" if number < count else "Go on")
         ui.wait("", "Leave", Notice(f"You solved {solved} of {asked}.", celebrates=solved == asked))
     ui.print_on_exit(f"\nYou solved {solved} of {asked}.")
@@ -212,9 +217,9 @@ def _solve(ui: UI, puzzle: Puzzle, goal: list[Paragraph], exercise: SumLog | Non
             return False, False
         if move is Request.UNDO:
             path.pop()
-            ui.say("Taken back.")
+            ui.say("Your move is taken back.")
         elif (solves := puzzle.judge(now, move)) is False:
-            ui.say("That is allowed, but it does not solve the puzzle. Try again.", "bad")
+            ui.say(f"{puzzle.comment(move, False)} Try again.", "bad")
             is_unaided = False
             if not made:
                 continue
@@ -225,6 +230,7 @@ def _solve(ui: UI, puzzle: Puzzle, goal: list[Paragraph], exercise: SumLog | Non
             if solves:
                 ui.show(_view(puzzle, now))
                 ui.replace_log(made)
+                ui.say(f"Right! {puzzle.comment(move, True)}".strip(), "good")
                 return True, is_unaided
             while puzzle.reply and now.seat != puzzle.position.seat:
                 reply = puzzle.reply(now)
@@ -246,7 +252,8 @@ def retry(ui: UI, reviewed: Review, budget: Budget, seed: int) -> None:
             _try_again(ui, reviewed, index, heading, budget, seed)
             lesson = [f"{label}: {words}" for label, words in reviewed.lesson(index)]
             ui.write("\n".join(layout.wrap(line, " " * 8) for line in lesson))
-            ui.set_side_panel(heading, BLANK_LINE, Paragraph(lesson[0]), BLANK_LINE, Paragraph(lesson[1], "good"))
+            played, better, why = lesson[:3]
+            ui.set_side_panel(heading, BLANK_LINE, Paragraph(played), Paragraph(better, "good"), Paragraph(why))
             ui.wait("", "Leave" if index == indexes[-1] else "Next position")
 
 
@@ -260,17 +267,16 @@ def _try_again(ui: UI, reviewed: Review, index: int, heading: Paragraph, budget:
     attempt = MovePrompt(
         ui, seen, tutor.hints_for_line(seen, [(seen.state, reviewed.grades[index].best)]), [heading], rules
     )
-    task = f"You played {seen.spoken(played)}. Find a better move"
-    ui.write(layout.wrap(f"{task}, type hint or help, or press Enter to see it."))
-    while isinstance(move := attempt.read("> ", f"{task}."), int):
+    judge = AnswerJudge(seen, played, reviewed.move_reviews[index], budget, seed)
+    task = f'The move played was "{seen.spoken(played)}". Find a better one.'
+    ui.write(layout.wrap(f"{task} Type hint or help if you are stuck, or press Enter to see the answer."))
+    while isinstance(move := attempt.read("> ", task), int):
         ui.show_busy("Thinking")
-        judged = judge_move(seen, move, budget, seed)
-        if judged.grade.mark is None and move != played:
-            is_best = judged.grade.best == move
-            return ui.say(f"Yes, that is {'the best move' if is_best else 'about as good as the best'}.", "good")
+        if judge.is_good(move):
+            return ui.say(f"Right! {judge.comment(move, True)}", "good")
         if record.for_children and seen.game.tutorial.is_calculation(seen.state, move):
             return ui.say("That is a right sum, well done!", "good")
-        ui.say(f"That loses {plural(round(100 * judged.grade.loss), 'point')}: {judged.why_not}.", "bad")
+        ui.say(f"{judge.comment(move, False)} Try again.", "bad")
     return None
 
 

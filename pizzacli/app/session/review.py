@@ -1,20 +1,31 @@
 """Runs a game's review while the user waits, with a progress display and a cache."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Protocol, TypeVar
 
 from pizzacli import interrupts
 from pizzacli.ai.budget import Budget
 from pizzacli.app.history import saved
 from pizzacli.app.review.review import MoveReview, Review, budget_notes, decision_budget, gradable, review_moves
 from pizzacli.app.review.review_cache import ReviewCache
-from pizzacli.app.session.ui import UI
 from pizzacli.errors import InputError, plural
 from pizzacli.framework.record import Record
 from pizzacli.io.text.safe import safe
 
+T = TypeVar("T")
+
+
+class Reporter(Protocol):
+    """The part of a `UI` that a review needs."""
+
+    def progress(self, items: Iterable[T], length: int, label: str) -> Iterator[T]: ...
+
+    def warn(self, text: str) -> None: ...
+
 
 def review(
-    ui: UI,
+    ui: Reporter,
     record: Record,
     source: Path | None,
     budget: Budget,
@@ -32,6 +43,7 @@ def review(
     known, fresh = cache.move_reviews(per_decision, seed if is_seeded else None), dict[int, MoveReview]()
     indexes = [index for index in gradable(record) if record.positions[index].state.current_player() not in withheld]
     missing = [index for index in indexes if index not in known]
+    seeds = cache.seeds(index for index in indexes if index in known)
     try:
         grades = ui.progress(review_moves(record, missing, budget, seed), len(missing), "Reviewing") if missing else ()
         for judged, index in zip(grades, missing, strict=False):
@@ -56,4 +68,4 @@ def review(
             "rest count as luck. Review the game again to go on."
         )
         notes = (stopped, *notes)
-    return Review(record, shown, withheld=withheld, notes=notes)
+    return Review(record, shown, withheld=withheld, notes=notes, seeds=seeds | {seed} if fresh else seeds)

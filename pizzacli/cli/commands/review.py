@@ -12,12 +12,13 @@ from click.core import ParameterSource
 from pizzacli import limits
 from pizzacli.ai.budget import Budget
 from pizzacli.app.history import saved
-from pizzacli.app.loading import load_record
+from pizzacli.app.loading import read_record
+from pizzacli.app.review.batch import DECISIONS, PLAYERS, BatchReview
 from pizzacli.app.review.board import AnalysisBoard, viewer_of, withheld_seats
 from pizzacli.app.review.review import review_page, seat_index_of
 from pizzacli.app.session import puzzles
 from pizzacli.app.session.review import review
-from pizzacli.cli import console, options, output
+from pizzacli.cli import batch, console, options, output
 from pizzacli.cli.commands import explore
 from pizzacli.cli.console import PlainUI
 from pizzacli.cli.output import Interruption, with_progress
@@ -25,6 +26,7 @@ from pizzacli.core.state import PUBLIC
 from pizzacli.errors import InputError, listing
 from pizzacli.framework.record import Record
 from pizzacli.io.files import disk
+from pizzacli.io.files.sources import is_single, sources
 
 T = TypeVar("T")
 
@@ -41,53 +43,78 @@ class _ReviewConsole(PlainUI):
 
 
 @click.command("review")
-@click.argument("path", metavar="RECORD", type=click.Path(allow_dash=True, readable=False))
-@click.option(
+@click.argument("paths", metavar="RECORD...", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False))
+@options.option(
     "--position", "number", type=click.IntRange(1), metavar="N", help="Writes the position before move N instead."
 )
-@click.option("--time", "seconds", type=options.Seconds(), help="Seconds for each decision.")
-@click.option(
+@options.option("--time", "seconds", type=options.Seconds(), help="Seconds for each decision.")
+@options.option(
     "--sims",
     type=click.IntRange(1, limits.SIMS),
     metavar="N",
-    help="Simulations for each decision.  [default: a tenth of a second's worth]",
+    help="Simulated games for each decision.  [default: a tenth of a second's worth]",
 )
 @click.option("--seat", type=int, metavar="N", help="Keeps to this player.")
 @click.option("--all", "lists_all", is_flag=True, help="Lists every decision.")
+@click.option("--details", is_flag=True, help="Adds the search's figures and the seed.")
 @click.option("--open", "is_open", is_flag=True, help="Shows the hidden cards of a game that is not finished.")
 @click.option("--retry", is_flag=True, help="Lets you play the costliest positions again.")
 @click.option("--explore", "explores", is_flag=True, help="Opens the analysis board at the first mistake.")
 @console.plain
 @options.html
 @options.jobs
+@options.cluster
 @options.seed
+@options.form
 @options.as_json
 def review_command(
-    path: str,
+    paths: tuple[str, ...],
     number: int | None,
     seconds: float | None,
     sims: int | None,
     seat: int | None,
     lists_all: bool,
+    details: bool,
     is_open: bool,
     retry: bool,
     explores: bool,
     plain: bool,
     html: Path | None,
     jobs: int,
+    cluster: str | None,
     seed: int,
+    form: str | None,
     as_json: bool,
 ) -> None:
     """Shows the costliest decisions of a saved game.
 
-    RECORD is a file, or last for your newest game. The review is kept, and opens at once the next time.
+    RECORD is a file, a folder, - for standard input, or last for your newest game. The review is kept, and opens at
+    once the next time. Several games give a row for each player, and --all or --format csv a row for each decision.
 
     \b
-    Example:
+    Examples:
       pizzacli review examples/records/basso.json
+      pizzacli review examples/records --format csv
     """
-    path = saved.find(path, output.warn)
-    record = load_record(path)
+    form = options.chosen_form(form, as_json)
+    found = sources([saved.find(path, output.warn) for path in paths])
+    is_seeded = click.get_current_context().get_parameter_source("seed") is not ParameterSource.DEFAULT
+    if not is_single(found, form, cluster):
+        _refuse_with_rows(position=number, retry=retry, explore=explores, html=html)
+        output.note_slow_engine()
+        work = BatchReview(
+            Budget(sims, seconds, jobs if len(found) == 1 and cluster is None else 1),
+            seed,
+            is_seeded,
+            seat,
+            uses_cache=cluster is None,
+            is_open=is_open or form in ("json", "csv"),
+            details=details and form == "table",
+        )
+        columns = PLAYERS if form == "table" and not lists_all else DECISIONS
+        batch.run(work.answer, found, columns, form, jobs, cluster, "games")
+        return
+    record, as_json = read_record(found[0].data()), form == "json"
     if retry and as_json:
         raise InputError("--retry asks questions, so it does not go with --json", "retry")
     if explores and (retry or as_json or plain):
@@ -113,10 +140,10 @@ def review_command(
     result = review(
         plain_ui,
         record,
-        None if path == disk.STANDARD_INPUT else Path(path),
+        found[0].path,
         budget,
         seed,
-        is_seeded=click.get_current_context().get_parameter_source("seed") is not ParameterSource.DEFAULT,
+        is_seeded=is_seeded,
         withheld=frozenset() if as_json else withheld,
     )
     result, interruption = replace(result, seat=seat_index), plain_ui.interruption
@@ -126,15 +153,22 @@ def review_command(
         output.show_json(interruption.marked(result.to_json()))
     elif interruption.has_happened:
         if result.move_reviews:
-            output.show(result.to_text(lists_all))
+            output.show(result.to_text(lists_all, details))
     elif explores:
         explore.show(AnalysisBoard.from_review(result, seed, viewer), budget)
     elif retry:
         ui = console.open_ui(plain or not result.costliest())
         ui.run(lambda: puzzles.retry(ui, result, budget, seed))
     else:
-        output.page(result.to_text(lists_all))
+        output.page(result.to_text(lists_all, details))
     interruption.exit_if_happened()
+
+
+def _refuse_with_rows(**flags: object) -> None:
+    """Raises InputError if any of these flags, which need a single review, was given."""
+    for flag, value in flags.items():
+        if value:
+            raise InputError(f"--{flag} is for one game, and does not go with CSV, Markdown or --cluster", flag)
 
 
 def _may_show_all(ui: PlainUI, record: Record) -> bool:

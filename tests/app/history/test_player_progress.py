@@ -143,7 +143,7 @@ def practise(cli, monkeypatch):
 def test_a_mistake_comes_back_until_it_is_solved_unaided(cli, practise, miss):
     assert "None of your games is reviewed" in practise()
     cli("review", save("game", thrown(None)), *QUICK)
-    assert '"pass" cost you 100 points' in practise(*miss)
+    assert '"pass" lowered your chance to win from 100% to 0%' in practise(*miss)
     cli("puzzle", "mistakes", "--json")  # a list changes nothing
     again = practise("3+7")
     assert ("You missed this one last time" in again, "You solved 1 of 1" in again) == (True, True)

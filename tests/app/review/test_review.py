@@ -49,7 +49,7 @@ def test_luck_is_what_errors_do_not_explain():
 
 
 def test_review_in_words_and_on_any_number_of_cores(cli):
-    assert "Chance of winning" in cli("review", RECORD, "--sims", 50).out
+    assert "The chance to win during the game" in cli("review", RECORD, "--sims", 50).out
     one, two = (cli("review", RECORD, "--sims", 50, "--seed", 1, "--json", "--jobs", jobs).json for jobs in (1, 2))
     assert one == two
     assert one["winners"] == [1]

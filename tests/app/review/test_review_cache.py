@@ -114,7 +114,7 @@ def test_a_review_that_cannot_be_kept_is_still_shown(run):
     save(WHOLE.until(EARLY))
     (data_folder() / "reviews").touch()
     result = run()
-    assert ("Chance of winning" in result.out, "The review is not kept" in result.err) == (True, True)
+    assert ("The chance to win during the game" in result.out, "The review is not kept" in result.err) == (True, True)
 
 
 def test_what_ctrl_c_leaves_is_kept(run, searched, monkeypatch):

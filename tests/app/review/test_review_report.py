@@ -15,12 +15,12 @@ def test_a_review_leads_with_the_costliest_decisions_and_keeps_to_a_seat(cli):
     losses = {
         decision["number"]: decision["loss"]
         for decision in answer["decisions"]
-        if decision["loss"] > max(0.005, decision["margin"])
+        if decision["loss"] > decision["margin"] and decision["loss"] + decision["margin"] >= 0.02
     }
     assert {decision["seat"] for decision in answer["decisions"]} == {2}
     assert answer["costliest"] == sorted(losses, key=losses.get, reverse=True)[:3] != []
     words = cli("review", RECORD, "--sims", 400, "--seed", 1, "--seat", 2).out
-    assert (re.findall(r"^Move (\d+),", words, re.M), "Better:" in words, "no." in words) == (
+    assert (re.findall(r"^Move (\d+):", words, re.M), "Better:" in words, "no." in words) == (
         list(map(str, answer["costliest"])),
         True,
         False,
@@ -31,7 +31,7 @@ def test_a_review_leads_with_the_costliest_decisions_and_keeps_to_a_seat(cli):
 def test_a_costly_position_is_played_again(cli, tmp_path):
     (tmp_path / "g.json").write_text(json.dumps(THROWN))
     out = cli("review", tmp_path / "g.json", "--retry", *QUICK, stdin="pass\n3+7\n").out
-    assert ("That loses 100 points" in out, "Yes, that is the best move" in out) == (True, True)
+    assert ("chance to win from 100% to 0%" in out, "Right! That is the best move" in out) == (True, True)
 
 
 def tags_and_text(path):
@@ -45,4 +45,4 @@ def tags_and_text(path):
 def test_a_page_keeps_names_as_text_and_fetches_nothing(cli, tmp_path):
     cli("review", "-", *QUICK, "--html", tmp_path / "r.html", stdin=THROWN)
     tags, text = tags_and_text(tmp_path / "r.html")
-    assert ("svg" in tags, tags & {"script", "src", "href"}, "by <script>&:" in text) == (True, set(), True)
+    assert ("svg" in tags, tags & {"script", "src", "href"}, "<script>&'s chance" in text) == (True, set(), True)

@@ -409,9 +409,9 @@ def test_a_costly_position_is_played_again(run, tmp_path):
 
     async def script(person):
         await person.type("pass")
-        await person.sees("That loses 100 points")
+        await person.sees("That lowers your chance to win")
         await person.type("3+7")
-        await person.sees("Yes, that is the best move")
+        await person.sees("Right! That is the best move")
 
     run(script, "review", tmp_path / "thrown.json", "--retry", *QUICK)
 
