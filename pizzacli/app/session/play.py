@@ -198,7 +198,7 @@ class PlaySession(Session):
             self._rank(decision)
         elif decision.hints_given < len(steps):
             step = steps[decision.hints_given]
-            self.ui.write(f"{step} {layout.dim('(hint again for more)')}")
+            self.ui.write(layout.wrap(f"{step} Type hint again for more."))
             self.ui.set_side_panel(Paragraph(step, "strong"), Paragraph("Ask again for more.", "faint"))
         else:
             self._show_answer(line)
