@@ -42,8 +42,7 @@ def _shares(game: AnyGame, seconds: float, seed: int, number: int) -> list[float
     advice = advice_on(game, seconds, seed, number)
     best, *others = advice.default_rows()
     worse = [info for info in others if best.win - info.win >= max(CLEAR_GAP, info.gap_margin)]
-    contrasts = [advice.comparison.contrast(info) for info in worse]
-    return [1.0 if each.is_proved else each.event.share if each.event else 0.0 for each in contrasts]
+    return [advice.comparison.contrast(info).explained_share for info in worse]
 
 
 def explained(game: AnyGame, scale: float, seed: int = SEED) -> list[str]:

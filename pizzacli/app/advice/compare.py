@@ -6,6 +6,7 @@ gap, or both. Where there is neither, it shows the better move played out.
 
 import enum
 import functools
+import itertools
 from dataclasses import dataclass, replace
 
 from pizzacli.ai import explain
@@ -31,6 +32,11 @@ class Verdict(enum.Enum):
     UNCLEAR = enum.auto()  # The move seems worse, but was searched too little to be sure.
     WORSE = enum.auto()
 
+    @property
+    def is_close(self) -> bool:
+        """Whether the move may be as good as the best."""
+        return self in (Verdict.EQUAL, Verdict.CLOSE)
+
 
 @dataclass(frozen=True)
 class Contrast:
@@ -40,6 +46,7 @@ class Contrast:
     measures: tuple[Measure, Measure] | None = None  # One on which the move is worse: its own, and the best move's.
     event: Explanation | None = None
     is_cause: bool = False  # Whether the measure is known to bring the event about.
+    explained_share: float = 0.0  # The share of the gap that an event explains, even if the measure stands for it.
     is_proved: bool = False  # Whether the move surely loses the game, or passes up a sure win.
 
     @property
@@ -47,15 +54,14 @@ class Contrast:
         """Whether a proof, a measure or an event says why the move is worse."""
         return self.is_proved or bool(self.measures or self.event)
 
-    @property
-    def is_close(self) -> bool:
-        """Whether the move may be as good as the best."""
-        return self.verdict in (Verdict.EQUAL, Verdict.CLOSE)
-
 
 def percent(chance: float) -> str:
     """Formats a probability. It never rounds to 0% or 100%, which are reserved for "never" and "always"."""
     return f"{chance if chance in (0, 1) else min(0.99, max(0.01, chance)):.0%}"
+
+
+def _is_worse(own: Measure, other: Measure) -> bool:
+    return (own.value - other.value) * own.sign < 0
 
 
 class Comparison:
@@ -72,6 +78,7 @@ class Comparison:
             for seat, label in enumerate(position.labels)
         ]
         self._lines: dict[int, Line] = {}
+        self._measured: dict[int, list[Measure]] = {}
         self._contrasts: dict[int, Contrast] = {}
 
     def why_best(self, other: MoveInfo | None = None) -> str:
@@ -81,11 +88,11 @@ class Comparison:
                 return "This wins the game."
             return grammar.sentence(self._with_effect("you are sure to win if you go on with the best moves"))
         if self.best.surely_loses:
-            return "Every move loses the game, unless somebody makes a mistake."
+            return grammar.sentence(self._with_effect("every move loses unless a rival makes a mistake", "but"))
         other = other or self.foil
         if other and self.contrast(other).is_explained:
             return grammar.sentence(self._advantage(other))
-        if other and not self.contrast(other).is_close:
+        if other and not self.contrast(other).verdict.is_close:
             return f"It does better than {self.quoted(other)} when the game is played out. {self._example}"
         return grammar.sentence(self.effect(self.best) or "no other move does better")
 
@@ -131,32 +138,44 @@ class Comparison:
 
     @functools.cached_property
     def alternatives(self) -> list[MoveInfo]:
-        """The other moves that are worth a player's thought, best first. Aimless and repeated turns are left out."""
+        """The other moves that are worth a thought, best first. Of whole turns, it omits repeated and aimless ones."""
         others = [info for info in self.analysis.moves[1:] if not info.is_equivalent]
         if not self.position.game.advises_whole_turns:
             return others
         describe = self.explainer.describe_turn
-        tables, found = {describe(self.line(self.best), self.names).table}, []
+        tables, found, aimless = {describe(self.line(self.best), self.names).table}, [], []
         for info in others:
-            if info.event_stats or info is self.analysis.simplest:
-                turn = describe(self.line(info), self.names)
-                if info is self.analysis.simplest or not (turn.is_aimless or turn.table in tables):
-                    tables.add(turn.table)
-                    found.append(info)
-        return found
+            is_simplest = info is self.analysis.simplest
+            if not (info.event_stats or is_simplest):
+                continue
+            turn = describe(self.line(info), self.names)
+            if turn.is_aimless and not is_simplest:
+                aimless.append(info)
+            elif turn.table not in tables or is_simplest:
+                tables.add(turn.table)
+                found.append(info)
+        return found or aimless
 
     @functools.cached_property
     def foil(self) -> MoveInfo | None:
         """The move with which the best one is compared: the next clearly worse one, or else one that may be worse."""
         groups = [
-            [info for info in self.alternatives if self._verdict(info) is verdict][:_MAX_FOILS]
+            [info for info in self.alternatives if self.verdict(info) is verdict][:_MAX_FOILS]
             for verdict in (Verdict.WORSE, Verdict.UNCLEAR, Verdict.CLOSE, Verdict.EQUAL)
         ]
         for infos in groups:
             explained = [info for info in infos if self.contrast(info).is_explained and info.win < self.best.win]
             if explained:
-                return next((info for info in explained if self.contrast(info).measures), explained[0])
+                return self._less_obvious(next((it for it in explained if self.contrast(it).measures), explained[0]))
         return next(iter(groups[0]), None)
+
+    def _less_obvious(self, foil: MoveInfo) -> MoveInfo:
+        """Replaces a move that does nothing by a better one, if the rollouts show a cause of its loss too."""
+        if self.position.format(foil.move) != self.position.game.notation.pass_text:
+            return foil
+        better = [info for info in self.alternatives[: 2 * _MAX_FOILS] if info.win > foil.win]
+        causes = ((info, self.contrast(info)) for info in better)
+        return next((info for info, each in causes if each.is_cause and each.verdict is not Verdict.EQUAL), foil)
 
     def line(self, info: MoveInfo) -> Line:
         """Returns a move with as much of the rest of the turn as the player can plan."""
@@ -169,8 +188,8 @@ class Comparison:
 
     def turn_goes_on(self, info: MoveInfo) -> bool:
         """Returns whether the turn continues after the move's line and a chance event, such as a new pizza."""
-        state = self._after(info)
-        return state.current_player() == CHANCE and self.explainer.turn_goes_on(state)
+        state, is_own = self._after(info), self.line(info)[-1][0].current_player() == self.seat
+        return is_own and state.current_player() == CHANCE and self.explainer.turn_goes_on(state)
 
     def event_phrase(self, event: Event) -> Phrase:
         return self.explainer.event_phrase(self.position.state, *explain.name_and_threshold(event), event.seat)
@@ -186,7 +205,8 @@ class Comparison:
             self._contrasts[move] = self._compare(self.analysis.info_on(move))
         return self._contrasts[move]
 
-    def _verdict(self, info: MoveInfo) -> Verdict:
+    def verdict(self, info: MoveInfo) -> Verdict:
+        """Returns what the search has shown about a move's gap to the best one."""
         gap = self.best.win - info.win
         if info.surely_loses != self.best.surely_loses or info.surely_wins != self.best.surely_wins:
             return Verdict.WORSE
@@ -200,13 +220,16 @@ class Comparison:
 
     def _compare(self, info: MoveInfo) -> Contrast:
         """Finds the strongest evidence against a move. An event is preferred if a measure shows what causes it."""
-        verdict = self._verdict(info)
+        verdict = self.verdict(info)
         if info.move == self.best.move or info.surely_wins or self.best.surely_loses:
             return Contrast(verdict)
-        worse = [(own, best) for own, best in self._measure_pairs(info) if (own.value - best.value) * own.sign < 0]
+        pairs = self._measure_pairs(info)
+        worse = sorted(
+            (pair for pair in pairs if _is_worse(*pair)), key=lambda pair: self._is_outdone(pair[1], before=info)
+        )
         sure = next((pair for pair in worse if pair[0].is_sure), None)
         if info.surely_loses or self.best.surely_wins:
-            return Contrast(verdict, sure, is_proved=True)
+            return Contrast(verdict, sure, explained_share=1.0, is_proved=True)
 
         def cause(found: Explanation) -> tuple[Measure, Measure] | None:
             names = self.event_phrase(found.own.event).causes
@@ -215,10 +238,17 @@ class Comparison:
         events = [each for each in explain.explanations(info, self.best, self._pooled) if self._is_drawback(each)]
         if event := explain.choose([each for each in events if cause(each)]):
             pair = cause(event)
-            is_repeated = pair and pair[0].is_sure and self.event_phrase(event.own.event).is_implied
-            return Contrast(verdict, pair, None if is_repeated else event, is_cause=True)
-        alone = [each for each in events if not self.event_phrase(each.own.event).needs_cause]
-        return Contrast(verdict, sure, explain.choose(alone))
+            is_enough = pair == pairs[0] or self.event_phrase(event.own.event).is_implied
+            return Contrast(verdict, pair, None if pair and pair[0].is_sure and is_enough else event, True, event.share)
+        event = explain.choose([each for each in events if not self.event_phrase(each.own.event).needs_cause])
+        is_enough = sure is not None and sure == pairs[0]
+        return Contrast(verdict, sure, None if is_enough else event, False, event.share if event else 0.0)
+
+    def _is_outdone(self, measure: Measure, before: MoveInfo) -> bool:
+        """Returns whether a runner-up, ranked above `before`, beats the best move on one of its measures."""
+        runners_up = itertools.takewhile(lambda info: info.win > before.win, self.alternatives[:_MAX_FOILS])
+        others = (each for info in runners_up for each in self._measures(info) if each.name == measure.name)
+        return any(_is_worse(measure, other) for other in others)
 
     def _is_drawback(self, found: Explanation) -> bool:
         """Returns whether a player would see an event as a drawback. Noise or mere correlation can blame a good one."""
@@ -232,10 +262,12 @@ class Comparison:
         measures, event = contrast.measures, contrast.event
         if contrast.is_proved and measures:
             return f"{after} {measures[0].words}, and you lose the game"
-        if measures and not (event and self._needs_event(other)):
+        is_counted = measures and contrast.is_cause and measures[0].is_sure and measures[0].short is not None
+        if measures and (is_counted or not event):
             own, best = measures
             if own.short is None:
-                clause = f"{best.words}, whereas {after} {own.words}"
+                _, word, condition = best.words.partition(" if ")  # A condition that both share is said once.
+                clause = f"{best.words}, whereas {after} {own.words.removesuffix(word + condition)}"
             else:
                 clause = f"{best.words}, instead of {own.short or own.value} {after}"
         elif event:
@@ -245,24 +277,16 @@ class Comparison:
         price = self._price(other)
         return f"although {price}, {clause}" if price else clause
 
-    def _needs_event(self, other: MoveInfo) -> bool:
-        """Returns whether the measure against a move is too weak a reason without the event."""
-        contrast = self.contrast(other)
-        if not (contrast.measures and contrast.measures[0].is_sure):
-            return True
-        is_first = contrast.measures == self._measure_pairs(other)[0]
-        return not (is_first or (contrast.is_cause and contrast.measures[0].short is not None))
-
     def _price(self, other: MoveInfo) -> str:
         """Returns a clause on the game's first measure, which any player looks at, if the best move is worse on it."""
         for own, best in self._measure_pairs(other)[:1]:
-            if own.is_sure and (own.value - best.value) * own.sign > 0:
-                return best.words
+            if own.is_sure and _is_worse(best, own):
+                return best.words if own.short is None else f"{best.words} instead of {own.short or own.value}"
         return ""
 
-    def _with_effect(self, clause: str) -> str:
+    def _with_effect(self, clause: str, conjunction: str = "and") -> str:
         effect = self.effect(self.best)
-        return f"{effect}, and {clause}" if effect else clause
+        return f"{effect}, {conjunction} {clause}" if effect else clause
 
     def _link(self, contrast: Contrast, side: int, stats: EventStats) -> str:
         """Joins one side's measure, if there is one, to how often the event happens. Side 1 is the best move's."""
@@ -293,8 +317,10 @@ class Comparison:
         return {measure.name: measure for measure in self._measures(self.best)}
 
     def _measures(self, info: MoveInfo) -> list[Measure]:
-        is_cut_short = self.position.game.has_long_turns and not (info.visits or info.exact)
-        return [] if is_cut_short else self.explainer.measures(self.line(info), self.names)
+        if info.move not in self._measured:
+            is_cut_short = self.position.game.has_long_turns and not (info.visits or info.exact)
+            self._measured[info.move] = [] if is_cut_short else self.explainer.measures(self.line(info), self.names)
+        return self._measured[info.move]
 
     def _measure_pairs(self, info: MoveInfo) -> list[tuple[Measure, Measure]]:
         """Returns each measure that both moves have, the most important first, as the move's and the best move's."""

@@ -3,13 +3,13 @@
 import itertools
 import textwrap
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pizzacli.ai.move_info import MoveInfo
 from pizzacli.app.advice.compare import Comparison, Verdict
+from pizzacli.core.state import only_move
 from pizzacli.io.text import grammar, layout
 
-_MAX_MOVE_WIDTH = 26
+_MAX_MOVE_WIDTH = 30
 _GAP = "  "
 _GOES_ON = "ask again once the new pizza is turned"
 _FINE_MARGIN = 0.005  # A chance with a smaller margin is shown to a tenth of a point.
@@ -39,7 +39,11 @@ def table(
         (f"#{number} " if numbered else "") + (_turn_name(comparison, info) if as_turns else position.spoken(info.move))
         for number, info in enumerate(rows, 1)
     ]
-    cells = [[name, chance(info), f"{info.score:.1f}"] for name, info in zip(names, rows, strict=True)]
+    least = _FINE_MARGIN if any(info.margin >= _FINE_MARGIN for info in rows) else 0.0  # All rows get the same digits.
+    cells = [
+        [name, rounded_chance(info.win, max(least, info.margin), info.exact), f"{info.score:.1f}"]
+        for name, info in zip(names, rows, strict=True)
+    ]
     reasons = [_row_reason(comparison, info) if with_reasons else "" for info in rows]
     widths = [max(map(len, column)) for column in zip(headers, *cells, strict=True)]
     room = layout.WIDTH - sum(widths[1:]) - len(_GAP) * len(widths)
@@ -70,10 +74,20 @@ def turn_in_words(comparison: Comparison, info: MoveInfo) -> str:
 
 
 def rest_of_turn(comparison: Comparison, info: MoveInfo) -> list[str]:
-    """Returns the texts of the seat's own moves that follow this one in the same turn."""
-    later = [(state, move) for state, move in comparison.line(info)[1:] if state.current_player() == comparison.seat]
-    spoken = [replace(comparison.position, state=state).spoken(move) for state, move in later]
-    return [*spoken, _GOES_ON] if comparison.turn_goes_on(info) else spoken
+    """Returns instructions for the seat's own choices that follow this one in the same turn."""
+    later = [
+        comparison.explainer.instruction(state, move, comparison.position.labels).partition(":")[0]
+        for state, move in comparison.line(info)[1:]
+        if state.current_player() == comparison.seat and only_move(state) is None
+    ]
+    return [*later, _GOES_ON] if comparison.turn_goes_on(info) else later
+
+
+def rest_text(comparison: Comparison, info: MoveInfo) -> str:
+    """Returns `rest_of_turn` as sentences, or "" if the turn ends with this move."""
+    steps = rest_of_turn(comparison, info)
+    sentences = [f"then {steps[0]}", *steps[1:]] if steps else []
+    return " ".join(map(grammar.sentence, sentences))
 
 
 def _turn_name(comparison: Comparison, info: MoveInfo) -> str:
@@ -89,7 +103,7 @@ def _row_reason(comparison: Comparison, info: MoveInfo) -> str:
         return ""
     measures, told = (each and comparison.contrast(each).measures for each in (info, comparison.foil))
     is_told = bool(measures and told and measures[0].name == told[0].name)
-    if drawback := comparison.drawback(info, with_measure=not is_told):
+    if drawback := comparison.drawback(info, with_measure=comparison.contrast(info).is_cause and not is_told):
         return grammar.sentence(drawback)
     return comparison.why_worse(info) if comparison.contrast(info).verdict is Verdict.UNCLEAR else ""
 

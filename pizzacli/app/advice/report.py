@@ -225,7 +225,7 @@ class Advice:
     def _close_moves(self) -> list[MoveInfo]:
         """Returns the moves or turns that may be as good as the best, up to the first one that is not."""
         others = self.turns[1:] if self.turns else self.comparison.alternatives
-        return list(itertools.takewhile(lambda info: self.comparison.contrast(info).is_close, others))
+        return list(itertools.takewhile(lambda info: self.comparison.verdict(info).is_close, others))
 
     def _text(self, rows: list[MoveInfo], *, as_turns: bool, details: bool, with_reasons: bool = True) -> str:
         analysis, position = self.analysis, self.position
@@ -250,9 +250,9 @@ class Advice:
             lines += [layout.bold(f"Best for {who}:"), *layout.numbered(move_table.turn_steps(comparison, best))]
         else:
             advice = position.game.explainer.instruction(position.state, best.move, position.labels)
-            rest = move_table.rest_of_turn(comparison, best)
-            then = f" Then {listing(rest)}." if rest else ""
-            lines.append(layout.bold(layout.wrap(f"Best for {who}: {advice}.{then}")))
+            lines.append(
+                layout.bold(layout.wrap(f"Best for {who}: {advice}. {move_table.rest_text(comparison, best)}"))
+            )
         if only_move(position.state) is not None:
             return "\n".join([*lines, "It is the only move."])
         sentences = [comparison.why_best(), *self._closeness(rows)]
@@ -260,34 +260,44 @@ class Advice:
         return "\n".join([*lines, *map(layout.wrap, [" ".join(sentences), *inferences])])
 
     def _closeness(self, rows: list[MoveInfo]) -> list[str]:
-        """Returns sentences that name the simplest good move, and the moves that may be as good as the best."""
+        """Returns sentences that name the moves that may be as good as the best, and the simplest good move."""
         comparison, simplest = self.comparison, self.analysis.simplest
         if comparison.best.surely_wins or comparison.best.surely_loses:
             return []
-        sentences = []
-        if simplest is not comparison.best:
-            kind = "turn, the one that starts with" if self.turns and len(comparison.line(simplest)) > 1 else "move,"
-            often = "about as often" if comparison.contrast(simplest).is_close else "only a little less often"
-            sentences.append(f"If you want a simpler {kind} {comparison.quoted(simplest)} wins {often}.")
-        others = [info for info in self.analysis.moves[1:] if not info.is_equivalent]
-        if others and all(comparison.contrast(info).verdict is Verdict.EQUAL for info in others):
+        named = list(itertools.takewhile(lambda info: info in rows, self._close_moves))[:_MAX_CLOSE_NAMED]
+        if comparison.foil in self._close_moves and comparison.foil not in named:
+            named = self._close_moves[: self._close_moves.index(comparison.foil) + 1]
+        sentences = [sentence] if (sentence := self._how_close(named)) else []
+        if simplest is comparison.best:
+            return sentences
+        name = comparison.quoted(simplest)
+        if self.turns and len(comparison.line(simplest)) > 1:
+            name = f"the turn that starts with {name}"
+        if simplest in named:
+            return [*sentences, f"The simplest is {name}."]
+        often = "about as often" if comparison.verdict(simplest).is_close else "only a little less often"
+        return [*sentences, f"If you want it simpler, {name} wins {often}."]
+
+    def _how_close(self, named: list[MoveInfo]) -> str:
+        """Returns a sentence on whether the choice among all moves, or between the best and `named`, matters."""
+        comparison = self.comparison
+
+        def are_equal(infos: list[MoveInfo]) -> bool:
+            return all(comparison.verdict(info) is Verdict.EQUAL for info in infos)
+
+        if are_equal([info for info in self.analysis.moves[1:] if not info.is_equivalent]):
             win = comparison.best.win
             ending = "lose" if win < _DECIDED else "win" if win > 1 - _DECIDED else ""
             why = f"you are almost sure to {ending}" if ending else "all moves win about equally often"
-            return [*sentences, f"Your choice hardly matters here, as {why}."]
-        named = list(itertools.takewhile(lambda info: info in rows, self._close_moves))[:_MAX_CLOSE_NAMED]
-        foil = comparison.foil
-        if foil and foil not in (*named, simplest) and comparison.contrast(foil).is_close:
-            named = self._close_moves[: self._close_moves.index(foil) + 1] if foil in self._close_moves else named
-        if named and named != [simplest]:
-            choice = listing(["this", *map(comparison.quoted, named)], "or")
-            if len(named) > _MAX_CLOSE_NAMED:
-                choice = f"this or one of the next {len(named)} moves"
-            if all(comparison.contrast(info).verdict is Verdict.EQUAL for info in named):
-                sentences.append(f"It hardly matters whether you choose {choice}.")
-            else:
-                sentences.append(f"Whether {choice} is best is too close to call.")
-        return sentences
+            return f"Your choice hardly matters here, as {why}."
+        if not named:
+            return ""
+        choice = listing(["this", *map(comparison.quoted, named)], "or")
+        if len(named) > _MAX_CLOSE_NAMED:
+            choice = f"this or one of the next {len(named)} moves"
+        if are_equal(named):
+            return f"It hardly matters whether you choose {choice}."
+        return f"Whether {choice} is best is too close to call."
 
 
 def shown_notes(notes: Sequence[str], details: bool) -> list[str]:

@@ -198,7 +198,7 @@ def test_a_tricks_worth_counts_only_the_seats_own_orders():
         if "gift" in told:
             kind, value = re.fullmatch(r"play (\D+)(\d)", seen.format(move)).groups()
             *_, under, top = [0, *mover(after, seen.state.taker + 1)["stacks"][kind]]
-            said = re.search(r"(adds|costs them) (\d+|nothing)", told["gift"])
+            said = re.search(r"(adds|with) (\d+|nothing)", told["gift"])
             assert (top, said[1] == "adds", said[2]) == (int(value), top >= under, str(abs(top - under) or "nothing"))
         checked += 1
     assert checked > 30

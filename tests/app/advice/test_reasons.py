@@ -11,6 +11,7 @@ from helpers import ROOT, decisions, load
 from pizzacli.ai.budget import Budget
 from pizzacli.app.advice.best import advise
 from pizzacli.app.advice.plan import plan_turn
+from pizzacli.core import bits
 from pizzacli.core.pizzas import TOPPINGS
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import CHANCE
@@ -45,7 +46,7 @@ def player(position, seat):
 
 def test_orders_that_score_the_same_differ_in_what_they_keep():
     found, text = answer("master-same-points", 3000)
-    assert found["moves"][0]["why"].startswith("You score 14 points and keep the medium order, with 4 kinds")
+    assert found["moves"][0]["why"].startswith("You keep the medium order, which can score 4 top cards")
     assert "passes up" not in text
 
 
@@ -118,7 +119,7 @@ def test_an_order_scores_and_keeps_what_is_said():
             gain = player(end, seen.seat)["score"] - player(seen, seen.seat)["score"]
             assert words["points"].startswith(f"you score {gain} point")
             if "sizes" in words:
-                assert f"with {sum(map(len, player(end, seen.seat)['orders']))} kinds" in words["sizes"]
+                assert f"score {sum(map(len, player(end, seen.seat)['orders']))} top cards" in words["sizes"]
                 checked += 1
     assert checked
 
@@ -138,11 +139,16 @@ def test_the_board_games_slices_are_those_that_the_named_pizzas_bring():
             if "lost" in words:
                 assert set(map(int, re.findall(r"\d+", words["lost"]))) == before - box
                 checked["lost"] += 1
+            if "pizza next" in words and move.startswith("make"):
+                unseen = [set(TOPPINGS[pizza]) for pizza in bits.members(end.state.deck.unseen)]
+                fits = sum(pizza <= set(end.to_json()["line"]) for pizza in unseen)
+                assert f"fit {fits or 'none'} of the {len(unseen)} pizzas" in words["pizza next"]
+                checked["next"] += 1
             for each in words.values():
-                if found := re.search(r"slice \((\d+)\), which .* (\d+) of the 42", each):
+                if found := re.search(r" \((\d+)\), which (?:only )?(\d+) of the 42", each):
                     assert int(found[2]) == sum(int(found[1]) in pizza for pizza in TOPPINGS)
                     checked["rarity"] += 1
-    assert len(checked) == 3
+    assert len(checked) == 4
 
 
 def random_turn(position, rng):
@@ -185,7 +191,14 @@ def test_the_claims_about_a_turn_of_pizza_love_hold_at_its_end():
                 lacking = needed - {card for stack in player(end, rival)["storage"] for card in stack} - {"x"}
                 assert exchangeable(end, rival) & lacking <= named <= exchangeable(end, rival) & needed
                 checked["offered", bool(named)] += 1
-    assert len(checked) == 5
+                assert named_cards(words[f"access {rival - 1}"].partition("(the")[2]) == exchangeable(end, rival)
+            if found := re.search(r"can make (\w+) of the (\d+) pizzas", text):
+                held = [*player(end, seat)["hand"], *tops(end, seat)]
+                unseen = [TOPPINGS[pizza] for pizza in bits.members(end.state.pizzas.unseen)]
+                without_digging = sum(len(set(pizza) - set(held)) <= held.count("x") for pizza in unseen)
+                assert without_digging <= int(found[1].replace("none", "0")) <= int(found[2]) == len(unseen)
+                checked["ready"] += 1
+    assert len(checked) == 6
 
 
 def exchangeable(position, seat):

@@ -60,6 +60,12 @@ def _pizzas_with(value: int) -> int:
     return sum(bits.has(mask, value) for mask in pizzas.MASK)
 
 
+def _sources(value: int) -> str:
+    """Says how many pizzas bring a slice, such as "only 2 of the 42 pizzas can give you"."""
+    count = _pizzas_with(value)
+    return f"{'only ' if count <= _RARE else ''}{count} of the {pizzas.PIZZAS} pizzas can give you"
+
+
 def _card_effect(state: BellowsState, card: int) -> str:
     if card in (monkeys.ONE_MORE, monkeys.ONE_LESS):
         return f"makes the die count {state.die + (1 if card == monkeys.ONE_MORE else -1)}"
@@ -134,10 +140,7 @@ def _slice_measures(state: BellowsState, move: int) -> list[Measure]:
     count, sign = _pizzas_with(value), -1 if is_gain else 1
     shown = sum(bits.has(pizzas.MASK[pizza], value) for pizza in bits.members(state.makeable(state.to_move)))
     picked = f"you {'take' if is_gain else 'give up'} {_slice_text(value)}"
-    if count <= _RARE:
-        rarity = f"{picked}, which is hard to get, as it is on only {count} of the {pizzas.PIZZAS} pizzas"
-    else:
-        rarity = f"{picked}, which you can get from {count} of the {pizzas.PIZZAS} pizzas"
+    rarity = f"{picked}, which {_sources(value)}"
     in_view = f"{picked}, which is on {shown or 'none'} of the pizzas in view"
     return [
         Measure("rarity", count, sign, rarity),
@@ -164,10 +167,8 @@ def _gain_measures(before: BellowsState, move: int, after: BellowsState, made: l
     for name, values, sign, verb in (("new", new, -1, "get"), ("lost", lost, 1, "lose")):
         if values:
             rarest = min(bits.members(values), key=_pizzas_with)
-            count = _pizzas_with(rarest)
-            only = "only " if count <= _RARE else ""
-            words = f"you {verb} {_slice_text(rarest)}, which is on {only}{count} of the {pizzas.PIZZAS} pizzas"
-            found.append(Measure(f"rarity {name}", count, sign, words, None))
+            words = f"the rarest slice that you {verb} is the {NAMES[rarest]} ({rarest}), which {_sources(rarest)}"
+            found.append(Measure(f"rarity {name}", _pizzas_with(rarest), sign, words))
     return found
 
 
@@ -180,6 +181,12 @@ def _pizza_measures(before: BellowsState, move: int, after: BellowsState, may_ma
     words = "you turn no new pizza" if before.made and not made else words
     again = "you fill the line and get another turn" if after.line == towers.ALL else "you get no extra turn"
     found = [Measure("pizza", bool(made), 1, words, None, is_sure=False)]
+    if made:
+        coming = bits.members(after.deck.unseen)
+        lines = [after.line] if kind_of(move) == codes.MAKE else [after.line ^ pizzas.MASK[pizza] for pizza in ready]
+        fits = max(sum(towers.is_lined_up(pizza, line) for pizza in coming) for line in lines)
+        words = f"the towers left on the line fit {fits or 'none'} of the {len(coming)} pizzas that may be turned next"
+        found.append(Measure("pizza next", fits, 1, words, f"{fits or 'none'}"))
     if before.options.monkey_cards and not before.made:
         safe = "you draw a monkey card" if made else "you make no pizza and risk no monkey card"
         found.append(Measure("monkey", bool(made), -1, safe, None, is_sure=False))

@@ -16,8 +16,8 @@ from pizzacli.io.schema.toppings import spoken_card
 from pizzacli.io.text.grammar import does
 
 # These name the measures that can explain an event, for the mover and for a rival.
-_OWN = ("short", "fantasy", "safe", "second", "reach", "hand", "slots")
-_RIVALS = ("theirs", "offered", "middle", "tops")
+_OWN = ("short", "fantasy", "safe", "second", "reach", "slots")
+_RIVALS = ("theirs", "offered", "middle", "access", "tops")
 
 
 class LoveExplainer(Explainer[LoveState]):
@@ -51,8 +51,8 @@ class LoveExplainer(Explainer[LoveState]):
     def event_phrase(self, state: LoveState, name: str, step: int, seat: int) -> Phrase:
         is_own = seat == state.to_move
         causes = _OWN if is_own else (*(f"{cause} {seat}" for cause in _RIVALS), "exposed")
-        now = ("made", "second", "refill", "fantasy") if seat == state.turn == state.to_move else ()
-        overall = (*now, "short", *_RIVALS, *_OWN, "exposed")
+        now = ("made", "second", "refill", "fantasy", "ready") if seat == state.turn == state.to_move else ()
+        overall = (*now, "short", *_RIVALS, *_OWN, "hand")
         pizzas = at_least(step, "pizza")
         soon = "within two turns" if state.players == 2 else "by your next turn"
         return {

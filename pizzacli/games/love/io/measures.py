@@ -66,21 +66,22 @@ def _shortage(state: LoveState, seat: int, pizza: int, with_hand: bool) -> tuple
     return count, "nothing" if not count else f"only {words}" if is_near else words
 
 
+def _exchanges(state: LoveState, taker: int, giver: int) -> list[int]:
+    """Returns each set of the giver's top cards that the taker can get by a single exchange."""
+
+    def groups(seat: int) -> set[int]:
+        filled = state.storage.filled(seat)
+        return {state.storage.group(seat, slots) for slots in range(1, 1 << SLOTS) if not slots & ~filled}
+
+    offers = groups(taker)
+    return [group for group in groups(giver) if any(state.options.barter.allows(offer, group) for offer in offers)]
+
+
 def _obtainable(state: LoveState, taker: int, giver: int) -> list[int]:
     """Returns the giver's top cards that the taker lacks for its pizza, and can get by a single exchange."""
-
-    def groups(seat: int) -> list[int]:
-        filled = state.storage.filled(seat)
-        return [state.storage.group(seat, slots) for slots in range(1, 1 << SLOTS) if not slots & ~filled]
-
     missing, _ = _missing(state, taker, state.pizza[taker], with_hand=True)
-    wanted, offers = {*missing, FANTASY} if missing else set(), groups(taker)
-    found: set[int] = set()
-    for group in groups(giver):
-        cards = wanted.intersection(cardset.unpack(group)) - found
-        if cards and any(state.options.barter.allows(offer, group) for offer in offers):
-            found |= cards
-    return sorted(found)
+    offered = {card for group in _exchanges(state, taker, giver) for card in cardset.unpack(group)}
+    return sorted(offered & {*missing, FANTASY}) if missing else []
 
 
 def _fantasy(start: LoveState, end: LoveState, seat: int) -> Measure:
@@ -94,20 +95,21 @@ def _fantasy(start: LoveState, end: LoveState, seat: int) -> Measure:
 def _after_pizza(end: LoveState, seat: int) -> list[Measure]:
     """Measures the means for a second pizza in the same turn."""
     short, lacks = _shortage(end, seat, end.exchange_pizza, with_hand=True)
-    words = f"you can still swap for the exchange pizza {pizza_name(end.exchange_pizza)}, for which you lack {lacks}"
+    words = f"you can still swap for the exchange pizza {pizza_name(end.exchange_pizza)}"
+    words += f", for which you lack {lacks}" if short else " and make it too"
     second = Measure("second", short, -1, words, None)
     if end.swapped:
         second = Measure("second", SLOTS + 1, -1, "you have used this turn's swap", None)
     held, filled = end.hands[seat].size(), len(tops(end, seat))
     refill = f"you keep {plural(held, 'card')} in your hand" if held else "you empty your hand and draw five new cards"
-    used = plural(end.exchanges, "exchange") if end.exchanges else "no exchange"
-    room = f"you use {used} before you see your next pizza"
+    coming = bits.members(end.pizzas.unseen)
+    ready = sum(not _shortage(end, seat, pizza, with_hand=True)[0] for pizza in coming)
+    readiness = f"the cards that you keep can make {ready or 'none'} of the {len(coming)} pizzas that may come next"
     return [
         second,
         Measure("refill", not held, 1, refill, None),
-        Measure("refill draws", held, -1, f"you keep {plural(held, 'hand card')} and draw more next turn", None, False),
+        Measure("ready", ready, 1, readiness, f"{ready or 'none'}"),
         Measure("slots", filled, 1, f"you keep {plural(filled, 'top card')} for exchanges"),
-        Measure("exchanges", end.exchanges, -1, room, None),
     ]
 
 
@@ -130,7 +132,9 @@ def _own_measures(start: LoveState, end: LoveState, seat: int, rivals: list[int]
     second, second_lacks = _shortage(end, seat, end.exchange_pizza, with_hand=True)
     middle = f"you lack {second_lacks} for the exchange pizza {pizza_name(end.exchange_pizza)}"
     return [
-        Measure("short", short, -1, f"you lack {lacks} for {name}", None),
+        Measure(
+            "short", short, -1, f"you lack {lacks} for {name}" if short else f"you have all the cards for {name}", None
+        ),
         Measure("safe", len(risked), -1, safety, None),
         Measure("reach", len(reach), 1, buying, None),
         Measure("second next", second, -1, middle, None),
@@ -161,11 +165,15 @@ def _rival_measures(start: LoveState, end: LoveState, seat: int, rival: int, nam
     middle, middle_lacks = _shortage(end, rival, end.exchange_pizza, with_hand=False)
     swap = f"the exchange pizza is then {pizza_name(end.exchange_pizza)}, for which {whose(who)} storage lacks"
     count = len(tops(end, rival))
+    within_reach = sorted({card for group in _exchanges(end, rival, seat) for card in cardset.unpack(group)})
+    access = f"{who} can reach {len(within_reach) or 'none'} of your top cards by an exchange"
+    access += f" ({the_cards(within_reach)})" if within_reach else ""
     return [
         Measure(f"theirs {rival}", short, 1, theirs, None),
         Measure(f"offered {rival}", len(offered), -1, offer, None),
         Measure(f"middle {rival}", middle, 1, f"{swap} {middle_lacks}", None),
         Measure(f"tops {rival}", count, -1, f"{who} has {plural(count, 'top card')} to exchange with"),
+        Measure(f"access {rival}", len(within_reach), -1, access, f"{len(within_reach) or 'none'}"),
     ]
 
 
@@ -175,7 +183,7 @@ def _card_measures(start: LoveState, end: LoveState, seat: int) -> list[Measure]
     found = [Measure("slots", filled, 1, f"you have {plural(filled, 'top card')} to exchange with")]
     shown = tops(end, seat)
     worth = sum(PIZZAS_WITH[card] or pizzas.PIZZAS for card in set(shown))
-    words = f"you leave {the_cards(shown) if shown else 'nothing'} on top for the others to take"
+    words = f"the others can take nothing from you but {the_cards(shown)}" if shown else "your storage is empty"
     found.append(Measure("exposed", worth, -1, words, None, is_sure=False))
     hand = cardset.unpack(end.hands[seat].cards)
     for card in Counter(cardset.unpack(start.hands[seat].cards)) - Counter(hand):

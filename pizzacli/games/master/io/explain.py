@@ -76,7 +76,7 @@ def _gift(state: MasterState, card: int, names: Names) -> tuple[int, str]:
     covered = under[-1] if under else state.top(state.taker, kind)
     gift, name = card_value(card) - covered, _card_name(state, card)
     if gift < 0:
-        words = f"your {name} covers {whose(taker)} {covered} and costs them {plural(-gift, 'point')}"
+        words = f"your {name} covers the {covered} and leaves {taker} with {plural(-gift, 'point')} less"
     else:
         words = f"your {name} adds {plural(gift, 'point') if gift else 'nothing'} to {whose(taker)} top cards"
     is_last = state.trick_size == state.players - 1
@@ -116,24 +116,31 @@ def _trick_measures(state: MasterState, card: int, names: Names) -> list[Measure
     return found
 
 
-def _kept_measures(state: MasterState, played: int) -> list[Measure]:
-    """Measures, for each sure winner, high card that an order needs and low card in the hand, whether it is kept."""
+def _use_of(state: MasterState, card: int) -> tuple[str, str]:
+    """Returns the name and the words for what a card is good for in a later trick, or empty strings."""
+    kind, value = card_kind(card), card_value(card)
     others = [seat for seat in range(state.players) if seat != state.to_move]
-    found = []
+    if value >= _HIGH and not any(values_in(state.possible_cards(seat), kind) >> value for seat in others):
+        return "winner", "which nobody can beat"
+    if value >= _HIGH and bits.has(_wanted_kinds(state), kind):
+        return "high", "which your orders need"
+    return ("low", "which can spoil a rival's stack") if value <= _LOW else ("", "")
+
+
+def _kept_measures(state: MasterState, played: int) -> list[Measure]:
+    """Measures whether each useful card is kept. Keeping one is no merit if a better one of its sort is played."""
+    found, spent = [], _use_of(state, played)[0]
     for card in bits.members(state.seats[state.to_move].hand):
-        kind, value = card_kind(card), card_value(card)
-        if value >= _HIGH and not any(values_in(state.possible_cards(seat), kind) >> value for seat in others):
-            name, use = "winner", "which nobody can beat"
-        elif value >= _HIGH and bits.has(_wanted_kinds(state), kind):
-            name, use = "high", "which your orders need"
-        elif value <= _LOW:
-            name, use = "low", "which can spoil a rival's stack"
-        else:
+        name, use = _use_of(state, card)
+        rise = card_value(card) - card_value(played)
+        is_lesser = (spent == "low" and rise >= 0) if name == "low" else (spent in ("winner", name) and rise <= 0)
+        if not name or (is_lesser and card != played):
             continue
         words = f"you save the {_card_name(state, card)}, {use}, for a later trick"
         if card == played:
-            words = f"you use up the {_card_name(state, card)}, {use}"
-        found.append(Measure(f"{name} {card}", card != played, 1, words, None, is_sure=False))
+            words = f"you {'use up' if state.beats(card) else 'give away'} the {_card_name(state, card)}, {use}"
+        is_sure = name != "low" and not state.beats(card)
+        found.append(Measure(f"{name} {card}", card != played, 1, words, None, is_sure))
     return found
 
 
@@ -151,8 +158,8 @@ def _order_measures(state: MasterState, move: int) -> list[Measure]:
     if scored and len(worth) > 1:
         kept = [name for name in worth if name != scored]
         kinds = sum(bits.size(ORDER_KINDS[_orders(state)[name]]) for name in kept)
-        keeping = f"keep the {listing(kept)} {'orders' if len(kept) > 1 else 'order'}"
-        words = f"you score {plural(points, 'point')} and {keeping}, with {kinds} kinds to score later"
+        keeping = f"the {listing(kept)} {'orders' if len(kept) > 1 else 'order'}"
+        words = f"you keep {keeping}, which can score {kinds} top cards later"
         found.append(Measure("sizes", kinds, 1, words))
     for name, now in worth.items():
         words = f"you save the {name} order, worth {plural(now, 'point')} now, for a later round"
@@ -203,7 +210,8 @@ class MasterExplainer(Explainer[MasterState]):
     def measures(self, line: Line, names: Names) -> list[Measure]:
         state, move = line[0]
         if kind_of(move) == PLAY:
-            return [*_trick_measures(state, detail_of(move), names), *_kept_measures(state, detail_of(move))]
+            first, *others = _trick_measures(state, detail_of(move), names)
+            return [first, *_kept_measures(state, detail_of(move)), *others]
         return _order_measures(state, move)
 
     def event_phrase(self, state: MasterState, name: str, step: int, seat: int) -> Phrase:

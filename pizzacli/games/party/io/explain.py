@@ -69,11 +69,12 @@ class PartyExplainer(PartyBassoExplainer[PartyState]):
         if drawn <= _SMALL_DRAW:
             measures += coverage_measures(state, move)
         renewing = f"you keep {describe_cards(cards_kept(state, move))} and draw {plural(drawn, 'new card')}"
+        leaving = f"you draw {drawn or 'no card'} and leave {plural(pile, 'card')} for the others to draw"
         return [
             *measures,
             *_pace_measures(state, points, drawn),
             Measure("drawn", drawn, 1, renewing, None, is_sure=False),
-            Measure("pile", pile, -1, f"you leave {plural(pile, 'card')} for the others to draw", is_sure=False),
+            Measure("pile", pile, -1, leaving, None, is_sure=False),
         ]
 
     def event_phrase(self, state: PartyState, name: str, step: int, seat: int) -> Phrase:
