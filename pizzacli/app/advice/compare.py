@@ -87,8 +87,11 @@ class Comparison:
             if self._after(self.best).over:
                 return "This wins the game."
             return grammar.sentence(self._with_effect("you are sure to win if you go on with the best moves"))
-        if self.best.surely_loses:
+        if all(info.surely_loses for info in self.analysis.moves):
             return grammar.sentence(self._with_effect("every move loses unless a rival makes a mistake", "but"))
+        if other is None and self.is_for_score:
+            ending = "won" if self.best.win > 1 / 2 else "lost"
+            return f"The game is as good as {ending}, and this move gives you the best score."
         other = other or self.foil
         if other and self.contrast(other).is_explained:
             return grammar.sentence(self._advantage(other))
@@ -135,6 +138,13 @@ class Comparison:
 
     def quoted(self, info: MoveInfo) -> str:
         return f'"{self.position.spoken(info.move)}"'
+
+    @functools.cached_property
+    def is_for_score(self) -> bool:
+        """Whether no move changes the likely winner, and the best one has the best expected score."""
+        others, sign = self.analysis.moves[1:], int(self.analysis.model.params.score_sign)
+        is_top = all((self.best.score - info.score) * sign >= 0 for info in others)
+        return self.analysis.is_decided and is_top and all(self.best.win - info.win < CLOSE_LOSS for info in others)
 
     @functools.cached_property
     def alternatives(self) -> list[MoveInfo]:
@@ -208,7 +218,7 @@ class Comparison:
     def verdict(self, info: MoveInfo) -> Verdict:
         """Returns what the search has shown about a move's gap to the best one."""
         gap = self.best.win - info.win
-        if info.surely_loses != self.best.surely_loses or info.surely_wins != self.best.surely_wins:
+        if (info.surely_loses and not self.best.surely_loses) or (self.best.surely_wins and not info.surely_wins):
             return Verdict.WORSE
         if not (info.exact or info.visits >= MIN_VISITS):
             return Verdict.UNCLEAR

@@ -24,6 +24,8 @@ MAX_TURNS = 3
 _MAX_INFERENCES = 2  # How many inferences about hidden cards the text mentions.
 _MAX_ROWS = 4  # The limit unless the user asks for more.
 _MAX_CLOSE_NAMED = 2  # How many of the moves that may be as good as the best are named.
+_ROLL_TEXT_WIDTH = 59  # What the figures leave of a line, in the table for a roll, for a move and its effect.
+_ROLL_MOVE_WIDTH = 11  # The least that the heading of the moves takes of that.
 _DECIDED = 0.02  # A game is as good as lost or won within this chance of it.
 _PILE_NOTE = "Assumed: all unseen"  # How the note starts that `pile_notes` writes.
 SCREEN_LINES = 23  # This many lines leave one for the prompt on a small terminal.
@@ -262,7 +264,7 @@ class Advice:
     def _closeness(self, rows: list[MoveInfo]) -> list[str]:
         """Returns sentences that name the moves that may be as good as the best, and the simplest good move."""
         comparison, simplest = self.comparison, self.analysis.simplest
-        if comparison.best.surely_wins or comparison.best.surely_loses:
+        if comparison.best.surely_wins or comparison.best.surely_loses or comparison.is_for_score:
             return []
         named = list(itertools.takewhile(lambda info: info in rows, self._close_moves))[:_MAX_CLOSE_NAMED]
         if comparison.foil in self._close_moves and comparison.foil not in named:
@@ -347,6 +349,7 @@ class RollAdvice:
             [roll["die"], roll["best"], move_table.chance(best), effect]
             for roll, best, effect in zip(answer["rolls"], bests, effects, strict=True)
         ]
+        width = _ROLL_TEXT_WIDTH - max(_ROLL_MOVE_WIDTH, *(len(roll["best"]) for roll in answer["rolls"]))
         margin = sum(best.margin for best in bests) / len(bests)
         win = move_table.rounded_chance(answer["win"], margin, all(best.exact for best in bests))
         notes = shown_notes(answer["notes"], details)
@@ -354,7 +357,7 @@ class RollAdvice:
             notes.append(search_figures(answer["sims"], self.seed, answer["seconds"]))
         parts = [
             layout.bold(layout.wrap(f"Before the roll, the chance of winning for {who} is {win}.")),
-            layout.table(rows, ["die", "best move", "you win", ""], "rlrl", [None, 20, None, 39]),
+            layout.table(rows, ["die", "best move", "you win", ""], "rlrl", [None, None, None, width]),
             layout.flow("Chance to line up: ", [f"{name}: {chance:.0%}" for name, _, chance in self.roll.pizzas]),
             "" if brief else "\n".join(layout.dim(layout.wrap(note)) for note in notes),
         ]

@@ -66,7 +66,7 @@ def _warning(comparison: Comparison, index: int, ignored: float) -> str:
     lost = sum(info.surely_loses and info not in tried for info in infos)
     after_best = comparison.best.event_stats[index]
     rival, does, is_counted = after_best.event.seat, comparison.event_text(after_best.event), comparison.best in tried
-    if comparison.best.surely_loses and after_best.probability == 1:
+    if all(info.surely_loses for info in infos) and after_best.probability == 1:
         return f"{does}, whatever you do"
     if comparison.best in failing:
         return f"{does} {percent(after_best.probability)} of the time, even after the best move"

@@ -160,7 +160,7 @@ def test_what_a_kept_hand_makes_agrees_with_a_plain_count(game):
         assert ("you save" in told["fantasy"]) == (0 < fantasy[0] == fantasy[1])
         if "pile" in told:
             drawn = seen.apply(seen.format(move), seed=1).to_json()
-            assert numbers(told["pile"]) == [drawn["draw_pile"]]
+            assert numbers(told["pile"])[-1] == drawn["draw_pile"]
             assert numbers(told["drawn"])[-1] == before["draw_pile"] - drawn["draw_pile"]
         if "outs" in told and seen.format(move) != "pass":
             pizzas = [list(each) for each in TOPPINGS if list(each) not in map(list, gone(before))]

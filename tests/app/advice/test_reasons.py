@@ -89,6 +89,12 @@ def test_a_quiet_move_is_explained_by_its_difference_from_the_next():
     assert re.search("hardly matters|too close to call", text)
 
 
+def test_a_lost_game_is_played_for_the_score():
+    found, text = answer("master-lost", 4000)
+    assert "as good as lost" in text and "whatever you do" not in text
+    assert found["moves"][0]["score"] == max(move["score"] for move in found["moves"])
+
+
 @pytest.mark.parametrize("game", ["basso", "love", "bellows"])
 def test_a_plan_says_what_it_is_optimal_for(game):
     plan = plan_turn(load(json.loads((ROOT / "examples" / f"{game}.json").read_text())), None, 10)

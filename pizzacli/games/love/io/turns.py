@@ -184,7 +184,7 @@ def line_purpose(line: Line, names: Names) -> str:
 
 
 def defence(line: Line, rival: int) -> str:
-    """Says how a line holds off a rival, or returns "" if it does not."""
+    """Says how a line keeps a rival from winning, such as "take their 10", or returns "" if it does not."""
     start, end = line[0][0], end_of(line)
     if cards := _denied(start, end, rival, start.pizza[rival]):
         return f"take their {listing(map(card_words, sorted(set(cards))))}"

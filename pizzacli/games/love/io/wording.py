@@ -92,7 +92,7 @@ def groups(state: LoveState, move: int) -> tuple[int, int]:
 
 
 def _in_order(way: Way) -> str:
-    """Returns a calculation's text, with a sum of two cards in the order in which the cards are listed."""
+    """Returns the text of a calculation. A sum of two cards gets the order in which the table lists them."""
     text = way.text()
     is_pair = way.calculation.size == 2 and way.calculation.operators == ADD
     return "+".join(reversed(text.split("+"))) if is_pair else text

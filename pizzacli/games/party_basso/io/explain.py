@@ -43,7 +43,7 @@ def describe_move(state: PartyBassoState, move: int) -> str:
 
 
 def cards_kept(state: PartyBassoState, move: int) -> int:
-    """Returns the known cards that a move leaves in the hand, before any are drawn."""
+    """Returns the mover's known cards after the move, before drawing, as a packed card set."""
     return state.hands[state.to_move].cards - (detail_of(move) if kind_of(move) == MAKE else 0)
 
 
