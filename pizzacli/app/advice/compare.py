@@ -168,7 +168,13 @@ class Comparison:
 
     @functools.cached_property
     def foil(self) -> MoveInfo | None:
-        """The move with which the best one is compared: the next clearly worse one, or else one that may be worse."""
+        """The move with which the best one is compared: the next clearly worse one, or else one that may be worse.
+
+        A runner-up that looks better at first sight takes their place, since a player would ask about that one.
+        """
+        for info in self.alternatives[:2]:
+            if info.win < self.best.win and self._price(info) and self.contrast(info).is_explained:
+                return info
         groups = [
             [info for info in self.alternatives if self.verdict(info) is verdict][:_MAX_FOILS]
             for verdict in (Verdict.WORSE, Verdict.UNCLEAR, Verdict.CLOSE, Verdict.EQUAL)
@@ -229,7 +235,7 @@ class Comparison:
         return Verdict.CLOSE if gap < _MAX_CLOSE_GAP else Verdict.UNCLEAR
 
     def _compare(self, info: MoveInfo) -> Contrast:
-        """Finds the strongest evidence against a move. An event is preferred if a measure shows what causes it."""
+        """Finds the strongest evidence against a move: the game's first measure, or an event with a known cause."""
         verdict = self.verdict(info)
         if info.move == self.best.move or info.surely_wins or self.best.surely_loses:
             return Contrast(verdict)
@@ -246,13 +252,13 @@ class Comparison:
             return next((pair for name in names for pair in worse if f"{pair[0].name} ".startswith(f"{name} ")), None)
 
         events = [each for each in explain.explanations(info, self.best, self._pooled) if self._is_drawback(each)]
+        if pairs and pairs[0] in worse and pairs[0][0].is_sure:
+            return Contrast(verdict, pairs[0], explained_share=max((each.share for each in events), default=0.0))
         if event := explain.choose([each for each in events if cause(each)]):
-            pair = cause(event)
-            is_enough = pair == pairs[0] or self.event_phrase(event.own.event).is_implied
+            pair, is_enough = cause(event), self.event_phrase(event.own.event).is_implied
             return Contrast(verdict, pair, None if pair and pair[0].is_sure and is_enough else event, True, event.share)
         event = explain.choose([each for each in events if not self.event_phrase(each.own.event).needs_cause])
-        is_enough = sure is not None and sure == pairs[0]
-        return Contrast(verdict, sure, None if is_enough else event, False, event.share if event else 0.0)
+        return Contrast(verdict, sure, event, False, event.share if event else 0.0)
 
     def _is_outdone(self, measure: Measure, before: MoveInfo) -> bool:
         """Returns whether a runner-up, ranked above `before`, beats the best move on one of its measures."""

@@ -21,7 +21,8 @@ def rounded_chance(win: float, margin: float, is_exact: bool) -> str:
         return layout.percent(win).replace(".0%", "%")
     if margin < _FINE_MARGIN:
         return f"{layout.chance(win, False)} ±{max(0.1, 100 * margin):.1f}"
-    return f"{min(0.99, max(0.01, win)):.0%} ±{max(1.0, 100 * margin):.0f}"
+    whole = {"0%": "<1%", "100%": ">99%"}.get(f"{win:.0%}", f"{win:.0%}")
+    return f"{whole} ±{max(1.0, 100 * margin):.0f}"
 
 
 def chance(info: MoveInfo) -> str:

@@ -126,7 +126,7 @@ def test_the_assumption_about_the_piles_is_a_detail(cli):
 
 @pytest.mark.parametrize(
     ("win", "margin", "text"),
-    [(0.537, 0.009, "54% ±1"), (0.537, 0.003, "53.7% ±0.3"), (0.999, 0.02, "99% ±2"), (0.5, 0, "50%"), (1, 0, "100%")],
+    [(0.537, 0.009, "54% ±1"), (0.537, 0.003, "53.7% ±0.3"), (0.999, 0.02, ">99% ±2"), (0.5, 0, "50%"), (1, 0, "100%")],
 )
 def test_a_chance_is_rounded_to_its_margin(win, margin, text):
     assert rounded_chance(win, margin, is_exact=not margin) == text
@@ -312,7 +312,7 @@ def test_a_topping_that_no_order_shows_adds_nothing():
 
 def test_the_pile_is_named_only_with_why_it_matters():
     moves = pizzacli.analyse(case("party-pile"), sims=20_000, seed=1)["moves"]
-    told = [move["versus"] for move in moves[1:] if re.search("to draw|new card", move["versus"])]
+    told = [move["versus"] for move in moves[1:] if re.search("to draw|drawing|new card", move["versus"])]
     assert told and all("of the time" in words for words in told)
 
 

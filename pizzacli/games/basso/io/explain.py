@@ -21,6 +21,7 @@ from pizzacli.io.interfaces import Measure, Names, Phrase
 from pizzacli.io.text import grammar
 
 _GOOD_OUTS = 0.2  # A hand is praised if it can be played all at once on this share of the unseen pizzas.
+_MIN_OUTS = 3  # Fewer pizzas to go out on are no reason to keep a hand.
 _MAX_HAND_TO_DRAW = 6  # Trying every draw with a larger hand would take long.
 _HAND_MEASURES = ("outs", "fantasy", "cards", "covered")  # The names of the measures that describe the cards kept.
 
@@ -38,7 +39,9 @@ def _outs_measures(state: BassoState, move: int) -> list[Measure]:
     if move != PASS:
         outs = _outs(state, kept)
         words = f"you keep {describe_cards(kept)}, with which you can go out on {outs or 'none'} of"
-        return [Measure("outs", outs, 1, f"{words} {coming_pizzas(state)}", f"{outs or 'none'}")]
+        return [
+            Measure("outs", outs if outs >= _MIN_OUTS else 0, 1, f"{words} {coming_pizzas(state)}", f"{outs or 'none'}")
+        ]
     draws = Counter(cardset.unpack(state.deck.unseen))
     if not (state.deck.pile and draws) or cardset.size(kept) > _MAX_HAND_TO_DRAW:
         return []
@@ -46,7 +49,7 @@ def _outs_measures(state: BassoState, move: int) -> list[Measure]:
     outs = round(total / draws.total())
     about = f"about {outs}" if outs else "hardly any"
     words = f"with the card that you draw, you can go out on {about} of {coming_pizzas(state)}"
-    return [Measure("outs", outs, 1, words, about)]
+    return [Measure("outs", outs if outs >= _MIN_OUTS else 0, 1, words, about)]
 
 
 def _pizza_measure(state: BassoState, move: int, names: Names) -> Measure:

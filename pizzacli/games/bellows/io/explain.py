@@ -131,7 +131,11 @@ def _rivals_roll_measures(state: BellowsState, names: Names) -> list[Measure]:
     else:
         outcome = f"can get {plural(gain, 'new slice') if gain else 'no new slice'}"
     words = f"the die counts {state.die}, with which {names[roller]} {outcome}"
-    return [Measure(f"gaining {roller}", gain, -1, words, None)]
+    rolls = f"{names[roller]} {'gets a second roll' if state.second_roll else 'rolls only once'}"
+    return [
+        Measure(f"gaining {roller}", gain, -1, words, None),
+        Measure(f"gaining {roller} twice", state.second_roll, -1, rolls, None),
+    ]
 
 
 def _slice_measures(state: BellowsState, move: int) -> list[Measure]:

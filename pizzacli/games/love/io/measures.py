@@ -189,10 +189,8 @@ def _card_measures(start: LoveState, end: LoveState, seat: int) -> list[Measure]
     for card in Counter(cardset.unpack(start.hands[seat].cards)) - Counter(hand):
         if card != FANTASY and card in stored(end, seat):
             uses = 0 if card in hand else PIZZAS_WITH[card]
-            words = f"you store the {card}, which {uses} of the {pizzas.PIZZAS} pizzas need, where it can be taken"
+            words = f"you store your only {card}, which {uses} of the {pizzas.PIZZAS} pizzas need"
             if card in hand:
-                words = f"you store a spare {card} and keep another in your hand"
-            elif all(PIZZAS_WITH[other] >= uses for other in hand if other != FANTASY):
-                words = f"you store the {card}, which the fewest pizzas need, and keep your better cards safe"
+                words = f"you store a spare {card} and keep another safe in your hand"
             found.append(Measure("hand", uses, -1, words, None))
     return found

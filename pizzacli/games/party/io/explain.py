@@ -59,7 +59,7 @@ class PartyExplainer(PartyBassoExplainer[PartyState]):
         kept = cardset.size(cards_kept(state, move))
         drawn = 0 if move == PASS else min(state.deck.pile, HAND_SIZE - kept)
         pile = state.deck.pile - drawn
-        scoring = self.move_effect(state, move, names)
+        scoring = f"you score {stake} at once" + (" and refill your hand" if drawn else "")
         if move == PASS:
             scoring = f"the others get the chance to score this pizza's {stake}"
         measures = [Measure("points", points, 1, scoring, None), fantasy_measure(state, move)]
