@@ -12,6 +12,7 @@ def test_a_cluster_gives_the_same_results_as_local_cores(cli):
         for arguments in (
             ["match", "basso", "mcts:sims=50", "easy", "--games", 6],
             ["best", EXAMPLES / "positions.jsonl", "--sims", 60, "--format", "csv"],
+            ["review", EXAMPLES / "records", "--sims", 20, "--format", "csv"],
         ):
             assert (
                 cli(*arguments, "--seed", 1, "--cluster", cluster.scheduler_address).out

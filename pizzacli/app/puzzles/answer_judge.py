@@ -33,10 +33,10 @@ class AnswerJudge:
     def why_best(self) -> str:
         """Returns sentences on why the best move is better than the worse one, and on what it gains."""
         graded, reviewed = self._reviewed.grade, self._review(self._worse)
-        gain = (
-            f"Your chance to win is {percent(graded.best_win)}, instead of {percent(graded.win)} after "
-            f'"{self._position.spoken(self._worse)}".'
-        )
+        worse = f'"{self._position.spoken(self._worse)}"'
+        gain = f"Your chance to win is {percent(graded.best_win)}, instead of {percent(graded.win)} after {worse}."
+        if not reviewed.is_costly:  # The grade came from another version.
+            gain = f"A new search does not confirm that {worse} is worse."
         return " ".join(filter(None, [reviewed.rest_of_turn, reviewed.why_best, gain]))
 
     def comment(self, move: int, is_accepted: bool) -> str:

@@ -319,7 +319,7 @@ class Review:
         players = [(labels[player["seat"] - 1], player) for player in data["players"] if player["decisions"]]
         grading = [
             *([self._lesson_text(index, details) for index in self.costliest()] or [self.nothing_lost()]),
-            self._decisions_table(data["decisions"], labels, details)
+            self._decisions_table(labels, details)
             if lists_all
             else layout.dim("--all lists every decision, and --retry lets you play the costliest again."),
             "\n".join([f"{_CHART_TITLE}:", *(self._chart(seat, labels[seat]) for seat in self.seats)]),
@@ -346,19 +346,19 @@ class Review:
         lines = [layout.wrap(f"{label + ':':7} {words}", " " * 8) for label, words in lesson]
         return "\n\n".join([layout.bold(layout.wrap(self.heading(index))), self.seen(index).draw(), "\n".join(lines)])
 
-    def _decisions_table(self, decisions: list[dict[str, Any]], labels: list[str], details: bool) -> str:
-        rows = [
-            [
-                each["number"],
-                labels[each["seat"] - 1],
-                safe(each["move"]),
-                each["best"] if each["loss"] else "",
-                _loss_text(self.grades[each["number"] - 1], details) if each["loss"] else "",
-                each["mark"] or "",
-            ]
-            for each in decisions
-        ]
-        width = 13 if details else 16
+    def _decisions_table(self, labels: list[str], details: bool) -> str:
+        rows = []
+        for index, graded in self.grades.items():
+            if graded.seat in self.seats:
+                seen, typed = self.seen(index), self.record.texts[index]
+                # One set of cards is one move, so only the record knows which calculation was made with it.
+                played = (
+                    safe(typed) if seen.game.notation.operators_in(typed) else seen.spoken(self.record.moves[index])
+                )
+                best, loss = (seen.spoken(graded.best), _loss_text(graded, details)) if graded.loss else ("", "")
+                rows.append([index + 1, labels[graded.seat], played, best, loss, graded.mark or ""])
+        others = len(f"  no.  {max(labels, key=len):5}  {'100.0% ±10.0' if details else '100.0%'}  inaccuracy")
+        width = (layout.WIDTH - others) // 2 - 2  # The two columns of moves share what the others leave.
         headers = ["no.", "who", "played", "best", "lost", ""]
         return layout.table(rows, headers, "rlllrl", [None, None, width, width, None, None])
 

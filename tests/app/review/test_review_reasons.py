@@ -9,9 +9,10 @@ from helpers import EXAMPLES, ROOT, load
 
 from pizzacli import registry
 from pizzacli.ai.budget import Budget
+from pizzacli.ai.grading import Grade
 from pizzacli.app.loading import read_record
 from pizzacli.app.puzzles.answer_judge import AnswerJudge
-from pizzacli.app.review.review import gradable, judge_move
+from pizzacli.app.review.review import MoveReview, gradable, judge_move
 from pizzacli.io.files.outputs import data_folder
 
 RECORD = EXAMPLES / "records" / "bellows.json"
@@ -75,3 +76,10 @@ def test_a_review_and_the_stats_show_the_same_error_rate(cli, tmp_path):
     mean_loss = cli("review", "last", "--sims", 50, "--json").json["players"][0]["mean_loss"]
     assert rate != f"{100 * mean_loss:.1f}"
     assert (f" {rate} " in cli("stats").out, f">{rate}<" in (tmp_path / "page.html").read_text()) == (True, True)
+
+
+def test_an_old_mistake_that_a_new_search_does_not_confirm_says_so():
+    seen = load({"game": "basso", "pizza": [1, 3], "players": [{"hand": [1, 4, 4, 6, "x"]}, {"hand": 7}]}).seen_by(1)
+    old = MoveReview(Grade(0, seen.parse("pass"), 0.6, 0.5, 0.01), "", "", False, 200)
+    judge = AnswerJudge(seen, seen.parse("4*1"), old, Budget(2000), 1)
+    assert judge.why_best() == 'A new search does not confirm that "make 4*1" is worse.'

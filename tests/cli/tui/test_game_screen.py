@@ -83,7 +83,7 @@ def test_a_round_ends_with_its_cards_counted_and_a_win_is_a_feast(run):
         await person.sees("You win!")
         assert (await person.question()).notice.celebrates
         await person.click("Review")
-        await person.sees("Chance of winning")
+        await person.sees("The chance to win during the game")
         await person.press("escape")
         await person.sees("▶Play again")
         await person.click("Play again")
