@@ -65,10 +65,13 @@ def is_true(read: HandInference, whole: Position) -> bool:
         return not any(card[:-1] == found[1] and int(card[-1]) > int(found[2] or -1) for card in player["hand"])
     if found := re.fullmatch(r"holds no (\d+|fantasy card)", read.words):
         return (int(found[1]) if found[1].isdigit() else "x") not in player["hand"]
-    assert read.words == "cannot make this pizza"
     state = whole.state.copy()
     state.to_move = read.seat
-    return list(replace(whole, state=state).moves()) == ["pass"]
+    makes = [move for move in replace(whole, state=state).moves() if move != "pass"]
+    if read.words == "cannot make this pizza without a fantasy card":
+        return all("[" in move for move in makes)
+    assert read.words == "cannot make this pizza"
+    return not makes
 
 
 def checked_reads(name: str, seed: int, number: int) -> list[tuple[HandInference, bool]]:

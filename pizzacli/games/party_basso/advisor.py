@@ -29,10 +29,11 @@ _AIMS = {
 }
 
 
-def _claims(view: PartyBassoState, seat: int) -> list[Claim]:
+def _claims(view: PartyBassoState, seat: int, saves_fantasy: bool) -> list[Claim]:
     """Returns what a rival's latest passes suggest about its hand.
 
-    That it lacks a card only matters if the card alone would make this pizza, or if the hand is short.
+    That it lacks a card only matters if the card alone would make this pizza, or if the hand is short. Where players
+    pass in order to save a fantasy card, a pass only says something about their other cards.
     """
     turns = [view.turns[seat * REMEMBERED_TURNS + age] for age in range(INFERENCE_TURNS)]
     passes = [pizzas.VALUE[kind_of(turn)] for turn in turns if turn != NO_TURN and not detail_of(turn)]
@@ -47,16 +48,21 @@ def _claims(view: PartyBassoState, seat: int) -> list[Claim]:
         )
 
     def is_stuck(hand: int) -> bool:
-        return not next(WayFinder(view.recipe, hand, value, pizzas.SIZE[view.pizza]).sets(), 0)
+        cards = cardset.plain(hand) if saves_fantasy else hand
+        return not next(WayFinder(view.recipe, cards, value, pizzas.SIZE[view.pizza]).sets(), 0)
 
-    claims = [*(lacks(card, card, f"passed on {card}") for card in passed), lacks(FANTASY, "fantasy card", clue)]
+    claims = [lacks(card, card, f"passed on {card}") for card in passed]
+    if not saves_fantasy:
+        claims.append(lacks(FANTASY, "fantasy card", clue))
     if view.recipe.solver.is_quick(value) and view.hands[seat].size() <= _MAX_CHECKED_HAND:
-        claims.append(Claim(seat, "cannot make this pizza", functools.cache(is_stuck), clue))
+        words = "cannot make this pizza without a fantasy card" if saves_fantasy else "cannot make this pizza"
+        claims.append(Claim(seat, words, functools.cache(is_stuck), clue))
     return claims
 
 
 class PartyBassoAdvisor(Advisor[PartyBassoState]):
     usual_goal: str  # The goal of `plan` if the user names none.
+    saves_fantasy = False  # Whether a good player often passes rather than use a fantasy card.
 
     def plan(self, view: PartyBassoState, names: Names, goal: str | None, seconds: float) -> TurnPlan:
         from pizzacli.solver.combinations import GOALS, best_combination
@@ -79,7 +85,7 @@ class PartyBassoAdvisor(Advisor[PartyBassoState]):
 
     def reads(self, view: PartyBassoState, determinizer: Determinizer, best: int) -> list[HandInference]:
         rivals = [seat for seat in range(view.players) if 0 < view.hands[seat].unknown <= MAX_INFERRED_HAND]
-        claims = [claim for seat in rivals for claim in _claims(view, seat)]
+        claims = [claim for seat in rivals for claim in _claims(view, seat, self.saves_fantasy)]
         return evaluate_claims(view, determinizer, claims, lambda state, seat: state.hands[seat].cards)
 
     def has_unusual_deck(self, state: PartyBassoState) -> bool:
@@ -88,6 +94,7 @@ class PartyBassoAdvisor(Advisor[PartyBassoState]):
 
 class PartyAdvisor(PartyBassoAdvisor):
     usual_goal = "fewest-cards"
+    saves_fantasy = True
 
     def score_meaning(self, state: PartyBassoState) -> str:
         return "Points: your average when this round ends."
