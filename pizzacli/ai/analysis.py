@@ -25,6 +25,7 @@ from pizzacli.core.state import CHANCE, NO_MOVE, Line, State
 MIN_VISITS = 30  # a move with fewer playouts has unreliable estimates
 CLOSE_LOSS = 0.02  # the largest estimated loss of a move that is called about as good as the best
 EQUAL_LOSS = 0.005  # the largest estimated loss of a move that is advised instead of the best for being simpler
+_EQUAL_LIMIT = 0.01  # the 95 % interval of that loss must end here or below
 DECIDED = 0.01  # a game is as good as lost or won if the win probability is this close to 0 or 1
 _SCORE_VALUE = 0.001  # the win probability that one point of the score is then worth
 _MIN_SCORE_GAIN = 0.5  # a smaller difference between two moves' mean scores does not count
@@ -86,7 +87,8 @@ class Analysis:
             highest = max(equal, key=self._score_gain, default=best)
             if self._score_gain(highest) >= _MIN_SCORE_GAIN:
                 return highest
-        return best if best.exact else self._easiest(EQUAL_LOSS, self.contenders)
+        narrow = [info for info in self.contenders if best.win - info.win + info.gap_margin <= _EQUAL_LIMIT]
+        return best if best.exact else self._easiest(EQUAL_LOSS, narrow)
 
     @property
     def is_decided(self) -> bool:
