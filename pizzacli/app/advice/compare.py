@@ -322,7 +322,7 @@ class Comparison:
 
     @functools.cached_property
     def _example(self) -> str:
-        return f"It may go like this: {sample_line(self.position, self.analysis, self.line(self.best), self.names)}."
+        return f"It may go like this. {sample_line(self.position, self.analysis, self.line(self.best), self.names)}"
 
     @functools.cached_property
     def _pooled(self) -> list[EventStats]:

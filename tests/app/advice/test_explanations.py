@@ -138,7 +138,7 @@ def test_a_gap_that_no_count_explains_gets_the_better_line(monkeypatch):
     monkeypatch.setattr(type(comparison), "_compare", lambda self, info: Contrast(Verdict.WORSE))
     first = advice.position.game.explainer.instruction(advice.position.state, comparison.best.move, [])
     for sentence in (comparison.why_best(), comparison.why_worse(worst)):
-        assert f"It may go like this: you {first}" in sentence and "player 2 " in sentence
+        assert f"It may go like this. You {first}" in sentence and "Player 2 " in sentence
 
 
 @pytest.mark.parametrize("game", ["party", "basso"])

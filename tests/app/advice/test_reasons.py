@@ -213,3 +213,32 @@ def exchangeable(position, seat):
     storage = player(position, 3 - seat)["storage"]
     slots = [move.partition(":")[2].split(",") for move in moves if move.startswith("exchange")]
     return {storage[int(slot) - 1][-1] for each in slots for slot in each}
+
+
+@pytest.mark.parametrize("options", [{}, {"turn_when_all_pass": True}])
+def test_a_pizza_is_said_to_stay_only_if_it_does(options):
+    checked = Counter()
+    for position in decisions("basso", 2, options, 2, 25):
+        for move in position.moves():
+            if words := told(position, move)[0].get("stays"):
+                end = position.apply(move, seed=1)
+                stays = end.to_json()["pizza"] == position.to_json()["pizza"]
+                assert ("must make this pizza" in words) == stays
+                checked[stays] += 1
+    assert len(checked) == 2
+
+
+def test_the_pace_of_a_round_names_the_lead_and_the_cards_drawn():
+    checked = 0
+    for position in decisions("party", 3, {}, 2, 20):
+        for move in position.moves():
+            words, end = told(position, move)[0], position.apply(move, seed=1).to_json()
+            pace = words.get("pace 1") or words.get("pace -1")
+            if pace and end["round"] == position.to_json()["round"]:
+                points = [each["points"] for each in end["players"]]
+                lead = points.pop(position.seat - 1) - max(points)
+                drawn = position.to_json()["draw_pile"] - end["draw_pile"]
+                assert re.match(rf"you are {abs(lead)} points? {'ahead' if lead > 0 else 'behind'}", pace)
+                assert re.search(rf"drawing (only )?{drawn or 'no'} card", pace)
+                checked += 1
+    assert checked > 20

@@ -109,7 +109,13 @@ def _next_roll_measures(state: BellowsState, roller: int, made: list[int], names
 
     def rolls(topic: str, sign: int, words: str, count: int) -> Measure:
         share = "all" if count == FACES else f"{count or 'none'}"
-        return Measure(topic, count, sign, f"{name} {words} on {share} of the {FACES} rolls", f"on {share}")
+        return Measure(
+            topic,
+            count,
+            sign,
+            f"{name} {words} on {share} of the {FACES} rolls",
+            f"on all {FACES}" if count == FACES else f"on {share}",
+        )
 
     can = "can use the other pizzas in view to" if made else "can then"
     return [

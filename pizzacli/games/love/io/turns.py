@@ -120,7 +120,7 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
         yield f"leaves {names[rival]} fewer top cards to exchange"
     if len(taken) > len(given):
         yield f"gets {len(taken)} cards for {len(given)}"
-    if len(tops(end, seat)) > len(tops(start, seat)) + (kind_of(line[-1][1]) == STORE):
+    if len(tops(end, seat)) > max(len(tops(start, seat)), len(tops(state, seat))) + (kind_of(line[-1][1]) == STORE):
         yield "spreads your cards over more slots"
     most_needed = max(PIZZAS_WITH[card] for card in given) if FANTASY not in given else pizzas.PIZZAS
     if cards := [card for card in won if card in stored(end, seat) and PIZZAS_WITH[card] > most_needed]:
