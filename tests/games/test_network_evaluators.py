@@ -247,8 +247,8 @@ def test_a_line_that_wins_by_a_gift_makes_no_needless_exchange(cli):
     table = "love --hand 1,1,3,3,7 --pizza 2,8 --pizza 4,5 --pizza 1,3 --pizza 7 --exchange-pizza 1,9 --left 2,1,3,2"
     table += " --storage 3/2/1 --storage 4/2/5 --storage 8/1/6 --storage 2,2/4"
     said = cli("best", *table.split(), "--sims", 2000, "--jobs", 1, "--seed", 1).out
-    assert "exact" in said
-    assert said.partition("what each step is for")[2].count(" from player ") == 1
+    assert "100%" in said
+    assert " ".join(said.partition("Best for")[2].split()).count(" from player ") == 1
 
 
 @pytest.mark.parametrize("table", [table for table in TABLES if table[0] == "bellows"], ids=str)

@@ -24,7 +24,7 @@ def sample_line(position: Position, analysis: Analysis, line: Line, names: Seque
         if state.current_player() == CHANCE:
             move = state.sample_chance(rng)
             state.apply(move)
-            if not notation.format(before, move).startswith(notation.hidden_card_words):
+            if not notation.format(before, move).startswith(("draw ", *notation.hidden_card_words)):
                 clauses += explainer.events(before, before.observed_move(move, seat), state, names)
             continue
         is_planned = played < len(planned) and not state.why_illegal(planned[played])
