@@ -248,7 +248,9 @@ def test_a_line_that_wins_by_a_gift_makes_no_needless_exchange(cli):
     table += " --storage 3/2/1 --storage 4/2/5 --storage 8/1/6 --storage 2,2/4"
     said = cli("best", *table.split(), "--sims", 2000, "--jobs", 1, "--seed", 1).out
     assert "100%" in said
-    assert " ".join(said.partition("Best for")[2].split()).count(" from player ") == 1
+    assert (
+        " ".join(said.partition("Best for")[2].partition("This wins the game")[0].split()).count(" from player ") == 1
+    )
 
 
 @pytest.mark.parametrize("table", [table for table in TABLES if table[0] == "bellows"], ids=str)

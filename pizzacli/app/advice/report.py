@@ -264,17 +264,19 @@ class Advice:
     def _closeness(self, rows: list[MoveInfo]) -> list[str]:
         """Returns sentences that name the moves that may be as good as the best, and the simplest good move."""
         comparison, simplest = self.comparison, self.analysis.simplest
-        if comparison.best.surely_wins or comparison.best.surely_loses or comparison.is_for_score:
+        if comparison.best.surely_loses or comparison.is_for_score:
             return []
         named = list(itertools.takewhile(lambda info: info in rows, self._close_moves))[:_MAX_CLOSE_NAMED]
         if comparison.foil in self._close_moves and comparison.foil not in named:
             named = self._close_moves[: self._close_moves.index(comparison.foil) + 1]
-        sentences = [sentence] if (sentence := self._how_close(named)) else []
+        sentences = [sentence] if (sentence := self._how_close(named)) and not comparison.best.surely_wins else []
         if simplest is comparison.best:
             return sentences
         name = comparison.quoted(simplest)
         if self.turns and len(comparison.line(simplest)) > 1:
             name = f"the turn that starts with {name}"
+        if comparison.best.surely_wins:
+            return [f"If you want it simpler, {name} wins too."]
         if simplest in named:
             return [*sentences, f"The simplest is {name}."]
         often = "about as often" if comparison.verdict(simplest).is_close else "only a little less often"
@@ -358,7 +360,7 @@ class RollAdvice:
         parts = [
             layout.bold(layout.wrap(f"Before the roll, the chance of winning for {who} is {win}.")),
             layout.table(rows, ["die", "best move", "you win", ""], "rlrl", [None, None, None, width]),
-            layout.flow("Chance to line up: ", [f"{name}: {chance:.0%}" for name, _, chance in self.roll.pizzas]),
+            layout.flow("Chance of lining up: ", [f"{name}: {chance:.0%}" for name, _, chance in self.roll.pizzas]),
             "" if brief else "\n".join(layout.dim(layout.wrap(note)) for note in notes),
         ]
         return "\n\n".join(filter(None, parts))
