@@ -21,7 +21,7 @@ from pizzacli.cli.tui.ui import FullScreenUI
 ROOT = Path(__file__).parent.parent
 SIZE = (116, 34)
 SEED = 4
-DECISIONS = 16  # made in the game before its picture is taken
+DECISIONS = 10  # At least this many are made in the game before its picture is taken
 
 
 async def until(pilot: Pilot[None], is_done: Callable[[], object]) -> None:
@@ -40,6 +40,8 @@ async def game() -> str:
         decisions = 0
         while True:
             await until(pilot, lambda: ui.screen.answer)
+            if session.now.is_over:
+                raise SystemExit("The game ended before an exchange was best. Change SEED or DECISIONS.")
             if ui.screen.question.is_move:
                 decisions, now = decisions + 1, session.now
                 best = now.format(think(now.game, now.state, config.budget, SEED).moves[0].move)

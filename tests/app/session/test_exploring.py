@@ -77,7 +77,9 @@ async def on_board(driver, *lines):
         await driver.press(*line, "enter")
 
 
-def test_leaving_a_game_with_unsaved_branches_asks_first(cli, monkeypatch):
+def test_leaving_a_game_with_unsaved_branches_asks_first(cli, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
     async def script(driver):
         await driver.type("")
         await driver.type("explore")
