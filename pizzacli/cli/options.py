@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -64,12 +64,6 @@ def _complete_game(ctx: click.Context, param: click.Parameter, start: str) -> li
     return [game for game in registry.GAMES if game.startswith(start)]
 
 
-def _format_option(*names: str) -> Decorator:
-    choice = click.Choice(names, case_sensitive=False)
-    return option("--format", "form", type=choice, help=f"How to answer.  [default: {names[0]}]")
-
-
-form = _format_option("table", "json", "csv", "markdown")
 game = click.argument("game", shell_complete=_complete_game)
 optional_game = click.argument("game", required=False, shell_complete=_complete_game)
 game_filter = option(
@@ -97,7 +91,6 @@ folder = option(
 )
 html = option("--html", type=Output(outputs.PAGE), metavar="FILE", help="Writes one page to this file.")
 position = click.argument("path", metavar="POSITION", type=click.Path(allow_dash=True, readable=False))
-as_json = option("--json", "as_json", is_flag=True, help="Answers in JSON.")
 seed = option(
     "--seed",
     type=click.IntRange(0, limits.SEED),
@@ -192,21 +185,31 @@ def settings_for(*keys: str) -> Decorator:
     return decorate
 
 
-def formats(*names: str) -> Decorator:
-    """Adds --json and a --format of "table" or "json", as far as `names` has them. The command gets only `as_json`."""
+def _format_flags(names: Sequence[str], about: str = "How to answer.", is_passed: bool = True) -> Decorator:
+    choice, about = click.Choice(names, case_sensitive=False), f"{about}  [default: {names[0]}]"
+    form = option("--format", "form", type=choice, expose_value=is_passed, help=about)
+    as_json = option("--json", "as_json", is_flag=True, expose_value=is_passed, help="Answers in JSON.")
+    return lambda command: form(as_json(command))
+
+
+def formats(*names: str, about: str = "How to answer.") -> Decorator:
+    """Adds --format with these choices, and --json. The command gets the format that they select as `form`."""
 
     def decorate(command: Any) -> Any:
         @functools.wraps(command)
         def with_format(form: str | None, as_json: bool, **values: Any) -> Any:
-            return command(as_json=chosen_form(form, as_json) == "json", **values)
+            if as_json and form not in (None, "json"):
+                raise InputError(f"--json and --format {form} disagree; give one", "format")
+            return command(form="json" if as_json else form or names[0], **values)
 
-        return _format_option(*names)(as_json(with_format))
+        return _format_flags(names, about)(with_format)
 
     return decorate
 
 
+any_format = formats("table", "json", "csv", "markdown")
 table_or_json = formats("table", "json")
-only_json = formats("json")
+only_json = _format_flags(["json"], is_passed=False)
 
 
 def person(name: str | None, flag: str) -> str | None:
@@ -227,10 +230,3 @@ def refuse_with_resume(**flags: object) -> None:
         if value:
             name = "from" if flag == "start" else flag
             raise InputError(f"a saved game settles this itself; leave --{name} out, or start a new game", name)
-
-
-def chosen_form(form: str | None, as_json: bool) -> str:
-    """Returns the output format that --format and --json select. Raises InputError if they disagree."""
-    if as_json and form not in (None, "json"):
-        raise InputError(f"--json and --format {form} disagree; give one", "format")
-    return form or ("json" if as_json else "table")

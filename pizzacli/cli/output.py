@@ -61,9 +61,9 @@ def note_slow_engine() -> None:
         show(layout.wrap(_SLOW_ENGINE), err=True)
 
 
-def answer(yes: bool, data: dict[str, Any], words: str, as_json: bool) -> None:
+def answer(yes: bool, data: dict[str, Any], words: str, form: str) -> None:
     """Prints an answer that may be "no", which is exit status 1."""
-    if as_json:
+    if form == "json":
         show_json(data)
     else:
         show(words)

@@ -41,8 +41,7 @@ _details = click.option("--details", is_flag=True, help="Adds the search's figur
 @options.jobs
 @options.cluster
 @options.seed
-@options.form
-@options.as_json
+@options.any_format
 @table_flags.position_flags
 def best_command(
     paths: tuple[str, ...],
@@ -56,8 +55,7 @@ def best_command(
     jobs: int,
     cluster: str | None,
     seed: int,
-    form: str | None,
-    as_json: bool,
+    form: str,
     **table: Any,
 ) -> None:
     """Finds your best move, and says why.
@@ -72,7 +70,6 @@ def best_command(
       pizzacli best love
       pizzacli best examples/master.json --time 2
     """
-    form = options.chosen_form(form, as_json)
     found, assumed = table_flags.read_sources(paths, table)
     if not is_single(found, form, cluster):
         from pizzacli.cli import batch
@@ -109,8 +106,7 @@ def best_command(
 @options.jobs
 @options.cluster
 @options.seed
-@options.form
-@options.as_json
+@options.any_format
 @table_flags.position_flags
 def odds_command(
     paths: tuple[str, ...],
@@ -121,8 +117,7 @@ def odds_command(
     jobs: int,
     cluster: str | None,
     seed: int,
-    form: str | None,
-    as_json: bool,
+    form: str,
     **table: Any,
 ) -> None:
     """Gives each player's chance of winning, at any moment.
@@ -133,7 +128,6 @@ def odds_command(
     Example:
       pizzacli odds examples/bellows.json
     """
-    form = options.chosen_form(form, as_json)
     found, assumed = table_flags.read_sources(paths, table)
     if not is_single(found, form, cluster):
         from pizzacli.cli import batch

@@ -10,7 +10,7 @@ from pizzacli.io.files import disk
 @click.command("engine")
 @options.jobs
 @options.only_json
-def engine_command(jobs: int, as_json: bool) -> None:
+def engine_command(jobs: int) -> None:
     """Answers one JSON query a line, until its input ends.
 
     A query has a command (best, odds, plan, make, check, new, moves, apply, review or cancel), each flag as a key,

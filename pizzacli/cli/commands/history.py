@@ -16,16 +16,14 @@ _name = click.option("--name", metavar="NAME", help="Keeps to this person, as na
 @options.game_filter
 @_name
 @options.folder
-@options.form
-@options.as_json
-def games_command(game: str | None, name: str | None, folder: Path | None, form: str | None, as_json: bool) -> None:
+@options.any_format
+def games_command(game: str | None, name: str | None, folder: Path | None, form: str) -> None:
     """Lists the saved games, the newest first.
 
     \b
     Example:
       pizzacli games
     """
-    form = options.chosen_form(form, as_json)
     games = saved.listed(folder, game, name, output.warn)
     if form == "table":
         output.page(saved.games_text(games, folder, is_filtered=bool(game or name)))
@@ -42,7 +40,7 @@ def games_command(game: str | None, name: str | None, folder: Path | None, form:
 @_name
 @options.folder
 @options.table_or_json
-def stats_command(game: str | None, name: str | None, folder: Path | None, as_json: bool) -> None:
+def stats_command(game: str | None, name: str | None, folder: Path | None, form: str) -> None:
     """Sums up each person's games, and shows whether they improve.
 
     It shows wins, errors in the reviewed games and, for Party and Basso, the sums: how many were right, how long they
@@ -55,7 +53,7 @@ def stats_command(game: str | None, name: str | None, folder: Path | None, as_js
     from pizzacli.app.history.stats import stats  # The other commands here start faster without it.
 
     answer = stats(folder, name, output.warn, game)
-    if as_json:
+    if form == "json":
         output.show_json(answer.to_json())
     else:
         output.page(answer.to_text())

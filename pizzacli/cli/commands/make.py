@@ -32,7 +32,7 @@ def make_command(
     scoring: str,
     seconds: float,
     limit: int | None,
-    as_json: bool,
+    form: str,
     **recipe: object,
 ) -> None:
     """Lists the ways to make a pizza or a number from a hand.
@@ -50,9 +50,9 @@ def make_command(
             answer = make.share_among_pizzas(question, use_all, scoring, seconds)
         else:
             answer = make.make(
-                question, use_all, limit or (JSON_LIMIT if as_json else TABLE_LIMIT), seconds, not as_json
+                question, use_all, limit or (JSON_LIMIT if form == "json" else TABLE_LIMIT), seconds, form == "table"
             )
-    output.answer(answer.yes, answer.data, answer.words, as_json)
+    output.answer(answer.yes, answer.data, answer.words, form)
 
 
 @click.command("check", context_settings={"ignore_unknown_options": True})  # A calculation may start with a minus.
@@ -66,7 +66,7 @@ def make_command(
 @options.settings_for("way", "operators", "must_multiply")
 @options.table_or_json
 def check_command(
-    calculation: str, hand: str, pizzas: tuple[str, ...], target: str | None, as_json: bool, **recipe: object
+    calculation: str, hand: str, pizzas: tuple[str, ...], target: str | None, form: str, **recipe: object
 ) -> None:
     """Says whether a calculation makes a pizza, and if not, why.
 
@@ -77,4 +77,4 @@ def check_command(
       pizzacli check "10:2" --hand 2,7,10 --pizza 2,3
     """
     answer = make.check(calculation, make.Question.read(hand, pizzas, target, recipe))
-    output.answer(answer.yes, answer.data, answer.words, as_json)
+    output.answer(answer.yes, answer.data, answer.words, form)

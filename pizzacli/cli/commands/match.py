@@ -58,13 +58,7 @@ from pizzacli.io.text.safe import csv_line
 @options.jobs
 @options.cluster
 @options.seed
-@options.option(
-    "--format",
-    "form",
-    type=click.Choice(["table", "json", "csv"], case_sensitive=False),
-    help="csv gives a row for each game.  [default: table]",
-)
-@options.as_json
+@options.formats("table", "json", "csv", about="csv gives a row for each game.")
 def match_command(
     game: str,
     bots: tuple[str, ...],
@@ -73,7 +67,7 @@ def match_command(
     gain: float | None,
     settings: dict[str, Any],
     start: str | None,
-    form: str | None,
+    form: str,
     records: Path | None,
     max_moves: int,
     seconds: float | None,
@@ -82,7 +76,6 @@ def match_command(
     jobs: int,
     cluster: str | None,
     seed: int,
-    as_json: bool,
 ) -> None:
     """Plays bots against each other, a seat each.
 
@@ -96,7 +89,6 @@ def match_command(
       pizzacli match master normal greedy random --games 30
       pizzacli match basso normal greedy --sprt
     """
-    form = options.chosen_form(form, as_json)
     prints_records = records == Path(disk.STANDARD_INPUT)
     if prints_records and form != "table":
         raise InputError(f"--records - prints the records, so it cannot print {form} too; name a folder", "records")
@@ -165,7 +157,7 @@ def tournament_command(
     jobs: int,
     cluster: str | None,
     seed: int,
-    as_json: bool,
+    form: str,
 ) -> None:
     """Plays every bot against every other, and rates them.
 
@@ -186,10 +178,10 @@ def tournament_command(
         for _ in interruption.until_ctrl_c(played, "games"):
             pass
     except MatchError:
-        if tournament.has_results and not as_json:
+        if tournament.has_results and form == "table":
             output.show(tournament.to_text())
         raise
-    if as_json:
+    if form == "json":
         output.show_json(interruption.marked(tournament.to_json()))
     elif tournament.has_results:
         output.show(tournament.to_text())

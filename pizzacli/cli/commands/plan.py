@@ -17,8 +17,7 @@ from pizzacli.io.files.sources import is_single
 @options.jobs
 @options.cluster
 @click.option("--seed", type=int, hidden=True, expose_value=False)  # Scripts may pass the flags of `best`.
-@options.form
-@options.as_json
+@options.any_format
 @table_flags.position_flags
 def plan_command(
     paths: tuple[str, ...],
@@ -26,8 +25,7 @@ def plan_command(
     seconds: float,
     jobs: int,
     cluster: str | None,
-    form: str | None,
-    as_json: bool,
+    form: str,
     **table: Any,
 ) -> None:
     """Finds the provably best use of this turn.
@@ -39,7 +37,6 @@ def plan_command(
     Example:
       pizzacli plan examples/basso.json --goal most-points
     """
-    form = options.chosen_form(form, as_json)
     found, assumed = table_flags.read_sources(paths, table)
     if not is_single(found, form, cluster):
         from pizzacli.cli import batch

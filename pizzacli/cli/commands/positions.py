@@ -19,9 +19,7 @@ from pizzacli.cli import options, output, table_flags
 @options.option("--count", type=click.IntRange(1, limits.BATCH), metavar="N", help="Deals N positions, one a line.")
 @options.seed
 @options.only_json
-def new_command(
-    game: str, players: int | None, settings: dict[str, Any], count: int | None, seed: int, as_json: bool
-) -> None:
+def new_command(game: str, players: int | None, settings: dict[str, Any], count: int | None, seed: int) -> None:
     """Deals a new position, as JSON with all hands shown.
 
     \b
@@ -42,7 +40,7 @@ def new_command(
 @options.position
 @options.table_or_json
 @table_flags.position_flags
-def show_command(path: str, as_json: bool, **table: Any) -> None:
+def show_command(path: str, form: str, **table: Any) -> None:
     """Draws the table.
 
     POSITION is a file, last for your newest game, or a game's name with flags for the table. With --json, it writes
@@ -53,7 +51,7 @@ def show_command(path: str, as_json: bool, **table: Any) -> None:
       pizzacli show examples/master.json
     """
     position, assumed = table_flags.read_position(path, table)
-    if as_json:
+    if form == "json":
         output.show_json(position.to_json())
     else:
         output.show(position.draw() + assumed)
@@ -64,7 +62,7 @@ def show_command(path: str, as_json: bool, **table: Any) -> None:
 @options.limit
 @options.table_or_json
 @table_flags.position_flags
-def moves_command(path: str, limit: int | None, as_json: bool, **table: Any) -> None:
+def moves_command(path: str, limit: int | None, form: str, **table: Any) -> None:
     """Lists the legal moves, or what a roll or a draw may bring.
 
     \b
@@ -73,7 +71,7 @@ def moves_command(path: str, limit: int | None, as_json: bool, **table: Any) -> 
     """
     position, assumed = table_flags.read_position(path, table)
     with output.stoppable():
-        if as_json:
+        if form == "json":
             output.show_json(moves_json(position, limit))
         else:
             output.show(moves_text(position, limit) + assumed)
@@ -85,7 +83,7 @@ def moves_command(path: str, limit: int | None, as_json: bool, **table: Any) -> 
 @click.option("--no-chance", is_flag=True, help="Stops at a chance event instead of drawing it.")
 @options.seed
 @options.only_json
-def apply_command(path: str, moves: tuple[str, ...], no_chance: bool, seed: int, as_json: bool) -> None:
+def apply_command(path: str, moves: tuple[str, ...], no_chance: bool, seed: int) -> None:
     """Makes moves, and writes the position after them as JSON.
 
     Each MOVE is one quoted argument. A chance event takes its outcome from the next MOVE if that is one,

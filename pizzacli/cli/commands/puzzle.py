@@ -52,7 +52,7 @@ def puzzle_command(
     html: Path | None,
     plain: bool,
     seed: int,
-    as_json: bool,
+    form: str,
 ) -> None:
     """Sets puzzles, to solve here or on paper.
 
@@ -68,20 +68,24 @@ def puzzle_command(
     if kind == MISTAKES:
         own, why_none = _mistakes(name, game, level, operators, count, seed)
         if not own:
-            return output.show_json({"seed": seed, "puzzles": []}) if as_json else output.show(layout.wrap(why_none))
+            return (
+                output.show_json({"seed": seed, "puzzles": []})
+                if form == "json"
+                else output.show(layout.wrap(why_none))
+            )
         series, count = iter(own), len(own)
     else:
         series = puzzles(kind, level or DEFAULT_LEVEL, seed, operators, game)
     if kind in ("move", MISTAKES):
         output.note_slow_engine()
-    if not (as_json or html) and (ui := console.open_ui(plain)).is_terminal:
+    if form == "table" and not html and (ui := console.open_ui(plain)).is_terminal:
         return ui.run(lambda: solve_all(ui, itertools.islice(series, count), count, name))
     wanted = count + has_example
     made = list(output.until_ctrl_c(with_progress(itertools.islice(series, wanted), wanted, "Making"), "puzzles"))
     if html is not None:
         example = made.pop() if has_example else None
         disk.write_text(html, sheet(made, example, seed))
-    if as_json:
+    if form == "json":
         output.show_json({"seed": seed, "puzzles": [puzzle.to_json() for puzzle in made]})
     elif html is not None:
         output.show(f"Wrote {plural(len(made), 'puzzle')} to {safe(str(html))}")

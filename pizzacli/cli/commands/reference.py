@@ -13,7 +13,7 @@ from pizzacli.io.text.layout import from_markdown
 @click.command("rules")
 @options.game
 @options.table_or_json
-def rules_command(game: str, as_json: bool) -> None:
+def rules_command(game: str, form: str) -> None:
     """Explains a game's rules, rulings, options and moves.
 
     \b
@@ -22,7 +22,7 @@ def rules_command(game: str, as_json: bool) -> None:
     """
     named = registry.game_named(game)
     page = named.rules_page()
-    if as_json:
+    if form == "json":
         output.show_json({"game": named.name, "rules": page})
     else:
         output.page(from_markdown(page))
@@ -31,7 +31,7 @@ def rules_command(game: str, as_json: bool) -> None:
 @click.command("tips")
 @options.game
 @options.table_or_json
-def tips_command(game: str, as_json: bool) -> None:
+def tips_command(game: str, form: str) -> None:
     """Gives rules of thumb for a game, and what each is worth.
 
     \b
@@ -41,7 +41,7 @@ def tips_command(game: str, as_json: bool) -> None:
     from pizzacli.app import tips  # The other commands here start faster without it.
 
     named = registry.game_named(game)
-    if as_json:
+    if form == "json":
         output.show_json(tips.to_json(named))
     else:
         output.page(tips.to_text(named))
@@ -49,7 +49,7 @@ def tips_command(game: str, as_json: bool) -> None:
 
 @click.command("schema")
 @options.only_json
-def schema_command(as_json: bool) -> None:
+def schema_command() -> None:
     """Writes the JSON Schema of positions and records.
 
     \b

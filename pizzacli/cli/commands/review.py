@@ -65,8 +65,7 @@ class _ReviewConsole(PlainUI):
 @options.jobs
 @options.cluster
 @options.seed
-@options.form
-@options.as_json
+@options.any_format
 def review_command(
     paths: tuple[str, ...],
     number: int | None,
@@ -83,8 +82,7 @@ def review_command(
     jobs: int,
     cluster: str | None,
     seed: int,
-    form: str | None,
-    as_json: bool,
+    form: str,
 ) -> None:
     """Shows the costliest decisions of a saved game.
 
@@ -96,7 +94,6 @@ def review_command(
       pizzacli review examples/records/basso.json
       pizzacli review examples/records --format csv
     """
-    form = options.chosen_form(form, as_json)
     found = sources([saved.find(path, output.warn) for path in paths])
     is_seeded = click.get_current_context().get_parameter_source("seed") is not ParameterSource.DEFAULT
     if not is_single(found, form, cluster):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 
 from rich.cells import set_cell_size
 from rich.text import Text
@@ -25,10 +26,9 @@ def _shortened(move: str, room: int) -> str:
 class RankingPanel(Widget):
     """Lists the moves with their chances of winning. The selection follows its move when the order changes."""
 
+    @dataclass
     class Chosen(Message):
-        def __init__(self, is_again: bool) -> None:
-            super().__init__()
-            self.is_again = is_again  # Whether the row that was already selected was clicked.
+        is_again: bool  # Whether the row that was already selected was clicked.
 
     def __init__(self) -> None:
         super().__init__()
@@ -103,10 +103,9 @@ _AXIS = 5  # The width of the axis labels.
 class WinChart(Widget):
     """Draws the chance of winning along a line as bars. The last row marks mistakes and the current position."""
 
+    @dataclass
     class Clicked(Message):
-        def __init__(self, index: int) -> None:
-            super().__init__()
-            self.index = index
+        index: int
 
     def __init__(self) -> None:
         super().__init__()

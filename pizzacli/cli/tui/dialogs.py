@@ -3,6 +3,7 @@
 import textwrap
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 from rich.cells import cell_len, set_cell_size
@@ -33,10 +34,9 @@ class OptionPicker(Static, can_focus=True):
 
     DEFAULT_CSS = "OptionPicker { width: auto; height: auto; }"
 
+    @dataclass
     class Chosen(Message):
-        def __init__(self, answer: str) -> None:
-            super().__init__()
-            self.answer = answer
+        answer: str
 
     def __init__(self, is_menu: bool = False, describe: Callable[[str], None] = lambda about: None) -> None:
         """`describe` is called with the description of the option under the cursor."""

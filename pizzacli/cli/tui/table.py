@@ -4,6 +4,7 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from typing import Any
 
 from rich.style import Style
@@ -35,20 +36,18 @@ class TableView(ScrollView, can_focus=False):
 
     DEFAULT_CSS = "TableView { width: 1fr; height: 1fr; overflow: hidden auto; scrollbar-size-vertical: 1; }"
 
+    @dataclass
     class Moved(Message):
         """Posted when the picked pieces make a complete move."""
 
-        def __init__(self, text: str, is_written: bool = False) -> None:
-            super().__init__()
-            self.text = text
-            self.is_written = is_written  # Whether the picks wrote the text on the prompt.
+        text: str
+        is_written: bool = False  # Whether the picks wrote the text on the prompt.
 
+    @dataclass
     class Clicked(Message):
         """Posted for each click on a piece. `refusal` says why it was not accepted, or is empty if it was."""
 
-        def __init__(self, refusal: str = "") -> None:
-            super().__init__()
-            self.refusal = refusal
+        refusal: str = ""
 
     def __init__(self) -> None:
         super().__init__()
