@@ -49,9 +49,14 @@ class Analysis:
     notes: tuple[str, ...] = ()  # remarks for the user on what the analysis had to do without
 
     @property
+    def distinct_moves(self) -> list[MoveInfo]:
+        """The moves, best first, without those that are equivalent to an earlier one."""
+        return [info for info in self.moves if not info.is_equivalent]
+
+    @property
     def contenders(self) -> list[MoveInfo]:
         """The other moves that the search has not shown to be worse than the best, if only for lack of playouts."""
-        best, *others = [info for info in self.moves if not info.is_equivalent]
+        best, *others = self.distinct_moves
         if best.surely_wins:
             return [other for other in others if other.surely_wins]
         rivals = [other for other in others if best.surely_loses or not other.surely_loses]

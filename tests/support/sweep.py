@@ -33,7 +33,8 @@ from pizzacli.app.arena.match import record_of
 from pizzacli.app.engine.server import answer_line
 from pizzacli.app.loading import read_record
 from pizzacli.app.puzzles.generate import kinds, puzzles
-from pizzacli.app.review.review import Review, judge_move, review_page
+from pizzacli.app.review.report import review_page, review_text
+from pizzacli.app.review.review import Review, judge_move
 from pizzacli.cli import main
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import PUBLIC, only_move
@@ -206,7 +207,7 @@ class Sweep:
             judged = judge_move(position, move, Budget(10), seed)
             review = Review(record, {0: replace(judged, grade=replace(judged.grade, best_win=1.0, win=0.0, noise=0.0))})
             assert review.costliest() == [0]
-            review.to_text(lists_all=True)
+            review_text(review, lists_all=True)
             review_page(review)
 
     def whole_review(self, table, seed):

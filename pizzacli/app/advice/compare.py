@@ -125,7 +125,7 @@ class Comparison:
             return "it loses the game" if info.surely_loses else "it passes up a sure win"
         measures, event = contrast.measures, contrast.event
         if event:
-            return f"{self._link(contrast, 0, event.own)} instead of {percent(event.best.probability)}"
+            return f"{self._event_clause(contrast, 0, event.own)} instead of {percent(event.best.probability)}"
         if measures:
             own, best = measures
             return own.words if best.short is None else f"{own.words}, instead of {best.short or best.value}"
@@ -173,7 +173,7 @@ class Comparison:
         A runner-up that looks better at first sight takes their place, since a player would ask about that one.
         """
         for info in self.alternatives[:2]:
-            if info.win < self.best.win and self._price(info) and self.contrast(info).is_explained:
+            if info.win < self.best.win and self._concession(info) and self.contrast(info).is_explained:
                 return info
         groups = [
             [info for info in self.alternatives if self.verdict(info) is verdict][:_MAX_FOILS]
@@ -287,13 +287,15 @@ class Comparison:
             else:
                 clause = f"{best.words}, instead of {own.short or own.value} {after}"
         elif event:
-            clause = f"{self._link(contrast, 1, event.best)}, instead of {percent(event.own.probability)} {after}"
+            clause = (
+                f"{self._event_clause(contrast, 1, event.best)}, instead of {percent(event.own.probability)} {after}"
+            )
         else:
             return self._with_effect(f"{self.quoted(other)} would lose the game")
-        price = self._price(other)
-        return f"although {price}, {clause}" if price else clause
+        concession = self._concession(other)
+        return f"although {concession}, {clause}" if concession else clause
 
-    def _price(self, other: MoveInfo) -> str:
+    def _concession(self, other: MoveInfo) -> str:
         """Returns a clause on the game's first measure, which any player looks at, if the best move is worse on it."""
         for own, best in self._measure_pairs(other)[:1]:
             if own.is_sure and _is_worse(best, own):
@@ -304,7 +306,7 @@ class Comparison:
         effect = self.effect(self.best)
         return f"{effect}, {conjunction} {clause}" if effect else clause
 
-    def _link(self, contrast: Contrast, side: int, stats: EventStats) -> str:
+    def _event_clause(self, contrast: Contrast, side: int, stats: EventStats) -> str:
         """Joins one side's measure, if there is one, to how often the event happens. Side 1 is the best move's."""
         event, often = self.event_text(stats.event), f"{percent(stats.probability)} of the time"
         if not contrast.measures:

@@ -84,13 +84,6 @@ def rest_of_turn(comparison: Comparison, info: MoveInfo) -> list[str]:
     return [*later, _GOES_ON] if comparison.turn_goes_on(info) else later
 
 
-def rest_text(comparison: Comparison, info: MoveInfo) -> str:
-    """Returns `rest_of_turn` as sentences, or "" if the turn ends with this move."""
-    steps = rest_of_turn(comparison, info)
-    sentences = [f"then {steps[0]}", *steps[1:]] if steps else []
-    return " ".join(map(grammar.sentence, sentences))
-
-
 def _turn_name(comparison: Comparison, info: MoveInfo) -> str:
     steps = comparison.explainer.describe_turn(comparison.line(info), comparison.names).steps
     if info is comparison.best and len(steps) > 1:

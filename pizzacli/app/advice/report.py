@@ -45,13 +45,11 @@ class Advice:
         infos = self.analysis.moves
         if top is None or top >= len(infos):
             return infos
-        return self._with_studied([info for info in infos if not info.is_equivalent][:top])
+        return self._with_studied(self.analysis.distinct_moves[:top])
 
     def top_choices(self, top: int) -> list[MoveInfo]:
         """Returns the best `top` distinct moves, or first moves of whole turns, and the studied ones."""
-        return self._with_studied(
-            (self.turns or [each for each in self.analysis.moves if not each.is_equivalent])[:top]
-        )
+        return self._with_studied((self.turns or self.analysis.distinct_moves)[:top])
 
     def _with_studied(self, chosen: list[MoveInfo]) -> list[MoveInfo]:
         moves = {*(info.move for info in chosen), *self.studied}
@@ -157,6 +155,15 @@ class Advice:
             "moves": [self._move_json(info, mentioned) for info in shown],
         }
 
+    def move_figures(self, info: MoveInfo) -> dict[str, Any]:
+        """Returns the part of a move's JSON that needs no reasons to be worked out."""
+        return {
+            "move": self.position.format(info.move),
+            "win": round(info.win, 6),
+            "margin": round(info.margin, 6),
+            "score": round(info.score, 3),
+        }
+
     def _move_json(self, info: MoveInfo, mentioned: set[Event]) -> dict[str, Any]:
         """Returns a move's JSON. An event with several thresholds is listed at its first, and at any in `mentioned`."""
         outcomes = [
@@ -171,10 +178,7 @@ class Advice:
             if explain.name_and_threshold(count.event)[1] == 1 or count.event in mentioned
         ]
         return {
-            "move": self.position.format(info.move),
-            "win": round(info.win, 6),
-            "margin": round(info.margin, 6),
-            "score": round(info.score, 3),
+            **self.move_figures(info),
             "visits": info.visits,
             "exact": info.exact,
             "line": self._line_texts(info),
@@ -252,9 +256,8 @@ class Advice:
             lines += [layout.bold(f"Best for {who}:"), *layout.numbered(move_table.turn_steps(comparison, best))]
         else:
             advice = position.game.explainer.instruction(position.state, best.move, position.labels)
-            lines.append(
-                layout.bold(layout.wrap(f"Best for {who}: {advice}. {move_table.rest_text(comparison, best)}"))
-            )
+            rest = grammar.later_steps(move_table.rest_of_turn(comparison, best))
+            lines.append(layout.bold(layout.wrap(f"Best for {who}: {advice}. {rest}")))
         if only_move(position.state) is not None:
             return "\n".join([*lines, "It is the only move."])
         sentences = [comparison.why_best(), *self._closeness(rows)]
@@ -289,7 +292,7 @@ class Advice:
         def are_equal(infos: list[MoveInfo]) -> bool:
             return all(comparison.verdict(info) is Verdict.EQUAL for info in infos)
 
-        if are_equal([info for info in self.analysis.moves[1:] if not info.is_equivalent]):
+        if are_equal(self.analysis.distinct_moves[1:]):
             win = comparison.best.win
             ending = "lose" if win < _DECIDED else "win" if win > 1 - _DECIDED else ""
             why = f"you are almost sure to {ending}" if ending else "all moves win about equally often"

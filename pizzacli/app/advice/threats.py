@@ -58,7 +58,7 @@ def _warning(comparison: Comparison, index: int, ignored: float) -> str:
     An event is a threat if it is likely after the null move (`ignored` is that probability), or after a third of the
     moves that were rolled out or proved to lose.
     """
-    infos = [info for info in comparison.analysis.moves if not info.is_equivalent]
+    infos = comparison.analysis.distinct_moves
     tried = [
         each for each in infos if each.event_stats and explain.rollout_count(each.event_stats[index]) >= _MIN_ROLLOUTS
     ]

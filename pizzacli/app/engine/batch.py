@@ -36,15 +36,7 @@ def best_figures(query: dict[str, Any], position: Any, source: Source) -> Answer
     advice = asked.advice()
     if isinstance(advice, RollAdvice):
         return advice.to_json()
-    moves = [
-        {
-            "move": advice.position.format(info.move),
-            "win": round(info.win, 6),
-            "margin": round(info.margin, 6),
-            "score": round(info.score, 3),
-        }
-        for info in advice.top_moves(asked.top or 1)
-    ]
+    moves = [advice.move_figures(info) for info in advice.top_moves(asked.top or 1)]
     return {"seat": advice.position.seat, "best": moves[0]["move"], "notes": advice.notes, "moves": moves}
 
 

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from pizzacli import registry
 from pizzacli.app.history import saved
 from pizzacli.app.history.sums import read_sum_logs
-from pizzacli.app.review.review import ERROR_RATE_NOTE, Review
+from pizzacli.app.review.report import ERROR_RATE_NOTE
+from pizzacli.app.review.review import Review
 from pizzacli.app.review.review_cache import ReviewCache
 from pizzacli.arithmetic.operators import BASIC, SIGNS
 from pizzacli.framework.position import Position

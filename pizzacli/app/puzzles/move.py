@@ -41,7 +41,7 @@ def level_of(gap: float) -> int:
 
 def _gap(analysis: Analysis) -> float:
     """Returns how much the second best move loses, or 0 if there are fewer than three distinct moves."""
-    best, *others = [info for info in analysis.moves if not info.is_equivalent]
+    best, *others = analysis.distinct_moves
     return best.win - others[0].win if len(others) > 1 else 0.0
 
 
@@ -100,8 +100,7 @@ def _find_in_game(task: tuple[Position, int, int]) -> _Found | None:
             continue
         analysis = think(game, position.state, long, rng.getrandbits(32))
         if least <= _gap(analysis) < most and not analysis.contenders:
-            second = next(each for each in analysis.moves[1:] if not each.is_equivalent)
-            worse = (Comparison(position, analysis).foil or second).move
+            worse = (Comparison(position, analysis).foil or analysis.distinct_moves[1]).move
             return _Found(position, level, worse, review_from_analysis(position, analysis, worse), long)
     return None
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from pizzacli.ai.budget import Budget
 from pizzacli.app.loading import read_record
 from pizzacli.app.review.board import withheld_seats
+from pizzacli.app.review.report import search_figures
 from pizzacli.app.review.review import review_game, seat_index_of
 from pizzacli.app.session.review import review
 from pizzacli.io.files.sources import Source
@@ -54,7 +55,7 @@ class BatchReview:
         if withheld:
             notes.append(result.result())
         if self.details:
-            notes.append(result.search_figures())
+            notes.append(search_figures(result))
         return replace(result, notes=tuple(notes)).to_json()
 
 

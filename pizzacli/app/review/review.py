@@ -1,4 +1,4 @@
-"""Grades the decisions of a saved game, and reports on them as JSON, text or HTML."""
+"""Grades the decisions of a saved game, and gives the results as JSON. `report` lays them out for people."""
 
 import functools
 import itertools
@@ -21,11 +21,9 @@ from pizzacli.core.state import only_move
 from pizzacli.errors import at, listing, plural
 from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
-from pizzacli.framework.selection import scene_of
 from pizzacli.framework.tips import Tip
 from pizzacli.io.schema import fields
-from pizzacli.io.text import grammar, html, layout
-from pizzacli.io.text.safe import safe
+from pizzacli.io.text import grammar
 
 _DEFAULT_SECONDS = 0.1  # By default a decision gets as many simulations as typically take this long.
 _INTERPRETED_REVIEW_SECONDS = 90.0  # The time limit for a whole review on one core, if the engine is not compiled.
@@ -35,20 +33,8 @@ _CUT_SHORT_NOTE = (
     "Add --time 5 to search for longer."
 )
 _LEDGER_KEYS = ("start", "lost", "given", "luck", "end")
-ERROR_RATE_NOTE = (
-    "The error rate is how much of the chance to win a decision lost on average, in points out of 100, "
-    "as if every game were even. Lower is better."
-)
-_MARKS_NOTE = (
-    f"A blunder loses {100 * MARKS['blunder']:.0f} such points or more, a mistake {100 * MARKS['mistake']:.0f} "
-    f"and an inaccuracy {100 * MARKS['inaccuracy']:.0f}."
-)
-_LUCK_NOTE = "Luck is what the cards and dice added. It can pass 100 if it made up for many errors."
-_CHART_TITLE = "The chance to win during the game, as far as each player could know it"
 COSTLIEST = 3  # How many of the worst decisions are explained.
 _SUSPECT_LOSS = 0.01  # A move that seems to lose this much in a screening search gets the full search.
-_CHART_WIDTH = 56  # In characters.
-_SVG_WIDTH, _SVG_HEIGHT = 600, 200
 MARK_SYMBOLS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
 
 
@@ -107,7 +93,7 @@ def review_from_analysis(position: Position, analysis: Analysis, move: int) -> M
         return MoveReview(graded, "", "", False, analysis.sims)
     why_best, why_not = comparison.why_best(played), comparison.why_worse(played)
     steps = comparison.explainer.instructions(comparison.line(comparison.best), comparison.names)[1:]
-    rest = " ".join(map(grammar.sentence, [f"then {steps[0]}", *steps[1:]])) if steps else ""
+    rest = grammar.later_steps(steps)
     return MoveReview(graded, why_best, why_not, comparison.contrast(played).is_explained, analysis.sims, rest)
 
 
@@ -144,7 +130,7 @@ def review_moves(record: Record, indices: list[int], budget: Budget, seed: int) 
 
 @dataclass(frozen=True)
 class Review:
-    """A game with the reviews of its moves, and the reports that are made from them."""
+    """A game with the reviews of its moves, and the facts that the reports draw from them."""
 
     record: Record
     move_reviews: dict[int, MoveReview]  # By the move's index in the record.
@@ -252,14 +238,6 @@ class Review:
             self.seen(index).state, self.record.moves[index], self.grades[index].best
         )
 
-    def search_figures(self) -> str:
-        """Returns the sentences on the search that `--details` adds."""
-        sims = sum(each.sims for each in self.move_reviews.values() if each.grade.seat in self.seats)
-        seeds = f"seed {min(self.seeds)}" if len(self.seeds) == 1 else "several seeds, since some grades were kept"
-        if not sims:
-            return "No simulation was needed."
-        return f"The search ran {plural(sims, 'simulation')} in all, with {seeds}. Margins are 95% intervals."
-
     def chances(self, seat: int) -> list[tuple[int, float]]:
         """Returns the points of a seat's chart: a number of moves, and its own estimate of winning after them."""
         own = [(index, graded) for index, graded in self.grades.items() if graded.seat == seat]
@@ -312,94 +290,6 @@ class Review:
             "tip": tip.title if (tip := self.tip(index)) else None,
         }
 
-    def to_text(self, lists_all: bool = False, details: bool = False) -> str:
-        """Returns the report for a terminal. `details` adds the search's figures."""
-        end, data = self.record.now, self.to_json()
-        labels = [layout.clip(label, 12) for label in end.labels]
-        players = [(labels[player["seat"] - 1], player) for player in data["players"] if player["decisions"]]
-        grading = [
-            *([self._lesson_text(index, details) for index in self.costliest()] or [self.nothing_lost()]),
-            self._decisions_table(labels, details)
-            if lists_all
-            else layout.dim("--all lists every decision, and --retry lets you play the costliest again."),
-            "\n".join([f"{_CHART_TITLE}:", *(self._chart(seat, labels[seat]) for seat in self.seats)]),
-            _errors_table(players),
-            layout.dim(layout.wrap(f"{ERROR_RATE_NOTE} {_MARKS_NOTE}")),
-            _ledger_table(players),
-            layout.dim(layout.wrap(_LUCK_NOTE)),
-            *([layout.wrap(self.search_figures())] if details else []),
-        ]
-        parts = [
-            layout.bold(f"{end.game.title}: {plural(len(data['decisions']), 'decision')}"),
-            *map(layout.wrap, self.praise()),
-            *(grading if players else ["There is no decision to grade."]),
-            *map(layout.wrap, self.notes),
-            layout.bold(layout.wrap(self.result())),
-        ]
-        return "\n\n".join(parts)
-
-    def _lesson_text(self, index: int, details: bool) -> str:
-        lesson, reviewed = self.lesson(index), self.move_reviews[index]
-        if details:
-            source = plural(reviewed.sims, "simulation") if reviewed.sims else "an exact solution"
-            lesson.append(("Search", f"The loss is {_loss_text(reviewed.grade, details)}, from {source}."))
-        lines = [layout.wrap(f"{label + ':':7} {words}", " " * 8) for label, words in lesson]
-        return "\n\n".join([layout.bold(layout.wrap(self.heading(index))), self.seen(index).draw(), "\n".join(lines)])
-
-    def _decisions_table(self, labels: list[str], details: bool) -> str:
-        rows = []
-        for index, graded in self.grades.items():
-            if graded.seat in self.seats:
-                seen, typed = self.seen(index), self.record.texts[index]
-                # One set of cards is one move, so only the record knows which calculation was made with it.
-                played = (
-                    safe(typed) if seen.game.notation.operators_in(typed) else seen.spoken(self.record.moves[index])
-                )
-                best, loss = (seen.spoken(graded.best), _loss_text(graded, details)) if graded.loss else ("", "")
-                rows.append([index + 1, labels[graded.seat], played, best, loss, graded.mark or ""])
-        others = len(f"  no.  {max(labels, key=len):5}  {'100.0% ±10.0' if details else '100.0%'}  inaccuracy")
-        width = (layout.WIDTH - others) // 2 - 2  # The two columns of moves share what the others leave.
-        headers = ["no.", "who", "played", "best", "lost", ""]
-        return layout.table(rows, headers, "rlllrl", [None, None, width, width, None, None])
-
-    def _chart(self, seat: int, label: str) -> str:
-        """Returns a one-line bar chart of the seat's latest estimate at each point of the game."""
-        points, moves = self.chances(seat), len(self.record.moves)
-        if not points:
-            return f"{label:12} had no decision to grade."
-        wins = (
-            next(win for index, win in reversed(points) if index * (_CHART_WIDTH - 1) <= column * moves)
-            for column in range(_CHART_WIDTH)
-        )
-        return f"{label:12} {points[0][1]:4.0%} {layout.bars(wins)} {points[-1][1]:4.0%}"
-
-
-def _loss_text(graded: Grade, details: bool) -> str:
-    margin = f" ±{100 * graded.noise:.1f}" if details and graded.noise else ""
-    return layout.percent(graded.loss) + margin
-
-
-def _errors_table(players: list[tuple[str, dict[str, Any]]]) -> str:
-    rows = [
-        [label, player["decisions"], f"{100 * player['error_rate']:.1f}", *player["marks"].values()]
-        for label, player in players
-    ]
-    return layout.table(rows, ["", "decisions", "error rate", "blunders", "mistakes", "inaccuracies"], "lrrrrr")
-
-
-def _ledger_table(players: list[tuple[str, dict[str, Any]]]) -> str:
-    rows = [
-        [
-            label,
-            f"{player['start']:.0%}",
-            *(f"{round(100 * change):+}" for change in (-player["lost"], player["given"], player["luck"])),
-            f"{player['end']:.0%}",
-        ]
-        for label, player in players
-    ]
-    headers = ["chance to win", "start", "own errors", "others' errors", "luck", "end"]
-    return layout.table(rows, headers, "lrrrrr")
-
 
 def review_game(record: Record, budget: Budget, seed: int) -> Review:
     """Grades every decision of a game, without the cache. An interrupt leaves those that are graded by then."""
@@ -413,38 +303,3 @@ def seat_index_of(record: Record, number: int | None) -> int | None:
     """Converts a seat number that the user gave (from 1) to an index. Raises InputError if there is no such seat."""
     with at("seat"):
         return None if number is None else fields.read_whole(number, 1, len(record.bots)) - 1
-
-
-def review_page(review: Review) -> str:
-    """Returns the review as one HTML page."""
-    end, moves = review.record.now, max(1, len(review.record.moves))
-
-    def point(index: int, win: float) -> tuple[float, float]:
-        return round(_SVG_WIDTH * index / moves, 1), round(_SVG_HEIGHT * (1 - win), 1)
-
-    lessons = [
-        {
-            "heading": review.heading(index),
-            "scene": scene_of(review.seen(index), review.seen(index).state.to_move),
-            "lines": review.lesson(index),
-            "point": point(index + 1, review.grades[index].win),
-        }
-        for index in review.costliest()
-    ]
-    players = [
-        {**player, "label": end.labels[seat], "points": [point(*chance) for chance in review.chances(seat)]}
-        for seat, player in zip(review.seats, review.to_json()["players"], strict=True)
-        if player["decisions"]
-    ]
-    title = f"{end.game.title}: review"
-    result = " ".join([review.result(), *review.praise(), *review.notes])
-    return html.render(
-        "review.html",
-        title=title,
-        result=result,
-        chart_title=_CHART_TITLE,
-        key=f"{ERROR_RATE_NOTE} {_MARKS_NOTE} {_LUCK_NOTE}",
-        players=players,
-        lessons=lessons,
-        nothing_lost=review.nothing_lost(),
-    )

@@ -9,7 +9,7 @@ from pizzacli.app.advice.decision import Decision
 from pizzacli.app.review.review_cache import ReviewCache
 from pizzacli.app.session import session, turn_plan, tutor
 from pizzacli.app.session.session import HINT_MOVES, Command, Session
-from pizzacli.app.session.turn_plan import TurnPlan
+from pizzacli.app.session.turn_plan import AdvisedTurn
 from pizzacli.app.session.tutor import ExamplePrompter, TutorialGuide
 from pizzacli.app.session.ui import (
     BLANK_LINE,
@@ -82,7 +82,7 @@ class PlaySession(Session):
         self.examples = {seat: ExamplePrompter() for seat in self.humans}
         self.guides: dict[int, TutorialGuide] = {}
         self._decision: Decision | None = None  # The latest search for a hint or for the tutor.
-        self._plan: TurnPlan | None = None
+        self._plan: AdvisedTurn | None = None
         self._has_praised = False  # Whether praise for the latest move is on the screen.
         self.commands["hint"] = Command(
             self.hint, "helps a step further each time. 'hint all' ranks your best moves at once"
@@ -160,7 +160,7 @@ class PlaySession(Session):
         self._plan = None
         super().redraw()
 
-    def _current_plan(self) -> TurnPlan | None:
+    def _current_plan(self) -> AdvisedTurn | None:
         return self._plan if self._plan and self._plan.applies_to(self.record, self.viewer) else None
 
     def _rest_of_plan(self) -> Line:
@@ -183,7 +183,7 @@ class PlaySession(Session):
         if not game.has_long_turns:
             return line[:1]
         line = game.explainer.plannable_part(line)
-        self._plan = TurnPlan(line, len(self.record.moves), is_shown=bool(old and old.is_shown))
+        self._plan = AdvisedTurn(line, len(self.record.moves), is_shown=bool(old and old.is_shown))
         return line
 
     def hint(self, rest: str) -> None:
@@ -210,7 +210,9 @@ class PlaySession(Session):
         advice = decision.advice
         self._numbered_moves = (self.now, [info.move for info in advice.top_choices(HINT_MOVES)])
         if self.now.game.has_long_turns:
-            self._plan = TurnPlan(advice.comparison.line(advice.comparison.best), len(self.record.moves), is_shown=True)
+            self._plan = AdvisedTurn(
+                advice.comparison.line(advice.comparison.best), len(self.record.moves), is_shown=True
+            )
         self.show_ranking(advice)
 
     def _show_answer(self, line: Line) -> None:

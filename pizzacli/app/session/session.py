@@ -13,6 +13,7 @@ from pizzacli.app.advice.best import best
 from pizzacli.app.advice.report import Advice, RollAdvice
 from pizzacli.app.history.sums import sums_in
 from pizzacli.app.positions import JSON_LIMIT, moves_text
+from pizzacli.app.review.report import review_text
 from pizzacli.app.session import review, turn_plan, tutor
 from pizzacli.app.session.answers import AnswerReader
 from pizzacli.app.session.ui import BLANK_LINE, QUIT_WORDS, UI, LogEntry, Notice, Option, Paragraph, Question, View
@@ -224,7 +225,7 @@ class Session(ABC):
     def _review(self) -> None:
         source = self.saver.path if self.saver.has_file else None
         reviewed = review.review(self.ui, self.record, source, Budget(jobs=self.budget.jobs), self.seed)
-        self.ui.show_page("Review", reviewed.to_text())
+        self.ui.show_page("Review", review_text(reviewed))
 
     def save(self) -> None:
         """Saves the record if it has changed or the user named a file. A failure is only warned of, once."""

@@ -12,7 +12,7 @@ _MOST_DONE, _MOST_AHEAD = 2, 3  # With no more steps than these, a list fits bes
 
 
 @dataclass
-class TurnPlan:
+class AdvisedTurn:
     """A line of moves that was advised. The hints, the guide and the tutor keep to it while the game does."""
 
     line: Line

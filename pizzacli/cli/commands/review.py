@@ -15,7 +15,8 @@ from pizzacli.app.history import saved
 from pizzacli.app.loading import read_record
 from pizzacli.app.review.batch import DECISIONS, PLAYERS, BatchReview
 from pizzacli.app.review.board import AnalysisBoard, viewer_of, withheld_seats
-from pizzacli.app.review.review import review_page, seat_index_of
+from pizzacli.app.review.report import review_page, review_text
+from pizzacli.app.review.review import seat_index_of
 from pizzacli.app.session import puzzles
 from pizzacli.app.session.review import review
 from pizzacli.cli import batch, console, options, output
@@ -150,14 +151,14 @@ def review_command(
         output.show_json(interruption.marked(result.to_json()))
     elif interruption.has_happened:
         if result.move_reviews:
-            output.show(result.to_text(lists_all, details))
+            output.show(review_text(result, lists_all, details))
     elif explores:
         explore.show(AnalysisBoard.from_review(result, seed, viewer), budget)
     elif retry:
         ui = console.open_ui(plain or not result.costliest())
         ui.run(lambda: puzzles.retry(ui, result, budget, seed))
     else:
-        output.page(result.to_text(lists_all, details))
+        output.page(review_text(result, lists_all, details))
     interruption.exit_if_happened()
 
 

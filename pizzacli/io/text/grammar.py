@@ -18,6 +18,11 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!")) else ".")
 
 
+def later_steps(steps: Sequence[str]) -> str:
+    """Returns instructions as sentences, of which the first starts with "Then"."""
+    return " ".join(map(sentence, [f"then {steps[0]}", *steps[1:]])) if steps else ""
+
+
 def does(name: str, instruction: str) -> str:
     """Turns an instruction into a report: "Ann" and "play a card" give "Ann plays a card"."""
     if name.lower() == "you":
