@@ -11,6 +11,7 @@ import click
 from pizzacli.io.text.grammar import sentence
 
 WIDTH = 80
+NAME_WIDTH = 20  # A longer name of a player is clipped in a table.
 # The terminal's colours for the fantasy card and the toppings 1 to 10. Each can be read on white and on black.
 _CARD_COLOURS = (164, 64, 160, 136, 32, 166, 98, 29, 101, 168, 30)
 _BARS = "▁▂▃▄▅▆▇█"
@@ -113,9 +114,9 @@ def from_markdown(page: str) -> str:
     return "\n".join(lines)
 
 
-def seat_label(names: Sequence[str], seat: int, to_move: int, width: int) -> str:
+def seat_label(names: Sequence[str], seat: int, to_move: int) -> str:
     """Returns a seat's name for a table, marked if the seat is to move."""
-    return ("> " if seat == to_move else "  ") + clip(names[seat], width)
+    return ("> " if seat == to_move else "  ") + clip(names[seat], NAME_WIDTH)
 
 
 def numbered(steps: Sequence[str]) -> list[str]:

@@ -1,15 +1,16 @@
 """Reads and writes the texts of the board game's moves."""
 
 import re
+from collections.abc import Sequence
 
 from pizzacli.core import bits
 from pizzacli.core.pizzas import pizza_name
 from pizzacli.core.state import encode, kind_of
-from pizzacli.errors import IllegalMoveError, InputError, quote
+from pizzacli.errors import IllegalMoveError, InputError, listing, quote
 from pizzacli.games.bellows.rules import codes, monkeys
 from pizzacli.games.bellows.rules.codes import UNKNOWN_PIZZA, first_of, pair, second_of
 from pizzacli.games.bellows.rules.state import BellowsState
-from pizzacli.games.bellows.rules.towers import FACES
+from pizzacli.games.bellows.rules.towers import COUNT, FACES
 from pizzacli.io.interfaces import Notation
 from pizzacli.io.schema import fields, toppings
 from pizzacli.io.schema.common import read_seat_number
@@ -34,6 +35,18 @@ def values_text(values: int) -> str:
 
 def pizza_text(pizza: int) -> str:
     return "?" if pizza == UNKNOWN_PIZZA else pizza_name(pizza)
+
+
+def pizzas_text(chosen: Sequence[int]) -> str:
+    return f"the pizza{'s' if len(chosen) > 1 else ''} {listing(map(pizza_name, chosen))}"
+
+
+def slice_text(value: int) -> str:
+    return f"the {toppings.NAMES[value]} slice ({value})"
+
+
+def slices_text(values: int) -> str:
+    return f"slice{'s' if COUNT[values] > 1 else ''} {listing(bits.members(values))}"
 
 
 def format_move(state: BellowsState, move: int) -> str:

@@ -20,7 +20,6 @@ from pizzacli.io.schema.options import pizza_rules
 from pizzacli.io.schema.toppings import NAMES
 from pizzacli.io.text import grammar, layout
 
-_NAME_WIDTH = 20
 _KEPT_CARD_LABELS = {
     monkeys.ONE_MORE: "die +1",
     monkeys.ONE_LESS: "die -1",
@@ -65,7 +64,7 @@ def _box_rows(state: BellowsState, names: Names) -> list[tuple[str, str]]:
             facts.append(plural(seat.secret.unknown, "hidden pizza"))
         if seat.skips:
             facts.append(f"skips {plural(seat.skips, 'roll')}")
-        label = layout.seat_label(names, index, state.current_player(), _NAME_WIDTH)
+        label = layout.seat_label(names, index, state.current_player())
         rows.append((label, _numbers(seat.box, ", ".join(facts))))
         if seat.secret.known:
             rows.append(("    hidden", _pizza_list(state, seat.secret.known)))

@@ -13,6 +13,8 @@ from pizzacli.framework.follower import Asker, Follower
 from pizzacli.games.love.io import move_search, wording
 from pizzacli.games.love.io.move_search import Making, Stacks, known_cards, stacks_of
 from pizzacli.games.love.io.notation import LoveNotation
+from pizzacli.games.love.io.turns import end_of, sorted_stacks
+from pizzacli.games.love.io.wording import card_set_words
 from pizzacli.games.love.rules import moves
 from pizzacli.games.love.rules.moves import ACTING, EXCHANGE, GIFT, GIVING, PLACE, PLACING, STORE
 from pizzacli.games.love.rules.state import LoveState
@@ -61,7 +63,7 @@ class LoveFollower(Follower[LoveState]):
         if state.step == PLACING:
             cards = cardset.unpack(state.to_place)
             example = "a slot, 1 to 4" if len(set(cards)) == 1 else f'a card and a slot, like "{card_name(cards[0])} 2"'
-            return f"Where did {name} put {_the(state.to_place)}? ({example})"
+            return f"Where did {name} put {card_set_words(state.to_place)}? ({example})"
         if state.step == GIVING:
             return f'Who got a pizza from {name}? (like "gift to me")'
         return f'What did {name} do? ("7 2" stores a 7 on slot 2; "7 for my 3 and 4"; "made"; or the slots, "35 7 - .")'
@@ -80,10 +82,6 @@ class LoveFollower(Follower[LoveState]):
             starts = [verb, past, f"{names[state.to_move]} {past}", *([""] if kind_of(move) == EXCHANGE else [])]
             found.append([f"{start} {ending}".strip() for start in starts for ending in reversed(endings)])
         return found
-
-
-def _the(cards: int) -> str:
-    return f"the {listing(map(wording.card_words, cardset.unpack(cards)))}"
 
 
 def _without_name(state: LoveState, text: str, names: Names, own: int) -> str:
@@ -201,9 +199,8 @@ def _read_move(state: LoveState, text: str, names: Names, ask: Asker) -> int:
 
 def _unordered_table(state: LoveState, move: int) -> object:
     """Returns a key for the table after a move, which ignores the order of each seat's slots."""
-    after = state.copy()
-    after.apply(move)
-    return [sorted(stacks_of(after, seat)) for seat in range(state.players)], after.deck.used, list(after.pile)
+    after = end_of([(state, move)])
+    return sorted_stacks(after), after.deck.used, list(after.pile)
 
 
 def _infer_turn(state: LoveState, goal: list[Stacks], has_made: bool, names: Names, own: int, ask: Asker) -> list[int]:
@@ -213,10 +210,10 @@ def _infer_turn(state: LoveState, goal: list[Stacks], has_made: bool, names: Nam
     before, after = sum(map(known_cards, start), state.to_place + state.partner_gets), _count_cards(goal)
     gone, new = cardset.lacking(after, before), cardset.lacking(before, after)
     if cardset.size(new) > 1:
-        raise InputError(f"{_the(new)} were in nobody's slots before, but a turn stores only one card")
+        raise InputError(f"{card_set_words(new)} were in nobody's slots before, but a turn stores only one card")
     if gone and not has_made:
         raise InputError(
-            f"these slots leave out {_the(gone)}. List each slot from bottom to top, "
+            f"these slots leave out {card_set_words(gone)}. List each slot from bottom to top, "
             f'and start with "made" if {name} made a pizza'
         )
     if goal == start and not has_made and state.step == ACTING:
@@ -244,7 +241,7 @@ def _count_cards(goal: list[Stacks]) -> int:
     cards = [card for stacks in goal for stack in stacks for card in stack if card != UNKNOWN_CARD]
     for card in set(cards):
         if cards.count(card) > cardset.count(DECK, card):
-            raise InputError(f"the game does not have {cards.count(card)} of {_the(cardset.one(card))}")
+            raise InputError(f"the game does not have {cards.count(card)} of {card_set_words(cardset.one(card))}")
     return cardset.pack(cards)
 
 

@@ -179,9 +179,8 @@ def _rival_measures(start: LoveState, end: LoveState, seat: int, rival: int, nam
 
 def _card_measures(start: LoveState, end: LoveState, seat: int) -> list[Measure]:
     """Measures the mover's means for later pizzas: its top cards, and the cards that stay safe in its hand."""
-    filled = len(tops(end, seat))
-    found = [Measure("slots", filled, 1, f"you have {plural(filled, 'top card')} to exchange with")]
     shown = tops(end, seat)
+    found = [Measure("slots", len(shown), 1, f"you have {plural(len(shown), 'top card')} to exchange with")]
     worth = sum(PIZZAS_WITH[card] or pizzas.PIZZAS for card in set(shown))
     words = f"the others can take nothing from you but {the_cards(shown)}" if shown else "your storage is empty"
     found.append(Measure("exposed", worth, -1, words, None, is_sure=False))

@@ -21,7 +21,7 @@ from pizzacli.games.love.rules.storage import ALL_SLOTS, SLOTS
 Stacks = tuple[tuple[int, ...], ...]  # One seat's slots, each from bottom to top.
 # The storages that a seat could have, each with how it came about. An exchange adds the set of slots that were
 # lifted and then the PLACE moves, and a pizza adds its MAKE.
-Options = dict[Stacks, tuple[int, ...]]
+Storages = dict[Stacks, tuple[int, ...]]
 
 _MOST_STEPS = 300_000  # The search gives up after looking at so many storages, which takes about a second.
 
@@ -73,7 +73,7 @@ class _Search:
 
     def run(self, making: Making | None, left: int) -> list[int] | None:
         state = self.state
-        table: list[Options] = [{stacks_of(state, seat): ()} for seat in range(state.players)]
+        table: list[Storages] = [{stacks_of(state, seat): ()} for seat in range(state.players)]
         waiting = [(state.to_move, state.to_place), (state.partner, state.partner_gets)]
         waiting = waiting if state.step == PLACING else []
         for seat, cards in waiting:
@@ -95,13 +95,13 @@ class _Search:
         return line
 
     def _visit(
-        self, table: list[Options], left: int, making: Making | None, events: tuple[_Exchange | None, ...]
+        self, table: list[Storages], left: int, making: Making | None, events: tuple[_Exchange | None, ...]
     ) -> tuple[tuple[_Exchange | None, ...], list[Iterator[int]]] | None:
         """Returns the events that reach the goal, in which None is the pizza, and what each seat does in them."""
         if not all(table):
             return None
-        if making is None and all(goal in options for goal, options in zip(self.goal, table, strict=True)):
-            return events, [iter(options[goal]) for goal, options in zip(self.goal, table, strict=True)]
+        if making is None and all(goal in storages for goal, storages in zip(self.goal, table, strict=True)):
+            return events, [iter(storages[goal]) for goal, storages in zip(self.goal, table, strict=True)]
         if making:
             after, rest = table.copy(), 0 if making.ends_game else left
             after[self.mover] = self._made(table[self.mover], making, rest)
@@ -113,8 +113,8 @@ class _Search:
         return None
 
     def _exchanges(
-        self, table: list[Options], left: int, making: Making | None
-    ) -> Iterator[tuple[_Exchange, list[Options]]]:
+        self, table: list[Storages], left: int, making: Making | None
+    ) -> Iterator[tuple[_Exchange, list[Storages]]]:
         """Yields the exchanges after which `left` more may still reach the goal, each with the table that it leaves."""
         rivals = [seat for seat in range(self.state.players) if seat != self.mover]
         unfinished = {seat for seat in rivals if self.goal[seat] not in table[seat]}
@@ -139,10 +139,10 @@ class _Search:
         for_pizza = cardset.size(making.from_slots) if making and seat == self.mover else 0
         return sum(wrong - left for wrong in map(_wrong, stacks, self.goal[seat]) if wrong > left) <= for_pizza
 
-    def _lifted(self, seat: int, options: Options, left: int, making: Making | None) -> dict[int, Options]:
+    def _lifted(self, seat: int, storages: Storages, left: int, making: Making | None) -> dict[int, Storages]:
         """Returns each card set that the seat could give, with the storages that remain."""
-        found: dict[int, Options] = {}
-        for stacks, path in options.items():
+        found: dict[int, Storages] = {}
+        for stacks, path in storages.items():
             filled = bits.mask_of([slot for slot, stack in enumerate(stacks) if stack and stack[-1] != UNKNOWN_CARD])
             for slots in (slots for slots in range(1, ALL_SLOTS + 1) if not slots & ~filled):
                 rest = tuple(stack[:-1] if bits.has(slots, slot) else stack for slot, stack in enumerate(stacks))
@@ -151,9 +151,9 @@ class _Search:
                     found.setdefault(cards, {}).setdefault(rest, (*path, slots))
         return found
 
-    def _placed(self, seat: int, options: Options, cards: int, left: int, making: Making | None) -> Options:
+    def _placed(self, seat: int, storages: Storages, cards: int, left: int, making: Making | None) -> Storages:
         """Returns the storages that result from putting the cards on the seat's slots in any order."""
-        partial = {(stacks, cards): path for stacks, path in options.items()}
+        partial = {(stacks, cards): path for stacks, path in storages.items()}
         for _ in range(cardset.size(cards)):
             partial = {
                 (after, rest - cardset.one(card)): (*path, moves.putting(PLACE, card, slot))
@@ -164,16 +164,16 @@ class _Search:
             }
         return {stacks: path for (stacks, _), path in partial.items()}
 
-    def _made(self, options: Options, making: Making, left: int) -> Options:
+    def _made(self, storages: Storages, making: Making, left: int) -> Storages:
         """Returns the storages that result from taking the pizza's cards off the mover's slots."""
-        found: Options = {}
+        found: Storages = {}
         toppings = bits.mask_of(cardset.unpack(cardset.plain(making.from_hand)))
         fantasy = cardset.count(making.from_hand, cardset.FANTASY)
         for slots in itertools.combinations_with_replacement(range(SLOTS), cardset.size(making.from_slots)):
             if not self.state.options.dig and len(set(slots)) < len(slots):
                 continue
             move = moves.making(toppings, fantasy, sum(1 << slot * DEPTH_BITS for slot in slots))
-            for stacks, path in options.items():
+            for stacks, path in storages.items():
                 rest = tuple(stack[: max(0, len(stack) - slots.count(slot))] for slot, stack in enumerate(stacks))
                 is_right = known_cards(stacks) - known_cards(rest) == making.from_slots
                 if self._can_reach(self.mover, rest, left, None) and is_right:

@@ -22,14 +22,13 @@ from pizzacli.io.schema.options import operator_rules, pizza_rules
 from pizzacli.io.schema.toppings import unseen_lines
 from pizzacli.io.text import layout
 
-_NAME_WIDTH = 20
 _SLOT_WORDS = 16  # If a seat's slots take more words than this, each gets a line of its own.
 
 
 def _seat_rows(state: LoveState, seat: int, names: Names) -> list[tuple[str, str]]:
     """Returns labelled rows for a seat's pizza, hand and slots, and for the cards that it has to place."""
     hand = state.hands[seat]
-    label = layout.seat_label(names, seat, state.current_player(), _NAME_WIDTH)
+    label = layout.seat_label(names, seat, state.current_player())
     if names[seat] not in (f"player {seat + 1}", "you"):
         label += f" (seat {seat + 1})"
     facts = [] if state.pizza[seat] == NO_PIZZA else [toppings.draw_pizza(state.pizza[seat])]

@@ -17,6 +17,7 @@ from pizzacli.core.toppings import card_name
 from pizzacli.errors import AmbiguousMoveError, IllegalMoveError, InputError, listing, quote
 from pizzacli.games.love.io import slot_notation
 from pizzacli.games.love.io.refusals import still_needed
+from pizzacli.games.love.io.turns import end_of, sorted_stacks
 from pizzacli.games.love.io.tutorial import example_exchange
 from pizzacli.games.love.io.wording import HAND, Placed, cards_used, faces, format_spoken, makings, tops
 from pizzacli.games.love.rules import moves
@@ -95,18 +96,10 @@ def _check_acting(state: LoveState) -> None:
 
 
 def _outcome(state: LoveState, move: int) -> object:
-    """Returns a key for the table after a move, which ignores the order of each seat's slots."""
-    after = state.copy()
-    after.apply(move)
-    stacks = [
-        sorted(after.storage.cards(seat * SLOTS + slot) for slot in range(SLOTS)) for seat in range(state.players)
-    ]
-    return (
-        stacks,
-        list(after.pile),
-        after.hands[state.to_move].cards,
-        kind_of(move) == EXCHANGE and moves.partner_of(move),
-    )
+    """Returns a key that is equal for moves between which the player need not choose."""
+    after = end_of([(state, move)])
+    partner = moves.partner_of(move) if kind_of(move) == EXCHANGE else None
+    return sorted_stacks(after), list(after.pile), after.hands[state.to_move].cards, partner
 
 
 def _question(state: LoveState, meant: list[int], names: Names) -> str:

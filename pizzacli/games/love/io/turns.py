@@ -31,6 +31,11 @@ def stored(state: LoveState, seat: int) -> list[int]:
     return [card for slot in range(SLOTS) for card in state.storage.cards(seat * SLOTS + slot)]
 
 
+def sorted_stacks(state: LoveState) -> list[list[list[int]]]:
+    """Returns each seat's stacks in a form that ignores the order of its slots."""
+    return [sorted(state.storage.cards(seat * SLOTS + slot) for slot in range(SLOTS)) for seat in range(state.players)]
+
+
 def owned(state: LoveState, seat: int) -> list[int]:
     """Returns the seat's known cards in its hand and on top of its slots."""
     return [*cardset.unpack(state.hands[seat].cards), *tops(state, seat)]

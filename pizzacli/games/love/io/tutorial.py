@@ -9,7 +9,7 @@ from pizzacli.core.pizzas import pizza_name
 from pizzacli.core.state import Line, kind_of
 from pizzacli.errors import listing
 from pizzacli.games.love.io import refusals
-from pizzacli.games.love.io.wording import card_words, faces, tops
+from pizzacli.games.love.io.wording import card_set_words, faces, tops
 from pizzacli.games.love.rules import moves
 from pizzacli.games.love.rules.moves import ACTING, EXCHANGE, GIFT, GIVING, MAKE, PLACE, PLACING, STORE, SWAP
 from pizzacli.games.love.rules.state import LoveState
@@ -31,10 +31,6 @@ def example_exchange(state: LoveState) -> str:
     return next(fitting, f"{lacking[0]} for {lacking[0]}")
 
 
-def _the_cards(cards: int) -> str:
-    return f"the {listing(map(card_words, cardset.unpack(cards)))}"
-
-
 class LoveTutorial(Tutorial[LoveState]):
     has_lessons = True
 
@@ -50,7 +46,7 @@ class LoveTutorial(Tutorial[LoveState]):
 
     def task(self, state: LoveState) -> str:
         if state.step == PLACING:
-            return f"Put {_the_cards(state.to_place)} from the exchange on your slots"
+            return f"Put {card_set_words(state.to_place)} from the exchange on your slots"
         if state.step == GIVING:
             return "Give your next pizza to a rival"
         ending = "end your turn" if state.hands[state.to_move].is_empty() else "store a card to end your turn"
@@ -69,7 +65,7 @@ class LoveTutorial(Tutorial[LoveState]):
         taken = state.storage.group(moves.partner_of(move), moves.their_slots(move))
         made = [each.pizza[each.to_move] for each, step in line if kind_of(step) == MAKE]
         aim = f"Exchanging gives you a way to make {pizza_name(made[0])}." if made else "An exchange would help."
-        return [aim, f"Look for an exchange that gets you {_the_cards(taken)}."]
+        return [aim, f"Look for an exchange that gets you {card_set_words(taken)}."]
 
     def is_calculation(self, state: LoveState, move: int) -> bool:
         return kind_of(move) == EXCHANGE

@@ -81,8 +81,9 @@ def card_words(card: int) -> str:
     return "fantasy card" if card == FANTASY else str(card)
 
 
-def _cards(cards: int) -> str:
-    return listing(map(card_words, cardset.unpack(cards)))
+def card_set_words(cards: int) -> str:
+    """Returns words such as "the 3 and 4"."""
+    return f"the {listing(map(card_words, cardset.unpack(cards)))}"
 
 
 def groups(state: LoveState, move: int) -> tuple[int, int]:
@@ -108,7 +109,7 @@ def instruction(state: LoveState, move: int, names: Names, your: str = "your") -
     """Returns a move as a full instruction. `your` is the possessive pronoun for the mover."""
     kind = kind_of(move)
     if kind == MAKE:
-        parts = [f"the {_cards(held)} from {your} hand"] if (held := moves.from_hand(move)) else []
+        parts = [f"{card_set_words(held)} from {your} hand"] if (held := moves.from_hand(move)) else []
         for slot in range(SLOTS):
             dug = [
                 card_words(state.storage.card(state.to_move * SLOTS + slot, depth))
@@ -140,7 +141,7 @@ def move_effect(state: LoveState, move: int, names: Names) -> str:
         gift = "gives a pizza away too, and " if is_heart else ""
         return f"{gift}leaves you {plural(left, 'pizza')}" if left > 0 else "wins the game"
     if kind == EXCHANGE:
-        return f"gets the {_cards(groups(state, move)[1])} by {equation(state, move)}"
+        return f"gets {card_set_words(groups(state, move)[1])} by {equation(state, move)}"
     if kind == SWAP:
         return f"takes {pizza_name(state.exchange_pizza)}, and makes {pizza_name(state.pizza[seat])} the exchange pizza"
     if kind == GIFT:

@@ -20,7 +20,7 @@ from pizzacli.io.interfaces import Explainer, Measure, Names, Phrase
 from pizzacli.io.text.grammar import does, scores, whose
 
 _LOW, _HIGH = 2, 5  # The highest value of a low card, and the lowest of a high one.
-_KEPT = ("winner", "high", "low")  # The names of the measures that `_kept_measures` returns.
+_STRONG_CARDS = ("winner", "high")  # The names of the measures for cards that are kept to take a later trick.
 
 
 def _card_name(state: MasterState, card: int) -> str:
@@ -162,11 +162,12 @@ def _order_measures(state: MasterState, move: int) -> list[Measure]:
         words = f"you keep {keeping}, which can score {kinds} top cards later"
         found.append(Measure("sizes", kinds, 1, words))
     for name, now in worth.items():
-        words = f"you save the {name} order, worth {plural(now, 'point')} now, for a later round"
-        found.append(Measure(f"{name}_saved", name != scored, 1, scoring if name == scored else words, None, False))
-        found.append(Measure(f"{name}_scored", name == scored, 1, scoring if name == scored else words, None, False))
-    words = f"you still have {_orders_left(state, bool(scored))}"
-    return [*found, Measure("left", not scored, -1, f"{scoring} and {words[4:]}", None, is_sure=False)]
+        saving = f"you save the {name} order, worth {plural(now, 'point')} now, for a later round"
+        words = scoring if name == scored else saving
+        found.append(Measure(f"{name}_saved", name != scored, 1, words, None, is_sure=False))
+        found.append(Measure(f"{name}_scored", name == scored, 1, words, None, is_sure=False))
+    words = f"{scoring} and still have {_orders_left(state, bool(scored))}"
+    return [*found, Measure("left", not scored, -1, words, None, is_sure=False)]
 
 
 class MasterExplainer(Explainer[MasterState]):
@@ -225,15 +226,15 @@ class MasterExplainer(Explainer[MasterState]):
         cards = "your top cards" if is_own else "their top cards"
         gains = ("gain", "strong", "rise") if is_own else (f"gift {seat}", "gain", "strong")
         losses = ("gain", "weak", "rise") if is_own else (f"gift {seat}",)
-        overall = ("gain", *_KEPT[:2], "strong", "rise", "low") if is_own else (f"gift {seat}", "gain", "low")
+        overall = ("gain", *_STRONG_CARDS, "strong", "rise", "low") if is_own else (f"gift {seat}", "gain", "low")
         return {
             "gains_by_trick": Phrase(f"add {amount} to {cards} with this trick", 1, gains, is_implied=True),
             "loses_by_trick": Phrase(f"lose {amount} from {cards} in this trick", -1, losses, is_implied=True),
             "takes_trick": Phrase("take this trick", 0, is_implied=True),
-            "gains_later": Phrase(f"gain {amount} from a later trick", 1, _KEPT[:2]),
+            "gains_later": Phrase(f"gain {amount} from a later trick", 1, _STRONG_CARDS),
             "loses_later": Phrase(f"lose {amount} in a later trick", -1, ("low",)),
             "scores": Phrase(f"score {'an order' if step == 1 else amount} this round", 1, overall),
-            "leads": Phrase("end this round in the lead", 1, ("gain", "gift", *_KEPT)),
+            "leads": Phrase("end this round in the lead", 1, ("gain", "gift", *_STRONG_CARDS, "low")),
             "wins_game_this_round": Phrase("win the game this round", 1, ("points",)),
             "leaves_order": Phrase(f"leave {'an order' if step == 1 else 'two orders'} unscored", -1, ("left",)),
             "scores_all_orders": Phrase("score all three orders", 1),

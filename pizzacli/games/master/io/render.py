@@ -28,7 +28,6 @@ from pizzacli.io.scene import Area, Choice, Face, Piece, Rank, Row, Scene, aroun
 from pizzacli.io.text import grammar, layout
 
 _COLOURS = (1, 2, 3, 8, 9)  # The colour for each kind.
-_NAME_WIDTH = 20
 _ORDERS_WIDTH = len("small, medium")
 _KINDS_WIDTH = 36  # The most letters that the five kinds' names may have, to fit on one line of a small screen.
 _ROOMY = 4  # The most seats at which a small screen has room to draw the viewer's orders in full.
@@ -59,7 +58,7 @@ def _seat_lines(state: MasterState, names: Names) -> list[str]:
     for index, seat in enumerate(state.seats):
         kinds = [kind for kind in range(KINDS) if state.stacks[index * KINDS + kind]]
         tops = " ".join(_card_text(state, card_of(kind, state.top(index, kind))) for kind in kinds)
-        label = layout.seat_label(names, index, state.current_player(), _NAME_WIDTH)
+        label = layout.seat_label(names, index, state.current_player())
         rows.append((label, f"{seat.score:6}  {_orders_left(seat):{_ORDERS_WIDTH}}  {tops or 'none'}"))
     return layout.labelled(rows)
 
@@ -75,7 +74,7 @@ def _trick_text(state: MasterState, names: Names) -> str:
 def _own_rows(state: MasterState, index: int, name: str) -> list[tuple[str, str]]:
     """Returns labelled rows for a seat's hand and orders, as far as they are known."""
     seat, rows = state.seats[index], []
-    whose = grammar.whose(layout.clip(name, _NAME_WIDTH))
+    whose = grammar.whose(layout.clip(name, layout.NAME_WIDTH))
     if seat.hand:
         cards = [*(_card_text(state, card) for card in bits.members(seat.hand)), *"?" * seat.unknown]
         rows.append((f"{whose} hand", " ".join(cards)))

@@ -17,7 +17,6 @@ from pizzacli.io.schema import toppings
 from pizzacli.io.text import layout
 
 S = TypeVar("S", bound=PartyBassoState)
-_NAME_WIDTH = 20
 _CARDS_AT_A_GLANCE = 5  # A larger hand is labelled with its size.
 
 
@@ -27,7 +26,7 @@ def draw_table(state: PartyBassoState, names: Names, about_pizza: Sequence[tuple
     scores = [", ".join(_scores(state, seat)) for seat in range(state.players)]
     for seat, hand in enumerate(state.hands):
         cards = " ".join(toppings.draw_hand(hand)) if hand.cards else plural(hand.size(), "card")
-        label = layout.seat_label(names, seat, state.current_player(), _NAME_WIDTH)
+        label = layout.seat_label(names, seat, state.current_player())
         rows.append((label, f"{scores[seat]:{max(map(len, scores))}}   holds {cards}"))
     piles = f"{plural(state.deck.pile, 'card')} and {plural(state.pizzas.size, 'pizza')}"
     rows.append(("Piles", piles))
