@@ -1,9 +1,15 @@
 """Measures pizzacli, and writes docs/figures.md and docs/checks.md from their templates and results.json.
 
     scripts/setup --dev
-    PIZZACLI_RELEASE=path/to/the/last/release/bin/pizzacli .venv/bin/python benchmarks/figures.py [PATTERN...]
+    .venv/bin/python benchmarks/figures.py [PATTERN...]
 
 Run it on an otherwise idle machine. With no PATTERN, such as "odds.*", it measures all of docs/figures.md.
+
+The measures in AGAINST_RELEASE compare this code with a release. They are for developers, so they are printed and not
+stored. They run only if PIZZACLI_RELEASE names that release's pizzacli command. Leave PYTHONPATH unset, or the release
+may import this code.
+
+    PIZZACLI_RELEASE=path/to/bin/pizzacli .venv/bin/python benchmarks/figures.py "release.*" "other.*" "*-ratio.*"
 """
 
 import fnmatch
@@ -59,17 +65,19 @@ def release(game: str, players: int, games: int, seconds: float, **options: str)
 
 
 FIGURES: Measures = {
-    "release.half-time": Pairing("bellows", "mcts:time=0.0025", "release", 2, 1000, 0.005),
+    "hungry": trust.hungry,
     "start-up": footprint.start_up,
     "screen.first": screen.first_screen,
     "keys": screen.keys,
-    "release.start-up": screen.other_commands,
     "memory": footprint.memory,
     "batch-cost": batches.cost,
     "batch-memory": batches.memory,
     **{f"commands.{name}": functools.partial(commands.times, name) for name in commands.CASES},
 }
-OTHER_TABLES = {
+AGAINST_RELEASE: Measures = {
+    "release.half-time": Pairing("bellows", "mcts:time=0.0025", "release", 2, 1000, 0.005),
+    "release.start-up": screen.other_commands,
+    "length.basso": functools.partial(length, registry.game_named("basso"), 3),
     "other.party.four": release("party", 4, 200, 0.005),
     "other.party.adding": release("party", 2, 200, 0.005, operators="+"),
     "other.party.printed": release("party", 2, 200, 0.005, way="printed"),
@@ -82,34 +90,32 @@ OTHER_TABLES = {
     "other.secret-race": release("bellows", 2, 200, 0.005, variant="secret-race"),
 }
 CHECKS: Measures = {
-    **OTHER_TABLES,
-    "length.basso": functools.partial(length, registry.game_named("basso"), 3),
     "house.party": functools.partial(speed.house_rules, "party"),
     "house.basso": functools.partial(speed.house_rules, "basso"),
     "blind-spots": trust.blind_spots,
     "close": trust.close_moves,
-    "hungry": trust.hungry,
     "engine": engine.growth,
 }
 for game in registry.all_games():
     name, players, sizes = game.name, game.usual_players, MATCH_SIZES.get(game.name, MatchSizes())
     few_players = max(game.players[0], min(players, 3))
-    FIGURES[f"release.{name}"] = release(name, players, sizes.release, sizes.release_seconds)
+    AGAINST_RELEASE[f"release.{name}"] = release(name, players, sizes.release, sizes.release_seconds)
+    AGAINST_RELEASE[f"speed-ratio.{name}"] = functools.partial(speed.against_release, name)
+    AGAINST_RELEASE[f"steps-ratio.{name}"] = functools.partial(stepping.against_release, name)
     FIGURES[f"openspiel.{name}"] = Pairing(name, "mcts:time=0.01", "OpenSpiel", players, sizes.openspiel, 0.01)
-    FIGURES[f"speed.{name}"] = functools.partial(speed.against_others, name)
-    FIGURES[f"steps.{name}"] = functools.partial(stepping.beside_others, name)
+    FIGURES[f"speed.{name}"] = functools.partial(speed.against_openspiel, name)
+    FIGURES[f"steps.{name}"] = functools.partial(stepping.against_openspiel, name)
     FIGURES[f"loss.{name}"] = functools.partial(trust.loss_in_a_second, game)
     FIGURES[f"calibration.{name}"] = functools.partial(calibration.against_games, game)
-    CHECKS[f"greedy.{name}"] = Pairing(name, "normal", "greedy", few_players, sizes.simpler_bots)
-    CHECKS[f"normal.{name}"] = Pairing(name, "normal", "easy", few_players, sizes.simpler_bots)
+    FIGURES[f"greedy.{name}"] = Pairing(name, "normal", "greedy", few_players, sizes.simpler_bots)
+    FIGURES[f"normal.{name}"] = Pairing(name, "normal", "easy", few_players, sizes.simpler_bots)
     CHECKS[f"odds.{name}"] = functools.partial(calibration.odds_against_best, game)
     CHECKS[f"reasons.{name}"] = functools.partial(reasons.explained, game)
 for name in reasons.READ_GAMES:
     CHECKS[f"reads.{name}"] = functools.partial(reasons.reads_come_true, name)
 for deck in calibration.DECKS:
     CHECKS[f"deck.{deck}"] = functools.partial(calibration.with_deck, deck)
-MEASURES = FIGURES | CHECKS
-NEED_THE_RELEASE = ("release", "other", "length", "speed", "steps")
+MEASURES = FIGURES | CHECKS | AGAINST_RELEASE
 PAGES = ("figures", "checks")
 
 
@@ -130,8 +136,6 @@ def page(name: str) -> str:
     return template.render(
         games=registry.GAMES,
         cells=lambda name: " | ".join(measured[name]) if name in measured else "not measured",
-        pairings=MEASURES,
-        other_tables=OTHER_TABLES,
         decks=calibration.DECKS,
         peer_of=stepping.peer_of,
         read_games=reasons.READ_GAMES,
@@ -148,11 +152,15 @@ def main(patterns: tuple[str, ...]) -> None:
     names = [name for pattern in patterns for name in fnmatch.filter(MEASURES, pattern)] if patterns else list(FIGURES)
     if ENGINE != "compiled":
         raise click.ClickException("the engine is interpreted; install it with a C compiler first")
-    if "PIZZACLI_RELEASE" not in os.environ and any(name.startswith(NEED_THE_RELEASE) for name in names):
-        raise click.ClickException("set PIZZACLI_RELEASE to the last release's pizzacli command")
+    if "PIZZACLI_RELEASE" not in os.environ:
+        if names and all(name in AGAINST_RELEASE for name in names):
+            raise click.ClickException("set PIZZACLI_RELEASE to the last release's pizzacli command")
+        names = [name for name in names if name not in AGAINST_RELEASE]
     for name in names:
         cells = MEASURES[name](1.0)
         click.echo(f"{name}: {'; '.join(cells)}")
+        if name in AGAINST_RELEASE:
+            continue
         RESULTS.write_text(
             json.dumps({**results(), name: cells}, indent=1, sort_keys=True, ensure_ascii=False) + "\n",
             encoding="utf-8",

@@ -39,18 +39,25 @@ def fresh_rate(python: str, game: str, seed: int, seconds: float) -> float:
     return float(subprocess.run([*map(str, command)], check=True, capture_output=True).stdout)
 
 
-def against_others(game: str, scale: float) -> list[str]:
-    """Returns our speed and its ratios to the release's and OpenSpiel's, as medians over runs that take turns."""
-    pythons = sys.executable, release_python()
+def against_openspiel(game: str, scale: float) -> list[str]:
+    """Returns our speed and its ratio to OpenSpiel's, as medians over runs that take turns."""
     runs = [
-        (*(fresh_rate(python, game, seed, scale) for python in pythons), peer_rate(seed, scaled(PEER_SIMS, scale)))
+        (fresh_rate(sys.executable, game, seed, scale), peer_rate(seed, scaled(PEER_SIMS, scale)))
         for seed in range(scaled(DEALS, scale))
     ]
     return [
-        f"{round(statistics.median(own for own, _, _ in runs), -3):,.0f}",
-        f"{statistics.median(own / release for own, release, _ in runs):.1f}",
-        f"{statistics.median(own / peer for own, _, peer in runs):.1f}",
+        f"{round(statistics.median(own for own, _ in runs), -3):,.0f}",
+        f"{statistics.median(own / peer for own, peer in runs):.1f}",
     ]
+
+
+def against_release(game: str, scale: float) -> list[str]:
+    """Returns the ratio of our speed to the last release's, as the median over runs that take turns."""
+    ratios = [
+        fresh_rate(sys.executable, game, seed, scale) / fresh_rate(release_python(), game, seed, scale)
+        for seed in range(scaled(DEALS, scale))
+    ]
+    return [f"{statistics.median(ratios):.1f}"]
 
 
 def house_rules(game: str, scale: float) -> list[str]:

@@ -63,26 +63,33 @@ def rate(library: str, name: str, steps: int, seed: int) -> float:
     return made / max(time.process_time() - started, time.get_clock_info("process_time").resolution)
 
 
-def beside_others(game: str, scale: float) -> list[str]:
-    """Returns our speed and its ratios to OpenSpiel's and the release's, as medians over runs that take turns."""
-    from common import SEED, release_python, scaled
+def compare(game: str, rival: tuple[str, str, str], scale: float) -> list[str]:
+    """Returns our speed and its ratio to that of a rival, which is given as its Python, its library and its game."""
+    from common import SEED, scaled
 
     def run(python: str, library: str, name: str, seed: int) -> float:
         command = [python, "-P", __file__, library, name, scaled(STEPS, scale), seed]
         return float(subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE).stdout)
 
-    sides = [
-        (sys.executable, "pizzacli", game),
-        (sys.executable, "openspiel", peer_of(game)),
-        (release_python(), "pizzacli", game),
-    ]
+    sides = [(sys.executable, "pizzacli", game), rival]
     rounds = [[run(*side, SEED + number) for side in sides] for number in range(scaled(ROUNDS, scale))]
+    ratios = [own / other for own, other in rounds]
+    return [
+        f"{round(statistics.median(own for own, _ in rounds), -3):,.0f}",
+        f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})",
+    ]
 
-    def ratio(side: int) -> str:
-        ratios = [rates[0] / rates[side] for rates in rounds]
-        return f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
 
-    return [f"{round(statistics.median(rates[0] for rates in rounds), -3):,.0f}", ratio(1), ratio(2)]
+def against_openspiel(game: str, scale: float) -> list[str]:
+    """Returns our speed and its ratio to OpenSpiel's, as medians over runs that take turns."""
+    return compare(game, (sys.executable, "openspiel", peer_of(game)), scale)
+
+
+def against_release(game: str, scale: float) -> list[str]:
+    """Returns our speed and its ratio to the last release's, as medians over runs that take turns."""
+    from common import release_python
+
+    return compare(game, (release_python(), "pizzacli", game), scale)
 
 
 if __name__ == "__main__":
