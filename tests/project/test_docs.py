@@ -44,11 +44,27 @@ def test_a_command_in_the_manual_runs_and_prints_what_is_shown(command, shown, t
     assert without_times(shown.removesuffix("...\n")) in without_times(run.stdout)
 
 
+def test_the_answer_in_the_readme_is_one_that_a_tested_command_prints():
+    [answer] = re.findall(r"^```text\n(.*?)^```", text_of(ROOT / "README.md"), re.M | re.S)
+    assert answer in [shown for _, shown in COMMANDS]
+
+
+def test_the_python_in_the_manual_runs():
+    [code] = re.findall(r"^```python\n(.*?)^```", text_of(ROOT / "docs" / "scripting.md"), re.M | re.S)
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", text_of(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    assert [
-        link for link in re.findall(r"\]\((?!https:)([^)#]+)", text_of(page)) if not (page.parent / link).exists()
-    ] == []
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text_of(page)):
+        target = page.parent / (path or page.name)
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
 def test_every_field_is_in_the_manual():
