@@ -68,11 +68,8 @@ def puzzle_command(
     if kind == MISTAKES:
         own, why_none = _mistakes(name, game, level, operators, count, seed)
         if not own:
-            return (
-                output.show_json({"seed": seed, "puzzles": []})
-                if form == "json"
-                else output.show(layout.wrap(why_none))
-            )
+            empty = {"seed": seed, "puzzles": []}
+            return output.show_json(empty) if form == "json" else output.show(layout.wrap(why_none))
         series, count = iter(own), len(own)
     else:
         series = puzzles(kind, level or DEFAULT_LEVEL, seed, operators, game)

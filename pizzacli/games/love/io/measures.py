@@ -8,7 +8,7 @@ from pizzacli.core import bits, pizzas
 from pizzacli.core.pizzas import NO_PIZZA, pizza_name
 from pizzacli.core.state import Line, kind_of
 from pizzacli.errors import listing, plural
-from pizzacli.games.love.io.turns import PIZZAS_WITH, end_of, owned, stored, the_cards, tops
+from pizzacli.games.love.io.turns import PIZZAS_WITH, end_of, needs, owned, stored, the_cards, tops
 from pizzacli.games.love.rules.moves import MAKE
 from pizzacli.games.love.rules.state import LoveState
 from pizzacli.games.love.rules.storage import SLOTS
@@ -144,16 +144,13 @@ def _own_measures(start: LoveState, end: LoveState, seat: int, rivals: list[int]
 def _rival_measures(start: LoveState, end: LoveState, seat: int, rival: int, names: Names) -> list[Measure]:
     """Measures how near a rival's storage ends to its pizza and to the exchange pizza."""
     pizza, who = end.pizza[rival], names[rival]
-    needs = f"that {whose(who)} pizza {pizza_name(pizza)} needs"
-    had, has = (
-        [card for card in tops(state, rival) if card == FANTASY or bits.has(pizzas.MASK[pizza], card)]
-        for state in (start, end)
-    )
+    had, has = ([card for card in tops(state, rival) if needs(pizza, card)] for state in (start, end))
     (before, _), (short, lacks) = (_shortage(state, rival, pizza, with_hand=False) for state in (start, end))
-    if short > before and set(had) - set(has):
-        theirs = f"you take away {the_cards(list(set(had) - set(has)))} {needs}"
-    elif short < before and set(has) - set(had):
-        theirs = f"{who} ends up with {the_cards(list(set(has) - set(had)))} that their pizza needs"
+    lost, won = list(set(had) - set(has)), list(set(has) - set(had))
+    if short > before and lost:
+        theirs = f"you take away {the_cards(lost)} that {whose(who)} pizza {pizza_name(pizza)} needs"
+    elif short < before and won:
+        theirs = f"{who} ends up with {the_cards(won)} that their pizza needs"
     elif has and short == before:
         theirs = f"{who} keeps {the_cards(has)} that their pizza {pizza_name(pizza)} needs"
     else:

@@ -77,13 +77,13 @@ def the_cards(cards: list[int]) -> str:
     return f"the {listing(map(card_words, sorted(set(cards))))}"
 
 
-def _needs(pizza: int, card: int) -> bool:
+def needs(pizza: int, card: int) -> bool:
     return pizza != NO_PIZZA and (card == FANTASY or bits.has(pizzas.MASK[pizza], card))
 
 
 def _denied(start: LoveState, end: LoveState, rival: int, pizza: int) -> list[int]:
     """Returns the cards for a pizza that the rival had on top at the start, and no longer has at the end."""
-    return [card for card in tops(start, rival) if _needs(pizza, card) and card not in tops(end, rival)]
+    return [card for card in tops(start, rival) if needs(pizza, card) and card not in tops(end, rival)]
 
 
 def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
@@ -107,7 +107,7 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
         yield "gains a fantasy card"
     if cards := [card for card in _denied(start, end, rival, state.pizza[rival]) if card in won]:
         yield f"takes {the_cards(cards)} that {whose(names[rival])} pizza needs"
-    new = [card for card in owned(end, seat) if card not in had and _needs(end.pizza[seat], card)]
+    new = [card for card in owned(end, seat) if card not in had and needs(end.pizza[seat], card)]
     if cards := [card for card in new if card in won]:
         yield f"gets {the_cards(cards)} that your pizza lacks"
     if cards := [card for card in new if card in uncovered]:
@@ -118,7 +118,7 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
     if cards := [card for card in _denied(start, end, rival, end.exchange_pizza) if card in won]:
         yield f"takes {the_cards(cards)} that {names[rival]} could use for the exchange pizza"
     if cards := [
-        card for card in taken if card in owned(end, seat) and card not in had and _needs(end.exchange_pizza, card)
+        card for card in taken if card in owned(end, seat) and card not in had and needs(end.exchange_pizza, card)
     ]:
         yield f"gets {the_cards(cards)} for the exchange pizza"
     if len(taken) > len(given) and len(tops(end, rival)) < len(tops(start, rival)):
@@ -158,19 +158,19 @@ def _put_purpose(line: Line, place: int, names: Names) -> str:
     top = state.storage.tops[seat * SLOTS + moves.slot_put(move)]
     if top in tops(line[0][0], seat) and top not in tops(end, seat):
         for rival in range(state.players):
-            is_hidden = _needs(state.pizza[rival], top) and not _needs(state.pizza[rival], card)
+            is_hidden = needs(state.pizza[rival], top) and not needs(state.pizza[rival], card)
             if rival != seat and is_hidden and top not in tops(end, rival):
                 return f"hides {the_cards([top])} that {whose(names[rival])} pizza needs"
     if top == NO_CARD and len(tops(end, seat)) > len(tops(line[0][0], seat)):
         return "gives you another top card to exchange"
     if (
         card != FANTASY
-        and _needs(end.pizza[seat], card)
+        and needs(end.pizza[seat], card)
         and owned(end, seat).count(card) == 1
         and card in tops(end, seat)
     ):
         return "keeps it on top for your pizza"
-    is_spare = not any(_needs(pizza, card) for pizza in [*end.pizza, end.exchange_pizza])
+    is_spare = not any(needs(pizza, card) for pizza in [*end.pizza, end.exchange_pizza])
     return "parts with a card that no pizza in view needs" if is_spare and kind_of(move) == STORE else ""
 
 
@@ -193,7 +193,7 @@ def defence(line: Line, rival: int) -> str:
     start, end = line[0][0], end_of(line)
     if cards := _denied(start, end, rival, start.pizza[rival]):
         return f"take their {listing(map(card_words, sorted(set(cards))))}"
-    needed = sorted({card for card in tops(end, rival) if _needs(end.pizza[rival], card)})
+    needed = sorted({card for card in tops(end, rival) if needs(end.pizza[rival], card)})
     if end.turns == start.turns and start.current_player() == start.turn and needed:
         return f"take their {listing(map(card_words, needed), 'or')} later in this turn"
     return "swap for the exchange pizza" if end.exchange_pizza != start.exchange_pizza else ""
@@ -234,7 +234,7 @@ def _turn_purpose(line: Line, names: Names) -> str:
     for rival in range(start.players):
         if rival != seat and (cards := _denied(start, end, rival, start.pizza[rival])):
             return f"takes away {the_cards(cards)} that {whose(names[rival])} pizza needs"
-    new = [card for card in owned(end, seat) if card not in owned(start, seat) and _needs(end.pizza[seat], card)]
+    new = [card for card in owned(end, seat) if card not in owned(start, seat) and needs(end.pizza[seat], card)]
     return f"brings {the_cards(new)} that your pizza lacks within reach" if new else ""
 
 

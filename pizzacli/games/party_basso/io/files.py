@@ -121,21 +121,6 @@ def _restore_turns(state: PartyBassoState, history: list[str] | None) -> None:
         state.remember((latest - age) % state.players, turn)
 
 
-def history(state: PartyBassoState) -> tuple[str, ...]:
-    """Returns the turns that the state remembers, in the form that `_parse_history` reads."""
-    latest, entries = state.to_move - (state.step != DRAWING), []
-    pizza = state.pizza
-    for age in range(REMEMBERED_TURNS * state.players):
-        turn = state.turns[(latest - age) % state.players * REMEMBERED_TURNS + age // state.players]
-        if turn == NO_TURN:
-            break
-        if pizza != NO_PIZZA and (kind_of(turn) != pizza or detail_of(turn)):
-            entries.append(f"turn {pizza_name(pizza)}")
-        pizza = kind_of(turn)
-        entries.append(f"make {way_of(state, detail_of(turn), pizza).text()}" if detail_of(turn) else "pass")
-    return tuple(reversed([*entries, f"turn {pizza_name(pizza)}"] if pizza != NO_PIZZA else entries))
-
-
 def history_doubts(state: PartyBassoState, history: list[str] | None) -> Iterator[InputError]:
     """Yields an error if the history ends with another pizza face up than the position has."""
     if state.pizza == NO_PIZZA:  # The game is over, which a turn limit can bring about after a pass.
@@ -195,16 +180,6 @@ def _check_step(state: PartyBassoState) -> None:
         dealt = (state.to_move - state.starter) % state.players
         if sizes != [sizes[-1] + (turn < dealt) for turn in range(state.players)] or sizes[-1] >= state.hand_size:
             raise InputError("cards are dealt one at a time from the starter; check the hands and to_move", "step")
-
-
-def take_seat(state: PartyBassoState, seat: int, ask: Ask) -> None:
-    state.hands[seat].secret = False
-
-
-def assumptions(state: PartyBassoState, model: Any) -> list[str]:
-    notes = pile_notes(model, ("draw_pile", "pizza_pile")) + _parse_history(state, model.history).notes
-    is_complete = state.recipe.solver.is_complete(state.hands[state.to_move].size(), 1)
-    return notes if is_complete else [*notes, incomplete_note(state.recipe, 1)]
 
 
 def write_table(state: PartyBassoState, points_key: str, under: int = 0) -> dict[str, Any]:
