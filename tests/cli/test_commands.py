@@ -163,7 +163,8 @@ def test_ctrl_c_prints_the_best_so_far(method):
     program = (
         f"import multiprocessing; multiprocessing.set_start_method({method!r})\n"
         "from pizzacli.ai.parallel import jobs; from pizzacli.cli.main import main\n"
-        "start = jobs.Race; jobs.Race = lambda *a: print('searching', flush=True) or start(*a); main()"
+        "start = jobs.RootSelector\n"
+        "jobs.RootSelector = lambda *a: print('searching', flush=True) or start(*a); main()"
     )
     child = spawn([sys.executable, "-P", "-c", program, "best", str(MASTER), "--time", "900", "--jobs", "2"])
     child.expect("searching")
