@@ -159,7 +159,7 @@ def test_masters_history_alone_gives_the_trick_the_stacks_and_the_starter():
 def test_partys_points_mean_smaller_piles_about_as_in_real_games(cli):
     data, assumed = shown(cli, "party --hand 2,3,5,8,9 --pizza 2,5 --scores 6,8,5")
     assert (data["draw_pile"], data["pizza_pile"]) == (7, 26)
-    assert "7 cards to draw" in assumed
+    assert "the draw pile has 7 cards" in assumed
     assert shown(cli, "party --hand 2,3 --pizza 2,5")[0]["draw_pile"] == 0
     errors, cards, pizzas = [], 0, 0
     for players, seed in itertools.product((2, 3), range(2)):

@@ -126,7 +126,7 @@ def test_impossible_positions(data, field):
 
 
 def test_best_mentions_the_assumed_piles(cli):
-    assert "Assumed: all unseen" in cli("best", "-", "--sims", 20, stdin=example("basso")).out
+    assert "Assumed: all unseen" in cli("best", "-", "--sims", 20, "--details", stdin=example("basso")).out
     counted = {**example("basso"), "draw_pile": 20, "pizza_pile": 20}
     assert cli("best", "-", "--sims", 900, "--json", stdin=counted).json["notes"] == []
 
