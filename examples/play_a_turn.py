@@ -11,4 +11,4 @@ for move in analysis["moves"][:3]:
 print("The most cards at once:", pizzacli.plan(position)["moves"])
 
 position = position.apply(analysis["moves"][0]["move"], seed=1)
-print(f"Seat {position.seat} then has {len(list(position.moves()))} moves.")
+print(f"Seat {position.seat} can then choose from:", ", ".join(position.legal_moves[:5]))

@@ -48,6 +48,8 @@ def _help_record(each: TableField) -> tuple[str, str]:
         return f"--{each.flag}", f"{question} Give the flag if so."
     if each.scope is Scope.EACH:
         question += " Repeat the flag for each player, you first."
+    if each.is_needed:
+        question += " It is required."
     return f"--{each.flag} {output.as_argument(each.example)}", question
 
 

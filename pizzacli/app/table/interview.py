@@ -228,7 +228,9 @@ def describe(
     table = TableDraft(game, given, players, options)
     if question and table.missing():
         Interview(table, question, setting).run()
-    for each, _ in table.missing():
+    for each, seat in table.missing():
+        if seat > 0:
+            raise InputError(f"--{each.flag} is missing for player {seat + 1}; repeat it for each player", each.flag)
         often = ", once for each seat" if each.scope is Scope.EACH else ""
         raise InputError(f"--{each.flag} is missing; add it{often}, like --{each.flag} {each.example}", each.flag)
     try:
