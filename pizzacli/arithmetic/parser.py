@@ -40,6 +40,7 @@ from pizzacli.errors import InvalidMoveError, listing, plural, quote
 
 ALL_OPERATORS_HINT = ". The option operators=all allows it"
 DEEPEST: Final = 64
+_COUNTS: Final = dict(enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 1))
 _SIGNS: Final = {
     **dict.fromkeys("-\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
     **dict.fromkeys("*x\u00d7\u00b7\u22c5\u2219\u2022\u2217\u2715", "*"),
@@ -269,10 +270,10 @@ def missing_cards(written: ParsedCalculation, hand: int) -> str:
         used, held = cards.count(value), int(cardset.count(hand, value))
         if used > held:
             name = "fantasy card" if value == FANTASY else str(value)
-            times = "twice" if used == 2 else f"{used} times"
+            times = "twice" if used == 2 else f"{_COUNTS.get(used, used)} times"
             problem = f"the hand has no {name}"
             if held:
-                problem = f"it uses the {name} {times}, but the hand has only {'one' if held == 1 else str(held)}"
+                problem = f"it uses the {name} {times}, but the hand has only {_COUNTS.get(held, held)}"
             can_name = value != FANTASY and cardset.count(hand, FANTASY) > len(written.named)
             return f"{problem}. To use a fantasy card as {value}, write [{value}]" if can_name else problem
     return ""

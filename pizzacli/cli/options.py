@@ -147,8 +147,8 @@ target = option("--target", metavar="N", help="A number to make, instead of a pi
 way = option(
     "--way",
     metavar="WAY",
-    help="Which cards may make a pizza: any; basso (as many different numbers as toppings); or printed (as many "
-    "cards as toppings).  [default: any]",
+    help="Which cards may make a pizza: any; basso (exactly as many different numbers as toppings); or "
+    "printed (as many cards as toppings).  [default: any]",
 )
 operators = option("--operators", metavar="SIGNS", help="Any of + - * / ^ log sqrt !, or all.  [default: +-*/]")
 must_multiply = option("--must-multiply", is_flag=True, help="Each calculation must multiply or divide.")

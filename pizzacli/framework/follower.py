@@ -19,6 +19,8 @@ class Asker(Protocol):
 class Follower(Generic[S]):
     """Reads reports of what the players did. By default there are none, and the user types each move."""
 
+    help = ""  # A paragraph for the help page on how to write reports.
+
     def read(self, state: S, text: str, names: Names, own: int, ask: Asker) -> list[int] | None:
         """Returns the moves that a lower-case report stands for, or None if the text is for the `Notation` to read.
 

@@ -243,12 +243,22 @@ class Position:
             if reason := self.state.why_illegal(move):
                 raise IllegalMoveError(reason)
         except InputError as error:
+            if (instructed := self._move_instructed(text)) is not None:
+                return instructed
             kind = InvalidMoveError if type(error) is InputError else type(error)
             if kind is AmbiguousMoveError:
                 raise
             is_several = kind is InvalidMoveError and ";" in text
             raise kind("give one move at a time" if is_several else error.message.rstrip(".")) from None
         return move
+
+    def _move_instructed(self, text: str) -> int | None:
+        """Returns the legal move that advice puts into these words, such as "lead the olive 7", if there is one."""
+        if self.game.notation.reads_instructions or not self.seat:
+            return None
+        instruction, words, labels = self.game.explainer.instruction, fold(text).removesuffix("."), self.labels
+        moves = self.state.legal_moves()
+        return next((move for move in moves if fold(instruction(self.state, move, labels)) == words), None)
 
     def example(self, like: str = "") -> str:
         """Returns a legal move as people say it. If possible, it resembles the mistyped move `like`."""

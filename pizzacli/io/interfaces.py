@@ -83,6 +83,7 @@ class Notation(ABC, Generic[S]):
     chance_words: tuple[str, ...] = ()  # How the texts of chance outcomes start, such as "roll ".
     hidden_card_words: tuple[str, ...] = ()  # How texts start that only deal or reveal cards. A history omits them.
     pass_text = ""  # The text of the move that does nothing. An error message prefers another move as its example.
+    reads_instructions = False  # Whether it reads `Explainer.instruction`'s texts. If not, they are looked up.
 
     @abstractmethod
     def parse(self, state: S, text: str) -> int:

@@ -18,21 +18,21 @@ _MARKS_NOTE = (
     f"and an inaccuracy {100 * MARKS['inaccuracy']:.0f}."
 )
 _LUCK_NOTE = "Luck is what the cards and dice added. It can pass 100 if it made up for many errors."
+_FLAGS_NOTE = "--all lists every decision, and --retry lets you play the costliest again."
 _CHART_TITLE = "The chance to win during the game, as far as each player could know it"
 _CHART_WIDTH = 56  # In characters.
 _SVG_WIDTH, _SVG_HEIGHT = 600, 200
 
 
-def review_text(review: Review, lists_all: bool = False, details: bool = False) -> str:
-    """Returns the report for a terminal. `details` adds the search's figures."""
+def review_text(review: Review, lists_all: bool = False, details: bool = False, names_flags: bool = True) -> str:
+    """Returns the report for a terminal. `details` adds the search's figures, and `names_flags` a tip on flags."""
     end, data = review.record.now, review.to_json()
     labels = [layout.clip(label, 12) for label in end.labels]
     players = [(labels[player["seat"] - 1], player) for player in data["players"] if player["decisions"]]
     grading = [
         *([_lesson_text(review, index, details) for index in review.costliest()] or [review.nothing_lost()]),
-        _decisions_table(review, labels, details)
-        if lists_all
-        else layout.dim("--all lists every decision, and --retry lets you play the costliest again."),
+        *([_decisions_table(review, labels, details)] if lists_all else []),
+        *([layout.dim(_FLAGS_NOTE)] if names_flags and not lists_all else []),
         "\n".join([f"{_CHART_TITLE}:", *(_chart(review, seat, labels[seat]) for seat in review.seats)]),
         _errors_table(players),
         layout.dim(layout.wrap(f"{ERROR_RATE_NOTE} {_MARKS_NOTE}")),
@@ -43,7 +43,7 @@ def review_text(review: Review, lists_all: bool = False, details: bool = False) 
     parts = [
         layout.bold(f"{end.game.title}: {plural(len(data['decisions']), 'decision')}"),
         *map(layout.wrap, review.praise()),
-        *(grading if players else ["There is no decision to grade."]),
+        *(grading if players else [layout.wrap(f"There is no decision to grade. {_why_ungraded(review)}")]),
         *map(layout.wrap, review.notes),
         layout.bold(layout.wrap(review.result())),
     ]
@@ -74,11 +74,20 @@ def _decisions_table(review: Review, labels: list[str], details: bool) -> str:
     return layout.table(rows, headers, "rlllrl", [None, None, width, width, None, None])
 
 
+def _why_ungraded(review: Review, seat: int | None = None) -> str:
+    """Says why the seat, or else every seat, has no graded move."""
+    record = review.record
+    own = (index for index in range(len(record.moves)) if seat in (None, record.positions[index].state.to_move))
+    if any(map(record.is_childs_calculation, own)):
+        return "A child's right sums are never graded, and neither is a move without a choice."
+    return "A move is graded only if there was a choice, and the player's cards are known."
+
+
 def _chart(review: Review, seat: int, label: str) -> str:
     """Returns a one-line bar chart of the seat's latest estimate at each point of the game."""
     points, moves = review.chances(seat), len(review.record.moves)
     if not points:
-        return f"{label:12} had no decision to grade."
+        return layout.wrap(f"{label:12} had no decision to grade. {_why_ungraded(review, seat)}", " " * 13)
     wins = (
         next(win for index, win in reversed(points) if index * (_CHART_WIDTH - 1) <= column * moves)
         for column in range(_CHART_WIDTH)

@@ -62,7 +62,7 @@ def join_mid_game(ui: UI, described: interview.DescribedTable, own: int, names: 
     """Returns a record that starts from a described table in mid-game, and tells the user what was assumed."""
     record = transcript.new_record(transcript.described_position(described, own), own, names)
     if described.assumed:
-        ui.say(f"Assumed: {'; '.join(described.assumed)}.")
+        ui.say(f"Assumed: {' '.join(map(grammar.sentence, described.assumed))}")
     return record
 
 
@@ -207,6 +207,14 @@ class AssistSession(Session):
         if default is None:
             raise InputError(f'type what happened, like "{self.now.example()}", or help')
         return [default]
+
+    def hint(self, rest: str) -> None:
+        try:
+            super().hint(rest)
+        except InputError:
+            if self.now.seat == self.seat + 1:
+                raise
+            raise InputError("a hint has to wait for your move. First type what has happened at the table") from None
 
     def _history(self, rest: str) -> None:
         indexes = transcript.entered_indexes(self.record)

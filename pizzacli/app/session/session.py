@@ -225,7 +225,7 @@ class Session(ABC):
     def _review(self) -> None:
         source = self.saver.path if self.saver.has_file else None
         reviewed = review.review(self.ui, self.record, source, Budget(jobs=self.budget.jobs), self.seed)
-        self.ui.show_page("Review", review_text(reviewed))
+        self.ui.show_page("Review", review_text(reviewed, names_flags=False))
 
     def save(self) -> None:
         """Saves the record if it has changed or the user named a file. A failure is only warned of, once."""
@@ -381,7 +381,9 @@ class Session(ABC):
 
     def _help(self, rest: str) -> None:
         meanings = {name: command.description for name, command in self.commands.items()}
-        self.ui.show_page("Help", help_page(self.example(), meanings, self.ui.is_full_screen))
+        page = help_page(self.example(), meanings, self.ui.is_full_screen)
+        reports = "" if self.record.assisted is None else self.now.game.follower.help
+        self.ui.show_page("Help", f"{layout.wrap(reports)}\n\n{page}" if reports else page)
 
     def _quit(self, rest: str) -> None:
         raise EOFError

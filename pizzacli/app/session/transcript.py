@@ -15,7 +15,7 @@ from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
 from pizzacli.io.schema import fields
 from pizzacli.io.text import grammar
-from pizzacli.io.text.safe import fold, safe
+from pizzacli.io.text.safe import fold
 
 EDITS = ("fix", "insert", "delete")
 
@@ -123,6 +123,7 @@ def _without_speaker(draft: Record, part: str) -> str:
 
 def _add_outcomes(draft: Record, part: str) -> None:
     """Adds one or several chance outcomes that were typed without their verb, such as "3 7" for two draws."""
+    part = re.sub(r"(?i)\sand\s", " ", part)
     pieces = [piece.strip() for piece in (part.split(",") if "," in part else part.split()) if piece.strip()]
     word = draft.now.chance_word()
     try:
@@ -130,11 +131,12 @@ def _add_outcomes(draft: Record, part: str) -> None:
     except InputError:
         if len(pieces) < 2:
             raise
-        for piece in pieces:
+        for place, piece in enumerate(pieces, 1):
             while (unseen := forced_outcome(draft.now)) is not None and draft.now.format(unseen).endswith("?"):
                 draft.add(unseen)
             if draft.now.state.current_player() != CHANCE or draft.now.chance_word() != word:
-                raise InputError(f"that is too many: leave out {safe(piece)} and what follows it") from None
+                where = f" (number {place} in your list)" if pieces.count(piece) > 1 else ""
+                raise InputError(f"that is too many: leave out {quote(piece)}{where} and what follows it") from None
             _add_outcomes(draft, piece)
 
 

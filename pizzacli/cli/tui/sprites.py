@@ -20,6 +20,8 @@ from pizzacli.io.scene import COLOURS, PLAIN, Face, Piece
 
 WHITE = "#ffffff"
 FULL, MEDIUM, NARROW = 9, 7, 5  # The widths of a card. Every topping's name fits on a full one.
+# A name that is too long for a medium card's top edge ends in its bottom edge.
+_HYPHENATED = {"pineapple": ("pine-", "apple"), "aubergine": ("auber-", "gine"), "mushroom": ("mush-", "room")}
 _DOUGH, _BACK, _HEART, _FADED = "#ffecb0", "#7a2c2c", "#a0101c", "#808080"
 
 
@@ -92,9 +94,7 @@ def _lower_cards(piece: Piece, style: PieceStyle, height: int) -> list[Line]:
             line.append(ink("…" if is_middle else " ", ASH))
         for face in shown:
             colour = _paint(COLOURS[face.colour], style._replace(has_cursor=False))
-            if height == 1:
-                line.append(ink(f"{face.text} ", colour))
-            elif row == 0 and style.size == Size.LARGE:
+            if row == 0 and style.size == Size.LARGE:
                 line.append(ink("▄" * (1 + len(face.text)), colour))
             else:
                 edge, fill = "╭─" if row == 0 else "╰─" if row == 2 == height - 1 else "│ "
@@ -131,6 +131,8 @@ def _numerals(text: str) -> list[str]:
 def _card(piece: Piece, style: PieceStyle) -> list[Line]:
     face = piece.faces[0]
     colour = _paint(COLOURS[face.colour], style)
+    if style.size == Size.FLAT and piece.note:
+        return [_flat_slot(piece, style)]
     if piece.is_empty or piece.shape == "back":
         return _blank(piece, style)
     if style.size == Size.FLAT:
@@ -140,9 +142,11 @@ def _card(piece: Piece, style: PieceStyle) -> list[Line]:
         lines = [[_chip(face, text, style)]]
     elif style.size == Size.USUAL:
         frame = Style(color=OVEN if style.is_marked else _blend(colour, OVEN, 0.5), bgcolor=colour)
-        bottom = ink(_note(piece, style), OVEN, colour)
+        top, bottom = _name(piece, style), _note(piece, style)
+        if style.width == MEDIUM and not bottom:
+            top, bottom = _HYPHENATED.get(piece.name, (top, bottom))
         number = _chip(face, centred(face.text, style.width - 2), style)
-        lines = _framed(style, frame, ink(_name(piece, style), OVEN, colour), [[number]], bottom)
+        lines = _framed(style, frame, ink(top, OVEN, colour), [[number]], ink(bottom, OVEN, colour))
     else:
         note = _note(piece, style._replace(width=NARROW))
         first, *others = (centred(text, style.width) for text in _numerals(face.text))
@@ -153,6 +157,14 @@ def _card(piece: Piece, style: PieceStyle) -> list[Line]:
             [ink(centred(clipped(piece.name, style.width), style.width), OVEN, colour)],
         ]
     return [[*left, *line] for left, line in zip(_lower_cards(piece, style, len(lines)), lines, strict=True)]
+
+
+def _flat_slot(piece: Piece, style: PieceStyle) -> Line:
+    """Draws a slot on one line, as its number, its top card and the cards beneath, such as "4: 7 rocket on 3"."""
+    [top] = _card(piece._replace(note="", under=()), style)
+    lower = [face.text for face in reversed(piece.under)]
+    shown = ",".join(lower[: style.depth]) + ("…" if len(lower) > style.depth else "")
+    return [ink(f"{piece.note}:", ASH), *top, ink(f" on {shown}" if lower and style.depth else shown, FLOUR)]
 
 
 def _name(piece: Piece, style: PieceStyle) -> str:

@@ -36,7 +36,8 @@ def _rival_cards(view: BassoState) -> int:
 
 @BOOK.tip(
     "Try your whole hand first",
-    "If it has as many different numbers as the pizza has toppings, look hard for a way to use every card and go out. "
+    "If it has exactly as many different numbers as the pizza has toppings, "
+    "look hard for a way to use every card and go out. "
     "With five cards or more there usually is one.",
 )
 def go_out(view: BassoState, moves: list[int]) -> list[int]:

@@ -130,7 +130,8 @@ def _rules(topic: Topic) -> str:
         lines.append("Use each card at most once. Cards may be left over.")
     if topic.games[0].name == "basso":
         lines.append(
-            "Use as many different numbers as the pizza has toppings. Repeats are free: 2, 2 and 7 are two numbers."
+            "Use exactly as many different numbers as the pizza has toppings. "
+            "Repeats are free: 2, 2 and 7 are two numbers."
         )
     order = operators_in_words(topic.signs & PRODUCTS)
     first = f" Brackets come first, and then {order}." if order and topic.signs & SUMS else ""

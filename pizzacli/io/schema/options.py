@@ -30,7 +30,7 @@ from pizzacli.io.text.safe import fold
 _NAMED_DECKS = {"all": ALL_PIZZAS, "small": SMALL_PIZZAS}
 _WAY_RULES = {
     ANY: "Any cards may make a pizza.",
-    BASSO: "A pizza takes as many different numbers as it has toppings.",
+    BASSO: "A pizza takes exactly as many different numbers as it has toppings.",
     PRINTED: "A pizza takes as many cards as it has toppings.",
 }
 _LONGEST_TEXT = 100

@@ -62,9 +62,9 @@ def read_topping(value: Any) -> int:
 
 
 def split(text: str) -> list[str]:
-    """Splits text such as `1,2,x`, `1+2`, `[1, 2]` or `olive blue cheese` into its items."""
+    """Splits text such as `1,2,x`, `1+2`, `[1, 2]` or `olive and blue cheese` into its items."""
     text = re.sub("(blue|egg|fantasy) (?=cheese|plant|card)", r"\1-", fold(text).strip("[]"))
-    return re.split(r"\s*[,+;]\s*|\s+", text.strip(" ,")) if text.strip(" ,") else []
+    return re.split(r",? and |\s*[,+;]\s*|\s+", text.strip(" ,")) if text.strip(" ,") else []
 
 
 def read_pizza(value: Any) -> int:

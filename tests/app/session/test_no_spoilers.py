@@ -11,7 +11,10 @@ from helpers import load, new_position, refusal, sensible_move
 
 from pizzacli.ai.budget import Budget
 from pizzacli.app.advice.decision import Decision, easiest_line
+from pizzacli.app.loading import load_record
 from pizzacli.app.puzzles.generate import puzzles
+from pizzacli.app.review.report import review_text
+from pizzacli.app.review.review import review_game
 from pizzacli.app.session import puzzles as solving
 from pizzacli.app.session import setup
 from pizzacli.app.session.practice import practise
@@ -240,3 +243,12 @@ def test_roll_goes_on_to_the_roll_or_says_what_the_die_shows():
     trading = towers(options={"slice_trade": True}, step="start", players=[{"box": [9]}, {}])
     assert trading.format(trading.parse("roll")) == "decline"
     assert "rolled already, and shows 4" in refusal(towers(die=4).parse, "roll").message
+
+
+def test_the_review_after_a_childs_game_says_why_nothing_is_graded_and_names_no_flag(cli, tmp_path):
+    cli(*start(tmp_path, hand=[7, 1, 1], pizza=[7], children=True), stdin="7\n")
+    record = load_record(tmp_path / "g.json")
+    graded = review_game(record, Budget(sims=10, jobs=1), 0)
+    said = " ".join(review_text(graded, names_flags=False).split())
+    assert "no decision to grade. A child's right sums are never graded" in said
+    assert "--" not in said.replace("--sims", "").replace("--time", "")

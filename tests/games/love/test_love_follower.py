@@ -126,13 +126,30 @@ def test_slots_that_no_turn_leads_to_are_refused():
 )
 def test_reports_are_read(line, moves):
     record = table([2, 3], [[5, 7], [2]], [[3], [4]], [[3], [4]])
-    assert entered(record, line, {"slots now": "", "Which was it": "2", "With whom": "player 3"}).texts == moves
+    answers = {"slots now": "", "Which was it": "2", "On which slot": "4", "With whom": "player 3"}
+    assert entered(record, line, answers).texts == moves
 
 
 def test_it_asks_which_of_two_equal_slots_a_card_came_from():
     record = table([2, 3], [[3], [3]], [[3], [4]])
     assert entered(record, "gave 3 for my 3", {"Which was it": "2"}).texts == ["exchange 2 with 2:1"]
     assert entered(record, "gave 3 (slot 2) for my 3", {}).texts == ["exchange 2 with 2:1"]
+
+
+@pytest.mark.parametrize("line", ["3", "put 3", "place 3", "3 on an empty slot"])
+def test_a_slot_that_was_not_given_is_asked_for(line):
+    record = entered(table([2, 3], [[7]], [[3], [4]]), "gave 7 for my 3 and 4", {})
+    assert entered(record, line, {"On which slot": "4"}).texts[-1] == "place 3 on 4"
+
+
+def test_an_answer_that_leaves_several_slots_is_followed_by_another_question():
+    answers = {"Give its number": "empty", "slot, 2, 3 or 4": "3"}
+    assert entered(table([2, 3], [[7]], [[3]]), "stored 4", answers).texts == ["store 4 on 3"]
+
+
+def test_the_question_about_other_slots_says_what_lies_on_what():
+    record = table([2, 3], [[7]], [[], [9], [], [3, 7]])
+    assert entered(record, ". 4 - -", {"as before: empty, 9, empty, 7 on 3": ""}).texts == ["store 4 on 2"]
 
 
 def test_the_slots_can_follow_an_exchange_that_is_not_placed_yet():

@@ -13,7 +13,7 @@ from pizzacli.framework.follower import Asker, Follower
 from pizzacli.games.love.io import move_search, wording
 from pizzacli.games.love.io.move_search import Making, Stacks, known_cards, stacks_of
 from pizzacli.games.love.io.notation import LoveNotation
-from pizzacli.games.love.io.turns import end_of, sorted_stacks
+from pizzacli.games.love.io.spoken_parser import fitting_moves
 from pizzacli.games.love.io.wording import card_set_words
 from pizzacli.games.love.rules import moves
 from pizzacli.games.love.rules.moves import ACTING, EXCHANGE, GIFT, GIVING, PLACE, PLACING, STORE
@@ -30,12 +30,16 @@ _PAST = {"give": "gave", "take": "took", "make": "made", "store": "stored", "swa
 _PRESENT = {form: verb for verb, past in _PAST.items() for form in (past, f"{verb}s")} | {"m": "make"}
 _CARD = r"10|[1-9x?]"
 _SLOT = re.compile(rf"-|\.?(?:{_CARD}|[ ,])*")
-# These texts give their slots by number: "exchange 1 with 2:3", "make h2 s1", "store 7 on 1" and "7 2".
-_BY_NUMBER = re.compile(r": ?[1-4][1-4, ]*$|\bs[1-4]\b|^(?!.*(?:=| for |make)).*(?<!the )\b[1-4]$")
 _SLOTS_EXAMPLE = '"35 7 - ." has a 5 on a 3, a 7, an empty slot, and one that is as before'
 
 
 class LoveFollower(Follower[LoveState]):
+    help = (
+        'For a rival, say what happened: "stored 7 on slot 2" (or just "7 2"), "gave 7 for my 3 and 4", "swap" for '
+        'the exchange pizza, or "made" for a pizza. Or list the rival\'s four slots after the turn, each from bottom '
+        f'to top: {_SLOTS_EXAMPLE}. Put "made" in front if the turn made a pizza.'
+    )
+
     def read(self, state: LoveState, text: str, names: Names, own: int, ask: Asker) -> list[int] | None:
         report = _without_name(state, text, names, own)
         verb, _, rest = report.partition(" ")
@@ -65,8 +69,8 @@ class LoveFollower(Follower[LoveState]):
             example = "a slot, 1 to 4" if len(set(cards)) == 1 else f'a card and a slot, like "{card_name(cards[0])} 2"'
             return f"Where did {name} put {card_set_words(state.to_place)}? ({example})"
         if state.step == GIVING:
-            return f'Who got a pizza from {name}? (like "gift to me")'
-        return f'What did {name} do? ("7 2" stores a 7 on slot 2; "7 for my 3 and 4"; "made"; or the slots, "35 7 - .")'
+            return f'Who got a pizza from {name}? (a name, or "me")'
+        return f'What did {name} do? Like "stored 7 on slot 2", "gave 7 for my 3 and 4", "swap" or "made". See help.'
 
     def reports(self, state: LoveState, names: Names, own: int) -> list[list[str]]:
         found = []
@@ -119,8 +123,8 @@ def _ask_for_slots(state: LoveState, text: str, names: Names, ask: Asker) -> lis
         before = stacks_of(state, seat)
         if seat == state.to_move:
             return _read_slots(text, before)
-        shown = " ".join("".join(map(card_name, stack)) or "-" for stack in before)
-        question = f"What is in {whose(names[seat])} slots now? (Enter if they are still {shown})"
+        shown = ", ".join(" on ".join(map(card_name, reversed(stack))) or "empty" for stack in before)
+        question = f"What is in {whose(names[seat])} slots now? (Press Enter if they are as before: {shown})"
         return ask(question, lambda answer: _read_slots(answer, before) if answer else before)
 
     return [slots_now(seat) for seat in range(state.players)]
@@ -166,6 +170,15 @@ def _choose(state: LoveState, fitting: list[int], names: Names, ask: Asker) -> i
     """Returns the only one of the moves, or asks which it was. They differ only in where their cards lie."""
     if len(fitting) == 1:
         return fitting[0]
+    if kind_of(fitting[0]) in (PLACE, STORE):
+        by_slot = {str(moves.slot_put(move) + 1): move for move in fitting}
+
+        def read(answer: str) -> int:
+            if (slot := fold(answer).removeprefix("on ").removeprefix("slot ")) not in by_slot:
+                raise InputError(f"type the slot's number: {listing(by_slot, 'or')}")
+            return by_slot[slot]
+
+        return ask(f"On which slot, {listing(by_slot, 'or')}?", read)
     choices = [f"{number}: {wording.format_spoken(state, move, names)}." for number, move in enumerate(fitting, 1)]
     question = f"Which was it? Type its number. {' '.join(choices)}"
     return ask(question, lambda answer: fitting[fields.read_whole(answer, 1, len(fitting)) - 1])
@@ -177,30 +190,21 @@ def _read_move(state: LoveState, text: str, names: Names, ask: Asker) -> int:
 
     def read(answer: str) -> int:
         try:
-            return notation.parse_answer(state, text, ";".join([*answers, fold(answer)]), names)
+            move = notation.parse_answer(state, text, ";".join([*answers, fold(answer)]), names)
         except AmbiguousMoveError:
             answers.append(fold(answer))
             raise
+        answers.append(fold(answer))
+        return move
 
     try:
         move = notation.parse_spoken(state, text, names)
     except AmbiguousMoveError as error:
         move = ask(sentence(error.message), read)
-        if kind_of(move) in (PLACE, STORE):
-            return move
-    # The parser takes any of several slots with equal stacks, but later reports go by the real table's slot numbers.
-    is_named = 0 < wording.format_spoken(state, move, names).count("slot") <= len(re.findall("slot ?[1-4]", text))
-    if is_named or _BY_NUMBER.search(text) or state.why_illegal(move):
+    if state.why_illegal(move):
         return move
-    alike = [other for other in state.legal_moves() if kind_of(other) == kind_of(move)]
-    table = _unordered_table(state, move)
-    return _choose(state, [other for other in alike if _unordered_table(state, other) == table], names, ask)
-
-
-def _unordered_table(state: LoveState, move: int) -> object:
-    """Returns a key for the table after a move, which ignores the order of each seat's slots."""
-    after = end_of([(state, move)])
-    return sorted_stacks(after), after.deck.used, list(after.pile)
+    # The parser takes any of several slots with equal stacks, but later reports go by the real table's slot numbers.
+    return _choose(state, fitting_moves(state, text, names, ";".join(answers)) or [move], names, ask)
 
 
 def _infer_turn(state: LoveState, goal: list[Stacks], has_made: bool, names: Names, own: int, ask: Asker) -> list[int]:

@@ -14,6 +14,7 @@ class LoveNotation(Notation[LoveState]):
     chance_words = ("draw ", "turn ", "show ")
     hidden_card_words = ("draw ?", "show ")
     pass_text = "pass"
+    reads_instructions = True
 
     def parse(self, state: LoveState, text: str) -> int:
         return slot_notation.parse_move(state, text)

@@ -42,9 +42,7 @@ def parse_spoken(state: LoveState, text: str, names: Names, answer: str = "") ->
 
     If the text can mean several moves, the user's `answer` to the question about it chooses among them.
     """
-    meant = _moves_meant(state, re.sub(r"^i | ?\.$", "", text.replace("\u2019", "'")).replace(" equals ", " = "), names)
-    if answer:
-        meant = _fitting_answer(state, meant, answer, names)
+    meant = fitting_moves(state, text, names, answer)
     if len(meant) < 2:
         return meant[0] if meant else None
     outcomes = [_outcome(state, move) for move in meant]
@@ -52,6 +50,12 @@ def parse_spoken(state: LoveState, text: str, names: Names, answer: str = "") ->
     if len(different) > 1:
         raise AmbiguousMoveError(_question(state, different, names))
     return different[0]
+
+
+def fitting_moves(state: LoveState, text: str, names: Names, answer: str) -> list[int]:
+    """Returns all the moves that fit a text and an answer, even those that differ only in which slot is which."""
+    meant = _moves_meant(state, re.sub(r"^i | ?\.$", "", text.replace("\u2019", "'")).replace(" equals ", " = "), names)
+    return _fitting_answer(state, meant, answer, names) if answer else meant
 
 
 def _moves_meant(state: LoveState, text: str, names: Names) -> list[int]:

@@ -18,6 +18,7 @@ from pizzacli.io.text.safe import fold
 
 PASS_WORDS = ("pass", "p")
 _FANTASY = re.compile(r"\b(fantasy( card)?|joker)\b")
+_AROUND_A_CALCULATION = re.compile(r"^make( the pizza)?( with)?|(, using (a fantasy card|fantasy cards) as .*|\.)$")
 
 # With unusual operators, a person may find a calculation for more cards than the solver searches. A move is only
 # its cards, so such calculations are kept here to write the move again.
@@ -60,11 +61,12 @@ class PartyBassoNotation(Notation[PartyBassoState]):
     chance_words = ("draw ", "turn ", "show ")
     hidden_card_words = ("draw ?", "show ")
     pass_text = "pass"
+    reads_instructions = True
 
     def parse(self, state: PartyBassoState, text: str) -> int:
         """Also accepts a calculation without `make`, in any form that the command `check` takes, and `p` for `pass`."""
         verb, _, rest = text.partition(" ")
-        if text in PASS_WORDS:
+        if text.removesuffix(".") in PASS_WORDS:
             return PASS
         if state.step == PLAYING and verb in ("draw", "turn", "show"):
             raise IllegalMoveError(
@@ -78,7 +80,7 @@ class PartyBassoNotation(Notation[PartyBassoState]):
             return encode(TURN, read_pizza(rest))
         if state.step != PLAYING:
             raise IllegalMoveError(state.why_illegal(PASS))
-        calculation = _FANTASY.sub("x", text.removeprefix("make"))
+        calculation = _FANTASY.sub("x", _AROUND_A_CALCULATION.sub("", text))
         if not re.search(r"\d|\bx\b", calculation):
             value = pizzas.VALUE[state.pizza]
             raise InvalidMoveError(f"make the pizza with a calculation of cards that comes to {value}, or pass")
@@ -97,7 +99,7 @@ class PartyBassoNotation(Notation[PartyBassoState]):
 
     def operators_in(self, text: str) -> tuple[str, ...]:
         try:
-            used = parser.parse(fold(text).removeprefix("make"), [1] * MOST_FANTASY).calculation.operators
+            used = parser.parse(_AROUND_A_CALCULATION.sub("", fold(text)), [1] * MOST_FANTASY).calculation.operators
         except InputError:
             return ()
         return tuple(sign for operator, sign in SIGNS.items() if operator & used)

@@ -38,7 +38,7 @@ def _example_way(state: PartyBassoState) -> Way:
 def _which_cards(state: PartyBassoState) -> str:
     """Says which cards a calculation must use under the option `way`."""
     return {
-        BASSO: "It must use as many different numbers as the pizza has toppings.",
+        BASSO: "It must use exactly as many different numbers as the pizza has toppings.",
         PRINTED: "It must use as many cards as the pizza has toppings.",
     }.get(state.recipe.way, "Any of your cards will do, even one alone.")
 
