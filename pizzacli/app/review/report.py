@@ -18,7 +18,7 @@ _MARKS_NOTE = (
     f"and an inaccuracy {100 * MARKS['inaccuracy']:.0f}."
 )
 _LUCK_NOTE = "Luck is what the cards and dice added. It can pass 100 if it made up for many errors."
-_FLAGS_NOTE = "--all lists every decision, and --retry lets you play the costliest again."
+_UNFINISHED_NOTE = 'The game is not over, so "end" is the chance after the last graded move of each player.'
 _CHART_TITLE = "The chance to win during the game, as far as each player could know it"
 _CHART_WIDTH = 56  # In characters.
 _SVG_WIDTH, _SVG_HEIGHT = 600, 200
@@ -29,15 +29,16 @@ def review_text(review: Review, lists_all: bool = False, details: bool = False, 
     end, data = review.record.now, review.to_json()
     labels = [layout.clip(label, 12) for label in end.labels]
     players = [(labels[player["seat"] - 1], player) for player in data["players"] if player["decisions"]]
+    retry = ", and --retry lets you play the costliest again" if review.costliest() else ""
     grading = [
         *([_lesson_text(review, index, details) for index in review.costliest()] or [review.nothing_lost()]),
         *([_decisions_table(review, labels, details)] if lists_all else []),
-        *([layout.dim(_FLAGS_NOTE)] if names_flags and not lists_all else []),
+        *([layout.dim(f"--all lists every decision{retry}.")] if names_flags and not lists_all else []),
         "\n".join([f"{_CHART_TITLE}:", *(_chart(review, seat, labels[seat]) for seat in review.seats)]),
         _errors_table(players),
         layout.dim(layout.wrap(f"{ERROR_RATE_NOTE} {_MARKS_NOTE}")),
         _ledger_table(players),
-        layout.dim(layout.wrap(_LUCK_NOTE)),
+        layout.dim(layout.wrap(_LUCK_NOTE if end.is_over else f"{_LUCK_NOTE} {_UNFINISHED_NOTE}")),
         *([layout.wrap(search_figures(review))] if details else []),
     ]
     parts = [

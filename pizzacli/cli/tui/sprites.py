@@ -131,7 +131,7 @@ def _numerals(text: str) -> list[str]:
 def _card(piece: Piece, style: PieceStyle) -> list[Line]:
     face = piece.faces[0]
     colour = _paint(COLOURS[face.colour], style)
-    if style.size == Size.FLAT and piece.note:
+    if style.size == Size.FLAT and (piece.note or piece.under):
         return [_flat_slot(piece, style)]
     if piece.is_empty or piece.shape == "back":
         return _blank(piece, style)
@@ -164,7 +164,11 @@ def _flat_slot(piece: Piece, style: PieceStyle) -> Line:
     [top] = _card(piece._replace(note="", under=()), style)
     lower = [face.text for face in reversed(piece.under)]
     shown = ",".join(lower[: style.depth]) + ("…" if len(lower) > style.depth else "")
-    return [ink(f"{piece.note}:", ASH), *top, ink(f" on {shown}" if lower and style.depth else shown, FLOUR)]
+    return [
+        ink(piece.note and f"{piece.note}:", ASH),
+        *top,
+        ink(f" on {shown}" if lower and style.depth else shown, FLOUR),
+    ]
 
 
 def _name(piece: Piece, style: PieceStyle) -> str:
