@@ -22,6 +22,8 @@ from pizzacli.io.text import grammar
 
 _MAX_CLOSE_GAP = 0.04  # A move that seems to lose more is not called close, however wide its margin is.
 _MAX_FOILS = 4  # How many worse moves are tried for one that differs from the best in a way that can be counted.
+_ROUGH_MARGIN = 0.1  # A move with a wider margin was hardly studied.
+_MANY_ROLLOUTS = 200  # With fewer, an event that never happened may only be rare.
 
 
 class Verdict(enum.Enum):
@@ -47,7 +49,7 @@ class Contrast:
     event: Explanation | None = None
     is_cause: bool = False  # Whether the measure is known to bring the event about.
     explained_share: float = 0.0  # The share of the gap that an event explains, even if the measure stands for it.
-    is_proved: bool = False  # Whether the move surely loses the game, or passes up a sure win.
+    is_proved: bool = False  # Whether the move surely loses the game, or gives up a sure win.
 
     @property
     def is_explained(self) -> bool:
@@ -58,6 +60,11 @@ class Contrast:
 def percent(chance: float) -> str:
     """Formats a probability. It never rounds to 0% or 100%, which are reserved for "never" and "always"."""
     return f"{chance if chance in (0, 1) else min(0.99, max(0.01, chance)):.0%}"
+
+
+def is_rough(info: MoveInfo) -> bool:
+    """Returns whether a move was studied so little that its chance says next to nothing."""
+    return not info.exact and info.margin > _ROUGH_MARGIN
 
 
 def _is_worse(own: Measure, other: Measure) -> bool:
@@ -122,10 +129,10 @@ class Comparison:
         if contrast.event and not with_measure:
             contrast = replace(contrast, measures=None)
         if contrast.is_proved:
-            return "it loses the game" if info.surely_loses else "it passes up a sure win"
+            return "it loses the game" if info.surely_loses else "it gives up a sure win"
         measures, event = contrast.measures, contrast.event
-        if event:
-            return f"{self._event_clause(contrast, 0, event.own)} instead of {percent(event.best.probability)}"
+        if event and (not measures or (measures[1].is_merit and not measures[0].is_merit)):
+            return self._event_clause(measures and measures[0], event.own, event.best)
         if measures:
             own, best = measures
             return own.words if best.short is None else f"{own.words}, instead of {best.short or best.value}"
@@ -137,6 +144,12 @@ class Comparison:
         return purpose or self.explainer.move_effect(self.position.state, info.move, self.names)
 
     def quoted(self, info: MoveInfo) -> str:
+        """Returns a move's name in quotes. A whole turn is named by its first and last steps."""
+        if self.position.game.advises_whole_turns:
+            turn = self.explainer.describe_turn(self.line(info), self.names)
+            steps = [step.words.partition(" (")[0].partition(" and put")[0] for step in turn.steps]
+            if len(steps) > 1:
+                return f'"{steps[0]}{", then " if len(steps) == 2 else " ... "}{steps[-1]}"'
         return f'"{self.position.spoken(info.move)}"'
 
     @functools.cached_property
@@ -172,12 +185,15 @@ class Comparison:
 
         A runner-up that looks better at first sight takes their place, since a player would ask about that one.
         """
+        others = [info for info in self.alternatives if not self._is_strained(info)]
         for info in self.alternatives[:2]:
-            if info.win < self.best.win and self._concession(info) and self.contrast(info).is_explained:
+            is_fit = info in others and info.win < self.best.win and not is_rough(info)
+            if is_fit and self._concession(info) and self.contrast(info).is_explained:
                 return info
+        order = itertools.product((False, True), (Verdict.WORSE, Verdict.UNCLEAR, Verdict.CLOSE))
         groups = [
-            [info for info in self.alternatives if self.verdict(info) is verdict][:_MAX_FOILS]
-            for verdict in (Verdict.WORSE, Verdict.UNCLEAR, Verdict.CLOSE, Verdict.EQUAL)
+            [info for info in others if (is_rough(info), self.verdict(info)) == kind][:_MAX_FOILS]
+            for kind in (*order, (False, Verdict.EQUAL))
         ]
         for infos in groups:
             explained = [info for info in infos if self.contrast(info).is_explained and info.win < self.best.win]
@@ -185,11 +201,18 @@ class Comparison:
                 return self._less_obvious(next((it for it in explained if self.contrast(it).measures), explained[0]))
         return next(iter(groups[0]), None)
 
+    def _is_strained(self, info: MoveInfo) -> bool:
+        """Returns whether a move is close, and only a bare figure or a doubtful gain at a price speaks against it."""
+        if not self.verdict(info).is_close:
+            return False
+        measures = self.contrast(info).measures
+        return not measures or bool(self._concession(info) and not (measures[0].is_sure or measures[1].is_merit))
+
     def _less_obvious(self, foil: MoveInfo) -> MoveInfo:
         """Replaces a move that does nothing by a better one, if the rollouts show a cause of its loss too."""
         if self.position.format(foil.move) != self.position.game.notation.pass_text:
             return foil
-        better = [info for info in self.alternatives[: 2 * _MAX_FOILS] if info.win > foil.win]
+        better = [info for info in self.alternatives[: 2 * _MAX_FOILS] if info.win > foil.win and not is_rough(info)]
         causes = ((info, self.contrast(info)) for info in better)
         return next((info for info, each in causes if each.is_cause and each.verdict is not Verdict.EQUAL), foil)
 
@@ -258,7 +281,7 @@ class Comparison:
             pair, is_enough = cause(event), self.event_phrase(event.own.event).is_implied
             return Contrast(verdict, pair, None if pair and pair[0].is_sure and is_enough else event, True, event.share)
         event = explain.choose([each for each in events if not self.event_phrase(each.own.event).needs_cause])
-        return Contrast(verdict, sure, event, False, event.share if event else 0.0)
+        return Contrast(verdict, sure, None if sure else event, False, event.share if event else 0.0)
 
     def _is_outdone(self, measure: Measure, before: MoveInfo) -> bool:
         """Returns whether a runner-up, ranked above `before`, beats the best move on one of its measures."""
@@ -278,8 +301,7 @@ class Comparison:
         measures, event = contrast.measures, contrast.event
         if contrast.is_proved and measures:
             return f"{after} {measures[0].words}, and you lose the game"
-        is_counted = measures and contrast.is_cause and measures[0].is_sure and measures[0].short is not None
-        if measures and (is_counted or not event):
+        if measures and not (event and measures[1].is_merit):
             own, best = measures
             if own.short is None:
                 _, word, condition = best.words.partition(" if ")  # A condition that both share is said once.
@@ -287,9 +309,7 @@ class Comparison:
             else:
                 clause = f"{best.words}, instead of {own.short or own.value} {after}"
         elif event:
-            clause = (
-                f"{self._event_clause(contrast, 1, event.best)}, instead of {percent(event.own.probability)} {after}"
-            )
+            clause = f"{self._event_clause(measures and measures[1], event.best, event.own)} {after}"
         else:
             return self._with_effect(f"{self.quoted(other)} would lose the game")
         concession = self._concession(other)
@@ -306,15 +326,23 @@ class Comparison:
         effect = self.effect(self.best)
         return f"{effect}, {conjunction} {clause}" if effect else clause
 
-    def _event_clause(self, contrast: Contrast, side: int, stats: EventStats) -> str:
-        """Joins one side's measure, if there is one, to how often the event happens. Side 1 is the best move's."""
-        event, often = self.event_text(stats.event), f"{percent(stats.probability)} of the time"
-        if not contrast.measures:
-            return f"{event} {often}"
-        words = contrast.measures[side].words
-        if stats.event.seat != self.seat and self.names[stats.event.seat] in words:
-            event = f"they {self.event_phrase(stats.event).words}"
-        return f"{words}, {'so' if contrast.is_cause else 'and'} {event} {often}"
+    def _event_clause(self, cause: Measure | None, stats: EventStats, other: EventStats) -> str:
+        """Says how often an event happens after one move instead of the other, following its cause if there is one."""
+        name, phrase = self.names[stats.event.seat], self.event_phrase(stats.event)
+        verb = self.event_text(stats.event)[len(name) + 1 :]
+        if cause and stats.event.seat != self.seat and name in cause.words:
+            name, verb = "they", phrase.words
+
+        def adverb(each: EventStats) -> str:
+            word = {0.0: "never", 1.0: "always"}.get(each.probability, "")
+            is_certain = phrase.is_implied and explain.rollout_count(each) >= _MANY_ROLLOUTS
+            return f"almost {word}" if word and not is_certain else word
+
+        instead = adverb(other) or percent(other.probability)
+        clause = f"{name} {verb} {percent(stats.probability)} of the time, instead of {instead}"
+        if adverb(stats):
+            clause = f"{name} {adverb(stats)} {verb}, instead of {adverb(other) or f'{instead} of the time'}"
+        return f"{cause.words}, so {clause}" if cause else clause
 
     def _after(self, info: MoveInfo) -> State:
         state, move = self.line(info)[-1]

@@ -46,6 +46,7 @@ def table(
         for name, info in zip(names, rows, strict=True)
     ]
     reasons = [_row_reason(comparison, info) if with_reasons else "" for info in rows]
+    reasons = ["" if reason in reasons[:row] else reason for row, reason in enumerate(reasons)]
     widths = [max(map(len, column)) for column in zip(headers, *cells, strict=True)]
     room = layout.WIDTH - sum(widths[1:]) - len(_GAP) * len(widths)
     widths[0] = min(widths[0], _MAX_MOVE_WIDTH if any(reasons) else room)

@@ -11,7 +11,7 @@ from pizzacli.ai.analysis import Analysis
 from pizzacli.ai.move_info import MoveInfo
 from pizzacli.ai.search.events import Event
 from pizzacli.app.advice import move_table, threats
-from pizzacli.app.advice.compare import Comparison, Verdict, percent
+from pizzacli.app.advice.compare import Comparison, Verdict, is_rough, percent
 from pizzacli.core.state import only_move
 from pizzacli.errors import listing, plural
 from pizzacli.framework.advisor import Roll
@@ -215,7 +215,11 @@ class Advice:
             self._text(self.default_rows(size), as_turns=bool(self.turns), details=details, with_reasons=with_reasons)
             for size, with_reasons in sizes
         ]
-        return texts[0] if details else next((text for text in texts if text.count("\n") < room), texts[1])
+        return (
+            texts[0]
+            if details
+            else next((text for text in texts if text.count("\n") < room), texts[-1 if self.turns else 1])
+        )
 
     def default_rows(self, size: int = _MAX_ROWS) -> list[MoveInfo]:
         """Returns the moves that the text names, and then the best others up to `size` rows. Few are equal ones."""
@@ -223,7 +227,8 @@ class Advice:
         others = self.turns or self.comparison.alternatives
         close = [info for info in others if info is not self.comparison.best and info in self._close_moves]
         for info in others:
-            if len(rows) < size and info not in rows and info not in close[_MAX_CLOSE_NAMED:]:
+            is_wanted = info not in close[_MAX_CLOSE_NAMED:] and (len(rows) < 2 or not is_rough(info))
+            if len(rows) < size and info not in rows and is_wanted:
                 rows = [*rows, info]
         return self._with_studied(rows)
 
@@ -260,7 +265,9 @@ class Advice:
             lines.append(layout.bold(layout.wrap(f"Best for {who}: {advice}. {rest}")))
         if only_move(position.state) is not None:
             return "\n".join([*lines, "It is the only move."])
-        sentences = [comparison.why_best(), *self._closeness(rows)]
+        reason, closeness = comparison.why_best(), self._closeness(rows)
+        is_moot = self._close_moves and (comparison.foil is None or self._are_equal(self.analysis.moves[1:]))
+        sentences = closeness if is_moot and closeness and not best.surely_wins else [reason, *closeness]
         inferences = self.remarks[1:] if self.threat else self.remarks
         return "\n".join([*lines, *map(layout.wrap, [" ".join(sentences), *inferences])])
 
@@ -270,29 +277,22 @@ class Advice:
         if comparison.best.surely_loses or comparison.is_for_score:
             return []
         named = list(itertools.takewhile(lambda info: info in rows, self._close_moves))[:_MAX_CLOSE_NAMED]
-        if comparison.foil in self._close_moves and comparison.foil not in named:
-            named = self._close_moves[: self._close_moves.index(comparison.foil) + 1]
         sentences = [sentence] if (sentence := self._how_close(named)) and not comparison.best.surely_wins else []
-        if simplest is comparison.best:
+        if simplest is comparison.best or (simplest in named and not comparison.best.surely_wins):
             return sentences
         name = comparison.quoted(simplest)
-        if self.turns and len(comparison.line(simplest)) > 1:
-            name = f"the turn that starts with {name}"
         if comparison.best.surely_wins:
             return [f"If you want it simpler, {name} wins too."]
-        if simplest in named:
-            return [*sentences, f"The simplest is {name}."]
         often = "about as often" if comparison.verdict(simplest).is_close else "only a little less often"
         return [*sentences, f"If you want it simpler, {name} wins {often}."]
+
+    def _are_equal(self, infos: Sequence[MoveInfo]) -> bool:
+        return all(info.is_equivalent or self.comparison.verdict(info) is Verdict.EQUAL for info in infos)
 
     def _how_close(self, named: list[MoveInfo]) -> str:
         """Returns a sentence on whether the choice among all moves, or between the best and `named`, matters."""
         comparison = self.comparison
-
-        def are_equal(infos: list[MoveInfo]) -> bool:
-            return all(comparison.verdict(info) is Verdict.EQUAL for info in infos)
-
-        if are_equal(self.analysis.distinct_moves[1:]):
+        if self._are_equal(self.analysis.moves[1:]):
             win = comparison.best.win
             ending = "lose" if win < _DECIDED else "win" if win > 1 - _DECIDED else ""
             why = f"you are almost sure to {ending}" if ending else "all moves win about equally often"
@@ -300,9 +300,7 @@ class Advice:
         if not named:
             return ""
         choice = listing(["this", *map(comparison.quoted, named)], "or")
-        if len(named) > _MAX_CLOSE_NAMED:
-            choice = f"this or one of the next {len(named)} moves"
-        if are_equal(named):
+        if self._are_equal(named):
             return f"It hardly matters whether you choose {choice}."
         return f"Whether {choice} is best is too close to call."
 

@@ -59,7 +59,7 @@ def test_a_reason_tells_the_counted_chances_and_speaks_against_the_move(game):
     for advice in answers(game):
         comparison, (best, *others) = advice.comparison, advice.to_json()["moves"]
         for info, move in zip(advice.analysis.moves[1:], others, strict=True):
-            if found := re.search(r"(\d+)% of the time instead of (\d+)%", move["versus"]):
+            if found := re.search(r"(\d+)% of the time, instead of (\d+)%", move["versus"]):
                 words = comparison.event_text(comparison.contrast(info).event.own.event)
                 own, other = (next(it for it in each["outcomes"] if it["words"] == words) for each in (move, best))
                 assert [own["chance"], other["chance"]] == pytest.approx(
@@ -99,8 +99,7 @@ def test_it_hardly_matters_only_within_two_points_and_no_better_move_is_skipped(
         for kind, choice in re.findall(r"(hardly matters whether you choose|Whether) this(.*?)(?:\. |is best)", text):
             named = re.findall(r'"[^"]+"', choice)
             assert named == [comparison.quoted(info) for info in ranked[: len(named)]]
-            count = len(named) or numbers(choice)[0]
-            assert all(is_equal[:count]) == (kind != "Whether")
+            assert all(is_equal[: len(named)]) == (kind != "Whether")
 
 
 @pytest.mark.parametrize("game", PLAYERS)
@@ -161,7 +160,9 @@ def test_what_a_kept_hand_makes_agrees_with_a_plain_count(game):
         if "pile" in told:
             drawn = seen.apply(seen.format(move), seed=1).to_json()
             assert numbers(told["pile"])[-1] == drawn["draw_pile"]
-            assert numbers(told["drawn"])[-1] == before["draw_pile"] - drawn["draw_pile"]
+        if "drawn" in told:
+            left = seen.apply(seen.format(move), seed=1).to_json()["draw_pile"]
+            assert numbers(told["drawn"]) == [before["draw_pile"] - left]
         if "outs" in told and seen.format(move) != "pass":
             pizzas = [list(each) for each in TOPPINGS if list(each) not in map(list, gone(before))]
             outs = sum(goes_out(hand, pizza) for pizza in pizzas)

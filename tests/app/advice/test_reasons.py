@@ -47,7 +47,7 @@ def player(position, seat):
 def test_orders_that_score_the_same_differ_in_what_they_keep():
     found, text = answer("master-same-points", 3000)
     assert found["moves"][0]["why"].startswith("You keep the medium order, which can score 4 top cards")
-    assert "passes up" not in text
+    assert "gives up" not in text
 
 
 def test_the_best_card_is_not_praised_for_what_the_next_does_better():
@@ -238,7 +238,7 @@ def test_the_pace_of_a_round_names_the_lead_and_the_cards_drawn():
                 points = [each["points"] for each in end["players"]]
                 lead = points.pop(position.seat - 1) - max(points)
                 drawn = position.to_json()["draw_pile"] - end["draw_pile"]
-                assert re.match(rf"you are {abs(lead)} points? {'ahead' if lead > 0 else 'behind'}", pace)
+                assert re.match(rf"you will be {abs(lead)} points? {'ahead' if lead > 0 else 'behind'}", pace)
                 assert re.search(rf"drawing (only )?{drawn or 'no'} card", pace)
                 checked += 1
     assert checked > 20

@@ -59,7 +59,7 @@ def _pizza_measure(state: BassoState, move: int, names: Names) -> Measure:
     if move == PASS and not stays:
         stays = not state.options.turn_when_all_pass and bool(state.deck.pile or state.deck.used)
     words = f"{rival} must make this pizza or draw a card" if stays else f"{rival} gets a new pizza to try"
-    return Measure("stays", stays, 1, words, None, is_sure=False)
+    return Measure("stays", stays, 1, words, None, is_sure=False, is_merit=stays)
 
 
 class BassoExplainer(PartyBassoExplainer[BassoState]):

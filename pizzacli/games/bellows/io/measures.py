@@ -28,7 +28,7 @@ def line_measures(line: Line, names: Names) -> list[Measure]:
     state.apply(move)
     card = first_of(line[0][1]) if kind_of(line[0][1]) == codes.PLAY else 0
     words = f"you use up monkey card {card}" if card else "you save your monkey card for a better moment"
-    kept = Measure("kept", not card, 1, words, None)
+    kept = Measure("kept", not card, 1, words, None, is_merit=not card)
     if seat != before.turn and before.step == codes.REACTING and not before.monkey:
         return [*_rivals_roll_measures(state, names), kept]
     making_steps = (codes.MAKING, codes.TURNING, codes.PICKING, codes.DRAWING)
@@ -103,6 +103,7 @@ def _next_roll_measures(state: BellowsState, roller: int, made: list[int], names
     line, choice = state.line ^ sum(pizzas.MASK[pizza] for pizza in made), state.face_up & ~bits.mask_of(made)
     name, held = names[roller], COUNT[state.box_owner(roller).box]
     gains = [_best_roll(state, roller, line, choice, die) - held for die in range(1, FACES + 1)]
+    scope = "not counting new pizzas, " if made or state.step in (codes.TURNING, codes.PICKING) else ""
 
     def rolls(topic: str, sign: int, words: str, count: int) -> Measure:
         share = "all" if count == FACES else f"{count or 'none'}"
@@ -110,15 +111,14 @@ def _next_roll_measures(state: BellowsState, roller: int, made: list[int], names
             topic,
             count,
             sign,
-            f"{name} {words} on {share} of the {FACES} rolls",
+            f"{scope}{name} {words} on {share} of the {FACES} rolls",
             f"on all {FACES}" if count == FACES else f"on {share}",
         )
 
-    can = "can use the other pizzas in view to" if made else "can then"
     return [
-        rolls(f"winning {roller}", -1, f"{can} win", gains.count(FACES - held)),
-        rolls(f"gaining {roller}", -1, f"{can} get a new slice", sum(gain >= 1 for gain in gains)),
-        rolls(f"gaining {roller} two", -1, f"{can} get two slices or more", sum(gain >= 2 for gain in gains)),
+        rolls(f"winning {roller}", -1, "can then win", gains.count(FACES - held)),
+        rolls(f"gaining {roller}", -1, "can then get a new slice", sum(gain >= 1 for gain in gains)),
+        rolls(f"gaining {roller} two", -1, "can then get two slices or more", sum(gain >= 2 for gain in gains)),
         rolls(f"gaining {roller} waste", 1, "must then lose a slice to waste", sum(gain < 0 for gain in gains)),
     ]
 
@@ -147,7 +147,7 @@ def slice_measures(state: BellowsState, move: int) -> list[Measure]:
     count, sign = _pizzas_with(value), -1 if is_gain else 1
     shown = sum(bits.has(pizzas.MASK[pizza], value) for pizza in bits.members(state.makeable(state.to_move)))
     picked = f"you {'take' if is_gain else 'give up'} {slice_text(value)}"
-    rarity = f"{picked}, which {_rarity_words(value)}"
+    rarity = f"{picked}, which {_rarity_words(value)}{'' if is_gain else ' back'}"
     in_view = f"{picked}, which is on {shown or 'none'} of the pizzas in view"
     return [
         Measure("rarity", count, sign, rarity),
@@ -187,7 +187,7 @@ def _pizza_measures(before: BellowsState, move: int, after: BellowsState, may_ma
     words = f"making {pizzas_text(made)} brings {brings}" if made else "you make no pizza"
     words = "you turn no new pizza" if before.made and not made else words
     again = "you fill the line and get another turn" if after.line == towers.ALL else "you get no extra turn"
-    found = [Measure("pizza", bool(made), 1, words, None, is_sure=False)]
+    found = [Measure("pizza", bool(made), 1, words, None, is_sure=False, is_merit=bool(made))]
     if made:
         coming = bits.members(after.deck.unseen)
         lines = [after.line] if kind_of(move) == codes.MAKE else [after.line ^ pizzas.MASK[pizza] for pizza in ready]

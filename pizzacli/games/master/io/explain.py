@@ -101,7 +101,7 @@ def _trick_measures(state: MasterState, card: int, names: Names) -> list[Measure
         words = _winning_words(state, card) if wins else f"your {_card_name(state, card)} cannot take the trick"
         strength = -len(_higher_cards(state, card)) if wins else -VALUES
         found.append(Measure("strong", strength, 1, words, None, is_sure=False))
-        found.append(Measure("weak", strength, -1, words, None, is_sure=False))
+        found.append(Measure("weak", strength, -1, words, None, is_sure=False, is_merit=strength < -_LOW))
     if state.trick_size and not wins:
         gift, words = _gift(state, card, names)
         found.append(Measure(f"gift {state.taker}", gift, -1, words, None))
@@ -112,7 +112,7 @@ def _trick_measures(state: MasterState, card: int, names: Names) -> list[Measure
         words = f"your card would not raise your top {topping}"
         if rise > 0:
             words = f"your card would raise your top {topping} by {rise}, for {shown or 'none'} of your orders"
-        found.append(Measure("rise", rise * shown, 1, words, None, is_sure=False))
+        found.append(Measure("rise", rise * shown, 1, words, None, is_sure=False, is_merit=rise * shown > 0))
     return found
 
 
@@ -123,7 +123,7 @@ def _use_of(state: MasterState, card: int) -> tuple[str, str]:
     if value >= _HIGH and not any(values_in(state.possible_cards(seat), kind) >> value for seat in others):
         return "winner", "which nobody can beat"
     if value >= _HIGH and bits.has(_wanted_kinds(state), kind):
-        return "high", "which your orders need"
+        return "high", "a high card that your orders need"
     return ("low", "which can spoil a rival's stack") if value <= _LOW else ("", "")
 
 
@@ -140,7 +140,7 @@ def _kept_measures(state: MasterState, played: int) -> list[Measure]:
         if card == played:
             words = f"you {'use up' if state.beats(card) else 'give away'} the {_card_name(state, card)}, {use}"
         is_sure = name != "low" and not state.beats(card)
-        found.append(Measure(f"{name} {card}", card != played, 1, words, None, is_sure))
+        found.append(Measure(f"{name} {card}", card != played, 1, words, None, is_sure, is_merit=card != played))
     return found
 
 
@@ -164,10 +164,9 @@ def _order_measures(state: MasterState, move: int) -> list[Measure]:
     for name, now in worth.items():
         saving = f"you save the {name} order, worth {plural(now, 'point')} now, for a later round"
         words = scoring if name == scored else saving
-        found.append(Measure(f"{name}_saved", name != scored, 1, words, None, is_sure=False))
-        found.append(Measure(f"{name}_scored", name == scored, 1, words, None, is_sure=False))
+        found.append(Measure(f"{name}_saved", name != scored, 1, words, None, is_sure=False, is_merit=name != scored))
     words = f"{scoring} and still have {_orders_left(state, bool(scored))}"
-    return [*found, Measure("left", not scored, -1, words, None, is_sure=False)]
+    return [*found, Measure("left", not scored, -1, words, None, is_sure=False, is_merit=bool(scored))]
 
 
 class MasterExplainer(Explainer[MasterState]):
@@ -221,18 +220,20 @@ class MasterExplainer(Explainer[MasterState]):
         if name.endswith("_brings"):
             size = name.removesuffix("_brings")
             is_more = step > state.order_points(seat, _orders(state).get(size, 0))
-            cause = f"{size}_saved" if is_more else f"{size}_scored"
-            return Phrase(f"get {amount} for that order", 1, ("sizes", cause), is_implied=True, needs_cause=True)
+            causes = ("sizes", f"{size}_saved") if is_more else ("sizes",)
+            return Phrase(f"get {amount} for the {size} order", 1, causes, is_implied=True, needs_cause=is_more)
         cards = "your top cards" if is_own else "their top cards"
         gains = ("gain", "strong", "rise") if is_own else (f"gift {seat}", "gain", "strong")
         losses = ("gain", "weak", "rise") if is_own else (f"gift {seat}",)
-        overall = ("gain", *_STRONG_CARDS, "strong", "rise", "low") if is_own else (f"gift {seat}", "gain", "low")
+        hand = () if is_own else bits.members(state.seats[state.to_move].hand)
+        spoilers = [f"low {card}" for card in hand if state.top(seat, card_kind(card)) > card_value(card)]
+        overall = ("gain", *_STRONG_CARDS, "strong", "rise") if is_own else (f"gift {seat}", "gain", *spoilers)
         return {
             "gains_by_trick": Phrase(f"add {amount} to {cards} with this trick", 1, gains, is_implied=True),
             "loses_by_trick": Phrase(f"lose {amount} from {cards} in this trick", -1, losses, is_implied=True),
             "takes_trick": Phrase("take this trick", 0, is_implied=True),
             "gains_later": Phrase(f"gain {amount} from a later trick", 1, _STRONG_CARDS),
-            "loses_later": Phrase(f"lose {amount} in a later trick", -1, ("low",)),
+            "loses_later": Phrase(f"lose {amount} in a later trick", -1, tuple(spoilers)),
             "scores": Phrase(f"score {'an order' if step == 1 else amount} this round", 1, overall),
             "leads": Phrase("end this round in the lead", 1, ("gain", "gift", *_STRONG_CARDS, "low")),
             "wins_game_this_round": Phrase("win the game this round", 1, ("points",)),

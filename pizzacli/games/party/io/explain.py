@@ -26,11 +26,12 @@ def _pace_measures(state: PartyState, points: int, drawn: int) -> list[Measure]:
     lead = state.points[seat] + points - max(state.points[other] for other in range(state.players) if other != seat)
     if lead == 0:
         return []
-    standing = f"you are {plural(abs(lead), 'point')} {'ahead' if lead > 0 else 'behind'}"
+    standing = f"you will be {plural(abs(lead), 'point')} {'ahead' if lead > 0 else 'behind'}"
     effect = "brings the end of the round nearer" if drawn > _SMALL_DRAW else "makes the round last longer"
     amount = plural(drawn, "card") if drawn > _SMALL_DRAW else f"only {plural(drawn, 'card')}" if drawn else "no card"
     sign = 1 if lead > 0 else -1
-    return [Measure(f"pace {sign}", drawn, sign, f"{standing}, and drawing {amount} {effect}", None, is_sure=False)]
+    words, suits = f"{standing}, and drawing {amount} {effect}", (lead > 0) == (drawn > _SMALL_DRAW)
+    return [Measure(f"pace {sign}", drawn, sign, words, None, is_sure=False, is_merit=suits)]
 
 
 class PartyExplainer(PartyBassoExplainer[PartyState]):
@@ -64,18 +65,18 @@ class PartyExplainer(PartyBassoExplainer[PartyState]):
             scoring = f"the others get the chance to score this pizza's {stake}"
         measures = [Measure("points", points, 1, scoring, None), fantasy_measure(state, move)]
         if pile == 0 or move == PASS:
-            words = f"you have {plural(kept + drawn, 'card')} for the pizzas after the pile runs out"
+            words = f"you have {plural(kept + drawn, 'card')} for the pizzas once the draw pile is empty"
             measures.append(Measure("held", kept + drawn, 1, words))
         if drawn <= _SMALL_DRAW:
             measures += coverage_measures(state, move)
-        renewing = f"you keep {describe_cards(cards_kept(state, move))} and draw {plural(drawn, 'new card')}"
-        leaving = f"you draw {drawn or 'no card'} and leave {plural(pile, 'card')} for the others to draw"
-        return [
-            *measures,
-            *_pace_measures(state, points, drawn),
-            Measure("drawn", drawn, 1, renewing, None, is_sure=False),
-            Measure("pile", pile, -1, leaving, None, is_sure=False),
-        ]
+        measures += _pace_measures(state, points, drawn)
+        if pile <= HAND_SIZE:
+            words = f"you draw {drawn or 'no card'} and leave the others {plural(pile, 'card')} to draw"
+            measures.append(Measure("pile", pile, -1, words, f"leaving {pile}", is_sure=False))
+        words = f"you draw {plural(drawn, 'new card')}"
+        if drawn and cardset.count(state.deck.unseen, cardset.FANTASY):
+            words = f"drawing gives you {plural(drawn, 'chance')} of a new fantasy card"
+        return [*measures, Measure("drawn", drawn, 1, words, is_sure=False)]
 
     def event_phrase(self, state: PartyState, name: str, step: int, seat: int) -> Phrase:
         if name == "takes_pizza":
@@ -83,10 +84,10 @@ class PartyExplainer(PartyBassoExplainer[PartyState]):
         if name == "makes_next_turn":
             return Phrase("make a pizza next turn", 1, ("fantasy", "covered", "drawn"))
         if name == "makes_late":
-            when = "from here on" if state.deck.pile == 0 else "after the pile runs out"
+            when = "from here on" if state.deck.pile == 0 else "once the draw pile is empty"
             causes = ("fantasy", "held", "covered") if seat == state.to_move else ("pile",)
             return Phrase(f"make {at_least(step, 'pizza')} {when}", 1, causes)
-        return Phrase("win the round", 1, ("points", "fantasy", "held", "covered", "pace", "drawn"))
+        return Phrase("win the round", 1, ("points", "fantasy", "held", "covered", "pace", "pile", "drawn"))
 
 
 class PartyTutorial(PartyBassoTutorial[PartyState]):

@@ -67,8 +67,8 @@ def fantasy_measure(state: PartyBassoState, move: int) -> Measure:
     words = f"you use up {'a fantasy card' if held - kept == 1 else plural(held - kept, 'fantasy card')}"
     if kept:
         saved = "your fantasy card" if held == 1 else plural(kept, "fantasy card")
-        words = f"you save {saved} for a harder pizza" if kept == held else f"{words} and keep {kept}"
-    return Measure("fantasy", kept, 1, words, None)
+        words = f"you save {saved} for a harder pizza" if kept == held else f"{words} and keep {kept} of your {held}"
+    return Measure("fantasy", kept, 1, words, None, is_merit=0 < kept == held)
 
 
 def coverage_measures(state: PartyBassoState, move: int) -> list[Measure]:
