@@ -7,6 +7,7 @@ gap, or both. Where there is neither, it shows the better move played out.
 import enum
 import functools
 import itertools
+import re
 from dataclasses import dataclass, replace
 
 from pizzacli.ai import explain
@@ -131,8 +132,9 @@ class Comparison:
         if contrast.is_proved:
             return "it loses the game" if info.surely_loses else "it gives up a sure win"
         measures, event = contrast.measures, contrast.event
-        if event and (not measures or (measures[1].is_merit and not measures[0].is_merit)):
-            return self._event_clause(measures and measures[0], event.own, event.best)
+        if event and (not measures or measures[1].is_merit):
+            cause = measures[0] if measures and not measures[0].is_merit else None
+            return self._event_clause(cause, event.own, event.best)
         if measures:
             own, best = measures
             return own.words if best.short is None else f"{own.words}, instead of {best.short or best.value}"
@@ -304,8 +306,10 @@ class Comparison:
         if measures and not (event and measures[1].is_merit):
             own, best = measures
             if own.short is None:
-                _, word, condition = best.words.partition(" if ")  # A condition that both share is said once.
-                clause = f"{best.words}, whereas {after} {own.words.removesuffix(word + condition)}"
+                # A condition or a description that both share is said once.
+                ending = re.search(r"( if |, ).*", own.words)
+                words = own.words.removesuffix(ending[0]) if ending and ending[0] in best.words else own.words
+                clause = f"{best.words}, whereas {after} {words}"
             else:
                 clause = f"{best.words}, instead of {own.short or own.value} {after}"
         elif event:

@@ -59,7 +59,8 @@ def test_a_reason_tells_the_counted_chances_and_speaks_against_the_move(game):
     for advice in answers(game):
         comparison, (best, *others) = advice.comparison, advice.to_json()["moves"]
         for info, move in zip(advice.analysis.moves[1:], others, strict=True):
-            if found := re.search(r"(\d+)% of the time, instead of (\d+)%", move["versus"]):
+            told = f"{move['versus']} {comparison.drawback(info, with_measure=False)}"
+            if found := re.search(r"(\d+)% of the time, instead of (\d+)%", told):
                 words = comparison.event_text(comparison.contrast(info).event.own.event)
                 own, other = (next(it for it in each["outcomes"] if it["words"] == words) for each in (move, best))
                 assert [own["chance"], other["chance"]] == pytest.approx(

@@ -66,7 +66,8 @@ def _winning_words(state: MasterState, card: int) -> str:
     higher, name = _higher_cards(state, card), _card_name(state, card)
     if not higher:
         return f"your {name} is sure to take the trick"
-    return f"your {name} can be beaten {'only ' if len(higher) == 1 else ''}by the {listing(higher, 'or')}"
+    so_far = "is winning so far, and " if state.trick_size else ""
+    return f"your {name} {so_far}can be beaten {'only ' if len(higher) == 1 else ''}by the {listing(higher, 'or')}"
 
 
 def _gift(state: MasterState, card: int, names: Names) -> tuple[int, str]:
@@ -101,7 +102,9 @@ def _trick_measures(state: MasterState, card: int, names: Names) -> list[Measure
         words = _winning_words(state, card) if wins else f"your {_card_name(state, card)} cannot take the trick"
         strength = -len(_higher_cards(state, card)) if wins else -VALUES
         found.append(Measure("strong", strength, 1, words, None, is_sure=False))
-        found.append(Measure("weak", strength, -1, words, None, is_sure=False, is_merit=strength < -_LOW))
+        if -VALUES < strength < 0:
+            words += ", which would spare you the trick"
+        found.append(Measure("weak", strength, -1, words, None, is_sure=False, is_merit=strength < 0))
     if state.trick_size and not wins:
         gift, words = _gift(state, card, names)
         found.append(Measure(f"gift {state.taker}", gift, -1, words, None))
