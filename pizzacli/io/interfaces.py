@@ -175,6 +175,7 @@ class Measure(NamedTuple):
     words: str  # A clause, such as "you keep 4 and 6, which can make 31 of the 40 pizzas that may come next".
     short: str | None = ""  # What follows "instead of". "" stands for the value, and with None the words are used.
     is_sure: bool = True  # If false, a worse value is only mentioned as the cause of an event in the rollouts.
+    is_merit: bool = False  # The words name an advantage in themselves, so a good result may follow them with "so".
 
 
 class Phrase(NamedTuple):

@@ -68,6 +68,14 @@ def is_rough(info: MoveInfo) -> bool:
     return not info.exact and info.margin > _ROUGH_MARGIN
 
 
+def _cause(own: Measure, other: Measure) -> str:
+    """Returns words for a move's measure that a result may follow from, or "" if they do not show the difference."""
+    if own.short is not None and not own.is_sure:
+        return f"{own.words}, instead of {other.short or other.value}"
+    better = other if _is_worse(own, other) else own
+    return own.words if better.is_merit and (better is own or not own.is_merit) else ""
+
+
 def _is_worse(own: Measure, other: Measure) -> bool:
     return (own.value - other.value) * own.sign < 0
 
@@ -132,8 +140,8 @@ class Comparison:
         if contrast.is_proved:
             return "it loses the game" if info.surely_loses else "it gives up a sure win"
         measures, event = contrast.measures, contrast.event
-        if event and (not measures or measures[1].is_merit):
-            cause = measures[0] if measures and not measures[0].is_merit else None
+        cause = _cause(*measures) if measures else ""
+        if event and (cause or not measures or measures[0].is_merit):
             return self._event_clause(cause, event.own, event.best)
         if measures:
             own, best = measures
@@ -303,7 +311,8 @@ class Comparison:
         measures, event = contrast.measures, contrast.event
         if contrast.is_proved and measures:
             return f"{after} {measures[0].words}, and you lose the game"
-        if measures and not (event and measures[1].is_merit):
+        cause = _cause(measures[1], measures[0]) if measures else ""
+        if measures and not (event and cause):
             own, best = measures
             if own.short is None:
                 # A condition or a description that both share is said once.
@@ -313,7 +322,7 @@ class Comparison:
             else:
                 clause = f"{best.words}, instead of {own.short or own.value} {after}"
         elif event:
-            clause = f"{self._event_clause(measures and measures[1], event.best, event.own)} {after}"
+            clause = f"{self._event_clause(cause, event.best, event.own)} {after}"
         else:
             return self._with_effect(f"{self.quoted(other)} would lose the game")
         concession = self._concession(other)
@@ -330,11 +339,11 @@ class Comparison:
         effect = self.effect(self.best)
         return f"{effect}, {conjunction} {clause}" if effect else clause
 
-    def _event_clause(self, cause: Measure | None, stats: EventStats, other: EventStats) -> str:
+    def _event_clause(self, cause: str, stats: EventStats, other: EventStats) -> str:
         """Says how often an event happens after one move instead of the other, following its cause if there is one."""
         name, phrase = self.names[stats.event.seat], self.event_phrase(stats.event)
         verb = self.event_text(stats.event)[len(name) + 1 :]
-        if cause and stats.event.seat != self.seat and name in cause.words:
+        if cause and stats.event.seat != self.seat and name in cause:
             name, verb = "they", phrase.words
 
         def adverb(each: EventStats) -> str:
@@ -346,7 +355,7 @@ class Comparison:
         clause = f"{name} {verb} {percent(stats.probability)} of the time, instead of {instead}"
         if adverb(stats):
             clause = f"{name} {adverb(stats)} {verb}, instead of {adverb(other) or f'{instead} of the time'}"
-        return f"{cause.words}, so {clause}" if cause else clause
+        return f"{cause}, so {clause}" if cause else clause
 
     def _after(self, info: MoveInfo) -> State:
         state, move = self.line(info)[-1]

@@ -300,9 +300,7 @@ def test_like_for_like_is_not_said_to_get_a_card_that_is_held():
     answer = answers("love")[-1].to_json()
     said = " ".join(each["why"] for each in [*answer["moves"], *answer["turns"]])
     assert not re.search("gets the 2,? (that|which) your pizza", said)
-    assert re.search(
-        "(player 2 makes|they make) [^.]* turn", said + " ".join(each["versus"] for each in answer["moves"][1:]), re.I
-    )
+    assert re.search(r"take away the 2 that player 2's pizza 2\+3 needs", said)
 
 
 def test_a_topping_that_no_order_shows_adds_nothing():
@@ -314,7 +312,7 @@ def test_a_topping_that_no_order_shows_adds_nothing():
 
 def test_the_pile_is_named_only_with_why_it_matters():
     moves = pizzacli.analyse(case("party-pile"), sims=20_000, seed=1)["moves"]
-    told = [move["versus"] for move in moves[1:] if re.search("to draw|drawing|new card", move["versus"])]
+    told = [move["versus"] for move in moves[1:] if re.search("to draw|[Dd]rawing|new card", move["versus"])]
     assert told and all("of the time" in words for words in told)
 
 

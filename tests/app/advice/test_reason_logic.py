@@ -34,7 +34,9 @@ def test_a_good_result_follows_only_from_an_advantage():
     causes = [reason.partition(", so ")[0] for reason in reasons if ", so " in reason]
     assert causes
     for cause in causes:
-        assert re.search("[Yy]ou save|must make|will be|would raise|be beaten|cannot take|still have", cause)
+        assert re.search(
+            "[Yy]ou save|must make|will be|would raise|be beaten|cannot take|still have|, instead of ", cause
+        )
 
 
 @pytest.mark.parametrize("game", PLAYERS)
