@@ -345,8 +345,3 @@ def test_more_asks_about_every_field_and_any_answers_end_in_a_table(game, player
 
     assert load(describe(game_named(game), {}, players, options, question).data).doubts == ()
     assert [each.flag for each in fields if not any(each.question.split("{")[0] in words for words in asked)] == []
-
-
-def test_a_flag_that_is_missing_for_one_player_names_that_player(cli):
-    result = cli("best", "love", "--hand", "1,2", "--pizza", "3,6", "--exchange-pizza", "1,9")
-    assert (result.status, "--pizza is missing for player 2" in result.err) == (2, True)

@@ -114,7 +114,7 @@ def test_the_table_has_the_fewest_seats_that_fit_and_is_saved(cli, tmp_path, fla
     ("flags", "field", "words"),
     [
         ("party --hand 1,2", "pizza", "--pizza is missing"),
-        ("love --hand 1 --pizza 2 --exchange-pizza 3", "pizza", "once for each seat"),
+        ("love --hand 1 --pizza 2 --exchange-pizza 3", "pizza", "missing for player 2"),
         ("party --hand 10,10 --pizza 2", "hand", "twice"),
         ("party --hand 1 --pizza 2 --die 3", "die", "no --die"),
         ("basso --hand 1 --pizza 2 --rivals 3,4 --scores 1,2", "scores", "3 numbers"),
