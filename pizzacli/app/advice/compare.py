@@ -352,7 +352,8 @@ class Comparison:
             return f"almost {word}" if word and not is_certain else word
 
         instead = adverb(other) or percent(other.probability)
-        clause = f"{name} {verb} {percent(stats.probability)} of the time, instead of {instead}"
+        only = "only " if cause and stats.probability < other.probability else ""
+        clause = f"{name} {verb} {only}{percent(stats.probability)} of the time, instead of {instead}"
         if adverb(stats):
             clause = f"{name} {adverb(stats)} {verb}, instead of {adverb(other) or f'{instead} of the time'}"
         return f"{cause}, so {clause}" if cause else clause
