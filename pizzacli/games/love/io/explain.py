@@ -17,7 +17,7 @@ from pizzacli.io.text.grammar import does
 
 # These name the measures that can explain an event, for the mover and for a rival.
 _OWN = ("short", "fantasy", "safe", "second", "reach", "slots")
-_RIVALS = ("theirs", "offered", "middle", "access", "tops")
+_RIVALS = ("theirs", "offered", "shown", "middle", "access", "tops")
 
 
 class LoveExplainer(Explainer[LoveState]):
@@ -50,21 +50,23 @@ class LoveExplainer(Explainer[LoveState]):
 
     def event_phrase(self, state: LoveState, name: str, step: int, seat: int) -> Phrase:
         is_own = seat == state.to_move
-        causes = _OWN if is_own else (*(f"{cause} {seat}" for cause in _RIVALS), "exposed")
+        causes = _OWN if is_own else tuple(f"{cause} {seat}" for cause in _RIVALS)
         now = ("made", "second", "refill", "fantasy", "ready") if seat == state.turn == state.to_move else ()
         overall = (*now, "short", *_RIVALS, *_OWN, "hand")
         pizzas = at_least(step, "pizza")
         soon = "within two turns" if state.players == 2 else "by your next turn"
-        return {
+        phrase = {
             "wins_this_turn": Phrase("win this turn", 1, now, is_threat=True),
             "wins_next_turn": Phrase("win next turn", 1, causes, is_threat=True),
-            "makes_this_turn": Phrase(f"make {pizzas} this turn", 1, now, is_implied=step == 1),
+            "makes_this_turn": Phrase(f"make {pizzas} this turn", 1, now),
             "makes_next_turn": Phrase(f"make {pizzas} next turn", 1, causes),
             "makes_in_two_turns": Phrase(f"make {pizzas} in the next two turns", 1, causes),
             "wins_in_two_turns": Phrase("win in the next two turns", 1, ("made", *causes) if is_own else causes),
-            "gains_ground": Phrase(f"gain {pizzas} on your closest rival {soon}", 1, overall, is_implied=True),
-            "loses_ground": Phrase(f"fall back by {pizzas} {soon}", -1, overall, is_implied=True),
+            "gains_ground": Phrase(f"gain {pizzas} on your closest rival {soon}", 1, overall),
+            "loses_ground": Phrase(f"fall back by {pizzas} {soon}", -1, overall),
         }[name]
+        # A turn changes too much for one fact to account for a frequency, so an event only chooses the fact to tell.
+        return phrase._replace(is_implied=True, needs_cause=True)
 
     def announcement(self, state: LoveState, move: int, names: Names) -> str:
         name = names[state.to_move]

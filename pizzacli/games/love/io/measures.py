@@ -1,6 +1,8 @@
 """Counts what a turn of Pizza Love achieves, by comparing the table at its start with the table at its end."""
 
+import itertools
 from collections import Counter
+from collections.abc import Collection
 
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
@@ -9,35 +11,66 @@ from pizzacli.core.pizzas import NO_PIZZA, pizza_name
 from pizzacli.core.state import Line, kind_of
 from pizzacli.errors import listing, plural
 from pizzacli.games.love.io.turns import PIZZAS_WITH, end_of, needs, owned, stored, the_cards, tops
+from pizzacli.games.love.io.wording import cards_used, equation_of, faces
 from pizzacli.games.love.rules.moves import MAKE
 from pizzacli.games.love.rules.state import LoveState
 from pizzacli.games.love.rules.storage import SLOTS
 from pizzacli.io.interfaces import Measure, Names
 from pizzacli.io.text.grammar import whose
 
+_FAR = 3  # An exchange pizza that lacks this many cards is out of reach, however many more it lacks.
+_NOTABLE_USES = 6  # What a rival can take is compared in steps of this many pizzas that it goes into.
+
 
 def turn_measures(line: Line, names: Names) -> list[Measure]:
     """Measures a turn. One that stops at a new pizza may go on in any way, so less can be said about it."""
     start, end = line[0][0], end_of(line)
     seat = start.current_player()
-    made = [state.pizza[seat] for state, move in line if kind_of(move) == MAKE]
-    words = f"you make the pizza {listing(map(pizza_name, made))}" if made else "you make no pizza this turn"
-    hearts = sum(map(pizzas.is_heart, made))
-    words += ", a heart that lets you give a pizza away too" if hearts else ""
-    found = [Measure("made", len(made) + hearts, 1, words, None)]
     rivals = [rival for rival in range(start.players) if rival != seat and end.pizza[rival] != NO_PIZZA]
+    made = _made(line, end, rivals, names)
     by_rival = [_rival_measures(start, end, seat, rival, names) for rival in rivals]
     if end.turns == start.turns and seat == end.turn:
         theirs = [each for measures in by_rival for each in measures if each.name.startswith(("theirs", "tops"))]
-        return [*found, _fantasy(start, end, seat), *_after_pizza(end, seat), *theirs] if made else []
+        return [made, _fantasy(start, end, seat), *_after_pizza(end, seat), *theirs] if made.value else []
     return [
-        *found,
+        made,
         _fantasy(start, end, seat),
         *(measures[0] for measures in by_rival),
-        *_own_measures(start, end, seat, rivals),
+        *_own_measures(start, end, seat, rivals, names),
         *(measure for measures in by_rival for measure in measures[1:]),
         *_card_measures(start, end, seat),
     ]
+
+
+def _made(line: Line, end: LoveState, rivals: list[int], names: Names) -> Measure:
+    """Measures the pizzas that a turn gets rid of. It says what makes the pizza possible, or what waiting risks."""
+    start = line[0][0]
+    seat = start.current_player()
+    state, move = next((step for step in line if kind_of(step[1]) == MAKE), line[0])
+    if kind_of(move) != MAKE:
+        words, pizza = f"you stay at {plural(end.score(seat), 'pizza')}", end.pizza[seat]
+        missing, fantasy = ([], 0) if pizza == NO_PIZZA else _missing(end, seat, pizza, with_hand=True)
+        if 0 < len(missing) <= fantasy:
+            words += f" and still have only fantasy cards for {the_cards(missing)}"
+        elif missing:
+            words += f" and still have no {listing(map(str, missing), 'or')} within reach"
+        elif theft := _theft(end, seat, rivals, names)[1]:
+            words += f", and {theft}"
+        return Measure("made", 0, 1, words, None)
+    pizza, used = state.pizza[seat], faces(cards_used(state, move))
+    fetched = [card for card in _missing(start, seat, pizza, with_hand=True)[0] if card in used]
+    means = ["swap for a pizza that you can make"] if pizza != start.pizza[seat] else []
+    means += [f"bring {the_cards(fetched)} within reach"] if fetched else []
+    if replaced := [card for card in pizzas.TOPPINGS[pizza] if card not in used]:
+        means.append(f"let {'a fantasy card' if len(replaced) == 1 else 'fantasy cards'} be {the_cards(replaced)}")
+    count = min(start.score(seat), 1 + pizzas.is_heart(pizza))
+    words = f"you {listing(means)}, so " if means else "you have every topping now, so "
+    words += f"the {'heart ' if count > 1 else ''}pizza {pizza_name(pizza)} "
+    left = start.score(seat) - count
+    words += f"gets you down to {plural(left, 'pizza')}" if left else "wins the game"
+    if left and not means and (freed := start.hands[seat].size() - end.hands[seat].size()):
+        words += f" and frees your hand for {plural(freed, 'more new card')}"
+    return Measure("made", count, 1, words, None)
 
 
 def _missing(state: LoveState, seat: int, pizza: int, with_hand: bool) -> tuple[list[int], int]:
@@ -66,22 +99,54 @@ def _shortage(state: LoveState, seat: int, pizza: int, with_hand: bool) -> tuple
     return count, "nothing" if not count else f"only {words}" if is_near else words
 
 
-def _exchanges(state: LoveState, taker: int, giver: int) -> list[int]:
-    """Returns each set of the giver's top cards that the taker can get by a single exchange."""
+def _obtainable(state: LoveState, taker: int, giver: int, wanted: Collection[int]) -> tuple[list[int], str]:
+    """Returns the wanted top cards that the taker can get by a single exchange, and words such as "the 1 (6 = 7-1)"."""
 
     def groups(seat: int) -> set[int]:
         filled = state.storage.filled(seat)
         return {state.storage.group(seat, slots) for slots in range(1, 1 << SLOTS) if not slots & ~filled}
 
-    offers = groups(taker)
-    return [group for group in groups(giver) if any(state.options.barter.allows(offer, group) for offer in offers)]
+    asked = [group for group in groups(giver) if any(card in wanted for card in cardset.unpack(group))]
+    trades = [pair for pair in itertools.product(groups(taker), asked) if state.options.barter.allows(*pair)]
+    if not trades:
+        return [], ""
+    cards = sorted({card for _, group in trades for card in cardset.unpack(group) if card in wanted})
+    simplest = min(trades, key=lambda pair: (cardset.size(sum(pair)), pair))
+    return cards, f"{the_cards(cards)} ({'such as by ' if len(cards) > 1 else ''}{equation_of(state, *simplest)})"
 
 
-def _obtainable(state: LoveState, taker: int, giver: int) -> list[int]:
-    """Returns the giver's top cards that the taker lacks for its pizza, and can get by a single exchange."""
-    missing, _ = _missing(state, taker, state.pizza[taker], with_hand=True)
-    offered = {card for group in _exchanges(state, taker, giver) for card in cardset.unpack(group)}
-    return sorted(offered & {*missing, FANTASY}) if missing else []
+def _wanted(state: LoveState, seat: int, with_hand: bool) -> list[int]:
+    """Returns the cards that would bring the seat nearer to its pizza."""
+    missing, _ = _missing(state, seat, state.pizza[seat], with_hand)
+    return [*missing, FANTASY] if missing else []
+
+
+def _theft(state: LoveState, seat: int, rivals: list[int], names: Names) -> tuple[int, str]:
+    """Returns how many top cards for the seat's pizza a rival can take by one exchange, and a clause that says so."""
+    hand = cardset.unpack(state.hands[seat].cards)
+    needed = [card for card in tops(state, seat) if needs(state.pizza[seat], card) and card not in hand]
+    for rival in rivals:
+        cards, words = _obtainable(state, rival, seat, needed)
+        if cards:
+            return len(cards), f"{names[rival]} can take {words} that your pizza needs"
+    return 0, ""
+
+
+def _progress(start: LoveState, end: LoveState, seat: int, pizza: int, name: str) -> tuple[int, str]:
+    """Returns how many cards the seat ends up lacking for a pizza, and what the turn does to its cards for it."""
+    before, after = (_missing(state, seat, pizza, with_hand=True)[0] for state in (start, end))
+    short, lacks = _shortage(end, seat, pizza, with_hand=True)
+    if lost := [card for card in after if card not in before]:
+        had, has = ([*stored(state, seat), *cardset.unpack(state.hands[seat].cards)] for state in (start, end))
+        kept = [has.count(card) >= had.count(card) for card in lost]
+        verb = "bury" if all(kept) else "lose" if any(kept) else "give away"
+        return short, f"you {verb} {the_cards(lost)} that {name} needs"
+    rest = f"lack {lacks}" if short else "have all that it needs"
+    if won := [card for card in before if card not in after]:
+        return short, f"you bring {the_cards(won)} within reach for {name} and {rest}"
+    if held := [card for card in pizzas.TOPPINGS[pizza] if card not in after]:
+        return short, f"you keep {the_cards(held)} within reach for {name} and {rest}"
+    return short, f"you lack {lacks} for {name}"
 
 
 def _fantasy(start: LoveState, end: LoveState, seat: int) -> Measure:
@@ -89,7 +154,8 @@ def _fantasy(start: LoveState, end: LoveState, seat: int) -> Measure:
     verb = "gain" if after > before else "give up" if after < before else "keep" if after else "get"
     count = abs(after - before) or after
     cards = "no fantasy card" if not count else "a fantasy card" if count == 1 else plural(count, "fantasy card")
-    return Measure("fantasy", after, 1, f"you {verb} {cards}", None)
+    use = " for any topping that you lack" if after >= max(1, before) else ""
+    return Measure("fantasy", after, 1, f"you {verb} {cards}{use}", None)
 
 
 def _after_pizza(end: LoveState, seat: int) -> list[Measure]:
@@ -104,7 +170,8 @@ def _after_pizza(end: LoveState, seat: int) -> list[Measure]:
     refill = f"you keep {plural(held, 'card')} in your hand" if held else "you empty your hand and draw five new cards"
     coming = bits.members(end.pizzas.unseen)
     ready = sum(not _shortage(end, seat, pizza, with_hand=True)[0] for pizza in coming)
-    readiness = f"the cards that you keep can make {ready or 'none'} of the {len(coming)} pizzas that may come next"
+    showing = f"with {the_cards(tops(end, seat))} on top, " if filled else ""
+    readiness = f"{showing}your cards can make {ready or 'none'} of the {len(coming)} pizzas that may come next"
     return [
         second,
         Measure("refill", not held, 1, refill, None),
@@ -113,31 +180,25 @@ def _after_pizza(end: LoveState, seat: int) -> list[Measure]:
     ]
 
 
-def _own_measures(start: LoveState, end: LoveState, seat: int, rivals: list[int]) -> list[Measure]:
+def _own_measures(start: LoveState, end: LoveState, seat: int, rivals: list[int], names: Names) -> list[Measure]:
     """Measures how near the mover ends to its own pizza and to the exchange pizza."""
-    pizza = end.pizza[seat]
+    pizza, middle = end.pizza[seat], end.exchange_pizza
     if pizza == NO_PIZZA:
         return []
-    short, lacks = _shortage(end, seat, pizza, with_hand=True)
     name = f"your {'' if pizza == start.pizza[seat] else 'new '}pizza {pizza_name(pizza)}"
-    reach = sorted({card for rival in rivals for card in _obtainable(end, seat, rival)})
-    buying = f"your top cards can be exchanged for {the_cards(reach)} that {name} needs"
-    if not reach:
-        buying = f"no single exchange would get you a card for {name}"
-    hand = cardset.unpack(end.hands[seat].cards)
-    risked = [card for card in pizzas.TOPPINGS[pizza] if card in tops(end, seat) and card not in hand]
-    safety = f"{the_cards(risked)} for {name} can be taken from your storage"
-    if not risked:
-        safety = f"no card that you need for {name} can be taken from you"
-    second, second_lacks = _shortage(end, seat, end.exchange_pizza, with_hand=True)
-    middle = f"you lack {second_lacks} for the exchange pizza {pizza_name(end.exchange_pizza)}"
+    short, progress = _progress(start, end, seat, pizza, name)
+    risked, theft = _theft(end, seat, rivals, names)
+    reach, buying = 0, f"no single exchange would get you a card for {name}"
+    for rival in rivals:
+        cards, words = _obtainable(end, seat, rival, _wanted(end, seat, with_hand=True))
+        if len(cards) > reach:
+            reach, buying = len(cards), f"your top cards can then get you {words} for {name}"
+    second, option = _progress(start, end, seat, middle, f"the exchange pizza {pizza_name(middle)}")
     return [
-        Measure(
-            "short", short, -1, f"you lack {lacks} for {name}" if short else f"you have all the cards for {name}", None
-        ),
-        Measure("safe", len(risked), -1, safety, None),
-        Measure("reach", len(reach), 1, buying, None),
-        Measure("second next", second, -1, middle, None),
+        Measure("short", short, -1, progress, None),
+        Measure("safe", risked, -1, theft or f"no single exchange can rob you of a card for {name}", None),
+        *([Measure("reach", reach, 1, buying, None)] if short else []),
+        Measure(f"second {middle}", min(second, _FAR), -1, option, None),
     ]
 
 
@@ -147,30 +208,44 @@ def _rival_measures(start: LoveState, end: LoveState, seat: int, rival: int, nam
     had, has = ([card for card in tops(state, rival) if needs(pizza, card)] for state in (start, end))
     (before, _), (short, lacks) = (_shortage(state, rival, pizza, with_hand=False) for state in (start, end))
     lost, won = list(set(had) - set(has)), list(set(has) - set(had))
+    name = f"their pizza {pizza_name(pizza)}"
     if short > before and lost:
-        theirs = f"you take away {the_cards(lost)} that {whose(who)} pizza {pizza_name(pizza)} needs"
+        is_taken = all(stored(end, rival).count(card) < stored(start, rival).count(card) for card in lost)
+        verb = "you take away" if is_taken else f"{who} no longer shows"
+        theirs = f"{verb} {the_cards(lost)} that {whose(who) if is_taken else 'their'} pizza {pizza_name(pizza)} needs"
     elif short < before and won:
-        theirs = f"{who} ends up with {the_cards(won)} that their pizza needs"
+        theirs = f"{who} ends up with {the_cards(won)} that {name} needs"
     elif has and short == before:
-        theirs = f"{who} keeps {the_cards(has)} that their pizza {pizza_name(pizza)} needs"
+        theirs = f"{who} keeps {the_cards(has)} for {name} and gains no card for it"
     else:
-        theirs = f"{whose(who)} storage lacks {lacks} for their pizza {pizza_name(pizza)}"
-    offered = _obtainable(end, rival, seat)
-    offer = f"no single exchange with you gets {who} a card for their pizza {pizza_name(pizza)}"
-    if offered:
-        offer = f"{who} can take {the_cards(offered)} from you for their pizza {pizza_name(pizza)}"
+        theirs = f"{whose(who)} slots lack {lacks} for {name}"
+    wanted = _wanted(end, rival, with_hand=False)
+    offered, words = _obtainable(end, rival, seat, wanted)
+    offer = f"{who} can take {words} from you for {name}"
+    new = Counter(stored(end, seat)) - Counter(stored(start, seat))
+    hidden = [card for card in {*tops(start, seat), *new} if card in stored(end, seat) and card not in tops(end, seat)]
+    covered = [card for card in hidden if card in wanted]
+    hiding = f"you cover {the_cards(covered)} that {who} lacks for {name}" if covered else ""
+    if not offered:
+        offer = hiding or f"no single exchange with you gets {who} a card for {name}"
+    shown = {card for card in tops(end, seat) if card in wanted}
+    showing = f"you leave {the_cards(list(shown))} on top, which {who} could use for {name}"
+    if not shown:
+        showing = hiding or f"you leave no card on top that {who} lacks for {name}"
     middle, middle_lacks = _shortage(end, rival, end.exchange_pizza, with_hand=False)
-    swap = f"the exchange pizza is then {pizza_name(end.exchange_pizza)}, for which {whose(who)} storage lacks"
+    swap = f"{whose(who)} slots lack {middle_lacks} for the exchange pizza {pizza_name(end.exchange_pizza)}"
     count = len(tops(end, rival))
-    within_reach = sorted({card for group in _exchanges(end, rival, seat) for card in cardset.unpack(group)})
-    access = f"{who} can reach {len(within_reach) or 'none'} of your top cards by an exchange"
-    access += f" ({the_cards(within_reach)})" if within_reach else ""
+    within_reach, _ = _obtainable(end, rival, seat, tops(end, seat))
+    uses = sum(any(needs(each, card) for card in within_reach) for each in range(pizzas.PIZZAS))
+    exposed = f"{the_cards(within_reach)} (of use in {uses} of the {pizzas.PIZZAS} pizzas)" if uses else "no card"
+    access = f"you leave {exposed} open to {whose(who)} next exchange"
     return [
         Measure(f"theirs {rival}", short, 1, theirs, None),
         Measure(f"offered {rival}", len(offered), -1, offer, None),
-        Measure(f"middle {rival}", middle, 1, f"{swap} {middle_lacks}", None),
+        Measure(f"shown {rival}", len(shown), -1, showing, None),
+        Measure(f"middle {rival}", min(middle, _FAR - 1), 1, swap, None),
         Measure(f"tops {rival}", count, -1, f"{who} has {plural(count, 'top card')} to exchange with"),
-        Measure(f"access {rival}", len(within_reach), -1, access, f"{len(within_reach) or 'none'}"),
+        Measure(f"access {rival}", uses // _NOTABLE_USES, -1, access, exposed),
     ]
 
 
@@ -178,15 +253,14 @@ def _card_measures(start: LoveState, end: LoveState, seat: int) -> list[Measure]
     """Measures the mover's means for later pizzas: its top cards, and the cards that stay safe in its hand."""
     shown = tops(end, seat)
     found = [Measure("slots", len(shown), 1, f"you have {plural(len(shown), 'top card')} to exchange with")]
-    worth = sum(PIZZAS_WITH[card] or pizzas.PIZZAS for card in set(shown))
-    words = f"the others can take nothing from you but {the_cards(shown)}" if shown else "your storage is empty"
-    found.append(Measure("exposed", worth, -1, words, None, is_sure=False))
     hand = cardset.unpack(end.hands[seat].cards)
     for card in Counter(cardset.unpack(start.hands[seat].cards)) - Counter(hand):
         if card != FANTASY and card in stored(end, seat):
-            uses = 0 if card in hand else PIZZAS_WITH[card]
-            words = f"you store your only {card}, which {uses} of the {pizzas.PIZZAS} pizzas need"
-            if card in hand:
-                words = f"you store a spare {card} and keep another safe in your hand"
-            found.append(Measure("hand", uses, -1, words, None))
+            uses = f"that {PIZZAS_WITH[card]} of the {pizzas.PIZZAS} pizzas need"
+            is_dear = card not in hand and PIZZAS_WITH[card] >= pizzas.PIZZAS / 4
+            words = f"your hand loses its only {card}, a common topping {uses}"
+            if not is_dear:
+                spare = f"a spare {card}" if card in hand else f"the {card}, a rarer topping {uses}"
+                words = f"your hand only loses {spare}"
+            found.append(Measure("hand", is_dear, -1, words, None))
     return found

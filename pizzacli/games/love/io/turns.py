@@ -113,8 +113,8 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
     if cards := [card for card in new if card in uncovered]:
         yield f"uncovers {the_cards(cards)} that your pizza lacks"
     following = next((step for step in later if kind_of(step[1]) == EXCHANGE), None)
-    if following and not _is_on_offer(state, *following):
-        yield "sets up the next exchange"
+    if following and (cards := _not_on_offer(state, *following)):
+        yield f"brings {the_cards(cards)} to the top for the next exchange"
     if cards := [card for card in _denied(start, end, rival, end.exchange_pizza) if card in won]:
         yield f"takes {the_cards(cards)} that {names[rival]} could use for the exchange pizza"
     if cards := [
@@ -133,10 +133,10 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
     yield ""
 
 
-def _is_on_offer(earlier: LoveState, state: LoveState, exchange: int) -> bool:
-    """Returns whether all the cards of an exchange were on top in the earlier state already."""
+def _not_on_offer(earlier: LoveState, state: LoveState, exchange: int) -> list[int]:
+    """Returns the cards of an exchange that were not yet on top of their owner's slots in the earlier state."""
     sides = zip((state.to_move, moves.partner_of(exchange)), groups(state, exchange), strict=True)
-    return not any(Counter(cardset.unpack(cards)) - Counter(tops(earlier, seat)) for seat, cards in sides)
+    return [card for seat, cards in sides for card in Counter(cardset.unpack(cards)) - Counter(tops(earlier, seat))]
 
 
 def _swap_purpose(line: Line, place: int, names: Names) -> str:
@@ -156,13 +156,11 @@ def _put_purpose(line: Line, place: int, names: Names) -> str:
     (state, move), end = line[place], end_of(line)
     seat, card = state.to_move, moves.card_put(move)
     top = state.storage.tops[seat * SLOTS + moves.slot_put(move)]
-    if top in tops(line[0][0], seat) and top not in tops(end, seat):
+    if top != NO_CARD and top in stored(end, seat) and top not in tops(end, seat):
         for rival in range(state.players):
             is_hidden = needs(state.pizza[rival], top) and not needs(state.pizza[rival], card)
             if rival != seat and is_hidden and top not in tops(end, rival):
                 return f"hides {the_cards([top])} that {whose(names[rival])} pizza needs"
-    if top == NO_CARD and len(tops(end, seat)) > len(tops(line[0][0], seat)):
-        return "gives you another top card to exchange"
     if (
         card != FANTASY
         and needs(end.pizza[seat], card)
@@ -184,8 +182,14 @@ def _purpose(line: Line, place: int, names: Names) -> str:
 
 
 def line_purpose(line: Line, names: Names) -> str:
-    """Says what a turn or its first move is for, or returns "" if no purpose is found."""
-    return _turn_purpose(line, names) or _purpose(line, 0, names)
+    """Says what a turn or its first move is for, or else which pizza it leaves the mover to work towards."""
+    end, seat = end_of(line), line[0][0].current_player()
+    purpose, pizza = _turn_purpose(line, names) or _purpose(line, 0, names), end.pizza[seat]
+    if purpose or pizza == NO_PIZZA:
+        return purpose
+    missing = [card for card in pizzas.TOPPINGS[pizza] if card not in owned(end, seat)]
+    lack = f", with no {listing(map(str, missing), 'or')} in your hand or on top yet" if missing else ""
+    return f"leaves you working towards the pizza {pizza_name(pizza)}{lack}"
 
 
 def defence(line: Line, rival: int) -> str:
@@ -209,8 +213,12 @@ def _words(line: Line, place: int, names: Names) -> str:
         return words
     count = cardset.size(groups(state, move)[1])
     puts = [(card_name(moves.card_put(put)), moves.slot_put(put) + 1) for _, put in line[place + 1 :][:count]]
+    is_shift = count == 1 and len(set(groups(state, move))) == 1
+    if is_shift and puts and not bits.has(moves.own_slots(move), puts[0][1] - 1):
+        return f"{words} (to move it to slot {puts[0][1]})"
     sums = f" ({equation(state, move)})" if cardset.size(sum(groups(state, move))) > 2 else ""
-    where = listing(f"{card} on slot {slot}" for card, slot in puts)
+    piles = itertools.groupby(sorted(puts, key=lambda put: put[1]), key=lambda put: put[1])
+    where = listing(f"{' then '.join(card for card, _ in pile)} on slot {slot}" for slot, pile in piles)
     return words + sums + (f" and put {where}" if puts else "")
 
 

@@ -101,8 +101,11 @@ def _in_order(way: Way) -> str:
 
 def equation(state: LoveState, move: int) -> str:
     """Returns the simplest equation that allows an exchange, such as "3+4 = 7"."""
-    sides = state.options.barter.equation(*groups(state, move))
-    return " = ".join(map(_in_order, sides or ()))
+    return equation_of(state, *groups(state, move))
+
+
+def equation_of(state: LoveState, given: int, taken: int) -> str:
+    return " = ".join(map(_in_order, state.options.barter.equation(given, taken) or ()))
 
 
 def instruction(state: LoveState, move: int, names: Names, your: str = "your") -> str:
