@@ -74,7 +74,7 @@ def format_spoken(state: LoveState, move: int, names: Names) -> str:
     if kind in (PLACE, STORE):
         verb = "put" if kind == PLACE else "store"
         return f"{verb} {card_name(moves.card_put(move))} on slot {moves.slot_put(move) + 1}"
-    return f"gift to {name_to_type(detail_of(move), names)}" if kind == GIFT else format_move(state, move)
+    return f"give {name_to_type(detail_of(move), names)} a pizza" if kind == GIFT else format_move(state, move)
 
 
 def card_words(card: int) -> str:
