@@ -69,7 +69,7 @@ def test_a_reason_tells_the_counted_chances_and_speaks_against_the_move(game):
                 is_good = (own["seat"] == advice.position.seat) != bool(re.search("lose|pass|fall|unscored", words))
                 assert (own["chance"] < other["chance"]) == is_good
                 checked += 1
-    assert checked
+    assert bool(checked) == (game != "love")  # A turn of Pizza Love is explained by facts alone.
 
 
 @pytest.mark.parametrize("game", PLAYERS)

@@ -75,7 +75,7 @@ CLAIMS = {
     r"gets you down to (\d+)": lambda turn, left: left == {turn.end.state.score(turn.me - 1)},
     r"you stay at (\d+)": lambda turn, left: left == {turn.start.state.score(turn.me - 1)},
     r"frees your hand for (\d+)": lambda turn, freed: freed == {len(turn.before["hand"]) - len(turn.after["hand"])},
-    r"still have no (.*) within reach": lambda turn, named: named <= set(turn.after["pizza"]) - at_hand(turn.after),
+    r"and have no (.*) within reach": lambda turn, named: named <= set(turn.after["pizza"]) - at_hand(turn.after),
     r"only fantasy cards for the (.*)": lambda turn, named: named <= set(turn.after["pizza"]) - at_hand(turn.after),
     r"with the (.*) on top, your cards": lambda turn, named: named == tops(turn.after),
     r"with no (.*) in your hand": lambda turn, named: named == set(turn.after["pizza"]) - at_hand(turn.after),
@@ -104,11 +104,14 @@ CLAIMS = {
     r"would get you a card for .* pizza (\S+)": lambda turn, pizza: (
         not turn.obtainable(turn.me) & pizza - {*stored(turn.after), *turn.after["hand"]}
     ),
-    r"you cover the (.*) that .* pizza (\S+)": lambda turn, named, pizza: (
+    r"you cover the (.*) that .* pizza (\S+), and": lambda turn, named, pizza: (
         named <= {"x", *(pizza - tops(turn.theirs))} & set(stored(turn.after)) - tops(turn.after)
     ),
+    r"pizza (\S+), and leave (.*) on top for it": lambda turn, pizza, named: (
+        tops(turn.after) & pizza - set(stored(turn.theirs)) <= named <= tops(turn.after) & {"x", *pizza}
+    ),
     r"hides the (.*) that": lambda turn, named: named <= set(stored(turn.after)) - tops(turn.after),
-    r"you leave the (.*) on top, .* pizza (\S+)": lambda turn, named, pizza: (
+    r"you leave the (.*) on top that .* pizza (\S+)": lambda turn, named, pizza: (
         named <= tops(turn.after) & {"x", *(pizza - tops(turn.theirs))}
     ),
     r"you leave the (.*) \(of use in (\d+)": lambda turn, named, count: (

@@ -193,11 +193,10 @@ def test_the_claims_about_a_turn_of_pizza_love_hold_at_its_end():
                 assert named_cards(found[1]) <= set(player(end, seat)["pizza"]) - held
                 checked["lacking"] += 1
             if (offer := words.get(f"offered {rival - 1}")) and not end.is_over:
-                named = named_cards(offer.partition(" can take the ")[2].partition(" from")[0])
+                named = named_cards(offer.partition(" can take the ")[2].partition(" (")[0])
                 lacking = needed - {card for stack in player(end, rival)["storage"] for card in stack} - {"x"}
                 assert exchangeable(end, rival) & lacking <= named <= exchangeable(end, rival) & needed
                 checked["offered", bool(named)] += 1
-                assert named_cards(words[f"access {rival - 1}"].partition("(the")[2]) == exchangeable(end, rival)
             if found := re.search(r"can make (\w+) of the (\d+) pizzas", text):
                 held = [*player(end, seat)["hand"], *tops(end, seat)]
                 unseen = [TOPPINGS[pizza] for pizza in bits.members(end.state.pizzas.unseen)]

@@ -51,9 +51,9 @@ def _made(line: Line, end: LoveState, rivals: list[int], names: Names) -> Measur
         words, pizza = f"you stay at {plural(end.score(seat), 'pizza')}", end.pizza[seat]
         missing, fantasy = ([], 0) if pizza == NO_PIZZA else _missing(end, seat, pizza, with_hand=True)
         if 0 < len(missing) <= fantasy:
-            words += f" and still have only fantasy cards for {the_cards(missing)}"
+            words += f" and have only fantasy cards for {the_cards(missing)}"
         elif missing:
-            words += f" and still have no {listing(map(str, missing), 'or')} within reach"
+            words += f" and have no {listing(map(str, missing), 'or')} within reach"
         elif theft := _theft(end, seat, rivals, names)[1]:
             words += f", and {theft}"
         return Measure("made", 0, 1, words, None)
@@ -227,17 +227,19 @@ def _rival_measures(start: LoveState, end: LoveState, seat: int, rival: int, nam
     covered = [card for card in hidden if card in wanted]
     hiding = f"you cover {the_cards(covered)} that {who} lacks for {name}" if covered else ""
     if not offered:
-        offer = hiding or f"no single exchange with you gets {who} a card for {name}"
+        offer = f"no single exchange with you gets {who} a card for {name}"
+        offer = f"{hiding}, and no single exchange gets them a card for it" if hiding else offer
     shown = {card for card in tops(end, seat) if card in wanted}
-    showing = f"you leave {the_cards(list(shown))} on top, which {who} could use for {name}"
-    if not shown:
-        showing = hiding or f"you leave no card on top that {who} lacks for {name}"
+    left = the_cards(list(shown)) if shown else "no card"
+    showing = f"you leave {left} on top that {who} lacks for {name}"
+    if hiding:
+        showing = f"{hiding}, and leave {left} on top for it"
     middle, middle_lacks = _shortage(end, rival, end.exchange_pizza, with_hand=False)
     swap = f"{whose(who)} slots lack {middle_lacks} for the exchange pizza {pizza_name(end.exchange_pizza)}"
     count = len(tops(end, rival))
     within_reach, _ = _obtainable(end, rival, seat, tops(end, seat))
     uses = sum(any(needs(each, card) for card in within_reach) for each in range(pizzas.PIZZAS))
-    exposed = f"{the_cards(within_reach)} (of use in {uses} of the {pizzas.PIZZAS} pizzas)" if uses else "no card"
+    exposed = f"{the_cards(within_reach)} (of use in {plural(uses, 'pizza')})" if uses else "no card"
     access = f"you leave {exposed} open to {whose(who)} next exchange"
     return [
         Measure(f"theirs {rival}", short, 1, theirs, None),
