@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections import Counter
 
 import pytest
 from helpers import decisions
@@ -32,15 +33,23 @@ class Played:
         self.theirs = self.end.to_json()["players"][self.rival - 1]
 
     def obtainable(self, seat):
-        """Returns the other player's top cards that the seat's legal exchanges get, with the seat to move."""
+        """Returns the other player's top cards that a legal exchange gains the seat, beyond those that it gives."""
         table = self.end.sample(seed=1).apply(seed=1)
         if table.seat != seat:
             state = table.state.copy()
             state.turn = state.to_move = seat - 1
             table = type(table).of(table.game, state)
-        storage = table.to_json()["players"][2 - seat]["storage"]
-        slots = [move.partition(":")[2].split(",") for move in table.moves() if move.startswith("exchange")]
-        return {storage[int(slot) - 1][-1] for each in slots for slot in each}
+        players = table.to_json()["players"]
+
+        def top_cards(player, slots):
+            return Counter(player["storage"][int(slot) - 1][-1] for slot in slots.split(","))
+
+        exchanges = [re.fullmatch(r"exchange (\S+) with \d:(\S+)", move) for move in table.moves()]
+        return {
+            card
+            for found in filter(None, exchanges)
+            for card in top_cards(players[2 - seat], found[2]) - top_cards(players[seat - 1], found[1])
+        }
 
 
 @functools.cache

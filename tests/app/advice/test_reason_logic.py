@@ -98,3 +98,16 @@ def test_a_saved_card_stays_in_the_hand_and_is_good_for_what_is_said():
                         assert value <= "2"
                     checked[use] += 1
     assert len(checked) == 3
+
+
+def test_new_slices_are_never_compared_with_the_slices_in_a_box():
+    players = [{"box": [1, 3, 4, 5, 6, 9, 10], "kept": [4]}, {"box": [1, 2, 3, 5, 6, 8, 10]}]
+    pizzas = [[5], [2, 6], [3, 6], [2, 3, 4]]
+    table = load({"game": "bellows", "line": [3, 4, 5, 8], "pizzas": pizzas, "players": players})
+    position = table.apply("roll 1", chance=False)
+    advice = advise(position, Budget(sims=2000), 1)
+    explainer, lines = position.game.explainer, map(advice.comparison.line, advice.analysis.moves)
+    gains = [
+        each.value for line in lines for each in explainer.measures(line, position.labels) if each.name == "slices"
+    ]
+    assert sorted(gains) == [0, 1]

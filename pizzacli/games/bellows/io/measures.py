@@ -160,17 +160,15 @@ def _gain_measures(before: BellowsState, move: int, after: BellowsState, made: l
     seat = before.current_player()
     old, box = before.box_owner(seat).box, after.box_owner(seat).box
     lost, new = old & ~box, (box | sum(pizzas.MASK[pizza] for pizza in made)) & ~old
-    if kind_of(move) not in (codes.MOVE, codes.MAKE, codes.STOP):
-        return [Measure("slices", total, 1, f"you then have {plural(total, 'slice')}")]
     every = [first_of(move), *made] if kind_of(move) == codes.MAKE else made
     gain = total - COUNT[box & old]
     words = f"you get {plural(gain, 'new slice') if gain else 'no new slice'}"
     words += f" from {pizzas_text(every)}" if gain and every else ""
+    found = [Measure("slices", gain, 1, words, f"{gain or 'none'}")]
+    if kind_of(move) not in (codes.MOVE, codes.MAKE, codes.STOP):
+        return [*found, Measure("box", total, 1, f"you then have {plural(total, 'slice')}")]
     losing = f"you lose {slices_text(lost)} to waste" if lost else "you lose no slice"
-    found = [
-        Measure("slices", gain, 1, words, f"{gain or 'none'}"),
-        Measure("lost", COUNT[lost], -1, losing, None),
-    ]
+    found.append(Measure("lost", COUNT[lost], -1, losing, None))
     for name, values, sign, verb in (("new", new, -1, "get"), ("lost", lost, 1, "lose")):
         if values:
             rarest = min(bits.members(values), key=_pizzas_with)

@@ -106,11 +106,15 @@ def _obtainable(state: LoveState, taker: int, giver: int, wanted: Collection[int
         filled = state.storage.filled(seat)
         return {state.storage.group(seat, slots) for slots in range(1, 1 << SLOTS) if not slots & ~filled}
 
-    asked = [group for group in groups(giver) if any(card in wanted for card in cardset.unpack(group))]
-    trades = [pair for pair in itertools.product(groups(taker), asked) if state.options.barter.allows(*pair)]
+    def gained(given: int, taken: int) -> list[int]:
+        """A card that is exchanged for its like is no gain."""
+        return [card for card in cardset.unpack(cardset.lacking(given, taken)) if card in wanted]
+
+    pairs = itertools.product(groups(taker), groups(giver))
+    trades = [pair for pair in pairs if gained(*pair) and state.options.barter.allows(*pair)]
     if not trades:
         return [], ""
-    cards = sorted({card for _, group in trades for card in cardset.unpack(group) if card in wanted})
+    cards = sorted({card for pair in trades for card in gained(*pair)})
     simplest = min(trades, key=lambda pair: (cardset.size(sum(pair)), pair))
     return cards, f"{the_cards(cards)} ({'such as by ' if len(cards) > 1 else ''}{equation_of(state, *simplest)})"
 
@@ -119,6 +123,12 @@ def _wanted(state: LoveState, seat: int, with_hand: bool) -> list[int]:
     """Returns the cards that would bring the seat nearer to its pizza."""
     missing, _ = _missing(state, seat, state.pizza[seat], with_hand)
     return [*missing, FANTASY] if missing else []
+
+
+def _proviso(start: LoveState, end: LoveState, rivals: list[int]) -> str:
+    """Returns the condition on a claim of safety, if one of the rivals gets cards and chooses where they go."""
+    gets_cards = any(Counter(stored(end, rival)) - Counter(stored(start, rival)) for rival in rivals)
+    return " if the cards that you give are put where we expect" if gets_cards else ""
 
 
 def _theft(state: LoveState, seat: int, rivals: list[int], names: Names) -> tuple[int, str]:
@@ -188,6 +198,7 @@ def _own_measures(start: LoveState, end: LoveState, seat: int, rivals: list[int]
     name = f"your {'' if pizza == start.pizza[seat] else 'new '}pizza {pizza_name(pizza)}"
     short, progress = _progress(start, end, seat, pizza, name)
     risked, theft = _theft(end, seat, rivals, names)
+    safe = f"no single exchange can rob you of a card for {name}{_proviso(start, end, rivals)}"
     reach, buying = 0, f"no single exchange would get you a card for {name}"
     for rival in rivals:
         cards, words = _obtainable(end, seat, rival, _wanted(end, seat, with_hand=True))
@@ -196,7 +207,7 @@ def _own_measures(start: LoveState, end: LoveState, seat: int, rivals: list[int]
     second, option = _progress(start, end, seat, middle, f"the exchange pizza {pizza_name(middle)}")
     return [
         Measure("short", short, -1, progress, None),
-        Measure("safe", risked, -1, theft or f"no single exchange can rob you of a card for {name}", None),
+        Measure("safe", risked, -1, theft or safe, None),
         *([Measure("reach", reach, 1, buying, None)] if short else []),
         Measure(f"second {middle}", min(second, _FAR), -1, option, None),
     ]
@@ -229,6 +240,7 @@ def _rival_measures(start: LoveState, end: LoveState, seat: int, rival: int, nam
     if not offered:
         offer = f"no single exchange with you gets {who} a card for {name}"
         offer = f"{hiding}, and no single exchange gets them a card for it" if hiding else offer
+        offer += _proviso(start, end, [rival])
     shown = {card for card in tops(end, seat) if card in wanted}
     left = the_cards(list(shown)) if shown else "no card"
     showing = f"you leave {left} on top that {who} lacks for {name}"
@@ -241,6 +253,7 @@ def _rival_measures(start: LoveState, end: LoveState, seat: int, rival: int, nam
     uses = sum(any(needs(each, card) for card in within_reach) for each in range(pizzas.PIZZAS))
     exposed = f"{the_cards(within_reach)} (of use in {plural(uses, 'pizza')})" if uses else "no card"
     access = f"you leave {exposed} open to {whose(who)} next exchange"
+    access += "" if uses else _proviso(start, end, [rival])
     return [
         Measure(f"theirs {rival}", short, 1, theirs, None),
         Measure(f"offered {rival}", len(offered), -1, offer, None),

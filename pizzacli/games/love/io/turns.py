@@ -113,7 +113,7 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
     if cards := [card for card in new if card in uncovered]:
         yield f"uncovers {the_cards(cards)} that your pizza lacks"
     following = next((step for step in later if kind_of(step[1]) == EXCHANGE), None)
-    if following and (cards := _not_on_offer(state, *following)):
+    if following and (cards := [card for card in _not_on_offer(state, *following) if card not in given]):
         yield f"brings {the_cards(cards)} to the top for the next exchange"
     if cards := [card for card in _denied(start, end, rival, end.exchange_pizza) if card in won]:
         yield f"takes {the_cards(cards)} that {names[rival]} could use for the exchange pizza"

@@ -133,8 +133,12 @@ def _use_of(state: MasterState, card: int) -> tuple[str, str]:
 def _kept_measures(state: MasterState, played: int) -> list[Measure]:
     """Measures whether each useful card is kept. Keeping one is no merit if a better one of its sort is played."""
     found, spent = [], _use_of(state, played)[0]
-    for card in bits.members(state.seats[state.to_move].hand):
+    hand = bits.members(state.seats[state.to_move].hand)
+    winning_kinds = [card_kind(card) for card in hand if _use_of(state, card)[0] == "winner"]
+    for card in hand:
         name, use = _use_of(state, card)
+        if name == "winner" and winning_kinds.count(card_kind(card)) > 1:
+            continue  # Whichever of them is played, an unbeatable card of this kind stays in the hand.
         rise = card_value(card) - card_value(played)
         is_lesser = (spent == "low" and rise >= 0) if name == "low" else (spent in ("winner", name) and rise <= 0)
         if not name or (is_lesser and card != played):
