@@ -151,7 +151,7 @@ def test_the_board_games_slices_are_those_that_the_named_pizzas_bring():
                 assert f"fit {fits or 'none'} of the {len(unseen)} pizzas" in words["pizza next"]
                 checked["next"] += 1
             for each in words.values():
-                if found := re.search(r" \((\d+)\), which (?:only )?(\d+) of the 42", each):
+                if found := re.search(r" \((\d+)\), which is on (?:only )?(\d+) of the 42", each):
                     assert int(found[2]) == sum(int(found[1]) in pizza for pizza in TOPPINGS)
                     checked["rarity"] += 1
     assert len(checked) == 4

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from pizzacli.arithmetic import cardset
+from pizzacli.arithmetic.recipes import BASSO
 from pizzacli.core import bits, pizzas
 from pizzacli.core.state import Line, detail_of, kind_of
 from pizzacli.errors import plural
@@ -59,6 +60,8 @@ def _pizza_measure(state: BassoState, move: int, names: Names) -> Measure:
     if move == PASS and not stays:
         stays = not state.options.turn_when_all_pass and bool(state.deck.pile or state.deck.used)
     words = f"{rival} must make this pizza or draw a card" if stays else f"{rival} gets a new pizza to try"
+    if stays and state.recipe.way == BASSO and pizzas.SIZE[state.pizza] == 1:
+        words = f"this pizza is hard, as it takes only one number, and {words}"
     return Measure("stays", stays, 1, words, None, is_sure=False, is_merit=stays)
 
 
@@ -103,7 +106,10 @@ class BassoExplainer(PartyBassoExplainer[BassoState]):
             measures += coverage_measures(state, move)
         points = cardset.points(kept)
         words = f"a rival who goes out would score {plural(points, 'point')} for the cards that you keep"
-        return [*measures, Measure("points", points, -1, words)] if state.options.target else measures
+        # The points only matter if some rival would still be short of the target with them.
+        rivals = [seat for seat in range(state.players) if seat != state.to_move]
+        matters = any(state.points[seat] + points < state.options.target for seat in rivals)
+        return [*measures, Measure("points", points, -1, words)] if matters else measures
 
     def event_phrase(self, state: BassoState, name: str, step: int, seat: int) -> Phrase:
         is_own, is_next = seat == state.to_move, seat == state.seat_after(state.to_move)

@@ -72,9 +72,9 @@ def _pizzas_with(value: int) -> int:
 
 
 def _rarity_words(value: int) -> str:
-    """Says how many pizzas bring a slice, such as "only 2 of the 42 pizzas can give you"."""
+    """Says how many pizzas show a topping, such as "is on only 2 of the 42 pizzas"."""
     count = _pizzas_with(value)
-    return f"{'only ' if count <= _RARE else ''}{count} of the {pizzas.PIZZAS} pizzas can give you"
+    return f"is on {'only ' if count <= _RARE else ''}{count} of the {pizzas.PIZZAS} pizzas"
 
 
 def _pizza_sets(line: int, choice: int) -> Iterator[list[int]]:
@@ -147,10 +147,10 @@ def slice_measures(state: BellowsState, move: int) -> list[Measure]:
     count, sign = _pizzas_with(value), -1 if is_gain else 1
     shown = sum(bits.has(pizzas.MASK[pizza], value) for pizza in bits.members(state.makeable(state.to_move)))
     picked = f"you {'take' if is_gain else 'give up'} {slice_text(value)}"
-    rarity = f"{picked}, which {_rarity_words(value)}{'' if is_gain else ' back'}"
+    rarity = f"rare slices are the hardest to get, and {picked}, which {_rarity_words(value)}"
     in_view = f"{picked}, which is on {shown or 'none'} of the pizzas in view"
     return [
-        Measure("rarity", count, sign, rarity),
+        Measure("rarity", count, sign, rarity, f"the {value} (on {count})"),
         Measure("rarity in view", shown, sign, in_view, f"{shown or 'none'}"),
     ]
 

@@ -229,7 +229,7 @@ def _rival_measures(start: LoveState, end: LoveState, seat: int, rival: int, nam
     elif has and short == before:
         theirs = f"{who} keeps {the_cards(has)} for {name} and gains no card for it"
     else:
-        theirs = f"{whose(who)} slots lack {lacks} for {name}"
+        theirs = f"{whose(who)} top cards lack {lacks} for {name}"
     wanted = _wanted(end, rival, with_hand=False)
     offered, words = _obtainable(end, rival, seat, wanted)
     offer = f"{who} can take {words} from you for {name}"
@@ -247,7 +247,7 @@ def _rival_measures(start: LoveState, end: LoveState, seat: int, rival: int, nam
     if hiding:
         showing = f"{hiding}, and leave {left} on top for it"
     middle, middle_lacks = _shortage(end, rival, end.exchange_pizza, with_hand=False)
-    swap = f"{whose(who)} slots lack {middle_lacks} for the exchange pizza {pizza_name(end.exchange_pizza)}"
+    swap = f"{whose(who)} top cards lack {middle_lacks} for the exchange pizza {pizza_name(end.exchange_pizza)}"
     count = len(tops(end, rival))
     within_reach, _ = _obtainable(end, rival, seat, tops(end, seat))
     uses = sum(any(needs(each, card) for card in within_reach) for each in range(pizzas.PIZZAS))

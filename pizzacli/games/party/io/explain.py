@@ -65,7 +65,8 @@ class PartyExplainer(PartyBassoExplainer[PartyState]):
             scoring = f"the others get the chance to score this pizza's {stake}"
         measures = [Measure("points", points, 1, scoring, None), fantasy_measure(state, move)]
         if pile == 0 or move == PASS:
-            words = f"you have {plural(kept + drawn, 'card')} for the pizzas once the draw pile is empty"
+            last_pizzas = "pizzas once the draw pile is empty" if state.deck.pile else "remaining pizzas"
+            words = f"you have {plural(kept + drawn, 'card')} for the {last_pizzas}"
             measures.append(Measure("held", kept + drawn, 1, words))
         if drawn <= _SMALL_DRAW:
             measures += coverage_measures(state, move)
@@ -73,6 +74,9 @@ class PartyExplainer(PartyBassoExplainer[PartyState]):
         if pile <= HAND_SIZE:
             words = f"you draw {drawn or 'no card'} and leave the others {plural(pile, 'card')} to draw"
             measures.append(Measure("pile", pile, -1, words, f"leaving {pile}", is_sure=False))
+        if 0 < pile <= 2 * HAND_SIZE and move != PASS:
+            words = f"with few cards left to draw, you spend {plural(drawn, 'card')}"
+            measures.append(Measure("spent", drawn, -1, words, is_sure=False))
         words = f"you draw {plural(drawn, 'new card')}"
         if drawn and cardset.count(state.deck.unseen, cardset.FANTASY):
             words = f"drawing gives you {plural(drawn, 'chance')} of a new fantasy card"
@@ -87,7 +91,7 @@ class PartyExplainer(PartyBassoExplainer[PartyState]):
             when = "from here on" if state.deck.pile == 0 else "once the draw pile is empty"
             causes = ("fantasy", "held", "covered") if seat == state.to_move else ("pile",)
             return Phrase(f"make {at_least(step, 'pizza')} {when}", 1, causes)
-        return Phrase("win the round", 1, ("points", "fantasy", "held", "covered", "pace", "pile", "drawn"))
+        return Phrase("win the round", 1, ("points", "fantasy", "held", "covered", "pace", "pile", "drawn", "spent"))
 
 
 class PartyTutorial(PartyBassoTutorial[PartyState]):
