@@ -22,10 +22,12 @@ SLICE_MOVES = (codes.SLICE, codes.LOSE, codes.TAKE, codes.GIVE)
 def line_measures(line: Line, names: Names) -> list[Measure]:
     """Measures the main step of a line, the most important measure first."""
     before, move = main_step(line)
-    if kind_of(move) in SLICE_MOVES:
-        return slice_measures(before, move)
     seat, kind, state = before.current_player(), kind_of(move), before.copy()
     state.apply(move)
+    if kind in SLICE_MOVES:
+        # If the other slice can be picked next, this choice is only one of order.
+        picks_again = state.current_player() == seat and kind in map(kind_of, state.legal_moves())
+        return [] if picks_again else slice_measures(before, move)
     card = first_of(line[0][1]) if kind_of(line[0][1]) == codes.PLAY else 0
     words = f"you use up monkey card {card}" if card else "you save your monkey card for a better moment"
     kept = Measure("kept", not card, 1, words, None, is_merit=not card)
@@ -170,10 +172,11 @@ def _gain_measures(before: BellowsState, move: int, after: BellowsState, made: l
     losing = f"you lose {slices_text(lost)} to waste" if lost else "you lose no slice"
     found.append(Measure("lost", COUNT[lost], -1, losing, None))
     for name, values, sign, verb in (("new", new, -1, "get"), ("lost", lost, 1, "lose")):
-        if values:
+        if values and not (name == "new" and any(map(pizzas.is_heart, every))):  # A heart adds a slice of any kind.
             rarest = min(bits.members(values), key=_pizzas_with)
             words = f"the rarest slice that you {verb} is the {NAMES[rarest]} ({rarest}), which {_rarity_words(rarest)}"
-            found.append(Measure(f"rarity {name}", _pizzas_with(rarest), sign, words))
+            short = f"the {rarest} (on {_pizzas_with(rarest)})"
+            found.append(Measure(f"rarity {name}", _pizzas_with(rarest), sign, words, short))
     return found
 
 
@@ -182,7 +185,7 @@ def _pizza_measures(before: BellowsState, move: int, after: BellowsState, may_ma
     ready = [pizza for pizza in bits.members(after.makeable(before.turn)) if towers.is_lined_up(pizza, after.line)]
     made = [first_of(move)] if kind_of(move) == codes.MAKE else ready[:1] if may_make else []
     brings = "a new pizza" + (" and a monkey card" if before.options.monkey_cards and not before.made else "")
-    words = f"making {pizzas_text(made)} brings {brings}" if made else "you make no pizza"
+    words = f"making a pizza brings {brings}" if made else "you make no pizza"
     words = "you turn no new pizza" if before.made and not made else words
     again = "you fill the line and get another turn" if after.line == towers.ALL else "you get no extra turn"
     found = [Measure("pizza", bool(made), 1, words, None, is_sure=False, is_merit=bool(made))]

@@ -52,6 +52,8 @@ def _made(line: Line, end: LoveState, rivals: list[int], names: Names) -> Measur
         missing, fantasy = ([], 0) if pizza == NO_PIZZA else _missing(end, seat, pizza, with_hand=True)
         if 0 < len(missing) <= fantasy:
             words += f" and have only fantasy cards for {the_cards(missing)}"
+        elif missing and fantasy:
+            words += f" and are {plural(len(missing) - fantasy, 'card')} short of your pizza"
         elif missing:
             words += f" and have no {listing(map(str, missing), 'or')} within reach"
         elif theft := _theft(end, seat, rivals, names)[1]:
@@ -254,11 +256,12 @@ def _rival_measures(start: LoveState, end: LoveState, seat: int, rival: int, nam
     exposed = f"{the_cards(within_reach)} (of use in {plural(uses, 'pizza')})" if uses else "no card"
     access = f"you leave {exposed} open to {whose(who)} next exchange"
     access += "" if uses else _proviso(start, end, [rival])
+    # The exchange pizza only matters to a rival who is nearer to it than to their own.
     return [
         Measure(f"theirs {rival}", short, 1, theirs, None),
         Measure(f"offered {rival}", len(offered), -1, offer, None),
         Measure(f"shown {rival}", len(shown), -1, showing, None),
-        Measure(f"middle {rival}", min(middle, _FAR - 1), 1, swap, None),
+        Measure(f"middle {rival}", min(middle, _FAR - 1) if middle < short else _FAR - 1, 1, swap, None),
         Measure(f"tops {rival}", count, -1, f"{who} has {plural(count, 'top card')} to exchange with"),
         Measure(f"access {rival}", uses // _NOTABLE_USES, -1, access, exposed),
     ]

@@ -31,7 +31,8 @@ def _pace_measures(state: PartyState, points: int, drawn: int) -> list[Measure]:
     amount = plural(drawn, "card") if drawn > _SMALL_DRAW else f"only {plural(drawn, 'card')}" if drawn else "no card"
     sign = 1 if lead > 0 else -1
     words, suits = f"{standing}, and drawing {amount} {effect}", (lead > 0) == (drawn > _SMALL_DRAW)
-    return [Measure(f"pace {sign}", drawn, sign, words, None, is_sure=False, is_merit=suits)]
+    pace = drawn if lead > 0 else int(drawn > _SMALL_DRAW)  # When behind, only a small draw is worth a mention.
+    return [Measure(f"pace {sign}", pace, sign, words, None, is_sure=False, is_merit=suits)]
 
 
 class PartyExplainer(PartyBassoExplainer[PartyState]):
