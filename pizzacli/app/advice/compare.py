@@ -384,4 +384,7 @@ class Comparison:
 
     def _measure_pairs(self, info: MoveInfo) -> list[tuple[Measure, Measure]]:
         """Returns each measure that both moves have, the most important first, as the move's and the best move's."""
-        return [(own, self._best_measures[own.name]) for own in self._measures(info) if own.name in self._best_measures]
+        shared = [own for own in self._measures(info) if own.name in self._best_measures]
+        pairs = [(own, self._best_measures[own.name]) for own in shared]
+        # A difference that the words do not show would give a reason with two equal sides.
+        return [(own._replace(value=best.value) if own.words == best.words else own, best) for own, best in pairs]
