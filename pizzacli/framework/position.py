@@ -376,6 +376,11 @@ def history_entries(notation: Notation[Any], state: State, move: int) -> tuple[s
     return () if public.startswith(notation.hidden_card_words) else (public,)
 
 
+def limited_to(position: Position, viewer: int) -> Position:
+    """Returns the position with only what the viewer may know. The viewer is a seat from 0, or PUBLIC."""
+    return position.seen_by(None if viewer == PUBLIC else viewer + 1)
+
+
 def check_decision(position: Position) -> None:
     """Raises InputError unless a seat is to move and its own cards are known, as advice requires."""
     state = position.state

@@ -11,7 +11,7 @@ from pizzacli.app.review.review_cache import ReviewCache
 from pizzacli.core.seeds import fresh_seed, stream
 from pizzacli.core.state import CHANCE, PUBLIC, only_move
 from pizzacli.errors import IllegalMoveError, InputError
-from pizzacli.framework.position import Position
+from pizzacli.framework.position import Position, limited_to
 from pizzacli.framework.record import Record
 from pizzacli.io.files import disk, jsontext, outputs
 from pizzacli.io.text.safe import fold
@@ -25,10 +25,6 @@ class OverwriteError(InputError):
     def __init__(self, name: str) -> None:
         super().__init__(f"the file {name} exists already")
         self.name = name
-
-
-def _limited(position: Position, viewer: int) -> Position:
-    return position.seen_by(None if viewer == PUBLIC else viewer + 1)
 
 
 def viewer_of(record: Record, seat: int | None) -> int | None:
@@ -123,7 +119,7 @@ class AnalysisBoard:
         seats = [viewer, record.assisted, *people, record.positions[0].state.to_move]
         # The board shows this seat's side of the table, winning chances and mistakes.
         self.seat = next(seat for seat in seats if seat is not None and seat >= 0)
-        positions = record.positions if viewer is None else [_limited(each, viewer) for each in record.positions]
+        positions = record.positions if viewer is None else [limited_to(each, viewer) for each in record.positions]
         # The seed is dropped, since the hidden cards could be worked out from it in a saved line.
         self._record = replace(record.until(0), positions=positions[:1], seed=None)
         self.start = self.current = GameNode(positions[0], is_played=True)
@@ -175,7 +171,7 @@ class AnalysisBoard:
     def seen(self) -> Position:
         """Returns the position to display. With a viewer, the stored position is already limited to its view."""
         position, seat = self.current.position, self.viewing_seat
-        return position if seat is None or seat == self.viewer else _limited(position, seat)
+        return position if seat is None or seat == self.viewer else limited_to(position, seat)
 
     def toggle_hidden_cards(self) -> None:
         """Toggles whether hidden cards are shown. Raises InputError if the board is limited to a viewer."""

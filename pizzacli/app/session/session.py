@@ -18,9 +18,8 @@ from pizzacli.app.session import review, turn_plan, tutor
 from pizzacli.app.session.answers import AnswerReader
 from pizzacli.app.session.ui import BLANK_LINE, QUIT_WORDS, UI, LogEntry, Notice, Option, Paragraph, Question, View
 from pizzacli.core.seeds import derive
-from pizzacli.core.state import PUBLIC
 from pizzacli.errors import InputError, listing, quote
-from pizzacli.framework.position import Position
+from pizzacli.framework.position import Position, limited_to
 from pizzacli.framework.record import Record
 from pizzacli.io.files.outputs import Saver, place_to_save
 from pizzacli.io.schema import fields
@@ -158,7 +157,7 @@ class Session(ABC):
     @property
     def seen(self) -> Position:
         """The current position without the cards that are hidden from the viewer."""
-        return self.now.seen_by(None if self.viewer == PUBLIC else self.viewer + 1)
+        return limited_to(self.now, self.viewer)
 
     def view(self) -> View:
         return View(self.seen, self.viewer)

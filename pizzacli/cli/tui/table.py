@@ -19,8 +19,7 @@ from textual.widgets import Input
 
 from pizzacli.cli.tui.scene_layout import SCALES, Canvas, PlacedPiece, layout_row, layout_scene
 from pizzacli.cli.tui.sprites import Mark, Size, clipped
-from pizzacli.core.state import PUBLIC
-from pizzacli.framework.position import Position
+from pizzacli.framework.position import Position, limited_to
 from pizzacli.framework.selection import Selection, choices_of, scene_of
 from pizzacli.io.scene import CONFIRM, Button, Edit, Face, Piece, Row, Scene
 
@@ -79,7 +78,7 @@ class TableView(ScrollView, can_focus=False):
         `picking` lets the user pick the next move, and `with_slips` offers wrong calculations too, so that the
         highlights give no answer away. A `scene` replaces the position's own.
         """
-        self.position = position if is_open else position.seen_by(None if viewer == PUBLIC else viewer + 1)
+        self.position = position if is_open else limited_to(position, viewer)
         self._scene = scene or scene_of(self.position, max(viewer, 0))
         self.picking = Selection(choices_of(self.position, self._scene, with_slips) if picking else ())
         self.picked, self._written = [], Counter(self.picking.written(self._text))
