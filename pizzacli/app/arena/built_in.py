@@ -8,12 +8,12 @@ from pizzacli import limits
 from pizzacli.ai.arena.bots import EasyPlayer, GreedyPlayer, NormalPlayer, Player, RandomPlayer
 from pizzacli.ai.budget import Budget
 from pizzacli.app.advice.think import think
+from pizzacli.app.arena.levels import LEVEL_NAMES, OTHER_NAMES, level_number
 from pizzacli.core.state import State, only_move
 from pizzacli.errors import InputError, quote, suggest
 from pizzacli.framework.game import AnyGame
 
-LEVELS = ("random", "greedy", "easy", "normal", "expert", "paced", "tips")
-PACED = "paced"  # This bot plays like `normal`, but in real time it is about as quick as the person.
+LEVELS = ("random", "greedy", "tips", *LEVEL_NAMES, *OTHER_NAMES)
 
 
 class Expert(Player):
@@ -59,15 +59,12 @@ def read_level(name: str, expert: Budget) -> tuple[str, Budget]:
 def built_in_bot(game: AnyGame, name: str, expert: Budget) -> Player:
     """Returns the bot that a user named. `expert` is the budget for the bot of that name."""
     level, budget = read_level(name, expert)
-    return {
-        "random": RandomPlayer(),
-        "greedy": GreedyPlayer(game.ai),
-        "easy": EasyPlayer(game.ai),
-        "normal": NormalPlayer(game.ai),
-        PACED: NormalPlayer(game.ai),
-        "expert": Expert(game, budget),
-        "tips": TipsPlayer(game),
-    }[level]
+    number = level_number(level)
+    if number is None:
+        return {"random": RandomPlayer(), "greedy": GreedyPlayer(game.ai), "tips": TipsPlayer(game)}[level]
+    if number == len(LEVEL_NAMES):
+        return Expert(game, budget)
+    return EasyPlayer(game.ai) if number < OTHER_NAMES["normal"] else NormalPlayer(game.ai)
 
 
 def _read_budget(name: str, argument: str, jobs: int) -> Budget:

@@ -5,7 +5,7 @@ import statistics
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, cast
 
-from pizzacli.app.arena.built_in import PACED
+from pizzacli.app.arena.levels import PACED
 from pizzacli.app.session import play, session
 from pizzacli.app.session.session import Command
 from pizzacli.app.session.ui import Clock, LogEntry, Option, Paragraph, Question, View
