@@ -83,9 +83,6 @@ class Game(Generic[S]):
         """Returns whether any player has cards that the others may not see, under this table's options."""
         return True
 
-    def shorten_for_children(self, state: S) -> None:
-        """Makes a newly dealt game shorter, where no option can do that."""
-
     def check_players(self, players: int) -> None:
         if players not in self.players:
             raise InputError(

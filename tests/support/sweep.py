@@ -54,6 +54,7 @@ VALUES = {
     "rounds_to_win": [1, 2],
     "target": [1, 30],
     "max_exchanges": [0, 1, 3],
+    "pizzas_each": [1, 4],
     "max_turns": [3, 60],
     "pizzas": ["small", FEW_PIZZAS],
     "monkey_cards": [[4, 15, 27]],

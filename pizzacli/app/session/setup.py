@@ -38,7 +38,7 @@ class PlayConfig:
     options: dict[str, Any] = field(default_factory=dict)
     for_children: bool = False
     tutor: bool = False
-    in_turns: bool = False
+    race: bool | None = None  # Whether to play in real time. None leaves it to the game and the other settings.
     save: str | None = None
     budget: Budget = field(default_factory=Budget)
     bot_time: float = limits.BOT_SECONDS
@@ -55,13 +55,7 @@ def first_position(config: PlayConfig, seed: int) -> Position:
     count = config.players
     if not start:
         count = seating.count_players(game, count, config.human_count, config.bots, options)
-    return _shortened(seating.start_position(game, start, count, options, seed), config)
-
-
-def _shortened(position: Position, config: PlayConfig) -> Position:
-    if config.for_children:
-        position.game.shorten_for_children(position.state)
-    return position
+    return seating.start_position(game, start, count, options, seed)
 
 
 def start_session(ui: UI, config: PlayConfig) -> PlaySession:
@@ -77,13 +71,24 @@ def start_session(ui: UI, config: PlayConfig) -> PlaySession:
         seating.check_game(config.game, record.now)
         seating.prepare_resume(record, config.bots, config.humans)
     game = record.now.game.name
-    wants_race = (
-        record.now.game.real_time_pass is not None and None in record.bots and not (config.in_turns or config.tutor)
-    )
-    wants_race = wants_race and (config.resume is None or record.real_time)
+    wants_race = _wants_race(config, record)
     if wants_race and ui.is_terminal and not ui.is_full_screen:
         ui.say("The race needs the full screen, so this game is played in turns.")
     return new_session(ui, config, record, saver_for(game, config.save, config.resume), seed, wants_race)
+
+
+def _wants_race(config: PlayConfig, record: Record) -> bool:
+    """Returns whether to play in real time. Children race only if they ask to, and a resumed game goes on as it was."""
+    game = record.now.game
+    if config.race and game.real_time_pass is None:
+        raise InputError(f"{game.title} is always played in turns; leave --race out", "race")
+    if config.race and config.tutor:
+        raise InputError("the tutor needs a game in turns; leave --race or --tutor out", "race")
+    if game.real_time_pass is None or None not in record.bots or config.tutor:
+        return False
+    if config.race is not None:
+        return config.race
+    return record.real_time if config.resume else not record.for_children
 
 
 def new_session(ui: UI, config: PlayConfig, record: Record, saver: Saver, seed: int, wants_race: bool) -> PlaySession:
@@ -102,7 +107,7 @@ def play_games(session: PlaySession, config: PlayConfig) -> None:
     while session.run():
         end, seed, path = session.now, derive(session.seed, "again"), session.saver.path
         deal = new_position(end.game, end.state.players, end.to_json()["options"], seed)
-        record = Record([replace(_shortened(deal, config), names=end.names)], session.record.bots)
+        record = Record([replace(deal, names=end.names)], session.record.bots)
         record.for_children = session.record.for_children
         saver = Saver(path if config.save else default_path(end.game.name))
         session = new_session(session.ui, config, record, saver, seed, isinstance(session, RealTimeSession))

@@ -147,6 +147,10 @@ class UI(ABC):
     def show(self, view: View) -> None:
         return
 
+    def clear(self) -> None:
+        """Puts the table and its side panel away, so that the next question appears in the start menu."""
+        return
+
     def set_side_panel(self, *remarks: Paragraph) -> None:
         """Replaces the text in the panel beside the table. Without arguments, it clears the panel."""
         return

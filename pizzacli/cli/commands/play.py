@@ -29,7 +29,9 @@ from pizzacli.cli import console, options, output
 @options.save
 @options.resume
 @click.option("--tutor", is_flag=True, help="Warns before a bad move, and lets you take it back.")
-@click.option("--turns", is_flag=True, help="Plays Pizza Party in turns, not in real time.")
+@click.option(
+    "--turns/--race", default=None, help="How to play Pizza Party.  [default: a race, but in turns for children]"
+)
 @click.option("--preset", type=click.Choice(["children"]), help="children: + and - only, a short game, easy bots.")
 @click.option("--practice", is_flag=True, help="Pizza Party alone, against the clock.")
 @click.option("--clock", type=options.Seconds(), default=120, help="Seconds of practice.  [default: 120]")
@@ -51,7 +53,7 @@ def play_command(
     save: str | None,
     resume: Path | None,
     tutor: bool,
-    turns: bool,
+    turns: bool | None,
     preset: str | None,
     practice: bool,
     clock: float,
@@ -89,7 +91,7 @@ def play_command(
         options=settings,
         for_children=bool(preset),
         tutor=tutor,
-        in_turns=turns,
+        race=None if turns is None else not turns,
         save=save,
         budget=Budget(sims, seconds, jobs),
         bot_time=bot_time,

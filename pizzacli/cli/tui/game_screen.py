@@ -142,6 +142,12 @@ class GameScreen(BaseScreen):
         if view is self.latest_view:
             self._draw()
 
+    def clear(self) -> None:
+        self._view, self.query_one("#main").display = None, False
+        self.side_panel.set_note(())
+        self.side_panel.move_log.replace(())
+        self.say(Paragraph(""))
+
     def _draw(self) -> None:
         if self._view:
             position, viewer, scene, _ = self._view

@@ -110,6 +110,9 @@ class FullScreenUI(UI):
         self.screen.latest_view = view
         self.app.call_on_ui_thread(self.screen.show, view)
 
+    def clear(self) -> None:
+        self.app.call_on_ui_thread(self.screen.clear)
+
     def say(self, text: str, tone: Tone = "plain") -> None:
         self.app.call_on_ui_thread(self.screen.say, Paragraph(text, tone))
 

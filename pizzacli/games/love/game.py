@@ -3,8 +3,6 @@
 from pizzacli.framework.game import Game, lazy
 from pizzacli.games.love.rules.state import LoveState
 
-CHILDRENS_PIZZAS = 4  # How many pizzas each player must make under the preset for children.
-
 
 class Love(Game[LoveState]):
     name = "love"
@@ -26,12 +24,8 @@ class Love(Game[LoveState]):
 
     has_long_turns = True
     advises_whole_turns = True
-    childrens_options = {"operators": "+-"}
+    childrens_options = {"operators": "+-", "pizzas_each": 4}
     puzzle_modules = {"exchange": "pizzacli.games.love.puzzles"}
-
-    def shorten_for_children(self, state: LoveState) -> None:
-        for seat in range(state.players):
-            state.pile[seat] = min(state.pile[seat], CHILDRENS_PIZZAS - 1)
 
 
 GAME = Love()

@@ -23,7 +23,7 @@ class Party(Game[PartyState]):
     table_fields = lazy(".io.fields:FIELDS")
 
     real_time_pass = PASS
-    childrens_options = {"operators": "+-", "rounds_to_win": 1}
+    childrens_options = {"operators": "+-", "rounds_to_win": 1, "pizzas": "3,5,1+2,1+3,2+3,1+5,2+4,3+4,2+6,3+5,4+5,4+6"}
     puzzle_modules = {"calculation": "pizzacli.games.party_basso.puzzles"}
 
 

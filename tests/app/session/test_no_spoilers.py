@@ -122,7 +122,7 @@ def test_nothing_in_a_game_solves_a_sum_before_the_last_hint(game, is_screen, tm
             game,
             bots=["greedy"],
             for_children=seed % 2 == 1,
-            in_turns=True,
+            race=False,
             budget=Budget(30),
             seed=seed,
             save=str(tmp_path / f"{seed}.json"),

@@ -6,12 +6,15 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import new_table, random_game
+from helpers import ROOT, new_table, random_game
 from tables import TABLES
 from terminal import at_prompt, plain, terminal
 
-from pizzacli.app.session.realtime import Pace
-from pizzacli.registry import game_named
+from pizzacli.app.loading import load_record
+from pizzacli.app.session import setup
+from pizzacli.app.session.realtime import Pace, RealTimeSession
+from pizzacli.cli.console import PlainUI
+from pizzacli.registry import GAMES, game_named
 
 QUICK = ["--sims", 30, "--jobs", 1, "--seed", 1]
 
@@ -89,6 +92,38 @@ def test_the_childrens_preset_yields_to_own_options(cli, tmp_path):
         "+-",
         12,
     )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_childrens_preset_is_just_the_options_that_the_manual_lists(cli, tmp_path, game):
+    options = [f"{key}={str(value).lower()}" for key, value in game_named(game).childrens_options.items()]
+    assert ", ".join(f"`{option}`" for option in options) in (ROOT / "docs" / "playing.md").read_text(encoding="utf-8")
+    assert all(f"`{option.partition('=')[0]}`" in game_named(game).rules_page() for option in options)
+    starts = []
+    for flags in (["--preset=children"], [f"--option={option}" for option in options]):
+        cli("play", game, *flags, *QUICK, "--save", path := tmp_path / f"{len(starts)}.json")
+        starts.append(load_record(path).positions[0].state)
+    assert game_named(game).files.write(starts[0]) == game_named(game).files.write(starts[1])
+
+
+def test_childrens_games_of_party_and_love_are_short():
+    party, love = (new_table(game, 2, dict(game_named(game).childrens_options)) for game in ("party", "love"))
+    assert (party.pizzas.size, love.score(0), love.score(1)) == (12, 4, 4)
+
+
+@pytest.mark.parametrize(
+    ("children", "race", "is_race"),
+    [(False, None, True), (False, False, False), (True, None, False), (True, True, True)],
+)
+def test_children_race_only_if_they_ask_to(children, race, is_race):
+    (ui := PlainUI()).is_full_screen = True
+    session = setup.start_session(ui, setup.PlayConfig("party", for_children=children, race=race))
+    assert (isinstance(session, RealTimeSession), session.record.real_time) == (is_race, is_race)
+
+
+def test_a_race_that_cannot_be_is_refused(cli):
+    assert "always played in turns" in cli("play", "love", "--race").err
+    assert "the tutor needs a game in turns" in cli("play", "party", "--race", "--tutor").err
 
 
 def test_the_pace_follows_the_median_and_slows_for_one_who_is_beaten():

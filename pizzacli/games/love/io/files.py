@@ -16,7 +16,7 @@ from pizzacli.errors import InputError, at, listing, plural
 from pizzacli.games.love.rules.moves import ACTING, DEALING, DRAWING, GIVING, PLACING, TURNING
 from pizzacli.games.love.rules.state import LoveState
 from pizzacli.games.love.rules.storage import SLOTS
-from pizzacli.games.love.rules.table import HAND_SIZE, Options
+from pizzacli.games.love.rules.table import HAND_SIZE, PIZZAS_EACH, Options
 from pizzacli.io.interfaces import Ask, PositionFormat
 from pizzacli.io.schema import fields
 from pizzacli.io.schema.common import PlayerModel, check_winners, read_seat, read_turn
@@ -45,16 +45,19 @@ class LoveOptions(WithPizzaChoice, RecipeOptions):
     max_exchanges: Annotated[int, fields.whole(0, MOST_EXCHANGES)] = Field(
         USUAL_EXCHANGES, description="The limit for each turn."
     )
+    pizzas_each: Annotated[int, fields.whole(1, PIZZAS_EACH)] = Field(
+        PIZZAS_EACH, description="How many pizzas each player is dealt."
+    )
 
     def for_table(self, players: int) -> Options:
         self.check_enough(players + 1, f"{players} players and the exchange")
-        return Options(exchange_rules_for(self.operators), self.dig, self.max_exchanges, self.pizzas)
+        return Options(exchange_rules_for(self.operators), self.dig, self.max_exchanges, self.pizzas, self.pizzas_each)
 
 
 class LovePlayer(PlayerModel):
     pizza: PizzaField = Field(None, description="The top pizza.")
     pile: Annotated[int | None, fields.whole(0, PIZZAS)] = Field(
-        None, description="Pizzas under it. Default: as after the deal, which is 7 with all pizzas in play."
+        None, description="Pizzas under it. Default: as after the deal, which is 7 under the usual options."
     )
     hand: HandField = Field(HAND_SIZE - 1, description='Toppings, "x" or "?", or a count. Default: 4.')
     storage: Annotated[Any, unchecked(list_of(list_of(TOPPING)))] = Field([], description="Four stacks, bottom to top.")
@@ -82,7 +85,7 @@ class LovePosition(WithDeck, WithPizzas):
 def _implausibilities(state: LoveState, model: LovePosition) -> Iterator[InputError]:
     """Yields the reasons why a position that can be played cannot have come about by the rules."""
     left = [state.score(seat) for seat in range(state.players)]
-    dealt = state.options.pizzas_each(state.players)
+    dealt = state.options.pizzas_dealt(state.players)
     made = dealt * state.players - sum(left)
     gifts = sum(max(0, count - dealt) for count in left)
     if gifts > made:
@@ -103,7 +106,7 @@ def _implausibilities(state: LoveState, model: LovePosition) -> Iterator[InputEr
 def _read_pizzas(state: LoveState, model: LovePosition) -> None:
     pizzas = PizzaReader(state.options.pizzas)
     for seat, player in enumerate(model.players):
-        state.pile[seat] = state.options.pizzas_each(state.players) - 1 if player.pile is None else player.pile
+        state.pile[seat] = state.options.pizzas_dealt(state.players) - 1 if player.pile is None else player.pile
         if player.pizza is not None:
             with at("players", seat, "pizza"):
                 state.pizza[seat] = pizzas.one(player.pizza, f"seat {seat + 1}'s pizza")
@@ -226,6 +229,7 @@ class LoveFormat(PositionFormat[LoveState]):
                 "dig": options.dig,
                 "max_exchanges": options.max_exchanges,
                 **write_pizza_choice(options.pizzas),
+                **({} if options.pizzas_each == PIZZAS_EACH else {"pizzas_each": options.pizzas_each}),
             },
             "step": STEPS[state.step],
             "turn": state.turn + 1,

@@ -123,9 +123,10 @@ def names_places(text: str) -> bool:
 
 def is_legal_with_all_operators(state: LoveState, move: int) -> bool:
     options = state.options
-    freer = LoveState(
-        state.players, Options(exchange_rules_for(ALL), options.dig, options.max_exchanges, options.pizzas)
+    freer_options = Options(
+        exchange_rules_for(ALL), options.dig, options.max_exchanges, options.pizzas, options.pizzas_each
     )
+    freer = LoveState(state.players, freer_options)
     freer.copy_from(state)
     return not freer.why_illegal(move)
 

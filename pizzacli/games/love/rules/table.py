@@ -86,18 +86,19 @@ def _unpickle(size: int, traded: int, marks: list[int]) -> ExchangeHistory:
 
 @final
 class Options:
-    def __init__(self, barter: ExchangeRules, dig: bool, max_exchanges: i64, pizzas: i64) -> None:
+    def __init__(self, barter: ExchangeRules, dig: bool, max_exchanges: i64, pizzas: i64, pizzas_each: i64) -> None:
         self.barter = barter
         self.dig = dig  # Whether a card that is uncovered for a pizza may be used for it too.
         self.max_exchanges = max_exchanges
         self.pizzas = pizzas  # The set of pizzas in play.
+        self.pizzas_each = pizzas_each
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Options, (self.barter, self.dig, self.max_exchanges, self.pizzas)
+        return Options, (self.barter, self.dig, self.max_exchanges, self.pizzas, self.pizzas_each)
 
-    def pizzas_each(self, players: i64) -> i64:
-        """Returns how many pizzas a seat is dealt, which is fewer than usual if too few are in play."""
-        return min(i64(PIZZAS_EACH), (bits.size(self.pizzas) - 1) // players)
+    def pizzas_dealt(self, players: i64) -> i64:
+        """Returns how many pizzas a seat is dealt, which is fewer than `pizzas_each` if too few are in play."""
+        return min(self.pizzas_each, (bits.size(self.pizzas) - 1) // players)
 
 
 class LoveTable(State):
@@ -110,7 +111,7 @@ class LoveTable(State):
         self.storage = Storage(players)
         self.pizzas = PizzaPile(options.pizzas)  # The unseen pizzas are in the players' piles or out of the game.
         self.pizza = vec[i64]([NO_PIZZA] * players)  # Each seat's face-up pizza.
-        self.pile = vec[i64]([options.pizzas_each(players)] * players)  # How many pizzas lie under it.
+        self.pile = vec[i64]([options.pizzas_dealt(players)] * players)  # How many pizzas lie under it.
         self.exchange_pizza: i64 = NO_PIZZA
         self.turns: i64 = 0  # How many turns have ended since this state was built. Only the AI needs it.
         self.swapped_before = False  # Whether the last of those turns had a swap.
