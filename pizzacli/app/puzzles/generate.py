@@ -15,6 +15,7 @@ from pizzacli.framework.position import Position
 from pizzacli.framework.puzzle import Puzzle, PuzzleGenerator, Topic
 from pizzacli.io.schema.options import read_operators
 
+DEFAULT_COUNT, DEFAULT_LEVEL = 5, 2
 MOVE = "move"  # The kind of puzzle that every game has.
 _MAX_CANDIDATES = 200  # After this many candidates that all repeat an earlier puzzle, a repeat is accepted.
 

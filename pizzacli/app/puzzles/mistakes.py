@@ -1,14 +1,9 @@
-"""Makes puzzles from the mistakes in a person's reviewed games. A missed one comes back until it is solved unaided."""
+"""Makes puzzles from the mistakes in a person's reviewed games."""
 
 import functools
-import json
-import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
-
-from pydantic import TypeAdapter, ValidationError
 
 from pizzacli import registry
 from pizzacli.ai.budget import Budget
@@ -16,13 +11,12 @@ from pizzacli.app.advice.compare import percent
 from pizzacli.app.history import saved
 from pizzacli.app.puzzles.answer_judge import AnswerJudge
 from pizzacli.app.puzzles.move import level_of
+from pizzacli.app.puzzles.schedule import Schedule
 from pizzacli.app.review.review import MoveReview, decision_budget
 from pizzacli.app.review.review_cache import ReviewCache, games_with_reviews
 from pizzacli.errors import InputError, listing, quote
 from pizzacli.framework.puzzle import LEVELS, Puzzle
 from pizzacli.framework.record import Record
-from pizzacli.io.files import disk
-from pizzacli.io.files.outputs import data_folder
 from pizzacli.io.text.safe import fold, safe
 
 Warn = Callable[[str], None]
@@ -52,14 +46,17 @@ class Mistake:
     def level(self) -> int:
         return level_of(self.review.grade.loss)
 
-    def puzzle(self, seed: int, was_missed: bool, warn: Warn) -> Puzzle:
+    def puzzle(self, seed: int, schedule: Schedule) -> Puzzle:
         record, graded = self.side.record, self.review.grade
         position, played = record.with_history(self.index).seen_by(graded.seat + 1), record.moves[self.index]
         judge = AnswerJudge(position, played, self.review, decision_budget(record, Budget()), seed)
+        progress, before = schedule.progress.get(self.key), ""
+        if progress:
+            before = " Do you still know it?" if progress.streak else " You missed this one last time."
         goal = (
             f"{position.game.title}, {self.side.game.date[:10]}, move {self.index + 1}: "
             f'"{position.spoken(played)}" lowered your chance to win from {percent(graded.best_win)} to '
-            f"{percent(graded.win)}. Find a better move.{' You missed this one last time.' if was_missed else ''}"
+            f"{percent(graded.win)}. Find a better move.{before}"
         )
         return Puzzle(
             "mistakes",
@@ -70,45 +67,23 @@ class Mistake:
             lambda now, move: judge.is_good(move),
             why=judge.why_best,
             comment=judge.comment,
-            on_finished=functools.partial(_save_result, self.key, warn),
+            on_finished=functools.partial(schedule.record, self.key),
         )
-
-
-def _results_file() -> Path:
-    return data_folder() / "puzzles" / "mistakes.json"
-
-
-def _load_results(warn: Warn) -> dict[str, bool]:
-    """Returns whether each mistake was solved at its last attempt, by key, with the oldest attempt first."""
-    try:
-        text = disk.read_text(_results_file()) if os.path.isfile(_results_file()) else "{}"  # noqa: PTH113 - it never raises
-        return TypeAdapter(dict[str, bool]).validate_json(text)
-    except (InputError, ValidationError):
-        warn(f"{_results_file()} cannot be read, so all mistakes count as new.")
-        return {}
-
-
-def _save_result(key: str, warn: Warn, is_solved: bool) -> None:
-    try:
-        with disk.locked():
-            results = {other: was for other, was in _load_results(lambda _: None).items() if other != key} | {
-                key: is_solved
-            }
-            disk.make_folder(_results_file().parent)
-            disk.write_text(_results_file(), json.dumps(results))
-    except InputError as error:
-        warn(f"{safe(error.message)}. This puzzle's result is not kept.")
 
 
 class Mistakes:
     """One person's mistakes. Without a name, that is the unnamed player, or else the only player there is."""
 
-    def __init__(self, name: str | None, game: str | None, level: int | None, warn: Warn) -> None:
-        self._game, self._level, self._warn = game and registry.game_name(game), level or LEVELS, warn
-        self._results = _load_results(warn)
+    def __init__(
+        self, name: str | None, game: str | None, level: int | None, warn: Warn, must_be_known: bool = True
+    ) -> None:
+        """If `must_be_known`, a name that has no reviewed game raises InputError."""
+        self._game, self._level = game and registry.game_name(game), level or LEVELS
+        self._schedule = Schedule(warn)
         self._found: dict[str, Mistake] = {}
         sides = list(_reviewed_sides(warn))
-        self.name = _choose_name(name, list({fold(side.name): side.name for side, _ in sides}.values()))
+        known = list({fold(side.name): side.name for side, _ in sides}.values())
+        self.name = name if name and not must_be_known else _choose_name(name, known)
         own = [(side, cache) for side, cache in sides if fold(side.name) == fold(self.name)]
         self._sides = [(side, cache) for side, cache in own if self._game in (None, side.game.game)]
         for side, cache in self._sides:
@@ -121,10 +96,9 @@ class Mistakes:
                 self._found.setdefault(mistake.key, mistake)
 
     def _due(self) -> list[Mistake]:
-        """Returns the mistakes that were missed last time, followed by the new ones with the costliest first."""
-        missed = [self._found[key] for key, is_solved in self._results.items() if not is_solved and key in self._found]
-        new = [mistake for key, mistake in self._found.items() if key not in self._results]
-        return missed + sorted(new, key=lambda mistake: -mistake.review.grade.loss)
+        """Returns the mistakes that are due. Among the new ones, the costliest comes first."""
+        keys = sorted(self._found, key=lambda key: -self._found[key].review.grade.loss)
+        return [self._found[key] for key in self._schedule.due(keys)]
 
     def puzzles(self, count: int, seed: int, review: Callable[[ReviewedSide], object]) -> list[Puzzle]:
         """Returns up to `count` puzzles. While too few are due, it calls `review` on games with no cached grades."""
@@ -132,7 +106,7 @@ class Mistakes:
             if len(self._due()) < count and not _has_cached_grades(side.seat, cache):
                 review(side)
                 self._collect(side, ReviewCache(side.record))
-        return [each.puzzle(seed, each.key in self._results, self._warn) for each in self._due()[:count]]
+        return [each.puzzle(seed, self._schedule) for each in self._due()[:count]]
 
     def why_none(self) -> str:
         """Returns the message for the case that there are no puzzles."""
@@ -143,8 +117,10 @@ class Mistakes:
             return f"None of {games} is reviewed yet. Play one, and then type: pizzacli review last"
         if not self._found:
             return f"The reviews of {games} found no mistake{costly}."
+        days = self._schedule.days_until_next(self._found)
         return (
-            f"Every mistake{costly} from {games} is solved ({len(self._found):,} in all). Review a new game for more."
+            f"Every mistake{costly} from {games} is solved for now ({len(self._found):,} in all). "
+            f"The next comes back {'tomorrow' if days == 1 else f'in {days} days'}."
         )
 
 

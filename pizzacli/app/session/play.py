@@ -7,7 +7,7 @@ from pizzacli.ai.arena.bots import Player
 from pizzacli.ai.budget import Budget
 from pizzacli.app.advice.decision import Decision
 from pizzacli.app.review.review_cache import ReviewCache
-from pizzacli.app.session import session, turn_plan, tutor
+from pizzacli.app.session import characters, session, turn_plan, tutor
 from pizzacli.app.session.session import HINT_MOVES, Command, Session
 from pizzacli.app.session.turn_plan import AdvisedTurn
 from pizzacli.app.session.tutor import ExamplePrompter, TutorialGuide
@@ -26,8 +26,11 @@ from pizzacli.app.session.ui import (
 from pizzacli.core.seeds import derive, stream
 from pizzacli.core.state import CHANCE, PUBLIC, Line, State, kind_of, only_move
 from pizzacli.errors import InputError, InvalidMoveError
+from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
+from pizzacli.framework.selection import scene_of
 from pizzacli.io.files.outputs import Saver
+from pizzacli.io.scene import Scene
 from pizzacli.io.text import grammar, layout
 from pizzacli.io.text.safe import safe
 
@@ -104,7 +107,12 @@ class PlaySession(Session):
         return state.current_player() in self.humans and is_open
 
     def view(self) -> View:
-        return View(self.seen, self.viewer, rules=tutor.childrens_rules(self.seen) if self.record.for_children else "")
+        seen = self.seen
+        scene = characters.with_faces(self.scene(seen), self.record) if self.ui.is_full_screen else None
+        return View(seen, self.viewer, scene, tutor.childrens_rules(seen) if self.record.for_children else "")
+
+    def scene(self, seen: Position) -> Scene:
+        return scene_of(seen, max(self.viewer, 0))
 
     def example(self) -> str:
         return tutor.example(self.seen)[0]
@@ -123,11 +131,13 @@ class PlaySession(Session):
         return LogEntry(told, is_chosen)
 
     def welcome(self) -> None:
+        game, rivals = self.now.game, characters.introductions(self.record)
+        primer = [layout.bold(game.title), *map(layout.wrap, game.tutorial.primer(self.now.state))]
+        for line in [*(primer if self.humans else ()), *map(layout.wrap, rivals)]:
+            self.ui.write(line)
+        if not self.record.moves:
+            self.ui.replace_log([LogEntry([line]) for line in rivals or [game.summary]])
         if self.humans:
-            game = self.now.game
-            self.ui.write("\n".join([layout.bold(game.title), *map(layout.wrap, game.tutorial.primer(self.now.state))]))
-            if not self.record.moves:
-                self.ui.replace_log([LogEntry([self.now.game.summary])])
             self.introduce()
         super().welcome()
 
@@ -304,7 +314,7 @@ class PlaySession(Session):
             counted = now.game.renderer.round_summary(line, now.state, now.labels)
         if counted:
             scene, summary = counted
-            self.ui.show(View(before, PUBLIC, scene))
+            self.ui.show(View(before, PUBLIC, characters.with_faces(scene, self.record)))
             if self.humans:
                 self.ui.wait(grammar.sentence(summary), "Go on" if now.state.over else "Next round")
             else:

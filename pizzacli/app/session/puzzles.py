@@ -11,11 +11,12 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from pizzacli import interrupts
-from pizzacli.ai.budget import Budget
+from pizzacli.ai.budget import Budget, all_cores
 from pizzacli.app.history.sums import SumLog
 from pizzacli.app.puzzles.answer_judge import AnswerJudge
+from pizzacli.app.puzzles.mistakes import Mistakes, ReviewedSide
 from pizzacli.app.review.review import Review, decision_budget
-from pizzacli.app.session import session, tutor
+from pizzacli.app.session import review, session, tutor
 from pizzacli.app.session.answers import AnswerReader
 from pizzacli.app.session.ui import BLANK_LINE, QUIT_WORDS, UI, LogEntry, Notice, Paragraph, Question, View
 from pizzacli.errors import InputError
@@ -37,6 +38,15 @@ _COMMANDS = {
     "help": "shows this list",
     "quit": "stops",
 }
+
+
+def from_mistakes(ui: UI, mistakes: Mistakes, count: int, seed: int) -> list[Puzzle]:
+    """Returns up to `count` puzzles that are due, and shows the progress of any review that is needed for them."""
+
+    def review_side(side: ReviewedSide) -> None:
+        review.review(ui, side.record, side.game.path, Budget(jobs=all_cores()), seed, withheld=side.others)
+
+    return mistakes.puzzles(count, seed, review_side)
 
 
 def prefetch(ui: UI, puzzles: Iterable[Puzzle], count: int) -> Generator[Puzzle, None, None]:

@@ -8,12 +8,13 @@ from typing import NamedTuple, cast
 from pizzacli.app.arena.levels import PACED
 from pizzacli.app.session import play, session
 from pizzacli.app.session.session import Command
-from pizzacli.app.session.ui import Clock, LogEntry, Option, Paragraph, Question, View
+from pizzacli.app.session.ui import Clock, LogEntry, Option, Paragraph, Question
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import CHANCE, PUBLIC, only_move
 from pizzacli.errors import listing
 from pizzacli.framework.position import Position
 from pizzacli.framework.selection import scene_of
+from pizzacli.io.scene import Scene
 from pizzacli.io.text import grammar, layout
 
 # How many times as long as a quick person each level takes.
@@ -89,17 +90,17 @@ class RealTimeSession(play.PlaySession):
     def seen(self) -> Position:
         return _with_turn(self.now, self.viewer) if self.now.seat and self.viewer != PUBLIC else super().seen
 
-    def view(self) -> View:
+    def scene(self, seen: Position) -> Scene:
         """Returns the table with every human's hand open and in a fixed place, since they all look at once."""
         if len(self.humans) == 1:
-            return super().view()
+            return super().scene(seen)
         scene = scene_of(self.now.seen_by(None), self.humans[-1])
         areas = {area.seat: area for area in scene.areas}
         for key, seat in self._buzzers().items():
             own = next(area for area in scene_of(self.now.seen_by(seat + 1), seat).areas if area.seat == seat)
             areas[seat] = own._replace(title=f"[{key.upper()}] {own.title}")
         marked = [area._replace(is_active=area.seat == self.viewer) for area in areas.values()]
-        return super().view()._replace(scene=scene._replace(areas=marked))
+        return scene._replace(areas=marked)
 
     def is_user_input(self, index: int) -> bool:
         """Returns whether the move is the first one after a pizza came up."""

@@ -12,6 +12,7 @@ from pizzacli.app.arena.built_in import is_built_in
 from pizzacli.app.history import saved
 from pizzacli.app.loading import load_position, load_record
 from pizzacli.app.positions import position_to_play
+from pizzacli.app.session.characters import bot_names
 from pizzacli.core.seeds import stream
 from pizzacli.errors import InputError, at, plural
 from pizzacli.framework.game import AnyGame
@@ -100,10 +101,13 @@ def assign_seats(start: Position, humans: int, seat: int | None, bots: Sequence[
     levels = dict(zip(others, list(bots or [DEFAULT_BOT]) * players, strict=False))
     with at("names"):
         given = dict(zip(human_seats, (fields.read_text(name, limits.NAME_LENGTH) for name in names), strict=False))
-    usual = {index: f"{level.partition(':')[0].title()[:20]} {index + 1}" for index, level in levels.items()}
-    usual.update({first: "you"} if humans == 1 else {})
-    labels = tuple(given.get(index) or start.names[index] or usual.get(index) for index in range(players))
-    return Record([replace(start, names=labels)], [levels.get(index) for index in range(players)])
+    seated = [levels.get(index) for index in range(players)]
+    chosen = [given.get(index) or start.names[index] for index in range(players)]
+    usual = bot_names(seated, chosen)
+    if humans == 1:
+        usual[first] = saved.YOU
+    labels = tuple(name or default for name, default in zip(chosen, usual, strict=True))
+    return Record([replace(start, names=labels)], seated)
 
 
 def recent_unfinished_game() -> tuple[Path, Record] | None:
@@ -149,8 +153,19 @@ def prepare_resume(record: Record, bots: Sequence[str], humans: int | None) -> N
         raise InputError(f"the saved game has {plural(len(seats), 'bot')} in {len(record.bots)} seats", "resume")
     if not bots and not all(is_built_in(record.bots[seat] or "") for seat in seats):
         raise InputError("opening a file never runs code, so name its bots again with --bots", "bots")
-    for seat, bot in zip(seats, list(bots) * len(seats), strict=False):
-        record.bots[seat] = bot
+    if bots:
+        _replace_bots(record, dict(zip(seats, list(bots) * len(seats), strict=False)))
+
+
+def _replace_bots(record: Record, bots: dict[int, str]) -> None:
+    """Puts bots into seats. A seat that was named after its bot is named after the new one."""
+    names = record.now.names
+    people = [name for seat, name in enumerate(names) if seat not in bots]
+    before = bot_names(record.bots, people)
+    record.bots = [bots.get(seat) for seat in range(len(names))]
+    after = bot_names(record.bots, people)
+    renamed = tuple(new if name == old else name for name, old, new in zip(names, before, after, strict=True))
+    record.positions = [replace(position, names=renamed) for position in record.positions]
 
 
 def childrens_options(game: str | None, path: str | None, options: dict[str, Any]) -> dict[str, Any]:

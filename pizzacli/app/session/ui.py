@@ -11,7 +11,7 @@ from pizzacli.errors import InputError
 from pizzacli.framework.position import Position
 from pizzacli.io.scene import Scene
 from pizzacli.io.text import grammar, layout
-from pizzacli.io.text.safe import safe
+from pizzacli.io.text.safe import fold, safe
 
 if TYPE_CHECKING:  # commands that only ask a question need not load these
     from pizzacli.ai.budget import Budget
@@ -21,6 +21,10 @@ T = TypeVar("T")
 Tone = Literal["plain", "strong", "faint", "good", "bad"]
 BACK = "back"  # the answer to a menu that goes back one question
 QUIT_WORDS = ("q", "quit", "exit")
+
+
+class BackError(Exception):
+    """Raised when the user wants to return to a menu's previous question."""
 
 
 class Paragraph(NamedTuple):
@@ -187,10 +191,44 @@ class UI(ABC):
             answer = self.read(Question("> ", question, can_go_back=can_go_back))
             if answer.lower() in ("quit", "exit"):
                 raise EOFError
+            if can_go_back and answer == BACK:
+                raise BackError
             try:
                 return read(answer)
             except InputError as error:
                 self.show_error(error)
+
+    def choose(
+        self,
+        question: str,
+        options: Sequence[Option],
+        default: int | None = 0,
+        can_go_back: bool = True,
+        read_other: Callable[[str], str] | None = None,
+    ) -> str:
+        """Returns the answer of the option that the user picks from a menu. Raises BackError if they go back.
+
+        The plain UI takes an option's number, label or answer, and leaves any other text to `read_other`.
+        """
+        if self.is_full_screen:
+            answer = self.read(Question("", question, options=options, default=default, can_go_back=can_go_back))
+            if answer == BACK:
+                raise BackError
+            return answer
+
+        def read(text: str) -> str:
+            if not text and default is not None:
+                return options[default].answer
+            for number, option in enumerate(options, 1):
+                if fold(text) in (str(number), fold(option.label), option.answer):
+                    return option.answer
+            if read_other and text and not text.isdigit():
+                return read_other(text)
+            raise InputError(f"type a number from 1 to {len(options)}")
+
+        for number, (label, _, about) in enumerate(options, 1):
+            self.write(layout.wrap(f"{number:>2}. {label}: {about}" if about else f"{number:>2}. {label}", "    "))
+        return self.ask(question if default is None else f"{question} Enter takes {default + 1}.", read, can_go_back)
 
     def confirm(self, question: str, yes: str, no: str, default: bool, notice: Notice | None = None) -> bool:
         prompt, options = f"{question} [{'Y/n' if default else 'y/N'}] ", [Option(yes, "y"), Option(no, "n")]

@@ -1,6 +1,5 @@
 """`pizzacli play`."""
 
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,8 +9,8 @@ from click.core import ParameterSource
 
 from pizzacli.ai.budget import Budget
 from pizzacli.app.session import seating, setup
-from pizzacli.app.session.practice import practise
-from pizzacli.app.session.ui import UI
+from pizzacli.app.session.menu import Menu
+from pizzacli.app.session.practice import GAME, practise
 from pizzacli.cli import console, options, output
 
 
@@ -34,7 +33,12 @@ from pizzacli.cli import console, options, output
 )
 @click.option("--preset", type=click.Choice(["children"]), help="children: + and - only, a short game, easy bots.")
 @click.option("--practice", is_flag=True, help="Pizza Party alone, against the clock.")
-@click.option("--clock", type=options.Seconds(), default=120, help="Seconds of practice.  [default: 120]")
+@click.option(
+    "--clock",
+    type=options.Seconds(),
+    default=setup.PlayConfig.practice_seconds,
+    help="Seconds of practice.  [default: 120]",
+)
 @console.plain
 @options.time
 @options.bot_time
@@ -66,7 +70,8 @@ def play_command(
 ) -> None:
     """Plays a game against bots.
 
-    With no GAME, it asks what to play. A BOT is easy, normal or expert, or any other that match takes.
+    With no GAME, a menu offers games, practice, puzzles and your progress.
+    A BOT is easy, normal or expert, or any other that match takes.
     The game is saved after every move. --time and --sims set the budget of expert, of hints and of the tutor.
 
     \b
@@ -84,7 +89,7 @@ def play_command(
         resume=resume,
         start=start,
         humans=humans,
-        names=options.comma_list(names),
+        names=[name for each in options.comma_list(names) if (name := options.person(each, "names"))],
         bots=options.comma_list(bots),
         players=players,
         seat=seat,
@@ -96,22 +101,17 @@ def play_command(
         budget=Budget(sims, seconds, jobs),
         bot_time=bot_time,
         seed=seed if is_seeded else None,
+        practice_seconds=clock,
     )
     ui = console.open_ui(plain)
     if practice:
-        position = setup.first_position(config if game or start else replace(config, game="party"), seed)
-        name = options.person(next(iter(config.names), None), "names")
+        position = setup.first_position(config if game or start else replace(config, game=GAME), seed)
+        name = next(iter(config.names), None)
         ui.run(lambda: practise(ui, position, clock, seed, name))
         return
     output.note_slow_engine()
     if game is None and start is None and resume is None:
-        ui.run(lambda: _from_the_menu(ui, config))
+        ui.run(lambda: Menu(ui, config).run())
     else:
         session = setup.start_session(ui, config)  # This reports a bad flag before the screen opens.
         ui.run(lambda: setup.play_games(session, config))
-
-
-def _from_the_menu(ui: UI, given: setup.PlayConfig) -> None:
-    with suppress(EOFError):
-        config = setup.ask_config(ui, given)
-        setup.play_games(setup.start_session(ui, config), config)

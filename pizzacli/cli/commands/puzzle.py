@@ -5,12 +5,10 @@ from pathlib import Path
 
 import click
 
-from pizzacli.ai.budget import Budget, all_cores
-from pizzacli.app.puzzles.generate import kinds, puzzles
-from pizzacli.app.puzzles.mistakes import Mistakes, ReviewedSide
+from pizzacli.app.puzzles.generate import DEFAULT_COUNT, DEFAULT_LEVEL, kinds, puzzles
+from pizzacli.app.puzzles.mistakes import Mistakes
 from pizzacli.app.puzzles.worksheet import PAGE_OF_SUMS, sheet
-from pizzacli.app.session.puzzles import format_puzzle, solve_all
-from pizzacli.app.session.review import review
+from pizzacli.app.session.puzzles import format_puzzle, from_mistakes, solve_all
 from pizzacli.cli import console, options, output
 from pizzacli.cli.console import PlainUI
 from pizzacli.cli.output import with_progress
@@ -20,8 +18,7 @@ from pizzacli.io.files import disk
 from pizzacli.io.text import layout
 from pizzacli.io.text.safe import safe
 
-DEFAULT_COUNT, MAX_PUZZLES = 5, 1_000
-DEFAULT_LEVEL = 2
+MAX_PUZZLES = 1_000
 MISTAKES = "mistakes"
 
 
@@ -98,10 +95,5 @@ def _mistakes(
     """Returns the puzzles from a person's mistakes, and the message to show if there are none."""
     if operators is not None:
         raise InputError("a mistake keeps its game's operators; leave the flag out", "operators")
-
-    def review_side(side: ReviewedSide) -> None:
-        budget = Budget(jobs=all_cores())
-        review(PlainUI(), side.record, side.game.path, budget, seed, withheld=side.others)
-
     mistakes = Mistakes(name, game, level, output.warn)
-    return mistakes.puzzles(count, seed, review_side), mistakes.why_none()
+    return from_mistakes(PlainUI(), mistakes, count, seed), mistakes.why_none()

@@ -1,5 +1,6 @@
 """The widgets that ask the user to choose or to read: options, the start menu, notices, and pages of long text."""
 
+import math
 import textwrap
 import time
 from collections.abc import Callable, Sequence
@@ -25,6 +26,7 @@ from pizzacli.cli.tui.win_animation import PizzaPicture
 _STEPS = {"left": -1, "up": -1, "shift+tab": -1, "right": 1, "down": 1, "tab": 1}
 _BUTTON_COLOUR = "#48413b"
 IGNORE_ENTER_SECONDS = 0.8  # How long Enter is ignored after options appear suddenly.
+_MENU_ROWS = 8  # A menu with more options than this has two columns.
 _SHORT = 56  # A notice is centred if all its paragraphs are narrower than this.
 _LONG = 70  # The width of any other notice.
 
@@ -53,17 +55,24 @@ class OptionPicker(Static, can_focus=True):
             self.options, self.cursor, self.display = options, default, bool(options)
             self._paint()
 
+    @property
+    def _rows(self) -> int:
+        """The number of rows. A long menu has two columns, and the first is filled first."""
+        count = len(self.options)
+        return 1 if not self.is_menu else count if count <= _MENU_ROWS else math.ceil(count / 2)
+
     def _paint(self) -> None:
-        width, parts = max((cell_len(option.label) for option in self.options), default=0), []
+        rows, parts = self._rows, []
         for index, (label, _, _) in enumerate(self.options):
-            is_at = index == self.cursor
+            is_at, top = index == self.cursor, index - index % rows
+            width = max(cell_len(option.label) for option in self.options[top : top + rows])
             colours = f"bold {OVEN} on {CHEESE}" if is_at else FLOUR if self.is_menu else f"{FLOUR} on {_BUTTON_COLOUR}"
             part = Text()
             part.append("▶" if is_at else " ", colours)
             part.append(f" {set_cell_size(label, width)}  " if self.is_menu else f"{label} ", colours)
             part.stylize(Style(meta={"option": index}))
             parts.append(part)
-        self.update(Text("\n" if self.is_menu else "  ").join(parts))
+        self.update(Text("\n").join(Text("  ").join(parts[row::rows]) for row in range(rows)))
         self._describe("" if self.cursor is None or not self.options else self.options[self.cursor].description)
 
     def _choose(self, index: int | None) -> None:
@@ -82,6 +91,9 @@ class OptionPicker(Static, can_focus=True):
         answers, letter = [option.answer for option in self.options], (event.character or "\0").lower()
         if event.key in _STEPS and answers:
             step = _STEPS[event.key]
+            if event.key in ("left", "right") and 1 < self._rows < len(answers) and self.cursor is not None:
+                other = self.cursor - self._rows if self.cursor >= self._rows else self.cursor + self._rows
+                step = min(other, len(answers) - 1) - self.cursor
             self.cursor = (min(step, 0) if self.cursor is None else self.cursor + step) % len(answers)
             self._ignore_enter_until = 0.0
             self._paint()
@@ -134,10 +146,10 @@ class StartMenu(Vertical):
 
     DEFAULT_CSS = """
     StartMenu { align: center middle; }
-    StartMenu PizzaPicture { height: 42%; max-height: 16; }
+    StartMenu PizzaPicture { height: 34%; max-height: 16; }
     StartMenu #name { color: $secondary; text-style: bold; text-align: center; margin-bottom: 1; }
     StartMenu #question { color: $primary; text-style: bold; text-align: center; padding: 0 2; margin-bottom: 1; }
-    StartMenu Center { height: 6; }
+    StartMenu Center { height: 8; }
     StartMenu #about { height: 2; color: $text-muted; text-align: center; content-align: center bottom; }
     """
 

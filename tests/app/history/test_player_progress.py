@@ -9,6 +9,7 @@ import pytest
 from helpers import ROOT
 
 from pizzacli.app.loading import read_record
+from pizzacli.app.puzzles import schedule
 from pizzacli.app.session import session
 from pizzacli.cli import console
 from pizzacli.cli.console import PlainUI
@@ -140,14 +141,17 @@ def practise(cli, monkeypatch):
 
 
 @pytest.mark.parametrize("miss", [[""], ["pass", "7+3"], ["hint", "7+3"]])
-def test_a_mistake_comes_back_until_it_is_solved_unaided(cli, practise, miss):
+def test_a_mistake_comes_back_at_once_until_it_is_solved_unaided(cli, practise, miss, monkeypatch):
     assert "None of your games is reviewed" in practise()
     cli("review", save("game", thrown(None)), *QUICK)
     assert '"pass" lowered your chance to win from 100% to 0%' in practise(*miss)
     cli("puzzle", "mistakes", "--json")  # a list changes nothing
     again = practise("3+7")
     assert ("You missed this one last time" in again, "You solved 1 of 1" in again) == (True, True)
-    assert "Every mistake from your games is solved" in practise()
+    assert "Every mistake from your games is solved for now (1 in all). The next comes back tomorrow" in practise()
+    monkeypatch.setattr(schedule, "today", lambda: datetime.date.today() + datetime.timedelta(1))
+    assert "Do you still know it?" in practise("3+7")
+    assert "The next comes back in 3 days" in practise()
 
 
 def test_mistakes_go_by_name_and_hide_the_rivals_cards(cli, tmp_path):

@@ -92,7 +92,7 @@ def test_no_hidden_card_is_shown_or_sways_a_hint(cli, game, tmp_path):
 
 
 def test_the_others_draws_and_hidden_pizzas_are_not_told(cli):
-    assert not re.search(r"Easy 2 draws an? ", cli("play", "basso", "--bots", "easy", *QUICK, stdin=ENOUGH).out)
+    assert not re.search(r"Pip draws an? ", cli("play", "basso", "--bots", "easy", *QUICK, stdin=ENOUGH).out)
     secret = cli("play", "bellows", "--bots", "random", "--option", "variant=secret", *QUICK, stdin=ENOUGH).out
     assert "Random 2 changes a hidden pizza" in secret
     assert not re.search(r"Random 2 (changes the|keeps the)", secret)

@@ -1,0 +1,138 @@
+"""Tests the opening menu, practice, and the characters, in plain lines and on the full screen."""
+
+import json
+import re
+
+import pytest
+import tui_driver
+from helpers import THROWN
+
+from pizzacli.app.loading import load_record
+from pizzacli.app.session import practice, seating
+from pizzacli.app.session.characters import bot_names
+from pizzacli.cli import console
+from pizzacli.cli.console import PlainUI
+from pizzacli.io.files.outputs import data_folder
+
+QUICK = ["--sims", 30, "--jobs", 1, "--seed", 1]
+
+
+@pytest.fixture
+def menu(cli, monkeypatch):
+    """Types lines into `play` at a terminal with plain lines, and returns the output as one line."""
+
+    def at_a_terminal(plain):
+        (ui := PlainUI()).is_terminal = True
+        return ui
+
+    def run(*lines, flags=()):
+        monkeypatch.setattr(console, "open_ui", at_a_terminal)
+        result = cli("play", *QUICK, *flags, stdin="".join(f"{line}\n" for line in lines))
+        assert result.status == 0, result.err
+        return " ".join(result.out.split())
+
+    return run
+
+
+def only_game():
+    (path,) = data_folder().glob("*.json")
+    return load_record(path)
+
+
+def test_the_menu_remembers_who_is_playing(menu):
+    assert "What shall we play, Ada?" in menu("change player", "Ada, Bo", "Ada")
+    assert "What shall we play, Bo?" in menu("10", "somebody new", "Bo")
+    assert "What shall we play, Ada?" in menu("player", "ada")
+    menu("basso", "level2", "pass")
+    assert (only_game().now.names, only_game().bots) == (("Ada", "Momo"), [None, "level2"])
+    assert menu("player", "no name").endswith("What shall we play? >")
+
+
+def test_a_pipe_is_asked_only_for_the_game(cli):
+    out = cli("play", *QUICK, stdin="\n99\nchess\n2\npass\n").out
+    assert (out.count("Type a number from 1 to 10."), "You pass" in out, only_game().now.game.name) == (
+        2,
+        True,
+        "basso",
+    )
+
+
+def test_mistakes_and_progress_are_the_players_own(menu, cli, tmp_path):
+    (tmp_path / "thrown.json").write_text(json.dumps(THROWN))
+    cli("review", tmp_path / "thrown.json", *QUICK)
+    out = menu("player", "Ada", "my mistakes", "my progress")
+    assert "None of Ada's games is reviewed yet" in out and "There is nothing to show yet" in out
+    assert "You solved 1 of 1" in menu("player", "2", "<script>&", "my mistakes", "3+7")
+
+
+def test_a_damaged_list_of_players_does_not_stop_the_menu(cli):
+    (data_folder() / "menu").mkdir(parents=True)
+    (data_folder() / "menu" / "people.json").write_text('{"player": 5}')
+    result = cli("play", *QUICK, stdin="2\npass\n")
+    assert ("people.json cannot be read" in result.err, "You pass" in result.out) == (True, True)
+
+
+def test_practice_tells_of_the_best_score_and_offers_another_go(menu, monkeypatch):
+    scores = iter([2, 1, 2, 3, 1, 1, 1])
+    monkeypatch.setattr(practice, "_times", lambda *_: iter([4.0] * next(scores)))
+    out = menu("", "y", "y", "y", "n", flags=["--practice"])
+    assert re.findall(r"pizzas?\. (.*?) One usually", out) == [
+        "That is your first score to beat.",
+        "Your best is 2 pizzas.",
+        "That equals your best.",
+        "That beats your best of 2!",
+    ]
+    assert "Your best is 3 pizzas. Press Enter" in menu("practice", "", "quit")
+    for other in (["--names", "Bo"], ["--clock", 30], ["--preset", "children"]):
+        assert "first score" in menu("", flags=["--practice", *other])
+
+
+def test_the_screen_comes_back_to_the_menu_after_each_activity(cli, monkeypatch):
+    async def script(person):
+        await person.question()
+        await person.press("down", "right", "enter")  # Puzzles is in the second column.
+        await person.sees("Which")
+        await person.press("escape")
+        await person.click("Change player")
+        await person.type("[b]Ada")
+        for words in ("Practice", "Only + and -", "Start the clock", "Another go"):
+            await person.click(words)
+        await person.click("Leave")
+        await person.sees("What shall we play, [b]Ada?")
+        for words in ("Puzzles", "Sums", "Very easy"):
+            await person.click(words)
+        await person.sees("Puzzle 1 of 5")
+        await person.type("9+9")
+        await person.type("quit")
+        await person.click("My progress")
+        await person.sees("puzzles sums right")
+        await person.press("escape")
+        for words in ("Pizza Party", "Just me, [b]Ada", "1 bot", "For children"):
+            await person.click(words)
+        await person.sees("▶ In turns")
+        await person.press("enter")
+        await person.click("Play")
+        await person.sees("Pip (o.o)")
+        assert (await person.question()).clock is None
+
+    tui_driver.run_on_screen(monkeypatch, script)
+    assert cli("play", *QUICK, "--clock", 0.05).status == 0
+
+
+@pytest.mark.parametrize(
+    ("bots", "taken", "names"),
+    [
+        ([None, "easy", "level3"], [], [None, "Pip", "Rosa"]),
+        (["easy", None, "LEVEL1"], [], ["Pip 1", None, "Pip 3"]),
+        ([None, "level3", "greedy"], ["rosa"], [None, "Rosa 2", "Greedy 3"]),
+    ],
+)
+def test_no_two_seats_get_the_same_name(bots, taken, names):
+    assert bot_names(bots, taken) == names
+
+
+def test_characters_are_introduced_and_a_new_bot_gets_its_own_name(menu):
+    out = menu("pass", flags=["basso", "--bots", "easy,level3,easy"])
+    assert "(o.o) Pip 2 and Pip 4, level 1: Is just learning" in out and "(^_~) Rosa, level 3:" in out
+    seating.prepare_resume(record := only_game(), ["easy", "level2", "level3"], None)
+    assert {position.names for position in record.positions} == {("you", "Pip", "Momo", "Rosa")}
