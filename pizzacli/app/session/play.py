@@ -1,6 +1,5 @@
 """The session for a game that humans and bots play in turns."""
 
-import math
 from contextlib import suppress
 
 from pizzacli.ai.arena.bots import Player
@@ -8,11 +7,11 @@ from pizzacli.ai.budget import Budget
 from pizzacli.app.advice.decision import Decision
 from pizzacli.app.review.review_cache import ReviewCache
 from pizzacli.app.session import characters, session, turn_plan, tutor
+from pizzacli.app.session.chance import next_outcome
 from pizzacli.app.session.session import HINT_MOVES, Command, Session
 from pizzacli.app.session.turn_plan import AdvisedTurn
 from pizzacli.app.session.tutor import ExamplePrompter, TutorialGuide
 from pizzacli.app.session.ui import (
-    BLANK_LINE,
     QUIT_WORDS,
     UI,
     Clock,
@@ -32,32 +31,10 @@ from pizzacli.framework.selection import scene_of
 from pizzacli.io.files.outputs import Saver
 from pizzacli.io.scene import Scene
 from pizzacli.io.text import grammar, layout
-from pizzacli.io.text.safe import safe
 
 # Seconds for which the table stays in view before a bot's or forced move, before a chance event, and after a round.
 MOVE_PAUSE, CHANCE_PAUSE, SUMMARY_PAUSE = 0.9, 0.4, 5.0
 _PRAISE = ("Right!", "Well done!", "Good sum!", "That is right!")
-
-
-def next_outcome(record: Record, seed: int) -> int:
-    """Samples the next chance event, such that an undo or a resumed game meets the same outcome again.
-
-    The seed is combined with the round, and with how often this die or pile has been used in it. Each outcome draws an
-    exponential waiting time at the rate of its weight, and the shortest wins. That gives the true probabilities and,
-    unlike an index into the list of outcomes, gives the same result when another card has left the pile.
-    """
-    state = record.now.state
-    source, uses = state.chance_stream(), 0
-    for position in reversed(record.positions[:-1]):
-        if position.state.round != state.round:
-            break
-        uses += position.state.current_player() == CHANCE and position.state.chance_stream() == source
-
-    def wait(outcome: int) -> float:
-        draw = stream(seed, "luck", state.round, source, uses, outcome).random()
-        return -math.log1p(-draw) / state.chance_weight(outcome)
-
-    return min(state.legal_moves(), key=wait)
 
 
 class PlaySession(Session):
@@ -377,30 +354,10 @@ class PlaySession(Session):
             self._has_praised = True
 
     def _passes_tutor(self, move: int, typed: str) -> bool:
-        """Lets the tutor object to a mistake, and returns whether the move stands.
-
-        The tutor does not reveal a better calculation, and does not tell a child how much a move loses.
-        """
-        seen, tutorial = self.seen, self.now.game.tutorial
+        """Lets the tutor look at a move, unless it is forced or was advised. Returns whether the move stands."""
+        seen = self.seen
         if only_move(seen.state) is not None or move in [planned for _, planned in self._rest_of_plan()[:1]]:
             return True
         self.ui.show_busy("The tutor is looking")
         judged = self._current_decision().review_move(move)
-        graded, is_praised = judged.grade, self.record.for_children and tutorial.is_calculation(seen.state, move)
-        if graded.mark is None or not judged.is_explained or (is_praised and graded.mark != "blunder"):
-            return True
-        comment = (
-            f"loses about {graded.loss * 100:.0f} points of your chance to win. {grammar.sentence(judged.why_not)}"
-        )
-        if self.record.for_children:
-            comment = "is a right sum, well done!" if is_praised else "is allowed."
-        better = f"It is better to {seen.game.explainer.instruction(seen.state, graded.best, seen.labels)}."
-        if tutorial.is_calculation(seen.state, graded.best):
-            better = "There is a stronger move. Can you find it? A hint will help."
-        self.ui.write(layout.wrap(f"Tutor: that {comment} {better}"))
-        # One set of cards is one move, whichever calculation was typed with it.
-        quoted = safe(typed) if seen.game.notation.operators_in(typed) else seen.spoken(move)
-        self.ui.set_side_panel(
-            Paragraph("Tutor", "strong"), Paragraph(f'"{quoted}" {comment}'), BLANK_LINE, Paragraph(better, "good")
-        )
-        return not self.ui.confirm("Take it back?", "Yes, take it back", "No, keep it", default=not is_praised)
+        return tutor.lets_stand(self.ui, seen, move, typed, judged, self.record.for_children)

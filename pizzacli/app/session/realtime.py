@@ -5,8 +5,9 @@ import statistics
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, cast
 
-from pizzacli.app.arena.levels import PACED
+from pizzacli.app.arena.levels import PACED, level_of
 from pizzacli.app.session import play, session
+from pizzacli.app.session.chance import next_outcome
 from pizzacli.app.session.session import Command
 from pizzacli.app.session.ui import Clock, LogEntry, Option, Paragraph, Question
 from pizzacli.core.seeds import stream
@@ -18,7 +19,7 @@ from pizzacli.io.scene import Scene
 from pizzacli.io.text import grammar, layout
 
 # How many times as long as a quick person each level takes.
-SLOWNESS = {"easy": 6.0, "random": 5.0, "greedy": 3.0, "normal": 3.0}
+SLOWNESS = {"level1": 6.0, "level2": 5.0, "level3": 4.0, "level4": 3.0, "level5": 2.0, "random": 5.0, "greedy": 3.0}
 USUAL_SLOWNESS = 1.3
 BUZZERS = "albzp"  # The humans' keys, in seat order. They lie far apart on the keyboard.
 NOBODY = "n"
@@ -117,7 +118,7 @@ class RealTimeSession(play.PlaySession):
 
     def step(self) -> None:
         if self.now.state.current_player() == CHANCE:
-            outcome = play.next_outcome(self.record, self.seed)
+            outcome = next_outcome(self.record, self.seed)
             if is_pizza := (coming := replace(self.now, history=None).after(outcome)).seat is not None:
                 # The bots think now, so that the pizza is not in view before the clock starts.
                 self._first_claim(coming, len(self.record.moves) + 1)
@@ -185,12 +186,10 @@ class RealTimeSession(play.PlaySession):
         move = self.bots[seat].choose(seen.state, rng)
         if move == self.pass_move:
             return None
-        level = (self.record.bots[seat] or "").strip().lower()
-        usual = (
-            self.pace.seconds
-            if level == PACED
-            else seen.game.tutorial.seconds_to_find(seen.state, move) * SLOWNESS.get(level, USUAL_SLOWNESS)
-        )
+        name = (self.record.bots[seat] or "").strip().lower()
+        level = level_of(seen.game, name)
+        slowness = SLOWNESS.get(level.bot if level else name, USUAL_SLOWNESS)
+        usual = self.pace.seconds if name == PACED else seen.game.tutorial.seconds_to_find(seen.state, move) * slowness
         return Claim(usual * (0.75 + rng.random() / 2), seat, move)
 
     def _take_turn(self, claim: Claim | None) -> None:

@@ -8,13 +8,15 @@ from pizzacli.ai.analysis import analyse
 from pizzacli.ai.budget import default_budget
 from pizzacli.app.advice import move_table
 from pizzacli.app.advice.report import SHORT_SEARCH_NOTE, Advice
-from pizzacli.app.session.ui import BLANK_LINE, Paragraph
+from pizzacli.app.review.review import MoveReview
+from pizzacli.app.session.ui import BLANK_LINE, UI, Paragraph
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import Line
 from pizzacli.errors import listing
 from pizzacli.framework.position import Position
 from pizzacli.io.schema.options import operators_in_words, read_operators
 from pizzacli.io.text import grammar, layout
+from pizzacli.io.text.safe import safe
 
 GUIDED_MOVES = 8  # For this many decisions, a move is suggested even if no lesson applies.
 _MAX_MOVES = 300  # How many legal moves a hint looks through for their verbs.
@@ -138,6 +140,30 @@ def format_ranking(advice: Advice, count: int, plan: Sequence[Paragraph], threat
     warning = [Paragraph(threat, "bad")] if threat else []
     remarks = [[Paragraph(remark, "faint")] for remark in advice.remarks if remark != advice.threat]
     return spaced(*([best, warning, others] if plan else [best + others, warning]), *reasons, *remarks)
+
+
+def lets_stand(ui: UI, seen: Position, move: int, typed: str, judged: MoveReview, for_children: bool) -> bool:
+    """Objects to a move if it is a mistake, and returns whether the user keeps it.
+
+    The tutor does not reveal a better calculation, and does not tell a child how much a move loses.
+    """
+    tutorial = seen.game.tutorial
+    graded, is_praised = judged.grade, for_children and tutorial.is_calculation(seen.state, move)
+    if graded.mark is None or not judged.is_explained or (is_praised and graded.mark != "blunder"):
+        return True
+    comment = f"loses about {graded.loss * 100:.0f} points of your chance to win. {grammar.sentence(judged.why_not)}"
+    if for_children:
+        comment = "is a right sum, well done!" if is_praised else "is allowed."
+    better = f"It is better to {seen.game.explainer.instruction(seen.state, graded.best, seen.labels)}."
+    if tutorial.is_calculation(seen.state, graded.best):
+        better = "There is a stronger move. Can you find it? A hint will help."
+    ui.write(layout.wrap(f"Tutor: that {comment} {better}"))
+    # One set of cards is one move, whichever calculation was typed with it.
+    quoted = safe(typed) if seen.game.notation.operators_in(typed) else seen.spoken(move)
+    ui.set_side_panel(
+        Paragraph("Tutor", "strong"), Paragraph(f'"{quoted}" {comment}'), BLANK_LINE, Paragraph(better, "good")
+    )
+    return not ui.confirm("Take it back?", "Yes, take it back", "No, keep it", default=not is_praised)
 
 
 def childrens_rules(position: Position) -> str:

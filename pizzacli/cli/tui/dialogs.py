@@ -146,10 +146,10 @@ class StartMenu(Vertical):
 
     DEFAULT_CSS = """
     StartMenu { align: center middle; }
-    StartMenu PizzaPicture { height: 34%; max-height: 16; }
+    StartMenu PizzaPicture { height: 1fr; max-height: 16; }
     StartMenu #name { color: $secondary; text-style: bold; text-align: center; margin-bottom: 1; }
     StartMenu #question { color: $primary; text-style: bold; text-align: center; padding: 0 2; margin-bottom: 1; }
-    StartMenu Center { height: 8; }
+    StartMenu Center { height: auto; min-height: 6; }
     StartMenu #about { height: 2; color: $text-muted; text-align: center; content-align: center bottom; }
     """
 

@@ -10,7 +10,7 @@ from helpers import ROOT, example, load, play
 from scipy.stats import chisquare
 
 from pizzacli.app.loading import load_record
-from pizzacli.app.session.play import next_outcome
+from pizzacli.app.session.chance import next_outcome
 from pizzacli.core.state import chance_probabilities
 from pizzacli.framework.record import Record
 
