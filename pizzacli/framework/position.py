@@ -19,7 +19,7 @@ from pizzacli.framework.game import AnyGame
 from pizzacli.io.interfaces import Notation
 from pizzacli.io.rng import Rng, stream_factory
 from pizzacli.io.schema import fields
-from pizzacli.io.schema.common import FORMAT, seat_called
+from pizzacli.io.schema.common import FORMAT, read_seat, seat_called
 from pizzacli.io.text import html
 from pizzacli.io.text.grammar import does, sentence, with_names
 from pizzacli.io.text.layout import bold, for_output, wrap
@@ -73,6 +73,7 @@ class Position:
     notes: tuple[str, ...] = ()  # Warnings, and what was assumed about keys that the file left out.
     writes_history: bool = True  # It is false for a file without a history, which must not gain one.
     doubts: tuple[InputError, ...] = ()  # Why no game could have led to this table. `notes` has them too.
+    resigned: int | None = None  # The seat, from 0, that ended the game here by resigning.
     _listed: dict[str, int] = field(
         default_factory=dict, init=False
     )  # Texts from `legal_moves`, which need no parsing.
@@ -112,10 +113,18 @@ class Position:
         names, notes = tuple(player.name for player in model.players), tuple(game.files.assumptions(state, model))
         doubts = () if state.over else tuple(model.doubts)
         warnings = tuple(f"Warning: this table cannot occur: {doubt.message}." for doubt in doubts)
-        return cls(game, state, names, tuple(model.history or ()), warnings + notes, model.history is not None, doubts)
+        history = tuple(model.history or ())
+        position = cls(game, state, names, history, warnings + notes, model.history is not None, doubts)
+        if model.resigned is None:
+            return position
+        with at("resigned"):
+            return position.after_resigning(read_seat(model.resigned, model.players))
 
     def to_json(self) -> dict[str, Any]:
         state = self.state
+        if self.resigned is not None:  # The table is written as it stood, since the rules have not ended the game.
+            state = state.copy()
+            state.over, state.winners = False, 0
         own = self.game.files.write(state)
         data = {
             "format": FORMAT,
@@ -125,6 +134,8 @@ class Position:
         }
         if state.over:
             data["winners"] = self.winners
+        if self.resigned is not None:
+            data["resigned"] = self.resigned + 1
         data.update(own)
         data["players"] = [
             player if name is None else {"name": name, **player}
@@ -286,6 +297,15 @@ class Position:
         """Returns the position after one legal move or chance outcome."""
         return self._after(move, None)
 
+    def after_resigning(self, seat: int) -> "Position":
+        """Returns the position once a seat, from 0, has resigned. The others share the win, unless all are a team."""
+        if self.state.over:
+            raise InputError("the game is already over, so nobody can resign")
+        state = self.state.copy()
+        rivals = [other for other in range(state.players) if other != seat and not state.is_cooperative()]
+        state.finish(bits.mask_of(rivals))
+        return replace(self, state=state, resigned=seat)
+
     def after_chance(self, rng: Random) -> "Position":
         """Draws chance events at random, and returns the position at the next decision or the game's end."""
         return (
@@ -364,10 +384,10 @@ class Position:
     def result(self) -> str:
         """Returns the sentence that says who has won a finished game."""
         winners = [self.labels[seat - 1] for seat in self.winners]
-        if not winners:
-            return f"The game is over: {self.game.renderer.result_without_winner(self.state)}."
-        who = does(winners[0], "win") if len(winners) == 1 else f"{listing(winners)} share the win"
-        return f"The game is over: {who}."
+        events = [] if self.resigned is None else [f"{self.labels[self.resigned]} resigned"]
+        if winners:
+            events.append(does(winners[0], "win") if len(winners) == 1 else f"{listing(winners)} share the win")
+        return f"The game is over: {', so '.join(events) or self.game.renderer.result_without_winner(self.state)}."
 
 
 def history_entries(notation: Notation[Any], state: State, move: int) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from pizzacli import limits
+from pizzacli.ai.budget import Budget
 from pizzacli.arithmetic.operators import SIGNS
 from pizzacli.core.state import MAX_PLAYERS
 from pizzacli.errors import InputError, at, quote
@@ -19,6 +20,7 @@ from pizzacli.io.schema.common import FORMAT, Format
 from pizzacli.io.schema.fields import FileModel
 
 DATE = "%Y-%m-%d %H:%M"
+HELP = ("hint", "guide", "tutor", "undo")  # The kinds of help that a person can use during a game.
 _SIGNS = list(SIGNS.values())
 
 
@@ -97,11 +99,34 @@ class ReviewSummary(FileModel):
     error_rates: list[Rate] = Field(description="For each seat.")
 
 
+class BudgetModel(FileModel):
+    """The limits that the user set on a bot's search."""
+
+    sims: Annotated[int | None, fields.whole(1, limits.SIMS)] = Field(None, description="Simulations for each move.")
+    time: Annotated[float | None, fields.Reads(_read_seconds, {"type": "number"})] = Field(
+        None, description="Seconds for each move."
+    )
+
+
+def _read_help(value: Any) -> set[str]:
+    return set(fields.read_list([] if value is None else value, lambda word: HELP[fields.read_word(word, HELP)]))
+
+
+HelpUsed = Annotated[set[str], fields.Reads(_read_help, fields.list_of({"enum": list(HELP)}))]
+
+
 class RecordModel(FileModel):
     """A game from its start."""
 
     format: Format = Field(FORMAT, description="The version of the file format. Always written.")
     bots: list[BotName | None] | None = Field(None, description="The bot in each seat, or null for a person.")
+    budgets: list[BudgetModel | None] | None = Field(
+        None, description="For each seat, the budget that the user gave its bot, or null for the bot's own."
+    )
+    help: list[HelpUsed] | None = Field(None, description="For each seat, the help that its person used.")
+    resigned: Annotated[int | None, fields.whole(1, MAX_PLAYERS)] = Field(
+        None, description="The seat that resigned after the last move, which ended the game."
+    )
     real_time: fields.Bool = Field(
         False, description="Whether it was played in real time, so that passes were not chosen."
     )
@@ -123,6 +148,23 @@ class RecordModel(FileModel):
         description="Every move and chance outcome, in order."
     )
 
+    def check_seats(self, players: int) -> None:
+        """Raises InputError if a key does not fit a table with so many seats."""
+        for key, entries in {"bots": self.bots, "budgets": self.budgets, "help": self.help}.items():
+            if entries and len(entries) != players:
+                raise InputError(f"expected one entry for each of the {players} seats", key)
+        seats = {"assisted": self.assisted, "resigned": self.resigned}
+        seats |= {f"sums[{index}].seat": each.seat for index, each in enumerate(self.sums or ())}
+        for key, seat in seats.items():
+            if seat and seat > players:
+                raise InputError(f"there are only {players} seats", key)
+
+
+def _budget_json(budget: Budget | None) -> dict[str, float] | None:
+    if budget is None:
+        return None
+    return {key: limit for key, limit in {"sims": budget.sims, "time": budget.seconds}.items() if limit is not None}
+
 
 @dataclass
 class Record:
@@ -138,6 +180,10 @@ class Record:
     seed: int | None = None  # It decides the chance events still to come.
     sums: list[Sum] = field(default_factory=list)
     for_children: bool = False
+    budgets: dict[int, Budget] = field(default_factory=dict)  # By seat, where the user has changed a bot's budget.
+    # The kinds of HELP by seat. The copies that `until` makes share this, so that neither undo nor redo forgets any.
+    help: dict[int, set[str]] = field(default_factory=dict)
+    resigned: int | None = None  # The seat, from 0, that resigned after the last move.
 
     @classmethod
     def from_json(cls, data: Any, read_start: Callable[[Any], Position]) -> "Record":
@@ -147,24 +193,30 @@ class Record:
         model = fields.validate(RecordModel, data)
         with at("start"):
             start = read_start(model.start)
+        model.check_seats(start.state.players)
         bots = model.bots or [None] * start.state.players
-        if len(bots) != start.state.players:
-            raise InputError(f"expected one entry for each of the {start.state.players} seats", "bots")
-        if (model.assisted or 1) > start.state.players:
-            raise InputError(f"there are only {start.state.players} seats", "assisted")
         record = cls([start], bots, model.real_time, model.assisted and model.assisted - 1, seed=model.seed)
         record.for_children = model.children
+        record.budgets = {seat: Budget(each.sims, each.time) for seat, each in enumerate(model.budgets or ()) if each}
+        record.help = {seat: kinds for seat, kinds in enumerate(model.help or ()) if kinds}
+        record.sums = [each.read() for each in model.sums or ()]
         record.replay(model.moves)
+        if model.resigned:
+            with at("resigned"):
+                record.resign(model.resigned - 1)
         if model.review and (model.review.moves, len(model.review.error_rates)) == (len(record.moves), len(bots)):
             record.review = model.review.error_rates
-        for index, each in enumerate(model.sums or ()):
-            if each.seat > start.state.players:
-                raise InputError(f"there are only {start.state.players} seats", f"sums[{index}].seat")
-            record.sums.append(each.read())
         return record
 
     def to_json(self) -> dict[str, Any]:
         data: dict[str, Any] = {"format": FORMAT, "bots": self.bots}
+        seats = range(len(self.bots))
+        if self.budgets:
+            data["budgets"] = [_budget_json(self.budgets.get(seat)) for seat in seats]
+        if self.help:
+            data["help"] = [[kind for kind in HELP if kind in self.help.get(seat, ())] for seat in seats]
+        if self.resigned is not None:
+            data["resigned"] = self.resigned + 1
         if self.real_time:
             data["real_time"] = True
         if self.for_children:
@@ -185,7 +237,19 @@ class Record:
 
     @property
     def now(self) -> Position:
-        return self.positions[-1]
+        """The position after the last move. If a seat has resigned, the game is over in it."""
+        return self._with_resignation(self.positions[-1])
+
+    def _with_resignation(self, last: Position) -> Position:
+        return last if self.resigned is None else last.after_resigning(self.resigned)
+
+    def resign(self, seat: int) -> None:
+        """Ends the game as a loss for this seat, from 0. Raises InputError if it is over already."""
+        self.resigned = self.now.after_resigning(seat).resigned
+
+    def note_help(self, seat: int, kind: str) -> None:
+        """Notes that the person in this seat, from 0, has used one of the kinds of HELP."""
+        self.help.setdefault(seat, set()).add(kind)
 
     def is_childs_calculation(self, place: int) -> bool:
         """Returns whether the move at this index is a child's correct calculation, which is never criticised."""
@@ -203,15 +267,17 @@ class Record:
 
     def with_history(self, moves: int) -> Position:
         """Returns the position after so many moves, with the `history` from which advice infers hidden cards."""
+        position = self.now if moves == len(self.moves) else self.positions[moves]
         if not moves:
-            return self.positions[0]
+            return position
         history = next(itertools.islice(self._histories(), moves - 1, None))
-        return replace(self.positions[moves], history=history, writes_history=True)
+        return replace(position, history=history, writes_history=True)
 
     def positions_with_history(self) -> list[Position]:
         """Returns the start and the position after each move. Their histories share their memory."""
         later = zip(self.positions[1:], self._histories(), strict=True)
-        return [self.positions[0], *(replace(position, history=history) for position, history in later)]
+        *earlier, last = [self.positions[0], *(replace(position, history=history) for position, history in later)]
+        return [*earlier, self._with_resignation(last)]
 
     def _histories(self) -> Iterator[SharedHistory]:
         """Yields the round's history after each move."""
@@ -232,12 +298,13 @@ class Record:
                 raise InputError(f"move {len(self.moves) + 1}, {error.message}", f"moves[{len(self.moves)}]") from None
 
     def until(self, moves: int) -> "Record":
-        """Returns a copy with only the first so many moves."""
+        """Returns a copy with only the first so many moves, in which nobody has resigned."""
         return replace(
             self,
             positions=self.positions[: moves + 1],
             moves=self.moves[:moves],
             texts=self.texts[:moves],
             review=None,
+            resigned=None,
             sums=[each for each in self.sums if each.place < moves],
         )

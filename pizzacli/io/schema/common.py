@@ -45,6 +45,7 @@ class PositionModel(FileModel):
     to_move: SeatName = Field(1, description="The seat that decides next: a number from 1, or a name.")
     starter: SeatName = Field(1, description="The seat that started the round.")
     winners: list[SeatName] | None = Field(None, description="In a finished game, the seats that won.")
+    resigned: SeatName = Field(None, description="The seat that ended the game here by resigning.")
     history: list[MoveText] | None = Field(
         None, description="The round's latest public moves. `apply` adds to it if it is there."
     )
