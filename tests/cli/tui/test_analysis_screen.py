@@ -8,6 +8,7 @@ import pexpect
 import pytest
 from helpers import EXAMPLES, PIZZACLI, example, load, random_game, real_play
 from move_picker import clicks
+from steady_pilot import piloted
 from terminal import spawn, terminal
 
 from pizzacli.ai.budget import Budget
@@ -34,18 +35,20 @@ class Visit:
         return "\n".join(strip.text for strip in self.screen._compositor.render_strips())
 
     async def until(self, condition):
-        async with asyncio.timeout(120):
-            while not condition():
-                await self.pilot.pause(0.02)
-        await self.pilot.pause()
+        await self.pilot.until(condition)
+
+    async def worked_out(self):
+        """Waits until the searches have ended and their last results are drawn."""
+        await self.until(lambda: not any(thread.is_alive() for thread in self.pilot.app._threads))
+        background = self.screen.background
+        assert (self.board.seen.is_over or background.result.is_final) and not background.ungraded()
 
     async def press(self, *keys):
-        """And waits until all is worked out."""
-        await self.pilot.press(*keys)
-        await self.until(lambda: self.pilot.app.keyboard.is_idle)
-        background = self.screen.background
-        await self.until(lambda: self.board.seen.is_over or (background.result and background.result.is_final))
-        await self.until(lambda: not background.ungraded())
+        """Presses each key on a board that is worked out, so that it does not matter how far a search has come."""
+        await self.worked_out()
+        for key in keys:
+            await self.pilot.press(key)
+            await self.worked_out()
 
     async def enter(self, text):
         self.screen.prompt.value = text
@@ -56,7 +59,7 @@ def explore(board, test, sims=4):
     async def run():
         screen = ExploreScreen(board, Budget(sims))
         app = PizzaApp(lambda: screen)
-        async with app.run_test(size=(80, 24)) as pilot:
+        async with piloted(app) as pilot:
             answer = await test(Visit(pilot, screen))
         app.stop_threads()
         assert app._failure is None

@@ -9,6 +9,7 @@ import pytest
 from helpers import example, load
 from rich.color import Color, ColorSystem
 from rich.terminal_theme import TerminalTheme
+from steady_pilot import piloted
 
 from pizzacli.ai.budget import Budget
 from pizzacli.app.review.board import AnalysisBoard
@@ -59,7 +60,7 @@ def too_faint(strips):
 def test_the_game_screen_can_be_read():
     async def run():
         screen, strips = GameScreen(lambda: None, lambda: None), []
-        async with PizzaApp(lambda: screen).run_test(size=(80, 24)) as pilot:
+        async with piloted(PizzaApp(lambda: screen)) as pilot:
             screen.side_panel.set_note([Paragraph(tone, tone) for tone in TONES])
             screen.side_panel.move_log.replace([LogEntry(["Old."]), LogEntry(["Own."], True), LogEntry(["New."])])
             options = [Option("Yes", "y"), Option("No", "n")]
@@ -86,10 +87,8 @@ def test_the_analysis_board_can_be_read():
     async def run():
         screen = ExploreScreen(AnalysisBoard(Record([load(example("basso"))], [None, None]), seed=1), Budget(4))
         app = PizzaApp(lambda: screen)
-        async with app.run_test(size=(80, 24)) as pilot, asyncio.timeout(120):
-            while not screen.ranking.entries:
-                await pilot.pause(0.02)
-            await pilot.pause()
+        async with piloted(app) as pilot:
+            await pilot.until(lambda: screen.ranking.entries)
             strips = screen._compositor.render_strips()
         app.stop_threads()
         return strips

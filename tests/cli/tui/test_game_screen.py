@@ -2,14 +2,17 @@
 
 import json
 import re
+from concurrent.futures import Future
 
 import pytest
 import tui_driver
-from helpers import THROWN, example
+from helpers import THROWN, example, load
 
 from pizzacli.app.loading import load_record
 from pizzacli.app.session import play, realtime
+from pizzacli.app.session.ui import Question, View
 from pizzacli.cli.tui import dialogs, game_screen
+from pizzacli.cli.tui.app import PizzaApp
 
 QUICK = ["--sims", 30, "--jobs", 1, "--seed", 1]
 SHORT = {
@@ -270,15 +273,18 @@ def test_the_guide_teaches_each_lesson_once_and_its_moves_can_be_made(run, game)
     run(script, "play", game, "--bots", "easy", *(["--turns"] if game == "party" else []))
 
 
-def test_praise_is_gone_when_the_next_question_comes(run):
+def test_praise_is_gone_when_the_next_question_comes(run, monkeypatch):
     async def script(person):
         await person.click("Play")
+        await person.question()
+        monkeypatch.setattr(play, "MOVE_PAUSE", 10_000)
         await person.type("2 4")
         await person.until(lambda: any(words in person.text for words in play._PRAISE))
+        await person.press("enter")
         await person.sees("You may make a pizza")
         assert not any(words in person.text for words in play._PRAISE)
 
-    run(script, "play", "bellows", "--preset", "children", "--seed", 3, is_paced=True)
+    run(script, "play", "bellows", "--preset", "children", "--seed", 3)
 
 
 def test_a_bot_takes_the_pizza_when_its_time_has_come(run, monkeypatch):
@@ -316,7 +322,7 @@ def test_the_clock_runs_and_a_pause_stops_it(run, monkeypatch):
 
     async def script(person):
         await person.click("Start the clock")
-        await person.until(lambda: re.search(r" (0\.[1-9]|[1-9]\.\d) s", person.text))
+        await person.until(lambda: re.search(r" (0\.[1-9]|[1-9]\d*\.\d) s", person.text))
         clock = (await person.question()).clock
         await person.press("f5")
         await person.sees("Paused")
@@ -404,6 +410,39 @@ def test_a_puzzle_is_solved_by_clicks_or_given_up(run, cli):
     assert "You solved 1 of 2" in run(script, *arguments)
 
 
+def test_a_click_finds_a_table_that_appears_along_with_its_question(monkeypatch):
+    """The table is first arranged before it has a size, and no frame is drawn unless the driver asks for it."""
+    monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 10_000)
+    position, answer = load(LAST_PIZZA), Future()
+    screen = game_screen.GameScreen(lambda: None, lambda: None)
+    screen.latest_view = View(position, 0)
+
+    async def script(person):
+        screen.show(screen.latest_view)
+        screen.ask(answer, Question("", is_move=True))
+        await person.move("make 1+4")
+
+    tui_driver.run_on_screen(monkeypatch, script)
+    PizzaApp(lambda: screen).show()
+    assert position.parse(answer.result(0)) == position.parse("make 1+4")
+
+
+def test_the_driver_may_stop_while_the_session_still_asks(monkeypatch):
+    screen, asked = game_screen.GameScreen(lambda: None, lambda: None), []
+
+    def keep_asking():
+        screen.ask(Future(), Question(""))
+        asked.append(screen.answer)
+        app.call_on_ui_thread(keep_asking)
+
+    async def script(person):
+        keep_asking()
+
+    tui_driver.run_on_screen(monkeypatch, script)
+    (app := PizzaApp(lambda: screen)).show()
+    assert asked and app.return_code == 0
+
+
 def test_a_costly_position_is_played_again(run, tmp_path):
     (tmp_path / "thrown.json").write_text(json.dumps(THROWN))
 
@@ -431,7 +470,6 @@ def test_a_resize_keeps_the_question_and_what_is_typed(run):
         await person.press("p", "a")
         for size in [(120, 40), (30, 8), (80, 24)]:
             await person.pilot.resize_terminal(*size)
-            await person.pilot.pause()
         await person.press("s", "s", "enter")
         await person.sees("You pass")
 

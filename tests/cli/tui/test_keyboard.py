@@ -1,10 +1,8 @@
 """Bursts of keys, pastes and small windows on the full screen."""
 
-import asyncio
 import random
 
 import pytest
-import tui_driver
 from helpers import EXAMPLES, example, load
 from test_analysis_screen import at, explore
 from test_game_screen import run  # noqa: F401 - it is a fixture
@@ -36,12 +34,7 @@ def send(app, keys):
 async def rest(pilot):
     """Waits until all keys are handled and the game, if there is one, asks again."""
     app = pilot.app
-    async with asyncio.timeout(tui_driver.PATIENCE):
-        await pilot.pause()
-        while not (app.keyboard.is_idle and getattr(app.screen, "answer", True)):
-            assert not app._failure
-            await asyncio.sleep(0.002)
-        await pilot.pause()
+    await pilot.until(lambda: app.keyboard.is_idle and getattr(app.screen, "answer", True))
 
 
 async def slowly(pilot, keys):
@@ -72,21 +65,15 @@ def clumsy(lines, seed):
     return keys
 
 
-def in_sight(app):
-    return " ".join("\n".join(strip.text for strip in app.screen._compositor.render_strips()).split())
-
-
 async def resize(pilot, size):
     """Waits until a small window shows the notice alone, as far as it fits, and a large one does not show it."""
 
     def shows_notice():
-        text = in_sight(pilot.app).replace(" ", "")
+        text = "".join(pilot.text.split())
         return bool(text) and "Thewindowistoosmall.Makeitatleast60by16,orleavewithCtrl-C.".startswith(text)
 
     await pilot.resize_terminal(*size)
-    async with asyncio.timeout(tui_driver.PATIENCE):
-        while pilot.app.screen.size != size or shows_notice() != is_too_small(pilot.app.size):
-            await pilot.pause(0.005)
+    await pilot.until(lambda: pilot.app.screen.size == size and shows_notice() == is_too_small(pilot.app.size))
 
 
 async def pester(pilot, seed, steps):

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from helpers import example, load, real_play
 from move_picker import clicks, keys
+from steady_pilot import piloted
 from textual.screen import Screen
 
 from pizzacli.cli.tui.app import PizzaApp
@@ -33,7 +34,7 @@ class Bare(Screen):
 def on_screen(test, size=(46, 20)):
     async def run():
         screen = Bare()
-        async with PizzaApp(lambda: screen).run_test(size=size) as pilot:
+        async with piloted(PizzaApp(lambda: screen), size) as pilot:
             await test(pilot, screen, screen.table)
 
     asyncio.run(run())
@@ -48,13 +49,13 @@ def test_each_kind_of_move_is_made_by_clicks_and_by_keys(game):
         for number, (position, move) in enumerate(kinds.values()):
             table.show(position, position.seat - 1, picking=True)
             screen.prompt.clear()
+            await pilot.pause()
             if number % 2:
                 for key in keys(table, position.format(move)):
                     await pilot.press(key)
             else:
                 for offset in clicks(table, position.format(move)):
                     await pilot.click(table, offset)
-            await pilot.pause()
             assert [position.parse(text) for text in screen.moved] == [move]
             screen.moved.clear()
 
