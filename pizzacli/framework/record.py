@@ -20,7 +20,8 @@ from pizzacli.io.schema.common import FORMAT, Format
 from pizzacli.io.schema.fields import FileModel
 
 DATE = "%Y-%m-%d %H:%M"
-HELP = ("hint", "guide", "tutor", "undo")  # The kinds of help that a person can use during a game.
+# The kinds of help that a person can use during a game. "bots" means that the bots were replaced on resuming it.
+HELP = ("hint", "guide", "tutor", "undo", "bots")
 _SIGNS = list(SIGNS.values())
 
 

@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -88,13 +88,29 @@ def last_position(warn: Callable[[str], None]) -> Position:
     return now.seen_by(now.seat if now.state.current_player() in seats else None)
 
 
+def is_in_data_folder(path: Path) -> bool:
+    try:
+        return path.parent.samefile(data_folder())
+    except OSError:
+        return False
+
+
+def reviews_folder() -> Path:
+    return data_folder() / "reviews"
+
+
+def reviews_path(game: str, start: str) -> Path:
+    """Returns the file with the reviews of the games whose first position has the digest `start`."""
+    return reviews_folder() / f"{game}-{start}.json"
+
+
 def store_error_rates(path: Path, record: Record) -> None:
     """Writes a review's error rates into the saved game, and preserves the file's modification time.
 
     It does nothing unless the file is writable, lies in the data folder, and still has the same moves.
     """
     with suppress(OSError, InputError), disk.locked():
-        if path.parent.samefile(data_folder()) and not disk.is_read_only(path):
+        if is_in_data_folder(path) and not disk.is_read_only(path):
             before, on_disk = path.stat(), load_record(path)
             is_same_game = (on_disk.positions[0], on_disk.texts) == (record.positions[0], record.texts)
             if is_same_game and on_disk.review != record.review:
@@ -115,12 +131,8 @@ class SavedGame:
     share: float | None = None  # The person's share of the win, if one person played and the game is over.
     error_rate: float | None = None  # That person's error rate, if the game was reviewed.
 
-    def for_seat(self, record: Record, seat: int, error_rate: float | None) -> "SavedGame":
-        end = record.now.state
-        return replace(self, share=end.returns(seat) if end.over else None, error_rate=error_rate)
-
     def to_json(self) -> dict[str, Any]:
-        return {**asdict(self), "path": str(self.path)}
+        return {**vars(self), "path": str(self.path)}
 
 
 def people(record: Record) -> dict[int, str]:
@@ -153,27 +165,19 @@ def read_all(found: Iterable[Path], warn: Callable[[str], None]) -> Iterator[tup
         yield summary(path, date_of(path), record), record
 
 
+def opponents(record: Record) -> str:
+    if record.assisted is not None:
+        return "real table"
+    return ", ".join(sorted({bot for bot in record.bots if bot})) or "people"
+
+
+def outcome(record: Record) -> str:
+    end = record.now
+    return end.result().removeprefix("The game is over").strip(":,. ") if end.is_over else "not finished"
+
+
 def summary(path: Path, date: str, record: Record) -> SavedGame:
-    end, seats = record.now, list(people(record))
-    level = (
-        "real table"
-        if record.assisted is not None
-        else ", ".join(sorted({bot for bot in record.bots if bot})) or "people"
-    )
-    result = end.result().removeprefix("The game is over").strip(":,. ") if end.state.over else "not finished"
-    game = SavedGame(path, date, end.game.name, level, len(record.moves), result)
-    if len(seats) == 1:
-        game = game.for_seat(record, seats[0], record.review[seats[0]] if record.review else None)
-    return game
-
-
-def listed(folder: Path | None, game: str | None, name: str | None, warn: Callable[[str], None]) -> list[SavedGame]:
-    """Returns the saved games, newest first. If `game` or a person's `name` is given, it keeps to theirs."""
-    return [
-        each
-        for each, record in read_all(paths(folder), warn)
-        if game in (None, each.game) and (name is None or fold(name) in map(fold, people(record).values()))
-    ]
+    return SavedGame(path, date, record.now.game.name, opponents(record), len(record.moves), outcome(record))
 
 
 def games_text(games: Sequence[SavedGame], folder: Path | None, is_filtered: bool = False) -> str:

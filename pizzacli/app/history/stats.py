@@ -1,4 +1,4 @@
-"""Statistics for each person over the saved games: wins, error rates and typed sums."""
+"""Statistics for each person over the saved games: ratings, wins, error rates and typed sums."""
 
 import datetime
 import statistics
@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pizzacli import registry
-from pizzacli.app.history import saved
+from pizzacli.app.arena.levels import CHARACTERS, levels_of
+from pizzacli.app.history import index, saved
+from pizzacli.app.history.rating import LATEST_GAMES, Rating, rating_from
 from pizzacli.app.history.sums import read_sum_logs
 from pizzacli.app.review.report import ERROR_RATE_NOTE
-from pizzacli.app.review.review import Review
-from pizzacli.app.review.review_cache import ReviewCache
 from pizzacli.arithmetic.operators import BASIC, SIGNS
-from pizzacli.framework.position import Position
 from pizzacli.framework.record import DATE, Sum
 from pizzacli.io.text import layout
 from pizzacli.io.text.safe import fold, safe
@@ -31,6 +30,11 @@ _PERIODS: list[Callable[[datetime.datetime], str]] = [
 _COLUMNS = [sign for operator, sign in SIGNS.items() if operator & BASIC]
 _TITLES = {"game": "sums", "practice": "practice", "puzzles": "puzzles"}  # The keys are the values of `SumSeries.kind`.
 _NO_RATES_NOTE = "To see how your errors change, review your games: pizzacli review last"
+_RATING_NOTE = (
+    f"A rating comes from your last {LATEST_GAMES} games: from who won and, if you review them, from your errors. "
+    "± says how far off it may be. Games with a hint, the guide, the tutor or undo do not count. Races and games with "
+    "house rules count half. Against people, or a bot with a changed budget, only the review counts."
+)
 _SUMS_NOTE = (
     "Seconds are the usual time that a right sum took. Under a sign, 3/4 means that 4 sums used it and 3 were right. "
     "A card alone is not counted as a sum."
@@ -64,9 +68,15 @@ class PlayerStats:
     name: str
     games: list[saved.SavedGame] = field(default_factory=list)  # Oldest first, with this person's results.
     series: list[SumSeries] = field(default_factory=list)
+    ratings: dict[str, Rating] = field(default_factory=dict)  # For each game that they have finished.
 
     def to_json(self) -> dict[str, Any]:
-        return {"name": self.name, **_games_json(self.games), "sums": [each.to_json() for each in self.series]}
+        return {
+            "name": self.name,
+            "ratings": [{"game": game, **rating._asdict()} for game, rating in self.ratings.items()],
+            **_games_json(self.games),
+            "sums": [each.to_json() for each in self.series],
+        }
 
 
 @dataclass(frozen=True)
@@ -82,7 +92,7 @@ class Stats:
         if not self.players:
             return f"You have not played {_title(self.only_game) if self.only_game else 'a game'} yet."
         has_rates = any(game.error_rate is not None for player in self.players for game in player.games)
-        notes = []
+        notes = [_RATING_NOTE] if any(player.ratings for player in self.players) else []
         if any(player.games for player in self.players):
             notes.append(ERROR_RATE_NOTE if has_rates else _NO_RATES_NOTE)
         if any(player.series for player in self.players):
@@ -94,21 +104,17 @@ def stats(folder: Path | None, name: str | None, warn: Callable[[str], None], on
     """Collects the statistics of the person with this name, or of everybody if it is None, in one game or in all."""
     players: dict[str, PlayerStats] = {}
     solo_games = []
-    counted = defaultdict[Position, set[Sum]](set)  # By starting position, as two files may share a game's sums.
-    for game, record in saved.read_all(reversed(saved.paths(folder)), warn):
-        if only_game not in (None, game.game):
-            continue
-        people = saved.people(record)
-        rates = Review(record, ReviewCache(record).move_reviews()).error_rates() if people else []
-        earlier = counted[record.positions[0]]
-        fresh = [each for each in record.sums if each not in earlier]
-        earlier.update(fresh)
-        for seat, person in people.items():
-            player = players.setdefault(fold(person), PlayerStats(person))
-            player.games.append(game.for_seat(record, seat, rates[seat]))
-            if sums := [each for each in fresh if each.seat == seat]:
-                player.series.append(SumSeries(game.game, "game", sums))
-            if len(people) == 1 and (name is None or fold(name) == fold(person)):
+    counted = defaultdict[str, set[Sum]](set)  # By starting position, as two files may share a game's sums.
+    entries = [entry for entry in index.saved_games(folder, warn) if only_game in (None, entry.summary.game)]
+    for entry in reversed(entries):
+        summary = entry.summary
+        for person in summary.people.values():
+            player = players.setdefault(fold(person.name), PlayerStats(person.name))
+            player.games.append(entry.row(person))
+            if sums := [each for each in person.sums if each not in counted[summary.start]]:
+                counted[summary.start].update(sums)
+                player.series.append(SumSeries(summary.game, "game", sums))
+            if len(summary.people) == 1 and (name is None or fold(name) == fold(person.name)):
                 solo_games.append(player.games[-1])
     for exercise in read_sum_logs(folder, warn):
         if only_game in (None, exercise.game) and (sums := [each.read() for each in exercise.sums]):
@@ -116,6 +122,8 @@ def stats(folder: Path | None, name: str | None, warn: Callable[[str], None], on
             player.series.append(SumSeries(exercise.game, exercise.kind, sums))
     for player in players.values():
         player.series.sort(key=lambda each: each.sums[0].date)
+        for game in sorted({each.game for each in player.games if each.share is not None}):
+            player.ratings[game] = rating_from((entry.summary for entry in entries), player.name, game)
     if name is None:
         return Stats([players[key] for key in sorted(players)], solo_games, only_game)
     kind = f"a saved game of {_title(only_game)}" if only_game else "a saved game"
@@ -178,6 +186,8 @@ def _player_text(player: PlayerStats) -> str:
         for row in summary["results"]
     ]
     parts = [layout.bold("You" if fold(player.name) == saved.YOU else layout.wrap(safe(player.name)))]
+    if player.ratings:
+        parts.append(_ratings_table(player.ratings))
     if results:
         headers = ["game", "opponents", "games", "wins", "won"]
         parts.append(layout.table(results, headers, "llrrr", [None, 32, None, None, None]))
@@ -189,6 +199,22 @@ def _player_text(player: PlayerStats) -> str:
         series = [each for each in player.series if (each.game, each.kind) == (game, kind)]
         parts.append(_sums_table(f"{_short_title(game)} {_TITLES[kind]}", series))
     return "\n\n".join(parts)
+
+
+def _ratings_table(ratings: dict[str, Rating]) -> str:
+    rows = [
+        [_short_title(game), rating if rating.games else "none yet", rating.games, _likeness(game, rating)]
+        for game, rating in ratings.items()
+    ]
+    return layout.table(rows, ["game", "rating", "games that count", "plays like"], "lrrl")
+
+
+def _likeness(game: str, rating: Rating) -> str:
+    """Names the nearest level, with its own rating for comparison."""
+    if not rating.games:
+        return ""
+    level = levels_of(registry.game_named(game))[rating.level - 1]
+    return f"{level.character.name}: level {level.number} of {len(CHARACTERS)}, rated {level.rating:.0f}"
 
 
 def _errors_table(reviewed: Sequence[dict[str, Any]]) -> str:

@@ -6,6 +6,7 @@ is found wherever the record has moved, stays valid when the game goes on, and n
 
 import math
 import os
+import statistics
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -26,7 +27,6 @@ from pizzacli.errors import InputError
 from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
 from pizzacli.io.files import disk
-from pizzacli.io.files.outputs import data_folder
 from pizzacli.io.text.safe import safe
 
 
@@ -88,10 +88,6 @@ class _CacheFile(BaseModel):
     decisions: dict[str, _CachedDecision] = {}
 
 
-def _folder() -> Path:
-    return data_folder() / "reviews"
-
-
 def _read(path: Path) -> _CacheFile:
     """Reads a cache file. A missing or damaged one counts as empty, since its results can be recomputed."""
     try:
@@ -103,7 +99,7 @@ def _read(path: Path) -> _CacheFile:
 def games_with_reviews(warn: Callable[[str], None]) -> Iterator[tuple[saved.SavedGame, "ReviewCache"]]:
     """Yields the saved games, newest first, then the reviewed games in other folders, then those that have moved."""
     own = saved.paths()
-    files = {path: _read(path) for path in saved.json_files_in(_folder(), warn)}
+    files = {path: _read(path) for path in saved.json_files_in(saved.reviews_folder(), warn)}
     elsewhere = [Path(name) for stored in files.values() for name in stored.records if os.path.isfile(name)]  # noqa: PTH113 - it never raises
     found_files, found_moves = set(), set()
     for game, record in saved.read_all(
@@ -134,7 +130,7 @@ class ReviewCache:
     def __init__(self, record: Record) -> None:
         self.record = record
         start, self.keys = digests(record)  # Each move's key is the same in every copy of the game.
-        self.path = _folder() / f"{record.now.game.name}-{start}.json"
+        self.path = saved.reviews_path(record.now.game.name, start)
         self._decisions = _read(self.path).decisions
 
     def move_reviews(self, budget: Budget | None = None, seed: int | None = None) -> dict[int, MoveReview]:
@@ -164,6 +160,12 @@ class ReviewCache:
     def seeds(self, indices: Iterable[int]) -> frozenset[int]:
         """Returns the seeds with which the cached reviews of these moves were made."""
         return frozenset(self._decisions[self.keys[index]].seed for index in indices)
+
+    def median_sims(self, indices: Iterable[int]) -> int | None:
+        """Returns the usual budget, in simulations, of the cached searches of these moves, or None without any."""
+        stored = filter(None, (self._decisions.get(self.keys[index]) for index in indices))
+        sizes = [each.sims if each.most_seconds else each.most_sims or each.sims for each in stored if each.sims]
+        return statistics.median_low(sizes) if sizes else None
 
     def grades(self, budget: Budget | None = None) -> dict[int, Grade]:
         return {index: reviewed.grade for index, reviewed in self.move_reviews(budget).items()}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from pizzacli.app.history import saved
+from pizzacli.app.history import index, saved
 from pizzacli.cli import options, output
 from pizzacli.io.text import rows
 
@@ -24,7 +24,7 @@ def games_command(game: str | None, name: str | None, folder: Path | None, form:
     Example:
       pizzacli games
     """
-    games = saved.listed(folder, game, name, output.warn)
+    games = index.listed(folder, game, name, output.warn)
     if form == "table":
         output.page(saved.games_text(games, folder, is_filtered=bool(game or name)))
     elif form == "json":
@@ -43,8 +43,8 @@ def games_command(game: str | None, name: str | None, folder: Path | None, form:
 def stats_command(game: str | None, name: str | None, folder: Path | None, form: str) -> None:
     """Sums up each person's games, and shows whether they improve.
 
-    It shows wins, errors in the reviewed games and, for Party and Basso, the sums: how many were right, how long they
-    took, and which operators they used.
+    It shows a rating for each game, wins, errors in the reviewed games and, for Party and Basso, the sums: how many
+    were right, how long they took, and which operators they used.
 
     \b
     Example:

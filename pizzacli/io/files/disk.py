@@ -125,6 +125,11 @@ def write_text(path: Path, text: str) -> None:
         raise InputError(f"cannot write {path}: {cause(error)}") from None
 
 
+def cache_folder() -> Path:
+    """Returns the user's folder for files that may be deleted at any time."""
+    return platformdirs.user_cache_path("pizzacli", appauthor=False)
+
+
 @contextlib.contextmanager
 def locked() -> Iterator[None]:
     """Holds a lock that all of this user's pizzacli processes share, for reading a file and writing it back.
@@ -135,8 +140,8 @@ def locked() -> Iterator[None]:
 
     with contextlib.ExitStack() as held:
         with contextlib.suppress(OSError, locket.LockError):
-            folder = platformdirs.user_cache_path("pizzacli", appauthor=False, ensure_exists=True)
-            held.enter_context(locket.lock_file(folder / "lock", timeout=_LOCK_SECONDS))
+            cache_folder().mkdir(parents=True, exist_ok=True)
+            held.enter_context(locket.lock_file(cache_folder() / "lock", timeout=_LOCK_SECONDS))
         yield
 
 
