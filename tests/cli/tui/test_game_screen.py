@@ -1,5 +1,6 @@
 """Games, puzzles and the menu on the full screen, through Textual's pilot."""
 
+import asyncio
 import json
 import re
 from concurrent.futures import Future
@@ -142,7 +143,7 @@ def test_bots_move_one_by_one_until_a_key_skips_ahead(run, monkeypatch):
     async def script(person):
         await person.click("Play")
         await person.type("#1")
-        await person.sees("Easy 2 is playing")
+        await person.sees("Pip 2 is playing")
         assert len(person.screen.side_panel.move_log.entries) == 2
         await person.press("enter")
         await person.question()
@@ -240,14 +241,14 @@ def test_the_menu_sets_up_a_game_and_later_offers_to_go_on(cli, monkeypatch, dat
         await person.sees("Hand over to Bo")
 
     async def go_on(person):
-        await person.sees("Ada, Bo and Easy 3")
+        await person.sees("Ada, Bo and Pip")
         await person.press("enter")
         await person.sees("Hand over to Bo")
 
     for script in (set_up, go_on):
         tui_driver.run_on_screen(monkeypatch, script)
         assert "--resume" in cli("play", "--seed", 2).out  # a deal in which neither person is forced to pass
-    (path,) = data_folder.rglob("*.json")
+    (path,) = data_folder.glob("**/basso-*.json")
     record = load_record(path)
     assert (record.bots, record.now.to_json()["options"]["operators"]) == ([None, None, "easy"], "+-")
 
@@ -433,7 +434,8 @@ def test_the_driver_may_stop_while_the_session_still_asks(monkeypatch):
     def keep_asking():
         screen.ask(Future(), Question(""))
         asked.append(screen.answer)
-        app.call_on_ui_thread(keep_asking)
+        if len(asked) < 50:
+            asyncio.get_running_loop().call_soon(app.call_on_ui_thread, keep_asking)
 
     async def script(person):
         keep_asking()
