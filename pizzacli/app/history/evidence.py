@@ -96,10 +96,10 @@ def _is_new_game(start: Position) -> bool:
 
     def progress(position: Position) -> list[int]:
         state = position.state
-        return [state.round, state.clock(), *map(state.score, range(state.players))]
+        return [len(position.history or ()), state.round, state.clock(), *map(state.score, range(state.players))]
 
     try:
         fresh = position_to_play(start.game, start.state.players, start.to_json().get("options", {}), 0)
     except InputError:  # No new game may have these options.
         return False
-    return not start.history and progress(start) == progress(fresh)
+    return progress(start) == progress(fresh)

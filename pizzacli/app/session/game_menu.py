@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from pizzacli.app.arena.levels import CHARACTERS, LEVEL_NAMES, OTHER_NAMES
+from pizzacli.app.history.rating import nearest_level
+from pizzacli.app.history.saved import YOU
 from pizzacli.app.session import seating
 from pizzacli.app.session.people import People
 from pizzacli.app.session.setup import PlayConfig
@@ -12,6 +14,7 @@ from pizzacli.errors import plural
 from pizzacli.io.text.safe import safe
 
 _CHILDREN = "children"
+_WHICH_RIVAL = "Who shall be your rival?"
 _LEVELS = [
     Option("For children", _CHILDREN, f"A short game with simpler rules, against {CHARACTERS[0].name}."),
     *(
@@ -95,13 +98,21 @@ class GameMenu:
         if config.bots or config.for_children:
             return config
         has_bots = (config.players or seating.named_game(config.game).usual_players) > config.human_count
-        if has_bots:
-            level = self._ui.choose("Who shall be your rival?", _LEVELS, OTHER_NAMES[seating.DEFAULT_BOT])
-        else:
-            level = self._ui.choose("Which rules?", _RULES, 1)
+        level = self._ask_rival(config) if has_bots else self._ui.choose("Which rules?", _RULES, 1)
         if level == _CHILDREN:
             return replace(config, for_children=True)
         return replace(config, bots=[level] if has_bots else [])
+
+    def _ask_rival(self, config: PlayConfig) -> str:
+        """Asks for a level. If the people have a rating, the level nearest to it comes first."""
+        people = self._with_player(config).names or ([YOU] if config.human_count == 1 else [])
+        self._ui.show_busy("Looking through your games")
+        level = nearest_level(people, seating.named_game(config.game).name)
+        if level is None:
+            return self._ui.choose(_WHICH_RIVAL, _LEVELS, OTHER_NAMES[seating.DEFAULT_BOT])
+        name, face, _ = CHARACTERS[level - 1]
+        about = f"{face} {name}, level {level}, is nearest to your rating."
+        return self._ui.choose(_WHICH_RIVAL, [Option(f"At your level: {name}", seating.AUTO, about), *_LEVELS])
 
     def _ask_pace(self, config: PlayConfig) -> PlayConfig:
         can_race = seating.named_game(config.game).real_time_pass is not None and config.human_count > 0

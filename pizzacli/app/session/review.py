@@ -1,6 +1,9 @@
 """Runs a game's review while the user waits, with a progress display and a cache."""
 
+import math
+import time
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -33,21 +36,28 @@ def review(
     *,
     is_seeded: bool = False,
     withheld: frozenset[int] = frozenset(),
+    seconds: float = math.inf,
 ) -> Review:
     """Grades the decisions that are not cached yet, and caches the grades even if the user interrupts.
 
     `source` is the record's file, and the seats in `withheld` are not graded. If `is_seeded`, the result must be
-    repeatable, so only cached grades from the same seed and budget are used.
+    repeatable, so only cached grades from the same seed and budget are used. The review stops after `seconds`.
     """
     cache, per_decision = ReviewCache(record), decision_budget(record, budget)
     known, fresh = cache.move_reviews(per_decision, seed if is_seeded else None), dict[int, MoveReview]()
     indexes = [index for index in gradable(record) if record.positions[index].state.current_player() not in withheld]
     missing = [index for index in indexes if index not in known]
     seeds = cache.seeds(index for index in indexes if index in known)
+    deadline, results = time.monotonic() + seconds, review_moves(record, missing, budget, seed)
     try:
-        grades = ui.progress(review_moves(record, missing, budget, seed), len(missing), "Reviewing") if missing else ()
-        for judged, index in zip(grades, missing, strict=False):
-            if not interrupts.is_due():
+        with (
+            interrupts.also_when(lambda: time.monotonic() >= deadline),
+            closing(results),
+        ):
+            grades = ui.progress(results, len(missing), "Reviewing") if missing else ()
+            for judged, index in zip(grades, missing, strict=False):
+                if interrupts.is_due():
+                    break
                 fresh[index] = judged
     finally:
         try:

@@ -1,5 +1,6 @@
 """Starts the record of a game to play or to assist: who sits where, and from which position."""
 
+import itertools
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -9,7 +10,9 @@ from typing import Any
 
 from pizzacli import limits, registry
 from pizzacli.app.arena.built_in import is_built_in
+from pizzacli.app.arena.levels import LEVEL_NAMES, level_number
 from pizzacli.app.history import saved
+from pizzacli.app.history.rating import nearest_level
 from pizzacli.app.loading import load_position, load_record
 from pizzacli.app.positions import position_to_play
 from pizzacli.app.session.characters import bot_names
@@ -20,8 +23,10 @@ from pizzacli.framework.position import Position
 from pizzacli.framework.record import Record
 from pizzacli.io.files.outputs import data_folder
 from pizzacli.io.schema import fields
+from pizzacli.io.text.safe import fold
 
-DEFAULT_BOT = "normal"
+DEFAULT_BOT, AUTO = "normal", "auto"
+_UNRATED_LEVEL = 2  # What `auto` picks for people who have no rating, since they are probably new to the game.
 _RECENT = 5  # How many saved games the menu looks at. Reading more would delay it.
 
 
@@ -107,7 +112,10 @@ def assign_seats(start: Position, humans: int, seat: int | None, bots: Sequence[
     if humans == 1:
         usual[first] = saved.YOU
     labels = tuple(name or default for name, default in zip(chosen, usual, strict=True))
-    return Record([replace(start, names=labels)], seated)
+    record = Record([replace(start, names=labels)], seated)
+    if has_auto(bots):
+        replace_bots(record, bots)
+    return record
 
 
 def recent_unfinished_game() -> tuple[Path, Record] | None:
@@ -154,15 +162,33 @@ def prepare_resume(record: Record, bots: Sequence[str], humans: int | None) -> N
     if not bots and not all(is_built_in(record.bots[seat] or "") for seat in seats):
         raise InputError("opening a file never runs code, so name its bots again with --bots", "bots")
     if bots:
-        _replace_bots(record, dict(zip(seats, list(bots) * len(seats), strict=False)))
+        before = list(map(_identity, record.bots))
+        replace_bots(record, bots)
+        if record.moves and list(map(_identity, record.bots)) != before:
+            for seat in saved.people(record):
+                record.note_help(seat, "bots")
 
 
-def _replace_bots(record: Record, bots: dict[int, str]) -> None:
-    """Puts bots into seats. A seat that was named after its bot is named after the new one."""
-    names = record.now.names
-    people = [name for seat, name in enumerate(names) if seat not in bots]
-    before = bot_names(record.bots, people)
-    record.bots = [bots.get(seat) for seat in range(len(names))]
+def _identity(bot: str | None) -> int | str | None:
+    return level_number(bot) or bot
+
+
+def has_auto(bots: Sequence[str]) -> bool:
+    return AUTO in map(fold, bots)
+
+
+def replace_bots(record: Record, bots: Sequence[str]) -> None:
+    """Puts one bot into all the bots' seats, or one into each. A seat that was named after its bot is renamed.
+
+    `auto` becomes the level that is nearest to the people's ratings.
+    """
+    names, seats = record.now.names, [seat for seat, bot in enumerate(record.bots) if bot is not None]
+    if has_auto(bots):
+        level = nearest_level(list(saved.people(record).values()), record.now.game.name) or _UNRATED_LEVEL
+        bots = [LEVEL_NAMES[level - 1] if fold(bot) == AUTO else bot for bot in bots]
+    people = [name for seat, name in enumerate(names) if seat not in seats]
+    before, seated = bot_names(record.bots, people), dict(zip(seats, itertools.cycle(bots)))
+    record.bots = [seated.get(seat) for seat in range(len(names))]
     after = bot_names(record.bots, people)
     renamed = tuple(new if name == old else name for name, old, new in zip(names, before, after, strict=True))
     record.positions = [replace(position, names=renamed) for position in record.positions]

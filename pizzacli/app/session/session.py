@@ -13,17 +13,17 @@ from pizzacli.app.advice.best import best
 from pizzacli.app.advice.report import Advice, RollAdvice
 from pizzacli.app.history.sums import sums_in
 from pizzacli.app.positions import JSON_LIMIT, moves_text
-from pizzacli.app.review.report import review_text
-from pizzacli.app.session import review, turn_plan, tutor
+from pizzacli.app.session import turn_plan, tutor
 from pizzacli.app.session.answers import AnswerReader
-from pizzacli.app.session.ui import BLANK_LINE, QUIT_WORDS, UI, LogEntry, Notice, Option, Paragraph, Question, View
+from pizzacli.app.session.ending import Ending
+from pizzacli.app.session.ui import BLANK_LINE, QUIT_WORDS, UI, LogEntry, Notice, Paragraph, Question, View
 from pizzacli.core.seeds import derive
-from pizzacli.errors import InputError, listing, quote
+from pizzacli.errors import InputError, quote
 from pizzacli.framework.position import Position, limited_to
 from pizzacli.framework.record import Record
 from pizzacli.io.files.outputs import Saver, place_to_save
 from pizzacli.io.schema import fields
-from pizzacli.io.text import grammar, layout
+from pizzacli.io.text import layout
 from pizzacli.io.text.safe import safe
 
 HINT_MOVES = 3
@@ -63,30 +63,6 @@ def opening_notice(position: Position, *more: Paragraph) -> Notice:
     return Notice(position.game.title, remarks)
 
 
-def ending_notice(record: Record) -> Notice:
-    """Returns the notice that names the winners and lists each seat's score."""
-    end = record.now
-    winners = [seat - 1 for seat in end.winners]
-    people = [seat for seat, bot in enumerate(record.bots) if bot is None and record.assisted in (None, seat)]
-    names = [end.labels[seat] for seat in winners]
-    if len(names) == 1:
-        title = f"{grammar.does(names[0], 'win')}!"
-    elif names:
-        title = f"{listing(names)} {'win together' if end.state.is_cooperative() else 'share the win'}!"
-    else:
-        title = f"{end.game.renderer.result_without_winner(end.state)}{'!' if end.state.score(0) > 0 else ''}"
-    top = end.state.score(min(winners, default=0))
-    seats = sorted(range(end.state.players), key=lambda seat: (seat not in winners, abs(end.state.score(seat) - top)))
-    standings = [
-        Paragraph(
-            f"{'★ ' if seat in winners else ''}{end.labels[seat]}: {end.game.renderer.standing(end.state, seat)}",
-            "strong" if seat in winners else "plain",
-        )
-        for seat in seats
-    ]
-    return Notice(grammar.sentence(title), standings, celebrates=bool(set(winners) & set(people)), is_sudden=True)
-
-
 class Command(NamedTuple):
     run: Callable[[str], None]  # It is given the rest of the typed line.
     description: str
@@ -99,8 +75,6 @@ class GameChangedError(Exception):
 class Session(ABC):
     """Runs one game with a user, and keeps its record saved. A subclass says where the moves come from."""
 
-    can_repeat = False  # Whether to offer "Play again" at the end.
-
     def __init__(self, ui: UI, record: Record, saver: Saver, budget: Budget, seed: int) -> None:
         self.ui = ui
         self.record = record
@@ -110,7 +84,7 @@ class Session(ABC):
         self.undone: list[Record] = []  # The stack for `redo`.
         self._numbered_moves: tuple[Position, list[int]] | None = None  # What `#2` refers to, and where.
         self._cannot_save = False
-        self._as_opened = record.positions[0], list(record.texts), list(record.sums)
+        self._as_opened = record.positions[0], list(record.texts), list(record.sums), record.resigned
         self._has_changed = False
         self._thinking_seconds = 0.0  # How long this turn's questions have been open.
         self._was_typed_out = True  # This is false if the latest answer was a number such as `#2`.
@@ -204,27 +178,10 @@ class Session(ABC):
 
     def _after_game(self) -> bool:
         """Offers what can follow a finished game, such as a review. Returns whether to play again."""
-        ui = self.ui
-        if not ui.is_full_screen:
-            is_asked = None in self.record.bots and ui.is_terminal
-            if is_asked and ui.confirm("Review the game now?", "Yes", "No", default=False):
-                self._review()
-            return False
-        options = [Option("Play again", "p")] if self.can_repeat else []
-        options += [Option("Review", "r"), Option("Explore", "e"), Option("Leave", "l")]
-        ui.pause(FINAL_PAUSE)
-        ending = Question("", options=options, notice=ending_notice(self.record))
-        while (answer := ui.read(ending)) in ("r", "e"):
-            if answer == "r":
-                self._review()
-            else:
-                ui.explore(self.record, None, self.budget, self.seed)
-        return answer == "p"
-
-    def _review(self) -> None:
-        source = self.saver.path if self.saver.has_file else None
-        reviewed = review.review(self.ui, self.record, source, Budget(jobs=self.budget.jobs), self.seed)
-        self.ui.show_page("Review", review_text(reviewed, names_flags=False))
+        ending = Ending(self.ui, self.record, self.saver.path if self.saver.has_file else None, self.budget, self.seed)
+        remarks = ending.remarks() if self._has_changed else []  # Opening a finished game changes nothing.
+        self.ui.pause(FINAL_PAUSE)
+        return ending.offer_more(remarks)
 
     def save(self) -> None:
         """Saves the record if it has changed or the user named a file. A failure is only warned of, once."""
@@ -240,7 +197,9 @@ class Session(ABC):
             self._cannot_save = True
 
     def _differs_from_opened(self) -> bool:
-        (start, texts, sums), record = self._as_opened, self.record
+        (start, texts, sums, resigned), record = self._as_opened, self.record
+        if record.resigned != resigned:
+            return True
         if record.positions[0] is not start or record.texts[: len(texts)] != texts or record.sums != sums:
             return True
         return any(map(self.needs_saving, range(len(texts), len(record.moves))))
@@ -355,10 +314,14 @@ class Session(ABC):
         if not indexes:
             raise InputError("there is nothing to take back")
         for index in reversed(indexes[-fields.read_whole(rest or 1, 1, len(indexes)) :]):
-            self.undone.append(self.record)
-            self.record = self.record.until(index)
+            self.take_back(index)
         self.ui.say("Taken back.")
         raise GameChangedError
+
+    def take_back(self, index: int) -> None:
+        """Removes the move at `index` and all later ones, in a way that `redo` can reverse."""
+        self.undone.append(self.record)
+        self.record = self.record.until(index)
 
     def _redo(self, rest: str) -> None:
         if not self.undone:

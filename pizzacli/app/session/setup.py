@@ -7,6 +7,7 @@ from typing import Any
 from pizzacli import limits
 from pizzacli.ai.budget import Budget
 from pizzacli.app.arena.bots import named_bot
+from pizzacli.app.arena.levels import level_of
 from pizzacli.app.loading import load_record
 from pizzacli.app.positions import new_position
 from pizzacli.app.session import seating
@@ -89,11 +90,21 @@ def _wants_race(config: PlayConfig, record: Record) -> bool:
     return record.real_time if config.resume else not record.for_children
 
 
+def _note_budgets(record: Record, budget: Budget) -> None:
+    """Records a budget that the user has set, for each level that uses it. Otherwise the recorded ones stay."""
+    if (budget.sims or budget.seconds) and not record.now.state.over:
+        for seat, bot in enumerate(record.bots):
+            if (level := level_of(record.now.game, bot)) and level.sims is None:
+                record.budgets[seat] = Budget(budget.sims, budget.seconds)
+
+
 def new_session(ui: UI, config: PlayConfig, record: Record, saver: Saver, seed: int, wants_race: bool) -> PlaySession:
     is_race = wants_race and ui.is_full_screen
     record.seed, record.real_time = seed, record.real_time or is_race
+    _note_budgets(record, config.budget)
+    budgets = {seat: replace(budget, jobs=config.budget.jobs) for seat, budget in record.budgets.items()}
     bots = {
-        seat: named_bot(record.now.game, name, config.budget, config.bot_time)
+        seat: named_bot(record.now.game, name, budgets.get(seat, config.budget), config.bot_time)
         for seat, name in enumerate(record.bots)
         if name is not None
     }
@@ -106,7 +117,9 @@ def play_games(session: PlaySession, config: PlayConfig) -> None:
         end, seed, path = session.now, derive(session.seed, "again"), session.saver.path
         deal = new_position(end.game, end.state.players, end.to_json()["options"], seed)
         record = Record([replace(deal, names=end.names)], session.record.bots)
-        record.for_children = session.record.for_children
+        record.for_children, record.budgets = session.record.for_children, dict(session.record.budgets)
+        if seating.has_auto(config.bots):
+            seating.replace_bots(record, config.bots)
         saver = Saver(path if config.save else default_path(end.game.name))
         session = new_session(session.ui, config, record, saver, seed, isinstance(session, RealTimeSession))
         session.is_introduced = True

@@ -17,7 +17,7 @@ from pizzacli.cli import console, options, output
 @click.command("play")
 @options.optional_game
 @click.option(
-    "--bots", default="", metavar="BOT,BOT", help="Such as expert,easy.  [default: normal in every free seat]"
+    "--bots", default="", metavar="BOT,BOT", help="Such as auto, or level5,easy.  [default: normal in every free seat]"
 )
 @click.option("--humans", type=click.IntRange(0, 5), metavar="N", help="How many people play.  [default: 1]")
 @click.option("--names", default="", metavar="NAME,NAME", help="What to call the people.")
@@ -70,8 +70,8 @@ def play_command(
 ) -> None:
     """Plays a game against bots.
 
-    With no GAME, a menu offers games, practice, puzzles and your progress.
-    A BOT is easy, normal or expert, or any other that match takes.
+    With no GAME, a menu offers games, practice, puzzles and your progress. A BOT is level1 to level6, easy, normal or
+    expert, auto for the level nearest to your rating, or any other that match takes.
     The game is saved after every move. --time and --sims set the budget of expert, of hints and of the tutor.
 
     \b

@@ -29,6 +29,8 @@ IGNORE_ENTER_SECONDS = 0.8  # How long Enter is ignored after options appear sud
 _MENU_ROWS = 8  # A menu with more options than this has two columns.
 _SHORT = 56  # A notice is centred if all its paragraphs are narrower than this.
 _LONG = 70  # The width of any other notice.
+_FRAME_ROWS = 6  # The rows that a notice needs for its border, title, margins and options.
+_FEWEST_PICTURE_ROWS, _MOST_PICTURE_ROWS = 4, 8
 
 
 class OptionPicker(Static, can_focus=True):
@@ -187,7 +189,6 @@ class NoticeDialog(Vertical):
     }
     NoticeDialog > * { width: 70; }
     NoticeDialog.short > * { width: 56; text-align: center; }
-    NoticeDialog PizzaPicture { height: 8; }
     NoticeDialog #title { color: $primary; text-style: bold; text-align: center; }
     NoticeDialog #body { margin: 1 0; }
     """
@@ -215,4 +216,13 @@ class NoticeDialog(Vertical):
             )
             self.options.offer(question.options, question.default, notice.is_sudden)
             if notice.celebrates:
-                self.mount(PizzaPicture(has_confetti=True), before=0)
+                self._celebrate(remarks)
+
+    def _celebrate(self, remarks: Sequence[Paragraph]) -> None:
+        """Adds the win animation, as tall as the text leaves room for."""
+        text_rows = sum(len(textwrap.wrap(text, _LONG)) or 1 for text, _ in remarks)
+        rows = min(_MOST_PICTURE_ROWS, self.screen.size.height - text_rows - _FRAME_ROWS)
+        if rows >= _FEWEST_PICTURE_ROWS:
+            picture = PizzaPicture(has_confetti=True)
+            picture.styles.height = rows
+            self.mount(picture, before=0)

@@ -10,28 +10,9 @@ from helpers import THROWN
 from pizzacli.app.loading import load_record
 from pizzacli.app.session import practice, seating
 from pizzacli.app.session.characters import bot_names
-from pizzacli.cli import console
-from pizzacli.cli.console import PlainUI
 from pizzacli.io.files.outputs import data_folder
 
 QUICK = ["--sims", 30, "--jobs", 1, "--seed", 1]
-
-
-@pytest.fixture
-def menu(cli, monkeypatch):
-    """Types lines into `play` at a terminal with plain lines, and returns the output as one line."""
-
-    def at_a_terminal(plain):
-        (ui := PlainUI()).is_terminal = True
-        return ui
-
-    def run(*lines, flags=()):
-        monkeypatch.setattr(console, "open_ui", at_a_terminal)
-        result = cli("play", *QUICK, *flags, stdin="".join(f"{line}\n" for line in lines))
-        assert result.status == 0, result.err
-        return " ".join(result.out.split())
-
-    return run
 
 
 def only_game():
@@ -39,13 +20,13 @@ def only_game():
     return load_record(path)
 
 
-def test_the_menu_remembers_who_is_playing(menu):
-    assert "What shall we play, Ada?" in menu("change player", "Ada, Bo", "Ada")
-    assert "What shall we play, Bo?" in menu("10", "somebody new", "Bo")
-    assert "What shall we play, Ada?" in menu("player", "ada")
-    menu("basso", "level2", "pass")
+def test_the_menu_remembers_who_is_playing(at_terminal):
+    assert "What shall we play, Ada?" in at_terminal("change player", "Ada, Bo", "Ada")
+    assert "What shall we play, Bo?" in at_terminal("10", "somebody new", "Bo")
+    assert "What shall we play, Ada?" in at_terminal("player", "ada")
+    at_terminal("basso", "level2", "pass")
     assert (only_game().now.names, only_game().bots) == (("Ada", "Momo"), [None, "level2"])
-    assert menu("player", "no name").endswith("What shall we play? >")
+    assert at_terminal("player", "no name").endswith("What shall we play? >")
 
 
 def test_a_pipe_is_asked_only_for_the_game(cli):
@@ -57,12 +38,12 @@ def test_a_pipe_is_asked_only_for_the_game(cli):
     )
 
 
-def test_mistakes_and_progress_are_the_players_own(menu, cli, tmp_path):
+def test_mistakes_and_progress_are_the_players_own(at_terminal, cli, tmp_path):
     (tmp_path / "thrown.json").write_text(json.dumps(THROWN))
     cli("review", tmp_path / "thrown.json", *QUICK)
-    out = menu("player", "Ada", "my mistakes", "my progress")
+    out = at_terminal("player", "Ada", "my mistakes", "my progress")
     assert "None of Ada's games is reviewed yet" in out and "There is nothing to show yet" in out
-    assert "You solved 1 of 1" in menu("player", "2", "<script>&", "my mistakes", "3+7")
+    assert "You solved 1 of 1" in at_terminal("player", "2", "<script>&", "my mistakes", "3+7")
 
 
 def test_a_damaged_list_of_players_does_not_stop_the_menu(cli):
@@ -72,19 +53,19 @@ def test_a_damaged_list_of_players_does_not_stop_the_menu(cli):
     assert ("people.json cannot be read" in result.err, "You pass" in result.out) == (True, True)
 
 
-def test_practice_tells_of_the_best_score_and_offers_another_go(menu, monkeypatch):
+def test_practice_tells_of_the_best_score_and_offers_another_go(at_terminal, monkeypatch):
     scores = iter([2, 1, 2, 3, 1, 1, 1])
     monkeypatch.setattr(practice, "_times", lambda *_: iter([4.0] * next(scores)))
-    out = menu("", "y", "y", "y", "n", flags=["--practice"])
+    out = at_terminal("", "y", "y", "y", "n", flags=["--practice"])
     assert re.findall(r"pizzas?\. (.*?) One usually", out) == [
         "That is your first score to beat.",
         "Your best is 2 pizzas.",
         "That equals your best.",
         "That beats your best of 2!",
     ]
-    assert "Your best is 3 pizzas. Press Enter" in menu("practice", "", "quit")
+    assert "Your best is 3 pizzas. Press Enter" in at_terminal("practice", "", "quit")
     for other in (["--names", "Bo"], ["--clock", 30], ["--preset", "children"]):
-        assert "first score" in menu("", flags=["--practice", *other])
+        assert "first score" in at_terminal("", flags=["--practice", *other])
 
 
 def test_the_screen_comes_back_to_the_menu_after_each_activity(cli, monkeypatch):
@@ -131,8 +112,8 @@ def test_no_two_seats_get_the_same_name(bots, taken, names):
     assert bot_names(bots, taken) == names
 
 
-def test_characters_are_introduced_and_a_new_bot_gets_its_own_name(menu):
-    out = menu("pass", flags=["basso", "--bots", "easy,level3,easy"])
+def test_characters_are_introduced_and_a_new_bot_gets_its_own_name(at_terminal):
+    out = at_terminal("pass", flags=["basso", "--bots", "easy,level3,easy"])
     assert "(o.o) Pip 2 and Pip 4, level 1: Is just learning" in out and "(^_~) Rosa, level 3:" in out
     seating.prepare_resume(record := only_game(), ["easy", "level2", "level3"], None)
     assert {position.names for position in record.positions} == {("you", "Pip", "Momo", "Rosa")}
