@@ -45,7 +45,13 @@ class ScreenDriver:
         return self.screen.question
 
     async def press(self, *keys):
+        """Presses the keys once a question or another screen is open. Words may be in view before their question is."""
+        await self.until(lambda: self.screen.answer is not None or self.app.screen is not self.screen)
         await self.pilot.press(*keys)
+
+    async def skip_ahead(self):
+        """Presses Enter while no question is open."""
+        await self.pilot.press("enter")
 
     async def type(self, line):
         await self.question()

@@ -145,7 +145,7 @@ def test_bots_move_one_by_one_until_a_key_skips_ahead(run, monkeypatch):
         await person.type("#1")
         await person.sees("Pip 2 is playing")
         assert len(person.screen.side_panel.move_log.entries) == 2
-        await person.press("enter")
+        await person.skip_ahead()
         await person.question()
         assert len(person.screen.side_panel.move_log.entries) >= 5
 
@@ -281,7 +281,7 @@ def test_praise_is_gone_when_the_next_question_comes(run, monkeypatch):
         monkeypatch.setattr(play, "MOVE_PAUSE", 10_000)
         await person.type("2 4")
         await person.until(lambda: any(words in person.text for words in play._PRAISE))
-        await person.press("enter")
+        await person.skip_ahead()
         await person.sees("You may make a pizza")
         assert not any(words in person.text for words in play._PRAISE)
 
