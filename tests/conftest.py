@@ -14,6 +14,7 @@ from helpers import ROOT
 from hypothesis import settings
 
 import pizzacli
+from pizzacli.cli import console
 from pizzacli.cli.main import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -67,5 +68,24 @@ def cli(capsys, monkeypatch):
         with pytest.raises(SystemExit) as stop:
             main([str(argument) for argument in arguments])
         return Result(stop.value.code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def at_terminal(cli, monkeypatch):
+    """Types lines into `play` at a terminal with plain lines, and returns the output as one line."""
+
+    def open_ui(plain):
+        (ui := console.PlainUI()).is_terminal = True
+        return ui
+
+    def run(*lines, flags=()):
+        monkeypatch.setattr(console, "open_ui", open_ui)
+        result = cli(
+            "play", "--sims", 30, "--jobs", 1, "--seed", 1, *flags, stdin="".join(f"{line}\n" for line in lines)
+        )
+        assert result.status == 0, result.err
+        return " ".join(result.out.split())
 
     return run

@@ -111,8 +111,8 @@ class GameMenu:
         if level is None:
             return self._ui.choose(_WHICH_RIVAL, _LEVELS, OTHER_NAMES[seating.DEFAULT_BOT])
         name, face, _ = CHARACTERS[level - 1]
-        about = f"{face} {name}, level {level}, is nearest to your rating."
-        return self._ui.choose(_WHICH_RIVAL, [Option(f"At your level: {name}", seating.AUTO, about), *_LEVELS])
+        auto = Option(f"{face} {name:4}  your level", seating.AUTO, f"Level {level} is nearest to your rating.")
+        return self._ui.choose(_WHICH_RIVAL, [auto, *_LEVELS])
 
     def _ask_pace(self, config: PlayConfig) -> PlayConfig:
         can_race = seating.named_game(config.game).real_time_pass is not None and config.human_count > 0

@@ -95,12 +95,12 @@ def test_a_game_whose_bots_were_replaced_is_not_rated(at_terminal, bot, is_rated
 
 
 def test_auto_follows_the_rating_and_the_menu_offers_it_first(at_terminal):
-    assert "At your level" not in at_terminal("basso")
+    assert "your level" not in at_terminal("basso")
     at_terminal("resign", "y", "p", "resign", "y", "p", "pass", flags=["basso", "--bots", "auto"])
     level = rating_of("you", "basso").level
     assert [games()[index].bots[1] for index in (0, 2)] == ["level2", f"level{level}"]
     assert level == 1 and games()[2].now.names == ("you", "Pip")
-    assert " 1. At your level: Pip" in at_terminal("basso", "", "pass") and games()[3].bots == [None, "level1"]
+    assert " 1. (o.o) Pip your level" in at_terminal("basso", "", "pass") and games()[3].bots == [None, "level1"]
     start = setup.first_position(setup.PlayConfig("basso"), 1)
     assert seating.assign_seats(start, 1, None, ["AUTO"], ["Bo"]).bots == [None, "level2"]
 
