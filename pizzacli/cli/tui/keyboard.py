@@ -6,10 +6,8 @@ travel through the queues of all its ancestors, so without this a later letter w
 
 import asyncio
 import re
-import time
 from collections import deque
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Any
 
 from textual import events
@@ -20,7 +18,7 @@ from pizzacli.cli.tui.base_screen import BaseScreen, is_covered
 PASTE_LENGTH = 10_000  # characters
 BURST_SECONDS = 0.015  # keys that follow each other faster than a held key repeats were sent together
 _POLL_SECONDS = 0.005
-_SETTLING_SECONDS = 1.0  # the longest that a key waits for the widgets to come to rest
+_MAX_POLLS = 200  # A wait for the widgets is limited by a count, since a busy machine would use up a time limit.
 
 
 def _keys_of(text: str) -> list[events.Key]:
@@ -61,13 +59,14 @@ class KeyQueue:
 
     async def _feed(self) -> None:
         while self._waiting and self._app.screen_stack:
-            if self._is_ready():
-                await self._deliver(self._waiting.popleft()[0])
-            else:
+            key = self._waiting[0][0]
+            if not (key.is_printable and self._is_ready()):
                 while self._waiting and not self._is_ready():
                     await asyncio.sleep(_POLL_SECONDS)
                 await self._drawn()
-            await self._settled()
+            if self._waiting and self._waiting[0][0] is key and self._is_ready():
+                await self._deliver(self._waiting.popleft()[0])
+                await self._settled()
         self.is_idle = True
 
     def _is_ready(self) -> bool:
@@ -77,16 +76,21 @@ class KeyQueue:
         return screen.is_mounted and (not isinstance(screen, BaseScreen) or screen.is_ready_for(*self._waiting[0]))
 
     async def _drawn(self) -> None:
-        """Waits for the layout, on which the arrow keys depend."""
+        """Waits for any pending layout, on which the arrow keys depend, and for the widgets to adapt to it."""
         done = asyncio.Event()
+        await self._settled()
         self._app.call_after_refresh(done.set)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(done.wait(), _SETTLING_SECONDS)
+        for _ in range(_MAX_POLLS):
+            await self._settled()
+            if done.is_set():
+                return
+            await asyncio.sleep(_POLL_SECONDS)
 
     async def _settled(self) -> None:
         """Waits until no widget has a message left to handle."""
-        app, deadline = self._app, time.monotonic() + _SETTLING_SECONDS
-        while app.screen_stack and time.monotonic() < deadline:
-            if not any(node.message_queue_size for node in (app, *app.screen.walk_children(with_self=True))):
+        app = self._app
+        for _ in range(_MAX_POLLS):
+            nodes = (app, *app.screen.walk_children(with_self=True)) if app.screen_stack else ()
+            if not any(node.message_queue_size for node in nodes):
                 return
             await asyncio.sleep(0)

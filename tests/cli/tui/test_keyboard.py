@@ -1,8 +1,10 @@
 """Bursts of keys, pastes and small windows on the full screen."""
 
 import random
+from concurrent.futures import Future
 
 import pytest
+import tui_driver
 from helpers import EXAMPLES, example, load
 from test_analysis_screen import at, explore
 from test_game_screen import run  # noqa: F401 - it is a fixture
@@ -10,8 +12,11 @@ from textual import events
 
 from pizzacli.app.loading import load_record
 from pizzacli.app.review.board import AnalysisBoard
+from pizzacli.app.session.ui import Question, View
 from pizzacli.cli.tui import dialogs, keyboard
+from pizzacli.cli.tui.app import PizzaApp
 from pizzacli.cli.tui.base_screen import is_too_small
+from pizzacli.cli.tui.game_screen import GameScreen
 
 EDITS = ["backspace", "ctrl+u", "ctrl+w", "left", "right", "home", "end", "delete", "escape", "tab"]
 KEYS = [*EDITS, "up", "down", "enter", "enter", "pageup", "pagedown", "f1", "f2", "f3", "f4", "f5", "f6", *"127+ p#é"]
@@ -122,6 +127,28 @@ def test_a_burst_picks_the_cards_that_slow_keys_pick(run):  # noqa: F811
     )
     assert fast == slow
     assert len(slow) > 3
+
+
+@pytest.mark.parametrize("game", ["basso", "love"])
+def test_arrow_keys_that_arrive_along_with_the_table_wait_for_its_layout(monkeypatch, game):
+    monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 10_000)  # No frame is drawn while there is other work.
+    cursors = []
+
+    async def script(person, is_early):
+        screen = person.screen
+        screen.latest_view = View(load(example(game)), 0)
+        screen.show(screen.latest_view)
+        screen.ask(Future(), Question("", is_move=True))
+        if not is_early:
+            await person.question()
+        send(person.app, ["down", "right", "right"])
+        await rest(person.pilot)
+        cursors.append(screen.table.cursor)
+
+    for is_early in (False, True):
+        tui_driver.run_on_screen(monkeypatch, lambda person, is_early=is_early: script(person, is_early))
+        PizzaApp(lambda: GameScreen(lambda: None, lambda: None)).show()
+    assert cursors[0] == cursors[1] is not None
 
 
 def test_a_burst_gives_the_board_the_line_of_the_same_keys_typed_slowly():
