@@ -108,6 +108,7 @@ def test_an_obvious_move_is_settled_sooner_than_a_close_choice():
 )
 def test_the_expert_stops_early_only_if_the_user_set_no_limit(monkeypatch, name, budget, stops):
     position, asked = case("party-long-sum"), []
+    monkeypatch.setattr("pizzacli.ai.budget.DEFAULT_SECONDS", 60.0)  # The deadline must not come first.
     monkeypatch.setattr(jobs, "MIN_TIME_SHARE", 0.0)
     monkeypatch.setattr(jobs, "expected_regret", lambda selector: asked.append(selector.sims) or 0.0)
     built_in_bot(position.game, name, budget).choose(position.state, stream(1))

@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from multiprocessing import connection
+from pathlib import Path
 
 import pexpect
 import pytest
@@ -15,6 +16,7 @@ from terminal import spawn
 
 import pizzacli
 from pizzacli.ai.parallel import cluster, pool_cache, workers
+from pizzacli.app.arena.match import Scoreboard
 
 THIRTY = ",".join(map(str, [*range(1, 11)] * 3))
 ENDLESS = [
@@ -59,15 +61,22 @@ for step in range(300):
     ],
 )
 def test_ctrl_c_ends_a_long_command(arguments, statuses):
+    """Ctrl-C comes after a second of CPU time, so the command has got as far on a busy machine as on an idle one."""
     program = """
-import os, signal, threading
+import os, psutil, signal, threading, time
 from pizzacli.cli import main
 for command in main.COMMANDS:
     main.cli.get_command(None, command)
-threading.Timer(1, os.killpg, (0, signal.SIGINT)).start()
+def used():
+    return sum(sum(each.cpu_times()[:2]) for each in [psutil.Process(), *psutil.Process().children()])
+def interrupt(due):
+    while used() < due:
+        time.sleep(0.1)
+    os.killpg(0, signal.SIGINT)
+threading.Thread(target=interrupt, args=[used() + 1], daemon=True).start()
 main.main()
 """
-    child = spawn([sys.executable, "-P", "-c", program, *arguments], timeout=60)
+    child = spawn([sys.executable, "-P", "-c", program, *arguments])
     child.expect(pexpect.EOF)
     child.close()
     assert (child.exitstatus in statuses, b"Traceback" in child.before) == (True, False), child.before
@@ -140,7 +149,8 @@ print(pizzacli.match("party", ["easy", "easy"], games=4, jobs=2)["games"])
 def test_the_ten_faces_of_a_roll_share_their_workers(monkeypatch):
     started, start = [], workers.Pool.__init__
     monkeypatch.setattr(workers.Pool, "__init__", lambda pool, size: started.append(size) or start(pool, size))
-    assert len(pizzacli.analyse(load({**example("bellows"), "die": None}), time=0.1, jobs=2)["rolls"]) == 10
+    monkeypatch.setattr("pizzacli.ai.parallel.jobs.SMALL_SECONDS", 0)
+    assert len(pizzacli.analyse(load({**example("bellows"), "die": None}), sims=400, seed=1, jobs=2)["rolls"]) == 10
     assert started == [1]
 
 
@@ -187,7 +197,8 @@ class Hangs(Faulty):
 
 class Dies(Faulty):
     def fail(self):
-        time.sleep(0.5)
+        while not Path(os.environ["FIRST_GAME_COUNTED"]).exists():
+            time.sleep(0.01)
         os._exit(1)
 
 
@@ -202,14 +213,17 @@ class Unpicklable(Faulty):
 )
 def test_a_failing_bot_is_named_and_the_games_so_far_are_reported(cli, bot, cause, jobs):
     Faulty.games = 0
-    result = cli("match", "party", f"{__name__}:{bot}", "greedy", "--jobs", jobs, "--bot-time", 1, "--json")
+    seconds = 1 if bot == "Hangs" else 120
+    result = cli("match", "party", f"{__name__}:{bot}", "greedy", "--jobs", jobs, "--bot-time", seconds, "--json")
     assert (result.status, bot in result.json["error"], cause in result.json["error"]) == (2, True, True)
     assert result.json["games"] >= 2
     assert "in fail" in result.err
 
 
-def test_a_bot_that_kills_its_process_or_cannot_get_there_is_named(cli):
-    Faulty.games = 0
+def test_a_bot_that_kills_its_process_or_cannot_get_there_is_named(cli, monkeypatch, tmp_path):
+    Faulty.games, add, counted = 0, Scoreboard.add, tmp_path / "counted"
+    monkeypatch.setenv("FIRST_GAME_COUNTED", str(counted))
+    monkeypatch.setattr(Scoreboard, "add", lambda scoreboard, game: (add(scoreboard, game), counted.touch()))
     result = cli("match", "party", f"{__name__}:Dies", "greedy", "--jobs", 2)
     assert (result.status, "Dies ended it" in result.err, "wins" in result.out) == (2, True, True)
     with pytest.raises(pizzacli.BotError, match="Unpicklable needs --jobs 1"):
@@ -222,7 +236,7 @@ def test_a_cluster_that_fails_is_named(monkeypatch, fault):
 
     monkeypatch.setattr(cluster, "NO_WORKERS_SECONDS", 0.5)
     monkeypatch.setattr(cluster, "CHECK_SECONDS", 0.2)
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 3)
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 3 if fault == "gone" else 120)
     with LocalCluster(
         host="127.0.0.1",
         n_workers=int(fault != "no workers"),
@@ -232,8 +246,6 @@ def test_a_cluster_that_fails_is_named(monkeypatch, fault):
     ) as local:
         if fault == "another version":
             monkeypatch.setattr(pizzacli, "__version__", "0.1")
-        from pizzacli.app.arena.match import Scoreboard
-
         add = Scoreboard.add
 
         def add_and_fail(scoreboard, game):

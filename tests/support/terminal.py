@@ -11,13 +11,13 @@ from helpers import PIZZACLI
 def spawn(command, **settings):
     if os.name == "nt":
         pytest.skip("it needs a Unix terminal")
-    return pexpect.spawn(command[0], command[1:], **settings)
+    return pexpect.spawn(command[0], command[1:], **{"timeout": 120, **settings})
 
 
 def terminal(*arguments, rows=50, **settings):
     command = [*PIZZACLI, *map(str, arguments)]
     environment = {**os.environ, "TERM": "xterm", "PAGER": "cat", **settings}
-    child = spawn(command, env=environment, encoding="utf-8", timeout=120, dimensions=(rows, 80))
+    child = spawn(command, env=environment, encoding="utf-8", dimensions=(rows, 80))
     child.delaybeforesend = None
     return child
 

@@ -36,7 +36,8 @@ def test_odds_equal_the_exact_answer_in_small_endings():
         "pizzas": [[9]],
         "players": [{}],
     }
-    assert wins(pizzacli.odds(load(last_roll))) == [pytest.approx(0.2)]  # the 9 itself, or a 10 as 9 and 1
+    # It needs the 9 itself, or a 10 as 9 and 1.
+    assert wins(pizzacli.odds(load(last_roll), sims=2000, seed=1)) == [pytest.approx(0.2)]
 
 
 @pytest.mark.parametrize("game", ["party", "basso", "love", "bellows", "master"])

@@ -59,7 +59,8 @@ def test_its_history_tells_all_that_the_built_in_bots_remember(game):
 )
 def test_a_failing_program_is_named(cli, tmp_path, script, words):
     bot = program(tmp_path, script)
-    result = cli("match", "party", bot, "easy", "--sims", 5, "--bot-time", 1, "--jobs", 1)
+    seconds = 1 if words == "gave no answer" else 120
+    result = cli("match", "party", bot, "easy", "--sims", 5, "--bot-time", seconds, "--jobs", 1)
     assert (result.status, bot in result.err, words in result.err) == (2, True, True), result.err
     assert "no such program" in cli("match", "party", f"{bot}-not", "easy").err
 
