@@ -17,10 +17,11 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from pizzacli.ai.evaluators.linear import Layout
-from pizzacli.ai.evaluators.network import ALL_WORDS
+from pizzacli.ai.evaluators.network import ALL_WORDS, FIRST_WORD
 
 STANDARD_RULES = "usual"  # the name of the weight file for the standard rules
 VALUE_NETWORK = "positions"  # the name of the array that holds a value network
+_MAPPED_WORDS = 1 << 22  # glibc gives a block of this size pages of its own, and unused ones cost no memory
 
 Weights = dict[str, list[float]]  # "playout" and "evaluation", each in the order of its layout
 
@@ -78,8 +79,12 @@ def load_network(folder: Path, file: str, layout: Layout, name: str = VALUE_NETW
 
 
 def pad_network(words: "array[int]") -> vec[i64]:
-    """Pads a network's packed weights with zeros, to the length that every network must have."""
-    return vec[i64](words + array("q", [0]) * (ALL_WORDS - len(words)))
+    """Pads a network's packed weights with zeros, to the length that every network must have.
+
+    The spare capacity fixes where in a page the vector starts, so that FIRST_WORD is at the start of a cache line.
+    """
+    zero = array("q", [0])
+    return vec[i64](zero * FIRST_WORD + words + zero * (ALL_WORDS - FIRST_WORD - len(words)), capacity=_MAPPED_WORDS)
 
 
 def calibration_file(folder: Path) -> Path:

@@ -11,6 +11,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from building.peephole import Peephole
+
 UNITS = 8
 LARGEST_INLINED = 5_000  # characters of C; twice as many double the time that gcc takes, for little gain
 COLD_COST = 0.2  # the time to compile a character of cold code, against one of hot code
@@ -20,6 +22,8 @@ _FUNCTION = re.compile(
 )
 # The set-up of a module, and the wrappers through which Python calls a function or a class.
 _COLD_NAME = re.compile(r"^CPy(Py|Init|InitOnly|Exec)_|__top_level__$|_vectorcall$")
+# The networks' loops, which are compiled both with and without AVX2. The loader picks what the processor can run.
+_VECTORISED_NAME = re.compile(r"^CPyDef_network___\w+___(predict|accumulate|move_output)$")
 _CALLED = re.compile(r"\bCPy\w+(?=\()")
 # The functions of mypyc's run-time library that the search calls in its loops.
 _INLINED_RUNTIME = {
@@ -29,6 +33,7 @@ _INLINED_RUNTIME = {
     "CPyList_GetItemInt64",
     "CPyList_GetItemInt64Borrow",
     "CPyList_SetItemInt64",
+    "CPyTagged_BitLength",
     "CPyTagged_FromFloat",
 }
 _PRELUDE = """#include <Python.h>
@@ -36,6 +41,17 @@ _PRELUDE = """#include <Python.h>
    them out of the way of the loops. */
 __attribute__((cold, noinline)) void CPy_AddTraceback(const char *, const char *, int, PyObject *);
 __attribute__((pure)) PyAPI_FUNC(PyObject *) PyErr_Occurred(void);
+__attribute__((cold)) PyAPI_FUNC(void) _Py_Dealloc(PyObject *);
+
+/* CPyTagged_BitLength needs these. */
+#define CPY_BITS 64
+#define CPY_CLZ __builtin_clzll
+
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+#define VECTORISED __attribute__((target_clones("avx2", "default")))
+#else
+#define VECTORISED
+#endif
 
 #ifdef __clang__
 #define UNOPTIMISED __attribute__((optnone, noinline))
@@ -66,18 +82,26 @@ class _Module:
     cost: float
 
 
-def _parse(text: str) -> _Module:
+def _is_cold(function: re.Match[str]) -> bool:
+    is_accessor = function["parameters"].endswith("void *closure)")
+    return is_accessor or bool(_COLD_NAME.search(function["name"]))
+
+
+def _is_hot(function: re.Match[str]) -> bool:
+    """Those that open their brace on a line of its own make objects, and use their module's static variables."""
+    is_plain = not function[0].startswith("static") and function.string[function.end("parameters")] == " "
+    return function["name"].startswith("CPyDef_") and is_plain and not _is_cold(function)
+
+
+def _parse(text: str, peephole: Peephole) -> _Module:
     functions = {}
 
     def marked(found: re.Match[str]) -> str:
         definition, name = found[0], found["name"]
-        is_accessor = found["parameters"].endswith("void *closure)")
-        if is_accessor or _COLD_NAME.search(name):
-            return f"UNOPTIMISED {definition}"
-        # Those that open their brace on a line of its own make objects, and use their module's static variables.
-        if name.startswith("CPyDef_") and not definition.startswith("static") and text[found.end("parameters")] == " ":
-            functions[name] = definition
-        return definition
+        if not _is_hot(found):
+            return f"UNOPTIMISED {definition}" if _is_cold(found) else definition
+        functions[name] = peephole.simplified(definition)
+        return f"VECTORISED {functions[name]}" if _VECTORISED_NAME.search(name) else functions[name]
 
     marked_text = _FUNCTION.sub(marked, text)
     hot = sum(map(len, functions.values()))
@@ -99,7 +123,10 @@ def _unit(modules: list[_Module], inlinable: dict[str, str]) -> Unit:
 
 def engine_units(module_texts: Iterable[str], runtime: str) -> list[Unit]:
     """Joins the modules into units of about equal cost. Neighbours stay together, as they call each other most."""
-    modules = [_parse(text) for text in module_texts]
+    texts = list(module_texts)
+    hot = {found["name"]: found[0] for text in texts for found in _FUNCTION.finditer(text) if _is_hot(found)}
+    peephole = Peephole(hot)
+    modules = [_parse(text, peephole) for text in texts]
     inlinable = {found["name"]: found[0] for found in _FUNCTION.finditer(runtime) if found["name"] in _INLINED_RUNTIME}
     for module in modules:
         inlinable |= {name: text for name, text in module.functions.items() if len(text) <= LARGEST_INLINED}

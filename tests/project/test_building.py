@@ -12,6 +12,7 @@ from helpers import ROOT, unix_only
 sys.path.append(str(ROOT / "scripts"))
 
 from building import sources
+from building.peephole import Peephole
 
 VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
 
@@ -36,6 +37,40 @@ def test_only_set_up_and_wrappers_are_left_unoptimised():
     (unit,) = sources.engine_units(["".join(map(function, ["CPyDef_m___move", *cold]))], "")
     marked = [line for line in unit.text.splitlines() if line.startswith("UNOPTIMISED")]
     assert marked == [f"UNOPTIMISED char {name}(void) {{" for name in cold]
+
+
+@pytest.mark.parametrize(
+    ("body", "is_checked"),
+    [
+        ("return 1;", False),
+        ("return CPyDef_plain();", False),
+        ("PyErr_SetNone(PyExc_IndexError);", True),
+        ("return CPyDef_raising();", True),
+        ("return CPY_GET_METHOD(cpy_r_self, 1)(cpy_r_self);", True),
+    ],
+)
+def test_a_result_is_checked_only_if_the_function_can_raise(body, is_checked):
+    bodies = {"CPyDef_f": body, "CPyDef_plain": "return 1;", "CPyDef_raising": "CPyInt64_Divide(1, 0);"}
+    peephole = Peephole({name: function(name, text) for name, text in bodies.items()})
+    caller = function("CPyDef_caller", "cpy_r_r0 = CPyDef_f();\n    cpy_r_r1 = cpy_r_r0 == -113;")
+    assert ("-113" in peephole.simplified(caller)) == is_checked
+
+
+@pytest.mark.parametrize(
+    ("setter", "use", "is_borrowed"),
+    [
+        ("CPyDef_T_____init__", "CPyDef_other(); cpy_r_r0.items", True),
+        ("CPyDef_T___grow", "cpy_r_r0.items", True),
+        ("CPyDef_T___grow", "CPyDef_other(); cpy_r_r0.items", False),
+        ("CPyDef_T___grow", "((T *)cpy_r_self)->_sums = cpy_r_r1; cpy_r_r0.items", False),
+        ("CPyDef_T_____init__", "CPyDef_keep(cpy_r_r0)", False),
+    ],
+)
+def test_a_vec_is_borrowed_only_if_it_is_just_indexed_and_cannot_be_replaced(setter, use, is_borrowed):
+    peephole = Peephole({setter: function(setter, "((T *)cpy_r_self)->_sums = cpy_r_r0;")})
+    load = "VecI64 cpy_r_r0; cpy_r_r0 = ((T *)cpy_r_self)->_sums;"
+    code = function("CPyDef_T___add", f"{load} VEC_I64_INCREF(cpy_r_r0); {use}; VEC_I64_DECREF(cpy_r_r0);")
+    assert peephole.simplified(code).count("REF(") == (0 if is_borrowed else 2)
 
 
 def test_modules_with_the_same_last_name_get_different_shims():

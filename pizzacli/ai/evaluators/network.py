@@ -29,7 +29,8 @@ LANES: Final = 4
 LANE_BITS: Final = 15
 WORDS: Final = 16  # words of weights for each feature
 MAX_FEATURES: Final = 1 << 15  # the most features that a network can have
-ALL_WORDS: Final = MAX_FEATURES * WORDS
+FIRST_WORD: Final = 3  # the weights start here, so that a feature's words fill two cache lines; see `pad_network`
+ALL_WORDS: Final = FIRST_WORD + MAX_FEATURES * WORDS
 SCALE: Final = 2048.0  # fixed-point scale: this integer stands for a logit of 1
 MAX_ACTIVE: Final = 64  # slots for the active features of one position; the last stays empty
 MOVE_FEATURES: Final = 8
@@ -38,7 +39,7 @@ NO_FEATURE: Final = 0  # padding; its weights are zero
 _HALF: Final = WORDS // 2
 _ONES: Final = 0x200040008001  # a 1 in each lane
 _ZERO: Final = _ONES << 14  # zero is stored with an offset, so a lane's top bit is set unless it is negative
-_ALL_LANES: Final = (1 << LANES * LANE_BITS) - 1
+_LARGEST: Final = (1 << 14) - 1  # the largest output of a unit
 _EVEN_LANES: Final = 0x1FFFC0007FFF
 
 
@@ -78,6 +79,7 @@ class Network:
         )
         assert len(sums) == WORDS
         assert len(weights) == ALL_WORDS
+        assert len(features) == len(summed) == len(changed) == MAX_ACTIVE
         for index in range(self.count, self._last_count):
             features[index] = NO_FEATURE
         changes: i64 = 0
@@ -139,44 +141,47 @@ class MoveNetwork:
         a, b, c, d = _row(move[0]), _row(move[1]), _row(move[2]), _row(move[3])
         e, f, g, h = _row(move[4]), _row(move[5]), _row(move[6]), _row(move[7])
         every, even = i64(0), i64(0)
-        for word in range(i64(_HALF)):
-            lanes = sums[word] + weights[a + word] + weights[b + word] + weights[c + word] + weights[d + word]
-            lanes = _relu(lanes + weights[e + word] + weights[f + word] + weights[g + word] + weights[h + word])
+        for low in range(i64(_HALF)):
+            high = _HALF + low
+            plus = sums[low] + weights[a + low] + weights[b + low] + weights[c + low] + weights[d + low]
+            plus += weights[e + low] + weights[f + low] + weights[g + low] + weights[h + low]
+            minus = sums[high] + weights[a + high] + weights[b + high] + weights[c + high] + weights[d + high]
+            minus += weights[e + high] + weights[f + high] + weights[g + high] + weights[h + high]
+            lanes = _difference(plus, minus)
             every, even = every + lanes, even + (lanes & _EVEN_LANES)
-        positive = _sum_lanes(every, even)
-        every, even = i64(0), i64(0)
-        for word in range(i64(_HALF), i64(WORDS)):
-            lanes = sums[word] + weights[a + word] + weights[b + word] + weights[c + word] + weights[d + word]
-            lanes = _relu(lanes + weights[e + word] + weights[f + word] + weights[g + word] + weights[h + word])
-            every, even = every + lanes, even + (lanes & _EVEN_LANES)
-        return real(positive - _sum_lanes(every, even)) / SCALE
+        return _logit(every, even)
 
 
 def _row(feature: i64) -> i64:
     """Returns the index of the feature's first word. The mask only shows the C compiler that it is in bounds."""
-    return (feature & (MAX_FEATURES - 1)) * WORDS
+    return FIRST_WORD + (feature & (MAX_FEATURES - 1)) * WORDS
 
 
 def _relu(word: i64) -> i64:
-    """Applies ReLU to each lane. The last mask shows the C compiler that the result is not mypyc's error value."""
+    """Applies ReLU to each lane."""
     signs = word & _ZERO
-    return word & (signs - (signs >> 14)) & _ALL_LANES
+    return word & (signs - (signs >> 14))
 
 
-def _sum_lanes(every: i64, even: i64) -> i64:
-    """Returns the total of all lanes, given a sum of words (whose lanes overflow) and that of their even lanes."""
+def _difference(plus: i64, minus: i64) -> i64:
+    """Returns the difference of the units' outputs in each lane, plus _LARGEST so that no lane is negative."""
+    return _relu(plus) + _LARGEST * _ONES - _relu(minus)
+
+
+def _logit(every: i64, even: i64) -> float:
+    """Returns the output, given the sum of all `_difference` words (whose lanes overflow) and of their even lanes."""
     wide = even + ((every - even) >> LANE_BITS)
-    return (wide & ((1 << 2 * LANE_BITS) - 1)) + (wide >> 2 * LANE_BITS)
+    total = (wide & ((1 << 2 * LANE_BITS) - 1)) + (wide >> 2 * LANE_BITS)
+    return real(total - _LARGEST * _HALF * LANES) / SCALE
 
 
 def _output(sums: vec[i64]) -> float:
     assert len(sums) == WORDS
-    positive, even_positive, negative, even_negative = i64(0), i64(0), i64(0), i64(0)
+    every, even = i64(0), i64(0)
     for word in range(i64(_HALF)):
-        first, second = _relu(sums[word]), _relu(sums[_HALF + word])
-        positive, even_positive = positive + first, even_positive + (first & _EVEN_LANES)
-        negative, even_negative = negative + second, even_negative + (second & _EVEN_LANES)
-    return real(_sum_lanes(positive, even_positive) - _sum_lanes(negative, even_negative)) / SCALE
+        lanes = _difference(sums[word], sums[_HALF + word])
+        every, even = every + lanes, even + (lanes & _EVEN_LANES)
+    return _logit(every, even)
 
 
 class NetworkEvaluator(Evaluator):

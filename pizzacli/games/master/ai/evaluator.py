@@ -80,9 +80,8 @@ class MasterEvaluator(Evaluator):
                 move = encode(PLAY, bits.lowest(hand))
                 hand &= hand - 1
                 advantage = self.policy.advantage(table, move)
-                if advantage > best_advantage:
-                    best = move
-                    best_advantage = advantage
+                best += (move - best) * i64(advantage > best_advantage)  # A branch would often be mispredicted.
+                best_advantage = max(best_advantage, advantage)
         return best
 
     def cutoff_clock(self, state: State, ticks: i64) -> i64:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, u8
 
 from pizzacli.ai.evaluators.network import MoveNetwork, feature_layout
 from pizzacli.core import bits
@@ -20,6 +20,7 @@ from pizzacli.games.master.rules.cards import (
     SIZES,
     SMALLEST_ORDER,
     VALUES,
+    Seat,
     card_kind,
     card_value,
     order_points,
@@ -52,9 +53,9 @@ _TAKER: Final = POSITION.table("taker", seats_before=MAX_PLAYERS - 1, standing=4
 _IF_TAKEN: Final = POSITION.table("if_taken", part=3, gain_to_own_tops=16)
 
 PARTS: Final = vec[i64]([0, 0, 0, 1, 1, 2, 2, 2, 2, 2, 2])  # The index is the number of cards in the hand.
-_AROUND: Final = vec[i64](
+_AROUND: Final = vec[u8](
     [
-        min(3, bits.size(values >> value + 1)) << 2 | min(3, bits.size(values & ((1 << value) - 1)))
+        u8(min(3, bits.size(values >> value + 1)) << 2 | min(3, bits.size(values & ((1 << value) - 1))))
         for values in range(1 << VALUES)
         for value in range(VALUES)
     ]
@@ -75,7 +76,7 @@ def bucket(number: i64, shift: i64, buckets: i64) -> i64:
 
 def count_around(cards: i64, card: i64) -> i64:
     """Returns `4 * higher + lower`, which count the `cards` of this card's kind above and below it, up to 3 each."""
-    return _AROUND[values_in(cards, card_kind(card)) << 3 | card_value(card)]
+    return i64(_AROUND[values_in(cards, card_kind(card)) << 3 | card_value(card)])
 
 
 def shape(card: i64, out: i64, tops: i64) -> i64:
@@ -127,17 +128,16 @@ class FeatureExtractor:
         for seat in range(state.players):
             self.ending = min(self.ending, state.seats[seat].orders_left)
         for seat in range(state.players):
-            self.held[seat] = state.seats[seat].held_sizes()
-            self.projections[seat] = self._projection(state, seat)
+            own = state.seats[seat]
+            self.held[seat] = held = own.held_sizes()
+            self.projections[seat] = own.score + self._expected_gain(own, held, has_yet_to_score(state, seat))
 
-    def _projection(self, state: MasterState, seat: i64) -> i64:
-        """Estimates the seat's final score. Its present top cards count for more as the round goes on."""
-        own = state.seats[seat]
+    def _expected_gain(self, own: Seat, held: i64, may_score: bool) -> i64:
+        """Estimates the points that a seat will still score. Its top cards count for more as the round goes on."""
         tops = (tops_sum(own.tops) * (12 - self.cards) + _USUAL_TOPS * self.cards) // 12
         if self.ending > 1:
-            projection = own.score + _USUAL_TOP * ALL_KINDS[self.held[seat]]
-            return projection + max(i64(-4), tops - _USUAL_TOPS) if has_yet_to_score(state, seat) else projection
-        return own.score + tops * MOST_KINDS[self.held[seat]] // KINDS if has_yet_to_score(state, seat) else own.score
+            return _USUAL_TOP * ALL_KINDS[held] + (max(i64(-4), tops - _USUAL_TOPS) if may_score else i64(0))
+        return tops * MOST_KINDS[held] // KINDS if may_score else i64(0)
 
     def point_worth(self) -> float:
         return _POINT_WORTH[self.ending]
@@ -171,7 +171,7 @@ class FeatureExtractor:
 
     def _extract_rivals(self, state: MasterState, seat: i64, network: MoveNetwork) -> None:
         self.fewest = SIZES
-        self.best_rival = rival = state.seat_after(seat)
+        best = rival = state.seat_after(seat)
         for away in range(i64(1), state.players):
             other = state.seats[rival]
             ahead = self.projections[rival] - self.projection
@@ -180,9 +180,9 @@ class FeatureExtractor:
                 seats_away = away if state.step == TRICKS else i64(0)
                 network.add_feature(_RIVAL_TOPS.at(seats_away, bucket(ahead, 3, 4), tops_sum(other.tops) >> 2))
             self.fewest = min(self.fewest, other.orders_left)
-            if self.projections[rival] > self.projections[self.best_rival]:
-                self.best_rival = rival
+            best = rival if self.projections[rival] > self.projections[best] else best
             rival = state.seat_after(rival)
+        self.best_rival = best
 
     def _extract_cards(self, state: MasterState, seat: i64, network: MoveNetwork) -> None:
         own = state.seats[seat]
