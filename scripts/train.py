@@ -18,12 +18,15 @@ from pizzacli.ai.training.network_training import NetworkTrainingRun
 from pizzacli.ai.training.policy_iteration import LinearGameSpec, LinearTrainingRun, PolicyIteration, Schedule
 from pizzacli.ai.training.td_learning import Hyperparameters
 from pizzacli.ai.training.trainer import TrainingRun, train
-from pizzacli.ai.weights import STANDARD_RULES, VALUE_NETWORK
+from pizzacli.ai.weights import MOVE_NETWORK, STANDARD_RULES, VALUE_NETWORK
 from pizzacli.core.seeds import derive
 from pizzacli.games.basso.ai import evaluator as basso
 from pizzacli.games.bellows.ai import evaluator as bellows
 from pizzacli.games.love.ai import beam as love
+from pizzacli.games.love.ai.evaluator import PRUNING
 from pizzacli.games.love.ai.features import FEATURES
+from pizzacli.games.love.ai.pruning import PRUNING_FEATURES
+from pizzacli.games.love.training import pruning_examples
 from pizzacli.games.master.ai import evaluator as master
 from pizzacli.games.master.training import self_play_examples
 from pizzacli.games.party.ai import evaluator as party
@@ -79,9 +82,12 @@ NAMES = {game: [STANDARD_RULES, *HOUSE_RULES[game]] for game in FAMILIES} | {
     game: [*NETWORK_RUNS[game]] for game in NETWORK_RUNS
 }
 NAMES["master"] = [STANDARD_RULES]
+NAMES["love"].append(PRUNING)
 
 
-def training_run(game: str, name: str, pool: Executor, rounds: int | None, planning: int) -> TrainingRun:
+def training_run(
+    game: str, name: str, pool: Executor, rounds: int | None, planning: int, random_starts: float
+) -> TrainingRun:
     """Returns the training run that makes the game's weight file of this name."""
     new_table = registry.game_named(game).new_table
     if game == "master":
@@ -89,6 +95,10 @@ def training_run(game: str, name: str, pool: Executor, rounds: int | None, plann
         tables += [new_table(players, {"hand_size": 9}) for players in (3, 4)]
         tricks = functools.partial(self_play_examples, tables, 16_384)
         return NetworkTrainingRun(master.NETWORKS, tricks, rounds or 2000, batches=8, learning_rate=1.2e-3)
+    if name == PRUNING:
+        tables = [new_table(players, options) for players in (2, 2, 2, 2, 3, 4, 5) for options in LOVE_RULES]
+        ranked = functools.partial(pruning_examples, tables, 8_192)
+        return NetworkTrainingRun({MOVE_NETWORK: PRUNING_FEATURES}, ranked, rounds or 400, 16, learning_rate=3e-3)
     if game in NETWORK_RUNS:
         sizes, rules, usual_rounds, hyperparameters = NETWORK_RUNS[game][name]
         tables = [new_table(players, options) for players in sizes for options in rules]
@@ -98,7 +108,12 @@ def training_run(game: str, name: str, pool: Executor, rounds: int | None, plann
             else (bellows.new_search_model, bellows.NETWORKS[name], 5e-4)
         )
         turns = functools.partial(
-            network_training.value_examples, new_agent, tables, hyperparameters._replace(planning_sims=planning), 32_768
+            network_training.value_examples,
+            new_agent,
+            tables,
+            hyperparameters._replace(planning_sims=planning),
+            32_768,
+            random_starts=random_starts,
         )
         return NetworkTrainingRun(
             {VALUE_NETWORK: layout}, turns, rounds or usual_rounds, batches=16, learning_rate=rate
@@ -118,7 +133,10 @@ def training_run(game: str, name: str, pool: Executor, rounds: int | None, plann
 @click.option("--go-on", is_flag=True, help="Start from the weights in the file, and not from nothing.")
 @click.option("--rounds", type=click.IntRange(1), help="For a network: how long it trains.")
 @click.option("--planning", default=0, help="For Love: plan turns as a search of so many simulations does.")
-def main(game: str, names: tuple[str, ...], seed: int, go_on: bool, rounds: int | None, planning: int) -> None:
+@click.option("--random-starts", default=0.0, help="For Love: the share of games that open with random moves.")
+def main(
+    game: str, names: tuple[str, ...], seed: int, go_on: bool, rounds: int | None, planning: int, random_starts: float
+) -> None:
     """Trains GAME's weights: all of them, or the files with these names. If stopped, it goes on from where it was."""
     if not set(names) <= set(NAMES[game]):
         raise click.UsageError(f"name some of {', '.join(NAMES[game])}")
@@ -129,9 +147,12 @@ def main(game: str, names: tuple[str, ...], seed: int, go_on: bool, rounds: int 
         flags += f" --rounds {rounds}"
     if planning:
         flags += f" --planning {planning}"
+    if random_starts:
+        flags += f" --random-starts {random_starts}"
     with threadpool_limits(1), ProcessPoolExecutor() as pool:  # sums in one thread repeat exactly
         for name in names or NAMES[game]:
-            run, command = training_run(game, name, pool, rounds, planning), f"scripts/train.py {game} {name} {flags}"
+            run = training_run(game, name, pool, rounds, planning, random_starts)
+            command = f"scripts/train.py {game} {name} {flags}"
             run_seed = seed if game in FAMILIES else derive(seed, name)
             try:
                 train(run, GAMES / game / "weights" / f"{name}.bin", command, run_seed, go_on, click.echo)

@@ -21,6 +21,7 @@ from pizzacli.ai.evaluators.network import ALL_WORDS, FIRST_WORD
 
 STANDARD_RULES = "usual"  # the name of the weight file for the standard rules
 VALUE_NETWORK = "positions"  # the name of the array that holds a value network
+MOVE_NETWORK = "moves"  # the name of the array that holds a network that scores moves
 _MAPPED_WORDS = 1 << 22  # glibc gives a block of this size pages of its own, and unused ones cost no memory
 
 Weights = dict[str, list[float]]  # "playout" and "evaluation", each in the order of its layout

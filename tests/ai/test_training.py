@@ -15,6 +15,7 @@ from librt.vecs import vec
 from pizzacli.ai import weights as fitted
 from pizzacli.ai.evaluators.linear import Layout
 from pizzacli.ai.evaluators.network import MAX_FEATURES, MOVE_FEATURES, SCALE, UNITS, WORDS, MoveNetwork, Network
+from pizzacli.ai.search.evaluator import Evaluator
 from pizzacli.ai.training import network_training, trainer
 from pizzacli.ai.training.backprop import SIGNS, Decisions, Positions, gradient
 from pizzacli.ai.training.network_training import NetworkTrainingRun, pack_weights, unpack_weights
@@ -22,7 +23,10 @@ from pizzacli.ai.training.policy_iteration import LinearGameSpec, LinearTraining
 from pizzacli.ai.training.selfplay import duel
 from pizzacli.ai.training.td_learning import CUT, Hyperparameters, td_targets
 from pizzacli.games.love.ai import beam as love
+from pizzacli.games.love.ai.evaluator import new_evaluator
 from pizzacli.games.love.ai.features import FEATURES
+from pizzacli.games.love.ai.pruning import PRUNING_FEATURES
+from pizzacli.games.love.training import pruning_examples
 from pizzacli.games.master.ai import evaluator as master
 from pizzacli.games.master.training import self_play_examples
 from pizzacli.registry import game_named
@@ -162,7 +166,29 @@ def test_a_network_of_turns_learns_and_goes_on_from_its_file(tmp_path, monkeypat
     trainer.train(NetworkTrainingRun({"positions": FEATURES}, play, 1, 1, 5e-4), path, "more", 2, True, print)
     assert fitted.read_header(path)["made_by"] == ["train", "more"]
     learned = love.new_search_model(table, fitted.pad_network(fitted.read_array(path, "positions", FEATURES)))
-    assert duel(table, learned.evaluator, love.new_search_model(table, BLANK).evaluator, 200, 1) > 0.6
+    assert duel(table, Unpruned(learned.evaluator), Unpruned(new_evaluator(table, BLANK)), 200, 1) > 0.6
+
+
+class Unpruned(Evaluator):
+    """Plays Pizza Love by its value network alone, since the pruning network plays well with any value network."""
+
+    def __init__(self, love_evaluator):
+        super().__init__()
+        self.love_evaluator = love_evaluator
+
+    def evaluate(self, state):
+        return self.love_evaluator.evaluate(state)
+
+    def rank_moves(self, state, ranking):
+        self.love_evaluator.rank_all_moves(state, ranking)
+
+
+def test_the_pruning_network_learns(tmp_path, monkeypatch):
+    table = new_table("love", 2, {})
+    play = functools.partial(pruning_examples, [table], 1_024)
+    path = trained_twice(NetworkTrainingRun({"moves": PRUNING_FEATURES}, play, 6, 8, 3e-3), tmp_path, monkeypatch)
+    learned = new_evaluator(table, pruning=fitted.pad_network(fitted.read_array(path, "moves", PRUNING_FEATURES)))
+    assert duel(table, learned, new_evaluator(table, pruning=BLANK), 200, 1) > 0.6
 
 
 def test_the_networks_of_tricks_learn(tmp_path, monkeypatch):

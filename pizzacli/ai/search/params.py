@@ -49,6 +49,7 @@ class SearchParams:
         self.reference_sims = 20_000.0  # that horizon scales with (sims / reference_sims) ** 0.25
         self.score_horizon: i64 = 1  # a rollout's score is read after this many ticks
         self.max_rollout_moves: i64 = 12  # only this many of the best root moves get rollouts
+        self.leader_rollouts: i64 = 1  # the leader gets this many rollouts for each one of the runner-up
         self.solved_move_rollouts: i64 = 200  # the most rollouts for a solved move, to measure its events and score
 
         # The beam search of a `TurnPlanner`

@@ -88,7 +88,8 @@ class Rollouts:
     def _start_determinization(self) -> None:
         """Enqueues the two best moves on every determinization, the next two on every second one, and so on.
 
-        The leader counts as the best, and the promising moves come next.
+        The leader counts as the best, and the promising moves come next. With `leader_rollouts`, the leader also has
+        determinizations to itself, which narrow the margin of every move's win probability.
         """
         selector, samples, ranking = self.selector, self.samples, self._ranking
         number = samples.count
@@ -104,7 +105,7 @@ class Rollouts:
                 gap = selector.prior.posterior_gap(selector.stats, move, selector.leader, selector.tree.result_stdev)
                 ranking.offer(move, gap + 2.0 if selector.is_promising[move] else gap)
         for rank in range(ranking.size):
-            if number % (1 + rank // 2) == 0:
+            if rank == 0 or number % (self.params.leader_rollouts * (1 + rank // 2)) == 0:
                 samples.enqueue(ranking.moves[rank])
         if searched == 0 or number < self.params.solved_move_rollouts:
             for move in range(searched, self.stats.moves):

@@ -20,12 +20,13 @@ from pizzacli.ai.training.td_learning import Experience, Hyperparameters
 from pizzacli.ai.training.trainer import Arrays, Progress, TrainingRun
 from pizzacli.ai.weights import VALUE_NETWORK, pad_network, read_array
 from pizzacli.core.seeds import derive, stream
-from pizzacli.core.state import State
+from pizzacli.core.state import State, deal_game, random_move, resolve_chance
 
 FINAL_RATE = 5e-6
 WEIGHT_DECAY = 2.0  # over a run from scratch, decay alone shrinks a weight by a factor of exp(this)
 INITIAL_STDEV = 0.004
-WARM_START_FACTOR = 0.3  # scales the learning rate and the weight decay when starting from trained weights
+WARM_START_FACTOR = 0.3  # scales the learning rate when starting from trained weights, which do not decay
+MAX_RANDOM_MOVES = 600
 _SHIFTS = LANE_BITS * np.arange(LANES)
 
 SelfPlay = Callable[[Mapping[str, vec[i64]], Random], Mapping[str, Examples]]  # both keyed by network name
@@ -38,15 +39,34 @@ def value_examples(
     rows: int,
     words: Mapping[str, vec[i64]],
     rng: Random,
+    random_starts: float = 0.0,
 ) -> dict[str, Examples]:
-    """Plays games, each at a random one of the tables, until it has `rows` examples for a value network."""
+    """Plays games, each at a random one of the tables, until it has `rows` examples for a value network.
+
+    The share `random_starts` of the games opens with random moves. That shows the network the positions of beginners,
+    and endings in which the cards that everyone needs are buried.
+    """
     models = [new_model(table, words[VALUE_NETWORK]) for table in tables]
     played = Experience(rng, hyperparameters)
     while len(played.targets) < rows:
         index = rng.randrange(len(tables))
-        played.play(tables[index], models[index])
+        is_random = random_starts and rng.random() < random_starts
+        played.play(_after_random_moves(tables[index], rng) if is_random else tables[index], models[index])
     own = as_features(played.features, 1, MAX_ACTIVE)
     return {VALUE_NETWORK: Positions(own[:, 0, :0], own, as_numbers(played.logits, 1), as_numbers(played.targets, 1))}
+
+
+def _after_random_moves(table: State, rng: Random) -> State:
+    """Returns an unfinished game after a random number of random moves."""
+    state = deal_game(table, rng)
+    for _ in range(rng.randrange(MAX_RANDOM_MOVES)):
+        after = state.copy()
+        resolve_chance(after, rng)
+        after.apply(random_move(after, rng))
+        if after.over:
+            break
+        state = after
+    return state
 
 
 def as_features(column: object, *shape: int) -> Features:
@@ -81,7 +101,7 @@ class NetworkTrainingRun(TrainingRun):
     learning_rate: float  # the initial learning rate, which decays quadratically
 
     def start(self, seed: int, earlier: Path | None) -> Progress:
-        progress: Progress = {"boldness": np.array(WARM_START_FACTOR if earlier else 1.0)}
+        progress: Progress = {"is_warm": np.array(bool(earlier))}
         for name, layout in self.layouts.items():
             if earlier:
                 weights = unpack_weights(read_array(earlier, name, layout))
@@ -96,7 +116,7 @@ class NetworkTrainingRun(TrainingRun):
     def train_round(self, progress: Progress, number: int, seed: int) -> str:
         words = {name: pad_network(pack_weights(progress[name])) for name in self.layouts}
         shuffler, losses = np.random.default_rng(derive(seed, "batches", number)), []
-        decay = float(progress["boldness"]) * (1 - number / self.rounds) ** 2
+        decay = (WARM_START_FACTOR if progress["is_warm"] else 1.0) * (1 - number / self.rounds) ** 2
         rate = FINAL_RATE + (self.learning_rate - FINAL_RATE) * decay
         for name, examples in self.play(words, stream(seed, "games", number)).items():
             weights, mean, square = progress[name], progress[f"{name}.mean"], progress[f"{name}.square"]
@@ -108,7 +128,8 @@ class NetworkTrainingRun(TrainingRun):
                 square += 0.002 * (grad * grad - square)
                 unbiased = np.float32(rate * math.sqrt(1 - 0.998**step) / (1 - 0.9**step))
                 weights -= unbiased * mean / (np.sqrt(square) + np.float32(1e-6))
-            weights *= np.float32(math.exp(-3 * WEIGHT_DECAY * decay / self.rounds))
+            if not progress["is_warm"]:
+                weights *= np.float32(math.exp(-3 * WEIGHT_DECAY * decay / self.rounds))
             mean[np.abs(mean) < 1e-20] = 0  # denormal numbers are very slow
             losses.append(f"{name} {loss:.4f}")
         return "losses: " + ", ".join(losses)

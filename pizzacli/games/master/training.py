@@ -12,7 +12,7 @@ from scipy import special
 from pizzacli.ai.evaluators.network import MOVE_FEATURES
 from pizzacli.ai.training.backprop import Decisions, Examples, Positions
 from pizzacli.ai.training.network_training import as_features, as_numbers
-from pizzacli.ai.weights import VALUE_NETWORK
+from pizzacli.ai.weights import MOVE_NETWORK, VALUE_NETWORK
 from pizzacli.core.state import MAX_PLAYERS, State
 from pizzacli.games.master.ai.evaluator import MasterEvaluator
 from pizzacli.games.master.ai.selfplay import NOT_TRIED, TRIED, WIDTH, SelfPlayData
@@ -27,7 +27,7 @@ def self_play_examples(
     tables: Sequence[State], decisions: int, weights: Mapping[str, vec[i64]], rng: Random
 ) -> dict[str, Examples]:
     """Plays at least `decisions` decisions with the packed weights, and returns the examples for both networks."""
-    played = SelfPlayData(MasterEvaluator(weights["moves"], weights[VALUE_NETWORK]), rng)
+    played = SelfPlayData(MasterEvaluator(weights[MOVE_NETWORK], weights[VALUE_NETWORK]), rng)
     while len(played.stakes) < decisions:
         played.play(cast(MasterState, tables[rng.randrange(len(tables))]))
     views, moves = as_features(played.views, WIDTH), as_features(played.moves, TRIED, MOVE_FEATURES)
@@ -36,7 +36,7 @@ def self_play_examples(
         np.where(results == NOT_TRIED, -np.inf, as_numbers(played.advantages, TRIED) / _TEMPERATURE), axis=1
     )
     return {
-        "moves": Decisions(views, moves, as_numbers(played.stakes, 1), results, shares),
+        MOVE_NETWORK: Decisions(views, moves, as_numbers(played.stakes, 1), results, shares),
         VALUE_NETWORK: Positions(
             seats[:, 0, :0], seats, as_numbers(played.logits, MAX_PLAYERS), as_numbers(played.targets, MAX_PLAYERS)
         ),

@@ -30,6 +30,7 @@ from pizzacli.games.love.rules.state import LoveState
 from pizzacli.games.love.rules.storage import WILD
 
 CHANCE_BUCKETS: Final = 12
+NONE_TO_DRAW: Final = 5  # The `Shortfall.scarcest` of a seat that needs to draw no card.
 # A stage says how soon a pizza can be made.
 AT_ONCE: Final = 0
 ONE_EXCHANGE: Final = 1
@@ -62,6 +63,7 @@ class Shortfall:
         self.own_work: i64 = 0  # How many exchanges it takes to uncover the others in its own storage.
         self.their_work: i64 = 0  # How many it takes to get those in the rivals' storages.
         self.chance_bucket: i64 = 0  # The square root of a rough chance of making the pizza, in CHANCE_BUCKETS steps.
+        self.scarcest: i64 = 0  # The fewest unseen copies of a topping that it must draw, up to 4.
 
     def stage(self) -> i64:
         """Returns how soon the pizza can be made: AT_ONCE, after ONE_EXCHANGE, or FURTHER off."""
@@ -163,11 +165,14 @@ class Prospects:
         """Fills in the rest of a shortfall, for a seat that will draw the share `drawn` of the unseen cards."""
         none, one, two = 1.0, 0.0, 0.0  # These are the chances that so many toppings stay missing.
         works: i64 = 0  # A histogram of the toppings by their `_work`, with three bits for each count.
-        missing = shortfall.missing
+        missing, scarcest = shortfall.missing, i64(NONE_TO_DRAW - 1)
         while missing:
             value = LOWEST[missing]
             missing &= missing - 1
-            works += 1 << 3 * self._work(value)
+            work = self._work(value)
+            works += 1 << 3 * work
+            if work >= 2 * ABSENT:
+                scarcest = min(scarcest, cardset.count(self.unseen, value))
             chance = self._chance(value, drawn)
             two = two * chance + one * (1.0 - chance)
             one = one * chance + none * (1.0 - chance)
@@ -176,6 +181,7 @@ class Prospects:
         total = none + (one * wild if shortfall.wild == 0 else one + two * (wild if shortfall.wild == 1 else 1.0))
         shortfall.chance_bucket = i64((CHANCE_BUCKETS - 0.5) * math.sqrt(total))
         self._count_work(shortfall, works)
+        shortfall.scarcest = scarcest if shortfall.absent else i64(NONE_TO_DRAW)
 
     def _count_work(self, shortfall: Shortfall, works: i64) -> None:
         """Sets `absent`, `own_work` and `their_work`. Fantasy cards replace the toppings that are hardest to get."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Final, cast, final
 
 from librt.vecs import vec
@@ -10,7 +11,7 @@ from mypy_extensions import i64
 from pizzacli.ai.evaluators.network import Network, NetworkEvaluator
 from pizzacli.ai.search.evaluator import Ranking
 from pizzacli.ai.search.model import Endgame
-from pizzacli.ai.weights import load_network
+from pizzacli.ai.weights import MOVE_NETWORK, load_network
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import HIGHEST
 from pizzacli.core import bits, pizzas
@@ -20,6 +21,7 @@ from pizzacli.core.state import NO_MOVE, State, encode, kind_of
 from pizzacli.games.love import WEIGHTS
 from pizzacli.games.love.ai.distance import ShortfallEstimator
 from pizzacli.games.love.ai.features import FEATURES, FeatureExtractor, pizzas_left
+from pizzacli.games.love.ai.pruning import PRUNING_FEATURES, MovePruner
 from pizzacli.games.love.rules import moves
 from pizzacli.games.love.rules.legal import ways_to_make
 from pizzacli.games.love.rules.moves import ACTING, END, EXCHANGE, GIFT, GIVING, PLACE, PLACING, STORE, SWAP, TURNING
@@ -27,10 +29,13 @@ from pizzacli.games.love.rules.state import LoveState
 from pizzacli.games.love.rules.storage import ALL_SLOTS, SLOTS
 
 NETWORKS: Final = {"two": FEATURES, "many": FEATURES}  # There is one network for two players, and one for more.
+PRUNING: Final = "pruning"  # The name of the pruning network's file.
 _MOST_MOVES: Final = 1400  # This is room for 225 exchanges with each rival, and for all other moves.
 _EXCHANGE_PENALTY: Final = 0.0005  # An exchange must gain this much, so that none is made for nothing.
 _LARGE_SEARCH: Final = 1_000  # From this many simulations, playouts get longer once a seat is down to _FEW_PIZZAS.
 _FEW_PIZZAS: Final = 2
+_EXTRA_CANDIDATES: Final = 3  # The pruning network passes this many more moves than are asked for.
+_PRUNING_LOGITS: Final = 2.5  # A playout drops the moves whose logit is further than this below the highest.
 _CACHED_MOVES: Final = 8  # A cached ranking keeps this many moves.
 _CACHE_SIZE: Final = 50_000
 _PRECISION: Final = 1e9  # The cache stores a value as an integer, multiplied by this.
@@ -125,7 +130,7 @@ class MoveGenerator:
 class LoveEvaluator(NetworkEvaluator):
     """Ranks moves by the network's value of the position after them. A playout lasts only a few turns."""
 
-    def __init__(self, state: State, weights: vec[i64]) -> None:
+    def __init__(self, state: State, weights: vec[i64], pruning: vec[i64]) -> None:
         super().__init__(state, weights)
         self.params.playout_horizon = 3
         self.params.early_cutoff_ticks = 2
@@ -133,12 +138,16 @@ class LoveEvaluator(NetworkEvaluator):
         self.params.prior_gap_stdev = 0.03
         self.params.initial_root_moves = 6
         self.params.score_horizon = 2
-        self.params.rollout_horizon = 12
-        self.params.rollout_fraction = 0.18
+        self.params.rollout_horizon = 16
+        self.params.rollout_fraction = 0.25
+        self.params.leader_rollouts = 3
         self.params.sims_per_second = 10_000
         self.extractor = FeatureExtractor(cast(LoveState, state))
         self.generator = MoveGenerator()
-        self.first_turn = state.clock()  # Every simulation repeats this turn, so its rankings are cached.
+        self.pruner = MovePruner(self.extractor.estimator, pruning)
+        self._candidates = Ranking()
+        self.first_turn = state.clock()
+        self._unseen_pizzas = cast(LoveState, state).pizzas.unseen
         self.planned_moves: dict[int, int] = {}  # The planned move for each `turn_key`.
         self._rankings: dict[int, vec[i64]] = {}
         self._ranking_buffer = Ranking()
@@ -166,21 +175,68 @@ class LoveEvaluator(NetworkEvaluator):
 
     def rank_moves(self, state: State, ranking: Ranking) -> None:
         table = cast(LoveState, state)
-        if table.turns != self.first_turn or table.to_move != table.turn:
-            self._rank_uncached(table, ranking)
-            return
-        cached = self._cached_ranking(table)
-        for place in range(0, len(cached), 2):
-            ranking.offer(cached[place], real(cached[place + 1]) / _PRECISION)
-        planned = self.planned_moves.get(turn_key(table), NO_MOVE) if self.planned_moves else NO_MOVE
-        if planned != NO_MOVE and not table.why_illegal(planned):
+        if self._is_cached(table):
+            cached = self._cached_ranking(table)
+            for place in range(0, len(cached), 2):
+                ranking.offer(cached[place], real(cached[place + 1]) / _PRECISION)
+        else:
+            candidates = self._prune(table, ranking.capacity + _EXTRA_CANDIDATES)
+            for place in range(candidates.size):
+                ranking.offer(candidates.moves[place], self._value(table, candidates.moves[place]))
+        if (planned := self._planned_move(table)) != NO_MOVE:
             ranking.promote(planned, ranking.values[0] + _EXCHANGE_PENALTY)
 
-    def _rank_uncached(self, state: LoveState, ranking: Ranking) -> None:
+    def playout_move(self, state: State) -> i64:
+        """Returns the best of the few moves that pass the pruning network. A clear favourite is not even evaluated."""
+        table = cast(LoveState, state)
+        if (planned := self._planned_move(table)) != NO_MOVE:
+            return planned
+        if self._is_cached(table):
+            return self._cached_ranking(table)[0]
+        candidates = self._prune(table, 1 + _EXTRA_CANDIDATES)
+        size = candidates.size
+        while candidates.values[size - 1] < candidates.values[0] - _PRUNING_LOGITS:
+            size -= 1
+        best, best_value = candidates.moves[0], -1.0
+        for place in range(size if size > 1 else i64(0)):
+            if (value := self._value(table, candidates.moves[place])) > best_value:
+                best, best_value = candidates.moves[place], value
+        return best
+
+    def rank_all_moves(self, state: LoveState, ranking: Ranking) -> None:
+        """Ranks the moves by the value network, without pruning."""
         self.generator.fill(state)
         for place in range(self.generator.size):
-            move = self.generator.moves[place]
-            ranking.offer(move, 0.0 if self.repeats_position(state, move) else self.move_value(state, move))
+            ranking.offer(self.generator.moves[place], self._value(state, self.generator.moves[place]))
+
+    def _is_first_turn(self, state: LoveState) -> bool:
+        return state.turns == self.first_turn and state.to_move == state.turn
+
+    def _is_cached(self, state: LoveState) -> bool:
+        """Returns whether many simulations meet this decision, as they do until a new pizza is turned."""
+        return self._is_first_turn(state) and state.pizzas.unseen == self._unseen_pizzas
+
+    def _planned_move(self, state: LoveState) -> i64:
+        if not self.planned_moves or not self._is_first_turn(state):
+            return NO_MOVE
+        planned: i64 = self.planned_moves.get(turn_key(state), NO_MOVE)
+        return i64(NO_MOVE) if planned == NO_MOVE or state.why_illegal(planned) else planned
+
+    def _prune(self, state: LoveState, kept: i64) -> Ranking:
+        """Returns the `kept` moves with the highest logits by the pruning network."""
+        generator, candidates = self.generator, self._candidates
+        generator.fill(state)
+        candidates.clear(kept)
+        if generator.size > 1:
+            self.pruner.start(state)
+        for place in range(generator.size):
+            move = generator.moves[place]
+            is_scored = generator.size > 1 and not self.repeats_position(state, move)
+            candidates.offer(move, self.pruner.logit(state, move) if is_scored else -math.inf)
+        return candidates
+
+    def _value(self, state: LoveState, move: i64) -> float:
+        return 0.0 if self.repeats_position(state, move) else self.move_value(state, move)
 
     def repeats_position(self, state: LoveState, move: i64) -> bool:
         """Returns whether the move places the last card of an exchange so that it restores an earlier storage."""
@@ -199,7 +255,7 @@ class LoveEvaluator(NetworkEvaluator):
             if len(self._rankings) == _CACHE_SIZE:
                 self._rankings.clear()
             self._ranking_buffer.clear(_CACHED_MOVES)
-            self._rank_uncached(state, self._ranking_buffer)
+            self.rank_all_moves(state, self._ranking_buffer)
             cached = vec[i64]([0] * (2 * self._ranking_buffer.size))
             for place in range(self._ranking_buffer.size):
                 cached[2 * place] = self._ranking_buffer.moves[place]
@@ -219,9 +275,13 @@ def network_name(state: State) -> str:
     return "two" if state.players == 2 else "many"
 
 
-def new_evaluator(state: State, weights: vec[i64] | None = None) -> LoveEvaluator:
-    """Returns an evaluator with the given weights, or else with the trained ones for this number of players."""
-    return LoveEvaluator(state, load_network(WEIGHTS, network_name(state), FEATURES) if weights is None else weights)
+def new_evaluator(state: State, weights: vec[i64] | None = None, pruning: vec[i64] | None = None) -> LoveEvaluator:
+    """Returns an evaluator with the given networks, or else with the trained ones for this number of players."""
+    return LoveEvaluator(
+        state,
+        load_network(WEIGHTS, network_name(state), FEATURES) if weights is None else weights,
+        load_network(WEIGHTS, PRUNING, PRUNING_FEATURES, MOVE_NETWORK) if pruning is None else pruning,
+    )
 
 
 @final

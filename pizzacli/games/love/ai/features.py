@@ -15,7 +15,14 @@ from pizzacli.arithmetic.cardset import FANTASY, HIGHEST
 from pizzacli.core import pizzas
 from pizzacli.core.bits import real
 from pizzacli.core.pizzas import NO_PIZZA, PIZZAS
-from pizzacli.games.love.ai.distance import CHANCE_BUCKETS, FURTHER, Prospects, Shortfall, ShortfallEstimator
+from pizzacli.games.love.ai.distance import (
+    CHANCE_BUCKETS,
+    FURTHER,
+    NONE_TO_DRAW,
+    Prospects,
+    Shortfall,
+    ShortfallEstimator,
+)
 from pizzacli.games.love.ai.storage_summary import COUNT, best_trade, numbers_of
 from pizzacli.games.love.rules.moves import GIVING, PLACING
 from pizzacli.games.love.rules.state import LoveState
@@ -53,6 +60,8 @@ _BOTH: Final = FEATURES.table("both_pizzas", maker=2, phase=_PHASES, own=6, midd
 _OTHER: Final = FEATURES.table("other_seat", places_on=3, its_turn=2, left=10, exchange=3)
 _OTHER_STORAGE: Final = FEATURES.table("other_shelf", places_on=3, filled=5, height=6)
 _RIVAL_LEFT: Final = FEATURES.table("rival_left", left=13)
+_SCARCE: Final = FEATURES.table("scarce", goal=4, left_and_heart=6, scarcest=6, draw_pile=4, unseen_fantasy=2)
+_STUCK: Final = FEATURES.table("stuck", maker=2, left=3, own_scarcest=6, middle_scarcest=6, rival_left=3)
 
 _LEAD: Final = 0.4  # About what a lead of one pizza is worth, in log-odds.
 _KEPT_CARD_WEIGHT: Final = (
@@ -89,6 +98,11 @@ def pizzas_left(state: LoveState, seat: i64) -> i64:
     return left
 
 
+def _near_end(state: LoveState, seat: i64) -> i64:
+    """Returns 0 if the seat has at most one pizza left, 1 if it has two, and otherwise 2."""
+    return min(i64(2), max(i64(0), pizzas_left(state, seat) - 1))
+
+
 def _stage(shortfall: Shortfall, exchanges: i64) -> i64:
     """Returns `Shortfall.stage`, but divides FURTHER by what it would take to make the pizza."""
     if shortfall.stage() != FURTHER:
@@ -107,7 +121,11 @@ class FeatureExtractor:
         self.prospects = Prospects()
         self.first_turn = state.turns  # Nothing is known about the turns before this one.
         # The rest belongs to the state that is being described.
+        self.seat: i64 = 0
+        self.rival: i64 = 0
         self.phase: i64 = 0
+        self.draw_pile: i64 = 0  # Its size, in four steps. The used cards come back once it is empty.
+        self.unseen_fantasy: i64 = 0  # This is 1 if a fantasy card is unseen.
         self.is_middle_new = False  # Whether the rival has had no turn with this exchange pizza.
         self.one_card = 0.0  # One card's share of the unseen cards.
 
@@ -115,6 +133,7 @@ class FeatureExtractor:
         """Gives the network the active features of the state, as the seat sees it."""
         self.estimator.update(state)
         rival = state.seat_after(seat)
+        self.seat, self.rival = seat, rival
         hand = state.hands[seat].cards
         own_turn = i64(1) if state.turn == seat else i64(0)
         spent = i64(1) if state.swapped else i64(0)
@@ -133,6 +152,8 @@ class FeatureExtractor:
         network.base_logit = _LEAD * real(fewest - left) - _LEAD * real(state.players - 2)
 
         self.prospects.unseen = unseen
+        self.draw_pile = min(i64(3), (state.deck.pile + 4) >> 3)
+        self.unseen_fantasy = min(i64(1), cardset.count(unseen, FANTASY))
         self.one_card = 1.0 / real(max(i64(10), cardset.size(unseen)))
         is_starting = phase == _RIVALS_TURN and state.exchanges == 0 and state.turns != self.first_turn
         self.is_middle_new = state.swapped_before if is_starting else state.swapped and state.turn != rival
@@ -200,9 +221,12 @@ class FeatureExtractor:
         )
         own = self._describe_shortfall(state, maker, state.pizza[maker], 2 * side, hand, network)
         own_chance = self.estimator.shortfall.chance_bucket if own >= 0 else i64(0)
+        own_scarcest = self.estimator.shortfall.scarcest if own >= 0 else i64(NONE_TO_DRAW)
         middle = self._describe_shortfall(state, maker, state.exchange_pizza, 2 * side + 1, hand, network)
         chances = _HOPES.at(side, self.phase, own_chance >> 1, self.estimator.shortfall.chance_bucket >> 1)
         network.add_feature(chances if middle >= 0 else i64(NO_FEATURE))
+        left, rival_left = _near_end(state, maker), _near_end(state, self.rival if side == 0 else self.seat)
+        network.add_feature(_STUCK.at(side, left, own_scarcest, self.estimator.shortfall.scarcest, rival_left))
         if own < 0 or middle < 0:
             network.add_feature(NO_FEATURE)
         else:
@@ -214,7 +238,7 @@ class FeatureExtractor:
     ) -> i64:
         """Adds the features of one goal. Returns its stage, or -1 if the pizza is not turned yet."""
         if pizza == NO_PIZZA:
-            for _feature in range(i64(5)):
+            for _feature in range(i64(6)):
                 network.add_feature(NO_FEATURE)
             return -1
         shortfall = self.estimator.measure(state, maker, pizza, hand)
@@ -224,7 +248,7 @@ class FeatureExtractor:
         self.prospects.complete(shortfall, (real(HAND_SIZE - kept) + unknown * real(kept)) * self.one_card)
 
         heart = i64(1) if pizzas.is_heart(pizza) else i64(0)
-        prize = 2 * min(i64(2), max(i64(0), pizzas_left(state, maker) - 1)) + heart
+        prize = 2 * _near_end(state, maker) + heart
         exchanges = min(i64(6), state.options.max_exchanges - state.exchanges) if state.turn == maker else i64(7)
         work, stage = min(i64(6), max(shortfall.own_work, shortfall.their_work)), _stage(shortfall, exchanges)
         fresh = i64(_NEW) if is_new else min(i64(3), HAND_SIZE - kept)
@@ -241,6 +265,7 @@ class FeatureExtractor:
         )
         network.add_feature(_HOPE.at(goal, self.phase, prize, shortfall.chance_bucket))
         network.add_feature(_PRIZE.at(goal, self.phase, prize, stage, fresh))
+        network.add_feature(_SCARCE.at(goal, prize, shortfall.scarcest, self.draw_pile, self.unseen_fantasy))
         return stage
 
     def _describe_other(self, state: LoveState, other: i64, places: i64, network: Network) -> None:

@@ -27,6 +27,7 @@ _NUMBERS: Final = (1 << HIGHEST) - 1  # The set of the results 1 to 10, with bit
 _OFFER_BITS: Final = 14
 COUNT: Final = vec[i64]([bits.size(values) for values in range(_VALUES + 1)])
 LOWEST: Final = vec[i64]([bits.lowest(values) for values in range(_VALUES + 1)])
+HIGHEST_IN: Final = vec[i64]([bits.highest(values) for values in range(_VALUES + 1)])
 
 
 def values_of(cards: i64) -> i64:

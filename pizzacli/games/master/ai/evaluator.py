@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from pizzacli.ai.evaluators.network import MoveNetwork
 from pizzacli.ai.search.evaluator import Evaluator, Ranking, softmax
 from pizzacli.ai.search.model import SearchModel
-from pizzacli.ai.weights import STANDARD_RULES, VALUE_NETWORK, load_network
+from pizzacli.ai.weights import MOVE_NETWORK, STANDARD_RULES, VALUE_NETWORK, load_network
 from pizzacli.core import bits
 from pizzacli.core.state import State, encode
 from pizzacli.games.master import WEIGHTS
@@ -21,7 +21,10 @@ from pizzacli.games.master.ai.policy import MOVES, PlayoutPolicy
 from pizzacli.games.master.rules.cards import SIZES
 from pizzacli.games.master.rules.state import PLAY, ROUND_TICKS, SCORE, TRICKS, WAIT, MasterState
 
-NETWORKS: Final = {"moves": MOVES, VALUE_NETWORK: POSITION}  # The feature layout of each network in the weight file.
+NETWORKS: Final = {
+    MOVE_NETWORK: MOVES,
+    VALUE_NETWORK: POSITION,
+}  # The feature layout of each network in the weight file.
 FEWEST_EVALUATED_CARDS: Final = 4  # With fewer cards in a hand, the value network is poor, so the round is played out.
 _SHORT_SEARCH: Final = 2_500  # These two are numbers of simulations.
 _LONG_SEARCH: Final = 100_000
@@ -106,6 +109,6 @@ class MasterEvaluator(Evaluator):
 
 def new_search_model() -> SearchModel:
     evaluator = MasterEvaluator(
-        load_network(WEIGHTS, STANDARD_RULES, MOVES, "moves"), load_network(WEIGHTS, STANDARD_RULES, POSITION)
+        load_network(WEIGHTS, STANDARD_RULES, MOVES, MOVE_NETWORK), load_network(WEIGHTS, STANDARD_RULES, POSITION)
     )
     return SearchModel(evaluator, MasterDeterminizer(evaluator.policy), MasterEndgame())
