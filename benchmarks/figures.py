@@ -84,14 +84,14 @@ AGAINST_RELEASE: Measures = {
     "other.basso.four": release("basso", 4, 200, 0.005),
     "other.basso.adding": release("basso", 4, 200, 0.005, operators="+"),
     "other.basso.printed": release("basso", 2, 200, 0.005, way="printed"),
-    "other.love.four": release("love", 4, 200, 0.005),
+    "other.love.four": release("love", 4, 600, 0.02),
     "other.bellows.four": release("bellows", 4, 200, 0.005),
     "other.secret": release("bellows", 2, 200, 0.005, variant="secret"),
     "other.secret-race": release("bellows", 2, 200, 0.005, variant="secret-race"),
 }
 CHECKS: Measures = {
-    "house.party": functools.partial(speed.house_rules, "party"),
-    "house.basso": functools.partial(speed.house_rules, "basso"),
+    "house.party": functools.partial(speed.house_rules, registry.game_named("party")),
+    "house.basso": functools.partial(speed.house_rules, registry.game_named("basso")),
     "blind-spots": trust.blind_spots,
     "close": trust.close_moves,
     "engine": engine.growth,
@@ -100,10 +100,10 @@ for game in registry.all_games():
     name, players, sizes = game.name, game.usual_players, MATCH_SIZES.get(game.name, MatchSizes())
     few_players = max(game.players[0], min(players, 3))
     AGAINST_RELEASE[f"release.{name}"] = release(name, players, sizes.release, sizes.release_seconds)
-    AGAINST_RELEASE[f"speed-ratio.{name}"] = functools.partial(speed.against_release, name)
+    AGAINST_RELEASE[f"speed-ratio.{name}"] = functools.partial(speed.against_release, game)
     AGAINST_RELEASE[f"steps-ratio.{name}"] = functools.partial(stepping.against_release, name)
     FIGURES[f"openspiel.{name}"] = Pairing(name, "mcts:time=0.01", "OpenSpiel", players, sizes.openspiel, 0.01)
-    FIGURES[f"speed.{name}"] = functools.partial(speed.against_openspiel, name)
+    FIGURES[f"speed.{name}"] = functools.partial(speed.in_a_second, game)
     FIGURES[f"steps.{name}"] = functools.partial(stepping.against_openspiel, name)
     FIGURES[f"loss.{name}"] = functools.partial(trust.loss_in_a_second, game)
     FIGURES[f"calibration.{name}"] = functools.partial(calibration.against_games, game)
@@ -143,6 +143,7 @@ def page(name: str) -> str:
         commands=commands.CASES,
         command_sims=commands.SIMS,
         house_rules=speed.HOUSE_RULES,
+        table_sizes=lambda game: speed.table_sizes(registry.game_named(game)),
     )
 
 

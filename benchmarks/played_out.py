@@ -7,6 +7,7 @@ import numpy as np
 from common import self_play
 from numpy.typing import NDArray
 
+from pizzacli.ai.analysis import Analysis
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.estimates import Evidence
 from pizzacli.ai.move_info import MoveInfo
@@ -39,6 +40,12 @@ def some_decision(game: AnyGame, table: State, seed: int, number: int) -> State:
     """Returns a random decision from the self-play game with this number."""
     decisions = self_play(game, table, ("decision", number), seed)
     return decisions[derive(seed, number) % len(decisions)]
+
+
+def advised_turn(analysis: Analysis, info: MoveInfo) -> tuple[int, ...]:
+    """Returns the mover's own moves in the turn that starts with this one."""
+    line = analysis.principal_variation(info, whole_turn=True)
+    return tuple(move for at, move in line if at.current_player() == analysis.view.to_move)
 
 
 def play_games(game: AnyGame, view: State, moves: Sequence[int], games: int, seed: int) -> Results:
@@ -76,11 +83,7 @@ def samples(
         analysis = think(game, view, Budget(sims=sims), derive(seed, sims))
         rows: list[tuple[MoveInfo, Results]] = []
         for info in [info for info in analysis.moves if not info.is_equivalent][:ROWS]:
-            line = tuple(
-                move
-                for at, move in analysis.principal_variation(info, whole_turn=True)
-                if at.current_player() == view.to_move
-            )
+            line = advised_turn(analysis, info)
             wanted = max(2, games // 6) if rows else games
             if len(played.get(line, ())) < wanted:
                 played[line] = play_games(game, view, line, wanted, derive(seed, "games"))

@@ -1,21 +1,35 @@
-"""Measures simulations a second: against OpenSpiel's C++ ISMCTS and the last release, and under house rules."""
+"""Measures what `best` gets done in a second on one core, in the middle of a game."""
 
+import json
+import os
 import random
 import statistics
 import subprocess
-import sys
 import time
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-import playouts
 import pyspiel
-from common import release_python, scaled
+from common import SEED, pizzacli, scaled, self_play
 
+from pizzacli import analyse
 from pizzacli.app.positions import read_options
+from pizzacli.core.seeds import derive
+from pizzacli.framework.game import AnyGame
+from pizzacli.framework.position import Position
 
-DEALS = 5
-PEER_SIMS = 30_000
+POSITIONS = 9  # for each size of table
+TABLE_SIZES = (2, 3, 4, 5)
+PEER_SIMS = 10_000
 HOUSE_RULES = ("operators=+", "operators=+-", "operators=+*", "operators=all", "must_multiply=true", "way=printed")
 CARDS = 52  # oh_hell numbers its bids after its cards
+
+
+class Second(NamedTuple):
+    """The simulations a second of one answer, and the margin of its best move in points."""
+
+    rate: float
+    margin: float
 
 
 def peer_rate(seed: int, sims: int) -> float:
@@ -33,38 +47,64 @@ def peer_rate(seed: int, sims: int) -> float:
     return sims / (time.perf_counter() - started)
 
 
-def fresh_rate(python: str, game: str, seed: int, seconds: float) -> float:
-    """Returns the simulations a second in a new process, whose caches start empty as those of a command do."""
-    command = [python, playouts.__file__, game, seed, seconds]
-    return float(subprocess.run([*map(str, command)], check=True, capture_output=True).stdout)
+def table_sizes(game: AnyGame) -> list[int]:
+    return [players for players in TABLE_SIZES if players in game.players]
 
 
-def against_openspiel(game: str, scale: float) -> list[str]:
-    """Returns our speed and its ratio to OpenSpiel's, as medians over runs that take turns."""
-    runs = [
-        (fresh_rate(sys.executable, game, seed, scale), peer_rate(seed, scaled(PEER_SIMS, scale)))
-        for seed in range(scaled(DEALS, scale))
-    ]
+def mid_game(game: AnyGame, players: int | None, options: dict[str, Any], scale: float) -> list[Position]:
+    """Returns one decision from the middle half of each of a few games, as the player to move sees it."""
+    positions = []
+    for number in range(scaled(POSITIONS, scale)):
+        decisions = self_play(game, game.new_table(players, options), ("mid-game", number))
+        middle = decisions[len(decisions) // 4 : 3 * len(decisions) // 4 + 1]
+        state = middle[derive(SEED, number) % len(middle)]
+        positions.append(Position.of(game, state).seen_by(state.current_player() + 1))
+    return positions
+
+
+def best_in(command: list[str], position: Position, seconds: float) -> Second:
+    """Runs `best` in a new process, whose caches start empty as they do for a user."""
+    flags = ["best", "-", "--json", "--jobs", "1", "--seed", str(SEED), "--time", str(seconds)]
+    text = json.dumps(position.to_json()).encode()
+    answer = json.loads(subprocess.run([*command, *flags], input=text, check=True, capture_output=True).stdout)
+    return Second(answer["sims"] / answer["seconds"], 100 * answer["moves"][0]["margin"])
+
+
+def _median(runs: Sequence[Second]) -> Second:
+    return Second(*map(statistics.median, zip(*runs, strict=True)))
+
+
+def in_a_second(game: AnyGame, scale: float) -> list[str]:
+    """Returns the median speed and margin for each size of table, and the median ratio to OpenSpiel's speed."""
+    cells, ratios = [], []
+    for players in table_sizes(game):
+        runs = []
+        for seed, position in enumerate(mid_game(game, players, {}, scale)):
+            runs.append(best_in(pizzacli(), position, scale))
+            ratios.append(runs[-1].rate / peer_rate(seed, scaled(PEER_SIMS, scale)))
+        rate, margin = _median(runs)
+        cells.append(f"{round(rate, -2):,.0f} (±{margin:.1f})")
+    return [*cells, f"{statistics.median(ratios):.2g}"]
+
+
+def against_release(game: AnyGame, scale: float) -> list[str]:
+    """Returns our speed and margin beside the last release's, over runs at all sizes of table that take turns."""
+    positions = [position for players in table_sizes(game) for position in mid_game(game, players, {}, scale)]
+    release = [os.environ["PIZZACLI_RELEASE"]]
+    runs = [(best_in(pizzacli(), position, scale), best_in(release, position, scale)) for position in positions]
+    own, old = (_median(each) for each in zip(*runs, strict=True))
     return [
-        f"{round(statistics.median(own for own, _ in runs), -3):,.0f}",
-        f"{statistics.median(own / peer for own, peer in runs):.1f}",
+        f"{statistics.median(own.rate / old.rate for own, old in runs if old.rate):.2f} times the speed",
+        f"a median margin of {own.margin:.2f} instead of {old.margin:.2f}",
     ]
 
 
-def against_release(game: str, scale: float) -> list[str]:
-    """Returns the ratio of our speed to the last release's, as the median over runs that take turns."""
-    ratios = [
-        fresh_rate(sys.executable, game, seed, scale) / fresh_rate(release_python(), game, seed, scale)
-        for seed in range(scaled(DEALS, scale))
-    ]
-    return [f"{statistics.median(ratios):.1f}"]
+def house_rules(game: AnyGame, scale: float) -> list[str]:
+    """Returns the median speed under each house rule, as a share of the median speed under the usual rules."""
 
+    def rate(rules: list[str]) -> float:
+        answers = [analyse(each, time=scale / 4, jobs=1) for each in mid_game(game, None, read_options(rules), scale)]
+        return float(statistics.median(answer["sims"] / answer["seconds"] for answer in answers))
 
-def house_rules(game: str, scale: float) -> list[str]:
-    """Returns the speed under each house rule, as a share of the speed under the usual rules."""
-    shares: list[list[float]] = [[] for _ in HOUSE_RULES]
-    for seed in range(scaled(DEALS, scale)):
-        usual = playouts.rate(game, seed, scale / 2)
-        for rule, found in zip(HOUSE_RULES, shares, strict=True):
-            found.append(playouts.rate(game, seed, scale / 2, read_options([rule])) / usual)
-    return [f"{statistics.median(found):.2f}" for found in shares]
+    usual = rate([])
+    return [f"{rate([rule]) / usual:.2f}" for rule in HOUSE_RULES]

@@ -5,7 +5,7 @@ import math
 import statistics
 
 from common import SEED, scaled, self_play
-from played_out import some_decision
+from played_out import advised_turn, play_games, some_decision
 
 from pizzacli import registry
 from pizzacli.ai.analysis import analyse
@@ -23,10 +23,9 @@ from pizzacli.framework.game import AnyGame
 from pizzacli.games.bellows.ai.endgame import HungrySolver
 from pizzacli.games.bellows.rules.state import BellowsState
 
-SHORT, LONG = 2_000, 100_000  # simulations
-A_SECOND = 20_000  # about what one core does in the default time
-LATE_POSITIONS = 150
-BLIND_SPOT = 0.05
+SHORT = 2_000  # simulations
+LATE_POSITIONS, LATE_SIMS, STUDY_SIMS, LATE_GAMES = 60, 5_000, 40_000, 4_000
+SUSPECT, BLIND_SPOT = 0.03, 0.05  # A gain that a study sees, and one that games played out must then confirm.
 HUNGRY_GAMES = 300
 DECISIONS, FAR_LONGER = 30, 10  # The decisions of each game, and how many times longer the judging search runs.
 CLOSE_POSITIONS = 100  # They come from all games in turn.
@@ -35,28 +34,32 @@ RUNNERS_UP = 3  # moves after the best that are studied even if they are not nam
 CLEARLY_WORSE, EQUAL = 0.04, 0.005
 
 
-def _is_blind(budgets: tuple[int, ...], sims: int, number: int) -> list[bool]:
-    """Says for each budget whether a long study of every legal move clearly beats its advice, late in Pizza Love."""
+def _missed_gain(scale: float, number: int) -> float | None:
+    """Returns what a long study's best turn gains over the advice in games played out, or None if it sees no gain."""
     game = registry.game_named("love")
-    late = [
-        state
-        for state in self_play(game, game.new_table(2, {}), ("late", number))
-        if min(state.score(0), state.score(1)) <= 2
-    ]
+    decisions = self_play(game, game.new_table(2, {}), ("late", number))
+    late = [state for state in decisions if min(state.score(0), state.score(1)) <= 2]
     state = late[derive(SEED, number) % len(late)]
-    advice = [think(game, state, Budget(sims=each), derive(SEED, number), only_best=True).moves[0] for each in budgets]
-    if all(each.surely_wins for each in advice):
-        return [False] * len(budgets)
-    study = think(game, state, Budget(sims=sims), derive(SEED, number, "study"), study=list(state.legal_moves()))
-    best = max(info.win for info in study.moves)
-    return [best - study.info_on(each.move).win >= BLIND_SPOT for each in advice]
+    advice = think(game, state, Budget(sims=scaled(LATE_SIMS, scale)), derive(SEED, number))
+    if advice.moves[0].surely_wins:
+        return None
+    budget, moves = Budget(sims=scaled(STUDY_SIMS, scale)), list(state.legal_moves())
+    study = think(game, state, budget, derive(SEED, number, "study"), study=moves)
+    if study.moves[0].win - study.info_on(advice.moves[0].move).win < SUSPECT:
+        return None
+    better, advised = (
+        play_games(game, each.view, advised_turn(each, each.moves[0]), scaled(LATE_GAMES, scale), SEED).mean()
+        for each in (study, advice)
+    )
+    return float(better - advised)
 
 
 def blind_spots(scale: float) -> list[str]:
-    work = functools.partial(_is_blind, (SHORT, scaled(A_SECOND, scale)), scaled(LONG, scale))
-    blind = list(workers.run_in_order(work, range(scaled(LATE_POSITIONS, scale)), all_cores()))
-    short, usual = map(sum, zip(*blind, strict=True))
-    return [f"{short} of {len(blind)} with {SHORT:,} simulations; {usual} with {A_SECOND:,}, about a second's worth"]
+    """Counts the late positions of Pizza Love in which another move seems, and really is, clearly better."""
+    count = scaled(LATE_POSITIONS, scale)
+    found = workers.run_in_order(functools.partial(_missed_gain, scale), range(count), all_cores())
+    suspects = [gain for gain in found if gain is not None]
+    return [f"{len(suspects)} of {count}", f"{sum(gain >= BLIND_SPOT for gain in suspects)} of {count}"]
 
 
 def _loss(game: AnyGame, seconds: float, number: int) -> float:
