@@ -25,6 +25,12 @@ def release_bot(game: AnyGame, seconds: float) -> Player:
     return named_bot(game, f"engine:{os.environ['PIZZACLI_RELEASE']}", Budget(seconds=seconds))
 
 
+def share_cell(shares: list[float], players: int) -> str:
+    """Returns a bot's share of the wins in a match, with its 95 % interval and the number of games."""
+    win, low, high = win_interval(shares, players)
+    return f"{win:.1%} ({100 * low:.0f} to {100 * high:.0f}) of {len(shares):,}"
+
+
 @dataclass(frozen=True)
 class Pairing:
     """Plays one bot against a table of another when it is called, and returns the first bot's share of the wins."""
@@ -47,8 +53,7 @@ class Pairing:
         bots = [named_bot(game, self.bot, Budget()), *[self.rival(game)] * (self.players - 1)]
         games = scaled(self.games, scale)
         played = Match(game.ai, game.new_table(self.players, self.options), bots, SEED).play(games, all_cores())
-        win, low, high = win_interval([result.shares[0] for result in played], self.players)
-        return [f"{win:.1%} ({100 * low:.0f} to {100 * high:.0f}) of {games:,}"]
+        return [share_cell([result.shares[0] for result in played], self.players)]
 
 
 def length(game: AnyGame, players: int, scale: float) -> list[str]:

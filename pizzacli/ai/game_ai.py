@@ -10,17 +10,15 @@ from pizzacli.ai.estimates import Calibration
 from pizzacli.ai.search.events import EventTracker
 from pizzacli.ai.search.model import Determinizer, SearchModel
 from pizzacli.ai.weights import load_calibration
-from pizzacli.core.state import State, random_move
+from pizzacli.core.state import State
 
 S = TypeVar("S", bound=State)
-EASY_SLIPS = 0.3  # The share of its moves that the bot `easy` plays at random, unless a game overrides `easy_move`.
 
 
 class GameAI(ABC, Generic[S]):
-    """Makes a game's search model, and plays its simple bots. It has no state, so it is cheap to send to a worker."""
+    """Makes a game's search model, and plays `greedy`. It has no state, so it is cheap to send to a worker."""
 
     weights_folder: Path | None = None  # Where the game keeps what was fitted, if it has any such files.
-    normal_slips = 0.4  # The share of its moves that `normal` plays like `greedy`, as even a short search is strong.
 
     @abstractmethod
     def search_model(self, view: S) -> SearchModel:
@@ -30,9 +28,16 @@ class GameAI(ABC, Generic[S]):
     def greedy_move(self, view: S, rng: Random) -> int:
         """Chooses the move of the bot `greedy`. It uses no fitted weights, so that it stays a fixed baseline."""
 
-    def easy_move(self, view: S, rng: Random) -> int:
-        """Chooses the move of the bot `easy`."""
-        return random_move(view, rng) if rng.random() < EASY_SLIPS else self.greedy_move(view, rng)
+    def plausible_moves(self, view: S, moves: list[int]) -> list[int]:
+        """Returns those of the moves that a level below the top may play. The first of `moves` is the best.
+
+        A game leaves out slips that no person would make.
+        """
+        return moves
+
+    def beginner_moves(self, view: S) -> list[int] | None:
+        """Returns the only moves that the lowest levels see, or None if they see all."""
+        return None
 
     def effort(self, state: S, move: int) -> float:
         """Rates how hard a move is for a person. The efforts of a turn's moves are added, and only the order matters.

@@ -1,19 +1,14 @@
-"""The `Player` interface through which a match or a session asks for moves, and the built-in bots."""
+"""The `Player` interface through which a match or a session asks for moves, and the simplest bots."""
 
 from abc import ABC, abstractmethod
 from typing import Any
 
 from librt.random import Random
 
-from pizzacli.ai.analysis import analyse, is_proved_loss
+from pizzacli.ai.analysis import analyse
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.game_ai import GameAI
-from pizzacli.ai.parallel.jobs import sims_for_seconds
-from pizzacli.core.seeds import stream
-from pizzacli.core.state import Line, State, only_move, random_move, resolve_chance
-
-NORMAL_SECONDS = 0.002  # how long `normal` searches; it is converted to a fixed number of simulations
-_MAX_FORCED_MOVES = 12  # how many forced moves `normal` looks through; passes can be forced without end
+from pizzacli.core.state import Line, State, only_move, random_move
 
 
 class Player(ABC):
@@ -54,11 +49,6 @@ class GreedyPlayer(_GamePlayer):
         return self.ai.greedy_move(view, rng)
 
 
-class EasyPlayer(_GamePlayer):
-    def choose(self, view: State, rng: Random) -> int:
-        return self.ai.easy_move(view, rng)
-
-
 class SearchPlayer(_GamePlayer):
     def __init__(self, ai: GameAI[Any], budget: Budget) -> None:
         super().__init__(ai)
@@ -69,33 +59,3 @@ class SearchPlayer(_GamePlayer):
         if forced is not None:
             return forced
         return analyse(self.ai, view, self.budget, rng.randrange(1 << 62), only_best=True).moves[0].move
-
-
-class NormalPlayer(_GamePlayer):
-    """Mixes a very short search with the moves of `greedy`, but avoids a greedy move that is seen to lose."""
-
-    def choose(self, view: State, rng: Random) -> int:
-        budget = Budget(sims=sims_for_seconds(self.ai, view, NORMAL_SECONDS))
-        if rng.random() < self.ai.normal_slips:
-            slip = self.ai.greedy_move(view, rng)
-            if not (_may_lose_at_once(view, slip) or is_proved_loss(self.ai, view, slip, budget)):
-                return slip
-        return SearchPlayer(self.ai, budget).choose(view, rng)
-
-
-def _may_lose_at_once(view: State, move: int) -> bool:
-    """Returns whether the move loses before anybody has another choice, in one determinization.
-
-    This catches losses that the prover misses because of hidden cards.
-    """
-    state, rng = view.copy(), stream(0)
-    state.determinize(rng)
-    for _ in range(_MAX_FORCED_MOVES):
-        state.apply(move)
-        resolve_chance(state, rng)
-        if state.over:
-            return state.returns(view.current_player()) == 0
-        if (forced := only_move(state)) is None:
-            break
-        move = forced
-    return False

@@ -5,10 +5,11 @@ import math
 from librt.random import Random
 
 from pizzacli import limits
-from pizzacli.ai.arena.bots import EasyPlayer, GreedyPlayer, NormalPlayer, Player, RandomPlayer
+from pizzacli.ai.arena.bots import GreedyPlayer, Player, RandomPlayer
+from pizzacli.ai.arena.softmax import SoftmaxPlayer
 from pizzacli.ai.budget import Budget
 from pizzacli.app.advice.think import think
-from pizzacli.app.arena.levels import LEVEL_NAMES, OTHER_NAMES, level_number
+from pizzacli.app.arena.levels import LEVEL_NAMES, OTHER_NAMES, Level, level_of
 from pizzacli.core.state import State, only_move
 from pizzacli.errors import InputError, quote, suggest
 from pizzacli.framework.game import AnyGame
@@ -56,15 +57,19 @@ def read_level(name: str, expert: Budget) -> tuple[str, Budget]:
     return level, expert
 
 
+def level_bot(game: AnyGame, level: Level, expert: Budget) -> Player:
+    """Returns the bot that plays a level. Only the top level uses the budget `expert`."""
+    if level.sims is None:
+        return Expert(game, expert)
+    return SoftmaxPlayer(game.ai, level.sims, level.temperature, level.is_beginner)
+
+
 def built_in_bot(game: AnyGame, name: str, expert: Budget) -> Player:
     """Returns the bot that a user named. `expert` is the budget for the bot of that name."""
-    level, budget = read_level(name, expert)
-    number = level_number(level)
-    if number is None:
-        return {"random": RandomPlayer(), "greedy": GreedyPlayer(game.ai), "tips": TipsPlayer(game)}[level]
-    if number == len(LEVEL_NAMES):
-        return Expert(game, budget)
-    return EasyPlayer(game.ai) if number < OTHER_NAMES["normal"] else NormalPlayer(game.ai)
+    known, budget = read_level(name, expert)
+    if level := level_of(game, known):
+        return level_bot(game, level, budget)
+    return {"random": RandomPlayer(), "greedy": GreedyPlayer(game.ai), "tips": TipsPlayer(game)}[known]
 
 
 def _read_budget(name: str, argument: str, jobs: int) -> Budget:

@@ -15,6 +15,7 @@ from pizzacli.framework.game import AnyGame
 LEVEL_NAMES = tuple(f"level{number}" for number in range(1, 7))
 PACED = "paced"  # This bot plays like `normal`, but in real time it is about as quick as the person.
 OTHER_NAMES = {"easy": 1, "normal": 4, PACED: 4, "expert": 6}
+LOWEST_RATING = 1000
 
 
 class Character(NamedTuple):
@@ -27,11 +28,11 @@ class Character(NamedTuple):
 
 CHARACTERS = (
     Character("Pip", "(o.o)", "Is just learning, and misses a lot."),
-    Character("Momo", "(^.^)", "Plays on a whim, and often slips."),
-    Character("Rosa", "(^_~)", "Knows a good move, but does not always play it."),
+    Character("Momo", "(^.^)", "Keeps it simple, and often misses the best move."),
+    Character("Rosa", "(^_~)", "Sees every move, but does not look ahead."),
     Character("Gino", "(o_o)", "Looks ahead a little, and slips now and then."),
-    Character("Vera", "(-_o)", "Looks ahead, and seldom gives much away."),
-    Character("Chef", "[O_O]", "Thinks hard, and always plays the best move found."),
+    Character("Vera", "(-_o)", "Looks ahead, and seldom slips by much."),
+    Character("Chef", "[O_O]", "Thinks hard, and plays the best move it can find."),
 )
 
 
@@ -42,8 +43,7 @@ class Level:
     number: int  # From 1, the weakest, to 6.
     sims: int | None  # The simulations for each move. The top level has None, and takes the budget that the user sets.
     temperature: float  # The temperature of the softmax by which it chooses among the search's results.
-    rating: float  # On the Elo scale, with level 1 at 1000. Ratings of different games cannot be compared.
-    error_rate: float  # The `grading.error_rate` of its decisions in a review with the default budget.
+    rating: int  # On the Elo scale, from LOWEST_RATING up. Ratings of different games cannot be compared.
 
     @property
     def bot(self) -> str:
@@ -51,18 +51,23 @@ class Level:
         return LEVEL_NAMES[self.number - 1]
 
     @property
+    def is_beginner(self) -> bool:
+        """Whether it sees only short, easy calculations in Pizza Party and Pizza Basso."""
+        return self.number <= 2
+
+    @property
     def character(self) -> Character:
         return CHARACTERS[self.number - 1]
 
 
-# A game that has not been fitted gets these levels. Their ratings and error rates are only typical values.
+# A game that has not been fitted gets these levels. Their ratings are only typical values.
 _UNFITTED = (
-    Level(1, 0, 1.0, 1000, 0.05),
-    Level(2, 0, 0.5, 1100, 0.035),
-    Level(3, 0, 0.25, 1200, 0.022),
-    Level(4, 50, 0.12, 1300, 0.012),
-    Level(5, 200, 0.05, 1380, 0.005),
-    Level(6, None, 0.0, 1450, 0.001),
+    Level(1, 0, 0.15, LOWEST_RATING),
+    Level(2, 0, 0.08, 1100),
+    Level(3, 0, 0.04, 1200),
+    Level(4, 30, 0.02, 1300),
+    Level(5, 60, 0.01, 1380),
+    Level(6, None, 0.0, 1450),
 )
 
 

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from pizzacli import interrupts
 from pizzacli.ai import budget
 from pizzacli.ai.analysis import Analysis, analyse
-from pizzacli.ai.arena.bots import NormalPlayer
 from pizzacli.ai.arena.match import Match
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.parallel import workers
 from pizzacli.ai.parallel.jobs import sims_for_seconds
 from pizzacli.app.advice.compare import Comparison
 from pizzacli.app.advice.think import think
+from pizzacli.app.arena.built_in import built_in_bot
 from pizzacli.app.arena.match import record_of
 from pizzacli.app.puzzles.answer_judge import AnswerJudge
 from pizzacli.app.review.review import MoveReview, gradable, review_from_analysis
@@ -85,7 +85,8 @@ def _find_in_game(task: tuple[Position, int, int]) -> _Found | None:
         return None
     game, table, rng = start.game, start.state, random.Random(seed)
     least, most = GAPS[level], GAPS[level - 1]
-    played = Match(game.ai, table, [NormalPlayer(game.ai)] * table.players, rng.getrandbits(32)).play_game(0)
+    bot = built_in_bot(game, "normal", Budget())
+    played = Match(game.ai, table, [bot] * table.players, rng.getrandbits(32)).play_game(0)
     record = record_of(game, played, ["normal"] * table.players)
     indices = gradable(record)
     quick, long = (

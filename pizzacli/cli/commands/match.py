@@ -79,10 +79,10 @@ def match_command(
 ) -> None:
     """Plays bots against each other, a seat each.
 
-    A BOT is random, greedy, easy, normal, expert, mcts:sims=N, mcts:time=S, module:Class for your own,
-    or engine:PATH for another program. --time and --sims set the budget of expert and of engines. Each deal
-    is played with the seats rotated, and the order round the table changes between deals. Ctrl-C reports the games
-    so far.
+    A BOT is level1 to level6, easy, normal, expert, random, greedy, mcts:sims=N, mcts:time=S, module:Class for your
+    own, or engine:PATH for another program. --time and --sims set the budget of expert (level6) and of engines. Each
+    deal is played with the seats rotated, and the order round the table changes between deals. Ctrl-C reports the
+    games so far.
 
     \b
     Examples:

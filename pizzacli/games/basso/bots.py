@@ -1,4 +1,4 @@
-"""Connects Pizza Basso to the search, and plays its bots `greedy` and `easy`."""
+"""Connects Pizza Basso to the search, and plays its bot `greedy`."""
 
 from librt.random import Random
 
@@ -10,7 +10,6 @@ from pizzacli.games.basso import WEIGHTS
 from pizzacli.games.basso.ai.evaluator import new_search_model
 from pizzacli.games.basso.ai.events import BassoEventTracker
 from pizzacli.games.basso.rules.state import BassoState
-from pizzacli.games.party_basso.ai.evaluator import easy_sets
 from pizzacli.games.party_basso.bots import PartyBassoAI
 from pizzacli.games.party_basso.rules.state import MAKE, PASS
 
@@ -36,7 +35,5 @@ class BassoAI(PartyBassoAI[BassoState]):
                 return encode(MAKE, max(sets, key=cardset.points))
         return PASS
 
-    def easy_move(self, view: BassoState, rng: Random) -> int:
-        """Makes the pizza with the longest of the short, easy calculations."""
-        easy = easy_sets(view, _EASY_CARDS, _EASY_COST, rng)
-        return encode(MAKE, easy[-1]) if easy else PASS
+    def easy_limits(self, view: BassoState) -> tuple[int, int]:
+        return _EASY_CARDS, _EASY_COST

@@ -17,7 +17,6 @@ from pizzacli.games.bellows.rules.state import BellowsState
 
 class BellowsAI(GameAI[BellowsState]):
     weights_folder = WEIGHTS
-    normal_slips = 0.68
 
     def search_model(self, view: BellowsState) -> SearchModel:
         return new_search_model(view)
@@ -30,6 +29,10 @@ class BellowsAI(GameAI[BellowsState]):
         if kind_of(move) != codes.MOVE or state.step != codes.MOVING:
             return 0.0
         return float(2 * towers.COUNT[codes.first_of(move)] + 3 * towers.COUNT[codes.second_of(move)])
+
+    def plausible_moves(self, view: BellowsState, moves: list[int]) -> list[int]:
+        """Leaves a pizza that is lined up only if that is best."""
+        return [move for move in moves if move == moves[0] or (view.step, move) != (codes.MAKING, codes.STOP)]
 
     def greedy_move(self, view: BellowsState, rng: Random) -> int:
         """Moves towers for the most slices now, and makes every pizza it can. Ties and other choices are random."""

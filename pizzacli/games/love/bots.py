@@ -1,4 +1,4 @@
-"""Gives Pizza Love its search model and its simple bots."""
+"""Gives Pizza Love its search model, the bot `greedy`, and the limits on what the levels may overlook."""
 
 from librt.random import Random
 
@@ -14,11 +14,10 @@ from pizzacli.games.love.ai.beam import new_search_model
 from pizzacli.games.love.ai.events import LoveEventTracker
 from pizzacli.games.love.rules import moves
 from pizzacli.games.love.rules.legal import ways_to_make
-from pizzacli.games.love.rules.moves import END, EXCHANGE, GIFT, GIVING, PLACE, PLACING, STORE, SWAP
+from pizzacli.games.love.rules.moves import ACTING, END, EXCHANGE, GIFT, GIVING, MAKE, PLACE, PLACING, STORE, SWAP
 from pizzacli.games.love.rules.state import LoveState
 from pizzacli.games.love.rules.storage import NO_CARD, SLOTS, WILD
 
-_OVERSIGHTS = 0.6  # The chance that `easy` does not look for an exchange.
 _EFFORTS = {SWAP: 1, STORE: 2, END: 2}
 _EXCHANGE_EFFORT = 10_000  # This exceeds the cost of any turn's calculations.
 
@@ -104,7 +103,6 @@ def _put_least_useful(state: LoveState, kind: int, cards: int) -> int:
 
 class LoveAI(GameAI[LoveState]):
     weights_folder = WEIGHTS
-    normal_slips = 0.31
 
     def search_model(self, view: LoveState) -> SearchModel:
         return new_search_model(view)
@@ -123,6 +121,18 @@ class LoveAI(GameAI[LoveState]):
         taken = state.storage.group(moves.partner_of(move), moves.their_slots(move))
         sides = state.options.barter.equation(given, taken) or ()
         return _EXCHANGE_EFFORT + sum(side.calculation.cost for side in sides)
+
+    def plausible_moves(self, view: LoveState, moves: list[int]) -> list[int]:
+        """Makes a pizza that is ready. Otherwise it exchanges or swaps only if that is best, and follows that up."""
+        if view.step == ACTING:
+            ready = [pizza for pizza in _available_pizzas(view) if _cheapest_make(view, pizza) != NO_MOVE]
+            if ready:
+                kinds = [MAKE if pizza == view.pizza[view.turn] else SWAP for pizza in ready]
+                return [move for move in moves if kind_of(move) in kinds]
+        is_following_up = view.to_move == view.turn and view.exchanges > 0
+        if is_following_up and kind_of(moves[0]) in (PLACE, EXCHANGE, SWAP):
+            return moves[:1]
+        return [move for move in moves if move == moves[0] or kind_of(move) not in (EXCHANGE, SWAP)]
 
     def greedy_move(self, view: LoveState, rng: Random) -> int:
         """Makes what it can with the swap and one exchange, and then stores its least useful card."""
@@ -144,10 +154,3 @@ class LoveAI(GameAI[LoveState]):
         if exchange != NO_MOVE:
             return exchange
         return END if view.hands[seat].is_empty() else _put_least_useful(view, STORE, view.hands[seat].cards)
-
-    def easy_move(self, view: LoveState, rng: Random) -> int:
-        """Plays like `greedy`, but often overlooks an exchange."""
-        state = view.copy()
-        if rng.random() < _OVERSIGHTS:
-            state.exchanges = max(state.exchanges, 1)
-        return self.greedy_move(state, rng)

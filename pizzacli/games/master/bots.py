@@ -104,7 +104,6 @@ def _greedy_scoring(state: MasterState) -> int:
 
 class MasterAI(GameAI[MasterState]):
     weights_folder = WEIGHTS
-    normal_slips = 0.48
 
     def search_model(self, view: MasterState) -> SearchModel:
         return new_search_model()

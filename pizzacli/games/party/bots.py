@@ -1,4 +1,4 @@
-"""Connects Pizza Party to the search, and plays its bots `greedy` and `easy`."""
+"""Connects Pizza Party to the search, and plays its bot `greedy`."""
 
 from librt.random import Random
 
@@ -12,7 +12,6 @@ from pizzacli.games.party import WEIGHTS
 from pizzacli.games.party.ai.evaluator import new_search_model
 from pizzacli.games.party.ai.events import PartyEventTracker
 from pizzacli.games.party.rules.state import PartyState
-from pizzacli.games.party_basso.ai.evaluator import easy_sets
 from pizzacli.games.party_basso.bots import PartyBassoAI
 from pizzacli.games.party_basso.rules.state import MAKE, PASS
 
@@ -35,9 +34,6 @@ class PartyAI(PartyBassoAI[PartyState]):
             return encode(MAKE, cards)
         return PASS
 
-    def easy_move(self, view: PartyState, rng: Random) -> int:
-        """Makes the pizza with a random one of the short, easy calculations."""
-        toppings = pizzas.SIZE[view.pizza]
-        max_cost = _EASY_COST + (step_cost(ADD) if toppings > 2 else 0)
-        easy = easy_sets(view, max(_EASY_CARDS, int(toppings)), max_cost, rng)
-        return encode(MAKE, easy[rng.randrange(len(easy))]) if easy else PASS
+    def easy_limits(self, view: PartyState) -> tuple[int, int]:
+        toppings = int(pizzas.SIZE[view.pizza])
+        return max(_EASY_CARDS, toppings), _EASY_COST + (step_cost(ADD) if toppings > 2 else 0)

@@ -9,12 +9,10 @@ from helpers import ROOT, decisions, load
 
 import pizzacli
 from pizzacli.ai.analysis import MIN_VISITS
-from pizzacli.ai.arena.bots import NormalPlayer
 from pizzacli.ai.budget import Budget
 from pizzacli.app.advice.best import advise
 from pizzacli.app.advice.decision import Decision
 from pizzacli.app.session.ui import UI
-from pizzacli.core.seeds import stream
 
 CASES = ROOT / "tests" / "cases"
 BASSO = ["play", "basso", "--option", "target=30", "--jobs", 1]
@@ -90,11 +88,3 @@ def test_the_tutor_quotes_the_calculation_that_was_typed(cli, tmp_path, monkeypa
     for typed in ("2+3", "3+2", "make 3 + 2 = 5"):
         cli("play", "--from", tmp_path / "p.json", "--tutor", "--sims", 300, "--seed", 1, stdin=f"{typed}\nquit\n")
         assert any(text.startswith(f'"{typed}" loses') for text in noted)
-
-
-def test_normal_does_not_play_a_proved_loss():
-    position = pizzacli.load(CASES / "bellows-card-loses.json")
-    view = position.state.view(position.state.current_player())
-    assert "play 3" not in {
-        position.format(NormalPlayer(position.game.ai).choose(view, stream(seed))) for seed in range(60)
-    }

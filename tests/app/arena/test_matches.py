@@ -12,16 +12,13 @@ from helpers import (
     bot_named,
     game_of,
     new_match,
-    random_game,
 )
 from scipy import stats
-from tables import TABLES
 
 import pizzacli
 from pizzacli.ai.arena.elo import ELO, Result, ratings
 from pizzacli.ai.arena.match import seating_for, win_interval
 from pizzacli.core.seeds import stream
-from pizzacli.registry import game_named
 
 
 @pytest.mark.parametrize("players", range(1, 6))
@@ -101,22 +98,6 @@ def test_normal_does_not_fill_a_rivals_box_and_greedy_still_may():
         for bot in (bot_named(position.game.name, "normal"), bot_named(position.game.name, "greedy"))
     )
     assert ("give 8 to 2" in normal, "give 8 to 2" in greedy) == (False, True)
-
-
-def test_no_slip_of_normal_loses_at_once_while_another_move_does_not(monkeypatch):
-    """At the last decision of random games, with a slip forced to each losing move."""
-    tried = 0
-    for table, seed in itertools.product([table for table in TABLES if table[0] in ("bellows", "master")], range(4)):
-        last = [position for position, _ in random_game(*table, seed) if position.seat][-1]
-        view = last.seen_by(last.seat)
-        ends = {move: view.after(move) for move in view.state.legal_moves()}
-        losing = [move for move, end in ends.items() if end.is_over and last.seat not in end.winners]
-        for slip in losing[:2] if len(losing) < len(ends) else []:
-            monkeypatch.setattr(type(game_named(table[0]).ai), "normal_slips", 1.0)
-            monkeypatch.setattr(type(game_named(table[0]).ai), "greedy_move", lambda *_, slip=slip: slip)
-            assert bot_named(table[0], "normal").choose(view.state, stream(seed)) not in losing
-            tried += 1
-    assert tried
 
 
 def test_replayed_games_count_once_and_each_has_its_row(cli):

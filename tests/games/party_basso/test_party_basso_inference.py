@@ -1,13 +1,12 @@
 """In Party and Basso, the turns that a seat took tell which cards it probably holds."""
 
 import pytest
-from helpers import agent_for, evaluator_for, game_of, load, real_play
+from helpers import agent_for, bot_named, evaluator_for, game_of, load, real_play
 
 from pizzacli.arithmetic import cardset
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import detail_of
 from pizzacli.framework.position import Position
-from pizzacli.registry import game_named
 
 
 def facing_a_five(game, **keys):
@@ -46,7 +45,7 @@ def test_a_saved_position_remembers_the_same_turns_as_the_game(game, players):
         if position.state.over:
             break
         assert list(load(position.to_json()).state.turns) == list(position.state.turns)
-        position = position.after(game_named(game).ai.easy_move(position.state, rng)).after_chance(rng)
+        position = position.after(bot_named(game, "easy").choose(position.state, rng)).after_chance(rng)
 
 
 @pytest.mark.parametrize("entry", ["what a game", "make 10+10", "turn 99", ""])
