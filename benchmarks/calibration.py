@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from common import SEED, scaled
-from played_out import BUDGETS, GAMES, Sample, samples, some_decision
+from played_out import BUDGETS, GAMES, Results, Sample, samples, some_decision
 
 from pizzacli import registry
 from pizzacli.ai.budget import Budget, all_cores
@@ -46,13 +46,22 @@ def _samples(game: AnyGame, table: State, budgets: Sequence[int], scale: float, 
     return samples(game, some_decision(game, table, SEED, number), derive(SEED, number), budgets, scaled(GAMES, scale))
 
 
+def sampling_error(games: Results) -> float:
+    """Returns the standard error of the games' mean result.
+
+    Their own variance alone would give too small an error for a rare win, and none at all if no game was won.
+    """
+    return math.sqrt((games.var() + 1 / len(games)) / len(games))
+
+
+def is_inside(win: float, margin: float, games: Results) -> bool:
+    """Returns whether the games agree with a chance and its margin, allowing for their luck."""
+    return bool(abs(win - games.mean()) <= math.hypot(margin, Z95 * sampling_error(games)))
+
+
 def summary(found: Sequence[Sample]) -> list[str]:
     """Returns the share of moves whose result is inside their margin, and the best move's bias and median margin."""
-    inside = [
-        abs(info.win - games.mean()) <= math.hypot(info.margin, Z95 * games.std() / math.sqrt(len(games))) + 1e-9
-        for sample in found
-        for info, games in sample.rows
-    ]
+    inside = [is_inside(info.win, info.margin, games) for sample in found for info, games in sample.rows]
     tops = [sample.rows[0] for sample in found]
     favours = [100 * (info.win - games.mean()) for info, games in tops]
     return [

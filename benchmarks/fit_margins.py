@@ -17,6 +17,7 @@ from typing import Any
 
 import click
 import numpy as np
+from calibration import sampling_error
 from common import self_play
 from played_out import Results, Sample, samples, some_decision
 from scipy import optimize
@@ -87,7 +88,7 @@ def fit_errors(found: Sequence[Sample]) -> dict[str, float]:
         total, calibration = float((np.exp(logarithms - start) - logarithms).sum()), Calibration(*np.exp(logarithms))
         for sample in found:
             for estimate, games in misses(sample, calibration):
-                variance = estimate.error**2 + (games.var() + 1 / len(games)) / len(games)
+                variance = estimate.error**2 + sampling_error(games) ** 2
                 total += ((estimate.mean - games.mean()) ** 2 / variance + math.log(variance)) / 2
         return total
 

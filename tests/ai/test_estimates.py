@@ -4,7 +4,9 @@ import itertools
 import json
 import math
 
+import numpy as np
 import pytest
+from calibration import is_inside
 from helpers import ROOT, decisions, load, new_table, real_play, search
 from played_out import play_games
 from tables import KNOWN_GAMES, TABLES, tables_of
@@ -175,3 +177,10 @@ def test_a_stalling_move_leads_only_if_it_is_clearly_better(ahead, may_lead):
 
 def test_two_estimates_count_by_their_precision():
     assert Estimate(0.5, 0.04).updated(Estimate(0.55, 0.03)) == pytest.approx((0.532, 0.024))
+
+
+@pytest.mark.parametrize("win", [0.005, 0.05, 0.1, 0.25])
+def test_the_check_of_margins_passes_a_true_chance_and_fails_a_false_one(win):
+    trials = (np.random.default_rng(1).random((2_000, 200)) < win).astype(float)
+    assert np.mean([is_inside(win, 0.01, games) for games in trials]) >= 0.94
+    assert np.mean([is_inside(win + 0.1, 0.01, games) for games in trials]) <= 0.2
