@@ -1,5 +1,6 @@
 """Analyses a decision: solves the moves that can be solved, searches the rest, and ranks them all."""
 
+import enum
 import functools
 import math
 import time
@@ -34,6 +35,20 @@ MAX_PV_LENGTH = 12
 _MAX_SOLVED_ROLLED_OUT = 3  # solved moves that get rollouts while unsolved ones, which need them more, remain
 
 
+class Verdict(enum.Enum):
+    """What the search has shown about a move, compared with the best one."""
+
+    EQUAL = enum.auto()  # the loss plus its margin is under `CLOSE_LOSS`
+    CLOSE = enum.auto()  # the loss is within its margin, and is shown to be small
+    UNCLEAR = enum.auto()  # the loss is within its margin, but may be large
+    WORSE = enum.auto()
+
+    @property
+    def is_close(self) -> bool:
+        """Whether the move is about as good as the best."""
+        return self in (Verdict.EQUAL, Verdict.CLOSE)
+
+
 @dataclass(frozen=True)
 class Analysis:
     """The result of analysing one decision."""
@@ -53,19 +68,30 @@ class Analysis:
         """The moves, best first, without those that are equivalent to an earlier one."""
         return [info for info in self.moves if not info.is_equivalent]
 
+    def verdict(self, info: MoveInfo) -> Verdict:
+        """Returns what the search has shown about a move's loss."""
+        best = self.moves[0]
+        loss = best.win - info.win
+        if (info.surely_loses and not best.surely_loses) or (best.surely_wins and not info.surely_wins):
+            return Verdict.WORSE
+        is_small = self.loses_at_most(info, CLOSE_LOSS)
+        if is_small and loss + info.gap_margin < CLOSE_LOSS:
+            return Verdict.EQUAL
+        if loss > info.gap_margin:
+            return Verdict.WORSE
+        return Verdict.CLOSE if is_small else Verdict.UNCLEAR
+
     @property
     def contenders(self) -> list[MoveInfo]:
-        """The other moves that the search has not shown to be worse than the best, if only for lack of playouts."""
+        """The other moves that may be the best one, if only for lack of playouts."""
         best, *others = self.distinct_moves
-        if best.surely_wins:
-            return [other for other in others if other.surely_wins]
-        rivals = [other for other in others if best.surely_loses or not other.surely_loses]
-        return [other for other in rivals if best.win - other.win <= other.gap_margin]
+        within_margin = [other for other in others if best.win - other.win <= other.gap_margin]
+        return [other for other in within_margin if self.verdict(other) is not Verdict.WORSE]
 
     @property
     def too_close(self) -> list[MoveInfo]:
-        """The other moves that may be as good as the best, and that the search has shown not to be much worse."""
-        return [other for other in self.contenders if self.loses_at_most(other, CLOSE_LOSS)]
+        """The other moves that the search has shown to be about as good as the best."""
+        return [other for other in self.distinct_moves[1:] if self.verdict(other).is_close]
 
     def loses_at_most(self, info: MoveInfo, tolerance: float) -> bool:
         """Returns whether the search has shown that the move loses no more than about `tolerance`.
@@ -81,10 +107,18 @@ class Analysis:
         """The move that starts the easiest turn of those shown to be about as good as the best. It may be the best."""
         return self._easiest(CLOSE_LOSS, self.moves)
 
+    @functools.cached_property
+    def obvious(self) -> MoveInfo | None:
+        """The best of the turns that any player would think of first, unless the best move starts one."""
+        studied = (info for info in self.distinct_moves if info.event_stats)
+        lines = ((info, self.principal_variation(info, whole_turn=True)) for info in studied)
+        found = next((info for info, line in lines if self.ai.is_obvious(line)), None)
+        return None if found is self.moves[0] else found
+
     def preferred(self) -> MoveInfo:
         """Returns the move to advise to a person, out of those that are equal to the best.
 
-        That is the easiest or, in a decided game, the one with a clearly better score.
+        That is the obvious one, or the easiest or, in a decided game, the one with a clearly better score.
         """
         best = self.moves[0]
         if self.is_decided:
@@ -92,6 +126,8 @@ class Analysis:
             highest = max(equal, key=self._score_gain, default=best)
             if self._score_gain(highest) >= _MIN_SCORE_GAIN:
                 return highest
+        if self.obvious in self.contenders and self.obvious in self.easier_moves(CLOSE_LOSS):
+            return self.obvious
         narrow = [info for info in self.contenders if best.win - info.win + info.gap_margin <= _EQUAL_LIMIT]
         return best if best.exact else self._easiest(EQUAL_LOSS, narrow)
 
@@ -122,7 +158,8 @@ class Analysis:
     def easier_moves(self, tolerance: float) -> list[MoveInfo]:
         """Returns the moves that are easier than the best and seem to lose less than `tolerance`, easiest first.
 
-        In a decided game they must score as well as the best too, unless the tolerance is larger than CLOSE_LOSS.
+        Unless the tolerance is larger than CLOSE_LOSS, they must not use more wild cards than the best and, in a
+        decided game, they must score as well.
         """
         best, *others = self.moves
         if self.is_decided and tolerance <= CLOSE_LOSS:
@@ -136,7 +173,11 @@ class Analysis:
             and (info.surely_wins, info.surely_loses) == (best.surely_wins, best.surely_loses)
         ]
         limit = self.effort(best) if efforts else 0.0
-        return [info for effort, info in sorted(efforts, key=lambda pair: pair[0]) if effort < limit]
+        easier = [info for effort, info in sorted(efforts, key=lambda pair: pair[0]) if effort < limit]
+        return [info for info in easier if tolerance > CLOSE_LOSS or self._wild_cards(info) <= self._wild_cards(best)]
+
+    def _wild_cards(self, info: MoveInfo) -> int:
+        return sum(self.ai.wild_cards_used(*step) for step in self.principal_variation(info, whole_turn=True))
 
     def effort(self, info: MoveInfo) -> float:
         """Returns how hard it is for a person to play the turn that starts with the move."""

@@ -9,12 +9,12 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pizzacli.ai.analysis import MIN_VISITS
 from pizzacli.ai.move_info import EventStats, MoveInfo, RolloutSummary
 from pizzacli.ai.search.events import Event
 
 REASON_FRACTION = 1 / 3  # an event must explain this fraction of a gap to be called its reason
 _LARGE_FRACTION = 1 / 2  # an earlier event that explains this fraction is chosen even if a later one explains more
-_MIN_FRACTION = 1 / 6  # an event that explains a smaller fraction is not mentioned
 _Z_SIGNIFICANT = 2.5  # standard errors; more than the usual 2, since many events are tested
 _MIN_DIFFERENCE = 0.04  # in an event's probability; a player would not notice a smaller one
 
@@ -72,18 +72,20 @@ def pool_events(infos: Sequence[MoveInfo]) -> list[EventStats]:
 def explanations(info: MoveInfo, best: MoveInfo, pooled: Sequence[EventStats]) -> list[Explanation]:
     """Returns the events that explain a notable part of the move's gap to the best move, the earliest first."""
     gap = best.win - info.win
-    if gap <= 0 or not info.event_stats or not best.event_stats:
+    if gap <= 0 or not all(
+        each.event_stats and rollout_count(each.event_stats[0]) >= MIN_VISITS for each in (info, best)
+    ):
         return []
     found = [
         Explanation(own, other, both, (other.probability - own.probability) * effect(both) / gap)
         for own, other, both in zip(info.event_stats, best.event_stats, pooled, strict=True)
     ]
-    return [each for each in found if each.share >= _MIN_FRACTION and differ(each.own, each.best)]
+    return [each for each in found if each.share >= REASON_FRACTION and differ(each.own, each.best)]
 
 
 def choose(found: Sequence[Explanation]) -> Explanation | None:
     """Picks the earliest event that explains much, at the threshold that explains most."""
-    for least in (_LARGE_FRACTION, REASON_FRACTION, _MIN_FRACTION):
+    for least in (_LARGE_FRACTION, REASON_FRACTION):
         if nearest := next((each for each in found if each.share >= least), None):
             name, seat = name_and_threshold(nearest.own.event)[0], nearest.own.event.seat
             family = [it for it in found if (name_and_threshold(it.own.event)[0], it.own.event.seat) == (name, seat)]

@@ -10,7 +10,7 @@ from pizzacli.ai.estimates import Calibration
 from pizzacli.ai.search.events import EventTracker
 from pizzacli.ai.search.model import Determinizer, SearchModel
 from pizzacli.ai.weights import load_calibration
-from pizzacli.core.state import State
+from pizzacli.core.state import Line, State
 
 S = TypeVar("S", bound=State)
 
@@ -45,6 +45,14 @@ class GameAI(ABC, Generic[S]):
         A move of infinite effort, such as a pass, is neither called simpler nor harder than another.
         """
         return 0.0
+
+    def wild_cards_used(self, state: S, move: int) -> int:
+        """Counts the wild cards that a move uses up. A move that uses more than the best is not offered as simpler."""
+        return 0
+
+    def is_obvious(self, line: Line) -> bool:
+        """Returns whether any player would think of this turn first. Advice plays it, or says why it does not."""
+        return False
 
     def forget_path(self, view: S) -> None:
         """Clears what the view remembers only for the bots, so that advice does not depend on how it was reached."""

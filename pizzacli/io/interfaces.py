@@ -176,6 +176,9 @@ class Measure(NamedTuple):
     short: str | None = ""  # What follows "instead of". "" stands for the value, and with None the words are used.
     is_sure: bool = True  # If false, a worse value is only mentioned as the cause of an event in the rollouts.
     is_merit: bool = False  # The words name an advantage in themselves, so a good result may follow them with "so".
+    is_minor: bool = False  # It seldom decides a game, so a comparison that rests on another measure is preferred.
+    least: int = 1  # A smaller difference between two values does not count.
+    excuse: str = ""  # A clause on why a poor value may cost little, such as "you can still make the pizza next turn".
 
 
 class Phrase(NamedTuple):
@@ -185,8 +188,7 @@ class Phrase(NamedTuple):
     sign: int  # This is 1 if the event is good for its seat, -1 if it is bad, and 0 where that depends.
     causes: tuple[str, ...] = ()  # The measures that may bring it about, by name or its first words, in order.
     is_implied: bool = False  # It adds nothing to a sure cause, and is left out where there is one.
-    is_threat: bool = False  # A player must be warned if a rival is about to do it.
-    needs_cause: bool = False  # It would puzzle a player unless one of its causes is given with it.
+    is_threat: bool = False  # A player must be warned if a rival is about to do it. It needs no cause to be a reason.
 
 
 class Step(NamedTuple):

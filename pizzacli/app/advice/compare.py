@@ -1,18 +1,19 @@
 """Says why the best move is best and why another is worse, from counts by the rules and events in the rollouts.
 
-A reason always compares two moves. It names a `Measure` on which they differ, an event whose frequency explains their
-gap, or both. Where there is neither, it shows the better move played out.
+A reason compares the best move with a clearly worse one. It names a `Measure` on which they differ, with the event that
+this brings about if the rollouts show one. A fault is no reason if a move that loses next to nothing has it too.
 """
 
-import enum
 import functools
 import itertools
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from pizzacli.ai import explain
-from pizzacli.ai.analysis import CLOSE_LOSS, MIN_VISITS, Analysis
-from pizzacli.ai.explain import Explanation
+from pizzacli.ai.analysis import CLOSE_LOSS, Analysis, Verdict
+from pizzacli.ai.estimates import Z95
+from pizzacli.ai.explain import REASON_FRACTION, Explanation
 from pizzacli.ai.move_info import EventStats, MoveInfo
 from pizzacli.ai.search.events import Event
 from pizzacli.app.advice.sample_line import sample_line
@@ -21,24 +22,9 @@ from pizzacli.framework.position import Position
 from pizzacli.io.interfaces import Measure, Phrase
 from pizzacli.io.text import grammar
 
-_MAX_CLOSE_GAP = 0.04  # A move that seems to lose more is not called close, however wide its margin is.
-_MAX_FOILS = 4  # How many worse moves are tried for one that differs from the best in a way that can be counted.
+_MAX_COMPARED = 6  # How many moves are measured in search of a foil, of a shared fault, or of a merit.
 _ROUGH_MARGIN = 0.1  # A move with a wider margin was hardly studied.
 _MANY_ROLLOUTS = 200  # With fewer, an event that never happened may only be rare.
-
-
-class Verdict(enum.Enum):
-    """What the search has shown about a move, compared with the best one."""
-
-    EQUAL = enum.auto()  # The gap plus its margin is under `CLOSE_LOSS`.
-    CLOSE = enum.auto()  # The gap is small, and within its margin.
-    UNCLEAR = enum.auto()  # The move seems worse, but was searched too little to be sure.
-    WORSE = enum.auto()
-
-    @property
-    def is_close(self) -> bool:
-        """Whether the move may be as good as the best."""
-        return self in (Verdict.EQUAL, Verdict.CLOSE)
 
 
 @dataclass(frozen=True)
@@ -48,7 +34,6 @@ class Contrast:
     verdict: Verdict
     measures: tuple[Measure, Measure] | None = None  # One on which the move is worse: its own, and the best move's.
     event: Explanation | None = None
-    is_cause: bool = False  # Whether the measure is known to bring the event about.
     explained_share: float = 0.0  # The share of the gap that an event explains, even if the measure stands for it.
     is_proved: bool = False  # Whether the move surely loses the game, or gives up a sure win.
 
@@ -68,16 +53,13 @@ def is_rough(info: MoveInfo) -> bool:
     return not info.exact and info.margin > _ROUGH_MARGIN
 
 
-def _cause(own: Measure, other: Measure) -> str:
-    """Returns words for a move's measure that a result may follow from, or "" if they do not show the difference."""
-    if own.short is not None and not own.is_sure:
-        return f"{own.words}, instead of {other.short or other.value}"
-    better = other if _is_worse(own, other) else own
-    return own.words if better.is_merit and (better is own or not own.is_merit) else ""
-
-
 def _is_worse(own: Measure, other: Measure) -> bool:
-    return (own.value - other.value) * own.sign < 0
+    return (other.value - own.value) * own.sign >= own.least and own.words != other.words
+
+
+def _instead(own: Measure, other: Measure) -> str:
+    """Returns the words of a measure, followed by the other move's figure if it has one."""
+    return own.words if other.short is None else f"{own.words}, instead of {other.short or other.value}"
 
 
 class Comparison:
@@ -108,44 +90,56 @@ class Comparison:
         if other is None and self.is_for_score:
             ending = "won" if self.best.win > 1 / 2 else "lost"
             return f"The game is as good as {ending}, and this move gives you the best score."
-        other = other or self.foil
-        if other and self.contrast(other).is_explained:
-            return grammar.sentence(self._advantage(other))
-        if other and not self.contrast(other).verdict.is_close:
-            return f"It does better than {self.quoted(other)} when the game is played out. {self._example}"
-        return grammar.sentence(self.effect(self.best) or "no other move does better")
+        shortcut = self._shortcut(other) if other else ""
+        if other := other or self.foil:
+            if self.contrast(other).is_explained:
+                return grammar.sentence(self._advantage(other)) + shortcut
+            if self.analysis.verdict(other) is Verdict.WORSE:
+                return f"It wins more often than {self.quoted(other)}. {self._example}{shortcut}"
+        merit = self.merit(self.alternatives[:1])
+        return grammar.sentence(merit or self.effect(self.best) or "no other move does better")
 
     def why_worse(self, info: MoveInfo) -> str:
         """Returns a sentence on why a move is worse than the best one, or on how close it is."""
-        verdict, drawback = self.contrast(info).verdict, self.drawback(info)
+        if drawback := self.drawback(info):
+            return grammar.sentence(drawback)
+        verdict = self.contrast(info).verdict
         if verdict is Verdict.EQUAL:
             return "It wins the game too." if info.surely_wins else "It is about as good."
         if verdict is Verdict.CLOSE:
-            return f"It is too close to call, but {drawback}." if drawback else "It is too close to call."
-        if drawback:
-            return grammar.sentence(drawback)
+            return "It is too close to call."
         if verdict is Verdict.UNCLEAR:
-            return "It seems worse, but only a longer search could tell."
-        return f"When the game is played out, {self.quoted(self.best)} does better. {self._example}"
+            return "Only a longer search could tell whether it is worse."
+        return f"It wins less often than {self.quoted(self.best)}."
 
     def reason(self, info: MoveInfo) -> str:
         """Returns `why_best` for the best move, and `why_worse` for any other."""
         return self.why_best() if info.move == self.best.move else self.why_worse(info)
 
-    def drawback(self, info: MoveInfo, with_measure: bool = True) -> str:
-        """Returns a clause on what speaks against a move, or "". Unless `with_measure`, an event stands alone."""
+    def drawback(self, info: MoveInfo) -> str:
+        """Returns a clause on what speaks against a move, or ""."""
         contrast = self.contrast(info)
-        if contrast.event and not with_measure:
-            contrast = replace(contrast, measures=None)
         if contrast.is_proved:
             return "it loses the game" if info.surely_loses else "it gives up a sure win"
         measures, event = contrast.measures, contrast.event
-        cause = _cause(*measures) if measures else ""
-        if event and (cause or not measures or measures[0].is_merit):
-            return self._event_clause(cause, event.own, event.best)
-        if measures:
-            own, best = measures
-            return own.words if best.short is None else f"{own.words}, instead of {best.short or best.value}"
+        if not measures:
+            return self._event_clause("", event.own, event.best) if event else ""
+        has_figure = measures[0].is_sure and measures[0].short is not None
+        if not event or has_figure or self.event_phrase(event.own.event).is_implied:
+            return _instead(*measures)
+        return self._event_clause(_instead(*measures), event.own, event.best)
+
+    def excuse(self, info: MoveInfo) -> str:
+        """Returns a clause on why a move costs little although it looks worse than the best at first sight, or ""."""
+        pairs = self._measure_pairs(info)[:1] if self._loses_little(info) else []
+        return next((own.excuse for own, best in pairs if _is_worse(own, best)), "")
+
+    def merit(self, others: Sequence[MoveInfo]) -> str:
+        """Returns a clause on what the best move does better than all the others, or "". It explains no gap."""
+        by_move = [{best: own for own, best in self._measure_pairs(info) if _is_worse(own, best)} for info in others]
+        for best in self._measures(self.best) if others else []:
+            if (best.is_sure or best.is_merit) and all(best in faults for faults in by_move):
+                return _instead(best, by_move[0][best]) if len(others) == 1 else best.words
         return ""
 
     def effect(self, info: MoveInfo) -> str:
@@ -178,7 +172,7 @@ class Comparison:
         describe = self.explainer.describe_turn
         tables, found, aimless = {describe(self.line(self.best), self.names).table}, [], []
         for info in others:
-            is_simplest = info is self.analysis.simplest
+            is_simplest = info in (self.analysis.simplest, self.analysis.obvious)
             if not (info.event_stats or is_simplest):
                 continue
             turn = describe(self.line(info), self.names)
@@ -191,40 +185,32 @@ class Comparison:
 
     @functools.cached_property
     def foil(self) -> MoveInfo | None:
-        """The move with which the best one is compared: the next clearly worse one, or else one that may be worse.
+        """The move with which the best one is compared: the next clearly worse one against which there is a reason.
 
-        A runner-up that looks better at first sight takes their place, since a player would ask about that one.
+        A move that looks better at first sight comes first, since a player would ask about that one.
         """
-        others = [info for info in self.alternatives if not self._is_strained(info)]
-        for info in self.alternatives[:2]:
-            is_fit = info in others and info.win < self.best.win and not is_rough(info)
-            if is_fit and self._concession(info) and self.contrast(info).is_explained:
+        if self.best.surely_wins or self.is_for_score:
+            return None
+        worse = [info for info in self.alternatives if self.analysis.verdict(info) is Verdict.WORSE]
+        for info in filter(None, [self.analysis.obvious, *(info for info in self.alternatives[:2] if info in worse)]):
+            if self._concession(info) and self.contrast(info).is_explained:
                 return info
-        order = itertools.product((False, True), (Verdict.WORSE, Verdict.UNCLEAR, Verdict.CLOSE))
-        groups = [
-            [info for info in others if (is_rough(info), self.verdict(info)) == kind][:_MAX_FOILS]
-            for kind in (*order, (False, Verdict.EQUAL))
-        ]
-        for infos in groups:
-            explained = [info for info in infos if self.contrast(info).is_explained and info.win < self.best.win]
-            if explained:
-                return self._less_obvious(next((it for it in explained if self.contrast(it).measures), explained[0]))
-        return next(iter(groups[0]), None)
+        tried = sorted(worse, key=lambda info: (self._loses_little(info), is_rough(info)))[:_MAX_COMPARED]
+        return min(filter(self._is_convincing, tried), key=self._weakness, default=None)
 
-    def _is_strained(self, info: MoveInfo) -> bool:
-        """Returns whether a move is close, and only a bare figure or a doubtful gain at a price speaks against it."""
-        if not self.verdict(info).is_close:
-            return False
-        measures = self.contrast(info).measures
-        return not measures or bool(self._concession(info) and not (measures[0].is_sure or measures[1].is_merit))
+    def _is_convincing(self, foil: MoveInfo) -> bool:
+        """Returns whether there is a reason against a move. For a small loss, the rollouts must bear it out."""
+        contrast = self.contrast(foil)
+        return contrast.is_explained and (contrast.explained_share > 0 or not self._loses_little(foil))
 
-    def _less_obvious(self, foil: MoveInfo) -> MoveInfo:
-        """Replaces a move that does nothing by a better one, if the rollouts show a cause of its loss too."""
-        if self.position.format(foil.move) != self.position.game.notation.pass_text:
-            return foil
-        better = [info for info in self.alternatives[: 2 * _MAX_FOILS] if info.win > foil.win and not is_rough(info)]
-        causes = ((info, self.contrast(info)) for info in better)
-        return next((info for info, each in causes if each.is_cause and each.verdict is not Verdict.EQUAL), foil)
+    def _weakness(self, foil: MoveInfo) -> tuple[bool, ...]:
+        """Returns a key that is lower where the comparison with a move would teach a player more."""
+        measures = self.contrast(foil).measures
+        is_pass = self.position.format(foil.move) == self.position.game.notation.pass_text
+        return self._loses_little(foil), is_rough(foil), not measures or measures[0].is_minor, is_pass
+
+    def _loses_little(self, info: MoveInfo) -> bool:
+        return self.best.win - info.win < CLOSE_LOSS
 
     def line(self, info: MoveInfo) -> Line:
         """Returns a move with as much of the rest of the turn as the player can plan."""
@@ -243,6 +229,9 @@ class Comparison:
     def event_phrase(self, event: Event) -> Phrase:
         return self.explainer.event_phrase(self.position.state, *explain.name_and_threshold(event), event.seat)
 
+    def is_threat(self, event: Event) -> bool:
+        return event.seat != self.seat and self.event_phrase(event).is_threat
+
     def event_text(self, event: Event) -> str:
         """Returns an event as a clause with its subject, such as "Bo wins the round"."""
         return grammar.does(self.names[event.seat], self.event_phrase(event).words)
@@ -254,48 +243,50 @@ class Comparison:
             self._contrasts[move] = self._compare(self.analysis.info_on(move))
         return self._contrasts[move]
 
-    def verdict(self, info: MoveInfo) -> Verdict:
-        """Returns what the search has shown about a move's gap to the best one."""
-        gap = self.best.win - info.win
-        if (info.surely_loses and not self.best.surely_loses) or (self.best.surely_wins and not info.surely_wins):
-            return Verdict.WORSE
-        if not (info.exact or info.visits >= MIN_VISITS):
-            return Verdict.UNCLEAR
-        if gap + info.gap_margin < CLOSE_LOSS:
-            return Verdict.EQUAL
-        if gap > info.gap_margin:
-            return Verdict.WORSE
-        return Verdict.CLOSE if gap < _MAX_CLOSE_GAP else Verdict.UNCLEAR
-
     def _compare(self, info: MoveInfo) -> Contrast:
         """Finds the strongest evidence against a move: the game's first measure, or an event with a known cause."""
-        verdict = self.verdict(info)
-        if info.move == self.best.move or info.surely_wins or self.best.surely_loses:
+        verdict = self.analysis.verdict(info)
+        is_asked_about = info is self.analysis.obvious and not verdict.is_close
+        if not (verdict is Verdict.WORSE or is_asked_about) or self.best.surely_loses:
             return Contrast(verdict)
         pairs = self._measure_pairs(info)
-        worse = sorted(
-            (pair for pair in pairs if _is_worse(*pair)), key=lambda pair: self._is_outdone(pair[1], before=info)
-        )
-        sure = next((pair for pair in worse if pair[0].is_sure), None)
+        faults = [pair for pair in pairs if _is_worse(*pair) and not self._is_harmless(pair[0], info)]
+        if any(own.is_sure and not own.is_minor for own, _ in faults):
+            faults = [pair for pair in faults if not pair[0].is_minor]
+        faults.sort(key=lambda pair: self._is_outdone(pair[1], before=info))
+        sure = next((pair for pair in faults if pair[0].is_sure), None)
         if info.surely_loses or self.best.surely_wins:
             return Contrast(verdict, sure, explained_share=1.0, is_proved=True)
 
         def cause(found: Explanation) -> tuple[Measure, Measure] | None:
             names = self.event_phrase(found.own.event).causes
-            return next((pair for name in names for pair in worse if f"{pair[0].name} ".startswith(f"{name} ")), None)
+            return next((pair for name in names for pair in faults if f"{pair[0].name} ".startswith(f"{name} ")), None)
 
         events = [each for each in explain.explanations(info, self.best, self._pooled) if self._is_drawback(each)]
-        if pairs and pairs[0] in worse and pairs[0][0].is_sure:
-            return Contrast(verdict, pairs[0], explained_share=max((each.share for each in events), default=0.0))
+        share = max((each.share for each in events), default=0.0)
+        if pairs and pairs[0] in faults and pairs[0][0].is_sure:
+            return Contrast(verdict, pairs[0], explained_share=share)
         if event := explain.choose([each for each in events if cause(each)]):
             pair, is_enough = cause(event), self.event_phrase(event.own.event).is_implied
-            return Contrast(verdict, pair, None if pair and pair[0].is_sure and is_enough else event, True, event.share)
-        event = explain.choose([each for each in events if not self.event_phrase(each.own.event).needs_cause])
-        return Contrast(verdict, sure, None if sure else event, False, event.share if event else 0.0)
+            return Contrast(verdict, pair, None if pair and pair[0].is_sure and is_enough else event, event.share)
+        if sure:
+            return Contrast(verdict, sure, explained_share=share)
+        event = explain.choose([each for each in events if self.is_threat(each.own.event)])
+        return Contrast(verdict, None, event, event.share if event else 0.0)
+
+    def _is_harmless(self, fault: Measure, info: MoveInfo) -> bool:
+        """Returns whether a move's fault cannot account for its loss, since another move has it and loses far less."""
+        little = REASON_FRACTION * (self.best.win - info.win)
+        return any(
+            measure.name == fault.name and not _is_worse(fault, measure)
+            for other in self.alternatives[:_MAX_COMPARED]
+            if self.analysis.verdict(other).is_close or self.best.win - other.win + other.gap_margin / Z95 < little
+            for measure in self._measures(other)
+        )
 
     def _is_outdone(self, measure: Measure, before: MoveInfo) -> bool:
         """Returns whether a runner-up, ranked above `before`, beats the best move on one of its measures."""
-        runners_up = itertools.takewhile(lambda info: info.win > before.win, self.alternatives[:_MAX_FOILS])
+        runners_up = itertools.takewhile(lambda info: info.win > before.win, self.alternatives[:_MAX_COMPARED])
         others = (each for info in runners_up for each in self._measures(info) if each.name == measure.name)
         return any(_is_worse(measure, other) for other in others)
 
@@ -311,7 +302,9 @@ class Comparison:
         measures, event = contrast.measures, contrast.event
         if contrast.is_proved and measures:
             return f"{after} {measures[0].words}, and you lose the game"
-        cause = _cause(measures[1], measures[0]) if measures else ""
+        cause = measures[1].words if measures and measures[1].is_merit and not measures[0].is_merit else ""
+        if measures and measures[0].short is not None and not measures[0].is_sure:
+            cause = _instead(measures[1], measures[0])
         if measures and not (event and cause):
             own, best = measures
             if own.short is None:
@@ -320,19 +313,27 @@ class Comparison:
                 words = own.words.removesuffix(ending[0]) if ending and ending[0] in best.words else own.words
                 clause = f"{best.words}, whereas {after} {words}"
             else:
-                clause = f"{best.words}, instead of {own.short or own.value} {after}"
+                clause = f"{_instead(best, own)} {after}"
         elif event:
             clause = f"{self._event_clause(cause, event.best, event.own)} {after}"
         else:
             return self._with_effect(f"{self.quoted(other)} would lose the game")
         concession = self._concession(other)
-        return f"although {concession}, {clause}" if concession else clause
+        return f"{concession} {clause}" if concession else clause
+
+    def _shortcut(self, other: MoveInfo) -> str:
+        """Returns a further sentence if the obvious move, though not the best, clearly beats the other one too."""
+        obvious = self.analysis.obvious
+        if obvious is None or obvious.win - other.win <= max(CLOSE_LOSS, obvious.gap_margin, other.gap_margin):
+            return ""
+        return f" Simply {self.quoted(obvious)} would have been better too."
 
     def _concession(self, other: MoveInfo) -> str:
-        """Returns a clause on the game's first measure, which any player looks at, if the best move is worse on it."""
+        """Returns a reason's opening words if the best move is worse on the first measure, which all look at."""
         for own, best in self._measure_pairs(other)[:1]:
             if own.is_sure and _is_worse(best, own):
-                return best.words if own.short is None else f"{best.words} instead of {own.short or own.value}"
+                instead = "" if own.short is None else f" instead of {own.short or own.value}"
+                return f"{best.excuse}. Meanwhile" if best.excuse else f"although {best.words}{instead},"
         return ""
 
     def _with_effect(self, clause: str, conjunction: str = "and") -> str:
@@ -366,7 +367,7 @@ class Comparison:
 
     @functools.cached_property
     def _example(self) -> str:
-        return f"It may go like this. {sample_line(self.position, self.analysis, self.line(self.best), self.names)}"
+        return f"It may go on like this. {sample_line(self.position, self.analysis, self.line(self.best), self.names)}"
 
     @functools.cached_property
     def _pooled(self) -> list[EventStats]:
@@ -385,6 +386,4 @@ class Comparison:
     def _measure_pairs(self, info: MoveInfo) -> list[tuple[Measure, Measure]]:
         """Returns each measure that both moves have, the most important first, as the move's and the best move's."""
         shared = [own for own in self._measures(info) if own.name in self._best_measures]
-        pairs = [(own, self._best_measures[own.name]) for own in shared]
-        # A difference that the words do not show would give a reason with two equal sides.
-        return [(own._replace(value=best.value) if own.words == best.words else own, best) for own, best in pairs]
+        return [(own, self._best_measures[own.name]) for own in shared]

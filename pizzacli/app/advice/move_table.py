@@ -1,11 +1,13 @@
 """Lays out the table of ranked moves or whole turns, with the reason against each."""
 
+import enum
 import itertools
 import textwrap
 from collections.abc import Sequence
 
+from pizzacli.ai.analysis import Verdict
 from pizzacli.ai.move_info import MoveInfo
-from pizzacli.app.advice.compare import Comparison, Verdict
+from pizzacli.app.advice.compare import Comparison
 from pizzacli.core.state import only_move
 from pizzacli.io.text import grammar, layout
 
@@ -13,6 +15,15 @@ _MAX_MOVE_WIDTH = 30
 _GAP = "  "
 _GOES_ON = "ask again once the new pizza is turned"
 _FINE_MARGIN = 0.005  # A chance with a smaller margin is shown to a tenth of a point.
+
+
+class Length(enum.IntEnum):
+    """How much an answer says. Each value leaves out what the higher ones do, and more."""
+
+    ONE_PARAGRAPH = enum.auto()  # The steps of the best turn run on, and do not say what they are for.
+    NO_OTHER_STEPS = enum.auto()  # Other turns are named by their first and last steps, and no hand is guessed.
+    NO_ROW_REASONS = enum.auto()
+    FULL = enum.auto()
 
 
 def rounded_chance(win: float, margin: float, is_exact: bool) -> str:
@@ -31,13 +42,14 @@ def chance(info: MoveInfo) -> str:
 
 
 def table(
-    comparison: Comparison, rows: Sequence[MoveInfo], *, as_turns: bool, numbered: bool, with_reasons: bool = True
+    comparison: Comparison, rows: Sequence[MoveInfo], *, as_turns: bool, numbered: bool, length: Length = Length.FULL
 ) -> str:
     """Returns a table with a row for each move, or for the whole turn that it starts."""
     position = comparison.position
     headers = ["turn" if as_turns else "move", "you win", position.game.renderer.score_title(position.state)]
     names = [
-        (f"#{number} " if numbered else "") + (_turn_name(comparison, info) if as_turns else position.spoken(info.move))
+        (f"#{number} " if numbered else "")
+        + (_turn_name(comparison, info, length) if as_turns else position.spoken(info.move))
         for number, info in enumerate(rows, 1)
     ]
     least = _FINE_MARGIN if any(info.margin >= _FINE_MARGIN for info in rows) else 0.0  # All rows get the same digits.
@@ -45,7 +57,7 @@ def table(
         [name, rounded_chance(info.win, max(least, info.margin), info.exact), f"{info.score:.1f}"]
         for name, info in zip(names, rows, strict=True)
     ]
-    reasons = [_row_reason(comparison, info) if with_reasons else "" for info in rows]
+    reasons = [_row_reason(comparison, info) if length is Length.FULL else "" for info in rows]
     reasons = ["" if reason in reasons[:row] else reason for row, reason in enumerate(reasons)]
     widths = [max(map(len, column)) for column in zip(headers, *cells, strict=True)]
     room = layout.WIDTH - sum(widths[1:]) - len(_GAP) * len(widths)
@@ -63,10 +75,11 @@ def table(
     return "\n".join(lines)
 
 
-def turn_steps(comparison: Comparison, info: MoveInfo) -> list[str]:
+def turn_steps(comparison: Comparison, info: MoveInfo, with_purposes: bool = True) -> list[str]:
     """Returns a sentence for each step of a turn. Where there are several, each says what it is for."""
     steps = comparison.explainer.describe_turn(comparison.line(info), comparison.names).steps
-    texts = [f"{step.words}, which {step.purpose}" if step.purpose and len(steps) > 1 else step.words for step in steps]
+    has_purposes = with_purposes and len(steps) > 1
+    texts = [f"{step.words}, which {step.purpose}" if step.purpose and has_purposes else step.words for step in steps]
     return [grammar.sentence(text) for text in ([*texts, _GOES_ON] if comparison.turn_goes_on(info) else texts)]
 
 
@@ -85,22 +98,23 @@ def rest_of_turn(comparison: Comparison, info: MoveInfo) -> list[str]:
     return [*later, _GOES_ON] if comparison.turn_goes_on(info) else later
 
 
-def _turn_name(comparison: Comparison, info: MoveInfo) -> str:
+def _turn_name(comparison: Comparison, info: MoveInfo, length: Length) -> str:
     steps = comparison.explainer.describe_turn(comparison.line(info), comparison.names).steps
     if info is comparison.best and len(steps) > 1:
         return "the turn above"
+    if length <= Length.NO_OTHER_STEPS:
+        return comparison.quoted(info).strip('"')
     return ", then ".join(step.words for step in steps)
 
 
 def _row_reason(comparison: Comparison, info: MoveInfo) -> str:
     """Returns the sentence beside a move, or "" where the lines above the table say all that is known."""
-    if info is comparison.best or comparison.contrast(info).verdict is Verdict.EQUAL:
+    if info is comparison.best or info is comparison.foil:
         return ""
-    measures, told = (each and comparison.contrast(each).measures for each in (info, comparison.foil))
-    is_told = bool(measures and told and measures[0].name == told[0].name)
-    if drawback := comparison.drawback(info, with_measure=comparison.contrast(info).is_cause and not is_told):
-        return grammar.sentence(drawback)
-    return comparison.why_worse(info) if comparison.contrast(info).verdict is Verdict.UNCLEAR else ""
+    if excuse := comparison.excuse(info):
+        return f"Waiting costs little. {grammar.sentence(excuse)}"
+    is_unclear = comparison.contrast(info).verdict is Verdict.UNCLEAR
+    return comparison.why_worse(info) if is_unclear or comparison.drawback(info) else ""
 
 
 def _line(cells: Sequence[str], widths: Sequence[int]) -> str:

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from pizzacli.ai import explain
-from pizzacli.ai.analysis import Analysis
+from pizzacli.ai.analysis import Analysis, Verdict
 from pizzacli.ai.move_info import MoveInfo
 from pizzacli.ai.search.events import Event
 from pizzacli.app.advice import move_table, threats
-from pizzacli.app.advice.compare import Comparison, Verdict, is_rough, percent
+from pizzacli.app.advice.compare import Comparison, is_rough, percent
+from pizzacli.app.advice.move_table import Length
 from pizzacli.core.state import only_move
 from pizzacli.errors import listing, plural
 from pizzacli.framework.advisor import Roll
@@ -26,7 +27,7 @@ _MAX_ROWS = 4  # The limit unless the user asks for more.
 _MAX_CLOSE_NAMED = 2  # How many of the moves that may be as good as the best are named.
 _ROLL_TEXT_WIDTH = 59  # What the figures leave of a line, in the table for a roll, for a move and its effect.
 _ROLL_MOVE_WIDTH = 11  # The least that the heading of the moves takes of that.
-_DECIDED = 0.02  # A game is as good as lost or won within this chance of it.
+_MARGIN_KEY = "± is the margin of error."
 _PILE_NOTE = "Assumed: all unseen"  # How the note starts that `pile_notes` writes.
 SCREEN_LINES = 23  # This many lines leave one for the prompt on a small terminal.
 
@@ -80,10 +81,9 @@ class Advice:
 
     @functools.cached_property
     def _essential_rows(self) -> list[MoveInfo]:
-        """Returns the moves that the sentences above the table name: the best, the simplest, and the one compared."""
-        comparison = self.comparison
-        foil = None if comparison.best.surely_wins else comparison.foil
-        return [info for info in self.analysis.moves if info in (comparison.best, self.analysis.simplest, foil)]
+        """Returns the best move, the one that it is compared with, and the easy ones that a player would ask about."""
+        named = (self.comparison.best, self.comparison.foil, self.analysis.simplest, self.analysis.obvious)
+        return [info for info in self.analysis.moves if info in named]
 
     @functools.cached_property
     def threat(self) -> str:
@@ -210,16 +210,14 @@ class Advice:
             return f"{text}\n\n{SHORT_SEARCH_NOTE}" if self.analysis.is_unreliable else text
         if top is not None:
             return self._text(self.top_moves(top), as_turns=False, details=details)
-        sizes = [(_MAX_ROWS, True), (3, True), (2, True), (3, False), (2, False)]
+        sizes = [(_MAX_ROWS, Length.FULL), (3, Length.FULL), (2, Length.FULL), (3, Length.NO_ROW_REASONS)]
+        sizes += [(2, length) for length in reversed(Length) if length is not Length.FULL]
         texts = [
-            self._text(self.default_rows(size), as_turns=bool(self.turns), details=details, with_reasons=with_reasons)
-            for size, with_reasons in sizes
+            self._text(self.default_rows(size), as_turns=bool(self.turns), details=details, length=length)
+            for size, length in sizes
         ]
-        return (
-            texts[0]
-            if details
-            else next((text for text in texts if text.count("\n") < room), texts[-1 if self.turns else 1])
-        )
+        fitting = (text for text in texts if details or text.count("\n") < room)
+        return next(fitting, texts[-1 if self.turns else 1])
 
     def default_rows(self, size: int = _MAX_ROWS) -> list[MoveInfo]:
         """Returns the moves that the text names, and then the best others up to `size` rows. Few are equal ones."""
@@ -234,30 +232,39 @@ class Advice:
 
     @functools.cached_property
     def _close_moves(self) -> list[MoveInfo]:
-        """Returns the moves or turns that may be as good as the best, up to the first one that is not."""
+        """Returns the moves or turns that may be as good as the best, up to the first that is not, or that waits."""
         others = self.turns[1:] if self.turns else self.comparison.alternatives
-        return list(itertools.takewhile(lambda info: self.comparison.verdict(info).is_close, others))
+        verdict, excuse = self.analysis.verdict, self.comparison.excuse
+        return list(itertools.takewhile(lambda info: verdict(info).is_close and not excuse(info), others))
 
-    def _text(self, rows: list[MoveInfo], *, as_turns: bool, details: bool, with_reasons: bool = True) -> str:
+    def _text(self, rows: list[MoveInfo], *, as_turns: bool, details: bool, length: Length = Length.FULL) -> str:
         analysis, position = self.analysis, self.position
         key = position.game.advisor.score_meaning(position.state)
-        if len(rows) < len(analysis.moves):
-            key += " For more moves, add --top 10." if len(rows) < 10 else " --top shows more moves."
+        if not all(info.exact for info in rows):
+            key += f" {_MARGIN_KEY}"
         notes = [*shown_notes(self.notes, details), key.strip()]
+        if len(rows) < len(analysis.moves) and length is Length.FULL:
+            notes.append("For more moves, add --top 10." if len(rows) < 10 else "--top shows more moves.")
         if details and all(info.exact for info in analysis.moves):
             notes.append("The position is solved to the end of the game.")
         elif details:
             notes.append(search_figures(analysis.sims, self.seed, analysis.seconds))
-        table = move_table.table(self.comparison, rows, as_turns=as_turns, numbered=False, with_reasons=with_reasons)
+        table = move_table.table(self.comparison, rows, as_turns=as_turns, numbered=False, length=length)
         footer = "\n".join(layout.dim(layout.wrap(note)) for note in notes if note)
-        return f"{self._headline(rows, as_turns)}\n\n{table}\n{footer}".rstrip()
+        return f"{self._headline(rows, as_turns, length)}\n\n{table}\n{footer}".rstrip()
 
-    def _headline(self, rows: list[MoveInfo], as_turns: bool) -> str:
+    def _headline(self, rows: list[MoveInfo], as_turns: bool, length: Length = Length.FULL) -> str:
         """Returns the lines above the table: any threat, the best move, its reason, and what else is close."""
         position, comparison = self.position, self.comparison
         who, best = position.labels[comparison.seat], comparison.best
         lines = [layout.bold(layout.wrap(self.threat))] if self.threat else []
-        if as_turns and len(comparison.explainer.describe_turn(comparison.line(best), comparison.names).steps) > 1:
+        has_steps = (
+            as_turns and len(comparison.explainer.describe_turn(comparison.line(best), comparison.names).steps) > 1
+        )
+        if has_steps and length is Length.ONE_PARAGRAPH:
+            steps = move_table.turn_steps(comparison, best, with_purposes=False)
+            lines.append(layout.bold(layout.wrap(" ".join([f"Best for {who}:", *steps]))))
+        elif has_steps:
             lines += [layout.bold(f"Best for {who}:"), *layout.numbered(move_table.turn_steps(comparison, best))]
         else:
             advice = position.game.explainer.instruction(position.state, best.move, position.labels)
@@ -265,37 +272,56 @@ class Advice:
             lines.append(layout.bold(layout.wrap(f"Best for {who}: {advice}. {rest}")))
         if only_move(position.state) is not None:
             return "\n".join([*lines, "It is the only move."])
-        reason, closeness = comparison.why_best(), self._closeness(rows)
-        is_moot = self._close_moves and (comparison.foil is None or self._are_equal(self.analysis.moves[1:]))
-        sentences = closeness if is_moot and closeness and not best.surely_wins else [reason, *closeness]
-        inferences = self.remarks[1:] if self.threat else self.remarks
-        return "\n".join([*lines, *map(layout.wrap, [" ".join(sentences), *inferences])])
+        inferences = self.remarks[bool(self.threat) :] if length > Length.NO_OTHER_STEPS else []
+        return "\n".join([*lines, *map(layout.wrap, [self._reason(rows), *inferences])])
+
+    def _reason(self, rows: list[MoveInfo]) -> str:
+        """Returns why the best move is best, and what else is close. Where nothing is shown worse, that comes first."""
+        comparison, closeness = self.comparison, self._closeness(rows)
+        if not (closeness and self._close_moves) or comparison.best.surely_wins:
+            return " ".join([comparison.why_best(), *closeness])
+        if self._are_equal(self.analysis.moves[1:]):
+            return " ".join(closeness)
+        if comparison.foil:
+            return " ".join([comparison.why_best(), *closeness])
+        merit = comparison.merit(self._named(rows))
+        remark = f"one thing speaks for this move: {merit}" if merit else comparison.effect(comparison.best)
+        return " ".join(filter(None, [closeness[0], remark and grammar.sentence(remark), *closeness[1:]]))
+
+    def _named(self, rows: list[MoveInfo]) -> list[MoveInfo]:
+        """Returns the close moves that the sentences above the table name."""
+        return list(itertools.takewhile(lambda info: info in rows, self._close_moves))[:_MAX_CLOSE_NAMED]
 
     def _closeness(self, rows: list[MoveInfo]) -> list[str]:
         """Returns sentences that name the moves that may be as good as the best, and the simplest good move."""
         comparison, simplest = self.comparison, self.analysis.simplest
         if comparison.best.surely_loses or comparison.is_for_score:
             return []
-        named = list(itertools.takewhile(lambda info: info in rows, self._close_moves))[:_MAX_CLOSE_NAMED]
+        named, foil = self._named(rows), comparison.foil
         sentences = [sentence] if (sentence := self._how_close(named)) and not comparison.best.surely_wins else []
+        if foil and self.analysis.verdict(foil) is Verdict.UNCLEAR:
+            return [f"Only a longer search could tell whether {comparison.quoted(foil)} is really worse."]
         if simplest is comparison.best or (simplest in named and not comparison.best.surely_wins):
             return sentences
         name = comparison.quoted(simplest)
         if comparison.best.surely_wins:
             return [f"If you want it simpler, {name} wins too."]
-        often = "about as often" if comparison.verdict(simplest).is_close else "only a little less often"
+        often = "about as often" if self.analysis.verdict(simplest).is_close else "only a little less often"
         return [*sentences, f"If you want it simpler, {name} wins {often}."]
 
     def _are_equal(self, infos: Sequence[MoveInfo]) -> bool:
-        return all(info.is_equivalent or self.comparison.verdict(info) is Verdict.EQUAL for info in infos)
+        """Returns whether the choice hardly matters. Unless the game is decided, waiting is not offered as a choice."""
+        is_equal = all(info.is_equivalent or self.analysis.verdict(info) is Verdict.EQUAL for info in infos)
+        return is_equal and (
+            self.analysis.is_decided or not any(self.comparison.excuse(it) for it in self.turns if it in infos)
+        )
 
     def _how_close(self, named: list[MoveInfo]) -> str:
         """Returns a sentence on whether the choice among all moves, or between the best and `named`, matters."""
         comparison = self.comparison
         if self._are_equal(self.analysis.moves[1:]):
-            win = comparison.best.win
-            ending = "lose" if win < _DECIDED else "win" if win > 1 - _DECIDED else ""
-            why = f"you are almost sure to {ending}" if ending else "all moves win about equally often"
+            sure = f"you are almost sure to {'win' if comparison.best.win > 1 / 2 else 'lose'}"
+            why = sure if self.analysis.is_decided else "all moves win about equally often"
             return f"Your choice hardly matters here, as {why}."
         if not named:
             return ""
@@ -356,6 +382,8 @@ class RollAdvice:
         margin = sum(best.margin for best in bests) / len(bests)
         win = move_table.rounded_chance(answer["win"], margin, all(best.exact for best in bests))
         notes = shown_notes(answer["notes"], details)
+        if not all(best.exact for best in bests):
+            notes.append(_MARGIN_KEY)
         if details:
             notes.append(search_figures(answer["sims"], self.seed, answer["seconds"]))
         parts = [

@@ -1,5 +1,6 @@
 """Plays a line on for a few moves in one determinization, as an example of what a move leads to."""
 
+import itertools
 from collections.abc import Sequence
 
 from pizzacli.ai.analysis import Analysis
@@ -12,14 +13,16 @@ _MORE_MOVES = 3  # How many moves are played after the line.
 
 
 def sample_line(position: Position, analysis: Analysis, line: Line, names: Sequence[str]) -> str:
-    """Returns the line's moves and some that follow, with the rolls and the cards turned, as sentences."""
+    """Returns the few moves that follow the line, with the rolls and the cards turned, as sentences."""
     explainer, model, rng = position.game.explainer, analysis.model, stream(0, "example")
     notation = position.game.notation
     state, seat = analysis.view.copy(), analysis.view.current_player()
     model.determinizer.observe(analysis.view)
     model.determinizer.determinize(state, rng)
-    planned, played, clauses = [move for _, move in line], 0, []
-    while not state.over and played < len(line) + _MORE_MOVES:
+    for _, move in itertools.takewhile(lambda step: not state.why_illegal(step[1]), line):
+        state.apply(move)
+    played, clauses = 0, []
+    while not state.over and played < _MORE_MOVES:
         before = state.copy()
         if state.current_player() == CHANCE:
             move = state.sample_chance(rng)
@@ -27,8 +30,7 @@ def sample_line(position: Position, analysis: Analysis, line: Line, names: Seque
             if not notation.format(before, move).startswith(("draw ", *notation.hidden_card_words)):
                 clauses += explainer.events(before, before.observed_move(move, seat), state, names)
             continue
-        is_planned = played < len(planned) and not state.why_illegal(planned[played])
-        move = planned[played] if is_planned else model.evaluator.playout_move(state)
+        move = model.evaluator.playout_move(state)
         clauses.append(explainer.announcement(before, before.observed_move(move, seat), names).partition(":")[0])
         state.apply(move)
         played += 1

@@ -20,8 +20,7 @@ def threat(comparison: Comparison) -> str:
         return ""
     ignored = _null_move_chances(comparison)
     for index, count in enumerate(comparison.best.event_stats):
-        is_rivals = count.event.seat != comparison.seat and comparison.event_phrase(count.event).is_threat
-        if is_rivals and (words := _warning(comparison, index, ignored.get(index, 0.0))):
+        if comparison.is_threat(count.event) and (words := _warning(comparison, index, ignored.get(index, 0.0))):
             return grammar.sentence(words)
     return ""
 

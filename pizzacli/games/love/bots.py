@@ -8,7 +8,7 @@ from pizzacli.ai.search.model import SearchModel
 from pizzacli.arithmetic import cardset
 from pizzacli.arithmetic.cardset import FANTASY
 from pizzacli.core import bits, pizzas
-from pizzacli.core.state import NO_MOVE, encode, kind_of
+from pizzacli.core.state import NO_MOVE, Line, encode, kind_of
 from pizzacli.games.love import WEIGHTS
 from pizzacli.games.love.ai.beam import new_search_model
 from pizzacli.games.love.ai.events import LoveEventTracker
@@ -26,6 +26,11 @@ def _available_pizzas(state: LoveState) -> list[int]:
     return [state.pizza[state.turn]] if state.swapped else [state.pizza[state.turn], state.exchange_pizza]
 
 
+def _stored_cards_used(state: LoveState, make: int) -> list[int]:
+    first = state.to_move * SLOTS
+    return [state.storage.card(first + slot, at) for slot in range(SLOTS) for at in range(moves.from_slot(make, slot))]
+
+
 def _cheapest_make(state: LoveState, pizza: int) -> int:
     """Returns the MAKE that best spares fantasy cards and then stored cards, or NO_MOVE if there is none.
 
@@ -34,10 +39,7 @@ def _cheapest_make(state: LoveState, pizza: int) -> int:
 
     def cost(move: int) -> tuple[int, list[int], int]:
         depths = [moves.from_slot(move, slot) for slot in range(SLOTS)]
-        stacks = range(state.to_move * SLOTS, (state.to_move + 1) * SLOTS)
-        stored = [
-            state.storage.card(stack, at) for stack, depth in zip(stacks, depths, strict=True) for at in range(depth)
-        ]
+        stored = _stored_cards_used(state, move)
         return (
             10 * cardset.count(moves.from_hand(move), FANTASY) + 8 * stored.count(FANTASY) + len(stored),
             depths,
@@ -133,6 +135,16 @@ class LoveAI(GameAI[LoveState]):
         if is_following_up and kind_of(moves[0]) in (PLACE, EXCHANGE, SWAP):
             return moves[:1]
         return [move for move in moves if move == moves[0] or kind_of(move) not in (EXCHANGE, SWAP)]
+
+    def wild_cards_used(self, state: LoveState, move: int) -> int:
+        if kind_of(move) != MAKE:
+            return 0
+        return int(cardset.count(moves.from_hand(move), FANTASY)) + _stored_cards_used(state, move).count(FANTASY)
+
+    def is_obvious(self, line: Line) -> bool:
+        """Returns whether the turn makes a pizza that is ready, so that it needs no exchange."""
+        kinds = {kind_of(move) for _, move in line}
+        return MAKE in kinds and EXCHANGE not in kinds
 
     def greedy_move(self, view: LoveState, rng: Random) -> int:
         """Makes what it can with the swap and one exchange, and then stores its least useful card."""

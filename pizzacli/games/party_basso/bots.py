@@ -25,6 +25,9 @@ class PartyBassoAI(GameAI[S]):
         short = ways.with_calculations([size for size in ways.sizes() if size <= max_cards])
         return [*(encode(MAKE, way.cards) for way in short if way.calculation.cost <= max_cost), PASS]
 
+    def wild_cards_used(self, state: S, move: int) -> int:
+        return int(cardset.count(detail_of(move), cardset.FANTASY)) if kind_of(move) == MAKE else 0
+
     def effort(self, state: S, move: int) -> float:
         """Returns the cost of the move's simplest calculation, plus one for each fantasy card."""
         if kind_of(move) != MAKE:

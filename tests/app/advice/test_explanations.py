@@ -11,10 +11,11 @@ from helpers import ROOT, decisions, example, load
 from reference import arithmetic as plain_arithmetic
 
 import pizzacli
+from pizzacli.ai.analysis import CLOSE_LOSS, MIN_VISITS, Verdict
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.explain import rollout_count
 from pizzacli.app.advice.best import advise
-from pizzacli.app.advice.compare import Contrast, Verdict
+from pizzacli.app.advice.compare import Contrast
 from pizzacli.app.advice.move_table import rounded_chance
 from pizzacli.app.review.review import judge_move
 from pizzacli.core.pizzas import TOPPINGS
@@ -34,6 +35,12 @@ def answers(game):
     studied = case("love-like-for-like") if game == "love" else load(example(game))
     quick = [advise(each.seen_by(each.seat), Budget(sims=SIMS[game]), 1) for each in positions]
     return [*quick, advise(studied, Budget(sims=2500), 1)]
+
+
+@functools.cache
+def long_party_answers():
+    """Returns answers from searches that are long enough for the rollouts to tell two sums apart."""
+    return [advise(each.seen_by(each.seat), Budget(sims=20_000), 1) for each in decisions("party", 2, {}, 1, 6)]
 
 
 def random_moves(game, count=25):
@@ -56,12 +63,14 @@ def mover(position, seat):
 @pytest.mark.parametrize("game", PLAYERS)
 def test_a_reason_tells_the_counted_chances_and_speaks_against_the_move(game):
     checked = 0
-    for advice in answers(game):
+    for advice in [*answers(game), *(long_party_answers() if game == "party" else [])]:
         comparison, (best, *others) = advice.comparison, advice.to_json()["moves"]
         for info, move in zip(advice.analysis.moves[1:], others, strict=True):
-            told = f"{move['versus']} {comparison.drawback(info, with_measure=False)}"
-            if found := re.search(r"(\d+)% of the time, instead of (\d+)%", told):
-                words = comparison.event_text(comparison.contrast(info).event.own.event)
+            if found := re.search(r"(\d+)% of the time, instead of (\d+)%", move["versus"]):
+                event = comparison.contrast(info).event
+                assert min(rollout_count(event.own), rollout_count(event.best)) >= MIN_VISITS
+                assert ", so " in move["versus"] or re.match(r"Player \d (wins|goes out) ", move["versus"])
+                words = comparison.event_text(event.own.event)
                 own, other = (next(it for it in each["outcomes"] if it["words"] == words) for each in (move, best))
                 assert [own["chance"], other["chance"]] == pytest.approx(
                     [int(found[n]) / 100 for n in (1, 2)], abs=0.01
@@ -69,16 +78,17 @@ def test_a_reason_tells_the_counted_chances_and_speaks_against_the_move(game):
                 is_good = (own["seat"] == advice.position.seat) != bool(re.search("lose|pass|fall|unscored", words))
                 assert (own["chance"] < other["chance"]) == is_good
                 checked += 1
-    assert bool(checked) == (game != "love")  # A turn of Pizza Love is explained by facts alone.
+    assert checked or game in ("love", "bellows")  # Their moves are nearly always explained by counts alone.
 
 
 @pytest.mark.parametrize("game", PLAYERS)
 def test_the_best_moves_reason_is_a_sentence_that_sets_it_apart_from_a_move_in_the_table(game):
-    compared = 0
+    compared = has_worse = 0
     for advice in answers(game):
         comparison, reason = advice.comparison, advice.to_json(1)["moves"][0]["why"]
         assert re.fullmatch(r"[A-Z][^;]*\.", reason)
-        foil = comparison.foil
+        foil, best = comparison.foil, comparison.best
+        has_worse += any(best.win - info.win > max(CLOSE_LOSS, info.gap_margin) for info in comparison.alternatives)
         if foil and comparison.quoted(foil) in reason:
             assert foil in advice.default_rows(2)
             assert foil.win < comparison.best.win
@@ -86,7 +96,63 @@ def test_the_best_moves_reason_is_a_sentence_that_sets_it_apart_from_a_move_in_t
                 own, best = measures
                 assert own.words != best.words and (best.value - own.value) * own.sign > 0
             compared += 1
-    assert compared > len(answers(game)) / 3
+    assert compared > has_worse / 2 > 0
+
+
+@pytest.mark.parametrize("game", PLAYERS)
+def test_a_reason_is_given_only_for_a_real_gap_and_a_fault_that_no_close_move_has(game):
+    checked = 0
+    for advice in answers(game):
+        comparison, analysis, foil = advice.comparison, advice.analysis, advice.comparison.foil
+        assert not any(comparison.drawback(info) for info in analysis.too_close)
+        if not foil:
+            continue
+        gap, contrast = comparison.best.win - foil.win, comparison.contrast(foil)
+        assert gap > foil.gap_margin or foil is analysis.obvious
+        assert gap >= CLOSE_LOSS or contrast.explained_share >= 1 / 3
+        for info in advice.default_rows() if contrast.measures else []:
+            if info in analysis.too_close:
+                fault, counted = (
+                    contrast.measures[0],
+                    comparison.explainer.measures(comparison.line(info), comparison.names),
+                )
+                assert all((each.value - fault.value) * fault.sign > 0 for each in counted if each.name == fault.name)
+        checked += 1
+    assert checked
+
+
+@pytest.mark.parametrize("game", PLAYERS)
+def test_the_moves_listed_as_close_are_those_that_the_words_call_close(game):
+    for advice in answers(game):
+        answer, distinct = advice.to_json(), {advice.position.format(it.move) for it in advice.analysis.distinct_moves}
+        close = [move["move"] for move in answer["moves"][1:] if re.match("It (is|wins the game too)", move["versus"])]
+        assert answer["close"] == [move for move in close if move in distinct]
+
+
+@pytest.mark.parametrize("game", PLAYERS)
+def test_what_speaks_for_a_move_sets_it_apart_from_each_close_move_that_is_named(game):
+    for advice in answers(game):
+        comparison, text = advice.comparison, " ".join(click.unstyle(advice.to_text()).split())
+        before, _, merit = text.partition("One thing speaks for this move: ")
+        named = [info for info in comparison.alternatives if merit and comparison.quoted(info) in before]
+        assert bool(named) == bool(merit)
+        for info in named:
+            best, other = (
+                comparison.explainer.measures(comparison.line(it), comparison.names) for it in (comparison.best, info)
+            )
+            pairs = [(a, b) for a in best for b in other if a.name == b.name and merit.startswith(a.words)]
+            assert any((a.value - b.value) * a.sign > 0 for a, b in pairs)
+
+
+@pytest.mark.parametrize("game", ["party", "basso"])
+def test_a_simpler_move_spends_no_more_fantasy_cards(game):
+    tempting = 0
+    for advice in answers(game):
+        answer, analysis = advice.to_json(), advice.analysis
+        assert answer["simplest"].count("[") <= answer["best"].count("[")
+        easier = [advice.position.format(info.move) for info in analysis.easier_moves(1.0)]
+        tempting += any(move.count("[") > answer["best"].count("[") for move in easier)
+    assert tempting
 
 
 @pytest.mark.parametrize("game", PLAYERS)
@@ -110,6 +176,7 @@ def test_the_usual_answer_fits_a_small_screen_and_leaves_out_the_searchs_figures
         above = f"{advice.position.draw()}\n\n"
         text = click.unstyle(advice.to_text(room=23 - above.count("\n")))
         assert not re.search("seed|simulation|_pile", text)
+        assert ("±" in text) == ("± is the margin of error" in " ".join(text.split()))
         assert re.search("seed 1|solved", " ".join(advice.to_text(details=True).split()))
         assert max(map(len, text.splitlines())) <= 80
         has_small_table = above.count("\n") <= 10
@@ -132,13 +199,13 @@ def test_a_chance_is_rounded_to_its_margin(win, margin, text):
     assert rounded_chance(win, margin, is_exact=not margin) == text
 
 
-def test_a_gap_that_no_count_explains_gets_the_better_line(monkeypatch):
+def test_a_gap_that_no_count_explains_gets_a_few_moves_of_the_better_line_only_in_a_review(monkeypatch):
     advice = advise(load(example("basso")), Budget(sims=3000), 1)
     comparison, worst = advice.comparison, advice.analysis.moves[-1]
     monkeypatch.setattr(type(comparison), "_compare", lambda self, info: Contrast(Verdict.WORSE))
-    first = advice.position.game.explainer.instruction(advice.position.state, comparison.best.move, [])
-    for sentence in (comparison.why_best(), comparison.why_worse(worst)):
-        assert f"It may go like this. You {first}" in sentence and "Player 2 " in sentence
+    sample = comparison.why_best(worst).partition("It may go on like this. ")[2]
+    assert 0 < len(re.findall(r"(Player 2|You) (make|pass)", sample)) <= 3
+    assert "go on like this" not in advice.to_text()
 
 
 @pytest.mark.parametrize("game", ["party", "basso"])
@@ -158,6 +225,8 @@ def test_what_a_kept_hand_makes_agrees_with_a_plain_count(game):
             assert not hand or f"can make {count or 'none'} of the {len(unseen)} pizza" in told["covered"]
         fantasy = (mover(seen, seen.seat)["hand"].count("x"), hand.count("x"))
         assert ("you save" in told["fantasy"]) == (0 < fantasy[0] == fantasy[1])
+        if "numbers" in told:
+            assert numbers(told["numbers"]) == [len(set(hand) - {"x"})]
         if "pile" in told:
             drawn = seen.apply(seen.format(move), seed=1).to_json()
             assert numbers(told["pile"])[-1] == drawn["draw_pile"]
@@ -272,7 +341,7 @@ def test_a_threat_comes_first_and_once(sims):
     advice = advise(case("love-only-defence"), Budget(sims=sims), 1)
     text = click.unstyle(advice.to_text())
     assert text.startswith("Player 2 wins next turn unless you take their 10.")
-    assert (text.count("wins next turn"), len(advice.turns)) == (1, 2)
+    assert (text.count("wins next turn"), sum(info.surely_loses for info in advice.turns)) == (1, 1)
 
 
 @pytest.mark.parametrize("game", ["basso", "love", "bellows"])
@@ -311,8 +380,9 @@ def test_a_topping_that_no_order_shows_adds_nothing():
 
 
 def test_the_pile_is_named_only_with_why_it_matters():
-    moves = pizzacli.analyse(case("party-pile"), sims=20_000, seed=1)["moves"]
-    told = [move["versus"] for move in moves[1:] if re.search("to draw|[Dd]rawing|new card", move["versus"])]
+    studied = [*long_party_answers(), advise(case("party-pile"), Budget(sims=20_000), 1)]
+    moves = [move for advice in studied for move in advice.to_json()["moves"][1:]]
+    told = [move["versus"] for move in moves if re.search("to draw|[Dd]rawing|new card", move["versus"])]
     assert told and all("of the time" in words for words in told)
 
 

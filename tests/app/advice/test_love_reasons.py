@@ -1,12 +1,19 @@
 """Checks each claim that advice makes about a turn of Pizza Love against the table, on random turns."""
 
 import functools
+import json
 import re
 from collections import Counter
+from dataclasses import replace
 
+import click
 import pytest
-from helpers import decisions
+from helpers import ROOT, decisions, load
 
+from pizzacli.ai.analysis import CLOSE_LOSS
+from pizzacli.ai.budget import Budget
+from pizzacli.app.advice.best import advise
+from pizzacli.app.review.review import review_from_analysis
 from pizzacli.core.pizzas import TOPPINGS
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import CHANCE
@@ -27,18 +34,25 @@ class Played:
             self.end = self.end.apply(move, chance=False)
         explainer, names = start.game.explainer, start.labels
         self.clauses = [each.words for each in explainer.measures(line, names)]
+        self.clauses += [each.excuse for each in explainer.measures(line, names)]
         self.clauses += [explainer.line_purpose(line, names)]
         self.clauses += [step.purpose for step in explainer.describe_turn(line, names).steps]
         self.before, self.after = (each.to_json()["players"][self.me - 1] for each in (start, self.end))
         self.theirs = self.end.to_json()["players"][self.rival - 1]
 
+    def next_turn_of(self, seat):
+        """Returns the table after the turn, with the seat to move and no new card in the mover's hand."""
+        table = self.end.sample(seed=1).apply(seed=1)
+        state = table.state.copy()
+        state.turn = state.to_move = seat - 1
+        return type(table).of(table.game, state)
+
+    def can_make_later(self):
+        return any(move.startswith("make") for move in self.next_turn_of(self.me).moves())
+
     def obtainable(self, seat):
         """Returns the other player's top cards that a legal exchange gains the seat, beyond those that it gives."""
-        table = self.end.sample(seed=1).apply(seed=1)
-        if table.seat != seat:
-            state = table.state.copy()
-            state.turn = state.to_move = seat - 1
-            table = type(table).of(table.game, state)
+        table = self.next_turn_of(seat)
         players = table.to_json()["players"]
 
         def top_cards(player, slots):
@@ -86,7 +100,7 @@ CLAIMS = {
     r"frees your hand for (\d+)": lambda turn, freed: freed == {len(turn.before["hand"]) - len(turn.after["hand"])},
     r"and have no (.*) within reach": lambda turn, named: named <= set(turn.after["pizza"]) - at_hand(turn.after),
     r"only fantasy cards for the (.*)": lambda turn, named: named <= set(turn.after["pizza"]) - at_hand(turn.after),
-    r"with the (.*) on top, your cards": lambda turn, named: named == tops(turn.after),
+    r"keep the (.*) within reach, which can make": lambda turn, named: named == at_hand(turn.after),
     r"with no (.*) in your hand": lambda turn, named: named == set(turn.after["pizza"]) - at_hand(turn.after),
     r"fantasy cards? be the (.*?), so the .*pizza (\S+)": lambda turn, named, pizza: named <= pizza,
     r"you bury the (.*) that .* pizza (\S+)": lambda turn, named, pizza: (
@@ -113,25 +127,31 @@ CLAIMS = {
     r"would get you a card for .* pizza (\S+)": lambda turn, pizza: (
         not turn.obtainable(turn.me) & pizza - {*stored(turn.after), *turn.after["hand"]}
     ),
-    r"you cover the (.*) that .* pizza (\S+), and": lambda turn, named, pizza: (
-        named <= {"x", *(pizza - tops(turn.theirs))} & set(stored(turn.after)) - tops(turn.after)
+    r"you cover the (.*), and .* pizza (\S+)": lambda turn, named, pizza: (
+        named <= {"x", *(pizza - tops(turn.theirs))} & tops(turn.before) & set(stored(turn.after)) - tops(turn.after)
     ),
-    r"pizza (\S+), and leave (.*) on top for it": lambda turn, pizza, named: (
-        tops(turn.after) & pizza - set(stored(turn.theirs)) <= named <= tops(turn.after) & {"x", *pizza}
+    r"has (.*) on top for .* pizza (\S+)": lambda turn, named, pizza: named == tops(turn.theirs) & {"x", *pizza},
+    r"pizza (\S+) next turn, as its cards stay in your hand": lambda turn, pizza: (
+        pizza == set(turn.after["pizza"]) and len(pizza - set(turn.after["hand"])) <= turn.after["hand"].count("x")
     ),
+    r"pizza (\S+) next turn, as no single exchange": lambda turn, pizza: (
+        turn.can_make_later() and not turn.obtainable(turn.rival) & pizza - set(turn.after["hand"])
+    ),
+    r"your next pizza stays hidden": lambda turn: turn.can_make_later() and turn.end.state.score(turn.me - 1) > 1,
+    r"parts with a spare (.*)": lambda turn, named: named <= set(turn.after["hand"]) & tops(turn.after),
     r"hides the (.*) that": lambda turn, named: named <= set(stored(turn.after)) - tops(turn.after),
-    r"you leave the (.*) on top that .* pizza (\S+)": lambda turn, named, pizza: (
-        named <= tops(turn.after) & {"x", *(pizza - tops(turn.theirs))}
-    ),
-    r"you leave the (.*) \(of use in (\d+)": lambda turn, named, count: (
-        named == turn.obtainable(turn.rival) and count == {pizzas_with(named)}
-    ),
-    r"you leave no card open": lambda turn: not turn.obtainable(turn.rival),
+    r"can take the ([^(]*) from you by an exchange": lambda turn, named: named == turn.obtainable(turn.rival),
+    r"no single exchange lets .* take a card": lambda turn: not turn.obtainable(turn.rival),
     r"loses a spare (\d+)": lambda turn, named: named <= set(turn.after["hand"]) & set(stored(turn.after)),
     r"loses (?:its only|the) (\d+), .* that (\d+) of": lambda turn, named, count: (
         named <= set(turn.before["hand"]) - set(turn.after["hand"]) and count == {pizzas_with(named)}
     ),
 }
+
+
+def test_nothing_is_said_of_what_a_rival_lacks():
+    clauses = [each for turn in random_turns() for each in turn.clauses]
+    assert not any(re.search(r"(player \d|cards|they) lacks? ", each) for each in clauses)
 
 
 @pytest.mark.parametrize("pattern", CLAIMS)
@@ -140,3 +160,54 @@ def test_a_claim_about_a_turn_holds_at_its_end(pattern):
     assert said
     for turn, found in said[:40]:
         assert CLAIMS[pattern](turn, *map(cards, found.groups())), found.string
+
+
+@functools.cache
+def ready_pizza():
+    """Returns advice where the hand holds the pizza 1+6, and the entries for making it and for waiting."""
+    own = {"pizza": [1, 6], "hand": [1, 3, 4, 5, 6], "storage": [[2], [], [], []]}
+    rival = {"pizza": [2, 8], "hand": 4, "storage": [[7], [], [], []]}
+    position = load({"game": "love", "exchange_pizza": [9], "players": [own, rival]})
+    advice = advise(position, Budget(sims=600), 1, study=["make 1+6", "store 5 on 2"])
+    return advice, *map(advice.analysis.info_on, advice.studied)
+
+
+def ranked(first, second, loss, margin):
+    """Returns the advice on the ready pizza as if the search had found only these two moves, this far apart."""
+    advice = ready_pizza()[0]
+    moves = [replace(first, win=0.5), replace(second, win=0.5 - loss, gap_margin=margin)]
+    return replace(advice, analysis=replace(advice.analysis, moves=moves), studied=[])
+
+
+def words_of(advice):
+    return " ".join(click.unstyle(advice.to_text()).split())
+
+
+@pytest.mark.parametrize(("loss", "margin"), [(0.015, 0.04), (0.015, 0.01), (0.03, 0.05), (0.06, 0.03)])
+def test_waiting_is_advised_over_a_ready_pizza_only_if_it_is_ahead_and_says_why(loss, margin):
+    _, making, waiting = ready_pizza()
+    advice = ranked(waiting, making, loss, margin)
+    is_made = advice.analysis.preferred().move == making.move
+    assert is_made == (loss < min(margin, CLOSE_LOSS))
+    if not is_made:
+        assert re.search(r'still make the pizza 1\+6 next turn.* Meanwhile .* after "make 1\+6"', words_of(advice))
+        assert ("a longer search" in words_of(advice)) == (loss < margin)
+
+
+def test_waiting_is_not_offered_as_a_choice_beside_making_the_pizza():
+    _, making, waiting = ready_pizza()
+    words = words_of(ranked(making, waiting, 0.005, 0.01))
+    assert "gets you down to 7 pizzas" in words and "Waiting costs little" in words
+    assert not re.search("hardly matters|whereas", words)
+
+
+def test_a_review_names_the_ready_pizza_where_a_long_turn_is_better_still():
+    position = load(json.loads((ROOT / "tests" / "cases" / "love-long-turn.json").read_text()))
+    advice = advise(position, Budget(sims=1000), 1, study=["make h2"])
+    lines = {info.move: advice.comparison.line(info) for info in advice.analysis.moves if info.event_stats}
+    making, long_turn = advice.studied[0], max(lines, key=lambda move: len(lines[move]))
+    played = next(move for move in position.state.legal_moves() if position.format(move).startswith("store"))
+    wins = {long_turn: 0.5, making: 0.45, played: 0.3}
+    moves = [replace(advice.analysis.info_on(move), win=win, gap_margin=0.01) for move, win in wins.items()]
+    reviewed = review_from_analysis(position, replace(advice.analysis, moves=moves), played)
+    assert reviewed.why_best.endswith('Simply "make 2" would have been better too.')

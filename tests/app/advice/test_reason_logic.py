@@ -8,10 +8,11 @@ import click
 import pytest
 from helpers import decisions, load
 
+from pizzacli.ai.analysis import CLOSE_LOSS, Verdict
 from pizzacli.ai.budget import Budget
 from pizzacli.app.advice import move_table
 from pizzacli.app.advice.best import advise
-from pizzacli.app.advice.compare import Verdict, is_rough
+from pizzacli.app.advice.compare import is_rough
 from pizzacli.arithmetic import cardset
 from pizzacli.core import bits
 from pizzacli.core.pizzas import TOPPINGS
@@ -57,7 +58,8 @@ def test_a_hardly_studied_move_is_compared_only_if_no_studied_one_will_do(game):
     for advice in answers(game):
         comparison = advice.comparison
         studied = [info for info in comparison.alternatives if not is_rough(info)]
-        worse = [info for info in studied if comparison.verdict(info) is Verdict.WORSE]
+        worse = [info for info in studied if advice.analysis.verdict(info) is Verdict.WORSE]
+        worse = [info for info in worse if comparison.best.win - info.win >= CLOSE_LOSS]
         if worse and comparison.contrast(worse[0]).is_explained:
             assert not is_rough(comparison.foil)
 

@@ -108,13 +108,18 @@ def test_a_card_is_beaten_by_the_unseen_cards_that_are_named():
             words, (kind, value) = told(seen, move)[0].get("strong", ""), re.findall(r"play (\D+)(\d)", move)[0]
             if "sure" in words or "beaten" in words:
                 named = {int(number) for number in re.findall(r"\d", words.partition(" by ")[2])}
+                if found := re.search(r"so far adds (\d+)", words):
+                    own, trick = player(seen, seen.seat), [*seen.to_json()["trick"], kind + value]
+                    new = {card[:-1]: int(card[-1]) for card in trick if any(card[:-1] in it for it in own["orders"])}
+                    assert int(found[1]) == sum(top - own["stacks"].get(each, [0])[-1] for each, top in new.items())
+                    checked["worth"] += 1
                 later = [(seen.seat + step - 1) % 4 + 1 for step in range(1, 4 - seen.state.trick_size)]
                 deals = [seen.sample(seed=seed) for seed in range(6)]
                 held = {card for deal in deals for seat in later for card in player(deal, seat)["hand"]}
                 assert {int(card[-1]) for card in held if card[:-1] == kind and card[-1] > value} <= named
                 assert not {f"{kind}{number}" for number in named} & set(player(seen, seen.seat)["hand"])
                 checked["sure" in words] += 1
-    assert len(checked) == 2
+    assert len(checked) == 3
 
 
 def test_an_order_scores_and_keeps_what_is_said():

@@ -29,7 +29,7 @@ def test_the_reason_for_a_costly_move_compares_it_with_the_best_or_proves_the_be
         if reviewed.is_costly:
             costly += 1
             assert re.search(f'"{re.escape(position.spoken(move))}"|wins? the game|sure to win', reviewed.why_best)
-            assert reviewed.is_explained or "It may go like this" in reviewed.why_best
+            assert reviewed.is_explained or "It may go on like this" in reviewed.why_best
     assert costly
 
 

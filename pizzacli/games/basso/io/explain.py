@@ -9,6 +9,7 @@ from pizzacli.core.state import Line, detail_of, kind_of
 from pizzacli.errors import plural
 from pizzacli.games.basso.rules.state import BassoState
 from pizzacli.games.party_basso.io.explain import (
+    NOTABLE,
     PartyBassoExplainer,
     cards_kept,
     coming_pizzas,
@@ -22,9 +23,14 @@ from pizzacli.io.interfaces import Measure, Names, Phrase
 from pizzacli.io.text import grammar
 
 _GOOD_OUTS = 0.2  # A hand is praised if it can be played all at once on this share of the unseen pizzas.
-_MIN_OUTS = 3  # Fewer pizzas to go out on are no reason to keep a hand.
 _MAX_HAND_TO_DRAW = 6  # Trying every draw with a larger hand would take long.
-_HAND_MEASURES = ("outs", "fantasy", "cards", "covered")  # The names of the measures that describe the cards kept.
+_HAND_MEASURES = (
+    "outs",
+    "fantasy",
+    "cards",
+    "numbers",
+    "covered",
+)  # The names of the measures that describe the cards kept.
 
 
 def _outs(state: BassoState, hand: int) -> int:
@@ -40,9 +46,7 @@ def _outs_measures(state: BassoState, move: int) -> list[Measure]:
     if move != PASS:
         outs = _outs(state, kept)
         words = f"you keep {describe_cards(kept)}, with which you can go out on {outs or 'none'} of"
-        return [
-            Measure("outs", outs if outs >= _MIN_OUTS else 0, 1, f"{words} {coming_pizzas(state)}", f"{outs or 'none'}")
-        ]
+        return [Measure("outs", outs, 1, f"{words} {coming_pizzas(state)}", f"{outs or 'none'}", least=NOTABLE)]
     draws = Counter(cardset.unpack(state.deck.unseen))
     if not (state.deck.pile and draws) or cardset.size(kept) > _MAX_HAND_TO_DRAW:
         return []
@@ -50,7 +54,14 @@ def _outs_measures(state: BassoState, move: int) -> list[Measure]:
     outs = round(total / draws.total())
     about = f"about {outs}" if outs else "hardly any"
     words = f"with the card that you draw, you can go out on {about} of {coming_pizzas(state)}"
-    return [Measure("outs", outs if outs >= _MIN_OUTS else 0, 1, words, about)]
+    return [Measure("outs", outs, 1, words, about, least=NOTABLE)]
+
+
+def _numbers_measures(state: BassoState, kept: int) -> list[Measure]:
+    """Counts the different numbers in a hand, where a pizza takes only as many of them as it has toppings."""
+    count = len(set(cardset.unpack(kept)) - {cardset.FANTASY})
+    words = f"a pizza takes only one number for each topping, and you keep {plural(count, 'different number')}"
+    return [Measure("numbers", count, -1, words, is_sure=False)] if state.recipe.way == BASSO else []
 
 
 def _pizza_measure(state: BassoState, move: int, names: Names) -> Measure:
@@ -103,13 +114,16 @@ class BassoExplainer(PartyBassoExplainer[BassoState]):
             _pizza_measure(state, move, names),
         ]
         if move != PASS:  # After a pass, that depends on the card drawn.
-            measures += coverage_measures(state, move)
+            measures += [*_numbers_measures(state, kept), *coverage_measures(state, move)]
         points = cardset.points(kept)
         words = f"a rival who goes out would score {plural(points, 'point')} for the cards that you keep"
         # The points only matter if some rival would still be short of the target with them.
         rivals = [seat for seat in range(state.players) if seat != state.to_move]
         matters = any(state.points[seat] + points < state.options.target for seat in rivals)
-        return [*measures, Measure("points", points, -1, words)] if matters else measures
+        return [*measures, Measure("points", points, -1, words, is_minor=True, least=NOTABLE)] if matters else measures
+
+    def defence(self, line: Line, rival: int, names: Names) -> str:
+        return super().defence(line, rival, names) if cards_kept(*line[0]) else "go out first"
 
     def event_phrase(self, state: BassoState, name: str, step: int, seat: int) -> Phrase:
         is_own, is_next = seat == state.to_move, seat == state.seat_after(state.to_move)
@@ -120,7 +134,7 @@ class BassoExplainer(PartyBassoExplainer[BassoState]):
             "goes_out_now": Phrase("go out at once", 1, ("out",), is_implied=True),
             "goes_out_next_turn": Phrase("go out next turn", 1, ("outs",) if is_own else pizza, is_threat=True),
             "goes_out_in_three_turns": Phrase("go out within three turns", 1, hand),
-            "passes_next_turn": Phrase("pass next turn", -1, ("covered",) if is_own else pizza, needs_cause=True),
+            "passes_next_turn": Phrase("pass next turn", -1, ("covered",) if is_own else pizza),
             "wins_round": Phrase("win the round", 1, hand),
             "wins_game_this_round": Phrase("win the game this round", 1, score_causes),
         }[name]

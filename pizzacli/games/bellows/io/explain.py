@@ -86,7 +86,7 @@ class BellowsExplainer(Explainer[BellowsState]):
                 "keep one of the two pizzas" if first == codes.UNKNOWN_PIZZA else f"keep the pizza {pizza_text(first)}"
             )
         if kind == codes.DECLINE:
-            return "play no card" if state.step == codes.REACTING else "go on without a card or a trade"
+            return "decline to play a card" if state.step == codes.REACTING else "decline to play a card or to trade"
         return "pass, as no tower can move" if kind == codes.PASS else "stop making pizzas"
 
     def events(self, before: BellowsState, move: int, after: BellowsState, names: Names) -> list[str]:

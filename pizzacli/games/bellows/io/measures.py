@@ -194,7 +194,7 @@ def _pizza_measures(before: BellowsState, move: int, after: BellowsState, may_ma
         lines = [after.line] if kind_of(move) == codes.MAKE else [after.line ^ pizzas.MASK[pizza] for pizza in ready]
         fits = max(sum(towers.is_lined_up(pizza, line) for pizza in coming) for line in lines)
         words = f"the towers left on the line fit {fits or 'none'} of the {len(coming)} pizzas that may be turned next"
-        found.append(Measure("pizza next", fits, 1, words, f"{fits or 'none'}"))
+        found.append(Measure("pizza next", fits, 1, words, f"{fits or 'none'}", least=2))
     if before.options.monkey_cards and not before.made:
         safe = "you draw a monkey card" if made else "you make no pizza and risk no monkey card"
         found.append(Measure("monkey", bool(made), -1, safe, None, is_sure=False))

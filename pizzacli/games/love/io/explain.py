@@ -7,7 +7,7 @@ from pizzacli.core.toppings import UNKNOWN_CARD
 from pizzacli.games.love.io import turns, wording
 from pizzacli.games.love.io.measures import turn_measures
 from pizzacli.games.love.io.slot_notation import format_move
-from pizzacli.games.love.rules.moves import ACTING, DRAW, DRAWING, END, TURN
+from pizzacli.games.love.rules.moves import ACTING, DRAW, DRAWING, END, MAKE, TURN
 from pizzacli.games.love.rules.state import LoveState
 from pizzacli.games.love.rules.storage import SLOTS
 from pizzacli.games.love.rules.table import HAND_SIZE
@@ -17,7 +17,7 @@ from pizzacli.io.text.grammar import does
 
 # These name the measures that can explain an event, for the mover and for a rival.
 _OWN = ("short", "fantasy", "safe", "second", "reach", "slots")
-_RIVALS = ("theirs", "offered", "shown", "middle", "access", "tops")
+_RIVALS = ("theirs", "offered", "middle", "access", "tops")
 
 
 class LoveExplainer(Explainer[LoveState]):
@@ -66,7 +66,7 @@ class LoveExplainer(Explainer[LoveState]):
             "loses_ground": Phrase(f"fall back by {pizzas} {soon}", -1, overall),
         }[name]
         # A turn changes too much for one fact to account for a frequency, so an event only chooses the fact to tell.
-        return phrase._replace(is_implied=True, needs_cause=True)
+        return phrase._replace(is_implied=True)
 
     def announcement(self, state: LoveState, move: int, names: Names) -> str:
         name = names[state.to_move]
@@ -76,6 +76,8 @@ class LoveExplainer(Explainer[LoveState]):
         return turns.plannable_part(line)
 
     def line_purpose(self, line: Line, names: Names) -> str:
+        if any(kind_of(move) == MAKE for _, move in line):
+            return turn_measures(line, names)[0].words
         purpose = turns.line_purpose(line, names)
         return purpose and f"this {purpose}"
 

@@ -10,8 +10,8 @@ from pizzacli.core import bits, pizzas
 from pizzacli.core.pizzas import NO_PIZZA, pizza_name
 from pizzacli.core.state import Line, kind_of
 from pizzacli.errors import listing, plural
-from pizzacli.games.love.io.turns import PIZZAS_WITH, end_of, needs, owned, stored, the_cards, tops
-from pizzacli.games.love.io.wording import cards_used, equation_of, faces
+from pizzacli.games.love.io.turns import PIZZAS_WITH, end_of, lacking, needs, owned, stored, the_cards, tops
+from pizzacli.games.love.io.wording import card_words, cards_used, equation_of, faces
 from pizzacli.games.love.rules.moves import MAKE
 from pizzacli.games.love.rules.state import LoveState
 from pizzacli.games.love.rules.storage import SLOTS
@@ -19,7 +19,7 @@ from pizzacli.io.interfaces import Measure, Names
 from pizzacli.io.text.grammar import whose
 
 _FAR = 3  # An exchange pizza that lacks this many cards is out of reach, however many more it lacks.
-_NOTABLE_USES = 6  # What a rival can take is compared in steps of this many pizzas that it goes into.
+_NOTABLE_PIZZAS = 4  # Two turns are only told apart by this many pizzas that their cards can make next.
 
 
 def turn_measures(line: Line, names: Names) -> list[Measure]:
@@ -30,8 +30,11 @@ def turn_measures(line: Line, names: Names) -> list[Measure]:
     made = _made(line, end, rivals, names)
     by_rival = [_rival_measures(start, end, seat, rival, names) for rival in rivals]
     if end.turns == start.turns and seat == end.turn:
-        theirs = [each for measures in by_rival for each in measures if each.name.startswith(("theirs", "tops"))]
-        return [made, _fantasy(start, end, seat), *_after_pizza(end, seat), *theirs] if made.value else []
+        theirs = [measures[0] for measures in by_rival]
+        words = f"it is turned up, and {'the others' if len(rivals) != 1 else names[rivals[0]]} can play against it"
+        shown = Measure("hidden", 0, 1, words, None, is_minor=True)
+        return [made, _fantasy(start, end, seat), *_after_pizza(end, seat), *theirs, shown] if made.value else []
+    hidden = Measure("hidden", 1, 1, "your next pizza stays hidden", None, is_minor=True)
     return [
         made,
         _fantasy(start, end, seat),
@@ -39,6 +42,7 @@ def turn_measures(line: Line, names: Names) -> list[Measure]:
         *_own_measures(start, end, seat, rivals, names),
         *(measure for measures in by_rival for measure in measures[1:]),
         *_card_measures(start, end, seat),
+        *([hidden] if made.excuse and end.score(seat) > 1 else []),
     ]
 
 
@@ -58,7 +62,7 @@ def _made(line: Line, end: LoveState, rivals: list[int], names: Names) -> Measur
             words += f" and have no {listing(map(str, missing), 'or')} within reach"
         elif theft := _theft(end, seat, rivals, names)[1]:
             words += f", and {theft}"
-        return Measure("made", 0, 1, words, None)
+        return Measure("made", 0, 1, words, None, excuse=_excuse(end, seat, rivals, names))
     pizza, used = state.pizza[seat], faces(cards_used(state, move))
     fetched = [card for card in _missing(start, seat, pizza, with_hand=True)[0] if card in used]
     means = ["swap for a pizza that you can make"] if pizza != start.pizza[seat] else []
@@ -73,6 +77,16 @@ def _made(line: Line, end: LoveState, rivals: list[int], names: Names) -> Measur
     if left and not means and (freed := start.hands[seat].size() - end.hands[seat].size()):
         words += f" and frees your hand for {plural(freed, 'more new card')}"
     return Measure("made", count, 1, words, None)
+
+
+def _excuse(end: LoveState, seat: int, rivals: list[int], names: Names) -> str:
+    """Says why a pizza that was not made can wait, or returns "" if its cards are not at hand or not safe."""
+    pizza = end.pizza[seat]
+    if pizza == NO_PIZZA or _shortage(end, seat, pizza, with_hand=True)[0] or _theft(end, seat, rivals, names)[0]:
+        return ""
+    is_in_hand = not lacking(pizza, cardset.unpack(end.hands[seat].cards))
+    why = "its cards stay in your hand" if is_in_hand else "no single exchange can take its cards"
+    return f"you can still make the pizza {pizza_name(pizza)} next turn, as {why}"
 
 
 def _missing(state: LoveState, seat: int, pizza: int, with_hand: bool) -> tuple[list[int], int]:
@@ -130,7 +144,7 @@ def _wanted(state: LoveState, seat: int, with_hand: bool) -> list[int]:
 def _proviso(start: LoveState, end: LoveState, rivals: list[int]) -> str:
     """Returns the condition on a claim of safety, if one of the rivals gets cards and chooses where they go."""
     gets_cards = any(Counter(stored(end, rival)) - Counter(stored(start, rival)) for rival in rivals)
-    return " if the cards that you give are put where we expect" if gets_cards else ""
+    return " (if they put your cards where we expect)" if gets_cards else ""
 
 
 def _theft(state: LoveState, seat: int, rivals: list[int], names: Names) -> tuple[int, str]:
@@ -182,13 +196,14 @@ def _after_pizza(end: LoveState, seat: int) -> list[Measure]:
     refill = f"you keep {plural(held, 'card')} in your hand" if held else "you empty your hand and draw five new cards"
     coming = bits.members(end.pizzas.unseen)
     ready = sum(not _shortage(end, seat, pizza, with_hand=True)[0] for pizza in coming)
-    showing = f"with {the_cards(tops(end, seat))} on top, " if filled else ""
-    readiness = f"{showing}your cards can make {ready or 'none'} of the {len(coming)} pizzas that may come next"
+    kept = owned(end, seat)
+    readiness = f"you keep {the_cards(kept) if kept else 'no card'} within reach, which can make {ready or 'none'}"
+    readiness += f" of the {len(coming)} pizzas that may come next"
     return [
         second,
         Measure("refill", not held, 1, refill, None),
-        Measure("ready", ready, 1, readiness, f"{ready or 'none'}"),
-        Measure("slots", filled, 1, f"you keep {plural(filled, 'top card')} for exchanges"),
+        Measure("ready", ready, 1, readiness, f"{ready or 'none'}", least=_NOTABLE_PIZZAS),
+        Measure("slots now", filled, 1, f"you keep {plural(filled, 'top card')} for exchanges", is_minor=True),
     ]
 
 
@@ -197,6 +212,7 @@ def _own_measures(start: LoveState, end: LoveState, seat: int, rivals: list[int]
     pizza, middle = end.pizza[seat], end.exchange_pizza
     if pizza == NO_PIZZA:
         return []
+    # What an exchange can take or get is only compared between turns that end equally near their pizza.
     name = f"your {'' if pizza == start.pizza[seat] else 'new '}pizza {pizza_name(pizza)}"
     short, progress = _progress(start, end, seat, pizza, name)
     risked, theft = _theft(end, seat, rivals, names)
@@ -209,68 +225,66 @@ def _own_measures(start: LoveState, end: LoveState, seat: int, rivals: list[int]
     second, option = _progress(start, end, seat, middle, f"the exchange pizza {pizza_name(middle)}")
     return [
         Measure("short", short, -1, progress, None),
-        Measure("safe", risked, -1, theft or safe, None),
-        *([Measure("reach", reach, 1, buying, None)] if short else []),
-        Measure(f"second {middle}", min(second, _FAR), -1, option, None),
+        Measure(f"safe {short}", risked, -1, theft or safe, None),
+        *([Measure(f"reach {short}", reach > 0, 1, buying, None, is_minor=True)] if short else []),
+        Measure(f"second {middle}", min(second, _FAR), -1, option, None, is_minor=True),
     ]
 
 
 def _rival_measures(start: LoveState, end: LoveState, seat: int, rival: int, names: Names) -> list[Measure]:
-    """Measures how near a rival's storage ends to its pizza and to the exchange pizza."""
-    pizza, who = end.pizza[rival], names[rival]
-    had, has = ([card for card in tops(state, rival) if needs(pizza, card)] for state in (start, end))
-    (before, _), (short, lacks) = (_shortage(state, rival, pizza, with_hand=False) for state in (start, end))
-    lost, won = list(set(had) - set(has)), list(set(has) - set(had))
+    """Measures what a rival has on top, and can take from the mover. Their hand is hidden, so nothing is said of it."""
+    pizza, middle, who = end.pizza[rival], end.exchange_pizza, names[rival]
     name = f"their pizza {pizza_name(pizza)}"
-    if short > before and lost:
-        is_taken = all(stored(end, rival).count(card) < stored(start, rival).count(card) for card in lost)
-        verb = "you take away" if is_taken else f"{who} no longer shows"
-        theirs = f"{verb} {the_cards(lost)} that {whose(who) if is_taken else 'their'} pizza {pizza_name(pizza)} needs"
-    elif short < before and won:
-        theirs = f"{who} ends up with {the_cards(won)} that {name} needs"
-    elif has and short == before:
-        theirs = f"{who} keeps {the_cards(has)} for {name} and gains no card for it"
-    else:
-        theirs = f"{whose(who)} top cards lack {lacks} for {name}"
-    wanted = _wanted(end, rival, with_hand=False)
-    offered, words = _obtainable(end, rival, seat, wanted)
-    offer = f"{who} can take {words} from you for {name}"
-    new = Counter(stored(end, seat)) - Counter(stored(start, seat))
-    hidden = [card for card in {*tops(start, seat), *new} if card in stored(end, seat) and card not in tops(end, seat)]
-    covered = [card for card in hidden if card in wanted]
-    hiding = f"you cover {the_cards(covered)} that {who} lacks for {name}" if covered else ""
-    if not offered:
-        offer = f"no single exchange with you gets {who} a card for {name}"
-        offer = f"{hiding}, and no single exchange gets them a card for it" if hiding else offer
-        offer += _proviso(start, end, [rival])
-    shown = {card for card in tops(end, seat) if card in wanted}
-    left = the_cards(list(shown)) if shown else "no card"
-    showing = f"you leave {left} on top that {who} lacks for {name}"
-    if hiding:
-        showing = f"{hiding}, and leave {left} on top for it"
-    middle, middle_lacks = _shortage(end, rival, end.exchange_pizza, with_hand=False)
-    swap = f"{whose(who)} top cards lack {middle_lacks} for the exchange pizza {pizza_name(end.exchange_pizza)}"
+
+    def on_top(wanted: int) -> str:
+        cards = [card for card in tops(end, rival) if needs(wanted, card)]
+        return f"{who} has {the_cards(cards) if cards else 'no card'} on top"
+
+    had, has = ({card for card in tops(state, rival) if needs(pizza, card)} for state in (start, end))
+    before, short = (_shortage(state, rival, pizza, with_hand=False)[0] for state in (start, end))
+    theirs = f"{on_top(pizza)} for {name}"
+    if short > before and had - has:
+        if all(stored(end, rival).count(card) < stored(start, rival).count(card) for card in had - has):
+            theirs = f"you take away {the_cards([*had - has])} that {whose(who)} pizza {pizza_name(pizza)} needs"
+    elif short < before and has - had:
+        theirs = f"{who} ends up with {the_cards([*has - had])} that {name} needs"
+    # The exchange pizza only matters to a rival who has a card for it, and is nearer to it than to their own.
+    is_tempted = _shortage(end, rival, middle, with_hand=False)[0] < min(short, pizzas.SIZE[middle], _FAR - 1)
+    swap = f"{on_top(middle)} for the exchange pizza {pizza_name(middle)}"
     count = len(tops(end, rival))
-    within_reach, _ = _obtainable(end, rival, seat, tops(end, seat))
-    uses = sum(any(needs(each, card) for card in within_reach) for each in range(pizzas.PIZZAS))
-    exposed = f"{the_cards(within_reach)} (of use in {plural(uses, 'pizza')})" if uses else "no card"
-    access = f"you leave {exposed} open to {whose(who)} next exchange"
-    access += "" if uses else _proviso(start, end, [rival])
-    # The exchange pizza only matters to a rival who is nearer to it than to their own.
+    exposed, _ = _obtainable(end, rival, seat, tops(end, seat))
+    access = f"{who} can take the {listing(map(card_words, exposed), 'or')} from you by an exchange"
+    if not exposed:
+        access = f"no single exchange lets {who} take a card from you{_proviso(start, end, [rival])}"
     return [
         Measure(f"theirs {rival}", short, 1, theirs, None),
-        Measure(f"offered {rival}", len(offered), -1, offer, None),
-        Measure(f"shown {rival}", len(shown), -1, showing, None),
-        Measure(f"middle {rival}", min(middle, _FAR - 1) if middle < short else _FAR - 1, 1, swap, None),
-        Measure(f"tops {rival}", count, -1, f"{who} has {plural(count, 'top card')} to exchange with"),
-        Measure(f"access {rival}", uses // _NOTABLE_USES, -1, access, exposed),
+        _offer(start, end, seat, rival, who),
+        Measure(f"middle {rival}", is_tempted, -1, swap, None),
+        Measure(f"access {rival}", len(exposed), -1, access, None, is_minor=True),
+        Measure(f"tops {rival}", count, -1, f"{who} has {plural(count, 'top card')} to exchange with", is_minor=True),
     ]
+
+
+def _offer(start: LoveState, end: LoveState, seat: int, rival: int, who: str) -> Measure:
+    """Counts the cards for a rival's pizza that they can take from the mover by one exchange."""
+    name, wanted = f"their pizza {pizza_name(end.pizza[rival])}", _wanted(end, rival, with_hand=False)
+    offered, cards = _obtainable(end, rival, seat, wanted)
+    words = f"{who} can take {cards} from you for {name}"
+    if not offered:
+        words = f"no single exchange with you gets {who} a card for {name}"
+        covered = [card for card in tops(start, seat) if card in stored(end, seat) and card not in tops(end, seat)]
+        if covered := [card for card in covered if card in wanted]:
+            words = f"you cover {the_cards(covered)}, and {words}"
+        words += _proviso(start, end, [rival])
+    return Measure(f"offered {rival}", len(offered), -1, words, None)
 
 
 def _card_measures(start: LoveState, end: LoveState, seat: int) -> list[Measure]:
     """Measures the mover's means for later pizzas: its top cards, and the cards that stay safe in its hand."""
     shown = tops(end, seat)
-    found = [Measure("slots", len(shown), 1, f"you have {plural(len(shown), 'top card')} to exchange with")]
+    found = [
+        Measure("slots", len(shown), 1, f"you have {plural(len(shown), 'top card')} to exchange with", is_minor=True)
+    ]
     hand = cardset.unpack(end.hands[seat].cards)
     for card in Counter(cardset.unpack(start.hands[seat].cards)) - Counter(hand):
         if card != FANTASY and card in stored(end, seat):
@@ -280,5 +294,5 @@ def _card_measures(start: LoveState, end: LoveState, seat: int) -> list[Measure]
             if not is_dear:
                 spare = f"a spare {card}" if card in hand else f"the {card}, a rarer topping {uses}"
                 words = f"your hand only loses {spare}"
-            found.append(Measure("hand", is_dear, -1, words, None))
+            found.append(Measure("hand", is_dear, -1, words, None, is_minor=True))
     return found

@@ -147,9 +147,12 @@ def _swap_purpose(line: Line, place: int, names: Names) -> str:
     if lacking(new, owned(end, seat)) < lacking(old, owned(end, seat)):
         return "gets you a pizza for which you lack fewer cards"
     for rival in range(state.players):
-        if rival != seat and lacking(new, tops(end, rival)) < lacking(old, tops(end, rival)):
+        is_nearer = lacking(new, tops(end, rival)) < min(pizzas.SIZE[new], lacking(old, tops(end, rival)))
+        if rival != seat and is_nearer:
             return f"keeps the exchange pizza from {names[rival]}"
-    return "gets you a heart pizza" if pizzas.is_heart(new) and not pizzas.is_heart(old) else ""
+    if pizzas.is_heart(new) and not pizzas.is_heart(old) and state.score(seat) > 1:
+        return "gets you a heart pizza"
+    return "gets you a pizza with fewer toppings" if pizzas.SIZE[new] < pizzas.SIZE[old] else ""
 
 
 def _put_purpose(line: Line, place: int, names: Names) -> str:
@@ -168,8 +171,11 @@ def _put_purpose(line: Line, place: int, names: Names) -> str:
         and card in tops(end, seat)
     ):
         return "keeps it on top for your pizza"
-    is_spare = not any(needs(pizza, card) for pizza in [*end.pizza, end.exchange_pizza])
-    return "parts with a card that no pizza in view needs" if is_spare and kind_of(move) == STORE else ""
+    if kind_of(move) != STORE:
+        return ""
+    if not any(needs(pizza, card) for pizza in [*end.pizza, end.exchange_pizza]):
+        return "parts with a card that no pizza in view needs"
+    return f"parts with a spare {card_words(card)}" if cardset.count(end.hands[seat].cards, card) else ""
 
 
 def _purpose(line: Line, place: int, names: Names) -> str:
@@ -236,9 +242,6 @@ def describe_turn(line: Line, names: Names) -> Turn:
 def _turn_purpose(line: Line, names: Names) -> str:
     start, end = line[0][0], end_of(line)
     seat = start.current_player()
-    for state, move in line:
-        if kind_of(move) == MAKE:
-            return f"makes the pizza {pizza_name(state.pizza[seat])}"
     for rival in range(start.players):
         if rival != seat and (cards := _denied(start, end, rival, start.pizza[rival])):
             return f"takes away {the_cards(cards)} that {whose(names[rival])} pizza needs"

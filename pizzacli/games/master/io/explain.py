@@ -64,10 +64,12 @@ def _higher_cards(state: MasterState, card: int) -> list[int]:
 def _winning_words(state: MasterState, card: int) -> str:
     """Says how safely a card that is winning so far takes the trick."""
     higher, name = _higher_cards(state, card), _card_name(state, card)
+    gain = _gain(state, card) if state.trick_size else 0
+    worth = f", which so far adds {plural(gain, 'point')} to the top cards that your orders need" if gain > 0 else ""
     if not higher:
-        return f"your {name} is sure to take the trick"
-    so_far = "is winning so far, and " if state.trick_size else ""
-    return f"your {name} {so_far}can be beaten {'only ' if len(higher) == 1 else ''}by the {listing(higher, 'or')}"
+        return f"your {name} is sure to take the trick{worth}"
+    beaten = f"can be beaten {'only ' if len(higher) == 1 else ''}by the {listing(higher, 'or')}"
+    return f"your {name} is winning the trick{worth}, but {beaten}" if state.trick_size else f"your {name} {beaten}"
 
 
 def _gift(state: MasterState, card: int, names: Names) -> tuple[int, str]:
@@ -228,7 +230,7 @@ class MasterExplainer(Explainer[MasterState]):
             size = name.removesuffix("_brings")
             is_more = step > state.order_points(seat, _orders(state).get(size, 0))
             causes = ("sizes", f"{size}_saved") if is_more else ("sizes",)
-            return Phrase(f"get {amount} for the {size} order", 1, causes, is_implied=True, needs_cause=is_more)
+            return Phrase(f"get {amount} for the {size} order", 1, causes, is_implied=True)
         cards = "your top cards" if is_own else "their top cards"
         gains = ("gain", "strong", "rise") if is_own else (f"gift {seat}", "gain", "strong")
         losses = ("gain", "weak", "rise") if is_own else (f"gift {seat}",)

@@ -31,8 +31,7 @@ def _pace_measures(state: PartyState, points: int, drawn: int) -> list[Measure]:
     amount = plural(drawn, "card") if drawn > _SMALL_DRAW else f"only {plural(drawn, 'card')}" if drawn else "no card"
     sign = 1 if lead > 0 else -1
     words, suits = f"{standing}, and drawing {amount} {effect}", (lead > 0) == (drawn > _SMALL_DRAW)
-    pace = drawn if lead > 0 else int(drawn > _SMALL_DRAW)  # When behind, only a small draw is worth a mention.
-    return [Measure(f"pace {sign}", pace, sign, words, None, is_sure=False, is_merit=suits)]
+    return [Measure(f"pace {sign}", drawn > _SMALL_DRAW, sign, words, None, is_sure=False, is_merit=suits)]
 
 
 class PartyExplainer(PartyBassoExplainer[PartyState]):
@@ -79,8 +78,6 @@ class PartyExplainer(PartyBassoExplainer[PartyState]):
             words = f"with few cards left to draw, you spend {plural(drawn, 'card')}"
             measures.append(Measure("spent", drawn, -1, words, is_sure=False))
         words = f"you draw {plural(drawn, 'new card')}"
-        if drawn and cardset.count(state.deck.unseen, cardset.FANTASY):
-            words = f"drawing gives you {plural(drawn, 'chance')} of a new fantasy card"
         return [*measures, Measure("drawn", drawn, 1, words, is_sure=False)]
 
     def event_phrase(self, state: PartyState, name: str, step: int, seat: int) -> Phrase:
@@ -92,7 +89,7 @@ class PartyExplainer(PartyBassoExplainer[PartyState]):
             when = "from here on" if state.deck.pile == 0 else "once the draw pile is empty"
             causes = ("fantasy", "held", "covered") if seat == state.to_move else ("pile",)
             return Phrase(f"make {at_least(step, 'pizza')} {when}", 1, causes)
-        return Phrase("win the round", 1, ("points", "fantasy", "held", "covered", "pace", "pile", "drawn", "spent"))
+        return Phrase("win the round", 1, ("points", "fantasy", "held", "covered", "pace", "pile", "spent"))
 
 
 class PartyTutorial(PartyBassoTutorial[PartyState]):

@@ -29,6 +29,7 @@ from pizzacli.io.text import grammar
 
 S = TypeVar("S", bound=PartyBassoState)
 _MAX_LISTED_CARDS = 6
+NOTABLE = 3  # Two hands are only told apart by this many pizzas that they can make, or points that they cost.
 
 
 def describe_move(state: PartyBassoState, move: int) -> str:
@@ -78,7 +79,8 @@ def coverage_measures(state: PartyBassoState, move: int) -> list[Measure]:
         return []
     made = pizzas_covered(state.recipe, kept, bits.members(state.pizzas.unseen))
     words = f"you keep {describe_cards(kept)}, which can make {made or 'none'} of {coming_pizzas(state)}"
-    return [Measure("covered", made, 1, words if kept else "you keep no card for the next pizza", f"{made or 'none'}")]
+    words = words if kept else "you keep no card for the next pizza"
+    return [Measure("covered", made, 1, words, f"{made or 'none'}", least=NOTABLE)]
 
 
 class PartyBassoExplainer(Explainer[S]):
