@@ -140,8 +140,9 @@ CLAIMS = {
     r"your next pizza stays hidden": lambda turn: turn.can_make_later() and turn.end.state.score(turn.me - 1) > 1,
     r"parts with a spare (.*)": lambda turn, named: named <= set(turn.after["hand"]) & tops(turn.after),
     r"hides the (.*) that": lambda turn, named: named <= set(stored(turn.after)) - tops(turn.after),
-    r"can take the ([^(]*) from you by an exchange": lambda turn, named: named == turn.obtainable(turn.rival),
-    r"no single exchange lets .* take a card": lambda turn: not turn.obtainable(turn.rival),
+    r"can take the ([^(]*) from you by one exchange": lambda turn, named: named == turn.obtainable(turn.rival),
+    r"can take no card from you": lambda turn: not turn.obtainable(turn.rival),
+    r"you keep this turn's swap": lambda turn: not turn.end.state.swapped,
     r"loses a spare (\d+)": lambda turn, named: named <= set(turn.after["hand"]) & set(stored(turn.after)),
     r"loses (?:its only|the) (\d+), .* that (\d+) of": lambda turn, named, count: (
         named <= set(turn.before["hand"]) - set(turn.after["hand"]) and count == {pizzas_with(named)}

@@ -189,7 +189,9 @@ def _after_pizza(end: LoveState, seat: int) -> list[Measure]:
     short, lacks = _shortage(end, seat, end.exchange_pizza, with_hand=True)
     words = f"you can still swap for the exchange pizza {pizza_name(end.exchange_pizza)}"
     words += f", for which you lack {lacks}" if short else " and make it too"
-    second = Measure("second", short, -1, words, None)
+    if short > 1:
+        words = "you keep this turn's swap in case your next pizza is a hard one"
+    second = Measure("second", min(short, 2), -1, words, None)
     if end.swapped:
         second = Measure("second", SLOTS + 1, -1, "you have used this turn's swap", None)
     held, filled = end.hands[seat].size(), len(tops(end, seat))
@@ -253,14 +255,14 @@ def _rival_measures(start: LoveState, end: LoveState, seat: int, rival: int, nam
     swap = f"{on_top(middle)} for the exchange pizza {pizza_name(middle)}"
     count = len(tops(end, rival))
     exposed, _ = _obtainable(end, rival, seat, tops(end, seat))
-    access = f"{who} can take the {listing(map(card_words, exposed), 'or')} from you by an exchange"
-    if not exposed:
-        access = f"no single exchange lets {who} take a card from you{_proviso(start, end, [rival])}"
+    takes = f"the {listing(map(card_words, exposed), 'or')}" if exposed else "no card"
+    access = f"you may need your top cards later, and {who} can take {takes} from you by one exchange"
+    access += "" if exposed else _proviso(start, end, [rival])
     return [
         Measure(f"theirs {rival}", short, 1, theirs, None),
         _offer(start, end, seat, rival, who),
         Measure(f"middle {rival}", is_tempted, -1, swap, None),
-        Measure(f"access {rival}", len(exposed), -1, access, None, is_minor=True),
+        Measure(f"access {rival}", len(exposed), -1, access, takes, is_minor=True),
         Measure(f"tops {rival}", count, -1, f"{who} has {plural(count, 'top card')} to exchange with", is_minor=True),
     ]
 
