@@ -4,7 +4,10 @@ import json
 
 import pytest
 from helpers import ROOT, load
+from played_out import play_games
+from tables import love_table
 
+import pizzacli
 from pizzacli.ai.analysis import EQUAL_LOSS
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.estimates import Calibration, Evidence, WinEstimator
@@ -39,29 +42,53 @@ def test_a_wide_margin_does_not_make_two_moves_equal():
     assert analysis.simplest is analysis.moves[0]
 
 
-def test_a_ready_pizza_is_named_beside_a_long_turn():
-    position = case("love-long-turn")
-    assert position.format(analysis_of(position, 8000).simplest.move) == "make h2"
+def test_a_ready_pizza_is_advised_where_a_bot_would_first_exchange_for_a_small_gain():
+    position = case("love-ready-pizza")
+    bots_move = think(position.game, position.state, Budget(2000), 1, only_best=True).moves[0].move
+    assert position.format(bots_move).startswith("exchange")
+    assert position.format(analysis_of(position, 4000).simplest.move) == "make h5"
 
 
-@pytest.mark.parametrize("is_child", [False, True])
-def test_hints_lead_to_the_ready_pizza(is_child):
-    position = case("love-long-turn")
+def test_a_ready_pizza_is_named_beside_a_long_turn_that_is_better():
+    best, *others = pizzacli.analyse(case("love-long-turn"), sims=8000, seed=1, jobs=1)["turns"]
+    assert len(best["moves"]) > 5
+    assert ["make h2"] in [turn["moves"] for turn in others]
+
+
+@pytest.mark.parametrize(
+    ("name", "is_child", "move"),
+    [("love-ready-pizza", False, "make h5"), ("love-long-turn", True, "make h2")],
+)
+def test_hints_lead_to_the_ready_pizza(name, is_child, move):
+    position = case(name)
     decision = Decision(position.seen_by(position.seat), Budget(8000), 1, is_child)
-    assert [position.format(move) for _, move in decision.line] == ["make h2"]
+    assert [position.format(move) for _, move in decision.line] == [move]
 
 
 def test_a_position_gets_the_same_answer_however_it_was_reached():
     played = case("love-take-back").apply("exchange 2 with 1:1,2", "place 5 on 2", "place 7 on 1", "place 2 on 1")
     reached, loaded = (analysis_of(position, 2000).moves for position in (played, load(played.to_json())))
     assert reached == loaded
-    assert played.format(reached[0].move) == "exchange 1,2 with 1:1"
+
+
+def test_an_exchange_is_taken_back_where_that_is_best():
+    table = load(love_table([7], [1, 1, 1, 2, 2], [[7]], [[3], [4]]))
+    played = table.apply("exchange 1 with 2:1,2", "place 3 on 1", "place 4 on 2", "place 7 on 1")
+    assert played.format(analysis_of(played, 2000).moves[0].move) == "exchange 1,2 with 2:1"
 
 
 @pytest.mark.parametrize("seed", [1, 3, 7])
-def test_the_playouts_overrule_a_network_that_has_written_a_move_off(seed):
+def test_the_playouts_overrule_a_network_that_has_written_the_position_off(seed):
     position = case("love-stuck-leader")
-    assert position.format(analysis_of(position, 2000, seed).moves[0].move) == "store 1 on 4"
+    analysis = analysis_of(position, 2000, seed)
+    favourite, best = analysis.root.moves[0], analysis.moves[0]
+    played = {
+        move: play_games(position.game, analysis.view, [move], 1000, 1).mean()
+        for move in (best.move, favourite, position.parse("store 1 on 4"))
+    }
+    assert best.move != favourite
+    assert played[best.move] > max(played.values()) - 0.05
+    assert abs(best.win - played[best.move]) < best.margin + 0.03
 
 
 @pytest.mark.parametrize(("ahead", "may_lead"), [(0.01, {0}), (0.2, {0, 1})])
