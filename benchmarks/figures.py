@@ -25,6 +25,7 @@ import calibration
 import click
 import commands
 import engine
+import fit_levels
 import footprint
 import jinja2
 import reasons
@@ -49,14 +50,14 @@ class MatchSizes(NamedTuple):
     release: int = 600
     release_seconds: float = 0.005  # The time for each move in the match against the last release.
     openspiel: int = 60
-    simpler_bots: int = 150
+    greedy: int = 150
 
 
 MATCH_SIZES = {  # A game that is not listed gets the defaults.
-    "basso": MatchSizes(simpler_bots=100),
-    "love": MatchSizes(release=1000, release_seconds=0.02, simpler_bots=200),
-    "bellows": MatchSizes(release=1000, openspiel=120, simpler_bots=400),
-    "master": MatchSizes(release=2000, release_seconds=0.01, openspiel=80, simpler_bots=120),
+    "basso": MatchSizes(greedy=100),
+    "love": MatchSizes(release=1000, release_seconds=0.02, greedy=200),
+    "bellows": MatchSizes(release=1000, openspiel=120, greedy=400),
+    "master": MatchSizes(release=2000, release_seconds=0.01, openspiel=80, greedy=120),
 }
 
 
@@ -107,8 +108,7 @@ for game in registry.all_games():
     FIGURES[f"steps.{name}"] = functools.partial(stepping.against_openspiel, name)
     FIGURES[f"loss.{name}"] = functools.partial(trust.loss_in_a_second, game)
     FIGURES[f"calibration.{name}"] = functools.partial(calibration.against_games, game)
-    FIGURES[f"greedy.{name}"] = Pairing(name, "normal", "greedy", few_players, sizes.simpler_bots)
-    FIGURES[f"normal.{name}"] = Pairing(name, "normal", "easy", few_players, sizes.simpler_bots)
+    FIGURES[f"greedy.{name}"] = Pairing(name, "normal", "greedy", few_players, sizes.greedy)
     CHECKS[f"odds.{name}"] = functools.partial(calibration.odds_against_best, game)
     CHECKS[f"reasons.{name}"] = functools.partial(reasons.explained, game)
 for name in reasons.READ_GAMES:
@@ -137,6 +137,7 @@ def page(name: str) -> str:
         games=registry.GAMES,
         cells=lambda name: " | ".join(measured[name]) if name in measured else "not measured",
         decks=calibration.DECKS,
+        levels=fit_levels.measured,
         peer_of=stepping.peer_of,
         read_games=reasons.READ_GAMES,
         tips=lambda game: registry.game_named(game).tips.measures,

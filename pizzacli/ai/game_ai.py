@@ -28,12 +28,12 @@ class GameAI(ABC, Generic[S]):
     def greedy_move(self, view: S, rng: Random) -> int:
         """Chooses the move of the bot `greedy`. It uses no fitted weights, so that it stays a fixed baseline."""
 
-    def plausible_moves(self, view: S, moves: list[int]) -> list[int]:
-        """Returns those of the moves that a level below the top may play. The first of `moves` is the best.
+    def plausible_moves(self, view: S, ranked: list[int]) -> list[int]:
+        """Returns those of the `ranked` moves that a level below the top may play. The first of them is the best.
 
         A game leaves out slips that no person would make.
         """
-        return moves
+        return ranked
 
     def beginner_moves(self, view: S) -> list[int] | None:
         """Returns the only moves that the lowest levels see, or None if they see all."""

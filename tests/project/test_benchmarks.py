@@ -4,10 +4,12 @@ import re
 
 import commands
 import figures
+import fit_levels
 import pytest
 import trust
 from helpers import program
 
+from pizzacli import registry
 from pizzacli.cli.main import COMMANDS
 
 KINDS = {name.partition(".")[0]: name for name in figures.MEASURES if name != "hungry" and "master" not in name}
@@ -25,6 +27,14 @@ def test_a_benchmark_runs(name, tmp_path, monkeypatch):
 
 def test_the_advice_in_late_hungry_monkeys_loses_nothing():
     assert "0.00 ± 0.00 points" in trust.hungry(0.01, most_pizzas=4)[0]
+
+
+def test_the_fit_of_the_levels_repeats_and_its_ratings_rise():
+    game, plan = registry.game_named("bellows"), fit_levels.Plan()
+    levels = fit_levels.fit_settings(game, plan, 1, 0.01)
+    assert levels == fit_levels.fit_settings(game, plan, 1, 0.01)
+    ratings = [level["rating"] for level in fit_levels.measure_ladder(game, plan, levels, 0.01)["levels"]]
+    assert (len(ratings), ratings) == (6, sorted(set(ratings)))
 
 
 def test_the_pages_show_the_results():

@@ -52,7 +52,7 @@ class Level:
 
     @property
     def is_beginner(self) -> bool:
-        """Whether it sees only short, easy calculations in Pizza Party and Pizza Basso."""
+        """Whether it sees only the moves that a beginner would, such as short, easy calculations."""
         return self.number <= 2
 
     @property

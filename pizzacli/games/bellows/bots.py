@@ -30,9 +30,9 @@ class BellowsAI(GameAI[BellowsState]):
             return 0.0
         return float(2 * towers.COUNT[codes.first_of(move)] + 3 * towers.COUNT[codes.second_of(move)])
 
-    def plausible_moves(self, view: BellowsState, moves: list[int]) -> list[int]:
+    def plausible_moves(self, view: BellowsState, ranked: list[int]) -> list[int]:
         """Leaves a pizza that is lined up only if that is best."""
-        return [move for move in moves if move == moves[0] or (view.step, move) != (codes.MAKING, codes.STOP)]
+        return [move for move in ranked if move == ranked[0] or (view.step, move) != (codes.MAKING, codes.STOP)]
 
     def greedy_move(self, view: BellowsState, rng: Random) -> int:
         """Moves towers for the most slices now, and makes every pizza it can. Ties and other choices are random."""

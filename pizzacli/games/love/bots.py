@@ -103,6 +103,15 @@ def _put_least_useful(state: LoveState, kind: int, cards: int) -> int:
     return moves.putting(kind, least, slot)
 
 
+def _placing(state: LoveState) -> int:
+    """Returns a PLACE that leads to a pizza in the mover's own turn, or else that of the least useful card."""
+    for pizza in _available_pizzas(state) if state.to_move == state.turn else []:
+        placing = _placing_for(state, pizza)
+        if placing != NO_MOVE:
+            return placing
+    return _put_least_useful(state, PLACE, state.to_place)
+
+
 class LoveAI(GameAI[LoveState]):
     weights_folder = WEIGHTS
 
@@ -124,17 +133,25 @@ class LoveAI(GameAI[LoveState]):
         sides = state.options.barter.equation(given, taken) or ()
         return _EXCHANGE_EFFORT + sum(side.calculation.cost for side in sides)
 
-    def plausible_moves(self, view: LoveState, moves: list[int]) -> list[int]:
+    def plausible_moves(self, view: LoveState, ranked: list[int]) -> list[int]:
         """Makes a pizza that is ready. Otherwise it exchanges or swaps only if that is best, and follows that up."""
         if view.step == ACTING:
             ready = [pizza for pizza in _available_pizzas(view) if _cheapest_make(view, pizza) != NO_MOVE]
             if ready:
                 kinds = [MAKE if pizza == view.pizza[view.turn] else SWAP for pizza in ready]
-                return [move for move in moves if kind_of(move) in kinds]
+                return [move for move in ranked if kind_of(move) in kinds]
         is_following_up = view.to_move == view.turn and view.exchanges > 0
-        if is_following_up and kind_of(moves[0]) in (PLACE, EXCHANGE, SWAP):
-            return moves[:1]
-        return [move for move in moves if move == moves[0] or kind_of(move) not in (EXCHANGE, SWAP)]
+        if is_following_up and kind_of(ranked[0]) in (PLACE, EXCHANGE, SWAP):
+            return ranked[:1]
+        return [move for move in ranked if move == ranked[0] or kind_of(move) not in (EXCHANGE, SWAP)]
+
+    def beginner_moves(self, view: LoveState) -> list[int]:
+        """Sees an exchange only if it completes a pizza by itself, and then places the cards for that pizza."""
+        if view.step == PLACING and view.to_move == view.turn:
+            return [_placing(view)]
+        others = [move for move in view.legal_moves() if kind_of(move) != EXCHANGE]
+        exchange = _completing_exchange(view) if view.step == ACTING and view.exchanges == 0 else NO_MOVE
+        return others if exchange == NO_MOVE else [*others, exchange]
 
     def wild_cards_used(self, state: LoveState, move: int) -> int:
         if kind_of(move) != MAKE:
@@ -153,11 +170,7 @@ class LoveAI(GameAI[LoveState]):
             rivals = [(view.score(other), other) for other in range(view.players) if other != seat]
             return encode(GIFT, min(rivals)[1])
         if view.step == PLACING:
-            for pizza in _available_pizzas(view) if seat == view.turn else []:
-                placing = _placing_for(view, pizza)
-                if placing != NO_MOVE:
-                    return placing
-            return _put_least_useful(view, PLACE, view.to_place)
+            return _placing(view)
         for pizza in _available_pizzas(view):
             making = _cheapest_make(view, pizza)
             if making != NO_MOVE:
