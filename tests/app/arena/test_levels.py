@@ -109,11 +109,11 @@ def test_no_level_loses_at_once_while_another_move_does_not():
 @pytest.mark.parametrize("level", LEVEL_NAMES)
 @pytest.mark.parametrize("hand", [[2, 5, 7, 8], [3, 4, 7, 9]], ids=["its own", "the exchange pizza"])
 def test_every_level_makes_a_ready_pizza_in_love_before_its_turn_ends(level, hand):
-    """The top level may exchange first."""
+    """The top level may exchange first. With a budget far below its usual one, it can lose the pizza that way."""
     for seed in range(5):
         state, rng = load(love_table([2, 5], hand, [[1], [6]], [[10], [4]])).state.copy(), stream(seed)
         state.determinize(rng)
-        bot = bot_named("love", level, SMALL)
+        bot = bot_named("love", level, Budget(sims=900))
         while kind_of(move := bot.choose(state.view(state.current_player()), rng)) != love.MAKE:
             assert kind_of(move) in ((love.SWAP, love.EXCHANGE, love.PLACE) if level == "level6" else (love.SWAP,))
             state.apply(move)
@@ -131,7 +131,7 @@ def could_make(state):
 
 @pytest.mark.parametrize("level", BELOW_THE_TOP)
 def test_in_whole_games_of_love_no_pizza_is_left_and_no_exchange_is_idle(level):
-    played = [(position.state, move) for position, move in real_play("love", 2, {}, 1, level)]
+    played = [(position.state, move) for position, move in real_play("love", 2, {}, 2, level)]
     stores = [state for state, move in played if kind_of(move) in (love.STORE, love.END)]
     assert stores
     assert not any(map(could_make, stores))
