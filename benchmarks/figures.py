@@ -28,6 +28,7 @@ import engine
 import fit_levels
 import footprint
 import jinja2
+import ratings
 import reasons
 import screen
 import speed
@@ -96,6 +97,8 @@ CHECKS: Measures = {
     "blind-spots": trust.blind_spots,
     "close": trust.close_moves,
     "engine": engine.growth,
+    "saved-games": ratings.many_saved_games,
+    **{f"ratings.{name}": functools.partial(ratings.simulated_players, name) for name in ratings.GAMES},
 }
 for game in registry.all_games():
     name, players, sizes = game.name, game.usual_players, MATCH_SIZES.get(game.name, MatchSizes())
@@ -139,6 +142,7 @@ def page(name: str) -> str:
         decks=calibration.DECKS,
         levels=fit_levels.measured,
         peer_of=stepping.peer_of,
+        rated_games=ratings.GAMES,
         read_games=reasons.READ_GAMES,
         tips=lambda game: registry.game_named(game).tips.measures,
         commands=commands.CASES,

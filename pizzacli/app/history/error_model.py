@@ -1,7 +1,8 @@
 """Says what error rate a review finds in a player of a given strength.
 
-The square root of one game's error rate is taken to be normal. Its mean is a linear regression on the player's skill,
-the review's budget and the number of players. `benchmarks/fit_error_rates.py` fits it to games between the levels.
+As in GNU Backgammon, the usual error rate falls linearly with the rating. Here the line also depends on the review's
+budget and the number of players. The square root of one game's rate is taken to be normal around the root of the usual
+rate. `benchmarks/fit_error_rates.py` fits all this to games between the levels.
 """
 
 import functools
@@ -13,6 +14,8 @@ from pathlib import Path
 from pizzacli.app.arena.levels import levels_file, levels_of
 from pizzacli.framework.game import AnyGame
 
+FEWEST_DECISIONS = 10  # The error rate of a shorter game is far from normal, so it is not used.
+LOWEST_RATE = 1e-4  # The line is cut off here, since a rate cannot be negative.
 FEWEST_SIMS = 10  # The smallest budget that is fitted. A smaller one is treated like it.
 
 
@@ -29,11 +32,10 @@ def regressors(sims: int, players: int) -> tuple[float, ...]:
 
 @dataclass(frozen=True)
 class ErrorModel:
-    intercept: list[float]  # The coefficients of the `regressors` for the mean at a skill of 0.
-    slope: list[float]  # Those for the change of the mean with the skill.
+    intercept: list[float]  # The coefficients of the `regressors` for the usual rate at a skill of 0.
+    slope: list[float]  # Those for the change of that rate with the skill.
     spread: list[float]  # The standard deviation from game to game, as an intercept and a slope in the mean.
     shared: float  # The standard deviation of the model's own error, which all games share, in units of the spread.
-    fewest_decisions: int  # The shortest game that was fitted. The model says nothing about shorter ones.
 
     def predict(self, skills: list[float], sims: int, players: int) -> list[tuple[float, float]]:
         """Returns for each skill the mean and the standard deviation of the root of a game's error rate."""
@@ -42,7 +44,7 @@ class ErrorModel:
             sum(weight * term for weight, term in zip(weights, terms, strict=True))
             for weights in (self.intercept, self.slope)
         )
-        means = (max(0.0, intercept + slope * each) for each in skills)
+        means = (math.sqrt(max(LOWEST_RATE, intercept + slope * each)) for each in skills)
         return [(mean, self.spread[0] + self.spread[1] * mean) for mean in means]
 
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from pizzacli import registry
 from pizzacli.app.arena.levels import levels_of
 from pizzacli.app.history import index, saved
-from pizzacli.app.history.error_model import error_model, skill
+from pizzacli.app.history.error_model import FEWEST_DECISIONS, error_model, skill
 from pizzacli.app.history.evidence import Errors, Evidence, Result
 from pizzacli.errors import InputError
 from pizzacli.framework.game import AnyGame
@@ -61,8 +61,8 @@ def estimate(game: AnyGame, evidence: Iterable[Evidence]) -> Rating:
 
 
 def _usable_errors(game: AnyGame, evidence: Evidence) -> Errors | None:
-    model, errors = error_model(game), evidence.errors
-    return errors if model and errors and errors.decisions >= model.fewest_decisions else None
+    errors = evidence.errors
+    return errors if errors and errors.decisions >= FEWEST_DECISIONS and error_model(game) else None
 
 
 def _result_log_likelihoods(game: AnyGame, ratings: list[float], results: Sequence[Result]) -> list[float]:
