@@ -19,7 +19,7 @@ from pizzacli.registry import game_named
 SIZES = ["small", "medium", "large"]
 GAMES = ["party", "basso", "love", "bellows", "master"]
 # The asker is to move, so the game goes on and no chance event is due. Options have their own flag.
-ALWAYS_SO = {"format", "game", "players", "options", "name", "to_move", "winners"}
+ALWAYS_SO = {"format", "game", "players", "options", "name", "to_move", "winners", "resigned"}
 OF_CHANCE = {"party": {"step"}, "basso": {"step", "shown"}, "master": {"step", "showing"}}
 WITHOUT_EFFECT = {
     "party": {"round": 9, "not_in_pile": []},  # its cards are never reshuffled
@@ -163,7 +163,7 @@ def test_partys_points_mean_smaller_piles_about_as_in_real_games(cli):
     assert shown(cli, "party --hand 2,3 --pizza 2,5")[0]["draw_pile"] == 0
     errors, cards, pizzas = [], 0, 0
     for players, seed in itertools.product((2, 3), range(2)):
-        for position, _ in real_play("party", players, {}, seed, "normal")[::5]:
+        for position, _ in real_play("party", players, {}, seed, "level2")[::5]:
             seen, real = position.seen_by(position.seat), position.to_json()
             given = {
                 flag: texts for flag, texts in all_flags(seen).items() if flag in ("hand", "pizza", "under", "scores")
