@@ -39,8 +39,6 @@ MAX_INFERRED_HAND: Final = 12  # The moves of a larger hand say little about it,
 _SAMPLING_TRIES: Final = 24
 _MIN_LIKELIHOOD: Final = 0.1  # Even the worst move is this likely relative to the best, as people overlook things.
 
-_EASY_MISS_RATE: Final = 0.05  # How often the bot `easy` overlooks a pizza that it could make.
-
 
 @final
 class Candidates:
@@ -193,11 +191,3 @@ class PartyBassoEndgame(Endgame):
             return False
         is_near = seat == table.to_move or seat == table.seat_after(table.to_move)
         return (is_near and table.knows(seat) and table.knows(table.to_move)) or self.has_won(state, seat)
-
-
-def easy_sets(view: PartyBassoState, max_cards: int, max_cost: int, rng: Random) -> list[int]:
-    """Returns the card sets that the bot `easy` notices, smallest first. `max_cost` limits a calculation's cost."""
-    ways = view.ways()
-    short = ways.with_calculations([size for size in ways.sizes() if size <= max_cards])
-    easy = [way.cards for way in short if way.calculation.cost <= max_cost]
-    return [] if easy and rng.random() < _EASY_MISS_RATE else easy
