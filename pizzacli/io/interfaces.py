@@ -179,6 +179,7 @@ class Measure(NamedTuple):
     is_minor: bool = False  # It seldom decides a game, so a comparison that rests on another measure is preferred.
     least: int = 1  # A smaller difference between two values does not count.
     excuse: str = ""  # A clause on why a poor value may cost little, such as "you can still make the pizza next turn".
+    as_better: str = ""  # Other words for where this is the better of two values, such as with "only".
 
 
 class Phrase(NamedTuple):

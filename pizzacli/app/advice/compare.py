@@ -25,6 +25,7 @@ from pizzacli.io.text import grammar
 _MAX_COMPARED = 6  # How many moves are measured in search of a foil, of a shared fault, or of a merit.
 _ROUGH_MARGIN = 0.1  # A move with a wider margin was hardly studied.
 _MANY_ROLLOUTS = 200  # With fewer, an event that never happened may only be rare.
+_SMALL_GAP = 0.05  # A move that leads by less wins "only a little more often".
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,20 @@ class Comparison:
             if self.analysis.verdict(other) is Verdict.WORSE:
                 return f"It wins more often than {self.quoted(other)}. {self._example}{shortcut}"
         merit = self.merit(self.alternatives[:1])
-        return grammar.sentence(merit or self.effect(self.best) or "no other move does better")
+        reason = grammar.sentence(merit or self.effect(self.best) or "no other move does better")
+        return reason if other else reason + self.bare_lead
+
+    @property
+    def bare_lead(self) -> str:
+        """A further sentence on how far the best move is ahead of the `unexplained` one, or ""."""
+        if (other := self.unexplained) is None:
+            return ""
+        is_small = self.best.win - other.win < _SMALL_GAP
+        often = "only a little more often" if is_small else "more often"
+        name = f"{'simply ' if other is self.analysis.obvious else ''}{self.quoted(other)}"
+        if self.analysis.verdict(other) is Verdict.WORSE:
+            return f" This turn wins {often} than {name}{'' if is_small else ', for no single reason'}."
+        return f" This turn seems to win {often} than {name}, but that is too close to call."
 
     def why_worse(self, info: MoveInfo) -> str:
         """Returns a sentence on why a move is worse than the best one, or on how close it is."""
@@ -139,7 +153,9 @@ class Comparison:
         by_move = [{best: own for own, best in self._measure_pairs(info) if _is_worse(own, best)} for info in others]
         for best in self._measures(self.best) if others else []:
             if (best.is_sure or best.is_merit) and all(best in faults for faults in by_move):
-                return _instead(best, by_move[0][best]) if len(others) == 1 else best.words
+                if len(others) == 1 or best.short is None:
+                    return _instead(best, by_move[0][best])
+                return f"{_instead(best, by_move[0][best])} after {self.quoted(others[0])}"
         return ""
 
     def effect(self, info: MoveInfo) -> str:
@@ -151,7 +167,7 @@ class Comparison:
         """Returns a move's name in quotes. A whole turn is named by its first and last steps."""
         if self.position.game.advises_whole_turns:
             turn = self.explainer.describe_turn(self.line(info), self.names)
-            steps = [step.words.partition(" (")[0].partition(" and put")[0] for step in turn.steps]
+            steps = [re.sub(r" \((hand|slot \d)\)|( \(| and put| by ).*", "", step.words) for step in turn.steps]
             if len(steps) > 1:
                 return f'"{steps[0]}{", then " if len(steps) == 2 else " ... "}{steps[-1]}"'
         return f'"{self.position.spoken(info.move)}"'
@@ -187,16 +203,31 @@ class Comparison:
     def foil(self) -> MoveInfo | None:
         """The move with which the best one is compared: the next clearly worse one against which there is a reason.
 
-        A move that looks better at first sight comes first, since a player would ask about that one.
+        A move that looks better at first sight comes first, since a player would ask about that one. For the same
+        reason, no other move stands in for an obvious one that may be worse.
         """
         if self.best.surely_wins or self.is_for_score:
             return None
+        if (obvious := self.analysis.obvious) and not self.analysis.verdict(obvious).is_close:
+            is_told = self._is_convincing(obvious) or (
+                self._concession(obvious) and self.contrast(obvious).is_explained
+            )
+            return obvious if is_told else None
         worse = [info for info in self.alternatives if self.analysis.verdict(info) is Verdict.WORSE]
-        for info in filter(None, [self.analysis.obvious, *(info for info in self.alternatives[:2] if info in worse)]):
-            if self._concession(info) and self.contrast(info).is_explained:
+        for info in self.alternatives[:2]:
+            if info in worse and self._concession(info) and self.contrast(info).is_explained:
                 return info
         tried = sorted(worse, key=lambda info: (self._loses_little(info), is_rough(info)))[:_MAX_COMPARED]
         return min(filter(self._is_convincing, tried), key=self._weakness, default=None)
+
+    @functools.cached_property
+    def unexplained(self) -> MoveInfo | None:
+        """The obvious turn or else the next best, if it may be worse than the best turn but there is no `foil`."""
+        is_proved = self.best.surely_wins or self.best.surely_loses
+        if not self.position.game.advises_whole_turns or self.foil or is_proved or self.is_for_score:
+            return None
+        other = self.analysis.obvious or next(iter(self.alternatives), None)
+        return other if other and other.win < self.best.win and not self.analysis.verdict(other).is_close else None
 
     def _is_convincing(self, foil: MoveInfo) -> bool:
         """Returns whether there is a reason against a move. For a small loss, the rollouts must bear it out."""
@@ -311,7 +342,7 @@ class Comparison:
                 # A condition or a description that both share is said once.
                 ending = re.search(r"( if |, ).*", own.words)
                 words = own.words.removesuffix(ending[0]) if ending and ending[0] in best.words else own.words
-                clause = f"{best.words}, whereas {after} {words}"
+                clause = f"{best.as_better or best.words}, whereas {after} {words}"
             else:
                 clause = f"{_instead(best, own)} {after}"
         elif event:

@@ -109,7 +109,7 @@ def _turn_name(comparison: Comparison, info: MoveInfo, length: Length) -> str:
 
 def _row_reason(comparison: Comparison, info: MoveInfo) -> str:
     """Returns the sentence beside a move, or "" where the lines above the table say all that is known."""
-    if info is comparison.best or info is comparison.foil:
+    if info is comparison.best or info is (comparison.foil or comparison.unexplained):
         return ""
     if excuse := comparison.excuse(info):
         return f"Waiting costs little. {grammar.sentence(excuse)}"

@@ -82,7 +82,13 @@ class Advice:
     @functools.cached_property
     def _essential_rows(self) -> list[MoveInfo]:
         """Returns the best move, the one that it is compared with, and the easy ones that a player would ask about."""
-        named = (self.comparison.best, self.comparison.foil, self.analysis.simplest, self.analysis.obvious)
+        comparison = self.comparison
+        named = (
+            comparison.best,
+            comparison.foil or comparison.unexplained,
+            self.analysis.simplest,
+            self.analysis.obvious,
+        )
         return [info for info in self.analysis.moves if info in named]
 
     @functools.cached_property
@@ -286,7 +292,10 @@ class Advice:
             return " ".join([comparison.why_best(), *closeness])
         merit = comparison.merit(self._named(rows))
         remark = f"one thing speaks for this move: {merit}" if merit else comparison.effect(comparison.best)
-        return " ".join(filter(None, [closeness[0], remark and grammar.sentence(remark), *closeness[1:]]))
+        return (
+            " ".join(filter(None, [closeness[0], remark and grammar.sentence(remark), *closeness[1:]]))
+            + comparison.bare_lead
+        )
 
     def _named(self, rows: list[MoveInfo]) -> list[MoveInfo]:
         """Returns the close moves that the sentences above the table name."""

@@ -85,14 +85,13 @@ def _warning(comparison: Comparison, index: int, ignored: float) -> str:
         for each in others
     )
     means = comparison.explainer.threat_means(comparison.position.state, rival)
-    means, remaining = means and f" ({means})", f"it happens {percent(after_best.probability)} of the time"
-    rest = f". Even then {remaining}" if is_counted and after_best.probability >= _NEGLIGIBLE else ""
+    means, words = means and f" ({means})", comparison.event_phrase(after_best.event).words
+    remaining = f"their chance to {words} is {percent(after_best.probability)}"
+    rest = f". Even so, {remaining}" if is_counted and after_best.probability >= _NEGLIGIBLE else ""
     if is_only:
         is_sure = danger == 1 and any(info.surely_loses for info in infos)
         return f"{does}{'' if is_sure else f' {percent(danger)} of the time'}{means} unless you {defence}{rest}"
-    threatens = (
-        grammar.does(comparison.names[rival], f"threaten to {comparison.event_phrase(after_best.event).words}") + means
-    )
+    threatens = grammar.does(comparison.names[rival], f"threaten to {words}") + means
     if defence:
         return f"{threatens}. Your best defence is to {defence}{rest}"
-    return f"{threatens}. After the best move {remaining}" if is_counted else threatens
+    return f"{threatens}. After the best move, {remaining}" if is_counted else threatens

@@ -75,7 +75,9 @@ def test_a_reason_tells_the_counted_chances_and_speaks_against_the_move(game):
                 assert [own["chance"], other["chance"]] == pytest.approx(
                     [int(found[n]) / 100 for n in (1, 2)], abs=0.01
                 )
-                is_good = (own["seat"] == advice.position.seat) != bool(re.search("lose|pass|fall|unscored", words))
+                is_good = (own["seat"] == advice.position.seat) != bool(
+                    re.search("lose|costly|pass|fall|unscored", words)
+                )
                 assert (own["chance"] < other["chance"]) == is_good
                 checked += 1
     assert checked or game in ("love", "bellows")  # Their moves are nearly always explained by counts alone.

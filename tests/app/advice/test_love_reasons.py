@@ -32,9 +32,10 @@ class Played:
             move = choices[rng.randrange(len(choices))]
             line.append((self.end.state, self.end.parse(move)))
             self.end = self.end.apply(move, chance=False)
+        self.line = line
         explainer, names = start.game.explainer, start.labels
         self.clauses = [each.words for each in explainer.measures(line, names)]
-        self.clauses += [each.excuse for each in explainer.measures(line, names)]
+        self.clauses += [words for each in explainer.measures(line, names) for words in (each.excuse, each.as_better)]
         self.clauses += [explainer.line_purpose(line, names)]
         self.clauses += [step.purpose for step in explainer.describe_turn(line, names).steps]
         self.before, self.after = (each.to_json()["players"][self.me - 1] for each in (start, self.end))
@@ -46,6 +47,20 @@ class Played:
         state = table.state.copy()
         state.turn = state.to_move = seat - 1
         return type(table).of(table.game, state)
+
+    def other_placings(self):
+        """Returns the rival's entry at the end of the turn, for each way to place the cards of the last exchange."""
+        notation = self.start.game.notation
+        steps = [(state.current_player() + 1, notation.format(state, move)) for state, move in self.line]
+        last = max((place for place, (_, move) in enumerate(steps) if move.startswith("exchange")), default=len(steps))
+        tables = [self.start.apply(*(move for _, move in steps[:last]), chance=False)]
+        for seat, move in steps[last:]:
+            tables = {
+                table.apply(each, chance=False)
+                for table in tables
+                for each in (table.moves() if seat == self.rival else [move])
+            }
+        return [table.to_json()["players"][self.rival - 1] for table in tables]
 
     def can_make_later(self):
         return any(move.startswith("make") for move in self.next_turn_of(self.me).moves())
@@ -70,6 +85,9 @@ class Played:
 def random_turns():
     rng = stream(2)
     starts = [each.seen_by(each.seat) for seed in range(4) for each in decisions("love", 2, {}, seed, 25)]
+    own = {"pizza": [1, 6], "hand": [1, 2, 2, 3, 3], "storage": [[6], [], [], []]}
+    rival = {"pizza": [2, 8], "hand": 4, "storage": [[10], [], [], []]}
+    starts += 2 * [load({"game": "love", "exchange_pizza": [9], "players": [own, rival]})]  # The stored 6 is safe.
     return [Played(start, rng) for start in starts if start.state.turn == start.seat - 1 for _ in range(4)]
 
 
@@ -98,7 +116,22 @@ CLAIMS = {
     r"gets you down to (\d+)": lambda turn, left: left == {turn.end.state.score(turn.me - 1)},
     r"you stay at (\d+)": lambda turn, left: left == {turn.start.state.score(turn.me - 1)},
     r"frees your hand for (\d+)": lambda turn, freed: freed == {len(turn.before["hand"]) - len(turn.after["hand"])},
-    r"and have no (.*) within reach": lambda turn, named: named <= set(turn.after["pizza"]) - at_hand(turn.after),
+    r"and have no (.*) within reach for your pizza (\S+)": lambda turn, named, pizza: (
+        pizza == set(turn.after["pizza"]) and named <= pizza - at_hand(turn.after)
+    ),
+    r"can take only the ([^(]*) \(.* pizza (\S+)": lambda turn, named, pizza: (
+        turn.obtainable(turn.rival) & pizza - set(stored(turn.theirs)) <= named <= turn.obtainable(turn.rival)
+    ),
+    r"takes? (?:away )?the (.*) that player": lambda turn, named: (
+        not any(named & tops(theirs) for theirs in turn.other_placings())
+    ),
+    r"can end up with the (.*) that": lambda turn, named: (
+        sum(state.current_player() == turn.rival - 1 for state, _ in turn.line) > 1
+        or all(any(card in tops(theirs) for theirs in turn.other_placings()) for card in named)
+    ),
+    r"may have (.*) on top for .* pizza (\S+)": lambda turn, named, pizza: all(
+        tops(theirs) & {"x", *pizza} <= named <= set(stored(theirs)) for theirs in turn.other_placings()
+    ),
     r"only fantasy cards for the (.*)": lambda turn, named: named <= set(turn.after["pizza"]) - at_hand(turn.after),
     r"keep the (.*) within reach, which can make": lambda turn, named: named == at_hand(turn.after),
     r"with no (.*) in your hand": lambda turn, named: named == set(turn.after["pizza"]) - at_hand(turn.after),
@@ -130,7 +163,9 @@ CLAIMS = {
     r"you cover the (.*), and .* pizza (\S+)": lambda turn, named, pizza: (
         named <= {"x", *(pizza - tops(turn.theirs))} & tops(turn.before) & set(stored(turn.after)) - tops(turn.after)
     ),
-    r"has (.*) on top for .* pizza (\S+)": lambda turn, named, pizza: named == tops(turn.theirs) & {"x", *pizza},
+    r"has (.*) on top for .* pizza (\S+)": lambda turn, named, pizza: all(
+        named == tops(theirs) & {"x", *pizza} for theirs in turn.other_placings()
+    ),
     r"pizza (\S+) next turn, as its cards stay in your hand": lambda turn, pizza: (
         pizza == set(turn.after["pizza"]) and len(pizza - set(turn.after["hand"])) <= turn.after["hand"].count("x")
     ),
@@ -153,6 +188,37 @@ CLAIMS = {
 def test_nothing_is_said_of_what_a_rival_lacks():
     clauses = [each for turn in random_turns() for each in turn.clauses]
     assert not any(re.search(r"(player \d|cards|they) lacks? ", each) for each in clauses)
+
+
+def test_nothing_is_said_of_later_exchanges_with_a_rival_who_chooses_where_cards_go():
+    said = Counter()
+    for turn in random_turns():
+        is_placing = any(state.current_player() == turn.rival - 1 for state, _ in turn.line)
+        pattern = r"single exchange|by one exchange|can then get you|from you for|player \d has \d top card"
+        said[is_placing] += any(re.search(pattern, each) for each in turn.clauses)
+    assert said[False] and True in said and not said[True]
+
+
+def steps_of(storage, theirs, *moves):
+    """Returns the steps in words of a turn in which the mover's pizza lacks only a 3."""
+    own = {"pizza": [1, 3], "hand": [1, 5, 5, 6, 6], "storage": storage}
+    rival = {"pizza": [2, 8], "hand": 4, "storage": theirs}
+    position, line = load({"game": "love", "exchange_pizza": [9], "players": [own, rival]}), []
+    for move in moves:
+        line.append((position.state, position.parse(move)))
+        position = position.apply(move, chance=False)
+    return position.game.explainer.describe_turn(line, position.labels).steps
+
+
+def test_a_card_is_uncovered_only_by_the_step_that_leaves_it_on_top():
+    covering = ["exchange 1 with 2:1,2", "place 1 on 2", "place 1 on 1", "place 1 on 1"]
+    moving = ["exchange 1 with 2:1", "place 1 on 3", "place 1 on 1"]
+    first, second, _ = steps_of([[3, 1], [], [], []], [[1], [1], [], []], *covering, *moving, "store 5 on 4")
+    assert "uncovers" not in first.purpose and "on top" not in first.words
+    assert second.purpose == "uncovers the 3 that your pizza lacks"
+    assert (
+        second.words == "move your 1 from slot 1 to slot 3 by exchanging it for player 2's 1 (if that is then on top)"
+    )
 
 
 @pytest.mark.parametrize("pattern", CLAIMS)
@@ -202,9 +268,42 @@ def test_waiting_is_not_offered_as_a_choice_beside_making_the_pizza():
     assert not re.search("hardly matters|whereas", words)
 
 
-def test_a_review_names_the_ready_pizza_where_a_long_turn_is_better_still():
+@functools.cache
+def long_turn_advice():
     position = load(json.loads((ROOT / "tests" / "cases" / "love-long-turn.json").read_text()))
-    advice = advise(position, Budget(sims=1000), 1, study=["make h2"])
+    return advise(position, Budget(sims=1000), 1, study=["make h2"])
+
+
+@pytest.mark.parametrize(("loss", "margin"), [(0.03, 0.02), (0.03, 0.05), (0.08, 0.02)])
+def test_a_turn_with_exchanges_is_compared_with_simply_making_the_pizza(loss, margin):
+    advice = long_turn_advice()
+    making, lines = advice.analysis.info_on(advice.studied[0]), advice.comparison.line
+    studied = [info for info in advice.analysis.moves if info.event_stats]
+    storing = next(info for info in advice.analysis.moves if advice.position.format(info.move).startswith("store"))
+    long_turns = [info for info in studied if len(lines(info)) > 1 and "make 2" in advice.comparison.quoted(info)]
+    assert long_turns
+    for long_turn in long_turns[:3]:
+        wins = [(long_turn, 0.5), (making, 0.5 - loss), (storing, 0.3)]
+        moves = [replace(info, win=win, gap_margin=margin) for info, win in wins]
+        reason = replace(advice, analysis=replace(advice.analysis, moves=moves)).comparison.why_best()
+        assert '"make 2"' in reason and '"store' not in reason
+        if "simply" in reason:
+            assert ("only a little" in reason, "too close to call" in reason) == (loss < 0.05, loss < margin)
+
+
+def test_a_shortened_turn_names_every_card_of_its_pizza(monkeypatch):
+    own = {"pizza": [2, 3], "hand": [1, 2, 4, 6, 9], "storage": [[2], [], [], []]}
+    position = load({"game": "love", "exchange_pizza": [1, 2, 6], "players": [own, {"pizza": [9], "hand": 4}]})
+    comparison, swapped = advise(position, Budget(sims=20), 1).comparison, position.apply("swap")
+    line = [(position.state, position.parse("swap")), (swapped.state, swapped.parse("make h1 h6 s1"))]
+    monkeypatch.setattr(comparison, "line", lambda info: line)
+    name = comparison.quoted(comparison.best)
+    assert name == '"swap for the pizza 1+2+6, then make 1 + 2 + 6"'
+
+
+def test_a_review_names_the_ready_pizza_where_a_long_turn_is_better_still():
+    advice = long_turn_advice()
+    position = advice.position
     lines = {info.move: advice.comparison.line(info) for info in advice.analysis.moves if info.event_stats}
     making, long_turn = advice.studied[0], max(lines, key=lambda move: len(lines[move]))
     played = next(move for move in position.state.legal_moves() if position.format(move).startswith("store"))

@@ -107,7 +107,7 @@ def test_a_card_is_beaten_by_the_unseen_cards_that_are_named():
         for move in (move for move in seen.moves() if move.startswith("play")):
             words, (kind, value) = told(seen, move)[0].get("strong", ""), re.findall(r"play (\D+)(\d)", move)[0]
             if "sure" in words or "beaten" in words:
-                named = {int(number) for number in re.findall(r"\d", words.partition(" by ")[2])}
+                named = {int(number) for number in re.findall(r"\d", words.partition(" by ")[2].partition(", and ")[0])}
                 if found := re.search(r"so far adds (\d+)", words):
                     own, trick = player(seen, seen.seat), [*seen.to_json()["trick"], kind + value]
                     new = {card[:-1]: int(card[-1]) for card in trick if any(card[:-1] in it for it in own["orders"])}
@@ -150,7 +150,10 @@ def test_the_board_games_slices_are_those_that_the_named_pizzas_bring():
             if "lost" in words:
                 assert set(map(int, re.findall(r"\d+", words["lost"]))) == before - box
                 checked["lost"] += 1
-            if "pizza next" in words and move.startswith("make"):
+            if "pizza next" in words:
+                if not move.startswith("make"):
+                    [making] = [each for each in end.moves() if each.startswith("make")]
+                    end = end.apply(making, chance=False)
                 unseen = [set(TOPPINGS[pizza]) for pizza in bits.members(end.state.deck.unseen)]
                 fits = sum(pizza <= set(end.to_json()["line"]) for pizza in unseen)
                 assert f"fit {fits or 'none'} of the {len(unseen)} pizzas" in words["pizza next"]
@@ -160,6 +163,46 @@ def test_the_board_games_slices_are_those_that_the_named_pizzas_bring():
                     assert int(found[2]) == sum(int(found[1]) in pizza for pizza in TOPPINGS)
                     checked["rarity"] += 1
     assert len(checked) == 4
+
+
+def test_slices_are_promised_only_from_the_pizza_that_the_turn_goes_on_to_make():
+    data = {"game": "bellows", "line": [2], "die": 3, "pizzas": [[3], [2, 3], [9], [1, 7]], "players": [{}, {}]}
+    lesser = told(load(data), "move +3", "make 3")[0]
+    assert lesser["slices"] == "you can get 2 new slices from the pizza 2+3"
+    assert not re.search("rolls|rarest|towers left", " ".join(lesser.values()))
+    assert told(load(data), "move +3", "make 2+3")[0]["slices"] == "you get 2 new slices from the pizza 2+3"
+
+
+def test_a_move_before_a_second_roll_says_that_pizzas_must_wait():
+    players = [{"box": [2, 3, 4, 5, 6, 7, 8, 9, 10]}, {}]
+    table = {"line": [3, 5], "die": 7, "second_roll": "due", "pizzas": [[1, 6], [2, 3], [9], [8]], "players": players}
+    position = load({"game": "bellows", **table})
+    advice = advise(position, Budget(sims=200), 1, study=["move +1 +6"])
+    effect = advice.comparison.effect(advice.analysis.info_on(advice.studied[0]))
+    assert effect == "you leave the pizza 1+6 on the line and must roll again before you make a pizza"
+    assert "second roll follows" in " ".join(position.draw().split())
+    assert not re.search("of the 10 rolls|make no pizza", " ".join(told(position, "move +1 +6")[0].values()))
+
+
+def test_a_losing_card_names_what_it_covers_and_doubts_the_taker_only_if_they_can_be_beaten():
+    checked = Counter()
+    for seen in seen_decisions("master", 4, 12):
+        for move in (move for move in seen.moves() if move.startswith("play")):
+            taker, trick = seen.state.taker + 1, seen.to_json()["trick"]
+            if words := told(seen, move)[0].get(f"gift {taker - 1}"):
+                kind = move[len("play ") : -1]
+                if found := re.search(r"covers (the|player \d's) (\d)", words):
+                    under = [int(card[-1]) for card in trick if card[:-1] == kind]
+                    assert (found[1] == "the") == bool(under)
+                    assert int(found[2]) == (under or player(seen, taker)["stacks"][kind])[-1]
+                    checked[bool(under)] += 1
+                if "if they take" not in words and len(trick) < 3:
+                    best, deal = max(card for card in trick if card[:-1] == trick[0][:-1]), seen.sample(seed=1)
+                    later = [(seen.seat + step - 1) % 4 + 1 for step in range(1, 4 - len(trick))]
+                    held = [card for seat in later for card in player(deal, seat)["hand"]]
+                    assert not any(card[:-1] == best[:-1] and card > best for card in held)
+                    checked["sure"] += 1
+    assert len(checked) == 3
 
 
 def random_turn(position, rng):
@@ -190,8 +233,9 @@ def test_the_claims_about_a_turn_of_pizza_love_hold_at_its_end():
             if found := re.search(r"you take away the (.*?) that", text):
                 assert named_cards(found[1]) <= set(tops(start, rival)) & needed - set(tops(end, rival))
                 checked["taken"] += 1
-            if found := re.search(r"ends up with the (.*?) that", text):
-                assert named_cards(found[1]) <= set(tops(end, rival)) & needed - set(tops(start, rival))
+            if found := re.search(r"can end up with the (.*?) that", text):
+                stored = {card for stack in player(end, rival)["storage"] for card in stack}
+                assert named_cards(found[1]) <= stored & needed - set(tops(start, rival))
                 checked["given"] += 1
             if found := re.search(r"you lack (?:only )?the (.*?) for your", text):
                 held = {*player(end, seat)["hand"], *tops(end, seat)}

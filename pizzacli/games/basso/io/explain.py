@@ -71,8 +71,6 @@ def _pizza_measure(state: BassoState, move: int, names: Names) -> Measure:
     if move == PASS and not stays:
         stays = not state.options.turn_when_all_pass and bool(state.deck.pile or state.deck.used)
     words = f"{rival} must make this pizza or draw a card" if stays else f"{rival} gets a new pizza to try"
-    if stays and state.recipe.way == BASSO and pizzas.SIZE[state.pizza] == 1:
-        words = f"this pizza is hard, as it takes only one number, and {words}"
     return Measure("stays", stays, 1, words, None, is_sure=False, is_merit=stays)
 
 

@@ -35,6 +35,9 @@ def _tower_move_effect(state: BellowsState, brought: int, sent: int) -> str:
     parts = [f"lose {slices_text(lost)} to waste"] if lost else []
     if line == towers.ALL and not state.monkey:
         parts.append("fill the line for another turn")
+    if state.second_roll and state.rolls == 1:
+        parts += [f"leave {pizzas_text(ready)} on the line"] if ready else []
+        return f"you {listing([*parts, 'must roll again before you make a pizza'])}"
     if not ready:
         return f"you {listing(parts or ['cannot make a pizza after this move'])}"
     if state.monkey or not turn.makes_after_roll(state):

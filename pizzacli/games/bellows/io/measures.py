@@ -41,13 +41,20 @@ def line_measures(line: Line, names: Names) -> list[Measure]:
         new_hearts = sum(map(pizzas.is_heart, made))
         return min(FACES, COUNT[box | sum(pizzas.MASK[pizza] for pizza in made)] + hearts + new_hearts)
 
-    best_set = max(_pizza_sets(state.line, state.makeable(seat) if may_make else 0), key=slices)
+    planned = {first_of(step) for _, step in line if kind_of(step) == codes.MAKE and step != move}
+    sets = _pizza_sets(state.line, state.makeable(seat) if may_make else 0)
+    best_set = max(sets, key=lambda made: (slices(made), planned <= set(made)))
+    is_planned = planned <= set(best_set)  # The line may go on with a pizza that brings fewer slices.
     found = []
     if state.options.variant != SECRET_RACE:
         found += _gain_measures(before, move, state, best_set, slices(best_set))
-    if seat == before.turn and kind in (codes.MOVE, codes.MAKE, codes.STOP):
+        if not is_planned:
+            possible = found[0]._replace(words=found[0].words.replace("you get", "you can get"))
+            found = [possible, *(each for each in found[1:] if each.name != "rarity new")]
+    rolls_again = state.second_roll and state.step == codes.ROLLING  # The line will change before anyone can use it.
+    if seat == before.turn and kind in (codes.MOVE, codes.MAKE, codes.STOP) and not rolls_again:
         roller = before.turn if state.extra_turns or state.is_cooperative() else before.seat_from(before.turn, 1)
-        if not state.over and turn.rolls_first(state) and roller != seat:
+        if not state.over and turn.rolls_first(state) and roller != seat and is_planned:
             found[2:2] = _next_roll_measures(state, roller, best_set, names)
         found += _pizza_measures(before, move, state, may_make)
     return [*found, kept]
@@ -109,13 +116,8 @@ def _next_roll_measures(state: BellowsState, roller: int, made: list[int], names
 
     def rolls(topic: str, sign: int, words: str, count: int) -> Measure:
         share = "all" if count == FACES else f"{count or 'none'}"
-        return Measure(
-            topic,
-            count,
-            sign,
-            f"{scope}{name} {words} on {share} of the {FACES} rolls",
-            f"on all {FACES}" if count == FACES else f"on {share}",
-        )
+        clause = f"{scope}{name} {words} on {share} of the {FACES} rolls"
+        return Measure(topic, count, sign, clause, f"on {share} of the {FACES}")
 
     return [
         rolls(f"winning {roller}", -1, "can then win", gains.count(FACES - held)),
@@ -152,7 +154,7 @@ def slice_measures(state: BellowsState, move: int) -> list[Measure]:
     rarity = f"rare slices are the hardest to get, and {picked}, which {_rarity_words(value)}"
     in_view = f"{picked}, which is on {shown or 'none'} of the pizzas in view"
     return [
-        Measure("rarity", count, sign, rarity, f"the {value} (on {count})"),
+        Measure("rarity", count, sign, rarity, f"the {NAMES[value]} (on {plural(count, 'pizza')})"),
         Measure("rarity in view", shown, sign, in_view, f"{shown or 'none'}"),
     ]
 
@@ -175,7 +177,7 @@ def _gain_measures(before: BellowsState, move: int, after: BellowsState, made: l
         if values and not (name == "new" and any(map(pizzas.is_heart, every))):  # A heart adds a slice of any kind.
             rarest = min(bits.members(values), key=_pizzas_with)
             words = f"the rarest slice that you {verb} is the {NAMES[rarest]} ({rarest}), which {_rarity_words(rarest)}"
-            short = f"the {rarest} (on {_pizzas_with(rarest)})"
+            short = f"the {NAMES[rarest]} (on {plural(_pizzas_with(rarest), 'pizza')})"
             found.append(Measure(f"rarity {name}", _pizzas_with(rarest), sign, words, short))
     return found
 
@@ -189,10 +191,10 @@ def _pizza_measures(before: BellowsState, move: int, after: BellowsState, may_ma
     words = "you turn no new pizza" if before.made and not made else words
     again = "you fill the line and get another turn" if after.line == towers.ALL else "you get no extra turn"
     found = [Measure("pizza", bool(made), 1, words, None, is_sure=False, is_merit=bool(made))]
-    if made:
+    if kind_of(move) == codes.MAKE or (made and len(ready) == 1):  # Otherwise, which towers are left is still open.
         coming = bits.members(after.deck.unseen)
-        lines = [after.line] if kind_of(move) == codes.MAKE else [after.line ^ pizzas.MASK[pizza] for pizza in ready]
-        fits = max(sum(towers.is_lined_up(pizza, line) for pizza in coming) for line in lines)
+        left = after.line if kind_of(move) == codes.MAKE else after.line ^ pizzas.MASK[made[0]]
+        fits = sum(towers.is_lined_up(pizza, left) for pizza in coming)
         words = f"the towers left on the line fit {fits or 'none'} of the {len(coming)} pizzas that may be turned next"
         found.append(Measure("pizza next", fits, 1, words, f"{fits or 'none'}", least=2))
     if before.options.monkey_cards and not before.made:

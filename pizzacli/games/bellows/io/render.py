@@ -79,6 +79,8 @@ def _status(state: BellowsState, names: Names) -> str:
         facts.append(f"The die counts {state.die}.")
         if is_waste(state.line, state.die):
             facts.append("That is waste, so the line must shrink.")
+        if state.second_roll and state.rolls == 1:
+            facts.append("A second roll follows this move.")
     if state.step == codes.ROLLING:
         facts.append("The roll comes next.")
     if state.monkey:

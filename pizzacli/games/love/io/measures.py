@@ -10,7 +10,19 @@ from pizzacli.core import bits, pizzas
 from pizzacli.core.pizzas import NO_PIZZA, pizza_name
 from pizzacli.core.state import Line, kind_of
 from pizzacli.errors import listing, plural
-from pizzacli.games.love.io.turns import PIZZAS_WITH, end_of, lacking, needs, owned, stored, the_cards, tops
+from pizzacli.games.love.io.turns import (
+    PIZZAS_WITH,
+    denied,
+    end_of,
+    lacking,
+    needs,
+    owned,
+    placings,
+    possible_tops,
+    stored,
+    the_cards,
+    tops,
+)
 from pizzacli.games.love.io.wording import card_words, cards_used, equation_of, faces
 from pizzacli.games.love.rules.moves import MAKE
 from pizzacli.games.love.rules.state import LoveState
@@ -23,12 +35,16 @@ _NOTABLE_PIZZAS = 4  # Two turns are only told apart by this many pizzas that th
 
 
 def turn_measures(line: Line, names: Names) -> list[Measure]:
-    """Measures a turn. One that stops at a new pizza may go on in any way, so less can be said about it."""
+    """Measures a turn. One that stops at a new pizza may go on in any way, so less can be said about it.
+
+    Nothing is said of the exchanges that will be possible with a rival who has yet to choose where some cards go.
+    """
     start, end = line[0][0], end_of(line)
     seat = start.current_player()
     rivals = [rival for rival in range(start.players) if rival != seat and end.pizza[rival] != NO_PIZZA]
     made = _made(line, end, rivals, names)
-    by_rival = [_rival_measures(start, end, seat, rival, names) for rival in rivals]
+    by_rival = [_rival_measures(line, end, rival, names) for rival in rivals]
+    is_settled = not any(placings(line, rival) for rival in rivals)
     if end.turns == start.turns and seat == end.turn:
         theirs = [measures[0] for measures in by_rival]
         words = f"it is turned up, and {'the others' if len(rivals) != 1 else names[rivals[0]]} can play against it"
@@ -39,7 +55,7 @@ def turn_measures(line: Line, names: Names) -> list[Measure]:
         made,
         _fantasy(start, end, seat),
         *(measures[0] for measures in by_rival),
-        *_own_measures(start, end, seat, rivals, names),
+        *_own_measures(start, end, seat, rivals if is_settled else [], names),
         *(measure for measures in by_rival for measure in measures[1:]),
         *_card_measures(start, end, seat),
         *([hidden] if made.excuse and end.score(seat) > 1 else []),
@@ -59,10 +75,10 @@ def _made(line: Line, end: LoveState, rivals: list[int], names: Names) -> Measur
         elif missing and fantasy:
             words += f" and are {plural(len(missing) - fantasy, 'card')} short of your pizza"
         elif missing:
-            words += f" and have no {listing(map(str, missing), 'or')} within reach"
+            words += f" and have no {listing(map(str, missing), 'or')} within reach for your pizza {pizza_name(pizza)}"
         elif theft := _theft(end, seat, rivals, names)[1]:
             words += f", and {theft}"
-        return Measure("made", 0, 1, words, None, excuse=_excuse(end, seat, rivals, names))
+        return Measure("made", 0, 1, words, None, excuse=_excuse(line, end, rivals, names))
     pizza, used = state.pizza[seat], faces(cards_used(state, move))
     fetched = [card for card in _missing(start, seat, pizza, with_hand=True)[0] if card in used]
     means = ["swap for a pizza that you can make"] if pizza != start.pizza[seat] else []
@@ -79,12 +95,15 @@ def _made(line: Line, end: LoveState, rivals: list[int], names: Names) -> Measur
     return Measure("made", count, 1, words, None)
 
 
-def _excuse(end: LoveState, seat: int, rivals: list[int], names: Names) -> str:
+def _excuse(line: Line, end: LoveState, rivals: list[int], names: Names) -> str:
     """Says why a pizza that was not made can wait, or returns "" if its cards are not at hand or not safe."""
+    seat = line[0][0].current_player()
     pizza = end.pizza[seat]
     if pizza == NO_PIZZA or _shortage(end, seat, pizza, with_hand=True)[0] or _theft(end, seat, rivals, names)[0]:
         return ""
     is_in_hand = not lacking(pizza, cardset.unpack(end.hands[seat].cards))
+    if not is_in_hand and any(placings(line, rival) for rival in rivals):
+        return ""
     why = "its cards stay in your hand" if is_in_hand else "no single exchange can take its cards"
     return f"you can still make the pizza {pizza_name(pizza)} next turn, as {why}"
 
@@ -141,12 +160,6 @@ def _wanted(state: LoveState, seat: int, with_hand: bool) -> list[int]:
     return [*missing, FANTASY] if missing else []
 
 
-def _proviso(start: LoveState, end: LoveState, rivals: list[int]) -> str:
-    """Returns the condition on a claim of safety, if one of the rivals gets cards and chooses where they go."""
-    gets_cards = any(Counter(stored(end, rival)) - Counter(stored(start, rival)) for rival in rivals)
-    return " (if they put your cards where we expect)" if gets_cards else ""
-
-
 def _theft(state: LoveState, seat: int, rivals: list[int], names: Names) -> tuple[int, str]:
     """Returns how many top cards for the seat's pizza a rival can take by one exchange, and a clause that says so."""
     hand = cardset.unpack(state.hands[seat].cards)
@@ -186,12 +199,11 @@ def _fantasy(start: LoveState, end: LoveState, seat: int) -> Measure:
 
 def _after_pizza(end: LoveState, seat: int) -> list[Measure]:
     """Measures the means for a second pizza in the same turn."""
-    short, lacks = _shortage(end, seat, end.exchange_pizza, with_hand=True)
-    words = f"you can still swap for the exchange pizza {pizza_name(end.exchange_pizza)}"
-    words += f", for which you lack {lacks}" if short else " and make it too"
-    if short > 1:
+    is_short = _shortage(end, seat, end.exchange_pizza, with_hand=True)[0] > 0
+    words = f"you can still swap for the exchange pizza {pizza_name(end.exchange_pizza)} and make it too"
+    if is_short:
         words = "you keep this turn's swap in case your next pizza is a hard one"
-    second = Measure("second", min(short, 2), -1, words, None)
+    second = Measure("second", is_short, -1, words, None)
     if end.swapped:
         second = Measure("second", SLOTS + 1, -1, "you have used this turn's swap", None)
     held, filled = end.hands[seat].size(), len(tops(end, seat))
@@ -210,7 +222,7 @@ def _after_pizza(end: LoveState, seat: int) -> list[Measure]:
 
 
 def _own_measures(start: LoveState, end: LoveState, seat: int, rivals: list[int], names: Names) -> list[Measure]:
-    """Measures how near the mover ends to its own pizza and to the exchange pizza."""
+    """Measures how near the mover ends to its own pizza and the exchange pizza, and its exchanges with `rivals`."""
     pizza, middle = end.pizza[seat], end.exchange_pizza
     if pizza == NO_PIZZA:
         return []
@@ -218,7 +230,7 @@ def _own_measures(start: LoveState, end: LoveState, seat: int, rivals: list[int]
     name = f"your {'' if pizza == start.pizza[seat] else 'new '}pizza {pizza_name(pizza)}"
     short, progress = _progress(start, end, seat, pizza, name)
     risked, theft = _theft(end, seat, rivals, names)
-    safe = f"no single exchange can rob you of a card for {name}{_proviso(start, end, rivals)}"
+    safe = f"no single exchange can rob you of a card for {name}"
     reach, buying = 0, f"no single exchange would get you a card for {name}"
     for rival in rivals:
         cards, words = _obtainable(end, seat, rival, _wanted(end, seat, with_hand=True))
@@ -227,41 +239,45 @@ def _own_measures(start: LoveState, end: LoveState, seat: int, rivals: list[int]
     second, option = _progress(start, end, seat, middle, f"the exchange pizza {pizza_name(middle)}")
     return [
         Measure("short", short, -1, progress, None),
-        Measure(f"safe {short}", risked, -1, theft or safe, None),
-        *([Measure(f"reach {short}", reach > 0, 1, buying, None, is_minor=True)] if short else []),
+        *([Measure(f"safe {short}", risked, -1, theft or safe, None)] if rivals else []),
+        *([Measure(f"reach {short}", reach > 0, 1, buying, None, is_minor=True)] if short and rivals else []),
         Measure(f"second {middle}", min(second, _FAR), -1, option, None, is_minor=True),
     ]
 
 
-def _rival_measures(start: LoveState, end: LoveState, seat: int, rival: int, names: Names) -> list[Measure]:
+def _rival_measures(line: Line, end: LoveState, rival: int, names: Names) -> list[Measure]:
     """Measures what a rival has on top, and can take from the mover. Their hand is hidden, so nothing is said of it."""
-    pizza, middle, who = end.pizza[rival], end.exchange_pizza, names[rival]
-    name = f"their pizza {pizza_name(pizza)}"
+    start, pizza, middle, who = line[0][0], end.pizza[rival], end.exchange_pizza, names[rival]
+    seat, name, is_placing = start.current_player(), f"their pizza {pizza_name(pizza)}", bool(placings(line, rival))
+    had, has = tops(start, rival), possible_tops(line, rival)
 
     def on_top(wanted: int) -> str:
-        cards = [card for card in tops(end, rival) if needs(wanted, card)]
-        return f"{who} has {the_cards(cards) if cards else 'no card'} on top"
+        cards = [card for card in has if needs(wanted, card)]
+        return (
+            f"{who} {'may have' if cards and is_placing else 'has'} {the_cards(cards) if cards else 'no card'} on top"
+        )
 
-    had, has = ({card for card in tops(state, rival) if needs(pizza, card)} for state in (start, end))
-    before, short = (_shortage(state, rival, pizza, with_hand=False)[0] for state in (start, end))
-    theirs = f"{on_top(pizza)} for {name}"
-    if short > before and had - has:
-        if all(stored(end, rival).count(card) < stored(start, rival).count(card) for card in had - has):
-            theirs = f"you take away {the_cards([*had - has])} that {whose(who)} pizza {pizza_name(pizza)} needs"
-    elif short < before and has - had:
-        theirs = f"{who} ends up with {the_cards([*has - had])} that {name} needs"
+    before, short = lacking(pizza, had), lacking(pizza, has)
+    words = f"{on_top(pizza)} for {name}"
+    if short > before and (taken := denied(line, rival, pizza)):
+        words = f"you take away {the_cards(taken)} that {whose(who)} pizza {pizza_name(pizza)} needs"
+    elif short < before and (new := [card for card in has if needs(pizza, card) and card not in had]):
+        words = f"{who} can end up with {the_cards(new)} that {name} needs"
+    theirs = Measure(f"theirs {rival}", short, 1, words, None)
     # The exchange pizza only matters to a rival who has a card for it, and is nearer to it than to their own.
-    is_tempted = _shortage(end, rival, middle, with_hand=False)[0] < min(short, pizzas.SIZE[middle], _FAR - 1)
-    swap = f"{on_top(middle)} for the exchange pizza {pizza_name(middle)}"
+    is_tempted = lacking(middle, has) < min(short, pizzas.SIZE[middle], _FAR - 1)
+    words = f"{on_top(middle)} for the exchange pizza {pizza_name(middle)}"
+    swap = Measure(f"middle {rival}", is_tempted, -1, words, None)
+    if is_placing:
+        return [theirs, swap]
     count = len(tops(end, rival))
     exposed, _ = _obtainable(end, rival, seat, tops(end, seat))
     takes = f"the {listing(map(card_words, exposed), 'or')}" if exposed else "no card"
     access = f"you may need your top cards later, and {who} can take {takes} from you by one exchange"
-    access += "" if exposed else _proviso(start, end, [rival])
     return [
-        Measure(f"theirs {rival}", short, 1, theirs, None),
+        theirs,
         _offer(start, end, seat, rival, who),
-        Measure(f"middle {rival}", is_tempted, -1, swap, None),
+        swap,
         Measure(f"access {rival}", len(exposed), -1, access, takes, is_minor=True),
         Measure(f"tops {rival}", count, -1, f"{who} has {plural(count, 'top card')} to exchange with", is_minor=True),
     ]
@@ -277,8 +293,8 @@ def _offer(start: LoveState, end: LoveState, seat: int, rival: int, who: str) ->
         covered = [card for card in tops(start, seat) if card in stored(end, seat) and card not in tops(end, seat)]
         if covered := [card for card in covered if card in wanted]:
             words = f"you cover {the_cards(covered)}, and {words}"
-        words += _proviso(start, end, [rival])
-    return Measure(f"offered {rival}", len(offered), -1, words, None)
+    fewer = f"{who} can take only {cards} from you for {name}" if offered else ""
+    return Measure(f"offered {rival}", len(offered), -1, words, None, as_better=fewer)
 
 
 def _card_measures(start: LoveState, end: LoveState, seat: int) -> list[Measure]:

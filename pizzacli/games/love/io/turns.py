@@ -81,9 +81,28 @@ def needs(pizza: int, card: int) -> bool:
     return pizza != NO_PIZZA and (card == FANTASY or bits.has(pizzas.MASK[pizza], card))
 
 
-def _denied(start: LoveState, end: LoveState, rival: int, pizza: int) -> list[int]:
-    """Returns the cards for a pizza that the rival had on top at the start, and no longer has at the end."""
-    return [card for card in tops(start, rival) if needs(pizza, card) and card not in tops(end, rival)]
+def placings(line: Line, seat: int) -> Line:
+    """Returns the steps in which a seat places cards. If it is a rival, the line only guesses where they go."""
+    return [(state, move) for state, move in line if kind_of(move) == PLACE and state.current_player() == seat]
+
+
+def possible_tops(line: Line, rival: int) -> list[int]:
+    """Returns the cards that a rival may have on top after the line, wherever they place the cards that they get."""
+    end = end_of(line)
+    seen = {card for state, put in placings(line, rival) for card in (*tops(state, rival), moves.card_put(put))}
+    shown = tops(end, rival)
+    return [*shown, *(card for card in seen if card in stored(end, rival) and card not in shown)]
+
+
+def denied(line: Line, rival: int, pizza: int) -> list[int]:
+    """Returns the cards for a pizza that the rival had on top at the start, and cannot have there at the end."""
+    left = possible_tops(line, rival)
+    return [card for card in tops(line[0][0], rival) if needs(pizza, card) and card not in left]
+
+
+def _puts(line: Line, place: int) -> list[int]:
+    """Returns the moves by which the mover places the cards from the exchange at `line[place]`."""
+    return [put for _, put in line[place + 1 :][: cardset.size(groups(*line[place])[1])]]
 
 
 def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
@@ -94,7 +113,8 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
     lifted = state.copy()
     lifted.apply(move)
     had, won = owned(state, seat), [card for card in taken if card not in given]
-    uncovered = list((Counter(tops(lifted, seat)) - (Counter(tops(state, seat)) - Counter(given))).elements())
+    left_open = moves.own_slots(move) & ~bits.mask_of([moves.slot_put(put) for put in _puts(line, place)])
+    uncovered = wording.faces(wording.tops(lifted, seat, left_open & lifted.storage.filled(seat)))
     later = [(each, step) for each, step in line[place + 1 :] if each.current_player() == seat]
     making = next((wording.cards_used(*step) for step in later if kind_of(step[1]) == MAKE), [])
     missing = Counter(wording.faces(making)) - Counter(had)
@@ -105,7 +125,7 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
     had = [*had, *owned(start, seat)]
     if FANTASY in won and stored(end, seat).count(FANTASY) > stored(start, seat).count(FANTASY):
         yield "gains a fantasy card"
-    if cards := [card for card in _denied(start, end, rival, state.pizza[rival]) if card in won]:
+    if cards := [card for card in denied(line, rival, state.pizza[rival]) if card in won]:
         yield f"takes {the_cards(cards)} that {whose(names[rival])} pizza needs"
     new = [card for card in owned(end, seat) if card not in had and needs(end.pizza[seat], card)]
     if cards := [card for card in new if card in won]:
@@ -113,16 +133,15 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
     if cards := [card for card in new if card in uncovered]:
         yield f"uncovers {the_cards(cards)} that your pizza lacks"
     following = next((step for step in later if kind_of(step[1]) == EXCHANGE), None)
-    if following and (cards := [card for card in _not_on_offer(state, *following) if card not in given]):
+    offered = Counter(cardset.unpack(groups(*following)[0]) if following else []) - Counter(tops(state, seat))
+    if cards := [card for card in offered if card in (*won, *uncovered)]:
         yield f"brings {the_cards(cards)} to the top for the next exchange"
-    if cards := [card for card in _denied(start, end, rival, end.exchange_pizza) if card in won]:
+    if cards := [card for card in denied(line, rival, end.exchange_pizza) if card in won]:
         yield f"takes {the_cards(cards)} that {names[rival]} could use for the exchange pizza"
     if cards := [
         card for card in taken if card in owned(end, seat) and card not in had and needs(end.exchange_pizza, card)
     ]:
         yield f"gets {the_cards(cards)} for the exchange pizza"
-    if len(taken) > len(given) and len(tops(end, rival)) < len(tops(start, rival)):
-        yield f"leaves {names[rival]} fewer top cards to exchange"
     if len(taken) > len(given):
         yield f"gets {len(taken)} cards for {len(given)}"
     if len(tops(end, seat)) > max(len(tops(start, seat)), len(tops(state, seat))) + (kind_of(line[-1][1]) == STORE):
@@ -131,12 +150,6 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
     if cards := [card for card in won if card in stored(end, seat) and PIZZAS_WITH[card] > most_needed]:
         yield f"gets {the_cards(cards)} that more pizzas need"
     yield ""
-
-
-def _not_on_offer(earlier: LoveState, state: LoveState, exchange: int) -> list[int]:
-    """Returns the cards of an exchange that were not yet on top of their owner's slots in the earlier state."""
-    sides = zip((state.to_move, moves.partner_of(exchange)), groups(state, exchange), strict=True)
-    return [card for seat, cards in sides for card in Counter(cardset.unpack(cards)) - Counter(tops(earlier, seat))]
 
 
 def _swap_purpose(line: Line, place: int, names: Names) -> str:
@@ -201,7 +214,7 @@ def line_purpose(line: Line, names: Names) -> str:
 def defence(line: Line, rival: int) -> str:
     """Says how a line keeps a rival from winning, such as "take their 10", or returns "" if it does not."""
     start, end = line[0][0], end_of(line)
-    if cards := _denied(start, end, rival, start.pizza[rival]):
+    if cards := denied(line, rival, start.pizza[rival]):
         return f"take their {listing(map(card_words, sorted(set(cards))))}"
     needed = sorted({card for card in tops(end, rival) if needs(end.pizza[rival], card)})
     if end.turns == start.turns and start.current_player() == start.turn and needed:
@@ -217,15 +230,18 @@ def _words(line: Line, place: int, names: Names) -> str:
         return f"swap for the pizza {pizza_name(state.exchange_pizza)}"
     if kind_of(move) != EXCHANGE:
         return words
-    count = cardset.size(groups(state, move)[1])
-    puts = [(card_name(moves.card_put(put)), moves.slot_put(put) + 1) for _, put in line[place + 1 :][:count]]
-    is_shift = count == 1 and len(set(groups(state, move))) == 1
-    if is_shift and puts and not bits.has(moves.own_slots(move), puts[0][1] - 1):
-        return f"{words} (to move it to slot {puts[0][1]})"
-    sums = f" ({equation(state, move)})" if cardset.size(sum(groups(state, move))) > 2 else ""
+    puts = [(card_name(moves.card_put(put)), moves.slot_put(put) + 1) for put in _puts(line, place)]
+    (given, taken), rival, source = groups(state, move), moves.partner_of(move), bits.lowest(moves.own_slots(move)) + 1
+    remarks = [equation(state, move)] if cardset.size(given + taken) > 2 else []
+    if placings(line[:place], rival):
+        remarks.append(f"if {'those are' if cardset.size(taken) > 1 else 'that is'} then on top")
+    aside = f" ({', '.join(remarks)})" if remarks else ""
+    if given == taken and cardset.size(taken) == 1 and puts and puts[0][1] != source:
+        theirs = f"{whose(names[rival])} {wording.side(state, rival, moves.their_slots(move))}"
+        return f"move your {puts[0][0]} from slot {source} to slot {puts[0][1]} by exchanging it for {theirs}{aside}"
     piles = itertools.groupby(sorted(puts, key=lambda put: put[1]), key=lambda put: put[1])
     where = listing(f"{' then '.join(card for card, _ in pile)} on slot {slot}" for slot, pile in piles)
-    return words + sums + (f" and put {where}" if puts else "")
+    return words + aside + (f" and put {where}" if puts else "")
 
 
 def describe_turn(line: Line, names: Names) -> Turn:
@@ -243,7 +259,7 @@ def _turn_purpose(line: Line, names: Names) -> str:
     start, end = line[0][0], end_of(line)
     seat = start.current_player()
     for rival in range(start.players):
-        if rival != seat and (cards := _denied(start, end, rival, start.pizza[rival])):
+        if rival != seat and (cards := denied(line, rival, start.pizza[rival])):
             return f"takes away {the_cards(cards)} that {whose(names[rival])} pizza needs"
     new = [card for card in owned(end, seat) if card not in owned(start, seat) and needs(end.pizza[seat], card)]
     return f"brings {the_cards(new)} that your pizza lacks within reach" if new else ""

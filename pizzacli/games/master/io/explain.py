@@ -64,12 +64,12 @@ def _higher_cards(state: MasterState, card: int) -> list[int]:
 def _winning_words(state: MasterState, card: int) -> str:
     """Says how safely a card that is winning so far takes the trick."""
     higher, name = _higher_cards(state, card), _card_name(state, card)
-    gain = _gain(state, card) if state.trick_size else 0
-    worth = f", which so far adds {plural(gain, 'point')} to the top cards that your orders need" if gain > 0 else ""
     if not higher:
-        return f"your {name} is sure to take the trick{worth}"
-    beaten = f"can be beaten {'only ' if len(higher) == 1 else ''}by the {listing(higher, 'or')}"
-    return f"your {name} is winning the trick{worth}, but {beaten}" if state.trick_size else f"your {name} {beaten}"
+        return f"your {name} is sure to take the trick"
+    if len(higher) == 1:
+        return f"your {name} can be beaten only by the {higher[0]}"
+    so_far = "is winning so far but " if state.trick_size else ""
+    return f"your {name} {so_far}can be beaten by the {listing(higher, 'or')}"
 
 
 def _gift(state: MasterState, card: int, names: Names) -> tuple[int, str]:
@@ -79,11 +79,16 @@ def _gift(state: MasterState, card: int, names: Names) -> tuple[int, str]:
     covered = under[-1] if under else state.top(state.taker, kind)
     gift, name = card_value(card) - covered, _card_name(state, card)
     if gift < 0:
-        words = f"your {name} covers the {covered} and leaves {taker} with {plural(-gift, 'point')} less"
+        covers = (
+            f"the {covered} in the trick and leaves {taker}" if under else f"{whose(taker)} {covered} and leaves them"
+        )
+        words = f"your {name} covers {covers} with {plural(-gift, 'point')} less"
     else:
         words = f"your {name} adds {plural(gift, 'point') if gift else 'nothing'} to {whose(taker)} top cards"
-    is_last = state.trick_size == state.players - 1
-    return gift, words if is_last else f"{words} if they take the trick"
+        words += f", as it covers the {covered} in the trick" if under else ""
+    trick = trick_cards(state)
+    winner = max((played for played in trick if card_kind(played) == card_kind(trick[0])), key=card_value)
+    return gift, f"{words} if they take the trick" if _higher_cards(state, winner) else words
 
 
 def _trick_measures(state: MasterState, card: int, names: Names) -> list[Measure]:
@@ -103,7 +108,12 @@ def _trick_measures(state: MasterState, card: int, names: Names) -> list[Measure
     else:
         words = _winning_words(state, card) if wins else f"your {_card_name(state, card)} cannot take the trick"
         strength = -len(_higher_cards(state, card)) if wins else -VALUES
-        found.append(Measure("strong", strength, 1, words, None, is_sure=False))
+        worth = f", and the trick so far adds {plural(gain, 'point')} to the top cards that your orders need"
+        found.append(
+            Measure(
+                "strong", strength, 1, words + (worth if state.trick_size and gain > 0 else ""), None, is_sure=False
+            )
+        )
         if -VALUES < strength < 0:
             words += ", which would spare you the trick"
         found.append(Measure("weak", strength, -1, words, None, is_sure=False, is_merit=strength < 0))
@@ -126,7 +136,7 @@ def _use_of(state: MasterState, card: int) -> tuple[str, str]:
     kind, value = card_kind(card), card_value(card)
     others = [seat for seat in range(state.players) if seat != state.to_move]
     if value >= _HIGH and not any(values_in(state.possible_cards(seat), kind) >> value for seat in others):
-        return "winner", "which nobody can beat"
+        return "winner", "which nobody can beat when you lead it"
     if value >= _HIGH and bits.has(_wanted_kinds(state), kind):
         return "high", "a high card that your orders need"
     return ("low", "which can spoil a rival's stack") if value <= _LOW else ("", "")
@@ -237,12 +247,15 @@ class MasterExplainer(Explainer[MasterState]):
         hand = () if is_own else bits.members(state.seats[state.to_move].hand)
         spoilers = [f"low {card}" for card in hand if state.top(seat, card_kind(card)) > card_value(card)]
         overall = ("gain", *_STRONG_CARDS, "strong", "rise") if is_own else (f"gift {seat}", "gain", *spoilers)
+        gaining, losing = (f"take a {sort} trick ({amount}) later" for sort in ("valuable", "costly"))
+        if step == 1:
+            gaining, losing = "gain points from a later trick", "lose points in a later trick"
         return {
             "gains_by_trick": Phrase(f"add {amount} to {cards} with this trick", 1, gains, is_implied=True),
             "loses_by_trick": Phrase(f"lose {amount} from {cards} in this trick", -1, losses, is_implied=True),
             "takes_trick": Phrase("take this trick", 0, is_implied=True),
-            "gains_later": Phrase(f"gain {amount} from a later trick", 1, _STRONG_CARDS),
-            "loses_later": Phrase(f"lose {amount} in a later trick", -1, tuple(spoilers)),
+            "gains_later": Phrase(gaining, 1, _STRONG_CARDS),
+            "loses_later": Phrase(losing, -1, tuple(spoilers)),
             "scores": Phrase(f"score {'an order' if step == 1 else amount} this round", 1, overall),
             "leads": Phrase("end this round in the lead", 1, ("gain", "gift", *_STRONG_CARDS, "low")),
             "wins_game_this_round": Phrase("win the game this round", 1, ("points",)),

@@ -86,7 +86,9 @@ class PartyExplainer(PartyBassoExplainer[PartyState]):
         if name == "makes_next_turn":
             return Phrase("make a pizza next turn", 1, ("fantasy", "covered", "drawn"))
         if name == "makes_late":
-            when = "from here on" if state.deck.pile == 0 else "once the draw pile is empty"
+            when = "in the rest of the round (counting this one)"
+            if state.deck.pile:
+                when = "late in the round (once the draw pile is empty)"
             causes = ("fantasy", "held", "covered") if seat == state.to_move else ("pile",)
             return Phrase(f"make {at_least(step, 'pizza')} {when}", 1, causes)
         return Phrase("win the round", 1, ("points", "fantasy", "held", "covered", "pace", "pile", "spent"))
