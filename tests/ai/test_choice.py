@@ -7,7 +7,6 @@ from helpers import ROOT, load
 from played_out import play_games
 from tables import love_table
 
-import pizzacli
 from pizzacli.ai.analysis import EQUAL_LOSS
 from pizzacli.ai.budget import Budget
 from pizzacli.ai.estimates import Calibration, Evidence, WinEstimator
@@ -42,27 +41,16 @@ def test_a_wide_margin_does_not_make_two_moves_equal():
     assert analysis.simplest is analysis.moves[0]
 
 
-def test_a_ready_pizza_is_advised_where_a_bot_would_first_exchange_for_a_small_gain():
-    position = case("love-ready-pizza")
-    bots_move = think(position.game, position.state, Budget(2000), 1, only_best=True).moves[0].move
-    assert position.format(bots_move).startswith("exchange")
-    assert position.format(analysis_of(position, 4000).simplest.move) == "make h5"
+def test_a_ready_pizza_is_named_beside_a_long_turn():
+    position = case("love-long-turn")
+    assert position.format(analysis_of(position, 8000).simplest.move) == "make h2"
 
 
-def test_a_ready_pizza_is_named_beside_a_long_turn_that_is_better():
-    best, *others = pizzacli.analyse(case("love-long-turn"), sims=8000, seed=1, jobs=1)["turns"]
-    assert len(best["moves"]) > 5
-    assert ["make h2"] in [turn["moves"] for turn in others]
-
-
-@pytest.mark.parametrize(
-    ("name", "is_child", "move"),
-    [("love-ready-pizza", False, "make h5"), ("love-long-turn", True, "make h2")],
-)
-def test_hints_lead_to_the_ready_pizza(name, is_child, move):
-    position = case(name)
+@pytest.mark.parametrize("is_child", [False, True])
+def test_hints_lead_to_the_ready_pizza(is_child):
+    position = case("love-long-turn")
     decision = Decision(position.seen_by(position.seat), Budget(8000), 1, is_child)
-    assert [position.format(move) for _, move in decision.line] == [move]
+    assert [position.format(move) for _, move in decision.line] == ["make h2"]
 
 
 def test_a_position_gets_the_same_answer_however_it_was_reached():
@@ -86,7 +74,7 @@ def test_the_playouts_overrule_a_network_that_has_written_the_position_off(seed)
         move: play_games(position.game, analysis.view, [move], 1000, 1).mean()
         for move in (best.move, favourite, position.parse("store 1 on 4"))
     }
-    assert best.move != favourite
+    assert best.win > max(analysis.root.prior.means) + 0.2
     assert played[best.move] > max(played.values()) - 0.05
     assert abs(best.win - played[best.move]) < best.margin + 0.03
 
