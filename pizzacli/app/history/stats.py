@@ -4,12 +4,12 @@ import datetime
 import statistics
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pizzacli import registry
-from pizzacli.app.arena.levels import CHARACTERS, levels_of
+from pizzacli.app.arena.levels import CHARACTERS, level_number, levels_of
 from pizzacli.app.history import index, saved
 from pizzacli.app.history.rating import LATEST_GAMES, Rating, rating_from
 from pizzacli.app.history.sums import read_sum_logs
@@ -29,11 +29,13 @@ _PERIODS: list[Callable[[datetime.datetime], str]] = [
 ]
 _COLUMNS = [sign for operator, sign in SIGNS.items() if operator & BASIC]
 _TITLES = {"game": "sums", "practice": "practice", "puzzles": "puzzles"}  # The keys are the values of `SumSeries.kind`.
-_NO_RATES_NOTE = "To see how your errors change, review your games: pizzacli review last"
+_NO_RATES_NOTE = (
+    "A game gets an error rate once all your decisions in it are reviewed. For the latest: pizzacli review last"
+)
 _RATING_NOTE = (
     f"A rating comes from your last {LATEST_GAMES} games: from who won and, if you review them, from your errors. "
-    "± says how far off it may be. Games with a hint, the guide, the tutor or undo do not count. Races and games with "
-    "house rules count half. Against people, or a bot with a changed budget, only the review counts."
+    "± says how far off it may be. Games with a hint, the guide, the tutor or undo do not count. Games with other "
+    "rules or other rivals than usual count for less."
 )
 _SUMS_NOTE = (
     "Seconds are the usual time that a right sum took. Under a sign, 3/4 means that 4 sums used it and 3 were right. "
@@ -173,8 +175,14 @@ def _median_seconds(sums: Iterable[Sum]) -> float | None:
     return round(statistics.median(times), 2) if times else None
 
 
+def _as_characters(opponents: str) -> str:
+    """Names each level in a list of opponents by its character, so that "easy, level1" becomes "Pip"."""
+    bots = sorted((level_number(bot) or 0, bot) for bot in opponents.split(", "))
+    return ", ".join(dict.fromkeys(CHARACTERS[number - 1].name if number else bot for number, bot in bots))
+
+
 def _player_text(player: PlayerStats) -> str:
-    summary = _games_json(player.games)
+    summary = _games_json([replace(game, level=_as_characters(game.level)) for game in player.games])
     results = [
         [
             _short_title(row["game"]),
@@ -193,8 +201,7 @@ def _player_text(player: PlayerStats) -> str:
         parts.append(layout.table(results, headers, "llrrr", [None, 32, None, None, None]))
     elif player.games:
         parts.append("No game is finished yet.")
-    if summary["reviewed"]:
-        parts.append(_errors_table(summary["reviewed"]))
+    parts += _error_rates(summary["reviewed"])
     for game, kind in sorted({(each.game, each.kind) for each in player.series}):
         series = [each for each in player.series if (each.game, each.kind) == (game, kind)]
         parts.append(_sums_table(f"{_short_title(game)} {_TITLES[kind]}", series))
@@ -217,18 +224,23 @@ def _likeness(game: str, rating: Rating) -> str:
     return f"{level.character.name}: level {level.number} of {len(CHARACTERS)}, rated {level.rating:.0f}"
 
 
-def _errors_table(reviewed: Sequence[dict[str, Any]]) -> str:
+def _error_rates(reviewed: Sequence[dict[str, Any]]) -> list[str]:
+    """Returns a table of the trends, and a sentence for each game that has too few reviews for a trend."""
     rates = defaultdict(list)
     for row in reviewed:
         rates[row["game"]].append(row["error_rate"])
-    trends = []
+    trends, single = [], []
     for game, own in sorted(rates.items()):
+        if len(own) == 1:
+            single.append(f"The error rate was {100 * own[0]:.1f} in the one reviewed game of {_title(game)}.")
+            continue
         latest, half = own[-_TREND_WIDTH:], (len(own) + 1) // 2
-        halves = [f"{100 * statistics.mean(part):.1f}" if part else "" for part in (own[:half], own[half:])]
+        halves = [f"{100 * statistics.mean(part):.1f}" for part in (own[:half], own[half:])]
         trends.append(
             [_short_title(game), len(own), *halves, layout.bars(rate / (max(latest) or 1) for rate in latest)]
         )
-    return layout.table(trends, ["error rate", "reviewed", "earlier", "later", "game by game"], "lrrrl")
+    headers = ["error rate", "reviewed", "earlier", "later", "game by game"]
+    return [*([layout.table(trends, headers, "lrrrl")] if trends else []), *map(layout.wrap, single)]
 
 
 def _over_time(series: Sequence[SumSeries]) -> list[tuple[str, list[Sum]]]:
