@@ -4,7 +4,7 @@ from typing import Any
 
 from pizzacli.ai.grading import MARKS, Grade
 from pizzacli.app.review.review import Review
-from pizzacli.errors import plural
+from pizzacli.errors import listing, plural
 from pizzacli.framework.selection import scene_of
 from pizzacli.io.text import html, layout
 from pizzacli.io.text.safe import safe
@@ -41,8 +41,9 @@ def review_text(review: Review, lists_all: bool = False, details: bool = False, 
         layout.dim(layout.wrap(_LUCK_NOTE if end.is_over else f"{_LUCK_NOTE} {_UNFINISHED_NOTE}")),
         *([layout.wrap(search_figures(review))] if details else []),
     ]
+    by_whom = f" by {listing(label for label, _ in players)}" if 0 < len(players) < len(review.seats) else ""
     parts = [
-        layout.bold(f"{end.game.title}: {plural(len(data['decisions']), 'decision')}"),
+        layout.bold(layout.wrap(f"{end.game.title}: {plural(len(data['decisions']), 'decision')}{by_whom}")),
         *map(layout.wrap, review.praise()),
         *(grading if players else [layout.wrap(f"There is no decision to grade. {_why_ungraded(review)}")]),
         *map(layout.wrap, review.notes),
@@ -119,15 +120,11 @@ def _errors_table(players: list[tuple[str, dict[str, Any]]]) -> str:
 
 
 def _ledger_table(players: list[tuple[str, dict[str, Any]]]) -> str:
-    rows = [
-        [
-            label,
-            f"{player['start']:.0%}",
-            *(f"{round(100 * change):+}" for change in (-player["lost"], player["given"], player["luck"])),
-            f"{player['end']:.0%}",
-        ]
-        for label, player in players
-    ]
+    """Returns the table of errors and luck. Luck is what remains after rounding, so that each row adds up."""
+    rows = []
+    for label, player in players:
+        start, lost, given, end = (round(100 * player[key]) for key in ("start", "lost", "given", "end"))
+        rows.append([label, f"{start}%", f"{-lost:+}", f"{given:+}", f"{end - start + lost - given:+}", f"{end}%"])
     headers = ["chance to win", "start", "own errors", "others' errors", "luck", "end"]
     return layout.table(rows, headers, "lrrrrr")
 

@@ -164,18 +164,23 @@ class Review:
         )
 
     def praise(self) -> list[str]:
-        """Returns a sentence of praise for each child who got sums right, since those moves are not graded."""
+        """Returns a sentence of praise for each child who calculated, since those moves are not graded.
+
+        It counts the sums that `stats` counts. For a child who has none, it counts the right moves as answers.
+        """
         record = self.record
-        sums = Counter(
+        sums = Counter(each.seat for each in record.sums if each.is_right)
+        answers = Counter(
             record.positions[index].state.current_player()
             for index in range(len(record.moves))
             if record.is_childs_calculation(index)
         )
-        return [
-            grammar.sentence(f"{record.now.labels[seat]} got {plural(sums[seat], 'sum')} right. Well done!")
+        counts = {
+            seat: plural(sums[seat], "sum") if sums[seat] else plural(answers[seat], "answer")
             for seat in self.seats
-            if sums[seat]
-        ]
+            if answers[seat]
+        }
+        return [grammar.sentence(f"{record.now.labels[seat]} got {counts[seat]} right. Well done!") for seat in counts]
 
     def _human_seats(self) -> list[int]:
         return [seat for seat in self.seats if self.record.bots[seat] is None]
@@ -213,7 +218,9 @@ class Review:
     def heading(self, index: int) -> str:
         graded = self.grades[index]
         whose, before, after = grammar.whose(self.record.now.labels[graded.seat]), graded.best_win, graded.win
-        return f"Move {index + 1}: {whose} chance to win fell from {percent(before)} to {percent(after)}"
+        has_rounds = self.record.positions[len(self.record.moves) - 1].state.round > 1
+        when = f", in round {self.record.positions[index].state.round}" if has_rounds else ""
+        return f"Move {index + 1}{when}: {whose} chance to win fell from {percent(before)} to {percent(after)}"
 
     def lesson(self, index: int) -> list[tuple[str, str]]:
         """Returns labelled lines on a move: what was played, what was better and why, and any tip that applies."""

@@ -194,7 +194,8 @@ def test_a_childs_right_sum_is_praised_and_never_marked_down(cli, tmp_path):
     assert re.search("Right!|Well done!|Good sum!|That is right!", out)
     assert not re.search(r"loses|\d[*/]\d", out)
     reviewed = cli("review", tmp_path / "g.json", *QUICK).out
-    assert ("You got 1 sum right" in reviewed, "--retry" in reviewed, "blunder" in reviewed) == (True, False, False)
+    assert "You got 1 answer right" in reviewed  # A card alone is no sum, here as in `stats`.
+    assert ("--retry" in reviewed, "blunder" in reviewed) == (False, False)
     assert 1 not in [each["number"] for each in cli("review", tmp_path / "g.json", *QUICK, "--json").json["decisions"]]
 
 
