@@ -172,6 +172,14 @@ class Comparison:
                 return f'"{steps[0]}{", then " if len(steps) == 2 else " ... "}{steps[-1]}"'
         return f'"{self.position.spoken(info.move)}"'
 
+    def as_rival(self, info: MoveInfo) -> str:
+        """Returns a move's name in quotes, after "just" if its turn is only the last steps of the best one."""
+        if not self.position.game.advises_whole_turns:
+            return self.quoted(info)
+        own, best = ([move for _, move in self.line(each)] for each in (info, self.best))
+        is_tail = len(own) < len(best) and best[-len(own) :] == own
+        return f"{'just ' if is_tail else ''}{self.quoted(info)}"
+
     @functools.cached_property
     def is_for_score(self) -> bool:
         """Whether no move changes the likely winner, and the best one has the best expected score."""

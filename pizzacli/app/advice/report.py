@@ -334,7 +334,7 @@ class Advice:
             return f"Your choice hardly matters here, as {why}."
         if not named:
             return ""
-        choice = listing(["this", *map(comparison.quoted, named)], "or")
+        choice = listing(["this", *map(comparison.as_rival, named)], "or")
         if self._are_equal(named):
             return f"It hardly matters whether you choose {choice}."
         return f"Whether {choice} is best is too close to call."

@@ -24,7 +24,8 @@ Question = Callable[[str, Callable[[str], Any]], Any]  # Asks a question until t
 
 BACK, MORE, DONE = "back", "more", "done"
 _COMMANDS = (
-    f"At any question, {BACK} goes to the one before, {MORE} asks about every detail, and {DONE} skips the rest."
+    f'At any question, type "{BACK}" for the one before, "{MORE}" to be asked every detail, '
+    f'or "{DONE}" to skip the rest.'
 )
 
 

@@ -73,7 +73,7 @@ FIELDS = (
         "What is in {whose} slots? List each from bottom to top, with / between them.",
         "5/3,8/1",
         _storage,
-        assumed="a storage that was not given is empty",
+        assumed="slots that were not given are empty",
     ),
     TableField(
         "left",
