@@ -1,6 +1,7 @@
 """Presents the bots of a game as characters, with a name, a face and a line about their play."""
 
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from pizzacli.app.arena.levels import CHARACTERS, level_number
 from pizzacli.errors import listing
@@ -14,8 +15,8 @@ _LONGEST_NAME = 20
 def bot_names(bots: Sequence[str | None], taken: Sequence[str | None]) -> list[str | None]:
     """Returns a name for each bot, and None for each person.
 
-    A character gets its seat's number if another seat has the same name, among the bots or in `taken`. A bot that is no
-    level always gets it.
+    A character gets a letter if another seat has the same name, among the bots or in `taken`. A bot that is no level
+    always gets its seat's number.
     """
     numbers, used = [level_number(bot) for bot in bots], {fold(name) for name in taken if name}
 
@@ -24,7 +25,10 @@ def bot_names(bots: Sequence[str | None], taken: Sequence[str | None]) -> list[s
         if number is None:
             return f"{bot.partition(':')[0].title()[:_LONGEST_NAME]} {seat + 1}"
         name = CHARACTERS[number - 1].name
-        return name if numbers.count(number) == 1 and fold(name) not in used else f"{name} {seat + 1}"
+        if numbers.count(number) == 1 and fold(name) not in used:
+            return name
+        free = [f"{name} {letter}" for letter in ascii_uppercase if fold(f"{name} {letter}") not in used]
+        return free[numbers[:seat].count(number)]
 
     return [None if bot is None else name_of(seat, bot) for seat, bot in enumerate(bots)]
 

@@ -18,6 +18,7 @@ from pizzacli.io.text import grammar, layout
 REVIEW_SECONDS = 5.0  # The longest that people wait for the review of their decisions.
 _AGAIN, _REVIEW, _EXPLORE = "p", "r", "e"
 _TYPED = {"play": _AGAIN, "again": _AGAIN, "play again": _AGAIN, "review": _REVIEW}
+_FIRST_GUESS = "That is only a first guess, which more games will sharpen. The ± says how far off it may be."
 
 
 def _title(record: Record) -> str:
@@ -36,16 +37,18 @@ def _notice(record: Record, remarks: list[Paragraph]) -> Notice:
     """Returns the notice that names the winners and lists each seat's score, followed by the remarks."""
     end = record.now
     winners = [seat - 1 for seat in end.winners]
+    starred = winners if end.resigned is None else []
     top = end.state.score(min(winners, default=0))
     seats = sorted(range(end.state.players), key=lambda seat: (seat not in winners, abs(end.state.score(seat) - top)))
     standings = [
         Paragraph(
-            f"{'★ ' if seat in winners else ''}{end.labels[seat]}: {end.game.renderer.standing(end.state, seat)}",
-            "strong" if seat in winners else "plain",
+            f"{'★ ' if seat in starred else ''}{end.labels[seat]}: {end.game.renderer.standing(end.state, seat)}"
+            + (" (resigned)" if seat == end.resigned else ""),
+            "strong" if seat in starred else "plain",
         )
         for seat in seats
     ]
-    celebrates = end.resigned is None and any(seat in winners for seat in saved.people(record))
+    celebrates = any(seat in starred for seat in saved.people(record))
     return Notice(grammar.sentence(_title(record)), tutor.spaced(standings, remarks), celebrates, is_sudden=True)
 
 
@@ -77,7 +80,7 @@ def _costliest_remarks(reviewed: Review) -> list[Paragraph]:
     done = len(reviewed.grades)
     decisions = sum(record.positions[index].state.to_move in reviewed.seats for index in gradable(record))
     if done < decisions:
-        unfinished = f"Time ran out after {done} of {plural(decisions, 'decision')}. A review checks the rest."
+        unfinished = f"A quick check covered {done} of {plural(decisions, 'decision')}. A review does the rest."
         remarks.append(Paragraph(unfinished, "faint"))
     elif done and not remarks:
         whose = "of yours" if len(reviewed.seats) == 1 else "by a person"
@@ -108,7 +111,10 @@ class Ending:
             comments = [Paragraph(praise, "good") for praise in Review(record, {}).praise()]
         else:
             comments = _costliest_remarks(self._quick_review())
-        ratings = [_rating_remark(record.now.labels[seat], rating_change(record, self.source, seat)) for seat in people]
+        changes = {seat: rating_change(record, self.source, seat) for seat in people}
+        ratings = [_rating_remark(record.now.labels[seat], change) for seat, change in changes.items()]
+        if any(change.after and not change.before for change in changes.values()):
+            ratings.append(Paragraph(_FIRST_GUESS))
         return tutor.spaced(ratings, comments)
 
     def _quick_review(self) -> Review:

@@ -46,6 +46,10 @@ class Explorer:
     def keep(self, board: AnalysisBoard, budget: Budget, deal: Position | None = None) -> None:
         self._kept.append(_KeptBoard(board, budget, deal))
 
+    @property
+    def wants_game(self) -> bool:
+        return any(kept.board.wants_game for kept in self._kept)
+
     def open(self, record: Record, viewer: int | None, budget: Budget, seed: int) -> None:
         """Shows a game's board with its earlier branches. Raises EOFError if the user leaves for a new game."""
         board = AnalysisBoard.from_game(record, viewer, seed)

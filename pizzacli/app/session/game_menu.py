@@ -109,7 +109,8 @@ class GameMenu:
         self._ui.show_busy("Looking through your games")
         level = nearest_level(people, seating.named_game(config.game).name)
         if level is None:
-            return self._ui.choose(_WHICH_RIVAL, _LEVELS, OTHER_NAMES[seating.DEFAULT_BOT])
+            question = f"{_WHICH_RIVAL} A newcomer might begin with {CHARACTERS[seating.UNRATED_LEVEL - 1].name}."
+            return self._ui.choose(question, _LEVELS, OTHER_NAMES[seating.DEFAULT_BOT])
         name, face, _ = CHARACTERS[level - 1]
         auto = Option(f"{face} {name:4}  your level", seating.AUTO, f"Level {level} is nearest to your rating.")
         return self._ui.choose(_WHICH_RIVAL, [auto, *_LEVELS])

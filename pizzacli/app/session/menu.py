@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -38,22 +39,30 @@ class Menu:
         self._seed = fresh_seed() if given.seed is None else given.seed
         if len(given.names) == 1:
             self._people.set_player(given.names[0])
-        self._activities = {
+
+    @property
+    def _activities(self) -> dict[Option, Callable[[], None]]:
+        naming = "Change player" if self._people.player else "Set your name"
+        return {
             Option("Practice", "practice", "Make as many pizzas as you can against the clock."): self._practise,
             Option("Puzzles", "puzzles", "Sums, towers, exchanges and best moves."): self._solve_puzzles,
             Option("My mistakes", "mistakes", "Find better moves in your own games."): self._solve_mistakes,
             Option("My progress", "progress", "Your ratings, wins and sums."): self._show_progress,
-            Option("Change player", "player", "Each name has its own ratings and mistakes."): self._people.ask_player,
+            Option(naming, "player", "Each name has its own ratings and mistakes."): self._people.ask_player,
         }
 
     def run(self) -> None:
-        """Comes back to the first question after everything but a game, and returns when the user leaves."""
+        """Comes back to the first question until the user leaves. In a pipe or with `--save`, a game is the end."""
+        ui = self._ui
+        ui.note_menu()
         with suppress(EOFError):
-            config = None
-            while config is None:
+            while True:
                 with suppress(BackError):
-                    config = self._ask()
-            setup.play_games(setup.start_session(self._ui, config), config)
+                    if config := self._ask():
+                        setup.play_games(setup.start_session(ui, config), config)
+                        if config.save or not ui.is_terminal or ui.is_leaving():
+                            return
+                        ui.clear()
 
     def _ask(self) -> setup.PlayConfig | None:
         """Returns the settings of the game that the user chooses, or None after any other activity."""

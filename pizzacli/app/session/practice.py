@@ -63,7 +63,7 @@ def practise(ui: UI, start: Position, seconds: float, seed: int, name: str | Non
         while True:
             ui.set_side_panel(*tutor.spaced([Paragraph(goal)], _lines(best.text())))
             ui.replace_log([])
-            result = _one_go(ui, _times(ui, start, Clock(seconds), seed, SumLog("practice", name, ui.warn)), best)
+            result = _one_go(ui, _times(ui, start, Clock(seconds), seed, name), best)
             answer = ui.read(Question("Another go? [y/N] ", options=_AFTER_A_GO, notice=result))
             if answer.lower() not in ("y", "yes"):
                 return
@@ -93,14 +93,14 @@ def _one_go(ui: UI, made: Iterator[float], best: BestScore) -> Notice:
     return Notice("Time is up!", lines, celebrates=is_best, is_sudden=True)
 
 
-def _times(ui: UI, start: Position, clock: Clock, seed: int, exercise: SumLog) -> Iterator[float]:
+def _times(ui: UI, start: Position, clock: Clock, seed: int, name: str | None) -> Iterator[float]:
     """Sets pizzas until the clock runs out or the user quits, and yields the seconds that each one made took."""
-    challenges = _challenges(start, seed)
+    challenges, exercise = _challenges(start, seed), SumLog("practice", name, ui.warn)
     seen, tutorial, shown_at = next(challenges), start.game.tutorial, 0.0
     while True:
         cards, task = " ".join(map(str, seen.to_json()["players"][0]["hand"])), tutorial.task(seen.state)
         ui.write(f"\n{task}: {layout.bold(cards)}")
-        named = replace(seen, names=("you", *seen.names[1:]))
+        named = replace(seen, names=(name or YOU, *seen.names[1:]))
         ui.show(View(seen, 0, scene_of(named, 0).alone(0)))
         prompt = f"{clock.limit - clock.used:.0f} s> "
         line = ui.read(Question(prompt, f"{task}.", is_move=True, hides_calculations=True, clock=clock))

@@ -26,7 +26,7 @@ from pizzacli.io.schema import fields
 from pizzacli.io.text.safe import fold
 
 DEFAULT_BOT, AUTO = "normal", "auto"
-_UNRATED_LEVEL = 2  # What `auto` picks for people who have no rating, since they are probably new to the game.
+UNRATED_LEVEL = 2  # What `auto` picks for people who have no rating, since they are probably new to the game.
 _RECENT = 5  # How many saved games the menu looks at. Reading more would delay it.
 
 
@@ -184,7 +184,7 @@ def replace_bots(record: Record, bots: Sequence[str]) -> None:
     """
     names, seats = record.now.names, [seat for seat, bot in enumerate(record.bots) if bot is not None]
     if has_auto(bots):
-        level = nearest_level(list(saved.people(record).values()), record.now.game.name) or _UNRATED_LEVEL
+        level = nearest_level(list(saved.people(record).values()), record.now.game.name) or UNRATED_LEVEL
         bots = [LEVEL_NAMES[level - 1] if fold(bot) == AUTO else bot for bot in bots]
     people = [name for seat, name in enumerate(names) if seat not in seats]
     before, seated = bot_names(record.bots, people), dict(zip(seats, itertools.cycle(bots)))

@@ -155,6 +155,14 @@ class UI(ABC):
         """Puts the table and its side panel away, so that the next question appears in the start menu."""
         return
 
+    def note_menu(self) -> None:
+        """Notes that a menu runs the session, so that Q leaves only the game or the puzzles, and not the program."""
+        return
+
+    def is_leaving(self) -> bool:
+        """Returns whether the session must return, as the user has quit or asked for a game on the analysis board."""
+        return False
+
     def set_side_panel(self, *remarks: Paragraph) -> None:
         """Replaces the text in the panel beside the table. Without arguments, it clears the panel."""
         return

@@ -34,7 +34,7 @@ _PLACEHOLDER = "click, use the arrow keys, or type"
 _MAX_COMPLETIONS = 300  # How many legal moves Tab completion looks through.
 LATE_SECONDS = 1.0  # For this long after a buzz, all buzzer keys are dropped from the prompt.
 _MOVE_WORDS = ("pass", "log")  # These words of moves start with a buzzer's letter.
-_TYPE_QUIT, _PRESS_Q = "Type quit to leave", "Q leaves"
+_TYPE_QUIT, _QUIT_OR_RESIGN, _PRESS_Q = "Type quit to leave", "Type quit or resign", "Q leaves"
 _NO_QUESTION = Question("")
 
 
@@ -109,6 +109,7 @@ class GameScreen(BaseScreen):
         )
         self.question = _NO_QUESTION
         self.answer: Future[str] | None = None  # This is None unless a question is open.
+        self.has_menu = False  # Whether leaving a game or the puzzles leads back to a menu.
         self._view: View | None = None
         self._title: str | None = None  # The title of the view's own scene, if it has one.
         self._entered = ""  # The latest answer, if it was written on the prompt.
@@ -225,7 +226,7 @@ class GameScreen(BaseScreen):
         self.prompt.placeholder = f" {how}" if question.is_move else ""
         self.set_focus(options if question.options else self.prompt)
         self._clock.run(question.clock)
-        self._way_out.update(_PRESS_Q if question.options else _TYPE_QUIT)
+        self._way_out.update(_PRESS_Q if question.options else self._words_to_leave())
         self._way_out.display = not (question.options and question.clock)
         self._draw_messages()
         self._draw()
@@ -241,6 +242,9 @@ class GameScreen(BaseScreen):
         elif self._typed_ahead:
             self._reply(self._typed_ahead.popleft(), is_written=True)
 
+    def _words_to_leave(self) -> str:
+        return _QUIT_OR_RESIGN if "resign" in self._commands else _TYPE_QUIT
+
     def close_question(self) -> None:
         self.answer, self.question, self._task_text = None, _NO_QUESTION, Paragraph("")
         self.dialog.ask(_NO_QUESTION)
@@ -249,7 +253,7 @@ class GameScreen(BaseScreen):
         self.prompt.placeholder = ""
         self.set_focus(self.prompt)
         self._clock.run(None)
-        self._way_out.update(_TYPE_QUIT)
+        self._way_out.update(self._words_to_leave())
         self._draw_messages()
         self._draw()
 
@@ -292,7 +296,7 @@ class GameScreen(BaseScreen):
             self.side_panel.show_more()
         elif self.answer:
             self._reply(text, is_written=True)
-        elif text.lower() in QUIT_WORDS:
+        elif text.lower() in QUIT_WORDS and not (self.has_menu and "quit" in self._commands):
             cast(PizzaApp, self.app).action_leave()
         else:
             self._typed_ahead.extend(filter(None, [text]))
@@ -364,9 +368,15 @@ class GameScreen(BaseScreen):
             self._reply(BACK)
 
     def action_leave(self) -> None:
-        """Quits on Q while options are shown, except in a race, where Q lies too near a buzzer."""
-        if self.question.options and not self.question.clock:
+        """Leaves on Q while options are shown, except in a race, where Q lies too near a buzzer."""
+        answer = self.answer
+        if not self.question.options or self.question.clock:
+            return
+        if not self.has_menu or self.start_menu.display:
             cast(PizzaApp, self.app).action_leave()
+        elif answer and answer.set_running_or_notify_cancel():
+            self.close_question()
+            answer.set_exception(EOFError())
 
     def action_turn_page(self, down: int) -> None:
         self.side_panel.turn_page(down)

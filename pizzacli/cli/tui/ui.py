@@ -113,6 +113,12 @@ class FullScreenUI(UI):
     def clear(self) -> None:
         self.app.call_on_ui_thread(self.screen.clear)
 
+    def note_menu(self) -> None:
+        self.screen.has_menu = True
+
+    def is_leaving(self) -> bool:
+        return self.app.is_closing or self.explorer.wants_game
+
     def say(self, text: str, tone: Tone = "plain") -> None:
         self.app.call_on_ui_thread(self.screen.say, Paragraph(text, tone))
 

@@ -40,13 +40,14 @@ def test_the_end_tells_the_change_of_the_rating_and_offers_another_game(at_termi
     now = rating_of("Ada", "basso")
     assert f"Ada's rating fell by {first - now.rating} to {now}" in out
     assert (len(games()), out.count("Play again (p)")) == (2, 3)
+    assert out.count("only a first guess") == 1
 
 
 def test_the_end_names_the_costliest_decision(at_terminal, tmp_path):
     (tmp_path / "start.json").write_text(json.dumps(THROWN["start"]))
     flags = ["--from", tmp_path / "start.json", "--names", "Ada"]
     out = at_terminal("pass", flags=flags)
-    assert "Move 1: Ada's chance to win fell from 100% to 0%. Played: Pass. Better: Make the pizza with" in out
+    assert "Move 1, in round 5: Ada's chance to win fell from 100% to 0%. Played: Pass. Better: Make the pizza" in out
     assert "No decision of yours clearly lost anything" in at_terminal("7+3", flags=flags)
 
 
@@ -54,7 +55,7 @@ def test_the_review_at_the_end_has_a_time_limit(at_terminal, tmp_path, monkeypat
     monkeypatch.setattr(ending, "REVIEW_SECONDS", 0)
     (tmp_path / "start.json").write_text(json.dumps(THROWN["start"]))
     out = at_terminal("pass", flags=["--from", tmp_path / "start.json"])
-    assert "Time ran out after 0 of 1 decision" in out and "costliest" not in out
+    assert "A quick check covered 0 of 1 decision" in out and "costliest" not in out
 
 
 @pytest.mark.parametrize(
@@ -111,8 +112,9 @@ def test_five_players_end_fits_the_screen(cli, monkeypatch):
         await person.type("pass")
         await person.type("resign")
         await person.click("Yes, resign")
-        for words in ("You resigned", "Pip 5:", "Not rated for you", "▶Play again"):
+        for words in ("You resigned", "Pip D:", "(resigned)", "Not rated for you", "▶Play again"):
             await person.sees(words)
+        assert not person.shows("★")
 
     tui_driver.run_on_screen(monkeypatch, script)
     assert cli("play", "basso", "--players", 5, "--bots", "easy", *QUICK).status == 0

@@ -59,7 +59,7 @@ def test_branches_are_not_shown_to_another_player_or_in_another_game():
     assert opened(explorer, boards, record, 0).has_unsaved_branches
 
 
-@pytest.mark.parametrize(("seat", "names"), [(0, ["you", "Bo", "Cy"]), (1, ["Gino 1", "you", "Gino 3"])])
+@pytest.mark.parametrize(("seat", "names"), [(0, ["you", "Bo", "Cy"]), (1, ["Gino A", "you", "Gino B"])])
 def test_a_game_from_the_board_keeps_what_is_known_and_runs_no_foreign_bot(seat, names):
     board = AnalysisBoard(game("love", 12, (None, "easy", "engine:./evil")), 0, 1)
     board.seat = seat

@@ -21,9 +21,9 @@ def only_game():
 
 
 def test_the_menu_remembers_who_is_playing(at_terminal):
-    assert "What shall we play, Ada?" in at_terminal("change player", "Ada, Bo", "Ada")
+    assert "What shall we play, Ada?" in at_terminal("set your name", "Ada, Bo", "Ada")
     assert "What shall we play, Bo?" in at_terminal("10", "somebody new", "Bo")
-    assert "What shall we play, Ada?" in at_terminal("player", "ada")
+    assert "What shall we play, Ada?" in at_terminal("change player", "ada")
     at_terminal("basso", "level2", "pass")
     assert (only_game().now.names, only_game().bots) == (("Ada", "Momo"), [None, "level2"])
     assert at_terminal("player", "no name").endswith("What shall we play? >")
@@ -74,7 +74,7 @@ def test_the_screen_comes_back_to_the_menu_after_each_activity(cli, monkeypatch)
         await person.press("down", "right", "enter")  # Puzzles is in the second column.
         await person.sees("Which")
         await person.press("escape")
-        await person.click("Change player")
+        await person.click("Set your name")
         await person.type("[b]Ada")
         for words in ("Practice", "Only + and -", "Start the clock", "Another go"):
             await person.click(words)
@@ -95,6 +95,14 @@ def test_the_screen_comes_back_to_the_menu_after_each_activity(cli, monkeypatch)
         await person.click("Play")
         await person.sees("Pip (o.o)")
         assert (await person.question()).clock is None
+        await person.type("quit")
+        for words in ("Pizza Basso", "Just me", "1 bot", "For children", "Play"):
+            await person.click(words)
+        await person.type("resign")
+        await person.click("Yes, resign")
+        await person.sees("Play again")
+        await person.press("q")
+        await person.sees("What shall we play, [b]Ada?")
 
     tui_driver.run_on_screen(monkeypatch, script)
     assert cli("play", *QUICK, "--clock", 0.05).status == 0
@@ -104,8 +112,9 @@ def test_the_screen_comes_back_to_the_menu_after_each_activity(cli, monkeypatch)
     ("bots", "taken", "names"),
     [
         ([None, "easy", "level3"], [], [None, "Pip", "Rosa"]),
-        (["easy", None, "LEVEL1"], [], ["Pip 1", None, "Pip 3"]),
-        ([None, "level3", "greedy"], ["rosa"], [None, "Rosa 2", "Greedy 3"]),
+        (["easy", None, "LEVEL1"], [], ["Pip A", None, "Pip B"]),
+        (["easy", None, "easy"], ["pip a"], ["Pip B", None, "Pip C"]),
+        ([None, "level3", "greedy"], ["rosa"], [None, "Rosa A", "Greedy 3"]),
     ],
 )
 def test_no_two_seats_get_the_same_name(bots, taken, names):
@@ -114,6 +123,6 @@ def test_no_two_seats_get_the_same_name(bots, taken, names):
 
 def test_characters_are_introduced_and_a_new_bot_gets_its_own_name(at_terminal):
     out = at_terminal("pass", flags=["basso", "--bots", "easy,level3,easy"])
-    assert "(o.o) Pip 2 and Pip 4, level 1: Is just learning" in out and "(^_~) Rosa, level 3:" in out
+    assert "(o.o) Pip A and Pip B, level 1: Is just learning" in out and "(^_~) Rosa, level 3:" in out
     seating.prepare_resume(record := only_game(), ["easy", "level2", "level3"], None)
     assert {position.names for position in record.positions} == {("you", "Pip", "Momo", "Rosa")}

@@ -143,7 +143,7 @@ def test_bots_move_one_by_one_until_a_key_skips_ahead(run, monkeypatch):
     async def script(person):
         await person.click("Play")
         await person.type("#1")
-        await person.sees("Pip 2 is playing")
+        await person.sees("Pip A is playing")
         assert len(person.screen.side_panel.move_log.entries) == 2
         await person.skip_ahead()
         await person.question()

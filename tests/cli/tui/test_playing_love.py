@@ -161,7 +161,7 @@ def test_a_threat_is_named_once_in_a_turn(play):
 
 def test_the_screen_says_how_to_leave_without_a_control_key(play):
     async def script(person):
-        await person.sees("Type quit to leave")
+        await person.sees("Type quit or resign")
         await person.press(*"quit")
         person.app.simulate_key("enter")  # The pilot would wait for a screen that is closing.
         await person.until(lambda: person.app._exit)
