@@ -184,6 +184,12 @@ def test_a_move_before_a_second_roll_says_that_pizzas_must_wait():
     assert not re.search("of the 10 rolls|make no pizza", " ".join(told(position, "move +1 +6")[0].values()))
 
 
+def test_a_card_that_brings_a_second_roll_is_not_judged_by_the_first_alone():
+    position = case("bellows-card-rolls-twice")
+    assert "slices" in told(position, "decline", "move +4")[0]
+    assert "slices" not in told(position, "play 5", "move +10 -6")[0]
+
+
 def test_a_losing_card_names_what_it_covers_and_doubts_the_taker_only_if_they_can_be_beaten():
     checked = Counter()
     for seen in seen_decisions("master", 4, 12):

@@ -33,6 +33,8 @@ def line_measures(line: Line, names: Names) -> list[Measure]:
     kept = Measure("kept", not card, 1, words, None, is_merit=not card)
     if seat != before.turn and before.step == codes.REACTING and not before.monkey:
         return [*_rivals_roll_measures(state, names), kept]
+    if state.second_roll and not line[0][0].second_roll:  # What the card brings shows only after the second roll.
+        return [kept]
     making_steps = (codes.MAKING, codes.TURNING, codes.PICKING, codes.DRAWING)
     may_make = state.turns == before.turns and seat == state.turn and state.step in making_steps
     box, hearts = state.box_owner(seat).box, int(state.step == codes.PICKING)

@@ -128,7 +128,8 @@ class LoveRenderer(Renderer[LoveState]):
         for seat in range(state.players):
             rows += _seat_rows(state, seat, names)
         if state.exchanges:
-            rows.append(("Exchanges", f"{state.exchanges} of {state.options.max_exchanges} made this turn"))
+            when = "this turn" if state.to_move == state.turn else f"by {names[state.turn]}, whose turn it still is"
+            rows.append(("Exchanges", f"{state.exchanges} of {state.options.max_exchanges} made {when}"))
         title = f"Pizza Love: {plural(state.deck.pile, 'card')} to draw. Each slot's top card is in brackets."
         return "\n".join(layout.heading(title, _house_rules(state)) + layout.labelled(rows))
 
