@@ -38,7 +38,7 @@ class PartyRenderer(PartyBassoRenderer[PartyState]):
     def scene(self, state: PartyState, names: Names, seat: int) -> Scene:
         note = "" if state.pizza == NO_PIZZA else f", for {plural(state.stake(), 'point')}"
         if note and state.under:
-            note += f", with {plural(bits.size(state.under), 'pizza')} under it"
+            note += f", {plural(bits.size(state.under), 'pizza')} below"
         facts = [f"{plural(state.pizzas.size, 'pizza')} left"]
         if state.options.rounds_to_win > 1:
             facts.append(f"first to {state.options.rounds_to_win}")
