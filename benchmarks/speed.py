@@ -7,12 +7,12 @@ import statistics
 import subprocess
 import time
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pyspiel
 from common import SEED, pizzacli, scaled, self_play
 
-from pizzacli import analyse
+from pizzacli import analyse, load
 from pizzacli.app.positions import read_options
 from pizzacli.core.seeds import derive
 from pizzacli.framework.game import AnyGame
@@ -51,11 +51,11 @@ def table_sizes(game: AnyGame) -> list[int]:
     return [players for players in TABLE_SIZES if players in game.players]
 
 
-def mid_game(game: AnyGame, players: int | None, options: dict[str, Any], scale: float) -> list[Position]:
+def mid_game(game: AnyGame, players: int, scale: float) -> list[Position]:
     """Returns one decision from the middle half of each of a few games, as the player to move sees it."""
     positions = []
     for number in range(scaled(POSITIONS, scale)):
-        decisions = self_play(game, game.new_table(players, options), ("mid-game", number))
+        decisions = self_play(game, game.new_table(players, {}), ("mid-game", number))
         middle = decisions[len(decisions) // 4 : 3 * len(decisions) // 4 + 1]
         state = middle[derive(SEED, number) % len(middle)]
         positions.append(Position.of(game, state).seen_by(state.current_player() + 1))
@@ -79,7 +79,7 @@ def in_a_second(game: AnyGame, scale: float) -> list[str]:
     cells, ratios = [], []
     for players in table_sizes(game):
         runs = []
-        for seed, position in enumerate(mid_game(game, players, {}, scale)):
+        for seed, position in enumerate(mid_game(game, players, scale)):
             runs.append(best_in(pizzacli(), position, scale))
             ratios.append(runs[-1].rate / peer_rate(seed, scaled(PEER_SIMS, scale)))
         rate, margin = _median(runs)
@@ -89,7 +89,7 @@ def in_a_second(game: AnyGame, scale: float) -> list[str]:
 
 def against_release(game: AnyGame, scale: float) -> list[str]:
     """Returns our speed and margin beside the last release's, over runs at all sizes of table that take turns."""
-    positions = [position for players in table_sizes(game) for position in mid_game(game, players, {}, scale)]
+    positions = [position for players in table_sizes(game) for position in mid_game(game, players, scale)]
     release = [os.environ["PIZZACLI_RELEASE"]]
     runs = [(best_in(pizzacli(), position, scale), best_in(release, position, scale)) for position in positions]
     own, old = (_median(each) for each in zip(*runs, strict=True))
@@ -100,10 +100,12 @@ def against_release(game: AnyGame, scale: float) -> list[str]:
 
 
 def house_rules(game: AnyGame, scale: float) -> list[str]:
-    """Returns the median speed under each house rule, as a share of the median speed under the usual rules."""
+    """Returns the median speed under each house rule, as a share of that under the usual rules at the same tables."""
+    tables = [position.to_json() for position in mid_game(game, game.usual_players, scale)]
 
     def rate(rules: list[str]) -> float:
-        answers = [analyse(each, time=scale / 4, jobs=1) for each in mid_game(game, None, read_options(rules), scale)]
+        positions = [load(table | {"options": table["options"] | read_options(rules)}) for table in tables]
+        answers = [analyse(position, time=scale / 4, jobs=1) for position in positions]
         return float(statistics.median(answer["sims"] / answer["seconds"] for answer in answers))
 
     usual = rate([])

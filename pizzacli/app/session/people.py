@@ -7,7 +7,7 @@ from pydantic import StringConstraints
 
 from pizzacli import limits
 from pizzacli.app.history.saved import YOU
-from pizzacli.app.session.ui import UI, Option
+from pizzacli.app.session.ui import BACK, UI, BackError, Option
 from pizzacli.errors import InputError, listing, plural
 from pizzacli.io.files.store import Store
 from pizzacli.io.schema import fields
@@ -30,6 +30,8 @@ class _Remembered:
 
 
 def _read_names(text: str, count: int) -> list[str]:
+    if text == BACK:
+        raise BackError
     names = [fields.read_text(name.strip(), limits.NAME_LENGTH) for name in text.split(",") if name.strip()]
     if len(names) not in (0, count):
         remedy = "Put commas between them" if count > 1 else "Leave the comma out"

@@ -193,14 +193,15 @@ class UI(ABC):
         self.say(grammar.sentence(safe(error.message)), "bad")
 
     def ask(self, question: str, read: Callable[[str], T], can_go_back: bool = False) -> T:
-        """Repeats a question until `read` parses the answer without an InputError, and returns the result."""
+        """Repeats a question until `read` parses the answer without an InputError, and returns the result.
+
+        With `can_go_back`, the screen offers a key that answers BACK, which `read` must handle.
+        """
         while True:
             self.write(layout.wrap(question))
             answer = self.read(Question("> ", question, can_go_back=can_go_back))
             if answer.lower() in ("quit", "exit"):
                 raise EOFError
-            if can_go_back and answer == BACK:
-                raise BackError
             try:
                 return read(answer)
             except InputError as error:
@@ -225,6 +226,8 @@ class UI(ABC):
             return answer
 
         def read(text: str) -> str:
+            if can_go_back and text == BACK:
+                raise BackError
             if not text and default is not None:
                 return options[default].answer
             for number, option in enumerate(options, 1):
