@@ -9,6 +9,7 @@ import click
 import pytest
 from helpers import ROOT, decisions, example, load
 from reference import arithmetic as plain_arithmetic
+from tables import love_table
 
 import pizzacli
 from pizzacli.ai.analysis import CLOSE_LOSS, MIN_VISITS, Verdict
@@ -311,8 +312,8 @@ def tops(player):
 
 
 def test_the_turns_of_pizza_love_differ_and_do_what_they_say():
-    checked = Counter()
-    for advice in answers("love"):
+    checked, seven_on_offer = Counter(), load(love_table([2, 7], [1, 1, 1, 5, 5], [[3], [4]], [[7]]))
+    for advice in [*answers("love"), advise(seven_on_offer, Budget(sims=500), 1)]:
         start, turns = advice.position, advice.to_json()["turns"]
         ends = [start.apply(*turn["moves"], chance=False) for turn in turns]
         assert 1 <= len(turns) == len(set(ends)) <= 3
