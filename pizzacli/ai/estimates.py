@@ -16,7 +16,7 @@ widen the margins, but are never added to an estimate.
 import math
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from pizzacli.ai.search.root import Root
 from pizzacli.ai.search.stats import CUTOFF_VARIANCE, PairedStats, measurement_weight, relative_stdev
@@ -27,6 +27,7 @@ MAX_PROGRESS_COST = 0.003  # the most win probability given up to avoid stalling
 _CLEAR_GAP, _CLEAR_Z = 0.02, 1.5  # a move is clearly ahead if it leads by this much, and by so many standard errors
 _MAX_PROMISING = 2
 _FEW_SAMPLES = 8  # up to this many samples are too few to estimate a variance
+_ENOUGH_ROLLOUTS = 200  # from so many on, the rollouts are more precise than the tree's baseline
 _HALF_NORMAL_MEAN = math.sqrt(2 / math.pi)
 
 
@@ -39,6 +40,16 @@ class Calibration:
     tree_gap: float = 0.02  # of a gap that the tree search has measured
     prior_gap: float = 0.05  # of a gap that rests on the prior alone, beyond the prior's own error
     gap_share: float = 0.3  # the further error of either kind of gap, as a fraction of the gap
+    is_heavy_tailed: ClassVar[bool] = False
+
+
+class HeavyTailedCalibration(Calibration):
+    """The calibration of a game whose tree search is far off in unusual positions, where its evaluator is.
+
+    While there are too few rollouts to outweigh the tree, the difference between the two counts as a further error.
+    """
+
+    is_heavy_tailed = True
 
 
 class Estimate(NamedTuple):
@@ -143,7 +154,11 @@ class WinEstimator:
             baseline.mean, math.hypot(baseline.error, self.calibration.tree_baseline * relative_stdev(baseline.mean))
         )
         if evidence.rollouts.count(anchor, anchor):
-            baseline = baseline.updated(sample_estimate(evidence.rollouts, anchor, anchor))
+            rolled_out = sample_estimate(evidence.rollouts, anchor, anchor)
+            spread = abs(rolled_out.mean - baseline.mean)
+            baseline = baseline.updated(rolled_out)
+            if self.calibration.is_heavy_tailed and evidence.rollouts.count(anchor, anchor) < _ENOUGH_ROLLOUTS:
+                baseline = Estimate(baseline.mean, math.hypot(baseline.error, spread))
         return with_cutoff_error(baseline, evidence.rollouts, anchor, self.calibration)
 
     def gap(self, a: int, b: int) -> Estimate:

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from helpers import ROOT, load
+from helpers import ROOT, load, search
 from played_out import play_games
 from tables import love_table
 
@@ -17,6 +17,8 @@ from pizzacli.app.advice.decision import Decision
 from pizzacli.app.advice.think import think
 from pizzacli.app.arena.built_in import built_in_bot
 from pizzacli.core.seeds import stream
+from pizzacli.core.state import kind_of
+from pizzacli.games.love.rules.moves import MAKE
 
 
 def case(name):
@@ -128,3 +130,14 @@ def test_the_expert_stops_early_only_if_the_user_set_no_limit(monkeypatch, name,
     monkeypatch.setattr(jobs, "expected_regret", lambda selector: asked.append(selector.sims) or 0.0)
     built_in_bot(position.game, name, budget).choose(position.state, stream(1))
     assert asked == ([1] if stops else [])
+
+
+def test_the_advice_makes_a_pizza_that_only_cp_sat_finds():
+    position = case("love-needs-solver")
+
+    def makes_a_pizza(analysis):
+        turn = analysis.principal_variation(analysis.moves[0], whole_turn=True)
+        return any(kind_of(move) == MAKE for _, move in turn)
+
+    assert makes_a_pizza(analysis_of(position, 1000))
+    assert not makes_a_pizza(search(position.state, Budget(1000), 1))

@@ -1,7 +1,10 @@
 """Gives Pizza Love its search model, the bot `greedy`, and the limits on what the levels may overlook."""
 
+from dataclasses import astuple
+
 from librt.random import Random
 
+from pizzacli.ai.estimates import Calibration, HeavyTailedCalibration
 from pizzacli.ai.game_ai import GameAI
 from pizzacli.ai.search.events import EventTracker
 from pizzacli.ai.search.model import SearchModel
@@ -114,6 +117,10 @@ def _placing(state: LoveState) -> int:
 
 class LoveAI(GameAI[LoveState]):
     weights_folder = WEIGHTS
+
+    @property
+    def calibration(self) -> Calibration:
+        return HeavyTailedCalibration(*astuple(super().calibration))
 
     def search_model(self, view: LoveState) -> SearchModel:
         return new_search_model(view)
