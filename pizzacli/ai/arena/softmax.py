@@ -33,26 +33,30 @@ class SoftmaxPlayer(Player):
     ai: GameAI[Any]
     sims: int  # With 0, only the evaluator counts.
     temperature: float  # In win probability, and above 0.
-    is_beginner: bool = False  # Whether it sees only `GameAI.beginner_moves`. It must then have no simulations.
+    is_beginner: bool = False  # Whether it keeps to `GameAI.beginner_moves`. It must then have no simulations.
 
     def choose(self, view: State, rng: Random) -> int:
         forced = only_move(view)
         if forced is not None:
             return forced
         seed = rng.randrange(1 << 62)
-        losses = self._searched(view, seed) if self.sims else self._evaluated(view, seed)
+        seen = self.ai.beginner_moves(view) if self.is_beginner else None
+        losses = self._searched(view, seed) if self.sims else self._evaluated(view, seed, seen)
         # Sorting by these keys samples from the softmax without replacement (the Gumbel-max trick).
         keys = {
             move: losses[move] + self.temperature * math.log(_exponential(rng))
             for move in self.ai.plausible_moves(view, list(losses))
         }
-        return self._first_safe(view, list(dict.fromkeys([*sorted(keys, key=keys.__getitem__), *losses])))
+        moves = list(dict.fromkeys([*sorted(keys, key=keys.__getitem__), *losses]))
+        safe = self._first_safe(view, moves) if seen or len(moves) > 1 else None
+        if safe is None and seen:  # A beginner looks further if every move that it sees is proved to lose.
+            safe = self._first_safe(view, [move for move in self._evaluated(view, seed, None) if move not in losses])
+        return moves[0] if safe is None else safe
 
-    def _evaluated(self, view: State, seed: int) -> Losses:
-        """Returns the losses by the search's prior."""
+    def _evaluated(self, view: State, seed: int, moves: list[int] | None) -> Losses:
+        """Returns the losses by the search's prior, of the given moves or else of all."""
         model = self.ai.search_model(view)
         model.planner.plan_turn(view, _PLANNING_SIMS)  # This puts the plan's first move on top of the prior.
-        moves = self.ai.beginner_moves(view) if self.is_beginner else None
         moves = moves or model.root_policy.root_moves(determinized(view, seed), math.inf)
         moves = list(dict.fromkeys(model.evaluator.canonical_move(view, move) for move in moves))
         prior = model.root_policy.prior(view, moves)
@@ -72,15 +76,15 @@ class SoftmaxPlayer(Player):
                 losses[move] = max(0.0, estimator.gap(best_index, index).mean) / stake
         return losses
 
-    def _first_safe(self, view: State, moves: list[int]) -> int:
-        """Returns the first move that is not seen to lose, or else the first that is not proved to, or the first."""
+    def _first_safe(self, view: State, moves: list[int]) -> int | None:
+        """Returns the first move that is not seen to lose, or else the first that is not proved to, if any."""
         unproved = []
-        for move in moves if len(moves) > 1 else []:
+        for move in moves:
             if not is_proved_loss(self.ai, view, move, Budget(sims=max(1, self.sims))):
                 if not _may_lose_at_once(view, move):
                     return move
                 unproved.append(move)
-        return (unproved or moves)[0]
+        return unproved[0] if unproved else None
 
 
 def _exponential(rng: Random) -> float:

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import EXAMPLES, ROOT, bot_named, decisions, load, new_match, new_table, random_game, real_play
+from helpers import EXAMPLES, ROOT, THROWN, bot_named, decisions, load, new_match, new_table, random_game, real_play
 from tables import TABLES, love_table
 
 import pizzacli
@@ -90,6 +90,15 @@ def test_reading_the_levels_loads_no_search():
 def test_no_level_plays_a_proved_loss(level):
     for case, losing in [("bellows-card-loses", "play 3"), ("bellows-gives-away", "give 8 to 2")]:
         assert losing not in choices(pizzacli.load(ROOT / "tests" / "cases" / f"{case}.json"), level, 30)
+
+
+@pytest.mark.parametrize("level", LEVEL_NAMES)
+def test_every_level_finds_a_long_sum_if_passing_loses_the_game(level):
+    players = [{**THROWN["start"]["players"][0], "hand": [9, 9, 8, 8]}, THROWN["start"]["players"][1]]
+    position = load({**THROWN["start"], "pizza": [2], "players": players})
+    assert [position.format(move) for move in position.game.ai.beginner_moves(position.state)] == ["pass"]
+    assert position.apply("pass").winners == [2]
+    assert "pass" not in choices(position, level, 5)
 
 
 def test_no_level_loses_at_once_while_another_move_does_not():
