@@ -1,10 +1,11 @@
 """Stops long work early, on Ctrl-C or at a deadline, so that it can answer with what it has."""
 
+import itertools
 import math
 import signal
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 POLL_SECONDS = 0.02  # No single wait may be longer, since on Windows Ctrl-C cannot interrupt one.
@@ -31,6 +32,12 @@ def also_when(should_stop: Callable[[], bool]) -> Iterator[None]:
         yield
     finally:
         _should_stop.reset(token)
+
+
+def after_checkpoints(count: int) -> AbstractContextManager[None]:
+    """Makes work inside the block also stop after so many checkpoints, whatever the speed of the machine."""
+    passed = itertools.count()
+    return also_when(lambda: next(passed) >= count)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pizzacli import interrupts
 from pizzacli.app.positions import first
 from pizzacli.arithmetic import cardset, parser
 from pizzacli.arithmetic.cardset import FANTASY, HIGHEST, MOST_COPIES
@@ -19,7 +20,7 @@ from pizzacli.io.schema.options import RecipeOptions, incomplete_note, recipe_ru
 from pizzacli.io.text import grammar, layout
 from pizzacli.io.text.safe import safe
 
-_HINT_SECONDS = 0.5
+_HINT_CHECKPOINTS = 1_000  # This is well under a second for most hands.
 
 
 @dataclass(frozen=True)
@@ -125,7 +126,8 @@ def _with_all_operators(question: Question, use_all: bool) -> Way | None:
     ways = WayFinder(
         recipe_for(recipe.way, ALL, recipe.must_multiply), question.hand, question.target, question.toppings
     )
-    found, _, _ = first(ways.with_calculations([cardset.size(question.hand)] if use_all else None), 1, _HINT_SECONDS)
+    with interrupts.after_checkpoints(_HINT_CHECKPOINTS):
+        found, _, _ = first(ways.with_calculations([cardset.size(question.hand)] if use_all else None), 1)
     return found[0] if found else None
 
 

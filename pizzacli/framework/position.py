@@ -3,7 +3,6 @@
 import functools
 import itertools
 import json
-import time
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -27,7 +26,7 @@ from pizzacli.io.text.safe import fold, safe
 
 _MOST_TEXTS = 10_000  # A cache of move texts is emptied when it grows past this.
 _EXAMPLES_TRIED = 300
-_EXAMPLE_SECONDS = 0.2
+_EXAMPLE_CHECKPOINTS = 200
 
 
 @functools.lru_cache(maxsize=128)
@@ -64,7 +63,7 @@ class _HistoryField:
 
 @dataclass(frozen=True, eq=False)
 class Position:
-    """An immutable position, in which a move gives a new position. Two are equal if their JSON is."""
+    """An immutable position, in which a move gives a new position. Two are equal if their JSON is, but for `id`."""
 
     game: AnyGame
     state: State
@@ -74,15 +73,16 @@ class Position:
     writes_history: bool = True  # It is false for a file without a history, which must not gain one.
     doubts: tuple[InputError, ...] = ()  # Why no game could have led to this table. `notes` has them too.
     resigned: int | None = None  # The seat, from 0, that ended the game here by resigning.
+    id: str | float | None = None  # The user's own label, which later positions keep. It has no effect on the game.
     _listed: dict[str, int] = field(
         default_factory=dict, init=False
     )  # Texts from `legal_moves`, which need no parsing.
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position) and self.to_json() == other.to_json()
+        return isinstance(other, Position) and self._table_json() == other._table_json()
 
     def __hash__(self) -> int:
-        return hash(json.dumps(self.to_json()))
+        return hash(json.dumps(self._table_json()))
 
     def __getstate__(self) -> dict[str, Any]:
         """Leaves the cached determinizer out of a pickle."""
@@ -114,13 +114,16 @@ class Position:
         doubts = () if state.over else tuple(model.doubts)
         warnings = tuple(f"Warning: this table cannot occur: {doubt.message}." for doubt in doubts)
         history = tuple(model.history or ())
-        position = cls(game, state, names, history, warnings + notes, model.history is not None, doubts)
+        position = cls(game, state, names, history, warnings + notes, model.history is not None, doubts, id=model.id)
         if model.resigned is None:
             return position
         with at("resigned"):
             return position.after_resigning(read_seat(model.resigned, model.players))
 
     def to_json(self) -> dict[str, Any]:
+        return self._table_json() if self.id is None else {"id": self.id, **self._table_json()}
+
+    def _table_json(self) -> dict[str, Any]:
         state = self.state
         if self.resigned is not None:  # The table is written as it stood, since the rules have not ended the game.
             state = state.copy()
@@ -275,7 +278,7 @@ class Position:
         """Returns a legal move as people say it. If possible, it resembles the mistyped move `like`."""
         tried = [(self.format(move), move) for move in itertools.islice(self.state.legal_moves(), 1)]
         verb = self.game.notation.standard_verb(fold(like))
-        with interrupts.until(time.monotonic() + _EXAMPLE_SECONDS):
+        with interrupts.after_checkpoints(_EXAMPLE_CHECKPOINTS), interrupts.until():
             for move in itertools.islice(self.state.legal_moves(), _EXAMPLES_TRIED if verb else 0):
                 tried.append((self.format(move), move))
                 if tried[-1][0].startswith(verb):
@@ -324,7 +327,7 @@ class Position:
             if history and state.round != round_before:
                 history = ()
             if make_stream is None or state.current_player() != CHANCE:
-                return Position(self.game, state, self.names, history, (), self.writes_history)
+                return Position(self.game, state, self.names, history, (), self.writes_history, id=self.id)
             rng = rng or make_stream()
             move = state.sample_chance(rng)
 

@@ -177,3 +177,14 @@ def test_a_whole_turn_typed_as_one_move_is_told_so():
     assert refusal(table([[7]], [[3], [4]]).parse, "give 7 for 3 and 4; make").message.startswith(
         "give one move at a time"
     )
+
+
+def test_hints_and_examples_are_the_same_on_a_slow_machine(cli, monkeypatch):
+    def answers():
+        hint = cli("make", "--hand", "7,7,9,9,10,10", "--target", 997, "--option", "operators=+", "--time", 86400).out
+        return hint, load(example("basso")).example("pass it")
+
+    usual, ticks = answers(), itertools.count()
+    monkeypatch.setattr("time.monotonic", lambda: next(ticks))
+    assert answers() == usual
+    assert "With --option operators=all there is one" in usual[0]

@@ -7,6 +7,7 @@ A game that was added later is digested whole, so it should write a new key only
 
 import hashlib
 import json
+from dataclasses import replace
 from typing import Any
 
 from pizzacli.framework.position import Position
@@ -41,7 +42,7 @@ def digests(record: Record) -> tuple[str, list[str]]:
 
 
 def _lasting_form(start: Position) -> dict[str, Any]:
-    data, files = start.to_json(), start.game.files
+    data, files = replace(start, id=None).to_json(), start.game.files
     if start.game.name not in _GAMES:
         return data
     defaults = files.write(start.game.new_table(None, {}))["options"]

@@ -33,6 +33,15 @@ def test_best_reads_what_the_engine_has_dealt(cli):
     assert [row["id"] for row in rows(cli("best", "-", *QUICK, "--format", "csv", stdin=dealt))] == ["a"]
 
 
+def test_an_id_lasts_through_moves(cli):
+    labelled = example("master") | {"id": 0}
+    query = {"command": "apply", "position": labelled, "moves": ["play olive7"]}
+    assert cli("engine", "--jobs", 1, stdin=query).json["position"]["id"] == 0
+    assert cli("show", "-", "--json", stdin=labelled).json["id"] == 0
+    after = cli("apply", "-", "play olive7", stdin=labelled).json
+    assert after == {"id": 0, **cli("apply", "-", "play olive7", stdin=example("master")).json}
+
+
 def test_an_id_does_not_change_the_digest_of_a_game():
     plain, labelled = (read_record({"start": example("basso") | keys, "moves": []}) for keys in ({}, {"id": 3}))
     assert digests(plain) == digests(labelled)
