@@ -10,6 +10,8 @@ from reference import love as plain_love
 from terminal import at_prompt, terminal
 
 import pizzacli
+from pizzacli.app.puzzles.worksheet import sheet
+from pizzacli.framework.puzzle import Puzzle
 
 
 def tags_and_text(path):
@@ -92,3 +94,15 @@ def test_any_right_answer_solves_a_puzzle_and_a_sheet_has_its_answers_apart(cli,
         asked, answers = tags_and_text(tmp_path / "sheet.html")[1].split("Answers")
         assert kind == "calculation" or puzzle["goal"] in asked
         assert answers.strip().splitlines()[0] not in asked
+
+
+@pytest.mark.parametrize(
+    ("scoring", "rule"),
+    [("flat", "or 2 with a ♥"), ("toppings", "Each topping and each heart scores"), ("value", "scores its value")],
+)
+def test_the_worksheet_of_party_gives_the_scoring_that_is_played(scoring, rule):
+    position = pizzacli.new("party", options={"scoring": scoring}, seed=1)
+    move = next(iter(position.state.legal_moves()))
+    puzzle = Puzzle("mistakes", 1, "Find it.", position, [(position.state, move)], lambda now, tried: True)
+    page = sheet([puzzle], None, 1)
+    assert (rule in page, "A pizza scores 1 point" in page) == (True, scoring == "flat")

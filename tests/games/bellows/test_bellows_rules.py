@@ -1,10 +1,11 @@
 """Tests the rules of the Pizza Love board game, and its planner."""
 
+import itertools
 import json
 import random
 
 import pytest
-from helpers import ROOT, example, game_of, load, new_position, play, real_play, refusal
+from helpers import ROOT, example, game_of, load, new_position, play, random_game, real_play, refusal
 from reference import bellows as reference
 from tables import check_bellows
 
@@ -249,3 +250,15 @@ def test_best_before_the_roll(cli):
 )
 def test_impossible_positions(data, field):
     assert refusal(load, data).field == field
+
+
+def test_a_move_with_an_unknown_pizza_has_an_effect_in_words():
+    kinds = set()
+    for variant, seed in itertools.product(("secret", "secret-race"), range(3)):
+        for position, _ in random_game("bellows", 2, {"variant": variant, "max_turns": 40}, seed):
+            seen = position.seen_by(None)
+            for move in seen.state.legal_moves() if seen.seat else ():
+                assert seen.game.explainer.move_effect(seen.state, move, seen.labels)
+                if "?" in seen.format(move):
+                    kinds.add(kind_of(move))
+    assert kinds == {codes.CHANGE, codes.KEEP}

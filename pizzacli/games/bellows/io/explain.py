@@ -147,6 +147,8 @@ class BellowsExplainer(Explainer[BellowsState]):
         if kind == codes.PLAY:
             return f"this {_card_effect(state, first)}"
         if kind in (codes.CHANGE, codes.KEEP):
+            if first == codes.UNKNOWN_PIZZA:
+                return "only its owner knows that pizza"
             mask = pizzas.MASK[first]
             lacking = plural(COUNT[mask & ~state.line], "tower")
             return f"that pizza has {plural(COUNT[mask & ~box], 'new slice')} for you, and lacks {lacking}"

@@ -1,8 +1,10 @@
 """Explains Pizza Party in words: what a move does and why it is good, and the rules for a newcomer."""
 
 from pizzacli.arithmetic import cardset
+from pizzacli.core.pizzas import SCORING_NAMES
 from pizzacli.core.state import Line, detail_of
 from pizzacli.errors import plural
+from pizzacli.games.party.io.render import SCORING_RULES
 from pizzacli.games.party.rules.state import HAND_SIZE, PartyState
 from pizzacli.games.party_basso.io.explain import (
     PartyBassoExplainer,
@@ -105,8 +107,8 @@ class PartyTutorial(PartyBassoTutorial[PartyState]):
         ]
 
     def worksheet_rules(self, state: PartyState) -> list[str]:
-        scoring = "A pizza scores 1 point, or 2 with a ♥. In turns, you make it or pass."
-        return [*super().worksheet_rules(state), scoring]
+        scoring = SCORING_RULES[SCORING_NAMES[state.options.scoring]]
+        return [*super().worksheet_rules(state), scoring, "In turns, you make it or pass."]
 
     def seconds_to_find(self, state: PartyState, move: int) -> float:
         return 2.0 + min(way_of(state, detail_of(move)).calculation.cost, 120) / 12

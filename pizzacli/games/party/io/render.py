@@ -14,7 +14,8 @@ from pizzacli.io.scene import Area, Piece, Row, Scene
 from pizzacli.io.schema.options import pizza_rules, recipe_rules
 from pizzacli.io.text import layout
 
-_SCORING_RULES = {
+SCORING_RULES = {
+    "flat": "A pizza scores 1 point, or 2 with a ♥.",
     "toppings": "Each topping and each heart scores a point.",
     "value": "A pizza scores its value, and a heart one more.",
 }
@@ -28,7 +29,7 @@ class PartyRenderer(PartyBassoRenderer[PartyState]):
     def draw(self, state: PartyState, names: Names) -> str:
         rules = recipe_rules(state.recipe, ANY) + pizza_rules(state.options.pizzas)
         if state.options.scoring != FLAT:
-            rules.append(_SCORING_RULES[SCORING_NAMES[state.options.scoring]])
+            rules.append(SCORING_RULES[SCORING_NAMES[state.options.scoring]])
         worth = plural(state.stake(), "point") if state.pizza != NO_PIZZA else ""
         if state.under:
             worth += f", with {listing(map(pizza_name, bits.members(state.under)))} under it"
