@@ -180,7 +180,7 @@ class StartMenu(Vertical):
 
 
 class NoticeDialog(Vertical):
-    """Shows a notice on top of the table, with its question and options."""
+    """Shows a notice on top of the table, with its question and options. A long text scrolls above the options."""
 
     DEFAULT_CSS = """
     NoticeDialog {
@@ -191,6 +191,7 @@ class NoticeDialog(Vertical):
     NoticeDialog.short > * { width: 56; text-align: center; }
     NoticeDialog #title { color: $primary; text-style: bold; text-align: center; }
     NoticeDialog #body { margin: 1 0; }
+    NoticeDialog Center { dock: bottom; height: 1; background: $surface; }
     """
 
     def __init__(self) -> None:
@@ -208,6 +209,7 @@ class NoticeDialog(Vertical):
         self.display = notice is not None
         self.query(PizzaPicture).remove()
         if notice:
+            self.scroll_home(animate=False)
             remarks = [*notice.paragraphs, Paragraph(f"\n{question.task}")] if question.task else notice.paragraphs
             self.set_class(all(cell_len(text) < _SHORT for text, _ in remarks), "short")
             self._title.update(Text(notice.title))

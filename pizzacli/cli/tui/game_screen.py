@@ -379,7 +379,10 @@ class GameScreen(BaseScreen):
             answer.set_exception(EOFError())
 
     def action_turn_page(self, down: int) -> None:
-        self.side_panel.turn_page(down)
+        if self.question.notice:
+            self.dialog.scroll_relative(y=down * (self.dialog.size.height - 2), animate=False)
+        else:
+            self.side_panel.turn_page(down)
 
     def action_complete(self) -> None:
         """Extends the typed text to the common prefix of the commands and moves that start with it.

@@ -172,9 +172,14 @@ def _flat_slot(piece: Piece, style: PieceStyle) -> Line:
 
 
 def _name(piece: Piece, style: PieceStyle) -> str:
-    """Returns as much of a card's name as fits. A narrow card has three letters, or the game's own abbreviation."""
-    if style.width > NARROW:
+    """Returns as much of a card's name as fits.
+
+    Narrow cards may overlap, except in slots. They name only a kind that the number does not tell, in three letters.
+    """
+    if style.width > NARROW or piece.note:
         return clipped(piece.name, style.width)
+    if not piece.kind:
+        return ""
     return piece.kind if piece.kind[1:].isupper() else set_cell_size(piece.name, 3).strip().title()
 
 

@@ -490,3 +490,16 @@ def test_an_enter_meant_to_skip_ahead_does_not_close_the_result(run, monkeypatch
         assert person.screen.answer is result
 
     run(script, "play", "--turns", "--bots", "easy", start=LAST_PIZZA)
+
+
+def test_a_long_notice_keeps_its_button_in_the_smallest_window(cli, monkeypatch):
+    async def script(person):
+        await person.sees("Start the clock")
+        assert not person.shows("next pizza.")
+        await person.press("pagedown", "pagedown")
+        await person.sees("next pizza.")
+        await person.click("Start the clock")
+        await person.sees("Hit your key!")
+
+    tui_driver.run_on_screen(monkeypatch, script, size=(60, 16))
+    assert cli("play", "party", "--names", "Ada,Bo", "--players", 2, "--jobs", 1).status == 0

@@ -6,7 +6,7 @@ import pytest
 from helpers import example, load
 
 from pizzacli.cli.tui.scene_layout import Scale, layout_scene
-from pizzacli.cli.tui.sprites import PieceStyle, Size, sprite
+from pizzacli.cli.tui.sprites import NARROW, PieceStyle, Size, sprite
 from pizzacli.core.pizzas import PIZZAS, TOPPINGS, is_heart
 from pizzacli.framework.selection import scene_of
 from pizzacli.io.pieces import card_piece, face, pizza_piece
@@ -38,3 +38,8 @@ def test_the_cards_of_love_name_their_toppings_at_80_columns():
     cards = [placed for placed in canvas.pieces if placed.piece.name]
     assert cards
     assert all(piece.name[:6] in sprite(piece, style)[0].text for piece, style, _ in cards)
+
+
+def test_a_narrow_card_never_shows_part_of_its_name_as_a_word():
+    assert lines(card_piece(6), Size.USUAL, 0, NARROW)[0].strip() == "╭───╮"
+    assert lines(card_piece(6)._replace(note="1"), Size.USUAL, 0, NARROW)[0].strip() == "aube…"
