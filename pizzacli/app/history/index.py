@@ -8,14 +8,16 @@ that one of them drops is only worked out again.
 import hashlib
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
 from pizzacli import __version__
+from pizzacli.app.arena.levels import CHARACTERS, level_number
 from pizzacli.app.history import saved
 from pizzacli.app.history.evidence import Errors, Evidence, evidence_of
 from pizzacli.app.loading import read_record
@@ -23,7 +25,25 @@ from pizzacli.errors import InputError
 from pizzacli.framework.record import Record, Sum
 from pizzacli.io.files import disk, jsontext
 from pizzacli.io.files.outputs import data_folder
-from pizzacli.io.text.safe import fold
+from pizzacli.io.text import layout
+from pizzacli.io.text.safe import fold, safe
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    """The summary of a saved game, as one row of the list of games."""
+
+    path: Path
+    date: str
+    game: str
+    level: str  # The opponents: the bots' names, "people" or "real table".
+    moves: int
+    result: str
+    share: float | None = None  # The person's share of the win, if one person played and the game is over.
+    error_rate: float | None = None  # That person's error rate, if the game was reviewed.
+
+    def to_json(self) -> dict[str, Any]:
+        return {**vars(self), "path": str(self.path)}
 
 
 @dataclass(frozen=True)
@@ -35,11 +55,13 @@ class Person:
     error_rate: float | None
     sums: list[Sum]
     evidence: Evidence
+    has_grades: bool  # Whether any of their decisions is in the review cache.
+    mistakes: list[tuple[int, str, float]]  # The index, the key in the review cache and the loss of each marked move.
 
 
 @dataclass(frozen=True)
 class Summary:
-    """All that the list of games, the statistics and the ratings need from a record and its review."""
+    """All that the list of games, the statistics, the ratings and the puzzles need from a record and its review."""
 
     game: str
     level: str
@@ -47,6 +69,7 @@ class Summary:
     result: str
     people: dict[int, Person]  # By seat.
     start: str  # The digest of the first position.
+    last_move: str  # The key of the last move in the review cache, if there is one.
     identity: str  # It is the same in every copy of the game.
     reviews_hash: str
 
@@ -55,18 +78,25 @@ class Summary:
         return self.reviews_hash == _file_hash(saved.reviews_path(self.game, self.start))
 
 
-@dataclass(frozen=True)
-class Entry:
+class RecordText(NamedTuple):
+    """A saved game that has been read, but not yet replayed."""
+
     path: Path
+    date: str
+    text: str
+
+    def replay(self) -> Record:
+        return read_record(jsontext.parse(self.text))
+
+
+class Entry(NamedTuple):
+    source: RecordText
     summary: Summary
 
-    def row(self, person: Person | None) -> saved.SavedGame:
+    def row(self, person: Person | None) -> SavedGame:
         """Returns the game's row in a list, with this person's result and error rate."""
-        each = self.summary
-        own = (person.share, person.error_rate) if person else (None, None)
-        return saved.SavedGame(
-            self.path, saved.date_of(self.path), each.game, each.level, each.moves, each.result, *own
-        )
+        each, own = self.summary, (person.share, person.error_rate) if person else (None, None)
+        return SavedGame(self.source.path, self.source.date, each.game, each.level, each.moves, each.result, *own)
 
 
 def summarize(record: Record) -> Summary:
@@ -88,32 +118,70 @@ def summarize(record: Record) -> Summary:
             errors = Errors(rate, len(own), cache.median_sims(own) or default_sims(end), len(record.bots))
         share = end.state.returns(seat) if end.is_over else None
         sums = [each for each in record.sums if each.seat == seat]
-        people[seat] = Person(name, share, rate, sums, evidence_of(record, seat, errors))
+        grades = {index: each.grade for index, each in reviewed.items() if each.grade.seat == seat}
+        mistakes = [(index, keys[index], each.loss) for index, each in grades.items() if each.mark]
+        people[seat] = Person(name, share, rate, sums, evidence_of(record, seat, errors), bool(grades), mistakes)
     identity = _hash(json.dumps([start, keys[-1:], record.bots, record.resigned]).encode())
-    level, result = saved.opponents(record), saved.outcome(record)
-    return Summary(end.game.name, level, len(record.moves), result, people, start, identity, reviews_hash)
+    bots = ", ".join(sorted({bot for bot in record.bots if bot}))
+    level = (bots or "people") if record.assisted is None else "real table"
+    result = end.result().removeprefix("The game is over").strip(":,. ") if end.is_over else "not finished"
+    return Summary(
+        end.game.name, level, len(record.moves), result, people, start, "".join(keys[-1:]), identity, reviews_hash
+    )
 
 
 def saved_games(folder: Path | None, warn: Callable[[str], None]) -> list[Entry]:
     """Returns the saved games in a folder, newest first. It warns about a damaged file, and skips it."""
     paths = saved.paths(folder)
-    if not paths:
-        return []
-    cache = _Cache(folder or data_folder())
+    return _summarized(_texts(paths, warn), folder or data_folder(), warn) if paths else []
+
+
+def games_with_reviews(warn: Callable[[str], None]) -> list[Entry]:
+    """Returns the saved games, newest first, then the reviewed games in other folders, then those that have moved."""
+    from pizzacli.app.review.review_cache import read_cache_file
+
+    entries, folder = saved_games(None, warn), saved.reviews_folder()
+    files = {path: read_cache_file(path) for path in saved.json_files_in(folder, warn)}
+    own = {os.path.realpath(entry.source.path) for entry in entries}
+    named = dict.fromkeys(name for stored in files.values() for name in stored.records if name not in own)
+    others = list(_texts(map(Path, filter(os.path.isfile, named)), warn))
+    found = {entry.summary.last_move for entry in entries}
+    for stored in files.values():
+        copies = [copy for key, copy in stored.copies.items() if key not in found]
+        others += [RecordText(Path(copy.path), copy.date, json.dumps(copy.record)) for copy in copies]
+    entries += _summarized(others, folder, warn)
+    in_use = {saved.reviews_path(entry.summary.game, entry.summary.start) for entry in entries}
+    for path, stored in files.items():
+        if stored.records and not stored.copies and path not in in_use:  # Version 1.2 stored no copies.
+            warn(
+                f"The reviewed game {stored.records[0]} is no longer there, so its mistakes are left out. "
+                f"Review it where it is now, or delete {path} to forget it."
+            )
+    return entries
+
+
+def _texts(paths: Iterable[Path], warn: Callable[[str], None]) -> Iterator[RecordText]:
+    for path in paths:
+        try:
+            yield RecordText(path, saved.date_of(path), disk.read_text(path))
+        except InputError as error:
+            warn(f"Skipped {path}: {error}")
+
+
+def _summarized(sources: Iterable[RecordText], folder: Path, warn: Callable[[str], None]) -> list[Entry]:
+    """Returns the games with their summaries, and replays only those that the cache of `folder` lacks."""
+    cache = _Cache(folder)
     known, current, entries = cache.read(), dict[str, Summary](), []
     try:
-        for path in paths:
+        for source in sources:
+            key = _hash(source.text.encode())
+            summary = current.get(key) or known.get(key)
             try:
-                text = disk.read_text(path)
-                key = _hash(text.encode())
-                summary = current.get(key) or known.get(key)
-                if summary is None or not summary.is_current:
-                    summary = summarize(read_record(jsontext.parse(text)))
+                current[key] = summary if summary and summary.is_current else summarize(source.replay())
             except InputError as error:
-                warn(f"Skipped {path}: {error}")
-                continue
-            current[key] = summary
-            entries.append(Entry(path, summary))
+                warn(f"Skipped {source.path}: {error}")
+            else:
+                entries.append(Entry(source, current[key]))
     except KeyboardInterrupt:
         cache.write(known | current)
         raise
@@ -122,9 +190,7 @@ def saved_games(folder: Path | None, warn: Callable[[str], None]) -> list[Entry]
     return entries
 
 
-def listed(
-    folder: Path | None, game: str | None, name: str | None, warn: Callable[[str], None]
-) -> list[saved.SavedGame]:
+def listed(folder: Path | None, game: str | None, name: str | None, warn: Callable[[str], None]) -> list[SavedGame]:
     """Returns a row for each saved game, newest first. It keeps to `game` and to the person `name`, if given."""
     rows = []
     for entry in saved_games(folder, warn):
@@ -134,6 +200,22 @@ def listed(
         ):
             rows.append(entry.row(people[0] if len(people) == 1 else None))
     return rows
+
+
+def as_characters(opponents: str) -> str:
+    """Names each level in a list of opponents by its character, so that "easy, level1" becomes "Pip"."""
+    bots = sorted((level_number(bot) or 0, bot) for bot in opponents.split(", "))
+    return ", ".join(dict.fromkeys(CHARACTERS[number - 1].name if number else bot for number, bot in bots))
+
+
+def games_text(games: Sequence[SavedGame], folder: Path | None, is_filtered: bool = False) -> str:
+    where = safe(str(folder or data_folder()))
+    if not games:
+        return f"There is no {'such ' if is_filtered else ''}saved game in {where} yet."
+    rows = [[safe(game.path.name), game.date, safe(as_characters(game.level)), game.result] for game in games]
+    return f"Saved games in {where}\n\n" + layout.table(
+        rows, ["file", "last played", "opponents", "result"], "llll", [None, None, 10, 16]
+    )
 
 
 class _Cache:

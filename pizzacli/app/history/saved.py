@@ -4,9 +4,8 @@ import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from pizzacli.app.loading import load_record
 from pizzacli.errors import InputError, at, listing, quote
@@ -14,8 +13,7 @@ from pizzacli.framework.position import Position
 from pizzacli.framework.record import DATE, Record
 from pizzacli.io.files import disk
 from pizzacli.io.files.outputs import data_folder
-from pizzacli.io.text import layout
-from pizzacli.io.text.safe import fold, safe
+from pizzacli.io.text.safe import fold
 
 LAST = "last"
 YOU = "you"  # The name of a person who plays alone and has given none.
@@ -62,8 +60,8 @@ def find(name: str, warn: Callable[[str], None]) -> str:
     if name != LAST:
         candidates = (data_folder() / each for each in (name, f"{name}.json"))
         return str(next(filter(os.path.isfile, candidates), name))
-    for game, _ in read_all(found := paths(), warn):
-        return str(game.path)
+    for path, _ in read_all(found := paths(), warn):
+        return str(path)
     if found:
         raise InputError(f"none of the saved games in {data_folder()} can be read")
     raise InputError(f"there is no saved game in {data_folder()} yet; play one first")
@@ -118,23 +116,6 @@ def store_error_rates(path: Path, record: Record) -> None:
                 os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
-@dataclass(frozen=True)
-class SavedGame:
-    """The summary of a saved game, as one row of the list of games."""
-
-    path: Path
-    date: str
-    game: str
-    level: str  # The opponents: the bots' names, "people" or "real table".
-    moves: int
-    result: str
-    share: float | None = None  # The person's share of the win, if one person played and the game is over.
-    error_rate: float | None = None  # That person's error rate, if the game was reviewed.
-
-    def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "path": str(self.path)}
-
-
 def people(record: Record) -> dict[int, str]:
     """Returns the human players' names by seat. At a real table, only the seat that was advised counts."""
     seats = [seat for seat, bot in enumerate(record.bots) if bot is None]
@@ -154,37 +135,10 @@ def known_name(name: str, known: Sequence[str], kind: str = "a saved game") -> s
     raise InputError(f"nobody called {quote(name)} has {kind}{others}", "name")
 
 
-def read_all(found: Iterable[Path], warn: Callable[[str], None]) -> Iterator[tuple[SavedGame, Record]]:
-    """Yields the summary and the record of each file. It warns about a damaged file, and skips it."""
+def read_all(found: Iterable[Path], warn: Callable[[str], None]) -> Iterator[tuple[Path, Record]]:
+    """Yields each file with its record. It warns about a damaged file, and skips it."""
     for path in found:
         try:
-            record = load_record(path)
+            yield path, load_record(path)
         except InputError as error:
             warn(f"Skipped {path}: {error}")
-            continue
-        yield summary(path, date_of(path), record), record
-
-
-def opponents(record: Record) -> str:
-    if record.assisted is not None:
-        return "real table"
-    return ", ".join(sorted({bot for bot in record.bots if bot})) or "people"
-
-
-def outcome(record: Record) -> str:
-    end = record.now
-    return end.result().removeprefix("The game is over").strip(":,. ") if end.is_over else "not finished"
-
-
-def summary(path: Path, date: str, record: Record) -> SavedGame:
-    return SavedGame(path, date, record.now.game.name, opponents(record), len(record.moves), outcome(record))
-
-
-def games_text(games: Sequence[SavedGame], folder: Path | None, is_filtered: bool = False) -> str:
-    where = safe(str(folder or data_folder()))
-    if not games:
-        return f"There is no {'such ' if is_filtered else ''}saved game in {where} yet."
-    rows = [[safe(game.path.name), game.date, safe(game.level), game.result] for game in games]
-    return f"Saved games in {where}\n\n" + layout.table(
-        rows, ["file", "last played", "opponents", "result"], "llll", [None, None, 10, 16]
-    )

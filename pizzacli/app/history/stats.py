@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pizzacli import registry
-from pizzacli.app.arena.levels import CHARACTERS, level_number, levels_of
+from pizzacli.app.arena.levels import CHARACTERS, levels_of
 from pizzacli.app.history import index, saved
 from pizzacli.app.history.rating import LATEST_GAMES, Rating, rating_from
 from pizzacli.app.history.sums import read_sum_logs
@@ -68,7 +68,7 @@ class SumSeries(NamedTuple):
 @dataclass
 class PlayerStats:
     name: str
-    games: list[saved.SavedGame] = field(default_factory=list)  # Oldest first, with this person's results.
+    games: list[index.SavedGame] = field(default_factory=list)  # Oldest first, with this person's results.
     series: list[SumSeries] = field(default_factory=list)
     ratings: dict[str, Rating] = field(default_factory=dict)  # For each game that they have finished.
 
@@ -84,7 +84,7 @@ class PlayerStats:
 @dataclass(frozen=True)
 class Stats:
     players: list[PlayerStats]
-    solo_games: list[saved.SavedGame]  # The games in which only one person played.
+    solo_games: list[index.SavedGame]  # The games in which only one person played.
     only_game: str | None = None
 
     def to_json(self) -> dict[str, Any]:
@@ -141,7 +141,7 @@ def _short_title(game: str) -> str:
     return registry.game_named(game).title.removeprefix("The Pizza Love ").removeprefix("Pizza ")
 
 
-def _games_json(games: Sequence[saved.SavedGame]) -> dict[str, Any]:
+def _games_json(games: Sequence[index.SavedGame]) -> dict[str, Any]:
     shares: dict[tuple[str, str], list[float]] = defaultdict(list)
     for game in games:
         if game.share is not None:
@@ -175,14 +175,8 @@ def _median_seconds(sums: Iterable[Sum]) -> float | None:
     return round(statistics.median(times), 2) if times else None
 
 
-def _as_characters(opponents: str) -> str:
-    """Names each level in a list of opponents by its character, so that "easy, level1" becomes "Pip"."""
-    bots = sorted((level_number(bot) or 0, bot) for bot in opponents.split(", "))
-    return ", ".join(dict.fromkeys(CHARACTERS[number - 1].name if number else bot for number, bot in bots))
-
-
 def _player_text(player: PlayerStats) -> str:
-    summary = _games_json([replace(game, level=_as_characters(game.level)) for game in player.games])
+    summary = _games_json([replace(game, level=index.as_characters(game.level)) for game in player.games])
     results = [
         [
             _short_title(row["game"]),

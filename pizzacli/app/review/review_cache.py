@@ -7,7 +7,7 @@ is found wherever the record has moved, stays valid when the game goes on, and n
 import math
 import os
 import statistics
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -20,7 +20,6 @@ from pizzacli.ai.budget import Budget
 from pizzacli.ai.grading import Grade
 from pizzacli.ai.parallel.jobs import sims_for_seconds
 from pizzacli.app.history import saved
-from pizzacli.app.loading import read_record
 from pizzacli.app.review.digest import digests
 from pizzacli.app.review.review import MoveReview, gradable
 from pizzacli.errors import InputError
@@ -88,40 +87,12 @@ class _CacheFile(BaseModel):
     decisions: dict[str, _CachedDecision] = {}
 
 
-def _read(path: Path) -> _CacheFile:
+def read_cache_file(path: Path) -> _CacheFile:
     """Reads a cache file. A missing or damaged one counts as empty, since its results can be recomputed."""
     try:
         return _CacheFile.model_validate_json(disk.read_text(path))
     except (InputError, ValidationError):
         return _CacheFile()
-
-
-def games_with_reviews(warn: Callable[[str], None]) -> Iterator[tuple[saved.SavedGame, "ReviewCache"]]:
-    """Yields the saved games, newest first, then the reviewed games in other folders, then those that have moved."""
-    own = saved.paths()
-    files = {path: _read(path) for path in saved.json_files_in(saved.reviews_folder(), warn)}
-    elsewhere = [Path(name) for stored in files.values() for name in stored.records if os.path.isfile(name)]  # noqa: PTH113 - it never raises
-    found_files, found_moves = set(), set()
-    for game, record in saved.read_all(
-        dict.fromkeys(Path(os.path.realpath(each)) for each in [*own, *elsewhere]), warn
-    ):
-        cache = ReviewCache(record)
-        found_files.add(cache.path)
-        found_moves.update(cache.keys)
-        yield game, cache
-    for path, stored in files.items():
-        for copy in (copy for key, copy in stored.copies.items() if key not in found_moves):
-            try:
-                record = read_record(copy.record)
-            except InputError as error:
-                warn(f"Skipped {path}: {error}")
-            else:
-                yield saved.summary(Path(copy.path), copy.date, record), ReviewCache(record)
-        if stored.records and not stored.copies and path not in found_files:  # Version 1.2 stored no copies.
-            warn(
-                f"The reviewed game {stored.records[0]} is no longer there, so its mistakes are left out. "
-                f"Review it where it is now, or delete {path} to forget it."
-            )
 
 
 class ReviewCache:
@@ -131,7 +102,7 @@ class ReviewCache:
         self.record = record
         start, self.keys = digests(record)  # Each move's key is the same in every copy of the game.
         self.path = saved.reviews_path(record.now.game.name, start)
-        self._decisions = _read(self.path).decisions
+        self._decisions = read_cache_file(self.path).decisions
 
     def move_reviews(self, budget: Budget | None = None, seed: int | None = None) -> dict[int, MoveReview]:
         """Returns the cached reviews by move index.
@@ -173,7 +144,7 @@ class ReviewCache:
     def add(self, reviewed: Mapping[int, MoveReview], budget: Budget, seed: int, source: Path | None) -> None:
         """Merges reviews into the file, where a more thorough entry wins. Raises InputError if it cannot write."""
         with disk.locked():
-            stored = _read(self.path)
+            stored = read_cache_file(self.path)
             before = stored.model_dump()
             for index, each in reviewed.items():
                 position, old = self.record.positions[index], stored.decisions.get(self.keys[index])

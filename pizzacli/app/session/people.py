@@ -1,5 +1,6 @@
 """Remembers who plays at this keyboard, and asks for their names."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -29,6 +30,15 @@ class _Remembered:
         return replace(self, known=(*names, *others)[:_MOST_NAMES])
 
 
+def _store(warn: Callable[[str], None]) -> Store[_Remembered]:
+    return Store("menu/people.json", _Remembered, "the list of players", warn)
+
+
+def remembered_player() -> str:
+    """Returns the name of somebody who plays alone and gives none. Only the menu warns about a damaged list."""
+    return _store(lambda warning: None).load().player or YOU
+
+
 def _read_names(text: str, count: int) -> list[str]:
     if text == BACK:
         raise BackError
@@ -43,7 +53,7 @@ class People:
     """The names that the menu has been told, in this run or in earlier ones."""
 
     def __init__(self, ui: UI) -> None:
-        self._ui, self._store = ui, Store("menu/people.json", _Remembered, "the list of players", ui.warn)
+        self._ui, self._store = ui, _store(ui.warn)
         self._remembered = self._store.load()
 
     @property

@@ -44,7 +44,7 @@ def from_mistakes(ui: UI, mistakes: Mistakes, count: int, seed: int) -> list[Puz
     """Returns up to `count` puzzles that are due, and shows the progress of any review that is needed for them."""
 
     def review_side(side: ReviewedSide) -> None:
-        review.review(ui, side.record, side.game.path, Budget(jobs=all_cores()), seed, withheld=side.others)
+        review.review(ui, side.record, side.game.source.path, Budget(jobs=all_cores()), seed, withheld=side.others)
 
     return mistakes.puzzles(count, seed, review_side)
 

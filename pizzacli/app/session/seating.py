@@ -16,6 +16,7 @@ from pizzacli.app.history.rating import nearest_level
 from pizzacli.app.loading import load_position, load_record
 from pizzacli.app.positions import position_to_play
 from pizzacli.app.session.characters import bot_names
+from pizzacli.app.session.people import remembered_player
 from pizzacli.core.seeds import stream
 from pizzacli.errors import InputError, at, plural
 from pizzacli.framework.game import AnyGame
@@ -108,10 +109,9 @@ def assign_seats(start: Position, humans: int, seat: int | None, bots: Sequence[
         given = dict(zip(human_seats, (fields.read_text(name, limits.NAME_LENGTH) for name in names), strict=False))
     seated = [levels.get(index) for index in range(players)]
     chosen = [given.get(index) or start.names[index] for index in range(players)]
-    usual = bot_names(seated, chosen)
-    if humans == 1:
-        usual[first] = saved.YOU
-    labels = tuple(name or default for name, default in zip(chosen, usual, strict=True))
+    if humans == 1 and not any(given.values()) and chosen[first] in (None, "", saved.YOU):
+        chosen[first] = remembered_player()
+    labels = tuple(name or default for name, default in zip(chosen, bot_names(seated, chosen), strict=True))
     record = Record([replace(start, names=labels)], seated)
     if has_auto(bots):
         replace_bots(record, bots)
@@ -138,11 +138,11 @@ def path_to_resume(name: Path, game: str | None, warn: Callable[[str], None], *,
     if str(name) != saved.LAST or os.path.lexists(name):
         return Path(saved.find(str(name), warn))
     wanted, finished = game and registry.game_name(game), None
-    for found, record in saved.read_all(saved.paths(), warn):
-        if (record.assisted is not None) == assisted and wanted in (None, found.game):
+    for path, record in saved.read_all(saved.paths(), warn):
+        if (record.assisted is not None) == assisted and wanted in (None, record.now.game.name):
             if not record.now.state.over:
-                return found.path
-            finished = finished or found.path
+                return path
+            finished = finished or path
     if finished is None:
         kind = f"game of {registry.game_named(wanted).title.replace('The ', 'the ')}" if wanted else "game"
         command = "assist" if assisted else "play"

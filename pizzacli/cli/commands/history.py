@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from pizzacli.app.history import index, saved
+from pizzacli.app.history import index
 from pizzacli.cli import options, output
 from pizzacli.io.text import rows
 
@@ -26,11 +26,11 @@ def games_command(game: str | None, name: str | None, folder: Path | None, form:
     """
     games = index.listed(folder, game, name, output.warn)
     if form == "table":
-        output.page(saved.games_text(games, folder, is_filtered=bool(game or name)))
+        output.page(index.games_text(games, folder, is_filtered=bool(game or name)))
     elif form == "json":
         output.show_json({"games": [each.to_json() for each in games]})
     else:
-        columns = rows.Columns(tuple(each.name for each in fields(saved.SavedGame)), {}, lambda row: [row])
+        columns = rows.Columns(tuple(each.name for each in fields(index.SavedGame)), {}, lambda row: [row])
         for line in rows.lines((each.to_json() for each in games), columns, form, 0):
             output.show_utf8(line)
 

@@ -10,6 +10,7 @@ from click.core import ParameterSource
 from pizzacli.ai.budget import Budget
 from pizzacli.app.session import seating, setup
 from pizzacli.app.session.menu import Menu
+from pizzacli.app.session.people import remembered_player
 from pizzacli.app.session.practice import GAME, practise
 from pizzacli.cli import console, options, output
 
@@ -106,7 +107,7 @@ def play_command(
     ui = console.open_ui(plain)
     if practice:
         position = setup.first_position(config if game or start else replace(config, game=GAME), seed)
-        name = next(iter(config.names), None)
+        name = config.names[0] if config.names else remembered_player()
         ui.run(lambda: practise(ui, position, clock, seed, name))
         return
     output.note_slow_engine()

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import click
 
+from pizzacli.app.history.saved import YOU
 from pizzacli.app.puzzles.generate import DEFAULT_COUNT, DEFAULT_LEVEL, kinds, puzzles
 from pizzacli.app.puzzles.mistakes import Mistakes
 from pizzacli.app.puzzles.worksheet import PAGE_OF_SUMS, sheet
+from pizzacli.app.session.people import remembered_player
 from pizzacli.app.session.puzzles import format_puzzle, from_mistakes, solve_all
 from pizzacli.cli import console, options, output
 from pizzacli.cli.console import PlainUI
@@ -73,7 +75,7 @@ def puzzle_command(
     if kind in ("move", MISTAKES):
         output.note_slow_engine()
     if form == "table" and not html and (ui := console.open_ui(plain)).is_terminal:
-        return ui.run(lambda: solve_all(ui, itertools.islice(series, count), count, name))
+        return ui.run(lambda: solve_all(ui, itertools.islice(series, count), count, name or remembered_player()))
     wanted = count + has_example
     made = list(output.until_ctrl_c(with_progress(itertools.islice(series, wanted), wanted, "Making"), "puzzles"))
     if html is not None:
@@ -95,5 +97,6 @@ def _mistakes(
     """Returns the puzzles from a person's mistakes, and the message to show if there are none."""
     if operators is not None:
         raise InputError("a mistake keeps its game's operators; leave the flag out", "operators")
-    mistakes = Mistakes(name, game, level, output.warn)
+    player = remembered_player()
+    mistakes = Mistakes(name or (None if player == YOU else player), game, level, output.warn, must_be_known=bool(name))
     return from_mistakes(PlainUI(), mistakes, count, seed), mistakes.why_none()

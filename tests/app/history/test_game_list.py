@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 
 from helpers import EXAMPLES, THROWN
@@ -33,3 +34,24 @@ def test_saved_games_are_listed_found_and_summed_up(cli, data_folder):
     assert "The game is over" in cli("play", "--resume", "last").out
     assert "The game is over" in cli("play", "--resume", "new.json").out
     assert len(list(folder.glob("*.json"))) == 3
+
+
+def test_levels_are_listed_as_their_characters(cli, data_folder):
+    (folder := data_folder / "pizzacli").mkdir(parents=True)
+    for number, bot in enumerate(["easy", "level1", "level2", "greedy"]):
+        (folder / f"{number}.json").write_text(json.dumps({**THROWN, "bots": [None, bot]}))
+    rows = sorted(line.split() for line in cli("games").out.splitlines() if ".json" in line)
+    assert [row[3] for row in rows] == ["Pip", "Pip", "Momo", "greedy"]
+    assert re.findall(r"Party +(\w+) +(\d) +0 +0%", cli("stats").out) == [("Momo", "1"), ("Pip", "2"), ("greedy", "1")]
+    assert {game["level"] for game in cli("games", "--json").json["games"]} == {"easy", "level1", "level2", "greedy"}
+
+
+def test_a_trend_needs_two_reviews(cli, data_folder):
+    (folder := data_folder / "pizzacli").mkdir(parents=True)
+    shown = []
+    for bot in ("level1", "level2"):
+        (folder / f"{bot}.json").write_text(json.dumps({**THROWN, "bots": [None, bot]}))
+        cli("review", folder / f"{bot}.json", *QUICK)
+        out = cli("stats").out
+        shown.append(("The error rate was 100.0 in the one reviewed game of Pizza Party." in out, "earlier" in out))
+    assert shown == [(True, False), (False, True)]

@@ -10,6 +10,7 @@ import pytest
 from helpers import EXAMPLES, THROWN
 
 from pizzacli.app.history import index, saved
+from pizzacli.framework.record import Record
 from pizzacli.io.files import disk
 from pizzacli.io.files.outputs import data_folder
 
@@ -105,3 +106,18 @@ def test_two_processes_may_fill_the_cache_at_once(cli):
     first, second = (json.loads(process.communicate()[0]) for process in running)
     assert len(json.loads(cache_file().read_text())[1]) == len(first["games"])
     assert first == second == cli("games", "--json").json
+
+
+def test_mistake_puzzles_replay_only_the_games_that_they_are_from(cli, monkeypatch, tmp_path):
+    for name, points in [("elsewhere", 11), ("moved", 10)]:
+        players = [{**player, "points": points + seat} for seat, player in enumerate(THROWN["start"]["players"])]
+        game = {**THROWN, "start": {**THROWN["start"], "players": players}, "bots": [None, "level1"]}
+        (tmp_path / name).write_text(json.dumps(game))
+    for path in (data_folder() / "lost.json", tmp_path / "elsewhere", tmp_path / "moved"):
+        cli("review", path, *QUICK)
+    (tmp_path / "moved").unlink()
+    asked = ["puzzle", "mistakes", "--name", THROWN["start"]["players"][0]["name"], "--json"]
+    assert len(cli(*asked).json["puzzles"]) == 3
+    replayed, from_json = [], Record.from_json
+    monkeypatch.setattr(Record, "from_json", lambda *arguments: replayed.append(1) or from_json(*arguments))
+    assert (len(cli(*asked, "--count", 1).json["puzzles"]), len(replayed)) == (1, 1)

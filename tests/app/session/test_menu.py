@@ -29,6 +29,29 @@ def test_the_menu_remembers_who_is_playing(at_terminal):
     assert at_terminal("player", "no name").endswith("What shall we play? >")
 
 
+@pytest.mark.parametrize(
+    ("flags", "names"),
+    [([], ("Pip", "Pip A")), (["--names", "Bo"], ("Bo", "Pip")), (["--names", "you"], ("you", "Pip"))],
+)
+def test_a_game_on_the_command_line_counts_for_the_remembered_person(at_terminal, flags, names):
+    at_terminal("set your name", "Pip")
+    at_terminal("pass", flags=["basso", "--bots", "easy", *flags])
+    assert only_game().now.names == names
+
+
+def test_practice_and_puzzles_count_for_the_remembered_person(at_terminal, cli):
+    at_terminal("set your name", "Ada")
+    at_terminal("", "1+1", flags=["--practice"])
+    cli("puzzle", "calculation", "--seed", 1, stdin="1+1\n")
+    [player] = cli("stats", "--json").json["players"]
+    assert (player["name"], {each["kind"] for each in player["sums"]}) == ("Ada", {"practice", "puzzles"})
+    assert "None of Ada's games" in cli("puzzle", "mistakes").out
+
+
+def test_a_newcomer_is_told_which_rival_to_begin_with(at_terminal):
+    assert "A newcomer might begin with Momo." in at_terminal("basso")
+
+
 def test_a_pipe_is_asked_only_for_the_game(cli):
     out = cli("play", *QUICK, stdin="\n99\nchess\n2\npass\n").out
     assert (out.count("Type a number from 1 to 10."), "You pass" in out, only_game().now.game.name) == (
