@@ -105,3 +105,8 @@ def test_taking_one_pick_back_keeps_the_others():
     assert list(picking.offers) == [CONFIRM]
     picking.take_back(("tower", 2))
     assert (picking.picks, list(picking.offers)) == ([("tower", 1), ("tower", 3)], [("tower", 2)])
+
+
+def test_party_says_what_lies_under_the_pizza():
+    position = pizzacli.new("party", players=2, seed=1).apply("pass", "pass", seed=1)
+    assert "with 1 pizza under it" in "\n".join(scene_of(position, 0).lines())

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import click
 import pytest
-from helpers import ROOT, decisions, load
+from helpers import ROOT, decisions, example, load
 
 from pizzacli.ai.analysis import CLOSE_LOSS
 from pizzacli.ai.budget import Budget
@@ -311,3 +311,13 @@ def test_a_review_names_the_ready_pizza_where_a_long_turn_is_better_still():
     moves = [replace(advice.analysis.info_on(move), win=win, gap_margin=0.01) for move, win in wins.items()]
     reviewed = review_from_analysis(position, replace(advice.analysis, moves=moves), played)
     assert reviewed.why_best.endswith('Simply "make 2" would have been better too.')
+
+
+def test_a_rival_turn_that_is_only_the_end_of_the_best_is_told_apart(monkeypatch):
+    position = load(example("love"))
+    comparison = advise(position, Budget(sims=60), 1).comparison
+    best, rival = comparison.analysis.moves[:2]
+    first, last = (position.state, best.move), (position.state, rival.move)
+    for best_turn, prefix in [([first, last], "just "), ([first], "")]:
+        monkeypatch.setattr(comparison, "line", lambda info, turn=best_turn: turn if info is best else [last])
+        assert comparison.as_rival(rival) == prefix + comparison.quoted(rival)

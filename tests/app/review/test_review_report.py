@@ -4,7 +4,7 @@ import json
 import re
 from html.parser import HTMLParser
 
-from helpers import EXAMPLES, THROWN
+from helpers import EXAMPLES, ROOT, THROWN
 
 QUICK = ["--sims", 30, "--jobs", 1, "--seed", 1]
 RECORD = EXAMPLES / "records" / "bellows.json"
@@ -46,3 +46,15 @@ def test_a_page_keeps_names_as_text_and_fetches_nothing(cli, tmp_path):
     cli("review", "-", *QUICK, "--html", tmp_path / "r.html", stdin=THROWN)
     tags, text = tags_and_text(tmp_path / "r.html")
     assert ("svg" in tags, tags & {"script", "src", "href"}, "<script>&'s chance" in text) == (True, set(), True)
+
+
+def test_each_row_of_errors_and_luck_adds_up(cli):
+    for record in (RECORD, ROOT / "tests" / "cases" / "record-basso-mistakes.json"):
+        rows = re.findall(r"(\d+)% +([-+]\d+) +([-+]\d+) +([-+]\d+) +(\d+)%", cli("review", record, *QUICK).out)
+        assert rows
+        assert all(sum(map(int, changes)) == int(end) for *changes, end in rows)
+
+
+def test_the_title_names_whose_decisions_are_counted(cli, tmp_path):
+    (tmp_path / "g.json").write_text(json.dumps(THROWN))
+    assert cli("review", tmp_path / "g.json", *QUICK).out.startswith("Pizza Party: 1 decision by <script>&\n")
