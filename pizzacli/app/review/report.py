@@ -10,14 +10,14 @@ from pizzacli.io.text import html, layout
 from pizzacli.io.text.safe import safe
 
 ERROR_RATE_NOTE = (
-    "The error rate is how much of the chance to win a decision lost on average, in points out of 100, "
-    "as if every game were even. Lower is better."
+    "The error rate is how many points of the chance to win (out of 100) a decision lost on average. Lower is better. "
+    "It is scaled up when a player is far ahead or behind, since less is then at stake."
 )
 _MARKS_NOTE = (
-    f"A blunder loses {100 * MARKS['blunder']:.0f} such points or more, a mistake {100 * MARKS['mistake']:.0f} "
+    f"A blunder loses {100 * MARKS['blunder']:.0f} points or more, a mistake {100 * MARKS['mistake']:.0f} "
     f"and an inaccuracy {100 * MARKS['inaccuracy']:.0f}."
 )
-_LUCK_NOTE = "Luck is what the cards and dice added. It can pass 100 if it made up for many errors."
+_LUCK_NOTE = "Luck is what the cards and dice added. It also makes up for errors, so it can be more than 100."
 _UNFINISHED_NOTE = 'The game is not over, so "end" is the chance after the last graded move of each player.'
 _CHART_TITLE = "The chance to win during the game, as far as each player could know it"
 _CHART_WIDTH = 56  # In characters.

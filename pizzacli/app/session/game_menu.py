@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from pizzacli.app.arena.levels import CHARACTERS, LEVEL_NAMES, OTHER_NAMES
+from pizzacli.app.arena.levels import CHARACTERS, LEVEL_NAMES
 from pizzacli.app.history.rating import nearest_level
 from pizzacli.app.history.saved import YOU
 from pizzacli.app.session import seating
@@ -110,7 +110,7 @@ class GameMenu:
         level = nearest_level(people, seating.named_game(config.game).name)
         if level is None:
             question = f"{_WHICH_RIVAL} A newcomer might begin with {CHARACTERS[seating.UNRATED_LEVEL - 1].name}."
-            return self._ui.choose(question, _LEVELS, OTHER_NAMES[seating.DEFAULT_BOT])
+            return self._ui.choose(question, _LEVELS, seating.UNRATED_LEVEL)
         name, face, _ = CHARACTERS[level - 1]
         auto = Option(f"{face} {name:4}  your level", seating.AUTO, f"Level {level} is nearest to your rating.")
         return self._ui.choose(_WHICH_RIVAL, [auto, *_LEVELS])

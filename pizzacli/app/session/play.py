@@ -112,7 +112,7 @@ class PlaySession(AidedSession):
         """Shows the notice until the user starts the game, with the button `label` or with the guide."""
         options = [Option(label, "p")]
         if "guide" in self.commands:
-            options.append(Option("Guide me through the first turns", "g"))
+            options.append(Option("Guide me (the game is not rated)", "g"))
         if self.ui.read(Question("", options=options, notice=notice)) == "g":
             self.guides = {seat: TutorialGuide() for seat in self.humans}
 

@@ -298,7 +298,8 @@ class Session(ABC):
 
     def _moves(self, rest: str) -> None:
         self._numbered_moves = None
-        self.ui.show_page("Moves", moves_text(self.seen, JSON_LIMIT if rest else None, "'moves all'"))
+        title = "Go back first, and then type a number such as #1 to make that move."
+        self.ui.show_page(title, moves_text(self.seen, JSON_LIMIT if rest else None, "'moves all'"))
 
     def _unseen(self, rest: str) -> None:
         self.ui.show_page("Unseen cards", "\n".join(self.now.game.renderer.unseen_cards(self.seen.state)))

@@ -93,7 +93,7 @@ class SidePanel(Vertical):
         self.call_after_refresh(self._offer_more)
 
     def _offer_more(self) -> None:
-        self.pane.border_subtitle = "type more, or PgDn" if self.pane.max_scroll_y else ""
+        self.pane.border_subtitle = 'PgDn, or type "more"' if self.pane.max_scroll_y else ""
 
     def show_more(self) -> None:
         """Shows the next page of a long note, or after the last page the first."""

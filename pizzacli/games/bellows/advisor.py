@@ -113,7 +113,7 @@ class BellowsAdvisor(Advisor[BellowsState]):
 
     def score_meaning(self, state: BellowsState) -> str:
         if state.options.variant == codes.SECRET_RACE:
-            return "Hidden: your average pizzas left in a few turns."
+            return "Hidden: about how many you have left in a few turns."
         return "Slices: your average a few turns from now."
 
     def has_unusual_deck(self, state: BellowsState) -> bool:

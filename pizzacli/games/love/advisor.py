@@ -110,7 +110,7 @@ class LoveAdvisor(Advisor[LoveState]):
         return evaluate_claims(view, determinizer, claims, lambda deal, seat: deal.hands[seat].cards)
 
     def score_meaning(self, state: LoveState) -> str:
-        return "Pizzas: your average left after two turns."
+        return "Pizzas: about how many you have left after two turns."
 
     def has_unusual_deck(self, state: LoveState) -> bool:
         return has_custom_pizzas(state)
