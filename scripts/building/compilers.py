@@ -1,4 +1,8 @@
-"""The two C compilers that can build the engine: the system's own, and the one in the ziglang package."""
+"""The two C compilers that can build the engine: the system's own, and the one in the ziglang package.
+
+zig is 400 MB unpacked, and installing with it takes longer on Windows. Its build gives the same advice as any other. It
+runs at about 70 % of the usual speed in Master of Pizza, and at 85 % or more in the other games.
+"""
 
 import os
 import platform

@@ -2,6 +2,11 @@
 
 As in duplicate bridge, each deal is played once for every rotation of the seats. Rotating keeps each bot behind the
 same neighbour, which matters as much as the seat, so the order round the table also changes from deal to deal.
+
+The seating is fully balanced after every 6 games with three seats, 24 with four and 20 with five.
+
+The intervals are Wilson's, widened to the Poisson bound when there are at most three wins or losses. Games from one
+deal count for less when their results agree, and a game that a rotation only repeats counts once.
 """
 
 import functools

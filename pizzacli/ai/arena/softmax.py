@@ -1,6 +1,13 @@
 """The bot behind the levels below the top, which chooses among the search's results by softmax.
 
 The more a move loses, the less likely it is, so the bot often loses a little and seldom a lot, as people do.
+
+A level has a fixed number of simulations and a temperature, so its games repeat for a seed. With no simulations, the
+losses are those of the prior. Where a network gives the chance to win, a loss is scaled to an even game, so that a
+level does not get careless when it is far ahead or behind.
+
+A game rules out slips that no person would make in `GameAI.plausible_moves`, and limits what levels 1 and 2 see in
+`GameAI.beginner_moves`. The prover then checks the chosen move, and another is drawn if it loses.
 """
 
 import math

@@ -1,4 +1,7 @@
-"""The bot `engine:PATH`, which runs an external program as `PATH engine` and sends it `best` queries."""
+"""The bot `engine:PATH`, which runs an external program as `PATH engine` and sends it `best` queries.
+
+A query holds the seat's view and the budget of `expert`. The program gets `--bot-time` on top of that budget.
+"""
 
 import atexit
 import json

@@ -1,4 +1,8 @@
-"""Plays a match between bots, and reports its results as JSON, text or CSV rows."""
+"""Plays a match between bots, and reports its results as JSON, text or CSV rows.
+
+A bot that fails, hangs or plays an illegal move ends the match, and the games so far are reported. With `--from`, the
+position's unknown cards are dealt afresh, in keeping with its history.
+"""
 
 import json
 import statistics

@@ -1,4 +1,11 @@
-"""Decides what a saved game says about a person's strength: whether its result and its review count, and how much."""
+"""Decides what a saved game says about a person's strength: whether its result and its review count, and how much.
+
+- Against levels, with the usual rules and no help, both count. A resigned game is a loss.
+- With house rules, with the children's preset or in a race, the result counts half and the review does not count.
+- Against people, a bot that is no level, or level 6 with another budget, only the review counts.
+- Nothing counts after help or a change of bots, with `assist`, as a team, or from the middle of a game. `explore` is a
+  hint, and so is listing the legal moves when the player has to find a calculation.
+"""
 
 from dataclasses import dataclass
 

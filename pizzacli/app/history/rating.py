@@ -2,6 +2,9 @@
 
 The rating is the mean of a posterior over a grid. The prior is normal, with the lowest and the highest level one
 standard deviation from its mean. Results follow the Bradley-Terry model, and error rates follow `error_model`.
+
+A review counts only if the person made at least ten decisions, and copies of a game count once. A rating is not stored,
+so deleting a saved game takes it out. Without a fitted error model, only results count.
 """
 
 import math

@@ -1,4 +1,7 @@
-"""Logs the sums that people type. Those from practice and puzzles have no game record, so they get their own files."""
+"""Logs the sums that people type. Those from practice and puzzles have no game record, so they get their own files.
+
+Moves that were taken back, or picked from the list of legal moves, do not count in the statistics.
+"""
 
 import datetime
 from collections.abc import Callable, Iterator

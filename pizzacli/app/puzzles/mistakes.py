@@ -1,4 +1,8 @@
-"""Makes puzzles from the mistakes in a person's reviewed games."""
+"""Makes puzzles from the mistakes in a person's reviewed games.
+
+The costliest come first, and new puzzles take turns with repeats. An answer must be much better than the move that was
+played, and close to the best.
+"""
 
 import functools
 from collections.abc import Callable, Sequence

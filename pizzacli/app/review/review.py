@@ -1,4 +1,12 @@
-"""Grades the decisions of a saved game, and gives the results as JSON. `report` lays them out for people."""
+"""Grades the decisions of a saved game, and gives the results as JSON. `report` lays them out for people.
+
+A review skips forced moves, moves by players whose cards were not recorded, and passes in a race. Its text also skips
+the bots' moves in an unfinished game with hidden cards, because it would give their cards away. A move is marked only
+if the search is sure that it loses something.
+
+Unless the user gave `--time` or `--sims`, a decision is first searched on a tenth of the budget, and gets all of it
+only if the move seems to lose a point. The tutor and the search for `move` puzzles screen in the same way.
+"""
 
 import functools
 import itertools

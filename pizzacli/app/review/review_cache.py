@@ -2,6 +2,10 @@
 
 A file is named by a digest of the game's start, and a decision is keyed by a digest of the moves up to it. So a review
 is found wherever the record has moved, stays valid when the game goes on, and never touches the game's own file.
+
+The files are under `reviews`, and may be deleted. A review is done afresh for a larger budget, another seed or a new
+version of pizzacli. None is kept with `--cluster` or for a file that holds several games, and `engine` and the Python
+API do not use the cache.
 """
 
 import math

@@ -1,4 +1,9 @@
-"""The session that follows a game at a real table from what the user types, and advises the user's seat."""
+"""The session that follows a game at a real table from what the user types, and advises the user's seat.
+
+Several corrections can be given at once, as in `insert 12 MOVE; fix 15 MOVE`, where only all of them make a legal game.
+`set` keeps all the moves if one wrong entry or a wrong starting table explains the difference. Otherwise, and after
+`lost`, the game so far stays in its file, and the rest is saved in a new file beside it.
+"""
 
 import functools
 from collections.abc import Callable, Sequence

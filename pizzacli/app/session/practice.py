@@ -1,4 +1,7 @@
-"""Solo practice, in which the user makes as many pizzas as possible before the time is up."""
+"""Solo practice, in which the user makes as many pizzas as possible before the time is up.
+
+Each name has its own best score for each clock and each set of options, in `practice/best.json` in the data folder.
+"""
 
 import json
 import statistics

@@ -1,4 +1,8 @@
-"""Collects what the user has said about a table, and builds a position from it by inferring the rest."""
+"""Collects what the user has said about a table, and builds a position from it by inferring the rest.
+
+Flags and questions refuse a table that no game could lead to, such as points in Party while the pile is still full. A
+file with such a table still opens, and the advice carries a warning.
+"""
 
 import re
 from contextlib import suppress

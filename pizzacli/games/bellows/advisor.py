@@ -1,4 +1,8 @@
-"""The board game's plans from the solver, and its preview of a roll."""
+"""The board game's plans from the solver, and its preview of a roll.
+
+A plan gains the most new slices, less any that are wasted. Then it makes the most pizzas and moves the fewest towers.
+In `secret-race`, hidden pizzas come first. Before a roll with `slice_trade` on, it finds the best trade.
+"""
 
 from pizzacli.core import bits, pizzas
 from pizzacli.core.pizzas import pizza_name

@@ -1,4 +1,8 @@
-"""Generates puzzles that ask for a calculation which makes a pizza. The easiest solution sets a puzzle's level."""
+"""Generates puzzles that ask for a calculation which makes a pizza. The easiest solution sets a puzzle's level.
+
+If the operators are only + and -, or include neither, levels 1 to 4 need two, three, three and four cards. Level 3 is
+then harder than level 2 because its hand has five cards instead of three.
+"""
 
 import random
 

@@ -1,6 +1,10 @@
 """Fills in what a user's description of a Master of Pizza table leaves out, so that it fits the rest.
 
 Each `infer_` function edits the position's JSON in place, and returns what it assumed, or "". The user is seat 0.
+
+The scores give the number of orders that each player has scored, at 12 points an order, and the earliest round that
+allows that. The orders give the scores at the same rate, which is an average from games between `normal` bots.
+`tests/app/table/test_table_completion.py` measures it. The history gives this trick, the stacks and the starter.
 """
 
 from collections import Counter

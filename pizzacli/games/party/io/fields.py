@@ -1,6 +1,10 @@
 """The flags and questions with which a user describes a table of Pizza Party.
 
 Each `_infer` function estimates a key that the user left out, and returns what it assumed, or "".
+
+The points give the number of pizzas made, and so the size of both piles, at 2.4 cards a pizza. That rate is an average
+from games between `level2` bots, whose sums are short. `tests/app/table/test_table_completion.py` measures it. A hand
+of fewer than five cards means that the draw pile is empty.
 """
 
 from dataclasses import replace

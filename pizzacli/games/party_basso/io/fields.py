@@ -1,6 +1,8 @@
 """The flags and questions that Pizza Party and Pizza Basso share, with which a user describes a table.
 
 An `infer` function fills in a key that the user left out, and returns what it assumed, or "".
+
+The history gives the used cards and pizzas, the passes where they matter, and Party's unmade pizzas.
 """
 
 from collections import Counter
