@@ -1,6 +1,9 @@
 """Measures what a batch of positions costs beyond its searches, how many cores it uses, and whether its memory grows.
 
 Run this file to print the figures, without writing the pages.
+
+`best` answers 1,000 first decisions from all five games as CSV, with 2,000 simulations each and `--jobs 2`. JSON would
+cost more, because it also has the reasons. The memory is that of all three processes, for 1,000 and 10,000 positions.
 """
 
 import json

@@ -1,4 +1,16 @@
-"""Measures whether the winning chances that `best` and `odds` give come true, and agree with each other."""
+"""Measures whether the winning chances that `best` and `odds` give come true, and agree with each other.
+
+Every move that `best` shows is played out to the end of the game, 1,200 times for the best move and 200 times for the
+others. The hidden cards are dealt as the search deals them, and the turn is played as advised. The playout policy plays
+the rest, and also the games from which the decisions come.
+
+The luck of n games is taken as sqrt((variance + 1/n) / n), since their variance alone understates it where wins are
+rare, as at Master of Pizza's table of four. The stored rows of Party, Basso and the board game use the variance alone,
+which can only lower them.
+
+`best` and `odds` get 2,000 simulations on the same decisions, half of them with other table sizes and house rules. They
+agree if their intervals overlap.
+"""
 
 import functools
 import math

@@ -1,6 +1,10 @@
 """Times every command through the command line, `engine` and Python, on a usual input and one ten times as large.
 
 Run this file to print the figures, without writing the pages. It takes the names of commands, or else times all.
+
+The figures are seconds on one core. The time on the command line includes starting Python, and is the median of three
+runs. `engine` and Python have already answered a smaller question. A dash means that the command cannot be used that
+way.
 """
 
 import json

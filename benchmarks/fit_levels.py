@@ -8,6 +8,9 @@ which never changes. Level 5 has twice the simulations of level 4, and half its 
 one below it on the seed of the published figures. Those matches give the ratings, and docs/figures.md shows them.
 
 Run it after a change to the game's weights or to the search, and then run fit_error_rates.py and figures.py.
+
+The ratings assume that no level is weaker than the one below it. Level 6 is too slow for a match at its usual second a
+move, so it plays with the `top_sims` in levels.json.
 """
 
 import dataclasses

@@ -1,6 +1,10 @@
 """Measures every tip, finds a position that shows it, and writes those that help to the game's tips.json.
 
 All five games take about six minutes on one core. To try out a new tip, give a --seed of your own: it then only prints.
+
+A tip's worth is what the bot `tips` loses on the same deals when it leaves that one choice to chance, against `greedy`
+and against the playout policy. A tip is kept only if its worth exceeds its 95 % margin and the search confirms its
+example.
 """
 
 import argparse

@@ -1,4 +1,11 @@
-"""Checks the ratings against players of known strength, and times the commands that read many saved games."""
+"""Checks the ratings against players of known strength, and times the commands that read many saved games.
+
+Levels 1, 3 and 5 stand in for people, ten times each. Each has 10 games against random levels from 1 to 5, which are
+reviewed with 30 simulations for a decision.
+
+The times are those of the CPU for the menu, `games` and `stats` with 200 saved and reviewed games, beside those with
+none, as medians of seven runs. The last one is for `games` with an empty cache.
+"""
 
 import contextlib
 import math

@@ -1,4 +1,13 @@
-"""Measures how often the advice explains why a move is worse, and whether its inferences about hidden cards hold."""
+"""Measures how often the advice explains why a move is worse, and whether its inferences about hidden cards hold.
+
+A move is clearly worse if it loses at least 3 points, and more than the margin of that gap. A reason names an outcome,
+and accounts for the difference in how often that follows the two moves, times what it does to the chance of winning.
+The same search, of about 0.4 seconds, supplies both numbers. A proved win or loss accounts for the whole gap, and a
+reason that only counts cards or rolls accounts for none of it.
+
+The inferences are checked with four players in Party and Master of Pizza. Those about orders say nothing about
+`greedy`.
+"""
 
 import functools
 import math

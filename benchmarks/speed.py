@@ -1,4 +1,9 @@
-"""Measures what `best` gets done in a second on one core, in the middle of a game."""
+"""Measures what `best` gets done in a second on one core, in the middle of a game.
+
+Each figure is the median over nine positions. The comparison is with OpenSpiel's C++ search in `oh_hell`, with four
+players and ten tricks. It is rough, since OpenSpiel plays all ten tricks at random, while pizzacli chooses its moves
+and stops where its evaluator can judge the position. The speed under a house rule is a share of the usual speed.
+"""
 
 import json
 import os

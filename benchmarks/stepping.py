@@ -2,6 +2,9 @@
 
 A step lists the legal moves, picks one and makes it, with the chance events that follow. Dealing counts as time.
 Each run is a new process, so nothing is remembered from an earlier one. The release runs this file too.
+
+OpenSpiel's C++ games take the same step through its Python API, where moves are numbers and the state is changed in
+place. Each ratio is the median of five runs, followed by the lowest and the highest.
 """
 
 import random

@@ -1,4 +1,8 @@
-"""Measures whether the advice is right, against longer searches and an exact solution."""
+"""Measures whether the advice is right, against longer searches and an exact solution.
+
+For the close moves, `best` gets about 0.4 seconds' worth of simulations. A second search with another seed then studies
+the best move, every move that was called close, and the three runners-up, with about 0.3 seconds' worth for each.
+"""
 
 import functools
 import math

@@ -1,4 +1,9 @@
-"""Limits on input, all far above real use. docs/scripting.md lists them."""
+"""Limits on input, all far above real use.
+
+Other modules set these: a calculation is nested at most 64 deep, commands pasted into `explore` have at most 10,000
+characters, `--hand` has at most 58 cards with 15 of a value and 3 fantasy cards, `--target` is at most 1,000,000, and
+`puzzle --count` is at most 1,000.
+"""
 
 from typing import Final
 

@@ -2,6 +2,20 @@
 
 scripts/setup --dev
 .venv/bin/python scripts/train.py love
+
+A training goes on from its checkpoint if it is stopped. A weight file holds a hash of its features, so a change to the
+features needs a new training.
+
+- In Party a quarter of the seats play like `greedy`, since a policy from self-play alone does poorly against others.
+- Pizza Love's pruning network learns to imitate the value networks, so it is trained last.
+- End a training of Pizza Love with rounds that do not plan. After `--planning` alone, the playout policy starts
+  exchanges that it cannot finish, and the search is weaker.
+- Some house rules call for other tactics, and have weights of their own: `printed`, `toppings`, `adding` (for operators
+  that lack + or -) and `turning` (`adding` trained on with `turn_when_all_pass`).
+
+These gained nothing at equal time: averaging the board game's network over the die in place of rolling it; a wider beam
+in Pizza Love, or opponents who plan their turns in playouts; more rounds of the same training in Master of Pizza and in
+two-player Love.
 """
 
 import functools

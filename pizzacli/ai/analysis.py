@@ -1,4 +1,18 @@
-"""Analyses a decision: solves the moves that can be solved, searches the rest, and ranks them all."""
+"""Analyses a decision: solves the moves that can be solved, searches the rest, and ranks them all.
+
+A bot plays the move with the best estimate. For a person, four things differ.
+
+- The rollouts steer the search. The two moves that most clearly beat the most played one in all playouts, ignoring the
+  prior, are played on every determinization. That finds a move that the network has written off.
+- Any move may lead. A move with few playouts, or one that only shifts cards about, leads if it is ahead by 2 points and
+  by 1.5 standard errors. The record of this turn's exchanges, which keeps a bot from going in circles, is cleared.
+- Of equal moves, the simplest is advised, by `GameAI.effort` summed over the turn. It never uses more fantasy cards. An
+  obvious turn (`GameAI.is_obvious`) is advised unless another is ahead by 2 points or by more than the margin.
+- In a decided game, up to half a point of the chance to win is given up for a better score.
+
+For the odds, the player to move chooses from their own view, and rollouts then run on all that the position shows.
+Opponents are always assumed to play as well as that player.
+"""
 
 import enum
 import functools

@@ -1,4 +1,9 @@
-"""Reads a game's options, deals new positions, and lists a position's legal moves."""
+"""Reads a game's options, deals new positions, and lists a position's legal moves.
+
+In `apply`, an unknown hand stays unknown, and may play any card that it could hold. When the rules reveal it, a chance
+event named `show` decides its cards. A game that is dealt for play gets the options that its house rules need in order
+to end (`PositionFormat.options_to_end`). Real tables and stored files keep the rules that they have.
+"""
 
 import itertools
 import math

@@ -1,4 +1,7 @@
-"""Infers facts about the rivals' hidden cards, by comparing the search's determinizations with uniform ones."""
+"""Infers facts about the rivals' hidden cards, by comparing the search's determinizations with uniform ones.
+
+An inference is told if its probability is at least 75 %, and the history has raised it by 15 points.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple

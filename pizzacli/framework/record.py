@@ -1,4 +1,7 @@
-"""The record of a game: its start and every move since, chance included, so that it replays exactly."""
+"""The record of a game: its start and every move since, chance included, so that it replays exactly.
+
+A seat that has resigned loses, together with its team, and the others share the win.
+"""
 
 import datetime
 import itertools

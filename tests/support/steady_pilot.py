@@ -1,4 +1,7 @@
-"""A pilot that waits for the app's state and never for a length of time, so that a busy machine changes nothing."""
+"""A pilot that waits for the app's state and never for a length of time, so that a busy machine changes nothing.
+
+Tests of the full screen use it or `tui_driver`, since Textual's own pilot returns before the layout is done.
+"""
 
 import asyncio
 import time

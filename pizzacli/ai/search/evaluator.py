@@ -1,4 +1,8 @@
-"""The `Evaluator`, which gives the search a game's value function and playout policy, and the playout loop."""
+"""The `Evaluator`, which gives the search a game's value function and playout policy, and the playout loop.
+
+In both Pizza Love games, playouts also stop just before a pizza or a monkey card is turned, because the network knows
+the mean of that event and one sample is mostly noise.
+"""
 
 from __future__ import annotations
 

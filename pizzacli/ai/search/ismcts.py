@@ -1,4 +1,8 @@
-"""The tree below the root moves: single-observer ISMCTS (Cowling, Powley and Whitehouse, 2012)."""
+"""The tree below the root moves: single-observer ISMCTS (Cowling, Powley and Whitehouse, 2012).
+
+No tree is kept between moves, since chance leaves about 2 % of it valid in the card games with rounds, and under a
+quarter in the Pizza Love games. An answer thus depends only on the position and the seed.
+"""
 
 from __future__ import annotations
 

@@ -3,6 +3,9 @@
 The tree's own results are biased: only the searching seat improves its later moves, and playouts are cut off early,
 where the evaluator may be wrong. In a rollout, the searching seat finishes its turn as the tree advises. Then every
 seat follows the playout policy, up to a longer horizon.
+
+In Pizza Love the leading move gets three times as many rollouts as the runner-up, since its rollouts set every move's
+margin.
 """
 
 from __future__ import annotations

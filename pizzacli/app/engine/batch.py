@@ -1,4 +1,8 @@
-"""Answers one input of a batch, and defines the rows of `best`, `odds` and `plan`."""
+"""Answers one input of a batch, and defines the rows of `best`, `odds` and `plan`.
+
+A row's `id` repeats the position's own, and `notes` has the warnings and assumptions. With `--top`, there is a row for
+each move, and its `win` and `margin` are the move's own.
+"""
 
 from collections.abc import Callable
 from typing import Any

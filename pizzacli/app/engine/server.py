@@ -1,4 +1,8 @@
-"""The engine server, which answers lines of JSON in order. A thread reads ahead, so that a query can be cancelled."""
+"""The engine server, which answers lines of JSON in order. A thread reads ahead, so that a query can be cancelled.
+
+It looks up to 1,000 lines ahead for a `cancel`, whose target is by default its own `id`. A blank line gets no answer.
+Each query uses one core unless it sets `jobs`.
+"""
 
 import json
 import multiprocessing

@@ -1,4 +1,7 @@
-"""Statistics for each person over the saved games: ratings, wins, error rates and typed sums."""
+"""Statistics for each person over the saved games: ratings, wins, error rates and typed sums.
+
+With no game that counts, a rating in the JSON is the middle of the scale, and its margin covers all levels.
+"""
 
 import datetime
 import statistics

@@ -1,4 +1,7 @@
-"""The help that people can get while they play: hints, the guide and the tutor. The record notes who used which."""
+"""The help that people can get while they play: hints, the guide and the tutor. The record notes who used which.
+
+All three ask `Tutorial.is_calculation` before they name a move, so that no sum is given away to a child.
+"""
 
 from contextlib import suppress
 

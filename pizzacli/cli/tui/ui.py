@@ -1,4 +1,7 @@
-"""Implements `UI` with Textual. The session runs in a background thread, and only the app's thread draws."""
+"""Implements `UI` with Textual. The session runs in a background thread, and only the app's thread draws.
+
+A search in the session's thread pauses whenever the screen has work, so keys are answered without a worker process.
+"""
 
 import threading
 import time

@@ -1,4 +1,8 @@
-"""Reads and writes text files safely, with errors that name the file and the cause."""
+"""Reads and writes text files safely, with errors that name the file and the cause.
+
+A file may be in UTF-8, UTF-16 or UTF-32, and may have a byte-order mark and CRLF. Code that reads a file in order to
+write it back holds the lock `locked`.
+"""
 
 import codecs
 import contextlib

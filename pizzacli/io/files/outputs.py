@@ -1,6 +1,14 @@
 """Checks the paths that users name for output, and saves games, so that no other file is ever lost.
 
 An output only replaces a file of its own kind, so that a slip such as `review --html *.json` loses nothing.
+
+Every path is checked before the work starts. An empty file may be replaced, and so may these:
+
+- For `--html`, an HTML page, or a file named .html or .htm that holds no JSON object. `--tree` is alike, for GraphML.
+- For `--save` with a game's flags, a position.
+- For `--save` in `play` and `assist`, the game that is resumed. Otherwise the game is saved beside the file.
+
+`--records` and `--copy` replace nothing. Where a name is taken, the new file gets a number.
 """
 
 import json

@@ -1,4 +1,8 @@
-"""The building blocks of the file models. They accept many spellings of a value, but no wrong value."""
+"""The building blocks of the file models. They accept many spellings of a value, but no wrong value.
+
+Letter case does not matter, numbers may be in quotes, and a list of cards may be one string ("1,2,3"). `null` stands
+for a key that is left out, or for an empty slot in a storage.
+"""
 
 import numbers
 import re

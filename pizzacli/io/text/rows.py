@@ -1,4 +1,7 @@
-"""Formats the answers of a batch as they arrive: as JSON Lines, CSV, Markdown or a table for people."""
+"""Formats the answers of a batch as they arrive: as JSON Lines, CSV, Markdown or a table for people.
+
+In CSV, text that a spreadsheet would take for a formula gets an apostrophe in front.
+"""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping

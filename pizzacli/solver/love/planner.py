@@ -1,4 +1,8 @@
-"""Finds the best turn of Pizza Love: most pizzas, then fewest exchanges, fantasy cards and cards moved."""
+"""Finds the best turn of Pizza Love: most pizzas, then fewest exchanges, fantasy cards and cards moved.
+
+A networkx graph holds the groups of cards that can make the same number. One model is built for each goal and number of
+exchanges, fewest first.
+"""
 
 from dataclasses import dataclass
 

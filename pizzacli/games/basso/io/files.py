@@ -1,4 +1,7 @@
-"""Reads and writes Pizza Basso's position files, and adds options to house rules under which rounds drag on."""
+"""Reads and writes Pizza Basso's position files, and adds options to house rules under which rounds drag on.
+
+Without the option `turn_when_all_pass`, the key `passes` counts only the passes with nothing to draw.
+"""
 
 from collections.abc import Collection, Iterator
 from typing import Annotated, Any

@@ -1,4 +1,8 @@
-"""Converts between board game states and position files, and refuses positions that cannot occur."""
+"""Converts between board game states and position files, and refuses positions that cannot occur.
+
+With a `die` and no `step`, the roller may still play kept cards, and the others have declined. The step `monkey`
+without a card in `monkey` is the draw. A card that needs no choice takes effect when the position is read.
+"""
 
 from collections.abc import Collection, Iterator
 from typing import Any

@@ -1,4 +1,8 @@
-"""Reads and writes the position files of Master of Pizza, and refuses positions that cannot occur."""
+"""Reads and writes the position files of Master of Pizza, and refuses positions that cannot occur.
+
+A `history` must end with the cards of `trick`, and its earlier cards count as used. Where the stacks list fewer cards
+than the tricks taken, the rest are taken to lie under them, and the advice says so.
+"""
 
 import functools
 from collections.abc import Iterator
