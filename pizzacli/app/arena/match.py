@@ -2,6 +2,9 @@
 
 A bot that fails, hangs or plays an illegal move ends the match, and the games so far are reported. With `--from`, the
 position's unknown cards are dealt afresh, in keeping with its history.
+
+A row's score is the one at the end of the game. In Party that is the points of the last round, although the game goes
+by rounds won. In the board game it is the slices, or in `secret-race` the hidden pizzas left.
 """
 
 import json
