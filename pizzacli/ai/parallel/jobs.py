@@ -1,4 +1,8 @@
-"""Root parallelization: runs independent searches of one position, and merges their statistics."""
+"""Root parallelization: runs independent searches of one position, and merges their statistics.
+
+Without a budget from the user, `expert` searches for a fifth of its second, and then stops as soon as no other move is
+expected to gain a hundredth of a point over the leader.
+"""
 
 import functools
 import math

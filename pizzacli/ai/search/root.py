@@ -2,12 +2,6 @@
 
 Each determinization, with one seed for its chance events, is played out once for the leader (the best move so far) and
 once for every move whose upper confidence bound is above the leader. Progressive widening adds moves over time.
-
-A move that makes no progress, such as a pass, is advised only if it is ahead by a standard error or by 0.3 points.
-Basso's passes do win, so a higher price loses games.
-
-Without a budget from the user, `expert` searches for a fifth of its second, and then stops as soon as no other move is
-expected to gain a hundredth of a point over the leader.
 """
 
 from __future__ import annotations
