@@ -97,7 +97,7 @@ class Comparison:
                 return grammar.sentence(self._advantage(other)) + shortcut
             if self.analysis.verdict(other) is Verdict.WORSE:
                 return f"It wins more often than {self.quoted(other)}. {self._example}{shortcut}"
-        merit = self.merit(self.alternatives[:1])
+        merit = self.merit([self.unexplained] if self.unexplained else self.alternatives[:1])
         reason = grammar.sentence(merit or self.effect(self.best) or "no other move does better")
         return reason if other else reason + self.bare_lead
 
@@ -153,9 +153,12 @@ class Comparison:
         by_move = [{best: own for own, best in self._measure_pairs(info) if _is_worse(own, best)} for info in others]
         for best in self._measures(self.best) if others else []:
             if (best.is_sure or best.is_merit) and all(best in faults for faults in by_move):
+                own = by_move[0][best]
+                if self.position.game.advises_whole_turns and not best.is_merit:
+                    return self._contrasted(best, own, others[0])
                 if len(others) == 1 or best.short is None:
-                    return _instead(best, by_move[0][best])
-                return f"{_instead(best, by_move[0][best])} after {self.quoted(others[0])}"
+                    return _instead(best, own)
+                return self._contrasted(best, own, others[0])
         return ""
 
     def effect(self, info: MoveInfo) -> str:
@@ -345,20 +348,23 @@ class Comparison:
         if measures and measures[0].short is not None and not measures[0].is_sure:
             cause = _instead(measures[1], measures[0])
         if measures and not (event and cause):
-            own, best = measures
-            if own.short is None:
-                # A condition or a description that both share is said once.
-                ending = re.search(r"( if |, ).*", own.words)
-                words = own.words.removesuffix(ending[0]) if ending and ending[0] in best.words else own.words
-                clause = f"{best.as_better or best.words}, whereas {after} {words}"
-            else:
-                clause = f"{_instead(best, own)} {after}"
+            clause = self._contrasted(measures[1], measures[0], other)
         elif event:
             clause = f"{self._event_clause(cause, event.best, event.own)} {after}"
         else:
             return self._with_effect(f"{self.quoted(other)} would lose the game")
         concession = self._concession(other)
         return f"{concession} {clause}" if concession else clause
+
+    def _contrasted(self, best: Measure, own: Measure, other: MoveInfo) -> str:
+        """Returns a clause that sets a measure of the best move beside the other move's `own`."""
+        after = f"after {self.quoted(other)}"
+        if own.short is not None:
+            return f"{_instead(best, own)} {after}"
+        # A condition or a description that both share is said once.
+        ending = re.search(r"( if |, ).*", own.words)
+        words = own.words.removesuffix(ending[0]) if ending and ending[0] in best.words else own.words
+        return f"{best.as_better or best.words}, whereas {after} {words}"
 
     def _shortcut(self, other: MoveInfo) -> str:
         """Returns a further sentence if the obvious move, though not the best, clearly beats the other one too."""

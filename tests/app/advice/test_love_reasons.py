@@ -65,8 +65,8 @@ class Played:
     def can_make_later(self):
         return any(move.startswith("make") for move in self.next_turn_of(self.me).moves())
 
-    def obtainable(self, seat):
-        """Returns the other player's top cards that a legal exchange gains the seat, beyond those that it gives."""
+    def exchanges(self, seat):
+        """Returns the cards that the seat gives and takes in each of its legal exchanges."""
         table = self.next_turn_of(seat)
         players = table.to_json()["players"]
 
@@ -74,11 +74,14 @@ class Played:
             return Counter(player["storage"][int(slot) - 1][-1] for slot in slots.split(","))
 
         exchanges = [re.fullmatch(r"exchange (\S+) with \d:(\S+)", move) for move in table.moves()]
-        return {
-            card
+        return [
+            (top_cards(players[seat - 1], found[1]), top_cards(players[2 - seat], found[2]))
             for found in filter(None, exchanges)
-            for card in top_cards(players[2 - seat], found[2]) - top_cards(players[seat - 1], found[1])
-        }
+        ]
+
+    def obtainable(self, seat):
+        """Returns the other player's top cards that a legal exchange gains the seat, beyond those that it gives."""
+        return {card for given, taken in self.exchanges(seat) for card in taken - given}
 
 
 @functools.cache
@@ -175,8 +178,17 @@ CLAIMS = {
     r"your next pizza stays hidden": lambda turn: turn.can_make_later() and turn.end.state.score(turn.me - 1) > 1,
     r"parts with a spare (.*)": lambda turn, named: named <= set(turn.after["hand"]) & tops(turn.after),
     r"hides the (.*) that": lambda turn, named: named <= set(stored(turn.after)) - tops(turn.after),
-    r"can take the ([^(]*) from you by one exchange": lambda turn, named: named == turn.obtainable(turn.rival),
-    r"can take no card from you": lambda turn: not turn.obtainable(turn.rival),
+    r"(\d+) ways? to exchange with you": lambda turn, count: (
+        count == {len({tuple(frozenset(side.items()) for side in sides) for sides in turn.exchanges(turn.rival)})}
+    ),
+    r"no way to exchange with you": lambda turn: not turn.exchanges(turn.rival),
+    r"gets no new top card for their pizza (\S+)": lambda turn, pizza: all(
+        tops(theirs) & {"x", *pizza} <= tops(turn.start.to_json()["players"][turn.rival - 1])
+        for theirs in turn.other_placings()
+    ),
+    r"you lack (?:only )?the (.*) to make the exchange pizza (\S+) too": lambda turn, named, pizza: (
+        pizza == set(turn.end.to_json()["exchange_pizza"]) and named <= pizza - at_hand(turn.after)
+    ),
     r"you keep this turn's swap": lambda turn: not turn.end.state.swapped,
     r"loses a spare (\d+)": lambda turn, named: named <= set(turn.after["hand"]) & set(stored(turn.after)),
     r"loses (?:its only|the) (\d+), .* that (\d+) of": lambda turn, named, count: (
@@ -194,8 +206,27 @@ def test_nothing_is_said_of_later_exchanges_with_a_rival_who_chooses_where_cards
     said = Counter()
     for turn in random_turns():
         is_placing = any(state.current_player() == turn.rival - 1 for state, _ in turn.line)
-        pattern = r"single exchange|by one exchange|can then get you|from you for|player \d has \d top card"
+        pattern = r"single exchange|to exchange with you|can then get you|from you for|player \d has \d top card"
         said[is_placing] += any(re.search(pattern, each) for each in turn.clauses)
+    assert said[False] and True in said and not said[True]
+
+
+def test_a_rival_who_has_used_up_their_exchanges_is_not_said_to_take_a_card():
+    own = {"pizza": [1, 3], "hand": [5, 5, 6, 6], "storage": [[3], [7], [], []]}
+    rival = {"pizza": [2, 8], "hand": [1, 1, 4, 4, 5], "storage": [[7], [3], [4], []]}
+    for limit in (1, 2):
+        table = {"game": "love", "options": {"max_exchanges": limit}, "exchange_pizza": [9], "players": [rival, own]}
+        position = load(table).apply("exchange 1 with 2:2", "place 7 on 1", chance=False)
+        line = [(position.state, position.parse("place 7 on 2"))]
+        words = " ".join(each.words for each in position.game.explainer.measures(line, position.labels))
+        assert ("can take the 3" in words, "no way to exchange" in words) == (limit > 1, limit == 1)
+
+
+def test_the_stored_card_is_no_reason_for_a_turn_with_exchanges():
+    said = Counter()
+    for turn in random_turns():
+        has_exchange = any(turn.start.game.notation.format(*step).startswith("exchange") for step in turn.line)
+        said[has_exchange] += any(each.startswith("your hand") for each in turn.clauses)
     assert said[False] and True in said and not said[True]
 
 

@@ -48,8 +48,9 @@ def turn_measures(line: Line, names: Names) -> list[Measure]:
     if end.turns == start.turns and seat == end.turn:
         theirs = [measures[0] for measures in by_rival]
         words = f"it is turned up, and {'the others' if len(rivals) != 1 else names[rivals[0]]} can play against it"
-        shown = Measure("hidden", 0, 1, words, None, is_minor=True)
-        return [made, _fantasy(start, end, seat), *_after_pizza(end, seat), *theirs, shown] if made.value else []
+        turned = Measure("hidden", 0, 1, words, None, is_minor=True)
+        return [made, _fantasy(start, end, seat), *_after_pizza(end, seat), *theirs, turned] if made.value else []
+    shown = len(tops(end, seat))
     hidden = Measure("hidden", 1, 1, "your next pizza stays hidden", None, is_minor=True)
     return [
         made,
@@ -57,7 +58,8 @@ def turn_measures(line: Line, names: Names) -> list[Measure]:
         *(measures[0] for measures in by_rival),
         *_own_measures(start, end, seat, rivals if is_settled else [], names),
         *(measure for measures in by_rival for measure in measures[1:]),
-        *_card_measures(start, end, seat),
+        Measure("slots", shown, 1, f"you have {plural(shown, 'top card')} to exchange with", is_minor=True),
+        *([] if placings(line, seat) else _hand_measures(start, end, seat)),
         *([hidden] if made.excuse and end.score(seat) > 1 else []),
     ]
 
@@ -92,7 +94,7 @@ def _made(line: Line, end: LoveState, rivals: list[int], names: Names) -> Measur
     words += f"gets you down to {plural(left, 'pizza')}" if left else "wins the game"
     if left and not means and (freed := start.hands[seat].size() - end.hands[seat].size()):
         words += f" and frees your hand for {plural(freed, 'more new card')}"
-    return Measure("made", count, 1, words, None)
+    return Measure("made", count, 1, words, None, is_merit=True)
 
 
 def _excuse(line: Line, end: LoveState, rivals: list[int], names: Names) -> str:
@@ -105,7 +107,7 @@ def _excuse(line: Line, end: LoveState, rivals: list[int], names: Names) -> str:
     if not is_in_hand and any(placings(line, rival) for rival in rivals):
         return ""
     why = "its cards stay in your hand" if is_in_hand else "no single exchange can take its cards"
-    return f"you can still make the pizza {pizza_name(pizza)} next turn, as {why}"
+    return f"you can {'' if is_in_hand else 'probably '}still make the pizza {pizza_name(pizza)} next turn, as {why}"
 
 
 def _missing(state: LoveState, seat: int, pizza: int, with_hand: bool) -> tuple[list[int], int]:
@@ -134,19 +136,26 @@ def _shortage(state: LoveState, seat: int, pizza: int, with_hand: bool) -> tuple
     return count, "nothing" if not count else f"only {words}" if is_near else words
 
 
-def _obtainable(state: LoveState, taker: int, giver: int, wanted: Collection[int]) -> tuple[list[int], str]:
-    """Returns the wanted top cards that the taker can get by a single exchange, and words such as "the 1 (6 = 7-1)"."""
+def _exchanges(state: LoveState, taker: int, giver: int) -> list[tuple[int, int]]:
+    """Returns the card sets given and taken in each exchange that the top cards allow the taker, up to the limit."""
 
     def groups(seat: int) -> set[int]:
         filled = state.storage.filled(seat)
         return {state.storage.group(seat, slots) for slots in range(1, 1 << SLOTS) if not slots & ~filled}
 
+    if (state.exchanges if taker == state.turn else 0) >= state.options.max_exchanges:
+        return []
+    return [pair for pair in itertools.product(groups(taker), groups(giver)) if state.options.barter.allows(*pair)]
+
+
+def _obtainable(state: LoveState, taker: int, giver: int, wanted: Collection[int]) -> tuple[list[int], str]:
+    """Returns the wanted top cards that the taker can get by a single exchange, and words such as "the 1 (6 = 7-1)"."""
+
     def gained(given: int, taken: int) -> list[int]:
         """A card that is exchanged for its like is no gain."""
         return [card for card in cardset.unpack(cardset.lacking(given, taken)) if card in wanted]
 
-    pairs = itertools.product(groups(taker), groups(giver))
-    trades = [pair for pair in pairs if gained(*pair) and state.options.barter.allows(*pair)]
+    trades = [pair for pair in _exchanges(state, taker, giver) if gained(*pair)]
     if not trades:
         return [], ""
     cards = sorted({card for pair in trades for card in gained(*pair)})
@@ -199,13 +208,12 @@ def _fantasy(start: LoveState, end: LoveState, seat: int) -> Measure:
 
 def _after_pizza(end: LoveState, seat: int) -> list[Measure]:
     """Measures the means for a second pizza in the same turn."""
-    is_short = _shortage(end, seat, end.exchange_pizza, with_hand=True)[0] > 0
-    words = f"you can still swap for the exchange pizza {pizza_name(end.exchange_pizza)} and make it too"
-    if is_short:
-        words = "you keep this turn's swap in case your next pizza is a hard one"
-    second = Measure("second", is_short, -1, words, None)
+    short, lacks = _shortage(end, seat, end.exchange_pizza, with_hand=True)
+    middle = f"the exchange pizza {pizza_name(end.exchange_pizza)}"
+    second = f"you lack {lacks} to make {middle} too" if short else f"you can still swap for {middle} and make it too"
+    swap = "you keep this turn's swap in case your next pizza is a hard one"
     if end.swapped:
-        second = Measure("second", SLOTS + 1, -1, "you have used this turn's swap", None)
+        second = swap = "you have used this turn's swap"
     held, filled = end.hands[seat].size(), len(tops(end, seat))
     refill = f"you keep {plural(held, 'card')} in your hand" if held else "you empty your hand and draw five new cards"
     coming = bits.members(end.pizzas.unseen)
@@ -214,7 +222,8 @@ def _after_pizza(end: LoveState, seat: int) -> list[Measure]:
     readiness = f"you keep {the_cards(kept) if kept else 'no card'} within reach, which can make {ready or 'none'}"
     readiness += f" of the {len(coming)} pizzas that may come next"
     return [
-        second,
+        Measure("second", not (short or end.swapped), 1, second, None),
+        Measure("second swap", not end.swapped, 1, swap, None),
         Measure("refill", not held, 1, refill, None),
         Measure("ready", ready, 1, readiness, f"{ready or 'none'}", least=_NOTABLE_PIZZAS),
         Measure("slots now", filled, 1, f"you keep {plural(filled, 'top card')} for exchanges", is_minor=True),
@@ -263,7 +272,9 @@ def _rival_measures(line: Line, end: LoveState, rival: int, names: Names) -> lis
         words = f"you take away {the_cards(taken)} that {whose(who)} pizza {pizza_name(pizza)} needs"
     elif short < before and (new := [card for card in has if needs(pizza, card) and card not in had]):
         words = f"{who} can end up with {the_cards(new)} that {name} needs"
-    theirs = Measure(f"theirs {rival}", short, 1, words, None)
+    is_unchanged = {card for card in has if needs(pizza, card)} == {card for card in had if needs(pizza, card)}
+    unchanged = f"{who} gets no new top card for {name}" if is_unchanged else ""
+    theirs = Measure(f"theirs {rival}", short, 1, words, None, as_better=unchanged)
     # The exchange pizza only matters to a rival who has a card for it, and is nearer to it than to their own.
     is_tempted = lacking(middle, has) < min(short, pizzas.SIZE[middle], _FAR - 1)
     words = f"{on_top(middle)} for the exchange pizza {pizza_name(middle)}"
@@ -271,16 +282,21 @@ def _rival_measures(line: Line, end: LoveState, rival: int, names: Names) -> lis
     if is_placing:
         return [theirs, swap]
     count = len(tops(end, rival))
-    exposed, _ = _obtainable(end, rival, seat, tops(end, seat))
-    takes = f"the {listing(map(card_words, exposed), 'or')}" if exposed else "no card"
-    access = f"you may need your top cards later, and {who} can take {takes} from you by one exchange"
     return [
         theirs,
         _offer(start, end, seat, rival, who),
         swap,
-        Measure(f"access {rival}", len(exposed), -1, access, takes, is_minor=True),
+        _access(end, seat, rival, who),
         Measure(f"tops {rival}", count, -1, f"{who} has {plural(count, 'top card')} to exchange with", is_minor=True),
     ]
+
+
+def _access(end: LoveState, seat: int, rival: int, who: str) -> Measure:
+    """Counts a rival's possible exchanges with the mover on a logarithmic scale, on which doubling them adds 2."""
+    count = len(_exchanges(end, rival, seat))
+    ways = plural(count, "way") if count else "no way"
+    words = f"the top cards leave {who} {ways} to exchange with you"
+    return Measure(f"access {rival}", (2 * count**2).bit_length(), -1, words, ways, is_minor=True, least=2)
 
 
 def _offer(start: LoveState, end: LoveState, seat: int, rival: int, who: str) -> Measure:
@@ -297,12 +313,9 @@ def _offer(start: LoveState, end: LoveState, seat: int, rival: int, who: str) ->
     return Measure(f"offered {rival}", len(offered), -1, words, None, as_better=fewer)
 
 
-def _card_measures(start: LoveState, end: LoveState, seat: int) -> list[Measure]:
-    """Measures the mover's means for later pizzas: its top cards, and the cards that stay safe in its hand."""
-    shown = tops(end, seat)
-    found = [
-        Measure("slots", len(shown), 1, f"you have {plural(len(shown), 'top card')} to exchange with", is_minor=True)
-    ]
+def _hand_measures(start: LoveState, end: LoveState, seat: int) -> list[Measure]:
+    """Measures the card that is stored. It only tells apart turns that have no exchange and end with the same pizza."""
+    found = []
     hand = cardset.unpack(end.hands[seat].cards)
     for card in Counter(cardset.unpack(start.hands[seat].cards)) - Counter(hand):
         if card != FANTASY and card in stored(end, seat):
@@ -312,5 +325,5 @@ def _card_measures(start: LoveState, end: LoveState, seat: int) -> list[Measure]
             if not is_dear:
                 spare = f"a spare {card}" if card in hand else f"the {card}, a rarer topping {uses}"
                 words = f"your hand only loses {spare}"
-            found.append(Measure("hand", is_dear, -1, words, None, is_minor=True))
+            found.append(Measure(f"hand {end.pizza[seat]}", is_dear, -1, words, None, is_minor=True))
     return found
