@@ -94,12 +94,19 @@ class Comparison:
         shortcut = self._shortcut(other) if other else ""
         if other := other or self.foil:
             if self.contrast(other).is_explained:
-                return grammar.sentence(self._advantage(other)) + shortcut
+                return grammar.sentence(self.hedged(self._advantage(other))) + shortcut
             if self.analysis.verdict(other) is Verdict.WORSE:
                 return f"It wins more often than {self.quoted(other)}. {self._example}{shortcut}"
         merit = self.merit([self.unexplained] if self.unexplained else self.alternatives[:1])
-        reason = grammar.sentence(merit or self.effect(self.best) or "no other move does better")
+        reason = grammar.sentence(self.hedged(merit or self.effect(self.best)) or "no other move does better")
         return reason if other else reason + self.bare_lead
+
+    def hedged(self, clause: str) -> str:
+        """Puts a condition before a clause on the best turn, if that turn counts on how a rival answers its steps."""
+        movers = [seat for seat, _ in itertools.groupby(state.current_player() for state, _ in self.line(self.best))]
+        is_guess = any(movers.count(seat) > 1 for seat in movers if seat != self.seat)
+        is_hedged = clause and is_guess and self.position.game.advises_whole_turns
+        return f"if the turn goes as planned, {clause}" if is_hedged else clause
 
     @property
     def bare_lead(self) -> str:

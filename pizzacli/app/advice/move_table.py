@@ -9,6 +9,7 @@ from pizzacli.ai.analysis import Verdict
 from pizzacli.ai.move_info import MoveInfo
 from pizzacli.app.advice.compare import Comparison
 from pizzacli.core.state import only_move
+from pizzacli.errors import plural
 from pizzacli.io.text import grammar, layout
 
 _MAX_MOVE_WIDTH = 30
@@ -20,7 +21,9 @@ _FINE_MARGIN = 0.005  # A chance with a smaller margin is shown to a tenth of a 
 class Length(enum.IntEnum):
     """How much an answer says. Each value leaves out what the higher ones do, and more."""
 
-    ONE_PARAGRAPH = enum.auto()  # The steps of the best turn run on, and do not say what they are for.
+    FIRST_STEPS = enum.auto()  # The best turn is told up to its first exchange.
+    NO_PURPOSES = enum.auto()  # No step says what it is for.
+    ONE_PARAGRAPH = enum.auto()  # The steps of the best turn run on, and only the exchanges say what they are for.
     NO_OTHER_STEPS = enum.auto()  # Other turns are named by their first and last steps, and no hand is guessed.
     NO_ROW_REASONS = enum.auto()
     FULL = enum.auto()
@@ -75,12 +78,20 @@ def table(
     return "\n".join(lines)
 
 
-def turn_steps(comparison: Comparison, info: MoveInfo, with_purposes: bool = True) -> list[str]:
-    """Returns a sentence for each step of a turn. Where there are several, each says what it is for."""
+def turn_steps(comparison: Comparison, info: MoveInfo, length: Length = Length.FULL) -> list[str]:
+    """Returns a sentence for each step of a turn. Where there are several, each tells its purpose if there is room."""
     steps = comparison.explainer.describe_turn(comparison.line(info), comparison.names).steps
-    has_purposes = with_purposes and len(steps) > 1
-    texts = [f"{step.words}, which {step.purpose}" if step.purpose and has_purposes else step.words for step in steps]
-    return [grammar.sentence(text) for text in ([*texts, _GOES_ON] if comparison.turn_goes_on(info) else texts)]
+    texts = []
+    for step in steps:
+        has_room = length > (Length.NO_PURPOSES if step.is_puzzling else Length.ONE_PARAGRAPH)
+        has_purpose = step.purpose and has_room and len(steps) > 1
+        texts.append(f"{step.words}, which {step.purpose}" if has_purpose else step.words)
+    exchanges = [place for place, step in enumerate(steps) if step.is_puzzling]
+    if length is Length.FIRST_STEPS and len(exchanges) > 1:
+        texts[exchanges[0] + 1 :] = [f"then ask again, as the plan has {plural(len(exchanges) - 1, 'more exchange')}"]
+    elif comparison.turn_goes_on(info):
+        texts.append(_GOES_ON)
+    return [grammar.sentence(text) for text in texts]
 
 
 def turn_in_words(comparison: Comparison, info: MoveInfo) -> str:

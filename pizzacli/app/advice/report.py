@@ -264,11 +264,9 @@ class Advice:
         position, comparison = self.position, self.comparison
         who, best = position.labels[comparison.seat], comparison.best
         lines = [layout.bold(layout.wrap(self.threat))] if self.threat else []
-        has_steps = (
-            as_turns and len(comparison.explainer.describe_turn(comparison.line(best), comparison.names).steps) > 1
-        )
-        if has_steps and length is Length.ONE_PARAGRAPH:
-            steps = move_table.turn_steps(comparison, best, with_purposes=False)
+        has_steps = as_turns and self._has_steps
+        if has_steps and length <= Length.ONE_PARAGRAPH:
+            steps = move_table.turn_steps(comparison, best, length)
             lines.append(layout.bold(layout.wrap(" ".join([f"Best for {who}:", *steps]))))
         elif has_steps:
             lines += [layout.bold(f"Best for {who}:"), *layout.numbered(move_table.turn_steps(comparison, best))]
@@ -281,17 +279,30 @@ class Advice:
         inferences = self.remarks[bool(self.threat) :] if length > Length.NO_OTHER_STEPS else []
         return "\n".join([*lines, *map(layout.wrap, [self._reason(rows), *inferences])])
 
+    @functools.cached_property
+    def _has_steps(self) -> bool:
+        """Whether the advice is a whole turn of several steps."""
+        comparison, describe = self.comparison, self.comparison.explainer.describe_turn
+        return bool(self.turns) and len(describe(comparison.line(comparison.best), comparison.names).steps) > 1
+
+    @property
+    def _is_all_equal(self) -> bool:
+        """Whether no choice matters. That all first steps of a turn are equal says nothing of its later steps."""
+        return (self.analysis.is_decided or not self._has_steps) and self._are_equal(self.analysis.moves[1:])
+
     def _reason(self, rows: list[MoveInfo]) -> str:
         """Returns why the best move is best, and what else is close. Where nothing is shown worse, that comes first."""
         comparison, closeness = self.comparison, self._closeness(rows)
         if not (closeness and self._close_moves) or comparison.best.surely_wins:
             return " ".join([comparison.why_best(), *closeness])
-        if self._are_equal(self.analysis.moves[1:]):
+        if self._is_all_equal:
             return " ".join(closeness)
         if comparison.foil:
             return " ".join([comparison.why_best(), *closeness])
         merit = comparison.merit(self._named(rows))
-        remark = f"one thing speaks for this move: {merit}" if merit else comparison.effect(comparison.best)
+        remark = comparison.hedged(merit or comparison.effect(comparison.best))
+        if merit:
+            remark = f"one thing speaks for this move: {remark}"
         return (
             " ".join(filter(None, [closeness[0], remark and grammar.sentence(remark), *closeness[1:]]))
             + comparison.bare_lead
@@ -328,7 +339,7 @@ class Advice:
     def _how_close(self, named: list[MoveInfo]) -> str:
         """Returns a sentence on whether the choice among all moves, or between the best and `named`, matters."""
         comparison = self.comparison
-        if self._are_equal(self.analysis.moves[1:]):
+        if self._is_all_equal:
             sure = f"you are almost sure to {'win' if comparison.best.win > 1 / 2 else 'lose'}"
             why = sure if self.analysis.is_decided else "all moves win about equally often"
             return f"Your choice hardly matters here, as {why}."

@@ -189,6 +189,13 @@ CLAIMS = {
     r"you lack (?:only )?the (.*) to make the exchange pizza (\S+) too": lambda turn, named, pizza: (
         pizza == set(turn.end.to_json()["exchange_pizza"]) and named <= pizza - at_hand(turn.after)
     ),
+    r"^uncovers the ([^ ]*(?: and \d+)?)$": lambda turn, named: named <= tops(turn.after),
+    r"^covers the (\d+)$": lambda turn, named: named <= set(stored(turn.after)),
+    r"leaves you fewer top cards": lambda turn: (
+        sum(map(bool, turn.after["storage"]))
+        < max(state.storage.filled(turn.me - 1).bit_count() for state, _ in turn.line)
+    ),
+    r"gets the (.*) that more pizzas need": lambda turn, named: named <= tops(turn.after) - at_hand(turn.before),
     r"you keep this turn's swap": lambda turn: not turn.end.state.swapped,
     r"loses a spare (\d+)": lambda turn, named: named <= set(turn.after["hand"]) & set(stored(turn.after)),
     r"loses (?:its only|the) (\d+), .* that (\d+) of": lambda turn, named, count: (
@@ -250,6 +257,30 @@ def test_a_card_is_uncovered_only_by_the_step_that_leaves_it_on_top():
     assert (
         second.words == "move your 1 from slot 1 to slot 3 by exchanging it for player 2's 1 (if that is then on top)"
     )
+
+
+def test_a_card_that_is_moved_twice_is_planned_to_move_once():
+    own = {"pizza": [1, 3], "hand": [1, 5, 5, 6, 6], "storage": [[3, 4], [], [], []]}
+    rival = {"pizza": [2, 8], "hand": 4, "storage": [[4], [], [], []]}
+    position, line = load({"game": "love", "exchange_pizza": [9], "players": [own, rival]}), []
+    detour = ["exchange 1 with 2:1", "place 4 on 2", "place 4 on 1", "exchange 2 with 2:1"]
+    for move in ["swap", *detour, "place 4 on 3", "place 4 on 1", "store 5 on 4"]:
+        line.append((position.state, position.parse(move)))
+        position = position.apply(move, chance=False)
+    planned = [position.game.notation.format(*step) for step in position.game.explainer.plannable_part(line)]
+    assert planned == ["swap", "exchange 1 with 2:1", "place 4 on 3", "place 4 on 1", "store 5 on 4"]
+
+
+def test_the_planned_part_of_a_turn_is_legal_and_leaves_the_mover_the_same_cards():
+    shortened = 0
+    for turn in random_turns():
+        line = turn.start.game.explainer.plannable_part(turn.line)
+        end = turn.start.apply(*(turn.start.game.notation.format(*step) for step in line), chance=False)
+        after = end.to_json()["players"][turn.me - 1]
+        assert (after["hand"], after.get("pizza")) == (turn.after["hand"], turn.after.get("pizza"))
+        assert sorted(map(str, after["storage"])) == sorted(map(str, turn.after["storage"]))
+        shortened += len(line) < len(turn.line)
+    assert shortened
 
 
 @pytest.mark.parametrize("pattern", CLAIMS)
@@ -320,6 +351,62 @@ def test_a_turn_with_exchanges_is_compared_with_simply_making_the_pizza(loss, ma
         assert '"make 2"' in reason and '"store' not in reason
         if "simply" in reason:
             assert ("only a little" in reason, "too close to call" in reason) == (loss < 0.05, loss < margin)
+
+
+def advice_on(turn, monkeypatch):
+    """Returns advice whose best turn is a random one, as if the search had found no other move."""
+    advice = advise(turn.start, Budget(sims=20), 1)
+    advice = replace(advice, analysis=replace(advice.analysis, moves=[replace(advice.analysis.moves[0], win=0.5)]))
+    monkeypatch.setattr(advice.comparison, "line", lambda info: turn.line)
+    return advice
+
+
+def exchange_count(turn):
+    return sum(turn.start.game.notation.format(*step).startswith("exchange") for step in turn.line)
+
+
+def turns_by_exchanges():
+    """Returns a few random turns of several steps for each number of exchanges."""
+    turns = [turn for turn in random_turns() if len(turn.line) > 1 and turn.start.state.to_place == 0]
+    return [turn for count in range(7) for turn in [each for each in turns if exchange_count(each) == count][:3]]
+
+
+def test_equal_first_steps_do_not_make_all_turns_equal(monkeypatch):
+    for turn in turns_by_exchanges():
+        assert "all moves" not in words_of(advice_on(turn, monkeypatch))
+
+
+def test_a_reason_is_conditional_only_if_an_exchange_depends_on_where_the_rival_puts_cards(monkeypatch):
+    said = Counter()
+    for turn in turns_by_exchanges():
+        advice = advice_on(turn, monkeypatch)
+        if not (advice.comparison.best.exact or advice.comparison.is_for_score):
+            is_conditional = advice.comparison.why_best().startswith("If the turn goes as planned, ")
+            assert is_conditional == (exchange_count(turn) > 1) == ("then on top" in words_of(advice))
+            said[is_conditional] += 1
+    assert len(said) == 2
+
+
+def test_a_long_turn_is_cut_after_its_first_exchange_only_to_fit(monkeypatch):
+    long_turns = [turn for turn in turns_by_exchanges() if exchange_count(turn) > 3]
+    assert long_turns
+    for turn in long_turns:
+        advice = advice_on(turn, monkeypatch)
+        short = click.unstyle(advice.to_text(room=9 + bool(advice.threat)))
+        assert f"ask again, as the plan has {exchange_count(turn) - 1} more exchanges" in " ".join(short.split())
+        assert short.partition("Best for")[2].partition("\n\n")[0].count("\n") < 6
+        assert "the plan has" not in " ".join(advice.to_text(room=40).split())
+
+
+def test_a_merit_names_the_turn_that_lacks_it():
+    said = 0
+    for position in decisions("love", 2, {"max_exchanges": 2}, 1, 12):
+        comparison = advise(position.seen_by(position.seat), Budget(sims=150), 1).comparison
+        for other in comparison.alternatives[:4]:
+            if merit := comparison.merit([other]):
+                assert comparison.quoted(other) in merit or re.search("gets you down to|wins the game", merit)
+                said += 1
+    assert said
 
 
 def test_a_shortened_turn_names_every_card_of_its_pizza(monkeypatch):

@@ -23,7 +23,7 @@ from pizzacli.games.love.io.turns import (
     the_cards,
     tops,
 )
-from pizzacli.games.love.io.wording import card_words, cards_used, equation_of, faces
+from pizzacli.games.love.io.wording import cards_used, equation_of, faces
 from pizzacli.games.love.rules.moves import MAKE
 from pizzacli.games.love.rules.state import LoveState
 from pizzacli.games.love.rules.storage import SLOTS
@@ -295,8 +295,10 @@ def _access(end: LoveState, seat: int, rival: int, who: str) -> Measure:
     """Counts a rival's possible exchanges with the mover on a logarithmic scale, on which doubling them adds 2."""
     count = len(_exchanges(end, rival, seat))
     ways = plural(count, "way") if count else "no way"
-    words = f"the top cards leave {who} {ways} to exchange with you"
-    return Measure(f"access {rival}", (2 * count**2).bit_length(), -1, words, ways, is_minor=True, least=2)
+    words = f"{who} is left with {ways} to exchange with you"
+    return Measure(
+        f"access {rival}", (2 * count**2).bit_length(), -1, words, f"{count or 'none'}", is_minor=True, least=2
+    )
 
 
 def _offer(start: LoveState, end: LoveState, seat: int, rival: int, who: str) -> Measure:

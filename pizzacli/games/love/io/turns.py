@@ -49,7 +49,8 @@ def lacking(pizza: int, cards: list[int]) -> int:
 def plannable_part(line: Line) -> Line:
     """Returns the steps of a line that its first mover plans.
 
-    In a rival's turn, these only place its cards. In its own turn, they are all but those that go round in a circle.
+    In a rival's turn, these only place its cards. In its own turn, they are all but those that go round in a circle,
+    and the like-for-like exchanges without which the mover ends with the same stacks.
     """
     start = line[0][0]
     if start.current_player() != start.turn:
@@ -58,7 +59,31 @@ def plannable_part(line: Line) -> Line:
     for state, move in line:
         passed = (place for place in range(1, len(kept)) if _is_same_position(kept[place][0], state))
         kept[next(passed, len(kept)) :] = [(state, move)]
+    for place in range(len(kept) - 1, 0, -1):
+        if kind_of(kept[place][1]) == EXCHANGE and len(set(groups(*kept[place]))) == 1:
+            kept = _without_exchange(kept, place) or kept
     return kept
+
+
+def _without_exchange(line: Line, place: int) -> Line | None:
+    """Replays a line without the exchange at `line[place]`. Returns None if that changes the mover's last stacks."""
+    state, seat, shorter = line[place][0], line[0][0].current_player(), line[:place]
+    for before, move in itertools.dropwhile(lambda step: kind_of(step[1]) == PLACE, line[place + 1 :]):
+        same = next((each for each in (move, *state.legal_moves()) if _is_same_move(state, each, before, move)), None)
+        if same is None:
+            return None
+        shorter.append((state, same))
+        state = end_of(shorter)
+    return shorter if sorted_stacks(state)[seat] == sorted_stacks(end_of(line))[seat] else None
+
+
+def _is_same_move(state: LoveState, move: int, other_state: LoveState, other: int) -> bool:
+    """Returns whether a move is legal and does what the other does. An exchange may take its cards from other slots."""
+    if kind_of(move) != kind_of(other) or state.why_illegal(move):
+        return False
+    if kind_of(move) != EXCHANGE:
+        return move == other
+    return moves.partner_of(move) == moves.partner_of(other) and groups(state, move) == groups(other_state, other)
 
 
 def _is_same_position(a: LoveState, b: LoveState) -> bool:
@@ -105,16 +130,33 @@ def _puts(line: Line, place: int) -> list[int]:
     return [put for _, put in line[place + 1 :][: cardset.size(groups(*line[place])[1])]]
 
 
+def _uncovered(line: Line, place: int) -> list[int]:
+    """Returns the mover's cards that the exchange at `line[place]` brings to the top from below."""
+    lifted, seat = end_of(line[: place + 1]), line[place][0].to_move
+    left_open = moves.own_slots(line[place][1]) & ~bits.mask_of([moves.slot_put(put) for put in _puts(line, place)])
+    return wording.faces(wording.tops(lifted, seat, left_open & lifted.storage.filled(seat)))
+
+
+def _exchange_effect(line: Line, place: int) -> str:
+    """Says what the exchange at `line[place]` does to the mover's top cards, or returns "" if that does not last."""
+    (state, move), end = line[place], end_of(line)
+    seat, placed = state.to_move, end_of(line[: place + 1 + len(_puts(line, place))])
+    if cards := [card for card in _uncovered(line, place) if card in tops(end, seat) and card not in tops(state, seat)]:
+        return f"uncovers {the_cards(cards)}"
+    staying = wording.faces(wording.tops(state, seat, state.storage.filled(seat) & ~moves.own_slots(move)))
+    covered = [card for card in staying if card not in (*tops(placed, seat), *tops(end, seat))]
+    if cards := [card for card in covered if card in stored(end, seat)]:
+        return f"covers {the_cards(cards)}"
+    is_fewer = max(len(tops(placed, seat)), len(tops(end, seat))) < len(tops(state, seat))
+    return "leaves you fewer top cards that can be taken" if is_fewer else ""
+
+
 def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
     """Yields every purpose that the exchange at `line[place]` serves, the most important first, and then ""."""
     (state, move), start, end = line[place], line[0][0], end_of(line)
     seat, rival = state.to_move, moves.partner_of(move)
     given, taken = (cardset.unpack(group) for group in groups(state, move))
-    lifted = state.copy()
-    lifted.apply(move)
-    had, won = owned(state, seat), [card for card in taken if card not in given]
-    left_open = moves.own_slots(move) & ~bits.mask_of([moves.slot_put(put) for put in _puts(line, place)])
-    uncovered = wording.faces(wording.tops(lifted, seat, left_open & lifted.storage.filled(seat)))
+    had, won, uncovered = owned(state, seat), [card for card in taken if card not in given], _uncovered(line, place)
     later = [(each, step) for each, step in line[place + 1 :] if each.current_player() == seat]
     making = next((wording.cards_used(*step) for step in later if kind_of(step[1]) == MAKE), [])
     missing = Counter(wording.faces(making)) - Counter(had)
@@ -147,7 +189,9 @@ def _exchange_purposes(line: Line, place: int, names: Names) -> Iterator[str]:
     if len(tops(end, seat)) > max(len(tops(start, seat)), len(tops(state, seat))) + (kind_of(line[-1][1]) == STORE):
         yield "spreads your cards over more slots"
     most_needed = max(PIZZAS_WITH[card] for card in given) if FANTASY not in given else pizzas.PIZZAS
-    if cards := [card for card in won if card in stored(end, seat) and PIZZAS_WITH[card] > most_needed]:
+    if cards := [
+        card for card in won if card in owned(end, seat) and card not in had and PIZZAS_WITH[card] > most_needed
+    ]:
         yield f"gets {the_cards(cards)} that more pizzas need"
     yield ""
 
@@ -201,9 +245,10 @@ def _purpose(line: Line, place: int, names: Names) -> str:
 
 
 def line_purpose(line: Line, names: Names) -> str:
-    """Says what a turn or its first move is for, or else which pizza it leaves the mover to work towards."""
+    """Says what a turn or a short turn's first move is for, or else which pizza it leaves the mover to work towards."""
     end, seat = end_of(line), line[0][0].current_player()
-    purpose, pizza = _turn_purpose(line, names) or _purpose(line, 0, names), end.pizza[seat]
+    is_short = all(kind_of(move) != EXCHANGE for _, move in line[1:])
+    purpose, pizza = _turn_purpose(line, names) or (_purpose(line, 0, names) if is_short else ""), end.pizza[seat]
     if purpose or pizza == NO_PIZZA:
         return purpose
     missing = [card for card in pizzas.TOPPINGS[pizza] if card not in owned(end, seat)]
@@ -247,11 +292,15 @@ def _words(line: Line, place: int, names: Names) -> str:
 def describe_turn(line: Line, names: Names) -> Turn:
     start, end = line[0][0], end_of(line)
     seat, steps, has_exchanged = start.current_player(), [], False
+    is_aimless = False
     for place, (state, move) in enumerate(line):
+        is_exchange = kind_of(move) == EXCHANGE
         if state.current_player() == seat and not (has_exchanged and kind_of(move) == PLACE):
-            steps.append(Step(_words(line, place, names), _purpose(line, place, names), kind_of(move) == EXCHANGE))
-        has_exchanged |= kind_of(move) == EXCHANGE
-    is_aimless = any(step.is_puzzling and not step.purpose for step in steps)
+            purpose = _purpose(line, place, names)
+            if is_exchange and not purpose:
+                purpose, is_aimless = _exchange_effect(line, place), True
+            steps.append(Step(_words(line, place, names), purpose, is_exchange))
+        has_exchanged |= is_exchange
     return Turn(steps, _gists(start, end, has_exchanged), _table(end, seat), is_aimless)
 
 
