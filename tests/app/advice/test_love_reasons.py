@@ -264,11 +264,11 @@ def test_a_card_that_is_moved_twice_is_planned_to_move_once():
     rival = {"pizza": [2, 8], "hand": 4, "storage": [[4], [], [], []]}
     position, line = load({"game": "love", "exchange_pizza": [9], "players": [own, rival]}), []
     detour = ["exchange 1 with 2:1", "place 4 on 2", "place 4 on 1", "exchange 2 with 2:1"]
-    for move in ["swap", *detour, "place 4 on 3", "place 4 on 1", "store 5 on 4"]:
+    for move in ["swap", *detour, "place 4 on 3", "place 4 on 1", "store 5 on 2"]:
         line.append((position.state, position.parse(move)))
         position = position.apply(move, chance=False)
     planned = [position.game.notation.format(*step) for step in position.game.explainer.plannable_part(line)]
-    assert planned == ["swap", "exchange 1 with 2:1", "place 4 on 3", "place 4 on 1", "store 5 on 4"]
+    assert planned == ["swap", "exchange 1 with 2:1", "place 4 on 3", "place 4 on 1", "store 5 on 2"]
 
 
 def test_the_planned_part_of_a_turn_is_legal_and_leaves_the_mover_the_same_cards():
