@@ -132,6 +132,9 @@ CLAIMS = {
         sum(state.current_player() == turn.rival - 1 for state, _ in turn.line) > 1
         or all(any(card in tops(theirs) for theirs in turn.other_placings()) for card in named)
     ),
+    r"can end up with the (.*) that their pizza (\S+)": lambda turn, named, pizza: all(
+        tops(theirs) & {"x", *pizza} <= named for theirs in turn.other_placings()
+    ),
     r"may have (.*) on top for .* pizza (\S+)": lambda turn, named, pizza: all(
         tops(theirs) & {"x", *pizza} <= named <= set(stored(theirs)) for theirs in turn.other_placings()
     ),

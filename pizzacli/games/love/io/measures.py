@@ -267,13 +267,13 @@ def _rival_measures(line: Line, end: LoveState, rival: int, names: Names) -> lis
         )
 
     before, short = lacking(pizza, had), lacking(pizza, has)
+    old, new = ({card for card in cards if needs(pizza, card)} for cards in (had, has))
     words = f"{on_top(pizza)} for {name}"
     if short > before and (taken := denied(line, rival, pizza)):
         words = f"you take away {the_cards(taken)} that {whose(who)} pizza {pizza_name(pizza)} needs"
-    elif short < before and (new := [card for card in has if needs(pizza, card) and card not in had]):
-        words = f"{who} can end up with {the_cards(new)} that {name} needs"
-    is_unchanged = {card for card in has if needs(pizza, card)} == {card for card in had if needs(pizza, card)}
-    unchanged = f"{who} gets no new top card for {name}" if is_unchanged else ""
+    elif short < before and not old & new:
+        words = f"{who} can end up with {the_cards(list(new))} that {name} needs"
+    unchanged = f"{who} gets no new top card for {name}" if old == new else ""
     theirs = Measure(f"theirs {rival}", short, 1, words, None, as_better=unchanged)
     # The exchange pizza only matters to a rival who has a card for it, and is nearer to it than to their own.
     is_tempted = lacking(middle, has) < min(short, pizzas.SIZE[middle], _FAR - 1)
