@@ -10,6 +10,7 @@ from helpers import example, load, random_game, real_play
 from move_picker import picks_for
 from tables import TABLES
 
+import pizzacli
 from pizzacli.cli.tui.scene_layout import SCALES, layout_scene
 from pizzacli.core.seeds import stream
 from pizzacli.core.state import PUBLIC, kind_of

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from helpers import load, random_game, refusal
+from helpers import example, load, random_game, refusal
 
 from pizzacli import AmbiguousMoveError, IllegalMoveError
 
