@@ -47,7 +47,7 @@ class Menu:
             Option("Practice", "practice", "Make as many pizzas as you can against the clock."): self._practise,
             Option("Puzzles", "puzzles", "Sums, towers, exchanges and best moves."): self._solve_puzzles,
             Option("My mistakes", "mistakes", "Find better moves in your own games."): self._solve_mistakes,
-            Option("My progress", "progress", "Your ratings, your wins and how well you calculate."): self._show_progress,
+            Option("My progress", "progress", "Your ratings, wins and arithmetic."): self._show_progress,
             Option(naming, "player", "Each name has its own ratings and mistakes."): self._people.ask_player,
         }
 
