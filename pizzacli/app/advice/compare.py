@@ -87,7 +87,7 @@ class Comparison:
                 return "This wins the game."
             return grammar.sentence(self._with_effect("you are sure to win if you go on with the best moves"))
         if all(info.surely_loses for info in self.analysis.moves):
-            return grammar.sentence(self._with_effect("every move loses unless a rival makes a mistake", "but"))
+            return grammar.sentence(self._with_effect("no move can save the game against the best play", "but"))
         if other is None and self.is_for_score:
             ending = "won" if self.best.win > 1 / 2 else "lost"
             return f"The game is as good as {ending}, and this move gives you the best score."
