@@ -249,7 +249,9 @@ class Advice:
         if not all(info.exact for info in rows):
             key += f" {_MARGIN_KEY}"
         notes = [*shown_notes(self.notes, details), key.strip()]
-        if len(rows) < len(analysis.moves) and length is Length.FULL:
+        if not as_turns and self._skips_a_move(rows):
+            notes.append("Other moves rank between these. To see them, add --top 10.")
+        elif len(rows) < len(analysis.moves) and length is Length.FULL:
             notes.append("For more moves, add --top 10." if len(rows) < 10 else "--top shows more moves.")
         if details and all(info.exact for info in analysis.moves):
             notes.append("The position is solved to the end of the game.")
@@ -258,6 +260,12 @@ class Advice:
         table = move_table.table(self.comparison, rows, as_turns=as_turns, numbered=False, length=length)
         footer = "\n".join(layout.dim(layout.wrap(note)) for note in notes if note)
         return f"{self._headline(rows, as_turns, length)}\n\n{table}\n{footer}".rstrip()
+
+    def _skips_a_move(self, rows: list[MoveInfo]) -> bool:
+        """Returns whether the table leaves out a move that is ahead of its second row, which then looks second best."""
+        return len(rows) > 1 and any(
+            info.win > rows[1].win for info in self.analysis.distinct_moves if info not in rows
+        )
 
     def _headline(self, rows: list[MoveInfo], as_turns: bool, length: Length = Length.FULL) -> str:
         """Returns the lines above the table: any threat, the best move, its reason, and what else is close."""

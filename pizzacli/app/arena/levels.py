@@ -27,12 +27,12 @@ class Character(NamedTuple):
 
 
 CHARACTERS = (
-    Character("Pip", "(o.o)", "Is just learning, and misses a lot."),
-    Character("Momo", "(^.^)", "Keeps it simple, and often misses the best move."),
-    Character("Rosa", "(^_~)", "Sees every move, but does not look ahead."),
-    Character("Gino", "(o_o)", "Looks ahead a little, and slips now and then."),
-    Character("Vera", "(-_o)", "Looks ahead, and seldom slips by much."),
-    Character("Chef", "[O_O]", "Thinks hard, and plays the best move it can find."),
+    Character("Pip", "(o.o)", "A beginner who misses a lot."),
+    Character("Momo", "(^.^)", "A simple player who often misses the best move."),
+    Character("Rosa", "(^_~)", "A player who sees every move, but does not look ahead."),
+    Character("Gino", "(o_o)", "A player who looks ahead a little, and slips now and then."),
+    Character("Vera", "(-_o)", "A player who looks ahead, and seldom slips by much."),
+    Character("Chef", "[O_O]", "A master who thinks hard to find the best move."),
 )
 
 

@@ -52,7 +52,7 @@ def with_faces(scene: Scene, record: Record) -> Scene:
 
 
 def introductions(record: Record) -> list[str]:
-    """Returns a line for each level at the table, such as "(o.o) Pip, level 1: Is just learning."."""
+    """Returns a line for each level at the table, such as "(o.o) Pip, level 1: A beginner."."""
     names: dict[int, list[str]] = {}
     for name, bot in zip(record.now.labels, record.bots, strict=True):
         if number := level_number(bot):

@@ -187,6 +187,17 @@ def test_the_usual_answer_fits_a_small_screen_and_leaves_out_the_searchs_figures
     assert sum(fits) >= 0.9 * len(fits)
 
 
+def test_a_short_table_says_so_if_its_second_row_is_not_the_second_best_move():
+    said = set()
+    for advice in (each for game in ("basso", "master") for each in answers(game)):
+        text, rows = advice.to_text(room=0), advice.default_rows(3)
+        wins = sorted((info.win for info in advice.analysis.distinct_moves if info is not rows[0]), reverse=True)
+        is_said = "Other moves rank between these." in text
+        assert is_said == (len(rows) > 1 and wins[0] > rows[1].win)
+        said.add(is_said)
+    assert said == {False, True}
+
+
 def test_the_assumption_about_the_piles_is_a_detail(cli):
     usual, detailed = (
         cli("best", "basso", "--hand", "1,4", "--pizza", 4, "--sims", 50, *flags).out for flags in ([], ["--details"])

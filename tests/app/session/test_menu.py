@@ -146,6 +146,6 @@ def test_no_two_seats_get_the_same_name(bots, taken, names):
 
 def test_characters_are_introduced_and_a_new_bot_gets_its_own_name(at_terminal):
     out = at_terminal("pass", flags=["basso", "--bots", "easy,level3,easy"])
-    assert "(o.o) Pip A and Pip B, level 1: Is just learning" in out and "(^_~) Rosa, level 3:" in out
+    assert "(o.o) Pip A and Pip B, level 1: A beginner who" in out and "(^_~) Rosa, level 3:" in out
     seating.prepare_resume(record := only_game(), ["easy", "level2", "level3"], None)
     assert {position.names for position in record.positions} == {("you", "Pip", "Momo", "Rosa")}

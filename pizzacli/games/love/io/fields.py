@@ -70,7 +70,7 @@ FIELDS = (
         "storage",
         "storage",
         Scope.EACH,
-        "What is in {whose} slots? List each from bottom to top, with / between them.",
+        "What is in {whose} slots? Put / between slots, and list each slot's cards from bottom to top.",
         "5/3,8/1",
         _storage,
         assumed="slots that were not given are empty",

@@ -5,6 +5,7 @@ from typing import Any
 
 from pizzacli.core import bits
 from pizzacli.core.state import kind_of
+from pizzacli.errors import plural
 from pizzacli.games.master.io.files import trick_cards
 from pizzacli.games.master.rules.cards import card_kind
 from pizzacli.games.master.rules.state import SCORE, TRICKS, MasterState
@@ -23,7 +24,7 @@ class MasterTutorial(Tutorial[MasterState]):
 
     def primer(self, state: MasterState) -> list[str]:
         return [
-            f"Score the most points with your three hidden orders, in at most {state.options.rounds} rounds.",
+            f"Score the most points with your three hidden orders, in at most {plural(state.options.rounds, 'round')}.",
             "Everyone plays any card. The highest card of the kind led takes the trick.",
             "Its cards go on the taker's stacks, by kind, and a low card can spoil a stack.",
             "After the last trick you may score one order: the sum of your stacks' top cards",
