@@ -110,4 +110,4 @@ def test_taking_one_pick_back_keeps_the_others():
 
 def test_party_says_what_lies_under_the_pizza():
     position = pizzacli.new("party", players=2, seed=1).apply("pass", "pass", seed=1)
-    assert "with 1 pizza under it" in "\n".join(scene_of(position, 0).lines())
+    assert any(row.note.endswith("1 pizza below") for area in scene_of(position, 0).areas for row in area.rows)

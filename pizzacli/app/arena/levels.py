@@ -29,9 +29,9 @@ class Character(NamedTuple):
 CHARACTERS = (
     Character("Pip", "(o.o)", "A beginner who misses a lot."),
     Character("Momo", "(^.^)", "A simple player who often misses the best move."),
-    Character("Rosa", "(^_~)", "A player who sees every move, but does not look ahead."),
-    Character("Gino", "(o_o)", "A player who looks ahead a little, and slips now and then."),
-    Character("Vera", "(-_o)", "A player who looks ahead, and seldom slips by much."),
+    Character("Rosa", "(^_~)", "A quick player who never looks ahead."),
+    Character("Gino", "(o_o)", "A player who looks ahead, but slips now and then."),
+    Character("Vera", "(-_o)", "A careful player who seldom slips by much."),
     Character("Chef", "[O_O]", "A master who thinks hard to find the best move."),
 )
 

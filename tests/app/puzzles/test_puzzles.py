@@ -98,11 +98,15 @@ def test_any_right_answer_solves_a_puzzle_and_a_sheet_has_its_answers_apart(cli,
 
 @pytest.mark.parametrize(
     ("scoring", "rule"),
-    [("flat", "or 2 with a ♥"), ("toppings", "Each topping and each heart scores"), ("value", "scores its value")],
+    [
+        ("flat", "A pizza scores 1 point"),
+        ("toppings", "Each topping and each heart scores"),
+        ("value", "scores its value"),
+    ],
 )
 def test_the_worksheet_of_party_gives_the_scoring_that_is_played(scoring, rule):
     position = pizzacli.new("party", options={"scoring": scoring}, seed=1)
     move = next(iter(position.state.legal_moves()))
     puzzle = Puzzle("mistakes", 1, "Find it.", position, [(position.state, move)], lambda now, tried: True)
     page = sheet([puzzle], None, 1)
-    assert (rule in page, "A pizza scores 1 point" in page) == (True, scoring == "flat")
+    assert (rule in page, "replaces the usual scoring" in page) == (True, scoring != "flat")

@@ -189,5 +189,5 @@ def test_moves_may_use_words_names_and_toppings():
 def test_the_questions_mark_the_words_to_type_and_name_what_is_assumed(cli):
     asked = " ".join(cli("assist", "basso", "--join", *EFFORT).out.split())
     assert 'type "back" for the one before, "more" to be asked every detail, or "done" to skip the rest' in asked
-    shown = " ".join(cli("show", "love", "--hand", "1,2,3", "--pizza", "4+5", "--pizza", "9").out.split())
-    assert "slots that were not given are empty" in shown
+    shown = cli("show", "love", "--hand", "1,2,3", "--pizza", "4+5", "--pizza", 9, "--exchange-pizza", "1,9").out
+    assert "Assumed: Slots that were not given are empty." in shown

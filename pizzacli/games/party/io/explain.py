@@ -107,8 +107,9 @@ class PartyTutorial(PartyBassoTutorial[PartyState]):
         ]
 
     def worksheet_rules(self, state: PartyState) -> list[str]:
-        scoring = SCORING_RULES[SCORING_NAMES[state.options.scoring]]
-        return [*super().worksheet_rules(state), scoring, "In turns, you make it or pass."]
+        rule = SCORING_RULES.get(SCORING_NAMES[state.options.scoring])
+        scoring = [f"A house rule replaces the usual scoring. {rule}"] if rule else []
+        return [*super().worksheet_rules(state), "In turns, you make the pizza or pass. ♥ marks a heart.", *scoring]
 
     def seconds_to_find(self, state: PartyState, move: int) -> float:
         return 2.0 + min(way_of(state, detail_of(move)).calculation.cost, 120) / 12

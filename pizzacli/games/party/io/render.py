@@ -15,7 +15,6 @@ from pizzacli.io.schema.options import pizza_rules, recipe_rules
 from pizzacli.io.text import layout
 
 SCORING_RULES = {
-    "flat": "A pizza scores 1 point, or 2 with a ♥.",
     "toppings": "Each topping and each heart scores a point.",
     "value": "A pizza scores its value, and a heart one more.",
 }
