@@ -29,6 +29,7 @@ IGNORE_ENTER_SECONDS = 0.8  # How long Enter is ignored after options appear sud
 _MENU_ROWS = 8  # A menu with more options than this has two columns.
 _SHORT = 56  # A notice is centred if all its paragraphs are narrower than this.
 _LONG = 70  # The width of any other notice.
+_NARROW = 53  # The width of a notice in a narrow window.
 _FRAME_ROWS = 6  # The rows that a notice needs for its border, title, margins and options.
 _FEWEST_PICTURE_ROWS, _MOST_PICTURE_ROWS = 4, 8
 
@@ -139,8 +140,8 @@ class TextScreen(BaseScreen):
         self.query_one(VerticalScroll).scroll_page_down(animate=False)
 
 
-def _indent_bullet(text: str) -> str:
-    return textwrap.fill(text, _LONG, subsequent_indent="  ") if text.startswith("• ") else text
+def _indent_bullet(text: str, width: int) -> str:
+    return textwrap.fill(text, width, subsequent_indent="  ") if text.startswith("• ") else text
 
 
 class StartMenu(Vertical):
@@ -213,8 +214,9 @@ class NoticeDialog(Vertical):
             remarks = [*notice.paragraphs, Paragraph(f"\n{question.task}")] if question.task else notice.paragraphs
             self.set_class(all(cell_len(text) < _SHORT for text, _ in remarks), "short")
             self._title.update(Text(notice.title))
+            width = _NARROW if self.screen.has_class("-narrow") else _LONG
             self._body.update(
-                render_paragraphs([remark._replace(text=_indent_bullet(remark.text)) for remark in remarks])
+                render_paragraphs([remark._replace(text=_indent_bullet(remark.text, width)) for remark in remarks])
             )
             self.options.offer(question.options, question.default, notice.is_sudden)
             if notice.celebrates:
