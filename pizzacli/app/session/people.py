@@ -34,9 +34,9 @@ def _store(warn: Callable[[str], None]) -> Store[_Remembered]:
     return Store("menu/people.json", _Remembered, "the list of players", warn)
 
 
-def remembered_player() -> str:
-    """Returns the name of somebody who plays alone and gives none. Only the menu warns about a damaged list."""
-    return _store(lambda warning: None).load().player or YOU
+def remembered_player() -> str | None:
+    """Returns the name that the menu remembers, if there is one. Only the menu warns about a damaged list."""
+    return _store(lambda warning: None).load().player
 
 
 def _read_names(text: str, count: int) -> list[str]:

@@ -110,7 +110,7 @@ def assign_seats(start: Position, humans: int, seat: int | None, bots: Sequence[
     seated = [levels.get(index) for index in range(players)]
     chosen = [given.get(index) or start.names[index] for index in range(players)]
     if humans == 1 and not any(given.values()) and chosen[first] in (None, "", saved.YOU):
-        chosen[first] = remembered_player()
+        chosen[first] = remembered_player() or saved.YOU
     labels = tuple(name or default for name, default in zip(chosen, bot_names(seated, chosen), strict=True))
     record = Record([replace(start, names=labels)], seated)
     if has_auto(bots):

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from pizzacli.app.history.saved import YOU
 from pizzacli.app.puzzles.generate import DEFAULT_COUNT, DEFAULT_LEVEL, kinds, puzzles
 from pizzacli.app.puzzles.mistakes import Mistakes
 from pizzacli.app.puzzles.worksheet import PAGE_OF_SUMS, sheet
@@ -97,6 +96,5 @@ def _mistakes(
     """Returns the puzzles from a person's mistakes, and the message to show if there are none."""
     if operators is not None:
         raise InputError("a mistake keeps its game's operators; leave the flag out", "operators")
-    player = remembered_player()
-    mistakes = Mistakes(name or (None if player == YOU else player), game, level, output.warn, must_be_known=bool(name))
+    mistakes = Mistakes(name or remembered_player(), game, level, output.warn, must_be_known=bool(name))
     return from_mistakes(PlainUI(), mistakes, count, seed), mistakes.why_none()
