@@ -15,7 +15,7 @@ from pizzacli.app.history import index, saved
 from pizzacli.app.puzzles.answer_judge import AnswerJudge
 from pizzacli.app.puzzles.move import level_of
 from pizzacli.app.puzzles.schedule import Schedule
-from pizzacli.app.review.review import decision_budget
+from pizzacli.app.review.review import MoveReview, decision_budget
 from pizzacli.app.review.review_cache import ReviewCache
 from pizzacli.errors import InputError, listing, quote
 from pizzacli.framework.puzzle import LEVELS, Puzzle
@@ -40,6 +40,10 @@ class ReviewedSide:
     def record(self) -> Record:
         return self.game.source.replay()
 
+    @functools.cached_property
+    def reviews(self) -> dict[int, MoveReview]:
+        return ReviewCache(self.record).move_reviews()
+
     @property
     def others(self) -> frozenset[int]:
         return frozenset(range(len(self.record.bots))) - {self.seat}
@@ -53,8 +57,7 @@ class Mistake:
     loss: float
 
     def puzzle(self, seed: int, schedule: Schedule) -> Puzzle:
-        record = self.side.record
-        reviewed = ReviewCache(record).move_reviews()[self.index]
+        record, reviewed = self.side.record, self.side.reviews[self.index]
         graded = reviewed.grade
         position, played = record.with_history(self.index).seen_by(graded.seat + 1), record.moves[self.index]
         judge = AnswerJudge(position, played, reviewed, decision_budget(record, Budget()), seed)
