@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from pizzacli import registry
 from pizzacli.app.arena.levels import CHARACTERS, levels_of
 from pizzacli.app.history import index, saved
+from pizzacli.app.history.game_list import SavedGame, as_characters, row_of
 from pizzacli.app.history.rating import LATEST_GAMES, Rating, rating_from
 from pizzacli.app.history.sums import read_sum_logs
 from pizzacli.app.review.report import ERROR_RATE_NOTE
@@ -71,7 +72,7 @@ class SumSeries(NamedTuple):
 @dataclass
 class PlayerStats:
     name: str
-    games: list[index.SavedGame] = field(default_factory=list)  # Oldest first, with this person's results.
+    games: list[SavedGame] = field(default_factory=list)  # Oldest first, with this person's results.
     series: list[SumSeries] = field(default_factory=list)
     ratings: dict[str, Rating] = field(default_factory=dict)  # For each game that they have finished.
 
@@ -87,7 +88,7 @@ class PlayerStats:
 @dataclass(frozen=True)
 class Stats:
     players: list[PlayerStats]
-    solo_games: list[index.SavedGame]  # The games in which only one person played.
+    solo_games: list[SavedGame]  # The games in which only one person played.
     only_game: str | None = None
 
     def to_json(self) -> dict[str, Any]:
@@ -115,7 +116,7 @@ def stats(folder: Path | None, name: str | None, warn: Callable[[str], None], on
         summary = entry.summary
         for person in summary.people.values():
             player = players.setdefault(fold(person.name), PlayerStats(person.name))
-            player.games.append(entry.row(person))
+            player.games.append(row_of(entry, person))
             if sums := [each for each in person.sums if each not in counted[summary.start]]:
                 counted[summary.start].update(sums)
                 player.series.append(SumSeries(summary.game, "game", sums))
@@ -144,7 +145,7 @@ def _short_title(game: str) -> str:
     return registry.game_named(game).title.removeprefix("The Pizza Love ").removeprefix("Pizza ")
 
 
-def _games_json(games: Sequence[index.SavedGame]) -> dict[str, Any]:
+def _games_json(games: Sequence[SavedGame]) -> dict[str, Any]:
     shares: dict[tuple[str, str], list[float]] = defaultdict(list)
     for game in games:
         if game.share is not None:
@@ -179,7 +180,7 @@ def _median_seconds(sums: Iterable[Sum]) -> float | None:
 
 
 def _player_text(player: PlayerStats) -> str:
-    summary = _games_json([replace(game, level=index.as_characters(game.level)) for game in player.games])
+    summary = _games_json([replace(game, level=as_characters(game.level)) for game in player.games])
     results = [
         [
             _short_title(row["game"]),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from pizzacli.app.history import index
+from pizzacli.app.history import game_list
 from pizzacli.cli import options, output
 from pizzacli.io.text import rows
 
@@ -24,13 +24,13 @@ def games_command(game: str | None, name: str | None, folder: Path | None, form:
     Example:
       pizzacli games
     """
-    games = index.listed(folder, game, name, output.warn)
+    games = game_list.listed(folder, game, name, output.warn)
     if form == "table":
-        output.page(index.games_text(games, folder, is_filtered=bool(game or name)))
+        output.page(game_list.games_text(games, folder, is_filtered=bool(game or name)))
     elif form == "json":
         output.show_json({"games": [each.to_json() for each in games]})
     else:
-        columns = rows.Columns(tuple(each.name for each in fields(index.SavedGame)), {}, lambda row: [row])
+        columns = rows.Columns(tuple(each.name for each in fields(game_list.SavedGame)), {}, lambda row: [row])
         for line in rows.lines((each.to_json() for each in games), columns, form, 0):
             output.show_utf8(line)
 
