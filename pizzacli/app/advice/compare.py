@@ -160,12 +160,10 @@ class Comparison:
         by_move = [{best: own for own, best in self._measure_pairs(info) if _is_worse(own, best)} for info in others]
         for best in self._measures(self.best) if others else []:
             if (best.is_sure or best.is_merit) and all(best in faults for faults in by_move):
-                own = by_move[0][best]
-                if self.position.game.advises_whole_turns and not best.is_merit:
+                own, is_one_of_many = by_move[0][best], len(others) > 1 and best.short is not None
+                if is_one_of_many or (self.position.game.advises_whole_turns and not best.is_merit):
                     return self._contrasted(best, own, others[0])
-                if len(others) == 1 or best.short is None:
-                    return _instead(best, own)
-                return self._contrasted(best, own, others[0])
+                return _instead(best, own)
         return ""
 
     def effect(self, info: MoveInfo) -> str:

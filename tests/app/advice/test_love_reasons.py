@@ -235,8 +235,7 @@ def test_a_rival_who_has_used_up_their_exchanges_is_not_said_to_take_a_card():
 def test_the_stored_card_is_no_reason_for_a_turn_with_exchanges():
     said = Counter()
     for turn in random_turns():
-        has_exchange = any(turn.start.game.notation.format(*step).startswith("exchange") for step in turn.line)
-        said[has_exchange] += any(each.startswith("your hand") for each in turn.clauses)
+        said[exchange_count(turn) > 0] += any(each.startswith("your hand") for each in turn.clauses)
     assert said[False] and True in said and not said[True]
 
 
