@@ -5,8 +5,7 @@ others. The hidden cards are dealt as the search deals them, and the turn is pla
 the rest, and also the games from which the decisions come.
 
 The luck of n games is taken as sqrt((variance + 1/n) / n), since their variance alone understates it where wins are
-rare, as at Master of Pizza's table of four. The stored rows of Party, Basso and the board game use the variance alone,
-which can only lower them.
+rare, as at Master of Pizza's table of four.
 
 `best` and `odds` get 2,000 simulations on the same decisions, half of them with other table sizes and house rules. They
 agree if their intervals overlap.
